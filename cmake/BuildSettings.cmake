@@ -1,0 +1,27 @@
+find_program(CCACHE_PROGRAM ccache)
+if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    # Without this, ccache passes over every file that uses a precompiled header.
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE_PROGRAM})
+endif()
+
+# What every target of the project is compiled with.
+add_library(npulens_settings INTERFACE)
+target_include_directories(npulens_settings INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(npulens_settings INTERFACE NPULENS_VERSION="${PROJECT_VERSION}")
+if(MSVC)
+    target_compile_options(npulens_settings INTERFACE /W3 /utf-8 $<$<BOOL:${NPULENS_WERROR}>:/WX>)
+else()
+    # Aggregates leave their later members at the defaults on purpose.
+    target_compile_options(npulens_settings INTERFACE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
+                                                      $<$<BOOL:${NPULENS_WERROR}>:-Werror>)
+endif()
+
+set(NPULENS_COMMON_HEADERS <QDir> <QFile> <QHash> <QList> <QMap> <QRegularExpression> <QSet> <QString> <QStringList>
+    <algorithm> <functional> <map> <memory> <memory_resource> <mutex> <optional> <set> <span> <variant> <vector>)
+
+# For code that no profile spends time in: the optimiser would only slow its build.
+function(npulens_optimise_lightly target)
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+    endif()
+endfunction()

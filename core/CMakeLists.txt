@@ -1,0 +1,15 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+add_library(npulens_core STATIC ${sources})
+target_link_libraries(npulens_core PUBLIC npulens_settings Qt6::Core Qt6::Sql PRIVATE simdjson::simdjson yaml-cpp)
+target_precompile_headers(npulens_core PRIVATE ${NPULENS_COMMON_HEADERS})
+
+set(catalogue ${PROJECT_SOURCE_DIR}/translations/npulens_zh_CN.ts)
+set(compiled ${CMAKE_CURRENT_BINARY_DIR}/npulens_zh_CN.qm)
+add_custom_command(OUTPUT ${compiled} COMMAND Qt6::lrelease -silent ${catalogue} -qm ${compiled} DEPENDS ${catalogue})
+qt_add_resources(npulens_core translations PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${compiled})
+
+file(GLOB_RECURSE rules CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/rules/*.yaml)
+qt_add_resources(npulens_core rules PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${rules})
+
+file(GLOB report CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/report/*)
+qt_add_resources(npulens_core report PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${report})

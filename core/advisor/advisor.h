@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/advisor/finding.h"
+#include "core/advisor/rules.h"
+
+namespace npulens {
+
+/// What a check is given besides the data.
+struct AdviceSettings {
+    Rules rules;
+    /// Stands in for the version that the capture records.
+    std::optional<CannVersion> cannVersion;
+};
+
+/// Runs every check on the ranks and steps of `filter`. The profile must be complete.
+Advice advise(const Dataset& data, const Filter& filter, const AdviceSettings& settings);
+
+} // namespace npulens

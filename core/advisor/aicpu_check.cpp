@@ -1,0 +1,170 @@
+#include "core/advisor/aicpu_check.h"
+
+#include "core/advisor/aicpu_explainer.h"
+#include "core/analysis/exposure.h"
+#include "core/text/format.h"
+
+#include <algorithm>
+
+namespace npulens {
+namespace {
+
+const QString checkId = "aicpu-operator";
+constexpr std::size_t mostNames = 10;
+
+class AiCpuCheck {
+public:
+    AiCpuCheck(const Dataset& data, const Filter& scope, const AdviceSettings& settings)
+        : m_data(data), m_scope(scope), m_rules(settings.rules), m_explainer(data, settings) {
+        for (const KernelRef ref : selectKernels(data, scope)) {
+            const KernelRole role = data.at(&KernelTable::role, ref);
+            const CoreKind core = data.coreKind(ref);
+            if (core == CoreKind::AiCpu)
+                (role == KernelRole::Compute ? m_suspects : m_schedulers).push_back(ref);
+            if (role == KernelRole::Compute) {
+                ++m_computeKernels;
+                m_computeTime += data.at(&KernelTable::duration, ref);
+                m_unlabelled += static_cast<int>(core == CoreKind::Unknown);
+            }
+        }
+    }
+
+    void run(Advice& advice) const {
+        const bool isBlind = m_computeKernels == 0 || m_unlabelled > 0;
+        if (!m_suspects.empty() || (!m_schedulers.empty() && m_unlabelled == 0))
+            advice.findings.push_back(finding());
+        else if (isBlind)
+            advice.notRun.push_back({checkId, m_computeKernels == 0 ? text("no-kernels") : unlabelledNote()});
+        else
+            advice.passed.push_back({checkId, text("clean").with("kernels", kernelCount(m_computeKernels))});
+    }
+
+private:
+    Text text(const QString& key) const { return m_rules.text(checkId + '.' + key); }
+
+    Text unlabelledNote() const {
+        return m_unlabelled == 0 ? Text()
+                                 : text("no-cores")
+                                       .with("count", formatCount(m_unlabelled))
+                                       .with("kernels", kernelCount(m_computeKernels));
+    }
+
+    Text namesOf(KernelRefs kernels, GroupKey key) const {
+        std::vector<Text> names;
+        for (const Group& group : groupKernels(m_data, kernels, {key})) {
+            names.push_back(names.size() < mostNames ? keyLabel(m_data, key, group.first()) : Text::literal("…"));
+            if (names.size() > mostNames)
+                break;
+        }
+        return Text::list(names);
+    }
+
+    Finding finding() const {
+        Finding result{.id = checkId, .filter = m_scope};
+        result.filter.cores = {std::string(cores::aiCpu)};
+        for (const Group& group : groupKernels(m_data, m_schedulers, {GroupKey::Type}))
+            result.setAside.push_back(
+                {result.filter.narrowed(GroupKey::Type, group.first()), group.first(), group.statistics});
+        if (!m_schedulers.empty())
+            result.whySetAside = text("communication");
+        if (m_suspects.empty()) {
+            result.title = text("title.communication");
+            return result;
+        }
+
+        const Exposure exposure(m_data, m_scope, m_suspects);
+        const auto exposed = exposure.of(m_suspects);
+        std::vector<KernelRef> slow = m_suspects;
+        std::erase_if(slow,
+                      [&](KernelRef ref) { return m_data.at(&KernelTable::duration, ref) < m_rules.aiCpu.threshold; });
+        for (const KernelRef ref : slow.empty() ? m_suspects : slow)
+            result.ranks.insert(m_data.rank(ref).id);
+        result.title = text(slow.empty() ? "title.short" : "title");
+        result.severity = severity(!slow.empty(), exposed);
+        result.lost = exposed ? std::optional(exposed->time) : std::nullopt;
+        result.lostIsPerStep = exposure.isPerStep();
+        result.types = culpritTypes(result.filter, exposure);
+        result.summary = summary(slow, exposed, result);
+        return result;
+    }
+
+    Severity severity(bool reachesThreshold, const std::optional<ExposedTime>& exposed) const {
+        if (!reachesThreshold && (!exposed || exposed->time < m_rules.aiCpu.shortKernelsTotal))
+            return Severity::Note;
+        const double share = exposed ? exposed->share : shareOf(totalDuration(m_data, m_suspects), m_computeTime);
+        if (share >= m_rules.highShare)
+            return Severity::High;
+        return share >= m_rules.mediumShare ? Severity::Medium : Severity::Low;
+    }
+
+    std::vector<CulpritType> culpritTypes(const Filter& aiCpuOnly, const Exposure& exposure) const {
+        const auto evidence = [&exposure](const Filter& filter, const Group& group) {
+            const auto exposed = exposure.of(group.kernels);
+            return Evidence{filter, group.first(), group.statistics,
+                            exposed ? std::optional(exposed->time) : std::nullopt};
+        };
+        std::vector<CulpritType> types;
+        for (const Group& ofType : groupKernels(m_data, m_suspects, {GroupKey::Type})) {
+            CulpritType type{evidence(aiCpuOnly.narrowed(GroupKey::Type, ofType.first()), ofType)};
+            for (const Group& group : groupKernels(m_data, ofType.kernels, {GroupKey::Stack, GroupKey::Dtype})) {
+                const KernelRef first = group.first();
+                type.culprits.push_back(
+                    {evidence(type.filter.narrowed(GroupKey::Stack, first).narrowed(GroupKey::Dtype, first), group),
+                     m_explainer.explain(first)});
+            }
+            types.push_back(std::move(type));
+        }
+        return types;
+    }
+
+    Text doubleHint() const {
+        std::vector<KernelRef> doubles;
+        for (const Group& group : groupKernels(m_data, m_suspects, {GroupKey::Dtype}))
+            if (m_explainer.usesDouble(group.first()))
+                doubles.insert(doubles.end(), group.kernels.begin(), group.kernels.end());
+        return doubles.empty() ? Text() : text("double").with("names", namesOf(doubles, GroupKey::Name));
+    }
+
+    std::vector<Text> summary(KernelRefs slow, const std::optional<ExposedTime>& exposed,
+                              const Finding& finding) const {
+        const Ns total = totalDuration(m_data, m_suspects);
+        const Text amount = text("amount")
+                                .with("kernels", kernelCount(std::ssize(m_suspects)))
+                                .with("total", formatDuration(total))
+                                .with("share", formatShare(shareOf(total, m_computeTime)));
+        const Text threshold =
+            text(slow.empty() ? "under-threshold" : "over-threshold")
+                .with("count", formatCount(std::ssize(slow)))
+                .with("threshold_us", QString::number(shareOf(m_rules.aiCpu.threshold, 1000), 'g', 15))
+                .with("types", namesOf(slow, GroupKey::Type));
+        const Text estimate = !exposed ? text("exposed.unknown")
+                                       : text(finding.lostIsPerStep ? "exposed.step" : "exposed.capture")
+                                             .with("time", formatDuration(exposed->time))
+                                             .with("share", formatShare(exposed->share))
+                                             .with("rank", QString::number(exposed->rank));
+        std::vector<Text> paragraphs{Text::sentences({amount, threshold}), estimate, doubleHint(), unlabelledNote()};
+        if (std::ranges::any_of(
+                m_suspects, [&](KernelRef ref) { return m_data.at(&KernelTable::inputDtypes, ref) != StringId::None; }))
+            paragraphs.push_back(m_explainer.tableNote(m_suspects.front()));
+        std::erase_if(paragraphs, [](const Text& paragraph) { return paragraph.isEmpty(); });
+        return paragraphs;
+    }
+
+    const Dataset& m_data;
+    const Filter& m_scope;
+    const Rules& m_rules;
+    AiCpuExplainer m_explainer;
+    std::vector<KernelRef> m_suspects;
+    std::vector<KernelRef> m_schedulers;
+    std::int64_t m_computeKernels = 0;
+    std::int64_t m_unlabelled = 0;
+    Ns m_computeTime = 0;
+};
+
+} // namespace
+
+void checkAiCpuOperators(const Dataset& data, const Filter& scope, const AdviceSettings& settings, Advice& advice) {
+    AiCpuCheck(data, scope, settings).run(advice);
+}
+
+} // namespace npulens

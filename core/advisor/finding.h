@@ -1,0 +1,82 @@
+#pragma once
+
+#include "core/analysis/filter.h"
+#include "core/analysis/grouping.h"
+
+namespace npulens {
+
+enum class Severity : std::uint8_t { Note, Low, Medium, High };
+
+/// As in JSON and on the command line.
+QString severityName(Severity severity);
+Text severityTitle(Severity severity);
+
+struct Remedy {
+    Text text;
+    QString before;
+    QString after;
+    Text caveat;
+    QString url; ///< http or https.
+};
+
+struct Explanation {
+    std::vector<Text> causes;
+    std::vector<Remedy> remedies;
+};
+
+/// Some kernels that a finding rests on.
+struct Evidence {
+    Filter filter; ///< Leads to them.
+    KernelRef example;
+    Statistics statistics;
+    std::optional<Ns> lost;
+};
+
+/// Kernels of one type with the same stack and dtypes: one thing to fix.
+struct Culprit : Evidence {
+    Explanation explanation;
+};
+
+struct CulpritType : Evidence {
+    std::vector<Culprit> culprits;
+};
+
+struct Finding {
+    QString id;
+    Severity severity = Severity::Note;
+    Text title;
+    std::vector<Text> summary;
+    std::set<std::int64_t> ranks; ///< Those at fault.
+    /// An upper bound, never to be added to another.
+    std::optional<Ns> lost;
+    bool lostIsPerStep = false; ///< Otherwise for the whole capture.
+    Filter filter;
+    std::vector<CulpritType> types; ///< By falling total.
+    /// Kernels that look alike but are not the model's, and get no remedy.
+    std::vector<Evidence> setAside;
+    Text whySetAside;
+};
+
+struct NotRun {
+    QString id;
+    Text reason;
+};
+
+struct Passed {
+    QString id;
+    Text summary;
+};
+
+/// Every check ends in one of the three lists.
+struct Advice {
+    std::vector<Finding> findings;
+    std::vector<Passed> passed;
+    std::vector<NotRun> notRun;
+};
+
+/// Over all types, by falling total.
+std::vector<const Culprit*> costliestCulprits(const Finding& finding);
+/// Empty if there is no estimate.
+Text describeSaving(const Finding& finding);
+
+} // namespace npulens

@@ -1,0 +1,165 @@
+#include "core/advisor/rule_node.h"
+
+#include "core/advisor/rules.h"
+#include "core/model/diagnostic.h"
+#include "core/util/files.h"
+
+#include <QUrl>
+
+#include <cmath>
+
+namespace npulens {
+namespace {
+
+Text mendIt() {
+    return Text::tr("Correct the rule file, or leave it out. docs/rules.md describes the format.");
+}
+
+} // namespace
+
+bool isWebAddress(const QString& url) {
+    const QUrl parsed(url, QUrl::StrictMode);
+    return parsed.isValid() && (parsed.scheme() == "https" || parsed.scheme() == "http");
+}
+
+RuleNode::RuleNode(const YAML::Node& node, QString file, QString key, int line)
+    : m_node(node), m_file(std::move(file)), m_key(std::move(key)), m_line(line) {}
+
+RuleNode RuleNode::load(const QString& path) {
+    const QByteArray bytes = readSmallText(path);
+    if (!bytes.isValidUtf8())
+        throw Error("bad-rules", path, Text::tr("The file is not UTF-8 text."), Text::tr("Save it as UTF-8."));
+    try {
+        std::vector<YAML::Node> documents;
+        for (const YAML::Node& document :
+             YAML::LoadAll(QString(bytes).replace("\r\n", "\n").replace('\r', '\n').toStdString()))
+            if (!document.IsNull())
+                documents.push_back(document);
+        if (documents.size() != 1)
+            throw Error("bad-rules", path,
+                        documents.empty() ? Text::tr("The file is empty.")
+                                          : Text::tr("The file holds more than one YAML document."),
+                        mendIt());
+        return {documents.front(), path, {}, 1};
+    } catch (const YAML::Exception& error) {
+        throw Error("bad-rules", path, Text::tr("This is not valid YAML (%1).").arg(QString::fromStdString(error.msg)),
+                    mendIt(), error.mark.line + 1);
+    }
+}
+
+void RuleNode::fail(const Text& cause) const {
+    throw Error("bad-rules", m_file, m_key.isEmpty() ? cause : Text::tr("At %1: %2").arg(m_key).arg(cause), mendIt(),
+                m_line);
+}
+
+RuleNode RuleNode::child(const YAML::Node& node, const QString& key, const YAML::Node& at) const {
+    return {node, m_file, key, at.Mark().is_null() ? m_line : at.Mark().line + 1};
+}
+
+std::vector<std::pair<QString, RuleNode>> RuleNode::entries() const {
+    std::vector<std::pair<QString, RuleNode>> result;
+    if (!*this)
+        return result;
+    if (!m_node.IsMap())
+        fail(Text::tr("Keys with values are expected."));
+    QSet<QString> seen;
+    for (const auto& entry : m_node) {
+        const QString key = child(entry.first, m_key, entry.first).string();
+        result.emplace_back(key, child(entry.second, key, entry.first));
+        if (seen.contains(key))
+            result.back().second.fail(Text::tr("This key is given twice."));
+        seen.insert(key);
+    }
+    return result;
+}
+
+RuleNode RuleNode::operator[](const char* key) const {
+    for (const auto& [name, value] : entries())
+        if (name == QLatin1String(key))
+            return value;
+    return {YAML::Node(), m_file, key, m_line};
+}
+
+RuleNode RuleNode::required(const char* key) const {
+    RuleNode value = (*this)[key];
+    if (!value)
+        fail(Text::tr("The key \"%1\" is missing or has no value.").arg(QString(key)));
+    return value;
+}
+
+void RuleNode::allowKeys(const QStringList& keys) const {
+    for (const auto& [key, value] : entries())
+        if (!keys.contains(key))
+            value.fail(Text::tr("This key is unknown. The keys here are %1.").arg(keys.join(", ")));
+}
+
+std::vector<RuleNode> RuleNode::items() const {
+    std::vector<RuleNode> result;
+    if (!*this)
+        return result;
+    if (!m_node.IsSequence())
+        fail(Text::tr("A list is expected."));
+    for (const YAML::Node& item : m_node)
+        result.push_back(child(item, m_key, item));
+    return result;
+}
+
+QString RuleNode::string() const {
+    if (*this && !m_node.IsScalar())
+        fail(Text::tr("A single value is expected."));
+    return *this ? QString::fromStdString(m_node.Scalar()).trimmed() : QString();
+}
+
+QStringList RuleNode::strings() const {
+    if (*this && m_node.IsScalar())
+        return {string()};
+    QStringList result;
+    for (const RuleNode& item : items())
+        result << item.string();
+    return result;
+}
+
+QStringList RuleNode::lowerCaseStrings() const {
+    QStringList result;
+    for (const QString& text : strings())
+        result << text.toLower();
+    return result;
+}
+
+QStringList RuleNode::dtypes() const {
+    QStringList result;
+    for (const QString& spelling : strings()) {
+        result << canonicalDtype(spelling);
+        if (result.last().isEmpty())
+            fail(Text::tr("\"%1\" is not a dtype.").arg(spelling));
+    }
+    result.removeDuplicates();
+    return result;
+}
+
+double RuleNode::number() const {
+    bool valid = false;
+    const double value = string().toDouble(&valid);
+    if (!valid || std::isnan(value) || value < 0 || value > 1e12)
+        fail(Text::tr("\"%1\" is not a number of 0 or more, such as 20 or 0.05.").arg(string()));
+    return value;
+}
+
+std::vector<CannVersion> RuleNode::cannVersions() const {
+    std::vector<CannVersion> versions;
+    for (const QString& text : strings()) {
+        if (const auto version = CannVersion::parse(text))
+            versions.push_back(*version);
+        else
+            fail(Text::tr("\"%1\" is not a CANN version such as 8.0.RC1.").arg(text));
+    }
+    return versions;
+}
+
+QString RuleNode::url() const {
+    if (*this && !isWebAddress(string()))
+        fail(Text::tr("A link must begin with http:// or https://."));
+    return string();
+}
+
+} // namespace npulens

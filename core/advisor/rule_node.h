@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/advisor/cann_version.h"
+#include "core/text/text.h"
+
+#include <QStringList>
+
+#include <yaml-cpp/yaml.h>
+
+#include <utility>
+#include <vector>
+
+namespace npulens {
+
+/// A place in a YAML file. Asking it for the wrong shape throws Error with the file, the line and the key.
+class RuleNode {
+public:
+    static RuleNode load(const QString& path);
+
+    explicit operator bool() const { return m_node.IsDefined() && !m_node.IsNull(); }
+    bool isMap() const { return *this && m_node.IsMap(); }
+    const QString& file() const { return m_file; }
+
+    /// Absent keys give a node that is false.
+    RuleNode operator[](const char* key) const;
+    RuleNode required(const char* key) const;
+    void allowKeys(const QStringList& keys) const;
+    std::vector<std::pair<QString, RuleNode>> entries() const;
+    std::vector<RuleNode> items() const;
+
+    QString string() const;
+    /// A list, or one value on its own.
+    QStringList strings() const;
+    QStringList lowerCaseStrings() const;
+    QStringList dtypes() const;
+    double number() const;
+    std::vector<CannVersion> cannVersions() const;
+    QString url() const;
+
+    [[noreturn]] void fail(const Text& cause) const;
+
+private:
+    RuleNode(const YAML::Node& node, QString file, QString key, int line);
+    RuleNode child(const YAML::Node& node, const QString& key, const YAML::Node& at) const;
+
+    YAML::Node m_node;
+    QString m_file;
+    QString m_key;
+    int m_line;
+};
+
+bool isWebAddress(const QString& url);
+
+} // namespace npulens

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/advisor/cann_version.h"
+#include "core/analysis/library_list.h"
+#include "core/model/kernel_table.h"
+#include "core/text/text.h"
+
+#include <QMap>
+
+#include <map>
+
+namespace npulens {
+
+/// The dtypes with which some operator types stay on the AI Core. Types are lower case, dtypes canonical.
+struct DtypeRule {
+    QStringList types; ///< Empty: any type.
+    QStringList exemptTypes;
+    QStringList inputs;
+    QStringList outputs;
+    QString suggestionKey; ///< Of a vendor file's own text, with {dtypes}, {type} and {allowed}.
+};
+
+/// A known way to keep an operator off the AI CPU. An empty condition always holds.
+struct Rewrite {
+    QString id;
+    QStringList types;
+    QStringList dtypes;
+    std::optional<CannVersion> cannBefore;
+    QString before;
+    QString after;
+    QString url;
+};
+
+struct AiCpuRules {
+    Ns threshold = 0;
+    Ns shortKernelsTotal = 0;
+    std::map<CannVersion, std::vector<DtypeRule>> dtypeTables;
+    std::vector<Rewrite> rewrites;
+};
+
+struct Rules {
+    double highShare = 0;
+    double mediumShare = 0;
+    AiCpuRules aiCpu;
+    LibraryList libraries;
+    QMap<QString, Bilingual> texts;
+
+    Text text(const QString& key) const { return Text::rule(texts.value(key)); }
+};
+
+/// The built-in rules, then each file or folder of `paths` over them. Throws Error with the file, line and cause.
+Rules loadRules(const QStringList& paths = {});
+
+/// The key of a rewrite's text. Its caveat has the same with ".caveat".
+QString rewriteTextKey(const QString& id);
+/// In both languages, unless one is given.
+void setRuleText(Rules& rules, const QString& key, const QString& text, std::optional<Language> language);
+
+/// "float64", "DT_DOUBLE" and "double" are all "DOUBLE". Empty for a dtype that is unknown or no dtype at all.
+QString canonicalDtype(const QString& spelling);
+
+} // namespace npulens

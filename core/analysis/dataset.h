@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/analysis/library_list.h"
+#include "core/model/core_kind.h"
+#include "core/model/profile.h"
+
+#include <span>
+
+namespace npulens {
+
+struct KernelRef {
+    std::uint32_t rank = 0; ///< An index into Profile::ranks, not a rank id.
+    std::uint32_t row = 0;
+
+    auto operator<=>(const KernelRef&) const = default;
+};
+
+using KernelRefs = std::span<const KernelRef>;
+
+/// A profile, seen with the user's idea of which code is theirs. Immutable; analyses are functions of it.
+class Dataset {
+public:
+    Dataset(std::shared_ptr<const Profile> profile, const LibraryList& libraries);
+
+    const Profile& profile() const { return *m_profile; }
+    const Rank& rank(KernelRef ref) const { return m_profile->ranks[ref.rank]; }
+    /// `at(&KernelTable::duration, ref)`
+    template <typename T>
+    T at(QList<T> KernelTable::*column, KernelRef ref) const {
+        return (rank(ref).kernels.*column)[ref.row];
+    }
+    CoreKind coreKind(KernelRef ref) const;
+
+    QString text(StringId id) const { return m_profile->strings->text(id); }
+    Frame frame(StringId id) const { return Frame::parse(text(id)); }
+    /// Innermost first, as the profile writes them.
+    QStringList frames(StackId stack) const;
+    bool isLibrary(StringId frame) const { return m_isLibrary.value(frame); }
+    /// The innermost frame of the user's own code; None if there is none.
+    StringId ownFrame(StackId stack) const { return m_ownFrames[static_cast<std::size_t>(stack)]; }
+
+private:
+    std::shared_ptr<const Profile> m_profile;
+    QHash<StringId, bool> m_isLibrary;
+    std::vector<StringId> m_ownFrames;
+};
+
+} // namespace npulens

@@ -1,0 +1,119 @@
+#include "core/analysis/group_key.h"
+
+#include "core/text/format.h"
+
+namespace npulens {
+namespace {
+
+using Column = QList<StringId> KernelTable::*;
+
+std::pair<Column, Column> tensorColumns(GroupKey key) {
+    if (key == GroupKey::Dtype)
+        return {&KernelTable::inputDtypes, &KernelTable::outputDtypes};
+    if (key == GroupKey::Shape)
+        return {&KernelTable::inputShapes, &KernelTable::outputShapes};
+    return {&KernelTable::inputFormats, &KernelTable::outputFormats};
+}
+
+Text orUnrecorded(const QString& text) {
+    return text.isEmpty() ? Text::tr("(not recorded)") : Text::literal(text);
+}
+
+Text tensorLabel(const Dataset& data, GroupKey key, KernelRef ref) {
+    const auto [inputColumn, outputColumn] = tensorColumns(key);
+    QStringList sides{data.text(data.at(inputColumn, ref)), data.text(data.at(outputColumn, ref))};
+    if (sides.join(QString()).isEmpty())
+        return orUnrecorded({});
+    for (QString& side : sides)
+        side = side.isEmpty() ? "–" : key == GroupKey::Shape ? formatShapes(side) : side;
+    return Text::literal(sides.join(" → "));
+}
+
+Text stackLabel(const Dataset& data, StackId stack) {
+    if (stack == StackId::None)
+        return Text::tr("(no stack)");
+    const StringId own = data.ownFrame(stack);
+    const StringId innermost = data.profile().stacks->frame(stack);
+    // One line of a model often leads to several library calls, which would otherwise look alike.
+    const bool both = own != StringId::None && own != innermost;
+    return Text::literal((both ? data.frame(own).brief() + " › " : QString()) + data.frame(innermost).brief());
+}
+
+} // namespace
+
+QString keyName(GroupKey key) {
+    static const QStringList names{"type",  "name",  "core",   "stack", "line", "op",
+                                   "dtype", "shape", "format", "graph", "rank", "step"};
+    return names[static_cast<int>(key)];
+}
+
+std::optional<GroupKey> parseGroupKey(const QString& name) {
+    for (const GroupKey key : allGroupKeys)
+        if (keyName(key) == name.trimmed().toLower())
+            return key;
+    return std::nullopt;
+}
+
+Text keyTitle(GroupKey key) {
+    static const std::array<Text, allGroupKeys.size()> titles{
+        Text::tr("Type"),         Text::tr("Name"),          Text::tr("Core"),  Text::tr("Stack"),
+        Text::tr("Line of code"), Text::tr("Host operator"), Text::tr("Dtype"), Text::tr("Shape"),
+        Text::tr("Format"),       Text::tr("Graph"),         Text::tr("Rank"),  Text::tr("Step")};
+    return titles[static_cast<std::size_t>(key)];
+}
+
+KeyValue keyValue(const Dataset& data, GroupKey key, KernelRef ref) {
+    const auto of = [&](auto column) { return static_cast<KeyValue>(data.at(column, ref)); };
+    switch (key) {
+    case GroupKey::Type:
+        return of(&KernelTable::type) != 0 ? of(&KernelTable::type) : of(&KernelTable::name);
+    case GroupKey::Name:
+        return of(&KernelTable::name);
+    case GroupKey::Core:
+        return of(&KernelTable::core);
+    case GroupKey::Stack:
+        return of(&KernelTable::stack);
+    case GroupKey::Line:
+        return static_cast<KeyValue>(data.ownFrame(data.at(&KernelTable::stack, ref)));
+    case GroupKey::Operator:
+        return of(&KernelTable::hostOperator);
+    case GroupKey::Graph:
+        return of(&KernelTable::graph);
+    case GroupKey::Rank:
+        return data.rank(ref).id;
+    case GroupKey::Step:
+        return of(&KernelTable::step);
+    default:
+        return of(tensorColumns(key).first) << 32 | of(tensorColumns(key).second);
+    }
+}
+
+Text keyLabel(const Dataset& data, GroupKey key, KernelRef ref) {
+    const auto number = static_cast<std::int64_t>(keyValue(data, key, ref));
+    const bool comesWithStacks = key == GroupKey::Stack || key == GroupKey::Line || key == GroupKey::Operator;
+    if (!data.profile().complete && (comesWithStacks || (key == GroupKey::Step && number == noId)))
+        return Text::tr("(loading…)");
+    switch (key) {
+    case GroupKey::Stack:
+        return stackLabel(data, data.at(&KernelTable::stack, ref));
+    case GroupKey::Line:
+        return number == 0 ? Text::tr("(no line of your own)")
+                           : Text::literal(data.frame(static_cast<StringId>(number)).brief());
+    case GroupKey::Dtype:
+    case GroupKey::Shape:
+    case GroupKey::Format:
+        return tensorLabel(data, key, ref);
+    case GroupKey::Graph:
+        return number == noId ? Text::tr("(not in a graph)") : Text::tr("Graph %1").arg(number);
+    case GroupKey::Rank:
+        return Text::tr("Rank %1").arg(number);
+    case GroupKey::Step:
+        if (number != noId)
+            return Text::tr("Step %1").arg(number);
+        return data.rank(ref).kernelsHaveSteps() ? Text::tr("(outside the steps)") : Text::tr("Whole capture");
+    default:
+        return orUnrecorded(demangled(data.text(static_cast<StringId>(number))));
+    }
+}
+
+} // namespace npulens

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/analysis/dataset.h"
+
+#include <array>
+
+namespace npulens {
+
+enum class GroupKey : std::uint8_t { Type, Name, Core, Stack, Line, Operator, Dtype, Shape, Format, Graph, Rank, Step };
+
+inline constexpr std::array allGroupKeys{GroupKey::Type,   GroupKey::Name,     GroupKey::Core,  GroupKey::Stack,
+                                         GroupKey::Line,   GroupKey::Operator, GroupKey::Dtype, GroupKey::Shape,
+                                         GroupKey::Format, GroupKey::Graph,    GroupKey::Rank,  GroupKey::Step};
+
+/// Equal for kernels of one group. It holds within one loaded profile only.
+using KeyValue = std::uint64_t;
+
+/// As on the command line.
+QString keyName(GroupKey key);
+std::optional<GroupKey> parseGroupKey(const QString& name);
+Text keyTitle(GroupKey key);
+
+/// A kernel with no type, as at Level0, goes by its name.
+KeyValue keyValue(const Dataset& data, GroupKey key, KernelRef ref);
+/// The group of `ref` in a few words.
+Text keyLabel(const Dataset& data, GroupKey key, KernelRef ref);
+
+} // namespace npulens

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/analysis/group_key.h"
+
+namespace npulens {
+
+/// Of kernel durations. The median and p99 interpolate between neighbours, as NumPy does; all are rounded to 1 ns.
+struct Statistics {
+    std::int64_t count = 0;
+    Ns total = 0;
+    Ns mean = 0;
+    Ns min = 0;
+    Ns median = 0;
+    Ns p99 = 0;
+    Ns max = 0;
+    // How many of the kernels have each mark.
+    std::int64_t backward = 0;
+    std::int64_t functionLevel = 0;
+    std::int64_t replayed = 0;
+};
+
+struct Group {
+    std::vector<KernelRef> kernels; ///< Never empty.
+    Statistics statistics;
+
+    KernelRef first() const { return kernels.front(); }
+};
+
+Statistics statisticsOf(const Dataset& data, KernelRefs kernels);
+Ns totalDuration(const Dataset& data, KernelRefs kernels);
+inline double shareOf(Ns part, Ns whole) {
+    return whole > 0 ? static_cast<double>(part) / static_cast<double>(whole) : 0;
+}
+
+/// One group per combination of key values, by falling total; equal totals keep the order of first appearance.
+std::vector<Group> groupKernels(const Dataset& data, KernelRefs kernels, const std::vector<GroupKey>& keys);
+
+/// "backward", "function-level" and "graph replay", where they apply.
+Text stackMarks(const Statistics& statistics);
+
+} // namespace npulens

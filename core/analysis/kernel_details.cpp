@@ -1,0 +1,103 @@
+#include "core/analysis/kernel_details.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace npulens {
+
+DurationBins durationBins(const Dataset& data, KernelRefs kernels) {
+    constexpr Ns mostBins = 24;
+    if (kernels.empty())
+        return {};
+    const auto duration = [&data](KernelRef ref) { return data.at(&KernelTable::duration, ref); };
+    const auto extremes = std::ranges::minmax(kernels, {}, duration);
+    const Ns span = duration(extremes.max) - duration(extremes.min);
+    const Ns width = span / mostBins + 1;
+    return {duration(extremes.min), width, static_cast<std::size_t>(span / width + 1)};
+}
+
+std::vector<PipeRatio> pipeRatios(const Dataset& data, KernelRefs kernels) {
+    struct Sum {
+        double weighted = 0;
+        double weight = 0;
+        bool impossible = false;
+    };
+    std::map<QString, Sum> sums;
+    for (auto first = kernels.begin(); first != kernels.end();) {
+        const auto last = std::find_if(first, kernels.end(), [&](KernelRef ref) { return ref.rank != first->rank; });
+        const KernelTable& table = data.rank(*first).kernels;
+        for (auto pipe = table.pipeRatios.cbegin(); pipe != table.pipeRatios.cend(); ++pipe) {
+            Sum& sum = sums[pipe.key()];
+            for (auto ref = first; ref != last; ++ref) {
+                if (const double ratio = pipe.value()[ref->row]; !std::isnan(ratio)) {
+                    const auto weight = static_cast<double>(table.duration[ref->row]);
+                    sum = {sum.weighted + ratio * weight, sum.weight + weight,
+                           sum.impossible || ratio < 0 || ratio > 1};
+                }
+            }
+        }
+        first = last;
+    }
+    std::vector<PipeRatio> ratios;
+    for (const auto& [pipe, sum] : sums)
+        if (sum.weighted != 0)
+            ratios.push_back({pipe, sum.weighted / sum.weight, sum.impossible});
+    return ratios;
+}
+
+Text whyNoKernels(const Dataset& data, const Filter& filter) {
+    const std::vector<KernelRef> inScope = selectKernels(data, filter.scope());
+    if (inScope.empty() && !data.profile().complete)
+        return Text::tr("(loading…)");
+    if (inScope.empty())
+        return Text::tr("These ranks and steps have no kernels. Capture with ProfilerActivity.NPU, and copy "
+                        "kernel_details.csv or the profiler database.");
+    const bool lacksCores =
+        std::ranges::any_of(inScope, [&](KernelRef ref) { return data.coreKind(ref) == CoreKind::Unknown; });
+    return Text::sentences(
+        {Text::tr("No kernel matches the filter."),
+         lacksCores && !filter.cores.empty()
+             ? Text::tr("The core of some kernels is not recorded; capture with profiler_level=Level1.")
+             : Text()});
+}
+
+Text whyNoStack(const Dataset& data, KernelRef ref) {
+    if (!data.rank(ref).startTimesUsable)
+        return Text::tr("No stack: the kernel table's start times cannot be matched with a trace.");
+    switch (data.rank(ref).launchData) {
+    case LaunchData::Pending:
+        return Text::tr("Stacks are still loading.");
+    case LaunchData::NoTrace:
+        return Text::tr("No stack: there is no readable trace_view.json or profiler database beside the kernel table. "
+                        "Open the whole profile folder.");
+    case LaunchData::NoOperators:
+        return Text::tr("No stack: the capture has no framework events. Capture with torch_npu.profiler, "
+                        "ProfilerActivity.CPU and with_stack=True.");
+    case LaunchData::Unmatched:
+        return Text::tr("No stack: the trace links none of these kernels to the host. It may be cut short or come "
+                        "from another capture.");
+    case LaunchData::WithoutStacks:
+        return Text::tr("No stack: the capture recorded none. Capture with with_stack=True.");
+    case LaunchData::WithStacks:
+        break;
+    }
+    if (data.at(&KernelTable::hostOperator, ref) == StringId::None)
+        return Text::tr("No stack: the trace does not link this kernel to a host operator.");
+    return Text::tr("No stack: no Python call or forward operator stands behind the launch, as with gradient "
+                    "accumulation and bucket copies.");
+}
+
+Text explainMarks(const Statistics& statistics) {
+    return Text::sentences(
+        {statistics.backward > 0 ? Text::tr("Backward kernels show the stack of their forward operator.") : Text(),
+         statistics.functionLevel > 0
+             ? Text::tr("Function-level: the stack comes from function events, so a line marks the function, usually "
+                        "its def, and not the launch. Capture with with_stack=True for exact lines.")
+             : Text(),
+         statistics.replayed > 0
+             ? Text::tr("Kernels replayed from a graph show the replay call, not the line that was captured.")
+             : Text()});
+}
+
+} // namespace npulens

@@ -1,0 +1,180 @@
+#include "core/import/capture.h"
+
+#include "core/import/capture_info.h"
+#include "core/import/file_choice.h"
+
+#include <QDir>
+
+#include <algorithm>
+
+namespace npulens {
+namespace {
+
+using Files = std::vector<ProfileFile>;
+const QString frameworkResults = "ASCEND_PROFILER_OUTPUT";
+const QString msprofResults = "mindstudio_profiler_output";
+
+QStringList subfolders(const QString& folder, const QString& pattern) {
+    QStringList paths;
+    for (const QFileInfo& entry : QDir(folder).entryInfoList({pattern}, QDir::Dirs | QDir::NoDotAndDotDot, QDir::Name))
+        paths << entry.filePath();
+    return paths;
+}
+
+/// The profiler's other results. Some look like ours, and a cluster holds thousands, so they are not opened.
+bool isOtherResult(const QString& name) {
+    static const QStringList prefixes{"api_statistic", "op_statistic", "operator_",  "memory_record", "npu_m",
+                                      "communication", "l2_cache",     "step_trace", "msprof_tx",     "task_time"};
+    return std::ranges::any_of(prefixes, [&](const QString& prefix) { return name.startsWith(prefix); });
+}
+
+Files filesIn(const QString& folder, bool isProfilersFolder) {
+    static const QStringList suffixes{"csv", "tsv", "json", "db", "sqlite"};
+    Files files;
+    for (const QFileInfo& entry : QDir(folder).entryInfoList(QDir::Files, QDir::Name)) {
+        auto file = recogniseByName(entry.filePath());
+        if (!file && suffixes.contains(entry.suffix().toLower()) &&
+            !(isProfilersFolder && isOtherResult(entry.fileName())))
+            file = recogniseByContent(entry.filePath());
+        if (file)
+            files.push_back(*file);
+    }
+    return files;
+}
+
+void append(Files& files, const Files& more) {
+    files.insert(files.end(), more.begin(), more.end());
+}
+
+Files msprofFiles(const QString& folder) {
+    Files files = filesIn(folder, true);
+    append(files, filesIn(folder + '/' + msprofResults, true));
+    // The older layout. Where both exist they are two exports of the same data.
+    Files older;
+    for (const QString& device : subfolders(folder, "device_*"))
+        for (const char* results : {"/summary", "/timeline"})
+            append(older, filesIn(device + results, true));
+    std::erase_if(older, [&](const ProfileFile& file) { return !file.knownByName || hasFamily(files, file.kind); });
+    append(files, older);
+    return files;
+}
+
+/// A framework capture holds msprof's capture of the same window. Where it holds several, the newest of each device.
+QStringList nestedCaptures(const QString& folder) {
+    std::map<QStringList, QString> newest;
+    for (const QString& nested : subfolders(folder, "PROF_*")) {
+        QString& best = newest[QDir(nested).entryList({"device_*"}, QDir::Dirs, QDir::Name)];
+        if (best.isEmpty() || timeInName(QFileInfo(nested).fileName()) >= timeInName(QFileInfo(best).fileName()))
+            best = nested;
+    }
+    QStringList folders;
+    for (const auto& [devices, nested] : newest)
+        folders << nested;
+    return folders;
+}
+
+bool isFrameworkFolder(const QDir& folder) {
+    return folder.exists(frameworkResults) || folder.exists("FRAMEWORK") || folder.dirName().endsWith("_ascend_pt") ||
+           folder.dirName().endsWith("_ascend_ms");
+}
+
+bool hasRawData(const QString& folder) {
+    const QStringList devices = subfolders(folder, "device_*");
+    return QDir(folder).exists("host/data") ||
+           std::ranges::any_of(devices, [](const QString& device) { return QDir(device).exists("data"); });
+}
+
+Capture described(Capture capture) {
+    describeCapture(capture);
+    return capture;
+}
+
+} // namespace
+
+bool Capture::hasMeasurements() const {
+    return std::ranges::any_of(files, [](const auto& entry) { return !isDescription(entry.first); });
+}
+
+bool isResultFolder(const QString& folder) {
+    const QFileInfo entry(folder);
+    const bool inDevice = entry.dir().dirName().startsWith("device_");
+    return entry.fileName() == frameworkResults || entry.fileName() == msprofResults ||
+           (inDevice && (entry.fileName() == "summary" || entry.fileName() == "timeline"));
+}
+
+bool isCaptureFolder(const QString& folder) {
+    const QDir dir(folder);
+    const QStringList devices = subfolders(folder, "device_*");
+    const bool hasOldResults = std::ranges::any_of(devices, [](const QString& device) {
+        return QDir(device).exists("summary") || QDir(device).exists("timeline");
+    });
+    const bool describesNested =
+        dir.entryList({"profiler_info*.json"}, QDir::Files).size() == 1 && !subfolders(folder, "PROF_*").isEmpty();
+    const bool holdsCaptures = !dir.exists(frameworkResults) && !subfolders(folder, "*_ascend_??").isEmpty();
+    return !holdsCaptures && (isFrameworkFolder(dir) || describesNested || dir.exists(msprofResults) || hasOldResults ||
+                              hasRawData(folder));
+}
+
+Capture readCaptureFolder(const QString& folder, const std::optional<ProfileFile>& chosenFile) {
+    Capture capture{folder};
+    Files own = filesIn(folder + '/' + frameworkResults, true);
+    append(own, msprofFiles(folder));
+    chooseSources(own, capture);
+    const Capture outer = capture;
+    const QStringList nested = nestedCaptures(folder);
+    for (const QString& inner : nested) {
+        Files files = msprofFiles(inner);
+        std::erase_if(files, [&](const ProfileFile& file) { return outer.has(file.kind) || !file.knownByName; });
+        chooseSources(files, capture);
+    }
+    if (chosenFile) {
+        const auto isReplaced = [&](FileKind kind) {
+            return familyOf(kind) == familyOf(chosenFile->kind) ||
+                   (isDatabase(chosenFile->kind) && chosenFile->kind != FileKind::AnalysisDatabase &&
+                    !isDatabase(kind) && !isDescription(kind));
+        };
+        std::erase_if(capture.files, [&](const auto& entry) { return isReplaced(entry.first); });
+        std::erase_if(capture.diagnostics, [&](const Diagnostic& about) {
+            const auto file = recogniseByName(about.file);
+            return !file || isReplaced(file->kind);
+        });
+        chooseSources(exportOf(*chosenFile), capture);
+    }
+    capture.isRaw = !capture.hasMeasurements() &&
+                    (QDir(folder).exists("FRAMEWORK") || hasRawData(folder) || std::ranges::any_of(nested, hasRawData));
+    return described(capture);
+}
+
+std::vector<Capture> readLooseFiles(const QString& folder) {
+    const Files files = filesIn(folder, false);
+    std::map<FileKind, std::set<QString>> sources;
+    for (const ProfileFile& file : files)
+        if (!isDescription(file.kind))
+            sources[familyOf(file.kind)].insert(file.knownByName && !file.rank ? QString() : file.stem);
+    const bool isOneCapture = std::ranges::all_of(sources, [](const auto& entry) { return entry.second.size() == 1; });
+
+    // Which trace goes with which of several tables is anyone's guess, so then each renamed file stands alone.
+    std::map<QString, Files> groups;
+    for (const ProfileFile& file : files) {
+        if (isOneCapture || (file.knownByName && !file.rank))
+            groups[{}].push_back(file);
+        else
+            groups[file.rank ? '/' + QString::number(*file.rank) : file.stem].push_back(file);
+    }
+    std::vector<Capture> captures;
+    for (const auto& [name, group] : groups) {
+        Capture capture{name.isEmpty() ? folder : group.front().path};
+        chooseSources(group, capture);
+        if (capture.hasMeasurements())
+            captures.push_back(described(capture));
+    }
+    return captures;
+}
+
+Capture readLoneFile(const ProfileFile& file) {
+    Capture capture{file.path};
+    chooseSources(exportOf(file), capture);
+    return described(capture);
+}
+
+} // namespace npulens

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/import/profile_file.h"
+#include "core/model/profile.h"
+
+#include <map>
+
+namespace npulens {
+
+/// The files of one profiling window of one process. Nothing in it is there twice within a kind.
+struct Capture {
+    QString folder; ///< Or the file, where the capture has no folder of its own.
+    std::map<FileKind, QStringList> files;
+    CaptureInfo info;
+    std::optional<std::int64_t> device; ///< Tells msprof's captures apart where they have no rank.
+    bool isRaw = false;                 ///< It was never parsed.
+    Diagnostics diagnostics;
+
+    bool has(FileKind kind) const { return files.contains(kind); }
+    bool hasMeasurements() const;
+};
+
+/// Whether the profiler made this folder for one capture: *_ascend_pt, *_ascend_ms or PROF_*, under any name.
+bool isCaptureFolder(const QString& folder);
+/// Whether this is a capture's folder of results, such as ASCEND_PROFILER_OUTPUT.
+bool isResultFolder(const QString& folder);
+
+/// `chosenFile`, if given, stands in for the others of its kind.
+Capture readCaptureFolder(const QString& folder, const std::optional<ProfileFile>& chosenFile = {});
+/// The files that lie directly in a folder of the user's. Files that cannot be of one capture give several.
+std::vector<Capture> readLooseFiles(const QString& folder);
+/// One file, with the other slices of its export.
+Capture readLoneFile(const ProfileFile& file);
+
+} // namespace npulens

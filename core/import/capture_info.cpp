@@ -1,0 +1,137 @@
+#include "core/import/capture_info.h"
+
+#include "core/import/csv_readers.h"
+#include "core/import/database_kernels.h"
+#include "core/util/files.h"
+
+#include <QDateTime>
+#include <QDir>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QRegularExpression>
+
+namespace npulens {
+namespace {
+
+constexpr Ns second = 1'000'000'000;
+
+QJsonObject readObject(const QString& path, Diagnostics& diagnostics) {
+    const Text nextStep = Text::tr("The rank and the versions that it records are taken from elsewhere, if possible.");
+    try {
+        QJsonParseError error{};
+        const QJsonDocument document = QJsonDocument::fromJson(readSmallText(path), &error);
+        if (document.isObject())
+            return document.object();
+        diagnostics.push_back({"unreadable-file", Diagnostic::Level::Warning, path,
+                               Text::tr("The file is not a valid JSON object."), nextStep, 0, error.offset});
+    } catch (const Error& error) {
+        diagnostics.push_back(
+            {"unreadable-file", Diagnostic::Level::Warning, path, error.diagnostic().cause, nextStep});
+    }
+    return {};
+}
+
+/// Numbers are also written as strings, and -1 means none.
+void fillNumber(std::optional<std::int64_t>& field, const QJsonValue& value) {
+    bool valid = value.isDouble();
+    const qint64 number = valid ? value.toInteger(noId) : value.toString().toLongLong(&valid);
+    if (!field && valid && idOrNone(number) != noId)
+        field = number;
+}
+
+void readProfilerInfo(const QJsonObject& object, CaptureInfo& info) {
+    fillNumber(info.rank, object["rank_id"]);
+    fillNumber(info.endTime, object["end_info"]["collectionTimeEnd"]);
+    info.cannVersion = object["cann_version"].toString();
+    info.level = object["config"]["experimental_config"]["_profiler_level"].toString();
+    info.frameworkVersion = object["torch_npu_version"].toString(object["ms_version"].toString());
+    if (object.contains("ms_version"))
+        info.framework = "MindSpore";
+    else if (object.contains("config"))
+        info.framework = "torch_npu";
+}
+
+void readMetadata(const QJsonObject& object, CaptureInfo& info) {
+    fillNumber(info.rank, object["distributed_args"]["rank"]);
+    fillNumber(info.worldSize, object["distributed_args"]["world_size"]);
+    info.synthetic = object["synthetic"].toBool();
+}
+
+std::optional<std::int64_t> deviceOfFirstRow(const QString& table) {
+    try {
+        const auto layout = findCsvLayout(table, isKernelHeader);
+        const CsvColumn column = layout ? layout->header.find({"deviceid"}) : CsvColumn();
+        if (!column)
+            return std::nullopt;
+        for (CsvRecords records(table, layout->delimiter); records.next();) {
+            if (records.line() > layout->headerLine && column.index < std::ssize(records.cells())) {
+                std::optional<std::int64_t> device;
+                fillNumber(device, QString::fromUtf8(bytesOf(records.cells()[column.index])));
+                return device;
+            }
+        }
+    } catch (const Error&) {
+        // The table's own reader reports it.
+    }
+    return std::nullopt;
+}
+
+void readMsprofDevice(Capture& capture) {
+    const QFileInfoList devices = QDir(capture.folder).entryInfoList({"device_*"}, QDir::Dirs, QDir::Name);
+    if (devices.isEmpty() && capture.has(FileKind::OpSummary) && !capture.has(FileKind::ProfilerInfo) &&
+        QFileInfo(capture.folder).fileName().startsWith("PROF_"))
+        capture.device = deviceOfFirstRow(capture.files[FileKind::OpSummary].first());
+    if (devices.isEmpty())
+        return;
+    fillNumber(capture.device, devices.first().fileName().section('_', 1));
+    for (const QFileInfo& file : QDir(devices.first().filePath()).entryInfoList({"info.json*"}, QDir::Files))
+        if (file.suffix() != "done")
+            fillNumber(capture.info.rank, readObject(file.filePath(), capture.diagnostics).value("rank_id"));
+}
+
+void readNames(Capture& capture) {
+    const QString folderName = QFileInfo(capture.folder).fileName();
+    CaptureInfo& info = capture.info;
+    static const QRegularExpression rankInName(R"((?:^|[^a-z])rank[_-]?(\d{1,9})(?!\d))");
+    fillNumber(info.rank, rankInName.match(folderName.toLower()).captured(1));
+    if (const auto time = timeInName(folderName); time && !info.endTime)
+        info.endTime = *time * second;
+
+    const bool hasMindSporeDatabase =
+        capture.has(FileKind::FrameworkDatabase) &&
+        QFileInfo(capture.files[FileKind::FrameworkDatabase].first()).fileName().contains("mindspore");
+    if (folderName.endsWith("_ascend_ms") || hasMindSporeDatabase)
+        info.framework = "MindSpore";
+    else if (info.framework.isEmpty() && (capture.has(FileKind::OpSummary) || capture.has(FileKind::MsprofDatabase)))
+        info.framework = "msprof";
+}
+
+} // namespace
+
+void describeCapture(Capture& capture) {
+    const auto first = [&capture](FileKind kind) {
+        return capture.has(kind) ? capture.files[kind].first() : QString();
+    };
+    const auto rankOfName = [&](FileKind kind) {
+        if (const auto file = recogniseByName(first(kind)); file && !capture.info.rank)
+            capture.info.rank = file->rank;
+    };
+    rankOfName(FileKind::ProfilerInfo);
+    if (capture.has(FileKind::ProfilerInfo))
+        readProfilerInfo(readObject(first(FileKind::ProfilerInfo), capture.diagnostics), capture.info);
+    rankOfName(FileKind::FrameworkDatabase);
+    if (capture.has(FileKind::ProfilerMetadata))
+        readMetadata(readObject(first(FileKind::ProfilerMetadata), capture.diagnostics), capture.info);
+    readMsprofDevice(capture);
+    for (const FileKind kind : {FileKind::FrameworkDatabase, FileKind::MsprofDatabase}) {
+        try {
+            if (capture.has(kind) && !capture.info.rank)
+                readDatabaseInfo(Database(first(kind)), capture.info);
+        } catch (const Error&) {
+            // The database's own reader reports it.
+        }
+    }
+    readNames(capture);
+}
+
+} // namespace npulens

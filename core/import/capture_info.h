@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/import/capture.h"
+
+namespace npulens {
+
+/// Fills in the rank, device, time and versions of a capture whose files are chosen. A description that cannot be read
+/// becomes a diagnostic.
+void describeCapture(Capture& capture);
+
+} // namespace npulens

@@ -1,0 +1,193 @@
+#include "core/import/csv_readers.h"
+
+#include "core/import/kernel_labels.h"
+#include "core/import/slices.h"
+
+#include <limits>
+
+namespace npulens {
+namespace {
+
+using Names = std::initializer_list<const char*>;
+const Names nameTitles = {"name", "opname"};
+const Names startTitles = {"starttime", "taskstarttime"};
+const Names durationTitles = {"duration", "taskduration"};
+const Names coreTitles = {"acceleratorcore", "tasktype"};
+const Names typeTitles = {"type", "optype"};
+
+/// Reads the rows of one kernel table into `m_result`.
+class KernelRows {
+public:
+    KernelRows(const QString& path, KernelCsv& result, ReadContext context)
+        : m_csv(path, isKernelHeader, "Name, Type, Start Time(us), Duration(us)", context), m_result(result),
+          m_intern(context.strings), m_labels(context.strings) {
+        const auto addText = [this](StringId Kernel::*field, Names titles) {
+            m_texts.emplace_back(field, m_csv.column(titles));
+        };
+        addText(&Kernel::name, nameTitles);
+        addText(&Kernel::type, typeTitles);
+        addText(&Kernel::core, coreTitles);
+        addText(&Kernel::inputDtypes, {"inputdatatypes"});
+        addText(&Kernel::outputDtypes, {"outputdatatypes"});
+        addText(&Kernel::inputShapes, {"inputshapes"});
+        addText(&Kernel::outputShapes, {"outputshapes"});
+        addText(&Kernel::inputFormats, {"inputformats"});
+        addText(&Kernel::outputFormats, {"outputformats"});
+        m_ids = {{&Kernel::step, m_csv.column({"stepid"})},
+                 {&Kernel::device, m_csv.column({"deviceid"})},
+                 {&Kernel::stream, m_csv.column({"streamid"})},
+                 {&Kernel::graph, m_csv.column({"modelid"})}};
+
+        QHash<QString, int> pipes;
+        for (int index = 0; index < m_csv.header().titles().size(); ++index)
+            if (const QString pipe = pipeOfCounter(m_csv.header().titles()[index]); !pipe.isEmpty())
+                pipes.insert(pipe, index);
+        for (auto pipe = pipes.cbegin(); pipe != pipes.cend(); ++pipe) {
+            QList<float>& values = result.kernels.pipeRatios[pipe.key()];
+            values.resize(result.kernels.size(), missing);
+            m_ratios.emplace_back(&values, CsvColumn{pipe.value()});
+        }
+    }
+
+    void read() {
+        m_csv.forEachRow([this] { return readRow(); });
+    }
+
+private:
+    static constexpr float missing = std::numeric_limits<float>::quiet_NaN();
+
+    bool readRow() {
+        const auto start = startTime();
+        const auto duration = m_csv.time(m_duration);
+        if (!start || !duration || !isPlausibleInterval(*start, *duration))
+            return false;
+        Kernel kernel{.start = *start, .duration = *duration};
+        for (const auto& [field, column] : m_texts)
+            kernel.*field = m_intern(m_csv.text(column));
+        for (const auto& [field, column] : m_ids)
+            kernel.*field = m_csv.id(column);
+        m_labels.normalise(kernel);
+        m_result.kernels.append(kernel);
+        for (const auto& [values, column] : m_ratios) {
+            const auto millionths = m_csv.number(column, 6);
+            values->append(millionths ? static_cast<float>(*millionths) / 1e6F : missing);
+        }
+        return true;
+    }
+
+    std::optional<Ns> startTime() {
+        if (!m_start) {
+            m_result.startTimesUsable = false;
+            return 0;
+        }
+        // A spreadsheet writes 1.73641E+15, which has lost everything below hours.
+        constexpr std::size_t digitsOfMicroseconds = 16;
+        if (m_csv.text(m_start).find_first_of("eE") <= digitsOfMicroseconds)
+            m_result.startTimesUsable = false;
+        if (m_start.timeScale)
+            return m_csv.time(m_start);
+
+        // Old tables name no unit. An epoch time shows it by its size; any other could be either.
+        const auto value = m_csv.number(m_start);
+        if (value && *value >= 1'000'000'000'000'000 && *value < 4'000'000'000'000'000)
+            return m_csv.time(m_start);
+        if (value && *value < 1'000'000'000'000'000'000)
+            m_result.startTimesUsable = false;
+        return value;
+    }
+
+    CsvTable m_csv;
+    KernelCsv& m_result;
+    StringInterner m_intern;
+    KernelLabels m_labels;
+    CsvColumn m_start = m_csv.column(startTitles);
+    CsvColumn m_duration = m_csv.column(durationTitles);
+    std::vector<std::pair<StringId Kernel::*, CsvColumn>> m_texts;
+    std::vector<std::pair<std::int64_t Kernel::*, CsvColumn>> m_ids;
+    std::vector<std::pair<QList<float>*, CsvColumn>> m_ratios;
+};
+
+} // namespace
+
+bool isKernelHeader(const CsvHeader& header) {
+    // The memory and operator tables have a name and a duration too.
+    return header.find(nameTitles) && header.find(durationTitles) &&
+           (header.find(coreTitles) || (header.find(typeTitles) && header.find(startTitles)));
+}
+
+bool isTaskListHeader(const CsvHeader& header) {
+    return header.find({"kerneltype"}) && header.find({"taskstart"}) && header.find({"tasktime"});
+}
+
+bool isStepTimeHeader(const CsvHeader& header) {
+    // The cluster summary has the same times, for many ranks.
+    return header.find({"computing"}) && header.find({"communicationnotoverlapped"}) && header.find({"free"}) &&
+           !header.find({"index"});
+}
+
+KernelCsv readKernelCsv(const QStringList& paths, ReadContext context) {
+    KernelCsv result;
+    readSlices(paths, context.diagnostics, [&](const QString& path) { KernelRows(path, result, context).read(); });
+    result.kernels.finish();
+    if (!result.startTimesUsable)
+        context.diagnostics.push_back(
+            {"unusable-start-times", Diagnostic::Level::Warning, paths.first(),
+             Text::tr("The start times are missing, have no unit, or were rounded by a spreadsheet. Counts and "
+                      "durations hold, but stacks, overlap and idle time cannot be worked out."),
+             Text::tr("Use the file as the profiler wrote it.")});
+    return result;
+}
+
+std::vector<DeviceTask> readTaskListCsv(const QStringList& paths, ReadContext context) {
+    std::vector<DeviceTask> tasks;
+    StringInterner intern(context.strings);
+    readSlices(paths, context.diagnostics, [&](const QString& path) {
+        CsvTable csv(path, isTaskListHeader, "kernel_type, task_start(us), task_time(us)", context);
+        const CsvColumn name = csv.column({"kernelname"});
+        const CsvColumn type = csv.column({"kerneltype"});
+        const CsvColumn startColumn = csv.column({"taskstart"});
+        const CsvColumn durationColumn = csv.column({"tasktime"});
+        const CsvColumn stream = csv.column({"streamid"});
+        const CsvColumn device = csv.column({"deviceid"});
+        csv.forEachRow([&] {
+            if (!isKernelTask(csv.text(name), csv.text(type)))
+                return true;
+            const auto start = csv.time(startColumn);
+            const auto duration = csv.time(durationColumn);
+            if (!start || !duration || !isPlausibleInterval(*start, *duration))
+                return false;
+            tasks.push_back({.start = *start,
+                             .duration = *duration,
+                             .name = intern(csv.text(name)),
+                             .core = intern(csv.text(type)),
+                             .device = csv.id(device),
+                             .stream = csv.id(stream)});
+            return true;
+        });
+    });
+    return tasks;
+}
+
+std::vector<StepTime> readStepTimeCsv(const QStringList& paths, ReadContext context) {
+    std::vector<StepTime> times;
+    readSlices(paths, context.diagnostics, [&](const QString& path) {
+        CsvTable csv(path, isStepTimeHeader, "Computing, Communication(Not Overlapped), Free", context);
+        const CsvColumn step = csv.column({"step"});
+        const CsvColumn device = csv.column({"deviceid"});
+        const std::array columns{csv.column({"computing"}), csv.column({"communicationnotoverlapped"}),
+                                 csv.column({"free"})};
+        csv.forEachRow([&] {
+            std::array<Ns, 3> parts{};
+            for (std::size_t part = 0; part < parts.size(); ++part) {
+                parts[part] = csv.time(columns[part]).value_or(-1);
+                if (!isPlausibleInterval(0, parts[part]))
+                    return false;
+            }
+            times.push_back({csv.id(step), csv.id(device), parts[0], parts[1], parts[2]});
+            return true;
+        });
+    });
+    return times;
+}
+
+} // namespace npulens

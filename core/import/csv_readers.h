@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/import/csv_table.h"
+#include "core/import/launch_events.h"
+#include "core/model/profile.h"
+
+namespace npulens {
+
+bool isKernelHeader(const CsvHeader& header);
+bool isTaskListHeader(const CsvHeader& header);
+bool isStepTimeHeader(const CsvHeader& header);
+
+struct KernelCsv {
+    KernelTable kernels;
+    bool startTimesUsable = true;
+};
+
+// Each reader takes the slices of one export. A bad slice costs only its own rows; Error is thrown if all are bad.
+
+/// kernel_details.csv and op_summary*.csv
+KernelCsv readKernelCsv(const QStringList& paths, ReadContext context);
+/// task_time*.csv
+std::vector<DeviceTask> readTaskListCsv(const QStringList& paths, ReadContext context);
+/// step_trace_time.csv
+std::vector<StepTime> readStepTimeCsv(const QStringList& paths, ReadContext context);
+
+} // namespace npulens

@@ -1,0 +1,124 @@
+#include "core/import/csv_records.h"
+
+#include "core/util/decimal.h"
+#include "core/util/files.h"
+
+#include <algorithm>
+
+namespace npulens {
+namespace {
+
+constexpr qint64 blockBytes = 64 << 10;
+constexpr std::size_t longestRecord = 16 << 20;
+
+bool isLineEnd(char c) {
+    return c == '\n' || c == '\r';
+}
+
+} // namespace
+
+CsvRecords::CsvRecords(const QString& path, char delimiter, LoadProgress* progress)
+    : m_file(path), m_delimiter(delimiter), m_progress(progress) {
+    openForReading(m_file);
+    if (const auto encoding = QStringConverter::encodingForData(m_file.peek(4)))
+        m_decoder.emplace(*encoding);
+}
+
+bool CsvRecords::fill() {
+    m_buffer.erase(0, m_position);
+    m_position = 0;
+    // Growing with the record keeps a long one from being split again for every block.
+    const QByteArray block = m_file.read(std::max<qint64>(blockBytes, std::ssize(m_buffer)));
+    if (m_file.error() != QFile::NoError)
+        throw Error("unreadable-file", m_file.fileName(),
+                    Text::tr("The file cannot be read (%1).").arg(m_file.errorString()),
+                    Text::tr("Check that it exists and that you may read it."));
+    if (m_progress != nullptr)
+        m_progress->advance(block.size());
+    const QByteArray text = m_decoder ? QString(m_decoder->decode(block)).toUtf8() : block;
+    m_buffer.append(text.constData(), text.size());
+    m_atEnd = block.isEmpty();
+    return !m_atEnd;
+}
+
+bool CsvRecords::next() {
+    m_line += m_linesInRecord;
+    while (true) {
+        if (m_position == m_buffer.size() && (m_atEnd || !fill()))
+            return false;
+        const Split result = split();
+        if (result == Split::NeedsMore && m_buffer.size() - m_position < longestRecord) {
+            fill();
+            continue;
+        }
+        m_broken = result != Split::Done;
+        if (m_broken)
+            skipLine();
+        return true;
+    }
+}
+
+CsvRecords::Split CsvRecords::split() {
+    m_cells.clear();
+    m_unescaped.clear();
+    // Cells point into it, so it must not move while the record is split.
+    m_unescaped.reserve(m_buffer.size());
+    m_linesInRecord = 1;
+    const char delimiter = m_delimiter;
+    const char* at = m_buffer.data() + m_position;
+    const char* end = m_buffer.data() + m_buffer.size();
+    while (true) {
+        while (at < end && *at == ' ')
+            ++at;
+        if (at < end && *at == '"') {
+            if (const Split result = takeQuotedCell(at, end); result != Split::Done)
+                return result;
+        } else {
+            const char* first = at;
+            while (at < end && *at != delimiter && !isLineEnd(*at))
+                ++at;
+            m_cells.push_back(trimmed({first, at}));
+        }
+        if (at == end || *at != delimiter)
+            break;
+        ++at;
+    }
+    // One byte more must be in sight to tell CR from CRLF.
+    if (end - at < 2 && !m_atEnd)
+        return Split::NeedsMore;
+    m_lacksLineEnd = at == end;
+    if (at < end)
+        at += std::string_view(at, end).starts_with("\r\n") ? 2 : 1;
+    m_position = at - m_buffer.data();
+    return Split::Done;
+}
+
+CsvRecords::Split CsvRecords::takeQuotedCell(const char*& at, const char* end) {
+    const std::size_t first = m_unescaped.size();
+    for (++at;; ++at) {
+        if (at == end)
+            return m_atEnd ? Split::Broken : Split::NeedsMore;
+        if (*at == '"' && (++at == end || *at != '"'))
+            break;
+        m_linesInRecord += static_cast<int>(*at == '\n');
+        m_unescaped.push_back(*at);
+    }
+    while (at < end && *at != m_delimiter && (*at == ' ' || *at == '\t'))
+        ++at;
+    if (at < end && *at != m_delimiter && !isLineEnd(*at))
+        return Split::Broken;
+    m_cells.push_back(trimmed(std::string_view(m_unescaped).substr(first)));
+    return Split::Done;
+}
+
+void CsvRecords::skipLine() {
+    m_cells.clear();
+    m_linesInRecord = 1;
+    do {
+        m_position = std::min(m_buffer.find_first_of("\r\n", m_position), m_buffer.size());
+    } while (m_buffer.size() - m_position < 2 && !m_atEnd && fill());
+    if (m_position < m_buffer.size())
+        m_position += m_buffer.compare(m_position, 2, "\r\n") == 0 ? 2 : 1;
+}
+
+} // namespace npulens

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/import/read_context.h"
+
+#include <QFile>
+#include <QStringDecoder>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace npulens {
+
+/// Splits a file into records and cells, a block at a time. Takes any line end, and UTF-8 or UTF-16 with a BOM.
+class CsvRecords {
+public:
+    /// Throws Error.
+    CsvRecords(const QString& path, char delimiter, LoadProgress* progress = nullptr);
+
+    bool next();
+    /// Unquoted and trimmed. They last until the next record.
+    const std::vector<std::string_view>& cells() const { return m_cells; }
+    std::int64_t line() const { return m_line; }
+    /// The record has a quote that never closes, or is too long; it has no cells.
+    bool isBroken() const { return m_broken; }
+    /// The file ends inside the record's line, as a file that was cut does.
+    bool lacksLineEnd() const { return m_lacksLineEnd; }
+
+private:
+    enum class Split { Done, NeedsMore, Broken };
+
+    bool fill();
+    Split split();
+    Split takeQuotedCell(const char*& at, const char* end);
+    void skipLine();
+
+    QFile m_file;
+    char m_delimiter;
+    LoadProgress* m_progress;
+    std::optional<QStringDecoder> m_decoder;
+    std::string m_buffer;
+    std::size_t m_position = 0;
+    bool m_atEnd = false;
+    std::string m_unescaped;
+    std::vector<std::string_view> m_cells;
+    std::int64_t m_line = 0;
+    std::int64_t m_linesInRecord = 1;
+    bool m_broken = false;
+    bool m_lacksLineEnd = false;
+};
+
+} // namespace npulens

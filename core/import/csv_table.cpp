@@ -1,0 +1,180 @@
+#include "core/import/csv_table.h"
+
+#include "core/util/decimal.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace npulens {
+namespace {
+
+constexpr int linesBeforeHeader = 20;
+constexpr int rowsSampledForDecimalMark = 200;
+
+CsvLayout requireLayout(const QString& path, const HeaderTest& isHeader, const QString& expectedColumns) {
+    if (auto layout = findCsvLayout(path, isHeader))
+        return *layout;
+    throw Error("unreadable-file", path,
+                QFile(path).size() == 0 ? Text::tr("The file is empty.")
+                                        : Text::tr("The file has no header with the columns %1.").arg(expectedColumns),
+                Text::tr("Copy it from the server again, or export the capture again."));
+}
+
+/// Whether `mark` in `cell` cannot be a thousands separator.
+bool provesDecimalMark(std::string_view cell, char mark) {
+    const std::size_t at = cell.find_last_of(".,");
+    if (at == std::string_view::npos || cell[at] != mark || cell.find(mark) != at || !isDigit(cell.front()))
+        return false;
+    return cell.size() - at - 1 != 3 || at > 3 || cell.front() == '0';
+}
+
+/// "1.234,5" or "1,234.5" as "1234.5". Empty unless the separators stand between groups of three digits.
+std::string withoutGrouping(std::string_view cell, char decimalMark) {
+    static const QRegularExpression pointed(R"(^[-+]?\d{1,3}([,' \x{a0}\x{202f}]\d{3})+(\.\d*)?$)");
+    static const QRegularExpression commaed(R"(^[-+]?\d{1,3}([.' \x{a0}\x{202f}]\d{3})+(,\d*)?$)");
+    if (!(decimalMark == '.' ? pointed : commaed).match(QString::fromUtf8(bytesOf(cell))).hasMatch())
+        return {};
+    std::string plain;
+    for (const char c : cell)
+        if (isDigit(c) || c == '-' || c == decimalMark)
+            plain.push_back(c == decimalMark ? '.' : c);
+    return plain;
+}
+
+} // namespace
+
+CsvHeader::CsvHeader(const std::vector<std::string_view>& cells) {
+    static const QRegularExpression unit(R"([(\[]\s*([numμ]?s)\s*[)\]]$|[_ ]([numμ]s)$)");
+    static const QRegularExpression punctuation("[^a-z0-9]");
+    for (const std::string_view cell : cells) {
+        m_titles.append(QString::fromUtf8(bytesOf(cell)));
+        QString name = m_titles.last().normalized(QString::NormalizationForm_KC).toLower();
+        const auto match = unit.match(name);
+        m_units.append(match.captured(1) + match.captured(2));
+        m_names.append(name.remove(unit).remove(punctuation));
+    }
+    while (!m_titles.isEmpty() && m_titles.last().isEmpty())
+        m_titles.removeLast();
+}
+
+CsvColumn CsvHeader::find(std::initializer_list<const char*> names) const {
+    static const QHash<QString, int> scales{{"ns", 0}, {"us", 3}, {"μs", 3}, {"ms", 6}, {"s", 9}};
+    for (const char* name : names) {
+        if (const qsizetype index = m_names.indexOf(QLatin1String(name)); index >= 0) {
+            const auto scale = scales.find(m_units[index]);
+            return {static_cast<int>(index), scale == scales.end() ? std::nullopt : std::optional(*scale)};
+        }
+    }
+    return {};
+}
+
+std::optional<CsvLayout> findCsvLayout(const QString& path, const HeaderTest& isHeader) {
+    for (const char delimiter : {',', ';', '\t', '|'}) {
+        CsvRecords records(path, delimiter);
+        while (records.next() && records.line() <= linesBeforeHeader)
+            if (records.cells().size() > 1)
+                if (CsvHeader header(records.cells()); isHeader(header))
+                    return CsvLayout{std::move(header), delimiter, records.line()};
+    }
+    return std::nullopt;
+}
+
+CsvTable::CsvTable(const QString& path, const HeaderTest& isHeader, const QString& expectedColumns, ReadContext context)
+    : m_path(path), m_context(context), m_layout(requireLayout(path, isHeader, expectedColumns)),
+      m_decimalMark(findDecimalMark()), m_records(path, m_layout.delimiter, &context.progress) {}
+
+CsvTable::DecimalMark CsvTable::findDecimalMark() const {
+    // Shapes hold commas too, so they are no evidence.
+    const int inputShapes = header().find({"inputshapes"}).index;
+    const int outputShapes = header().find({"outputshapes"}).index;
+    std::int64_t points = 0;
+    std::int64_t commas = 0;
+    CsvRecords records(m_path, m_layout.delimiter);
+    while (records.next() && records.line() <= m_layout.headerLine + rowsSampledForDecimalMark) {
+        for (int index = 0; records.line() > m_layout.headerLine && index < std::ssize(records.cells()); ++index) {
+            if (index == inputShapes || index == outputShapes)
+                continue;
+            points += static_cast<int>(provesDecimalMark(records.cells()[index], '.'));
+            commas += static_cast<int>(provesDecimalMark(records.cells()[index], ','));
+        }
+    }
+    if (points == commas)
+        return DecimalMark::Unproven;
+    return points > commas ? DecimalMark::Point : DecimalMark::Comma;
+}
+
+CsvColumn CsvTable::column(std::initializer_list<const char*> names) {
+    const CsvColumn found = header().find(names);
+    m_neededWidth = std::max<std::size_t>(m_neededWidth, found.index + 1);
+    return found;
+}
+
+bool CsvTable::hasRightWidth() const {
+    const auto& cells = m_records.cells();
+    const qsizetype width = header().titles().size();
+    if (std::ssize(cells) < width)
+        return cells.size() >= m_neededWidth && !m_records.lacksLineEnd();
+    return std::all_of(cells.begin() + width, cells.end(), [](std::string_view c) { return c.empty() || c == "N/A"; });
+}
+
+bool CsvTable::repeatsHeader() const {
+    return !m_records.isBroken() && CsvHeader(m_records.cells()).titles() == header().titles();
+}
+
+void CsvTable::forEachRow(const std::function<bool()>& readRow) {
+    std::int64_t good = 0;
+    std::int64_t bad = 0;
+    std::int64_t firstBadLine = 0;
+    while (m_records.next()) {
+        const bool blank = std::ranges::all_of(m_records.cells(), &std::string_view::empty) && !m_records.isBroken();
+        if (blank || m_records.line() <= m_layout.headerLine)
+            continue;
+        if (!m_records.isBroken() && hasRightWidth() && readRow())
+            ++good;
+        else if (!repeatsHeader() && bad++ == 0)
+            firstBadLine = m_records.line();
+    }
+    if (bad == 0)
+        return;
+    Diagnostic skipped{"bad-rows",
+                       Diagnostic::Level::Loss,
+                       m_path,
+                       Text::tr("Rows skipped because they are cut short or a number in them is invalid or ambiguous: "
+                                "%1, the first on line %2.")
+                           .arg(bad)
+                           .arg(firstBadLine),
+                       Text::tr("Use the file as the profiler wrote it."),
+                       firstBadLine};
+    skipped.count = bad;
+    if (good == 0)
+        throw Error(skipped);
+    m_context.diagnostics.push_back(skipped);
+}
+
+std::string_view CsvTable::text(CsvColumn column) const {
+    if (!column || column.index >= std::ssize(m_records.cells()))
+        return {};
+    const std::string_view cell = m_records.cells()[column.index];
+    return cell == "N/A" ? std::string_view() : cell;
+}
+
+std::optional<std::int64_t> CsvTable::number(CsvColumn column, int scale) const {
+    const std::string_view cell = text(column);
+    if (cell.empty())
+        return std::nullopt;
+    if (m_decimalMark == DecimalMark::Comma) {
+        std::string plain = withoutGrouping(cell, ',');
+        if (plain.empty()) {
+            plain = cell;
+            std::ranges::replace(plain, ',', '.');
+        }
+        return parseScaled(plain, scale);
+    }
+    if (const auto value = parseScaled(cell, scale))
+        return value;
+    // With no proof of the decimal mark, "1,234" could be either number.
+    return m_decimalMark == DecimalMark::Point ? parseScaled(withoutGrouping(cell, '.'), scale) : std::nullopt;
+}
+
+} // namespace npulens

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "core/import/csv_records.h"
+#include "core/model/kernel_table.h"
+
+#include <QStringList>
+
+#include <functional>
+#include <initializer_list>
+
+namespace npulens {
+
+/// A column of a CSV file, or none.
+struct CsvColumn {
+    int index = -1;
+    /// The power of ten that takes its unit to nanoseconds, if the header names a unit of time.
+    std::optional<int> timeScale;
+
+    explicit operator bool() const { return index >= 0; }
+};
+
+/// Finds columns by name, whatever their case, spacing and unit: "Start Time(us)" answers to "starttime".
+class CsvHeader {
+public:
+    CsvHeader() = default;
+    explicit CsvHeader(const std::vector<std::string_view>& cells);
+
+    CsvColumn find(std::initializer_list<const char*> names) const;
+    const QStringList& titles() const { return m_titles; }
+
+private:
+    QStringList m_titles;
+    QStringList m_names;
+    QStringList m_units;
+};
+
+using HeaderTest = std::function<bool(const CsvHeader&)>;
+
+struct CsvLayout {
+    CsvHeader header;
+    char delimiter = ',';
+    std::int64_t headerLine = 0;
+};
+
+/// Looks for a header among the first lines, under each delimiter that spreadsheets write. Throws Error.
+std::optional<CsvLayout> findCsvLayout(const QString& path, const HeaderTest& isHeader);
+
+/// The rows under a header, with typed cells. Bad rows are skipped, counted and reported with the first one's line.
+class CsvTable {
+public:
+    /// Throws Error, naming `expectedColumns`, if the file has no such header.
+    CsvTable(const QString& path, const HeaderTest& isHeader, const QString& expectedColumns, ReadContext context);
+
+    const CsvHeader& header() const { return m_layout.header; }
+    /// Like CsvHeader::find(). A row too short for a column that was asked for is bad.
+    CsvColumn column(std::initializer_list<const char*> names);
+    /// Calls `readRow` on each row; it returns false for a bad one. Throws Error if there are only bad rows.
+    void forEachRow(const std::function<bool()>& readRow);
+
+    /// Empty for "N/A".
+    std::string_view text(CsvColumn column) const;
+    /// The number times 10^scale.
+    std::optional<std::int64_t> number(CsvColumn column, int scale = 0) const;
+    std::int64_t id(CsvColumn column) const { return idOrNone(number(column)); }
+    /// Microseconds, unless the header names another unit.
+    std::optional<Ns> time(CsvColumn column) const { return number(column, column.timeScale.value_or(3)); }
+
+private:
+    enum class DecimalMark { Unproven, Point, Comma };
+
+    DecimalMark findDecimalMark() const;
+    bool hasRightWidth() const;
+    bool repeatsHeader() const;
+
+    QString m_path;
+    ReadContext m_context;
+    CsvLayout m_layout;
+    DecimalMark m_decimalMark;
+    CsvRecords m_records;
+    std::size_t m_neededWidth = 0;
+};
+
+} // namespace npulens

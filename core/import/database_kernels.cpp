@@ -1,0 +1,215 @@
+#include "core/import/database_kernels.h"
+
+#include "core/import/kernel_labels.h"
+#include "core/model/core_kind.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace npulens {
+namespace {
+
+void reportBadRows(const Database& database, const QString& table, std::int64_t count, ReadContext context) {
+    if (count > 0)
+        context.diagnostics.push_back(
+            {"bad-rows", Diagnostic::Level::Loss, database.path(),
+             Text::tr("Rows of %1 skipped because their times are missing or invalid: %2.").arg(table).arg(count),
+             Text::tr("Copy it from the server again, or export the capture again."), 0, -1, count});
+}
+
+/// Takes startNs and endNs from the first two columns.
+bool readInterval(const SqlRow& row, Kernel& kernel) {
+    const auto start = row.integer(0);
+    const auto end = row.integer(1);
+    if (!start || !end || *start < 0 || *end < *start || !isPlausibleInterval(*start, *end - *start))
+        return false;
+    kernel.start = *start;
+    kernel.duration = *end - *start;
+    return true;
+}
+
+class KernelReader {
+public:
+    KernelReader(const Database& database, ReadContext context)
+        : m_database(database), m_context(context), m_text(database, context.strings), m_labels(context.strings) {}
+
+    KernelTable read() {
+        readDescriptions("COMPUTE_TASK_INFO", KernelRole::Compute);
+        readDescriptions("COMMUNICATION_SCHEDULE_TASK_INFO", KernelRole::CommunicationHelper);
+        std::vector<Kernel> communication = readCommunication();
+        readTasks(communication);
+        for (const Kernel& kernel : communication)
+            m_kernels.append(kernel);
+        readPipeRatios();
+        m_kernels.finish();
+        return std::move(m_kernels);
+    }
+
+private:
+    struct Description {
+        Kernel kernel;
+        std::vector<qsizetype> rows; ///< Several where a graph was replayed.
+    };
+
+    void readDescriptions(const QString& table, KernelRole role) {
+        m_database.forEachRow(table,
+                              {"globalTaskId", "name", "opType", "taskType", "inputDataTypes", "outputDataTypes",
+                               "inputShapes", "outputShapes", "inputFormats", "outputFormats"},
+                              [&](const SqlRow& row) {
+                                  Kernel kernel{0,
+                                                0,
+                                                m_text(row, 1),
+                                                m_text(row, 2),
+                                                m_text(row, 3),
+                                                m_text(row, 4),
+                                                m_text(row, 5),
+                                                m_text(row, 6),
+                                                m_text(row, 7),
+                                                m_text(row, 8),
+                                                m_text(row, 9),
+                                                role};
+                                  m_labels.normalise(kernel);
+                                  m_descriptions.insert(row.integer(0).value_or(noId), {kernel});
+                              });
+    }
+
+    std::vector<Kernel> readCommunication() {
+        std::vector<Kernel> operators;
+        std::int64_t bad = 0;
+        const StringId core = m_context.strings.intern(cores::communication);
+        m_database.forEachRow("COMMUNICATION_OP", {"startNs", "endNs", "opName", "opType", "connectionId", "deviceId"},
+                              [&](const SqlRow& row) {
+                                  Kernel kernel{.name = m_text(row, 2),
+                                                .type = m_text(row, 3),
+                                                .core = core,
+                                                .device = row.id(5),
+                                                .connection = row.id(4)};
+                                  m_labels.normalise(kernel);
+                                  if (readInterval(row, kernel))
+                                      operators.push_back(kernel);
+                                  else
+                                      ++bad;
+                              });
+        reportBadRows(m_database, "COMMUNICATION_OP", bad, m_context);
+        return operators;
+    }
+
+    /// A communication operator learns its device and graph from its pieces, which share its connection id.
+    void readTasks(std::vector<Kernel>& communication) {
+        enum Column { Start, End, Id, Connection, Device, Graph, Stream, Type };
+        QHash<qint64, std::optional<Kernel>> pieces;
+        for (const Kernel& kernel : communication)
+            pieces.insert(kernel.connection, std::nullopt);
+        pieces.remove(noId);
+        const auto readRow = [&](const SqlRow& row) {
+            const auto description = m_descriptions.find(row.integer(Id).value_or(noId));
+            if (description == m_descriptions.end()) {
+                if (const auto piece = pieces.find(row.id(Connection)); piece != pieces.end() && !*piece)
+                    *piece = Kernel{.device = row.id(Device), .graph = row.id(Graph)};
+                return;
+            }
+            Kernel kernel = description->kernel;
+            if (!readInterval(row, kernel))
+                return;
+            kernel.connection = row.id(Connection);
+            kernel.device = row.id(Device);
+            kernel.graph = row.id(Graph);
+            kernel.stream = row.id(Stream);
+            if (kernel.core == StringId::None)
+                kernel.core = m_labels.core(m_text(row, Type));
+            description->rows.push_back(m_kernels.size());
+            m_kernels.append(kernel);
+        };
+        m_database.forEachRow(
+            "TASK", {"startNs", "endNs", "globalTaskId", "connectionId", "deviceId", "modelId", "streamId", "taskType"},
+            readRow);
+        reportBadRows(m_database, "COMPUTE_TASK_INFO",
+                      std::count_if(m_descriptions.cbegin(), m_descriptions.cend(),
+                                    [](const Description& description) { return description.rows.empty(); }),
+                      m_context);
+
+        for (Kernel& kernel : communication) {
+            if (const auto piece = pieces.value(kernel.connection)) {
+                kernel.graph = piece->graph;
+                kernel.device = kernel.device == noId ? piece->device : kernel.device;
+            }
+        }
+    }
+
+    void readPipeRatios() {
+        QHash<qint64, QString> pipes;
+        QStringList ids;
+        for (auto text = m_text.all().cbegin(); text != m_text.all().cend(); ++text) {
+            if (m_context.strings.view(text.value()).ends_with("_ratio")) {
+                pipes.insert(text.key(), pipeOfCounter(m_context.strings.text(text.value())));
+                ids << QString::number(text.key());
+            }
+        }
+        const auto readRow = [&](const SqlRow& row) {
+            const auto description = m_descriptions.constFind(row.integer(0).value_or(noId));
+            const auto value = row.real(2);
+            if (description == m_descriptions.cend() || !value)
+                return;
+            QList<float>& ratios = m_kernels.pipeRatios[pipes.value(row.integer(1).value_or(noId))];
+            ratios.resize(m_kernels.size(), std::numeric_limits<float>::quiet_NaN());
+            // Replays share an id; their counters come in the order of their tasks.
+            const auto unset = std::ranges::partition_point(description->rows,
+                                                            [&](qsizetype at) { return !std::isnan(ratios.at(at)); });
+            if (unset != description->rows.end())
+                ratios[*unset] = static_cast<float>(*value);
+        };
+        m_database.forEachRow("TASK_PMU_INFO", {"globalTaskId", "name", "value"}, readRow,
+                              "name IN (" + ids.join(',') + ")");
+    }
+
+    const Database& m_database;
+    ReadContext m_context;
+    DatabaseStrings m_text;
+    KernelLabels m_labels;
+    QHash<qint64, Description> m_descriptions;
+    KernelTable m_kernels;
+};
+
+} // namespace
+
+KernelTable readDatabaseKernels(const Database& database, ReadContext context) {
+    if (!database.hasTable("STRING_IDS"))
+        throw Error("unreadable-file", database.path(), Text::tr("The database has no profiler tables."),
+                    Text::tr("Copy it from the server again, or export the capture again."));
+    return KernelReader(database, context).read();
+}
+
+void readDatabaseInfo(const Database& database, CaptureInfo& info) {
+    database.forEachRow("NPU_INFO", {"name"}, [&](const SqlRow& row) { info.chip = row.text(0); });
+    database.forEachRow("RANK_DEVICE_MAP", {"rankId"}, [&](const SqlRow& row) {
+        if (!info.rank && row.id(0) != noId)
+            info.rank = row.id(0);
+    });
+    database.forEachRow("SESSION_TIME_INFO", {"endTimeNs"}, [&](const SqlRow& row) {
+        if (!info.endTime && row.id(0) != noId)
+            info.endTime = row.id(0);
+    });
+}
+
+std::vector<StepTime> readDatabaseStepTimes(const Database& database, ReadContext context) {
+    std::vector<StepTime> times;
+    std::int64_t bad = 0;
+    const auto readRow = [&](const SqlRow& row) {
+        const auto time = [&row](int column) -> Ns {
+            const double microseconds = row.real(column).value_or(-1);
+            return microseconds >= 0 && microseconds < 1e11 ? std::llround(microseconds * 1000) : -1;
+        };
+        const StepTime step{row.id(0), row.id(1), time(2), time(3), time(4)};
+        if (std::min({step.compute, step.exposedCommunication, step.idle}) >= 0)
+            times.push_back(step);
+        else
+            ++bad;
+    };
+    database.forEachRow("StepTraceTime", {"step", "deviceId", "computing", "communication_not_overlapped", "free"},
+                        readRow);
+    reportBadRows(database, "StepTraceTime", bad, context);
+    return times;
+}
+
+} // namespace npulens

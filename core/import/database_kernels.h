@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/import/database.h"
+#include "core/model/profile.h"
+
+namespace npulens {
+
+/// The kernel table of ascend_*_profiler*.db or msprof_*.db. Steps are left to the join, which knows the launches.
+KernelTable readDatabaseKernels(const Database& database, ReadContext context);
+/// Fills what `info` still lacks.
+void readDatabaseInfo(const Database& database, CaptureInfo& info);
+/// From analysis.db.
+std::vector<StepTime> readDatabaseStepTimes(const Database& database, ReadContext context);
+
+} // namespace npulens

@@ -1,0 +1,198 @@
+#include "core/import/database_launches.h"
+
+#include "core/import/database.h"
+#include "core/util/parallel.h"
+
+#include <algorithm>
+
+namespace npulens {
+namespace {
+
+enum ApiType : std::int64_t { OperatorApi = 50001, QueueApi = 50002, FunctionApi = 50003 };
+
+/// Takes startNs, endNs and globalTid from the first three columns.
+std::optional<HostSlice> readSlice(const SqlRow& row) {
+    const auto start = row.integer(0);
+    const auto end = row.integer(1);
+    if (!start || !end || *start < 0 || *end < *start || !isPlausibleInterval(*start, *end - *start))
+        return std::nullopt;
+    return HostSlice{*start, *end, row.integer(2).value_or(0) & 0xFFFF'FFFF};
+}
+
+class LaunchReader {
+public:
+    LaunchReader(const QString& path, const KernelTable& kernels, const QString& stepMarker, ReadContext context)
+        : m_database(path, &context.progress), m_kernels(kernels), m_stepMarker(stepMarker.toStdString()),
+          m_context(context), m_text(m_database, context.strings) {}
+
+    LaunchEvents read() {
+        // The two largest tables are read side by side, each on a connection of its thread.
+        parallelFor(2, [this](std::size_t job, std::size_t) {
+            const Database database(m_database.path(), &m_context.progress);
+            if (job == 0) {
+                readConnections(database);
+                readFrameworkCalls(database);
+            } else {
+                readCallChains(database);
+                readLaunchCalls(database);
+            }
+        });
+        readMarkers();
+        for (std::size_t index = 0; index < m_events.operators.size(); ++index)
+            m_events.operators[index].stack = m_stacks.value(m_callChainOfOperator[index]);
+        linkTasks();
+        if (m_badRows > 0)
+            m_context.diagnostics.push_back(
+                {"bad-events", Diagnostic::Level::Warning, m_database.path(),
+                 Text::tr("Rows of %1 skipped because their times are missing or invalid: %2.")
+                     .arg("PYTORCH_API")
+                     .arg(m_badRows),
+                 Text::tr("Copy it from the server again, or export the capture again."), 0, -1, m_badRows});
+        return std::move(m_events);
+    }
+
+private:
+    /// PYTORCH_API.connectionId is a key of this table, not a connection id, though the numbers overlap.
+    void readConnections(const Database& database) {
+        database.forEachRow("CONNECTION_IDS", {"id", "connectionId"}, [this](const SqlRow& row) {
+            if (const std::int64_t key = row.id(0), connection = row.id(1); key != noId && connection != noId)
+                m_connections.insert(key, connection);
+        });
+    }
+
+    void readFrameworkCalls(const Database& database) {
+        enum Column { Name = 3, Type, Key, Sequence, ForwardThread, CallChain };
+        const auto readRow = [this](const SqlRow& row) {
+            auto slice = readSlice(row);
+            if (!slice) {
+                ++m_badRows;
+                return;
+            }
+            slice->name = m_text(row, Name);
+            const std::string_view name = m_context.strings.view(slice->name);
+            if (matchesStepMarker(name, m_stepMarker))
+                m_events.userMarkers.push_back(*slice);
+            const std::int64_t type = row.integer(Type).value_or(OperatorApi);
+            if (name.starts_with(profilerStepPrefix)) {
+                m_events.profilerSteps.push_back(*slice);
+            } else if (type == FunctionApi) {
+                m_events.functions.push_back(*slice);
+            } else if (type == QueueApi || name.starts_with("Enqueue") || name.starts_with("Dequeue")) {
+                (name.starts_with("Enqueue") ? m_events.enqueues : m_events.dequeues)
+                    .push_back({*slice, m_connections.value(row.id(Key), noId)});
+            } else if (type == OperatorApi) {
+                for (auto [link, end] = std::as_const(m_connections).equal_range(row.id(Key)); link != end; ++link)
+                    m_operatorsOfConnection.insert(*link, m_events.operators.size());
+                m_events.operators.push_back({*slice, StackId::None, row.id(Sequence), row.id(ForwardThread)});
+                m_callChainOfOperator.push_back(row.id(CallChain));
+            }
+        };
+        database.forEachRow("PYTORCH_API",
+                            {"startNs", "endNs", "globalTid", "name", "type", "connectionId", "sequenceNumber",
+                             "fwdThreadId", "callchainId"},
+                            readRow);
+    }
+
+    void readCallChains(const Database& database) {
+        struct Link {
+            std::int64_t chain;
+            std::int32_t depth;
+            StringId frame;
+        };
+        std::vector<Link> links;
+        database.forEachRow("PYTORCH_CALLCHAINS", {"id", "stackDepth", "stack"}, [&](const SqlRow& row) {
+            links.push_back({row.id(0), static_cast<std::int32_t>(row.id(1)), m_text(row, 2)});
+        });
+        std::erase_if(links, [](const Link& link) { return link.chain == noId || link.frame == StringId::None; });
+        // Rows have no promised order, and older SQLite cannot order an aggregate.
+        const auto place = [](const Link& link) { return std::pair(link.chain, link.depth); };
+        if (!std::ranges::is_sorted(links, {}, place))
+            std::ranges::sort(links, {}, place);
+        std::vector<StringId> frames;
+        for (std::size_t index = 0; index < links.size(); ++index) {
+            frames.push_back(links[index].frame);
+            if (index + 1 == links.size() || links[index + 1].chain != links[index].chain) {
+                m_stacks.insert(links[index].chain, m_context.stacks.intern(frames));
+                frames.clear();
+            }
+        }
+    }
+
+    void readLaunchCalls(const Database& database) {
+        for (const std::int64_t connection : m_kernels.connection)
+            m_launchCalls.insert(connection, {});
+        m_launchCalls.remove(noId);
+        database.forEachRow("CANN_API", {"startNs", "endNs", "globalTid", "connectionId"}, [this](const SqlRow& row) {
+            if (const auto call = m_launchCalls.find(row.id(3)); call != m_launchCalls.end())
+                if (const auto slice = readSlice(row))
+                    *call = {slice->thread, slice->start};
+        });
+    }
+
+    void readMarkers() {
+        std::vector<HostSlice> steps;
+        m_database.forEachRow("STEP_TIME", {"startNs", "endNs", "globalTid", "id"}, [&](const SqlRow& row) {
+            if (auto slice = readSlice(row); slice && row.id(3) != noId) {
+                slice->name = m_context.strings.intern(std::string(profilerStepPrefix) + std::to_string(row.id(3)));
+                steps.push_back(*slice);
+            }
+        });
+        if (!steps.empty())
+            m_events.profilerSteps = std::move(steps);
+        if (m_stepMarker.empty())
+            return;
+        m_database.forEachRow("MSTX_EVENTS", {"startNs", "endNs", "globalTid", "message"}, [this](const SqlRow& row) {
+            const StringId name = m_text(row, 3);
+            if (const auto slice = readSlice(row);
+                slice && matchesStepMarker(m_context.strings.view(name), m_stepMarker))
+                m_events.userMarkers.push_back({slice->start, slice->end, slice->thread, name});
+        });
+    }
+
+    /// A connection that one operator has leads to its tasks. One that two share joins a forward and a backward one.
+    void linkTasks() {
+        const auto startOf = [](const HostOperator& op) { return HostPoint{op.thread, op.start}; };
+        QHash<qint64, HostPoint> launchers;
+        for (auto link = m_operatorsOfConnection.cbegin(); link != m_operatorsOfConnection.cend();) {
+            const qint64 connection = link.key();
+            std::vector<const HostOperator*> sharing;
+            for (; link != m_operatorsOfConnection.cend() && link.key() == connection; ++link)
+                sharing.push_back(&m_events.operators[*link]);
+            std::ranges::sort(sharing, {}, &HostOperator::start);
+            const HostOperator& first = *sharing.front();
+            const HostOperator& last = *sharing.back();
+            if (sharing.size() == 1)
+                launchers.insert(connection, startOf(first));
+            else if (sharing.size() == 2 && last.isBackwardNode() && last.sequence == first.sequence)
+                m_events.backwardLinks.push_back({startOf(last), startOf(first)});
+        }
+        const KernelTable& kernels = m_kernels;
+        for (qsizetype row = 0; row < kernels.size(); ++row)
+            m_events.tasks.push_back({kernels.start[row], kernels.duration[row], kernels.name[row], kernels.core[row],
+                                      kernels.device[row], kernels.stream[row], kernels.graph[row],
+                                      launchers.value(kernels.connection[row]),
+                                      m_launchCalls.value(kernels.connection[row])});
+    }
+
+    Database m_database;
+    const KernelTable& m_kernels;
+    std::string m_stepMarker;
+    ReadContext m_context;
+    DatabaseStrings m_text;
+    LaunchEvents m_events;
+    QMultiHash<qint64, qint64> m_connections;
+    QMultiHash<qint64, std::size_t> m_operatorsOfConnection;
+    std::vector<std::int64_t> m_callChainOfOperator;
+    QHash<qint64, StackId> m_stacks;
+    QHash<qint64, HostPoint> m_launchCalls;
+    std::int64_t m_badRows = 0;
+};
+
+} // namespace
+
+LaunchEvents readDatabaseLaunches(const QString& path, const KernelTable& kernels, const QString& stepMarker,
+                                  ReadContext context) {
+    return LaunchReader(path, kernels, stepMarker, context).read();
+}
+
+} // namespace npulens

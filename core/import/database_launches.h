@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/import/launch_events.h"
+#include "core/import/read_context.h"
+
+namespace npulens {
+
+/// The host side of a profiler database. `kernels` is the kernel table of the same file; its rows become the tasks.
+LaunchEvents readDatabaseLaunches(const QString& path, const KernelTable& kernels, const QString& stepMarker,
+                                  ReadContext context);
+
+} // namespace npulens

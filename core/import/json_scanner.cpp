@@ -1,0 +1,97 @@
+#include "core/import/json_scanner.h"
+
+#include "core/util/decimal.h"
+#include "core/util/files.h"
+
+#include <utility>
+
+namespace npulens {
+namespace {
+
+/// Follows whether each byte in turn lies in a string.
+class StringTracker {
+public:
+    /// True after the opening quote and until, not including, the closing one.
+    bool feed(char c) {
+        if (std::exchange(m_escaped, false))
+            return true;
+        if (c == '"')
+            m_inString = !m_inString;
+        m_escaped = m_inString && c == '\\';
+        return m_inString;
+    }
+
+private:
+    bool m_inString = false;
+    bool m_escaped = false;
+};
+
+} // namespace
+
+JsonScanner::JsonScanner(const QString& path) : m_file(path) {
+    openForReading(m_file);
+}
+
+void JsonScanner::seek(qint64 position) {
+    if (position < m_blockStart || position > m_blockStart + m_block.size()) {
+        m_block.clear();
+        m_blockStart = position;
+    }
+    m_index = position - m_blockStart;
+}
+
+bool JsonScanner::hasByte() {
+    if (m_index < m_block.size())
+        return true;
+    m_blockStart = position();
+    m_index = 0;
+    m_block = m_file.seek(m_blockStart) ? m_file.read(64 << 10) : QByteArray();
+    return !m_block.isEmpty();
+}
+
+std::optional<char> JsonScanner::peekToken() {
+    for (; hasByte(); ++m_index)
+        if (!isSpace(m_block.at(m_index)))
+            return m_block.at(m_index);
+    return std::nullopt;
+}
+
+bool JsonScanner::readValue(std::string& value) {
+    value.clear();
+    StringTracker strings;
+    for (int depth = 0; value.size() < longestValue && hasByte();) {
+        const char c = m_block.at(m_index++);
+        value.push_back(c);
+        if (strings.feed(c))
+            continue;
+        depth += static_cast<int>(c == '{' || c == '[') - static_cast<int>(c == '}' || c == ']');
+        if (depth <= 0)
+            return true;
+    }
+    return false;
+}
+
+bool JsonScanner::skipToNextObject() {
+    char beforeLast = 0;
+    char last = 0;
+    for (auto c = peekToken(); c; skipByte(), c = peekToken()) {
+        if (*c == '{' && last == ',' && beforeLast == '}')
+            return true;
+        beforeLast = std::exchange(last, *c);
+    }
+    return false;
+}
+
+std::string withRepairedText(const std::string& json) {
+    std::string repaired;
+    StringTracker strings;
+    for (const char c : json) {
+        if (strings.feed(c) && static_cast<unsigned char>(c) < ' ')
+            repaired += "\uFFFD";
+        else
+            repaired += c;
+    }
+    return QString::fromStdString(repaired).toStdString();
+}
+
+} // namespace npulens

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/import/slice_nest.h"
+
+namespace npulens {
+
+/// Where a task came from. Anything may be missing.
+struct Launch {
+    StringId hostOperator = StringId::None;
+    StackId stack = StackId::None;
+    StackOrigin origin{};
+    Ns time = -1; ///< On the host.
+};
+
+/// Follows device tasks back to their host operators and Python stacks.
+class LaunchJoin {
+public:
+    /// Takes the host lists out of `events`.
+    LaunchJoin(LaunchEvents& events, const StringPool& strings, StackTree& stacks);
+
+    bool hasOperators() const { return !m_operators.slices().empty() || !m_functions.slices().empty(); }
+    Launch launchOf(const DeviceTask& task);
+
+private:
+    HostPoint callerOf(const DeviceTask& task) const;
+    void indexForwardOperators(const std::vector<BackwardLink>& links);
+    const HostOperator* backwardNodeAround(const HostOperator* op) const;
+    const HostOperator* forwardOperatorOf(const HostOperator& node) const;
+    std::vector<const HostOperator*> forwardCandidates(const HostOperator& node) const;
+    StackId recordedStack(const HostOperator* op) const;
+    StackId functionStack(HostPoint point, Ns until);
+
+    const StringPool& m_strings;
+    StackTree& m_stacks;
+    SliceNest<HostOperator> m_operators;
+    SliceNest<HostSlice> m_functions;
+    SliceNest<QueueSlice> m_dequeues;
+    QHash<qint64, HostPoint> m_enqueues;
+    QHash<const HostOperator*, const HostOperator*> m_linkedForward;
+    std::vector<const HostOperator*> m_forwardBySequence;
+    QHash<qint64, qint64> m_threadOfForwardId;
+    std::vector<StackId> m_functionStacks;
+};
+
+} // namespace npulens

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/import/trace_reader.h"
+
+#include <set>
+
+namespace npulens {
+
+enum class Source { Auto, Text, Database };
+
+struct LoadOptions {
+    Source source = Source::Auto;
+    /// A run's number, from 1 for the newest, or part of its name. Empty for the newest.
+    QString run;
+    /// Empty for all.
+    std::set<std::int64_t> ranks;
+    TraceOptions trace;
+};
+
+} // namespace npulens

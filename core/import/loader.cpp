@@ -1,0 +1,168 @@
+#include "core/import/loader.h"
+
+#include "core/import/discovery.h"
+#include "core/import/rank_loader.h"
+#include "core/text/format.h"
+#include "core/util/parallel.h"
+
+#include <QDir>
+
+#include <algorithm>
+
+namespace npulens {
+namespace {
+
+/// Bounds the events that are in memory at once. A larger trace is loaded alone, and keeps all cores busy by itself.
+constexpr qint64 bytesLoadedAtOnce = 128 << 20;
+
+std::int64_t rankIdOf(const Run& run, std::size_t index) {
+    return run.captures[index].info.rank.value_or(index);
+}
+
+/// The folder that holds all of a run or, where other runs share that, its first capture.
+std::vector<RunSummary> summarise(const std::vector<Run>& runs, const QString& root) {
+    QStringList folders;
+    for (const Run& run : runs) {
+        QString common = run.captures.front().folder;
+        for (const Capture& capture : run.captures)
+            while (!(capture.folder + '/').startsWith(common + '/') && common.contains('/'))
+                common = common.section('/', 0, -2);
+        folders << common;
+    }
+    std::vector<RunSummary> summaries;
+    for (qsizetype index = 0; index < folders.size(); ++index) {
+        const Run& run = runs[index];
+        const QString folder = folders.count(folders[index]) > 1 ? run.captures.front().folder : folders[index];
+        RunSummary summary{folder.startsWith(root + '/') ? folder.mid(root.size() + 1) : QFileInfo(folder).fileName()};
+        for (std::size_t capture = 0; capture < run.captures.size(); ++capture) {
+            summary.ranks.insert(rankIdOf(run, capture));
+            summary.time = std::max(summary.time, run.captures[capture].info.endTime);
+        }
+        summaries.push_back(summary);
+    }
+    return summaries;
+}
+
+Text listOfRuns(const Profile& profile) {
+    constexpr std::size_t mostListed = 8;
+    std::vector<Text> names;
+    for (std::size_t index = 0; index < std::min(profile.runs.size(), mostListed); ++index)
+        names.push_back(Text::literal(QString::number(index + 1) + " = " + profile.runs[index].name));
+    if (profile.runs.size() > mostListed)
+        names.push_back(Text::literal("…"));
+    return Text::list(names);
+}
+
+std::size_t chooseRun(const Profile& profile, const QString& wanted) {
+    const auto& runs = profile.runs;
+    if (wanted.isEmpty())
+        return 0;
+    if (const std::size_t number = wanted.toUInt(); number >= 1 && number <= runs.size())
+        return number - 1;
+    if (const auto exact = std::ranges::find(runs, wanted, &RunSummary::name); exact != runs.end())
+        return exact - runs.begin();
+    const auto matches = [&](const RunSummary& run) { return run.name.contains(wanted); };
+    // A small number is a run's number, even if some name happens to hold that digit.
+    if ((wanted.toUInt() > 999 || !wanted.front().isDigit()) && std::ranges::count_if(runs, matches) == 1)
+        return std::ranges::find_if(runs, matches) - runs.begin();
+    throw UsageError("no-such-run", profile.path, Text::tr("\"%1\" does not name exactly one run.").arg(wanted),
+                     Text::tr("The runs are: %1.").arg(listOfRuns(profile)));
+}
+
+void describeRun(const Run& run, const LoadOptions& options, Profile& profile) {
+    const std::set<std::int64_t>& present = profile.runs[profile.run].ranks;
+    for (const std::int64_t rank : options.ranks)
+        if (!present.contains(rank))
+            throw UsageError("no-such-rank", profile.path, Text::tr("There is no rank %1.").arg(rank),
+                             Text::tr("The ranks are: %1.").arg(formatRanges(present)));
+    const auto note = [&](const char* code, const Text& cause, const Text& nextStep) {
+        profile.diagnostics.push_back({code, Diagnostic::Level::Note, profile.path, cause, nextStep});
+    };
+    if (profile.runs.size() > 1 && options.run.isEmpty())
+        note("several-runs",
+             Text::tr("There are %1 runs here, which are never added up. The newest is shown.")
+                 .arg(std::ssize(profile.runs)),
+             Text::tr("Choose another in the toolbar or with --run: %1.").arg(listOfRuns(profile)));
+    if (run.captures.size() > 1 && !run.captures.front().info.rank)
+        note("assumed-ranks", Text::tr("These captures record no rank, so they are numbered from 0 in device order."),
+             {});
+
+    constexpr std::int64_t largestJob = 1 << 20;
+    std::set<std::int64_t> missing;
+    const std::int64_t worldSize = run.captures.front().info.worldSize.value_or(*present.rbegin() + 1);
+    for (std::int64_t rank = 0; rank < std::min(worldSize, largestJob) && present.size() > 1; ++rank)
+        if (!present.contains(rank))
+            missing.insert(rank);
+    if (!missing.empty())
+        note("missing-ranks", Text::tr("These ranks of the job are not here: %1.").arg(formatRanges(missing)),
+             Text::tr("Totals cover the ranks that are."));
+}
+
+void reportRanksWithoutKernels(Profile& profile) {
+    std::set<std::int64_t> without;
+    for (const Rank& rank : profile.ranks)
+        if (rank.kernels.size() == 0)
+            without.insert(rank.id);
+    if (!without.empty())
+        profile.diagnostics.push_back(
+            {"no-kernels", Diagnostic::Level::Warning, profile.path,
+             Text::tr("These ranks have no kernels, so operator totals leave them out: %1.").arg(formatRanges(without)),
+             Text::tr("Copy their kernel_details.csv or profiler database, or capture with ProfilerActivity.NPU.")});
+}
+
+Profile snapshot(Profile profile, const std::vector<RankLoader>& loaders) {
+    for (const RankLoader& loader : loaders) {
+        profile.ranks.push_back(loader.rank());
+        profile.diagnostics.insert(profile.diagnostics.end(), loader.diagnostics().begin(), loader.diagnostics().end());
+    }
+    return profile;
+}
+
+void loadLaunches(std::vector<RankLoader>& loaders) {
+    for (std::size_t first = 0, last = 0; first < loaders.size(); first = last) {
+        qint64 bytes = loaders[last++].launchBytes();
+        while (last < loaders.size() && (bytes += loaders[last].launchBytes()) <= bytesLoadedAtOnce)
+            ++last;
+        parallelFor(last - first, [&](std::size_t index, std::size_t) { loaders[first + index].loadLaunches(); });
+    }
+}
+
+} // namespace
+
+ProfilePtr loadProfile(const QString& path, const LoadOptions& options, LoadProgress& progress,
+                       const std::function<void(ProfilePtr)>& onTables) {
+    const Discovery found = discover(path, progress);
+    const auto strings = std::make_shared<StringPool>();
+    const auto stacks = std::make_shared<StackTree>();
+    Profile frame{QDir::cleanPath(QFileInfo(path).absoluteFilePath()), strings, stacks};
+    frame.runs = summarise(found.runs, frame.path);
+    frame.run = chooseRun(frame, options.run);
+    frame.diagnostics = found.diagnostics;
+    const Run& run = found.runs[frame.run];
+    describeRun(run, options, frame);
+
+    std::vector<RankLoader> loaders;
+    for (std::size_t index = 0; index < run.captures.size(); ++index) {
+        const Capture& capture = run.captures[index];
+        const Rank rank{rankIdOf(run, index), !capture.info.rank, capture.folder, {}, capture.info};
+        if (options.ranks.empty() || options.ranks.contains(rank.id)) {
+            const RankLoader& loader = loaders.emplace_back(capture, rank, options, *strings, *stacks, progress);
+            progress.expect(loader.tableBytes() + loader.launchBytes());
+        }
+    }
+    parallelFor(loaders.size(), [&](std::size_t index, std::size_t) { loaders[index].loadTables(); });
+    if (onTables && !std::ranges::all_of(loaders, &RankLoader::isEmpty))
+        onTables(std::make_shared<const Profile>(snapshot(frame, loaders)));
+    loadLaunches(loaders);
+
+    Profile profile = snapshot(frame, loaders);
+    if (std::ranges::all_of(loaders, &RankLoader::isEmpty)) {
+        const auto cause = std::ranges::find(profile.diagnostics, Diagnostic::Level::Loss, &Diagnostic::level);
+        throw Error(cause != profile.diagnostics.end() ? *cause : explainEmptyCapture(run.captures.front()));
+    }
+    reportRanksWithoutKernels(profile);
+    profile.complete = true;
+    return std::make_shared<const Profile>(std::move(profile));
+}
+
+} // namespace npulens

@@ -1,0 +1,123 @@
+#include "core/import/profile_file.h"
+
+#include "core/import/csv_readers.h"
+#include "core/import/database.h"
+
+#include <QDateTime>
+#include <QRegularExpression>
+
+namespace npulens {
+namespace {
+
+ProfileFile withPartsOfName(const QString& path) {
+    static const QRegularExpression parts(R"(^(.*?)(?:_slice_(\d{1,9}))?(?:_(\d{14}|\d{17}))?$)");
+    const auto match = parts.match(QFileInfo(path).completeBaseName().toLower());
+    return {.path = path,
+            .stem = match.captured(1),
+            .slice = match.captured(2).toLongLong(),
+            .exportTime = timeInName(match.captured(3)).value_or(0)};
+}
+
+std::optional<FileKind> kindOfDatabase(const QString& path) {
+    const Database database(path);
+    if (database.hasTable("PYTORCH_API"))
+        return FileKind::FrameworkDatabase;
+    if (database.hasTable("STRING_IDS") && (database.hasTable("TASK") || database.hasTable("CANN_API")))
+        return FileKind::MsprofDatabase;
+    if (database.hasTable("StepTraceTime"))
+        return FileKind::AnalysisDatabase;
+    return std::nullopt;
+}
+
+std::optional<FileKind> kindOfCsv(const QString& path) {
+    std::optional<FileKind> kind;
+    findCsvLayout(path, [&kind](const CsvHeader& header) {
+        if (isKernelHeader(header))
+            kind = header.find({"opname"}) ? FileKind::OpSummary : FileKind::KernelDetails;
+        else if (isTaskListHeader(header))
+            kind = FileKind::TaskList;
+        else if (isStepTimeHeader(header))
+            kind = FileKind::StepTimes;
+        return kind.has_value();
+    });
+    return kind;
+}
+
+std::optional<FileKind> kindOfContent(const QString& path) {
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        return std::nullopt;
+    QByteArray head = file.read(16 << 10);
+    if (head.startsWith("SQLite format 3"))
+        return kindOfDatabase(path);
+    if (head.startsWith("\xEF\xBB\xBF"))
+        head.remove(0, 3);
+    head = head.trimmed();
+    if (!head.startsWith('[') && !head.startsWith('{'))
+        return kindOfCsv(path);
+    const bool isTrace = head.contains("\"traceEvents\"") || (head.contains("\"ph\"") && head.contains("\"pid\""));
+    return isTrace ? std::optional(FileKind::FrameworkTrace) : std::nullopt;
+}
+
+} // namespace
+
+bool isDatabase(FileKind kind) {
+    return kind == FileKind::FrameworkDatabase || kind == FileKind::MsprofDatabase ||
+           kind == FileKind::AnalysisDatabase;
+}
+
+bool isDescription(FileKind kind) {
+    return kind == FileKind::ProfilerInfo || kind == FileKind::ProfilerMetadata;
+}
+
+std::optional<std::int64_t> timeInName(const QString& name) {
+    static const QRegularExpression digits(R"((?<!\d)(20\d{6})(\d{6})(?:\d{3})?(?!\d))");
+    const auto match = digits.match(name);
+    const QDateTime time(QDate::fromString(match.captured(1), "yyyyMMdd"),
+                         QTime::fromString(match.captured(2), "HHmmss"), Qt::UTC);
+    return time.isValid() ? std::optional<std::int64_t>(time.toSecsSinceEpoch()) : std::nullopt;
+}
+
+std::optional<ProfileFile> recogniseByName(const QString& path) {
+    // A captured group is the rank.
+    static const std::vector<std::pair<QRegularExpression, FileKind>> names{
+        {QRegularExpression(R"(^kernel_details\.csv$)"), FileKind::KernelDetails},
+        {QRegularExpression(R"(^op_summary(?:_\d+)*\.csv$)"), FileKind::OpSummary},
+        {QRegularExpression(R"(^task_time(?:_\d+)*\.csv$)"), FileKind::TaskList},
+        {QRegularExpression(R"(^step_trace_time\.csv$)"), FileKind::StepTimes},
+        {QRegularExpression(R"(^trace_view\.json$)"), FileKind::FrameworkTrace},
+        {QRegularExpression(R"(^msprof(?:_\d+)*\.json$)"), FileKind::MsprofTrace},
+        {QRegularExpression(R"(^ascend_[a-z]+_profiler(?:_(\d{1,9}))?\.db$)"), FileKind::FrameworkDatabase},
+        {QRegularExpression(R"(^msprof(?:_\d+)*\.db$)"), FileKind::MsprofDatabase},
+        {QRegularExpression(R"(^analysis\.db$)"), FileKind::AnalysisDatabase},
+        {QRegularExpression(R"(^profiler_info(?:_(\d{1,9}))?\.json$)"), FileKind::ProfilerInfo},
+        {QRegularExpression(R"(^profiler_metadata\.json$)"), FileKind::ProfilerMetadata},
+    };
+    ProfileFile file = withPartsOfName(path);
+    const QString name = file.stem + '.' + QFileInfo(path).suffix().toLower();
+    for (const auto& [pattern, kind] : names) {
+        if (const auto match = pattern.match(name); match.hasMatch()) {
+            file.kind = kind;
+            if (!match.captured(1).isEmpty())
+                file.rank = match.captured(1).toLongLong();
+            return file;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<ProfileFile> recogniseByContent(const QString& path) {
+    try {
+        const auto kind = kindOfContent(path);
+        if (!kind)
+            return std::nullopt;
+        ProfileFile file = withPartsOfName(path);
+        file.kind = *kind;
+        file.knownByName = false;
+        return file;
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+} // namespace npulens

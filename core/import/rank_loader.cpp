@@ -1,0 +1,270 @@
+#include "core/import/rank_loader.h"
+
+#include "core/import/csv_readers.h"
+#include "core/import/database_kernels.h"
+#include "core/import/database_launches.h"
+#include "core/import/discovery.h"
+#include "core/import/kernel_labels.h"
+#include "core/import/launch_join.h"
+#include "core/import/steps.h"
+#include "core/import/task_match.h"
+
+namespace npulens {
+namespace {
+
+const std::initializer_list<FileKind> kernelSources = {FileKind::KernelDetails, FileKind::FrameworkDatabase,
+                                                       FileKind::OpSummary, FileKind::MsprofDatabase};
+const std::initializer_list<FileKind> launchSources = {FileKind::FrameworkTrace, FileKind::FrameworkDatabase,
+                                                       FileKind::MsprofTrace, FileKind::MsprofDatabase};
+
+/// Tasks label the kernels that they match and add none: a task list holds more than the kernel table.
+void fillGaps(KernelTable& kernels, const TaskMatch& match, StringPool& strings) {
+    KernelLabels labels(strings);
+    for (qsizetype row = 0; row < kernels.size(); ++row) {
+        const DeviceTask* task = match.taskOfKernel[row];
+        if (task != nullptr && kernels.core.at(row) == StringId::None)
+            kernels.core[row] = labels.core(task->core);
+        if (task != nullptr && kernels.graph.at(row) == noId && task->graph != noId)
+            kernels.graph[row] = task->graph;
+    }
+}
+
+} // namespace
+
+RankLoader::RankLoader(Capture capture, Rank rank, const LoadOptions& options, StringPool& strings, StackTree& stacks,
+                       LoadProgress& progress)
+    : m_capture(std::move(capture)), m_rank(std::move(rank)), m_options(options), m_strings(strings), m_stacks(stacks),
+      m_progress(progress), m_diagnostics(m_capture.diagnostics) {
+    if (!m_capture.hasMeasurements()) {
+        m_diagnostics.push_back(explainEmptyCapture(m_capture));
+        return;
+    }
+    std::erase_if(m_capture.files, [&options](const auto& entry) {
+        return options.source == (isDatabase(entry.first) ? Source::Text : Source::Database);
+    });
+    if (!m_capture.hasMeasurements())
+        m_diagnostics.push_back({"no-profile", Diagnostic::Level::Loss, m_capture.folder,
+                                 options.source == Source::Text ? Text::tr("This capture has no text export.")
+                                                                : Text::tr("This capture has no database export."),
+                                 Text::tr("Leave out --source.")});
+}
+
+qint64 RankLoader::bytesOfFirst(Kinds kinds) const {
+    qint64 bytes = 0;
+    for (const FileKind kind : kinds)
+        if (bytes == 0 && m_capture.has(kind))
+            for (const QString& path : m_capture.files.at(kind))
+                bytes += QFileInfo(path).size();
+    return bytes;
+}
+
+qint64 RankLoader::tableBytes() const {
+    return bytesOfFirst(kernelSources);
+}
+
+qint64 RankLoader::launchBytes() const {
+    return bytesOfFirst(launchSources);
+}
+
+void RankLoader::readBest(Kinds kinds, const std::function<bool(FileKind, const QStringList&)>& read) {
+    for (const FileKind kind : kinds) {
+        if (!m_capture.has(kind))
+            continue;
+        const QStringList paths = m_capture.files.at(kind);
+        try {
+            const bool content = read(kind, paths);
+            m_rank.files += paths;
+            m_rank.files.removeDuplicates();
+            if (content)
+                return;
+        } catch (const Error& error) {
+            m_diagnostics.push_back(error.diagnostic());
+            m_capture.files.erase(kind);
+        }
+    }
+}
+
+KernelTable RankLoader::readKernelsOfDatabases(const QStringList& paths) {
+    for (const QString& other : paths.mid(1))
+        m_diagnostics.push_back({"unsupported-input", Diagnostic::Level::Loss, other,
+                                 Text::tr("The capture has several databases, and this one was left out."),
+                                 Text::tr("To see another, open its file.")});
+    const Database database(paths.first(), &m_progress);
+    readDatabaseInfo(database, m_rank.info);
+    return readDatabaseKernels(database, context());
+}
+
+bool RankLoader::readKernels(FileKind kind, const QStringList& paths) {
+    if (isDatabase(kind)) {
+        m_rank.kernels = readKernelsOfDatabases(paths);
+        m_progress.advance(QFileInfo(paths.first()).size());
+    } else {
+        KernelCsv table = readKernelCsv(paths, context());
+        m_rank.kernels = std::move(table.kernels);
+        m_rank.startTimesUsable = table.startTimesUsable;
+    }
+    m_kernelSource = kind;
+    m_rank.hasKernelTable = true;
+    return m_rank.kernels.size() > 0;
+}
+
+void RankLoader::labelFromTaskList() {
+    if (!m_rank.kernels.core.contains(StringId::None) || !m_rank.startTimesUsable)
+        return;
+    readBest({FileKind::TaskList}, [this](FileKind, const QStringList& paths) {
+        fillGaps(m_rank.kernels, matchTasks(m_rank.kernels, readTaskListCsv(paths, context())), m_strings);
+        return true;
+    });
+}
+
+void RankLoader::loadTables() {
+    readBest(kernelSources, [this](FileKind kind, const QStringList& paths) { return readKernels(kind, paths); });
+    labelFromTaskList();
+    readBest({FileKind::StepTimes, FileKind::AnalysisDatabase}, [this](FileKind kind, const QStringList& paths) {
+        m_rank.stepTimes = isDatabase(kind) ? readDatabaseStepTimes(Database(paths.first(), &m_progress), context())
+                                            : readStepTimeCsv(paths, context());
+        return !m_rank.stepTimes.empty();
+    });
+    m_stepTimesAreRecorded = !m_rank.stepTimes.empty();
+}
+
+LaunchEvents RankLoader::readLaunches(FileKind kind, const QStringList& paths) {
+    if (!isDatabase(kind))
+        return readTrace(paths, m_options.trace, context());
+    const KernelTable kernels = m_kernelSource == kind ? m_rank.kernels : readKernelsOfDatabases(paths);
+    LaunchEvents events = readDatabaseLaunches(paths.first(), kernels, m_options.trace.stepMarker, context());
+    m_progress.advance(QFileInfo(paths.first()).size());
+    return events;
+}
+
+void RankLoader::takeKernelsFrom(const std::vector<DeviceTask>& tasks) {
+    KernelLabels labels(m_strings);
+    KernelTable kernels;
+    for (const DeviceTask& task : tasks) {
+        Kernel kernel{.start = task.start,
+                      .duration = task.duration,
+                      .name = task.name,
+                      .core = task.core,
+                      .device = task.device,
+                      .stream = task.stream,
+                      .graph = task.graph};
+        labels.normalise(kernel);
+        kernels.append(kernel);
+    }
+    kernels.finish();
+    m_rank.kernels = std::move(kernels);
+    m_rank.hasKernelTable = true;
+}
+
+void RankLoader::placeInSteps(const LaunchEvents& events, const std::vector<Ns>& launchTimes) {
+    if (std::ranges::none_of(launchTimes, [](Ns time) { return time >= 0; }))
+        return;
+    if (!events.userMarkers.empty()) {
+        assignSteps(m_rank.kernels, launchTimes, events.userMarkers, m_strings);
+        m_usedStepMarker = true;
+        m_stepTimesAreRecorded = false;
+    } else if (!m_rank.kernelsHaveSteps()) {
+        assignSteps(m_rank.kernels, launchTimes, events.profilerSteps, m_strings);
+    }
+}
+
+void RankLoader::join(LaunchEvents events, const QString& file) {
+    KernelTable& kernels = m_rank.kernels;
+    const TaskMatch match = matchTasks(kernels, events.tasks);
+    fillGaps(kernels, match, m_strings);
+
+    LaunchJoin launches(events, m_strings, m_stacks);
+    std::vector<Ns> launchTimes(kernels.size(), -1);
+    m_rank.launchData = launches.hasOperators() ? LaunchData::Unmatched : LaunchData::NoOperators;
+    for (qsizetype row = 0; row < kernels.size(); ++row) {
+        m_progress.throwIfCancelled();
+        if (match.taskOfKernel[row] == nullptr)
+            continue;
+        const Launch launch = launches.launchOf(*match.taskOfKernel[row]);
+        kernels.hostOperator[row] = launch.hostOperator;
+        kernels.stack[row] = launch.stack;
+        kernels.stackOrigin[row] = launch.origin;
+        launchTimes[row] = launch.time;
+        if (launch.stack != StackId::None)
+            m_rank.launchData = LaunchData::WithStacks;
+        else if (launch.hostOperator != StringId::None && m_rank.launchData != LaunchData::WithStacks)
+            m_rank.launchData = LaunchData::WithoutStacks;
+    }
+    placeInSteps(events, launchTimes);
+
+    // The trace may draw a kernel that carries out a collective as the collective.
+    qsizetype unmatched = 0;
+    for (qsizetype row = 0; row < kernels.size(); ++row)
+        unmatched += static_cast<int>(match.taskOfKernel[row] == nullptr &&
+                                      kernels.role.at(row) != KernelRole::CommunicationHelper);
+    if (unmatched > 0)
+        m_diagnostics.push_back(
+            {"unmatched-kernels", Diagnostic::Level::Warning, file,
+             Text::tr("Kernels that this file does not hold, and that so have no stack: %1 of %2.")
+                 .arg(unmatched)
+                 .arg(kernels.size()),
+             Text::tr("Check that it is whole and comes from the same capture as the kernel table."), 0, -1,
+             unmatched});
+    if (match.clockOffset != 0)
+        m_diagnostics.push_back(
+            {"shifted-trace",
+             Diagnostic::Level::Note,
+             file,
+             Text::tr("The trace's clock differs from the kernel table's by a constant, which was allowed for."),
+             {}});
+}
+
+void RankLoader::loadLaunches() {
+    m_rank.launchData = LaunchData::NoTrace;
+    if (m_rank.startTimesUsable) {
+        std::optional<LaunchEvents> best;
+        QString file;
+        // An export that was interrupted has the host side only; another file may have both.
+        readBest(launchSources, [&](FileKind kind, const QStringList& paths) {
+            LaunchEvents events = readLaunches(kind, paths);
+            if (!best || !events.tasks.empty()) {
+                best = std::move(events);
+                file = paths.first();
+            }
+            return !best->tasks.empty();
+        });
+        if (best && m_rank.kernels.size() == 0)
+            takeKernelsFrom(best->tasks);
+        if (best)
+            join(std::move(*best), file);
+    }
+    if (!m_rank.hasKernelTable)
+        readBest({FileKind::TaskList}, [this](FileKind, const QStringList& paths) {
+            takeKernelsFrom(readTaskListCsv(paths, context()));
+            return true;
+        });
+    finish();
+}
+
+void RankLoader::finish() {
+    const KernelTable& kernels = m_rank.kernels;
+    if (!m_stepTimesAreRecorded && m_rank.startTimesUsable)
+        m_rank.stepTimes = deriveStepTimes(kernels);
+    if (const QString& marker = m_options.trace.stepMarker;
+        !marker.isEmpty() && !m_usedStepMarker && kernels.size() > 0)
+        m_diagnostics.push_back(
+            {"no-step-marker", Diagnostic::Level::Warning, m_capture.folder,
+             Text::tr("No host operator, function or MSTX range named \"%1\" could be linked to kernels, so the steps "
+                      "are those of the capture, if it has any.")
+                 .arg(marker),
+             Text::tr("Check the name, which is case-sensitive.")});
+    if (const qsizetype helpers = kernels.role.count(KernelRole::CommunicationHelper); helpers > 0)
+        m_diagnostics.push_back(
+            {"communication-kernels",
+             Diagnostic::Level::Note,
+             m_capture.folder,
+             Text::tr("Kernels that carry out communication operators: %1. They are listed beside those operators, "
+                      "whose time they share, and are not counted as computing.")
+                 .arg(helpers),
+             {},
+             0,
+             -1,
+             helpers});
+}
+
+} // namespace npulens

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/import/capture.h"
+#include "core/import/load_options.h"
+
+#include <functional>
+
+namespace npulens {
+
+/// Loads one capture in two stages, taking each kind of data from the best file that can be read.
+class RankLoader {
+public:
+    RankLoader(Capture capture, Rank rank, const LoadOptions& options, StringPool& strings, StackTree& stacks,
+               LoadProgress& progress);
+
+    /// The kernel and step tables.
+    void loadTables();
+    /// Operators, stacks, and whatever else only the trace knows.
+    void loadLaunches();
+
+    qint64 tableBytes() const;
+    qint64 launchBytes() const;
+    const Rank& rank() const { return m_rank; }
+    const Diagnostics& diagnostics() const { return m_diagnostics; }
+    /// Not one file could be read.
+    bool isEmpty() const { return m_rank.files.isEmpty(); }
+
+private:
+    using Kinds = std::initializer_list<FileKind>;
+
+    ReadContext context() { return {m_strings, m_stacks, m_progress, m_diagnostics}; }
+    qint64 bytesOfFirst(Kinds kinds) const;
+    /// Tries the kinds in order until `read` is content. One that fails becomes a diagnostic and is not tried again.
+    void readBest(Kinds kinds, const std::function<bool(FileKind, const QStringList&)>& read);
+    bool readKernels(FileKind kind, const QStringList& paths);
+    KernelTable readKernelsOfDatabases(const QStringList& paths);
+    LaunchEvents readLaunches(FileKind kind, const QStringList& paths);
+    void labelFromTaskList();
+    void takeKernelsFrom(const std::vector<DeviceTask>& tasks);
+    void join(LaunchEvents events, const QString& file);
+    void placeInSteps(const LaunchEvents& events, const std::vector<Ns>& launchTimes);
+    void finish();
+
+    Capture m_capture;
+    Rank m_rank;
+    const LoadOptions& m_options;
+    StringPool& m_strings;
+    StackTree& m_stacks;
+    LoadProgress& m_progress;
+    Diagnostics m_diagnostics;
+    std::optional<FileKind> m_kernelSource;
+    bool m_stepTimesAreRecorded = false;
+    bool m_usedStepMarker = false;
+};
+
+} // namespace npulens

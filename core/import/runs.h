@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/import/capture.h"
+
+namespace npulens {
+
+/// Captures that ran together, one per rank.
+struct Run {
+    std::vector<Capture> captures;
+
+    /// When its last capture ended or, failing that, was written.
+    Ns time() const;
+};
+
+/// Joins what one folder holds into runs. `members` has, for each capture or subfolder, the runs found in it. Two
+/// captures of one rank are never in one run, nor are captures that cannot be told apart.
+std::vector<Run> combineRuns(std::vector<std::vector<Run>> members);
+
+} // namespace npulens

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/import/launch_events.h"
+
+#include <algorithm>
+#include <tuple>
+#include <vector>
+
+namespace npulens {
+
+/// Host slices nested by time on their threads.
+template <typename Slice>
+class SliceNest {
+public:
+    explicit SliceNest(std::vector<Slice> slices) : m_slices(std::move(slices)), m_parents(m_slices.size(), none) {
+        std::ranges::stable_sort(m_slices, {}, [](const Slice& s) { return std::tuple(s.thread, s.start, -s.end); });
+        for (std::uint32_t index = 1; index < m_slices.size(); ++index) {
+            const Slice& slice = m_slices[index];
+            std::uint32_t parent = m_slices[index - 1].thread == slice.thread ? index - 1 : none;
+            while (parent != none && m_slices[parent].end <= slice.start && m_slices[parent].end < slice.end)
+                parent = m_parents[parent];
+            m_parents[index] = parent;
+        }
+    }
+
+    /// By thread, then start; a parent comes before its children.
+    const std::vector<Slice>& slices() const { return m_slices; }
+    std::size_t indexOf(const Slice* slice) const { return slice - m_slices.data(); }
+    const Slice* parent(const Slice* slice) const { return at(m_parents[indexOf(slice)]); }
+
+    /// The innermost slice that holds `point` and lasts at least until `until`; null if there is none.
+    const Slice* innermost(HostPoint point, Ns until = 0) const {
+        const auto after = std::ranges::upper_bound(m_slices, std::pair(point.thread, point.time), {},
+                                                    [](const Slice& s) { return std::pair(s.thread, s.start); });
+        if (!point || after == m_slices.begin() || std::prev(after)->thread != point.thread)
+            return nullptr;
+        const Slice* slice = &*std::prev(after);
+        while (slice != nullptr && slice->end < std::max(point.time, until))
+            slice = parent(slice);
+        return slice;
+    }
+
+private:
+    static constexpr std::uint32_t none = 0xFFFF'FFFF;
+
+    const Slice* at(std::uint32_t index) const { return index == none ? nullptr : &m_slices[index]; }
+
+    std::vector<Slice> m_slices;
+    std::vector<std::uint32_t> m_parents;
+};
+
+} // namespace npulens

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/import/launch_events.h"
+#include "core/model/profile.h"
+
+namespace npulens {
+
+/// Gives each kernel the step in which the host launched it; the device runs behind, so its own times would not do.
+/// `launchTimes` is negative where a launch is unknown: such a kernel joins a step whose kernels ran around it.
+/// Markers named "name#<n>" keep their numbers; others count from 1.
+void assignSteps(KernelTable& kernels, const std::vector<Ns>& launchTimes, std::vector<HostSlice> markers,
+                 const StringPool& strings);
+
+/// For captures without a step table. As in that table, a step lasts from its first kernel until the next step's, and
+/// without steps there is one row for the whole capture.
+std::vector<StepTime> deriveStepTimes(const KernelTable& kernels);
+
+} // namespace npulens

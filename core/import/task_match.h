@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/import/launch_events.h"
+
+#include <vector>
+
+namespace npulens {
+
+struct TaskMatch {
+    std::vector<const DeviceTask*> taskOfKernel; ///< Null where a kernel has none.
+    qsizetype matched = 0;
+    Ns clockOffset = 0; ///< What the tasks' clock reads more than the table's.
+};
+
+/// Finds each row of a kernel table among the tasks of another file of the same capture, by name and time. Task ids
+/// play no part: they count per stream and wrap.
+TaskMatch matchTasks(const KernelTable& kernels, const std::vector<DeviceTask>& tasks);
+
+} // namespace npulens

@@ -1,0 +1,320 @@
+#include "core/import/trace_event_parser.h"
+
+#include "core/import/kernel_labels.h"
+#include "core/model/core_kind.h"
+#include "core/util/decimal.h"
+
+#include <simdjson.h>
+
+#include <cstring>
+#include <deque>
+
+namespace npulens {
+namespace {
+
+namespace json = simdjson::ondemand;
+using FlowKind = TracePart::FlowKind;
+static_assert(TraceEventParser::padding >= simdjson::SIMDJSON_PADDING);
+
+/// The fields of one event as they stand in the file, quotes and escapes included. Most events are of no use to the
+/// join, so nothing is converted until the kind is known.
+struct RawEvent {
+    std::string_view phase, name, category, process, thread, time, duration, id;
+    std::string_view callStack, sequence, forwardThread, correlation, connection, taskType, model, metadata;
+    bool isRuntimeCall = false;
+    bool isCommunication = false;
+    bool isCommunicationPiece = false;
+};
+
+/// `key` points behind the opening quote of a key, in padded text.
+template <std::size_t Size>
+bool isKey(const char* key, const char (&name)[Size]) { // NOLINT(modernize-avoid-c-arrays): takes a literal's length
+    return std::memcmp(key, name, Size - 1) == 0 && key[Size - 1] == '"';
+}
+
+std::string_view* argumentField(const char* key, RawEvent& event) {
+    const auto ifKey = [key](const auto& name, std::string_view& field) { return isKey(key, name) ? &field : nullptr; };
+    switch (key[0]) {
+    case 'C':
+        return ifKey("Call stack", event.callStack);
+    case 'S':
+        return ifKey("Sequence number", event.sequence);
+    case 'F':
+        return ifKey("Fwd thread id", event.forwardThread);
+    case 'T':
+        return ifKey("Task Type", event.taskType);
+    case 'M':
+        return ifKey("Model Id", event.model);
+    case 'm':
+        return ifKey("model id", event.model);
+    case 'c':
+        return isKey(key, "connection_id") ? &event.connection : ifKey("correlation_id", event.correlation);
+    case 'n':
+        event.isCommunicationPiece |= isKey(key, "notify_id");
+        return ifKey("name", event.metadata);
+    case 'l':
+        event.isRuntimeCall |= isKey(key, "level");
+        return ifKey("labels", event.metadata);
+    case 'a':
+        event.isCommunication |= isKey(key, "alg_type");
+        return nullptr;
+    default:
+        return nullptr;
+    }
+}
+
+std::string_view* eventField(const char* key, RawEvent& event) {
+    const auto ifKey = [key](const auto& name, std::string_view& field) { return isKey(key, name) ? &field : nullptr; };
+    switch (key[0]) {
+    case 'p':
+        return isKey(key, "ph") ? &event.phase : ifKey("pid", event.process);
+    case 't':
+        return isKey(key, "ts") ? &event.time : ifKey("tid", event.thread);
+    case 'n':
+        return ifKey("name", event.name);
+    case 'c':
+        return ifKey("cat", event.category);
+    case 'd':
+        return ifKey("dur", event.duration);
+    case 'i':
+        return ifKey("id", event.id);
+    default:
+        return nullptr;
+    }
+}
+
+bool readArguments(json::value& value, RawEvent& event) {
+    json::object arguments;
+    if (const auto error = value.get_object().get(arguments))
+        return error == simdjson::INCORRECT_TYPE;
+    for (auto result : arguments) {
+        if (result.error() != simdjson::SUCCESS)
+            return false;
+        json::field& field = result.value_unsafe();
+        if (std::string_view* slot = argumentField(field.key().raw(), event))
+            *slot = field.value().raw_json_token();
+    }
+    return true;
+}
+
+bool readEvent(json::object& object, RawEvent& event) {
+    for (auto result : object) {
+        if (result.error() != simdjson::SUCCESS)
+            return false;
+        json::field& field = result.value_unsafe();
+        const char* key = field.key().raw();
+        if (std::string_view* slot = eventField(key, event))
+            *slot = field.value().raw_json_token();
+        else if (isKey(key, "args") && !event.phase.starts_with("\"C") && !readArguments(field.value(), event))
+            return false;
+    }
+    return true;
+}
+
+/// A scalar without its quotes; escapes remain.
+std::string_view plain(std::string_view token) {
+    return unquoted(trimmed(token));
+}
+
+/// Ids may be strings, and may exceed 64 bits.
+std::int64_t identifier(std::string_view token) {
+    const std::string_view text = plain(token);
+    if (const auto number = parseInteger(text))
+        return *number;
+    return static_cast<std::int64_t>(std::hash<std::string_view>()(text));
+}
+
+std::int64_t optionalId(std::string_view token) {
+    return idOrNone(parseInteger(plain(token)));
+}
+
+std::optional<Ns> microseconds(std::string_view token) {
+    return parseScaled(trimmed(plain(token)), 3);
+}
+
+std::optional<FlowKind> flowKind(std::string_view category, std::string_view name) {
+    if (category == "async_npu" || name == "torch_to_npu" || name == "mindspore_to_npu")
+        return FlowKind::OperatorToTask;
+    if (category == "HostToDevice")
+        return FlowKind::LaunchToTask;
+    if (category == "fwdbwd")
+        return FlowKind::ForwardToBackward;
+    return std::nullopt;
+}
+
+} // namespace
+
+class TraceEventParser::Implementation {
+public:
+    Implementation(StringPool& strings, StackTree& stacks, std::string stepMarker)
+        : m_intern(strings), m_stacks(stacks), m_stepMarker(std::move(stepMarker)) {}
+
+    bool parse(std::string_view text, TracePart& part) {
+        json::document document;
+        json::array array;
+        if (m_parser.iterate(text.data(), text.size(), text.size() + padding).get(document) != simdjson::SUCCESS ||
+            document.get_array().get(array) != simdjson::SUCCESS)
+            return false;
+        for (auto element : array) {
+            json::object object;
+            RawEvent event;
+            if (element.get_object().get(object) != simdjson::SUCCESS || !readEvent(object, event))
+                return false;
+            add(event, part);
+        }
+        return document.current_location().error() == simdjson::OUT_OF_BOUNDS;
+    }
+
+private:
+    /// The text of a string token. It lasts until the next call.
+    std::string_view unescaped(std::string_view token) {
+        const std::string_view text = plain(token);
+        if (text.find('\\') == std::string_view::npos)
+            return text;
+        std::string_view result;
+        const bool valid = m_stringParser.parse(token.data(), token.size(), false).get(result) == simdjson::SUCCESS;
+        return valid ? result : text;
+    }
+
+    StackId stackOf(std::string_view token) {
+        if (!token.starts_with('"'))
+            return StackId::None;
+        if (const auto known = m_knownStacks.constFind(bytesOf(token)); known != m_knownStacks.cend())
+            return *known;
+
+        std::string_view text = unescaped(token);
+        const char separator = text.find('\n') == std::string_view::npos ? ';' : '\n';
+        std::vector<StringId> frames;
+        while (!text.empty()) {
+            const std::size_t end = std::min(text.find(separator), text.size());
+            std::string_view frame = trimmed(text.substr(0, end));
+            if (frame.ends_with(';'))
+                frame.remove_suffix(1);
+            if (!frame.empty())
+                frames.push_back(m_intern(frame));
+            text.remove_prefix(std::min(end + 1, text.size()));
+        }
+        const StackId stack = m_stacks.intern(frames);
+
+        constexpr std::size_t cacheBytes = 32 << 20;
+        if ((m_stackTextBytes += token.size()) > cacheBytes) {
+            m_knownStacks.clear();
+            m_stackTexts.clear();
+            m_stackTextBytes = token.size();
+        }
+        m_knownStacks.insert(bytesOf(m_stackTexts.emplace_back(token)), stack);
+        return stack;
+    }
+
+    void add(const RawEvent& event, TracePart& part) {
+        const char phase = event.phase.size() > 2 ? event.phase[1] : '\0';
+        if (phase == 'X')
+            addSlice(event, part);
+        else if (phase == 's' || phase == 'f')
+            addFlowEnd(event, phase == 's' ? part.flowStarts : part.flowEnds, part);
+        else if (phase == 'M')
+            addMetadata(event, part);
+        part.eventCount += static_cast<int>(phase != '\0');
+    }
+
+    void addMetadata(const RawEvent& event, TracePart& part) {
+        const std::string_view name = plain(event.name);
+        if (name == "process_name" || name == "process_labels")
+            (name == "process_name" ? part.processNames : part.processLabels)
+                .push_back({identifier(event.process), QString::fromUtf8(bytesOf(unescaped(event.metadata)))});
+    }
+
+    static void addFlowEnd(const RawEvent& event, std::vector<TracePart::FlowEnd>& ends, TracePart& part) {
+        const auto kind = flowKind(plain(event.category), plain(event.name));
+        if (!kind)
+            return;
+        if (const auto time = microseconds(event.time); time && isPlausibleInterval(*time, 0) && !event.id.empty())
+            ends.push_back({static_cast<std::uint64_t>(identifier(event.id)),
+                            identifier(event.process),
+                            {identifier(event.thread), *time},
+                            *kind});
+        else
+            ++part.badEvents;
+    }
+
+    void addSlice(const RawEvent& event, TracePart& part) {
+        if (event.isCommunicationPiece)
+            return;
+        const auto start = microseconds(event.time);
+        const auto duration = microseconds(event.duration);
+        if (!start || !duration || !isPlausibleInterval(*start, *duration)) {
+            ++part.badEvents;
+            return;
+        }
+        const std::string_view name = unescaped(event.name);
+        HostSlice slice{*start, *start + *duration, identifier(event.thread)};
+        if (!event.taskType.empty()) {
+            if (isKernelTask(name, plain(event.taskType)))
+                addTask(event, slice, name, false, part);
+            return;
+        }
+        if (matchesStepMarker(name, m_stepMarker))
+            part.markers.push_back({{slice.start, slice.end, slice.thread, m_intern(name)}, identifier(event.process)});
+
+        const std::string_view category = plain(event.category);
+        if (event.isRuntimeCall) {
+            if (const std::int64_t connection = optionalId(event.connection); connection != noId)
+                part.runtimeCalls.push_back({connection, {slice.thread, slice.start}, name == "Node@launch"});
+        } else if (category == "enqueue" || category == "dequeue") {
+            (category == "enqueue" ? part.events.enqueues : part.events.dequeues)
+                .push_back({slice, optionalId(event.correlation)});
+        } else if (category.empty() && (event.isCommunication || name.starts_with("hcom_"))) {
+            addTask(event, slice, name, true, part);
+        } else {
+            slice.name = m_intern(name);
+            addNamedSlice(event, slice, category, name.starts_with(profilerStepPrefix), part);
+        }
+    }
+
+    void addNamedSlice(const RawEvent& event, const HostSlice& slice, std::string_view category, bool isStep,
+                       TracePart& part) {
+        if (isStep)
+            part.events.profilerSteps.push_back(slice);
+        else if (category == "python_function")
+            part.events.functions.push_back(slice);
+        else if (category == "cpu_op" || !event.callStack.empty())
+            part.events.operators.push_back(
+                {slice, stackOf(event.callStack), optionalId(event.sequence), optionalId(event.forwardThread)});
+        else if (category == "kernel" || category == "Kernel")
+            ++part.gpuKernels;
+        else if (category.empty())
+            part.unclassified.push_back({slice, identifier(event.process)});
+    }
+
+    void addTask(const RawEvent& event, const HostSlice& slice, std::string_view name, bool isCommunication,
+                 TracePart& part) {
+        const DeviceTask task{.start = slice.start,
+                              .duration = slice.end - slice.start,
+                              .name = m_intern(name),
+                              .core = m_intern(isCommunication ? cores::communication : plain(event.taskType)),
+                              .stream = isCommunication ? noId : optionalId(event.thread),
+                              .graph = optionalId(event.model)};
+        part.tasks.push_back(
+            {task, identifier(event.process), slice.thread, optionalId(event.connection), isCommunication});
+    }
+
+    json::parser m_parser;
+    simdjson::dom::parser m_stringParser;
+    StringInterner m_intern;
+    StackTree& m_stacks;
+    std::string m_stepMarker;
+    QHash<QByteArrayView, StackId> m_knownStacks;
+    std::deque<std::string> m_stackTexts;
+    std::size_t m_stackTextBytes = 0;
+};
+
+TraceEventParser::TraceEventParser(StringPool& strings, StackTree& stacks, std::string stepMarker)
+    : m_implementation(std::make_unique<Implementation>(strings, stacks, std::move(stepMarker))) {}
+
+TraceEventParser::~TraceEventParser() = default;
+
+bool TraceEventParser::parse(std::string_view array, TracePart& part) {
+    return m_implementation->parse(array, part);
+}
+
+} // namespace npulens

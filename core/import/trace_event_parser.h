@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/import/trace_part.h"
+
+#include <memory>
+#include <optional>
+#include <string_view>
+
+namespace npulens {
+
+/// Turns arrays of Chrome trace events into TraceParts. One per thread: it keeps buffers and the texts it has met.
+class TraceEventParser {
+public:
+    /// Readable bytes that must follow the text.
+    static constexpr std::size_t padding = 64;
+
+    TraceEventParser(StringPool& strings, StackTree& stacks, std::string stepMarker);
+    ~TraceEventParser();
+
+    /// Appends the events to `part`. False, with some appended, unless the text is exactly one valid array of objects.
+    bool parse(std::string_view array, TracePart& part);
+
+private:
+    class Implementation;
+    std::unique_ptr<Implementation> m_implementation;
+};
+
+} // namespace npulens

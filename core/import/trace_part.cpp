@@ -1,0 +1,158 @@
+#include "core/import/trace_part.h"
+
+#include "core/model/core_kind.h"
+
+#include <QSet>
+
+#include <algorithm>
+#include <tuple>
+
+namespace npulens {
+namespace {
+
+using FlowEnd = TracePart::FlowEnd;
+using FlowKind = TracePart::FlowKind;
+
+/// Moves one list out of every part, freeing each as it goes.
+template <typename Select>
+auto gather(std::vector<TracePart>& parts, const Select& select) {
+    std::size_t count = 0;
+    for (TracePart& part : parts)
+        count += std::invoke(select, part).size();
+    std::remove_reference_t<std::invoke_result_t<Select, TracePart&>> all;
+    all.reserve(count);
+    for (TracePart& part : parts) {
+        const auto items = std::move(std::invoke(select, part));
+        all.insert(all.end(), items.begin(), items.end());
+    }
+    return all;
+}
+
+template <typename T>
+std::vector<T> gatherEvents(std::vector<TracePart>& parts, std::vector<T> LaunchEvents::*list) {
+    return gather(parts, [list](TracePart& part) -> std::vector<T>& { return part.events.*list; });
+}
+
+class Flows {
+public:
+    Flows(const std::vector<FlowEnd>& starts, std::vector<FlowEnd> ends) : m_ends(std::move(ends)) {
+        for (const FlowEnd& start : starts) {
+            auto& sources = m_sources[static_cast<std::size_t>(start.kind)];
+            // Tasks that start in the same nanosecond share an id. Such a flow proves nothing.
+            if (const auto known = sources.find(start.id); known == sources.end())
+                sources.insert(start.id, start.at);
+            else if (*known != start.at)
+                *known = {};
+        }
+        std::ranges::stable_sort(m_ends, {}, placeOf);
+    }
+
+    HostPoint sourceOf(const FlowEnd& end) const { return m_sources[static_cast<std::size_t>(end.kind)].value(end.id); }
+
+    HostPoint sourceOf(FlowKind kind, const TracePart::Task& task) const {
+        const auto place = placeOf({0, task.process, {task.thread, task.task.start}, kind});
+        const auto end = std::ranges::lower_bound(m_ends, place, {}, placeOf);
+        return end != m_ends.end() && placeOf(*end) == place ? sourceOf(*end) : HostPoint{};
+    }
+
+    const std::vector<FlowEnd>& ends() const { return m_ends; }
+
+private:
+    static std::tuple<Ns, FlowKind, std::int64_t, std::int64_t> placeOf(const FlowEnd& end) {
+        return {end.at.time, end.kind, end.process, end.at.thread};
+    }
+
+    std::array<QHash<quint64, HostPoint>, 3> m_sources;
+    std::vector<FlowEnd> m_ends;
+};
+
+QHash<qint64, QString> byProcess(const std::vector<TracePart::ProcessText>& texts) {
+    QHash<qint64, QString> result;
+    for (const auto& [process, text] : texts)
+        result.insert(process, text);
+    return result;
+}
+
+/// The runtime call of each connection id that a task has.
+QHash<qint64, HostPoint> launchCalls(const std::vector<TracePart>& parts, const std::vector<TracePart::Task>& tasks) {
+    QHash<qint64, HostPoint> calls;
+    calls.reserve(std::ssize(tasks));
+    for (const TracePart::Task& task : tasks)
+        calls.insert(task.connection, {});
+    for (const TracePart& part : parts)
+        for (const TracePart::RuntimeCall& call : part.runtimeCalls)
+            if (const auto known = calls.find(call.connection); known != calls.end() && (call.isNodeLaunch || !*known))
+                *known = call.at;
+    return calls;
+}
+
+std::vector<DeviceTask> linkTasks(std::vector<TracePart>& parts, const Flows& flows, StringPool& strings) {
+    const auto tasks = gather(parts, &TracePart::tasks);
+    const QHash<qint64, HostPoint> calls = launchCalls(parts, tasks);
+    QHash<qint64, std::int64_t> devices;
+    for (const auto& [process, label] : gather(parts, &TracePart::processLabels)) {
+        bool isNumber = false;
+        if (const int device = label.mid(3).toInt(&isNumber); isNumber && label.startsWith("NPU"))
+            devices.insert(process, device);
+    }
+
+    // Older traces write AI_CORE for vector kernels too. Only one that names the vector core means the cube by it.
+    const StringId cube = strings.intern(cores::cube);
+    const StringId vector = strings.intern(cores::vector);
+    const StringId cubeOrVector = strings.intern(cores::cubeOrVector);
+    const bool tellsCoresApart = std::ranges::any_of(tasks, [&](const auto& raw) { return raw.task.core == vector; });
+    const bool hasCommunicationLane = std::ranges::any_of(tasks, &TracePart::Task::isCommunication);
+
+    std::vector<DeviceTask> linked;
+    linked.reserve(tasks.size());
+    for (const TracePart::Task& raw : tasks) {
+        if (hasCommunicationLane && !raw.isCommunication && strings.view(raw.task.name).starts_with("hcom_"))
+            continue; // The same operator again, on its stream.
+        DeviceTask& task = linked.emplace_back(raw.task);
+        task.device = devices.value(raw.process, noId);
+        if (task.core == cube && !tellsCoresApart)
+            task.core = cubeOrVector;
+        task.operatorAt = flows.sourceOf(FlowKind::OperatorToTask, raw);
+        task.launchAt = calls.value(raw.connection);
+        if (!task.launchAt)
+            task.launchAt = flows.sourceOf(FlowKind::LaunchToTask, raw);
+    }
+    return linked;
+}
+
+} // namespace
+
+LaunchEvents linkTraceParts(std::vector<TracePart> parts, StringPool& strings) {
+    LaunchEvents events;
+    events.operators = gatherEvents(parts, &LaunchEvents::operators);
+    events.functions = gatherEvents(parts, &LaunchEvents::functions);
+    events.enqueues = gatherEvents(parts, &LaunchEvents::enqueues);
+    events.dequeues = gatherEvents(parts, &LaunchEvents::dequeues);
+    events.profilerSteps = gatherEvents(parts, &LaunchEvents::profilerSteps);
+
+    const auto flowStarts = gather(parts, &TracePart::flowStarts);
+    const Flows flows(flowStarts, gather(parts, &TracePart::flowEnds));
+    events.tasks = linkTasks(parts, flows, strings);
+    for (const FlowEnd& end : flows.ends())
+        if (end.kind == FlowKind::ForwardToBackward)
+            if (const HostPoint forward = flows.sourceOf(end))
+                events.backwardLinks.push_back({end.at, forward});
+
+    QSet<qint64> frameworkProcesses;
+    for (const FlowEnd& start : flowStarts)
+        if (start.kind == FlowKind::OperatorToTask)
+            frameworkProcesses.insert(start.process);
+    // An MSTX range is drawn on the device too, later; steps go by the host's.
+    const auto processNames = byProcess(gather(parts, &TracePart::processNames));
+    for (const TracePart& part : parts) {
+        for (const TracePart::ProcessSlice& slice : part.unclassified)
+            if (frameworkProcesses.contains(slice.process))
+                events.operators.push_back({static_cast<const HostSlice&>(slice)});
+        for (const TracePart::ProcessSlice& slice : part.markers)
+            if (processNames.value(slice.process) != "Ascend Hardware")
+                events.userMarkers.push_back(static_cast<const HostSlice&>(slice));
+    }
+    return events;
+}
+
+} // namespace npulens

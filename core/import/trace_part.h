@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/import/launch_events.h"
+
+#include <QHash>
+
+#include <vector>
+
+namespace npulens {
+
+/// The events of a stretch of a trace. Flows and lane names come after the events that they refer to, and may be in
+/// another part or file, so nothing is linked yet.
+struct TracePart {
+    enum class FlowKind : std::uint8_t { OperatorToTask, LaunchToTask, ForwardToBackward };
+
+    struct FlowEnd {
+        std::uint64_t id;
+        std::int64_t process;
+        HostPoint at;
+        FlowKind kind;
+    };
+
+    struct Task {
+        DeviceTask task;
+        std::int64_t process;
+        std::int64_t thread;
+        std::int64_t connection;
+        bool isCommunication;
+    };
+
+    struct RuntimeCall {
+        std::int64_t connection;
+        HostPoint at;
+        bool isNodeLaunch;
+    };
+
+    struct ProcessSlice : HostSlice {
+        std::int64_t process;
+    };
+
+    struct ProcessText {
+        std::int64_t process;
+        QString text;
+    };
+
+    LaunchEvents events; ///< All but the tasks, links and markers, which are made from the lists below.
+    std::vector<Task> tasks;
+    std::vector<FlowEnd> flowStarts;
+    std::vector<FlowEnd> flowEnds;
+    std::vector<RuntimeCall> runtimeCalls;
+    std::vector<ProcessSlice> markers;
+    /// MindSpore's operators have no category; they are known by the flows that leave their process.
+    std::vector<ProcessSlice> unclassified;
+    std::vector<ProcessText> processNames;
+    std::vector<ProcessText> processLabels;
+    std::int64_t eventCount = 0;
+    std::int64_t badEvents = 0;
+    std::int64_t gpuKernels = 0;
+};
+
+/// Joins the parts, in file order, and follows their flows and connection ids.
+LaunchEvents linkTraceParts(std::vector<TracePart> parts, StringPool& strings);
+
+} // namespace npulens

@@ -1,0 +1,258 @@
+#include "core/import/trace_reader.h"
+
+#include "core/import/json_scanner.h"
+#include "core/import/slices.h"
+#include "core/import/trace_event_parser.h"
+#include "core/util/decimal.h"
+#include "core/util/files.h"
+#include "core/util/parallel.h"
+
+#include <map>
+
+namespace npulens {
+namespace {
+
+/// A guess at the gap between two events: "}", a comma and "{". It may as well lie in a string or a nested list.
+struct Cut {
+    std::size_t comma;
+    std::size_t nextEvent;
+};
+
+std::optional<Cut> findCut(std::string_view text, std::size_t from) {
+    const auto skipSpace = [text](std::size_t at) {
+        while (at < text.size() && isSpace(text[at]))
+            ++at;
+        return at;
+    };
+    for (std::size_t at = text.find('}', from); at != std::string_view::npos; at = text.find('}', at + 1)) {
+        const std::size_t comma = skipSpace(at + 1);
+        if (comma < text.size() && text[comma] == ',')
+            if (const std::size_t next = skipSpace(comma + 1); next < text.size() && text[next] == '{')
+                return Cut{comma, next};
+    }
+    return std::nullopt;
+}
+
+/// The events between two guessed cuts. They count only if the text before parses to exactly `start`.
+struct Chunk {
+    qint64 start = -1;
+    qint64 next = -1;
+    TracePart part;
+};
+
+struct Worker {
+    Worker(const QString& path, const TraceOptions& options, ReadContext context)
+        : file(path), parser(context.strings, context.stacks, options.stepMarker.toStdString()) {
+        openForReading(file);
+    }
+
+    QFile file;
+    TraceEventParser parser;
+    std::string buffer;
+};
+
+class TraceFile {
+public:
+    TraceFile(const QString& path, const TraceOptions& options, ReadContext context)
+        : m_path(path), m_options(options), m_context(context), m_scanner(path), m_worker(path, options, context) {}
+
+    std::vector<TracePart> read() {
+        const qint64 firstEvent = findFirstEvent();
+        std::vector<Chunk> chunks((m_worker.file.size() - firstEvent) / m_options.chunkBytes + 1);
+        std::vector<std::unique_ptr<Worker>> workers(workerCount());
+        parallelFor(chunks.size(), [&](std::size_t index, std::size_t worker) {
+            if (!workers[worker])
+                workers[worker] = std::make_unique<Worker>(m_path, m_options, m_context);
+            const qint64 offset = firstEvent + static_cast<qint64>(index) * m_options.chunkBytes;
+            chunks[index] = readChunk(*workers[worker], offset, index == 0);
+            m_context.progress.advance(std::min(m_options.chunkBytes, m_worker.file.size() - offset));
+        });
+        std::vector<TracePart> parts = chain(firstEvent, chunks);
+        report(parts);
+        return parts;
+    }
+
+private:
+    [[noreturn]] void refuse(const Text& cause) const {
+        throw Error("unreadable-file", m_path, cause,
+                    Text::tr("Copy it from the server again, or export the capture again."));
+    }
+
+    qint64 findFirstEvent() {
+        if (m_worker.file.peek(3) == "\xEF\xBB\xBF")
+            m_scanner.seek(3);
+        if (!m_scanner.peekToken())
+            refuse(Text::tr("The file is empty."));
+        m_wrapped = m_scanner.peekToken() == '{';
+        if (m_wrapped) {
+            m_scanner.skipByte();
+            std::string value;
+            for (auto c = m_scanner.peekToken(); c && (*c != '[' || value != R"("traceEvents")");
+                 c = m_scanner.peekToken()) {
+                m_context.progress.throwIfCancelled();
+                if (*c == '"' || *c == '{' || *c == '[')
+                    m_scanner.readValue(value);
+                else
+                    m_scanner.skipByte();
+            }
+        }
+        if (m_scanner.peekToken() != '[')
+            refuse(Text::tr("The file is not a list of trace events."));
+        m_scanner.skipByte();
+        m_scanner.peekToken();
+        return m_scanner.position();
+    }
+
+    /// Gives up, leaving the stretch to the scanner, at the end of the file and where no cut is near.
+    Chunk readChunk(Worker& worker, qint64 offset, bool startsAtEvent) const {
+        constexpr qint64 lookAhead = 32 << 10;
+        const qint64 wanted = m_options.chunkBytes + lookAhead;
+        worker.buffer.resize(1 + wanted + TraceEventParser::padding);
+        char* data = worker.buffer.data() + 1;
+        const qint64 size = worker.file.seek(offset) ? worker.file.read(data, wanted) : 0;
+        const std::string_view text(data, std::max<qint64>(size, 0));
+        const auto first = startsAtEvent ? std::optional(Cut{0, 0}) : findCut(text, 0);
+        const auto last = findCut(text, m_options.chunkBytes);
+        if (!first || !last || first->nextEvent >= last->comma)
+            return {};
+
+        char* begin = data + first->nextEvent - 1;
+        char* end = data + last->comma;
+        *begin = '[';
+        *end = ']';
+        Chunk chunk{offset + static_cast<qint64>(first->nextEvent), offset + static_cast<qint64>(last->nextEvent)};
+        return worker.parser.parse({begin, end + 1}, chunk.part) ? std::move(chunk) : Chunk();
+    }
+
+    std::vector<TracePart> chain(qint64 position, std::vector<Chunk>& chunks) {
+        std::map<qint64, Chunk*> byStart;
+        for (Chunk& chunk : chunks)
+            byStart.emplace(chunk.start, &chunk);
+        std::vector<TracePart> parts;
+        while (true) {
+            for (auto found = byStart.find(position); found != byStart.end(); found = byStart.find(position)) {
+                parts.push_back(std::move(found->second->part));
+                position = found->second->next;
+            }
+            m_scanner.seek(position);
+            TracePart& part = parts.emplace_back();
+            do {
+                m_context.progress.throwIfCancelled();
+                if (!scanEvent(part))
+                    return parts;
+                position = m_scanner.position();
+            } while (!byStart.contains(position));
+        }
+    }
+
+    /// Reads one event and moves to the next. False at the end of the list.
+    bool scanEvent(TracePart& part) {
+        const auto first = m_scanner.peekToken();
+        const qint64 start = m_scanner.position();
+        if (first == ']' && closesList())
+            return false;
+        if (first == '{' && m_scanner.readValue(m_event) && parseEvent(part, start)) {
+            if (m_scanner.peekToken() == ',')
+                m_scanner.skipByte();
+            m_scanner.peekToken();
+            return true;
+        }
+        // A broken quote or bracket may have swallowed the events behind it, so look again from this one's start.
+        m_scanner.seek(start);
+        const bool resumed = m_scanner.skipToNextObject();
+        if (resumed || (first && endsWithBracket())) {
+            ++part.badEvents;
+            m_firstDamage = m_firstDamage.value_or(start);
+        } else {
+            m_cutAt = start;
+        }
+        return resumed;
+    }
+
+    /// Whether the bracket here ends the events, and is no stray one with events behind it.
+    bool closesList() {
+        m_scanner.skipByte();
+        const auto next = m_scanner.peekToken();
+        if (!next || !m_wrapped)
+            return !next;
+        if (next != ',' && next != '}')
+            return false;
+        m_scanner.skipByte();
+        return m_scanner.peekToken() == (next == ',' ? std::optional('"') : std::nullopt);
+    }
+
+    bool endsWithBracket() {
+        QFile& file = m_worker.file;
+        return file.seek(std::max<qint64>(0, file.size() - 64)) && file.readAll().trimmed().endsWith("}]");
+    }
+
+    bool parseEvent(TracePart& part, qint64 start) {
+        // An event is added only once it has parsed whole, so a failed attempt leaves nothing behind.
+        const auto parse = [&](const std::string& event) {
+            m_worker.buffer = '[' + event + ']' + std::string(TraceEventParser::padding, ' ');
+            return m_worker.parser.parse(std::string_view(m_worker.buffer).substr(0, event.size() + 2), part);
+        };
+        if (parse(m_event))
+            return true;
+        const std::string repaired = withRepairedText(m_event);
+        if (repaired == m_event || !parse(repaired))
+            return false;
+        ++m_repaired;
+        m_firstRepaired = m_firstRepaired.value_or(start);
+        return true;
+    }
+
+    void report(const std::vector<TracePart>& parts) {
+        std::int64_t events = 0;
+        std::int64_t bad = 0;
+        for (const TracePart& part : parts) {
+            events += part.eventCount;
+            bad += part.badEvents;
+            if (part.gpuKernels > 0)
+                throw Error("unsupported-input", m_path, Text::tr("This is a GPU trace."),
+                            Text::tr("Open a profile made by torch_npu.profiler, MindSpore or msprof."));
+        }
+        if (events == 0)
+            refuse(Text::tr("The file holds no whole trace event."));
+        const auto add = [&](const char* code, const Text& cause, std::optional<qint64> offset, std::int64_t count) {
+            m_context.diagnostics.push_back({code, Diagnostic::Level::Loss, m_path, cause,
+                                             Text::tr("Copy it from the server again, or export the capture again."), 0,
+                                             offset.value_or(-1), count});
+        };
+        if (m_cutAt)
+            add("truncated-trace", Text::tr("The trace is cut short. Whole events that were kept: %1.").arg(events),
+                m_cutAt, 1);
+        if (bad > 0)
+            add("bad-events", Text::tr("Events skipped because their JSON or their times are invalid: %1.").arg(bad),
+                m_firstDamage, bad);
+        if (m_repaired > 0)
+            m_context.diagnostics.push_back(
+                {"bad-event-text", Diagnostic::Level::Warning, m_path,
+                 Text::tr("Events with control characters or invalid UTF-8 in their text: %1.").arg(m_repaired),
+                 Text::tr("Those characters were replaced; no time is affected."), 0, *m_firstRepaired, m_repaired});
+    }
+
+    QString m_path;
+    const TraceOptions& m_options;
+    ReadContext m_context;
+    JsonScanner m_scanner;
+    Worker m_worker;
+    bool m_wrapped = false; ///< The events stand under "traceEvents".
+    std::string m_event;
+    std::optional<qint64> m_cutAt;
+    std::optional<qint64> m_firstDamage;
+    std::optional<qint64> m_firstRepaired;
+    std::int64_t m_repaired = 0;
+};
+
+} // namespace
+
+LaunchEvents readTrace(const QStringList& paths, const TraceOptions& options, ReadContext context) {
+    std::vector<TracePart> parts;
+    readSlices(paths, context.diagnostics, [&](const QString& path) {
+        std::ranges::move(TraceFile(path, options, context).read(), std::back_inserter(parts));
+    });
+    return linkTraceParts(std::move(parts), context.strings);
+}
+
+} // namespace npulens

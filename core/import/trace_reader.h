@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/import/launch_events.h"
+#include "core/import/read_context.h"
+
+#include <QStringList>
+
+namespace npulens {
+
+struct TraceOptions {
+    QString stepMarker;
+    /// The result is the same at any size.
+    qint64 chunkBytes = 256 << 10;
+};
+
+/// Reads the slices of one trace_view.json or msprof_*.json, in chunks on all cores. Keeps every whole event of a
+/// damaged file, with a diagnostic. Throws Error if there is none.
+LaunchEvents readTrace(const QStringList& paths, const TraceOptions& options, ReadContext context);
+
+} // namespace npulens

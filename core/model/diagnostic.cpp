@@ -1,0 +1,29 @@
+#include "core/model/diagnostic.h"
+
+#include <QDir>
+
+namespace npulens {
+
+QString Diagnostic::place() const {
+    QString path = QDir::toNativeSeparators(file);
+    if (line > 0)
+        return path + ':' + QString::number(line);
+    if (offset >= 0)
+        return path + " @" + QString::number(offset);
+    return path;
+}
+
+Error::Error(const QString& code, const QString& file, const Text& cause, const Text& nextStep, std::int64_t line)
+    : Error(Diagnostic{code, Diagnostic::Level::Loss, file, cause, nextStep, line}) {}
+
+Error::Error(Diagnostic diagnostic)
+    : m_diagnostic(std::move(diagnostic)),
+      m_what((m_diagnostic.place() + ": " + m_diagnostic.message().in(Language::English)).toUtf8()) {}
+
+Text unexpectedFailure(const std::exception& exception) {
+    return dynamic_cast<const std::bad_alloc*>(&exception) != nullptr
+               ? Text::tr("There is not enough memory. Open fewer ranks at a time.")
+               : Text::tr("Reading failed unexpectedly (%1).").arg(QString::fromUtf8(exception.what()));
+}
+
+} // namespace npulens

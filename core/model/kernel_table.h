@@ -1,0 +1,98 @@
+#pragma once
+
+#include "core/model/stack_tree.h"
+#include "core/model/string_pool.h"
+
+#include <QList>
+#include <QMap>
+
+#include <cstdint>
+#include <optional>
+
+namespace npulens {
+
+/// Nanoseconds. Points in time count from the Unix epoch where the profile does.
+using Ns = std::int64_t;
+
+/// A step, stream, device, graph or link id that the profile does not give.
+inline constexpr std::int64_t noId = -1;
+
+/// Profiles write a missing id as 4294967295 or as a negative number.
+inline std::int64_t idOrNone(std::optional<std::int64_t> value) {
+    return value && *value >= 0 && *value != 0xFFFF'FFFF ? *value : noId;
+}
+
+/// Bounds that no real capture comes near, and under which sums of times cannot overflow.
+inline bool isPlausibleInterval(Ns start, Ns duration) {
+    return start >= 0 && start < (Ns{1} << 62) && duration >= 0 && duration < (Ns{1} << 47);
+}
+
+enum class KernelRole : std::uint8_t {
+    Compute,
+    Communication,
+    /// Carries out a communication operator on a core. Neither model code nor computing time.
+    CommunicationHelper,
+};
+
+/// How a kernel came by its stack.
+struct StackOrigin {
+    bool backward : 1 = false;      ///< The stack is that of the forward operator.
+    bool functionLevel : 1 = false; ///< From function events, whose lines are not the launching lines.
+};
+
+/// One row of a KernelTable, as readers fill it. Text that the profile leaves out is None.
+struct Kernel {
+    Ns start = 0;
+    Ns duration = 0;
+    StringId name = StringId::None;
+    StringId type = StringId::None;
+    StringId core = StringId::None;
+    StringId inputDtypes = StringId::None;
+    StringId outputDtypes = StringId::None;
+    StringId inputShapes = StringId::None;
+    StringId outputShapes = StringId::None;
+    StringId inputFormats = StringId::None;
+    StringId outputFormats = StringId::None;
+    KernelRole role = KernelRole::Compute;
+    std::int64_t step = noId;
+    std::int64_t device = noId;
+    std::int64_t stream = noId;
+    std::int64_t graph = noId;
+    std::int64_t connection = noId;
+};
+
+/// The kernels and communication operators of one rank, in start order. QList shares on copy, so the snapshot of a
+/// later loading stage copies only the columns that it changes.
+struct KernelTable {
+    QList<Ns> start;
+    QList<Ns> duration;
+    QList<StringId> name;
+    QList<StringId> type;
+    QList<StringId> core;
+    QList<StringId> inputDtypes;
+    QList<StringId> outputDtypes;
+    QList<StringId> inputShapes;
+    QList<StringId> outputShapes;
+    QList<StringId> inputFormats;
+    QList<StringId> outputFormats;
+    QList<KernelRole> role;
+    QList<std::int32_t> step;
+    QList<std::int32_t> device;
+    QList<std::int32_t> stream;
+    QList<std::int64_t> graph; ///< Set for kernels replayed from a graph.
+    QList<std::int64_t> connection;
+    /// By name, such as "aiv_vec". NaN where a kernel has none.
+    QMap<QString, QList<float>> pipeRatios;
+
+    QList<StringId> hostOperator; ///< The innermost one around the launch.
+    QList<StackId> stack;
+    QList<StackOrigin> stackOrigin;
+
+    qsizetype size() const { return start.size(); }
+    Ns end(qsizetype row) const { return start[row] + duration[row]; }
+    void append(const Kernel& kernel);
+    /// Pads the ratio columns and puts the rows in start order. Readers call it last.
+    void finish();
+};
+
+} // namespace npulens

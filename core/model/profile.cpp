@@ -1,0 +1,53 @@
+#include "core/model/profile.h"
+
+#include <algorithm>
+
+namespace npulens {
+namespace {
+
+std::set<std::int64_t> distinctIds(const QList<std::int32_t>& column, const std::vector<StepTime>& stepTimes,
+                                   std::int64_t StepTime::*member) {
+    std::set<std::int64_t> ids;
+    std::int64_t previous = noId;
+    for (const std::int64_t id : column)
+        if (std::exchange(previous, id) != id)
+            ids.insert(id);
+    for (const StepTime& time : stepTimes)
+        ids.insert(time.*member);
+    ids.erase(noId);
+    return ids;
+}
+
+} // namespace
+
+std::set<std::int64_t> Rank::devices() const {
+    return distinctIds(kernels.device, stepTimes, &StepTime::device);
+}
+
+std::set<std::int64_t> Rank::steps() const {
+    return distinctIds(kernels.step, stepTimes, &StepTime::step);
+}
+
+bool Rank::kernelsHaveSteps() const {
+    return std::ranges::any_of(kernels.step, [](std::int32_t step) { return step != noId; });
+}
+
+std::set<std::int64_t> Profile::rankIds() const {
+    std::set<std::int64_t> ids;
+    for (const Rank& rank : ranks)
+        ids.insert(rank.id);
+    return ids;
+}
+
+std::set<std::int64_t> Profile::steps() const {
+    std::set<std::int64_t> ids;
+    for (const Rank& rank : ranks)
+        ids.merge(rank.steps());
+    return ids;
+}
+
+bool Profile::isPartial() const {
+    return std::ranges::any_of(diagnostics, [](const Diagnostic& d) { return d.level == Diagnostic::Level::Loss; });
+}
+
+} // namespace npulens

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/model/stable_list.h"
+
+#include <QHash>
+#include <QString>
+
+#include <memory_resource>
+#include <mutex>
+#include <string_view>
+
+namespace npulens {
+
+/// Ids depend on the order in which threads meet the strings, so no result may be ordered by them.
+enum class StringId : std::uint32_t { None = 0 };
+
+/// A hash key for text that lives elsewhere.
+inline QByteArrayView bytesOf(std::string_view text) {
+    return {text.data(), std::ssize(text)};
+}
+
+/// Each text of a profile, once. It only grows, so the snapshots of all loading stages share one. Thread-safe.
+class StringPool {
+public:
+    StringPool();
+
+    /// The empty text is None.
+    StringId intern(std::string_view text);
+    /// None if the profile has no such text.
+    StringId find(std::string_view text) const;
+    std::string_view view(StringId id) const { return m_texts[static_cast<std::uint32_t>(id)]; }
+    QString text(StringId id) const { return QString::fromUtf8(bytesOf(view(id))); }
+    std::uint32_t size() const { return m_texts.size(); }
+
+private:
+    mutable std::mutex m_mutex;
+    std::pmr::monotonic_buffer_resource m_bytes;
+    QHash<QByteArrayView, StringId> m_ids;
+    StableList<std::string_view> m_texts;
+};
+
+/// One thread's way into a pool: texts that it has met before take no lock.
+class StringInterner {
+public:
+    explicit StringInterner(StringPool& pool) : m_pool(pool) {}
+
+    StringId operator()(std::string_view text);
+
+private:
+    StringPool& m_pool;
+    QHash<QByteArrayView, StringId> m_known;
+};
+
+} // namespace npulens

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/analysis/filter.h"
+#include "core/analysis/grouping.h"
+
+namespace npulens {
+
+/// Stacked bars. The window draws it with QCustomPlot and the report as SVG.
+struct BarChart {
+    struct Series {
+        Text name;
+        std::uint32_t colour = 0; ///< 0xRRGGBB
+        std::vector<std::int64_t> values;
+    };
+
+    struct Bar {
+        Text label;
+        std::optional<Filter> filter; ///< Leads to the rows behind it.
+        Text description;             ///< For the tooltip, where the label is too short.
+    };
+
+    Text title;
+    bool horizontal = true;
+    bool showsDurations = true; ///< Otherwise counts.
+    std::vector<Bar> bars;
+    std::vector<Series> series;
+
+    std::int64_t total(std::size_t bar) const;
+    QString formatValue(std::int64_t value) const;
+    /// Plain text, a line per series.
+    QString tooltip(std::size_t bar, Language language) const;
+    /// Round values from zero to at least the longest bar, with their labels.
+    std::vector<std::pair<std::int64_t, QString>> ticks() const;
+};
+
+/// A bar for each of the first groups, split by the kind of core.
+BarChart groupChart(const Dataset& data, const Text& title, std::span<const Group> groups, GroupKey key,
+                    const Filter& filter, std::size_t mostBars);
+BarChart histogramChart(const Dataset& data, KernelRefs kernels);
+
+} // namespace npulens

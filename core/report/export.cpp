@@ -1,0 +1,19 @@
+#include "core/report/export.h"
+
+#include "core/util/files.h"
+
+#include <QFileInfo>
+
+namespace npulens {
+
+void exportFile(const QString& path, const QByteArray& content, const Profile& profile) {
+    if (const QFileInfo target(path); target.exists())
+        for (const Rank& rank : profile.ranks)
+            for (const QString& file : rank.files)
+                if (QFileInfo(file) == target)
+                    throw Error("unwritable-output", path, Text::tr("This file is part of the profile."),
+                                Text::tr("Choose another name."));
+    writeAtomically(path, content);
+}
+
+} // namespace npulens

@@ -1,0 +1,195 @@
+#include "core/report/html_report.h"
+
+#include "core/report/html_writer.h"
+#include "core/report/operator_tables.h"
+#include "core/report/overview.h"
+#include "core/report/svg_chart.h"
+#include "core/text/format.h"
+#include "core/util/files.h"
+
+#include <QCryptographicHash>
+
+namespace npulens {
+namespace {
+
+/// What the report shows, computed once however often it must be written to fit.
+struct Content {
+    Overview overview;
+    const Advice& advice;
+    Ns total;
+    std::vector<Group> byType;
+    std::vector<Group> byPlace;
+};
+
+const std::vector<GroupKey> typeKeys{GroupKey::Type, GroupKey::Core};
+const std::vector<GroupKey> placeKeys{GroupKey::Type, GroupKey::Stack};
+
+class ReportWriter : public HtmlWriter {
+public:
+    using HtmlWriter::HtmlWriter;
+
+    QByteArray write(const Content& content) {
+        const Html title = words(profileTitle(data().profile()));
+        Html body = section("summary", Text::tr("Summary"), summary(content));
+        body += section("findings", Text::tr("Findings"), advice(content.advice));
+        body += section("operators", Text::tr("Operators"), operators(content));
+        body += section("steps", Text::tr("Ranks and steps"),
+                        table(content.overview.steps) + table(content.overview.ranks));
+        if (const Diagnostics& diagnostics = data().profile().diagnostics; !diagnostics.empty())
+            body += section("notices", Text::tr("Notices"), table(diagnosticTable(diagnostics), false));
+        body += section("left-out", Text::tr("What this report leaves out"), omissions());
+        return page(title,
+                    Html::element("header", Html::element("p", "muted", words(Text::tr("NPU Lens report"))) +
+                                                Html::element("h1", title) + Html::element("nav", m_navigation)) +
+                        Html::element("main", body));
+    }
+
+    void noteOmission(const Text& text) { m_omissions.push_back(text); }
+
+protected:
+    Html fold(const Html& summary, const Html& body) override {
+        return Html::element("details", Html::element("summary", summary) + body);
+    }
+
+    Html link(const Html& label, const Filter&) override { return label; }
+
+private:
+    QByteArray page(const Html& title, const Html& body) const {
+        const QByteArray script = readSmallText(":/report/report.js");
+        // Should escaping ever fail, the browser still runs no script but ours and asks the network for nothing.
+        const QString policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src 'sha256-" +
+                               QCryptographicHash::hash(script, QCryptographicHash::Sha256).toBase64() + '\'';
+        return QString::fromUtf8(readSmallText(":/report/report.html"))
+            .arg(QString(language() == Language::Chinese ? "zh-CN" : "en"), policy, title.toString(),
+                 QString::fromUtf8(readSmallText(":/report/report.css")), body.toString(), QString::fromUtf8(script))
+            .toUtf8();
+    }
+
+    Html section(const char* id, const Text& title, const Html& content) {
+        m_navigation += Html::element("a", words(title), {{"href", QString("#") + id}});
+        return Html::element("section", Html::element("h2", words(title)) + content, {{"id", id}}) + Html::markup("\n");
+    }
+
+    std::size_t keptOf(std::size_t count, const Text& title) {
+        if (count > limits().rows)
+            noteOmission(Text::tr("%1: only the first %2 of %3 rows.")
+                             .arg(title)
+                             .arg(formatCount(static_cast<std::int64_t>(limits().rows)))
+                             .arg(formatCount(static_cast<std::int64_t>(count))));
+        return std::min(count, limits().rows);
+    }
+
+    Html chart(BarChart chart) {
+        chart.bars.resize(keptOf(chart.bars.size(), Text::tr("Chart \"%1\"").arg(chart.title)));
+        return svgChart(chart, language());
+    }
+
+    Html summary(const Content& content) {
+        const Overview& overview = content.overview;
+        Html html;
+        if (const Text warning = partialWarning(data().profile()); !warning.isEmpty())
+            html += Html::element("p", "warning", words(warning));
+        for (const Finding& finding : content.advice.findings)
+            html += Html::element("p", "verdict",
+                                  Html::element("a", headline(finding), {{"href", "#findings"}}) +
+                                      Html::element("span", "muted", words(describeSaving(finding))));
+        Html facts;
+        for (const std::vector<Cell>& row : overview.facts.rows)
+            facts +=
+                Html::element("dt", words(std::get<Text>(row[0]))) + Html::element("dd", words(std::get<Text>(row[1])));
+        Html panels = Html::element("figure", Html::element("figcaption", words(overview.facts.title)) +
+                                                  Html::element("dl", facts));
+        for (const BarChart* each : {&overview.stepChart, &overview.coreChart, &overview.operatorChart})
+            panels += chart(*each);
+        return html + Html::element("div", "panels", panels);
+    }
+
+    Html operators(const Content& content) {
+        const auto grouped = [&](const Text& title, std::span<const Group> groups, const std::vector<GroupKey>& keys) {
+            groups = groups.first(keptOf(groups.size(), title));
+            Table rows = groupTable(data(), groups, keys, content.total);
+            rows.title = title;
+            return table(rows, true, groups);
+        };
+        Html html = grouped(Text::tr("By type"), content.byType, typeKeys);
+        if (!content.byPlace.empty())
+            html += grouped(Text::tr("By type and stack"), content.byPlace, placeKeys);
+        return html;
+    }
+
+    Html cell(const Column& column, const Cell& value, const Group* group) {
+        const Html text = words(displayText(value, column.kind, language()));
+        if (column.key == "headline" && group != nullptr &&
+            data().at(&KernelTable::stack, group->first()) != StackId::None)
+            return Html::element("td", fold(text, stack(group->first(), group->statistics)));
+        if (const auto* share = std::get_if<double>(&value))
+            return Html::element("td", text,
+                                 {{"class", "number share"},
+                                  {"data-value", QString::number(*share, 'g', 12)},
+                                  {"style", "--share:" + QString::number(*share * 100, 'f', 1) + '%'}});
+        if (const auto* number = std::get_if<std::int64_t>(&value))
+            return Html::element("td", text, {{"class", "number"}, {"data-value", QString::number(*number)}});
+        return column.isNumeric() ? Html::element("td", "number", text) : Html::element("td", text);
+    }
+
+    /// `groups`, if given, are those of the rows, whose stacks then unfold.
+    Html table(const Table& table, bool withTitle = true, std::span<const Group> groups = {}) {
+        if (table.rows.empty())
+            return {};
+        const std::vector<std::size_t> columns = table.columnsFor(Column::Audience::Readers);
+        Html header;
+        for (const std::size_t index : columns)
+            header += Html::element("th", table.columns[index].isNumeric() ? "number" : "text",
+                                    Html::element("button", words(table.columns[index].title)));
+        Html rows;
+        const std::size_t kept = keptOf(table.rows.size(), table.title);
+        for (std::size_t row = 0; row < kept; ++row) {
+            Html cells;
+            for (const std::size_t index : columns)
+                cells += cell(table.columns[index], table.rows[row][index], groups.empty() ? nullptr : &groups[row]);
+            rows += Html::element("tr", cells) + Html::markup("\n");
+        }
+        const Html content = Html::element("thead", Html::element("tr", header)) + Html::element("tbody", rows);
+        return (withTitle ? Html::element("h3", words(table.title)) : Html()) +
+               Html::element("div", "scroll", Html::element("table", "sortable", content));
+    }
+
+    Html omissions() {
+        if (omittedCulprits() > 0)
+            noteOmission(Text::tr("Cheaper places not shown: %1. The findings CSV has them all.")
+                             .arg(formatCount(static_cast<std::int64_t>(omittedCulprits()))));
+        if (shortenedSomething())
+            noteOmission(Text::tr("The ends of very long names and stacks."));
+        noteOmission(Text::tr("Single kernels. Totals cover all of them; the window and the CSV exports list them."));
+        Html items;
+        for (const Text& omission : m_omissions)
+            items += Html::element("li", Html::text(omission.in(language())));
+        return Html::element("ul", items);
+    }
+
+    Html m_navigation;
+    std::vector<Text> m_omissions;
+};
+
+} // namespace
+
+QByteArray htmlReport(const Dataset& data, const Filter& filter, const Advice& advice, Language language,
+                      const SourceLocator* sources) {
+    const std::vector<KernelRef> kernels = selectKernels(data, filter.scope());
+    const bool hasStacks =
+        std::ranges::any_of(kernels, [&](KernelRef ref) { return data.at(&KernelTable::stack, ref) != StackId::None; });
+    const Content content{makeOverview(data, filter), advice, totalDuration(data, kernels),
+                          groupKernels(data, kernels, typeKeys),
+                          hasStacks ? groupKernels(data, kernels, placeKeys) : std::vector<Group>()};
+    for (HtmlLimits limits;;
+         limits = {limits.rows / 2, limits.culprits / 2, std::max<std::size_t>(limits.frames / 2, 40),
+                   std::max<qsizetype>(limits.characters / 2, 400)}) {
+        ReportWriter writer(data, language, sources, limits);
+        if (sources == nullptr && hasStacks)
+            writer.noteOmission(Text::tr("Source code, which is included only on request."));
+        if (QByteArray html = writer.write(content); html.size() < largestReport || limits.rows == 0)
+            return html;
+    }
+}
+
+} // namespace npulens

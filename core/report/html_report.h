@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/advisor/finding.h"
+#include "core/analysis/source_locator.h"
+
+namespace npulens {
+
+inline constexpr qsizetype largestReport = 5'000'000;
+
+/// One self-contained page on the ranks and steps of `filter`, smaller than `largestReport`. Source lines enter it
+/// only with `sources`.
+QByteArray htmlReport(const Dataset& data, const Filter& filter, const Advice& advice, Language language,
+                      const SourceLocator* sources = nullptr);
+
+} // namespace npulens

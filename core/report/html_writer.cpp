@@ -1,0 +1,221 @@
+#include "core/report/html_writer.h"
+
+#include "core/analysis/kernel_details.h"
+#include "core/text/format.h"
+
+#include <algorithm>
+
+namespace npulens {
+namespace {
+
+const Html space = Html::markup(" ");
+
+Html numberCell(const char* tag, const Html& content) {
+    return Html::element(tag, content, {{"align", "right"}, {"class", "number"}});
+}
+
+} // namespace
+
+HtmlWriter::HtmlWriter(const Dataset& data, Language language, const SourceLocator* sources, HtmlLimits limits)
+    : m_data(data), m_language(language), m_sources(sources), m_limits(limits) {}
+
+Html HtmlWriter::words(const QString& text) {
+    m_shortened = m_shortened || text.size() > m_limits.characters;
+    return Html::text(elided(text, m_limits.characters));
+}
+
+Html HtmlWriter::advice(const Advice& advice) {
+    Html html;
+    for (const Finding& each : advice.findings)
+        html += finding(each);
+    const auto outcome = [&](const Text& label, const QString& id, const Text& text) {
+        html += Html::element("p", Html::element("b", words(label.arg(id))) + space + words(text));
+    };
+    for (const Passed& passed : advice.passed)
+        outcome(Text::tr("%1 found nothing."), passed.id, passed.summary);
+    for (const NotRun& notRun : advice.notRun)
+        outcome(Text::tr("%1 could not run."), notRun.id, notRun.reason);
+    return html;
+}
+
+Html HtmlWriter::headline(const Finding& finding) {
+    const Html padding = Html::markup("&nbsp;");
+    return Html::element("span", padding + words(severityTitle(finding.severity)) + padding,
+                         {{"class", "severity-" + severityName(finding.severity)}}) +
+           space + link(words(finding.title), finding.filter);
+}
+
+Html HtmlWriter::finding(const Finding& finding) {
+    Html html = Html::element("h3", headline(finding));
+    const Text ranks = finding.ranks.empty() ? Text() : Text::tr("ranks %1").arg(formatRanges(finding.ranks));
+    html +=
+        Html::element("p", Html::element("b", words(describeSaving(finding))) + space +
+                               Html::element("span", "muted", words(Text::list({ranks, Text::literal(finding.id)}))));
+    for (const Text& paragraph : finding.summary)
+        html += Html::element("p", words(paragraph));
+
+    std::vector<const Culprit*> shown = costliestCulprits(finding);
+    const std::size_t omitted = shown.size() - std::min(shown.size(), m_limits.culprits);
+    shown.resize(shown.size() - omitted);
+    m_omittedCulprits += omitted;
+    html += evidenceTable(finding, shown);
+    if (omitted > 0)
+        html += Html::element("p", "muted",
+                              words(Text::tr("Cheaper places not shown: %1. The findings CSV has them all.")
+                                        .arg(formatCount(static_cast<std::int64_t>(omitted)))));
+    constexpr std::size_t openCulprits = 3;
+    for (std::size_t index = 0; index < shown.size(); ++index)
+        html += culprit(*shown[index], index + 1, index < openCulprits);
+    return html;
+}
+
+Html HtmlWriter::evidenceRow(const Html& label, const Evidence& evidence, const char* cssClass) {
+    Html cells = Html::element("td", cssClass, link(label, evidence.filter));
+    for (const QString& value :
+         {formatCount(evidence.statistics.count), formatDuration(evidence.statistics.total),
+          formatDuration(evidence.statistics.max), evidence.lost ? formatDuration(*evidence.lost) : QString("–")})
+        cells += numberCell("td", words(value));
+    return Html::element("tr", cells);
+}
+
+Html HtmlWriter::evidenceTable(const Finding& finding, const std::vector<const Culprit*>& shown) {
+    Html header = Html::element("th", words(Text::tr("Operator, place and dtypes")), {{"align", "left"}});
+    for (const Text& title : {Text::tr("Count"), Text::tr("Total"), Text::tr("Max"),
+                              finding.lostIsPerStep ? Text::tr("Exposed per step") : Text::tr("Exposed")})
+        header += numberCell("th", words(title));
+    const auto table = [&header](const Html& rows) {
+        return rows.isEmpty() ? Html()
+                              : Html::element("table", Html::element("tr", header) + rows,
+                                              {{"class", "evidence"}, {"cellspacing", "0"}, {"cellpadding", "3"}});
+    };
+    const auto label = [this](GroupKey key, const Evidence& evidence) {
+        return words(keyLabel(m_data, key, evidence.example));
+    };
+
+    Html rows;
+    for (const CulpritType& type : finding.types) {
+        Html places;
+        for (const Culprit& culprit : type.culprits)
+            if (const auto place = std::ranges::find(shown, &culprit); place != shown.end())
+                places += evidenceRow(words(QString::number(place - shown.begin() + 1) + ". ") +
+                                          label(GroupKey::Stack, culprit) + Html::markup(" · ") +
+                                          label(GroupKey::Dtype, culprit),
+                                      culprit, "place");
+        if (!places.isEmpty())
+            rows += evidenceRow(Html::element("b", label(GroupKey::Type, type)), type, "type") + places;
+    }
+    Html aside;
+    for (const Evidence& other :
+         std::span(finding.setAside).first(std::min(finding.setAside.size(), m_limits.culprits)))
+        aside += evidenceRow(label(GroupKey::Type, other), other, "type");
+    m_omittedCulprits += finding.setAside.size() - std::min(finding.setAside.size(), m_limits.culprits);
+    return table(rows) + (aside.isEmpty() ? Html() : Html::element("p", words(finding.whySetAside)) + table(aside));
+}
+
+Html HtmlWriter::culprit(const Culprit& culprit, std::size_t number, bool remediesAreOpen) {
+    const Statistics& statistics = culprit.statistics;
+    const auto label = [&](GroupKey key) { return keyLabel(m_data, key, culprit.example); };
+    const Html title =
+        words(QString::number(number) + ". ") + link(words(label(GroupKey::Type)), culprit.filter) + space +
+        Html::element(
+            "span", "muted",
+            words(Text::list({callCount(statistics.count), Text::literal(formatDuration(statistics.total))})));
+    const Html tensors = words(Text::tr("Dtypes: %1").arg(label(GroupKey::Dtype))) + Html::markup("<br>") +
+                         words(Text::tr("Shapes of the first call: %1").arg(label(GroupKey::Shape)));
+    const Html advice = explanation(culprit.explanation);
+    return Html::element("div", "culprit",
+                         Html::element("h4", title) + Html::element("p", "muted", tensors) +
+                             stack(culprit.example, statistics) +
+                             (remediesAreOpen ? advice : fold(words(Text::tr("Why, and what to try")), advice)));
+}
+
+Html HtmlWriter::explanation(const Explanation& explanation) {
+    Html html = Html::element("p", Html::element("b", words(Text::tr("Why:"))) + space +
+                                       words(Text::sentences(explanation.causes)));
+    for (const Remedy& each : explanation.remedies)
+        html += remedy(each);
+    return html;
+}
+
+Html HtmlWriter::remedy(const Remedy& remedy) {
+    Html text = Html::element("b", words(Text::tr("Try:"))) + space + words(remedy.text);
+    if (!remedy.url.isEmpty())
+        text += space + Html::element("a", words(remedy.url), {{"href", remedy.url}, {"rel", "noreferrer"}});
+    Html html = Html::element("p", text);
+    const auto code = [&](const Text& label, const QString& lines, const char* cssClass) {
+        if (!lines.isEmpty())
+            html += Html::element("pre", cssClass,
+                                  Html::element("span", "muted", Html::markup("# ") + words(label)) +
+                                      Html::markup("\n") + words(lines));
+    };
+    code(Text::tr("before"), remedy.before, "before");
+    code(Text::tr("after"), remedy.after, "after");
+    if (!remedy.caveat.isEmpty())
+        html += Html::element("p", "muted", words(Text::tr("Caveat: %1").arg(remedy.caveat)));
+    return html;
+}
+
+Html HtmlWriter::stack(KernelRef example, const Statistics& statistics) {
+    const StackId stack = m_data.at(&KernelTable::stack, example);
+    const Text note = explainMarks(statistics);
+    if (stack == StackId::None)
+        return Html::element("p", "muted", words(Text::sentences({whyNoStack(m_data, example), note})));
+
+    const StringId own = m_data.ownFrame(stack);
+    const Frame frame = m_data.frame(own != StringId::None ? own : m_data.profile().stacks->frame(stack));
+    Html headline = Html::element("b", Html::element("code", words(frame.brief())));
+    if (const Text marks = stackMarks(statistics); !marks.isEmpty())
+        headline += space + Html::element("span", "mark", words(marks));
+    Html html = Html::element("p", headline);
+    if (!note.isEmpty())
+        html += Html::element("p", "muted", words(note));
+    if (own != StringId::None)
+        html += source(frame);
+    return html + frames(m_data.profile().stacks->frames(stack));
+}
+
+Html HtmlWriter::frames(const std::vector<StringId>& frames) {
+    const auto end = frames.begin() + static_cast<std::ptrdiff_t>(std::min(frames.size(), m_limits.frames));
+    Html html;
+    for (auto next = frames.begin(); next != end;) {
+        const bool isLibrary = m_data.isLibrary(*next);
+        Html run;
+        std::int64_t count = 0;
+        for (; next != end && m_data.isLibrary(*next) == isLibrary; ++next, ++count)
+            run += Html::element("div", isLibrary ? "library" : "own", words(m_data.text(*next)));
+        html +=
+            isLibrary
+                ? fold(words(Text::counted(count, Text::tr("%1 library frame"), Text::tr("%1 library frames"))), run)
+                : run;
+    }
+    if (end != frames.end()) {
+        m_shortened = true;
+        html += Html::element("div", "library", words(Text::tr("Outer frames left out: %1").arg(frames.end() - end)));
+    }
+    return Html::element("div", "stack", html);
+}
+
+Html HtmlWriter::source(const Frame& frame) {
+    if (m_sources == nullptr)
+        return {};
+    const auto excerpt = m_sources->excerpt(frame);
+    if (!excerpt)
+        return sourceNotFound();
+    // The shared indentation would only cost width.
+    qsizetype indent = std::numeric_limits<qsizetype>::max();
+    for (const QString& line : excerpt->lines)
+        if (const QString code = line.trimmed(); !code.isEmpty())
+            indent = std::min(indent, line.indexOf(code));
+    Html lines;
+    int number = excerpt->firstLine;
+    for (const QString& line : excerpt->lines) {
+        const bool isCurrent = number == frame.line;
+        const Html text =
+            words((isCurrent ? "▸" : " ") + QString::number(number).rightJustified(4) + "  " + line.mid(indent));
+        lines += (number++ > excerpt->firstLine ? Html::markup("\n") : Html()) +
+                 (isCurrent ? Html::element("span", "current", text) : text);
+    }
+    return Html::element("pre", lines, {{"class", "source"}, {"title", excerpt->path}});
+}
+
+} // namespace npulens

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/advisor/finding.h"
+#include "core/analysis/source_locator.h"
+#include "core/report/html.h"
+
+namespace npulens {
+
+/// How much goes into a page.
+struct HtmlLimits {
+    std::size_t rows = 500;
+    std::size_t culprits = 100;
+    std::size_t frames = 200;
+    qsizetype characters = 2000;
+};
+
+/// Writes findings and stacks in the subset of HTML that Qt's rich text also shows, so that the window and the report
+/// say the same. They differ in how they fold and link.
+class HtmlWriter {
+public:
+    /// Source lines are shown only with `sources`.
+    HtmlWriter(const Dataset& data, Language language, const SourceLocator* sources, HtmlLimits limits = {});
+    virtual ~HtmlWriter() = default;
+
+    Html words(const Text& text) { return words(text.in(m_language)); }
+    /// Cut to the limit.
+    Html words(const QString& text);
+
+    Html advice(const Advice& advice);
+    /// Severity, title and saving, in a line.
+    Html headline(const Finding& finding);
+    Html explanation(const Explanation& explanation);
+    /// The stack of `example`, the user's own frame first; or why there is none.
+    Html stack(KernelRef example, const Statistics& statistics);
+
+    /// Whether any text or stack was cut to the limits.
+    bool shortenedSomething() const { return m_shortened; }
+    std::size_t omittedCulprits() const { return m_omittedCulprits; }
+
+protected:
+    /// `body` is hidden until `summary` is clicked.
+    virtual Html fold(const Html& summary, const Html& body) = 0;
+    /// `label`, leading to the operators of `filter` where that is possible.
+    virtual Html link(const Html& label, const Filter& filter) = 0;
+    /// Stands in for source lines that were looked for in vain.
+    virtual Html sourceNotFound() { return {}; }
+
+    const Dataset& data() const { return m_data; }
+    Language language() const { return m_language; }
+    const HtmlLimits& limits() const { return m_limits; }
+
+private:
+    Html finding(const Finding& finding);
+    Html evidenceRow(const Html& label, const Evidence& evidence, const char* cssClass);
+    Html evidenceTable(const Finding& finding, const std::vector<const Culprit*>& shown);
+    Html culprit(const Culprit& culprit, std::size_t number, bool remediesAreOpen);
+    Html remedy(const Remedy& remedy);
+    Html frames(const std::vector<StringId>& frames);
+    Html source(const Frame& frame);
+
+    const Dataset& m_data;
+    Language m_language;
+    const SourceLocator* m_sources;
+    HtmlLimits m_limits;
+    bool m_shortened = false;
+    std::size_t m_omittedCulprits = 0;
+};
+
+} // namespace npulens

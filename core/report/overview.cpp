@@ -1,0 +1,224 @@
+#include "core/report/overview.h"
+
+#include "core/analysis/kernel_details.h"
+#include "core/report/operator_tables.h"
+#include "core/text/format.h"
+
+#include <QFileInfo>
+
+#include <algorithm>
+#include <map>
+
+namespace npulens {
+namespace {
+
+using Audience = Column::Audience;
+using Kind = Column::Kind;
+constexpr std::size_t topOperators = 10;
+
+bool isSynthetic(const Profile& profile) {
+    return std::ranges::any_of(profile.ranks, [](const Rank& rank) { return rank.info.synthetic; });
+}
+
+Text describeStacks(const Dataset& data, KernelRefs kernels) {
+    if (kernels.empty())
+        return {};
+    const std::int64_t withStack = std::ranges::count_if(
+        kernels, [&](KernelRef ref) { return data.at(&KernelTable::stack, ref) != StackId::None; });
+    if (withStack == 0)
+        return whyNoStack(data, kernels.front());
+    const Statistics all = statisticsOf(data, kernels);
+    return Text::list(
+        {Text::tr("%1 of %2").arg(formatCount(withStack)).arg(kernelCount(all.count)),
+         all.backward > 0 ? Text::tr("%1 from the forward pass").arg(formatCount(all.backward)) : Text(),
+         all.functionLevel > 0 ? Text::tr("%1 function-level").arg(formatCount(all.functionLevel)) : Text()});
+}
+
+Table factTable(const Dataset& data, const Filter& scope, KernelRefs kernels) {
+    const Profile& profile = data.profile();
+    std::set<std::int64_t> ranks = profile.rankIds();
+    std::set<std::int64_t> steps = profile.steps();
+    std::erase_if(ranks, [&](std::int64_t id) { return !scope.hasRank(id); });
+    std::erase_if(steps, [&](std::int64_t id) { return !scope.hasStep(id); });
+    const auto distinct = [&](const auto& valueOf) {
+        QStringList values;
+        for (const Rank& rank : profile.ranks)
+            if (scope.hasRank(rank.id))
+                values << QString(valueOf(rank.info)).trimmed();
+        values.removeAll(QString());
+        values.removeDuplicates();
+        return Text::literal(values.join(", "));
+    };
+
+    Table table{Text::tr("What was captured"), {{"item", Text::tr("Item")}, {"value", Text::tr("Value")}}};
+    const auto add = [&table](const Text& item, const Text& value) {
+        if (!value.isEmpty())
+            table.rows.push_back({item, value});
+    };
+    add(Text::tr("Data"), isSynthetic(profile) ? Text::tr("Synthetic: generated, not measured on a device") : Text());
+    add(Text::tr("Run"), profile.runs.size() < 2 ? Text()
+                                                 : Text::tr("%1 (%2 of %3)")
+                                                       .arg(profile.runs[profile.run].name)
+                                                       .arg(static_cast<std::int64_t>(profile.run) + 1)
+                                                       .arg(std::ssize(profile.runs)));
+    add(Text::tr("Profiler"), distinct([](const CaptureInfo& info) {
+            return (info.framework + ' ' + info.frameworkVersion + ' ' + info.level).simplified();
+        }));
+    add(Text::literal("CANN"), distinct([](const CaptureInfo& info) { return info.cannVersion; }));
+    add(Text::tr("Chip"), distinct([](const CaptureInfo& info) { return info.chip; }));
+    add(Text::tr("Ranks"), profile.ranks.size() == 1 && profile.ranks[0].idIsAssumed
+                               ? Text::tr("One, with no rank recorded; shown as 0")
+                               : Text::literal(formatRanges(ranks)));
+    add(Text::tr("Steps"), !steps.empty()     ? Text::literal(formatRanges(steps))
+                           : profile.complete ? Text::tr("No step markers: figures are for the whole capture")
+                                              : Text::tr("(loading…)"));
+    add(Text::tr("Kernels"), Text::tr("%1, whose durations add up to %2")
+                                 .arg(formatCount(std::ssize(kernels)))
+                                 .arg(formatDuration(totalDuration(data, kernels))));
+    add(Text::tr("Stacks"), describeStacks(data, kernels));
+    return table;
+}
+
+Table rankTable(const Dataset& data, const Filter& scope, KernelRefs kernels) {
+    Table table{Text::tr("Ranks"),
+                {{"rank", Text::tr("Rank"), Kind::Id},
+                 {"devices", Text::tr("Devices")},
+                 {"kernel_count", Text::tr("Kernels"), Kind::Count},
+                 {"total_ns", Text::tr("Total"), Kind::Duration},
+                 {"stack_count", Text::tr("With a stack"), Kind::Count},
+                 {"files", Text::tr("Files read")},
+                 {"folder", Text::tr("Folder"), Kind::Text, Audience::Programs}}};
+    const std::vector<Rank>& ranks = data.profile().ranks;
+    for (std::uint32_t index = 0; index < ranks.size(); ++index) {
+        const Rank& rank = ranks[index];
+        if (!scope.hasRank(rank.id))
+            continue;
+        const KernelRefs own(std::ranges::lower_bound(kernels, index, {}, &KernelRef::rank),
+                             std::ranges::upper_bound(kernels, index, {}, &KernelRef::rank));
+        const std::int64_t withStack =
+            std::ranges::count_if(own, [&](KernelRef ref) { return rank.kernels.stack[ref.row] != StackId::None; });
+        QStringList files;
+        for (const QString& file : rank.files)
+            files << QFileInfo(file).fileName();
+        const auto known = [&rank](std::int64_t value) { return rank.hasKernelTable ? Cell(value) : Cell(); };
+        table.rows.push_back({rank.id, formatRanges(rank.devices()), known(std::ssize(own)),
+                              known(totalDuration(data, own)), known(withStack), files.join(", "), rank.folder});
+    }
+    return table;
+}
+
+struct RankStep {
+    std::int64_t rank;
+    StepTime time;
+};
+
+std::vector<RankStep> stepsIn(const Profile& profile, const Filter& scope) {
+    std::vector<RankStep> steps;
+    for (const Rank& rank : profile.ranks)
+        for (const StepTime& time : rank.stepTimes)
+            if (scope.hasRank(rank.id) && scope.hasStep(time.step))
+                steps.push_back({rank.id, time});
+    std::ranges::stable_sort(steps, {}, [](const RankStep& row) { return row.time.step; });
+    return steps;
+}
+
+bool isWholeCapture(const std::vector<RankStep>& steps) {
+    return std::ranges::all_of(steps, [](const RankStep& row) { return row.time.step == noId; });
+}
+
+Table stepTable(const std::vector<RankStep>& steps) {
+    Table table{isWholeCapture(steps) ? Text::tr("Time in the whole capture") : Text::tr("Time per step"),
+                {{"step", Text::tr("Step"), Kind::Id, isWholeCapture(steps) ? Audience::Programs : Audience::All},
+                 {"rank", Text::tr("Rank"), Kind::Id},
+                 {"device", Text::tr("Device"), Kind::Id},
+                 {"compute_ns", Text::tr("Compute"), Kind::Duration},
+                 {"exposed_communication_ns", Text::tr("Exposed communication"), Kind::Duration},
+                 {"idle_ns", Text::tr("Idle"), Kind::Duration},
+                 {"total_ns", Text::tr("Total"), Kind::Duration}}};
+    for (const auto& [rank, time] : steps)
+        table.rows.push_back({idCell(time.step), rank, idCell(time.device), time.compute, time.exposedCommunication,
+                              time.idle, time.total()});
+    return table;
+}
+
+/// A bar per step and rank while they are few; then a bar per step, or per rank if there is one step.
+BarChart stepChart(const std::vector<RankStep>& steps, const Filter& scope) {
+    constexpr std::size_t mostSeparateBars = 8;
+    const bool oneStep = steps.empty() || steps.front().time.step == steps.back().time.step;
+    const bool oneRank = std::ranges::all_of(steps, [&](const RankStep& row) { return row.rank == steps[0].rank; });
+    const bool perRank = !oneRank && (oneStep || steps.size() <= mostSeparateBars);
+    std::map<std::pair<std::int64_t, std::int64_t>, std::vector<StepTime>> bars;
+    for (const auto& [rank, time] : steps)
+        bars[{time.step, perRank ? rank : noId}].push_back(time);
+
+    const Text title = stepTable(steps).title;
+    BarChart chart{.title = bars.size() < steps.size() ? Text::tr("%1 (mean of the devices)").arg(title) : title,
+                   .horizontal = bars.size() <= mostSeparateBars,
+                   .series = {{Text::tr("Compute"), coreKindColour(CoreKind::Cube)},
+                              {Text::tr("Exposed communication"), coreKindColour(CoreKind::Communication)},
+                              {Text::tr("Idle"), coreKindColour(CoreKind::Unknown)}}};
+    for (const auto& [key, times] : bars) {
+        const auto [step, rank] = key;
+        Filter filter = scope;
+        if (step != noId)
+            filter.steps = {step};
+        if (rank != noId)
+            filter.ranks = {rank};
+        const Text stepLabel = step == noId ? Text::tr("Whole capture") : Text::tr("Step %1").arg(step);
+        const Text rankLabel = rank == noId ? Text() : Text::tr("Rank %1").arg(rank);
+        chart.bars.push_back({perRank && oneStep ? rankLabel : Text::list({stepLabel, rankLabel}), filter,
+                              Text::list({stepLabel, rankLabel})});
+        std::size_t series = 0;
+        for (const auto part : {&StepTime::compute, &StepTime::exposedCommunication, &StepTime::idle}) {
+            Ns sum = 0;
+            for (const StepTime& time : times)
+                sum += time.*part;
+            chart.series[series++].values.push_back(sum / std::ssize(times));
+        }
+    }
+    return chart;
+}
+
+} // namespace
+
+Overview makeOverview(const Dataset& data, const Filter& filter) {
+    const Filter scope = filter.scope();
+    const std::vector<KernelRef> kernels = selectKernels(data, scope);
+    const std::vector<RankStep> steps = stepsIn(data.profile(), scope);
+    const std::vector<Group> cores = groupKernels(data, kernels, {GroupKey::Core});
+    Table coreTable = groupTable(data, cores, {GroupKey::Core}, totalDuration(data, kernels));
+    coreTable.title = Text::tr("Kernel time by core");
+    return {factTable(data, scope, kernels),
+            rankTable(data, scope, kernels),
+            stepTable(steps),
+            coreTable,
+            stepChart(steps, scope),
+            groupChart(data, coreTable.title, cores, GroupKey::Core, scope, topOperators),
+            groupChart(data, Text::tr("Top operators"), groupKernels(data, kernels, {GroupKey::Type}), GroupKey::Type,
+                       scope, topOperators)};
+}
+
+Text profileTitle(const Profile& profile) {
+    const QString name = QFileInfo(profile.path).fileName();
+    return isSynthetic(profile) ? Text::tr("%1 (synthetic)").arg(name) : Text::literal(name);
+}
+
+Text partialWarning(const Profile& profile) {
+    return profile.isPartial() ? Text::tr("Some data could not be read, so totals may be too low. See the notices.")
+                               : Text();
+}
+
+Table diagnosticTable(const Diagnostics& diagnostics) {
+    static const std::array<Text, 3> levels{Text::tr("Note"), Text::tr("Warning"), Text::tr("Data lost")};
+    Table table{Text::tr("Notices"),
+                {{"level", Text::tr("Level")},
+                 {"code", Text::tr("Code")},
+                 {"message", Text::tr("Message")},
+                 {"file", Text::tr("File")}}};
+    for (const Diagnostic& diagnostic : diagnostics)
+        table.rows.push_back({levels[static_cast<std::size_t>(diagnostic.level)], diagnostic.code, diagnostic.message(),
+                              diagnostic.place()});
+    return table;
+}
+
+} // namespace npulens

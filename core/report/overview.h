@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/report/chart.h"
+#include "core/report/table.h"
+
+namespace npulens {
+
+/// What the Overview page, the head of the report and `info` show, for the ranks and steps of a filter.
+struct Overview {
+    Table facts; ///< What was captured.
+    Table ranks;
+    Table steps;
+    Table cores;
+    BarChart stepChart;
+    BarChart coreChart;
+    BarChart operatorChart;
+};
+
+Overview makeOverview(const Dataset& data, const Filter& filter);
+
+/// The last part of the profile's path, marked if the data is synthetic.
+Text profileTitle(const Profile& profile);
+/// Empty unless data was dropped.
+Text partialWarning(const Profile& profile);
+Table diagnosticTable(const Diagnostics& diagnostics);
+
+} // namespace npulens

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/text/text.h"
+
+#include <QStringList>
+
+#include <variant>
+#include <vector>
+
+namespace npulens {
+
+/// Missing is std::monostate, never zero.
+using Cell = std::variant<std::monostate, std::int64_t, double, QString, QStringList, Text>;
+
+struct Column {
+    enum class Kind : std::uint8_t {
+        Text,
+        Name,   ///< Shown demangled.
+        Shapes, ///< Shown in brackets.
+        Frame,  ///< Shown briefly.
+        Stack,
+        Id,
+        Count,
+        Duration, ///< Nanoseconds.
+        Share,    ///< From 0 to 1.
+    };
+    /// Programs want raw values, and readers a table that fits.
+    enum class Audience : std::uint8_t { All, Programs, Readers, Nobody };
+
+    QString key; ///< In JSON and CSV; never changes.
+    Text title;
+    Kind kind = Kind::Text;
+    Audience audience = Audience::All;
+
+    bool isNumeric() const { return kind >= Kind::Id; }
+};
+
+/// A result on its way to a page, a report or the terminal.
+struct Table {
+    Text title;
+    std::vector<Column> columns;
+    std::vector<std::vector<Cell>> rows;
+
+    /// The indices of the columns for `audience`.
+    std::vector<std::size_t> columnsFor(Column::Audience audience) const;
+};
+
+/// A cell as people read it.
+QString displayText(const Cell& cell, Column::Kind kind, Language language);
+/// Missing for noId.
+Cell idCell(std::int64_t id);
+Cell optionalCell(const std::optional<std::int64_t>& value);
+
+} // namespace npulens

@@ -1,0 +1,88 @@
+#include "core/report/text_document.h"
+
+#include "core/analysis/kernel_details.h"
+#include "core/report/operator_tables.h"
+#include "core/report/table_writers.h"
+#include "core/text/format.h"
+
+namespace npulens {
+
+QString TextDocument::safe(const Text& text) const {
+    return (m_style == Style::Markdown ? escapedMarkdown : printable)(text.in(m_language));
+}
+
+void TextDocument::heading(const Text& text, int level) {
+    const QString line = safe(text);
+    if (m_style == Style::Markdown)
+        m_blocks << QString(level + 1, '#') + ' ' + line + '\n';
+    else
+        m_blocks << line + '\n' + QString(std::min(terminalWidth(line), 100), level == 1 ? '=' : '-') + '\n';
+}
+
+void TextDocument::paragraph(const Text& text) {
+    if (!text.isEmpty())
+        m_blocks << safe(text) + '\n';
+}
+
+void TextDocument::code(const QStringList& lines) {
+    QString block;
+    for (const QString& line : lines)
+        block += "    " + printable(line) + '\n';
+    if (!block.isEmpty())
+        m_blocks << block;
+}
+
+void TextDocument::table(const Table& table) {
+    m_blocks << (m_style == Style::Markdown ? toMarkdown : toPlainText)(table, m_language);
+}
+
+void TextDocument::culprit(const Dataset& data, const Culprit& culprit) {
+    const auto label = [&](GroupKey key) { return keyLabel(data, key, culprit.example); };
+    heading(Text::list({label(GroupKey::Type), label(GroupKey::Dtype), callCount(culprit.statistics.count),
+                        Text::literal(formatDuration(culprit.statistics.total))}),
+            2);
+    const StackId stack = data.at(&KernelTable::stack, culprit.example);
+    QStringList ownFrames;
+    for (const StringId frame : data.profile().stacks->frames(stack))
+        if (!data.isLibrary(frame))
+            ownFrames << data.text(frame);
+    code(ownFrames.isEmpty() ? data.frames(stack) : ownFrames);
+    paragraph(stack == StackId::None ? whyNoStack(data, culprit.example) : explainMarks(culprit.statistics));
+    paragraph(Text::sentences({Text::tr("Why:"), Text::sentences(culprit.explanation.causes)}));
+    for (const Remedy& remedy : culprit.explanation.remedies) {
+        paragraph(Text::sentences({Text::tr("Try:"), remedy.text, Text::literal(remedy.url),
+                                   remedy.caveat.isEmpty() ? Text() : Text::tr("Caveat: %1").arg(remedy.caveat)}));
+        QStringList difference;
+        for (const QString& line : remedy.before.split('\n', Qt::SkipEmptyParts))
+            difference << "- " + line;
+        for (const QString& line : remedy.after.split('\n', Qt::SkipEmptyParts))
+            difference << "+ " + line;
+        code(difference);
+    }
+}
+
+void TextDocument::advice(const Dataset& data, const Advice& advice) {
+    for (const Finding& finding : advice.findings) {
+        heading(Text::tr("%1: %2").arg(severityTitle(finding.severity)).arg(finding.title), 1);
+        paragraph(Text::list({describeSaving(finding),
+                              finding.ranks.empty() ? Text() : Text::tr("ranks %1").arg(formatRanges(finding.ranks)),
+                              Text::literal(finding.id)}));
+        for (const Text& text : finding.summary)
+            paragraph(text);
+        if (!finding.types.empty())
+            table(culpritTable(data, finding));
+        paragraph(finding.whySetAside);
+        for (const Evidence& other : finding.setAside)
+            paragraph(Text::list({keyLabel(data, GroupKey::Type, other.example), callCount(other.statistics.count),
+                                  Text::literal(formatDuration(other.statistics.total))}));
+        for (const CulpritType& type : finding.types)
+            for (const Culprit& each : type.culprits)
+                culprit(data, each);
+    }
+    for (const Passed& passed : advice.passed)
+        paragraph(Text::sentences({Text::tr("%1 found nothing.").arg(passed.id), passed.summary}));
+    for (const NotRun& notRun : advice.notRun)
+        paragraph(Text::sentences({Text::tr("%1 could not run.").arg(notRun.id), notRun.reason}));
+}
+
+} // namespace npulens

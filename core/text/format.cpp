@@ -1,0 +1,101 @@
+#include "core/text/format.h"
+
+#include <QLocale>
+#include <QRegularExpression>
+#include <QStringList>
+
+#include <cstdlib>
+
+#if __has_include(<cxxabi.h>)
+#include <cxxabi.h>
+#endif
+
+namespace npulens {
+
+QString formatDuration(std::int64_t nanoseconds) {
+    const auto value = static_cast<double>(nanoseconds);
+    const double size = std::abs(value);
+    if (size < 1e3)
+        return QString::number(nanoseconds) + " ns";
+    // The limits sit where two decimals would round up to 1000.00.
+    if (size < 999'995)
+        return QString::number(value / 1e3, 'f', 2) + " us";
+    if (size < 999'995e3)
+        return QString::number(value / 1e6, 'f', 2) + " ms";
+    return QString::number(value / 1e9, 'f', 2) + " s";
+}
+
+QString formatShare(double fraction) {
+    if (fraction > 0 && fraction < 0.0005)
+        return "<0.1%";
+    return QString::number(fraction * 100, 'f', 1) + "%";
+}
+
+QString formatCount(std::int64_t count) {
+    static const QLocale english(QLocale::English);
+    return english.toString(qlonglong{count});
+}
+
+QString formatRanges(const std::set<std::int64_t>& numbers) {
+    QStringList parts;
+    for (auto next = numbers.begin(); next != numbers.end();) {
+        const std::int64_t first = *next;
+        std::int64_t last = first;
+        while (++next != numbers.end() && *next - 1 == last)
+            last = *next;
+        parts.append(first == last ? QString::number(first)
+                                   : QString::number(first) + (last == first + 1 ? ", " : "-") + QString::number(last));
+    }
+    return parts.join(", ");
+}
+
+std::optional<std::set<std::int64_t>> parseRanges(const QString& text) {
+    static const QRegularExpression form(R"(^\s*(\d{1,9})\s*(?:-\s*(\d{1,9})\s*)?$)");
+    constexpr int longestRange = 1'000'000;
+    std::set<std::int64_t> numbers;
+    for (const QString& part : QString(text).replace("，", ",").split(',')) {
+        const auto match = form.match(part);
+        const int first = match.captured(1).toInt();
+        const int last = match.captured(2).isEmpty() ? first : match.captured(2).toInt();
+        if (!match.hasMatch() || last < first || last - first > longestRange)
+            return std::nullopt;
+        for (int number = first; number <= last; ++number)
+            numbers.insert(number);
+    }
+    return numbers;
+}
+
+QString formatShapes(const QString& shapes) {
+    return shapes.isEmpty() ? shapes : '[' + shapes.split(';').join("];[") + ']';
+}
+
+QString demangled(const QString& name) {
+#if __has_include(<cxxabi.h>)
+    if (name.startsWith("_Z")) {
+        const std::unique_ptr<char, decltype(&std::free)> readable(
+            abi::__cxa_demangle(name.toUtf8().constData(), nullptr, nullptr, nullptr), &std::free);
+        if (readable) {
+            const QString text = QString::fromUtf8(readable.get());
+            return text.startsWith("void ") ? text.mid(5) : text;
+        }
+    }
+#endif
+    return name;
+}
+
+QString elided(const QString& text, qsizetype length) {
+    if (text.size() <= length)
+        return text;
+    const qsizetype kept = text[length - 1].isLowSurrogate() ? length - 2 : length - 1;
+    return text.left(kept) + "…";
+}
+
+Text kernelCount(std::int64_t count) {
+    return Text::counted(count, Text::tr("%1 kernel"), Text::tr("%1 kernels"));
+}
+
+Text callCount(std::int64_t count) {
+    return Text::counted(count, Text::tr("%1 call"), Text::tr("%1 calls"));
+}
+
+} // namespace npulens

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/text/text.h"
+
+#include <QString>
+
+#include <cstdint>
+#include <set>
+
+namespace npulens {
+
+/// In the unit that fits, such as "785.18 us" or "4.27 ms".
+QString formatDuration(std::int64_t nanoseconds);
+QString formatShare(double fraction);
+QString formatCount(std::int64_t count);
+/// "0-3, 7"
+QString formatRanges(const std::set<std::int64_t>& numbers);
+/// The reverse. Empty if the text is anything else.
+std::optional<std::set<std::int64_t>> parseRanges(const QString& text);
+/// "32,3;64" becomes "[32,3];[64]", which no spreadsheet takes for a number.
+QString formatShapes(const QString& shapes);
+/// The readable form of a mangled C++ name; any other name unchanged.
+QString demangled(const QString& name);
+QString elided(const QString& text, qsizetype length);
+Text kernelCount(std::int64_t count);
+Text callCount(std::int64_t count);
+
+} // namespace npulens

@@ -1,0 +1,48 @@
+#include "core/util/files.h"
+
+#include "core/model/diagnostic.h"
+
+#include <QFileInfo>
+#include <QSaveFile>
+#include <QStringDecoder>
+
+namespace npulens {
+
+void openForReading(QFile& file) {
+    if (!file.open(QIODevice::ReadOnly))
+        throw Error("unreadable-file", file.fileName(),
+                    Text::tr("The file cannot be read (%1).").arg(file.errorString()),
+                    Text::tr("Check that it exists and that you may read it."));
+}
+
+QByteArray readSmallText(const QString& path) {
+    constexpr qint64 limitMegabytes = 16;
+    QFile file(path);
+    openForReading(file);
+    QByteArray bytes = file.read((limitMegabytes << 20) + 1);
+    if (bytes.size() > (limitMegabytes << 20))
+        throw Error("unreadable-file", path, Text::tr("The file is larger than %1 MB.").arg(limitMegabytes),
+                    Text::tr("Check that this is the file you meant."));
+    if (const auto encoding = QStringConverter::encodingForData(bytes))
+        return QString(QStringDecoder(*encoding).decode(bytes)).toUtf8();
+    return bytes;
+}
+
+void writeAtomically(const QString& path, const QByteArray& content) {
+    const auto fail = [&](const QFileDevice& file) {
+        throw Error("unwritable-output", path, Text::tr("The file cannot be written (%1).").arg(file.errorString()),
+                    Text::tr("Choose a folder that exists, that you may write to and that has free space."));
+    };
+    // Renaming onto a device or a pipe would replace it.
+    if (const QFileInfo target(path); target.exists() && !target.isFile()) {
+        QFile device(path);
+        if (!device.open(QIODevice::WriteOnly) || device.write(content) != content.size() || !device.flush())
+            fail(device);
+        return;
+    }
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size() || !file.commit())
+        fail(file);
+}
+
+} // namespace npulens
