@@ -1,0 +1,8 @@
+add_library(npulens_command_line STATIC command_line.cpp command_line.h)
+target_link_libraries(npulens_command_line PUBLIC npulens_core PRIVATE CLI11::CLI11)
+npulens_optimise_lightly(npulens_command_line)
+
+add_subdirectory(cli)
+if(NPULENS_GUI)
+    add_subdirectory(gui)
+endif()

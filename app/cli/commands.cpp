@@ -1,0 +1,148 @@
+#include "app/cli/commands.h"
+
+#include "core/analysis/kernel_details.h"
+#include "core/import/loader.h"
+#include "core/report/export.h"
+#include "core/report/html_report.h"
+#include "core/report/json_results.h"
+#include "core/report/operator_tables.h"
+#include "core/report/table_writers.h"
+#include "core/report/text_document.h"
+#include "core/text/format.h"
+
+#include <QFileInfo>
+
+#include <iostream>
+
+namespace npulens {
+namespace {
+
+Format formatOf(const Request& request) {
+    static const QHash<QString, Format> bySuffix{
+        {"csv", Format::Csv}, {"json", Format::Json}, {"md", Format::Markdown}};
+    return request.format.value_or(bySuffix.value(QFileInfo(request.output).suffix().toLower(), Format::Table));
+}
+
+/// One command on one loaded profile.
+class Job {
+public:
+    Job(const Request& request, const AdviceSettings& settings, ProfilePtr profile)
+        : m_request(request), m_settings(settings),
+          m_data(std::move(profile), settings.rules.libraries), m_filter{request.open.load.ranks, request.open.steps,
+                                                                         request.cores, request.search},
+          m_format(formatOf(request)), m_language(request.language),
+          m_text(m_format == Format::Markdown ? TextDocument::Style::Markdown : TextDocument::Style::Plain,
+                 m_language) {
+        m_text.paragraph(partialWarning(m_data.profile()));
+    }
+
+    ExitStatus run() {
+        requireSteps();
+        if (m_request.command == Command::Info || m_request.command == Command::Ops) {
+            write(m_request.command == Command::Info ? info() : operators());
+            return Done;
+        }
+        const Advice advice = advise(m_data, m_filter, m_settings);
+        write(m_request.command == Command::Advise ? findings(advice) : report(advice));
+        if (!m_request.failOn)
+            return Done;
+        for (const NotRun& check : advice.notRun)
+            printDiagnostic({.cause = Text::tr("%1 could not run.").arg(check.id), .nextStep = check.reason},
+                            Text::tr("warning"), m_language);
+        const auto fails = [this](const Finding& finding) { return finding.severity >= *m_request.failOn; };
+        return std::ranges::any_of(advice.findings, fails) ? CheckFailed : Done;
+    }
+
+private:
+    void requireSteps() const {
+        const std::set<std::int64_t> steps = m_data.profile().steps();
+        for (const std::int64_t step : m_filter.steps)
+            if (!steps.contains(step))
+                throw UsageError("no-such-step", m_data.profile().path, Text::tr("There is no step %1.").arg(step),
+                                 steps.empty() ? Text::tr("The capture has no step markers; see --step-marker.")
+                                               : Text::tr("The steps are: %1.").arg(formatRanges(steps)));
+    }
+
+    void write(const QByteArray& content) const {
+        if (!m_request.output.isEmpty()) {
+            exportFile(m_request.output, content, m_data.profile());
+            std::cerr << printable(Text::tr("Wrote %1").arg(m_request.output).in(m_language)).toStdString() << '\n';
+        } else if (!std::cout.write(content.constData(), content.size()).flush()) {
+            throw Error("unwritable-output", {}, Text::tr("Standard output cannot be written."), {});
+        }
+    }
+
+    QByteArray json(const QJsonObject& result) const { return jsonDocument(result, m_data.profile(), m_language); }
+
+    QByteArray info() {
+        const Overview overview = makeOverview(m_data, m_filter);
+        if (m_format == Format::Json)
+            return json(overviewJson(m_data, overview, m_language));
+        if (m_format == Format::Csv)
+            return toCsv(overview.ranks, m_language);
+        m_text.heading(profileTitle(m_data.profile()), 1);
+        for (const Table* table : {&overview.facts, &overview.ranks, &overview.steps, &overview.cores}) {
+            if (!table->rows.empty()) {
+                m_text.heading(table->title, 2);
+                m_text.table(*table);
+            }
+        }
+        return m_text.toUtf8();
+    }
+
+    QByteArray operators() {
+        const std::vector<KernelRef> kernels = selectKernels(m_data, m_filter);
+        const std::vector<Group> groups = groupKernels(m_data, kernels, m_request.keys);
+        const Ns total = totalDuration(m_data, kernels);
+        const auto shown = std::span(groups).first(std::min(groups.size(), m_request.top.value_or(groups.size())));
+        const Table table = groupTable(m_data, shown, m_request.keys, total);
+        if (kernels.empty())
+            printDiagnostic({.cause = whyNoKernels(m_data, m_filter)}, Text::tr("note"), m_language);
+        if (m_format == Format::Json)
+            return json({{"rows", toJson(table, m_language)},
+                         {"group_count", static_cast<qint64>(groups.size())},
+                         {"kernel_count", static_cast<qint64>(kernels.size())},
+                         {"total_ns", qint64{total}}});
+        if (m_format == Format::Csv)
+            return toCsv(table, m_language);
+        m_text.table(table);
+        return m_text.toUtf8();
+    }
+
+    QByteArray findings(const Advice& advice) {
+        if (m_format == Format::Json)
+            return json(adviceJson(m_data, advice, m_language));
+        if (m_format == Format::Csv)
+            return toCsv(findingTable(m_data, advice), m_language);
+        m_text.advice(m_data, advice);
+        return m_text.toUtf8();
+    }
+
+    QByteArray report(const Advice& advice) const {
+        const SourceLocator sources(m_data.profile(), m_request.sourceFolders);
+        return htmlReport(m_data, m_filter, advice, m_language, m_request.includeSource ? &sources : nullptr);
+    }
+
+    const Request& m_request;
+    const AdviceSettings& m_settings;
+    Dataset m_data;
+    Filter m_filter;
+    Format m_format;
+    Language m_language;
+    TextDocument m_text;
+};
+
+} // namespace
+
+ExitStatus run(const Request& request) {
+    const AdviceSettings settings{loadRules(request.open.rules), request.open.cannVersion};
+    LoadProgress progress;
+    const ProfilePtr profile = loadProfile(request.open.path, request.open.load, progress);
+    for (const Diagnostic& diagnostic : profile->diagnostics)
+        printDiagnostic(diagnostic,
+                        diagnostic.level == Diagnostic::Level::Note ? Text::tr("note") : Text::tr("warning"),
+                        request.language);
+    return Job(request, settings, profile).run();
+}
+
+} // namespace npulens

@@ -1,0 +1,97 @@
+#include "app/cli/commands.h"
+
+#include <QCoreApplication>
+
+namespace npulens {
+namespace {
+
+std::vector<GroupKey> parseKeys(const QString& text) {
+    QStringList names;
+    for (const GroupKey key : allGroupKeys)
+        names << keyName(key);
+    std::vector<GroupKey> keys;
+    for (const QString& name : text.split(',')) {
+        const auto key = parseGroupKey(name);
+        if (!key)
+            rejectValue("--by", name, Text::literal(names.join(", ")));
+        if (std::ranges::find(keys, *key) == keys.end())
+            keys.push_back(*key);
+    }
+    return keys;
+}
+
+Options addCommand(const Options& program, Request& request, Command command, const char* name, const Text& help) {
+    const Options options = program.command(name, help, [&request, command] { request.command = command; });
+    options.value(
+        "PATH", {}, Text::tr("A profile: a folder at any level, or one file"),
+        [&request](const QString& path) { request.open.path = path; }, true);
+    options.value(
+        "-o,--output", "FILE", Text::tr("Write to this file"),
+        [&request](const QString& path) { request.output = path; }, command == Command::Report);
+    if (command != Command::Report)
+        options.choice("--format", {"table", "csv", "json", "md"},
+                       Text::tr("By default table, or as the file's name ends"),
+                       [&request](int index) { request.format = static_cast<Format>(index); });
+    options.openOptions(request.open);
+    return options;
+}
+
+void declareOps(const Options& ops, Request& request) {
+    ops.value("--by", "KEYS",
+              Text::tr("Group by these, in order: %1")
+                  .arg(QString("type,name,core,stack,line,op,dtype,shape,format,graph,rank,step")),
+              [&request](const QString& text) { request.keys = parseKeys(text); });
+    ops.repeatable("--core", "CORE", Text::tr("Only kernels on these cores, such as AI_CPU"),
+                   [&request](const QString& text) {
+                       for (const QString& core : text.split(','))
+                           request.cores.insert(canonicalCore(core.toStdString()));
+                   });
+    ops.value("--search", "WORDS", Text::tr("Only kernels with these words in a name, dtype, shape or stack"),
+              [&request](const QString& text) { request.search = text; });
+    ops.value("--top", "N", Text::tr("Only the first N rows"), [&request](const QString& text) {
+        request.top = text.toUInt();
+        if (request.top == 0U)
+            rejectValue("--top", text, Text::tr("a whole number from 1"));
+    });
+}
+
+void declare(const Options& program, Request& request) {
+    addCommand(program, request, Command::Info, "info", Text::tr("Show what a profile holds"));
+    declareOps(addCommand(program, request, Command::Ops, "ops", Text::tr("List the operators by their time")),
+               request);
+
+    addCommand(program, request, Command::Advise, "advise", Text::tr("Say what to change"))
+        .choice("--fail-on", {"note", "low", "medium", "high"},
+                Text::tr("Exit with 1 if a finding is at least this severe"),
+                [&request](int index) { request.failOn = static_cast<Severity>(index); });
+
+    const Options report = addCommand(program, request, Command::Report, "report", Text::tr("Write one HTML file"));
+    report.flag("--include-source", Text::tr("Include the lines of your Python files around each place"),
+                request.includeSource);
+    report.repeatable("--source-root", "DIR", Text::tr("Where to look for Python files from another machine"),
+                      [&request](const QString& folder) { request.sourceFolders << folder; });
+}
+
+} // namespace
+} // namespace npulens
+
+int main(int argc, char** argv) {
+    using namespace npulens;
+    const QCoreApplication application(argc, argv);
+    const QStringList arguments = QCoreApplication::arguments();
+    Request request{.language = requestedLanguage(arguments).value_or(systemLanguage())};
+    try {
+        const auto status = parseCommandLine("npulens-cli", arguments, request.language,
+                                             [&request](const Options& program) { declare(program, request); });
+        return status ? *status : run(request);
+    } catch (const UsageError& error) {
+        printDiagnostic(error.diagnostic(), Text::tr("error"), request.language);
+        return WrongUsage;
+    } catch (const Error& error) {
+        printDiagnostic(error.diagnostic(), Text::tr("error"), request.language);
+    } catch (const std::exception& error) {
+        printDiagnostic({.file = request.open.path, .cause = unexpectedFailure(error)}, Text::tr("error"),
+                        request.language);
+    }
+    return BadInputOrOutput;
+}

@@ -1,0 +1,163 @@
+#include "app/command_line.h"
+
+#include "core/report/table_writers.h"
+#include "core/text/format.h"
+
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+
+namespace npulens {
+namespace {
+
+void addNumbers(const QString& option, const QString& text, std::set<std::int64_t>& numbers) {
+    auto more = parseRanges(text);
+    if (!more)
+        rejectValue(option, text, Text::tr("numbers such as 0,2-5"));
+    numbers.merge(*more);
+}
+
+Text explain(const CLI::ParseError& error, const CLI::App& app) {
+    const QString detail = QString::fromUtf8(error.what());
+    const QString option = detail.section(' ', 0, 0).remove(':');
+    if (const std::vector<std::string> extras = app.remaining(true); !extras.empty())
+        return Text::tr("\"%1\" is not understood.").arg(QString::fromStdString(extras.front()));
+    if (error.get_name() == "RequiredError")
+        return detail.contains("subcommand") ? Text::tr("A command is needed.") : Text::tr("%1 is needed.").arg(option);
+    if (error.get_name() == "ArgumentMismatch")
+        return Text::tr("%1 takes one value.").arg(option);
+    return Text::literal(detail);
+}
+
+} // namespace
+
+Options::Options(CLI::App& app, Language language) : m_app(app), m_language(language) {
+    const std::string group = Text::tr("Options").in(language).toStdString();
+    app.option_defaults()->group(group);
+    app.set_help_flag("-h,--help", Text::tr("Show this help").in(language).toStdString())->group(group);
+    value("--lang", "en|zh", Text::tr("Language; by default that of the system"), [](const QString& name) {
+        if (!parseLanguage(name))
+            rejectValue("--lang", name, Text::literal("en, zh"));
+    });
+}
+
+Options Options::command(const char* name, const Text& help, const std::function<void()>& whenChosen) const {
+    m_app.require_subcommand(1);
+    return {*m_app.add_subcommand(name, help.in(m_language).toStdString())
+                 ->group(Text::tr("Commands").in(m_language).toStdString())
+                 ->callback(whenChosen),
+            m_language};
+}
+
+void Options::value(const char* name, const QString& placeholder, const Text& help, const Take& take,
+                    bool required) const {
+    m_app
+        .add_option_function<std::string>(
+            name, [take](const std::string& text) { take(QString::fromStdString(text)); },
+            help.in(m_language).toStdString())
+        ->type_name(placeholder.toStdString())
+        ->required(required);
+}
+
+void Options::repeatable(const char* name, const QString& placeholder, const Text& help, const Take& take) const {
+    const auto takeAll = [take](const CLI::results_t& texts) {
+        for (const std::string& text : texts)
+            take(QString::fromStdString(text));
+        return true;
+    };
+    m_app.add_option(name, CLI::callback_t(takeAll), help.in(m_language).toStdString())
+        ->type_name(placeholder.toStdString())
+        ->take_all();
+}
+
+void Options::choice(const char* name, const QStringList& words, const Text& help,
+                     const std::function<void(int)>& take) const {
+    value(name, words.join('|'), help, [=](const QString& word) {
+        if (!words.contains(word.toLower()))
+            rejectValue(name, word, Text::literal(words.join(", ")));
+        take(static_cast<int>(words.indexOf(word.toLower())));
+    });
+}
+
+void Options::flag(const char* name, const Text& help, bool& value) const {
+    m_app.add_flag_callback(
+        name, [&value] { value = true; }, help.in(m_language).toStdString());
+}
+
+void Options::openOptions(OpenArguments& arguments) const {
+    LoadOptions& load = arguments.load;
+    value("--run", "RUN", Text::tr("A run's number (1 is the newest) or part of its name"),
+          [&load](const QString& run) { load.run = run; });
+    choice("--source", {"auto", "text", "db"}, Text::tr("Read only the text export, or only the database"),
+           [&load](int index) { load.source = static_cast<Source>(index); });
+    repeatable("--rank", "LIST", Text::tr("Only these ranks, such as 0,2-5"),
+               [&load](const QString& text) { addNumbers("--rank", text, load.ranks); });
+    repeatable("--step", "LIST", Text::tr("Only these steps"),
+               [&arguments](const QString& text) { addNumbers("--step", text, arguments.steps); });
+    value("--step-marker", "NAME", Text::tr("Make steps from a host operator, Python function or MSTX range"),
+          [&load](const QString& name) { load.trace.stepMarker = name; });
+    repeatable("--rules", "PATH", Text::tr("A rule file or folder that adds to or overrides the built-in rules"),
+               [&arguments](const QString& path) { arguments.rules << path; });
+    value("--cann-version", "V", Text::tr("The CANN version, in place of the one that the capture records"),
+          [&arguments](const QString& text) {
+              arguments.cannVersion = CannVersion::parse(text);
+              if (!arguments.cannVersion)
+                  rejectValue("--cann-version", text, Text::tr("a version such as 8.0.RC1"));
+          });
+}
+
+void rejectValue(const QString& option, const QString& value, const Text& expected) {
+    throw UsageError("wrong-usage", {}, Text::tr("%1 cannot be \"%2\".").arg(option).arg(value),
+                     Text::tr("Expected: %1.").arg(expected));
+}
+
+std::optional<Language> requestedLanguage(const QStringList& arguments) {
+    for (qsizetype index = 1; index < arguments.size(); ++index) {
+        if (arguments[index].startsWith("--lang="))
+            return parseLanguage(arguments[index].section('=', 1));
+        if (arguments[index] == "--lang")
+            return parseLanguage(arguments.value(index + 1));
+    }
+    return std::nullopt;
+}
+
+std::optional<ExitStatus> parseCommandLine(const char* program, const QStringList& arguments, Language language,
+                                           const std::function<void(const Options&)>& declare) {
+    const auto words = [language](const Text& text) { return text.in(language).toStdString(); };
+    CLI::App app(words(Text::tr("NPU Lens shows where an Ascend NPU job spends its time, and what to change.")),
+                 program);
+    app.get_formatter()->column_width(36);
+    app.get_formatter()->label("Usage", words(Text::tr("Usage")));
+    app.get_formatter()->label("Positionals", words(Text::tr("Arguments")));
+    app.get_formatter()->label("REQUIRED", words(Text::tr("(required)")));
+    app.get_formatter()->label("OPTIONS", words(Text::tr("Options")));
+    app.get_formatter()->label("SUBCOMMAND", words(Text::tr("Command")));
+    declare(Options(app, language));
+    app.set_version_flag("--version", std::string(program) + " " NPULENS_VERSION, words(Text::tr("Show the version")));
+
+    std::vector<std::string> reversed;
+    for (qsizetype index = arguments.size() - 1; index > 0; --index)
+        reversed.push_back(arguments[index].toStdString());
+    try {
+        app.parse(reversed);
+        return std::nullopt;
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return Done;
+    } catch (const CLI::ParseError& error) {
+        printDiagnostic({.cause = explain(error, app), .nextStep = Text::tr("See %1 --help.").arg(QString(program))},
+                        Text::tr("error"), language);
+    } catch (const UsageError& error) {
+        printDiagnostic(error.diagnostic(), Text::tr("error"), language);
+    }
+    return WrongUsage;
+}
+
+void printDiagnostic(const Diagnostic& diagnostic, const Text& level, Language language) {
+    QStringList parts{level.in(language), diagnostic.place(), diagnostic.message().in(language)};
+    parts.removeAll(QString());
+    const QString code = diagnostic.code.isEmpty() ? QString() : " [" + diagnostic.code + ']';
+    std::cerr << printable(parts.join(": ") + code).toStdString() << '\n';
+}
+
+} // namespace npulens

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/advisor/advisor.h"
+#include "core/import/load_options.h"
+#include "core/model/diagnostic.h"
+
+#include <functional>
+#include <memory>
+
+namespace CLI { // NOLINT(readability-identifier-naming): the library's name
+class App;
+}
+
+namespace npulens {
+
+enum ExitStatus : int { Done = 0, CheckFailed = 1, WrongUsage = 2, BadInputOrOutput = 3 };
+
+/// What both programs can be told about the profile to open.
+struct OpenArguments {
+    QString path;
+    LoadOptions load;
+    std::set<std::int64_t> steps;
+    QStringList rules;
+    std::optional<CannVersion> cannVersion;
+};
+
+/// The options of a program or of one of its commands, with help and errors in the user's language. Callbacks refuse a
+/// value with rejectValue().
+class Options {
+public:
+    using Take = std::function<void(const QString&)>;
+
+    Options(CLI::App& app, Language language);
+
+    Options command(const char* name, const Text& help, const std::function<void()>& whenChosen) const;
+    /// A name without dashes is positional.
+    void value(const char* name, const QString& placeholder, const Text& help, const Take& take,
+               bool required = false) const;
+    void repeatable(const char* name, const QString& placeholder, const Text& help, const Take& take) const;
+    /// Gives the index of the word chosen.
+    void choice(const char* name, const QStringList& words, const Text& help,
+                const std::function<void(int)>& take) const;
+    void flag(const char* name, const Text& help, bool& value) const;
+    /// --run, --source, --rank, --step, --step-marker, --rules and --cann-version.
+    void openOptions(OpenArguments& arguments) const;
+
+private:
+    CLI::App& m_app;
+    Language m_language;
+};
+
+[[noreturn]] void rejectValue(const QString& option, const QString& value, const Text& expected);
+
+/// That of --lang, which is needed before parsing to word the help.
+std::optional<Language> requestedLanguage(const QStringList& arguments);
+
+/// Declares the options and reads `arguments`. Gives a status if the program should end, as after --help.
+std::optional<ExitStatus> parseCommandLine(const char* program, const QStringList& arguments, Language language,
+                                           const std::function<void(const Options&)>& declare);
+
+/// On standard error.
+void printDiagnostic(const Diagnostic& diagnostic, const Text& level, Language language);
+
+} // namespace npulens

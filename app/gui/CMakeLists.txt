@@ -1,0 +1,2 @@
+add_executable(npulens main.cpp)
+target_link_libraries(npulens PRIVATE npulens_command_line npulens_widgets)

@@ -1,0 +1,111 @@
+#include "app/command_line.h"
+#include "core/report/export.h"
+#include "widgets/shell/main_window.h"
+#include "widgets/state/preferences.h"
+#include "widgets/state/ui_language.h"
+
+#include <QApplication>
+#include <QBuffer>
+#include <QTimer>
+
+namespace npulens {
+namespace {
+
+struct Request {
+    OpenArguments open;
+    Page page = Page::Overview;
+    bool sample = false;
+    QString screenshot;
+};
+
+void declare(const Options& options, Request& request) {
+    options.value("PATH", {}, Text::tr("A profile: a folder at any level, or one file"),
+                  [&request](const QString& path) { request.open.path = path; });
+    options.flag("--sample", Text::tr("Open the synthetic sample"), request.sample);
+    options.choice("--page", pageNames, Text::tr("The page to show first"),
+                   [&request](int index) { request.page = static_cast<Page>(index); });
+    options.value("--screenshot", "FILE.png", Text::tr("Save the window once loading has finished, then exit"),
+                  [&request](const QString& path) { request.screenshot = path; });
+    options.openOptions(request.open);
+}
+
+bool hasDisplay() {
+#if defined(Q_OS_WIN) || defined(Q_OS_MACOS)
+    return true;
+#else
+    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+#endif
+}
+
+ExitStatus fail(const Diagnostic& reason, Language language) {
+    printDiagnostic(reason, Text::tr("error"), language);
+    return reason.code.startsWith("no-such-") ? WrongUsage : BadInputOrOutput;
+}
+
+void exitWithScreenshot(QWidget& window, const Session& session, const QString& path) {
+    // Layouts and charts settle in the events that are still queued.
+    QTimer::singleShot(100, &window, [&window, &session, path] {
+        QBuffer png;
+        window.grab().save(&png, "PNG");
+        try {
+            const Profile none;
+            exportFile(path, png.data(), session.data() ? session.data()->profile() : none);
+            QApplication::exit(Done);
+        } catch (const Error& error) {
+            QApplication::exit(fail(error.diagnostic(), UiLanguage::current()));
+        }
+    });
+}
+
+int showWindow(const Request& request, Language language) {
+    UiLanguage::instance().set(language);
+    Session session({loadRules(request.open.rules), request.open.cannVersion});
+    session.go(request.page, {});
+    MainWindow window(session);
+    window.show();
+
+    const QString path = request.open.path.isEmpty() && request.sample ? samplePath : request.open.path;
+    if (!request.screenshot.isEmpty()) {
+        const auto shoot = [&] { exitWithScreenshot(window, session, request.screenshot); };
+        QObject::connect(&session, &Session::finished, &window, shoot);
+        QObject::connect(&session, &Session::failed, &window,
+                         [language](const Diagnostic& reason) { QApplication::exit(fail(reason, language)); });
+        if (path.isEmpty())
+            shoot();
+    }
+    if (!path.isEmpty())
+        session.open(path, request.open.load, {.steps = request.open.steps});
+    return QApplication::exec();
+}
+
+} // namespace
+} // namespace npulens
+
+int main(int argc, char** argv) {
+    using namespace npulens;
+    // A QApplication needs a display, which --help and wrong usage must not.
+    const QStringList arguments = [&] {
+        const QCoreApplication early(argc, argv);
+        return QCoreApplication::arguments();
+    }();
+    const Language language = requestedLanguage(arguments).value_or(preferences::language().value_or(systemLanguage()));
+    Request request;
+    if (const auto status = parseCommandLine("npulens", arguments, language,
+                                             [&request](const Options& options) { declare(options, request); }))
+        return *status;
+    if (!hasDisplay()) {
+        if (request.screenshot.isEmpty())
+            return fail({.cause = Text::tr("There is no display."),
+                         .nextStep = Text::tr("Write a report with: npulens-cli report PATH -o report.html")},
+                        language);
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    }
+
+    const QApplication application(argc, argv);
+    try {
+        return showWindow(request, language);
+    } catch (const Error& error) {
+        return fail(error.diagnostic(), language);
+    }
+}
