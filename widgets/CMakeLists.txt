@@ -1,0 +1,9 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+add_library(npulens_widgets STATIC ${sources})
+set_target_properties(npulens_widgets PROPERTIES AUTOMOC ON)
+target_link_libraries(npulens_widgets PUBLIC npulens_core Qt6::Widgets PRIVATE QCustomPlotQt6::QCustomPlotQt6)
+target_precompile_headers(npulens_widgets PRIVATE ${NPULENS_COMMON_HEADERS} <QAction> <QApplication> <QBoxLayout> <QComboBox>
+                          <QLabel> <QPushButton> <QTextBrowser> <QTreeView>)
+
+file(GLOB_RECURSE bundled CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/sample/* ${PROJECT_SOURCE_DIR}/resources/icons/*)
+qt_add_resources(npulens_widgets bundled PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${bundled})

@@ -1,0 +1,180 @@
+#include "widgets/common/bar_chart_view.h"
+
+#include "core/report/html.h"
+#include "widgets/state/ui_language.h"
+
+#include <qcustomplot.h>
+
+namespace npulens {
+namespace {
+
+constexpr int widestLabel = 210;
+
+QString headingOf(const BarChart& chart) {
+    Html html = Html::element("b", Html::text(shown(chart.title)));
+    for (const BarChart::Series& series : chart.series)
+        html +=
+            Html::markup(" &nbsp; ") +
+            Html::element("nobr", Html::element("font", Html::text("■"), {{"color", QColor(series.colour).name()}}) +
+                                      Html::text(' ' + shown(series.name)));
+    return html.toString();
+}
+
+} // namespace
+
+BarChartView::BarChartView() : m_heading(new QLabel), m_plot(new QCustomPlot) {
+    setAutoFillBackground(true);
+    setBackgroundRole(QPalette::Base);
+    m_heading->setTextFormat(Qt::RichText);
+    m_heading->setWordWrap(true);
+    m_plot->setMinimumHeight(90);
+    m_plot->installEventFilter(this);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(10, 8, 6, 2);
+    layout->setSpacing(0);
+    layout->addWidget(m_heading);
+    layout->addWidget(m_plot, 1);
+}
+
+QWidget* BarChartView::plot() const {
+    return m_plot;
+}
+
+void BarChartView::setChart(BarChart chart) {
+    m_chart = std::move(chart);
+    m_selected.reset();
+    m_heading->setText(headingOf(m_chart));
+    setAccessibleName(shown(m_chart.title));
+    draw();
+}
+
+void BarChartView::setSelectedBar(std::optional<std::size_t> bar) {
+    m_selected = bar < m_chart.bars.size() ? bar : std::nullopt;
+    draw();
+}
+
+void BarChartView::draw() {
+    m_plot->clearPlottables();
+    m_plot->clearItems();
+    m_plot->setBackground(palette().base());
+    drawAxes();
+    drawBars();
+    m_plot->replot(QCustomPlot::rpQueuedReplot);
+}
+
+void BarChartView::drawAxes() {
+    QCPAxis* keyAxis = m_chart.horizontal ? m_plot->yAxis : m_plot->xAxis;
+    QCPAxis* valueAxis = m_chart.horizontal ? m_plot->xAxis : m_plot->yAxis;
+    const auto keys = QSharedPointer<QCPAxisTickerText>::create();
+    const std::size_t count = m_chart.bars.size();
+    const std::size_t roomForLabels = m_chart.horizontal
+                                          ? std::max(1, (m_plot->height() - 30) / (fontMetrics().height() - 3))
+                                          : std::max(1, m_plot->width() / 100);
+    for (std::size_t bar = 0; bar < count; bar += (count - 1) / roomForLabels + 1)
+        keys->addTick(static_cast<double>(bar),
+                      fontMetrics().elidedText(shown(m_chart.bars[bar].label), Qt::ElideMiddle,
+                                               std::min(widestLabel, m_plot->width() / 3)));
+    const auto values = QSharedPointer<QCPAxisTickerText>::create();
+    const auto ticks = m_chart.ticks();
+    for (const auto& [value, label] : ticks)
+        values->addTick(static_cast<double>(value), label);
+
+    QColor faint = palette().text().color();
+    faint.setAlpha(36);
+    for (QCPAxis* axis : {keyAxis, valueAxis}) {
+        axis->setVisible(count > 0);
+        axis->setBasePen(Qt::NoPen);
+        axis->setTickPen(Qt::NoPen);
+        axis->setSubTicks(false);
+        axis->setTickLabelFont(font());
+        axis->setTickLabelColor(palette().text().color());
+        axis->grid()->setVisible(axis == valueAxis);
+        axis->grid()->setPen(faint);
+        axis->grid()->setZeroLinePen(faint);
+    }
+    keyAxis->setTicker(keys);
+    // A few bars keep a sensible thickness and do not fill the plot.
+    constexpr double fewestSlots = 4;
+    keyAxis->setRange(-0.6, std::max(static_cast<double>(count), fewestSlots) - 0.4);
+    keyAxis->setRangeReversed(m_chart.horizontal);
+    valueAxis->setTicker(values);
+    valueAxis->setRange(0, static_cast<double>(ticks.back().first));
+    valueAxis->setRangeReversed(false);
+    m_plot->axisRect()->setMinimumMargins({4, m_chart.horizontal ? 2 : 12, m_chart.horizontal ? 72 : 24, 4});
+}
+
+void BarChartView::drawBars() {
+    QCPAxis* keyAxis = m_chart.horizontal ? m_plot->yAxis : m_plot->xAxis;
+    QCPAxis* valueAxis = m_chart.horizontal ? m_plot->xAxis : m_plot->yAxis;
+    QCPBars* below = nullptr;
+    for (const BarChart::Series& series : m_chart.series) {
+        auto* bars = new QCPBars(keyAxis, valueAxis);
+        bars->setPen(Qt::NoPen);
+        bars->setBrush(QColor(series.colour));
+        bars->setWidth(m_chart.bars.size() > 100 ? 1 : 0.72);
+        bars->setStackingGap(0);
+        bars->setAntialiased(false);
+        for (std::size_t bar = 0; bar < series.values.size(); ++bar)
+            bars->addData(static_cast<double>(bar), static_cast<double>(series.values[bar]));
+        bars->moveAbove(std::exchange(below, bars));
+    }
+    for (std::size_t bar = 0; m_chart.horizontal && bar < m_chart.bars.size(); ++bar) {
+        auto* label = new QCPItemText(m_plot);
+        label->position->setCoords(static_cast<double>(m_chart.total(bar)), static_cast<double>(bar));
+        label->setPositionAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+        label->setText(' ' + m_chart.formatValue(m_chart.total(bar)));
+        label->setFont(font());
+        label->setColor(palette().text().color());
+        label->setClipToAxisRect(false);
+    }
+    if (m_selected && m_chart.horizontal) {
+        QColor tint = palette().highlight().color();
+        tint.setAlpha(40);
+        auto* band = new QCPItemRect(m_plot);
+        band->topLeft->setCoords(0, static_cast<double>(*m_selected) - 0.5);
+        band->bottomRight->setCoords(valueAxis->range().upper, static_cast<double>(*m_selected) + 0.5);
+        band->setPen(Qt::NoPen);
+        band->setBrush(tint);
+        band->setLayer("grid");
+    }
+}
+
+QPoint BarChartView::centreOf(std::size_t bar) const {
+    const auto key = static_cast<double>(bar);
+    const double value = static_cast<double>(m_chart.total(bar)) / 2;
+    return QPointF(m_plot->xAxis->coordToPixel(m_chart.horizontal ? value : key),
+                   m_plot->yAxis->coordToPixel(m_chart.horizontal ? key : value))
+        .toPoint();
+}
+
+/// A bar's whole row or column counts, so that a short bar is as easy to hit as a long one.
+std::optional<std::size_t> BarChartView::barAt(QPoint point) const {
+    const double key = std::round(m_chart.horizontal ? m_plot->yAxis->pixelToCoord(point.y())
+                                                     : m_plot->xAxis->pixelToCoord(point.x()));
+    return key >= 0 && key < static_cast<double>(m_chart.bars.size()) ? std::optional<std::size_t>(key) : std::nullopt;
+}
+
+bool BarChartView::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::Resize || event->type() == QEvent::PaletteChange) {
+        draw();
+    } else if (event->type() == QEvent::ToolTip) {
+        const auto* help = static_cast<QHelpEvent*>(event);
+        const auto bar = barAt(help->pos());
+        QToolTip::showText(help->globalPos(),
+                           bar ? plainTooltip(m_chart.tooltip(*bar, UiLanguage::current())) : QString(), m_plot);
+        return true;
+    } else if (event->type() == QEvent::MouseMove || event->type() == QEvent::MouseButtonRelease) {
+        const auto* mouse = static_cast<QMouseEvent*>(event);
+        const auto bar = barAt(mouse->position().toPoint());
+        const bool leadsSomewhere = bar && m_chart.bars[*bar].filter;
+        m_plot->setCursor(leadsSomewhere ? Qt::PointingHandCursor : Qt::ArrowCursor);
+        if (leadsSomewhere && mouse->button() == Qt::LeftButton)
+            Q_EMIT barClicked(*bar);
+    } else if (event->type() == QEvent::Wheel) {
+        event->ignore(); // Let the page scroll.
+        return true;
+    }
+    return QWidget::eventFilter(watched, event);
+}
+
+} // namespace npulens

@@ -1,0 +1,92 @@
+#include "widgets/common/document_view.h"
+
+#include "core/util/files.h"
+#include "widgets/state/ui_language.h"
+
+#include <QDesktopServices>
+#include <QFileDialog>
+#include <QFontDatabase>
+#include <QScrollBar>
+
+namespace npulens {
+
+DocumentView::DocumentView(Session& session) : m_session(session) {
+    setOpenLinks(false);
+    setFrameShape(QFrame::NoFrame);
+    document()->setDocumentMargin(12);
+    connect(this, &QTextBrowser::anchorClicked, this, &DocumentView::follow);
+}
+
+void DocumentView::setContent(Content content, bool keepPlace) {
+    m_content = std::move(content);
+    if (!keepPlace) {
+        m_unfolded.clear();
+        verticalScrollBar()->setValue(0);
+    }
+    render();
+}
+
+void DocumentView::render() {
+    m_actions.clear();
+    const auto data = m_session.data();
+    if (!data || !m_content) {
+        clear();
+        return;
+    }
+    const bool dark = palette().base().color().lightness() < 128;
+    document()->setDefaultStyleSheet(QString::fromUtf8(readSmallText(":/report/window.css"))
+                                         .arg(dark ? "#9da8b1" : "#5b6670", dark ? "#6cbcec" : "#0068a5",
+                                              QFontDatabase::systemFont(QFontDatabase::FixedFont).family()));
+    const SourceLocator sources = m_session.sourceLocator();
+    Writer writer(*this, *data, sources);
+    const int place = verticalScrollBar()->value();
+    setHtml(m_content(writer).toString());
+    verticalScrollBar()->setValue(place);
+}
+
+void DocumentView::follow(const QUrl& url) {
+    if (url.scheme() == "http" || url.scheme() == "https") {
+        QDesktopServices::openUrl(url);
+    } else if (const std::size_t index = url.path().toUInt(); url.scheme() == "action" && index < m_actions.size()) {
+        // A copy, since the action may render the page again.
+        const std::function<void()> act = m_actions[index];
+        act();
+    }
+}
+
+DocumentView::Writer::Writer(DocumentView& view, const Dataset& data, const SourceLocator& sources)
+    : HtmlWriter(data, UiLanguage::current(), &sources, {.culprits = 50}), m_view(view) {}
+
+Html DocumentView::Writer::action(const Html& label, std::function<void()> act) {
+    m_view.m_actions.push_back(std::move(act));
+    return Html::element("a", label, {{"href", "action:" + QString::number(m_view.m_actions.size() - 1)}});
+}
+
+Html DocumentView::Writer::link(const Html& label, const Filter& filter) {
+    return action(label, [&session = m_view.m_session, filter] { session.go(Page::Operators, filter); });
+}
+
+Html DocumentView::Writer::fold(const Html& summary, const Html& body) {
+    const int number = m_folds++;
+    const bool isOpen = m_view.m_unfolded.contains(number);
+    const auto toggle = [&view = m_view, number] {
+        if (view.m_unfolded.erase(number) == 0)
+            view.m_unfolded.insert(number);
+        view.render();
+    };
+    return Html::element("div", action(Html::text(isOpen ? "▾ " : "▸ ") + summary, toggle)) + (isOpen ? body : Html());
+}
+
+Html DocumentView::Writer::sourceNotFound() {
+    return Html::element("p", action(words(Text::tr("Locate sources…")),
+                                     [&view = m_view] { askForSourceFolder(&view, view.m_session); }));
+}
+
+void askForSourceFolder(QWidget* parent, Session& session) {
+    const QString folder =
+        QFileDialog::getExistingDirectory(parent, shown(Text::tr("Choose the folder that holds your Python files")));
+    if (!folder.isEmpty())
+        session.addSourceFolder(folder);
+}
+
+} // namespace npulens

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/report/html_writer.h"
+#include "widgets/state/session.h"
+
+#include <QTextBrowser>
+
+namespace npulens {
+
+/// Shows what an HtmlWriter writes. Its links unfold stacks, lead to operators and ask for a source folder.
+class DocumentView : public QTextBrowser {
+public:
+    class Writer;
+    using Content = std::function<Html(Writer&)>;
+
+    explicit DocumentView(Session& session);
+
+    /// `content` is asked again whenever something folds or unfolds.
+    void setContent(Content content, bool keepPlace = false);
+
+protected:
+    /// A page of ours needs no file and no network.
+    QVariant loadResource(int /*type*/, const QUrl& /*name*/) override { return {}; }
+
+private:
+    void render();
+    void follow(const QUrl& url);
+
+    Session& m_session;
+    Content m_content;
+    std::set<int> m_unfolded;
+    std::vector<std::function<void()>> m_actions;
+};
+
+class DocumentView::Writer : public HtmlWriter {
+public:
+    Writer(DocumentView& view, const Dataset& data, const SourceLocator& sources);
+
+    using HtmlWriter::data;
+    Html action(const Html& label, std::function<void()> act);
+    Html link(const Html& label, const Filter& filter) override;
+
+protected:
+    Html fold(const Html& summary, const Html& body) override;
+    Html sourceNotFound() override;
+
+private:
+    DocumentView& m_view;
+    int m_folds = 0;
+};
+
+/// Asks for a folder in which to look for the Python files of stacks.
+void askForSourceFolder(QWidget* parent, Session& session);
+
+} // namespace npulens

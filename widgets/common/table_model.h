@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/report/table.h"
+
+#include <QAbstractTableModel>
+
+namespace npulens {
+
+/// Holds a share from 0 to 1, for ShareDelegate.
+inline constexpr int shareRole = Qt::UserRole;
+
+/// What a view is told about a cell, in the window's language.
+QVariant cellData(const Cell& cell, const Column& column, int role);
+QVariant columnHeaderData(const Column& column, int role);
+/// Numbers compare as numbers, and missing values come first.
+bool cellIsLess(const Cell& left, const Cell& right, Column::Kind kind);
+
+/// The readers' columns of a Table.
+class TableModel : public QAbstractTableModel {
+public:
+    using QAbstractTableModel::QAbstractTableModel;
+
+    void setTable(Table table);
+
+    int rowCount(const QModelIndex& parent) const override;
+    int columnCount(const QModelIndex& parent) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+    void sort(int column, Qt::SortOrder order) override;
+
+private:
+    Table m_table;
+    std::vector<std::size_t> m_columns;
+};
+
+} // namespace npulens

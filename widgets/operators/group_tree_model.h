@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/analysis/grouping.h"
+#include "core/report/table.h"
+
+#include <QAbstractItemModel>
+
+#include <memory>
+
+namespace npulens {
+
+/// Kernels grouped by one key per level, with the single kernels below the last. A level is grouped when first asked
+/// for.
+class GroupTreeModel : public QAbstractItemModel {
+public:
+    enum { LabelColumn, CountColumn, TotalColumn, ShareColumn };
+
+    /// Names a row in a way that outlasts regrouping, filtering and the next loading stage.
+    struct Place {
+        KernelRef example;
+        std::size_t depth = 0; ///< 1 for a top row.
+    };
+
+    explicit GroupTreeModel(QObject* parent = nullptr);
+    ~GroupTreeModel() override;
+
+    void setKernels(std::shared_ptr<const Dataset> data, std::vector<KernelRef> kernels, std::vector<GroupKey> keys);
+    const Dataset* dataset() const { return m_data.get(); }
+    /// Those of the whole tree for an invalid index.
+    const Group& group(const QModelIndex& index) const;
+    bool isKernel(const QModelIndex& index) const;
+    Place placeOf(const QModelIndex& index) const;
+    /// Invalid if the kernel is not in the tree.
+    QModelIndex indexOf(const Place& place) const;
+
+    using QObject::parent;
+    QModelIndex index(int row, int column, const QModelIndex& parent) const override;
+    QModelIndex parent(const QModelIndex& index) const override;
+    bool hasChildren(const QModelIndex& parent) const override;
+    int rowCount(const QModelIndex& parent) const override;
+    int columnCount(const QModelIndex& parent) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+    void sort(int column, Qt::SortOrder order) override;
+
+private:
+    struct Node;
+
+    Node& nodeOf(const QModelIndex& index) const;
+    Node& expanded(Node& node) const;
+    void sortChildren(Node& node) const;
+    Cell sortValue(const Node& node) const;
+    Text labelOf(const Node& node) const;
+    QVariant labelData(const Node& node, int role) const;
+
+    std::shared_ptr<const Dataset> m_data;
+    std::vector<GroupKey> m_keys;
+    std::unique_ptr<Node> m_root;
+    int m_sortColumn = TotalColumn;
+    Qt::SortOrder m_sortOrder = Qt::DescendingOrder;
+};
+
+} // namespace npulens

@@ -1,0 +1,192 @@
+#include "widgets/operators/operators_page.h"
+
+#include "core/analysis/kernel_details.h"
+#include "core/text/format.h"
+#include "widgets/common/bar_chart_view.h"
+#include "widgets/common/share_delegate.h"
+#include "widgets/operators/detail_pane.h"
+#include "widgets/operators/group_by_bar.h"
+#include "widgets/state/ui_language.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QHeaderView>
+#include <QLabel>
+#include <QPushButton>
+#include <QSplitter>
+#include <QTreeView>
+
+namespace npulens {
+namespace {
+
+constexpr std::size_t chartBars = 8;
+const std::set<std::string> aiCpuOnly{std::string(cores::aiCpu)};
+
+QSplitter* split(Qt::Orientation orientation, QWidget* first, QWidget* second, const QList<int>& sizes) {
+    auto* splitter = new QSplitter(orientation);
+    splitter->addWidget(first);
+    splitter->addWidget(second);
+    splitter->setStretchFactor(0, 1);
+    splitter->setSizes(sizes);
+    return splitter;
+}
+
+} // namespace
+
+OperatorsPage::OperatorsPage(Session& session)
+    : PageWidget(session), m_model(new GroupTreeModel(this)), m_tree(new QTreeView), m_groupBy(new GroupByBar),
+      m_aiCpuOnly(withText(new QCheckBox, Text::tr("AI CPU only"))), m_summary(new QLabel),
+      m_showAll(withText(new QPushButton, Text::tr("Show all"))), m_chart(new BarChartView),
+      m_details(new DetailPane(session)) {
+    setUpTree();
+    m_chart->setObjectName("topChart");
+    connect(m_chart, &BarChartView::barClicked, this, [this](std::size_t bar) {
+        if (const auto& filter = m_chart->chart().bars[bar].filter)
+            select(m_model->indexOf({filter->constraints.back().example, 1}));
+    });
+
+    auto* left = new QWidget;
+    auto* column = new QVBoxLayout(left);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addWidget(makeControls());
+    column->addWidget(split(Qt::Vertical, m_tree, m_chart, {420, 230}), 1);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->addWidget(split(Qt::Horizontal, left, m_details, {820, 430}));
+}
+
+const std::vector<GroupKey>& OperatorsPage::keys() const {
+    return m_groupBy->keys();
+}
+
+QWidget* OperatorsPage::makeControls() {
+    m_aiCpuOnly->setObjectName("aiCpuOnly");
+    m_summary->setObjectName("selectionSummary");
+    m_summary->setTextFormat(Qt::PlainText);
+    m_summary->setWordWrap(true);
+    m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_showAll->setObjectName("showAll");
+    connect(m_groupBy, &GroupByBar::changed, this, [this] { refresh(); });
+    connect(m_aiCpuOnly, &QCheckBox::clicked, this, [this](bool checked) {
+        Filter filter = session().filter();
+        filter.cores = checked ? aiCpuOnly : std::set<std::string>();
+        session().go(Page::Operators, filter);
+    });
+    connect(m_showAll, &QPushButton::clicked, this,
+            [this] { session().go(Page::Operators, session().filter().scope()); });
+
+    auto* controls = new QWidget;
+    auto* grid = new QGridLayout(controls);
+    grid->setContentsMargins(8, 6, 8, 6);
+    grid->addWidget(m_groupBy, 0, 0, Qt::AlignLeft);
+    grid->addWidget(m_aiCpuOnly, 0, 1);
+    grid->addWidget(m_summary, 1, 0);
+    grid->addWidget(m_showAll, 1, 1);
+    grid->setColumnStretch(0, 1);
+    return controls;
+}
+
+void OperatorsPage::setUpTree() {
+    m_tree->setObjectName("operatorTree");
+    m_tree->setModel(m_model);
+    m_tree->setItemDelegate(new ShareDelegate(m_tree));
+    m_tree->setUniformRowHeights(true);
+    m_tree->setAlternatingRowColors(true);
+    m_tree->setIconSize({9, 9});
+    m_tree->setIndentation(14);
+    m_tree->setTextElideMode(Qt::ElideMiddle);
+    m_tree->sortByColumn(GroupTreeModel::TotalColumn, Qt::DescendingOrder);
+    m_tree->setSortingEnabled(true);
+    QHeaderView* header = m_tree->header();
+    const int numberWidth = fontMetrics().horizontalAdvance("000.00 ms") + 12;
+    header->setStretchLastSection(false);
+    header->setDefaultSectionSize(numberWidth);
+    header->resizeSection(GroupTreeModel::LabelColumn, numberWidth * 9 / 2);
+    connect(m_tree->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this] { showCurrent(); });
+}
+
+void OperatorsPage::collectExpanded(const QModelIndex& parent, std::vector<GroupTreeModel::Place>& places) const {
+    for (int row = 0; row < m_model->rowCount(parent); ++row) {
+        if (const QModelIndex index = m_model->index(row, 0, parent); m_tree->isExpanded(index)) {
+            places.push_back(m_model->placeOf(index));
+            collectExpanded(index, places);
+        }
+    }
+}
+
+void OperatorsPage::refresh() {
+    const auto data = session().data();
+    const Filter& filter = session().filter();
+    const bool sameProfile =
+        m_model->dataset() != nullptr && m_model->dataset()->profile().strings == data->profile().strings;
+    const bool ledHere = std::exchange(m_shownConstraints, filter.constraints) != filter.constraints;
+    std::vector<GroupTreeModel::Place> expanded;
+    std::optional<GroupTreeModel::Place> current;
+    if (sameProfile && !ledHere) {
+        collectExpanded({}, expanded);
+        if (m_tree->currentIndex().isValid())
+            current = m_model->placeOf(m_tree->currentIndex());
+    }
+
+    m_model->setKernels(data, selectKernels(*data, filter), keys());
+    m_chart->setChart(groupChart(*data, Text::tr("Top operators"),
+                                 groupKernels(*data, m_model->group({}).kernels, {keys().front()}), keys().front(), {},
+                                 chartBars));
+    describeSelection();
+    for (const GroupTreeModel::Place& place : expanded)
+        m_tree->expand(m_model->indexOf(place));
+
+    QModelIndex selected = current ? m_model->indexOf(*current) : QModelIndex();
+    if (!selected.isValid()) {
+        // Where a link led to one group, open the tree as far as there is no choice.
+        selected = m_model->index(0, 0, {});
+        while (!filter.constraints.empty() && m_model->rowCount(selected.parent()) == 1 &&
+               m_model->hasChildren(selected)) {
+            m_tree->expand(selected);
+            const QModelIndex child = m_model->index(0, 0, selected);
+            if (m_model->isKernel(child) || m_model->rowCount(selected) > 1)
+                break;
+            selected = child;
+        }
+    }
+    select(selected);
+    if (!selected.isValid())
+        showCurrent();
+}
+
+void OperatorsPage::describeSelection() {
+    const Dataset& data = *m_model->dataset();
+    const Filter& filter = session().filter();
+    const Statistics& all = m_model->group({}).statistics;
+    std::vector<Text> conditions;
+    for (const Constraint& constraint : filter.constraints)
+        conditions.push_back(keyLabel(data, constraint.key, constraint.example));
+    const Text amount = all.count == 0 ? whyNoKernels(data, filter)
+                                       : Text::list({kernelCount(all.count), Text::literal(formatDuration(all.total))});
+    m_summary->setText(
+        shown(conditions.empty() ? amount : Text::tr("Only %1: %2").arg(Text::list(conditions)).arg(amount)));
+    m_aiCpuOnly->setChecked(filter.cores == aiCpuOnly);
+    m_showAll->setEnabled(filter != filter.scope());
+}
+
+void OperatorsPage::select(const QModelIndex& index) {
+    m_tree->setCurrentIndex(index);
+    m_tree->scrollTo(index);
+}
+
+void OperatorsPage::showCurrent() {
+    const QModelIndex current = m_tree->currentIndex();
+    m_details->showGroup(m_model->group(current));
+    std::optional<std::size_t> selectedBar;
+    const auto& bars = m_chart->chart().bars;
+    for (std::size_t bar = 0; current.isValid() && bar < bars.size(); ++bar) {
+        const auto keyOf = [this](KernelRef ref) { return keyValue(*m_model->dataset(), keys().front(), ref); };
+        if (bars[bar].filter &&
+            keyOf(bars[bar].filter->constraints.back().example) == keyOf(m_model->group(current).first()))
+            selectedBar = bar;
+    }
+    m_chart->setSelectedBar(selectedBar);
+}
+
+} // namespace npulens

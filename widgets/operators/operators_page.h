@@ -1,0 +1,45 @@
+#pragma once
+
+#include "widgets/common/page_widget.h"
+#include "widgets/operators/group_tree_model.h"
+
+class QCheckBox;
+class QLabel;
+class QPushButton;
+class QTreeView;
+
+namespace npulens {
+
+class BarChartView;
+class DetailPane;
+class GroupByBar;
+
+class OperatorsPage : public PageWidget {
+public:
+    explicit OperatorsPage(Session& session);
+
+    const std::vector<GroupKey>& keys() const;
+
+protected:
+    void refresh() override;
+
+private:
+    QWidget* makeControls();
+    void setUpTree();
+    void describeSelection();
+    void collectExpanded(const QModelIndex& parent, std::vector<GroupTreeModel::Place>& places) const;
+    void select(const QModelIndex& index);
+    void showCurrent();
+
+    GroupTreeModel* m_model;
+    QTreeView* m_tree;
+    GroupByBar* m_groupBy;
+    QCheckBox* m_aiCpuOnly;
+    QLabel* m_summary;
+    QPushButton* m_showAll;
+    BarChartView* m_chart;
+    DetailPane* m_details;
+    std::vector<Constraint> m_shownConstraints;
+};
+
+} // namespace npulens

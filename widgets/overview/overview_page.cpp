@@ -1,0 +1,85 @@
+#include "widgets/overview/overview_page.h"
+
+#include "core/report/overview.h"
+#include "core/text/format.h"
+#include "widgets/common/bar_chart_view.h"
+#include "widgets/common/document_view.h"
+
+#include <QGridLayout>
+
+namespace npulens {
+namespace {
+
+Html facts(DocumentView::Writer& out, const Table& table) {
+    Html rows;
+    for (const std::vector<Cell>& row : table.rows)
+        rows +=
+            Html::element("tr", Html::element("td", "muted", Html::element("nobr", out.words(std::get<Text>(row[0])))) +
+                                    Html::element("td", "place", out.words(std::get<Text>(row[1]))));
+    return Html::element("b", out.words(table.title)) + Html::element("table", rows, {{"cellpadding", "2"}});
+}
+
+Html topFindings(DocumentView::Writer& out, Session& session) {
+    constexpr std::size_t mostCulprits = 3;
+    Html html = Html::element("b", out.words(Text::tr("Top findings")));
+    const Advice* advice = session.advice();
+    if (advice == nullptr)
+        return html + Html::element("p", "muted", out.words(Text::tr("Advice follows when the stacks have loaded.")));
+    for (const Finding& finding : advice->findings) {
+        html += Html::element("p", Html::element("b", out.headline(finding)));
+        html += Html::element("p", out.words(describeSaving(finding)));
+        const std::vector<const Culprit*> culprits = costliestCulprits(finding);
+        for (const Culprit* culprit : std::span(culprits).first(std::min(culprits.size(), mostCulprits))) {
+            const auto label = [&](GroupKey key) { return keyLabel(out.data(), key, culprit->example); };
+            const Text details = Text::list({label(GroupKey::Line), label(GroupKey::Dtype),
+                                             Text::literal(formatDuration(culprit->statistics.total))});
+            html += Html::element("div", out.link(out.words(label(GroupKey::Type)), culprit->filter) +
+                                             Html::markup(" ") + Html::element("span", "muted", out.words(details)));
+        }
+    }
+    if (!advice->findings.empty())
+        html += Html::element("p", out.action(out.words(Text::tr("Read the advice")),
+                                              [&session] { session.go(Page::Advice, session.filter()); }));
+    return html + out.advice({{}, advice->passed, advice->notRun});
+}
+
+} // namespace
+
+OverviewPage::OverviewPage(Session& session)
+    : PageWidget(session), m_facts(new DocumentView(session)), m_findings(new DocumentView(session)),
+      m_steps(addChart("stepChart")), m_cores(addChart("coreChart")), m_operators(addChart("operatorChart")) {
+    m_facts->setObjectName("facts");
+    m_findings->setObjectName("topFindings");
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(8, 8, 8, 8);
+    grid->setSpacing(8);
+    grid->addWidget(m_findings, 0, 0);
+    grid->addWidget(m_facts, 0, 1);
+    grid->addWidget(m_operators, 1, 0, 2, 1);
+    grid->addWidget(m_steps, 1, 1);
+    grid->addWidget(m_cores, 2, 1);
+    for (QWidget* panel : findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
+        panel->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    for (const int index : {0, 1, 2})
+        grid->setRowStretch(index, 1);
+}
+
+BarChartView* OverviewPage::addChart(const char* name) {
+    auto* view = new BarChartView;
+    view->setObjectName(name);
+    connect(view, &BarChartView::barClicked, this, [this, view](std::size_t bar) {
+        session().go(Page::Operators, view->chart().bars[bar].filter.value_or(Filter()));
+    });
+    return view;
+}
+
+void OverviewPage::refresh() {
+    const Overview overview = makeOverview(*session().data(), session().filter());
+    m_facts->setContent([table = overview.facts](DocumentView::Writer& out) { return facts(out, table); });
+    m_findings->setContent([this](DocumentView::Writer& out) { return topFindings(out, session()); });
+    m_steps->setChart(overview.stepChart);
+    m_cores->setChart(overview.coreChart);
+    m_operators->setChart(overview.operatorChart);
+}
+
+} // namespace npulens

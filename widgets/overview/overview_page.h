@@ -1,0 +1,27 @@
+#pragma once
+
+#include "widgets/common/page_widget.h"
+
+namespace npulens {
+
+class BarChartView;
+class DocumentView;
+
+class OverviewPage : public PageWidget {
+public:
+    explicit OverviewPage(Session& session);
+
+protected:
+    void refresh() override;
+
+private:
+    BarChartView* addChart(const char* name);
+
+    DocumentView* m_facts;
+    DocumentView* m_findings;
+    BarChartView* m_steps;
+    BarChartView* m_cores;
+    BarChartView* m_operators;
+};
+
+} // namespace npulens

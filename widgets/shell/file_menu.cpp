@@ -1,0 +1,96 @@
+#include "widgets/shell/file_menu.h"
+
+#include "widgets/common/document_view.h"
+#include "widgets/state/preferences.h"
+#include "widgets/state/ui_language.h"
+
+#include <QFileDialog>
+#include <QInputDialog>
+
+namespace npulens {
+namespace {
+
+QString lastFolder() {
+    const QStringList recent = preferences::recentProfiles();
+    return recent.isEmpty() ? QDir::currentPath() : QFileInfo(recent.first()).path();
+}
+
+} // namespace
+
+FileMenu::FileMenu(Session& session, QWidget* parent) : QMenu(parent), m_session(session) {
+    withText(menuAction(), Text::tr("&File"));
+    const auto openFolder = [this, parent] {
+        openUnlessEmpty(QFileDialog::getExistingDirectory(parent, shown(Text::tr("Open a profile")), lastFolder()));
+    };
+    const auto openFile = [this, parent] {
+        openUnlessEmpty(QFileDialog::getOpenFileName(parent, shown(Text::tr("Open a profile")), lastFolder()));
+    };
+    m_openActions = {add(Text::tr("Open folder…"), "openFolder", openFolder, QKeySequence::Open),
+                     add(Text::tr("Open file…"), "openFile", openFile, QKeySequence("Ctrl+Shift+O")),
+                     add(Text::tr("Open the synthetic sample"), "openSample", [this] { m_session.open(samplePath); })};
+    addRecentMenu();
+    addSeparator();
+    const QList<QAction*> needProfile{
+        add(
+            Text::tr("Reload"), "reload", [this] { m_session.reopen(m_session.options()); }, QKeySequence::Refresh),
+        add(Text::tr("Make steps from a marker…"), "stepMarker", [this] { askForStepMarker(); })};
+    for (QAction* action : needProfile) {
+        action->setEnabled(false);
+        connect(&session, &Session::changed, action,
+                [&session, action] { action->setEnabled(session.data() != nullptr); });
+    }
+    add(Text::tr("Locate sources…"), "locateSources", [this, parent] { askForSourceFolder(parent, m_session); });
+    add(Text::tr("Load rules…"), "loadRules", [this] { askForRules(); });
+    addSeparator();
+    add(
+        Text::tr("Quit"), "quit", [parent] { parent->close(); }, QKeySequence("Ctrl+Q"));
+}
+
+QAction* FileMenu::add(const Text& text, const char* name, const std::function<void()>& act, const QKeySequence& keys) {
+    QAction* action = withText(addAction(QString(), keys, this, act), text);
+    action->setObjectName(name);
+    return action;
+}
+
+void FileMenu::addRecentMenu() {
+    QMenu* recent = addMenu(QString());
+    recent->setObjectName("recent");
+    withText(recent->menuAction(), Text::tr("Open recent"));
+    connect(this, &QMenu::aboutToShow, recent, [this, recent] {
+        recent->clear();
+        for (const QString& path : preferences::recentProfiles())
+            recent->addAction(QDir::toNativeSeparators(path).replace('&', "&&"), this,
+                              [this, path] { m_session.open(path); });
+        recent->setEnabled(!recent->isEmpty());
+    });
+}
+
+void FileMenu::openUnlessEmpty(const QString& path) {
+    if (!path.isEmpty())
+        m_session.open(path);
+}
+
+void FileMenu::askForStepMarker() {
+    LoadOptions options = m_session.options();
+    bool accepted = false;
+    options.trace.stepMarker =
+        QInputDialog::getText(parentWidget(), shown(Text::tr("Steps")),
+                              shown(Text::tr("The host operator, Python function or MSTX range that marks a step:")),
+                              QLineEdit::Normal, options.trace.stepMarker, &accepted)
+            .trimmed();
+    if (accepted)
+        m_session.reopen(options);
+}
+
+void FileMenu::askForRules() {
+    const QStringList paths =
+        QFileDialog::getOpenFileNames(parentWidget(), shown(Text::tr("Load rules")), {}, "YAML (*.yaml *.yml)");
+    try {
+        if (!paths.isEmpty())
+            m_session.setRules(loadRules(paths));
+    } catch (const Error& error) {
+        Q_EMIT failed(error.diagnostic());
+    }
+}
+
+} // namespace npulens

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "widgets/state/session.h"
+
+#include <QTimer>
+#include <QToolBar>
+
+class QComboBox;
+class QLineEdit;
+
+namespace npulens {
+
+/// The run, ranks, steps and search that all pages share.
+class FilterBar : public QToolBar {
+public:
+    explicit FilterBar(Session& session);
+
+    void focusSearch();
+
+private:
+    using Ids = std::set<std::int64_t>;
+
+    QComboBox* addIdBox(const char* name, Ids Filter::*member);
+    void search();
+    void refresh();
+
+    Session& m_session;
+    QComboBox* m_runs;
+    QAction* m_runsAction;
+    QComboBox* m_ranks;
+    QComboBox* m_steps;
+    QLineEdit* m_search;
+    QTimer m_typingPause;
+};
+
+} // namespace npulens

@@ -1,0 +1,219 @@
+#include "widgets/shell/main_window.h"
+
+#include "core/report/overview.h"
+#include "widgets/advice/advice_page.h"
+#include "widgets/operators/operators_page.h"
+#include "widgets/overview/overview_page.h"
+#include "widgets/shell/banner.h"
+#include "widgets/shell/export_menu.h"
+#include "widgets/shell/file_menu.h"
+#include "widgets/shell/filter_bar.h"
+#include "widgets/shell/load_status.h"
+#include "widgets/shell/notices_dock.h"
+#include "widgets/state/preferences.h"
+#include "widgets/state/ui_language.h"
+
+#include <QActionGroup>
+#include <QBoxLayout>
+#include <QDragEnterEvent>
+#include <QLabel>
+#include <QListWidget>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QPushButton>
+#include <QScreen>
+#include <QStackedWidget>
+#include <QStatusBar>
+
+namespace npulens {
+namespace {
+
+/// In the order of Page.
+const std::vector<Text>& pageTitles() {
+    static const std::vector<Text> titles{Text::tr("Overview"), Text::tr("Advice"), Text::tr("Operators")};
+    return titles;
+}
+
+QString droppedPath(const QDropEvent* event) {
+    const QList<QUrl> urls = event->mimeData()->urls();
+    return urls.size() == 1 ? urls.first().toLocalFile() : QString();
+}
+
+} // namespace
+
+MainWindow::MainWindow(Session& session)
+    : m_session(session), m_fileMenu(new FileMenu(session, this)), m_filterBar(new FilterBar(session)),
+      m_notices(new NoticesDock(session)), m_banner(new Banner), m_sidebar(new QListWidget),
+      m_pages(new QStackedWidget), m_operators(new OperatorsPage(session)) {
+    setWindowIcon(QIcon(":/icons/npulens.png"));
+    setAcceptDrops(true);
+    setContextMenuPolicy(Qt::NoContextMenu);
+    resize(QSize(1400, 860).boundedTo(screen()->availableSize()));
+    addToolBar(m_filterBar);
+    m_filterBar->addAction(m_notices->countAction());
+    addDockWidget(Qt::BottomDockWidgetArea, m_notices);
+    statusBar()->addPermanentWidget(new LoadStatus(session));
+    makeCentre();
+    menuBar()->addMenu(m_fileMenu);
+    makeViewMenu();
+    makeExportMenu();
+    makeHelpMenu();
+
+    connect(m_fileMenu, &FileMenu::failed, this, &MainWindow::showFailure);
+    connect(&session, &Session::failed, this, &MainWindow::showFailure);
+    connect(&session, &Session::moved, this, &MainWindow::refresh);
+    connect(&session, &Session::changed, this, &MainWindow::refresh);
+    connect(&session, &Session::loadStateChanged, this, [this] {
+        if (m_session.load().isRunning())
+            m_banner->setMessage({});
+    });
+    connect(&session, &Session::finished, this, [this] {
+        const Profile& profile = m_session.data()->profile();
+        m_banner->setMessage(partialWarning(profile));
+        if (profile.path != samplePath)
+            preferences::addRecentProfile(profile.path);
+    });
+    keepTranslated(this, [this] { refresh(); });
+}
+
+QWidget* MainWindow::makeStartPage() const {
+    auto* page = new QWidget;
+    auto* layout = new QVBoxLayout(page);
+    layout->setAlignment(Qt::AlignCenter);
+    layout->setSpacing(10);
+    layout->addWidget(new QLabel("<h1>NPU Lens</h1>"), 0, Qt::AlignCenter);
+    layout->addWidget(withText(new QLabel, Text::tr("Drop a profile folder or file here, or open one.")), 0,
+                      Qt::AlignCenter);
+    for (QAction* action : m_fileMenu->openActions()) {
+        auto* button = new QPushButton;
+        button->setMinimumSize(260, 32);
+        keepTranslated(button, [button, action] { button->setText(action->text()); });
+        connect(button, &QPushButton::clicked, action, &QAction::trigger);
+        layout->addWidget(button, 0, Qt::AlignCenter);
+    }
+    return page;
+}
+
+void MainWindow::makeCentre() {
+    m_pages->addWidget(new OverviewPage(m_session));
+    m_pages->addWidget(new AdvicePage(m_session));
+    m_pages->addWidget(m_operators);
+    m_pages->addWidget(makeStartPage());
+    m_sidebar->setObjectName("sidebar");
+    m_sidebar->addItems(pageNames);
+    m_sidebar->setFixedWidth(fontMetrics().horizontalAdvance("Operators") + 56);
+    m_sidebar->setStyleSheet(
+        "QListWidget { border: 0; border-right: 1px solid palette(mid); outline: 0; }"
+        "QListWidget::item { padding: 9px 10px; }"
+        "QListWidget::item:selected { background: palette(highlight); color: palette(highlighted-text); }");
+    connect(m_sidebar, &QListWidget::currentRowChanged, this, [this](int row) {
+        if (row >= 0)
+            m_session.go(static_cast<Page>(row), m_session.filter());
+    });
+
+    auto* centre = new QWidget;
+    auto* grid = new QGridLayout(centre);
+    grid->setContentsMargins(0, 0, 0, 0);
+    grid->setSpacing(0);
+    grid->addWidget(m_banner, 0, 0, 1, 2);
+    grid->addWidget(m_sidebar, 1, 0);
+    grid->addWidget(m_pages, 1, 1);
+    grid->setRowStretch(1, 1);
+    setCentralWidget(centre);
+}
+
+void MainWindow::makeViewMenu() {
+    QMenu* menu = menuBar()->addMenu(QString());
+    withText(menu->menuAction(), Text::tr("&View"));
+    QAction* firstInBar = m_filterBar->actions().first();
+    for (const int offset : {-1, 1}) {
+        QAction* action = menu->addAction(
+            style()->standardIcon(offset < 0 ? QStyle::SP_ArrowBack : QStyle::SP_ArrowForward), QString(),
+            offset < 0 ? QKeySequence::Back : QKeySequence::Forward, this, [this, offset] { m_session.go(offset); });
+        withText(action, offset < 0 ? Text::tr("Back") : Text::tr("Forward"))
+            ->setObjectName(offset < 0 ? "back" : "forward");
+        action->setEnabled(false);
+        connect(&m_session, &Session::moved, action,
+                [this, action, offset] { action->setEnabled(m_session.canGo(offset)); });
+        m_filterBar->insertAction(firstInBar, action);
+    }
+    m_filterBar->setIconSize({16, 16});
+    menu->addSeparator();
+    for (int page = 0; page < pageNames.size(); ++page)
+        withText(menu->addAction(QString(), QKeySequence("Ctrl+" + QString::number(page + 1)), this,
+                                 [this, page] { m_sidebar->setCurrentRow(page); }),
+                 pageTitles()[page]);
+    withText(menu->addAction(QString(), QKeySequence::Find, m_filterBar, &FilterBar::focusSearch), Text::tr("Search"));
+    menu->addAction(m_notices->countAction());
+    menu->addSeparator();
+
+    // Each in its own language, so that it can be found from the other.
+    auto* languages = new QActionGroup(menu);
+    for (const Language language : {Language::English, Language::Chinese}) {
+        QAction* action = menu->addAction(language == Language::English ? "English" : "简体中文", this, [language] {
+            preferences::setLanguage(language);
+            UiLanguage::instance().set(language);
+        });
+        action->setObjectName("language-" + languageCode(language));
+        languages->addAction(action)->setCheckable(true);
+        keepTranslated(action, [action, language] { action->setChecked(UiLanguage::current() == language); });
+    }
+}
+
+void MainWindow::makeExportMenu() {
+    auto* menu = new ExportMenu(
+        m_session, [this] { return m_operators->keys(); }, this);
+    menuBar()->addMenu(menu);
+    connect(menu, &ExportMenu::failed, this, &MainWindow::showFailure);
+    connect(menu, &ExportMenu::exported, this, [this](const QString& path) {
+        statusBar()->showMessage(shown(Text::tr("Wrote %1").arg(QDir::toNativeSeparators(path))), 15'000);
+    });
+}
+
+void MainWindow::makeHelpMenu() {
+    QMenu* menu = menuBar()->addMenu(QString());
+    withText(menu->menuAction(), Text::tr("&Help"));
+    const auto about = [this] {
+        QMessageBox::about(
+            this, "NPU Lens " NPULENS_VERSION,
+            shown(Text::lines({Text::tr("NPU Lens shows where an Ascend NPU job spends its time, and what to change."),
+                               Text::tr("This program uses Qt and QCustomPlot, and through QCustomPlot is "
+                                        "under the GNU GPL, version 3.")})));
+    };
+    withText(menu->addAction(QString(), this, about), Text::tr("About NPU Lens"));
+}
+
+void MainWindow::showFailure(const Diagnostic& reason) {
+    m_banner->setMessage(Text::lines({Text::literal(reason.place()), reason.message()}));
+}
+
+void MainWindow::refresh() {
+    const auto data = m_session.data();
+    setWindowTitle(data ? shown(profileTitle(data->profile())) + " – NPU Lens" : "NPU Lens");
+    const Advice* advice = m_session.advice();
+    for (int row = 0; row < m_sidebar->count(); ++row) {
+        const bool hasCount = static_cast<Page>(row) == Page::Advice && advice != nullptr && !advice->findings.empty();
+        m_sidebar->item(row)->setText(shown(pageTitles()[row]) +
+                                      (hasCount ? "  " + QString::number(advice->findings.size()) : ""));
+    }
+    m_sidebar->setVisible(data != nullptr);
+    m_sidebar->setCurrentRow(static_cast<int>(m_session.page()));
+    m_pages->setCurrentIndex(data ? static_cast<int>(m_session.page()) : m_pages->count() - 1);
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!droppedPath(event).isEmpty()) {
+        // Never a move, after which the source would delete the profile.
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    m_session.open(droppedPath(event));
+}
+
+} // namespace npulens

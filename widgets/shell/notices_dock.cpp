@@ -1,0 +1,48 @@
+#include "widgets/shell/notices_dock.h"
+
+#include "core/report/overview.h"
+#include "widgets/common/table_model.h"
+#include "widgets/state/ui_language.h"
+
+#include <QAction>
+#include <QHeaderView>
+#include <QTableView>
+
+namespace npulens {
+
+NoticesDock::NoticesDock(Session& session) : m_count(new QAction(this)) {
+    setObjectName("noticesDock");
+    setFeatures(DockWidgetClosable);
+    auto* model = new TableModel(this);
+    auto* view = new QTableView;
+    view->setObjectName("notices");
+    view->setModel(model);
+    view->verticalHeader()->hide();
+    view->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    view->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+    view->setSortingEnabled(true);
+    view->setSelectionBehavior(QAbstractItemView::SelectRows);
+    view->setTextElideMode(Qt::ElideLeft);
+    setWidget(view);
+    hide();
+
+    m_count->setObjectName("showNotices");
+    connect(m_count, &QAction::triggered, this, [this] { setVisible(!isVisible()); });
+    const auto refresh = [this, &session, model, view] {
+        const Diagnostics diagnostics = session.data() ? session.data()->profile().diagnostics : Diagnostics();
+        const Table table = diagnosticTable(diagnostics);
+        model->setTable(table);
+        for (int column = 0; column < std::ssize(table.columns); ++column)
+            view->horizontalHeader()->setSectionResizeMode(column, column < 2 ? QHeaderView::ResizeToContents
+                                                                              : QHeaderView::Stretch);
+        setWindowTitle(shown(table.title));
+        m_count->setText(shown(Text::counted(std::ssize(diagnostics), Text::tr("%1 notice"), Text::tr("%1 notices"))));
+        m_count->setEnabled(!diagnostics.empty());
+        if (diagnostics.empty())
+            hide();
+    };
+    connect(&session, &Session::loadStateChanged, this, refresh);
+    keepTranslated(this, refresh);
+}
+
+} // namespace npulens

@@ -1,0 +1,55 @@
+#include "widgets/state/preferences.h"
+
+#include <QSettings>
+
+namespace npulens::preferences {
+namespace {
+
+constexpr int formatVersion = 1;
+constexpr qsizetype longestList = 10;
+
+QSettings settings() {
+    return {QSettings::IniFormat, QSettings::UserScope, "npulens", "npulens"};
+}
+
+void store(const char* key, const QVariant& value) {
+    QSettings file = settings();
+    if (!file.contains("version"))
+        file.setValue("version", formatVersion);
+    file.setValue(key, value);
+}
+
+void moveToFront(const char* key, const QString& item) {
+    QStringList items = settings().value(key).toStringList();
+    items.removeAll(item);
+    items.prepend(item);
+    store(key, items.mid(0, longestList));
+}
+
+} // namespace
+
+std::optional<Language> language() {
+    return parseLanguage(settings().value("language").toString());
+}
+
+void setLanguage(Language language) {
+    store("language", languageCode(language));
+}
+
+QStringList recentProfiles() {
+    return settings().value("recent_profiles").toStringList();
+}
+
+void addRecentProfile(const QString& path) {
+    moveToFront("recent_profiles", path);
+}
+
+QStringList sourceFolders() {
+    return settings().value("source_folders").toStringList();
+}
+
+void addSourceFolder(const QString& path) {
+    moveToFront("source_folders", path);
+}
+
+} // namespace npulens::preferences

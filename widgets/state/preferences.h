@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/text/text.h"
+
+#include <QStringList>
+
+/// What the window remembers between runs. docs/window.md gives the format and its version.
+namespace npulens::preferences {
+
+std::optional<Language> language();
+void setLanguage(Language language);
+
+/// Newest first.
+QStringList recentProfiles();
+void addRecentProfile(const QString& path);
+
+/// Newest first.
+QStringList sourceFolders();
+void addSourceFolder(const QString& path);
+
+} // namespace npulens::preferences

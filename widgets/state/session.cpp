@@ -1,0 +1,113 @@
+#include "widgets/state/session.h"
+
+#include "widgets/state/preferences.h"
+
+namespace npulens {
+
+Session::Session(AdviceSettings settings) : m_settings(std::move(settings)) {
+    connect(&m_load, &BackgroundLoad::loaded, this, &Session::take);
+    connect(&m_load, &BackgroundLoad::failed, this, [this](const Diagnostic& reason) {
+        dropIfIncomplete();
+        Q_EMIT loadStateChanged();
+        Q_EMIT failed(reason);
+    });
+}
+
+void Session::open(const QString& path, const LoadOptions& options, const Filter& filter) {
+    m_requestedOptions = options;
+    m_requestedFilter = filter;
+    m_load.start(path, options);
+    dropIfIncomplete();
+    Q_EMIT loadStateChanged();
+}
+
+void Session::reopen(const LoadOptions& options) {
+    if (m_profile)
+        open(QString(m_profile->path), options);
+}
+
+void Session::cancel() {
+    m_load.cancel();
+    dropIfIncomplete();
+    Q_EMIT loadStateChanged();
+}
+
+/// Its stacks would stay pending for ever.
+void Session::dropIfIncomplete() {
+    if (m_profile && !m_profile->complete)
+        take(nullptr);
+}
+
+void Session::take(const ProfilePtr& profile) {
+    // The stages of one load share their strings. Filters name rows, so they end with their profile.
+    if (!profile || !m_profile || profile->strings != m_profile->strings) {
+        m_options = m_requestedOptions;
+        m_history = {{page(), m_requestedFilter}};
+        m_position = 0;
+    }
+    show(profile);
+    Q_EMIT moved();
+    Q_EMIT loadStateChanged();
+    if (isComplete())
+        Q_EMIT finished();
+}
+
+void Session::show(const ProfilePtr& profile) {
+    m_profile = profile;
+    m_data = m_profile ? std::make_shared<const Dataset>(m_profile, m_settings.rules.libraries) : nullptr;
+    m_advice.reset();
+    Q_EMIT changed();
+}
+
+const Advice* Session::advice() {
+    if (!m_advice && isComplete())
+        m_advice = advise(*m_data, filter(), m_settings);
+    return m_advice ? &*m_advice : nullptr;
+}
+
+void Session::setRules(Rules rules) {
+    m_settings.rules = std::move(rules);
+    show(m_profile);
+}
+
+SourceLocator Session::sourceLocator() const {
+    return {*m_profile, preferences::sourceFolders()};
+}
+
+void Session::addSourceFolder(const QString& folder) {
+    preferences::addSourceFolder(folder);
+    Q_EMIT changed();
+}
+
+void Session::go(Page page, const Filter& filter) {
+    const View before = m_history[m_position];
+    View next{page, filter};
+    if (page == before.page && filter == before.filter)
+        return;
+    // Typing a search is one move, not one per letter.
+    Filter retyped = before.filter;
+    retyped.text = filter.text;
+    const bool isTyping = page == before.page && retyped == filter && !before.filter.text.isEmpty();
+    m_position += isTyping ? 0 : 1;
+    m_history.resize(m_position);
+    m_history.push_back(std::move(next));
+    announce(before.filter);
+}
+
+void Session::go(int offset) {
+    if (!canGo(offset))
+        return;
+    const Filter before = filter();
+    m_position += offset;
+    announce(before);
+}
+
+void Session::announce(const Filter& before) {
+    if (filter().scope() != before.scope())
+        m_advice.reset();
+    if (filter() != before)
+        Q_EMIT changed();
+    Q_EMIT moved();
+}
+
+} // namespace npulens
