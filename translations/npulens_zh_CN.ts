@@ -5,1239 +5,1483 @@
     <name>Text</name>
     <message>
         <source>Note</source>
-        <translation type="unfinished"></translation>
+        <translation>说明</translation>
     </message>
     <message>
         <source>Low</source>
-        <translation type="unfinished"></translation>
+        <translation>低</translation>
     </message>
     <message>
         <source>Medium</source>
-        <translation type="unfinished"></translation>
+        <translation>中</translation>
     </message>
     <message>
         <source>High</source>
-        <translation type="unfinished"></translation>
+        <translation>高</translation>
     </message>
     <message>
         <source>A fix saves at most %1 per step</source>
-        <translation type="unfinished"></translation>
+        <translation>修复后每个 Step 最多节省 %1</translation>
     </message>
     <message>
         <source>A fix saves at most %1 in the whole capture</source>
-        <translation type="unfinished"></translation>
+        <translation>修复后整次采集最多节省 %1</translation>
     </message>
     <message>
         <source>Correct the rule file, or leave it out. docs/rules.md describes the format.</source>
-        <translation type="unfinished"></translation>
+        <translation>请修正规则文件或不再使用它。格式见 docs/rules.md。</translation>
     </message>
     <message>
         <source>The file is not UTF-8 text.</source>
-        <translation type="unfinished"></translation>
+        <translation>文件不是 UTF-8 文本。</translation>
     </message>
     <message>
         <source>Save it as UTF-8.</source>
-        <translation type="unfinished"></translation>
+        <translation>请将其保存为 UTF-8。</translation>
     </message>
     <message>
         <source>The file is empty.</source>
-        <translation type="unfinished"></translation>
+        <translation>文件为空。</translation>
     </message>
     <message>
         <source>The file holds more than one YAML document.</source>
-        <translation type="unfinished"></translation>
+        <translation>文件包含多个 YAML 文档。</translation>
     </message>
     <message>
         <source>This is not valid YAML (%1).</source>
-        <translation type="unfinished"></translation>
+        <translation>不是有效的 YAML（%1）。</translation>
     </message>
     <message>
         <source>At %1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 处：%2</translation>
     </message>
     <message>
         <source>Keys with values are expected.</source>
-        <translation type="unfinished"></translation>
+        <translation>此处应为键值对。</translation>
     </message>
     <message>
         <source>This key is given twice.</source>
-        <translation type="unfinished"></translation>
+        <translation>此键重复出现。</translation>
     </message>
     <message>
         <source>The key &quot;%1&quot; is missing or has no value.</source>
-        <translation type="unfinished"></translation>
+        <translation>键“%1”缺失或没有值。</translation>
     </message>
     <message>
         <source>This key is unknown. The keys here are %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>未知的键。此处可用的键有 %1。</translation>
     </message>
     <message>
         <source>A list is expected.</source>
-        <translation type="unfinished"></translation>
+        <translation>此处应为列表。</translation>
     </message>
     <message>
         <source>A single value is expected.</source>
-        <translation type="unfinished"></translation>
+        <translation>此处应为单个值。</translation>
     </message>
     <message>
         <source>&quot;%1&quot; is not a dtype.</source>
-        <translation type="unfinished"></translation>
+        <translation>“%1”不是数据类型。</translation>
     </message>
     <message>
         <source>&quot;%1&quot; is not a number of 0 or more, such as 20 or 0.05.</source>
-        <translation type="unfinished"></translation>
+        <translation>“%1”不是大于或等于 0 的数（如 20 或 0.05）。</translation>
     </message>
     <message>
         <source>&quot;%1&quot; is not a CANN version such as 8.0.RC1.</source>
-        <translation type="unfinished"></translation>
+        <translation>“%1”不是 CANN 版本号（如 8.0.RC1）。</translation>
     </message>
     <message>
         <source>A link must begin with http:// or https://.</source>
-        <translation type="unfinished"></translation>
+        <translation>链接必须以 http:// 或 https:// 开头。</translation>
     </message>
     <message>
         <source>There is no such file or folder.</source>
-        <translation type="unfinished"></translation>
+        <translation>文件或文件夹不存在。</translation>
     </message>
     <message>
         <source>Check the path of the rules.</source>
-        <translation type="unfinished"></translation>
+        <translation>请检查规则的路径。</translation>
     </message>
     <message>
         <source>The folder holds no .yaml file.</source>
-        <translation type="unfinished"></translation>
+        <translation>文件夹中没有 .yaml 文件。</translation>
     </message>
     <message>
         <source>This program reads version %1 of the rule format.</source>
-        <translation type="unfinished"></translation>
+        <translation>本程序支持的规则格式版本为 %1。</translation>
     </message>
     <message>
         <source>A share lies between 0 and 1: write 0.05 for 5%.</source>
-        <translation type="unfinished"></translation>
+        <translation>占比应在 0 到 1 之间：5% 请写作 0.05。</translation>
     </message>
     <message>
         <source>The language is en or zh.</source>
-        <translation type="unfinished"></translation>
+        <translation>语言应为 en 或 zh。</translation>
     </message>
     <message>
         <source>No text has this key.</source>
-        <translation type="unfinished"></translation>
+        <translation>不存在使用此键的文本。</translation>
     </message>
     <message>
         <source>The text has a placeholder that is unknown. It may use: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>文本含有未知的占位符。可用的有：%1。</translation>
     </message>
     <message>
         <source>The text has more {} than the %1 that it can be given.</source>
-        <translation type="unfinished"></translation>
+        <translation>文本中的 {} 多于可提供的 %1 个。</translation>
     </message>
     <message>
         <source>(not recorded)</source>
-        <translation type="unfinished"></translation>
+        <translation>（未记录）</translation>
     </message>
     <message>
         <source>(no stack)</source>
-        <translation type="unfinished"></translation>
+        <translation>（无调用栈）</translation>
     </message>
     <message>
         <source>Type</source>
-        <translation type="unfinished"></translation>
+        <translation>类型</translation>
     </message>
     <message>
         <source>Name</source>
-        <translation type="unfinished"></translation>
+        <translation>名称</translation>
     </message>
     <message>
         <source>Core</source>
-        <translation type="unfinished"></translation>
+        <translation>核</translation>
     </message>
     <message>
         <source>Stack</source>
-        <translation type="unfinished"></translation>
+        <translation>调用栈</translation>
     </message>
     <message>
         <source>Line of code</source>
-        <translation type="unfinished"></translation>
+        <translation>代码行</translation>
     </message>
     <message>
         <source>Host operator</source>
-        <translation type="unfinished"></translation>
+        <translation>Host 算子</translation>
     </message>
     <message>
         <source>Dtype</source>
-        <translation type="unfinished"></translation>
+        <translation>数据类型</translation>
     </message>
     <message>
         <source>Shape</source>
-        <translation type="unfinished"></translation>
+        <translation>形状</translation>
     </message>
     <message>
         <source>Format</source>
-        <translation type="unfinished"></translation>
+        <translation>格式</translation>
     </message>
     <message>
         <source>Graph</source>
-        <translation type="unfinished"></translation>
+        <translation>图</translation>
     </message>
     <message>
         <source>Rank</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank</translation>
     </message>
     <message>
         <source>Step</source>
-        <translation type="unfinished"></translation>
+        <translation>Step</translation>
     </message>
     <message>
         <source>(loading…)</source>
-        <translation type="unfinished"></translation>
+        <translation>（加载中…）</translation>
     </message>
     <message>
         <source>(no line of your own)</source>
-        <translation type="unfinished"></translation>
+        <translation>（无用户代码行）</translation>
     </message>
     <message>
         <source>(not in a graph)</source>
-        <translation type="unfinished"></translation>
+        <translation>（不在图中）</translation>
     </message>
     <message>
         <source>Graph %1</source>
-        <translation type="unfinished"></translation>
+        <translation>图 %1</translation>
     </message>
     <message>
         <source>Rank %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank %1</translation>
     </message>
     <message>
         <source>Step %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Step %1</translation>
     </message>
     <message>
         <source>(outside the steps)</source>
-        <translation type="unfinished"></translation>
+        <translation>（Step 之外）</translation>
     </message>
     <message>
         <source>Whole capture</source>
-        <translation type="unfinished"></translation>
+        <translation>整次采集</translation>
     </message>
     <message>
         <source>backward</source>
-        <translation type="unfinished"></translation>
+        <translation>反向</translation>
     </message>
     <message>
         <source>forward and backward</source>
-        <translation type="unfinished"></translation>
+        <translation>前向和反向</translation>
     </message>
     <message>
         <source>function-level</source>
-        <translation type="unfinished"></translation>
+        <translation>函数级</translation>
     </message>
     <message>
         <source>partly function-level</source>
-        <translation type="unfinished"></translation>
+        <translation>部分为函数级</translation>
     </message>
     <message>
         <source>graph replay</source>
-        <translation type="unfinished"></translation>
+        <translation>图重放</translation>
     </message>
     <message>
         <source>partly graph replay</source>
-        <translation type="unfinished"></translation>
+        <translation>部分为图重放</translation>
     </message>
     <message>
         <source>These ranks and steps have no kernels. Capture with ProfilerActivity.NPU, and copy kernel_details.csv or the profiler database.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些 Rank 和 Step 中没有 Kernel。请在采集时启用 ProfilerActivity.NPU，并复制 kernel_details.csv 或性能数据库。</translation>
     </message>
     <message>
         <source>No kernel matches the filter.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有符合筛选条件的 Kernel。</translation>
     </message>
     <message>
         <source>The core of some kernels is not recorded; capture with profiler_level=Level1.</source>
-        <translation type="unfinished"></translation>
+        <translation>部分 Kernel 未记录核类型；请使用 profiler_level=Level1 采集。</translation>
     </message>
     <message>
         <source>No stack: the kernel table&apos;s start times cannot be matched with a trace.</source>
-        <translation type="unfinished"></translation>
+        <translation>无调用栈：Kernel 表的开始时间无法与 trace 对应。</translation>
     </message>
     <message>
         <source>Stacks are still loading.</source>
-        <translation type="unfinished"></translation>
+        <translation>调用栈仍在加载。</translation>
     </message>
     <message>
         <source>No stack: there is no readable trace_view.json or profiler database beside the kernel table. Open the whole profile folder.</source>
-        <translation type="unfinished"></translation>
+        <translation>无调用栈：Kernel 表旁没有可读的 trace_view.json 或性能数据库。请打开完整的性能数据文件夹。</translation>
     </message>
     <message>
         <source>No stack: the capture has no framework events. Capture with torch_npu.profiler, ProfilerActivity.CPU and with_stack=True.</source>
-        <translation type="unfinished"></translation>
+        <translation>无调用栈：采集中没有框架事件。请使用 torch_npu.profiler，并启用 ProfilerActivity.CPU 和 with_stack=True。</translation>
     </message>
     <message>
         <source>No stack: the trace links none of these kernels to the host. It may be cut short or come from another capture.</source>
-        <translation type="unfinished"></translation>
+        <translation>无调用栈：trace 未将这些 Kernel 关联到 Host。它可能被截断，或来自另一次采集。</translation>
     </message>
     <message>
         <source>No stack: the capture recorded none. Capture with with_stack=True.</source>
-        <translation type="unfinished"></translation>
+        <translation>无调用栈：采集时未记录。请设置 with_stack=True 重新采集。</translation>
     </message>
     <message>
         <source>No stack: the trace does not link this kernel to a host operator.</source>
-        <translation type="unfinished"></translation>
+        <translation>无调用栈：trace 未将此 Kernel 关联到 Host 算子。</translation>
     </message>
     <message>
         <source>No stack: no Python call or forward operator stands behind the launch, as with gradient accumulation and bucket copies.</source>
-        <translation type="unfinished"></translation>
+        <translation>无调用栈：此次下发没有对应的 Python 调用或前向算子，常见于梯度累加和分桶拷贝。</translation>
     </message>
     <message>
         <source>Backward kernels show the stack of their forward operator.</source>
-        <translation type="unfinished"></translation>
+        <translation>反向 Kernel 显示其前向算子的调用栈。</translation>
     </message>
     <message>
         <source>Function-level: the stack comes from function events, so a line marks the function, usually its def, and not the launch. Capture with with_stack=True for exact lines.</source>
-        <translation type="unfinished"></translation>
+        <translation>函数级：调用栈来自函数事件，行号指向函数（通常是 def 行），而非下发算子的那一行。采集时设置 with_stack=True 可得到准确行号。</translation>
     </message>
     <message>
         <source>Kernels replayed from a graph show the replay call, not the line that was captured.</source>
-        <translation type="unfinished"></translation>
+        <translation>图重放的 Kernel 显示的是重放调用，而非捕获时的代码行。</translation>
     </message>
     <message>
         <source>The rank and the versions that it records are taken from elsewhere, if possible.</source>
-        <translation type="unfinished"></translation>
+        <translation>其中记录的 Rank 和版本将尽量从别处获取。</translation>
     </message>
     <message>
         <source>The file is not a valid JSON object.</source>
-        <translation type="unfinished"></translation>
+        <translation>文件不是有效的 JSON 对象。</translation>
     </message>
     <message>
         <source>The start times are missing, have no unit, or were rounded by a spreadsheet. Counts and durations hold, but stacks, overlap and idle time cannot be worked out.</source>
-        <translation type="unfinished"></translation>
+        <translation>开始时间缺失、没有单位，或被电子表格舍入。次数和耗时仍然正确，但无法得出调用栈、重叠和空闲时间。</translation>
     </message>
     <message>
         <source>Use the file as the profiler wrote it.</source>
-        <translation type="unfinished"></translation>
+        <translation>请使用采集工具生成的原始文件。</translation>
     </message>
     <message>
         <source>The file cannot be read (%1).</source>
-        <translation type="unfinished"></translation>
+        <translation>无法读取文件（%1）。</translation>
     </message>
     <message>
         <source>Check that it exists and that you may read it.</source>
-        <translation type="unfinished"></translation>
+        <translation>请确认它存在且有读取权限。</translation>
     </message>
     <message>
         <source>The file has no header with the columns %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>文件中没有包含 %1 各列的表头。</translation>
     </message>
     <message>
         <source>Copy it from the server again, or export the capture again.</source>
-        <translation type="unfinished"></translation>
+        <translation>请从服务器重新复制，或重新导出采集数据。</translation>
     </message>
     <message>
         <source>Rows skipped because they are cut short or a number in them is invalid or ambiguous: %1, the first on line %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>有 %1 行因被截断或数值无效、有歧义而被跳过，首次出现在第 %2 行。</translation>
     </message>
     <message>
         <source>The database has pending changes, and no temporary copy could be made to read them.</source>
-        <translation type="unfinished"></translation>
+        <translation>数据库有尚未合并的更改，但无法创建临时副本来读取。</translation>
     </message>
     <message>
         <source>Free some space in the temporary folder.</source>
-        <translation type="unfinished"></translation>
+        <translation>请清理临时文件夹的空间。</translation>
     </message>
     <message>
         <source>The database cannot be read (%1).</source>
-        <translation type="unfinished"></translation>
+        <translation>无法读取数据库（%1）。</translation>
     </message>
     <message>
         <source>Rows of %1 skipped because their times are missing or invalid: %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 中有 %2 行因时间缺失或无效而被跳过。</translation>
     </message>
     <message>
         <source>The database has no profiler tables.</source>
-        <translation type="unfinished"></translation>
+        <translation>数据库中没有性能数据表。</translation>
     </message>
     <message>
         <source>Open a folder written by torch_npu.profiler, MindSpore or msprof, or one of its files: kernel_details.csv, op_summary*.csv, trace_view.json, msprof_*.json or a profiler database.</source>
-        <translation type="unfinished"></translation>
+        <translation>请打开 torch_npu.profiler、MindSpore 或 msprof 生成的文件夹，或其中的文件：kernel_details.csv、op_summary*.csv、trace_view.json、msprof_*.json 或性能数据库。</translation>
     </message>
     <message>
         <source>Single-operator profiles from msprof op are not supported.</source>
-        <translation type="unfinished"></translation>
+        <translation>不支持 msprof op 的单算子性能数据。</translation>
     </message>
     <message>
         <source>MindSpore&apos;s older profile format is not supported.</source>
-        <translation type="unfinished"></translation>
+        <translation>不支持 MindSpore 的旧版性能数据格式。</translation>
     </message>
     <message>
         <source>This is a cluster summary, which holds no kernels.</source>
-        <translation type="unfinished"></translation>
+        <translation>这是集群汇总结果，不含 Kernel。</translation>
     </message>
     <message>
         <source>Open the folders of the ranks that it was made from.</source>
-        <translation type="unfinished"></translation>
+        <translation>请打开生成它所用的各 Rank 文件夹。</translation>
     </message>
     <message>
         <source>This file is compressed.</source>
-        <translation type="unfinished"></translation>
+        <translation>这是压缩文件。</translation>
     </message>
     <message>
         <source>Unpack it and open the result.</source>
-        <translation type="unfinished"></translation>
+        <translation>请解压后再打开。</translation>
     </message>
     <message>
         <source>The folder cannot be read.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法读取文件夹。</translation>
     </message>
     <message>
         <source>This file is no kernel table, trace or profiler database.</source>
-        <translation type="unfinished"></translation>
+        <translation>此文件不是 Kernel 表、trace 或性能数据库。</translation>
     </message>
     <message>
         <source>No profiler results were found here.</source>
-        <translation type="unfinished"></translation>
+        <translation>此处未找到性能采集结果。</translation>
     </message>
     <message>
         <source>This capture is raw: it has not been parsed yet.</source>
-        <translation type="unfinished"></translation>
+        <translation>这是尚未解析的原始采集数据。</translation>
     </message>
     <message>
         <source>On a machine with CANN, run %1 and open the folder again.</source>
-        <translation type="unfinished"></translation>
+        <translation>请在装有 CANN 的机器上运行 %1，然后重新打开该文件夹。</translation>
     </message>
     <message>
         <source>Check the path, or copy the profile to this machine first.</source>
-        <translation type="unfinished"></translation>
+        <translation>请检查路径，或先将性能数据复制到本机。</translation>
     </message>
     <message>
         <source>These slices of the export are missing: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>缺少该次导出的以下分片：%1。</translation>
     </message>
     <message>
         <source>Copy all the files of the export.</source>
-        <translation type="unfinished"></translation>
+        <translation>请复制该次导出的全部文件。</translation>
     </message>
     <message>
         <source>The capture was exported more than once. This export is shown and the others are not.</source>
-        <translation type="unfinished"></translation>
+        <translation>该次采集被导出过多次。当前仅显示这一次导出。</translation>
     </message>
     <message>
         <source>To see another, open its file.</source>
-        <translation type="unfinished"></translation>
+        <translation>如需查看其他导出，请打开对应的文件。</translation>
     </message>
     <message>
         <source>&quot;%1&quot; does not name exactly one run.</source>
-        <translation type="unfinished"></translation>
+        <translation>“%1”不能唯一确定一次运行。</translation>
     </message>
     <message>
         <source>The runs are: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>现有运行：%1。</translation>
     </message>
     <message>
         <source>There is no rank %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>不存在 Rank %1。</translation>
     </message>
     <message>
         <source>The ranks are: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>现有 Rank：%1。</translation>
     </message>
     <message>
         <source>There are %1 runs here, which are never added up. The newest is shown.</source>
-        <translation type="unfinished"></translation>
+        <translation>此处有 %1 次运行，不会合并统计。当前显示最新的一次。</translation>
     </message>
     <message>
         <source>Choose another in the toolbar or with --run: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>可在工具栏或通过 --run 选择其他运行：%1。</translation>
     </message>
     <message>
         <source>These captures record no rank, so they are numbered from 0 in device order.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些采集未记录 Rank，已按设备顺序从 0 编号。</translation>
     </message>
     <message>
         <source>These ranks of the job are not here: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>缺少该任务的以下 Rank：%1。</translation>
     </message>
     <message>
         <source>Totals cover the ranks that are.</source>
-        <translation type="unfinished"></translation>
+        <translation>合计值仅涵盖现有的 Rank。</translation>
     </message>
     <message>
         <source>These ranks have no kernels, so operator totals leave them out: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>以下 Rank 没有 Kernel，算子合计不包含它们：%1。</translation>
     </message>
     <message>
         <source>Copy their kernel_details.csv or profiler database, or capture with ProfilerActivity.NPU.</source>
-        <translation type="unfinished"></translation>
+        <translation>请复制它们的 kernel_details.csv 或性能数据库，或在采集时启用 ProfilerActivity.NPU。</translation>
     </message>
     <message>
         <source>This capture has no text export.</source>
-        <translation type="unfinished"></translation>
+        <translation>该次采集没有文本导出。</translation>
     </message>
     <message>
         <source>This capture has no database export.</source>
-        <translation type="unfinished"></translation>
+        <translation>该次采集没有数据库导出。</translation>
     </message>
     <message>
         <source>Leave out --source.</source>
-        <translation type="unfinished"></translation>
+        <translation>请去掉 --source。</translation>
     </message>
     <message>
         <source>The capture has several databases, and this one was left out.</source>
-        <translation type="unfinished"></translation>
+        <translation>该次采集有多个数据库，此数据库未被读取。</translation>
     </message>
     <message>
         <source>Kernels that this file does not hold, and that so have no stack: %1 of %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>%2 个 Kernel 中有 %1 个不在此文件中，因此没有调用栈。</translation>
     </message>
     <message>
         <source>Check that it is whole and comes from the same capture as the kernel table.</source>
-        <translation type="unfinished"></translation>
+        <translation>请确认该文件完整，且与 Kernel 表来自同一次采集。</translation>
     </message>
     <message>
         <source>The trace&apos;s clock differs from the kernel table&apos;s by a constant, which was allowed for.</source>
-        <translation type="unfinished"></translation>
+        <translation>trace 与 Kernel 表的时钟相差一个常量，已作校正。</translation>
     </message>
     <message>
         <source>No host operator, function or MSTX range named &quot;%1&quot; could be linked to kernels, so the steps are those of the capture, if it has any.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有名为“%1”且能关联到 Kernel 的 Host 算子、函数或 MSTX 区间，因此沿用采集自带的 Step（如有）。</translation>
     </message>
     <message>
         <source>Check the name, which is case-sensitive.</source>
-        <translation type="unfinished"></translation>
+        <translation>请检查名称，名称区分大小写。</translation>
     </message>
     <message>
         <source>Kernels that carry out communication operators: %1. They are listed beside those operators, whose time they share, and are not counted as computing.</source>
-        <translation type="unfinished"></translation>
+        <translation>有 %1 个 Kernel 用于执行通信算子。它们与所属通信算子并列显示、时间重合，不计入计算时间。</translation>
     </message>
     <message>
         <source>The file is not a list of trace events.</source>
-        <translation type="unfinished"></translation>
+        <translation>文件不是 trace 事件列表。</translation>
     </message>
     <message>
         <source>This is a GPU trace.</source>
-        <translation type="unfinished"></translation>
+        <translation>这是 GPU trace。</translation>
     </message>
     <message>
         <source>Open a profile made by torch_npu.profiler, MindSpore or msprof.</source>
-        <translation type="unfinished"></translation>
+        <translation>请打开 torch_npu.profiler、MindSpore 或 msprof 生成的性能数据。</translation>
     </message>
     <message>
         <source>The file holds no whole trace event.</source>
-        <translation type="unfinished"></translation>
+        <translation>文件中没有完整的 trace 事件。</translation>
     </message>
     <message>
         <source>The trace is cut short. Whole events that were kept: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>trace 被截断，已保留 %1 个完整事件。</translation>
     </message>
     <message>
         <source>Events skipped because their JSON or their times are invalid: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>有 %1 个事件因 JSON 或时间无效而被跳过。</translation>
     </message>
     <message>
         <source>Events with control characters or invalid UTF-8 in their text: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>有 %1 个事件的文本含控制字符或无效的 UTF-8。</translation>
     </message>
     <message>
         <source>Those characters were replaced; no time is affected.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些字符已被替换，不影响任何时间数据。</translation>
     </message>
     <message>
         <source>AI CPU</source>
-        <translation type="unfinished"></translation>
+        <translation>AI CPU</translation>
     </message>
     <message>
         <source>Cube core</source>
-        <translation type="unfinished"></translation>
+        <translation>Cube 核</translation>
     </message>
     <message>
         <source>Vector core</source>
-        <translation type="unfinished"></translation>
+        <translation>Vector 核</translation>
     </message>
     <message>
         <source>Mixed cores</source>
-        <translation type="unfinished"></translation>
+        <translation>混合核</translation>
     </message>
     <message>
         <source>Cube or vector</source>
-        <translation type="unfinished"></translation>
+        <translation>Cube 或 Vector</translation>
     </message>
     <message>
         <source>Communication</source>
-        <translation type="unfinished"></translation>
+        <translation>通信</translation>
     </message>
     <message>
         <source>Other core</source>
-        <translation type="unfinished"></translation>
+        <translation>其他核</translation>
     </message>
     <message>
         <source>Core not recorded</source>
-        <translation type="unfinished"></translation>
+        <translation>未记录核类型</translation>
     </message>
     <message>
         <source>There is not enough memory. Open fewer ranks at a time.</source>
-        <translation type="unfinished"></translation>
+        <translation>内存不足。请减少一次打开的 Rank 数。</translation>
     </message>
     <message>
         <source>Reading failed unexpectedly (%1).</source>
-        <translation type="unfinished"></translation>
+        <translation>读取意外失败（%1）。</translation>
     </message>
     <message>
         <source>%1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1：%2</translation>
     </message>
     <message>
         <source>Calls by duration</source>
-        <translation type="unfinished"></translation>
+        <translation>调用耗时分布</translation>
     </message>
     <message>
         <source>This file is part of the profile.</source>
-        <translation type="unfinished"></translation>
+        <translation>此文件是性能数据的一部分。</translation>
     </message>
     <message>
         <source>Choose another name.</source>
-        <translation type="unfinished"></translation>
+        <translation>请换一个文件名。</translation>
     </message>
     <message>
         <source>Summary</source>
-        <translation type="unfinished"></translation>
+        <translation>摘要</translation>
     </message>
     <message>
         <source>Findings</source>
-        <translation type="unfinished"></translation>
+        <translation>诊断结果</translation>
     </message>
     <message>
         <source>Operators</source>
-        <translation type="unfinished"></translation>
+        <translation>算子</translation>
     </message>
     <message>
         <source>Ranks and steps</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank 与 Step</translation>
     </message>
     <message>
         <source>Notices</source>
-        <translation type="unfinished"></translation>
+        <translation>提示</translation>
     </message>
     <message>
         <source>What this report leaves out</source>
-        <translation type="unfinished"></translation>
+        <translation>本报告省略的内容</translation>
     </message>
     <message>
         <source>NPU Lens report</source>
-        <translation type="unfinished"></translation>
+        <translation>NPU Lens 报告</translation>
     </message>
     <message>
         <source>%1: only the first %2 of %3 rows.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1：共 %3 行，仅保留前 %2 行。</translation>
     </message>
     <message>
         <source>Chart &quot;%1&quot;</source>
-        <translation type="unfinished"></translation>
+        <translation>图表“%1”</translation>
     </message>
     <message>
         <source>By type</source>
-        <translation type="unfinished"></translation>
+        <translation>按类型</translation>
     </message>
     <message>
         <source>By type and stack</source>
-        <translation type="unfinished"></translation>
+        <translation>按类型和调用栈</translation>
     </message>
     <message>
         <source>Cheaper places not shown: %1. The findings CSV has them all.</source>
-        <translation type="unfinished"></translation>
+        <translation>另有 %1 处耗时较少的位置未显示，可在诊断结果 CSV 中查看。</translation>
     </message>
     <message>
         <source>The ends of very long names and stacks.</source>
-        <translation type="unfinished"></translation>
+        <translation>过长的名称和调用栈的末尾部分。</translation>
     </message>
     <message>
         <source>Single kernels. Totals cover all of them; the window and the CSV exports list them.</source>
-        <translation type="unfinished"></translation>
+        <translation>单个 Kernel。合计值涵盖全部 Kernel，明细见窗口和 CSV 导出。</translation>
     </message>
     <message>
         <source>Source code, which is included only on request.</source>
-        <translation type="unfinished"></translation>
+        <translation>源代码（仅在要求时包含）。</translation>
     </message>
     <message>
         <source>%1 found nothing.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 未发现问题。</translation>
     </message>
     <message>
         <source>%1 could not run.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 未能运行。</translation>
     </message>
     <message>
         <source>ranks %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank %1</translation>
     </message>
     <message>
         <source>Operator, place and dtypes</source>
-        <translation type="unfinished"></translation>
+        <translation>算子、位置和数据类型</translation>
     </message>
     <message>
         <source>Count</source>
-        <translation type="unfinished"></translation>
+        <translation>次数</translation>
     </message>
     <message>
         <source>Total</source>
-        <translation type="unfinished"></translation>
+        <translation>合计</translation>
     </message>
     <message>
         <source>Max</source>
-        <translation type="unfinished"></translation>
+        <translation>最大</translation>
     </message>
     <message>
         <source>Exposed per step</source>
-        <translation type="unfinished"></translation>
+        <translation>每 Step 未掩盖时间</translation>
     </message>
     <message>
         <source>Exposed</source>
-        <translation type="unfinished"></translation>
+        <translation>未掩盖时间</translation>
     </message>
     <message>
         <source>Dtypes: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>数据类型：%1</translation>
     </message>
     <message>
         <source>Shapes of the first call: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>首次调用的形状：%1</translation>
     </message>
     <message>
         <source>Why, and what to try</source>
-        <translation type="unfinished"></translation>
+        <translation>原因与建议</translation>
     </message>
     <message>
         <source>Why:</source>
-        <translation type="unfinished"></translation>
+        <translation>原因：</translation>
     </message>
     <message>
         <source>Try:</source>
-        <translation type="unfinished"></translation>
+        <translation>建议：</translation>
     </message>
     <message>
         <source>before</source>
-        <translation type="unfinished"></translation>
+        <translation>修改前</translation>
     </message>
     <message>
         <source>after</source>
-        <translation type="unfinished"></translation>
+        <translation>修改后</translation>
     </message>
     <message>
         <source>Caveat: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>注意：%1</translation>
     </message>
     <message>
         <source>%1 library frame</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 个库栈帧</translation>
     </message>
     <message>
         <source>%1 library frames</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 个库栈帧</translation>
     </message>
     <message>
         <source>Outer frames left out: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>省略了 %1 个外层栈帧</translation>
     </message>
     <message>
         <source>Input dtypes</source>
-        <translation type="unfinished"></translation>
+        <translation>输入数据类型</translation>
     </message>
     <message>
         <source>Output dtypes</source>
-        <translation type="unfinished"></translation>
+        <translation>输出数据类型</translation>
     </message>
     <message>
         <source>Input shapes</source>
-        <translation type="unfinished"></translation>
+        <translation>输入形状</translation>
     </message>
     <message>
         <source>Output shapes</source>
-        <translation type="unfinished"></translation>
+        <translation>输出形状</translation>
     </message>
     <message>
         <source>Input formats</source>
-        <translation type="unfinished"></translation>
+        <translation>输入格式</translation>
     </message>
     <message>
         <source>Output formats</source>
-        <translation type="unfinished"></translation>
+        <translation>输出格式</translation>
     </message>
     <message>
         <source>Marks</source>
-        <translation type="unfinished"></translation>
+        <translation>标记</translation>
     </message>
     <message>
         <source>Backward kernels</source>
-        <translation type="unfinished"></translation>
+        <translation>反向 Kernel 数</translation>
     </message>
     <message>
         <source>Function-level stacks</source>
-        <translation type="unfinished"></translation>
+        <translation>函数级调用栈数</translation>
     </message>
     <message>
         <source>Replayed kernels</source>
-        <translation type="unfinished"></translation>
+        <translation>重放 Kernel 数</translation>
     </message>
     <message>
         <source>Before: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>修改前：%1</translation>
     </message>
     <message>
         <source>After: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>修改后：%1</translation>
     </message>
     <message>
         <source>Saving at most</source>
-        <translation type="unfinished"></translation>
+        <translation>最多节省</translation>
     </message>
     <message>
         <source>About the stack</source>
-        <translation type="unfinished"></translation>
+        <translation>调用栈说明</translation>
     </message>
     <message>
         <source>Why</source>
-        <translation type="unfinished"></translation>
+        <translation>原因</translation>
     </message>
     <message>
         <source>What to try</source>
-        <translation type="unfinished"></translation>
+        <translation>建议</translation>
     </message>
     <message>
         <source>Share</source>
-        <translation type="unfinished"></translation>
+        <translation>占比</translation>
     </message>
     <message>
         <source>Mean</source>
-        <translation type="unfinished"></translation>
+        <translation>平均</translation>
     </message>
     <message>
         <source>Min</source>
-        <translation type="unfinished"></translation>
+        <translation>最小</translation>
     </message>
     <message>
         <source>Median</source>
-        <translation type="unfinished"></translation>
+        <translation>中位数</translation>
     </message>
     <message>
         <source>P99</source>
-        <translation type="unfinished"></translation>
+        <translation>P99</translation>
     </message>
     <message>
         <source>Kernels</source>
-        <translation type="unfinished"></translation>
+        <translation>Kernel</translation>
     </message>
     <message>
         <source>Stream</source>
-        <translation type="unfinished"></translation>
+        <translation>流</translation>
     </message>
     <message>
         <source>Start after the rank&apos;s first kernel</source>
-        <translation type="unfinished"></translation>
+        <translation>相对本 Rank 首个 Kernel 的开始时间</translation>
     </message>
     <message>
         <source>Duration</source>
-        <translation type="unfinished"></translation>
+        <translation>耗时</translation>
     </message>
     <message>
         <source>Check</source>
-        <translation type="unfinished"></translation>
+        <translation>检查项</translation>
     </message>
     <message>
         <source>Outcome</source>
-        <translation type="unfinished"></translation>
+        <translation>结果</translation>
     </message>
     <message>
         <source>Severity</source>
-        <translation type="unfinished"></translation>
+        <translation>严重程度</translation>
     </message>
     <message>
         <source>Finding</source>
-        <translation type="unfinished"></translation>
+        <translation>问题</translation>
     </message>
     <message>
         <source>Ranks</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank</translation>
     </message>
     <message>
         <source>Saving per</source>
-        <translation type="unfinished"></translation>
+        <translation>节省的统计周期</translation>
     </message>
     <message>
         <source>%1 of %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%2中的 %1 个</translation>
     </message>
     <message>
         <source>%1 from the forward pass</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 个取自前向计算</translation>
     </message>
     <message>
         <source>%1 function-level</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 个为函数级</translation>
     </message>
     <message>
         <source>What was captured</source>
-        <translation type="unfinished"></translation>
+        <translation>采集内容</translation>
     </message>
     <message>
         <source>Item</source>
-        <translation type="unfinished"></translation>
+        <translation>项目</translation>
     </message>
     <message>
         <source>Value</source>
-        <translation type="unfinished"></translation>
+        <translation>值</translation>
     </message>
     <message>
         <source>Data</source>
-        <translation type="unfinished"></translation>
+        <translation>数据</translation>
     </message>
     <message>
         <source>Synthetic: generated, not measured on a device</source>
-        <translation type="unfinished"></translation>
+        <translation>合成数据：由程序生成，并非在设备上实测</translation>
     </message>
     <message>
         <source>Run</source>
-        <translation type="unfinished"></translation>
+        <translation>运行</translation>
     </message>
     <message>
         <source>%1 (%2 of %3)</source>
-        <translation type="unfinished"></translation>
+        <translation>%1（第 %2 次，共 %3 次）</translation>
     </message>
     <message>
         <source>Profiler</source>
-        <translation type="unfinished"></translation>
+        <translation>采集工具</translation>
     </message>
     <message>
         <source>Chip</source>
-        <translation type="unfinished"></translation>
+        <translation>芯片</translation>
     </message>
     <message>
         <source>One, with no rank recorded; shown as 0</source>
-        <translation type="unfinished"></translation>
+        <translation>1 个，未记录 Rank 编号，显示为 0</translation>
     </message>
     <message>
         <source>Steps</source>
-        <translation type="unfinished"></translation>
+        <translation>Step</translation>
     </message>
     <message>
         <source>No step markers: figures are for the whole capture</source>
-        <translation type="unfinished"></translation>
+        <translation>没有 Step 标记：数值针对整次采集</translation>
     </message>
     <message>
         <source>%1, whose durations add up to %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 个，耗时合计 %2</translation>
     </message>
     <message>
         <source>Stacks</source>
-        <translation type="unfinished"></translation>
+        <translation>调用栈</translation>
     </message>
     <message>
         <source>Devices</source>
-        <translation type="unfinished"></translation>
+        <translation>设备</translation>
     </message>
     <message>
         <source>With a stack</source>
-        <translation type="unfinished"></translation>
+        <translation>有调用栈</translation>
     </message>
     <message>
         <source>Files read</source>
-        <translation type="unfinished"></translation>
+        <translation>已读取的文件</translation>
     </message>
     <message>
         <source>Folder</source>
-        <translation type="unfinished"></translation>
+        <translation>文件夹</translation>
     </message>
     <message>
         <source>Time in the whole capture</source>
-        <translation type="unfinished"></translation>
+        <translation>整次采集的耗时</translation>
     </message>
     <message>
         <source>Time per step</source>
-        <translation type="unfinished"></translation>
+        <translation>各 Step 耗时</translation>
     </message>
     <message>
         <source>Device</source>
-        <translation type="unfinished"></translation>
+        <translation>设备</translation>
     </message>
     <message>
         <source>Compute</source>
-        <translation type="unfinished"></translation>
+        <translation>计算</translation>
     </message>
     <message>
         <source>Exposed communication</source>
-        <translation type="unfinished"></translation>
+        <translation>未掩盖通信</translation>
     </message>
     <message>
         <source>Idle</source>
-        <translation type="unfinished"></translation>
+        <translation>空闲</translation>
     </message>
     <message>
         <source>%1 (mean of the devices)</source>
-        <translation type="unfinished"></translation>
+        <translation>%1（各设备平均）</translation>
     </message>
     <message>
         <source>Kernel time by core</source>
-        <translation type="unfinished"></translation>
+        <translation>各类核的 Kernel 耗时</translation>
     </message>
     <message>
         <source>Top operators</source>
-        <translation type="unfinished"></translation>
+        <translation>耗时最多的算子</translation>
     </message>
     <message>
         <source>%1 (synthetic)</source>
-        <translation type="unfinished"></translation>
+        <translation>%1（合成数据）</translation>
     </message>
     <message>
         <source>Some data could not be read, so totals may be too low. See the notices.</source>
-        <translation type="unfinished"></translation>
+        <translation>部分数据无法读取，合计值可能偏低。请查看提示。</translation>
     </message>
     <message>
         <source>Warning</source>
-        <translation type="unfinished"></translation>
+        <translation>警告</translation>
     </message>
     <message>
         <source>Data lost</source>
-        <translation type="unfinished"></translation>
+        <translation>数据丢失</translation>
     </message>
     <message>
         <source>Level</source>
-        <translation type="unfinished"></translation>
+        <translation>级别</translation>
     </message>
     <message>
         <source>Code</source>
-        <translation type="unfinished"></translation>
+        <translation>代码</translation>
     </message>
     <message>
         <source>Message</source>
-        <translation type="unfinished"></translation>
+        <translation>信息</translation>
     </message>
     <message>
         <source>File</source>
-        <translation type="unfinished"></translation>
+        <translation>文件</translation>
     </message>
     <message>
         <source>%1 kernel</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 个 Kernel</translation>
     </message>
     <message>
         <source>%1 kernels</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 个 Kernel</translation>
     </message>
     <message>
         <source>%1 call</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 次调用</translation>
     </message>
     <message>
         <source>%1 calls</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 次调用</translation>
     </message>
     <message>
         <source>The file is larger than %1 MB.</source>
-        <translation type="unfinished"></translation>
+        <translation>文件超过 %1 MB。</translation>
     </message>
     <message>
         <source>Check that this is the file you meant.</source>
-        <translation type="unfinished"></translation>
+        <translation>请确认所选文件是否正确。</translation>
     </message>
     <message>
         <source>The file cannot be written (%1).</source>
-        <translation type="unfinished"></translation>
+        <translation>无法写入文件（%1）。</translation>
     </message>
     <message>
         <source>Choose a folder that exists, that you may write to and that has free space.</source>
-        <translation type="unfinished"></translation>
+        <translation>请选择已存在、可写入且有剩余空间的文件夹。</translation>
     </message>
     <message>
         <source>warning</source>
-        <translation type="unfinished"></translation>
+        <translation>警告</translation>
     </message>
     <message>
         <source>There is no step %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>不存在 Step %1。</translation>
     </message>
     <message>
         <source>The capture has no step markers; see --step-marker.</source>
-        <translation type="unfinished"></translation>
+        <translation>采集中没有 Step 标记，请参阅 --step-marker。</translation>
     </message>
     <message>
         <source>The steps are: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>现有 Step：%1。</translation>
     </message>
     <message>
         <source>Wrote %1</source>
-        <translation type="unfinished"></translation>
+        <translation>已写入 %1</translation>
     </message>
     <message>
         <source>Standard output cannot be written.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法写入标准输出。</translation>
     </message>
     <message>
         <source>note</source>
-        <translation type="unfinished"></translation>
+        <translation>说明</translation>
     </message>
     <message>
         <source>A profile: a folder at any level, or one file</source>
-        <translation type="unfinished"></translation>
+        <translation>性能数据：任意层级的文件夹或单个文件</translation>
     </message>
     <message>
         <source>Write to this file</source>
-        <translation type="unfinished"></translation>
+        <translation>写入此文件</translation>
     </message>
     <message>
         <source>By default table, or as the file&apos;s name ends</source>
-        <translation type="unfinished"></translation>
+        <translation>默认为 table，或由文件扩展名决定</translation>
     </message>
     <message>
         <source>Group by these, in order: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>依次按这些键分组：%1</translation>
     </message>
     <message>
         <source>Only kernels on these cores, such as AI_CPU</source>
-        <translation type="unfinished"></translation>
+        <translation>仅包含这些核上的 Kernel，如 AI_CPU</translation>
     </message>
     <message>
         <source>Only kernels with these words in a name, dtype, shape or stack</source>
-        <translation type="unfinished"></translation>
+        <translation>仅包含名称、数据类型、形状或调用栈中含这些词的 Kernel</translation>
     </message>
     <message>
         <source>Only the first N rows</source>
-        <translation type="unfinished"></translation>
+        <translation>仅输出前 N 行</translation>
     </message>
     <message>
         <source>a whole number from 1</source>
-        <translation type="unfinished"></translation>
+        <translation>从 1 起的整数</translation>
     </message>
     <message>
         <source>Show what a profile holds</source>
-        <translation type="unfinished"></translation>
+        <translation>显示性能数据的概况</translation>
     </message>
     <message>
         <source>List the operators by their time</source>
-        <translation type="unfinished"></translation>
+        <translation>按耗时列出算子</translation>
     </message>
     <message>
         <source>Say what to change</source>
-        <translation type="unfinished"></translation>
+        <translation>给出优化建议</translation>
     </message>
     <message>
         <source>Exit with 1 if a finding is at least this severe</source>
-        <translation type="unfinished"></translation>
+        <translation>存在不低于此严重程度的问题时以状态 1 退出</translation>
     </message>
     <message>
         <source>Write one HTML file</source>
-        <translation type="unfinished"></translation>
+        <translation>生成单个 HTML 文件</translation>
     </message>
     <message>
         <source>Include the lines of your Python files around each place</source>
-        <translation type="unfinished"></translation>
+        <translation>包含各位置附近的 Python 源代码行</translation>
     </message>
     <message>
         <source>Where to look for Python files from another machine</source>
-        <translation type="unfinished"></translation>
+        <translation>查找来自其他机器的 Python 文件的位置</translation>
     </message>
     <message>
         <source>error</source>
-        <translation type="unfinished"></translation>
+        <translation>错误</translation>
     </message>
     <message>
         <source>numbers such as 0,2-5</source>
-        <translation type="unfinished"></translation>
+        <translation>数字，如 0,2-5</translation>
     </message>
     <message>
         <source>&quot;%1&quot; is not understood.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法识别“%1”。</translation>
     </message>
     <message>
         <source>A command is needed.</source>
-        <translation type="unfinished"></translation>
+        <translation>请指定命令。</translation>
     </message>
     <message>
         <source>%1 is needed.</source>
-        <translation type="unfinished"></translation>
+        <translation>缺少 %1。</translation>
     </message>
     <message>
         <source>%1 takes one value.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 只接受一个值。</translation>
     </message>
     <message>
         <source>Options</source>
-        <translation type="unfinished"></translation>
+        <translation>选项</translation>
     </message>
     <message>
         <source>Show this help</source>
-        <translation type="unfinished"></translation>
+        <translation>显示此帮助</translation>
     </message>
     <message>
         <source>Language; by default that of the system</source>
-        <translation type="unfinished"></translation>
+        <translation>语言，默认跟随系统</translation>
     </message>
     <message>
         <source>Commands</source>
-        <translation type="unfinished"></translation>
+        <translation>命令</translation>
     </message>
     <message>
         <source>A run&apos;s number (1 is the newest) or part of its name</source>
-        <translation type="unfinished"></translation>
+        <translation>运行的编号（1 为最新）或名称的一部分</translation>
     </message>
     <message>
         <source>Read only the text export, or only the database</source>
-        <translation type="unfinished"></translation>
+        <translation>仅读取文本导出，或仅读取数据库</translation>
     </message>
     <message>
         <source>Only these ranks, such as 0,2-5</source>
-        <translation type="unfinished"></translation>
+        <translation>仅包含这些 Rank，如 0,2-5</translation>
     </message>
     <message>
         <source>Only these steps</source>
-        <translation type="unfinished"></translation>
+        <translation>仅包含这些 Step</translation>
     </message>
     <message>
         <source>Make steps from a host operator, Python function or MSTX range</source>
-        <translation type="unfinished"></translation>
+        <translation>按 Host 算子、Python 函数或 MSTX 区间划分 Step</translation>
     </message>
     <message>
         <source>A rule file or folder that adds to or overrides the built-in rules</source>
-        <translation type="unfinished"></translation>
+        <translation>用于补充或覆盖内置规则的文件或文件夹</translation>
     </message>
     <message>
         <source>The CANN version, in place of the one that the capture records</source>
-        <translation type="unfinished"></translation>
+        <translation>指定 CANN 版本，代替采集中记录的版本</translation>
     </message>
     <message>
         <source>a version such as 8.0.RC1</source>
-        <translation type="unfinished"></translation>
+        <translation>版本号，如 8.0.RC1</translation>
     </message>
     <message>
         <source>%1 cannot be &quot;%2&quot;.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 不能为“%2”。</translation>
     </message>
     <message>
         <source>Expected: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>应为：%1。</translation>
     </message>
     <message>
         <source>NPU Lens shows where an Ascend NPU job spends its time, and what to change.</source>
-        <translation type="unfinished"></translation>
+        <translation>NPU Lens 显示昇腾 NPU 任务的时间花在哪里，以及该如何改进。</translation>
     </message>
     <message>
         <source>Usage</source>
-        <translation type="unfinished"></translation>
+        <translation>用法</translation>
     </message>
     <message>
         <source>Arguments</source>
-        <translation type="unfinished"></translation>
+        <translation>参数</translation>
     </message>
     <message>
         <source>(required)</source>
-        <translation type="unfinished"></translation>
+        <translation>（必填）</translation>
     </message>
     <message>
         <source>Command</source>
-        <translation type="unfinished"></translation>
+        <translation>命令</translation>
     </message>
     <message>
         <source>Show the version</source>
-        <translation type="unfinished"></translation>
+        <translation>显示版本</translation>
     </message>
     <message>
         <source>See %1 --help.</source>
-        <translation type="unfinished"></translation>
+        <translation>请参阅 %1 --help。</translation>
+    </message>
+    <message>
+        <source>Advice follows when the stacks have loaded.</source>
+        <translation>调用栈加载完成后给出建议。</translation>
+    </message>
+    <message>
+        <source>Locate sources…</source>
+        <translation>定位源代码…</translation>
+    </message>
+    <message>
+        <source>Choose the folder that holds your Python files</source>
+        <translation>选择 Python 文件所在的文件夹</translation>
+    </message>
+    <message>
+        <source>For the costliest AI CPU calls here: %1.</source>
+        <translation>针对此处耗时最多的 AI CPU 调用：%1。</translation>
+    </message>
+    <message>
+        <source>The costliest of %1 stacks, with %2:</source>
+        <translation>%1 个调用栈中耗时最多的一个（%2）：</translation>
+    </message>
+    <message>
+        <source>and %1 more</source>
+        <translation>另有 %1 个</translation>
+    </message>
+    <message>
+        <source>impossible values, as read</source>
+        <translation>数值不合理，按原样显示</translation>
+    </message>
+    <message>
+        <source>Advice</source>
+        <translation>建议</translation>
+    </message>
+    <message>
+        <source>Pipe ratios</source>
+        <translation>流水线占比</translation>
+    </message>
+    <message>
+        <source>%1 types</source>
+        <translation>%1 种类型</translation>
+    </message>
+    <message>
+        <source>%1 kinds of core</source>
+        <translation>%1 种核</translation>
+    </message>
+    <message>
+        <source>Group by</source>
+        <translation>分组</translation>
+    </message>
+    <message>
+        <source>Change this level</source>
+        <translation>更改此级</translation>
+    </message>
+    <message>
+        <source>Add a level</source>
+        <translation>添加一级</translation>
+    </message>
+    <message>
+        <source>Remove this level</source>
+        <translation>删除此级</translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>AI CPU only</source>
+        <translation>仅 AI CPU</translation>
+    </message>
+    <message>
+        <source>Show all</source>
+        <translation>显示全部</translation>
+    </message>
+    <message>
+        <source>Only %1: %2</source>
+        <translation>仅 %1：%2</translation>
+    </message>
+    <message>
+        <source>Top findings</source>
+        <translation>主要问题</translation>
+    </message>
+    <message>
+        <source>Read the advice</source>
+        <translation>查看建议</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>&amp;Export</source>
+        <translation>导出(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Include source lines in the report</source>
+        <translation>在报告中包含源代码行</translation>
+    </message>
+    <message>
+        <source>HTML report…</source>
+        <translation>HTML 报告…</translation>
+    </message>
+    <message>
+        <source>%1 as CSV…</source>
+        <translation>%1（CSV）…</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Open a profile</source>
+        <translation>打开性能数据</translation>
+    </message>
+    <message>
+        <source>Open folder…</source>
+        <translation>打开文件夹…</translation>
+    </message>
+    <message>
+        <source>Open file…</source>
+        <translation>打开文件…</translation>
+    </message>
+    <message>
+        <source>Open the synthetic sample</source>
+        <translation>打开合成示例</translation>
+    </message>
+    <message>
+        <source>Reload</source>
+        <translation>重新加载</translation>
+    </message>
+    <message>
+        <source>Make steps from a marker…</source>
+        <translation>按标记划分 Step…</translation>
+    </message>
+    <message>
+        <source>Load rules…</source>
+        <translation>加载规则…</translation>
+    </message>
+    <message>
+        <source>Quit</source>
+        <translation>退出</translation>
+    </message>
+    <message>
+        <source>Open recent</source>
+        <translation>最近打开</translation>
+    </message>
+    <message>
+        <source>The host operator, Python function or MSTX range that marks a step:</source>
+        <translation>用于标记 Step 的 Host 算子、Python 函数或 MSTX 区间：</translation>
+    </message>
+    <message>
+        <source>Load rules</source>
+        <translation>加载规则</translation>
+    </message>
+    <message>
+        <source>All ranks</source>
+        <translation>全部 Rank</translation>
+    </message>
+    <message>
+        <source>All steps</source>
+        <translation>全部 Step</translation>
+    </message>
+    <message>
+        <source>Choose one, or type several, such as 0,2-5</source>
+        <translation>选择一个，或输入多个，如 0,2-5</translation>
+    </message>
+    <message>
+        <source>Search operators, dtypes, shapes and stacks</source>
+        <translation>搜索算子、数据类型、形状和调用栈</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Loading…</source>
+        <translation>加载中…</translation>
+    </message>
+    <message>
+        <source>Overview</source>
+        <translation>概览</translation>
+    </message>
+    <message>
+        <source>Drop a profile folder or file here, or open one.</source>
+        <translation>将性能数据文件夹或文件拖到此处，或点击打开。</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>后退</translation>
+    </message>
+    <message>
+        <source>Forward</source>
+        <translation>前进</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>搜索</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>This program uses Qt and QCustomPlot, and through QCustomPlot is under the GNU GPL, version 3.</source>
+        <translation>本程序使用 Qt 和 QCustomPlot，并因 QCustomPlot 而遵循 GNU GPL 第 3 版。</translation>
+    </message>
+    <message>
+        <source>About NPU Lens</source>
+        <translation>关于 NPU Lens</translation>
+    </message>
+    <message>
+        <source>%1 notice</source>
+        <translation>%1 条提示</translation>
+    </message>
+    <message>
+        <source>%1 notices</source>
+        <translation>%1 条提示</translation>
+    </message>
+    <message>
+        <source>The page to show first</source>
+        <translation>首先显示的页面</translation>
+    </message>
+    <message>
+        <source>Save the window once loading has finished, then exit</source>
+        <translation>加载完成后保存窗口截图并退出</translation>
+    </message>
+    <message>
+        <source>There is no display.</source>
+        <translation>没有可用的显示器。</translation>
+    </message>
+    <message>
+        <source>Write a report with: npulens-cli report PATH -o report.html</source>
+        <translation>可用以下命令生成报告：npulens-cli report PATH -o report.html</translation>
     </message>
 </context>
 </TS>
