@@ -57,8 +57,8 @@ private:
     static constexpr float missing = std::numeric_limits<float>::quiet_NaN();
 
     bool readRow() {
-        const auto start = startTime();
         const auto duration = m_csv.time(m_duration);
+        const auto start = duration ? startTime() : std::nullopt;
         if (!start || !duration || !isPlausibleInterval(*start, *duration))
             return false;
         Kernel kernel{.start = *start, .duration = *duration};
@@ -82,7 +82,7 @@ private:
         }
         // A spreadsheet writes 1.73641E+15, which has lost everything below hours.
         constexpr std::size_t digitsOfMicroseconds = 16;
-        if (m_csv.text(m_start).find_first_of("eE") <= digitsOfMicroseconds)
+        if (m_csv.text(m_start).find_first_of("eE") <= digitsOfMicroseconds && m_csv.number(m_start))
             m_result.startTimesUsable = false;
         if (m_start.timeScale)
             return m_csv.time(m_start);

@@ -21,9 +21,32 @@ bool takeSign(std::string_view& text) {
     return negative;
 }
 
+/// Digits with at most `scale` decimals, as profilers write nearly every time. Empty for anything else.
+std::optional<std::int64_t> parsePlain(std::string_view text, int scale) {
+    std::uint64_t value = 0;
+    std::size_t at = 0;
+    const auto takeAll = [&] {
+        const std::size_t first = at;
+        for (; at < text.size() && isDigit(text[at]); ++at)
+            value = value * 10 + (text[at] - '0');
+        return static_cast<std::int64_t>(at - first);
+    };
+    const std::int64_t whole = takeAll();
+    at += static_cast<int>(at < text.size() && text[at] == '.');
+    std::int64_t decimals = takeAll();
+    if (whole == 0 || at < text.size() || decimals > scale ||
+        whole + scale > std::numeric_limits<std::uint64_t>::digits10)
+        return std::nullopt;
+    for (; decimals < scale; ++decimals)
+        value *= 10;
+    return value <= std::numeric_limits<std::int64_t>::max() ? std::optional<std::int64_t>(value) : std::nullopt;
+}
+
 } // namespace
 
 std::optional<std::int64_t> parseScaled(std::string_view text, int scale) {
+    if (const auto plain = parsePlain(text, scale))
+        return plain;
     const bool negative = takeSign(text);
     const std::string_view whole = takeDigits(text);
     std::string_view fraction;

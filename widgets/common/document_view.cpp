@@ -36,7 +36,9 @@ void DocumentView::render() {
     const bool dark = palette().base().color().lightness() < 128;
     document()->setDefaultStyleSheet(QString::fromUtf8(readSmallText(":/report/window.css"))
                                          .arg(dark ? "#9da8b1" : "#5b6670", dark ? "#6cbcec" : "#0068a5",
-                                              QFontDatabase::systemFont(QFontDatabase::FixedFont).family()));
+                                              QFontDatabase::systemFont(QFontDatabase::FixedFont).family(),
+                                              dark ? "#33373b" : "#f0f0f0", dark ? "#43301f" : "#faede3",
+                                              dark ? "#1d3a32" : "#dbf1eb"));
     const SourceLocator sources = m_session.sourceLocator();
     Writer writer(*this, *data, sources);
     const int place = verticalScrollBar()->value();

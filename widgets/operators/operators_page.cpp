@@ -53,7 +53,7 @@ OperatorsPage::OperatorsPage(Session& session)
     column->addWidget(split(Qt::Vertical, m_tree, m_chart, {420, 230}), 1);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
-    layout->addWidget(split(Qt::Horizontal, left, m_details, {820, 430}));
+    layout->addWidget(split(Qt::Horizontal, left, m_details, {840, 400}));
 }
 
 const std::vector<GroupKey>& OperatorsPage::keys() const {
@@ -99,10 +99,11 @@ void OperatorsPage::setUpTree() {
     m_tree->sortByColumn(GroupTreeModel::TotalColumn, Qt::DescendingOrder);
     m_tree->setSortingEnabled(true);
     QHeaderView* header = m_tree->header();
-    const int numberWidth = fontMetrics().horizontalAdvance("000.00 ms") + 12;
+    const int numberWidth = fontMetrics().horizontalAdvance("000.00 ms") + 8;
     header->setStretchLastSection(false);
     header->setDefaultSectionSize(numberWidth);
-    header->resizeSection(GroupTreeModel::LabelColumn, numberWidth * 9 / 2);
+    header->resizeSection(GroupTreeModel::LabelColumn, numberWidth * 4);
+    header->resizeSection(GroupTreeModel::CountColumn, numberWidth * 3 / 4);
     connect(m_tree->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this] { showCurrent(); });
 }
 

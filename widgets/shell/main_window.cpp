@@ -105,7 +105,7 @@ void MainWindow::makeCentre() {
     m_sidebar->setFixedWidth(fontMetrics().horizontalAdvance("Operators") + 56);
     m_sidebar->setStyleSheet(
         "QListWidget { border: 0; border-right: 1px solid palette(mid); outline: 0; }"
-        "QListWidget::item { padding: 9px 10px; }"
+        "QListWidget::item { padding: 9px 10px; border: 0; }"
         "QListWidget::item:selected { background: palette(highlight); color: palette(highlighted-text); }");
     connect(m_sidebar, &QListWidget::currentRowChanged, this, [this](int row) {
         if (row >= 0)
@@ -121,6 +121,7 @@ void MainWindow::makeCentre() {
     grid->addWidget(m_pages, 1, 1);
     grid->setRowStretch(1, 1);
     setCentralWidget(centre);
+    centre->setFocus();
 }
 
 void MainWindow::makeViewMenu() {
