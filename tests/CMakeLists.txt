@@ -1,4 +1,3 @@
-find_package(GTest REQUIRED)
 set(NPULENS_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Real profiles and generators; their tests skip without it")
 
 add_library(npulens_fixtures STATIC support/database_writer.cpp support/sample.cpp support/schedule.cpp support/sql_file.cpp
@@ -14,3 +13,27 @@ target_link_libraries(npulens-make-sample PRIVATE npulens_fixtures)
 
 add_executable(npulens-floor bench/floor.cpp)
 target_link_libraries(npulens-floor PRIVATE npulens_settings simdjson::simdjson)
+
+add_library(npulens_harness STATIC support/harness.cpp)
+target_link_libraries(npulens_harness PUBLIC npulens_fixtures npulens_core GTest::gmock)
+target_compile_definitions(npulens_harness PUBLIC NPULENS_GUI=$<BOOL:${NPULENS_GUI}>)
+# Tests spend their time in the product, and optimising their macros takes minutes.
+target_compile_options(npulens_harness PUBLIC $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+
+file(GLOB_RECURSE tests CONFIGURE_DEPENDS app/*.cpp core/*.cpp real/*.cpp)
+add_executable(npulens-tests support/test_main.cpp ${tests})
+target_link_libraries(npulens-tests PRIVATE npulens_harness)
+target_precompile_headers(npulens-tests PRIVATE ${NPULENS_COMMON_HEADERS} <QJsonObject> <gmock/gmock.h>)
+add_dependencies(npulens-tests npulens-cli)
+include(GoogleTest)
+gtest_discover_tests(npulens-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT LC_ALL=C.UTF-8)
+
+if(NPULENS_GUI)
+    add_dependencies(npulens-tests npulens)
+    find_package(Qt6 REQUIRED COMPONENTS Test)
+    add_executable(npulens-window-test widgets/window_test.cpp widgets/window_driver.cpp)
+    set_target_properties(npulens-window-test PROPERTIES AUTOMOC ON)
+    target_link_libraries(npulens-window-test PRIVATE npulens_harness npulens_widgets Qt6::Test)
+    add_test(NAME Window COMMAND npulens-window-test)
+    set_tests_properties(Window PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8")
+endif()

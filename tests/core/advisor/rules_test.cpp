@@ -1,0 +1,81 @@
+#include "tests/support/harness.h"
+
+namespace npulens {
+namespace {
+
+class RuleFiles : public InFolder {
+protected:
+    Finding findingWith(const QString& rules) const {
+        fixture::writeText({.steps = {{{"Sort", 30'000, "AI_CPU", {}, "INT64", "INT64"}}}}, path("profile"));
+        return advise(openProfile(path("profile")), {}, {loadRules({rules})}).findings.at(0);
+    }
+};
+
+} // namespace
+
+TEST_F(RuleFiles, OverrideOnlyWhatTheyName) {
+    const Rules rules = loadRules({write("a.yaml", "version: 1\nchecks: {aicpu-operator: {threshold_us: 50.5}}\n"
+                                                   "libraries: {packages: [vllm], own_paths: ['*/torch/mine/*']}")});
+    EXPECT_EQ(rules.aiCpu.threshold, 50'500);
+    EXPECT_EQ(rules.highShare, 0.05);
+    EXPECT_TRUE(rules.libraries.contains({"/x/site-packages/vllm/a.py"}));
+    EXPECT_TRUE(rules.libraries.contains({"/x/site-packages/torch/a.py"}));
+    EXPECT_FALSE(rules.libraries.contains({"/x/site-packages/torch/mine/a.py"}));
+    EXPECT_EQ(findingWith(path("a.yaml")).severity, Severity::Note);
+}
+
+TEST_F(RuleFiles, AddTablesRewritesAndTextsPerLanguage) {
+    write("rules/sort.yaml", R"(version: 1
+checks:
+  aicpu-operator:
+    dtype_tables:
+      - {cann: 8.0.RC1, rules: [{types: Sort, inputs: [fp16]}]}
+    rewrites:
+      sort: {types: [Sort], before: x.sort(), after: x.half().sort()}
+)");
+    write("rules/en/sort.yaml", "version: 1\ntexts: {aicpu-operator.rewrite.sort: Sort halves.}");
+    write("rules/zh/sort.yaml", "version: 1\ntexts: {aicpu-operator.rewrite.sort: 用半精度排序。}");
+    const Explanation explanation = findingWith(path("rules")).types.at(0).culprits.at(0).explanation;
+    EXPECT_THAT(english(explanation.causes.at(0)), mentions("Sort with INT64 input. It lists FLOAT16."));
+    EXPECT_EQ(english(explanation.remedies.at(0).text), "Sort halves.");
+    EXPECT_EQ(explanation.remedies.at(0).text.in(Language::Chinese), "用半精度排序。");
+}
+
+TEST_F(RuleFiles, TakeTheVendorsFormat) {
+    const Finding finding = findingWith(write("aicpu_rules.yaml", R"(problem: Our title
+description: "Past {} us:"
+DataTypeSuggeation: &advice "Swap {} in {} for {}"
+CommonChecker:
+  - DataTypeChecker: {cann_version: [8.0.RC1], op_type: [__ALL__], input: [float32], output: [int64], suggestion: *advice}
+ExampleGuideChecker:
+  - AnyLabel: {op_type: [sort], url: "https://example.org/sort", suggestion: 'See <a href="{}">our page</a>'}
+)"));
+    EXPECT_EQ(english(finding.title), "Our title");
+    EXPECT_THAT(english(finding.summary.at(0)), mentions("Past 20 us: Sort"));
+    const Explanation& explanation = finding.types.at(0).culprits.at(0).explanation;
+    EXPECT_THAT(english(explanation.causes.at(0)), mentions("Swap INT64 in Sort for FLOAT"));
+    EXPECT_EQ(english(explanation.remedies.at(0).text), "See our page");
+    EXPECT_EQ(explanation.remedies.at(0).url, "https://example.org/sort");
+}
+
+TEST_F(RuleFiles, MistakesNameTheFileTheLineAndTheCause) {
+    const std::vector<std::tuple<const char*, int, const char*>> mistakes{
+        {"version: 1\nchecks: a: b", 2, "YAML"},
+        {"version: 2", 1, "version 1"},
+        {"severity: {}", 1, "version"},
+        {"version: 1\nchecks:\n  aicpu-operator:\n    treshold_us: 5", 4, "threshold_us"},
+        {"version: 1\nchecks:\n  aicpu-operator:\n    threshold_us: fast", 4, "\"fast\""},
+        {"version: 1\nseverity:\n  high_share: 5", 3, "0.05"},
+        {"version: 1\ntexts:\n  aicpu-operator.clean: '{kernel}'", 3, "{kernels}"},
+        {"version: 1\nchecks: {aicpu-operator: {rewrites: {a: {text: b, url: 'javascript:x'}}}}", 2, "http"},
+        {"version: 1\nversion: 1", 2, "twice"}};
+    for (const auto& [content, line, cause] : mistakes) {
+        const QString file = write("bad.yaml", content);
+        const Diagnostic reason = failureOf([&] { loadRules({file}); });
+        EXPECT_EQ(reason.file, file);
+        EXPECT_EQ(reason.line, line) << content;
+        EXPECT_THAT(english(reason.cause), mentions(cause));
+    }
+}
+
+} // namespace npulens

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "widgets/shell/main_window.h"
+#include "widgets/state/session.h"
+
+#include <QAbstractItemModelTester>
+#include <QTest>
+
+namespace npulens {
+
+/// The real window, worked as a user would. Every model in it is under a QAbstractItemModelTester.
+class WindowDriver {
+public:
+    WindowDriver();
+
+    template <typename T>
+    T* find(const char* name) const {
+        T* found = window.findChild<T*>(name);
+        if (found == nullptr)
+            qFatal("The window has no %s", name);
+        return found;
+    }
+
+    /// Whether the profile loaded.
+    bool waitForLoad() const;
+    bool drop(const QString& path);
+    void trigger(const char* action) const;
+    /// Triggers an action and types `path` into the file dialog that it opens.
+    void triggerWithPath(const char* action, const QString& path) const;
+    void showPage(Page page) const;
+    QString text(const char* document) const;
+    /// False if no link has that text.
+    bool followLink(const char* document, const QString& label) const;
+
+    Session session;
+    MainWindow window;
+
+private:
+    /// Last, so that the testers are gone before their models are taken apart.
+    QObject m_testers;
+};
+
+} // namespace npulens

@@ -1,0 +1,172 @@
+#include "tests/support/harness.h"
+#include "tests/support/sample.h"
+#include "tests/widgets/window_driver.h"
+#include "widgets/common/bar_chart_view.h"
+#include "widgets/state/preferences.h"
+
+#include <QAction>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QHeaderView>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSettings>
+#include <QTableView>
+#include <QTreeView>
+
+namespace npulens {
+namespace {
+
+QStringList labelsBelow(const QTreeView* tree, const QModelIndex& parent = {}) {
+    QStringList labels;
+    for (int row = 0; row < tree->model()->rowCount(parent); ++row)
+        labels << tree->model()->index(row, 0, parent).data().toString();
+    return labels;
+}
+
+/// Of the sample's AI CPU kernels, from what its generator planned.
+qint64 plannedTotal(const QString& type, const QString& outputDtypes) {
+    qint64 total = 0;
+    for (int rank = 0; rank < fixture::sampleRanks; ++rank)
+        for (const auto& step : fixture::sampleRank(rank).steps)
+            for (const fixture::Kernel& kernel : step)
+                total += kernel.type == type && kernel.outputDtypes == outputDtypes ? kernel.duration : 0;
+    return total;
+}
+
+} // namespace
+
+class WindowTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void init() {
+        m_folder.emplace();
+        QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, path("settings"));
+        m_ui.emplace();
+    }
+
+    void cleanup() { m_ui.reset(); }
+
+    void goesFromASlowOperatorToItsLineAndExportsIt() {
+        m_ui->triggerWithPath("openFolder", NPULENS_SOURCE_DIR "/resources/sample");
+        QVERIFY(m_ui->waitForLoad());
+        QVERIFY(m_ui->text("facts").contains("Synthetic"));
+        m_ui->showPage(Page::Operators);
+        QTest::mouseClick(m_ui->find<QCheckBox>("aiCpuOnly"), Qt::LeftButton, {}, {8, 10});
+        QTreeView* tree = this->tree();
+        QCOMPARE(labelsBelow(tree), (QStringList{"IndexPut (AI CPU)", "NonZero (AI CPU)", "Cast (AI CPU)"}));
+
+        QTest::keyClick(tree, Qt::Key_Right);
+        QCOMPARE(labelsBelow(tree, tree->currentIndex()),
+                 (QStringList{"train.py:16 forward (forward and backward)", "train.py:22 weighted_loss"}));
+        for (const Qt::Key key : {Qt::Key_Down, Qt::Key_Down, Qt::Key_Right, Qt::Key_Down})
+            QTest::keyClick(tree, key);
+        QCOMPARE(tree->currentIndex().data().toString(), "DOUBLE;BOOL;DOUBLE → DOUBLE");
+        QCOMPARE(tree->model()->rowCount(tree->currentIndex()), 12);
+        const QString sourceLine = QString(readFile(NPULENS_SOURCE_DIR "/resources/sample/train.py")).split('\n')[21];
+        for (const QString& part : {QString("An input is DOUBLE"), QString("torch.where"), sourceLine.trimmed()})
+            QVERIFY2(m_ui->text("details").contains(part), qPrintable(part));
+
+        m_ui->showPage(Page::Advice);
+        QVERIFY(m_ui->text("advice").contains("Operators ran on the slow AI CPU"));
+        m_ui->trigger("language-zh");
+        QVERIFY(m_ui->text("advice").contains("算子"));
+        QVERIFY(!m_ui->text("advice").contains("Operators ran"));
+        QCOMPARE(preferences::language(), Language::Chinese);
+
+        m_ui->triggerWithPath("export-report", path("report.html"));
+        const QString report = readFile(path("report.html"));
+        QVERIFY(report.contains("lang=\"zh-CN\"") && report.contains("train.py:22"));
+        QVERIFY(!report.contains(sourceLine.trimmed()));
+        m_ui->triggerWithPath("export-findings", path("findings.csv"));
+        QVERIFY(QString(readFile(path("findings.csv"))).contains("调用栈 (stack)"));
+
+        m_ui->trigger("language-en");
+        m_ui->triggerWithPath("export-operators", path("operators.csv"));
+        const auto rows = parseCsv(readFile(path("operators.csv")));
+        QCOMPARE(std::ssize(rows), 4);
+        QCOMPARE(rows[0]["total_ns"].toLongLong(), plannedTotal("IndexPut", "FLOAT"));
+        QCOMPARE(rows[1]["total_ns"].toLongLong(), plannedTotal("IndexPut", "DOUBLE"));
+    }
+
+    void linksAndBarsLeadToRowsAndBack() {
+        openSample();
+        auto* chart = m_ui->find<BarChartView>("operatorChart");
+        QTest::qWait(50);
+        QTest::mouseClick(chart->plot(), Qt::LeftButton, {}, chart->centreOf(0));
+        QCOMPARE(labelsBelow(tree()), QStringList{"MatMulV2"});
+        m_ui->trigger("back");
+        QCOMPARE(m_ui->session.page(), Page::Overview);
+
+        m_ui->showPage(Page::Advice);
+        QVERIFY(!m_ui->text("advice").contains("_call_impl"));
+        QVERIFY(m_ui->followLink("advice", "library frames"));
+        QVERIFY(m_ui->text("advice").contains("_call_impl"));
+        QVERIFY(m_ui->followLink("advice", "NonZero"));
+        QCOMPARE(labelsBelow(tree()), QStringList{"NonZero (AI CPU)"});
+    }
+
+    void searchesFiltersAndSorts() {
+        openSample();
+        QTest::keyClicks(m_ui->find<QLineEdit>("search"), "gelu");
+        QTRY_COMPARE(labelsBelow(tree()), (QStringList{"GeluGrad", "Gelu"}));
+        tree()->sortByColumn(0, Qt::AscendingOrder);
+        QCOMPARE(labelsBelow(tree()), (QStringList{"Gelu", "GeluGrad"}));
+        QLineEdit* ranks = m_ui->find<QComboBox>("ranks")->lineEdit();
+        ranks->selectAll();
+        QTest::keyClicks(ranks, "1-2");
+        QTest::keyClick(ranks, Qt::Key_Return);
+        QVERIFY(m_ui->find<QLabel>("selectionSummary")->text().startsWith("12 kernels"));
+    }
+
+    void aFailedOpenSaysWhyAndKeepsWhatWasOpen() {
+        openSample();
+        QDir().mkpath(path("empty"));
+        QVERIFY(m_ui->drop(path("empty")));
+        QCOMPARE(m_ui->session.data()->profile().path, samplePath);
+        QVERIFY(m_ui->find<QLabel>("bannerText")->text().contains("No profiler results"));
+    }
+
+    void cancelStopsALoad() {
+        m_ui->trigger("openSample");
+        QVERIFY(m_ui->find<QPushButton>("cancel")->isVisible());
+        QTest::mouseClick(m_ui->find<QPushButton>("cancel"), Qt::LeftButton);
+        QTest::qWait(200);
+        QVERIFY(m_ui->session.data() == nullptr);
+        QVERIFY(!m_ui->find<QAction>("export-report")->isEnabled());
+    }
+
+    void showsNoticesAndProfileTextAsTextAndLocatesSources() {
+        fixture::writeText({.steps = {{{"<b>Odd</b>", 50'000, "AI_CPU", {"/far/net.py(1): <module>"}}}}}, path("job"));
+        writeFile(path("job/ASCEND_PROFILER_OUTPUT/step_trace_time.csv"), "");
+        writeFile(path("code/net.py"), "found_me = 1\n");
+        QVERIFY(m_ui->drop(path("job")));
+        QCOMPARE(preferences::recentProfiles(), QStringList{path("job")});
+        m_ui->trigger("showNotices");
+        QCOMPARE(m_ui->find<QTableView>("notices")->model()->index(0, 1).data().toString(), "unreadable-file");
+        QVERIFY(m_ui->text("topFindings").contains("<b>Odd</b>"));
+        m_ui->showPage(Page::Operators);
+        QVERIFY(m_ui->text("details").contains("net.py:1 <module>"));
+        m_ui->triggerWithPath("locateSources", path("code"));
+        QVERIFY(m_ui->text("details").contains("found_me"));
+    }
+
+private:
+    QString path(const QString& name) const { return m_folder->filePath(name); }
+    QTreeView* tree() const { return m_ui->find<QTreeView>("operatorTree"); }
+
+    void openSample() {
+        m_ui->trigger("openSample");
+        QVERIFY(m_ui->waitForLoad());
+    }
+
+    std::optional<QTemporaryDir> m_folder;
+    std::optional<WindowDriver> m_ui;
+};
+
+} // namespace npulens
+
+QTEST_MAIN(npulens::WindowTest)
+#include "window_test.moc"
