@@ -6,3 +6,5 @@ add_subdirectory(cli)
 if(NPULENS_GUI)
     add_subdirectory(gui)
 endif()
+
+add_custom_target(npulens-programs DEPENDS npulens-cli $<$<BOOL:${NPULENS_GUI}>:npulens>)
