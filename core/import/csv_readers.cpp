@@ -177,6 +177,9 @@ std::vector<StepTime> readStepTimeCsv(const QStringList& paths, ReadContext cont
         const std::array columns{csv.column({"computing"}), csv.column({"communicationnotoverlapped"}),
                                  csv.column({"free"})};
         csv.forEachRow([&] {
+            // Among numbered steps, a row without a number is someone's sum.
+            if (csv.id(step) == noId && !times.empty() && times.front().step != noId)
+                return false;
             std::array<Ns, 3> parts{};
             for (std::size_t part = 0; part < parts.size(); ++part) {
                 parts[part] = csv.time(columns[part]).value_or(-1);

@@ -82,26 +82,32 @@ std::optional<CsvLayout> findCsvLayout(const QString& path, const HeaderTest& is
 
 CsvTable::CsvTable(const QString& path, const HeaderTest& isHeader, const QString& expectedColumns, ReadContext context)
     : m_path(path), m_context(context), m_layout(requireLayout(path, isHeader, expectedColumns)),
-      m_decimalMark(findDecimalMark()), m_records(path, m_layout.delimiter, &context.progress) {}
+      m_decimalMarks(findDecimalMarks()), m_records(path, m_layout.delimiter, &context.progress) {}
 
-CsvTable::DecimalMark CsvTable::findDecimalMark() const {
+std::vector<CsvTable::DecimalMark> CsvTable::findDecimalMarks() const {
     // Shapes hold commas too, so they are no evidence.
     const int inputShapes = header().find({"inputshapes"}).index;
     const int outputShapes = header().find({"outputshapes"}).index;
-    std::int64_t points = 0;
-    std::int64_t commas = 0;
+    std::vector<int> pointsOverCommas(header().titles().size());
     CsvRecords records(m_path, m_layout.delimiter);
     while (records.next() && records.line() <= m_layout.headerLine + rowsSampledForDecimalMark) {
-        for (int index = 0; records.line() > m_layout.headerLine && index < std::ssize(records.cells()); ++index) {
-            if (index == inputShapes || index == outputShapes)
-                continue;
-            points += static_cast<int>(provesDecimalMark(records.cells()[index], '.'));
-            commas += static_cast<int>(provesDecimalMark(records.cells()[index], ','));
-        }
+        const auto& cells = records.cells();
+        const auto width =
+            records.line() > m_layout.headerLine ? std::min(std::ssize(cells), std::ssize(pointsOverCommas)) : 0;
+        for (int index = 0; index < width; ++index)
+            if (index != inputShapes && index != outputShapes)
+                pointsOverCommas[index] += static_cast<int>(provesDecimalMark(cells[index], '.')) -
+                                           static_cast<int>(provesDecimalMark(cells[index], ','));
     }
-    if (points == commas)
-        return DecimalMark::Unproven;
-    return points > commas ? DecimalMark::Point : DecimalMark::Comma;
+    // A spreadsheet leaves the point in columns that it took for text, so only a unanimous file speaks for a column.
+    const bool hasPoints = std::ranges::any_of(pointsOverCommas, [](int lead) { return lead > 0; });
+    const bool hasCommas = std::ranges::any_of(pointsOverCommas, [](int lead) { return lead < 0; });
+    std::vector<DecimalMark> marks;
+    for (int lead : pointsOverCommas) {
+        lead = lead != 0 ? lead : static_cast<int>(hasPoints) - static_cast<int>(hasCommas);
+        marks.push_back(lead == 0 ? DecimalMark::Unproven : lead > 0 ? DecimalMark::Point : DecimalMark::Comma);
+    }
+    return marks;
 }
 
 CsvColumn CsvTable::column(std::initializer_list<const char*> names) {
@@ -163,7 +169,7 @@ std::optional<std::int64_t> CsvTable::number(CsvColumn column, int scale) const 
     const std::string_view cell = text(column);
     if (cell.empty())
         return std::nullopt;
-    if (m_decimalMark == DecimalMark::Comma) {
+    if (m_decimalMarks[column.index] == DecimalMark::Comma) {
         std::string plain = withoutGrouping(cell, ',');
         if (plain.empty()) {
             plain = cell;
@@ -174,7 +180,8 @@ std::optional<std::int64_t> CsvTable::number(CsvColumn column, int scale) const 
     if (const auto value = parseScaled(cell, scale))
         return value;
     // With no proof of the decimal mark, "1,234" could be either number.
-    return m_decimalMark == DecimalMark::Point ? parseScaled(withoutGrouping(cell, '.'), scale) : std::nullopt;
+    return m_decimalMarks[column.index] == DecimalMark::Point ? parseScaled(withoutGrouping(cell, '.'), scale)
+                                                              : std::nullopt;
 }
 
 } // namespace npulens

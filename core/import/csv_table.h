@@ -68,14 +68,14 @@ public:
 private:
     enum class DecimalMark { Unproven, Point, Comma };
 
-    DecimalMark findDecimalMark() const;
+    std::vector<DecimalMark> findDecimalMarks() const;
     bool hasRightWidth() const;
     bool repeatsHeader() const;
 
     QString m_path;
     ReadContext m_context;
     CsvLayout m_layout;
-    DecimalMark m_decimalMark;
+    std::vector<DecimalMark> m_decimalMarks; ///< By column.
     CsvRecords m_records;
     std::size_t m_neededWidth = 0;
 };

@@ -125,7 +125,9 @@ std::int64_t identifier(std::string_view token) {
 }
 
 std::int64_t optionalId(std::string_view token) {
-    return idOrNone(parseInteger(plain(token)));
+    const std::string_view text = plain(token);
+    // A script that went through floats writes "12.0".
+    return idOrNone(parseInteger(text.ends_with(".0") ? text.substr(0, text.size() - 2) : text));
 }
 
 std::optional<Ns> microseconds(std::string_view token) {

@@ -41,6 +41,13 @@ checks:
     EXPECT_EQ(explanation.remedies.at(0).text.in(Language::Chinese), "用半精度排序。");
 }
 
+TEST_F(RuleFiles, TheManualsExampleWorks) {
+    const QString manual = readFile(NPULENS_SOURCE_DIR "/docs/rules.md");
+    const Finding finding = findingWith(write("a.yaml", manual.section("```yaml", 1).section("```", 0, 0).toUtf8()));
+    EXPECT_EQ(finding.severity, Severity::Note);
+    EXPECT_EQ(finding.types.at(0).culprits.at(0).explanation.remedies.at(0).after, "order = ids.float().argsort()");
+}
+
 TEST_F(RuleFiles, TakeTheVendorsFormat) {
     const Finding finding = findingWith(write("aicpu_rules.yaml", R"(problem: Our title
 description: "Past {} us:"

@@ -56,6 +56,21 @@ TEST_F(KernelCsvFile, CountsBadRowsAndNamesTheFirst) {
     EXPECT_TRUE(data.profile().isPartial());
 }
 
+TEST_F(KernelCsvFile, EachColumnHasItsOwnDecimalMark) {
+    const Dataset data = open(header + "a,Add,AI_CORE,1000.128\t,\"382,580\",\nb,Add,AI_CORE,2000.5\t,\"1728,32\",\n");
+    EXPECT_THAT(columnOf(data, &KernelTable::duration), ElementsAre(382'580, 1'728'320));
+}
+
+TEST_F(KernelCsvFile, ASumBelowTheStepsIsNoStep) {
+    for (const QByteArray label : {"Total", ""}) {
+        const Dataset data = openProfile(
+            write("step_trace_time.csv",
+                  "Step,Computing,Communication(Not Overlapped),Free\n1,5,1,1\n2,5,1,1\n" + label + ",10,2,2\n"));
+        EXPECT_EQ(data.profile().ranks[0].stepTimes.size(), 2);
+        EXPECT_THAT(diagnosticCodes(data), Contains("bad-rows"));
+    }
+}
+
 TEST_F(KernelCsvFile, NeverGuessesAtAnAmbiguousNumber) {
     const Dataset data = open(header + "a,Add,AI_CORE,10,\"1,234\",\nb,Add,AI_CORE,20,7,\n");
     EXPECT_THAT(columnOf(data, &KernelTable::duration), ElementsAre(7000));

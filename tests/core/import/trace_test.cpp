@@ -66,6 +66,12 @@ TEST_F(TraceFile, ABrokenEventCostsOnlyItself) {
     EXPECT_EQ(data.profile().diagnostics[0].count, 2);
 }
 
+TEST_F(TraceFile, ReadsIdsThatWentThroughFloats) {
+    edit(traceName, "async_npu", "unknown");
+    const QString floats = QString(readFile(path(traceName))).replace(QRegularExpression(R"(_id":\d+\K)"), ".0");
+    EXPECT_EQ(stacksOf(open(floats.toUtf8())), stacks);
+}
+
 TEST_F(TraceFile, RepairsInvalidText) {
     const Dataset data = open(QByteArray(trace).replace("aten::matmul", "aten::\xFF\x01"));
     EXPECT_EQ(stacksOf(data), stacks);
