@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include <QLocale>
+
 namespace npulens {
 
 QVariant cellData(const Cell& cell, const Column& column, int role) {

@@ -24,6 +24,7 @@
 #include <QPushButton>
 #include <QScreen>
 #include <QStackedWidget>
+#include <QDir>
 #include <QStatusBar>
 
 namespace npulens {
