@@ -92,9 +92,7 @@ private:
         if (!reachesThreshold && (!exposed || exposed->time < m_rules.aiCpu.shortKernelsTotal))
             return Severity::Note;
         const double share = exposed ? exposed->share : shareOf(totalDuration(m_data, m_suspects), m_computeTime);
-        if (share >= m_rules.highShare)
-            return Severity::High;
-        return share >= m_rules.mediumShare ? Severity::Medium : Severity::Low;
+        return m_rules.severityOf(share);
     }
 
     std::vector<CulpritType> culpritTypes(const Filter& aiCpuOnly, const Exposure& exposure) const {

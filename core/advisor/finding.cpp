@@ -16,6 +16,32 @@ Text severityTitle(Severity severity) {
     return titles[static_cast<std::size_t>(severity)];
 }
 
+bool isClusterCheck(const QString& id) {
+    return id == "slow-rank" || id == "slow-link";
+}
+
+Advice clusterVerdict(const Advice& advice) {
+    Advice verdict;
+    const auto isOfCluster = [](const auto& outcome) { return isClusterCheck(outcome.id); };
+    std::ranges::copy_if(advice.findings, std::back_inserter(verdict.findings), isOfCluster);
+    std::ranges::copy_if(advice.passed, std::back_inserter(verdict.passed), isOfCluster);
+    std::ranges::copy_if(advice.notRun, std::back_inserter(verdict.notRun), isOfCluster);
+    return verdict;
+}
+
+Text verdictWithoutFindings(const Advice& verdict) {
+    if (!verdict.findings.empty())
+        return {};
+    return verdict.passed.empty() ? Text::tr("No verdict") : Text::tr("No outlier");
+}
+
+std::vector<std::pair<std::int64_t, std::int64_t>> slowLinksOf(const Advice& advice) {
+    std::vector<std::pair<std::int64_t, std::int64_t>> links;
+    for (const Finding& finding : advice.findings)
+        links.insert(links.end(), finding.links.begin(), finding.links.end());
+    return links;
+}
+
 std::vector<const Culprit*> costliestCulprits(const Finding& finding) {
     std::vector<const Culprit*> culprits;
     for (const CulpritType& type : finding.types)

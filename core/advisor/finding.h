@@ -2,6 +2,7 @@
 
 #include "core/analysis/filter.h"
 #include "core/analysis/grouping.h"
+#include "core/report/table.h"
 
 namespace npulens {
 
@@ -55,6 +56,9 @@ struct Finding {
     /// Kernels that look alike but are not the model's, and get no remedy.
     std::vector<Evidence> setAside;
     Text whySetAside;
+    std::vector<std::pair<std::int64_t, std::int64_t>> links; ///< Those at fault, from source to target.
+    std::vector<Table> evidence;
+    std::vector<Remedy> remedies;
 };
 
 struct NotRun {
@@ -74,6 +78,13 @@ struct Advice {
     std::vector<NotRun> notRun;
 };
 
+/// Whether a check is part of the verdict on a cluster.
+bool isClusterCheck(const QString& id);
+/// The part of `advice` that is about slow ranks and links.
+Advice clusterVerdict(const Advice& advice);
+/// "No outlier", or that nothing could be checked; empty if a verdict has findings.
+Text verdictWithoutFindings(const Advice& verdict);
+std::vector<std::pair<std::int64_t, std::int64_t>> slowLinksOf(const Advice& advice);
 /// Over all types, by falling total.
 std::vector<const Culprit*> costliestCulprits(const Finding& finding);
 /// Empty if there is no estimate.

@@ -79,7 +79,8 @@ private:
         readShare(severity["high_share"], m_rules.highShare);
         readShare(severity["medium_share"], m_rules.mediumShare);
         addLibraries(root["libraries"]);
-        root["checks"].allowKeys({"aicpu-operator"});
+        root["checks"].allowKeys({"aicpu-operator", "slow-rank", "slow-link"});
+        addClusterRules(root["checks"]["slow-rank"], root["checks"]["slow-link"]);
         addAiCpuRules(root["checks"]["aicpu-operator"]);
     }
 
@@ -93,6 +94,22 @@ private:
     static void readMicroseconds(const RuleNode& node, Ns& time) {
         if (node)
             time = std::llround(node.number() * 1000);
+    }
+
+    static void readNumber(const RuleNode& node, double& number) {
+        if (node)
+            number = node.number();
+    }
+
+    void addClusterRules(const RuleNode& rank, const RuleNode& link) {
+        rank.allowKeys({"step_share", "noise_factor"});
+        readShare(rank["step_share"], m_rules.slowRank.stepShare);
+        readNumber(rank["noise_factor"], m_rules.slowRank.noiseFactor);
+        link.allowKeys({"bandwidth_ratio", "noise_factor", "smallest_message_mb", "least_loss_us"});
+        readShare(link["bandwidth_ratio"], m_rules.slowLink.bandwidthRatio);
+        readNumber(link["noise_factor"], m_rules.slowLink.noiseFactor);
+        readNumber(link["smallest_message_mb"], m_rules.slowLink.smallestMessage);
+        readMicroseconds(link["least_loss_us"], m_rules.slowLink.leastLoss);
     }
 
     void addLibraries(const RuleNode& node) {

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "core/advisor/cann_version.h"
+#include "core/advisor/finding.h"
 #include "core/analysis/library_list.h"
+#include "core/cluster/slow_links.h"
+#include "core/cluster/slow_ranks.h"
 #include "core/model/kernel_table.h"
 #include "core/text/text.h"
 
@@ -42,9 +45,14 @@ struct Rules {
     double highShare = 0;
     double mediumShare = 0;
     AiCpuRules aiCpu;
+    SlowRankLimits slowRank;
+    SlowLinkLimits slowLink;
     LibraryList libraries;
     QMap<QString, Bilingual> texts;
 
+    Severity severityOf(double share) const {
+        return share >= highShare ? Severity::High : share >= mediumShare ? Severity::Medium : Severity::Low;
+    }
     Text text(const QString& key) const { return Text::rule(texts.value(key)); }
 };
 

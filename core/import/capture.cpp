@@ -36,7 +36,7 @@ Files filesIn(const QString& folder, bool isProfilersFolder) {
         if (!file && suffixes.contains(entry.suffix().toLower()) &&
             !(isProfilersFolder && isOtherResult(entry.fileName())))
             file = recogniseByContent(entry.filePath());
-        if (file)
+        if (file && !isOfClusterSummary(file->kind))
             files.push_back(*file);
     }
     return files;
@@ -49,6 +49,7 @@ void append(Files& files, const Files& more) {
 Files msprofFiles(const QString& folder) {
     Files files = filesIn(folder, true);
     append(files, filesIn(folder + '/' + msprofResults, true));
+    append(files, filesIn(folder + "/analyze", true));
     // The older layout. Where both exist they are two exports of the same data.
     Files older;
     for (const QString& device : subfolders(folder, "device_*"))
@@ -99,6 +100,7 @@ bool isResultFolder(const QString& folder) {
     const QFileInfo entry(folder);
     const bool inDevice = entry.dir().dirName().startsWith("device_");
     return entry.fileName() == frameworkResults || entry.fileName() == msprofResults ||
+           (entry.fileName() == "analyze" && entry.dir().dirName().startsWith("PROF_")) ||
            (inDevice && (entry.fileName() == "summary" || entry.fileName() == "timeline"));
 }
 
@@ -111,8 +113,9 @@ bool isCaptureFolder(const QString& folder) {
     const bool describesNested =
         dir.entryList({"profiler_info*.json"}, QDir::Files).size() == 1 && !subfolders(folder, "PROF_*").isEmpty();
     const bool holdsCaptures = !dir.exists(frameworkResults) && !subfolders(folder, "*_ascend_??").isEmpty();
-    return !holdsCaptures && (isFrameworkFolder(dir) || describesNested || dir.exists(msprofResults) || hasOldResults ||
-                              hasRawData(folder));
+    return !holdsCaptures &&
+           (isFrameworkFolder(dir) || describesNested || dir.exists(msprofResults) ||
+            (dir.dirName().startsWith("PROF_") && dir.exists("analyze")) || hasOldResults || hasRawData(folder));
 }
 
 Capture readCaptureFolder(const QString& folder, const std::optional<ProfileFile>& chosenFile) {
@@ -130,8 +133,8 @@ Capture readCaptureFolder(const QString& folder, const std::optional<ProfileFile
     if (chosenFile) {
         const auto isReplaced = [&](FileKind kind) {
             return familyOf(kind) == familyOf(chosenFile->kind) ||
-                   (isDatabase(chosenFile->kind) && chosenFile->kind != FileKind::AnalysisDatabase &&
-                    !isDatabase(kind) && !isDescription(kind));
+                   (familyOf(chosenFile->kind) == FileKind::FrameworkDatabase && !isDatabase(kind) &&
+                    !isDescription(kind));
         };
         std::erase_if(capture.files, [&](const auto& entry) { return isReplaced(entry.first); });
         std::erase_if(capture.diagnostics, [&](const Diagnostic& about) {
@@ -169,6 +172,15 @@ std::vector<Capture> readLooseFiles(const QString& folder) {
             captures.push_back(described(capture));
     }
     return captures;
+}
+
+std::optional<Capture> readClusterSummary(const QString& folder) {
+    Capture summary{folder};
+    for (const QFileInfo& entry : QDir(folder).entryInfoList({"cluster_*", "communication_group.json"}, QDir::Files))
+        if (const auto file = recogniseByName(entry.filePath());
+            file && isOfClusterSummary(file->kind) && !summary.has(file->kind))
+            summary.files[file->kind] << file->path;
+    return summary.files.empty() ? std::nullopt : std::optional(summary);
 }
 
 Capture readLoneFile(const ProfileFile& file) {

@@ -2,6 +2,7 @@
 
 #include "core/import/csv_readers.h"
 #include "core/import/database_kernels.h"
+#include "core/import/job_metadata.h"
 #include "core/util/files.h"
 
 #include <QDateTime>
@@ -15,20 +16,26 @@ namespace {
 
 constexpr Ns second = 1'000'000'000;
 
-QJsonObject readObject(const QString& path, Diagnostics& diagnostics) {
-    const Text nextStep = Text::tr("The rank and the versions that it records are taken from elsewhere, if possible.");
+/// `read` returns false unless the text is a JSON object.
+void readDescription(const QString& path, Diagnostics& diagnostics,
+                     const std::function<bool(const QByteArray&)>& read) {
+    Text cause;
     try {
-        QJsonParseError error{};
-        const QJsonDocument document = QJsonDocument::fromJson(readSmallText(path), &error);
-        if (document.isObject())
-            return document.object();
-        diagnostics.push_back({"unreadable-file", Diagnostic::Level::Warning, path,
-                               Text::tr("The file is not a valid JSON object."), nextStep, 0, error.offset});
+        cause = read(readSmallText(path)) ? Text() : Text::tr("The file is not a valid JSON object.");
     } catch (const Error& error) {
-        diagnostics.push_back(
-            {"unreadable-file", Diagnostic::Level::Warning, path, error.diagnostic().cause, nextStep});
+        cause = error.diagnostic().cause;
     }
-    return {};
+    if (!cause.isEmpty())
+        diagnostics.push_back(
+            {"unreadable-file", Diagnostic::Level::Warning, path, cause,
+             Text::tr("The rank and the versions that it records are taken from elsewhere, if possible.")});
+}
+
+QJsonObject readObject(const QString& path, Diagnostics& diagnostics) {
+    QJsonDocument document;
+    readDescription(path, diagnostics,
+                    [&](const QByteArray& text) { return (document = QJsonDocument::fromJson(text)).isObject(); });
+    return document.object();
 }
 
 /// Numbers are also written as strings, and -1 means none.
@@ -49,12 +56,6 @@ void readProfilerInfo(const QJsonObject& object, CaptureInfo& info) {
         info.framework = "MindSpore";
     else if (object.contains("config"))
         info.framework = "torch_npu";
-}
-
-void readMetadata(const QJsonObject& object, CaptureInfo& info) {
-    fillNumber(info.rank, object["distributed_args"]["rank"]);
-    fillNumber(info.worldSize, object["distributed_args"]["world_size"]);
-    info.synthetic = object["synthetic"].toBool();
 }
 
 std::optional<std::int64_t> deviceOfFirstRow(const QString& table) {
@@ -84,9 +85,13 @@ void readMsprofDevice(Capture& capture) {
     if (devices.isEmpty())
         return;
     fillNumber(capture.device, devices.first().fileName().section('_', 1));
-    for (const QFileInfo& file : QDir(devices.first().filePath()).entryInfoList({"info.json*"}, QDir::Files))
-        if (file.suffix() != "done")
-            fillNumber(capture.info.rank, readObject(file.filePath(), capture.diagnostics).value("rank_id"));
+    for (const QFileInfo& file : QDir(devices.first().filePath()).entryInfoList({"info.json*"}, QDir::Files)) {
+        if (file.suffix() == "done")
+            continue;
+        const QJsonObject object = readObject(file.filePath(), capture.diagnostics);
+        fillNumber(capture.info.rank, object["rank_id"]);
+        capture.info.host = object["hostname"].toString();
+    }
 }
 
 void readNames(Capture& capture) {
@@ -94,6 +99,10 @@ void readNames(Capture& capture) {
     CaptureInfo& info = capture.info;
     static const QRegularExpression rankInName(R"((?:^|[^a-z])rank[_-]?(\d{1,9})(?!\d))");
     fillNumber(info.rank, rankInName.match(folderName.toLower()).captured(1));
+    // The default name begins with the host's. One that begins with the rank was chosen by the user.
+    static const QRegularExpression hostInName(R"(^(?!rank|worker)(.+)_\d+_\d{14,17}_ascend_(?:pt|ms)$)");
+    if (info.host.isEmpty())
+        info.host = hostInName.match(folderName).captured(1);
     if (const auto time = timeInName(folderName); time && !info.endTime)
         info.endTime = *time * second;
 
@@ -121,7 +130,8 @@ void describeCapture(Capture& capture) {
         readProfilerInfo(readObject(first(FileKind::ProfilerInfo), capture.diagnostics), capture.info);
     rankOfName(FileKind::FrameworkDatabase);
     if (capture.has(FileKind::ProfilerMetadata))
-        readMetadata(readObject(first(FileKind::ProfilerMetadata), capture.diagnostics), capture.info);
+        readDescription(first(FileKind::ProfilerMetadata), capture.diagnostics,
+                        [&](const QByteArray& text) { return readJobMetadata(text, capture.info); });
     readMsprofDevice(capture);
     for (const FileKind kind : {FileKind::FrameworkDatabase, FileKind::MsprofDatabase}) {
         try {

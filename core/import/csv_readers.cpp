@@ -119,12 +119,6 @@ bool isTaskListHeader(const CsvHeader& header) {
     return header.find({"kerneltype"}) && header.find({"taskstart"}) && header.find({"tasktime"});
 }
 
-bool isStepTimeHeader(const CsvHeader& header) {
-    // The cluster summary has the same times, for many ranks.
-    return header.find({"computing"}) && header.find({"communicationnotoverlapped"}) && header.find({"free"}) &&
-           !header.find({"index"});
-}
-
 KernelCsv readKernelCsv(const QStringList& paths, ReadContext context) {
     KernelCsv result;
     readSlices(paths, context.diagnostics, [&](const QString& path) { KernelRows(path, result, context).read(); });
@@ -166,31 +160,6 @@ std::vector<DeviceTask> readTaskListCsv(const QStringList& paths, ReadContext co
         });
     });
     return tasks;
-}
-
-std::vector<StepTime> readStepTimeCsv(const QStringList& paths, ReadContext context) {
-    std::vector<StepTime> times;
-    readSlices(paths, context.diagnostics, [&](const QString& path) {
-        CsvTable csv(path, isStepTimeHeader, "Computing, Communication(Not Overlapped), Free", context);
-        const CsvColumn step = csv.column({"step"});
-        const CsvColumn device = csv.column({"deviceid"});
-        const std::array columns{csv.column({"computing"}), csv.column({"communicationnotoverlapped"}),
-                                 csv.column({"free"})};
-        csv.forEachRow([&] {
-            // Among numbered steps, a row without a number is someone's sum.
-            if (csv.id(step) == noId && !times.empty() && times.front().step != noId)
-                return false;
-            std::array<Ns, 3> parts{};
-            for (std::size_t part = 0; part < parts.size(); ++part) {
-                parts[part] = csv.time(columns[part]).value_or(-1);
-                if (!isPlausibleInterval(0, parts[part]))
-                    return false;
-            }
-            times.push_back({csv.id(step), csv.id(device), parts[0], parts[1], parts[2]});
-            return true;
-        });
-    });
-    return times;
 }
 
 } // namespace npulens

@@ -8,7 +8,6 @@ namespace npulens {
 
 bool isKernelHeader(const CsvHeader& header);
 bool isTaskListHeader(const CsvHeader& header);
-bool isStepTimeHeader(const CsvHeader& header);
 
 struct KernelCsv {
     KernelTable kernels;
@@ -21,7 +20,5 @@ struct KernelCsv {
 KernelCsv readKernelCsv(const QStringList& paths, ReadContext context);
 /// task_time*.csv
 std::vector<DeviceTask> readTaskListCsv(const QStringList& paths, ReadContext context);
-/// step_trace_time.csv
-std::vector<StepTime> readStepTimeCsv(const QStringList& paths, ReadContext context);
 
 } // namespace npulens

@@ -165,23 +165,36 @@ std::string_view CsvTable::text(CsvColumn column) const {
     return cell == "N/A" ? std::string_view() : cell;
 }
 
-std::optional<std::int64_t> CsvTable::number(CsvColumn column, int scale) const {
+std::string CsvTable::plainNumber(CsvColumn column) const {
     const std::string_view cell = text(column);
     if (cell.empty())
-        return std::nullopt;
+        return {};
     if (m_decimalMarks[column.index] == DecimalMark::Comma) {
         std::string plain = withoutGrouping(cell, ',');
         if (plain.empty()) {
             plain = cell;
             std::ranges::replace(plain, ',', '.');
         }
-        return parseScaled(plain, scale);
+        return plain;
     }
-    if (const auto value = parseScaled(cell, scale))
-        return value;
+    if (parseScaled(cell, 0))
+        return std::string(cell);
     // With no proof of the decimal mark, "1,234" could be either number.
-    return m_decimalMarks[column.index] == DecimalMark::Point ? parseScaled(withoutGrouping(cell, '.'), scale)
-                                                              : std::nullopt;
+    return m_decimalMarks[column.index] == DecimalMark::Point ? withoutGrouping(cell, '.') : std::string();
+}
+
+std::optional<std::int64_t> CsvTable::number(CsvColumn column, int scale) const {
+    const std::string_view cell = text(column);
+    if (!cell.empty() && m_decimalMarks[column.index] != DecimalMark::Comma)
+        if (const auto value = parseScaled(cell, scale))
+            return value;
+    return parseScaled(plainNumber(column), scale);
+}
+
+std::optional<double> CsvTable::real(CsvColumn column) const {
+    bool valid = false;
+    const double value = QByteArray::fromStdString(plainNumber(column)).toDouble(&valid);
+    return valid ? std::optional(value) : std::nullopt;
 }
 
 } // namespace npulens

@@ -61,6 +61,7 @@ public:
     std::string_view text(CsvColumn column) const;
     /// The number times 10^scale.
     std::optional<std::int64_t> number(CsvColumn column, int scale = 0) const;
+    std::optional<double> real(CsvColumn column) const;
     std::int64_t id(CsvColumn column) const { return idOrNone(number(column)); }
     /// Microseconds, unless the header names another unit.
     std::optional<Ns> time(CsvColumn column) const { return number(column, column.timeScale.value_or(3)); }
@@ -69,6 +70,8 @@ private:
     enum class DecimalMark { Unproven, Point, Comma };
 
     std::vector<DecimalMark> findDecimalMarks() const;
+    /// The number as C writes it. Empty where a separator could mean either thing.
+    std::string plainNumber(CsvColumn column) const;
     bool hasRightWidth() const;
     bool repeatsHeader() const;
 

@@ -93,6 +93,14 @@ void Database::forEachRow(const QString& table, const QStringList& columns,
     run("SELECT " + selected.join(',') + " FROM " + table + (condition.isEmpty() ? "" : " WHERE " + condition), visit);
 }
 
+void Database::reportBadRows(const QString& table, std::int64_t count, Diagnostics& diagnostics) const {
+    if (count > 0)
+        diagnostics.push_back(
+            {"bad-rows", Diagnostic::Level::Loss, m_path,
+             Text::tr("Rows of %1 skipped because their times are missing or invalid: %2.").arg(table).arg(count),
+             Text::tr("Copy it from the server again, or export the capture again."), 0, -1, count});
+}
+
 DatabaseStrings::DatabaseStrings(const Database& database, StringPool& pool) {
     database.forEachRow("STRING_IDS", {"id", "value"}, [&](const SqlRow& row) {
         if (const auto id = row.integer(0))

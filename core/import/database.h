@@ -44,6 +44,9 @@ public:
     void forEachRow(const QString& table, const QStringList& columns, const std::function<void(const SqlRow&)>& visit,
                     const QString& condition = {}) const;
 
+    /// Adds a diagnostic unless `count` is 0.
+    void reportBadRows(const QString& table, std::int64_t count, Diagnostics& diagnostics) const;
+
 private:
     QString openableUri();
     void run(const QString& sql, const std::function<void(const SqlRow&)>& visit) const;

@@ -1,5 +1,6 @@
 #include "core/import/database_kernels.h"
 
+#include "core/import/job_metadata.h"
 #include "core/import/kernel_labels.h"
 #include "core/model/core_kind.h"
 
@@ -9,14 +10,6 @@
 
 namespace npulens {
 namespace {
-
-void reportBadRows(const Database& database, const QString& table, std::int64_t count, ReadContext context) {
-    if (count > 0)
-        context.diagnostics.push_back(
-            {"bad-rows", Diagnostic::Level::Loss, database.path(),
-             Text::tr("Rows of %1 skipped because their times are missing or invalid: %2.").arg(table).arg(count),
-             Text::tr("Copy it from the server again, or export the capture again."), 0, -1, count});
-}
 
 /// Takes startNs and endNs from the first two columns.
 bool readInterval(const SqlRow& row, Kernel& kernel) {
@@ -91,7 +84,7 @@ private:
                                   else
                                       ++bad;
                               });
-        reportBadRows(m_database, "COMMUNICATION_OP", bad, m_context);
+        m_database.reportBadRows("COMMUNICATION_OP", bad, m_context.diagnostics);
         return operators;
     }
 
@@ -124,10 +117,10 @@ private:
         m_database.forEachRow(
             "TASK", {"startNs", "endNs", "globalTaskId", "connectionId", "deviceId", "modelId", "streamId", "taskType"},
             readRow);
-        reportBadRows(m_database, "COMPUTE_TASK_INFO",
-                      std::count_if(m_descriptions.cbegin(), m_descriptions.cend(),
-                                    [](const Description& description) { return description.rows.empty(); }),
-                      m_context);
+        m_database.reportBadRows("COMPUTE_TASK_INFO",
+                                 std::count_if(m_descriptions.cbegin(), m_descriptions.cend(),
+                                               [](const Description& description) { return description.rows.empty(); }),
+                                 m_context.diagnostics);
 
         for (Kernel& kernel : communication) {
             if (const auto piece = pieces.value(kernel.connection)) {
@@ -182,7 +175,14 @@ KernelTable readDatabaseKernels(const Database& database, ReadContext context) {
 
 void readDatabaseInfo(const Database& database, CaptureInfo& info) {
     database.forEachRow("NPU_INFO", {"name"}, [&](const SqlRow& row) { info.chip = row.text(0); });
-    database.forEachRow("RANK_DEVICE_MAP", {"rankId"}, [&](const SqlRow& row) {
+    database.forEachRow("HOST_INFO", {"hostUid", "hostName"}, [&](const SqlRow& row) {
+        info.hostUid = row.text(0);
+        info.host = row.text(1);
+    });
+    database.forEachRow("META_DATA", {"name", "value"},
+                        [&](const SqlRow& row) { readJobMetadata(row.text(0), row.text(1), info); });
+    database.forEachRow("RANK_DEVICE_MAP", {"rankId", "deviceId"}, [&](const SqlRow& row) {
+        info.device = row.integer(1);
         if (!info.rank && row.id(0) != noId)
             info.rank = row.id(0);
     });
@@ -190,26 +190,6 @@ void readDatabaseInfo(const Database& database, CaptureInfo& info) {
         if (!info.endTime && row.id(0) != noId)
             info.endTime = row.id(0);
     });
-}
-
-std::vector<StepTime> readDatabaseStepTimes(const Database& database, ReadContext context) {
-    std::vector<StepTime> times;
-    std::int64_t bad = 0;
-    const auto readRow = [&](const SqlRow& row) {
-        const auto time = [&row](int column) -> Ns {
-            const double microseconds = row.real(column).value_or(-1);
-            return microseconds >= 0 && microseconds < 1e11 ? std::llround(microseconds * 1000) : -1;
-        };
-        const StepTime step{row.id(0), row.id(1), time(2), time(3), time(4)};
-        if (std::min({step.compute, step.exposedCommunication, step.idle}) >= 0)
-            times.push_back(step);
-        else
-            ++bad;
-    };
-    database.forEachRow("StepTraceTime", {"step", "deviceId", "computing", "communication_not_overlapped", "free"},
-                        readRow);
-    reportBadRows(database, "StepTraceTime", bad, context);
-    return times;
 }
 
 } // namespace npulens

@@ -9,7 +9,5 @@ namespace npulens {
 KernelTable readDatabaseKernels(const Database& database, ReadContext context);
 /// Fills what `info` still lacks.
 void readDatabaseInfo(const Database& database, CaptureInfo& info);
-/// From analysis.db.
-std::vector<StepTime> readDatabaseStepTimes(const Database& database, ReadContext context);
 
 } // namespace npulens

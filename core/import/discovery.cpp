@@ -1,6 +1,7 @@
 #include "core/import/discovery.h"
 
 #include "core/util/files.h"
+#include "core/util/parallel.h"
 
 #include <QDir>
 #include <QSet>
@@ -27,9 +28,6 @@ std::optional<Diagnostic> unsupported(const QFileInfo& entry) {
         return diagnostic(Text::tr("Single-operator profiles from msprof op are not supported."), whatIsSupported());
     if (name.startsWith("aicore_intermediate_"))
         return diagnostic(Text::tr("MindSpore's older profile format is not supported."), whatIsSupported());
-    if (name == "cluster_analysis_output")
-        return diagnostic(Text::tr("This is a cluster summary, which holds no kernels."),
-                          Text::tr("Open the folders of the ranks that it was made from."));
     if (entry.isFile() && QStringList{"zip", "tar", "gz", "tgz", "zst", "7z", "rar"}.contains(entry.suffix().toLower()))
         return diagnostic(Text::tr("This file is compressed."), Text::tr("Unpack it and open the result."));
     return std::nullopt;
@@ -43,11 +41,16 @@ QString captureAround(const QString& folder) {
     return current != folder ? current : QString();
 }
 
+std::optional<Capture> captureAt(const QString& folder) {
+    return isCaptureFolder(folder) ? std::optional(readCaptureFolder(folder)) : std::nullopt;
+}
+
 class Search {
 public:
     explicit Search(const LoadProgress& progress) : m_progress(progress) {}
 
-    std::vector<Run> inFolder(const QString& folder, int depth) {
+    /// `capture` is the one that the folder is, if it is one.
+    std::vector<Run> inFolder(const QString& folder, int depth, std::optional<Capture> capture) {
         m_progress.throwIfCancelled();
         // Links may loop, or lead to one capture twice.
         const QString canonical = QFileInfo(folder).canonicalFilePath();
@@ -60,51 +63,95 @@ public:
                                     Text::tr("Check that it exists and that you may read it.")});
             return {};
         }
-        if (isCaptureFolder(folder))
-            return {Run{{readCaptureFolder(folder)}}};
+
+        if (auto summary = readClusterSummary(capture ? folder + '/' + summaryFolderName : folder))
+            m_summaries.push_back(std::move(*summary));
+        if (capture)
+            return {Run{{std::move(*capture)}}};
 
         std::vector<std::vector<Run>> members;
-        for (Capture& capture : readLooseFiles(folder))
-            members.push_back({Run{{std::move(capture)}}});
+        for (Capture& loose : readLooseFiles(folder))
+            members.push_back({Run{{std::move(loose)}}});
+        QStringList subfolders;
         for (const QFileInfo& entry : QDir(folder).entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot, QDir::Name)) {
             if (const auto reason = unsupported(entry))
                 m_unsupported.push_back(*reason);
             else if (entry.isDir() && depth < deepestFolder)
-                members.push_back(inFolder(entry.filePath(), depth + 1));
+                subfolders << entry.filePath();
         }
+        std::vector<std::optional<Capture>> captures(subfolders.size());
+        parallelFor(captures.size(), [&](std::size_t index, std::size_t) {
+            m_progress.throwIfCancelled();
+            captures[index] = captureAt(subfolders.at(static_cast<qsizetype>(index)));
+        });
+        for (qsizetype index = 0; index < subfolders.size(); ++index)
+            members.push_back(inFolder(subfolders[index], depth + 1, std::move(captures[index])));
         return combineRuns(std::move(members));
     }
 
+    const std::vector<Capture>& summaries() const { return m_summaries; }
     const Diagnostics& unreadable() const { return m_unreadable; }
     const Diagnostics& unsupportedEntries() const { return m_unsupported; }
 
 private:
     const LoadProgress& m_progress;
     QSet<QString> m_visited;
+    std::vector<Capture> m_summaries;
     Diagnostics m_unreadable;
     Diagnostics m_unsupported;
 };
 
-Capture captureOfFile(const QString& path) {
+Run runOfFile(const QString& path) {
     QFile readable(path);
     openForReading(readable);
     auto file = recogniseByName(path);
     if (!file)
         file = recogniseByContent(path);
     const QString folder = QFileInfo(path).path();
+    if (file && isOfClusterSummary(file->kind)) {
+        // The file brings the others of its form, text or database.
+        Capture summary = readClusterSummary(folder).value_or(Capture{folder});
+        std::erase_if(summary.files,
+                      [&](const auto& entry) { return isDatabase(entry.first) != isDatabase(file->kind); });
+        summary.files[file->kind] = QStringList{path};
+        return {{}, summary};
+    }
     const QString capture = isCaptureFolder(folder) ? folder : captureAround(folder);
     if (!capture.isEmpty() && (file || isResultFolder(folder)))
-        return readCaptureFolder(capture, file);
+        return {{readCaptureFolder(capture, file)}};
     if (!file)
         throw Error("no-profile", path,
                     readable.size() == 0 ? Text::tr("The file is empty.")
                                          : Text::tr("This file is no kernel table, trace or profiler database."),
                     whatIsSupported());
-    return readLoneFile(*file);
+    return {{readLoneFile(*file)}};
 }
 
 bool hasMeasurements(const Run& run) {
-    return std::ranges::any_of(run.captures, &Capture::hasMeasurements);
+    return run.summary || std::ranges::any_of(run.captures, &Capture::hasMeasurements);
+}
+
+/// A summary goes with the runs beside it or, if it is the only one, with all. The loader checks that it fits them.
+void addSummaries(std::vector<Capture> summaries, std::vector<Run>& runs) {
+    std::vector<Run> alone;
+    std::ranges::stable_sort(summaries, {}, [](const Capture& summary) { return summary.folder.count('/'); });
+    for (const Capture& summary : summaries) {
+        const QFileInfo folder(summary.folder);
+        const QString home = (folder.fileName() == summaryFolderName ? folder.path() : summary.folder) + '/';
+        const auto isBeside = [&](const Capture& capture) {
+            return summaries.size() == 1 || (capture.folder + '/').startsWith(home);
+        };
+        bool isTaken = false;
+        for (Run& run : runs) {
+            if (std::ranges::all_of(run.captures, isBeside)) {
+                run.summary = summary;
+                isTaken = true;
+            }
+        }
+        if (!isTaken)
+            alone.push_back({{}, summary});
+    }
+    runs.insert(runs.end(), alone.begin(), alone.end());
 }
 
 } // namespace
@@ -135,16 +182,17 @@ Discovery discover(const QString& path, const LoadProgress& progress) {
     Search search(progress);
     Discovery found;
     if (target.isFile())
-        found.runs = {Run{{captureOfFile(target.filePath())}}};
+        found.runs = {runOfFile(target.filePath())};
     else if (const QString capture = captureAround(target.filePath()); !capture.isEmpty())
         found.runs = {Run{{readCaptureFolder(capture)}}};
     else
-        found.runs = search.inFolder(target.filePath(), 0);
+        found.runs = search.inFolder(target.filePath(), 0, captureAt(target.filePath()));
 
     for (const Run& run : found.runs)
         if (!hasMeasurements(run))
             found.diagnostics.push_back(explainEmptyCapture(run.captures.front()));
     std::erase_if(found.runs, [](const Run& run) { return !hasMeasurements(run); });
+    addSummaries(search.summaries(), found.runs);
     if (found.runs.empty()) {
         for (const Diagnostics& reasons : {found.diagnostics, search.unreadable(), search.unsupportedEntries()})
             if (!reasons.empty())

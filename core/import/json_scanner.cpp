@@ -3,6 +3,7 @@
 #include "core/util/decimal.h"
 #include "core/util/files.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace npulens {
@@ -60,12 +61,17 @@ bool JsonScanner::readValue(std::string& value) {
     value.clear();
     StringTracker strings;
     for (int depth = 0; value.size() < longestValue && hasByte();) {
-        const char c = m_block.at(m_index++);
-        value.push_back(c);
-        if (strings.feed(c))
-            continue;
-        depth += static_cast<int>(c == '{' || c == '[') - static_cast<int>(c == '}' || c == ']');
-        if (depth <= 0)
+        const char* first = m_block.constData() + m_index;
+        const char* last = std::find_if(first, m_block.cend(), [&](char c) {
+            if (strings.feed(c))
+                return false;
+            depth += static_cast<int>(c == '{' || c == '[') - static_cast<int>(c == '}' || c == ']');
+            return depth <= 0;
+        });
+        const bool ends = last != m_block.cend();
+        value.append(first, last + static_cast<int>(ends));
+        m_index += last - first + static_cast<int>(ends);
+        if (ends)
             return true;
     }
     return false;

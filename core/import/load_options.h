@@ -15,6 +15,8 @@ struct LoadOptions {
     /// Empty for all.
     std::set<std::int64_t> ranks;
     TraceOptions trace;
+    /// Reads only what a cluster summary is made from, and from the database where there is text as well.
+    bool forClusterOutput = false;
 };
 
 } // namespace npulens

@@ -1,7 +1,9 @@
 #include "core/import/loader.h"
 
+#include "core/cluster/resolve.h"
 #include "core/import/discovery.h"
 #include "core/import/rank_loader.h"
+#include "core/import/summary_loader.h"
 #include "core/text/format.h"
 #include "core/util/parallel.h"
 
@@ -19,11 +21,15 @@ std::int64_t rankIdOf(const Run& run, std::size_t index) {
     return run.captures[index].info.rank.value_or(index);
 }
 
+QString firstFolderOf(const Run& run) {
+    return run.captures.empty() ? run.summary->folder : run.captures.front().folder;
+}
+
 /// The folder that holds all of a run or, where other runs share that, its first capture.
 std::vector<RunSummary> summarise(const std::vector<Run>& runs, const QString& root) {
     QStringList folders;
     for (const Run& run : runs) {
-        QString common = run.captures.front().folder;
+        QString common = firstFolderOf(run);
         for (const Capture& capture : run.captures)
             while (!(capture.folder + '/').startsWith(common + '/') && common.contains('/'))
                 common = common.section('/', 0, -2);
@@ -32,7 +38,7 @@ std::vector<RunSummary> summarise(const std::vector<Run>& runs, const QString& r
     std::vector<RunSummary> summaries;
     for (qsizetype index = 0; index < folders.size(); ++index) {
         const Run& run = runs[index];
-        const QString folder = folders.count(folders[index]) > 1 ? run.captures.front().folder : folders[index];
+        const QString folder = folders.count(folders[index]) > 1 ? firstFolderOf(run) : folders[index];
         RunSummary summary{folder.startsWith(root + '/') ? folder.mid(root.size() + 1) : QFileInfo(folder).fileName()};
         for (std::size_t capture = 0; capture < run.captures.size(); ++capture) {
             summary.ranks.insert(rankIdOf(run, capture));
@@ -69,12 +75,14 @@ std::size_t chooseRun(const Profile& profile, const QString& wanted) {
                      Text::tr("The runs are: %1.").arg(listOfRuns(profile)));
 }
 
-void describeRun(const Run& run, const LoadOptions& options, Profile& profile) {
-    const std::set<std::int64_t>& present = profile.runs[profile.run].ranks;
+void requireRanks(const std::set<std::int64_t>& present, const LoadOptions& options, const QString& path) {
     for (const std::int64_t rank : options.ranks)
         if (!present.contains(rank))
-            throw UsageError("no-such-rank", profile.path, Text::tr("There is no rank %1.").arg(rank),
+            throw UsageError("no-such-rank", path, Text::tr("There is no rank %1.").arg(rank),
                              Text::tr("The ranks are: %1.").arg(formatRanges(present)));
+}
+
+void describeRun(const Run& run, const LoadOptions& options, Profile& profile) {
     const auto note = [&](const char* code, const Text& cause, const Text& nextStep) {
         profile.diagnostics.push_back({code, Diagnostic::Level::Note, profile.path, cause, nextStep});
     };
@@ -86,35 +94,58 @@ void describeRun(const Run& run, const LoadOptions& options, Profile& profile) {
     if (run.captures.size() > 1 && !run.captures.front().info.rank)
         note("assumed-ranks", Text::tr("These captures record no rank, so they are numbered from 0 in device order."),
              {});
-
-    constexpr std::int64_t largestJob = 1 << 20;
-    std::set<std::int64_t> missing;
-    const std::int64_t worldSize = run.captures.front().info.worldSize.value_or(*present.rbegin() + 1);
-    for (std::int64_t rank = 0; rank < std::min(worldSize, largestJob) && present.size() > 1; ++rank)
-        if (!present.contains(rank))
-            missing.insert(rank);
-    if (!missing.empty())
-        note("missing-ranks", Text::tr("These ranks of the job are not here: %1.").arg(formatRanges(missing)),
-             Text::tr("Totals cover the ranks that are."));
 }
 
-void reportRanksWithoutKernels(Profile& profile) {
-    std::set<std::int64_t> without;
-    for (const Rank& rank : profile.ranks)
-        if (rank.kernels.size() == 0)
-            without.insert(rank.id);
-    if (!without.empty())
-        profile.diagnostics.push_back(
-            {"no-kernels", Diagnostic::Level::Warning, profile.path,
-             Text::tr("These ranks have no kernels, so operator totals leave them out: %1.").arg(formatRanges(without)),
-             Text::tr("Copy their kernel_details.csv or profiler database, or capture with ProfilerActivity.NPU.")});
-}
+void reportGaps(Profile& profile, const LoadOptions& options) {
+    const auto report = [&](const char* code, Diagnostic::Level level, const std::set<std::int64_t>& ranks,
+                            const Text& cause, const Text& nextStep) {
+        if (!ranks.empty())
+            profile.diagnostics.push_back({code, level, profile.path, cause.arg(formatRanges(ranks)), nextStep});
+    };
+    if (profile.ranks.size() > 1 && options.ranks.empty())
 
-Profile snapshot(Profile profile, const std::vector<RankLoader>& loaders) {
-    for (const RankLoader& loader : loaders) {
-        profile.ranks.push_back(loader.rank());
-        profile.diagnostics.insert(profile.diagnostics.end(), loader.diagnostics().begin(), loader.diagnostics().end());
+        report("missing-ranks", Diagnostic::Level::Note, profile.cluster->missingRanks,
+               Text::tr("These ranks of the job are not here: %1."), Text::tr("Totals cover the ranks that are."));
+
+    std::set<std::int64_t> withoutKernels;
+    std::set<std::int64_t> withoutCalls;
+    for (const Rank& rank : profile.ranks) {
+        if (rank.kernels.size() == 0 && !rank.isOnlySummarised && !options.forClusterOutput)
+            withoutKernels.insert(rank.id);
+        if (!rank.calls)
+            withoutCalls.insert(rank.id);
     }
+    report("no-kernels", Diagnostic::Level::Warning, withoutKernels,
+           Text::tr("These ranks have no kernels, so operator totals leave them out: %1."),
+           Text::tr("Copy their kernel_details.csv or profiler database, or capture with ProfilerActivity.NPU."));
+    if (withoutCalls.size() < profile.ranks.size())
+        report("no-communication", Diagnostic::Level::Warning, withoutCalls,
+               Text::tr("These ranks have no communication times, so the cluster's tables leave them out: %1."),
+               Text::tr("Copy their communication.json or analysis.db."));
+}
+
+/// Takes the ranks from their loaders, keeping what a summary has supplied.
+void takeRanks(const std::vector<RankLoader>& loaders, Profile& profile) {
+    for (const RankLoader& loader : loaders) {
+        Rank rank = loader.rank();
+        const auto place = std::ranges::lower_bound(profile.ranks, rank.id, {}, &Rank::id);
+        if (place == profile.ranks.end() || place->id != rank.id) {
+            profile.ranks.insert(place, std::move(rank));
+            continue;
+        }
+        rank.calls = place->calls;
+        if (rank.profilerSteps.empty()) {
+            rank.profilerSteps = place->profilerSteps;
+            rank.stepTimes = place->stepTimes;
+        }
+        *place = std::move(rank);
+        profile.hasMarkerSteps = profile.hasMarkerSteps || loader.usedStepMarker();
+    }
+}
+
+Profile withDiagnostics(Profile profile, const std::vector<RankLoader>& loaders) {
+    for (const RankLoader& loader : loaders)
+        profile.diagnostics.insert(profile.diagnostics.end(), loader.diagnostics().begin(), loader.diagnostics().end());
     return profile;
 }
 
@@ -140,6 +171,8 @@ ProfilePtr loadProfile(const QString& path, const LoadOptions& options, LoadProg
     frame.diagnostics = found.diagnostics;
     const Run& run = found.runs[frame.run];
     describeRun(run, options, frame);
+    if (!run.summary)
+        requireRanks(frame.runs[frame.run].ranks, options, frame.path);
 
     std::vector<RankLoader> loaders;
     for (std::size_t index = 0; index < run.captures.size(); ++index) {
@@ -151,16 +184,30 @@ ProfilePtr loadProfile(const QString& path, const LoadOptions& options, LoadProg
         }
     }
     parallelFor(loaders.size(), [&](std::size_t index, std::size_t) { loaders[index].loadTables(); });
-    if (onTables && !std::ranges::all_of(loaders, &RankLoader::isEmpty))
-        onTables(std::make_shared<const Profile>(snapshot(frame, loaders)));
-    loadLaunches(loaders);
-
-    Profile profile = snapshot(frame, loaders);
-    if (std::ranges::all_of(loaders, &RankLoader::isEmpty)) {
-        const auto cause = std::ranges::find(profile.diagnostics, Diagnostic::Level::Loss, &Diagnostic::level);
-        throw Error(cause != profile.diagnostics.end() ? *cause : explainEmptyCapture(run.captures.front()));
+    takeRanks(loaders, frame);
+    if (run.summary) {
+        SummaryLoader summary(*run.summary, options, {*strings, *stacks, progress, frame.diagnostics});
+        frame.runs[frame.run].ranks.merge(summary.supply(frame));
+        requireRanks(frame.runs[frame.run].ranks, options, frame.path);
     }
-    reportRanksWithoutKernels(profile);
+    frame.cluster = std::make_shared<const Cluster>(resolveCluster(frame, *strings));
+    const auto isEmpty = [&] {
+        return frame.ranks.empty() || (!frame.summary && std::ranges::all_of(loaders, &RankLoader::isEmpty));
+    };
+    if (onTables && !isEmpty() &&
+        std::ranges::any_of(loaders, [](const RankLoader& loader) { return loader.launchBytes() > 0; }))
+        onTables(std::make_shared<const Profile>(withDiagnostics(frame, loaders)));
+
+    loadLaunches(loaders);
+    takeRanks(loaders, frame);
+    Profile profile = withDiagnostics(frame, loaders);
+    if (isEmpty()) {
+        const auto cause = std::ranges::find(profile.diagnostics, Diagnostic::Level::Loss, &Diagnostic::level);
+        throw Error(cause != profile.diagnostics.end()
+                        ? *cause
+                        : explainEmptyCapture(run.captures.empty() ? *run.summary : run.captures.front()));
+    }
+    reportGaps(profile, options);
     profile.complete = true;
     return std::make_shared<const Profile>(std::move(profile));
 }

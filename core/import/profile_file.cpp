@@ -2,6 +2,7 @@
 
 #include "core/import/csv_readers.h"
 #include "core/import/database.h"
+#include "core/import/step_tables.h"
 
 #include <QDateTime>
 #include <QRegularExpression>
@@ -26,6 +27,8 @@ std::optional<FileKind> kindOfDatabase(const QString& path) {
         return FileKind::MsprofDatabase;
     if (database.hasTable("StepTraceTime"))
         return FileKind::AnalysisDatabase;
+    if (database.hasTable("ClusterStepTraceTime") || database.hasTable("ClusterCommunicationTime"))
+        return FileKind::ClusterDatabase;
     return std::nullopt;
 }
 
@@ -63,7 +66,12 @@ std::optional<FileKind> kindOfContent(const QString& path) {
 
 bool isDatabase(FileKind kind) {
     return kind == FileKind::FrameworkDatabase || kind == FileKind::MsprofDatabase ||
-           kind == FileKind::AnalysisDatabase;
+           kind == FileKind::AnalysisDatabase || kind == FileKind::CommunicationDatabase ||
+           kind == FileKind::ClusterDatabase;
+}
+
+bool isOfClusterSummary(FileKind kind) {
+    return kind >= FileKind::ClusterStepTimes;
 }
 
 bool isDescription(FileKind kind) {
@@ -84,17 +92,29 @@ std::optional<ProfileFile> recogniseByName(const QString& path) {
         {QRegularExpression(R"(^kernel_details\.csv$)"), FileKind::KernelDetails},
         {QRegularExpression(R"(^op_summary(?:_\d+)*\.csv$)"), FileKind::OpSummary},
         {QRegularExpression(R"(^task_time(?:_\d+)*\.csv$)"), FileKind::TaskList},
-        {QRegularExpression(R"(^step_trace_time\.csv$)"), FileKind::StepTimes},
         {QRegularExpression(R"(^trace_view\.json$)"), FileKind::FrameworkTrace},
         {QRegularExpression(R"(^msprof(?:_\d+)*\.json$)"), FileKind::MsprofTrace},
         {QRegularExpression(R"(^ascend_[a-z]+_profiler(?:_(\d{1,9}))?\.db$)"), FileKind::FrameworkDatabase},
         {QRegularExpression(R"(^msprof(?:_\d+)*\.db$)"), FileKind::MsprofDatabase},
-        {QRegularExpression(R"(^analysis\.db$)"), FileKind::AnalysisDatabase},
         {QRegularExpression(R"(^profiler_info(?:_(\d{1,9}))?\.json$)"), FileKind::ProfilerInfo},
-        {QRegularExpression(R"(^profiler_metadata\.json$)"), FileKind::ProfilerMetadata},
     };
+    static const QHash<QString, FileKind> fixedNames{{"step_trace_time.csv", FileKind::StepTimes},
+                                                     {"analysis.db", FileKind::AnalysisDatabase},
+                                                     {"communication.json", FileKind::Calls},
+                                                     {"communication_matrix.json", FileKind::Links},
+                                                     {"communication_analyzer.db", FileKind::CommunicationDatabase},
+                                                     {"profiler_metadata.json", FileKind::ProfilerMetadata},
+                                                     {"cluster_step_trace_time.csv", FileKind::ClusterStepTimes},
+                                                     {"cluster_communication.json", FileKind::ClusterCalls},
+                                                     {"cluster_communication_matrix.json", FileKind::ClusterLinks},
+                                                     {"communication_group.json", FileKind::ClusterGroups},
+                                                     {"cluster_analysis.db", FileKind::ClusterDatabase}};
     ProfileFile file = withPartsOfName(path);
     const QString name = file.stem + '.' + QFileInfo(path).suffix().toLower();
+    if (const auto fixed = fixedNames.find(name); fixed != fixedNames.end()) {
+        file.kind = *fixed;
+        return file;
+    }
     for (const auto& [pattern, kind] : names) {
         if (const auto match = pattern.match(name); match.hasMatch()) {
             file.kind = kind;

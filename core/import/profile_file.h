@@ -19,11 +19,21 @@ enum class FileKind : std::uint8_t {
     FrameworkDatabase,
     MsprofDatabase,
     AnalysisDatabase,
+    Calls,
+    Links,
+    CommunicationDatabase,
     ProfilerInfo,
     ProfilerMetadata,
+    // The files of a cluster summary.
+    ClusterStepTimes,
+    ClusterCalls,
+    ClusterLinks,
+    ClusterGroups,
+    ClusterDatabase,
 };
 
 bool isDatabase(FileKind kind);
+bool isOfClusterSummary(FileKind kind);
 /// Describes the capture and holds no measurement.
 bool isDescription(FileKind kind);
 

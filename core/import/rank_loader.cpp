@@ -1,21 +1,23 @@
 #include "core/import/rank_loader.h"
 
+#include "core/import/communication_database.h"
 #include "core/import/csv_readers.h"
 #include "core/import/database_kernels.h"
 #include "core/import/database_launches.h"
 #include "core/import/discovery.h"
 #include "core/import/kernel_labels.h"
 #include "core/import/launch_join.h"
+#include "core/import/step_tables.h"
 #include "core/import/steps.h"
 #include "core/import/task_match.h"
 
 namespace npulens {
 namespace {
 
-const std::initializer_list<FileKind> kernelSources = {FileKind::KernelDetails, FileKind::FrameworkDatabase,
-                                                       FileKind::OpSummary, FileKind::MsprofDatabase};
-const std::initializer_list<FileKind> launchSources = {FileKind::FrameworkTrace, FileKind::FrameworkDatabase,
-                                                       FileKind::MsprofTrace, FileKind::MsprofDatabase};
+const std::vector<FileKind> kernelSources = {FileKind::KernelDetails, FileKind::FrameworkDatabase, FileKind::OpSummary,
+                                             FileKind::MsprofDatabase};
+const std::vector<FileKind> launchSources = {FileKind::FrameworkTrace, FileKind::FrameworkDatabase,
+                                             FileKind::MsprofTrace, FileKind::MsprofDatabase};
 
 /// Tasks label the kernels that they match and add none: a task list holds more than the kernel table.
 void fillGaps(KernelTable& kernels, const TaskMatch& match, StringPool& strings) {
@@ -49,7 +51,7 @@ RankLoader::RankLoader(Capture capture, Rank rank, const LoadOptions& options, S
                                  Text::tr("Leave out --source.")});
 }
 
-qint64 RankLoader::bytesOfFirst(Kinds kinds) const {
+qint64 RankLoader::bytesOfFirst(const Kinds& kinds) const {
     qint64 bytes = 0;
     for (const FileKind kind : kinds)
         if (bytes == 0 && m_capture.has(kind))
@@ -59,14 +61,14 @@ qint64 RankLoader::bytesOfFirst(Kinds kinds) const {
 }
 
 qint64 RankLoader::tableBytes() const {
-    return bytesOfFirst(kernelSources);
+    return bytesOfFirst(kernelSources) + bytesOfFirst({FileKind::Calls}) + bytesOfFirst({FileKind::Links});
 }
 
 qint64 RankLoader::launchBytes() const {
     return bytesOfFirst(launchSources);
 }
 
-void RankLoader::readBest(Kinds kinds, const std::function<bool(FileKind, const QStringList&)>& read) {
+void RankLoader::readBest(const Kinds& kinds, const std::function<bool(FileKind, const QStringList&)>& read) {
     for (const FileKind kind : kinds) {
         if (!m_capture.has(kind))
             continue;
@@ -117,15 +119,51 @@ void RankLoader::labelFromTaskList() {
     });
 }
 
+RankLoader::Kinds RankLoader::textOrDatabase(FileKind text) const {
+    std::vector<FileKind> kinds{FileKind::AnalysisDatabase, FileKind::CommunicationDatabase};
+    kinds.insert(m_options.forClusterOutput ? kinds.end() : kinds.begin(), text);
+    if (text == FileKind::StepTimes)
+        std::erase(kinds, FileKind::CommunicationDatabase);
+    return kinds;
+}
+
+void RankLoader::readCommunication() {
+    readBest(textOrDatabase(FileKind::Calls), [&](FileKind kind, const QStringList& paths) {
+        CallTable table = isDatabase(kind) ? readDatabaseCalls(Database(paths.first(), &m_progress), context())
+                                           : readCallJson(paths.first(), context());
+        if (!table.calls.empty())
+            m_rank.calls = std::make_shared<const CallTable>(std::move(table));
+        return m_rank.calls != nullptr;
+    });
+    readBest(textOrDatabase(FileKind::Links), [&](FileKind kind, const QStringList& paths) {
+        LinkRecords links = isDatabase(kind) ? readDatabaseLinks(Database(paths.first(), &m_progress), context())
+                                             : readLinkJson(paths.first(), context());
+        if (!links.empty())
+            m_rank.links = std::make_shared<const LinkRecords>(std::move(links));
+        return m_rank.links != nullptr;
+    });
+}
+
 void RankLoader::loadTables() {
-    readBest(kernelSources, [this](FileKind kind, const QStringList& paths) { return readKernels(kind, paths); });
-    labelFromTaskList();
-    readBest({FileKind::StepTimes, FileKind::AnalysisDatabase}, [this](FileKind kind, const QStringList& paths) {
+    readBest(textOrDatabase(FileKind::StepTimes), [this](FileKind kind, const QStringList& paths) {
         m_rank.stepTimes = isDatabase(kind) ? readDatabaseStepTimes(Database(paths.first(), &m_progress), context())
                                             : readStepTimeCsv(paths, context());
         return !m_rank.stepTimes.empty();
     });
     m_stepTimesAreRecorded = !m_rank.stepTimes.empty();
+    readCommunication();
+    if (m_options.forClusterOutput)
+        readBest({FileKind::FrameworkDatabase, FileKind::MsprofDatabase}, [this](FileKind, const QStringList& paths) {
+            readDatabaseInfo(Database(paths.first()), m_rank.info);
+            return true;
+        });
+    if (!m_options.forClusterOutput || !m_stepTimesAreRecorded) {
+        readBest(kernelSources, [this](FileKind kind, const QStringList& paths) { return readKernels(kind, paths); });
+        labelFromTaskList();
+    }
+    m_rank.profilerSteps = m_stepTimesAreRecorded || !m_rank.startTimesUsable
+                               ? m_rank.stepTimes
+                               : deriveStepTimes(m_rank.kernels, m_strings);
 }
 
 LaunchEvents RankLoader::readLaunches(FileKind kind, const QStringList& paths) {
@@ -216,6 +254,8 @@ void RankLoader::join(LaunchEvents events, const QString& file) {
 
 void RankLoader::loadLaunches() {
     m_rank.launchData = LaunchData::NoTrace;
+    if (m_options.forClusterOutput && m_stepTimesAreRecorded)
+        return;
     if (m_rank.startTimesUsable) {
         std::optional<LaunchEvents> best;
         QString file;
@@ -244,7 +284,9 @@ void RankLoader::loadLaunches() {
 void RankLoader::finish() {
     const KernelTable& kernels = m_rank.kernels;
     if (!m_stepTimesAreRecorded && m_rank.startTimesUsable)
-        m_rank.stepTimes = deriveStepTimes(kernels);
+        m_rank.stepTimes = deriveStepTimes(kernels, m_strings);
+    if (!m_usedStepMarker)
+        m_rank.profilerSteps = m_rank.stepTimes;
     if (const QString& marker = m_options.trace.stepMarker;
         !marker.isEmpty() && !m_usedStepMarker && kernels.size() > 0)
         m_diagnostics.push_back(

@@ -20,18 +20,22 @@ public:
 
     qint64 tableBytes() const;
     qint64 launchBytes() const;
+    bool usedStepMarker() const { return m_usedStepMarker; }
     const Rank& rank() const { return m_rank; }
     const Diagnostics& diagnostics() const { return m_diagnostics; }
     /// Not one file could be read.
     bool isEmpty() const { return m_rank.files.isEmpty(); }
 
 private:
-    using Kinds = std::initializer_list<FileKind>;
+    using Kinds = std::vector<FileKind>;
 
     ReadContext context() { return {m_strings, m_stacks, m_progress, m_diagnostics}; }
-    qint64 bytesOfFirst(Kinds kinds) const;
+    qint64 bytesOfFirst(const Kinds& kinds) const;
     /// Tries the kinds in order until `read` is content. One that fails becomes a diagnostic and is not tried again.
-    void readBest(Kinds kinds, const std::function<bool(FileKind, const QStringList&)>& read);
+    void readBest(const Kinds& kinds, const std::function<bool(FileKind, const QStringList&)>& read);
+    /// The sources of what `text` holds, in order.
+    Kinds textOrDatabase(FileKind text) const;
+    void readCommunication();
     bool readKernels(FileKind kind, const QStringList& paths);
     KernelTable readKernelsOfDatabases(const QStringList& paths);
     LaunchEvents readLaunches(FileKind kind, const QStringList& paths);

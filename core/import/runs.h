@@ -6,7 +6,8 @@ namespace npulens {
 
 /// Captures that ran together, one per rank.
 struct Run {
-    std::vector<Capture> captures;
+    std::vector<Capture> captures; ///< None where a cluster summary stands alone.
+    std::optional<Capture> summary;
 
     /// When its last capture ended or, failing that, was written.
     Ns time() const;

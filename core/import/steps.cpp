@@ -61,6 +61,16 @@ std::map<std::int32_t, std::vector<qsizetype>> rowsByDevice(const KernelTable& k
     return rows;
 }
 
+StepColumns columnsOf(const StepTime& time, Ns communication, Ns bubble) {
+    const Ns exposed = time.exposedCommunication;
+    const std::array<Ns, stepColumnNames.size()> times{time.compute,  exposed,          communication - exposed,
+                                                       communication, time.idle,        time.total() - bubble,
+                                                       bubble,        exposed - bubble, 0};
+    StepColumns columns{};
+    std::ranges::transform(times, columns.begin(), [](Ns part) { return static_cast<double>(part) / 1000; });
+    return columns;
+}
+
 void dropOutsideSteps(std::vector<StepWindow>& windows) {
     std::erase_if(windows, [](const StepWindow& window) { return window.step == noId; });
 }
@@ -81,12 +91,18 @@ void assignSteps(KernelTable& kernels, const std::vector<Ns>& launchTimes, std::
     }
 }
 
-std::vector<StepTime> deriveStepTimes(const KernelTable& kernels) {
+std::vector<StepTime> deriveStepTimes(const KernelTable& kernels, const StringPool& strings) {
     std::vector<StepTime> times;
     for (const auto& [device, rows] : rowsByDevice(kernels)) {
         Coverage compute;
         Coverage busy;
+        Coverage communication;
+        Coverage receiving;
         for (const qsizetype row : rows) {
+            if (kernels.role[row] != KernelRole::Compute)
+                communication.add(kernels.start[row], kernels.end(row));
+            if (strings.view(kernels.name[row]).starts_with("hcom_receive"))
+                receiving.add(kernels.start[row], kernels.end(row));
             busy.add(kernels.start[row], kernels.end(row));
             if (kernels.role[row] == KernelRole::Compute)
                 compute.add(kernels.start[row], kernels.end(row));
@@ -105,7 +121,10 @@ std::vector<StepTime> deriveStepTimes(const KernelTable& kernels) {
             }
             const Ns computing = compute.within(window.start, end);
             const Ns working = busy.within(window.start, end);
-            times.push_back({window.step, device, computing, working - computing, end - window.start - working});
+            StepTime time{window.step, device, computing, working - computing, end - window.start - working};
+            time.columns =
+                columnsOf(time, communication.within(window.start, end), receiving.within(window.start, end));
+            times.push_back(time);
         }
     }
     return times;

@@ -13,6 +13,6 @@ void assignSteps(KernelTable& kernels, const std::vector<Ns>& launchTimes, std::
 
 /// For captures without a step table. As in that table, a step lasts from its first kernel until the next step's, and
 /// without steps there is one row for the whole capture.
-std::vector<StepTime> deriveStepTimes(const KernelTable& kernels);
+std::vector<StepTime> deriveStepTimes(const KernelTable& kernels, const StringPool& strings);
 
 } // namespace npulens

@@ -32,6 +32,19 @@ bool Rank::kernelsHaveSteps() const {
     return std::ranges::any_of(kernels.step, [](std::int32_t step) { return step != noId; });
 }
 
+const Rank* Profile::findRank(std::int64_t id) const {
+    const auto found = std::ranges::lower_bound(ranks, id, {}, &Rank::id);
+    return found != ranks.end() && found->id == id ? &*found : nullptr;
+}
+
+QStringList Profile::files() const {
+    QStringList all = summary ? summary->files : QStringList();
+    for (const Rank& rank : ranks)
+        if (!rank.isOnlySummarised)
+            all += rank.files;
+    return all;
+}
+
 std::set<std::int64_t> Profile::rankIds() const {
     std::set<std::int64_t> ids;
     for (const Rank& rank : ranks)
@@ -43,6 +56,15 @@ std::set<std::int64_t> Profile::steps() const {
     std::set<std::int64_t> ids;
     for (const Rank& rank : ranks)
         ids.merge(rank.steps());
+    if (ids.empty() && cluster) {
+        for (const CommunicationGroup& group : cluster->groups) {
+            for (const Operation& operation : group.operations)
+                ids.insert(operation.step);
+            for (const Link& link : group.links)
+                ids.insert(link.step);
+        }
+        ids.erase(noId);
+    }
     return ids;
 }
 

@@ -1,16 +1,47 @@
 #pragma once
 
+#include "core/model/cluster.h"
 #include "core/model/diagnostic.h"
 #include "core/model/kernel_table.h"
 
 #include <QStringList>
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
 #include <vector>
 
 namespace npulens {
+
+/// The columns of the profiler's step table, in its order.
+enum StepColumn {
+    ComputingColumn,
+    ExposedColumn,
+    OverlappedColumn,
+    CommunicationColumn,
+    FreeColumn,
+    StageColumn,
+    BubbleColumn,
+    ExposedWithoutReceiveColumn,
+    PreparingColumn
+};
+struct StepColumnName {
+    const char* inCsv;
+    const char* inDatabase;
+};
+inline constexpr std::array<StepColumnName, 9> stepColumnNames{
+    {{"Computing", "computing"},
+     {"Communication(Not Overlapped)", "communication_not_overlapped"},
+     {"Overlapped", "overlapped"},
+     {"Communication", "communication"},
+     {"Free", "free"},
+     {"Stage", "stage"},
+     {"Bubble", "bubble"},
+     {"Communication(Not Overlapped and Exclude Receive)", "communication_not_overlapped_and_exclude_receive"},
+     {"Preparing", "preparing"}}};
+/// Microseconds, with every digit that the profiler wrote. NaN where it wrote none.
+using StepColumns = std::array<double, stepColumnNames.size()>;
 
 /// Where one device spent one step. The parts are covered time, not sums of durations, and do not overlap.
 struct StepTime {
@@ -19,6 +50,7 @@ struct StepTime {
     Ns compute = 0;
     Ns exposedCommunication = 0;
     Ns idle = 0;
+    StepColumns columns{};
 
     Ns total() const { return compute + exposedCommunication + idle; }
 };
@@ -34,6 +66,10 @@ struct CaptureInfo {
     std::optional<std::int64_t> worldSize;
     std::optional<Ns> endTime;
     bool synthetic = false;
+    QString host;
+    QString hostUid;
+    std::optional<std::int64_t> device;
+    ParallelLayout layout;
 };
 
 /// Whether kernels could be traced back to the host and, if not, why.
@@ -58,10 +94,28 @@ struct Rank {
     bool startTimesUsable = true;
     std::vector<StepTime> stepTimes;
     LaunchData launchData = LaunchData::Pending;
+    /// By the profiler's own steps, as communication is. A step marker changes stepTimes but not these.
+    std::vector<StepTime> profilerSteps;
+    std::shared_ptr<const CallTable> calls;   ///< Null if there are none.
+    std::shared_ptr<const LinkRecords> links; ///< Null if there are none.
+    bool isOnlySummarised = false;            ///< A cluster summary knows it, but its folder is not here.
 
     std::set<std::int64_t> devices() const;
     std::set<std::int64_t> steps() const;
     bool kernelsHaveSteps() const;
+};
+
+inline const QString summaryFolderName = "cluster_analysis_output";
+
+/// What a cluster_analysis_output holds besides the ranks' calls and step times.
+struct ClusterSummary {
+    QString folder;
+    QStringList files;
+    ParallelLayout layout;
+    std::set<std::int64_t> ranks;
+    LinkRecords links;
+    std::set<QList<std::int32_t>> stages;
+    std::map<std::int64_t, ParallelIndices> indices;
 };
 
 struct RunSummary {
@@ -79,8 +133,16 @@ struct Profile {
     std::vector<RunSummary> runs; ///< All that were found, newest first.
     std::size_t run = 0;
     Diagnostics diagnostics;
-    bool complete = false; ///< The last stage. Exports wait for it.
+    bool complete = false;                         ///< The last stage. Exports wait for it.
+    std::shared_ptr<const ClusterSummary> summary; ///< Null unless one stands in for ranks.
+    std::shared_ptr<const Cluster> cluster;
+    bool hasMarkerSteps = false; ///< Kernels' steps were made from a marker, and are not those of communication.
 
+    const Call& call(CallRef ref) const { return ranks[ref.rank].calls->calls[ref.row]; }
+    /// Null if there is no such rank.
+    const Rank* findRank(std::int64_t id) const;
+    /// Every file that was read.
+    QStringList files() const;
     std::set<std::int64_t> rankIds() const;
     std::set<std::int64_t> steps() const;
     /// Data was dropped on the way in.

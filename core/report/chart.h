@@ -17,6 +17,7 @@ struct BarChart {
         Text label;
         std::optional<Filter> filter; ///< Leads to the rows behind it.
         Text description;             ///< For the tooltip, where the label is too short.
+        bool isMarked = false;        ///< As an outlier.
     };
 
     Text title;

@@ -8,11 +8,10 @@ namespace npulens {
 
 void exportFile(const QString& path, const QByteArray& content, const Profile& profile) {
     if (const QFileInfo target(path); target.exists())
-        for (const Rank& rank : profile.ranks)
-            for (const QString& file : rank.files)
-                if (QFileInfo(file) == target)
-                    throw Error("unwritable-output", path, Text::tr("This file is part of the profile."),
-                                Text::tr("Choose another name."));
+        for (const QString& file : profile.files())
+            if (QFileInfo(file) == target)
+                throw Error("unwritable-output", path, Text::tr("This file is part of the profile."),
+                            Text::tr("Choose another name."));
     writeAtomically(path, content);
 }
 

@@ -1,9 +1,12 @@
 #include "core/report/html_report.h"
 
+#include "core/report/cluster_steps.h"
+#include "core/report/cluster_tables.h"
 #include "core/report/html_writer.h"
 #include "core/report/operator_tables.h"
 #include "core/report/overview.h"
 #include "core/report/svg_chart.h"
+#include "core/report/svg_heat_map.h"
 #include "core/text/format.h"
 #include "core/util/files.h"
 
@@ -19,6 +22,7 @@ struct Content {
     Ns total;
     std::vector<Group> byType;
     std::vector<Group> byPlace;
+    Filter scope;
 };
 
 const std::vector<GroupKey> typeKeys{GroupKey::Type, GroupKey::Core};
@@ -32,7 +36,10 @@ public:
         const Html title = words(profileTitle(data().profile()));
         Html body = section("summary", Text::tr("Summary"), summary(content));
         body += section("findings", Text::tr("Findings"), advice(content.advice));
-        body += section("operators", Text::tr("Operators"), operators(content));
+        if (isCluster(data().profile()))
+            body += section("cluster", Text::tr("Cluster"), cluster(content));
+        if (!content.byType.empty())
+            body += section("operators", Text::tr("Operators"), operators(content));
         body += section("steps", Text::tr("Ranks and steps"),
                         table(content.overview.steps) + table(content.overview.ranks));
         if (const Diagnostics& diagnostics = data().profile().diagnostics; !diagnostics.empty())
@@ -104,6 +111,24 @@ private:
         return html + Html::element("div", "panels", panels);
     }
 
+    Html cluster(const Content& content) {
+        const Profile& profile = data().profile();
+        const ClusterSelection everything{clusterSteps(profile, content.scope)};
+        const HeatMap map(profile, linkMatrix(profile, everything), LinkMetric::Bandwidth, slowLinksOf(content.advice));
+        // Where not every rank fits, those that may be at fault come first.
+        const ClusterStepTimes times =
+            clusterStepTimes(profile, content.scope, &content.advice,
+                             profile.ranks.size() > limits().rows ? StepOrder::OwnTime : StepOrder::Stage);
+        const std::vector<TypeSpread> spreads =
+            profile.ranks.size() > 1 ? typeSpreads(profile, content.scope.steps) : std::vector<TypeSpread>();
+        return verdict(content.advice) +
+               Html::element("div", "panels",
+                             (limits().rows > 0 ? svgHeatMap(map, language()) : Html()) + chart(times.rankChart) +
+                                 chart(times.stageChart)) +
+               table(times.ranks) + table(communicationGroupTable(profile, everything.steps)) +
+               table(typeSpreadTable(spreads));
+    }
+
     Html operators(const Content& content) {
         const auto grouped = [&](const Text& title, std::span<const Group> groups, const std::vector<GroupKey>& keys) {
             groups = groups.first(keptOf(groups.size(), title));
@@ -124,7 +149,7 @@ private:
             return Html::element("td", fold(text, stack(group->first(), group->statistics)));
         if (const auto* share = std::get_if<double>(&value))
             return Html::element("td", text,
-                                 {{"class", "number share"},
+                                 {{"class", column.kind == Column::Kind::Share ? "number share" : "number"},
                                   {"data-value", QString::number(*share, 'g', 12)},
                                   {"style", "--share:" + QString::number(*share * 100, 'f', 1) + '%'}});
         if (const auto* number = std::get_if<std::int64_t>(&value))
@@ -178,9 +203,12 @@ QByteArray htmlReport(const Dataset& data, const Filter& filter, const Advice& a
     const std::vector<KernelRef> kernels = selectKernels(data, filter.scope());
     const bool hasStacks =
         std::ranges::any_of(kernels, [&](KernelRef ref) { return data.at(&KernelTable::stack, ref) != StackId::None; });
-    const Content content{makeOverview(data, filter), advice, totalDuration(data, kernels),
+    const Content content{makeOverview(data, filter),
+                          advice,
+                          totalDuration(data, kernels),
                           groupKernels(data, kernels, typeKeys),
-                          hasStacks ? groupKernels(data, kernels, placeKeys) : std::vector<Group>()};
+                          hasStacks ? groupKernels(data, kernels, placeKeys) : std::vector<Group>(),
+                          filter.scope()};
     for (HtmlLimits limits;;
          limits = {limits.rows / 2, limits.culprits / 2, std::max<std::size_t>(limits.frames / 2, 40),
                    std::max<qsizetype>(limits.characters / 2, 400)}) {

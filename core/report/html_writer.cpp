@@ -27,7 +27,7 @@ Html HtmlWriter::words(const QString& text) {
 Html HtmlWriter::advice(const Advice& advice) {
     Html html;
     for (const Finding& each : advice.findings)
-        html += finding(each);
+        html += (html.isEmpty() ? Html() : Html::markup("<br><hr><br>")) + finding(each);
     const auto outcome = [&](const Text& label, const QString& id, const Text& text) {
         html += Html::element("p", Html::element("b", words(label.arg(id))) + space + words(text));
     };
@@ -42,7 +42,9 @@ Html HtmlWriter::headline(const Finding& finding) {
     const Html padding = Html::markup("&nbsp;");
     return Html::element("span", padding + words(severityTitle(finding.severity)) + padding,
                          {{"class", "severity-" + severityName(finding.severity)}}) +
-           space + link(words(finding.title), finding.filter);
+           space +
+           (isClusterCheck(finding.id) ? clusterLink(words(finding.title))
+                                       : link(words(finding.title), finding.filter));
 }
 
 Html HtmlWriter::finding(const Finding& finding) {
@@ -53,6 +55,8 @@ Html HtmlWriter::finding(const Finding& finding) {
                                Html::element("span", "muted", words(Text::list({ranks, Text::literal(finding.id)}))));
     for (const Text& paragraph : finding.summary)
         html += Html::element("p", words(paragraph));
+
+    html += evidenceAndRemedies(finding);
 
     std::vector<const Culprit*> shown = costliestCulprits(finding);
     const std::size_t omitted = shown.size() - std::min(shown.size(), m_limits.culprits);
@@ -66,6 +70,57 @@ Html HtmlWriter::finding(const Finding& finding) {
     constexpr std::size_t openCulprits = 3;
     for (std::size_t index = 0; index < shown.size(); ++index)
         html += culprit(*shown[index], index + 1, index < openCulprits);
+    return html;
+}
+
+Html HtmlWriter::evidenceAndRemedies(const Finding& finding) {
+    Html html;
+    for (const Table& table : finding.evidence)
+        html += smallTable(table);
+    for (const Remedy& each : finding.remedies)
+        html += remedy(each);
+    return html;
+}
+
+Html HtmlWriter::smallTable(const Table& table) {
+    const auto row = [&](const char* tag, const auto& textOf) {
+        Html cells;
+        for (const std::size_t index : table.columnsFor(Column::Audience::Readers))
+            cells += table.columns[index].isNumeric()
+                         ? numberCell(tag, textOf(index))
+                         : Html::element(tag, textOf(index), {{"align", "left"}, {"class", "words"}});
+        return Html::element("tr", cells);
+    };
+    Html rows = row("th", [&](std::size_t index) { return words(table.columns[index].title); });
+    const std::size_t kept = std::min(table.rows.size(), m_limits.culprits);
+    for (const std::vector<Cell>& cells : std::span(table.rows).first(kept))
+        rows += row("td", [&](std::size_t index) {
+            return words(displayText(cells[index], table.columns[index].kind, m_language));
+        });
+    return Html::element("h5", words(table.title)) +
+           Html::element("table", rows, {{"class", "evidence"}, {"cellspacing", "0"}, {"cellpadding", "3"}}) +
+           (kept < table.rows.size()
+                ? Html::element("p", "muted",
+                                words(Text::tr("and %1 more").arg(static_cast<std::int64_t>(table.rows.size() - kept))))
+                : Html());
+}
+
+Html HtmlWriter::verdict(const Advice& advice) {
+    const Advice verdict = clusterVerdict(advice);
+    const Text headline = verdictWithoutFindings(verdict);
+    Html html =
+        headline.isEmpty() ? Html() : Html::element("p", Html::element("big", Html::element("b", words(headline))));
+    for (const Finding& finding : verdict.findings) {
+        html += Html::element("p", Html::element("big", Html::element("b", this->headline(finding))) +
+                                       Html::markup(" &nbsp; ") + Html::element("b", words(describeSaving(finding))));
+        html += Html::element("div", words(Text::sentences(finding.summary))) +
+                fold(words(Text::tr("Evidence, and what to try")), evidenceAndRemedies(finding));
+    }
+    for (const Passed& passed : verdict.passed)
+        html += Html::element("p", "muted", words(passed.summary));
+    for (const NotRun& notRun : verdict.notRun)
+        html += Html::element("p", "muted",
+                              words(Text::sentences({Text::tr("%1 could not run.").arg(notRun.id), notRun.reason})));
     return html;
 }
 

@@ -27,7 +27,9 @@ public:
     Html words(const QString& text);
 
     Html advice(const Advice& advice);
-    /// Severity, title and saving, in a line.
+    /// The slow ranks and links, briefly, with their evidence folded; or that there are none.
+    Html verdict(const Advice& advice);
+    /// Severity and title, in a line.
     Html headline(const Finding& finding);
     Html explanation(const Explanation& explanation);
     /// The stack of `example`, the user's own frame first; or why there is none.
@@ -42,6 +44,8 @@ protected:
     virtual Html fold(const Html& summary, const Html& body) = 0;
     /// `label`, leading to the operators of `filter` where that is possible.
     virtual Html link(const Html& label, const Filter& filter) = 0;
+    /// `label`, leading to the Cluster page where that is possible.
+    virtual Html clusterLink(const Html& label) { return label; }
     /// Stands in for source lines that were looked for in vain.
     virtual Html sourceNotFound() { return {}; }
 
@@ -51,6 +55,8 @@ protected:
 
 private:
     Html finding(const Finding& finding);
+    Html evidenceAndRemedies(const Finding& finding);
+    Html smallTable(const Table& table);
     Html evidenceRow(const Html& label, const Evidence& evidence, const char* cssClass);
     Html evidenceTable(const Finding& finding, const std::vector<const Culprit*>& shown);
     Html culprit(const Culprit& culprit, std::size_t number, bool remediesAreOpen);

@@ -1,5 +1,6 @@
 #include "core/report/json_results.h"
 
+#include "core/report/cluster_tables.h"
 #include "core/report/operator_tables.h"
 #include "core/report/table_writers.h"
 
@@ -33,12 +34,20 @@ QJsonObject findingJson(const Dataset& data, const Finding& finding, Language la
     QJsonArray setAside;
     for (const Evidence& other : finding.setAside)
         setAside.append(typeJson(data, other));
+    QJsonArray links;
+    for (const auto& [source, target] : finding.links)
+        links.append(QJsonArray{qint64{source}, qint64{target}});
+    QJsonArray evidence;
+    for (const Table& table : finding.evidence)
+        evidence.append(QJsonObject{{"title", table.title.in(language)}, {"rows", toJson(table, language)}});
     return {{"id", finding.id},
             {"severity", severityName(finding.severity)},
             {"title", finding.title.in(language)},
             {"summary", Text::sentences(finding.summary).in(language)},
             {"ranks", numbers(finding.ranks)},
-            {"links", QJsonArray()},
+            {"links", links},
+            {"evidence", evidence},
+            {"remedy", describeRemedies(finding.remedies).in(language)},
             {"lost_ns", numberOrNull(finding.lost)},
             {"lost_per", finding.lostIsPerStep ? "step" : "capture"},
             {"types", types},
@@ -63,6 +72,9 @@ QJsonObject overviewJson(const Dataset& data, const Overview& overview, Language
         object.insert("cann_version", rank.info.cannVersion);
         object.insert("level", rank.info.level);
         object.insert("synthetic", rank.info.synthetic);
+        const std::int64_t stage = profile.cluster->places[&rank - profile.ranks.data()].stage;
+        object.insert("host", rank.info.host);
+        object.insert("stage", numberOrNull(stage == noId ? std::nullopt : std::optional(stage)));
         kernels += object["kernel_count"].toInteger();
         total += object["total_ns"].toInteger();
         ranks.append(object);
@@ -75,6 +87,8 @@ QJsonObject overviewJson(const Dataset& data, const Overview& overview, Language
             {"runs", runs},
             {"ranks", ranks},
             {"steps", numbers(profile.steps())},
+            {"missing_ranks", numbers(profile.cluster->missingRanks)},
+            {"groups", toJson(communicationGroupTable(profile, {}), language)},
             {"kernel_count", kernels},
             {"total_ns", total},
             {"step_times", toJson(overview.steps, language)},

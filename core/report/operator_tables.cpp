@@ -119,16 +119,20 @@ std::vector<Cell> culpritCells(const Dataset& data, const Evidence& evidence, co
     append(cells, keyCells(data, GroupKey::Line, evidence.example));
     append(cells, {statistics.count, statistics.total, statistics.max, optionalCell(evidence.lost)});
     append(cells, markCells(statistics));
-    std::vector<Text> remedies;
-    for (const Remedy& remedy : explanation.remedies)
-        remedies.push_back(describeRemedy(remedy));
+
     const bool hasStack = data.at(&KernelTable::stack, evidence.example) != StackId::None;
     append(cells, {hasStack ? explainMarks(statistics) : whyNoStack(data, evidence.example),
-                   Text::sentences(explanation.causes), Text::lines(remedies)});
+                   Text::sentences(explanation.causes), describeRemedies(explanation.remedies)});
     return cells;
 }
 
 } // namespace
+
+Text describeRemedies(const std::vector<Remedy>& remedies) {
+    std::vector<Text> lines(remedies.size());
+    std::ranges::transform(remedies, lines.begin(), describeRemedy);
+    return Text::lines(lines);
+}
 
 const std::vector<Column>& statisticsColumns() {
     static const std::vector<Column> columns{
@@ -195,6 +199,7 @@ Table findingTable(const Dataset& data, const Advice& advice) {
                  {"ranks", Text::tr("Ranks")},
                  {"lost_per", Text::tr("Saving per")}}};
     append(table.columns, culpritColumns());
+    table.columns.push_back({"links", Text::tr("Links")});
     const auto addRow = [&table](std::vector<Cell> cells, const std::vector<Cell>& details) {
         append(cells, details);
         cells.resize(table.columns.size());
@@ -210,6 +215,19 @@ Table findingTable(const Dataset& data, const Advice& advice) {
                                QString(finding.lostIsPerStep ? "step" : "capture")};
         for (const std::vector<Cell>& culprit : culpritTable(data, finding).rows)
             addRow(head, culprit);
+        if (!finding.evidence.empty()) {
+            addRow(head, {});
+            QStringList links;
+            for (const auto& [source, target] : finding.links)
+                links << QString::number(source) + " → " + QString::number(target);
+            const auto cell = [&table](const char* key) -> Cell& {
+                return table.rows.back()[std::ranges::find(table.columns, key, &Column::key) - table.columns.begin()];
+            };
+            cell("lost_ns") = optionalCell(finding.lost);
+            cell("cause") = Text::sentences(finding.summary);
+            cell("remedy") = describeRemedies(finding.remedies);
+            cell("links") = links.join(", ");
+        }
         head[2] = severityName(Severity::Note);
         head[4] = head[5] = Cell();
         for (const Evidence& other : finding.setAside)

@@ -13,6 +13,7 @@ std::vector<Cell> statisticsCells(const Statistics& statistics, Ns whole);
 Table groupTable(const Dataset& data, std::span<const Group> groups, const std::vector<GroupKey>& keys, Ns whole);
 /// A row per kernel.
 Table kernelTable(const Dataset& data, KernelRefs kernels);
+Text describeRemedies(const std::vector<Remedy>& remedies);
 /// A row per culprit of `finding`, with its causes and remedies.
 Table culpritTable(const Dataset& data, const Finding& finding);
 /// All of `advice`: a row per culprit, and one for each check that has none.

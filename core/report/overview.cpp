@@ -69,12 +69,16 @@ Table factTable(const Dataset& data, const Filter& scope, KernelRefs kernels) {
     add(Text::tr("Ranks"), profile.ranks.size() == 1 && profile.ranks[0].idIsAssumed
                                ? Text::tr("One, with no rank recorded; shown as 0")
                                : Text::literal(formatRanges(ranks)));
+    add(Text::tr("Missing ranks"),
+        Text::literal(profile.ranks.size() > 1 ? formatRanges(profile.cluster->missingRanks) : QString()));
     add(Text::tr("Steps"), !steps.empty()     ? Text::literal(formatRanges(steps))
                            : profile.complete ? Text::tr("No step markers: figures are for the whole capture")
                                               : Text::tr("(loading…)"));
-    add(Text::tr("Kernels"), Text::tr("%1, whose durations add up to %2")
-                                 .arg(formatCount(std::ssize(kernels)))
-                                 .arg(formatDuration(totalDuration(data, kernels))));
+    const bool hasKernelTable = std::ranges::any_of(profile.ranks, &Rank::hasKernelTable);
+    add(Text::tr("Kernels"), !hasKernelTable ? (profile.complete ? Text::tr("(not recorded)") : Text::tr("(loading…)"))
+                                             : Text::tr("%1, whose durations add up to %2")
+                                                   .arg(formatCount(std::ssize(kernels)))
+                                                   .arg(formatDuration(totalDuration(data, kernels))));
     add(Text::tr("Stacks"), describeStacks(data, kernels));
     return table;
 }

@@ -1,5 +1,6 @@
 #include "core/report/svg_chart.h"
 
+#include "core/report/svg.h"
 #include "core/text/format.h"
 
 namespace npulens {
@@ -9,17 +10,8 @@ constexpr double width = 540;
 constexpr double axisHeight = 22;
 constexpr qsizetype longestTooltip = 400;
 
-QString number(double value) {
-    return QString::number(value, 'f', 2);
-}
-
-QString colour(std::uint32_t rgb) {
-    return '#' + QString::number(rgb, 16).rightJustified(6, '0');
-}
-
-Html label(double x, double y, const char* anchor, const QString& text) {
-    return Html::element("text", Html::text(text), {{"x", number(x)}, {"y", number(y)}, {"text-anchor", anchor}});
-}
+using svg::label;
+using svg::number;
 
 /// The plot area. Bars run along the value axis and stand side by side along the key axis.
 struct Layout {
@@ -79,10 +71,13 @@ Html bar(const BarChart& chart, const Layout& at, std::size_t index, Language la
     for (const BarChart::Series& series : chart.series) {
         if (series.values[index] > 0)
             html += at.rectangle(at.value(sum), at.value(sum + series.values[index]), middle - at.barPitch * 0.36,
-                                 at.barPitch * 0.72, colour(series.colour));
+                                 at.barPitch * 0.72, svg::colour(series.colour));
         sum += series.values[index];
     }
-    const QString name = elided(chart.bars[index].label.in(language), 26);
+    const bool isMarked = chart.bars[index].isMarked;
+    const QString name = (isMarked && at.horizontal ? "▶ " : "") + elided(chart.bars[index].label.in(language), 26);
+    if (isMarked && !at.horizontal)
+        html += label(middle, at.value(sum) - 1, "middle", "▼");
     constexpr std::size_t mostLabelsBelow = 6;
     if (at.horizontal)
         html += label(at.left - 6, middle + 4, "end", name) +
@@ -103,15 +98,8 @@ Html svgChart(const BarChart& chart, Language language) {
         drawing += bar(chart, layout, index, language);
     Html legend;
     for (const BarChart::Series& series : chart.series)
-        legend += Html::element("span", Html::element("i", Html(), {{"style", "background:" + colour(series.colour)}}) +
-                                            Html::text(series.name.in(language)));
-    const QString title = chart.title.in(language);
-    return Html::element(
-        "figure", Html::element("figcaption", Html::text(title)) + Html::element("div", "legend", legend) +
-                      Html::element("svg", drawing,
-                                    {{"viewBox", "0 0 " + number(width) + ' ' + number(layout.bottom + axisHeight)},
-                                     {"role", "img"},
-                                     {"aria-label", title}}));
+        legend += svg::swatch(series.colour, series.name.in(language));
+    return svg::figure(chart.title.in(language), legend, drawing, width, layout.bottom + axisHeight);
 }
 
 } // namespace npulens

@@ -1,5 +1,6 @@
 #include "core/report/table.h"
 
+#include "core/cluster/selection.h"
 #include "core/model/kernel_table.h"
 #include "core/text/format.h"
 
@@ -17,10 +18,11 @@ QString displayText(const Cell& cell, Column::Kind kind, Language language) {
     using Kind = Column::Kind;
     if (const auto* number = std::get_if<std::int64_t>(&cell))
         return kind == Kind::Duration ? formatDuration(*number)
+               : kind == Kind::Bytes  ? formatBytes(*number)
                : kind == Kind::Count  ? formatCount(*number)
                                       : QString::number(*number);
     if (const auto* share = std::get_if<double>(&cell))
-        return formatShare(*share);
+        return kind == Kind::Bandwidth ? formatBandwidth(*share) : formatShare(*share);
     if (const auto* text = std::get_if<Text>(&cell))
         return text->in(language);
     if (const auto* frames = std::get_if<QStringList>(&cell))
@@ -42,6 +44,10 @@ QString displayText(const Cell& cell, Column::Kind kind, Language language) {
 
 Cell idCell(std::int64_t id) {
     return id == noId ? Cell() : Cell(id);
+}
+
+Cell endCell(LinkEnd end) {
+    return end.isResolved() ? Cell(std::int64_t{end.rank}) : Cell(endLabel(end));
 }
 
 Cell optionalCell(const std::optional<std::int64_t>& value) {

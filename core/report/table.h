@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/cluster.h"
 #include "core/text/text.h"
 
 #include <QStringList>
@@ -23,6 +24,9 @@ struct Column {
         Count,
         Duration, ///< Nanoseconds.
         Share,    ///< From 0 to 1.
+        Ratio,    ///< Shown in per cent, of any size.
+        Bytes,
+        Bandwidth, ///< GB/s.
     };
     /// Programs want raw values, and readers a table that fits.
     enum class Audience : std::uint8_t { All, Programs, Readers, Nobody };
@@ -49,6 +53,8 @@ struct Table {
 QString displayText(const Cell& cell, Column::Kind kind, Language language);
 /// Missing for noId.
 Cell idCell(std::int64_t id);
+/// The rank, or "?3" for an unresolved position.
+Cell endCell(LinkEnd end);
 Cell optionalCell(const std::optional<std::int64_t>& value);
 
 } // namespace npulens

@@ -71,6 +71,12 @@ void TextDocument::advice(const Dataset& data, const Advice& advice) {
             paragraph(text);
         if (!finding.types.empty())
             table(culpritTable(data, finding));
+        for (const Table& evidence : finding.evidence) {
+            heading(evidence.title, 2);
+            table(evidence);
+        }
+        for (const Remedy& remedy : finding.remedies)
+            paragraph(Text::sentences({Text::tr("Try:"), remedy.text}));
         paragraph(finding.whySetAside);
         for (const Evidence& other : finding.setAside)
             paragraph(Text::list({keyLabel(data, GroupKey::Type, other.example), callCount(other.statistics.count),

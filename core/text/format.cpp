@@ -36,6 +36,23 @@ QString formatCount(std::int64_t count) {
     return english.toString(qlonglong{count});
 }
 
+QString formatBytes(std::int64_t bytes) {
+    if (bytes < 1000)
+        return QString::number(bytes) + " B";
+    const QStringList units{"kB", "MB", "GB", "TB"};
+    double value = static_cast<double>(bytes) / 1000;
+    qsizetype unit = 0;
+    for (; value >= 999.995 && unit + 1 < units.size(); ++unit)
+        value /= 1000;
+    return QString::number(value, 'f', 2) + ' ' + units[unit];
+}
+
+QString formatBandwidth(double gigabytesPerSecond) {
+    return (gigabytesPerSecond > 0 && gigabytesPerSecond < 0.005 ? "<0.01"
+                                                                 : QString::number(gigabytesPerSecond, 'f', 2)) +
+           " GB/s";
+}
+
 QString formatRanges(const std::set<std::int64_t>& numbers) {
     QStringList parts;
     for (auto next = numbers.begin(); next != numbers.end();) {

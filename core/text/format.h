@@ -13,6 +13,9 @@ namespace npulens {
 QString formatDuration(std::int64_t nanoseconds);
 QString formatShare(double fraction);
 QString formatCount(std::int64_t count);
+/// In powers of ten, as communication files count.
+QString formatBytes(std::int64_t bytes);
+QString formatBandwidth(double gigabytesPerSecond);
 /// "0-3, 7"
 QString formatRanges(const std::set<std::int64_t>& numbers);
 /// The reverse. Empty if the text is anything else.

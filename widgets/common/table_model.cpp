@@ -18,7 +18,9 @@ QVariant cellData(const Cell& cell, const Column& column, int role) {
             return QLocale(QLocale::English).toString(qlonglong{*time}) + " ns";
         return column.isNumeric() ? QVariant() : plainTooltip(displayText(cell, column.kind, UiLanguage::current()));
     case shareRole:
-        return std::holds_alternative<double>(cell) ? QVariant(std::get<double>(cell)) : QVariant();
+        return column.kind == Column::Kind::Share && std::holds_alternative<double>(cell)
+                   ? QVariant(std::get<double>(cell))
+                   : QVariant();
     default:
         return columnHeaderData(column, role);
     }

@@ -1,0 +1,142 @@
+#include "core/advisor/slow_link_check.h"
+
+#include "core/cluster/selection.h"
+#include "core/text/format.h"
+
+#include <algorithm>
+
+namespace npulens {
+namespace {
+
+using Kind = Column::Kind;
+
+const QString checkId = "slow-link";
+constexpr std::size_t mostDescribed = 3;
+
+class SlowLinkCheck {
+public:
+    SlowLinkCheck(const Profile& profile, const Filter& scope, const Rules& rules)
+        : m_profile(profile), m_scope(scope), m_rules(rules),
+          m_found(findSlowLinks(profile, clusterSteps(profile, scope), rules.slowLink)) {}
+
+    void run(Advice& advice) const {
+        const bool hasLinks = std::ranges::any_of(m_profile.cluster->groups,
+                                                  [](const CommunicationGroup& group) { return !group.links.empty(); });
+        if (!m_found.slow.empty())
+            advice.findings.push_back(finding(std::ranges::count(advice.findings, "slow-rank", &Finding::id) > 0));
+        else if (m_found.compared.empty())
+            advice.notRun.push_back({checkId, text(hasLinks ? "no-peers" : "no-links")});
+        else
+            advice.passed.push_back({checkId, text("clean")
+                                                  .with("count", formatCount(std::ssize(m_found.compared)))
+                                                  .with("share", formatShare(m_found.compared.front().expectedTime /
+                                                                             m_found.compared.front().time))});
+    }
+
+private:
+    Text text(const QString& key) const { return m_rules.text(checkId + '.' + key); }
+
+    QString hostOf(LinkEnd end) const {
+        const Rank* rank = m_profile.findRank(end.rank);
+        return rank != nullptr ? rank->info.host : QString();
+    }
+
+    Table linkTable() const {
+        Table table{Text::tr("Against links with the same transport and traffic"),
+                    {{"source", Text::tr("Source"), Kind::Id},
+                     {"target", Text::tr("Target"), Kind::Id},
+                     {"source_host", Text::tr("Source host")},
+                     {"target_host", Text::tr("Target host")},
+                     {"transport", Text::tr("Transport")},
+                     {"group", Text::tr("Group")},
+                     {"bandwidth_gb_s", Text::tr("Bandwidth"), Kind::Bandwidth},
+                     {"expected_gb_s", Text::tr("Its like"), Kind::Bandwidth},
+                     {"lost_ns", Text::tr("Extra time"), Kind::Duration}}};
+        for (const LinkComparison& link : m_found.slow)
+            table.rows.push_back({endCell(link.source), endCell(link.target), hostOf(link.source), hostOf(link.target),
+                                  m_profile.strings->text(link.transport),
+                                  groupLabel(m_profile.cluster->groups[link.group]), link.bandwidth(),
+                                  link.expectedBandwidth(), link.lost});
+        return table;
+    }
+
+    Text commonEndNote() const {
+        for (const LinkEnd end : {m_found.slow.front().source, m_found.slow.front().target}) {
+            const auto touches = [end](const LinkComparison& link) { return link.source == end || link.target == end; };
+            const auto isReverse = [this](const LinkComparison& link) {
+                return link.source == m_found.slow.front().target && link.target == m_found.slow.front().source;
+            };
+            if (end.isResolved() && std::ranges::all_of(m_found.slow, touches) &&
+                std::ssize(m_found.slow) - std::ranges::count_if(m_found.slow, isReverse) > 1)
+                return text("common-end").with("rank", endLabel(end));
+        }
+        return {};
+    }
+
+    Text copyNote() const {
+        std::set<std::int64_t> wanted;
+        for (const LinkEnd end : {m_found.slow.front().source, m_found.slow.front().target})
+            if (const Rank* rank = m_profile.findRank(end.rank);
+                end.isResolved() && (rank == nullptr || rank->isOnlySummarised))
+                wanted.insert(end.rank);
+        return wanted.empty() ? Text() : text("copy").with("ranks", formatRanges(wanted));
+    }
+
+    Ns meanStep() const {
+        const std::vector<RankTime> times = rankTimes(m_profile, clusterSteps(m_profile, m_scope));
+        Ns mean = 0;
+        for (const RankTime& time : times)
+            mean += time.total() / std::ssize(times);
+        return mean;
+    }
+
+    Finding finding(bool besideSlowRank) const {
+        const LinkComparison& worst = m_found.slow.front();
+        Finding result{.id = checkId,
+                       .severity = m_rules.severityOf(shareOf(worst.lost, meanStep())),
+                       .lost = worst.lost,
+                       .lostIsPerStep = m_found.isPerStep,
+                       .filter = m_scope};
+        result.title = m_found.slow.size() == 1
+                           ? text("title").with("link", linkLabel(worst.source, worst.target))
+                           : text("title.several").with("count", formatCount(std::ssize(m_found.slow)));
+        bool hasUnresolved = false;
+        for (const LinkComparison& link : m_found.slow) {
+            if (link.source.isResolved() && link.target.isResolved())
+                result.links.emplace_back(link.source.rank, link.target.rank);
+            else
+                hasUnresolved = true;
+            if (result.summary.size() < mostDescribed)
+                result.summary.push_back(text("link")
+                                             .with("link", linkLabel(link.source, link.target))
+                                             .with("transport", m_profile.strings->text(link.transport))
+                                             .with("bandwidth", formatBandwidth(link.bandwidth()))
+                                             .with("expected", formatBandwidth(link.expectedBandwidth())));
+        }
+        for (const Text& note : {Text::sentences({commonEndNote(), hasUnresolved ? text("unresolved") : Text(),
+                                                  besideSlowRank ? text("hidden") : Text()}),
+                                 copyNote()})
+            if (!note.isEmpty())
+                result.summary.push_back(note);
+        result.evidence = {linkTable()};
+        for (const bool overNetwork : {true, false})
+            if (std::ranges::any_of(m_found.slow, [&](const LinkComparison& link) {
+                    return (m_profile.strings->view(link.transport) == "RDMA") == overNetwork;
+                }))
+                result.remedies.push_back({text(overNetwork ? "remedy.network" : "remedy.local")});
+        return result;
+    }
+
+    const Profile& m_profile;
+    const Filter& m_scope;
+    const Rules& m_rules;
+    SlowLinks m_found;
+};
+
+} // namespace
+
+void checkSlowLinks(const Dataset& data, const Filter& scope, const AdviceSettings& settings, Advice& advice) {
+    SlowLinkCheck(data.profile(), scope, settings.rules).run(advice);
+}
+
+} // namespace npulens

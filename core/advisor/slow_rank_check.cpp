@@ -1,0 +1,218 @@
+#include "core/advisor/slow_rank_check.h"
+
+#include "core/cluster/selection.h"
+#include "core/cluster/type_spread.h"
+#include "core/text/format.h"
+
+#include <algorithm>
+
+namespace npulens {
+namespace {
+
+using Kind = Column::Kind;
+
+const QString checkId = "slow-rank";
+constexpr std::size_t mostDescribed = 3;
+
+bool isHostBound(const RankComparison& rank) {
+    return rank.extraHost > rank.extraCompute;
+}
+
+class SlowRankCheck {
+public:
+    SlowRankCheck(const Profile& profile, const Filter& scope, const Rules& rules)
+        : m_profile(profile), m_scope(scope), m_rules(rules), m_steps(clusterSteps(profile, scope)),
+          m_found(findSlowRanks(profile, m_steps, rules.slowRank)) {}
+
+    void run(Advice& advice) const {
+        if (!m_found.slow.empty())
+            advice.findings.push_back(finding());
+        else if (m_found.compared.empty())
+            advice.notRun.push_back({checkId, text(m_profile.ranks.size() < 2 ? "one-rank" : "no-peers")});
+        else
+            advice.passed.push_back(
+                {checkId, Text::sentences({text("clean").with("count", formatCount(std::ssize(m_found.compared))),
+                                           stageNote(), gapNote()})});
+    }
+
+private:
+    Text text(const QString& key) const { return m_rules.text(checkId + '.' + key); }
+    const Rank& rankOf(const RankComparison& rank) const { return m_profile.ranks[rank.rank]; }
+    std::int64_t stageOf(const RankComparison& rank) const { return m_profile.cluster->places[rank.rank].stage; }
+
+    Text stageNote() const {
+        const Cluster& cluster = *m_profile.cluster;
+        if (std::ranges::any_of(cluster.places, [](const RankPlace& place) { return place.stage > 0; }))
+            return text(cluster.stagesAreInferred ? "stages.inferred" : "stages.declared");
+        const bool knowsNothing = cluster.groups.empty() && cluster.places.front().stage == noId &&
+                                  m_profile.ranks.front().kernels.size() == 0;
+        return knowsNothing ? text("stages.unknown") : Text();
+    }
+
+    Text gapNote() const {
+        std::set<std::int64_t> unchecked = m_profile.rankIds();
+        for (const RankComparison& rank : m_found.compared)
+            unchecked.erase(rankOf(rank).id);
+        unchecked.insert(m_profile.cluster->missingRanks.begin(), m_profile.cluster->missingRanks.end());
+        return unchecked.empty() ? Text() : text("unchecked").with("ranks", formatRanges(unchecked));
+    }
+
+    Text describe(const RankComparison& rank) const {
+        const Ns extra = rank.fromCallsAlone || !isHostBound(rank) ? rank.extraCompute : rank.extraHost;
+        return Text::sentences({text(rank.fromCallsAlone ? "cause.unknown"
+                                     : isHostBound(rank) ? "cause.host"
+                                                         : "cause.compute")
+                                    .with("rank", QString::number(rankOf(rank).id))
+                                    .with("time", formatDuration(extra))
+                                    .with("share", formatShare(shareOf(extra, rank.compute - rank.extraCompute))),
+                                text(m_found.isPerStep ? "cost.step" : "cost.capture")
+                                    .with("time", formatDuration(rank.cost))
+                                    .with("share", formatShare(shareOf(rank.cost, rank.step)))});
+    }
+
+    Table rankTable() const {
+        Table table{Text::tr("Against the other ranks of the stage"),
+                    {{"rank", Text::tr("Rank"), Kind::Id},
+                     {"host", Text::tr("Host")},
+                     {"cause", Text::tr("Cause"), Kind::Text, Column::Audience::Programs},
+                     {"extra_compute_ns", Text::tr("Extra compute"), Kind::Duration},
+                     {"extra_idle_ns", Text::tr("Extra idle"), Kind::Duration},
+                     {"lost_ns", Text::tr("Costs its peers"), Kind::Duration},
+                     {"share", Text::tr("Share"), Kind::Share}}};
+        for (const RankComparison& rank : m_found.slow) {
+            const auto known = [&rank](Ns time) { return rank.fromCallsAlone ? Cell() : Cell(time); };
+            table.rows.push_back({rankOf(rank).id, rankOf(rank).info.host,
+                                  QString(rank.fromCallsAlone ? "unknown"
+                                          : isHostBound(rank) ? "host"
+                                                              : "compute"),
+                                  known(rank.extraCompute), known(rank.extraHost), rank.cost,
+                                  shareOf(rank.cost, rank.step)});
+        }
+        return table;
+    }
+
+    Table waitingTable(const std::vector<Lateness>& lateness, const std::set<std::int64_t>& blamed) const {
+        Table table{Text::tr("Where the others wait"),
+                    {{"rank", Text::tr("Rank"), Kind::Id},
+                     {"group", Text::tr("Group")},
+                     {"operator_count", Text::tr("Operators"), Kind::Count},
+                     {"last_count", Text::tr("Arrived last"), Kind::Count},
+                     {"waited_ns", Text::tr("Peers waited in all"), Kind::Duration}}};
+        for (const Lateness& late : lateness)
+            if (blamed.contains(late.rank))
+                table.rows.push_back({late.rank, groupLabel(m_profile.cluster->groups[late.group]), late.operations,
+                                      late.timesLast, late.peersWaited});
+        return table;
+    }
+
+    /// Follows the delay from group to group: those who share a group with a late rank, and are then late in another.
+    Text victimNote(const std::vector<Lateness>& lateness, const std::set<std::int64_t>& blamed) const {
+        const std::vector<CommunicationGroup>& groups = m_profile.cluster->groups;
+        const double noticeable = m_rules.slowRank.stepShare * static_cast<double>(m_found.slow.front().step);
+        const auto steps =
+            static_cast<double>(std::max<std::size_t>(1, m_steps.empty() ? m_profile.steps().size() : m_steps.size()));
+        std::set<std::int64_t> delayed = blamed;
+        std::set<std::int64_t> victims;
+        std::set<std::size_t> reached;
+        for (bool spreads = true; std::exchange(spreads, false);) {
+            for (const Lateness& late : lateness) {
+                if (static_cast<double>(late.peersWaited) <= noticeable * steps || !delayed.contains(late.rank) ||
+                    !reached.insert(late.group).second)
+                    continue;
+                spreads = true;
+                delayed.insert(groups[late.group].members.begin(), groups[late.group].members.end());
+                if (!blamed.contains(late.rank))
+                    victims.insert(late.rank);
+            }
+        }
+        return victims.empty() ? Text() : text("victims").with("ranks", elided(formatRanges(victims), 60));
+    }
+
+    Table kernelTable() const {
+        Table table{Text::tr("Kernels that take longer there"),
+                    {{"rank", Text::tr("Rank"), Kind::Id},
+                     {"type", Text::tr("Type"), Kind::Name},
+                     {"time_ns", Text::tr("Time"), Kind::Duration},
+                     {"extra_ns", Text::tr("More than the others"), Kind::Duration},
+                     {"slower", Text::tr("Slower by"), Kind::Ratio}}};
+        if (std::ranges::none_of(m_found.slow,
+                                 [this](const RankComparison& rank) { return rankOf(rank).kernels.size() > 0; }))
+            return table;
+        const std::vector<TypeSpread> spreads = typeSpreads(m_profile, m_scope.steps);
+        for (const RankComparison& rank : m_found.slow) {
+            std::vector<std::tuple<Ns, Ns, std::string_view>> types;
+            for (const TypeSpread& spread : spreads) {
+                const auto own =
+                    std::ranges::find(spread.timeAndRank, rankOf(rank).id, &std::pair<Ns, std::int64_t>::second);
+                if (!isHostBound(rank) && !spread.isCommunication && spread.timeAndRank.size() > 1 &&
+                    own != spread.timeAndRank.end())
+                    types.emplace_back(own->first - spread.typicalBeside(own->first), own->first, spread.type);
+            }
+            std::ranges::sort(types, std::greater());
+            for (const auto& [extra, time, type] : std::span(types).first(std::min(types.size(), mostDescribed)))
+                if (extra > 0)
+                    table.rows.push_back(
+                        {rankOf(rank).id, QString::fromUtf8(bytesOf(type)), time, extra, shareOf(extra, time - extra)});
+        }
+        return table;
+    }
+
+    /// The slow ranks whose kernels are not here, each with an ordinary rank of its stage to compare it with.
+    Text copyNote(const std::set<std::int64_t>& blamed) const {
+        std::set<std::int64_t> wanted;
+        for (const RankComparison& slow : m_found.slow) {
+            std::vector<const Rank*> peers;
+            for (const RankComparison& other : m_found.compared)
+                if (stageOf(other) == stageOf(slow) && !blamed.contains(rankOf(other).id))
+                    peers.push_back(&rankOf(other));
+            if (rankOf(slow).isOnlySummarised)
+                wanted.insert(rankOf(slow).id);
+            if (!peers.empty() && std::ranges::all_of(peers, &Rank::isOnlySummarised))
+                wanted.insert(peers[peers.size() / 2]->id);
+        }
+        return wanted.empty() ? Text() : text("copy").with("ranks", formatRanges(wanted));
+    }
+
+    Finding finding() const {
+        const RankComparison& worst = m_found.slow.front();
+        Finding result{.id = checkId,
+                       .severity = m_rules.severityOf(shareOf(worst.cost, worst.step)),
+                       .lost = worst.cost,
+                       .lostIsPerStep = m_found.isPerStep,
+                       .filter = m_scope};
+        for (const RankComparison& rank : m_found.slow) {
+            result.ranks.insert(rankOf(rank).id);
+            if (result.summary.size() < mostDescribed)
+                result.summary.push_back(describe(rank));
+        }
+        result.title = text(result.ranks.size() == 1 ? "title" : "title.several")
+                           .with("ranks", elided(formatRanges(result.ranks), 60));
+        const std::vector<Lateness> lateness = latenessByGroup(*m_profile.cluster, m_steps);
+        for (const Text& note :
+             {Text::sentences({victimNote(lateness, result.ranks), stageNote(), gapNote()}), copyNote(result.ranks)})
+            if (!note.isEmpty())
+                result.summary.push_back(note);
+        result.evidence = {rankTable(), kernelTable(), waitingTable(lateness, result.ranks)};
+        std::erase_if(result.evidence, [](const Table& table) { return table.rows.empty(); });
+        for (const bool onHost : {false, true})
+            if (std::ranges::any_of(m_found.slow, [onHost](const RankComparison& rank) {
+                    return rank.fromCallsAlone || isHostBound(rank) == onHost;
+                }))
+                result.remedies.push_back({text(onHost ? "remedy.host" : "remedy.compute")});
+        return result;
+    }
+
+    const Profile& m_profile;
+    const Filter& m_scope;
+    const Rules& m_rules;
+    Steps m_steps;
+    SlowRanks m_found;
+};
+
+} // namespace
+
+void checkSlowRanks(const Dataset& data, const Filter& scope, const AdviceSettings& settings, Advice& advice) {
+    SlowRankCheck(data.profile(), scope, settings.rules).run(advice);
+}
+
+} // namespace npulens

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/cluster/selection.h"
+
+namespace npulens {
+
+/// The traffic of a selection, source by target. Both axes are the same, with the ranks of a host side by side.
+struct LinkMatrix {
+    struct Place {
+        LinkEnd end;
+        std::size_t group = 0; ///< Of an unresolved end.
+        QString host;
+    };
+    struct Entry {
+        int source = 0; ///< Indices into `axis`.
+        int target = 0;
+        StringId transport = StringId::None;
+        double size = 0;
+        double time = 0;
+
+        std::optional<double> bandwidth() const { return time > 0 ? std::optional(size / time) : std::nullopt; }
+    };
+
+    std::vector<Place> axis;
+    std::vector<Entry> entries; ///< One per link and transport, by source and target.
+
+    /// Whether `link` of the group `group` is what `entry` sums.
+    bool holds(const Entry& entry, const Link& link, std::size_t group) const;
+    /// Empty if the link carries nothing here.
+    std::optional<std::size_t> find(LinkEnd source, LinkEnd target) const;
+};
+
+LinkMatrix linkMatrix(const Profile& profile, const ClusterSelection& selection);
+/// What ClusterSelection::name can be for the matrix: totals first, then examples, then single operators. Those belong
+/// to one group, and are listed only when it is chosen.
+std::vector<StringId> matrixRowNames(const Profile& profile, const ClusterSelection& selection);
+
+} // namespace npulens

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/model/profile.h"
+
+namespace npulens {
+
+/// Steps of the profiler. Empty for all.
+using Steps = std::set<std::int64_t>;
+
+inline bool includes(const Steps& steps, std::int64_t step) {
+    return steps.empty() || steps.contains(step);
+}
+
+/// Where one rank spent one step.
+struct RankTime {
+    std::uint32_t rank = 0; ///< An index into Profile::ranks.
+    std::int64_t step = noId;
+    Ns compute = 0;
+    Ns exposed = 0;
+    Ns idle = 0;
+    std::optional<Ns> overlapped; ///< Part of compute.
+    /// Before the first kernel of the capture. In later steps that time is the idle time of the step before.
+    Ns preparing = 0;
+    /// There is no step table, so compute is all the time between calls, idle or not.
+    bool fromCallsAlone = false;
+
+    Ns total() const { return compute + exposed + idle; }
+};
+
+/// By rank, then step. Of several devices of a rank, the one that computes longest.
+std::vector<RankTime> rankTimes(const Profile& profile, const Steps& steps);
+
+} // namespace npulens

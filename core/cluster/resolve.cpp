@@ -1,0 +1,219 @@
+#include "core/cluster/resolve.h"
+
+#include "core/cluster/stages.h"
+#include "core/model/operator_names.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace npulens {
+namespace {
+
+/// A group while it is being put together.
+struct Gathered {
+    CommunicationGroup group;
+    QHash<quint64, std::uint32_t> operationByKey;
+    std::vector<const LinkRecord*> byPosition;
+    std::vector<const LinkRecord*> byRank;
+};
+
+class Resolver {
+public:
+    Resolver(const Profile& profile, StringPool& strings) : m_profile(profile), m_strings(strings) {
+        for (const Rank& rank : profile.ranks)
+            addListed(rank.info.layout);
+        if (profile.summary)
+            addListed(profile.summary->layout);
+    }
+
+    Cluster resolve() {
+        gatherCalls();
+        gatherLinks();
+        for (auto& [key, gathered] : m_groups) {
+            describe(gathered.group);
+            resolveLinks(gathered);
+            for (Operation& operation : gathered.group.operations)
+                compareRanks(operation);
+            std::ranges::stable_sort(gathered.group.operations, {}, &Operation::step);
+            m_cluster.groups.push_back(std::move(gathered.group));
+        }
+        std::ranges::sort(m_cluster.groups, {}, [](const CommunicationGroup& group) {
+            return std::tie(group.pointToPoint, group.members, group.role, group.hash);
+        });
+        findMissingRanks();
+        placeRanks(m_profile, m_cluster);
+        return std::move(m_cluster);
+    }
+
+private:
+    void addListed(const ParallelLayout& layout) {
+        for (const ListedGroup& group : layout.groups)
+            if (const ListedGroup*& known = m_listed[group.hash]; known == nullptr || known->members.isEmpty())
+                known = &group;
+    }
+
+    Gathered& groupOf(const OperatorKey& key, std::int64_t recordedBy) {
+        const auto [place, isNew] = m_groups.try_emplace({key.group, key.pointToPoint});
+        CommunicationGroup& group = place->second.group;
+        if (isNew)
+            group = {m_strings.text(key.group), key.pointToPoint};
+        if (recordedBy != noId && (group.observed.empty() || group.observed.back() != recordedBy))
+            group.observed.push_back(recordedBy);
+        return place->second;
+    }
+
+    void gatherCalls() {
+        std::vector<std::pair<Gathered*, std::uint32_t>> operationOfCall;
+        for (const Rank& rank : m_profile.ranks) {
+            for (const Call& call : rank.calls ? std::span(rank.calls->calls) : std::span<const Call>()) {
+                Gathered& gathered = groupOf(call.key, rank.id);
+                std::vector<Operation>& operations = gathered.group.operations;
+                std::uint32_t& numberPlusOne = gathered.operationByKey[static_cast<quint64>(call.key.name) << 32 |
+                                                                       static_cast<std::uint32_t>(call.key.step)];
+                if (numberPlusOne == 0) {
+                    operations.push_back({call.key.name, call.key.step});
+                    numberPlusOne = operations.size();
+                }
+                ++operations[numberPlusOne - 1].callCount;
+                operationOfCall.emplace_back(&gathered, numberPlusOne - 1);
+            }
+        }
+        std::uint32_t placed = 0;
+        for (auto& [key, gathered] : m_groups)
+            for (Operation& operation : gathered.group.operations)
+                operation.firstCall = std::exchange(placed, placed + std::exchange(operation.callCount, 0));
+        m_cluster.calls.resize(placed);
+        auto next = operationOfCall.begin();
+        for (std::uint32_t rank = 0; rank < m_profile.ranks.size(); ++rank) {
+            const auto& table = m_profile.ranks[rank].calls;
+            for (std::uint32_t row = 0; table && row < table->calls.size(); ++row, ++next) {
+                Operation& operation = next->first->group.operations[next->second];
+                m_cluster.calls[operation.firstCall + operation.callCount++] = {rank, row};
+            }
+        }
+    }
+
+    void compareRanks(Operation& operation) {
+        m_elapsed.clear();
+        for (const CallRef ref : m_cluster.callsOf(operation))
+            m_elapsed.push_back(m_profile.call(ref).times[Call::Elapsed]);
+        const auto [shortest, longest] = std::ranges::minmax_element(m_elapsed);
+        operation.shortest = fromMilliseconds(*shortest);
+        operation.longest = fromMilliseconds(*longest);
+        if (operation.shortest < operation.longest)
+            operation.lastRank = m_profile.ranks[m_cluster.callsOf(operation)[shortest - m_elapsed.begin()].rank].id;
+        const auto middle = m_elapsed.begin() + std::ssize(m_elapsed) / 2;
+        std::ranges::nth_element(m_elapsed, middle);
+        operation.median = fromMilliseconds(*middle);
+    }
+
+    void gatherLinks() {
+        const ClusterSummary* summary = m_profile.summary.get();
+        for (const LinkRecord& record : summary != nullptr ? std::span(summary->links) : std::span<const LinkRecord>())
+            groupOf(record.key, record.source == record.target ? record.source : noId).byRank.push_back(&record);
+        for (const Rank& rank : m_profile.ranks) {
+            if (summary != nullptr && !summary->links.empty() && summary->ranks.contains(rank.id))
+                continue;
+            for (const LinkRecord& record : rank.links ? std::span(*rank.links) : std::span<const LinkRecord>()) {
+                groupOf(record.key, rank.id).byPosition.push_back(&record);
+                // A rank's link to itself gives away its position in the group.
+                if (record.source == record.target)
+                    m_rankAtPosition.try_emplace({record.key.group, record.source}, rank.id);
+            }
+        }
+    }
+
+    void describe(CommunicationGroup& group) const {
+        const auto ascending = [](std::vector<std::int64_t>& ranks) {
+            std::ranges::sort(ranks);
+            ranks.erase(std::unique(ranks.begin(), ranks.end()), ranks.end());
+        };
+        ascending(group.observed);
+        group.members = group.observed;
+        if (const ListedGroup* listed = m_listed.value(group.hash)) {
+            group.id = listed->id;
+            group.role = listed->role;
+            group.members.insert(group.members.end(), listed->members.begin(), listed->members.end());
+            ascending(group.members);
+        }
+    }
+
+    LinkEnd endAt(std::int32_t position, StringId hash, const ListedGroup* listed) const {
+
+        if (listed != nullptr && !listed->id.isEmpty() && position < listed->members.size())
+            return {listed->members[position]};
+        const auto known = m_rankAtPosition.find({hash, position});
+        return known != m_rankAtPosition.end() ? LinkEnd{static_cast<std::int32_t>(known->second)}
+                                               : LinkEnd{noId, position};
+    }
+
+    Link linkOf(const LinkRecord& record, LinkEnd source, LinkEnd target) {
+        auto known = m_rows.find(record.key.name);
+        if (known == m_rows.end()) {
+            const std::string_view name = m_strings.view(record.key.name);
+            const MatrixRow kind = kindOfMatrixRow(name);
+            const std::string family =
+                kind == MatrixRow::Operator ? familyOfOperator(name) : std::string(name.substr(0, name.rfind('-')));
+            known = m_rows.insert(record.key.name, {m_strings.intern(family), kind});
+        }
+        return {record.key.name, known->first,     known->second,  record.fromMsprof, record.key.step, source,
+                target,          record.transport, record.example, record.size,       record.time};
+    }
+
+    void resolveLinks(Gathered& gathered) {
+        const ListedGroup* listed = m_listed.value(gathered.group.hash);
+        std::vector<Link> parts;
+        for (const LinkRecord* record : gathered.byRank)
+            parts.push_back(linkOf(*record, {record->source}, {record->target}));
+        for (const LinkRecord* record : gathered.byPosition)
+            parts.push_back(linkOf(*record, endAt(record->source, record->key.group, listed),
+                                   endAt(record->target, record->key.group, listed)));
+        const auto identity = [this](const Link& link) {
+            return std::tuple(link.step, m_strings.view(link.row), link.source, link.target);
+        };
+        std::ranges::stable_sort(parts, {}, identity);
+        // Both ends may record traffic on a link, and their parts add up.
+        std::vector<Link>& links = gathered.group.links;
+        for (Link link : parts) {
+            if (!links.empty() && identity(links.back()) == identity(link)) {
+                link.size += links.back().size;
+                link.time += links.back().time;
+                links.pop_back();
+            }
+            links.push_back(link);
+        }
+    }
+
+    void findMissingRanks() {
+        std::int64_t jobSize = m_profile.ranks.empty() ? 0 : m_profile.ranks.back().id + 1;
+        for (const Rank& rank : m_profile.ranks)
+            jobSize = std::max(jobSize, rank.info.worldSize.value_or(0));
+        for (const CommunicationGroup& group : m_cluster.groups) {
+            jobSize = std::max(jobSize, group.members.empty() ? 0 : group.members.back() + 1);
+            // A group with a seventh position proves a job of at least seven.
+            for (const Link& link : group.links)
+                jobSize = std::max<std::int64_t>(jobSize, 1 + std::max({link.source.rank, link.source.position,
+                                                                        link.target.rank, link.target.position}));
+        }
+        for (std::int64_t rank = 0; rank < std::min(jobSize, largestJob); ++rank)
+            if (m_profile.findRank(rank) == nullptr)
+                m_cluster.missingRanks.insert(m_cluster.missingRanks.end(), rank);
+    }
+
+    const Profile& m_profile;
+    StringPool& m_strings;
+    Cluster m_cluster;
+    QHash<QString, const ListedGroup*> m_listed;
+    std::map<std::pair<StringId, bool>, Gathered> m_groups;
+    std::map<std::pair<StringId, std::int32_t>, std::int64_t> m_rankAtPosition;
+    QHash<StringId, std::pair<StringId, MatrixRow>> m_rows;
+    std::vector<double> m_elapsed;
+};
+
+} // namespace
+
+Cluster resolveCluster(const Profile& profile, StringPool& strings) {
+    return Resolver(profile, strings).resolve();
+}
+
+} // namespace npulens

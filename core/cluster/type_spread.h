@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/cluster/rank_times.h"
+
+namespace npulens {
+
+/// The time that one type of kernel or communication operator takes on each rank of a stage, per step.
+struct TypeSpread {
+    std::string_view type;
+    bool isCommunication = false;
+    std::int64_t stage = noId;
+    std::vector<std::pair<Ns, std::int64_t>> timeAndRank; ///< Ascending.
+
+    /// Interpolated, as NumPy does.
+    Ns quantile(double fraction) const;
+    /// The median of the other ranks. Needs two ranks.
+    Ns typicalBeside(Ns own) const;
+};
+
+/// By the falling lead of the slowest rank. A rank that lacks a type, or all kernels, is left out of it.
+std::vector<TypeSpread> typeSpreads(const Profile& profile, const Steps& steps);
+
+} // namespace npulens

@@ -1,0 +1,70 @@
+#include "core/import/job_metadata.h"
+
+#include "core/model/operator_names.h"
+
+#include <simdjson.h>
+
+namespace npulens {
+namespace {
+
+namespace dom = simdjson::dom;
+
+QString toQString(std::string_view text) {
+    return QString::fromUtf8(bytesOf(text));
+}
+
+std::vector<std::pair<QString, QString>> argumentsOf(const dom::object& object, CaptureInfo& info) {
+    std::vector<std::pair<QString, QString>> arguments;
+    for (const auto [key, value] : object) {
+        const QString& text = arguments.emplace_back(toQString(key), toQString(simdjson::minify(value))).second;
+        bool isNumber = false;
+        const qint64 number = QString(text).remove('"').toLongLong(&isNumber);
+        if (auto& field = key == "rank" ? info.rank : info.worldSize;
+            (key == "rank" || key == "world_size") && !field && isNumber && idOrNone(number) != noId)
+            field = number;
+    }
+    return arguments;
+}
+
+std::vector<ListedGroup> groupsOf(const dom::object& object) {
+    std::vector<ListedGroup> groups;
+    for (const auto [id, description] : object) {
+        ListedGroup& group = groups.emplace_back(ListedGroup{groupHash(toQString(id)), toQString(id)});
+        if (std::string_view role; description["group_name"].get(role) == simdjson::SUCCESS)
+            group.role = toQString(role);
+        dom::array members;
+        if (description["global_ranks"].get(members) != simdjson::SUCCESS)
+            continue;
+        for (const dom::element member : members)
+            if (std::int64_t rank = noId; member.get(rank) == simdjson::SUCCESS && isPlausibleRank(rank))
+                group.members << static_cast<std::int32_t>(rank);
+        // With one member gone, every position after it would name the wrong rank.
+        if (static_cast<std::size_t>(group.members.size()) != members.size())
+            group.members.clear();
+        group.members.squeeze();
+    }
+    return groups;
+}
+
+} // namespace
+
+bool readJobMetadata(const QByteArray& json, CaptureInfo& info) {
+    dom::parser parser;
+    dom::object root;
+    if (parser.parse(json.constData(), json.size()).get(root) != simdjson::SUCCESS)
+        return false;
+    if (bool synthetic = false; root["synthetic"].get(synthetic) == simdjson::SUCCESS)
+        info.synthetic = synthetic;
+    if (dom::object part; info.layout.arguments.empty() && root["distributed_args"].get(part) == simdjson::SUCCESS)
+        info.layout.arguments = argumentsOf(part, info);
+    if (dom::object part; info.layout.groups.empty() && root["parallel_group_info"].get(part) == simdjson::SUCCESS)
+        info.layout.groups = groupsOf(part);
+    return true;
+}
+
+void readJobMetadata(const QString& key, const QString& json, CaptureInfo& info) {
+    if (key == "distributed_args" || key == "parallel_group_info")
+        readJobMetadata(("{\"" + key + "\":" + json + '}').toUtf8(), info);
+}
+
+} // namespace npulens

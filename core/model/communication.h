@@ -1,0 +1,123 @@
+#pragma once
+
+#include "core/model/kernel_table.h"
+
+#include <QString>
+
+#include <array>
+#include <cmath>
+#include <span>
+#include <vector>
+
+// Communication times are milliseconds and sizes are megabytes (10^6), as doubles. The profiler worked them out in
+// floating point, and `cluster` must write them back with every digit.
+namespace npulens {
+
+inline Ns fromMilliseconds(double milliseconds) {
+    return std::llround(milliseconds * 1e6);
+}
+
+inline std::int64_t fromMegabytes(double megabytes) {
+    return std::llround(megabytes * 1e6);
+}
+
+/// Bounds under which sums still fit in nanoseconds and bytes. NaN fails them.
+inline bool isPlausibleAmount(double amount) {
+    return amount >= 0 && amount < 1e9;
+}
+
+inline constexpr std::int64_t largestJob = 1 << 20;
+
+inline bool isPlausibleRank(std::int64_t rank) {
+    return rank >= 0 && rank < largestJob;
+}
+
+/// SDMA repeats the traffic of HCCS, PCIE and SIO, so transports are never simply added.
+inline constexpr std::array<std::string_view, 5> usualTransports{"RDMA", "HCCS", "PCIE", "SDMA", "SIO"};
+
+struct Packets {
+    double size = 0;
+    std::int64_t count = 0;
+    double time = 0;
+};
+
+/// What one call moved over one transport.
+struct Transfer {
+    StringId transport = StringId::None;
+    std::uint32_t firstPackets = 0;
+    std::uint32_t packetSizes = 0;
+    double size = 0;
+    double time = 0;
+    double bandwidth = 0;
+    double largePacketRatio = 0;
+};
+
+/// Names a communication operator, or a row of a matrix, the same way on every rank.
+struct OperatorKey {
+    StringId name = StringId::None;
+    StringId group = StringId::None; ///< The group's hash, as text.
+    std::int32_t step = noId;
+    bool pointToPoint = false;
+
+    bool operator==(const OperatorKey&) const = default;
+};
+
+/// One rank's part in one communication operator.
+struct Call {
+    /// Elapsed is transit, wait and idle together; synchronization is part of wait.
+    enum Time { Elapsed, Transit, Wait, Synchronization, Idle };
+    using Times = std::array<double, 5>;
+
+    OperatorKey key;
+    std::uint32_t firstTransfer = 0;
+    std::uint16_t transferCount = 0;
+    std::uint8_t unusedTransports = 0; ///< A bit for each of usualTransports that is listed with no traffic.
+    double start = NAN;                ///< Microseconds, on the rank's own clock.
+    Times times{};
+    double waitRatio = NAN;
+    double synchronizationRatio = NAN;
+};
+
+/// The calls of one rank, in file order.
+struct CallTable {
+    std::vector<Call> calls;
+    std::vector<Transfer> transfers;
+    std::vector<Packets> packets;
+
+    std::span<const Transfer> transfersOf(const Call& call) const {
+        return std::span(transfers).subspan(call.firstTransfer, call.transferCount);
+    }
+    std::span<const Packets> packetsOf(const Transfer& transfer) const {
+        return std::span(packets).subspan(transfer.firstPackets, transfer.packetSizes);
+    }
+};
+
+/// An entry of a matrix file. Its ends are positions in the group in a rank's file, and ranks in a cluster summary.
+struct LinkRecord {
+    OperatorKey key;
+    std::int32_t source = 0;
+    std::int32_t target = 0;
+    StringId transport = StringId::None;
+    StringId example = StringId::None; ///< The operator that a row such as "allreduce-top1" stands for.
+    double size = 0;
+    double time = 0;
+    bool fromMsprof = false; ///< msprof lists every operator, where the frameworks condense them into rows.
+};
+using LinkRecords = std::vector<LinkRecord>;
+
+/// A group as the job or a cluster summary lists it.
+struct ListedGroup {
+    QString hash;
+    QString id;
+    QString role;
+    QList<std::int32_t> members; ///< By position.
+};
+
+/// How the job says that it is parallel.
+struct ParallelLayout {
+    std::vector<ListedGroup> groups;
+    /// `distributed_args`, in order, each value as JSON text.
+    std::vector<std::pair<QString, QString>> arguments;
+};
+
+} // namespace npulens

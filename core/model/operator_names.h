@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/model/cluster.h"
+
+#include <string>
+
+// What the names in communication files mean.
+namespace npulens {
+
+/// The hash by which communication files name the group `id`.
+QString groupHash(const QString& id);
+bool isPointToPoint(std::string_view operatorName);
+/// The family under which the profiler files an operator in its matrix: "allreduce" for "hcom_allReduce__586_0_1".
+std::string familyOfOperator(std::string_view name);
+/// "hcom_allReduce_" for "hcom_allReduce__586_0_1", as kernel tables give the type.
+std::string_view typeOfOperator(std::string_view name);
+MatrixRow kindOfMatrixRow(std::string_view name);
+/// 13 for "step13" and "13"; noId for "step".
+std::int32_t stepOfName(std::string_view name);
+
+} // namespace npulens

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/report/html.h"
+
+// The pieces that all drawings in a report share.
+namespace npulens::svg {
+
+inline QString number(double value) {
+    return QString::number(value, 'f', 2);
+}
+
+inline QString colour(std::uint32_t rgb) {
+    return '#' + QString::number(rgb, 16).rightJustified(6, '0');
+}
+
+inline Html label(double x, double y, const char* anchor, const QString& text) {
+    return Html::element("text", Html::text(text), {{"x", number(x)}, {"y", number(y)}, {"text-anchor", anchor}});
+}
+
+inline Html swatch(std::uint32_t rgb, const QString& name) {
+    return Html::element("span",
+                         Html::element("i", Html(), {{"style", "background:" + colour(rgb)}}) + Html::text(name));
+}
+
+inline Html figure(const QString& title, const Html& legend, const Html& drawing, double width, double height) {
+    return Html::element(
+        "figure",
+        Html::element("figcaption", Html::text(title)) + Html::element("div", "legend", legend) +
+            Html::element(
+                "svg", drawing,
+                {{"viewBox", "0 0 " + number(width) + ' ' + number(height)}, {"role", "img"}, {"aria-label", title}}));
+}
+
+} // namespace npulens::svg
