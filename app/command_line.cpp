@@ -79,9 +79,8 @@ void Options::choice(const char* name, const QStringList& words, const Text& hel
     });
 }
 
-void Options::flag(const char* name, const Text& help, bool& value) const {
-    m_app.add_flag_callback(
-        name, [&value] { value = true; }, help.in(m_language).toStdString());
+void Options::flag(const char* name, const Text& help, const std::function<void()>& whenGiven) const {
+    m_app.add_flag_callback(name, whenGiven, help.in(m_language).toStdString());
 }
 
 void Options::openOptions(OpenArguments& arguments) const {

@@ -40,7 +40,7 @@ public:
     /// Gives the index of the word chosen.
     void choice(const char* name, const QStringList& words, const Text& help,
                 const std::function<void(int)>& take) const;
-    void flag(const char* name, const Text& help, bool& value) const;
+    void flag(const char* name, const Text& help, const std::function<void()>& whenGiven) const;
     /// --run, --source, --rank, --step, --step-marker, --rules and --cann-version.
     void openOptions(OpenArguments& arguments) const;
 

@@ -11,6 +11,7 @@
 #include "core/text/format.h"
 
 #include <QFileInfo>
+#include <QJsonArray>
 
 #include <iostream>
 
@@ -43,6 +44,10 @@ public:
             return Done;
         }
         const Advice advice = advise(m_data, m_filter, m_settings);
+        if (m_request.command == Command::Cluster) {
+            write(cluster(clusterVerdict(advice)));
+            return Done;
+        }
         write(m_request.command == Command::Advise ? findings(advice) : report(advice));
         if (!m_request.failOn)
             return Done;
@@ -63,10 +68,14 @@ private:
                                                : Text::tr("The steps are: %1.").arg(formatRanges(steps)));
     }
 
+    void announce(const QString& file) const {
+        std::cerr << printable(Text::tr("Wrote %1").arg(file).in(m_language)).toStdString() << '\n';
+    }
+
     void write(const QByteArray& content) const {
         if (!m_request.output.isEmpty()) {
             exportFile(m_request.output, content, m_data.profile());
-            std::cerr << printable(Text::tr("Wrote %1").arg(m_request.output).in(m_language)).toStdString() << '\n';
+            announce(m_request.output);
         } else if (!std::cout.write(content.constData(), content.size()).flush()) {
             throw Error("unwritable-output", {}, Text::tr("Standard output cannot be written."), {});
         }
@@ -116,6 +125,19 @@ private:
             return toCsv(findingTable(m_data, advice), m_language);
         m_text.advice(m_data, advice);
         return m_text.toUtf8();
+    }
+
+    QByteArray cluster(const Advice& verdict) {
+        const Profile& profile = m_data.profile();
+        const QStringList files = vendor::writeClusterOutput(profile, m_request.clusterFolder, m_request.mode,
+                                                             m_request.form.value_or(vendor::formOfInput(profile)));
+        for (const QString& file : files)
+            announce(file);
+        if (m_format != Format::Json)
+            return findings(verdict);
+        QJsonObject result = adviceJson(m_data, verdict, m_language);
+        result.insert("files", QJsonArray::fromStringList(files));
+        return json(result);
     }
 
     QByteArray report(const Advice& advice) const {

@@ -1,10 +1,11 @@
 #pragma once
 
 #include "app/command_line.h"
+#include "core/report/vendor/cluster_output.h"
 
 namespace npulens {
 
-enum class Command { Info, Ops, Advise, Report };
+enum class Command { Info, Ops, Advise, Report, Cluster };
 enum class Format { Table, Csv, Json, Markdown };
 
 struct Request {
@@ -23,6 +24,10 @@ struct Request {
 
     bool includeSource = false;
     QStringList sourceFolders;
+
+    QString clusterFolder;
+    vendor::Mode mode = vendor::Mode::All;
+    std::optional<vendor::Form> form;
 };
 
 /// Throws Error.

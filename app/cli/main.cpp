@@ -5,6 +5,8 @@
 namespace npulens {
 namespace {
 
+const QStringList formatNames{"table", "csv", "json", "md"};
+
 std::vector<GroupKey> parseKeys(const QString& text) {
     QStringList names;
     for (const GroupKey key : allGroupKeys)
@@ -29,8 +31,7 @@ Options addCommand(const Options& program, Request& request, Command command, co
         "-o,--output", "FILE", Text::tr("Write to this file"),
         [&request](const QString& path) { request.output = path; }, command == Command::Report);
     if (command != Command::Report)
-        options.choice("--format", {"table", "csv", "json", "md"},
-                       Text::tr("By default table, or as the file's name ends"),
+        options.choice("--format", formatNames, Text::tr("By default table, or as the file's name ends"),
                        [&request](int index) { request.format = static_cast<Format>(index); });
     options.openOptions(request.open);
     return options;
@@ -55,6 +56,34 @@ void declareOps(const Options& ops, Request& request) {
     });
 }
 
+void declareCluster(const Options& program, Request& request) {
+    const Options options =
+        program.command("cluster", Text::tr("Write cluster_analysis_output for MindStudio Insight"), [&request] {
+            request.command = Command::Cluster;
+            request.open.load.forClusterOutput = true;
+            if (request.open.path.isEmpty())
+                throw UsageError("wrong-usage", {}, Text::tr("%1 is needed.").arg(QString("PATH")), {});
+            if (!request.open.steps.empty() || !request.open.load.trace.stepMarker.isEmpty())
+                throw UsageError("wrong-usage", {},
+                                 Text::tr("The cluster output always holds all of the profiler's steps."), {});
+        });
+    options.value("PATH,-d,--profiling_path", "PATH", Text::tr("A profile: a folder at any level, or one file"),
+                  [&request](const QString& path) { request.open.path = path; });
+    options.value(
+        "-o,--output,--output_path", "DIR", Text::tr("The folder in which to write it"),
+        [&request](const QString& path) { request.clusterFolder = path; }, true);
+    options.choice("-m,--mode", {"all", "communication_time", "communication_matrix"},
+                   Text::tr("What to write besides groups and step times"),
+                   [&request](int index) { request.mode = static_cast<vendor::Mode>(index); });
+    options.choice("--write", {"text", "db", "both"}, Text::tr("By default as the input"),
+                   [&request](int index) { request.form = static_cast<vendor::Form>(index); });
+    options.choice("--format", formatNames, Text::tr("Of the verdict"),
+                   [&request](int index) { request.format = static_cast<Format>(index); });
+    for (const char* name : {"--force", "--data_simplification"})
+        options.flag(name, Text::tr("Accepted for msprof-analyze's scripts; changes nothing"), [] {});
+    options.openOptions(request.open);
+}
+
 void declare(const Options& program, Request& request) {
     addCommand(program, request, Command::Info, "info", Text::tr("Show what a profile holds"));
     declareOps(addCommand(program, request, Command::Ops, "ops", Text::tr("List the operators by their time")),
@@ -67,9 +96,10 @@ void declare(const Options& program, Request& request) {
 
     const Options report = addCommand(program, request, Command::Report, "report", Text::tr("Write one HTML file"));
     report.flag("--include-source", Text::tr("Include the lines of your Python files around each place"),
-                request.includeSource);
+                [&request] { request.includeSource = true; });
     report.repeatable("--source-root", "DIR", Text::tr("Where to look for Python files from another machine"),
                       [&request](const QString& folder) { request.sourceFolders << folder; });
+    declareCluster(program, request);
 }
 
 } // namespace

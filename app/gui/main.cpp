@@ -21,7 +21,7 @@ struct Request {
 void declare(const Options& options, Request& request) {
     options.value("PATH", {}, Text::tr("A profile: a folder at any level, or one file"),
                   [&request](const QString& path) { request.open.path = path; });
-    options.flag("--sample", Text::tr("Open the synthetic sample"), request.sample);
+    options.flag("--sample", Text::tr("Open the synthetic sample"), [&request] { request.sample = true; });
     options.choice("--page", pageNames, Text::tr("The page to show first"),
                    [&request](int index) { request.page = static_cast<Page>(index); });
     options.value("--screenshot", "FILE.png", Text::tr("Save the window once loading has finished, then exit"),

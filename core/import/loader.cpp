@@ -118,6 +118,12 @@ void reportGaps(Profile& profile, const LoadOptions& options) {
     report("no-kernels", Diagnostic::Level::Warning, withoutKernels,
            Text::tr("These ranks have no kernels, so operator totals leave them out: %1."),
            Text::tr("Copy their kernel_details.csv or profiler database, or capture with ProfilerActivity.NPU."));
+    if (options.forClusterOutput && profile.cluster->groups.empty())
+        profile.diagnostics.push_back(
+            {"no-communication", Diagnostic::Level::Warning, profile.path,
+             Text::tr("The capture has no communication data, so there are only step times to write."),
+             Text::tr("Capture a distributed job with profiler_level=Level1 or higher. With msprof, run msprof "
+                      "--analyze=on.")});
     if (withoutCalls.size() < profile.ranks.size())
         report("no-communication", Diagnostic::Level::Warning, withoutCalls,
                Text::tr("These ranks have no communication times, so the cluster's tables leave them out: %1."),

@@ -28,21 +28,22 @@ QByteArray readSmallText(const QString& path) {
     return bytes;
 }
 
+Error unwritable(const QString& path, const QString& reason) {
+    return {"unwritable-output", path, Text::tr("The file cannot be written (%1).").arg(reason),
+            Text::tr("Choose a folder that exists, that you may write to and that has free space.")};
+}
+
 void writeAtomically(const QString& path, const QByteArray& content) {
-    const auto fail = [&](const QFileDevice& file) {
-        throw Error("unwritable-output", path, Text::tr("The file cannot be written (%1).").arg(file.errorString()),
-                    Text::tr("Choose a folder that exists, that you may write to and that has free space."));
-    };
     // Renaming onto a device or a pipe would replace it.
     if (const QFileInfo target(path); target.exists() && !target.isFile()) {
         QFile device(path);
         if (!device.open(QIODevice::WriteOnly) || device.write(content) != content.size() || !device.flush())
-            fail(device);
+            throw unwritable(path, device.errorString());
         return;
     }
     QSaveFile file(path);
     if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size() || !file.commit())
-        fail(file);
+        throw unwritable(path, file.errorString());
 }
 
 } // namespace npulens

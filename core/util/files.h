@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/model/diagnostic.h"
+
 #include <QByteArray>
 #include <QFile>
 #include <QString>
@@ -10,6 +12,7 @@ namespace npulens {
 void openForReading(QFile& file);
 /// For settings and other files that are small by nature. Throws Error past 16 MB. UTF-16 and a BOM are undone.
 QByteArray readSmallText(const QString& path);
+Error unwritable(const QString& path, const QString& reason);
 /// A failure leaves an earlier file whole. Throws Error.
 void writeAtomically(const QString& path, const QByteArray& content);
 
