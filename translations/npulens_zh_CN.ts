@@ -368,14 +368,6 @@
         <translation>不支持 MindSpore 的旧版性能数据格式。</translation>
     </message>
     <message>
-        <source>This is a cluster summary, which holds no kernels.</source>
-        <translation>这是集群汇总结果，不含 Kernel。</translation>
-    </message>
-    <message>
-        <source>Open the folders of the ranks that it was made from.</source>
-        <translation>请打开生成它所用的各 Rank 文件夹。</translation>
-    </message>
-    <message>
         <source>This file is compressed.</source>
         <translation>这是压缩文件。</translation>
     </message>
@@ -1482,6 +1474,470 @@
     <message>
         <source>Write a report with: npulens-cli report PATH -o report.html</source>
         <translation>可用以下命令生成报告：npulens-cli report PATH -o report.html</translation>
+    </message>
+    <message>
+        <source>No verdict</source>
+        <translation>无法判断</translation>
+    </message>
+    <message>
+        <source>No outlier</source>
+        <translation>未发现异常</translation>
+    </message>
+    <message>
+        <source>Against links with the same transport and traffic</source>
+        <translation>与传输方式和流量相同的链路对比</translation>
+    </message>
+    <message>
+        <source>Source</source>
+        <translation>源端</translation>
+    </message>
+    <message>
+        <source>Target</source>
+        <translation>目的端</translation>
+    </message>
+    <message>
+        <source>Source host</source>
+        <translation>源主机</translation>
+    </message>
+    <message>
+        <source>Target host</source>
+        <translation>目的主机</translation>
+    </message>
+    <message>
+        <source>Transport</source>
+        <translation>传输方式</translation>
+    </message>
+    <message>
+        <source>Group</source>
+        <translation>通信域</translation>
+    </message>
+    <message>
+        <source>Bandwidth</source>
+        <translation>带宽</translation>
+    </message>
+    <message>
+        <source>Its like</source>
+        <translation>同类链路</translation>
+    </message>
+    <message>
+        <source>Extra time</source>
+        <translation>多耗时间</translation>
+    </message>
+    <message>
+        <source>Against the other ranks of the stage</source>
+        <translation>与同一 Stage 的其他 Rank 对比</translation>
+    </message>
+    <message>
+        <source>Host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>Cause</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Extra compute</source>
+        <translation>多出的计算</translation>
+    </message>
+    <message>
+        <source>Extra idle</source>
+        <translation>多出的空闲</translation>
+    </message>
+    <message>
+        <source>Costs its peers</source>
+        <translation>其他 Rank 的损失</translation>
+    </message>
+    <message>
+        <source>Where the others wait</source>
+        <translation>其他 Rank 在哪里等待</translation>
+    </message>
+    <message>
+        <source>Arrived last</source>
+        <translation>最后到达次数</translation>
+    </message>
+    <message>
+        <source>Peers waited in all</source>
+        <translation>其他 Rank 累计等待</translation>
+    </message>
+    <message>
+        <source>Kernels that take longer there</source>
+        <translation>在该 Rank 上更慢的 Kernel</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>耗时</translation>
+    </message>
+    <message>
+        <source>More than the others</source>
+        <translation>比其他 Rank 多</translation>
+    </message>
+    <message>
+        <source>Slower by</source>
+        <translation>慢出比例</translation>
+    </message>
+    <message>
+        <source>point-to-point</source>
+        <translation>点对点</translation>
+    </message>
+    <message>
+        <source>The file holds no whole communication record.</source>
+        <translation>文件中没有完整的通信记录。</translation>
+    </message>
+    <message>
+        <source>The file is cut short or damaged. Records that were kept: %1.</source>
+        <translation>文件被截断或已损坏。已保留的记录数：%1。</translation>
+    </message>
+    <message>
+        <source>Records skipped because a value in them is missing or invalid: %1.</source>
+        <translation>因数值缺失或无效而跳过的记录数：%1。</translation>
+    </message>
+    <message>
+        <source>The capture has no communication data, so there are only step times to write.</source>
+        <translation>此次采集没有通信数据，因此只能写出 Step 耗时。</translation>
+    </message>
+    <message>
+        <source>Capture a distributed job with profiler_level=Level1 or higher. With msprof, run msprof --analyze=on.</source>
+        <translation>请以 profiler_level=Level1 或更高级别采集分布式作业。使用 msprof 时，请运行 msprof --analyze=on。</translation>
+    </message>
+    <message>
+        <source>These ranks have no communication times, so the cluster&apos;s tables leave them out: %1.</source>
+        <translation>以下 Rank 没有通信耗时，集群的各表格不包含它们：%1。</translation>
+    </message>
+    <message>
+        <source>Copy their communication.json or analysis.db.</source>
+        <translation>请复制它们的 communication.json 或 analysis.db。</translation>
+    </message>
+    <message>
+        <source>This cluster summary was left out: its step times for rank %1 are those of another run.</source>
+        <translation>未使用此集群汇总：其中 Rank %1 的 Step 耗时属于另一次运行。</translation>
+    </message>
+    <message>
+        <source>To see it, open its folder.</source>
+        <translation>如需查看，请打开它的目录。</translation>
+    </message>
+    <message>
+        <source>This cluster summary supplies communication and step times. Operators come from the folders of ranks %1.</source>
+        <translation>通信和 Step 耗时取自此集群汇总，算子取自 Rank %1 的目录。</translation>
+    </message>
+    <message>
+        <source>Of which overlapped</source>
+        <translation>其中与通信重叠</translation>
+    </message>
+    <message>
+        <source>Compute alone</source>
+        <translation>纯计算</translation>
+    </message>
+    <message>
+        <source>Overlapped</source>
+        <translation>计算与通信重叠</translation>
+    </message>
+    <message>
+        <source>Stage</source>
+        <translation>Stage</translation>
+    </message>
+    <message>
+        <source>Compute and idle</source>
+        <translation>计算加空闲</translation>
+    </message>
+    <message>
+        <source>mean of %1 steps</source>
+        <translation>%1 个 Step 的平均值</translation>
+    </message>
+    <message>
+        <source>Time of each rank</source>
+        <translation>各 Rank 耗时</translation>
+    </message>
+    <message>
+        <source>Outlier</source>
+        <translation>异常</translation>
+    </message>
+    <message>
+        <source>Stage %1</source>
+        <translation>Stage %1</translation>
+    </message>
+    <message>
+        <source>Mean time of each stage&apos;s ranks</source>
+        <translation>各 Stage 内 Rank 的平均耗时</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>数据量</translation>
+    </message>
+    <message>
+        <source>Groups</source>
+        <translation>通信域</translation>
+    </message>
+    <message>
+        <source>Role</source>
+        <translation>角色</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Members</source>
+        <translation>成员</translation>
+    </message>
+    <message>
+        <source>Without times</source>
+        <translation>缺少耗时</translation>
+    </message>
+    <message>
+        <source>Without waiting</source>
+        <translation>不含等待</translation>
+    </message>
+    <message>
+        <source>With the longest waits</source>
+        <translation>含最长等待</translation>
+    </message>
+    <message>
+        <source>Hash</source>
+        <translation>哈希</translation>
+    </message>
+    <message>
+        <source>collective</source>
+        <translation>集合通信</translation>
+    </message>
+    <message>
+        <source>Communication operators</source>
+        <translation>通信算子</translation>
+    </message>
+    <message>
+        <source>Shortest</source>
+        <translation>最短</translation>
+    </message>
+    <message>
+        <source>Longest</source>
+        <translation>最长</translation>
+    </message>
+    <message>
+        <source>Last to arrive</source>
+        <translation>最后到达</translation>
+    </message>
+    <message>
+        <source>Elapsed</source>
+        <translation>总耗时</translation>
+    </message>
+    <message>
+        <source>Transit</source>
+        <translation>传输</translation>
+    </message>
+    <message>
+        <source>Wait</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>Synchronization</source>
+        <translation>同步</translation>
+    </message>
+    <message>
+        <source>Packet sizes</source>
+        <translation>包大小分布</translation>
+    </message>
+    <message>
+        <source>Packet</source>
+        <translation>包大小</translation>
+    </message>
+    <message>
+        <source>Links</source>
+        <translation>链路</translation>
+    </message>
+    <message>
+        <source>Click a cell to see its operators</source>
+        <translation>点击单元格可查看其算子</translation>
+    </message>
+    <message>
+        <source>Operators on %1</source>
+        <translation>链路 %1 上的算子</translation>
+    </message>
+    <message>
+        <source>Record</source>
+        <translation>记录</translation>
+    </message>
+    <message>
+        <source>Time of each type across the ranks of a stage</source>
+        <translation>各类型在同一 Stage 各 Rank 上的耗时</translation>
+    </message>
+    <message>
+        <source>Slowest rank</source>
+        <translation>最慢的 Rank</translation>
+    </message>
+    <message>
+        <source>Lower quartile</source>
+        <translation>下四分位数</translation>
+    </message>
+    <message>
+        <source>Upper quartile</source>
+        <translation>上四分位数</translation>
+    </message>
+    <message>
+        <source>Fastest rank</source>
+        <translation>最快的 Rank</translation>
+    </message>
+    <message>
+        <source>The worst of %1 links:</source>
+        <translation>%1 条链路中最差的一条：</translation>
+    </message>
+    <message>
+        <source>?n is unresolved: position n of the group, whose rank was not profiled.</source>
+        <translation>?n 表示未解析：通信域内的第 n 个位置，对应的 Rank 未被采集。</translation>
+    </message>
+    <message>
+        <source>Within a device, or too little traffic to judge</source>
+        <translation>设备内部，或流量太小无法判断</translation>
+    </message>
+    <message>
+        <source>Within a device</source>
+        <translation>设备内部</translation>
+    </message>
+    <message>
+        <source>Cluster</source>
+        <translation>集群</translation>
+    </message>
+    <message>
+        <source>Evidence, and what to try</source>
+        <translation>证据与建议</translation>
+    </message>
+    <message>
+        <source>Missing ranks</source>
+        <translation>缺失的 Rank</translation>
+    </message>
+    <message>
+        <source>Blank: no traffic</source>
+        <translation>空白：无流量</translation>
+    </message>
+    <message>
+        <source>Ring: a slow link</source>
+        <translation>圆圈：慢链路</translation>
+    </message>
+    <message>
+        <source>Each cell shows its worst link</source>
+        <translation>每格显示其中最差的链路</translation>
+    </message>
+    <message>
+        <source>%1, from source (rows) to target (columns)</source>
+        <translation>%1，从源端（行）到目的端（列）</translation>
+    </message>
+    <message>
+        <source>A folder has the name of this file.</source>
+        <translation>存在与此文件同名的目录。</translation>
+    </message>
+    <message>
+        <source>This cluster summary holds ranks whose folders are not here.</source>
+        <translation>此集群汇总包含目录不在此处的 Rank。</translation>
+    </message>
+    <message>
+        <source>Write to another folder, or delete it first.</source>
+        <translation>请写入其他目录，或先将其删除。</translation>
+    </message>
+    <message>
+        <source>Matrix</source>
+        <translation>通信矩阵</translation>
+    </message>
+    <message>
+        <source>Step time</source>
+        <translation>Step 耗时</translation>
+    </message>
+    <message>
+        <source>Groups and operators</source>
+        <translation>通信域与算子</translation>
+    </message>
+    <message>
+        <source>Types across ranks</source>
+        <translation>跨 Rank 类型对比</translation>
+    </message>
+    <message>
+        <source>Operators on the chosen link</source>
+        <translation>所选链路上的算子</translation>
+    </message>
+    <message>
+        <source>Step time of ranks</source>
+        <translation>各 Rank 的 Step 耗时</translation>
+    </message>
+    <message>
+        <source>Step time of stages</source>
+        <translation>各 Stage 的 Step 耗时</translation>
+    </message>
+    <message>
+        <source>Scroll or double-click to zoom</source>
+        <translation>滚动或双击可缩放</translation>
+    </message>
+    <message>
+        <source>No traffic recorded</source>
+        <translation>未记录到流量</translation>
+    </message>
+    <message>
+        <source>Zoom out</source>
+        <translation>显示全部</translation>
+    </message>
+    <message>
+        <source>No link was recorded for this choice.</source>
+        <translation>当前选择没有链路记录。</translation>
+    </message>
+    <message>
+        <source>Show in the matrix</source>
+        <translation>在矩阵中显示</translation>
+    </message>
+    <message>
+        <source>sum of %1 operators</source>
+        <translation>%1 个算子之和</translation>
+    </message>
+    <message>
+        <source>All groups</source>
+        <translation>全部通信域</translation>
+    </message>
+    <message>
+        <source>All operators</source>
+        <translation>全部算子</translation>
+    </message>
+    <message>
+        <source>The profiler keeps each link&apos;s total and, by bandwidth, its top, middle and bottom operators.</source>
+        <translation>采集工具只保留每条链路的合计，以及按带宽排序最高、居中和最低的算子。</translation>
+    </message>
+    <message>
+        <source>Click a rank to filter the other pages, and again to undo.</source>
+        <translation>点击某个 Rank 可筛选其他页面，再次点击可取消。</translation>
+    </message>
+    <message>
+        <source>Stages</source>
+        <translation>Stage</translation>
+    </message>
+    <message>
+        <source>Sort by: %1</source>
+        <translation>排序：%1</translation>
+    </message>
+    <message>
+        <source>Click a type to see it on its slowest rank. In communication, the fastest rank is the one that the others wait for.</source>
+        <translation>点击某个类型可查看它在最慢 Rank 上的情况。对于通信，最快的 Rank 正是其他 Rank 所等待的。</translation>
+    </message>
+    <message>
+        <source>Write cluster_analysis_output for MindStudio Insight</source>
+        <translation>为 MindStudio Insight 写出 cluster_analysis_output</translation>
+    </message>
+    <message>
+        <source>The cluster output always holds all of the profiler&apos;s steps.</source>
+        <translation>集群输出始终包含采集工具记录的全部 Step。</translation>
+    </message>
+    <message>
+        <source>The folder in which to write it</source>
+        <translation>写入的目录</translation>
+    </message>
+    <message>
+        <source>What to write besides groups and step times</source>
+        <translation>除通信域和 Step 耗时外还要写出的内容</translation>
+    </message>
+    <message>
+        <source>By default as the input</source>
+        <translation>默认与输入相同</translation>
+    </message>
+    <message>
+        <source>Of the verdict</source>
+        <translation>结论的格式</translation>
+    </message>
+    <message>
+        <source>Accepted for msprof-analyze&apos;s scripts; changes nothing</source>
+        <translation>为兼容 msprof-analyze 的脚本而接受，不起作用</translation>
     </message>
 </context>
 </TS>

@@ -3,6 +3,7 @@
 #include "core/report/html.h"
 #include "widgets/state/ui_language.h"
 
+#include <numeric>
 #include <qcustomplot.h>
 
 namespace npulens {
@@ -114,29 +115,52 @@ void BarChartView::drawBars() {
         bars->setWidth(m_chart.bars.size() > 100 ? 1 : 0.72);
         bars->setStackingGap(0);
         bars->setAntialiased(false);
-        for (std::size_t bar = 0; bar < series.values.size(); ++bar)
-            bars->addData(static_cast<double>(bar), static_cast<double>(series.values[bar]));
+        QList<double> keys(std::ssize(series.values));
+        std::iota(keys.begin(), keys.end(), 0);
+        bars->setData(keys, {series.values.begin(), series.values.end()}, true);
         bars->moveAbove(std::exchange(below, bars));
     }
     for (std::size_t bar = 0; m_chart.horizontal && bar < m_chart.bars.size(); ++bar) {
         auto* label = new QCPItemText(m_plot);
         label->position->setCoords(static_cast<double>(m_chart.total(bar)), static_cast<double>(bar));
         label->setPositionAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-        label->setText(' ' + m_chart.formatValue(m_chart.total(bar)));
+        label->setText(' ' + m_chart.formatValue(m_chart.total(bar)) + (m_chart.bars[bar].isMarked ? " ◀" : ""));
         label->setFont(font());
         label->setColor(palette().text().color());
         label->setClipToAxisRect(false);
     }
-    if (m_selected && m_chart.horizontal) {
+    for (std::size_t bar = 0; bar < m_chart.bars.size(); ++bar)
+        if (m_chart.bars[bar].isMarked && !m_chart.horizontal)
+            drawMark(bar);
+    if (m_selected) {
         QColor tint = palette().highlight().color();
         tint.setAlpha(40);
         auto* band = new QCPItemRect(m_plot);
-        band->topLeft->setCoords(0, static_cast<double>(*m_selected) - 0.5);
-        band->bottomRight->setCoords(valueAxis->range().upper, static_cast<double>(*m_selected) + 0.5);
+        for (QCPItemPosition* corner : {band->topLeft, band->bottomRight})
+            corner->setAxes(keyAxis, valueAxis);
+        band->topLeft->setCoords(static_cast<double>(*m_selected) - 0.5, 0);
+        band->bottomRight->setCoords(static_cast<double>(*m_selected) + 0.5, valueAxis->range().upper);
         band->setPen(Qt::NoPen);
         band->setBrush(tint);
         band->setLayer("grid");
     }
+}
+
+/// Among thousands, a bar is thinner than a pixel; the line and the name show where it is.
+void BarChartView::drawMark(std::size_t bar) {
+    const auto key = static_cast<double>(bar);
+    auto* line = new QCPItemLine(m_plot);
+    line->start->setCoords(key, m_plot->yAxis->range().upper);
+    line->end->setCoords(key, static_cast<double>(m_chart.total(bar) - m_chart.series.back().values[bar]));
+    line->setPen(palette().text().color());
+    line->setHead(QCPLineEnding::esSpikeArrow);
+    auto* label = new QCPItemText(m_plot);
+    label->position->setParentAnchor(line->start);
+    label->setPositionAlignment((bar * 2 < m_chart.bars.size() ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter);
+    label->setText(' ' + shown(m_chart.bars[bar].label) + ' ');
+    label->setFont(font());
+    label->setColor(palette().text().color());
+    label->setClipToAxisRect(false);
 }
 
 QPoint BarChartView::centreOf(std::size_t bar) const {

@@ -33,6 +33,7 @@ private:
     void draw();
     void drawAxes();
     void drawBars();
+    void drawMark(std::size_t bar);
     std::optional<std::size_t> barAt(QPoint point) const;
 
     BarChart m_chart;

@@ -68,6 +68,10 @@ Html DocumentView::Writer::link(const Html& label, const Filter& filter) {
     return action(label, [&session = m_view.m_session, filter] { session.go(Page::Operators, filter); });
 }
 
+Html DocumentView::Writer::clusterLink(const Html& label) {
+    return action(label, [&session = m_view.m_session] { session.go(Page::Cluster, session.filter()); });
+}
+
 Html DocumentView::Writer::fold(const Html& summary, const Html& body) {
     const int number = m_folds++;
     const bool isOpen = m_view.m_unfolded.contains(number);

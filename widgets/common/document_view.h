@@ -42,6 +42,7 @@ public:
 
 protected:
     Html fold(const Html& summary, const Html& body) override;
+    Html clusterLink(const Html& label) override;
     Html sourceNotFound() override;
 
 private:

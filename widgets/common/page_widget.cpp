@@ -5,12 +5,14 @@
 namespace npulens {
 
 PageWidget::PageWidget(Session& session) : m_session(session) {
-    const auto outdate = [this] {
-        m_stale = true;
-        refreshIfNeeded();
-    };
-    connect(&session, &Session::changed, this, outdate);
-    connect(&UiLanguage::instance(), &UiLanguage::changed, this, outdate);
+
+    connect(&session, &Session::changed, this, &PageWidget::outdate);
+    connect(&UiLanguage::instance(), &UiLanguage::changed, this, &PageWidget::outdate);
+}
+
+void PageWidget::outdate() {
+    m_stale = true;
+    refreshIfNeeded();
 }
 
 void PageWidget::showEvent(QShowEvent* event) {

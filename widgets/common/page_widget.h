@@ -11,6 +11,9 @@ class PageWidget : public QWidget {
 public:
     explicit PageWidget(Session& session);
 
+    /// Refreshes the page now or, if it is hidden, when it is next shown.
+    void outdate();
+
 protected:
     /// Called only while a profile is open.
     virtual void refresh() = 0;

@@ -3,6 +3,7 @@
 #include "widgets/state/ui_language.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include <QLocale>
 
@@ -47,6 +48,7 @@ void TableModel::setTable(Table table) {
     beginResetModel();
     m_table = std::move(table);
     m_columns = m_table.columnsFor(Column::Audience::Readers);
+    sortRows();
     endResetModel();
 }
 
@@ -62,7 +64,7 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
     if (!index.isValid())
         return {};
     const std::size_t column = m_columns[index.column()];
-    return cellData(m_table.rows[index.row()][column], m_table.columns[column], role);
+    return cellData(m_table.rows[rowOf(index)][column], m_table.columns[column], role);
 }
 
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const {
@@ -72,15 +74,28 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
 }
 
 void TableModel::sort(int column, Qt::SortOrder order) {
-    if (column < 0 || column >= std::ssize(m_columns))
-        return;
-    const std::size_t at = m_columns[column];
     beginResetModel();
-    std::ranges::stable_sort(m_table.rows, [&](const std::vector<Cell>& left, const std::vector<Cell>& right) {
-        const bool ascending = order == Qt::AscendingOrder;
-        return cellIsLess((ascending ? left : right)[at], (ascending ? right : left)[at], m_table.columns[at].kind);
-    });
+    m_sortColumn = column;
+    m_sortOrder = order;
+    sortRows();
     endResetModel();
+}
+
+void TableModel::sortRows() {
+    m_order.resize(m_table.rows.size());
+    std::iota(m_order.begin(), m_order.end(), 0);
+    if (m_sortColumn < 0 || m_sortColumn >= std::ssize(m_columns))
+        return;
+    const std::size_t at = m_columns[m_sortColumn];
+    const bool ascending = m_sortOrder == Qt::AscendingOrder;
+    std::ranges::stable_sort(m_order, [&](std::size_t left, std::size_t right) {
+        return cellIsLess(m_table.rows[ascending ? left : right][at], m_table.rows[ascending ? right : left][at],
+                          m_table.columns[at].kind);
+    });
+}
+
+QModelIndex TableModel::indexOfRow(std::size_t row) const {
+    return index(static_cast<int>(std::ranges::find(m_order, row) - m_order.begin()), 0);
 }
 
 } // namespace npulens

@@ -20,7 +20,12 @@ class TableModel : public QAbstractTableModel {
 public:
     using QAbstractTableModel::QAbstractTableModel;
 
+    /// The sort order stays.
     void setTable(Table table);
+    const Table& table() const { return m_table; }
+    /// The table's own number for a row, whatever the order.
+    std::size_t rowOf(const QModelIndex& index) const { return m_order[index.row()]; }
+    QModelIndex indexOfRow(std::size_t row) const;
 
     int rowCount(const QModelIndex& parent) const override;
     int columnCount(const QModelIndex& parent) const override;
@@ -29,7 +34,12 @@ public:
     void sort(int column, Qt::SortOrder order) override;
 
 private:
+    void sortRows();
+
     Table m_table;
+    std::vector<std::size_t> m_order;
+    int m_sortColumn = -1;
+    Qt::SortOrder m_sortOrder = Qt::AscendingOrder;
     std::vector<std::size_t> m_columns;
 };
 

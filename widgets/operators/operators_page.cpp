@@ -3,6 +3,7 @@
 #include "core/analysis/kernel_details.h"
 #include "core/text/format.h"
 #include "widgets/common/bar_chart_view.h"
+#include "widgets/common/layouts.h"
 #include "widgets/common/share_delegate.h"
 #include "widgets/operators/detail_pane.h"
 #include "widgets/operators/group_by_bar.h"
@@ -21,15 +22,6 @@ namespace {
 
 constexpr std::size_t chartBars = 8;
 const std::set<std::string> aiCpuOnly{std::string(cores::aiCpu)};
-
-QSplitter* split(Qt::Orientation orientation, QWidget* first, QWidget* second, const QList<int>& sizes) {
-    auto* splitter = new QSplitter(orientation);
-    splitter->addWidget(first);
-    splitter->addWidget(second);
-    splitter->setStretchFactor(0, 1);
-    splitter->setSizes(sizes);
-    return splitter;
-}
 
 } // namespace
 

@@ -28,6 +28,8 @@ Html topFindings(DocumentView::Writer& out, Session& session) {
     for (const Finding& finding : advice->findings) {
         html += Html::element("p", Html::element("b", out.headline(finding)));
         html += Html::element("p", out.words(describeSaving(finding)));
+        if (isClusterCheck(finding.id))
+            html += Html::element("div", "muted", out.words(finding.summary.front()));
         const std::vector<const Culprit*> culprits = costliestCulprits(finding);
         for (const Culprit* culprit : std::span(culprits).first(std::min(culprits.size(), mostCulprits))) {
             const auto label = [&](GroupKey key) { return keyLabel(out.data(), key, culprit->example); };

@@ -17,11 +17,14 @@ ExportMenu::ExportMenu(Session& session, std::function<std::vector<GroupKey>()> 
     auto* includeSource = withText(new QAction(this), Text::tr("Include source lines in the report"));
     includeSource->setObjectName("includeSource");
     includeSource->setCheckable(true);
-    addExport(Text::tr("HTML report…"), "report", "html", [this, includeSource](const Dataset& data) {
-        const SourceLocator sources = m_session.sourceLocator();
-        return htmlReport(data, m_session.filter(), *m_session.advice(), UiLanguage::current(),
-                          includeSource->isChecked() ? &sources : nullptr);
-    })->setShortcut(QKeySequence("Ctrl+E"));
+    QAction* report =
+        makeExport(Text::tr("HTML report…"), "report", "html", [this, includeSource](const Dataset& data) {
+            const SourceLocator sources = m_session.sourceLocator();
+            return htmlReport(data, m_session.filter(), *m_session.advice(), UiLanguage::current(),
+                              includeSource->isChecked() ? &sources : nullptr);
+        });
+    report->setShortcut(QKeySequence("Ctrl+E"));
+    addAction(report);
     addAction(includeSource);
     addSeparator();
 
@@ -44,13 +47,18 @@ ExportMenu::ExportMenu(Session& session, std::function<std::vector<GroupKey>()> 
 }
 
 void ExportMenu::addCsvExport(const Text& title, const QString& name, std::function<Table(const Dataset&)> table) {
-    addExport(Text::tr("%1 as CSV…").arg(title), name, "csv",
-              [table = std::move(table)](const Dataset& data) { return toCsv(table(data), UiLanguage::current()); });
+    addAction(csvExport(title, name, std::move(table)));
 }
 
-QAction* ExportMenu::addExport(const Text& title, const QString& name, const QString& suffix,
-                               std::function<QByteArray(const Dataset&)> content) {
-    QAction* action = withText(addAction(QString()), title);
+QAction* ExportMenu::csvExport(const Text& title, const QString& name, std::function<Table(const Dataset&)> table) {
+    return makeExport(Text::tr("%1 as CSV…").arg(title), name, "csv", [table = std::move(table)](const Dataset& data) {
+        return toCsv(table(data), UiLanguage::current());
+    });
+}
+
+QAction* ExportMenu::makeExport(const Text& title, const QString& name, const QString& suffix,
+                                std::function<QByteArray(const Dataset&)> content) {
+    QAction* action = withText(new QAction(this), title);
     action->setObjectName("export-" + name);
     action->setEnabled(false);
     connect(&m_session, &Session::loadStateChanged, action,

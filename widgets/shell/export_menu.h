@@ -14,13 +14,16 @@ class ExportMenu : public QMenu {
 public:
     ExportMenu(Session& session, std::function<std::vector<GroupKey>()> currentKeys, QWidget* parent);
 
+    /// An action for any menu, which exports the table.
+    QAction* csvExport(const Text& title, const QString& name, std::function<Table(const Dataset&)> table);
+
 Q_SIGNALS:
     void exported(const QString& path);
     void failed(const npulens::Diagnostic& reason);
 
 private:
-    QAction* addExport(const Text& title, const QString& name, const QString& suffix,
-                       std::function<QByteArray(const Dataset&)> content);
+    QAction* makeExport(const Text& title, const QString& name, const QString& suffix,
+                        std::function<QByteArray(const Dataset&)> content);
     void addCsvExport(const Text& title, const QString& name, std::function<Table(const Dataset&)> table);
     QString askForPath(const QString& name, const QString& suffix);
 

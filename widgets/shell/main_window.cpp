@@ -2,6 +2,7 @@
 
 #include "core/report/overview.h"
 #include "widgets/advice/advice_page.h"
+#include "widgets/cluster/cluster_page.h"
 #include "widgets/operators/operators_page.h"
 #include "widgets/overview/overview_page.h"
 #include "widgets/shell/banner.h"
@@ -15,6 +16,7 @@
 
 #include <QActionGroup>
 #include <QBoxLayout>
+#include <QDir>
 #include <QDragEnterEvent>
 #include <QLabel>
 #include <QListWidget>
@@ -24,7 +26,6 @@
 #include <QPushButton>
 #include <QScreen>
 #include <QStackedWidget>
-#include <QDir>
 #include <QStatusBar>
 
 namespace npulens {
@@ -32,7 +33,8 @@ namespace {
 
 /// In the order of Page.
 const std::vector<Text>& pageTitles() {
-    static const std::vector<Text> titles{Text::tr("Overview"), Text::tr("Advice"), Text::tr("Operators")};
+    static const std::vector<Text> titles{Text::tr("Overview"), Text::tr("Advice"), Text::tr("Operators"),
+                                          Text::tr("Cluster")};
     return titles;
 }
 
@@ -46,7 +48,7 @@ QString droppedPath(const QDropEvent* event) {
 MainWindow::MainWindow(Session& session)
     : m_session(session), m_fileMenu(new FileMenu(session, this)), m_filterBar(new FilterBar(session)),
       m_notices(new NoticesDock(session)), m_banner(new Banner), m_sidebar(new QListWidget),
-      m_pages(new QStackedWidget), m_operators(new OperatorsPage(session)) {
+      m_pages(new QStackedWidget), m_operators(new OperatorsPage(session)), m_cluster(new ClusterPage(session)) {
     setWindowIcon(QIcon(":/icons/npulens.png"));
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
@@ -100,6 +102,7 @@ void MainWindow::makeCentre() {
     m_pages->addWidget(new OverviewPage(m_session));
     m_pages->addWidget(new AdvicePage(m_session));
     m_pages->addWidget(m_operators);
+    m_pages->addWidget(m_cluster);
     m_pages->addWidget(makeStartPage());
     m_sidebar->setObjectName("sidebar");
     m_sidebar->addItems(pageNames);
@@ -166,6 +169,10 @@ void MainWindow::makeViewMenu() {
 void MainWindow::makeExportMenu() {
     auto* menu = new ExportMenu(
         m_session, [this] { return m_operators->keys(); }, this);
+    QMenu* clusterMenu = menu->addMenu(QString());
+    withText(clusterMenu->menuAction(), Text::tr("Cluster"));
+    for (const ClusterPage::Export& table : m_cluster->exports())
+        clusterMenu->addAction(menu->csvExport(table.title, table.name, table.make));
     menuBar()->addMenu(menu);
     connect(menu, &ExportMenu::failed, this, &MainWindow::showFailure);
     connect(menu, &ExportMenu::exported, this, [this](const QString& path) {

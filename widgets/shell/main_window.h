@@ -10,6 +10,7 @@ class QStackedWidget;
 namespace npulens {
 
 class Banner;
+class ClusterPage;
 class FileMenu;
 class FilterBar;
 class NoticesDock;
@@ -40,6 +41,7 @@ private:
     QListWidget* m_sidebar;
     QStackedWidget* m_pages;
     OperatorsPage* m_operators;
+    ClusterPage* m_cluster;
 };
 
 } // namespace npulens

@@ -6,10 +6,10 @@
 
 namespace npulens {
 
-enum class Page { Overview, Advice, Operators };
+enum class Page { Overview, Advice, Operators, Cluster };
 
 /// As for --page, in the order of Page.
-inline const QStringList pageNames{"overview", "advice", "operators"};
+inline const QStringList pageNames{"overview", "advice", "operators", "cluster"};
 inline const QString samplePath = ":/sample";
 
 /// What all pages share: the profile, the rules, the filter and where the user has been.

@@ -1,0 +1,85 @@
+#include "widgets/cluster/cluster_page.h"
+
+#include "widgets/cluster/matrix_tab.h"
+#include "widgets/cluster/operations_tab.h"
+#include "widgets/cluster/step_tab.h"
+#include "widgets/cluster/types_tab.h"
+#include "widgets/common/document_view.h"
+#include "widgets/common/layouts.h"
+#include "widgets/state/ui_language.h"
+
+#include <QAbstractTextDocumentLayout>
+#include <QTabWidget>
+
+namespace npulens {
+
+ClusterPage::ClusterPage(Session& session)
+    : PageWidget(session), m_state(new ClusterState(session, this)), m_verdict(new DocumentView(session)),
+      m_tabs(new QTabWidget), m_matrix(new MatrixTab(*m_state)), m_steps(new StepTab(*m_state)),
+      m_operations(new OperationsTab(*m_state)) {
+    m_verdict->setObjectName("verdict");
+    m_tabs->setObjectName("clusterTabs");
+    m_tabs->setDocumentMode(true);
+    const auto addTab = [this](QWidget* tab, const Text& title) {
+        keepTranslated(tab,
+                       [this, index = m_tabs->addTab(tab, {}), title] { m_tabs->setTabText(index, shown(title)); });
+    };
+    addTab(m_matrix, Text::tr("Matrix"));
+    addTab(m_steps, Text::tr("Step time"));
+    addTab(m_operations, Text::tr("Groups and operators"));
+    addTab(new TypesTab(*m_state), Text::tr("Types across ranks"));
+    connect(m_state, &ClusterState::operatorsWanted, this, [this] { m_tabs->setCurrentWidget(m_operations); });
+    connect(m_state, &ClusterState::matrixWanted, this, [this] { m_tabs->setCurrentWidget(m_matrix); });
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(0);
+    layout->addWidget(m_verdict);
+    layout->addWidget(m_tabs, 1);
+    // The verdict takes the room that it needs, up to a share of the page.
+    connect(
+        m_verdict->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
+        [this](const QSizeF& size) {
+            m_verdict->setFixedHeight(std::min(static_cast<int>(size.height()) + 2, height() * 2 / 5));
+        },
+        Qt::QueuedConnection);
+}
+
+void ClusterPage::refresh() {
+    const bool hasLinks = std::ranges::any_of(session().data()->profile().cluster->groups,
+                                              [](const CommunicationGroup& group) { return !group.links.empty(); });
+    if (!hasLinks && m_tabs->currentWidget() == m_matrix)
+        m_tabs->setCurrentWidget(m_steps);
+    m_tabs->setTabEnabled(m_tabs->indexOf(m_matrix), hasLinks);
+    m_verdict->setContent(
+        [this](DocumentView::Writer& out) {
+            const Advice* advice = session().advice();
+            return advice != nullptr ? out.verdict(*advice)
+                                     : out.words(Text::tr("Advice follows when the stacks have loaded."));
+        },
+        true);
+}
+
+std::vector<ClusterPage::Export> ClusterPage::exports() const {
+    const auto ofProfile = [](auto make) { return [make](const Dataset& data) { return make(data.profile()); }; };
+    return {
+        {Text::tr("Links"), "links",
+         ofProfile([this](const Profile& p) { return linkTable(p, linkMatrix(p, m_state->selection())); })},
+        {Text::tr("Operators on the chosen link"), "link-operators",
+         [this](const Dataset&) { return m_matrix->linkOperators(); }},
+        {Text::tr("Step time of ranks"), "rank-times", [this](const Dataset&) { return m_steps->times().ranks; }},
+        {Text::tr("Step time of stages"), "stage-times", [this](const Dataset&) { return m_steps->times().stages; }},
+        {Text::tr("Groups"), "groups",
+         ofProfile([this](const Profile& p) { return communicationGroupTable(p, m_state->selection().steps); })},
+        {Text::tr("Communication operators"), "communication",
+         ofProfile([this](const Profile& p) { return operationTable(p, selectOperations(p, m_state->selection())); })},
+        {Text::tr("Time of each rank"), "calls",
+         ofProfile([this](const Profile& p) { return callTable(p, m_operations->chosen()); })},
+        {Text::tr("Packet sizes"), "packets",
+         ofProfile([this](const Profile& p) { return packetTable(p, m_operations->chosen()); })},
+        {Text::tr("Types across ranks"), "types",
+         ofProfile([this](const Profile& p) { return typeSpreadTable(typeSpreads(p, session().filter().steps)); })},
+    };
+}
+
+} // namespace npulens

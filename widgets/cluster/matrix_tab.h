@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/report/cluster_tables.h"
+#include "widgets/cluster/cluster_state.h"
+
+class QComboBox;
+class QLabel;
+
+namespace npulens {
+
+class HeatMapView;
+class TablePane;
+
+/// The heat map, its links as a table, and the operators on the chosen link.
+class MatrixTab : public ClusterTab {
+public:
+    explicit MatrixTab(ClusterState& state);
+
+    /// Of the chosen link, as things stand now.
+    Table linkOperators() const;
+
+protected:
+    void refresh() override;
+
+private:
+    void select(std::optional<std::size_t> entry);
+    std::optional<std::size_t> chosenEntry(const LinkMatrix& matrix) const;
+
+    QComboBox* m_metric;
+    QLabel* m_whyEmpty;
+    HeatMapView* m_map;
+    TablePane* m_links;
+    TablePane* m_operators;
+    std::optional<std::pair<LinkEnd, LinkEnd>> m_chosen;
+    std::vector<LinkRef> m_behindChosen;
+};
+
+} // namespace npulens

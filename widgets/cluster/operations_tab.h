@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/report/cluster_tables.h"
+#include "widgets/cluster/cluster_state.h"
+
+namespace npulens {
+
+class TablePane;
+
+/// The groups, the operators of the chosen one, and each rank's time and the packet sizes of the chosen operator.
+class OperationsTab : public ClusterTab {
+public:
+    explicit OperationsTab(ClusterState& state);
+
+    /// The chosen operator or, without one, all of the selection.
+    std::vector<OperationRef> chosen() const;
+
+protected:
+    void refresh() override;
+
+private:
+    void showDetails();
+
+    TablePane* m_groups;
+    TablePane* m_operations;
+    TablePane* m_calls;
+    TablePane* m_packets;
+    std::vector<OperationRef> m_listed;
+    const Operation* m_chosen = nullptr; ///< Compared, never followed: its profile may be gone.
+};
+
+} // namespace npulens

@@ -1,0 +1,66 @@
+#include "widgets/cluster/step_tab.h"
+
+#include "widgets/common/bar_chart_view.h"
+#include "widgets/common/layouts.h"
+#include "widgets/common/table_pane.h"
+#include "widgets/state/ui_language.h"
+
+#include <QComboBox>
+#include <QLabel>
+
+namespace npulens {
+
+StepTab::StepTab(ClusterState& state)
+    : ClusterTab(state), m_level(new QComboBox), m_order(new QComboBox), m_chart(new BarChartView),
+      m_table(new TablePane("rankTimes")) {
+    m_level->setObjectName("stepLevel");
+    m_level->addItems(QStringList(2, QString()));
+    m_order->setObjectName("stepOrder");
+    m_order->addItems(QStringList(stepOrderCount, QString()));
+    m_chart->setObjectName("rankChart");
+    for (QComboBox* box : {m_level, m_order}) {
+        box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+        connect(box, &QComboBox::activated, this, &StepTab::outdate);
+    }
+    layOutWithControls(this,
+                       {m_level, m_order,
+                        withText(new QLabel, Text::tr("Click a rank to filter the other pages, and again to undo."))},
+                       split(Qt::Vertical, m_chart, m_table, {300, 220}));
+    connect(m_chart, &BarChartView::barClicked, this, &StepTab::choose);
+    connect(m_table, &TablePane::rowOpened, this, &StepTab::choose);
+}
+
+ClusterStepTimes StepTab::times() const {
+    return clusterStepTimes(profile(), session().filter(), session().advice(),
+                            static_cast<StepOrder>(m_order->currentIndex()));
+}
+
+void StepTab::choose(std::size_t bar) {
+    const std::set<std::int64_t> ranks = m_chart->chart().bars[bar].filter->ranks;
+    Filter filter = session().filter();
+    filter.ranks = filter.ranks == ranks ? std::set<std::int64_t>() : ranks;
+    session().go(Page::Cluster, filter);
+}
+
+void StepTab::refresh() {
+    m_level->setItemText(0, shown(Text::tr("Ranks")));
+    m_level->setItemText(1, shown(Text::tr("Stages")));
+    for (int order = 0; order < stepOrderCount; ++order)
+        m_order->setItemText(order, shown(Text::tr("Sort by: %1").arg(stepOrderTitle(static_cast<StepOrder>(order)))));
+    ClusterStepTimes all = times();
+    m_level->setVisible(!all.stages.rows.empty());
+    const bool byStage = !all.stages.rows.empty() && m_level->currentIndex() == 1;
+    m_order->setEnabled(!byStage);
+    m_chart->setChart(std::move(byStage ? all.stageChart : all.rankChart));
+    m_table->setTable(std::move(byStage ? all.stages : all.ranks));
+
+    const std::vector<BarChart::Bar>& bars = m_chart->chart().bars;
+    const auto chosen = std::ranges::find_if(
+        bars, [this](const BarChart::Bar& bar) { return bar.filter->ranks == session().filter().ranks; });
+    if (chosen != bars.end()) {
+        m_chart->setSelectedBar(chosen - bars.begin());
+        m_table->selectRow(chosen - bars.begin());
+    }
+}
+
+} // namespace npulens

@@ -1,0 +1,41 @@
+#include "widgets/cluster/types_tab.h"
+
+#include "core/model/operator_names.h"
+#include "core/report/cluster_tables.h"
+#include "widgets/common/layouts.h"
+#include "widgets/common/table_pane.h"
+#include "widgets/state/ui_language.h"
+
+#include <QLabel>
+
+namespace npulens {
+
+TypesTab::TypesTab(ClusterState& state) : ClusterTab(state), m_table(new TablePane("types")) {
+    layOutWithControls(this,
+                       {withText(new QLabel, Text::tr("Click a type to see it on its slowest rank. In communication, "
+                                                      "the fastest rank is the one that the others wait for."))},
+                       m_table);
+    connect(m_table, &TablePane::rowOpened, this, [this](std::size_t row) { open(TypeSpread(m_spreads[row])); });
+}
+
+void TypesTab::refresh() {
+    m_spreads = typeSpreads(profile(), session().filter().steps);
+    m_table->setTable(typeSpreadTable(m_spreads));
+}
+
+void TypesTab::open(const TypeSpread& spread) {
+    const Dataset& data = *session().data();
+    const Filter onSlowest{{spread.timeAndRank.back().second}, session().filter().steps};
+    const auto type = static_cast<KeyValue>(profile().strings->find(spread.type));
+    for (const KernelRef ref : selectKernels(data, onSlowest)) {
+        if (keyValue(data, GroupKey::Type, ref) == type) {
+            session().go(Page::Operators, onSlowest.narrowed(GroupKey::Type, ref));
+            return;
+        }
+    }
+    // That rank has no kernel table, so its calls must do.
+    state().choose(std::nullopt, profile().strings->find(familyOfOperator(spread.type) + "-total"));
+    Q_EMIT state().operatorsWanted();
+}
+
+} // namespace npulens

@@ -1,0 +1,73 @@
+#include "widgets/common/table_pane.h"
+
+#include "widgets/common/share_delegate.h"
+#include "widgets/state/ui_language.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QLabel>
+#include <QScopedValueRollback>
+#include <QShortcut>
+#include <QTableView>
+
+namespace npulens {
+
+TablePane::TablePane(const char* name) : m_model(new TableModel(this)), m_title(new QLabel), m_view(new QTableView) {
+    m_title->setTextFormat(Qt::PlainText);
+    m_title->setStyleSheet("font-weight: bold; padding: 5px 4px 3px;");
+    m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_view->setObjectName(name);
+    m_view->setModel(m_model);
+    m_view->setItemDelegate(new ShareDelegate(m_view));
+    m_view->setSelectionBehavior(QAbstractItemView::SelectRows);
+    m_view->setSelectionMode(QAbstractItemView::SingleSelection);
+    m_view->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    m_view->setAlternatingRowColors(true);
+    m_view->setShowGrid(false);
+    m_view->setWordWrap(false);
+    m_view->setTabKeyNavigation(false);
+    m_view->verticalHeader()->hide();
+    m_view->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 7);
+    QHeaderView* header = m_view->horizontalHeader();
+    header->setSortIndicator(-1, Qt::AscendingOrder);
+    header->setHighlightSections(false);
+    header->setResizeContentsPrecision(30);
+    header->setMaximumSectionSize(320);
+    m_view->setSortingEnabled(true);
+
+    connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            [this](const QItemSelection& selected) {
+                if (!selected.isEmpty() && !m_isSelecting)
+                    Q_EMIT rowSelected(m_model->rowOf(selected.first().topLeft()));
+            });
+    const auto open = [this] {
+        if (m_view->currentIndex().isValid())
+            Q_EMIT rowOpened(m_model->rowOf(m_view->currentIndex()));
+    };
+    connect(m_view, &QTableView::clicked, this, open);
+    new QShortcut(Qt::Key_Return, m_view, open, Qt::WidgetShortcut);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(0);
+    layout->addWidget(m_title);
+    layout->addWidget(m_view, 1);
+}
+
+void TablePane::setTable(Table table) {
+    m_title->setText(shown(table.title));
+    m_view->setAccessibleName(m_title->text());
+    m_model->setTable(std::move(table));
+    m_view->resizeColumnsToContents();
+}
+
+void TablePane::sortBy(int column, Qt::SortOrder order) {
+    m_view->sortByColumn(column, order);
+}
+
+void TablePane::selectRow(std::optional<std::size_t> row) {
+    const QScopedValueRollback selecting(m_isSelecting, true);
+    m_view->setCurrentIndex(row ? m_model->indexOfRow(*row) : QModelIndex());
+}
+
+} // namespace npulens

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "widgets/common/table_model.h"
+
+#include <QWidget>
+
+class QLabel;
+class QTableView;
+
+namespace npulens {
+
+/// A sortable Table under its title. Rows go by the table's own numbers, whatever the order on screen.
+class TablePane : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TablePane(const char* name);
+
+    void setTable(Table table);
+    const Table& table() const { return m_model->table(); }
+    void sortBy(int column, Qt::SortOrder order);
+    /// Signals nothing.
+    void selectRow(std::optional<std::size_t> row);
+
+Q_SIGNALS:
+    /// By mouse or keyboard.
+    void rowSelected(std::size_t row);
+    /// By a click or Enter.
+    void rowOpened(std::size_t row);
+
+private:
+    TableModel* m_model;
+    QLabel* m_title;
+    QTableView* m_view;
+    bool m_isSelecting = false;
+};
+
+} // namespace npulens
