@@ -1,7 +1,7 @@
 set(NPULENS_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Real profiles and generators; their tests skip without it")
 
-add_library(npulens_fixtures STATIC support/database_writer.cpp support/sample.cpp support/schedule.cpp support/sql_file.cpp
-                                    support/text_writer.cpp)
+add_library(npulens_fixtures STATIC support/cluster_fixture.cpp support/database_writer.cpp support/sample.cpp
+                                    support/schedule.cpp support/sql_file.cpp support/text_writer.cpp)
 target_link_libraries(npulens_fixtures PUBLIC npulens_settings Qt6::Core Qt6::Sql)
 target_precompile_headers(npulens_fixtures PRIVATE ${NPULENS_COMMON_HEADERS} <QJsonObject> <QVariant>)
 target_compile_definitions(npulens_fixtures INTERFACE NPULENS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
@@ -31,9 +31,16 @@ gtest_discover_tests(npulens-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROP
 if(NPULENS_GUI)
     add_dependencies(npulens-tests npulens)
     find_package(Qt6 REQUIRED COMPONENTS Test)
-    add_executable(npulens-window-test widgets/window_test.cpp widgets/window_driver.cpp)
-    set_target_properties(npulens-window-test PROPERTIES AUTOMOC ON)
-    target_link_libraries(npulens-window-test PRIVATE npulens_harness npulens_widgets Qt6::Test)
-    add_test(NAME Window COMMAND npulens-window-test)
-    set_tests_properties(Window PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8")
+    add_library(npulens_window_driver STATIC widgets/window_driver.cpp)
+    target_link_libraries(npulens_window_driver PUBLIC npulens_harness npulens_widgets Qt6::Test)
+    foreach(name window cluster_page)
+        add_executable(npulens-${name}-test widgets/${name}_test.cpp)
+        set_target_properties(npulens-${name}-test PROPERTIES AUTOMOC ON)
+        target_link_libraries(npulens-${name}-test PRIVATE npulens_window_driver)
+        add_test(NAME Widgets.${name} COMMAND npulens-${name}-test)
+        set_tests_properties(Widgets.${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8")
+    endforeach()
+
+    add_executable(npulens-redraw bench/redraw.cpp)
+    target_link_libraries(npulens-redraw PRIVATE npulens_window_driver)
 endif()

@@ -77,7 +77,7 @@ TEST_F(RealProfiles, OpenInTheWindowMakeAReportAndStayUntouched) {
     const auto before = snapshotOf(shared("profiles"));
     const QString window = QCoreApplication::applicationDirPath() + "/npulens";
     for (const QFileInfo& profile :
-         QDir(shared("profiles")).entryInfoList({"torch-*", "lone-*", "msprof-*", "four-*"})) {
+         QDir(shared("profiles")).entryInfoList({"torch-*", "lone-*", "msprof-*", "four-*", "cluster-*"})) {
         SCOPED_TRACE(profile.fileName().toStdString());
         const QString output = path(profile.fileName());
         const Outcome report = runCli({"report", profile.filePath(), "-o", output + ".html"});
@@ -85,9 +85,11 @@ TEST_F(RealProfiles, OpenInTheWindowMakeAReportAndStayUntouched) {
         EXPECT_THAT(readFile(output + ".html"), mentions("<svg"));
         EXPECT_FALSE(openProfile(profile.filePath()).profile().isPartial());
         if (NPULENS_GUI) {
-            EXPECT_EQ(
-                runProgram(window, {profile.filePath(), "--page", "operators", "--screenshot", output + ".png"}).status,
-                0);
+            EXPECT_EQ(runProgram(window, {profile.filePath(), "--page",
+                                          profile.fileName().startsWith("cluster") ? "cluster" : "operators",
+                                          "--screenshot", output + ".png"})
+                          .status,
+                      0);
             EXPECT_TRUE(readFile(output + ".png").startsWith("\x89PNG"));
         }
     }

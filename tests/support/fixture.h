@@ -45,7 +45,6 @@ struct Capture {
     bool taskQueue = true;
     bool hostWaitsForDevice = false; ///< At the end of each step.
     bool kernelLabels = true;        ///< False: type, core, shapes and dtypes are N/A.
-    bool synthetic = false;
 };
 
 /// As torch_npu's text export, into `folder`/ASCEND_PROFILER_OUTPUT.

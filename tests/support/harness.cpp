@@ -118,8 +118,12 @@ Outcome runProgram(const QString& program, const QStringList& arguments) {
     return {process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
 }
 
+QString cliProgram() {
+    return QCoreApplication::applicationDirPath() + "/npulens-cli";
+}
+
 Outcome runCli(const QStringList& arguments) {
-    return runProgram(QCoreApplication::applicationDirPath() + "/npulens-cli", arguments);
+    return runProgram(cliProgram(), arguments);
 }
 
 } // namespace npulens

@@ -73,6 +73,7 @@ struct Outcome {
     QJsonObject json() const;
 };
 Outcome runProgram(const QString& program, const QStringList& arguments);
+QString cliProgram();
 Outcome runCli(const QStringList& arguments);
 
 } // namespace npulens

@@ -1,6 +1,11 @@
 #include "tests/support/sample.h"
 
+#include "tests/support/cluster_fixture.h"
+#include "tests/support/schedule.h"
+
 #include <random>
+
+#include <QJsonDocument>
 
 namespace npulens::fixture {
 namespace {
@@ -64,8 +69,7 @@ std::vector<Kernel> trainingStep() {
 } // namespace
 
 Capture sampleRank(int rank) {
-    Capture capture{
-        .rank = rank, .device = rank, .functionEvents = false, .hostWaitsForDevice = true, .synthetic = true};
+    Capture capture{.rank = rank, .device = rank, .functionEvents = false, .hostWaitsForDevice = true};
     // The engine's output is fixed by the standard; that of the distributions is not.
     std::mt19937 random(rank + 1);
     for (int step = 0; step < stepCount; ++step) {
@@ -78,8 +82,24 @@ Capture sampleRank(int rank) {
 }
 
 void writeSample(const QString& folder) {
-    for (int rank = 0; rank < sampleRanks; ++rank)
-        writeText(sampleRank(rank), folder + "/rank" + QString::number(rank) + "_ascend_pt");
+    const Group everyone{"group_name_0", "dp", {0, 1, 2, 3}, "allReduce", "HCCS", 25};
+    for (int rank = 0; rank < sampleRanks; ++rank) {
+        const Capture capture = sampleRank(rank);
+        const QString own = folder + "/rank" + QString::number(rank) + "_ascend_pt";
+        RankLog log{rank};
+        for (const Launch& launch : schedule(capture).launches) {
+            const auto milliseconds = [](qint64 time) { return static_cast<double>(time) / 1e6; };
+            if (launch.isCommunication())
+                log.calls.push_back(
+                    {everyone, launch.kernel.name, launch.step, milliseconds(launch.device.start - capture.start),
+                     milliseconds(launch.kernel.duration), milliseconds(launch.kernel.duration * 9 / 10)});
+        }
+        writeText(capture, own);
+        writeCalls(log, own, Export::Text);
+        writeFile(
+            own + "/profiler_metadata.json",
+            QJsonDocument(QJsonObject{{"synthetic", true}, {"parallel_group_info", declaredGroups(log)}}).toJson());
+    }
 }
 
 } // namespace npulens::fixture

@@ -95,8 +95,6 @@ void writeDescriptions(const Capture& capture, const Schedule& schedule, const Q
         info.insert("rank_id", *capture.rank);
     writeFile(folder + "/profiler_info" + (capture.rank ? '_' + QString::number(*capture.rank) : QString()) + ".json",
               QJsonDocument(info).toJson());
-    if (capture.synthetic)
-        writeFile(folder + "/profiler_metadata.json", QJsonDocument(QJsonObject{{"synthetic", true}}).toJson());
 }
 
 void writeFile(const QString& path, const QByteArray& content) {

@@ -4,20 +4,23 @@
 
 #include <QAction>
 #include <QApplication>
+#include <QComboBox>
 #include <QDropEvent>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMimeData>
+#include <QSettings>
 #include <QTextBrowser>
 #include <QTimer>
 
 namespace npulens {
 
-WindowDriver::WindowDriver() : session({loadRules()}), window(session) {
+WindowDriver::WindowDriver(Models models) : session({loadRules()}), window(session) {
+    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, path("settings"));
     UiLanguage::instance().set(Language::English);
     for (const QAbstractItemView* view : window.findChildren<QAbstractItemView*>())
-        if (view->model() != nullptr && !view->inherits("QComboBoxListView"))
+        if (models == Models::Tested && view->model() != nullptr && !view->inherits("QComboBoxListView"))
             new QAbstractItemModelTester(view->model(), &m_testers);
     window.resize(1400, 860);
     window.show();
@@ -57,6 +60,17 @@ void WindowDriver::showPage(Page page) const {
     auto* sidebar = find<QListWidget>("sidebar");
     QTest::mouseClick(sidebar->viewport(), Qt::LeftButton, {},
                       sidebar->visualItemRect(sidebar->item(static_cast<int>(page))).center());
+}
+
+void WindowDriver::choose(const char* box, int index) const {
+    for (QComboBox* candidate : window.findChildren<QComboBox*>(box)) {
+        if (candidate->isVisible()) {
+            candidate->setCurrentIndex(index);
+            Q_EMIT candidate->activated(index);
+            return;
+        }
+    }
+    QFAIL(box);
 }
 
 QString WindowDriver::text(const char* document) const {

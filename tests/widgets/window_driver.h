@@ -4,14 +4,20 @@
 #include "widgets/state/session.h"
 
 #include <QAbstractItemModelTester>
+#include <QTemporaryDir>
 #include <QTest>
 
 namespace npulens {
 
 /// The real window, worked as a user would. Every model in it is under a QAbstractItemModelTester.
 class WindowDriver {
+
 public:
-    WindowDriver();
+    enum class Models { Tested, Untested };
+    explicit WindowDriver(Models models = Models::Tested);
+
+    /// In a folder that lasts as long as the window.
+    QString path(const QString& name) const { return m_folder.filePath(name); }
 
     template <typename T>
     T* find(const char* name) const {
@@ -28,6 +34,8 @@ public:
     /// Triggers an action and types `path` into the file dialog that it opens.
     void triggerWithPath(const char* action, const QString& path) const;
     void showPage(Page page) const;
+    /// Picks an item of the visible combo box of that name.
+    void choose(const char* box, int index) const;
     QString text(const char* document) const;
     /// False if no link has that text.
     bool followLink(const char* document, const QString& label) const;
@@ -36,6 +44,7 @@ public:
     MainWindow window;
 
 private:
+    QTemporaryDir m_folder;
     /// Last, so that the testers are gone before their models are taken apart.
     QObject m_testers;
 };

@@ -11,7 +11,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
-#include <QSettings>
+
 #include <QTableView>
 #include <QTreeView>
 
@@ -41,11 +41,7 @@ class WindowTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void init() {
-        m_folder.emplace();
-        QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, path("settings"));
-        m_ui.emplace();
-    }
+    void init() { m_ui.emplace(); }
 
     void cleanup() { m_ui.reset(); }
 
@@ -154,7 +150,7 @@ private Q_SLOTS:
     }
 
 private:
-    QString path(const QString& name) const { return m_folder->filePath(name); }
+    QString path(const QString& name) const { return m_ui->path(name); }
     QTreeView* tree() const { return m_ui->find<QTreeView>("operatorTree"); }
 
     void openSample() {
@@ -162,7 +158,6 @@ private:
         QVERIFY(m_ui->waitForLoad());
     }
 
-    std::optional<QTemporaryDir> m_folder;
     std::optional<WindowDriver> m_ui;
 };
 

@@ -1,0 +1,110 @@
+#include "tests/support/cluster_fixture.h"
+#include "tests/support/harness.h"
+
+#include <QJsonDocument>
+
+namespace npulens {
+namespace {
+
+using fixture::Export;
+
+const QStringList textFiles{"cluster_communication.json", "cluster_communication_matrix.json",
+                            "cluster_step_trace_time.csv", "communication_group.json"};
+
+class ClusterCommand : public InFolder {
+protected:
+    Outcome run(const QStringList& options = {}) const {
+        return runCli(QStringList{"cluster", "-d", path("job"), "-o", path("out")} + options);
+    }
+    QString output(const QString& name = {}) const { return path("out/cluster_analysis_output/" + name); }
+    QStringList files() const {
+        return QDir(output()).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot);
+    }
+    QJsonValue json(const QString& name) const { return QJsonDocument::fromJson(readFile(output(name))).object(); }
+};
+
+} // namespace
+
+TEST_F(ClusterCommand, WritesTheFormOfItsInputOrTheOneAskedFor) {
+    fixture::writeJob({.tensor = 2, .data = 1}, path("job"));
+    EXPECT_EQ(run({"--force", "--data_simplification"}).status, 0);
+    EXPECT_EQ(files(), textFiles);
+    EXPECT_TRUE(readFile(output("cluster_step_trace_time.csv")).startsWith("Step,Type,Index,Computing,"));
+    fixture::writeJob({.tensor = 2, .data = 1}, path("job"), Export::Database);
+    run();
+    EXPECT_THAT(files(), ElementsAre("cluster_analysis.db"));
+    run({"--source", "text"});
+    EXPECT_EQ(files(), textFiles);
+    run({"--write", "both"});
+    EXPECT_EQ(files(), QStringList{"cluster_analysis.db"} + textFiles);
+    run({"--write", "text", "-m", "communication_time"});
+    EXPECT_THAT(files(), ElementsAre(textFiles[0], textFiles[2], textFiles[3]));
+    run({"--write", "text", "-m", "communication_matrix"});
+    EXPECT_EQ(files(), textFiles.mid(1));
+    EXPECT_EQ(run({"-m", "slow_rank"}).status, 2);
+    EXPECT_EQ(runCli({"cluster", "-o", path("out")}).status, 2);
+}
+
+TEST_F(ClusterCommand, KeepsOtherFilesAndAFailureKeepsTheEarlierResult) {
+    fixture::writeJob({.tensor = 2, .data = 1}, path("job"));
+    writeFile(output("notes.txt"), "mine");
+    ASSERT_EQ(run().status, 0);
+    EXPECT_EQ(readFile(output("notes.txt")), "mine");
+    const auto before = snapshotOf(output());
+    fixture::writeJob({.tensor = 2, .data = 2}, path("job"));
+    // Files may not grow past a few kilobytes, as on a full disk.
+    for (const QString form : {"text", "db"})
+        EXPECT_EQ(runProgram("sh", {"-c", R"(trap "" XFSZ; ulimit -f 8; exec "$@")", "sh", cliProgram(), "cluster",
+                                    path("job"), "-o", path("out"), "--write", form})
+                      .status,
+                  3);
+    QDir().mkpath(output("cluster_analysis.db"));
+    EXPECT_EQ(run().status, 3);
+    EXPECT_EQ(runCli({"cluster", path("absent"), "-o", path("out")}).status, 3);
+    EXPECT_EQ(snapshotOf(output()), before);
+}
+
+TEST_F(ClusterCommand, DeclaredMembersKeepTheirPlaceWhenARankIsMissing) {
+    ASSERT_TRUE(QDir(fixture::writeJob({.tensor = 3, .data = 1}, path("job"))[1]).removeRecursively());
+    EXPECT_THAT(run().errors, mentions("not here: 1"));
+    const QJsonObject step = json("cluster_communication_matrix.json")["(0, 1, 2)"]["step1"].toObject();
+    EXPECT_THAT(step.value(step.keys().filter("Total Op Info").value(0)).toObject().keys(),
+                ElementsAre("0-0", "0-1", "2-0", "2-2"));
+}
+
+TEST_F(ClusterCommand, CondensesMsprofsOperatorsIntoRows) {
+    fixture::writeJob({.tensor = 2, .data = 1}, path("job"), Export::Msprof);
+    ASSERT_EQ(run().status, 0);
+    const QJsonObject step = json("cluster_communication_matrix.json")["(0, 1)"]["step"].toObject();
+    const QString hash = '@' + step.keys().value(0).section('@', 1);
+    EXPECT_THAT(step.keys().replaceInStrings(hash, ""),
+                ElementsAre("Total Op Info", "allgather-bottom1", "allgather-bottom2", "allgather-bottom3",
+                            "allgather-middle", "allgather-top1", "allgather-total"));
+    for (const QString row : {"Total Op Info", "allgather-total"})
+        EXPECT_EQ(step[row + hash]["0-1"]["Transit Size(MB)"].toDouble(), 12 * 8);
+    EXPECT_THAT(step["allgather-top1" + hash]["0-1"]["Op Name"].toString(), mentions("hcom_allGather"));
+}
+
+TEST_F(ClusterCommand, IndicesAllowForContextParallelism) {
+    for (const QString& capture : fixture::writeJob({.tensor = 4, .data = 2, .pipeline = 2, .steps = 1}, path("job")))
+        writeFile(capture + "/profiler_metadata.json", R"({"distributed_args": {"tensor_model_parallel_size": 2,
+            "context_parallel_size": 2, "data_parallel_size": 2, "pipeline_model_parallel_size": 2, "world_size": 16}})");
+    run();
+    const auto row = parseCsv(readFile(output("cluster_step_trace_time.csv"))).at(11);
+    EXPECT_THAT((QStringList{row["Index"], row["DP Index"], row["PP Index"], row["TP Index"]}),
+                ElementsAre("11", "0", "1", "1"));
+}
+
+TEST_F(ClusterCommand, WithoutCommunicationItNamesTheLevelAndDerivesStepTimes) {
+    fixture::Kernel receive{"hcom_receive_", 300'000, "HCCL"};
+    receive.gap = -100'000;
+    fixture::writeMsprof({.steps = {{{"MatMul", 500'000}, receive}}}, path("job/PROF_1"));
+    EXPECT_THAT(run().errors, mentions("Level1"));
+    const auto row = parseCsv(readFile(output("cluster_step_trace_time.csv"))).at(0);
+    EXPECT_EQ(row["Step"], "");
+    EXPECT_EQ(row["Computing"], "500.0");
+    EXPECT_EQ(row["Bubble"], "300.0");
+    EXPECT_NEAR(row["Overlapped"].toDouble(), 100, 0.0011);
+}
+
+} // namespace npulens
