@@ -54,7 +54,7 @@ private:
         for (const RankComparison& rank : m_found.compared)
             unchecked.erase(rankOf(rank).id);
         unchecked.insert(m_profile.cluster->missingRanks.begin(), m_profile.cluster->missingRanks.end());
-        return unchecked.empty() ? Text() : text("unchecked").with("ranks", formatRanges(unchecked));
+        return unchecked.empty() ? Text() : text("unchecked").with("ranks", formatRangesBriefly(unchecked));
     }
 
     Text describe(const RankComparison& rank) const {
@@ -125,7 +125,7 @@ private:
                     victims.insert(late.rank);
             }
         }
-        return victims.empty() ? Text() : text("victims").with("ranks", elided(formatRanges(victims), 60));
+        return victims.empty() ? Text() : text("victims").with("ranks", formatRangesBriefly(victims));
     }
 
     Table kernelTable() const {
@@ -185,8 +185,8 @@ private:
             if (result.summary.size() < mostDescribed)
                 result.summary.push_back(describe(rank));
         }
-        result.title = text(result.ranks.size() == 1 ? "title" : "title.several")
-                           .with("ranks", elided(formatRanges(result.ranks), 60));
+        result.title =
+            text(result.ranks.size() == 1 ? "title" : "title.several").with("ranks", formatRangesBriefly(result.ranks));
         const std::vector<Lateness> lateness = latenessByGroup(*m_profile.cluster, m_steps);
         for (const Text& note :
              {Text::sentences({victimNote(lateness, result.ranks), stageNote(), gapNote()}), copyNote(result.ranks)})

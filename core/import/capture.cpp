@@ -2,6 +2,7 @@
 
 #include "core/import/capture_info.h"
 #include "core/import/file_choice.h"
+#include "core/util/files.h"
 
 #include <QDir>
 
@@ -14,11 +15,8 @@ using Files = std::vector<ProfileFile>;
 const QString frameworkResults = "ASCEND_PROFILER_OUTPUT";
 const QString msprofResults = "mindstudio_profiler_output";
 
-QStringList subfolders(const QString& folder, const QString& pattern) {
-    QStringList paths;
-    for (const QFileInfo& entry : QDir(folder).entryInfoList({pattern}, QDir::Dirs | QDir::NoDotAndDotDot, QDir::Name))
-        paths << entry.filePath();
-    return paths;
+QStringList subfolders(const QString& folder, const QString& prefix) {
+    return entriesStartingWith(folder, prefix, QDir::Dirs);
 }
 
 /// The profiler's other results. Some look like ours, and a cluster holds thousands, so they are not opened.
@@ -52,7 +50,7 @@ Files msprofFiles(const QString& folder) {
     append(files, filesIn(folder + "/analyze", true));
     // The older layout. Where both exist they are two exports of the same data.
     Files older;
-    for (const QString& device : subfolders(folder, "device_*"))
+    for (const QString& device : subfolders(folder, "device_"))
         for (const char* results : {"/summary", "/timeline"})
             append(older, filesIn(device + results, true));
     std::erase_if(older, [&](const ProfileFile& file) { return !file.knownByName || hasFamily(files, file.kind); });
@@ -63,7 +61,7 @@ Files msprofFiles(const QString& folder) {
 /// A framework capture holds msprof's capture of the same window. Where it holds several, the newest of each device.
 QStringList nestedCaptures(const QString& folder) {
     std::map<QStringList, QString> newest;
-    for (const QString& nested : subfolders(folder, "PROF_*")) {
+    for (const QString& nested : subfolders(folder, "PROF_")) {
         QString& best = newest[QDir(nested).entryList({"device_*"}, QDir::Dirs, QDir::Name)];
         if (best.isEmpty() || timeInName(QFileInfo(nested).fileName()) >= timeInName(QFileInfo(best).fileName()))
             best = nested;
@@ -75,12 +73,12 @@ QStringList nestedCaptures(const QString& folder) {
 }
 
 bool isFrameworkFolder(const QDir& folder) {
-    return folder.exists(frameworkResults) || folder.exists("FRAMEWORK") || folder.dirName().endsWith("_ascend_pt") ||
+    return folder.exists("FRAMEWORK") || folder.dirName().endsWith("_ascend_pt") ||
            folder.dirName().endsWith("_ascend_ms");
 }
 
 bool hasRawData(const QString& folder) {
-    const QStringList devices = subfolders(folder, "device_*");
+    const QStringList devices = subfolders(folder, "device_");
     return QDir(folder).exists("host/data") ||
            std::ranges::any_of(devices, [](const QString& device) { return QDir(device).exists("data"); });
 }
@@ -106,13 +104,15 @@ bool isResultFolder(const QString& folder) {
 
 bool isCaptureFolder(const QString& folder) {
     const QDir dir(folder);
-    const QStringList devices = subfolders(folder, "device_*");
+    if (dir.exists(frameworkResults))
+        return true;
+    const QStringList devices = subfolders(folder, "device_");
     const bool hasOldResults = std::ranges::any_of(devices, [](const QString& device) {
         return QDir(device).exists("summary") || QDir(device).exists("timeline");
     });
     const bool describesNested =
-        dir.entryList({"profiler_info*.json"}, QDir::Files).size() == 1 && !subfolders(folder, "PROF_*").isEmpty();
-    const bool holdsCaptures = !dir.exists(frameworkResults) && !subfolders(folder, "*_ascend_??").isEmpty();
+        dir.entryList({"profiler_info*.json"}, QDir::Files).size() == 1 && !subfolders(folder, "PROF_").isEmpty();
+    const bool holdsCaptures = !dir.entryList({"*_ascend_??"}, QDir::Dirs).isEmpty();
     return !holdsCaptures &&
            (isFrameworkFolder(dir) || describesNested || dir.exists(msprofResults) ||
             (dir.dirName().startsWith("PROF_") && dir.exists("analyze")) || hasOldResults || hasRawData(folder));
@@ -176,9 +176,8 @@ std::vector<Capture> readLooseFiles(const QString& folder) {
 
 std::optional<Capture> readClusterSummary(const QString& folder) {
     Capture summary{folder};
-    for (const QFileInfo& entry : QDir(folder).entryInfoList({"cluster_*", "communication_group.json"}, QDir::Files))
-        if (const auto file = recogniseByName(entry.filePath());
-            file && isOfClusterSummary(file->kind) && !summary.has(file->kind))
+    for (const QString& path : entriesStartingWith(folder, {}, QDir::Files))
+        if (const auto file = recogniseByName(path); file && isOfClusterSummary(file->kind) && !summary.has(file->kind))
             summary.files[file->kind] << file->path;
     return summary.files.empty() ? std::nullopt : std::optional(summary);
 }

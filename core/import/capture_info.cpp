@@ -78,14 +78,14 @@ std::optional<std::int64_t> deviceOfFirstRow(const QString& table) {
 }
 
 void readMsprofDevice(Capture& capture) {
-    const QFileInfoList devices = QDir(capture.folder).entryInfoList({"device_*"}, QDir::Dirs, QDir::Name);
+    const QStringList devices = entriesStartingWith(capture.folder, "device_", QDir::Dirs);
     if (devices.isEmpty() && capture.has(FileKind::OpSummary) && !capture.has(FileKind::ProfilerInfo) &&
         QFileInfo(capture.folder).fileName().startsWith("PROF_"))
         capture.device = deviceOfFirstRow(capture.files[FileKind::OpSummary].first());
     if (devices.isEmpty())
         return;
-    fillNumber(capture.device, devices.first().fileName().section('_', 1));
-    for (const QFileInfo& file : QDir(devices.first().filePath()).entryInfoList({"info.json*"}, QDir::Files)) {
+    fillNumber(capture.device, QFileInfo(devices.first()).fileName().section('_', 1));
+    for (const QFileInfo& file : QDir(devices.first()).entryInfoList({"info.json*"}, QDir::Files)) {
         if (file.suffix() == "done")
             continue;
         const QJsonObject object = readObject(file.filePath(), capture.diagnostics);

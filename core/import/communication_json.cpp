@@ -52,7 +52,10 @@ double numberIn(std::string_view text) {
 /// NaN for anything else.
 double numberOf(json::value& value) {
     const std::string_view token = value.raw_json_token();
-    return token == "0" ? 0 : numberIn(unquoted(trimmed(token)));
+    if (token.size() == 1 && token[0] == '0')
+        return 0;
+    double number = NAN;
+    return value.get_double().get(number) == simdjson::SUCCESS ? number : numberIn(unquoted(trimmed(token)));
 }
 
 bool isSum(std::string_view name) {
@@ -134,8 +137,16 @@ private:
     /// From "name@hash". The oldest files have no hash.
     OperatorKey keyOf(std::string_view text, std::string_view groupWithoutHash) {
         const std::size_t at = text.rfind('@');
-        return {m_intern(text.substr(0, at)),
-                m_intern(at == std::string_view::npos ? groupWithoutHash : text.substr(at + 1))};
+        const std::string_view hash = at == std::string_view::npos ? groupWithoutHash : text.substr(at + 1);
+        if (hash != m_strings.view(m_lastHash))
+            m_lastHash = m_intern(hash);
+        // The ranks of a group name the same operators in the same order, so a name is often the pool's next. That
+        // spares a lookup which would miss the processor's cache.
+        const std::string_view name = text.substr(0, at);
+        const std::uint32_t next = static_cast<std::uint32_t>(m_lastName) + 1;
+        m_lastName =
+            next < m_strings.size() && m_strings.view(StringId{next}) == name ? StringId{next} : m_strings.intern(name);
+        return {m_lastName, m_lastHash};
     }
 
     static double* timeField(const char* key, Call& call) {
@@ -210,7 +221,9 @@ private:
         return isWhole && isPlausibleAmount(transfer.size) && isPlausibleAmount(transfer.time);
     }
 
-    const StringPool& m_strings;
+    StringPool& m_strings;
+    StringId m_lastName = StringId::None;
+    StringId m_lastHash = StringId::None;
     StringInterner m_intern;
     std::array<StringId, usualTransports.size()> m_usualTransports{};
     QSet<StringId> m_listed;

@@ -16,7 +16,7 @@ ProfileFile withPartsOfName(const QString& path) {
     return {.path = path,
             .stem = match.captured(1),
             .slice = match.captured(2).toLongLong(),
-            .exportTime = timeInName(match.captured(3)).value_or(0)};
+            .exportTime = match.capturedLength(3) > 0 ? timeInName(match.captured(3)).value_or(0) : 0};
 }
 
 std::optional<FileKind> kindOfDatabase(const QString& path) {

@@ -11,20 +11,23 @@ StringPool::StringPool() {
 StringId StringPool::intern(std::string_view text) {
     if (text.empty())
         return StringId::None;
-    const std::scoped_lock lock(m_mutex);
-    if (const StringId known = m_ids.value(bytesOf(text)); known != StringId::None)
+    Shard& shard = shardOf(text);
+    const std::scoped_lock lock(shard.mutex);
+    if (const StringId known = shard.ids.value(bytesOf(text)); known != StringId::None)
         return known;
-    auto* copy = static_cast<char*>(m_bytes.allocate(text.size(), 1));
+    auto* copy = static_cast<char*>(shard.bytes.allocate(text.size(), 1));
     std::memcpy(copy, text.data(), text.size());
     const std::string_view stored(copy, text.size());
+    const std::scoped_lock appending(m_appending);
     const StringId id{m_texts.append(stored)};
-    m_ids.insert(bytesOf(stored), id);
+    shard.ids.insert(bytesOf(stored), id);
     return id;
 }
 
 StringId StringPool::find(std::string_view text) const {
-    const std::scoped_lock lock(m_mutex);
-    return m_ids.value(bytesOf(text));
+    Shard& shard = shardOf(text);
+    const std::scoped_lock lock(shard.mutex);
+    return shard.ids.value(bytesOf(text));
 }
 
 StringId StringInterner::operator()(std::string_view text) {

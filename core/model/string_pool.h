@@ -5,6 +5,7 @@
 #include <QHash>
 #include <QString>
 
+#include <array>
 #include <memory_resource>
 #include <mutex>
 #include <string_view>
@@ -33,9 +34,16 @@ public:
     std::uint32_t size() const { return m_texts.size(); }
 
 private:
-    mutable std::mutex m_mutex;
-    std::pmr::monotonic_buffer_resource m_bytes;
-    QHash<QByteArrayView, StringId> m_ids;
+    /// Texts are spread over these by their hash, so that threads seldom wait for each other.
+    struct alignas(64) Shard {
+        std::mutex mutex;
+        std::pmr::monotonic_buffer_resource bytes;
+        QHash<QByteArrayView, StringId> ids;
+    };
+    Shard& shardOf(std::string_view text) const { return m_shards[qHash(bytesOf(text)) % m_shards.size()]; }
+
+    mutable std::array<Shard, 64> m_shards;
+    std::mutex m_appending;
     StableList<std::string_view> m_texts;
 };
 

@@ -66,6 +66,13 @@ QString formatRanges(const std::set<std::int64_t>& numbers) {
     return parts.join(", ");
 }
 
+QString formatRangesBriefly(const std::set<std::int64_t>& numbers) {
+    constexpr qsizetype most = 8;
+    const QStringList parts = formatRanges(numbers).split(", ");
+    return (parts.size() > most ? parts.first(most) << "… (" + formatCount(std::ssize(numbers)) + ')' : parts)
+        .join(", ");
+}
+
 std::optional<std::set<std::int64_t>> parseRanges(const QString& text) {
     static const QRegularExpression form(R"(^\s*(\d{1,9})\s*(?:-\s*(\d{1,9})\s*)?$)");
     constexpr int longestRange = 1'000'000;

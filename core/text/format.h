@@ -18,7 +18,9 @@ QString formatBytes(std::int64_t bytes);
 QString formatBandwidth(double gigabytesPerSecond);
 /// "0-3, 7"
 QString formatRanges(const std::set<std::int64_t>& numbers);
-/// The reverse. Empty if the text is anything else.
+/// The first few, then "…" and how many there are.
+QString formatRangesBriefly(const std::set<std::int64_t>& numbers);
+/// The reverse of formatRanges(). Empty if the text is anything else.
 std::optional<std::set<std::int64_t>> parseRanges(const QString& text);
 /// "32,3;64" becomes "[32,3];[64]", which no spreadsheet takes for a number.
 QString formatShapes(const QString& shapes);

@@ -2,6 +2,7 @@
 
 #include "core/model/diagnostic.h"
 
+#include <QDirIterator>
 #include <QFileInfo>
 #include <QSaveFile>
 #include <QStringDecoder>
@@ -19,13 +20,23 @@ QByteArray readSmallText(const QString& path) {
     constexpr qint64 limitMegabytes = 16;
     QFile file(path);
     openForReading(file);
-    QByteArray bytes = file.read((limitMegabytes << 20) + 1);
+    QByteArray bytes =
+        file.read(file.isSequential() ? (limitMegabytes << 20) + 1 : std::min(file.size(), limitMegabytes << 20) + 1);
     if (bytes.size() > (limitMegabytes << 20))
         throw Error("unreadable-file", path, Text::tr("The file is larger than %1 MB.").arg(limitMegabytes),
                     Text::tr("Check that this is the file you meant."));
     if (const auto encoding = QStringConverter::encodingForData(bytes))
         return QString(QStringDecoder(*encoding).decode(bytes)).toUtf8();
     return bytes;
+}
+
+QStringList entriesStartingWith(const QString& folder, const QString& prefix, QDir::Filters kind) {
+    QStringList paths;
+    for (QDirIterator entry(folder, kind | QDir::NoDotAndDotDot); entry.hasNext();)
+        if (const QString path = entry.next(); entry.fileName().startsWith(prefix, Qt::CaseInsensitive))
+            paths << path;
+    paths.sort();
+    return paths;
 }
 
 Error unwritable(const QString& path, const QString& reason) {

@@ -10,7 +10,7 @@
 namespace npulens {
 namespace {
 
-constexpr int smallestTile = 4;
+constexpr int smallestTile = 3;
 constexpr int mostBins = 128;
 
 bool holds(HeatMap::Bin bin, double place) {
