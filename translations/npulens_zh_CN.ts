@@ -1939,5 +1939,17 @@
         <source>Accepted for msprof-analyze&apos;s scripts; changes nothing</source>
         <translation>为兼容 msprof-analyze 的脚本而接受，不起作用</translation>
     </message>
+    <message>
+        <source>Calls</source>
+        <translation>调用次数</translation>
+    </message>
+    <message>
+        <source>Rank count</source>
+        <translation>Rank 数</translation>
+    </message>
+    <message>
+        <source>Source not profiled</source>
+        <translation>源端未采集</translation>
+    </message>
 </context>
 </TS>

@@ -62,10 +62,12 @@ int showWindow(const Request& request, Language language) {
     UiLanguage::instance().set(language);
     Session session({loadRules(request.open.rules), request.open.cannVersion});
     session.go(request.page, {});
-    MainWindow window(session);
-    window.show();
-
     const QString path = request.open.path.isEmpty() && request.sample ? samplePath : request.open.path;
+    MainWindow window(session);
+    // Before the window is laid out, which takes a while too. Results wait for the event loop.
+    if (!path.isEmpty())
+        session.open(path, request.open.load, {.steps = request.open.steps});
+    window.show();
     if (!request.screenshot.isEmpty()) {
         const auto shoot = [&] { exitWithScreenshot(window, session, request.screenshot); };
         QObject::connect(&session, &Session::finished, &window, shoot);
@@ -74,8 +76,6 @@ int showWindow(const Request& request, Language language) {
         if (path.isEmpty())
             shoot();
     }
-    if (!path.isEmpty())
-        session.open(path, request.open.load, {.steps = request.open.steps});
     return QApplication::exec();
 }
 

@@ -95,7 +95,7 @@ private:
         Table table{Text::tr("Where the others wait"),
                     {{"rank", Text::tr("Rank"), Kind::Id},
                      {"group", Text::tr("Group")},
-                     {"operator_count", Text::tr("Operators"), Kind::Count},
+                     {"operator_count", Text::tr("Calls"), Kind::Count},
                      {"last_count", Text::tr("Arrived last"), Kind::Count},
                      {"waited_ns", Text::tr("Peers waited in all"), Kind::Duration}}};
         for (const Lateness& late : lateness)

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <QSet>
+
 namespace npulens {
 namespace {
 
@@ -44,12 +46,17 @@ std::vector<LinkMatrix::Place> axisOf(const Profile& profile, const ClusterSelec
         ends.insert(keyOf(link.target, group));
     });
 
+    QSet<std::int32_t> summarisedSources;
+    for (const LinkRecord& link : profile.summary ? std::span(profile.summary->links) : std::span<const LinkRecord>())
+        summarisedSources.insert(link.source);
     std::vector<LinkMatrix::Place> axis;
     QHash<QString, std::int32_t> firstRankOfHost;
     for (const auto& [end, group] : ends) {
         const Rank* rank = profile.findRank(end.rank);
+        const bool isRecorded = rank != nullptr && (rank->links || summarisedSources.contains(end.rank));
         const QString& host =
-            axis.emplace_back(LinkMatrix::Place{end, group, rank != nullptr ? rank->info.host : QString()}).host;
+            axis.emplace_back(LinkMatrix::Place{end, group, rank != nullptr ? rank->info.host : QString(), isRecorded})
+                .host;
         if (!host.isEmpty() && !firstRankOfHost.contains(host))
             firstRankOfHost.insert(host, end.rank);
     }

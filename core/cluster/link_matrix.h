@@ -10,6 +10,7 @@ struct LinkMatrix {
         LinkEnd end;
         std::size_t group = 0; ///< Of an unresolved end.
         QString host;
+        bool isRecorded = false; ///< Otherwise an empty row means that nothing is known.
     };
     struct Entry {
         int source = 0; ///< Indices into `axis`.

@@ -2,6 +2,7 @@
 
 #include "core/cluster/stages.h"
 #include "core/model/operator_names.h"
+#include "core/util/parallel.h"
 
 #include <algorithm>
 #include <numeric>
@@ -13,6 +14,7 @@ namespace {
 struct Gathered {
     CommunicationGroup group;
     QHash<quint64, std::uint32_t> operationByKey;
+    std::uint32_t latestOperation = 0;
     std::vector<const LinkRecord*> byPosition;
     std::vector<const LinkRecord*> byRank;
 };
@@ -32,11 +34,15 @@ public:
         for (auto& [key, gathered] : m_groups) {
             describe(gathered.group);
             resolveLinks(gathered);
-            for (Operation& operation : gathered.group.operations)
-                compareRanks(operation);
-            std::ranges::stable_sort(gathered.group.operations, {}, &Operation::step);
             m_cluster.groups.push_back(std::move(gathered.group));
         }
+        parallelFor(m_cluster.groups.size(), [this](std::size_t group, std::size_t) {
+            std::vector<Operation>& operations = m_cluster.groups[group].operations;
+            std::vector<double> elapsed;
+            for (Operation& operation : operations)
+                compareRanks(operation, elapsed);
+            std::ranges::stable_sort(operations, {}, &Operation::step);
+        });
         std::ranges::sort(m_cluster.groups, {}, [](const CommunicationGroup& group) {
             return std::tie(group.pointToPoint, group.members, group.role, group.hash);
         });
@@ -62,20 +68,33 @@ private:
         return place->second;
     }
 
+    static std::uint32_t operationOf(const OperatorKey& key, Gathered& gathered) {
+        std::vector<Operation>& operations = gathered.group.operations;
+        // Ranks call a group's operators in the same order, so the next is the likely one.
+        std::uint32_t& latest = gathered.latestOperation;
+        latest = latest + 1 < operations.size() ? latest + 1 : 0;
+        if (operations.empty() || operations[latest].name != key.name || operations[latest].step != key.step) {
+            std::uint32_t& numberPlusOne =
+                gathered.operationByKey[static_cast<quint64>(key.name) << 32 | static_cast<std::uint32_t>(key.step)];
+            if (numberPlusOne == 0) {
+                operations.push_back({key.name, key.step});
+                numberPlusOne = operations.size();
+            }
+            latest = numberPlusOne - 1;
+        }
+        ++operations[latest].callCount;
+        return latest;
+    }
+
     void gatherCalls() {
         std::vector<std::pair<Gathered*, std::uint32_t>> operationOfCall;
+        operationOfCall.reserve(
+            std::transform_reduce(m_profile.ranks.begin(), m_profile.ranks.end(), std::size_t{0}, std::plus(),
+                                  [](const Rank& rank) { return rank.calls ? rank.calls->calls.size() : 0; }));
         for (const Rank& rank : m_profile.ranks) {
             for (const Call& call : rank.calls ? std::span(rank.calls->calls) : std::span<const Call>()) {
                 Gathered& gathered = groupOf(call.key, rank.id);
-                std::vector<Operation>& operations = gathered.group.operations;
-                std::uint32_t& numberPlusOne = gathered.operationByKey[static_cast<quint64>(call.key.name) << 32 |
-                                                                       static_cast<std::uint32_t>(call.key.step)];
-                if (numberPlusOne == 0) {
-                    operations.push_back({call.key.name, call.key.step});
-                    numberPlusOne = operations.size();
-                }
-                ++operations[numberPlusOne - 1].callCount;
-                operationOfCall.emplace_back(&gathered, numberPlusOne - 1);
+                operationOfCall.emplace_back(&gathered, operationOf(call.key, gathered));
             }
         }
         std::uint32_t placed = 0;
@@ -93,17 +112,17 @@ private:
         }
     }
 
-    void compareRanks(Operation& operation) {
-        m_elapsed.clear();
+    void compareRanks(Operation& operation, std::vector<double>& elapsed) const {
+        elapsed.clear();
         for (const CallRef ref : m_cluster.callsOf(operation))
-            m_elapsed.push_back(m_profile.call(ref).times[Call::Elapsed]);
-        const auto [shortest, longest] = std::ranges::minmax_element(m_elapsed);
+            elapsed.push_back(m_profile.call(ref).times[Call::Elapsed]);
+        const auto [shortest, longest] = std::ranges::minmax_element(elapsed);
         operation.shortest = fromMilliseconds(*shortest);
         operation.longest = fromMilliseconds(*longest);
         if (operation.shortest < operation.longest)
-            operation.lastRank = m_profile.ranks[m_cluster.callsOf(operation)[shortest - m_elapsed.begin()].rank].id;
-        const auto middle = m_elapsed.begin() + std::ssize(m_elapsed) / 2;
-        std::ranges::nth_element(m_elapsed, middle);
+            operation.lastRank = m_profile.ranks[m_cluster.callsOf(operation)[shortest - elapsed.begin()].rank].id;
+        const auto middle = elapsed.begin() + std::ssize(elapsed) / 2;
+        std::ranges::nth_element(elapsed, middle);
         operation.median = fromMilliseconds(*middle);
     }
 
@@ -207,7 +226,6 @@ private:
     std::map<std::pair<StringId, bool>, Gathered> m_groups;
     std::map<std::pair<StringId, std::int32_t>, std::int64_t> m_rankAtPosition;
     QHash<StringId, std::pair<StringId, MatrixRow>> m_rows;
-    std::vector<double> m_elapsed;
 };
 
 } // namespace

@@ -74,7 +74,8 @@ std::vector<TypeSpread> typeSpreads(const Profile& profile, const Steps& steps) 
     }
     // Long communication marks the victims, so kernels come first.
     std::ranges::stable_sort(spreads, {}, [](const TypeSpread& spread) {
-        return std::tuple(spread.isCommunication, spread.quantile(0.5) - spread.quantile(1), -spread.quantile(1));
+        return std::tuple(spread.timeAndRank.size() < 2, spread.isCommunication,
+                          spread.quantile(0.5) - spread.quantile(1), -spread.quantile(1));
     });
     return spreads;
 }

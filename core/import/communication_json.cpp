@@ -49,13 +49,16 @@ double numberIn(std::string_view text) {
     return std::from_chars(text.data(), end, number).ptr == end && std::isfinite(number) ? number : NAN;
 }
 
-/// NaN for anything else.
-double numberOf(json::value& value) {
-    const std::string_view token = value.raw_json_token();
-    if (token.size() == 1 && token[0] == '0')
-        return 0;
+double convertedNumber(json::value& value) {
     double number = NAN;
-    return value.get_double().get(number) == simdjson::SUCCESS ? number : numberIn(unquoted(trimmed(token)));
+    return value.get_double().get(number) == simdjson::SUCCESS ? number
+                                                               : numberIn(unquoted(trimmed(value.raw_json_token())));
+}
+
+/// NaN for anything else. Most numbers are the zeros of unused transports.
+inline double numberOf(json::value& value) {
+    const std::string_view token = value.raw_json_token();
+    return token.size() == 1 && token[0] == '0' ? 0 : convertedNumber(value);
 }
 
 bool isSum(std::string_view name) {

@@ -46,13 +46,14 @@ std::string withoutGrouping(std::string_view cell, char decimalMark) {
 
 CsvHeader::CsvHeader(const std::vector<std::string_view>& cells) {
     static const QRegularExpression unit(R"([(\[]\s*([numμ]?s)\s*[)\]]$|[_ ]([numμ]s)$)");
-    static const QRegularExpression punctuation("[^a-z0-9]");
+
     for (const std::string_view cell : cells) {
         m_titles.append(QString::fromUtf8(bytesOf(cell)));
         QString name = m_titles.last().normalized(QString::NormalizationForm_KC).toLower();
         const auto match = unit.match(name);
         m_units.append(match.captured(1) + match.captured(2));
-        m_names.append(name.remove(unit).remove(punctuation));
+        name.chop(match.capturedLength());
+        m_names.append(name.removeIf([](QChar c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); }));
     }
     while (!m_titles.isEmpty() && m_titles.last().isEmpty())
         m_titles.removeLast();

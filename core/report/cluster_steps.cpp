@@ -10,6 +10,8 @@ namespace {
 
 using Kind = Column::Kind;
 
+constexpr std::size_t mostHorizontalBars = 16;
+
 RankTime meanOf(const std::vector<RankTime>& times) {
     RankTime mean{times.front().rank, times.front().step};
     for (const auto part : {&RankTime::compute, &RankTime::exposed, &RankTime::idle}) {
@@ -51,7 +53,7 @@ public:
     }
 
     void add(std::vector<Cell> cells, const RankTime& time, const BarChart::Bar& bar) {
-        constexpr std::size_t mostHorizontalBars = 16;
+
         cells.insert(cells.end(), {time.compute, optionalCell(time.overlapped), time.exposed, time.idle, time.total()});
         m_table.rows.push_back(std::move(cells));
         m_chart.bars.push_back(bar);
@@ -119,7 +121,8 @@ ClusterStepTimes clusterStepTimes(const Profile& profile, const Filter& filter, 
         const Text stage =
             ofStage.size() > 1 && stageOf(time) != noId ? Text::tr("Stage %1").arg(stageOf(time)) : Text();
         ranks.add({rank.id, idCell(stageOf(time)), rank.info.host, QString(isBlamed ? "slow-rank" : "")}, time,
-                  {label, Filter{{rank.id}, filter.steps}, Text::list({label, stage, Text::literal(rank.info.host)}),
+                  {means.size() <= mostHorizontalBars ? Text::list({label, stage}) : label,
+                   Filter{{rank.id}, filter.steps}, Text::list({label, stage, Text::literal(rank.info.host)}),
                    isBlamed});
     }
     Rows stages(result.stages, result.stageChart, titled(Text::tr("Mean time of each stage's ranks")),

@@ -53,7 +53,7 @@ Table communicationGroupTable(const Profile& profile, const Steps& steps) {
                  {"kind_label", Text::tr("Kind"), Kind::Text, Audience::Readers},
                  {"members", Text::tr("Members")},
                  {"missing", Text::tr("Without times")},
-                 {"operator_count", Text::tr("Operators"), Kind::Count},
+                 {"operator_count", Text::tr("Calls"), Kind::Count},
                  {"shortest_ns", Text::tr("Without waiting"), Kind::Duration},
                  {"longest_ns", Text::tr("With the longest waits"), Kind::Duration},
                  {"id", Text::tr("Name")},
@@ -115,7 +115,7 @@ Table operationTable(const Profile& profile, std::span<const OperationRef> opera
                  {"shortest_ns", Text::tr("Shortest"), Kind::Duration},
                  {"longest_ns", Text::tr("Longest"), Kind::Duration},
                  {"last_rank", Text::tr("Last to arrive"), Kind::Id},
-                 {"rank_count", Text::tr("Ranks"), Kind::Count},
+                 {"rank_count", Text::tr("Rank count"), Kind::Count},
                  {"group", Text::tr("Group")}}};
     std::map<std::size_t, Text> labels;
     table.rows.reserve(operations.size());
@@ -249,7 +249,7 @@ Table typeSpreadTable(std::span<const TypeSpread> spreads) {
     Table table{Text::tr("Time of each type across the ranks of a stage"),
                 {{"type", Text::tr("Type"), Kind::Name},
                  {"stage", Text::tr("Stage"), Kind::Id},
-                 {"rank_count", Text::tr("Ranks"), Kind::Count},
+                 {"rank_count", Text::tr("Rank count"), Kind::Count},
                  {"slowest_rank", Text::tr("Slowest rank"), Kind::Id},
                  {"slower", Text::tr("Slower by"), Kind::Ratio},
                  {"extra_ns", Text::tr("More than the others"), Kind::Duration},

@@ -101,6 +101,11 @@ QString HeatMap::label(Bin bin) const {
     return elided(first.host, 18) + (first.host == last.host ? "" : "+");
 }
 
+bool HeatMap::isUnrecorded(Bin bin) const {
+    return std::ranges::none_of(std::span(m_matrix.axis).subspan(bin.first, bin.end - bin.first),
+                                &LinkMatrix::Place::isRecorded);
+}
+
 QString HeatMap::scaleText(double value) const {
     if (m_metric == LinkMetric::Bandwidth)
         return formatBandwidth(value);
@@ -165,6 +170,8 @@ std::vector<HeatMap::Swatch> HeatMap::legend() const {
     swatches.push_back({m_metric == LinkMetric::Bandwidth ? Text::tr("Within a device, or too little traffic to judge")
                                                           : Text::tr("Within a device"),
                         offScaleColour});
+    if (!std::ranges::all_of(m_matrix.axis, &LinkMatrix::Place::isRecorded))
+        swatches.push_back({Text::tr("Source not profiled"), unrecordedColour});
     return swatches;
 }
 

@@ -33,6 +33,8 @@ public:
         std::uint32_t colour = 0;
     };
 
+    static constexpr std::uint32_t unrecordedColour = 0xEAE4F0;
+
     HeatMap() = default;
     HeatMap(const Profile& profile, LinkMatrix matrix, LinkMetric metric,
             const std::vector<std::pair<std::int64_t, std::int64_t>>& slowLinks);
@@ -42,6 +44,8 @@ public:
     /// Ranks, hosts or blocks of them: the finest of which `visible` places make at most `mostBins`.
     View view(int visible, int mostBins) const;
     QString label(Bin bin) const;
+    /// Whether no rank of the bin has a matrix of its own, so that its empty cells are unknown.
+    bool isUnrecorded(Bin bin) const;
     Text describe(const Tile& tile) const;
     QString valueText(std::size_t entry) const;
     /// 0xRRGGBB

@@ -49,6 +49,10 @@ Html svgHeatMap(const HeatMap& map, Language language) {
     const double pitch = side / places;
     const auto middle = [pitch](HeatMap::Bin bin) { return pitch * (bin.first + bin.end) / 2; };
     Html drawing = rectangle(left, top, side, side, "none", {}, "#8886") + scale(map);
+    for (const HeatMap::Bin bin : view.bins)
+        if (map.isUnrecorded(bin))
+            drawing += rectangle(left, top + pitch * bin.first, side, pitch * (bin.end - bin.first),
+                                 svg::colour(HeatMap::unrecordedColour));
     Html marks;
     for (const HeatMap::Tile& tile : view.tiles) {
         const double width = pitch * (tile.target.end - tile.target.first);

@@ -187,6 +187,7 @@ TEST_F(RealClusters, MatricesShowASummarysLinksAndUnresolvedOnes) {
     const Dataset twoOfEight = openProfile(shared("profiles/torch-text-l1"));
     const LinkMatrix partial = linkMatrix(twoOfEight.profile(), {});
     EXPECT_EQ(std::ranges::count_if(partial.axis, [](const auto& place) { return !place.end.isResolved(); }), 6);
+    EXPECT_EQ(std::ranges::count(partial.axis, true, &LinkMatrix::Place::isRecorded), 2);
     EXPECT_NEAR(partial.entries.at(partial.find({0}, {noId, 7}).value()).bandwidth().value(), 15.9965, 5e-5);
 }
 

@@ -31,6 +31,13 @@ protected:
     void draw(QCPPainter* painter) override {
         const QRectF area = parentPlot()->axisRect()->rect();
         painter->setFont(m_owner.font());
+        for (const HeatMap::Bin bin : m_owner.m_view.bins) {
+            if (m_owner.m_map.isUnrecorded(bin)) {
+                const QRectF row = boxOf({bin, {0, m_owner.m_view.bins.back().end}}) & area;
+                painter->fillRect(row, QColor(HeatMap::unrecordedColour));
+                painter->fillRect(row, QBrush(Qt::white, Qt::BDiagPattern));
+            }
+        }
         for (const HeatMap::Tile& tile : m_owner.m_view.tiles) {
             const QRectF box = boxOf(tile);
             const double gap = box.width() > 10 && box.height() > 10 ? 1 : 0;
@@ -38,9 +45,11 @@ protected:
             if (!box.intersects(area))
                 continue;
             painter->fillRect(box.adjusted(gap, gap, -gap, -gap) & area, colour);
-            if (box.width() > 64 && box.height() > 18 && area.contains(box.center())) {
+            const QString value =
+                box.width() > 30 && box.height() > 16 ? m_owner.m_map.valueText(tile.worst) : QString();
+            if (painter->fontMetrics().horizontalAdvance(value) + 4 < box.width() && area.contains(box.center())) {
                 painter->setPen(qGray(colour.rgb()) > 140 ? Qt::black : Qt::white);
-                painter->drawText(box, Qt::AlignCenter, m_owner.m_map.valueText(tile.worst));
+                painter->drawText(box, Qt::AlignCenter, value);
             }
         }
         for (const HeatMap::Tile& tile : m_owner.m_view.tiles)
@@ -60,6 +69,9 @@ private:
         const QRectF box = boxOf(tile);
         painter.setBrush(Qt::NoBrush);
         if (tile.holdsSlowLink) {
+            if (box.width() < 8)
+                painter.fillRect(QRectF(box.center() - QPointF(4, 4), QSizeF(8, 8)),
+                                 QColor(m_owner.m_map.colour(tile.worst)));
             painter.setAntialiasing(true);
             painter.setPen(QPen(m_owner.palette().text().color(), 2));
             painter.drawEllipse(box.center(), std::max(10.0, box.width() * 0.62), std::max(10.0, box.height() * 0.62));
@@ -68,7 +80,8 @@ private:
         if (const auto* entry = m_owner.m_selected ? &m_owner.m_map.matrix().entries[*m_owner.m_selected] : nullptr;
             entry != nullptr && holds(tile.source, entry->source) && holds(tile.target, entry->target)) {
             painter.setPen(QPen(m_owner.palette().highlight().color(), 2));
-            painter.drawRect(box.adjusted(-1, -1, 1, 1));
+            const double margin = std::max(1.0, 6 - box.width() / 2);
+            painter.drawRect(box.adjusted(-margin, -margin, margin, margin));
         }
     }
 
@@ -231,7 +244,11 @@ const HeatMap::Tile* HeatMapView::tileAt(QPoint point) const {
 QString HeatMapView::textAt(QPoint point) const {
     if (const HeatMap::Tile* tile = tileAt(point))
         return shown(m_map.describe(*tile));
-    return m_plot->axisRect()->rect().contains(point) ? shown(Text::tr("No traffic recorded")) : QString();
+    const auto row = std::ranges::find_if(
+        m_view.bins, [&](HeatMap::Bin bin) { return holds(bin, m_plot->yAxis->pixelToCoord(point.y())); });
+    if (row == m_view.bins.end() || !m_plot->axisRect()->rect().contains(point))
+        return {};
+    return shown(m_map.isUnrecorded(*row) ? Text::tr("Source not profiled") : Text::tr("No traffic recorded"));
 }
 
 bool HeatMapView::eventFilter(QObject* watched, QEvent* event) {

@@ -29,10 +29,8 @@ MatrixTab::MatrixTab(ClusterState& state)
     connect(m_metric, &QComboBox::activated, this, &MatrixTab::outdate);
     connect(zoomOut, &QPushButton::clicked, m_map, &HeatMapView::zoomOut);
     connect(m_map, &HeatMapView::entryClicked, this, &MatrixTab::select);
-    connect(m_links, &TablePane::rowSelected, this, [this](std::size_t entry) {
-        select(entry);
-        m_map->zoomTo(entry);
-    });
+    connect(m_links, &TablePane::rowSelected, this, &MatrixTab::select);
+    connect(m_links, &TablePane::rowOpened, m_map, &HeatMapView::zoomTo);
     connect(m_operators, &TablePane::rowOpened, this, [this, &state](std::size_t row) {
         const LinkRef chosen = m_behindChosen[row];
         state.choose(chosen.group, chosen.link->example != StringId::None ? chosen.link->example : chosen.link->row);

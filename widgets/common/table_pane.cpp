@@ -32,7 +32,7 @@ TablePane::TablePane(const char* name) : m_model(new TableModel(this)), m_title(
     header->setSortIndicator(-1, Qt::AscendingOrder);
     header->setHighlightSections(false);
     header->setResizeContentsPrecision(30);
-    header->setMaximumSectionSize(320);
+    header->setMaximumSectionSize(240);
     m_view->setSortingEnabled(true);
 
     connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this,

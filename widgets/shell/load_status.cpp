@@ -19,6 +19,7 @@ LoadStatus::LoadStatus(Session& session) {
     connect(cancel, &QPushButton::clicked, &session, &Session::cancel);
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
+    layout->addStretch();
     layout->addWidget(withText(new QLabel, Text::tr("Loading…")));
     layout->addWidget(bar);
     layout->addWidget(cancel);
