@@ -1,6 +1,7 @@
 #include "core/import/job_metadata.h"
 
 #include "core/model/operator_names.h"
+#include "core/util/decimal.h"
 
 #include <simdjson.h>
 
@@ -13,14 +14,22 @@ QString toQString(std::string_view text) {
     return QString::fromUtf8(bytesOf(text));
 }
 
+/// noId unless it is a whole number, which scripts also write as 2.0 or "2".
+std::int64_t wholeNumber(const dom::element& value) {
+    if (std::int64_t number = noId; value.get(number) == simdjson::SUCCESS)
+        return idOrNone(number);
+    const auto thousandths = parseScaled(unquoted(simdjson::minify(value)), 3);
+    return thousandths && *thousandths % 1000 == 0 ? idOrNone(*thousandths / 1000) : noId;
+}
+
 std::vector<std::pair<QString, QString>> argumentsOf(const dom::object& object, CaptureInfo& info) {
     std::vector<std::pair<QString, QString>> arguments;
     for (const auto [key, value] : object) {
-        const QString& text = arguments.emplace_back(toQString(key), toQString(simdjson::minify(value))).second;
-        bool isNumber = false;
-        const qint64 number = QString(text).remove('"').toLongLong(&isNumber);
+        const std::int64_t number = wholeNumber(value);
+        arguments.emplace_back(toQString(key),
+                               number != noId ? QString::number(number) : toQString(simdjson::minify(value)));
         if (auto& field = key == "rank" ? info.rank : info.worldSize;
-            (key == "rank" || key == "world_size") && !field && isNumber && idOrNone(number) != noId)
+            (key == "rank" || key == "world_size") && !field && number != noId)
             field = number;
     }
     return arguments;
@@ -36,7 +45,7 @@ std::vector<ListedGroup> groupsOf(const dom::object& object) {
         if (description["global_ranks"].get(members) != simdjson::SUCCESS)
             continue;
         for (const dom::element member : members)
-            if (std::int64_t rank = noId; member.get(rank) == simdjson::SUCCESS && isPlausibleRank(rank))
+            if (const std::int64_t rank = wholeNumber(member); isPlausibleRank(rank))
                 group.members << static_cast<std::int32_t>(rank);
         // With one member gone, every position after it would name the wrong rank.
         if (static_cast<std::size_t>(group.members.size()) != members.size())

@@ -88,7 +88,7 @@ TEST_F(ClusterCommand, CondensesMsprofsOperatorsIntoRows) {
 TEST_F(ClusterCommand, IndicesAllowForContextParallelism) {
     for (const QString& capture : fixture::writeJob({.tensor = 4, .data = 2, .pipeline = 2, .steps = 1}, path("job")))
         writeFile(capture + "/profiler_metadata.json", R"({"distributed_args": {"tensor_model_parallel_size": 2,
-            "context_parallel_size": 2, "data_parallel_size": 2, "pipeline_model_parallel_size": 2, "world_size": 16}})");
+            "context_parallel_size": "2", "data_parallel_size": 2.0, "pipeline_model_parallel_size": 2, "world_size": 16}})");
     run();
     const auto row = parseCsv(readFile(output("cluster_step_trace_time.csv"))).at(11);
     EXPECT_THAT((QStringList{row["Index"], row["DP Index"], row["PP Index"], row["TP Index"]}),
