@@ -1824,14 +1824,6 @@
         <translation>存在与此文件同名的目录。</translation>
     </message>
     <message>
-        <source>This cluster summary holds ranks whose folders are not here.</source>
-        <translation>此集群汇总包含目录不在此处的 Rank。</translation>
-    </message>
-    <message>
-        <source>Write to another folder, or delete it first.</source>
-        <translation>请写入其他目录，或先将其删除。</translation>
-    </message>
-    <message>
         <source>Matrix</source>
         <translation>通信矩阵</translation>
     </message>
@@ -1950,6 +1942,26 @@
     <message>
         <source>Source not profiled</source>
         <translation>源端未采集</translation>
+    </message>
+    <message>
+        <source>The communication files do not name their groups, so all are taken for one.</source>
+        <translation>通信文件未标明通信域，因此全部被视为同一个通信域。</translation>
+    </message>
+    <message>
+        <source>Before the first kernel</source>
+        <translation>首个 Kernel 之前</translation>
+    </message>
+    <message>
+        <source>This cluster summary holds ranks that the new one would lack, or is itself an input.</source>
+        <translation>此集群汇总包含新结果中将缺少的 Rank，或者它本身就是输入。</translation>
+    </message>
+    <message>
+        <source>Write to another folder, or add --force.</source>
+        <translation>请写入其他目录，或加上 --force。</translation>
+    </message>
+    <message>
+        <source>Replace a summary beside the ranks even if it holds more of them</source>
+        <translation>即使 Rank 目录旁的汇总包含更多 Rank，也将其替换</translation>
     </message>
 </context>
 </TS>

@@ -129,6 +129,8 @@ private:
 
     QByteArray cluster(const Advice& verdict) {
         const Profile& profile = m_data.profile();
+        if (!m_request.force)
+            vendor::refuseToLoseRanks(profile, m_request.clusterFolder);
         const QStringList files = vendor::writeClusterOutput(profile, m_request.clusterFolder, m_request.mode,
                                                              m_request.form.value_or(vendor::formOfInput(profile)));
         for (const QString& file : files)

@@ -28,6 +28,7 @@ struct Request {
     QString clusterFolder;
     vendor::Mode mode = vendor::Mode::All;
     std::optional<vendor::Form> form;
+    bool force = false;
 };
 
 /// Throws Error.

@@ -79,8 +79,9 @@ void declareCluster(const Options& program, Request& request) {
                    [&request](int index) { request.form = static_cast<vendor::Form>(index); });
     options.choice("--format", formatNames, Text::tr("Of the verdict"),
                    [&request](int index) { request.format = static_cast<Format>(index); });
-    for (const char* name : {"--force", "--data_simplification"})
-        options.flag(name, Text::tr("Accepted for msprof-analyze's scripts; changes nothing"), [] {});
+    options.flag("--force", Text::tr("Replace a summary beside the ranks even if it holds more of them"),
+                 [&request] { request.force = true; });
+    options.flag("--data_simplification", Text::tr("Accepted for msprof-analyze's scripts; changes nothing"), [] {});
     options.openOptions(request.open);
 }
 

@@ -27,10 +27,12 @@ public:
         else if (m_found.compared.empty())
             advice.notRun.push_back({checkId, text(hasLinks ? "no-peers" : "no-links")});
         else
-            advice.passed.push_back({checkId, text("clean")
-                                                  .with("count", formatCount(std::ssize(m_found.compared)))
-                                                  .with("share", formatShare(m_found.compared.front().expectedTime /
-                                                                             m_found.compared.front().time))});
+            advice.passed.push_back(
+                {checkId, Text::sentences({text("clean")
+                                               .with("count", formatCount(std::ssize(m_found.compared)))
+                                               .with("share", formatShare(m_found.compared.front().expectedTime /
+                                                                          m_found.compared.front().time)),
+                                           gapNote()})});
     }
 
 private:
@@ -73,6 +75,17 @@ private:
         return {};
     }
 
+    Text gapNote() const {
+        std::set<std::int64_t> unchecked = m_profile.cluster->missingRanks;
+        for (const Rank& rank : m_profile.ranks)
+            if (!rank.links)
+                unchecked.insert(rank.id);
+        for (const LinkRecord& link :
+             m_profile.summary ? std::span(m_profile.summary->links) : std::span<const LinkRecord>())
+            unchecked.erase(link.source);
+        return unchecked.empty() ? Text() : text("unchecked").with("ranks", formatRangesBriefly(unchecked));
+    }
+
     Text copyNote() const {
         std::set<std::int64_t> wanted;
         for (const LinkEnd end : {m_found.slow.front().source, m_found.slow.front().target})
@@ -83,7 +96,9 @@ private:
     }
 
     Ns meanStep() const {
-        const std::vector<RankTime> times = rankTimes(m_profile, clusterSteps(m_profile, m_scope));
+        std::vector<RankTime> times = rankTimes(m_profile, clusterSteps(m_profile, m_scope));
+        if (times.empty())
+            times = rankTimes(m_profile, clusterSteps(m_profile, m_scope), TimeSource::Calls);
         Ns mean = 0;
         for (const RankTime& time : times)
             mean += time.total() / std::ssize(times);

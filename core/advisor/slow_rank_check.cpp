@@ -18,6 +18,11 @@ bool isHostBound(const RankComparison& rank) {
     return rank.extraHost > rank.extraCompute;
 }
 
+/// Whether this part is a quarter or more of its delay.
+bool isSlowIn(const RankComparison& rank, Ns RankComparison::*part) {
+    return rank.*part * 4 >= rank.extraCompute + rank.extraHost;
+}
+
 class SlowRankCheck {
 public:
     SlowRankCheck(const Profile& profile, const Filter& scope, const Rules& rules)
@@ -32,7 +37,7 @@ public:
         else
             advice.passed.push_back(
                 {checkId, Text::sentences({text("clean").with("count", formatCount(std::ssize(m_found.compared))),
-                                           stageNote(), gapNote()})});
+                                           stageNote(), gapNote(), singleStepNote()})});
     }
 
 private:
@@ -57,17 +62,35 @@ private:
         return unchecked.empty() ? Text() : text("unchecked").with("ranks", formatRangesBriefly(unchecked));
     }
 
+    Text singleStepNote() const {
+        std::set<std::int64_t> ranks;
+        Steps steps;
+        for (const auto& [rank, ofRank] : m_found.lateInSteps) {
+            ranks.insert(m_profile.ranks[rank].id);
+            steps.insert(ofRank.begin(), ofRank.end());
+        }
+        return ranks.empty() ? Text()
+                             : text("single-steps")
+                                   .with("ranks", formatRangesBriefly(ranks))
+                                   .with("steps", formatRangesBriefly(steps));
+    }
+
     Text describe(const RankComparison& rank) const {
-        const Ns extra = rank.fromCallsAlone || !isHostBound(rank) ? rank.extraCompute : rank.extraHost;
-        return Text::sentences({text(rank.fromCallsAlone ? "cause.unknown"
-                                     : isHostBound(rank) ? "cause.host"
-                                                         : "cause.compute")
-                                    .with("rank", QString::number(rankOf(rank).id))
-                                    .with("time", formatDuration(extra))
-                                    .with("share", formatShare(shareOf(extra, rank.compute - rank.extraCompute))),
-                                text(m_found.isPerStep ? "cost.step" : "cost.capture")
-                                    .with("time", formatDuration(rank.cost))
-                                    .with("share", formatShare(shareOf(rank.cost, rank.step)))});
+        const auto cause = [&](const char* key, Ns extra) {
+            return text(key)
+                .with("rank", QString::number(rankOf(rank).id))
+                .with("time", formatDuration(extra))
+                .with("share", formatShare(shareOf(extra, rank.compute - rank.extraCompute)));
+        };
+        return Text::sentences(
+            {isSlowIn(rank, &RankComparison::extraCompute)
+                 ? cause(rank.fromCallsAlone ? "cause.unknown" : "cause.compute", rank.extraCompute)
+                 : Text(),
+             isSlowIn(rank, &RankComparison::extraHost) ? cause("cause.host", rank.extraHost) : Text(),
+             text(m_found.isPerStep ? "cost.step" : "cost.capture")
+                 .with("time", formatDuration(rank.cost))
+                 .with("share", formatShare(shareOf(rank.cost, rank.step))),
+             rank.stageHasSlack ? text("slack") : Text()});
     }
 
     Table rankTable() const {
@@ -144,8 +167,8 @@ private:
             for (const TypeSpread& spread : spreads) {
                 const auto own =
                     std::ranges::find(spread.timeAndRank, rankOf(rank).id, &std::pair<Ns, std::int64_t>::second);
-                if (!isHostBound(rank) && !spread.isCommunication && spread.timeAndRank.size() > 1 &&
-                    own != spread.timeAndRank.end())
+                if (isSlowIn(rank, &RankComparison::extraCompute) && !spread.isCommunication &&
+                    spread.timeAndRank.size() > 1 && own != spread.timeAndRank.end())
                     types.emplace_back(own->first - spread.typicalBeside(own->first), own->first, spread.type);
             }
             std::ranges::sort(types, std::greater());
@@ -176,7 +199,9 @@ private:
     Finding finding() const {
         const RankComparison& worst = m_found.slow.front();
         Finding result{.id = checkId,
-                       .severity = m_rules.severityOf(shareOf(worst.cost, worst.step)),
+                       .severity = std::ranges::all_of(m_found.slow, &RankComparison::stageHasSlack)
+                                       ? Severity::Low
+                                       : m_rules.severityOf(shareOf(worst.cost, worst.step)),
                        .lost = worst.cost,
                        .lostIsPerStep = m_found.isPerStep,
                        .filter = m_scope};
@@ -196,7 +221,8 @@ private:
         std::erase_if(result.evidence, [](const Table& table) { return table.rows.empty(); });
         for (const bool onHost : {false, true})
             if (std::ranges::any_of(m_found.slow, [onHost](const RankComparison& rank) {
-                    return rank.fromCallsAlone || isHostBound(rank) == onHost;
+                    return rank.fromCallsAlone ||
+                           isSlowIn(rank, onHost ? &RankComparison::extraHost : &RankComparison::extraCompute);
                 }))
                 result.remedies.push_back({text(onHost ? "remedy.host" : "remedy.compute")});
         return result;

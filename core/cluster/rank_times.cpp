@@ -21,7 +21,8 @@ std::map<std::int64_t, RankTime> recordedTimes(const Rank& rank) {
                     time.exposedCommunication,
                     time.idle,
                     optionalTime(time.columns[OverlappedColumn]),
-                    time.step == firstStep ? optionalTime(time.columns[PreparingColumn]).value_or(0) : 0};
+                    optionalTime(time.columns[PreparingColumn]),
+                    time.step == firstStep};
     return times;
 }
 
@@ -54,14 +55,14 @@ std::map<std::int64_t, RankTime> timesBetweenCalls(const CallTable& table) {
 
 } // namespace
 
-std::vector<RankTime> rankTimes(const Profile& profile, const Steps& steps) {
+std::vector<RankTime> rankTimes(const Profile& profile, const Steps& steps, TimeSource source) {
     std::vector<RankTime> result;
     for (std::uint32_t index = 0; index < profile.ranks.size(); ++index) {
         const Rank& rank = profile.ranks[index];
-        if (rank.profilerSteps.empty() && !rank.calls)
+        if (source == TimeSource::Calls ? !rank.calls : rank.profilerSteps.empty())
             continue;
         for (const auto& [step, time] :
-             rank.profilerSteps.empty() ? timesBetweenCalls(*rank.calls) : recordedTimes(rank))
+             source == TimeSource::Calls ? timesBetweenCalls(*rank.calls) : recordedTimes(rank))
             if (includes(steps, step))
                 result.emplace_back(time).rank = index;
     }

@@ -19,15 +19,20 @@ struct RankTime {
     Ns exposed = 0;
     Ns idle = 0;
     std::optional<Ns> overlapped; ///< Part of compute.
-    /// Before the first kernel of the capture. In later steps that time is the idle time of the step before.
-    Ns preparing = 0;
-    /// There is no step table, so compute is all the time between calls, idle or not.
+    /// From the host's start of the step to its first kernel. No part of the total.
+    std::optional<Ns> preparing;
+    bool isFirstStep = false;
     bool fromCallsAlone = false;
 
     Ns total() const { return compute + exposed + idle; }
 };
 
+enum class TimeSource {
+    StepTables,
+    Calls, ///< Compute is then all the time between calls, idle or not.
+};
+
 /// By rank, then step. Of several devices of a rank, the one that computes longest.
-std::vector<RankTime> rankTimes(const Profile& profile, const Steps& steps);
+std::vector<RankTime> rankTimes(const Profile& profile, const Steps& steps, TimeSource source = TimeSource::StepTables);
 
 } // namespace npulens

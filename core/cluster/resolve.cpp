@@ -15,7 +15,7 @@ struct Gathered {
     CommunicationGroup group;
     QHash<quint64, std::uint32_t> operationByKey;
     std::uint32_t latestOperation = 0;
-    std::vector<const LinkRecord*> byPosition;
+    std::vector<std::pair<const LinkRecord*, std::int32_t>> byPosition; ///< Each with the rank that recorded it.
     std::vector<const LinkRecord*> byRank;
 };
 
@@ -134,10 +134,10 @@ private:
             if (summary != nullptr && !summary->links.empty() && summary->ranks.contains(rank.id))
                 continue;
             for (const LinkRecord& record : rank.links ? std::span(*rank.links) : std::span<const LinkRecord>()) {
-                groupOf(record.key, rank.id).byPosition.push_back(&record);
+                groupOf(record.key, rank.id).byPosition.emplace_back(&record, rank.id);
                 // A rank's link to itself gives away its position in the group.
                 if (record.source == record.target)
-                    m_rankAtPosition.try_emplace({record.key.group, record.source}, rank.id);
+                    m_ranksAtPosition[{record.key.group, record.source}].insert(static_cast<std::int32_t>(rank.id));
             }
         }
     }
@@ -157,13 +157,17 @@ private:
         }
     }
 
-    LinkEnd endAt(std::int32_t position, StringId hash, const ListedGroup* listed) const {
+    LinkEnd endAt(std::int32_t position, StringId hash, const ListedGroup* listed, std::int32_t recorder) const {
 
         if (listed != nullptr && !listed->id.isEmpty() && position < listed->members.size())
             return {listed->members[position]};
-        const auto known = m_rankAtPosition.find({hash, position});
-        return known != m_rankAtPosition.end() ? LinkEnd{static_cast<std::int32_t>(known->second)}
-                                               : LinkEnd{noId, position};
+        // Several ranks claim a position where files do not tell their groups apart.
+        const auto known = m_ranksAtPosition.find({hash, position});
+        if (known == m_ranksAtPosition.end())
+            return {noId, position};
+        if (known->second.size() == 1)
+            return {*known->second.begin()};
+        return known->second.contains(recorder) ? LinkEnd{recorder} : LinkEnd{noId, position};
     }
 
     Link linkOf(const LinkRecord& record, LinkEnd source, LinkEnd target) {
@@ -184,9 +188,12 @@ private:
         std::vector<Link> parts;
         for (const LinkRecord* record : gathered.byRank)
             parts.push_back(linkOf(*record, {record->source}, {record->target}));
-        for (const LinkRecord* record : gathered.byPosition)
-            parts.push_back(linkOf(*record, endAt(record->source, record->key.group, listed),
-                                   endAt(record->target, record->key.group, listed)));
+        for (const auto& [record, rank] : gathered.byPosition) {
+            const LinkEnd source = endAt(record->source, record->key.group, listed, rank);
+            const LinkEnd target = endAt(record->target, record->key.group, listed, rank);
+            const bool isFalseLoop = source == target && record->source != record->target;
+            parts.push_back(linkOf(*record, source, isFalseLoop ? LinkEnd{noId, record->target} : target));
+        }
         const auto identity = [this](const Link& link) {
             return std::tuple(link.step, m_strings.view(link.row), link.source, link.target);
         };
@@ -224,7 +231,7 @@ private:
     Cluster m_cluster;
     QHash<QString, const ListedGroup*> m_listed;
     std::map<std::pair<StringId, bool>, Gathered> m_groups;
-    std::map<std::pair<StringId, std::int32_t>, std::int64_t> m_rankAtPosition;
+    std::map<std::pair<StringId, std::int32_t>, std::set<std::int32_t>> m_ranksAtPosition;
     QHash<StringId, std::pair<StringId, MatrixRow>> m_rows;
 };
 

@@ -31,16 +31,22 @@ public:
 
     void addGroup(std::size_t index, const Steps& steps) {
         const CommunicationGroup& group = m_profile.cluster->groups[index];
-        std::map<std::pair<std::int32_t, StringId>, int> calls;
+        // Every member takes part in each collective, but only some in a send.
+        const auto sender = [&group](std::int64_t rank) { return group.pointToPoint ? rank : noId; };
+        std::map<std::tuple<std::int32_t, StringId, std::int64_t>, int> calls;
         for (const Operation& operation : group.operations)
-            ++calls[{operation.step, familyOf(operation.name)}];
+            for (const CallRef ref :
+                 m_profile.cluster->callsOf(operation).first(group.pointToPoint ? operation.callCount : 1))
+                ++calls[{operation.step, familyOf(operation.name), sender(m_profile.ranks[ref.rank].id)}];
         // A rank's file shows the size of a group whose other members were not profiled.
         std::size_t size = group.members.size();
         for (const Link& link : group.links)
             size = std::max<std::size_t>(size, 1 + std::max(link.source.position, link.target.position));
         for (const Link& link : group.links) {
             const double message =
-                link.size / (link.kind == MatrixRow::Total ? std::max(1, calls[{link.step, link.family}]) : 1);
+                link.size / (link.kind == MatrixRow::Total
+                                 ? std::max(1, calls[{link.step, link.family, sender(link.source.rank)}])
+                                 : 1);
             if (link.addsUp() && !link.isLocal() && includes(steps, link.step) && link.time > 0 && message > 0 &&
                 message >= m_limits.smallestMessage)
                 m_classes[{link.step, text(link.transport), text(link.family), size}].push_back(

@@ -20,11 +20,14 @@ struct RankComparison {
     Ns step = 0;
     double noise = 0;
     bool fromCallsAlone = false;
+    bool stageHasSlack = false; ///< Another stage is busier, so the job may gain far less than the cost.
 };
 
 struct SlowRanks {
     std::vector<RankComparison> compared; ///< By falling cost.
     std::vector<RankComparison> slow;
+    /// Ranks that are not slow on average, with the single steps in which they are.
+    std::map<std::uint32_t, Steps> lateInSteps;
     bool isPerStep = true;
 };
 

@@ -144,12 +144,18 @@ void inferStages(const Profile& profile, Cluster& cluster) {
     // Where everyone sends through one group, it shows no pipelines, and the work alone must tell.
     const bool groupsTell =
         along && std::ranges::any_of(along->sets(), [](const auto& ranks) { return ranks.size() > 1; });
+    // A rank that shows no work goes with the others of its groups, or stays alone.
+    std::map<std::int64_t, std::map<std::string_view, std::int64_t>> workOfRoot;
+    for (const Rank& rank : profile.ranks)
+        if (groupsTell && workOfRoot[along->rootOf(rank.id)].empty())
+            workOfRoot[along->rootOf(rank.id)] = workOf(rank, *profile.strings);
     for (std::size_t index = 0; index < profile.ranks.size(); ++index) {
         const Rank& rank = profile.ranks[index];
-        if (auto work = workOf(rank, *profile.strings); !work.empty())
-            cluster.places[index].stage =
-                stages.try_emplace({groupsTell ? along->rootOf(rank.id) : 0, std::move(work)}, std::ssize(stages))
-                    .first->second;
+        auto work = workOf(rank, *profile.strings);
+        const std::int64_t root = groupsTell ? along->rootOf(rank.id) : work.empty() ? rank.id : noId;
+        cluster.places[index].stage =
+            stages.try_emplace({root, work.empty() ? workOfRoot[root] : std::move(work)}, std::ssize(stages))
+                .first->second;
     }
     cluster.stagesAreInferred = true;
 }

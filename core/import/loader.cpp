@@ -118,6 +118,14 @@ void reportGaps(Profile& profile, const LoadOptions& options) {
     report("no-kernels", Diagnostic::Level::Warning, withoutKernels,
            Text::tr("These ranks have no kernels, so operator totals leave them out: %1."),
            Text::tr("Copy their kernel_details.csv or profiler database, or capture with ProfilerActivity.NPU."));
+    if (std::ranges::any_of(profile.cluster->groups,
+                            [](const CommunicationGroup& group) { return group.hash.isEmpty(); }))
+        profile.diagnostics.push_back(
+            {"unnamed-groups",
+             Diagnostic::Level::Warning,
+             profile.path,
+             Text::tr("The communication files do not name their groups, so all are taken for one."),
+             {}});
     if (options.forClusterOutput && profile.cluster->groups.empty())
         profile.diagnostics.push_back(
             {"no-communication", Diagnostic::Level::Warning, profile.path,

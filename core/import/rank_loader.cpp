@@ -157,7 +157,8 @@ void RankLoader::loadTables() {
             readDatabaseInfo(Database(paths.first()), m_rank.info);
             return true;
         });
-    if (!m_options.forClusterOutput || !m_stepTimesAreRecorded) {
+    // Without calls, the kernels are what shows a pipeline.
+    if (!m_options.forClusterOutput || !m_stepTimesAreRecorded || !m_rank.calls) {
         readBest(kernelSources, [this](FileKind kind, const QStringList& paths) { return readKernels(kind, paths); });
         labelFromTaskList();
     }

@@ -17,6 +17,8 @@ public:
     /// Returns the ranks that it can stand in for.
     std::set<std::int64_t> supply(Profile& profile);
 
+    const ClusterSteps& steps() const { return m_steps; }
+
 private:
     /// A file that fails becomes a diagnostic.
     void read(FileKind kind, const std::function<void(const QString&)>& reader);
@@ -35,5 +37,8 @@ private:
     std::map<std::int64_t, CaptureInfo> m_hosts;
     ClusterSummary m_summary;
 };
+
+/// The ranks in the step tables, of either form, of the summary in `folder`.
+std::set<std::int64_t> summarisedRanks(const QString& folder);
 
 } // namespace npulens

@@ -19,11 +19,13 @@ RankTime meanOf(const std::vector<RankTime>& times) {
             mean.*part += time.*part;
         mean.*part /= std::ssize(times);
     }
-    Ns overlapped = 0;
-    for (const RankTime& time : times)
-        overlapped += time.overlapped.value_or(0);
-    if (std::ranges::all_of(times, [](const RankTime& time) { return time.overlapped.has_value(); }))
-        mean.overlapped = overlapped / std::ssize(times);
+    for (const auto part : {&RankTime::overlapped, &RankTime::preparing}) {
+        Ns sum = 0;
+        for (const RankTime& time : times)
+            sum += (time.*part).value_or(0);
+        if (std::ranges::all_of(times, [part](const RankTime& time) { return (time.*part).has_value(); }))
+            mean.*part = sum / std::ssize(times);
+    }
     return mean;
 }
 
@@ -42,7 +44,8 @@ public:
                                        {"overlapped_ns", Text::tr("Of which overlapped"), Kind::Duration},
                                        {"exposed_communication_ns", Text::tr("Exposed communication"), Kind::Duration},
                                        {"idle_ns", Text::tr("Idle"), Kind::Duration},
-                                       {"total_ns", Text::tr("Total"), Kind::Duration}});
+                                       {"total_ns", Text::tr("Total"), Kind::Duration},
+                                       {"preparing_ns", Text::tr("Before the first kernel"), Kind::Duration}});
         table = {title, std::move(columns)};
         // What a rank does itself comes first, so that the slow one stands out above a common line.
         chart = {.title = title,
@@ -54,7 +57,8 @@ public:
 
     void add(std::vector<Cell> cells, const RankTime& time, const BarChart::Bar& bar) {
 
-        cells.insert(cells.end(), {time.compute, optionalCell(time.overlapped), time.exposed, time.idle, time.total()});
+        cells.insert(cells.end(), {time.compute, optionalCell(time.overlapped), time.exposed, time.idle, time.total(),
+                                   optionalCell(time.preparing)});
         m_table.rows.push_back(std::move(cells));
         m_chart.bars.push_back(bar);
         m_chart.horizontal = m_chart.bars.size() <= mostHorizontalBars;
@@ -86,10 +90,8 @@ ClusterStepTimes clusterStepTimes(const Profile& profile, const Filter& filter, 
     std::map<std::uint32_t, std::vector<RankTime>> ofRank;
     std::set<std::int64_t> steps;
     for (const RankTime& time : rankTimes(profile, clusterSteps(profile, filter))) {
-        if (!time.fromCallsAlone) {
-            ofRank[time.rank].push_back(time);
-            steps.insert(time.step);
-        }
+        ofRank[time.rank].push_back(time);
+        steps.insert(time.step);
     }
     const auto stageOf = [&profile](const RankTime& time) { return profile.cluster->places[time.rank].stage; };
     std::vector<RankTime> means;

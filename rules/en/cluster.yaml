@@ -24,7 +24,9 @@ texts:
   slow-rank.remedy.host: >-
     Look at its host: a slow data loader or disk, other processes on its cores, garbage collection, or logging and
     checkpoints that only this rank does. Bind each rank to CPU cores of its own.
-  slow-rank.clean: No rank holds the others up ({count} compared).
+  slow-rank.slack: Another stage is busier still, so the step may shrink by far less.
+  slow-rank.clean: None of the {count} ranks compared holds the others up.
+  slow-rank.single-steps: "In single steps some do (rank {ranks}; step {steps}): choose one of those steps."
   slow-rank.one-rank: It needs two or more ranks. Open the folder that holds them all.
   slow-rank.no-peers: No two ranks of one pipeline stage have times for the same step.
 
@@ -40,5 +42,6 @@ texts:
     for congestion. Swapping one of the hosts shows which end it is.
   slow-link.remedy.local: Check the health and the topology of both devices with npu-smi, and whether another job shares them.
   slow-link.clean: No link is far slower than its like ({count} compared; the slowest has {share} of their bandwidth).
+  slow-link.unchecked: "With no matrix here, and so not checked: the links from rank {ranks}."
   slow-link.no-links: There is no communication matrix. Capture a distributed job with profiler_level=Level1 or higher.
   slow-link.no-peers: No two links carry like messages that are large enough to show their speed.

@@ -17,7 +17,9 @@ texts:
   slow-rank.copy: 建议从服务器复制 Rank {ranks} 的目录，以便对比算子和调用栈。
   slow-rank.remedy.compute: 将它的 Kernel 与同类 Rank 对比。形状更大或调用更多说明负载不均，请均衡序列长度、专家或层的分配；相同的 Kernel 运行更慢则指向芯片，请用 npu-smi 检查频率、温度和功耗，或将该 Rank 换到其他设备。
   slow-rank.remedy.host: 检查它所在的主机：数据加载或磁盘是否过慢，是否有其他进程占用 CPU，是否在做垃圾回收，或有仅由该 Rank 执行的日志和 Checkpoint。请为每个 Rank 绑定独立的 CPU 核。
-  slow-rank.clean: 没有 Rank 拖慢其他 Rank（已比较 {count} 个）。
+  slow-rank.slack: 另一个 Stage 更加繁忙，因此 Step 实际缩短的时间可能远小于此。
+  slow-rank.clean: 已比较的 {count} 个 Rank 都没有拖慢其他 Rank。
+  slow-rank.single-steps: 但个别 Step 中存在拖慢（Rank {ranks}；Step {steps}），请选择其中一个 Step 查看。
   slow-rank.one-rank: 需要两个或更多 Rank。请打开包含全部 Rank 的目录。
   slow-rank.no-peers: 同一流水线 Stage 中没有两个 Rank 具有同一 Step 的耗时。
 
@@ -31,5 +33,6 @@ texts:
   slow-link.remedy.network: 用 hccn_tool 检查两端的端口、光模块和线缆是否有误码和重传，并检查中间的交换机是否拥塞。更换其中一台主机即可确定是哪一端。
   slow-link.remedy.local: 用 npu-smi 检查两个设备的健康状态和拓扑，并确认是否有其他作业共用它们。
   slow-link.clean: 没有链路明显慢于同类链路（已比较 {count} 条；最慢的一条达到同类带宽的 {share}）。
+  slow-link.unchecked: Rank {ranks} 没有通信矩阵，从它们发出的链路未作检查。
   slow-link.no-links: 没有通信矩阵。请以 profiler_level=Level1 或更高级别采集分布式作业。
   slow-link.no-peers: 没有两条链路承载相近且大到足以反映速度的消息。

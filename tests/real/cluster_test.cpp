@@ -168,6 +168,13 @@ TEST_F(RealClusters, TheVendorsOutputReadsBackWhole) {
                         {operatorRatiosAreWorkedOut, "^RankDeviceMap/.*/profilePath$"});
 }
 
+TEST_F(RealClusters, UndeclaredStagesShowInAMatrixAlone) {
+    const Outcome outcome = runCli(
+        {"cluster", copyOf("four-ranks", "profiler_metadata.json"), "-o", path("out"), "-m", "communication_matrix"});
+    ASSERT_EQ(outcome.status, 0);
+    EXPECT_EQ(verdictOn(path("out")).passed.at(0).id, "slow-rank");
+}
+
 TEST_F(RealClusters, UnequalStagesAreNoOutlier) {
     for (const QString& profile :
          {shared("profiles/four-ranks"), copyOf("four-ranks", "profiler_metadata.json"),

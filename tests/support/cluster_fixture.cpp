@@ -27,7 +27,7 @@ std::vector<std::vector<Group>> groupsOf(const Job& job) {
             for (int member = 0; member < size; ++member)
                 group.members.push_back(first + member * stride);
         }
-        if (size > 1)
+        if (size > 1 && (!job.onlyPipelineCommunicates || pattern.role == "pp"))
             kinds.push_back(groups);
     };
     add({{}, "tp", {}, "allGather"}, 1, job.tensor);

@@ -48,6 +48,7 @@ struct Job {
     std::function<double(int rank)> clockOffset = [](int) { return 0.0; };
     double dataMegabytes = 8;
     bool declaresGroups = true;
+    bool onlyPipelineCommunicates = false;
 };
 
 std::vector<RankLog> simulate(const Job& job);

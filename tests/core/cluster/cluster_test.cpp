@@ -146,12 +146,28 @@ TEST_F(ClusterModel, ASummaryIsUsedOnlyWhereItAddsAndFits) {
     EXPECT_EQ(callCount(openProfile(path())), 4 * 12);
     EXPECT_THAT(openProfile(path(), {.ranks = {3}}).profile().rankIds(), ElementsAre(3));
     const auto before = snapshotOf(path());
-    EXPECT_EQ(runCli({"cluster", path(), "-o", path()}).status, 3);
+    for (const QStringList& input : {QStringList{path()}, {path(), "--rank", "0,1"}, {captures[0]}})
+        EXPECT_EQ(runCli(QStringList{"cluster", "-o", path()} + input).status, 3);
     EXPECT_EQ(snapshotOf(path()), before);
 
     fixture::writeJob({.tensor = 2, .data = 1, .compute = [](int, int) { return 2.5; }}, path());
     EXPECT_THAT(diagnosticCodes(openProfile(path())), Contains("other-summary"));
     EXPECT_EQ(callCount(openProfile(path())), 3 * 12);
+    EXPECT_EQ(runCli({"cluster", path(), "-o", path()}).status, 3);
+    EXPECT_EQ(runCli({"cluster", path(), "-o", path(), "--force"}).status, 0);
+}
+
+TEST_F(ClusterModel, GroupsWithoutAHashAreReportedAndTheirLinksNotGuessed) {
+    for (const QString& capture :
+         fixture::writeJob({.tensor = 2, .data = 2, .rounds = 1, .declaresGroups = false}, path())) {
+        const QString file = capture + "/ASCEND_PROFILER_OUTPUT/communication_matrix.json";
+        writeFile(file, QString(readFile(file)).remove(QRegularExpression(R"(@\d+)")).toUtf8());
+    }
+    const Dataset data = openProfile(path());
+    EXPECT_THAT(diagnosticCodes(data), Contains("unnamed-groups"));
+    const LinkMatrix matrix = linkMatrix(data.profile(), {{1}});
+    EXPECT_EQ(matrix.entries.at(matrix.find({2}, {noId, 1}).value()).size, 8);
+    EXPECT_EQ(matrix.find({0}, {1}), std::nullopt);
 }
 
 } // namespace npulens

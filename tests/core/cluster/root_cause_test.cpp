@@ -97,6 +97,58 @@ TEST_F(RootCause, TellsAHostBoundRank) {
     EXPECT_THAT(said(rank), mentions("slow on the host: its device stands idle for 6.00 ms longer"));
 }
 
+TEST_F(RootCause, ASlowDataLoaderCostsItsTimeInEveryStep) {
+    for (int id = 0; id < 3; ++id) {
+        // Rank 1 starts 30 ms late. From the second step on, the others' hosts run 50 ms ahead.
+        QString csv = "Step,Computing,Communication(Not Overlapped),Free,Preparing\n";
+        for (int step = 1; step <= 10; ++step)
+            csv += QString("%1,60000,%2,10000,%3\n")
+                       .arg(step)
+                       .arg(id == 1 ? 20'000 : 50'000)
+                       .arg(id == 1     ? 31'000
+                            : step == 1 ? 1000
+                                        : 50'000);
+        write(QString("rank%1_ascend_pt/ASCEND_PROFILER_OUTPUT/step_trace_time.csv").arg(id), csv.toUtf8());
+    }
+    judge(path());
+    EXPECT_THAT(rank.ranks, ElementsAre(1));
+    EXPECT_THAT(said(rank), mentions("slow on the host"));
+    EXPECT_THAT(said(rank), mentions("30.00 ms per step, 25.0% of the step"));
+}
+
+TEST_F(RootCause, NamesBothCausesOfARankThatHasBoth) {
+    judge({.compute = computing({{3, 2.5}}), .idle = [](int r, int) { return r == 3 ? 0.6 : 0.1; }});
+    EXPECT_THAT(said(rank), mentions("kernels take 3.00 ms"));
+    EXPECT_THAT(said(rank), mentions("idle for 3.00 ms"));
+    EXPECT_EQ(rank.remedies.size(), 2);
+}
+
+TEST_F(RootCause, ARankWithoutItsStepTableIsJudgedByItsCalls) {
+    ASSERT_TRUE(QFile::remove(fixture::writeJob({.compute = computing({{5, 3.0}})}, path())[5] +
+                              "/ASCEND_PROFILER_OUTPUT/step_trace_time.csv"));
+    judge(path());
+    EXPECT_THAT(rank.ranks, ElementsAre(5));
+}
+
+TEST_F(RootCause, StallsInSingleStepsArePointedOut) {
+    judge({.steps = 10, .idle = [](int r, int step) { return r == step && step > 8 ? 0.6 : 0.1; }});
+    expectNoOutlier();
+    EXPECT_THAT(english(verdict.passed.at(0).summary), mentions("rank 9, 10; step 9, 10"));
+}
+
+TEST_F(RootCause, ARankThatOnlyUsesUpItsStagesSlackIsNotBlamed) {
+    // Each pipeline hands over in every round, so nobody waits for rank 0 before the busier stage does.
+    judge({.tensor = 1,
+           .data = 2,
+           .pipeline = 2,
+           .compute = computing({{0, 3.0}, {2, 6.0}, {3, 6.0}}),
+           .onlyPipelineCommunicates = true});
+    EXPECT_THAT(rank.ranks, IsEmpty());
+    judge({.tensor = 1, .data = 2, .pipeline = 2, .compute = computing({{0, 3.0}, {2, 6.0}, {3, 6.0}})});
+    EXPECT_EQ(rank.severity, Severity::Low);
+    EXPECT_THAT(said(rank), mentions("Another stage is busier"));
+}
+
 TEST_F(RootCause, ComparesWithinAStageWhetherDeclaredOrNot) {
     for (const bool declared : {true, false}) {
         Job job{.tensor = 2, .data = 2, .pipeline = 3, .declaresGroups = declared};
