@@ -4,3 +4,5 @@ version: 1
 severity:
   high_share: 0.05
   medium_share: 0.03
+  # Below this, a finding is a folded note.
+  note_share: 0.01

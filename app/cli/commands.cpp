@@ -43,6 +43,7 @@ public:
             write(m_request.command == Command::Info ? info() : operators());
             return Done;
         }
+
         const Advice advice = advise(m_data, m_filter, m_settings);
         if (m_request.command == Command::Cluster) {
             write(cluster(clusterVerdict(advice)));
@@ -51,8 +52,8 @@ public:
         write(m_request.command == Command::Advise ? findings(advice) : report(advice));
         if (!m_request.failOn)
             return Done;
-        for (const NotRun& check : advice.notRun)
-            printDiagnostic({.cause = Text::tr("%1 could not run.").arg(check.id), .nextStep = check.reason},
+        for (const auto& [reason, ids] : notRunByReason(advice, m_language))
+            printDiagnostic({.cause = Text::tr("%1 could not run.").arg(ids.join(", ")), .nextStep = reason},
                             Text::tr("warning"), m_language);
         const auto fails = [this](const Finding& finding) { return finding.severity >= *m_request.failOn; };
         return std::ranges::any_of(advice.findings, fails) ? CheckFailed : Done;
@@ -90,7 +91,8 @@ private:
         if (m_format == Format::Csv)
             return toCsv(overview.ranks, m_language);
         m_text.heading(profileTitle(m_data.profile()), 1);
-        for (const Table* table : {&overview.facts, &overview.ranks, &overview.steps, &overview.cores}) {
+        for (const Table* table :
+             {&overview.facts, &overview.ranks, &overview.steps, &overview.breakdown, &overview.cores}) {
             if (!table->rows.empty()) {
                 m_text.heading(table->title, 2);
                 m_text.table(*table);
@@ -159,7 +161,7 @@ private:
 } // namespace
 
 ExitStatus run(const Request& request) {
-    const AdviceSettings settings{loadRules(request.open.rules), request.open.cannVersion};
+    const AdviceSettings settings{loadRules(withUserRules(request.open.rules)), request.open.cannVersion};
     LoadProgress progress;
     const ProfilePtr profile = loadProfile(request.open.path, request.open.load, progress);
     for (const Diagnostic& diagnostic : profile->diagnostics)

@@ -60,7 +60,8 @@ void exitWithScreenshot(QWidget& window, const Session& session, const QString& 
 
 int showWindow(const Request& request, Language language) {
     UiLanguage::instance().set(language);
-    Session session({loadRules(request.open.rules), request.open.cannVersion});
+    Session session({{}, request.open.cannVersion});
+    session.useRules(request.open.rules);
     session.go(request.page, {});
     const QString path = request.open.path.isEmpty() && request.sample ? samplePath : request.open.path;
     MainWindow window(session);

@@ -92,7 +92,7 @@ private:
         if (!reachesThreshold && (!exposed || exposed->time < m_rules.aiCpu.shortKernelsTotal))
             return Severity::Note;
         const double share = exposed ? exposed->share : shareOf(totalDuration(m_data, m_suspects), m_computeTime);
-        return m_rules.severityOf(share);
+        return std::max(Severity::Low, m_rules.severityOf(share));
     }
 
     std::vector<CulpritType> culpritTypes(const Filter& aiCpuOnly, const Exposure& exposure) const {

@@ -16,6 +16,40 @@ Text severityTitle(Severity severity) {
     return titles[static_cast<std::size_t>(severity)];
 }
 
+Text categoryTitle(Category category) {
+    static const std::array<Text, 5> titles{Text::tr("Computation"), Text::tr("Host and scheduling"),
+                                            Text::tr("Communication"), Text::tr("Memory"), Text::tr("Environment")};
+    return titles[static_cast<std::size_t>(category)];
+}
+
+Advice filtered(Advice advice, const FindingFilter& filter) {
+    std::erase_if(advice.findings, [&filter](const Finding& finding) {
+        const auto isEnd = [&filter](const auto& link) {
+            return link.first == filter.rank || link.second == filter.rank;
+        };
+        return finding.severity < filter.least || finding.category != filter.category.value_or(finding.category) ||
+               (filter.rank && !finding.ranks.contains(*filter.rank) && std::ranges::none_of(finding.links, isEnd));
+    });
+    return advice;
+}
+
+std::vector<std::pair<Text, QStringList>> notRunByReason(const Advice& advice, Language language) {
+    std::vector<std::pair<Text, QStringList>> reasons;
+    for (const NotRun& check : advice.notRun) {
+        const auto known = std::ranges::find(reasons, check.reason.in(language),
+                                             [language](const auto& entry) { return entry.first.in(language); });
+        (known != reasons.end() ? *known : reasons.emplace_back(check.reason, QStringList())).second << check.id;
+    }
+    return reasons;
+}
+
+QStringList cleanIds(const Advice& advice) {
+    QStringList ids;
+    for (const Passed& check : advice.passed)
+        ids << check.id;
+    return ids;
+}
+
 bool isClusterCheck(const QString& id) {
     return id == "slow-rank" || id == "slow-link";
 }
@@ -54,6 +88,8 @@ std::vector<const Culprit*> costliestCulprits(const Finding& finding) {
 Text describeSaving(const Finding& finding) {
     if (!finding.lost)
         return {};
+    if (*finding.lost == 0)
+        return Text::tr("A fix saves no time here");
     return (finding.lostIsPerStep ? Text::tr("A fix saves at most %1 per step")
                                   : Text::tr("A fix saves at most %1 in the whole capture"))
         .arg(formatDuration(*finding.lost));

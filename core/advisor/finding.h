@@ -12,12 +12,18 @@ enum class Severity : std::uint8_t { Note, Low, Medium, High };
 QString severityName(Severity severity);
 Text severityTitle(Severity severity);
 
+enum class Category : std::uint8_t { Computation, Host, Communication, Memory, Environment };
+/// As in rule files and JSON, in the order of Category.
+inline const QStringList categoryNames{"computation", "host", "communication", "memory", "environment"};
+Text categoryTitle(Category category);
+
 struct Remedy {
     Text text;
     QString before;
     QString after;
     Text caveat;
-    QString url; ///< http or https.
+    QString url;  ///< http or https.
+    QString code; ///< Ready to copy.
 };
 
 struct Explanation {
@@ -59,6 +65,8 @@ struct Finding {
     std::vector<std::pair<std::int64_t, std::int64_t>> links; ///< Those at fault, from source to target.
     std::vector<Table> evidence;
     std::vector<Remedy> remedies;
+    Category category = Category::Computation;
+    StackId stack = StackId::None; ///< Behind its largest part.
 };
 
 struct NotRun {
@@ -76,8 +84,20 @@ struct Advice {
     std::vector<Finding> findings;
     std::vector<Passed> passed;
     std::vector<NotRun> notRun;
+    QString captureSnippet; ///< Would record what the checks that did not run lack.
 };
 
+/// Which findings to show. An empty member lets all pass.
+struct FindingFilter {
+    Severity least = Severity::Note;
+    std::optional<Category> category;
+    std::optional<std::int64_t> rank;
+};
+
+Advice filtered(Advice advice, const FindingFilter& filter);
+/// The ids of the checks that did not run, under each reason.
+std::vector<std::pair<Text, QStringList>> notRunByReason(const Advice& advice, Language language);
+QStringList cleanIds(const Advice& advice);
 /// Whether a check is part of the verdict on a cluster.
 bool isClusterCheck(const QString& id);
 /// The part of `advice` that is about slow ranks and links.

@@ -7,6 +7,7 @@
 #include <QUrl>
 
 #include <cmath>
+#include <numeric>
 
 namespace npulens {
 namespace {
@@ -16,6 +17,25 @@ Text mendIt() {
 }
 
 } // namespace
+
+Text suggestion(const QString& typed, const QStringList& names) {
+    // Levenshtein's distance, a row at a time.
+    const auto distance = [lower = typed.toLower()](const QString& name) {
+        std::vector<qsizetype> row(name.size() + 1);
+        std::iota(row.begin(), row.end(), 0);
+        for (const QChar c : lower) {
+            qsizetype diagonal = row[0]++;
+            for (qsizetype at = 0; at < name.size(); ++at)
+                diagonal = std::exchange(
+                    row[at + 1], std::min({row[at] + 1, row[at + 1] + 1, diagonal + static_cast<int>(c != name[at])}));
+        }
+        return row.back();
+    };
+    const auto nearest = std::ranges::min_element(names, {}, distance);
+    return nearest != names.end() && distance(*nearest) * 2 <= nearest->size()
+               ? Text::tr("Did you mean %1?").arg(*nearest)
+               : Text();
+}
 
 bool isWebAddress(const QString& url) {
     const QUrl parsed(url, QUrl::StrictMode);
@@ -90,7 +110,8 @@ RuleNode RuleNode::required(const char* key) const {
 void RuleNode::allowKeys(const QStringList& keys) const {
     for (const auto& [key, value] : entries())
         if (!keys.contains(key))
-            value.fail(Text::tr("This key is unknown. The keys here are %1.").arg(keys.join(", ")));
+            value.fail(Text::sentences(
+                {Text::tr("This key is unknown. The keys here are %1.").arg(keys.join(", ")), suggestion(key, keys)}));
 }
 
 std::vector<RuleNode> RuleNode::items() const {
@@ -143,6 +164,12 @@ double RuleNode::number() const {
     if (!valid || std::isnan(value) || value < 0 || value > 1e12)
         fail(Text::tr("\"%1\" is not a number of 0 or more, such as 20 or 0.05.").arg(string()));
     return value;
+}
+
+int RuleNode::oneOf(const QStringList& words) const {
+    if (!words.contains(string().toLower()))
+        fail(Text::sentences({Text::tr("Expected: %1.").arg(words.join(", ")), suggestion(string(), words)}));
+    return static_cast<int>(words.indexOf(string().toLower()));
 }
 
 std::vector<CannVersion> RuleNode::cannVersions() const {

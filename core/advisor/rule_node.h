@@ -19,6 +19,7 @@ public:
 
     explicit operator bool() const { return m_node.IsDefined() && !m_node.IsNull(); }
     bool isMap() const { return *this && m_node.IsMap(); }
+    bool isList() const { return *this && m_node.IsSequence(); }
     const QString& file() const { return m_file; }
 
     /// Absent keys give a node that is false.
@@ -34,6 +35,8 @@ public:
     QStringList lowerCaseStrings() const;
     QStringList dtypes() const;
     double number() const;
+    /// The index of the word.
+    int oneOf(const QStringList& words) const;
     std::vector<CannVersion> cannVersions() const;
     QString url() const;
 
@@ -49,6 +52,8 @@ private:
     int m_line;
 };
 
+/// "Did you mean ...?", if one of `names` is near `typed`.
+Text suggestion(const QString& typed, const QStringList& names);
 bool isWebAddress(const QString& url);
 
 } // namespace npulens

@@ -1,10 +1,12 @@
 #include "core/advisor/rules.h"
 
+#include "core/advisor/check_rules.h"
 #include "core/advisor/rule_node.h"
 #include "core/advisor/vendor_rules.h"
 #include "core/model/diagnostic.h"
 
 #include <QDirIterator>
+#include <QSettings>
 
 #include <algorithm>
 #include <cmath>
@@ -70,16 +72,23 @@ private:
             addVendorRules(root, isOneOfSeveral ? languageOfFolder(root) : std::nullopt, m_rules);
             return;
         }
-        root.allowKeys({"version", "severity", "libraries", "checks", "language", "texts"});
+        root.allowKeys({"version", "severity", "libraries", "checks", "capture", "language", "texts"});
         if (const RuleNode version = root.required("version"); version.number() != formatVersion)
             version.fail(Text::tr("This program reads version %1 of the rule format.").arg(formatVersion));
 
         const RuleNode severity = root["severity"];
-        severity.allowKeys({"high_share", "medium_share"});
+        severity.allowKeys({"high_share", "medium_share", "note_share"});
+        readShare(severity["note_share"], m_rules.noteShare);
+        if (root["capture"])
+            m_rules.captureSnippet = root["capture"].string();
         readShare(severity["high_share"], m_rules.highShare);
         readShare(severity["medium_share"], m_rules.mediumShare);
         addLibraries(root["libraries"]);
-        root["checks"].allowKeys({"aicpu-operator", "slow-rank", "slow-link"});
+        for (const auto& [id, check] : root["checks"].entries()) {
+            addCheck(id, check, m_isBuiltIn, m_rules);
+            if (m_rules.checks[id].custom)
+                addCustomTexts(id, check);
+        }
         addClusterRules(root["checks"]["slow-rank"], root["checks"]["slow-link"]);
         addAiCpuRules(root["checks"]["aicpu-operator"]);
     }
@@ -102,14 +111,26 @@ private:
     }
 
     void addClusterRules(const RuleNode& rank, const RuleNode& link) {
-        rank.allowKeys({"step_share", "noise_factor"});
+        rank.allowKeys(commonCheckKeys + QStringList{"step_share", "noise_factor"});
         readShare(rank["step_share"], m_rules.slowRank.stepShare);
         readNumber(rank["noise_factor"], m_rules.slowRank.noiseFactor);
-        link.allowKeys({"bandwidth_ratio", "noise_factor", "smallest_message_mb", "least_loss_us"});
+        link.allowKeys(commonCheckKeys +
+                       QStringList{"bandwidth_ratio", "noise_factor", "smallest_message_mb", "least_loss_us"});
         readShare(link["bandwidth_ratio"], m_rules.slowLink.bandwidthRatio);
         readNumber(link["noise_factor"], m_rules.slowLink.noiseFactor);
         readNumber(link["smallest_message_mb"], m_rules.slowLink.smallestMessage);
         readMicroseconds(link["least_loss_us"], m_rules.slowLink.leastLoss);
+    }
+
+    void addCustomTexts(const QString& id, const RuleNode& check) {
+        for (const auto& [name, key] :
+             {std::pair("title", id + ".title"), {"text", id + ".summary"}, {"remedy", id + ".remedy"}}) {
+            m_builtInTexts[key] = {"{count} {time} {share}"};
+            if (check[name])
+                setText(key, check[name], std::nullopt);
+        }
+        if (!m_rules.texts.contains(id + ".title"))
+            check.required("title");
     }
 
     void addLibraries(const RuleNode& node) {
@@ -126,7 +147,8 @@ private:
     }
 
     void addAiCpuRules(const RuleNode& node) {
-        node.allowKeys({"threshold_us", "short_kernels_total_us", "dtype_tables", "rewrites"});
+        node.allowKeys(commonCheckKeys +
+                       QStringList{"threshold_us", "short_kernels_total_us", "dtype_tables", "rewrites"});
         readMicroseconds(node["threshold_us"], m_rules.aiCpu.threshold);
         readMicroseconds(node["short_kernels_total_us"], m_rules.aiCpu.shortKernelsTotal);
         for (const RuleNode& table : node["dtype_tables"].items()) {
@@ -201,7 +223,7 @@ private:
         }
         for (const auto& [key, node] : root["texts"].entries()) {
             if (!m_isBuiltIn && !m_rules.texts.contains(key) && !m_rewriteKeys.contains(key))
-                node.fail(Text::tr("No text has this key."));
+                node.fail(Text::sentences({Text::tr("No text has this key."), suggestion(key, m_rules.texts.keys())}));
             setText(key, node, language);
         }
     }
@@ -251,6 +273,17 @@ Rules loadRules(const QStringList& paths) {
     for (const QString& path : paths)
         loader.addPath(path);
     return loader.take();
+}
+
+QString userRuleFolder() {
+    return QFileInfo(QSettings(QSettings::IniFormat, QSettings::UserScope, "npulens", "npulens").fileName()).path() +
+           "/rules";
+}
+
+QStringList withUserRules(const QStringList& paths) {
+    const bool hasRules =
+        QDirIterator(userRuleFolder(), {"*.yaml", "*.yml"}, QDir::Files, QDirIterator::Subdirectories).hasNext();
+    return QStringList(hasRules ? 1 : 0, userRuleFolder()) + paths;
 }
 
 QString canonicalDtype(const QString& spelling) {

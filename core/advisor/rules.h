@@ -41,7 +41,41 @@ struct AiCpuRules {
     std::vector<Rewrite> rewrites;
 };
 
+/// The limits and tables of a built-in check. Its file in rules/ says which there are.
+struct CheckRules {
+    QMap<QString, double> numbers;
+    QMap<QString, QStringList> lists;
+    QMap<QString, QMap<QString, QString>> tables;
+};
+
+/// A check that a user wrote. Every condition that is given must hold.
+struct CustomCheck {
+    bool ofOperators = false; ///< Host operators; otherwise kernels.
+    QMap<QString, QStringList>
+        patterns; ///< By type, name, core, dtype, shape and stack: wildcards, of which one must fit.
+    QString sequence;
+    Ns shortest = 0;
+    std::optional<Ns> longest;
+    double leastCount = 1;
+    Ns leastTime = 0;
+    double leastShare = 0;
+    std::optional<Severity> severity;
+};
+
+/// What every check has.
+struct CheckInfo {
+    Category category = Category::Computation;
+    bool isMuted = false;
+    QString code; ///< Ready to copy.
+    QString url;
+    CheckRules rules;
+    std::optional<CustomCheck> custom;
+};
+
 struct Rules {
+    double noteShare = 0;
+    QMap<QString, CheckInfo> checks;
+    QString captureSnippet;
     double highShare = 0;
     double mediumShare = 0;
     AiCpuRules aiCpu;
@@ -51,13 +85,21 @@ struct Rules {
     QMap<QString, Bilingual> texts;
 
     Severity severityOf(double share) const {
-        return share >= highShare ? Severity::High : share >= mediumShare ? Severity::Medium : Severity::Low;
+        return share >= highShare     ? Severity::High
+               : share >= mediumShare ? Severity::Medium
+               : share >= noteShare   ? Severity::Low
+                                      : Severity::Note;
     }
     Text text(const QString& key) const { return Text::rule(texts.value(key)); }
 };
 
 /// The built-in rules, then each file or folder of `paths` over them. Throws Error with the file, line and cause.
 Rules loadRules(const QStringList& paths = {});
+
+/// Where the user keeps rules that always apply.
+QString userRuleFolder();
+/// That folder, if it holds any rules, and then `paths`.
+QStringList withUserRules(const QStringList& paths);
 
 /// The key of a rewrite's text. Its caveat has the same with ".caveat".
 QString rewriteTextKey(const QString& id);

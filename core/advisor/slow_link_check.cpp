@@ -108,7 +108,7 @@ private:
     Finding finding(bool besideSlowRank) const {
         const LinkComparison& worst = m_found.slow.front();
         Finding result{.id = checkId,
-                       .severity = m_rules.severityOf(shareOf(worst.lost, meanStep())),
+                       .severity = meanStep() > 0 ? m_rules.severityOf(shareOf(worst.lost, meanStep())) : Severity::Low,
                        .lost = worst.lost,
                        .lostIsPerStep = m_found.isPerStep,
                        .filter = m_scope};

@@ -51,6 +51,7 @@ void readProfilerInfo(const QJsonObject& object, CaptureInfo& info) {
     fillNumber(info.endTime, object["end_info"]["collectionTimeEnd"]);
     info.cannVersion = object["cann_version"].toString();
     info.level = object["config"]["experimental_config"]["_profiler_level"].toString();
+    info.detectsCollections = object["config"]["experimental_config"]["_gc_detect_threshold"].isDouble();
     info.frameworkVersion = object["torch_npu_version"].toString(object["ms_version"].toString());
     if (object.contains("ms_version"))
         info.framework = "MindSpore";
@@ -77,6 +78,20 @@ std::optional<std::int64_t> deviceOfFirstRow(const QString& table) {
     return std::nullopt;
 }
 
+void readDeviceInfo(const QString& folder, Capture& capture) {
+    CaptureInfo& info = capture.info;
+    for (const QString& file : entriesStartingWith(folder, "info.json", QDir::Files)) {
+        if (file.endsWith(".done"))
+            continue;
+        const QJsonObject object = readObject(file, capture.diagnostics);
+        fillNumber(info.rank, object["rank_id"]);
+        info.host = object["hostname"].toString();
+        fillNumber(info.cubeCores, object["DeviceInfo"][0]["ai_core_num"]);
+        fillNumber(info.vectorCores, object["DeviceInfo"][0]["aiv_num"]);
+        fillNumber(info.ratedMegahertz, object["DeviceInfo"][0]["aic_frequency"]);
+    }
+}
+
 void readMsprofDevice(Capture& capture) {
     const QStringList devices = entriesStartingWith(capture.folder, "device_", QDir::Dirs);
     if (devices.isEmpty() && capture.has(FileKind::OpSummary) && !capture.has(FileKind::ProfilerInfo) &&
@@ -85,13 +100,15 @@ void readMsprofDevice(Capture& capture) {
     if (devices.isEmpty())
         return;
     fillNumber(capture.device, QFileInfo(devices.first()).fileName().section('_', 1));
-    for (const QFileInfo& file : QDir(devices.first()).entryInfoList({"info.json*"}, QDir::Files)) {
-        if (file.suffix() == "done")
-            continue;
-        const QJsonObject object = readObject(file.filePath(), capture.diagnostics);
-        fillNumber(capture.info.rank, object["rank_id"]);
-        capture.info.host = object["hostname"].toString();
-    }
+    readDeviceInfo(devices.first(), capture);
+}
+
+/// A framework's capture keeps its device's description in the msprof capture inside it.
+void readNestedDevice(Capture& capture) {
+    for (const QString& nested : entriesStartingWith(capture.folder, "PROF_", QDir::Dirs))
+        for (const QString& device : entriesStartingWith(nested, "device_", QDir::Dirs))
+            if (!capture.info.cubeCores)
+                readDeviceInfo(device, capture);
 }
 
 void readNames(Capture& capture) {
@@ -133,6 +150,8 @@ void describeCapture(Capture& capture) {
         readDescription(first(FileKind::ProfilerMetadata), capture.diagnostics,
                         [&](const QByteArray& text) { return readJobMetadata(text, capture.info); });
     readMsprofDevice(capture);
+    if (capture.has(FileKind::KernelDetails) || capture.has(FileKind::FrameworkDatabase))
+        readNestedDevice(capture);
     for (const FileKind kind : {FileKind::FrameworkDatabase, FileKind::MsprofDatabase}) {
         try {
             if (capture.has(kind) && !capture.info.rank)

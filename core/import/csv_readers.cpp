@@ -36,7 +36,9 @@ public:
         m_ids = {{&Kernel::step, m_csv.column({"stepid"})},
                  {&Kernel::device, m_csv.column({"deviceid"})},
                  {&Kernel::stream, m_csv.column({"streamid"})},
-                 {&Kernel::graph, m_csv.column({"modelid"})}};
+                 {&Kernel::graph, m_csv.column({"modelid"})},
+                 {&Kernel::blocks, m_csv.column({"blocknum", "blockdim"})},
+                 {&Kernel::mixBlocks, m_csv.column({"mixblocknum", "mixblockdim"})}};
 
         QHash<QString, int> pipes;
         for (int index = 0; index < m_csv.header().titles().size(); ++index)
@@ -66,6 +68,7 @@ private:
             kernel.*field = m_intern(m_csv.text(column));
         for (const auto& [field, column] : m_ids)
             kernel.*field = m_csv.id(column);
+        kernel.shapeState = shapeStateOf(m_csv.text(m_shapeState));
         m_labels.normalise(kernel);
         m_result.kernels.append(kernel);
         for (const auto& [values, column] : m_ratios) {
@@ -102,6 +105,7 @@ private:
     KernelLabels m_labels;
     CsvColumn m_start = m_csv.column(startTitles);
     CsvColumn m_duration = m_csv.column(durationTitles);
+    CsvColumn m_shapeState = m_csv.column({"opstate"});
     std::vector<std::pair<StringId Kernel::*, CsvColumn>> m_texts;
     std::vector<std::pair<std::int64_t Kernel::*, CsvColumn>> m_ids;
     std::vector<std::pair<QList<float>*, CsvColumn>> m_ratios;

@@ -48,7 +48,8 @@ private:
     void readDescriptions(const QString& table, KernelRole role) {
         m_database.forEachRow(table,
                               {"globalTaskId", "name", "opType", "taskType", "inputDataTypes", "outputDataTypes",
-                               "inputShapes", "outputShapes", "inputFormats", "outputFormats"},
+                               "inputShapes", "outputShapes", "inputFormats", "outputFormats", "opState", "blockNum",
+                               "mixBlockNum", "blockDim", "mixBlockDim"},
                               [&](const SqlRow& row) {
                                   Kernel kernel{0,
                                                 0,
@@ -62,6 +63,11 @@ private:
                                                 m_text(row, 8),
                                                 m_text(row, 9),
                                                 role};
+                                  kernel.shapeState = shapeStateOf(m_context.strings.view(m_text(row, 10)));
+                                  // Where there is a blockNum, blockDim is the id of a text.
+                                  const int blocks = row.integer(11) ? 11 : 13;
+                                  kernel.blocks = row.id(blocks);
+                                  kernel.mixBlocks = row.id(blocks + 1);
                                   m_labels.normalise(kernel);
                                   m_descriptions.insert(row.integer(0).value_or(noId), {kernel});
                               });
@@ -174,6 +180,7 @@ KernelTable readDatabaseKernels(const Database& database, ReadContext context) {
 }
 
 void readDatabaseInfo(const Database& database, CaptureInfo& info) {
+    info.detectsCollections = info.detectsCollections || database.hasTable("GC_RECORD");
     database.forEachRow("NPU_INFO", {"name"}, [&](const SqlRow& row) { info.chip = row.text(0); });
     database.forEachRow("HOST_INFO", {"hostUid", "hostName"}, [&](const SqlRow& row) {
         info.hostUid = row.text(0);

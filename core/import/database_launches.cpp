@@ -8,7 +8,13 @@
 namespace npulens {
 namespace {
 
-enum ApiType : std::int64_t { OperatorApi = 50001, QueueApi = 50002, FunctionApi = 50003 };
+enum ApiType : std::int64_t {
+    OperatorApi = 50001,
+    QueueApi = 50002,
+    FunctionApi = 50003,
+    NodeApi = 10000,
+    AclApi = 20000
+};
 
 /// Takes startNs, endNs and globalTid from the first three columns.
 std::optional<HostSlice> readSlice(const SqlRow& row) {
@@ -32,12 +38,14 @@ public:
             if (job == 0) {
                 readConnections(database);
                 readFrameworkCalls(database);
+                readPieces(database);
             } else {
                 readCallChains(database);
                 readLaunchCalls(database);
             }
         });
         readMarkers();
+        readCollectionsAndFrequencies();
         for (std::size_t index = 0; index < m_events.operators.size(); ++index)
             m_events.operators[index].stack = m_stacks.value(m_callChainOfOperator[index]);
         linkTasks();
@@ -122,10 +130,60 @@ private:
         for (const std::int64_t connection : m_kernels.connection)
             m_launchCalls.insert(connection, {});
         m_launchCalls.remove(noId);
-        database.forEachRow("CANN_API", {"startNs", "endNs", "globalTid", "connectionId"}, [this](const SqlRow& row) {
-            if (const auto call = m_launchCalls.find(row.id(3)); call != m_launchCalls.end())
-                if (const auto slice = readSlice(row))
+        database.forEachRow(
+            "CANN_API", {"startNs", "endNs", "globalTid", "connectionId", "type", "name"}, [this](const SqlRow& row) {
+                auto slice = readSlice(row);
+                if (!slice)
+                    return;
+                if (const auto call = m_launchCalls.find(row.id(3)); call != m_launchCalls.end())
                     *call = {slice->thread, slice->start};
+                slice->name = m_text(row, 5);
+                if (const std::int64_t type = row.id(4);
+                    type == AclApi || (type == NodeApi && m_context.strings.view(slice->name) == "launch"))
+                    m_events.runtimeCalls.push_back(*slice);
+            });
+    }
+
+    void readCollectionsAndFrequencies() {
+        const StringId name = m_context.strings.intern("GC");
+        m_database.forEachRow("GC_RECORD", {"startNs", "endNs", "globalTid"}, [&](const SqlRow& row) {
+            if (const auto slice = readSlice(row))
+                m_events.collections.push_back({slice->start, slice->end, slice->thread, name});
+        });
+        m_database.forEachRow("AICORE_FREQ", {"timestampNs", "freq"}, [this](const SqlRow& row) {
+            if (row.integer(0) && row.real(1) > 0)
+                m_events.frequencies.push_back({*row.integer(0), *row.real(1)});
+        });
+    }
+
+    void readPieces(const Database& database) {
+        const auto codeOf = [&database](const char* table, const char* name) {
+            std::optional<std::int64_t> code;
+            database.forEachRow(table, {"id", "name"},
+                                [&](const SqlRow& row) { code = row.text(1) == name ? row.integer(0) : code; });
+            return code;
+        };
+        const auto sdma = codeOf("ENUM_HCCL_TRANSPORT_TYPE", "SDMA");
+        const auto onChip = codeOf("ENUM_HCCL_LINK_TYPE", "ON_CHIP");
+        QHash<qint64, TaskPiece> operators;
+        database.forEachRow("COMMUNICATION_OP", {"opId", "opName", "startNs"}, [&](const SqlRow& row) {
+            operators.insert(row.id(0), {{}, m_text(row, 1), row.id(2)});
+        });
+        QHash<qint64, TaskPiece> ofTask;
+        database.forEachRow("COMMUNICATION_TASK_INFO",
+                            {"globalTaskId", "opId", "taskType", "transportType", "size", "linkType"},
+                            [&](const SqlRow& row) {
+                                const std::string_view type = m_context.strings.view(m_text(row, 2));
+                                if (sdma && row.integer(3) == sdma && isCopyOrReduction(type) && row.id(4) > 0)
+                                    ofTask.insert(row.id(0), operators.value(row.id(1)))->piece = {
+                                        0, 0, row.id(4), type == "Memcpy", row.integer(5) == onChip};
+                            });
+        if (ofTask.isEmpty())
+            return;
+        database.forEachRow("TASK", {"startNs", "endNs", "globalPid", "globalTaskId"}, [&](const SqlRow& row) {
+            if (const auto piece = ofTask.constFind(row.id(3)); piece != ofTask.cend())
+                if (const auto slice = readSlice(row))
+                    m_events.pieces.emplace_back(*piece).piece.duration = slice->end - slice->start;
         });
     }
 

@@ -68,11 +68,19 @@ bool readJobMetadata(const QByteArray& json, CaptureInfo& info) {
         info.layout.arguments = argumentsOf(part, info);
     if (dom::object part; info.layout.groups.empty() && root["parallel_group_info"].get(part) == simdjson::SUCCESS)
         info.layout.groups = groupsOf(part);
+    if (dom::object part; root["ENV_VARIABLES"].get(part) == simdjson::SUCCESS) {
+        for (const auto [name, value] : part) {
+            std::string_view text;
+            info.environment.insert(toQString(name), value.get(text) == simdjson::SUCCESS ? toQString(text).trimmed()
+                                                     : value.is_null()                    ? QString()
+                                                                       : toQString(simdjson::minify(value)));
+        }
+    }
     return true;
 }
 
 void readJobMetadata(const QString& key, const QString& json, CaptureInfo& info) {
-    if (key == "distributed_args" || key == "parallel_group_info")
+    if (key == "distributed_args" || key == "parallel_group_info" || key == "ENV_VARIABLES")
         readJobMetadata(("{\"" + key + "\":" + json + '}').toUtf8(), info);
 }
 

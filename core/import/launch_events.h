@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/activity.h"
 #include "core/model/kernel_table.h"
 
 #include <vector>
@@ -54,6 +55,16 @@ struct DeviceTask {
     HostPoint launchAt;   ///< The runtime call that launched it.
 };
 
+struct TaskPiece {
+    Piece piece;
+    StringId operatorName = StringId::None;
+    Ns operatorStart = 0;
+};
+
+inline bool isCopyOrReduction(std::string_view taskType) {
+    return taskType == "Memcpy" || taskType.starts_with("Reduce");
+}
+
 /// What it takes to trace a rank's kernels back to Python, the same from a trace and from a database. It is far larger
 /// than the kernel table and is dropped after the join.
 struct LaunchEvents {
@@ -65,6 +76,10 @@ struct LaunchEvents {
     std::vector<BackwardLink> backwardLinks;
     std::vector<HostSlice> profilerSteps; ///< Named "ProfilerStep#<n>".
     std::vector<HostSlice> userMarkers;   ///< Those that match the step marker that was asked for.
+    std::vector<HostSlice> runtimeCalls;
+    std::vector<HostSlice> collections;
+    std::vector<TaskPiece> pieces;
+    std::vector<FrequencySample> frequencies;
 };
 
 inline constexpr std::string_view profilerStepPrefix = "ProfilerStep#";

@@ -20,6 +20,10 @@ public:
 
     bool hasOperators() const { return !m_operators.slices().empty() || !m_functions.slices().empty(); }
     Launch launchOf(const DeviceTask& task);
+    /// Of the Python code behind something that happened on a host thread, through the task queue if need be.
+    StackId stackAt(HostPoint point) { return launchOf({.launchAt = point}).stack; }
+    const SliceNest<HostOperator>& operators() const { return m_operators; }
+    const SliceNest<HostSlice>& functions() const { return m_functions; }
 
 private:
     HostPoint callerOf(const DeviceTask& task) const;

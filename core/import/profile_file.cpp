@@ -100,6 +100,8 @@ std::optional<ProfileFile> recogniseByName(const QString& path) {
     };
     static const QHash<QString, FileKind> fixedNames{{"step_trace_time.csv", FileKind::StepTimes},
                                                      {"analysis.db", FileKind::AnalysisDatabase},
+                                                     {"memory_record.csv", FileKind::MemoryRecords},
+                                                     {"operator_memory.csv", FileKind::MemoryBlocks},
                                                      {"communication.json", FileKind::Calls},
                                                      {"communication_matrix.json", FileKind::Links},
                                                      {"communication_analyzer.db", FileKind::CommunicationDatabase},

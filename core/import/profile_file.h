@@ -19,6 +19,8 @@ enum class FileKind : std::uint8_t {
     FrameworkDatabase,
     MsprofDatabase,
     AnalysisDatabase,
+    MemoryRecords,
+    MemoryBlocks,
     Calls,
     Links,
     CommunicationDatabase,

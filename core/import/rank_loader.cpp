@@ -1,5 +1,6 @@
 #include "core/import/rank_loader.h"
 
+#include "core/import/activity_builder.h"
 #include "core/import/communication_database.h"
 #include "core/import/csv_readers.h"
 #include "core/import/database_kernels.h"
@@ -7,6 +8,7 @@
 #include "core/import/discovery.h"
 #include "core/import/kernel_labels.h"
 #include "core/import/launch_join.h"
+#include "core/import/memory_readers.h"
 #include "core/import/step_tables.h"
 #include "core/import/steps.h"
 #include "core/import/task_match.h"
@@ -223,13 +225,19 @@ void RankLoader::join(LaunchEvents events, const QString& file) {
         kernels.hostOperator[row] = launch.hostOperator;
         kernels.stack[row] = launch.stack;
         kernels.stackOrigin[row] = launch.origin;
-        launchTimes[row] = launch.time;
+        kernels.callTime[row] = launchTimes[row] = launch.time;
+        kernels.launchTime[row] = match.taskOfKernel[row]->launchAt.time;
         if (launch.stack != StackId::None)
             m_rank.launchData = LaunchData::WithStacks;
         else if (launch.hostOperator != StringId::None && m_rank.launchData != LaunchData::WithStacks)
             m_rank.launchData = LaunchData::WithoutStacks;
     }
     placeInSteps(events, launchTimes);
+    // Host times mean nothing beside kernels on another clock.
+    if (match.clockOffset == 0 && match.matched > 0)
+        m_rank.activity = std::make_shared<const Activity>(makeActivity(
+            events, launches, match,
+            hostWindows(m_usedStepMarker ? events.userMarkers : events.profilerSteps, m_strings), m_strings));
 
     // The trace may draw a kernel that carries out a collective as the collective.
     qsizetype unmatched = 0;
@@ -279,7 +287,27 @@ void RankLoader::loadLaunches() {
             takeKernelsFrom(readTaskListCsv(paths, context()));
             return true;
         });
+    readMemory();
     finish();
+}
+
+void RankLoader::readMemory() {
+    MemoryUse memory;
+    readBest({FileKind::MemoryRecords, FileKind::FrameworkDatabase}, [&](FileKind kind, const QStringList& paths) {
+        if (isDatabase(kind))
+            memory = readDatabaseMemory(Database(paths.first(), &m_progress), context());
+        else
+            readMemoryCsv(paths.first(), memory, context());
+        return !memory.ofComponent.isEmpty();
+    });
+    if (memory.ofComponent.isEmpty())
+        return;
+    if (memory.liveBlocks.empty())
+        readBest({FileKind::MemoryBlocks}, [&](FileKind, const QStringList& paths) {
+            readBlockCsv(paths.first(), memory, context());
+            return true;
+        });
+    m_rank.memory = std::make_shared<const MemoryUse>(std::move(memory));
 }
 
 void RankLoader::finish() {

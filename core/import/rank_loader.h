@@ -43,6 +43,7 @@ private:
     void takeKernelsFrom(const std::vector<DeviceTask>& tasks);
     void join(LaunchEvents events, const QString& file);
     void placeInSteps(const LaunchEvents& events, const std::vector<Ns>& launchTimes);
+    void readMemory();
     void finish();
 
     Capture m_capture;

@@ -10,34 +10,6 @@
 namespace npulens {
 namespace {
 
-struct StepWindow {
-    Ns start;
-    Ns end;
-    std::int32_t step;
-};
-
-std::vector<StepWindow> hostWindows(std::vector<HostSlice> markers, const StringPool& strings) {
-    std::ranges::sort(markers, {}, [](const HostSlice& marker) { return std::pair(marker.start, -marker.end); });
-    std::vector<StepWindow> windows;
-    for (const HostSlice& marker : markers) {
-        // A marker inside another, from recursion or a second lane, is the same step.
-        if (!windows.empty() && marker.end <= windows.back().end)
-            continue;
-        const std::string_view name = strings.view(marker.name);
-        const std::size_t hash = name.rfind('#');
-        const auto number = hash == std::string_view::npos ? std::nullopt : parseInteger(name.substr(hash + 1));
-        const bool numbered = number && *number >= 0 && *number <= std::numeric_limits<std::int32_t>::max();
-        windows.push_back(
-            {marker.start, marker.end, static_cast<std::int32_t>(numbered ? *number : std::ssize(windows) + 1)});
-    }
-    return windows;
-}
-
-std::int32_t stepAt(const std::vector<StepWindow>& windows, Ns time) {
-    const auto after = std::ranges::upper_bound(windows, time, {}, &StepWindow::start);
-    return after != windows.begin() && time <= std::prev(after)->end ? std::prev(after)->step : std::int32_t{noId};
-}
-
 /// From each step's first kernel to the end of its last, in start order.
 std::vector<StepWindow> deviceWindows(const KernelTable& kernels, const std::vector<qsizetype>& rows) {
     std::vector<StepWindow> windows;
@@ -76,6 +48,28 @@ void dropOutsideSteps(std::vector<StepWindow>& windows) {
 }
 
 } // namespace
+
+std::vector<StepWindow> hostWindows(std::vector<HostSlice> markers, const StringPool& strings) {
+    std::ranges::sort(markers, {}, [](const HostSlice& marker) { return std::pair(marker.start, -marker.end); });
+    std::vector<StepWindow> windows;
+    for (const HostSlice& marker : markers) {
+        // A marker inside another, from recursion or a second lane, is the same step.
+        if (!windows.empty() && marker.end <= windows.back().end)
+            continue;
+        const std::string_view name = strings.view(marker.name);
+        const std::size_t hash = name.rfind('#');
+        const auto number = hash == std::string_view::npos ? std::nullopt : parseInteger(name.substr(hash + 1));
+        const bool numbered = number && *number >= 0 && *number <= std::numeric_limits<std::int32_t>::max();
+        windows.push_back(
+            {marker.start, marker.end, static_cast<std::int32_t>(numbered ? *number : std::ssize(windows) + 1)});
+    }
+    return windows;
+}
+
+std::int32_t stepAt(const std::vector<StepWindow>& windows, Ns time) {
+    const auto after = std::ranges::upper_bound(windows, time, {}, &StepWindow::start);
+    return after != windows.begin() && time <= std::prev(after)->end ? std::prev(after)->step : std::int32_t{noId};
+}
 
 void assignSteps(KernelTable& kernels, const std::vector<Ns>& launchTimes, std::vector<HostSlice> markers,
                  const StringPool& strings) {

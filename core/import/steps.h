@@ -5,6 +5,10 @@
 
 namespace npulens {
 
+std::vector<StepWindow> hostWindows(std::vector<HostSlice> markers, const StringPool& strings);
+/// noId outside every window.
+std::int32_t stepAt(const std::vector<StepWindow>& windows, Ns time);
+
 /// Gives each kernel the step in which the host launched it; the device runs behind, so its own times would not do.
 /// `launchTimes` is negative where a launch is unknown: such a kernel joins a step whose kernels ran around it.
 /// Markers named "name#<n>" keep their numbers; others count from 1.

@@ -21,6 +21,7 @@ static_assert(TraceEventParser::padding >= simdjson::SIMDJSON_PADDING);
 struct RawEvent {
     std::string_view phase, name, category, process, thread, time, duration, id;
     std::string_view callStack, sequence, forwardThread, correlation, connection, taskType, model, metadata;
+    std::string_view megahertz, bytes, transport, link;
     bool isRuntimeCall = false;
     bool isCommunication = false;
     bool isCommunicationPiece = false;
@@ -44,7 +45,11 @@ std::string_view* argumentField(const char* key, RawEvent& event) {
     case 'T':
         return ifKey("Task Type", event.taskType);
     case 'M':
-        return ifKey("Model Id", event.model);
+        return isKey(key, "MHz") ? &event.megahertz : ifKey("Model Id", event.model);
+    case 's':
+        return ifKey("size(Byte)", event.bytes);
+    case 't':
+        return ifKey("transport type", event.transport);
     case 'm':
         return ifKey("model id", event.model);
     case 'c':
@@ -54,7 +59,7 @@ std::string_view* argumentField(const char* key, RawEvent& event) {
         return ifKey("name", event.metadata);
     case 'l':
         event.isRuntimeCall |= isKey(key, "level");
-        return ifKey("labels", event.metadata);
+        return isKey(key, "link type") ? &event.link : ifKey("labels", event.metadata);
     case 'a':
         event.isCommunication |= isKey(key, "alg_type");
         return nullptr;
@@ -97,6 +102,10 @@ bool readArguments(json::value& value, RawEvent& event) {
     return true;
 }
 
+bool isUnusedCounter(const RawEvent& event) {
+    return event.phase.starts_with("\"C") && !event.name.empty() && !event.name.starts_with("\"AI Core Freq");
+}
+
 bool readEvent(json::object& object, RawEvent& event) {
     for (auto result : object) {
         if (result.error() != simdjson::SUCCESS)
@@ -105,7 +114,7 @@ bool readEvent(json::object& object, RawEvent& event) {
         const char* key = field.key().raw();
         if (std::string_view* slot = eventField(key, event))
             *slot = field.value().raw_json_token();
-        else if (isKey(key, "args") && !event.phase.starts_with("\"C") && !readArguments(field.value(), event))
+        else if (isKey(key, "args") && !isUnusedCounter(event) && !readArguments(field.value(), event))
             return false;
     }
     return true;
@@ -216,6 +225,8 @@ private:
             addFlowEnd(event, phase == 's' ? part.flowStarts : part.flowEnds, part);
         else if (phase == 'M')
             addMetadata(event, part);
+        else if (phase == 'C' && !event.megahertz.empty() && plain(event.name) == "AI Core Freq")
+            addFrequency(event, part);
         part.eventCount += static_cast<int>(phase != '\0');
     }
 
@@ -224,6 +235,25 @@ private:
         if (name == "process_name" || name == "process_labels")
             (name == "process_name" ? part.processNames : part.processLabels)
                 .push_back({identifier(event.process), QString::fromUtf8(bytesOf(unescaped(event.metadata)))});
+    }
+
+    static void addFrequency(const RawEvent& event, TracePart& part) {
+        const auto time = microseconds(event.time);
+        const auto kilohertz = parseScaled(plain(event.megahertz), 3);
+        if (time && kilohertz > 0)
+            part.events.frequencies.push_back({*time, static_cast<double>(*kilohertz) / 1000});
+    }
+
+    static void addPiece(const RawEvent& event, TracePart& part) {
+        if (!isCopyOrReduction(plain(event.name)) || plain(event.transport) != "SDMA")
+            return;
+        const auto start = microseconds(event.time);
+        const auto duration = microseconds(event.duration);
+        if (const std::int64_t bytes = optionalId(event.bytes);
+            start && duration && isPlausibleInterval(*start, *duration) && bytes > 0)
+            part.pieces.push_back({{0, *duration, bytes, plain(event.name) == "Memcpy", plain(event.link) == "ON_CHIP"},
+                                   identifier(event.process),
+                                   {identifier(event.thread), *start}});
     }
 
     static void addFlowEnd(const RawEvent& event, std::vector<TracePart::FlowEnd>& ends, TracePart& part) {
@@ -240,8 +270,10 @@ private:
     }
 
     void addSlice(const RawEvent& event, TracePart& part) {
-        if (event.isCommunicationPiece)
+        if (event.isCommunicationPiece) {
+            addPiece(event, part);
             return;
+        }
         const auto start = microseconds(event.time);
         const auto duration = microseconds(event.duration);
         if (!start || !duration || !isPlausibleInterval(*start, *duration)) {
@@ -260,6 +292,9 @@ private:
 
         const std::string_view category = plain(event.category);
         if (event.isRuntimeCall) {
+            if (name.starts_with("AscendCL@") || name == "Node@launch")
+                part.events.runtimeCalls.push_back(
+                    {slice.start, slice.end, slice.thread, m_intern(name.substr(name.find('@') + 1))});
             if (const std::int64_t connection = optionalId(event.connection); connection != noId)
                 part.runtimeCalls.push_back({connection, {slice.thread, slice.start}, name == "Node@launch"});
         } else if (category == "enqueue" || category == "dequeue") {
@@ -277,6 +312,8 @@ private:
                        TracePart& part) {
         if (isStep)
             part.events.profilerSteps.push_back(slice);
+        else if (category == "GC")
+            part.events.collections.push_back(slice);
         else if (category == "python_function")
             part.events.functions.push_back(slice);
         else if (category == "cpu_op" || !event.callStack.empty())

@@ -5,6 +5,7 @@
 #include <QSet>
 
 #include <algorithm>
+#include <map>
 #include <tuple>
 
 namespace npulens {
@@ -86,6 +87,25 @@ QHash<qint64, HostPoint> launchCalls(const std::vector<TracePart>& parts, const 
     return calls;
 }
 
+/// The lanes of a group's pieces follow the lane of its operators.
+std::vector<TaskPiece> linkPieces(std::vector<TracePart>& parts) {
+    std::map<std::pair<std::int64_t, std::int64_t>, std::map<Ns, const DeviceTask*>> lanes;
+    for (const TracePart& part : parts)
+        for (const TracePart::Task& task : part.tasks)
+            if (task.isCommunication)
+                lanes[{task.process, task.thread}][task.task.start] = &task.task;
+    std::vector<TaskPiece> pieces;
+    for (const TracePart::LanePiece& piece : gather(parts, &TracePart::pieces)) {
+        auto lane = lanes.upper_bound({piece.process, piece.at.thread});
+        if (lane == lanes.begin() || (--lane)->first.first != piece.process)
+            continue;
+        if (const auto after = lane->second.upper_bound(piece.at.time); after != lane->second.begin())
+            if (const DeviceTask& task = *std::prev(after)->second; piece.at.time <= task.start + task.duration)
+                pieces.push_back({piece.piece, task.name, task.start});
+    }
+    return pieces;
+}
+
 std::vector<DeviceTask> linkTasks(std::vector<TracePart>& parts, const Flows& flows, StringPool& strings) {
     const auto tasks = gather(parts, &TracePart::tasks);
     const QHash<qint64, HostPoint> calls = launchCalls(parts, tasks);
@@ -130,6 +150,10 @@ LaunchEvents linkTraceParts(std::vector<TracePart> parts, StringPool& strings) {
     events.dequeues = gatherEvents(parts, &LaunchEvents::dequeues);
     events.profilerSteps = gatherEvents(parts, &LaunchEvents::profilerSteps);
 
+    events.runtimeCalls = gatherEvents(parts, &LaunchEvents::runtimeCalls);
+    events.collections = gatherEvents(parts, &LaunchEvents::collections);
+    events.frequencies = gatherEvents(parts, &LaunchEvents::frequencies);
+    events.pieces = linkPieces(parts);
     const auto flowStarts = gather(parts, &TracePart::flowStarts);
     const Flows flows(flowStarts, gather(parts, &TracePart::flowEnds));
     events.tasks = linkTasks(parts, flows, strings);

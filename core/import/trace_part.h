@@ -38,6 +38,11 @@ struct TracePart {
         std::int64_t process;
     };
 
+    struct LanePiece {
+        Piece piece;
+        std::int64_t process;
+        HostPoint at;
+    };
     struct ProcessText {
         std::int64_t process;
         QString text;
@@ -48,6 +53,7 @@ struct TracePart {
     std::vector<FlowEnd> flowStarts;
     std::vector<FlowEnd> flowEnds;
     std::vector<RuntimeCall> runtimeCalls;
+    std::vector<LanePiece> pieces;
     std::vector<ProcessSlice> markers;
     /// MindSpore's operators have no category; they are known by the flows that leave their process.
     std::vector<ProcessSlice> unclassified;

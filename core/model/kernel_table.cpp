@@ -25,7 +25,7 @@ void forEachColumn(KernelTable& t, const Visit& visit) {
     const auto visitAll = [&](auto&... column) { (visit(column), ...); };
     visitAll(t.start, t.duration, t.name, t.type, t.core, t.inputDtypes, t.outputDtypes, t.inputShapes, t.outputShapes,
              t.inputFormats, t.outputFormats, t.role, t.step, t.device, t.stream, t.graph, t.connection, t.hostOperator,
-             t.stack, t.stackOrigin);
+             t.stack, t.stackOrigin, t.blocks, t.mixBlocks, t.shapeState, t.callTime, t.launchTime);
     for (QList<float>& ratios : t.pipeRatios)
         visit(ratios);
 }
@@ -53,6 +53,11 @@ void KernelTable::append(const Kernel& kernel) {
     hostOperator.append(StringId::None);
     stack.append(StackId::None);
     stackOrigin.append(StackOrigin{});
+    blocks.append(narrowed(kernel.blocks));
+    mixBlocks.append(narrowed(kernel.mixBlocks));
+    shapeState.append(kernel.shapeState);
+    callTime.append(-1);
+    launchTime.append(-1);
 }
 
 void KernelTable::finish() {

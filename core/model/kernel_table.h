@@ -34,6 +34,8 @@ enum class KernelRole : std::uint8_t {
     CommunicationHelper,
 };
 
+enum class ShapeState : std::uint8_t { Unknown, Dynamic, Static };
+
 /// How a kernel came by its stack.
 struct StackOrigin {
     bool backward : 1 = false;      ///< The stack is that of the forward operator.
@@ -59,6 +61,9 @@ struct Kernel {
     std::int64_t stream = noId;
     std::int64_t graph = noId;
     std::int64_t connection = noId;
+    std::int64_t blocks = noId;
+    std::int64_t mixBlocks = noId;
+    ShapeState shapeState = ShapeState::Unknown;
 };
 
 /// The kernels and communication operators of one rank, in start order. QList shares on copy, so the snapshot of a
@@ -81,12 +86,17 @@ struct KernelTable {
     QList<std::int32_t> stream;
     QList<std::int64_t> graph; ///< Set for kernels replayed from a graph.
     QList<std::int64_t> connection;
+    QList<std::int32_t> blocks;
+    QList<std::int32_t> mixBlocks; ///< On the second kind of core.
+    QList<ShapeState> shapeState;
     /// By name, such as "aiv_vec". NaN where a kernel has none.
     QMap<QString, QList<float>> pipeRatios;
 
     QList<StringId> hostOperator; ///< The innermost one around the launch.
     QList<StackId> stack;
     QList<StackOrigin> stackOrigin;
+    QList<Ns> callTime;   ///< When the framework handed it over; negative if unknown.
+    QList<Ns> launchTime; ///< When the runtime launched it; negative if unknown.
 
     qsizetype size() const { return start.size(); }
     Ns end(qsizetype row) const { return start[row] + duration[row]; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/activity.h"
 #include "core/model/cluster.h"
 #include "core/model/diagnostic.h"
 #include "core/model/kernel_table.h"
@@ -70,6 +71,11 @@ struct CaptureInfo {
     QString hostUid;
     std::optional<std::int64_t> device;
     ParallelLayout layout;
+    QMap<QString, QString> environment; ///< The variables that were recorded; empty means unset.
+    bool detectsCollections = false;
+    std::optional<std::int64_t> cubeCores;
+    std::optional<std::int64_t> vectorCores;
+    std::optional<std::int64_t> ratedMegahertz;
 };
 
 /// Whether kernels could be traced back to the host and, if not, why.
@@ -98,6 +104,8 @@ struct Rank {
     std::vector<StepTime> profilerSteps;
     std::shared_ptr<const CallTable> calls;   ///< Null if there are none.
     std::shared_ptr<const LinkRecords> links; ///< Null if there are none.
+    std::shared_ptr<const Activity> activity; ///< Null without a trace or a profiler database.
+    std::shared_ptr<const MemoryUse> memory;  ///< Null if none was recorded.
     bool isOnlySummarised = false;            ///< A cluster summary knows it, but its folder is not here.
 
     std::set<std::int64_t> devices() const;

@@ -97,16 +97,18 @@ private:
         if (const Text warning = partialWarning(data().profile()); !warning.isEmpty())
             html += Html::element("p", "warning", words(warning));
         for (const Finding& finding : content.advice.findings)
-            html += Html::element("p", "verdict",
-                                  Html::element("a", headline(finding), {{"href", "#findings"}}) +
-                                      Html::element("span", "muted", words(describeSaving(finding))));
+            if (finding.severity != Severity::Note)
+                html += Html::element("p", "verdict",
+                                      Html::element("a", headline(finding), {{"href", "#findings"}}) +
+                                          Html::element("span", "muted", words(describeSaving(finding))));
         Html facts;
         for (const std::vector<Cell>& row : overview.facts.rows)
             facts +=
                 Html::element("dt", words(std::get<Text>(row[0]))) + Html::element("dd", words(std::get<Text>(row[1])));
         Html panels = Html::element("figure", Html::element("figcaption", words(overview.facts.title)) +
                                                   Html::element("dl", facts));
-        for (const BarChart* each : {&overview.stepChart, &overview.coreChart, &overview.operatorChart})
+        for (const BarChart* each :
+             {&overview.breakdownChart, &overview.stepChart, &overview.coreChart, &overview.operatorChart})
             panels += chart(*each);
         return html + Html::element("div", "panels", panels);
     }

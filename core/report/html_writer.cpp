@@ -25,17 +25,38 @@ Html HtmlWriter::words(const QString& text) {
 }
 
 Html HtmlWriter::advice(const Advice& advice) {
+    const Html rule = Html::markup("<br><hr><br>");
     Html html;
-    for (const Finding& each : advice.findings)
-        html += (html.isEmpty() ? Html() : Html::markup("<br><hr><br>")) + finding(each);
-    const auto outcome = [&](const Text& label, const QString& id, const Text& text) {
-        html += Html::element("p", Html::element("b", words(label.arg(id))) + space + words(text));
+    Html notes;
+    for (const Finding& each : advice.findings) {
+        if (each.severity != Severity::Note)
+            html += finding(each) + rule;
+        else
+            notes += fold(words(each.title), finding(each) + rule);
+    }
+    if (html.isEmpty())
+        html = Html::element("p", Html::element("b", words(Text::tr("No finding above a note."))));
+    const auto section = [&](const Text& title, const Html& content) {
+        html += content.isEmpty() ? Html() : Html::element("h4", words(title)) + content;
     };
+    section(Text::tr("Notes"), notes);
+
+    Html notRun;
+    for (const auto& [reason, ids] : notRunByReason(advice, m_language))
+        notRun += Html::element("p", Html::element("b", words(ids.join(", "))) + Html::markup("<br>") + words(reason));
+    if (!advice.captureSnippet.isEmpty())
+        notRun += Html::element("p", words(Text::tr("This capture records all that they need:"))) +
+                  code(advice.captureSnippet);
+    section(Text::tr("Could not run"), notRun);
+    Html clean;
     for (const Passed& passed : advice.passed)
-        outcome(Text::tr("%1 found nothing."), passed.id, passed.summary);
-    for (const NotRun& notRun : advice.notRun)
-        outcome(Text::tr("%1 could not run."), notRun.id, notRun.reason);
+        clean += Html::element("div", Html::element("b", words(passed.id)) + space + words(passed.summary));
+    section(Text::tr("Found nothing"), clean.isEmpty() ? clean : fold(words(cleanIds(advice).join(", ")), clean));
     return html;
+}
+
+Html HtmlWriter::code(const QString& lines) {
+    return Html::element("pre", "after", words(lines)) + copyLink(lines);
 }
 
 Html HtmlWriter::headline(const Finding& finding) {
@@ -49,10 +70,11 @@ Html HtmlWriter::headline(const Finding& finding) {
 
 Html HtmlWriter::finding(const Finding& finding) {
     Html html = Html::element("h3", headline(finding));
-    const Text ranks = finding.ranks.empty() ? Text() : Text::tr("ranks %1").arg(formatRanges(finding.ranks));
-    html +=
-        Html::element("p", Html::element("b", words(describeSaving(finding))) + space +
-                               Html::element("span", "muted", words(Text::list({ranks, Text::literal(finding.id)}))));
+    const Text ranks = finding.ranks.empty() ? Text() : Text::tr("ranks %1").arg(formatRangesBriefly(finding.ranks));
+    html += Html::element(
+        "p", Html::element("b", words(describeSaving(finding))) + space +
+                 Html::element("span", "muted",
+                               words(Text::list({ranks, categoryTitle(finding.category), Text::literal(finding.id)}))));
     for (const Text& paragraph : finding.summary)
         html += Html::element("p", words(paragraph));
 
@@ -77,6 +99,8 @@ Html HtmlWriter::evidenceAndRemedies(const Finding& finding) {
     Html html;
     for (const Table& table : finding.evidence)
         html += smallTable(table);
+    if (finding.stack != StackId::None)
+        html += place(finding.stack, {});
     for (const Remedy& each : finding.remedies)
         html += remedy(each);
     return html;
@@ -95,7 +119,7 @@ Html HtmlWriter::smallTable(const Table& table) {
     const std::size_t kept = std::min(table.rows.size(), m_limits.culprits);
     for (const std::vector<Cell>& cells : std::span(table.rows).first(kept))
         rows += row("td", [&](std::size_t index) {
-            return words(displayText(cells[index], table.columns[index].kind, m_language));
+            return words(elided(displayText(cells[index], table.columns[index].kind, m_language), 200));
         });
     return Html::element("h5", words(table.title)) +
            Html::element("table", rows, {{"class", "evidence"}, {"cellspacing", "0"}, {"cellpadding", "3"}}) +
@@ -197,14 +221,16 @@ Html HtmlWriter::remedy(const Remedy& remedy) {
     if (!remedy.url.isEmpty())
         text += space + Html::element("a", words(remedy.url), {{"href", remedy.url}, {"rel", "noreferrer"}});
     Html html = Html::element("p", text);
-    const auto code = [&](const Text& label, const QString& lines, const char* cssClass) {
+    if (!remedy.code.isEmpty())
+        html += code(remedy.code);
+    const auto labelled = [&](const Text& label, const QString& lines, const char* cssClass) {
         if (!lines.isEmpty())
             html += Html::element("pre", cssClass,
                                   Html::element("span", "muted", Html::markup("# ") + words(label)) +
                                       Html::markup("\n") + words(lines));
     };
-    code(Text::tr("before"), remedy.before, "before");
-    code(Text::tr("after"), remedy.after, "after");
+    labelled(Text::tr("before"), remedy.before, "before");
+    labelled(Text::tr("after"), remedy.after, "after");
     if (!remedy.caveat.isEmpty())
         html += Html::element("p", "muted", words(Text::tr("Caveat: %1").arg(remedy.caveat)));
     return html;
@@ -212,9 +238,14 @@ Html HtmlWriter::remedy(const Remedy& remedy) {
 
 Html HtmlWriter::stack(KernelRef example, const Statistics& statistics) {
     const StackId stack = m_data.at(&KernelTable::stack, example);
-    const Text note = explainMarks(statistics);
     if (stack == StackId::None)
-        return Html::element("p", "muted", words(Text::sentences({whyNoStack(m_data, example), note})));
+        return Html::element("p", "muted",
+                             words(Text::sentences({whyNoStack(m_data, example), explainMarks(statistics)})));
+    return place(stack, statistics);
+}
+
+Html HtmlWriter::place(StackId stack, const Statistics& statistics) {
+    const Text note = explainMarks(statistics);
 
     const StringId own = m_data.ownFrame(stack);
     const Frame frame = m_data.frame(own != StringId::None ? own : m_data.profile().stacks->frame(stack));

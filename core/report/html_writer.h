@@ -46,6 +46,8 @@ protected:
     virtual Html link(const Html& label, const Filter& filter) = 0;
     /// `label`, leading to the Cluster page where that is possible.
     virtual Html clusterLink(const Html& label) { return label; }
+    /// Offers to copy `text` where that is possible.
+    virtual Html copyLink(const QString& /*text*/) { return {}; }
     /// Stands in for source lines that were looked for in vain.
     virtual Html sourceNotFound() { return {}; }
 
@@ -57,6 +59,8 @@ private:
     Html finding(const Finding& finding);
     Html evidenceAndRemedies(const Finding& finding);
     Html smallTable(const Table& table);
+    Html code(const QString& lines);
+    Html place(StackId stack, const Statistics& statistics);
     Html evidenceRow(const Html& label, const Evidence& evidence, const char* cssClass);
     Html evidenceTable(const Finding& finding, const std::vector<const Culprit*>& shown);
     Html culprit(const Culprit& culprit, std::size_t number, bool remediesAreOpen);

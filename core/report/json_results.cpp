@@ -46,6 +46,9 @@ QJsonObject findingJson(const Dataset& data, const Finding& finding, Language la
             {"summary", Text::sentences(finding.summary).in(language)},
             {"ranks", numbers(finding.ranks)},
             {"links", links},
+            {"category", categoryNames[static_cast<int>(finding.category)]},
+            {"line", data.text(data.ownFrame(finding.stack))},
+            {"stack", QJsonArray::fromStringList(data.frames(finding.stack))},
             {"evidence", evidence},
             {"remedy", describeRemedies(finding.remedies).in(language)},
             {"lost_ns", numberOrNull(finding.lost)},
@@ -92,7 +95,8 @@ QJsonObject overviewJson(const Dataset& data, const Overview& overview, Language
             {"kernel_count", kernels},
             {"total_ns", total},
             {"step_times", toJson(overview.steps, language)},
-            {"cores", toJson(overview.cores, language)}};
+            {"cores", toJson(overview.cores, language)},
+            {"breakdown", toJson(overview.breakdown, language)}};
 }
 
 QJsonObject adviceJson(const Dataset& data, const Advice& advice, Language language) {
@@ -105,7 +109,7 @@ QJsonObject adviceJson(const Dataset& data, const Advice& advice, Language langu
     QJsonArray notRun;
     for (const NotRun& check : advice.notRun)
         notRun.append(QJsonObject{{"id", check.id}, {"reason", check.reason.in(language)}});
-    return {{"findings", findings}, {"clean", clean}, {"not_run", notRun}};
+    return {{"findings", findings}, {"clean", clean}, {"not_run", notRun}, {"capture", advice.captureSnippet}};
 }
 
 QByteArray jsonDocument(QJsonObject result, const Profile& profile, Language language) {

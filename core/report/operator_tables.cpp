@@ -91,10 +91,31 @@ Text describeRemedy(const Remedy& remedy) {
     const auto unlessEmpty = [](const Text& pattern, const QString& code) {
         return code.isEmpty() ? Text() : pattern.arg(code);
     };
-    return Text::lines({remedy.text, unlessEmpty(Text::tr("Before: %1"), remedy.before),
+    return Text::lines({remedy.text, Text::literal(remedy.code), unlessEmpty(Text::tr("Before: %1"), remedy.before),
                         unlessEmpty(Text::tr("After: %1"), remedy.after),
                         remedy.caveat.isEmpty() ? Text() : Text::tr("Caveat: %1").arg(remedy.caveat),
                         Text::literal(remedy.url)});
+}
+
+/// A line per row, with each value under its column's title.
+Text describeEvidence(const std::vector<Table>& tables) {
+    std::vector<Text> lines;
+    for (const Table& table : tables) {
+        for (const std::vector<Cell>& row : table.rows) {
+            std::vector<Text> values;
+            for (const std::size_t index : table.columnsFor(Audience::Readers)) {
+                const auto* text = std::get_if<Text>(&row[index]);
+                values.push_back(Text::tr("%1: %2")
+                                     .arg(table.columns[index].title)
+                                     .arg(text != nullptr
+                                              ? *text
+                                              : Text::literal(displayText(row[index], table.columns[index].kind,
+                                                                          Language::English))));
+            }
+            lines.push_back(Text::list(values));
+        }
+    }
+    return Text::lines(lines);
 }
 
 const std::vector<GroupKey> culpritKeys{GroupKey::Type, GroupKey::Stack, GroupKey::Dtype};
@@ -199,13 +220,18 @@ Table findingTable(const Dataset& data, const Advice& advice) {
                  {"ranks", Text::tr("Ranks")},
                  {"lost_per", Text::tr("Saving per")}}};
     append(table.columns, culpritColumns());
-    table.columns.push_back({"links", Text::tr("Links")});
+    append(table.columns,
+           {{"links", Text::tr("Links")}, {"category", Text::tr("Category")}, {"evidence", Text::tr("Evidence")}});
+    const auto cell = [&table](const char* key) -> Cell& {
+        return table.rows.back()[std::ranges::find(table.columns, key, &Column::key) - table.columns.begin()];
+    };
     const auto addRow = [&table](std::vector<Cell> cells, const std::vector<Cell>& details) {
         append(cells, details);
         cells.resize(table.columns.size());
         table.rows.push_back(std::move(cells));
     };
     for (const Finding& finding : advice.findings) {
+        const std::size_t firstRow = table.rows.size();
         // Brackets keep a spreadsheet from reading "1-3" as a date.
         std::vector<Cell> head{finding.id,
                                QString("fired"),
@@ -220,9 +246,9 @@ Table findingTable(const Dataset& data, const Advice& advice) {
             QStringList links;
             for (const auto& [source, target] : finding.links)
                 links << QString::number(source) + " → " + QString::number(target);
-            const auto cell = [&table](const char* key) -> Cell& {
-                return table.rows.back()[std::ranges::find(table.columns, key, &Column::key) - table.columns.begin()];
-            };
+            cell("stack") = data.frames(finding.stack);
+            cell("line") = data.text(data.ownFrame(finding.stack));
+            cell("evidence") = describeEvidence(finding.evidence);
             cell("lost_ns") = optionalCell(finding.lost);
             cell("cause") = Text::sentences(finding.summary);
             cell("remedy") = describeRemedies(finding.remedies);
@@ -232,11 +258,15 @@ Table findingTable(const Dataset& data, const Advice& advice) {
         head[4] = head[5] = Cell();
         for (const Evidence& other : finding.setAside)
             addRow(head, culpritCells(data, other, {{finding.whySetAside}}));
+        for (std::vector<Cell>& row : std::span(table.rows).subspan(firstRow))
+            row[row.size() - 2] = categoryNames[static_cast<int>(finding.category)];
     }
     for (const Passed& passed : advice.passed)
         addRow({passed.id, QString("clean"), Cell(), passed.summary}, {});
     for (const NotRun& notRun : advice.notRun)
         addRow({notRun.id, QString("not_run"), Cell(), notRun.reason}, {});
+    if (!advice.captureSnippet.isEmpty())
+        cell("remedy") = advice.captureSnippet;
     return table;
 }
 

@@ -1,6 +1,7 @@
 #include "core/report/overview.h"
 
 #include "core/analysis/kernel_details.h"
+#include "core/report/breakdown.h"
 #include "core/report/operator_tables.h"
 #include "core/text/format.h"
 
@@ -192,6 +193,7 @@ Overview makeOverview(const Dataset& data, const Filter& filter) {
     const std::vector<Group> cores = groupKernels(data, kernels, {GroupKey::Core});
     Table coreTable = groupTable(data, cores, {GroupKey::Core}, totalDuration(data, kernels));
     coreTable.title = Text::tr("Kernel time by core");
+    const Breakdown breakdown = makeBreakdown(data, scope);
     return {factTable(data, scope, kernels),
             rankTable(data, scope, kernels),
             stepTable(steps),
@@ -199,7 +201,9 @@ Overview makeOverview(const Dataset& data, const Filter& filter) {
             stepChart(steps, scope),
             groupChart(data, coreTable.title, cores, GroupKey::Core, scope, topOperators),
             groupChart(data, Text::tr("Top operators"), groupKernels(data, kernels, {GroupKey::Type}), GroupKey::Type,
-                       scope, topOperators)};
+                       scope, topOperators),
+            breakdown.table,
+            breakdown.chart};
 }
 
 Text profileTitle(const Profile& profile) {

@@ -14,6 +14,8 @@ struct Overview {
     BarChart stepChart;
     BarChart coreChart;
     BarChart operatorChart;
+    Table breakdown;
+    BarChart breakdownChart;
 };
 
 Overview makeOverview(const Dataset& data, const Filter& filter);

@@ -63,6 +63,8 @@ void TextDocument::culprit(const Dataset& data, const Culprit& culprit) {
 
 void TextDocument::advice(const Dataset& data, const Advice& advice) {
     for (const Finding& finding : advice.findings) {
+        if (finding.severity == Severity::Note && m_style == Style::Plain)
+            continue;
         heading(Text::tr("%1: %2").arg(severityTitle(finding.severity)).arg(finding.title), 1);
         paragraph(Text::list({describeSaving(finding),
                               finding.ranks.empty() ? Text() : Text::tr("ranks %1").arg(formatRanges(finding.ranks)),
@@ -75,8 +77,10 @@ void TextDocument::advice(const Dataset& data, const Advice& advice) {
             heading(evidence.title, 2);
             table(evidence);
         }
-        for (const Remedy& remedy : finding.remedies)
-            paragraph(Text::sentences({Text::tr("Try:"), remedy.text}));
+        for (const Remedy& remedy : finding.remedies) {
+            paragraph(Text::sentences({Text::tr("Try:"), remedy.text, Text::literal(remedy.url)}));
+            code(remedy.code.split('\n', Qt::SkipEmptyParts));
+        }
         paragraph(finding.whySetAside);
         for (const Evidence& other : finding.setAside)
             paragraph(Text::list({keyLabel(data, GroupKey::Type, other.example), callCount(other.statistics.count),
@@ -85,10 +89,28 @@ void TextDocument::advice(const Dataset& data, const Advice& advice) {
             for (const Culprit& each : type.culprits)
                 culprit(data, each);
     }
+    const auto section = [this](const Text& title, const QStringList& lines) {
+        if (!lines.isEmpty()) {
+            heading(title, 1);
+            m_blocks << "- " + lines.join("\n- ") + '\n';
+        }
+    };
+    QStringList lines;
+    for (const Finding& note : advice.findings)
+        if (note.severity == Severity::Note && m_style == Style::Plain)
+            lines << safe(Text::sentences(
+                {Text::tr("%1: %2").arg(note.id).arg(note.title), Text::literal("–"), Text::sentences(note.summary)}));
+    section(Text::tr("Notes"), std::exchange(lines, {}));
     for (const Passed& passed : advice.passed)
-        paragraph(Text::sentences({Text::tr("%1 found nothing.").arg(passed.id), passed.summary}));
-    for (const NotRun& notRun : advice.notRun)
-        paragraph(Text::sentences({Text::tr("%1 could not run.").arg(notRun.id), notRun.reason}));
+        lines << safe(Text::tr("%1: %2").arg(passed.id).arg(passed.summary));
+    section(Text::tr("Found nothing"), std::exchange(lines, {}));
+    for (const auto& [reason, ids] : notRunByReason(advice, m_language))
+        lines << safe(Text::tr("%1: %2").arg(ids.join(", ")).arg(reason));
+    section(Text::tr("Could not run"), lines);
+    if (!advice.captureSnippet.isEmpty()) {
+        paragraph(Text::tr("This capture records all that they need:"));
+        code(advice.captureSnippet.split('\n'));
+    }
 }
 
 } // namespace npulens

@@ -47,6 +47,10 @@ QString formatBytes(std::int64_t bytes) {
     return QString::number(value, 'f', 2) + ' ' + units[unit];
 }
 
+QString formatMemory(std::int64_t bytes) {
+    return QLocale::c().formattedDataSize(bytes);
+}
+
 QString formatBandwidth(double gigabytesPerSecond) {
     return (gigabytesPerSecond > 0 && gigabytesPerSecond < 0.005 ? "<0.01"
                                                                  : QString::number(gigabytesPerSecond, 'f', 2)) +

@@ -15,6 +15,8 @@ QString formatShare(double fraction);
 QString formatCount(std::int64_t count);
 /// In powers of ten, as communication files count.
 QString formatBytes(std::int64_t bytes);
+/// In powers of two, as memory files count.
+QString formatMemory(std::int64_t bytes);
 QString formatBandwidth(double gigabytesPerSecond);
 /// "0-3, 7"
 QString formatRanges(const std::set<std::int64_t>& numbers);

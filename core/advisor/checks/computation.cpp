@@ -1,0 +1,129 @@
+#include "core/advisor/checks/rank_view.h"
+
+#include "core/text/format.h"
+
+namespace npulens {
+namespace {
+
+RankOutcome dynamicShape(const RankView& rank, const Limits& /*limits*/) {
+    if (rank.rank.info.framework == "MindSpore")
+        return lacking("pytorch");
+    Rows dynamic;
+    for (const std::uint32_t row : rank.compute) {
+        if (rank.kernels.shapeState[row] == ShapeState::Static)
+            return {};
+        if (rank.kernels.shapeState[row] == ShapeState::Dynamic)
+            dynamic.push_back(row);
+    }
+    if (dynamic.empty())
+        return lacking("op-state");
+    const auto isCompilation = [](const QString& name) { return name.contains("CompileAndExecute"); };
+    return {{{.what = Text::tr("Kernels"), .count = std::ssize(dynamic)}},
+            std::nullopt,
+            rank.hasRuntimeCalls() && !rank.events(rank.rank.activity->runtimeCalls, isCompilation).empty()};
+}
+
+RankOutcome blockDim(const RankView& rank, const Limits& limits) {
+    const std::int64_t cubes = rank.rank.info.cubeCores.value_or(0);
+    const std::int64_t vectors = rank.rank.info.vectorCores > 0 ? *rank.rank.info.vectorCores : cubes;
+    const KernelTable& kernels = rank.kernels;
+    if (cubes == 0 || std::ranges::none_of(rank.compute, [&](std::uint32_t row) { return kernels.blocks[row] > 0; }))
+        return lacking("device-info");
+    // A mixed kernel counts its blocks on the cube cores, and its mix blocks on the vector cores.
+    const auto coresOf = [&](std::uint32_t row) -> std::int64_t {
+        const std::string_view core = rank.view(kernels.core[row]);
+        const bool fillsVectors = kernels.mixBlocks[row] > 0 && kernels.mixBlocks[row] % vectors == 0;
+        return core == cores::vector                                         ? vectors
+               : core == cores::cube || (core == "MIX_AIC" && !fillsVectors) ? cubes
+                                                                             : 1;
+    };
+    Rows uneven;
+    double lost = 0;
+    for (const std::uint32_t row : rank.compute) {
+        if (const std::int64_t cores = coresOf(row), blocks = kernels.blocks[row]; blocks > 0 && blocks % cores != 0) {
+            uneven.push_back(row);
+            lost += static_cast<double>(kernels.duration[row]) * (1 - shareOf(blocks, (blocks / cores + 1) * cores));
+        }
+    }
+    const auto detail = [&](const Group& group) {
+        return limits.text("detail")
+            .with("blocks", QString::number(kernels.blocks[group.first().row]))
+            .with("cores", QString::number(coresOf(group.first().row)));
+    };
+    return {rank.clues(uneven, {GroupKey::Type, GroupKey::Shape}, detail), std::llround(lost)};
+}
+
+RankOutcome frequency(const RankView& rank, const Limits& limits) {
+    std::vector<FrequencySample> samples =
+        rank.rank.activity ? rank.rank.activity->frequencies : std::vector<FrequencySample>();
+    std::erase_if(samples,
+                  [idle = limits["idle_mhz"]](const FrequencySample& sample) { return sample.megahertz == idle; });
+    if (samples.empty())
+        return lacking("frequency");
+    const double rated = rank.rank.info.ratedMegahertz > 0
+                             ? static_cast<double>(*rank.rank.info.ratedMegahertz)
+                             : std::ranges::max(samples, {}, &FrequencySample::megahertz).megahertz;
+    struct Runs {
+        Rows rows;
+        double megahertz = 0;
+        double lost = 0;
+    };
+    std::map<StringId, Runs> byName;
+    for (const std::uint32_t row : rank.compute) {
+        const std::string_view core = rank.view(rank.kernels.core[row]);
+        auto sample = std::ranges::upper_bound(samples, rank.kernels.start[row], {}, &FrequencySample::time);
+        if ((core != cores::cube && core != "MIX_AIC") || sample == samples.begin())
+            continue;
+        double lowest = std::min(rated, std::prev(sample)->megahertz);
+        for (; sample != samples.end() && sample->time < rank.kernels.end(row); ++sample)
+            lowest = std::min(lowest, sample->megahertz);
+        Runs& runs = byName[rank.kernels.name[row]];
+        runs.rows.push_back(row);
+        runs.megahertz += lowest;
+        runs.lost += static_cast<double>(rank.kernels.duration[row]) * (1 - lowest / rated);
+    }
+    const auto meanOf = [](const Runs& runs) { return runs.megahertz / static_cast<double>(runs.rows.size()); };
+    Rows slowed;
+    double lost = 0;
+    for (const auto& [name, runs] : byName) {
+        if (rated - meanOf(runs) >= limits["drop_share"] * rated) {
+            slowed.insert(slowed.end(), runs.rows.begin(), runs.rows.end());
+            lost += runs.lost;
+        }
+    }
+    std::ranges::sort(slowed);
+    const auto detail = [&](const Group& group) {
+        return limits.text("detail")
+            .with("mean", QString::number(meanOf(byName[rank.kernels.name[group.first().row]]), 'f', 0))
+            .with("rated", QString::number(rated));
+    };
+    return {rank.clues(slowed, {GroupKey::Name}, detail), std::llround(lost)};
+}
+
+RankOutcome layoutChurn(const RankView& rank, const Limits& limits) {
+    if (rank.compute.empty())
+        return lacking("kernels");
+    const QStringList types = limits.list("types");
+    // At Level0 the type is the end of the name, or the name less a number.
+    const Rows converting = rank.ofTypes([&types](const QString& type) {
+        static const QRegularExpression word(R"(([A-Za-z]+)_?\d*$)");
+        return types.contains(word.match(type).captured(1), Qt::CaseInsensitive);
+    });
+    Ns time = 0;
+    for (const std::uint32_t row : converting)
+        time += rank.kernels.duration[row];
+    if (shareOf(time, rank.computeTime) < limits["compute_share"])
+        return {};
+    return {rank.clues(converting, {GroupKey::Type, GroupKey::Format, GroupKey::Dtype}), rank.exposed(converting)};
+}
+
+} // namespace
+
+RankChecks computationChecks() {
+    return {{"dynamic-shape", dynamicShape},
+            {"block-dim", blockDim},
+            {"aicore-frequency", frequency},
+            {"layout-churn", layoutChurn}};
+}
+
+} // namespace npulens

@@ -1,0 +1,127 @@
+#include "core/advisor/checks/sequences.h"
+
+namespace npulens {
+namespace {
+
+/// The conditions of a user's check on single kernels or operators.
+class Conditions {
+public:
+    Conditions(const RankView& rank, const CustomCheck& check) : m_rank(rank), m_check(check) {
+        for (auto patterns = check.patterns.cbegin(); patterns != check.patterns.cend(); ++patterns)
+            m_patterns[patterns.key()] = {wildcardPattern(patterns.value())};
+    }
+
+    bool holdFor(StringId name, StackId stack, Ns duration) {
+        if (duration < m_check.shortest || duration > m_check.longest.value_or(duration) || !fits("name", name))
+            return false;
+        return !m_patterns.contains("stack") ||
+               std::ranges::any_of(m_rank.data.profile().stacks->frames(stack),
+                                   [this](StringId frame) { return fits("stack", frame); });
+    }
+
+    bool holdFor(std::uint32_t row) {
+        const KernelTable& k = m_rank.kernels;
+        return fits("type", m_rank.typeOf(row)) && fits("core", k.core[row]) &&
+               (fits("dtype", k.inputDtypes[row]) || fits("dtype", k.outputDtypes[row])) &&
+               (fits("shape", k.inputShapes[row]) || fits("shape", k.outputShapes[row])) &&
+               holdFor(k.name[row], k.stack[row], k.duration[row]);
+    }
+
+private:
+    struct Pattern {
+        QRegularExpression expression;
+        QHash<StringId, bool> known;
+    };
+
+    /// A dtype or a shape fits if that of any one tensor does.
+    bool fits(const QString& key, StringId text) {
+        const auto pattern = m_patterns.find(key);
+        if (pattern == m_patterns.end())
+            return true;
+        if (!pattern->known.contains(text)) {
+            const QString whole = m_rank.data.text(text);
+            const QStringList parts = key == "dtype" || key == "shape" ? whole.split(';') << whole : QStringList{whole};
+            pattern->known[text] = std::ranges::any_of(parts, [&](const QString& part) {
+                return pattern->expression.match(key == "dtype" ? canonicalDtype(part) : part).hasMatch();
+            });
+        }
+        return pattern->known.value(text);
+    }
+
+    const RankView& m_rank;
+    const CustomCheck& m_check;
+    QMap<QString, Pattern> m_patterns;
+};
+
+/// The items of each run in which some item meets the conditions. Returns how many runs there are.
+template <typename Item, typename Holds>
+std::size_t keepRuns(const RankView& rank, const CustomCheck& check, const std::vector<StringId>& names,
+                     std::vector<Item>& items, const Holds& holds) {
+    std::vector<Item> kept;
+    std::size_t runs = 0;
+    for (const Sequences::Match& match : Sequences(rank.data, {{"", check.sequence}}).find(names)) {
+        if (const auto run = std::span(items).subspan(match.first, match.count); std::ranges::any_of(run, holds)) {
+            kept.insert(kept.end(), run.begin(), run.end());
+            ++runs;
+        }
+    }
+    items = std::move(kept);
+    return runs;
+}
+
+RankOutcome ofOperators(const RankView& rank, const CustomCheck& check, std::size_t& count) {
+    Conditions conditions(rank, check);
+    const auto holds = [&](const HostEvent* event) {
+        return conditions.holdFor(event->name, event->stack, event->duration());
+    };
+    Events events;
+    if (check.sequence.isEmpty()) {
+        for (const HostEvent& event : rank.rank.activity->operators)
+            if (rank.inScope(event) && holds(&event) &&
+                (events.empty() || events.back()->thread != event.thread || events.back()->end <= event.start))
+                events.push_back(&event);
+        count = events.size();
+    } else {
+        std::vector<StringId> names;
+        events = calledOperators(rank, names);
+        count = keepRuns(rank, check, names, events, holds);
+    }
+    std::ranges::stable_sort(events, {}, &HostEvent::start);
+    return {rank.clues(events), rank.idleOverlap(events)};
+}
+
+RankOutcome ofKernels(const RankView& rank, const CustomCheck& check, std::size_t& count) {
+    Conditions conditions(rank, check);
+    const auto holds = [&](std::uint32_t row) { return conditions.holdFor(row); };
+    Rows rows = rank.rows;
+    std::vector<StringId> types(rows.size());
+    std::ranges::transform(rows, types.begin(), [&rank](std::uint32_t row) { return rank.typeOf(row); });
+    count = check.sequence.isEmpty() ? rank.rows.size() - std::erase_if(rows, std::not_fn(holds))
+                                     : keepRuns(rank, check, types, rows, holds);
+    return {rank.clues(rows, {GroupKey::Type, GroupKey::Line}), rank.exposed(rows)};
+}
+
+} // namespace
+
+RankOutcome checkCustom(const RankView& rank, const Limits& limits) {
+    const CustomCheck& check = *limits.check().custom;
+    if (check.ofOperators ? !rank.hasOperators() : rank.rows.empty())
+        return lacking(check.ofOperators ? "operators" : "kernels");
+    if (check.patterns.contains("stack") && rank.rank.launchData != LaunchData::WithStacks)
+        return lacking("stacks");
+    const auto isRecorded = [&](std::uint32_t row) { return rank.kernels.inputDtypes[row] != StringId::None; };
+    if ((check.patterns.contains("dtype") || check.patterns.contains("shape")) &&
+        std::ranges::none_of(rank.rows, isRecorded))
+        return lacking("shapes");
+    std::size_t count = 0;
+    RankOutcome outcome = (check.ofOperators ? ofOperators : ofKernels)(rank, check, count);
+    Ns time = 0;
+    for (const Clue& clue : outcome.clues)
+        time += clue.time.value_or(0);
+    return static_cast<double>(count) >= check.leastCount && time >= check.leastTime &&
+                   shareOf(time, rank.period) >= check.leastShare
+               ? outcome
+               : RankOutcome();
+}
+
+} // namespace npulens

@@ -1,0 +1,232 @@
+#include "core/advisor/checks/sequences.h"
+
+#include "core/text/format.h"
+
+namespace npulens {
+namespace {
+
+/// Adds up runs that have the same key and stack.
+class Runs {
+public:
+    template <typename Describe>
+    void add(quint64 key, StackId stack, Ns time, const Describe& describe) {
+        const auto [place, isNew] = m_places.try_emplace({key, stack}, clues.size());
+        if (isNew)
+            clues.push_back(describe());
+        Clue& clue = clues[place->second];
+        clue.count += static_cast<int>(!isNew);
+        clue.time = clue.time.value_or(0) + time;
+        clue.stack = stack;
+    }
+
+    /// Of the patterns found, which are the clues' details.
+    QString examples(const Limits& limits) const {
+        QStringList lines;
+        for (const Clue& clue : clues)
+            lines << limits.table("examples").value(clue.detail.in(Language::English));
+        lines.removeAll(QString());
+        lines.removeDuplicates();
+        return lines.join('\n');
+    }
+
+    std::vector<Clue> clues;
+
+private:
+    std::map<std::pair<quint64, StackId>, std::size_t> m_places;
+};
+
+Text namesOf(const Dataset& data, std::span<const StringId> names) {
+    QStringList texts;
+    for (const StringId name : names)
+        texts << data.text(name);
+    return Text::literal(texts.join(" › "));
+}
+
+std::vector<StringId> typesOf(const RankView& rank) {
+    std::vector<StringId> types(rank.compute.size());
+    std::ranges::transform(rank.compute, types.begin(), [&rank](std::uint32_t row) { return rank.typeOf(row); });
+    return types;
+}
+
+RankOutcome affinityApi(const RankView& rank, const Limits& limits) {
+    if (!rank.hasOperators())
+        return lacking("operators");
+    const auto version =
+        rank.settings.cannVersion ? rank.settings.cannVersion : CannVersion::parse(rank.rank.info.cannVersion);
+    QMap<QString, QString> patterns = limits.table("sequences");
+    patterns.removeIf([&, since = limits.table("from_cann")](QMap<QString, QString>::iterator api) {
+        return version && version < CannVersion::parse(since.value(api.key()));
+    });
+    std::vector<StringId> names;
+    const Events events = calledOperators(rank, names);
+    Runs runs;
+    for (const Sequences::Match& match : Sequences(rank.data, patterns).find(names))
+        runs.add(qHash(match.pattern), events[match.first]->stack,
+                 events[match.first + match.count - 1]->end - events[match.first]->start, [&] {
+                     return Clue{.what = namesOf(rank.data, std::span(names).subspan(match.first, match.count)),
+                                 .detail = Text::literal(match.pattern)};
+                 });
+    return {.clues = runs.clues, .code = runs.examples(limits)};
+}
+
+RankOutcome kernelChain(const RankView& rank, const Limits& limits) {
+    if (!rank.hasTimedKernels())
+        return lacking("kernels");
+    const KernelTable& kernels = rank.kernels;
+    const std::vector<StringId> types = typesOf(rank);
+    Runs runs;
+    Ns lost = 0;
+    for (const Sequences::Match& match : Sequences(rank.data, limits.table("chains")).find(types)) {
+        const auto rows = std::span(rank.compute).subspan(match.first, match.count);
+        const Ns span = kernels.end(rows.back()) - kernels.start[rows.front()];
+        lost += std::max<Ns>(
+            0,
+            span -
+                kernels.duration[std::ranges::max(rows, {}, [&](std::uint32_t row) { return kernels.duration[row]; })]);
+        runs.add(qHash(match.pattern), kernels.stack[rows.front()], span, [&] {
+            return Clue{.what = namesOf(rank.data, std::span(types).subspan(match.first, match.count)),
+                        .detail = Text::literal(match.pattern),
+                        .kernel = KernelRef{rank.index, rows.front()}};
+        });
+    }
+    return {runs.clues, lost, false, runs.examples(limits)};
+}
+
+RankOutcome frequentAclnn(const RankView& rank, const Limits& limits) {
+    if (rank.compute.empty())
+        return lacking("kernels");
+    Rows launched;
+    QHash<StringId, std::int64_t> counts;
+    for (const std::uint32_t row : rank.compute) {
+        if (!rank.isReplayed(row) && rank.view(rank.kernels.name[row]).starts_with("aclnn")) {
+            launched.push_back(row);
+            ++counts[rank.kernels.name[row]];
+        }
+    }
+    const double least = limits["count_per_step"] * static_cast<double>(rank.stepCount());
+    std::erase_if(launched,
+                  [&](std::uint32_t row) { return static_cast<double>(counts.value(rank.kernels.name[row])) < least; });
+    return {rank.clues(launched, {GroupKey::Name})};
+}
+
+/// Windows of neighbouring kernels that mostly wait for the host, or mostly move data.
+class Windows {
+public:
+    struct Window {
+        quint64 key = 0;
+        std::uint32_t first = 0;
+        std::uint32_t last = 0;
+        bool isHostBound = false;
+    };
+
+    Windows(const RankView& rank, const Limits& limits)
+        : m_kernels(rank.kernels), m_shortest(std::llround(limits["shortest"])),
+          m_longest(std::llround(limits["longest"])), m_busyShare(limits["busy_share"]),
+          m_transferShare(limits["transfer_share"]), m_transfer(m_kernels.size(), -1) {
+        const auto counter = [this](const char* name) {
+            return m_kernels.pipeRatios.value(name, QList<float>(m_kernels.size()));
+        };
+        const std::array pipes{counter("aic_mte2"), counter("aiv_mte2"), counter("aic_fixpipe"), counter("aiv_mte3")};
+        const QList<float> multiplying = counter("aic_mac");
+        const double busyCube = limits["mac_share"];
+        const StringId aiCpu = rank.find(cores::aiCpu);
+        for (const std::uint32_t row : rank.compute) {
+            const auto larger = [&](int first) {
+                return std::fmax(0.0F, std::fmax(pipes[first][row], pipes[first + 1][row]));
+            };
+            if (!rank.isReplayed(row) && (aiCpu == StringId::None || m_kernels.core[row] != aiCpu))
+                m_transfer[row] = multiplying[row] > busyCube
+                                      ? 0
+                                      : (larger(0) + larger(2)) * static_cast<double>(m_kernels.duration[row]);
+        }
+    }
+
+    /// Those that begin at `first`, shortest first.
+    template <typename Visit>
+    void visit(std::uint32_t first, const Visit& take) const {
+        quint64 key = 0;
+        double busy = 0;
+        double transfer = 0;
+        for (std::uint32_t row = first; row < std::min<std::int64_t>(first + m_longest, m_kernels.size()) &&
+                                        m_transfer[row] >= 0 && m_kernels.step[row] == m_kernels.step[first];
+             ++row) {
+            key = qHash(static_cast<quint64>(m_kernels.name[row]) << 32 |
+                            static_cast<quint64>(m_kernels.inputShapes[row]),
+                        key);
+            busy += static_cast<double>(m_kernels.duration[row]);
+            transfer += m_transfer[row];
+            const bool isHostBound =
+                busy < m_busyShare * static_cast<double>(m_kernels.end(row) - m_kernels.start[first]);
+            if (row - first + 1 >= m_shortest && (isHostBound || transfer > m_transferShare * busy))
+                take(Window{key, first, row, isHostBound});
+        }
+    }
+
+private:
+    const KernelTable& m_kernels;
+    std::int64_t m_shortest;
+    std::int64_t m_longest;
+    double m_busyShare;
+    double m_transferShare;
+    std::vector<double> m_transfer; ///< Negative for a kernel that no window may hold.
+};
+
+RankOutcome fusibleSequence(const RankView& rank, const Limits& limits) {
+    if (!rank.hasTimedKernels())
+        return lacking("kernels");
+    const KernelTable& kernels = rank.kernels;
+    const auto spanOf = [&kernels](const Windows::Window& window) {
+        return kernels.end(window.last) - kernels.start[window.first];
+    };
+    struct Repeats {
+        double count = 0;
+        Ns span = 0;
+        std::uint32_t next = 0;
+    };
+    const Windows windows(rank, limits);
+    QHash<quint64, Repeats> repeats;
+    for (const std::uint32_t row : rank.compute)
+        windows.visit(row, [&](const Windows::Window& window) {
+            if (Repeats& seen = repeats[window.key]; window.first >= seen.next)
+                seen = {seen.count + 1, seen.span + spanOf(window), window.last + 1};
+        });
+
+    const double often = limits["repeats"];
+    const double noticeable = limits["capture_share"];
+    Runs runs;
+    std::optional<Ns> lost;
+    for (std::uint32_t row = 0; row < kernels.size(); ++row) {
+        std::optional<Windows::Window> longest;
+        windows.visit(row, [&](const Windows::Window& window) {
+            if (const Repeats seen = repeats.value(window.key);
+                seen.count > often && (!window.isHostBound || shareOf(seen.span, rank.period) > noticeable))
+                longest = window;
+        });
+        if (!longest)
+            continue;
+        if (longest->isHostBound)
+            lost = lost.value_or(0) + rank.idleWithin(kernels.start[row], kernels.end(longest->last));
+        runs.add(longest->key + static_cast<int>(longest->isHostBound), kernels.stack[row], spanOf(*longest), [&] {
+            std::vector<StringId> types;
+            for (std::uint32_t each = row; each <= longest->last; ++each)
+                types.push_back(rank.typeOf(each));
+            return Clue{.what = namesOf(rank.data, types),
+                        .detail = limits.text(longest->isHostBound ? "host" : "transfer"),
+                        .kernel = KernelRef{rank.index, row},
+                        .isMinor = !longest->isHostBound};
+        });
+        row = longest->last;
+    }
+    return {runs.clues, lost};
+}
+
+} // namespace
+
+RankChecks fusionChecks() {
+    return {{"fusible-sequence", fusibleSequence},
+            {"affinity-api", affinityApi},
+            {"fusible-kernel-chain", kernelChain},
+            {"frequent-aclnn", frequentAclnn}};
+}
+
+} // namespace npulens

@@ -1,0 +1,227 @@
+#include "core/advisor/checks/rank_view.h"
+
+#include "core/text/format.h"
+
+#include <numeric>
+
+namespace npulens {
+namespace {
+
+auto containing(const QStringList& parts) {
+    return [parts](const QString& name) {
+        return std::ranges::any_of(parts,
+                                   [&name](const QString& part) { return name.contains(part, Qt::CaseInsensitive); });
+    };
+}
+
+/// The device stands idle for no more than the events last.
+RankOutcome stalledBy(const RankView& rank, const Events& events) {
+    return {rank.clues(events), rank.idleOverlap(events)};
+}
+
+RankOutcome stalledByLong(const RankView& rank, Events events, Ns threshold) {
+    std::erase_if(events, [threshold](const HostEvent* event) { return event->duration() < threshold; });
+    return stalledBy(rank, events);
+}
+
+RankOutcome compile(const RankView& rank, const Limits& limits) {
+    if (rank.rank.info.framework == "MindSpore")
+        return lacking("pytorch");
+    if (!rank.hasRuntimeCalls())
+        return lacking("runtime");
+    const Events calls = rank.events(rank.rank.activity->runtimeCalls, containing(limits.list("calls")));
+    const bool fires = static_cast<double>(calls.size()) >= limits["count"] ||
+                       shareOf(totalOf(calls), rank.period) >= limits["step_share"];
+    return fires ? stalledBy(rank, calls) : RankOutcome();
+}
+
+RankOutcome synchronizeStream(const RankView& rank, const Limits& limits) {
+    if (!rank.hasRuntimeCalls())
+        return lacking("runtime");
+    const StringId launch = rank.find("launch");
+    Events syncs;
+    std::int64_t launches = 0;
+    bool followsLaunch = false;
+    for (const HostEvent* event : rank.events(rank.rank.activity->runtimeCalls, [](const QString& name) {
+             return name == "launch" || name.startsWith("aclrtSynchronizeStream");
+         })) {
+        launches += static_cast<int>(event->name == launch);
+        if (std::exchange(followsLaunch, event->name == launch) && event->name != launch)
+            syncs.push_back(event);
+    }
+    if (static_cast<double>(launches) < limits["least_launches"] ||
+        shareOf(std::ssize(syncs), launches) <= limits["launch_share"])
+        return {};
+    const std::vector<Ns> gaps = rank.idleAfter(syncs);
+    return {rank.clues(syncs), std::accumulate(gaps.begin(), gaps.end(), Ns{0})};
+}
+
+RankOutcome hostSyncStall(const RankView& rank, const Limits& limits) {
+    if (!rank.hasRuntimeCalls())
+        return lacking("runtime");
+    const Events syncs = rank.events(rank.rank.activity->runtimeCalls, containing(limits.list("calls")));
+    const std::vector<Ns> gaps = rank.idleAfter(syncs);
+    // The evidence is the idle time that follows a sync. Its own length is time in which the device works.
+    std::vector<HostEvent> stalls;
+    for (std::size_t index = 0; index < syncs.size(); ++index)
+        if (gaps[index] > 0)
+            stalls.push_back({0, gaps[index], syncs[index]->name, syncs[index]->stack});
+    Events events(stalls.size());
+    std::ranges::transform(stalls, events.begin(), [](const HostEvent& stall) { return &stall; });
+    return shareOf(totalOf(events), rank.period) >= limits["step_share"]
+               ? RankOutcome{rank.clues(events), totalOf(events)}
+               : RankOutcome();
+}
+
+RankOutcome syncBatchNorm(const RankView& rank, const Limits& limits) {
+    if (!rank.hasOperators())
+        return lacking("operators");
+    const Events calls = rank.events(rank.rank.activity->operators, containing(limits.list("operators")));
+    if (calls.empty() || static_cast<double>(calls.size()) < limits["count"])
+        return {};
+    Coverage during;
+    for (const HostEvent* call : calls)
+        during.add(call->start, call->end);
+    Rows collectives;
+    std::ranges::copy_if(rank.rows, std::back_inserter(collectives), [&](std::uint32_t row) {
+        return rank.kernels.role[row] != KernelRole::Compute &&
+               during.within(rank.kernels.callTime[row], rank.kernels.callTime[row] + 1) > 0;
+    });
+    return {rank.clues(calls), rank.exposed(collectives)};
+}
+
+bool recordsCollections(const RankView& rank) {
+    return rank.rank.activity && (rank.rank.info.detectsCollections || !rank.rank.activity->collections.empty());
+}
+
+RankOutcome gcPause(const RankView& rank, const Limits& limits) {
+    if (!recordsCollections(rank))
+        return lacking("collections");
+    return stalledByLong(rank, rank.events(rank.rank.activity->collections, containing({""})),
+                         limits.time("threshold_ms"));
+}
+
+RankOutcome gcSuspected(const RankView& rank, const Limits& limits) {
+    if (!rank.hasRuntimeCalls())
+        return lacking("runtime");
+    if (recordsCollections(rank))
+        return {};
+    const std::vector<HostEvent>& calls = rank.rank.activity->runtimeCalls;
+    const Ns longGap = limits.time("gap_ms");
+    RankOutcome outcome{{}, 0};
+    std::optional<Ns> busyUntil;
+    for (const std::uint32_t row : rank.rows) {
+        const Ns end = rank.kernels.start[row];
+        if (const Ns start = busyUntil.value_or(end);
+            end - start > longGap && rank.idleWithin(start, end) == end - start) {
+            Coverage calling;
+            double count = 0;
+            for (const HostEvent& call :
+                 std::span(calls.begin(), std::ranges::lower_bound(calls, end, {}, &HostEvent::start))) {
+                if (call.end > start) {
+                    calling.add(call.start, call.end);
+                    ++count;
+                }
+            }
+            if (shareOf(calling.within(start, end), end - start) < limits["call_share"] &&
+                count * static_cast<double>(limits.time("per_call_ms")) < static_cast<double>(end - start)) {
+                const KernelRef next{rank.index, row};
+                outcome.clues.push_back({limits.text("gap").with("type", keyLabel(rank.data, GroupKey::Type, next)),
+                                         1,
+                                         end - start,
+                                         {},
+                                         rank.kernels.stack[row],
+                                         next});
+                *outcome.lost += end - start;
+            }
+        }
+        busyUntil = std::max(busyUntil, std::optional(rank.kernels.end(row)));
+    }
+    return outcome;
+}
+
+RankOutcome slowDataLoader(const RankView& rank, const Limits& limits) {
+    if (!rank.hasOperators())
+        return lacking("operators");
+    return stalledByLong(rank, rank.events(rank.rank.activity->operators, containing(limits.list("operators"))),
+                         limits.time("threshold_ms"));
+}
+
+RankOutcome memoryApi(const RankView& rank, const Limits& limits) {
+    if (!rank.hasRuntimeCalls())
+        return lacking("runtime");
+    Events calls = rank.events(rank.rank.activity->runtimeCalls,
+                               [names = limits.list("calls")](const QString& name) { return names.contains(name); });
+    QHash<StringId, Ns> totals;
+    for (const HostEvent* call : calls)
+        totals[call->name] += call->duration();
+    std::erase_if(calls, [&, least = limits.time("total_ms")](const HostEvent* call) {
+        return totals.value(call->name) < least;
+    });
+    return stalledBy(rank, calls);
+}
+
+RankOutcome affinityOptimizer(const RankView& rank, const Limits& limits) {
+    if (!rank.hasOperators())
+        return lacking("operators");
+    const auto optimizerOf = [](const QString& name) {
+        return name.startsWith("Optimizer.step#") ? name.section('#', 1).section('.', 0, 0) : QString();
+    };
+    const Events steps =
+        rank.events(rank.rank.activity->operators, [&, known = limits.list("optimizers")](const QString& name) {
+            return known.contains(optimizerOf(name));
+        });
+    RankOutcome outcome = stalledBy(rank, steps);
+    if (!steps.empty())
+        outcome.code =
+            QString(limits.check().code).replace("{optimizer}", optimizerOf(rank.data.text(steps.front()->name)));
+    return outcome;
+}
+
+RankOutcome launchStarved(const RankView& rank, const Limits& limits) {
+    if (!rank.hasRuntimeCalls())
+        return lacking("runtime");
+    const KernelTable& kernels = rank.kernels;
+    const Ns promptly = limits.time("prompt_us");
+    Rows prompt;
+    std::int64_t launched = 0;
+    Ns lost = 0;
+    for (const std::uint32_t row : rank.rows) {
+        if (rank.isReplayed(row) || kernels.launchTime[row] < 0)
+            continue;
+        ++launched;
+        if (kernels.start[row] - kernels.launchTime[row] <= promptly) {
+            prompt.push_back(row);
+            lost += row > 0 && kernels.step[row - 1] == kernels.step[row]
+                        ? rank.idleWithin(kernels.start[row - 1], kernels.start[row])
+                        : 0;
+        }
+    }
+    if (shareOf(rank.idle, rank.period) <= limits["idle_share"] ||
+        shareOf(std::ssize(prompt), launched) <= limits["kernel_share"])
+        return {};
+    std::int64_t reserved = 0;
+    for (const auto& samples : rank.rank.memory ? rank.rank.memory->ofComponent : MemoryUse().ofComponent)
+        reserved += std::ranges::max(samples, {}, &MemorySample::reserved).reserved;
+    RankOutcome outcome{rank.clues(prompt, {GroupKey::Type}), lost};
+    if (reserved > 0)
+        outcome.clues.front().detail = limits.text("reserved").with("size", formatMemory(reserved));
+    return outcome;
+}
+
+} // namespace
+
+RankChecks hostChecks() {
+    return {{"operator-compile", compile},
+            {"synchronize-stream", synchronizeStream},
+            {"host-sync-stall", hostSyncStall},
+            {"sync-batchnorm", syncBatchNorm},
+            {"gc-pause", gcPause},
+            {"gc-suspected", gcSuspected},
+            {"slow-dataloader", slowDataLoader},
+            {"memory-api", memoryApi},
+            {"affinity-optimizer", affinityOptimizer},
+            {"launch-starved", launchStarved}};
+}
+
+} // namespace npulens

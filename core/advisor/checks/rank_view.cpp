@@ -1,0 +1,144 @@
+#include "core/advisor/checks/rank_view.h"
+
+#include <algorithm>
+
+namespace npulens {
+namespace {
+
+/// Asks once for each name.
+class NameTest {
+public:
+    NameTest(const Dataset& data, const std::function<bool(const QString&)>& passes)
+        : m_data(data), m_passes(passes), m_known(data.profile().strings->size()) {}
+
+    bool operator()(StringId name) {
+        std::optional<bool>& answer = m_known[static_cast<std::size_t>(name)];
+        if (!answer)
+            answer = m_passes(m_data.text(name));
+        return *answer;
+    }
+
+private:
+    const Dataset& m_data;
+    const std::function<bool(const QString&)>& m_passes;
+    std::vector<std::optional<bool>> m_known;
+};
+
+} // namespace
+
+RankView::RankView(const Dataset& data, std::uint32_t index, const Filter& scope, const AdviceSettings& settings)
+    : data(data), settings(settings), scope(scope), index(index), rank(data.profile().ranks[index]),
+      kernels(rank.kernels) {
+    const bool kernelsHaveSteps = rank.kernelsHaveSteps();
+    for (std::uint32_t row = 0; row < kernels.size(); ++row) {
+        m_busy.add(kernels.start[row], kernels.end(row));
+        if (!scope.hasStep(kernels.step[row]) || (kernelsHaveSteps && kernels.step[row] == noId))
+            continue;
+        rows.push_back(row);
+        if (kernels.role[row] == KernelRole::Compute) {
+            compute.push_back(row);
+            computeTime += kernels.duration[row];
+        }
+    }
+    for (const StepTime& time : rank.stepTimes) {
+        if (scope.hasStep(time.step) && time.device == rank.stepTimes.front().device) {
+            stepTimes.push_back(time);
+            period += time.total();
+            idle += time.idle;
+            hasSteps = time.step != noId;
+        }
+    }
+}
+
+Events RankView::events(const std::vector<HostEvent>& list, const std::function<bool(const QString&)>& passes) const {
+    NameTest test(data, passes);
+    Events found;
+    for (const HostEvent& event : list) {
+        const bool isNested = !found.empty() && found.back()->thread == event.thread &&
+                              event.start < found.back()->end && event.end <= found.back()->end;
+        if (test(event.name) && inScope(event) && !isNested)
+            found.push_back(&event);
+    }
+    std::ranges::stable_sort(found, {}, &HostEvent::start);
+    return found;
+}
+
+Rows RankView::ofTypes(const std::function<bool(const QString&)>& passes) const {
+    NameTest test(data, passes);
+    Rows found;
+    std::ranges::copy_if(compute, std::back_inserter(found), [&](std::uint32_t row) { return test(typeOf(row)); });
+    return found;
+}
+
+Ns RankView::idleOverlap(const Events& events) const {
+    Coverage host;
+    for (const HostEvent* event : events)
+        host.add(event->start, event->end);
+    return host.outside(m_busy);
+}
+
+std::vector<Ns> RankView::idleAfter(const Events& events) const {
+    std::vector<Ns> gaps;
+    Ns countedUntil = 0;
+    for (const HostEvent* event : events) {
+        const auto next = std::ranges::lower_bound(kernels.start, event->end);
+        const bool counts = next != kernels.start.end() && *next > countedUntil;
+        gaps.push_back(counts ? idleWithin(event->end, *next) : 0);
+        countedUntil = counts ? *next : countedUntil;
+    }
+    return gaps;
+}
+
+std::optional<Ns> RankView::exposed(const Rows& suspects) const {
+    if (!rank.startTimesUsable)
+        return std::nullopt;
+    Coverage own;
+    Coverage others;
+    auto next = suspects.begin();
+    for (std::uint32_t row = 0; row < kernels.size(); ++row) {
+        const bool isSuspect = next != suspects.end() && *next == row;
+        next += static_cast<int>(isSuspect);
+        (isSuspect ? own : others).add(kernels.start[row], kernels.end(row));
+    }
+    return own.outside(others);
+}
+
+std::vector<Clue> RankView::clues(const Rows& kernelRows, const std::vector<GroupKey>& keys,
+                                  const std::function<Text(const Group&)>& detail) const {
+    std::vector<KernelRef> refs(kernelRows.size());
+    std::ranges::transform(kernelRows, refs.begin(), [this](std::uint32_t row) { return KernelRef{index, row}; });
+    std::vector<Clue> result;
+    for (const Group& group : groupKernels(data, refs, keys)) {
+        const KernelRef longest =
+            std::ranges::max(group.kernels, {}, [this](KernelRef ref) { return kernels.duration[ref.row]; });
+        std::vector<Text> labels(keys.size());
+        std::ranges::transform(keys, labels.begin(), [&](GroupKey key) {
+            return key != keys.front() && keyValue(data, key, longest) == 0 ? Text() : keyLabel(data, key, longest);
+        });
+        result.push_back({Text::list(labels), group.statistics.count, group.statistics.total,
+                          detail ? detail(group) : Text(), kernels.stack[longest.row], longest});
+    }
+    return result;
+}
+
+std::vector<Clue> RankView::clues(const Events& events) const {
+    std::vector<Clue> result;
+    std::map<std::pair<StringId, StackId>, std::size_t> places;
+    for (const HostEvent* event : events) {
+        const auto [place, isNew] = places.try_emplace({event->name, event->stack}, result.size());
+        if (isNew)
+            result.push_back({Text::literal(data.text(event->name)), 0, 0, {}, event->stack});
+        ++result[place->second].count;
+        *result[place->second].time += event->duration();
+    }
+    return result;
+}
+
+Ns totalOf(const Events& events) {
+    Ns total = 0;
+    for (const HostEvent* event : events)
+        total += event->duration();
+    return total;
+}
+
+} // namespace npulens

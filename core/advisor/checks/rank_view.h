@@ -1,0 +1,137 @@
+#pragma once
+
+#include "core/advisor/advisor.h"
+#include "core/model/intervals.h"
+
+#include <functional>
+
+namespace npulens {
+
+using Rows = std::vector<std::uint32_t>;
+using Events = std::vector<const HostEvent*>;
+
+/// A row of a finding's evidence.
+struct Clue {
+    Text what;
+    std::int64_t count = 1;
+    std::optional<Ns> time;
+    Text detail;
+    StackId stack = StackId::None;
+    std::optional<KernelRef> kernel;
+    bool isMinor = false; ///< No part of the estimate, and so listed last.
+};
+
+/// What one check says of one rank: it did not run if something is `missing`, and fired if it has clues.
+struct RankOutcome {
+    std::vector<Clue> clues;
+    std::optional<Ns> lost;        ///< In all the chosen steps.
+    bool showsHarm = false;        ///< Though there is no estimate.
+    QString code;                  ///< In place of the check's own.
+    const char* missing = nullptr; ///< Names a text "needs.<missing>".
+};
+
+inline RankOutcome lacking(const char* missing) {
+    return {.missing = missing};
+}
+
+/// One rank in the chosen steps, with the sums that many checks share.
+class RankView {
+public:
+    RankView(const Dataset& data, std::uint32_t index, const Filter& scope, const AdviceSettings& settings);
+
+    const Dataset& data;
+    const AdviceSettings& settings;
+    const Filter& scope;
+    const std::uint32_t index;
+    const Rank& rank;
+    const KernelTable& kernels;
+    Rows rows;    ///< Of all kernels.
+    Rows compute; ///< Of the model's own.
+    Ns computeTime = 0;
+    std::vector<StepTime> stepTimes; ///< Of its first device.
+    Ns period = 0;                   ///< Compute, exposed communication and idle, over all those steps.
+    Ns idle = 0;
+    bool hasSteps = false;
+
+    std::int64_t stepCount() const { return hasSteps ? std::max<std::int64_t>(1, std::ssize(stepTimes)) : 1; }
+    std::string_view view(StringId id) const { return data.profile().strings->view(id); }
+    StringId find(std::string_view text) const { return data.profile().strings->find(text); }
+    /// A kernel with no recorded type goes by its name.
+    StringId typeOf(std::uint32_t row) const {
+        return kernels.type[row] != StringId::None ? kernels.type[row] : kernels.name[row];
+    }
+    bool isReplayed(std::uint32_t row) const { return kernels.graph[row] != noId; }
+    bool hasTimedKernels() const { return !rows.empty() && rank.startTimesUsable; }
+    bool hasOperators() const { return rank.activity && !rank.activity->operators.empty(); }
+    bool hasRuntimeCalls() const { return rank.activity && !rank.activity->runtimeCalls.empty(); }
+    bool inScope(const HostEvent& event) const {
+        return scope.hasStep(event.step) && (event.step != noId || rank.activity->steps.empty());
+    }
+    bool inScope(const Call& call) const { return data.profile().hasMarkerSteps || scope.hasStep(call.key.step); }
+
+    /// Those in the chosen steps whose name passes; one inside another that does is left out.
+    Events events(const std::vector<HostEvent>& list, const std::function<bool(const QString&)>& passes) const;
+    /// Of the compute kernels.
+    Rows ofTypes(const std::function<bool(const QString&)>& passes) const;
+
+    Ns idleWithin(Ns start, Ns end) const { return end - start - m_busy.within(start, end); }
+    /// The part of the events in which the device runs nothing.
+    Ns idleOverlap(const Events& events) const;
+    /// From the end of each event until the next kernel, without counting a gap twice. In the order of `events`.
+    std::vector<Ns> idleAfter(const Events& events) const;
+    /// The time in which only these kernels run. They are sorted. Empty if start times are unusable.
+    std::optional<Ns> exposed(const Rows& suspects) const;
+
+    /// By the keys, each with the stack of its longest kernel.
+    std::vector<Clue> clues(const Rows& kernelRows, const std::vector<GroupKey>& keys,
+                            const std::function<Text(const Group&)>& detail = {}) const;
+    /// By name and stack.
+    std::vector<Clue> clues(const Events& events) const;
+
+private:
+    Coverage m_busy;
+};
+
+/// The limits and texts of one check.
+class Limits {
+public:
+    Limits(const Rules& rules, const QString& id) : m_rules(rules), m_id(id), m_check(*rules.checks.find(id)) {}
+
+    double operator[](const char* key) const { return m_check.rules.numbers.value(key); }
+    /// Of a key that ends in _us or _ms.
+    Ns time(const char* key) const {
+        return std::llround((*this)[key] * (std::string_view(key).ends_with("_ms") ? 1e6 : 1e3));
+    }
+    QStringList list(const char* key) const { return m_check.rules.lists.value(key); }
+    QMap<QString, QString> table(const char* key) const { return m_check.rules.tables.value(key); }
+    Text text(const QString& key) const { return m_rules.text(m_id + '.' + key); }
+    const CheckInfo& check() const { return m_check; }
+
+private:
+    const Rules& m_rules;
+    QString m_id;
+    const CheckInfo& m_check;
+};
+
+using RankCheck = RankOutcome (*)(const RankView&, const Limits&);
+using RankChecks = std::vector<std::pair<const char*, RankCheck>>;
+
+RankChecks computationChecks();
+RankChecks pipeChecks();
+RankChecks hostChecks();
+RankChecks fusionChecks();
+RankChecks communicationChecks();
+RankChecks stepChecks();
+RankOutcome checkEnvironment(const RankView& rank, const Limits& limits);
+RankOutcome checkCustom(const RankView& rank, const Limits& limits);
+
+Ns totalOf(const Events& events);
+
+/// The upper one of an even number, which must not be none.
+template <typename T>
+T medianOf(std::vector<T> values) {
+    std::ranges::nth_element(values, values.begin() + std::ssize(values) / 2);
+    return values[values.size() / 2];
+}
+
+} // namespace npulens

@@ -1,0 +1,167 @@
+#include "core/advisor/checks/rank_view.h"
+
+#include "core/text/format.h"
+
+// Checks of what changes from one step to the next.
+namespace npulens {
+namespace {
+
+/// On the host if the trace is there, else those of the last kernels.
+std::vector<Ns> stepEnds(const RankView& rank) {
+    std::map<std::int32_t, Ns> ends;
+    for (const std::uint32_t row : rank.rows)
+        ends[rank.kernels.step[row]] = std::max(ends[rank.kernels.step[row]], rank.kernels.end(row));
+    for (const StepWindow& window :
+         rank.rank.activity ? std::span(rank.rank.activity->steps) : std::span<const StepWindow>())
+        if (rank.scope.hasStep(window.step))
+            ends[window.step] = window.end;
+    ends.erase(noId);
+    std::vector<Ns> times;
+    times.reserve(ends.size());
+    for (const auto& [step, end] : ends)
+        times.push_back(end);
+    return times;
+}
+
+/// The level at each time; none if the component begins later than the first.
+std::vector<MemorySample> levelsAt(const std::vector<MemorySample>& samples, const std::vector<Ns>& times) {
+    std::vector<MemorySample> levels;
+    for (const Ns time : times) {
+        const auto after = std::ranges::upper_bound(samples, time, {}, &MemorySample::time);
+        if (after == samples.begin())
+            return {};
+        levels.push_back(*std::prev(after));
+    }
+    return levels;
+}
+
+/// A clue for each component of which `describe` has something to say.
+template <typename Describe>
+RankOutcome overSteps(const RankView& rank, const Limits& limits, const Describe& describe) {
+    if (!rank.rank.memory)
+        return lacking("memory");
+    const std::vector<Ns> ends = stepEnds(rank);
+    if (static_cast<double>(ends.size()) < std::max(2.0, limits["least_steps"]))
+        return lacking("steps");
+    RankOutcome outcome{.showsHarm = true};
+    const auto& components = rank.rank.memory->ofComponent;
+    for (auto component = components.cbegin(); component != components.cend(); ++component)
+        if (const std::vector<MemorySample> levels = levelsAt(component.value(), ends); !levels.empty())
+            if (const Text detail = describe(levels, component.value()); !detail.isEmpty())
+                outcome.clues.push_back({Text::literal(component.key()), std::ssize(ends), std::nullopt, detail});
+    return outcome;
+}
+
+RankOutcome memoryLeak(const RankView& rank, const Limits& limits) {
+    RankOutcome outcome =
+        overSteps(rank, limits, [&](const std::vector<MemorySample>& levels, const std::vector<MemorySample>&) {
+            const std::int64_t growth = (levels.back().allocated - levels.front().allocated) / (std::ssize(levels) - 1);
+            const bool alwaysRises =
+                std::ranges::adjacent_find(levels, std::greater_equal(), &MemorySample::allocated) == levels.end();
+            return alwaysRises && static_cast<double>(growth) >= limits["growth_mb"] * (1 << 20)
+                       ? limits.text("growth")
+                             .with("size", formatMemory(growth))
+                             .with("level", formatMemory(levels.back().allocated))
+                       : Text();
+        });
+    if (outcome.clues.empty())
+        return outcome;
+    // What the last step allocated may be released just after the capture.
+    const Ns lastStep = stepEnds(rank).rbegin()[1];
+    std::map<std::string_view, std::pair<std::int64_t, std::int64_t>> ofOperator;
+    for (const LiveBlock& block : rank.rank.memory->liveBlocks) {
+        if (block.time <= lastStep) {
+            auto& [bytes, count] = ofOperator[rank.view(block.name)];
+            bytes += block.bytes;
+            ++count;
+        }
+    }
+    std::multimap<std::int64_t, Clue, std::greater<>> bySize;
+    for (const auto& [name, sum] : ofOperator)
+        bySize.emplace(sum.first, Clue{Text::literal(QString::fromUtf8(bytesOf(name))), sum.second, std::nullopt,
+                                       limits.text("blocks").with("size", formatMemory(sum.first))});
+    for (const auto& [bytes, clue] : bySize)
+        outcome.clues.push_back(clue);
+    return outcome;
+}
+
+RankOutcome fragmentation(const RankView& rank, const Limits& limits) {
+    return overSteps(
+        rank, limits, [&](const std::vector<MemorySample>& levels, const std::vector<MemorySample>& samples) {
+            const auto allocated = std::ranges::minmax(levels, {}, &MemorySample::allocated);
+            const bool isSteady = static_cast<double>(allocated.max.allocated - allocated.min.allocated) <=
+                                  limits["steady_share"] * static_cast<double>(allocated.min.allocated);
+            if (!isSteady || shareOf(levels.back().reserved - levels.front().reserved, levels.front().reserved) <
+                                 limits["growth_share"])
+                return Text();
+            return limits.text("detail")
+                .with("from", formatMemory(levels.front().reserved))
+                .with("to", formatMemory(levels.back().reserved))
+                .with("size", formatMemory(std::max<std::int64_t>(
+                                  0, levels.back().reserved -
+                                         std::ranges::max(samples, {}, &MemorySample::allocated).allocated)));
+        });
+}
+
+/// Collections, compilations and data loading, by step.
+std::map<std::int64_t, Events> hostSuspects(const RankView& rank, const Limits& limits) {
+    std::map<std::int64_t, Events> ofStep;
+    if (!rank.rank.activity)
+        return ofStep;
+    const auto isSuspect = [parts = limits.list("events")](const QString& name) {
+        return name == "GC" || std::ranges::any_of(parts, [&name](const QString& part) {
+                   return name.contains(part, Qt::CaseInsensitive);
+               });
+    };
+    for (const auto list : {&Activity::collections, &Activity::runtimeCalls, &Activity::operators})
+        for (const HostEvent* event : rank.events(*rank.rank.activity.*list, isSuspect))
+            ofStep[event->step].push_back(event);
+    return ofStep;
+}
+
+RankOutcome stepJitter(const RankView& rank, const Limits& limits) {
+    if (!rank.hasSteps || static_cast<double>(rank.stepTimes.size()) < limits["least_steps"])
+        return lacking("steps");
+    const auto usual = [&rank](auto part) {
+        std::vector<Ns> times(rank.stepTimes.size());
+        std::ranges::transform(rank.stepTimes, times.begin(),
+                               [part](const StepTime& time) { return std::invoke(part, time); });
+        return medianOf(times);
+    };
+    const Ns median = usual(&StepTime::total);
+    const StepTime typical{noId, noId, usual(&StepTime::compute), usual(&StepTime::exposedCommunication),
+                           usual(&StepTime::idle)};
+    std::optional<std::map<std::int64_t, Events>> suspects;
+    RankOutcome outcome{{}, 0};
+    for (const StepTime& time : rank.stepTimes) {
+        if (shareOf(time.total(), median) < limits["factor"])
+            continue;
+        const auto grown = std::ranges::max(
+            {std::pair(time.compute - typical.compute, Text::tr("Compute")),
+             {time.idle - typical.idle, Text::tr("Idle")},
+             {time.exposedCommunication - typical.exposedCommunication, Text::tr("Exposed communication")}},
+            {}, &std::pair<Ns, Text>::first);
+        Clue clue{Text::tr("Step %1").arg(time.step), 1, time.total() - median,
+                  limits.text("detail").with("part", grown.second).with("time", formatDuration(grown.first))};
+        if (!suspects)
+            suspects = hostSuspects(rank, limits);
+        if (const std::vector<Clue> inside = rank.clues((*suspects)[time.step]); !inside.empty()) {
+            const Clue& longest = *std::ranges::max_element(inside, {}, &Clue::time);
+            clue.detail = Text::list(
+                {clue.detail,
+                 limits.text("inside").with("name", longest.what).with("time", formatDuration(*longest.time))});
+            clue.stack = longest.stack;
+        }
+        *outcome.lost += *clue.time;
+        outcome.clues.push_back(clue);
+    }
+    return outcome;
+}
+
+} // namespace
+
+RankChecks stepChecks() {
+    return {{"memory-leak", memoryLeak}, {"memory-fragmentation", fragmentation}, {"step-jitter", stepJitter}};
+}
+
+} // namespace npulens

@@ -1,0 +1,175 @@
+#include "core/advisor/rank_checks.h"
+
+#include "core/advisor/checks/rank_view.h"
+#include "core/text/format.h"
+#include "core/util/parallel.h"
+
+#include <mutex>
+
+namespace npulens {
+namespace {
+
+using Kind = Column::Kind;
+
+constexpr std::size_t mostClues = 10;
+
+/// One rank's outcome, with what it takes to weigh it.
+struct Weighed {
+    RankOutcome outcome;
+    std::int64_t rank = 0;
+    std::int64_t count = 0;
+    Ns time = 0;
+    Ns period = 0;
+    std::optional<Ns> lost; ///< Per step, if it has steps.
+    bool hasSteps = false;
+
+    auto weight() const { return std::tuple(lost, outcome.showsHarm, time, -rank); }
+};
+
+/// One check, over the ranks so far.
+struct Tally {
+    QString id;
+    RankCheck check = nullptr;
+    std::set<std::int64_t> fired;
+    std::map<std::int64_t, const char*> missing;
+    std::optional<Weighed> worst;
+
+    void add(const RankView& rank, RankOutcome outcome) {
+        if (outcome.missing != nullptr)
+            missing[rank.rank.id] = outcome.missing;
+        if (outcome.clues.empty())
+            return;
+        fired.insert(rank.rank.id);
+        Weighed weighed{std::move(outcome), rank.rank.id, 0, 0, rank.period, std::nullopt, rank.hasSteps};
+        for (const Clue& clue : weighed.outcome.clues) {
+            weighed.count += clue.count;
+            weighed.time += clue.time.value_or(0);
+        }
+        if (weighed.outcome.lost)
+            weighed.lost = (*weighed.outcome.lost + rank.stepCount() / 2) / rank.stepCount();
+        if (!worst || weighed.weight() > worst->weight())
+            worst = std::move(weighed);
+    }
+};
+
+std::vector<Tally> allChecks(const Rules& rules) {
+    std::vector<Tally> tallies;
+    for (const RankChecks& family :
+         {computationChecks(), pipeChecks(), hostChecks(), fusionChecks(), communicationChecks(), stepChecks(),
+          RankChecks{{"environment", checkEnvironment}}})
+        for (const auto& [id, check] : family)
+            tallies.push_back({id, check});
+    for (auto check = rules.checks.cbegin(); check != rules.checks.cend(); ++check)
+        if (check->custom)
+            tallies.push_back({check.key(), checkCustom});
+    std::erase_if(tallies, [&rules](const Tally& tally) { return rules.checks.find(tally.id)->isMuted; });
+    return tallies;
+}
+
+Table evidenceOf(const Dataset& data, const std::vector<Clue>& clues) {
+    Table table{clues.size() > mostClues
+                    ? Text::tr("The largest %1 of %2").arg(std::int64_t{mostClues}).arg(std::ssize(clues))
+                    : Text::tr("Evidence"),
+                {{"what", Text::tr("Item")},
+                 {"count", Text::tr("Count"), Kind::Count},
+                 {"time_ns", Text::tr("Time"), Kind::Duration},
+                 {"detail", Text::tr("Detail")},
+                 {"line", keyTitle(GroupKey::Line), Kind::Frame}}};
+    const auto shown = std::span(clues).first(std::min(clues.size(), mostClues));
+    for (const Clue& clue : shown)
+        table.rows.push_back(
+            {clue.what, clue.count, optionalCell(clue.time), clue.detail, data.text(data.ownFrame(clue.stack))});
+    const auto hideUnless = [&](std::size_t column, const auto& has) {
+        if (std::ranges::none_of(shown, has))
+            table.columns[column].audience = Column::Audience::Programs;
+    };
+    hideUnless(2, [](const Clue& clue) { return clue.time.has_value(); });
+    hideUnless(3, [](const Clue& clue) { return !clue.detail.isEmpty(); });
+    hideUnless(4, [&data](const Clue& clue) { return data.ownFrame(clue.stack) != StringId::None; });
+    return table;
+}
+
+Text gapNote(const Tally& tally, const Rules& rules) {
+    std::set<std::int64_t> ranks;
+    for (const auto& [rank, missing] : tally.missing)
+        ranks.insert(rank);
+    return ranks.empty() ? Text() : rules.text("checks.unchecked").with("ranks", formatRangesBriefly(ranks));
+}
+
+Finding findingOf(Tally& tally, const Dataset& data, const Filter& scope, const Rules& rules) {
+    Weighed& worst = *tally.worst;
+    std::vector<Clue>& clues = worst.outcome.clues;
+    std::ranges::stable_sort(clues, std::greater(),
+                             [](const Clue& clue) { return std::pair(!clue.isMinor, clue.time); });
+    const Limits limits(rules, tally.id);
+    const CheckInfo& check = limits.check();
+    const auto text = [&](const char* key) {
+        return limits.text(key)
+            .with("count", formatCount(worst.count))
+            .with("time", formatDuration(worst.time))
+            .with("share", formatShare(shareOf(worst.time, worst.period)));
+    };
+    const double share = shareOf(worst.outcome.lost.value_or(0), worst.period);
+    const Severity severity = worst.lost                ? rules.severityOf(share)
+                              : worst.outcome.showsHarm ? Severity::Low
+                                                        : Severity::Note;
+    Finding finding{.id = tally.id,
+                    .severity = check.custom ? check.custom->severity.value_or(severity) : severity,
+                    .title = text("title"),
+                    .ranks = tally.fired,
+                    .lost = worst.lost,
+                    .lostIsPerStep = worst.hasSteps,
+                    .filter = scope,
+                    .evidence = {evidenceOf(data, clues)}};
+    // Host events before a step's first kernel can outlast the step as the device counts it.
+    const Text cost = share >= 0.001 && share <= 1
+                          ? rules.text(worst.hasSteps ? "checks.share.step" : "checks.share.capture")
+                                .with("share", formatShare(share))
+                          : Text();
+    const Text where =
+        tally.fired.size() > 1 ? rules.text("checks.worst").with("rank", QString::number(worst.rank)) : Text();
+    finding.summary = {Text::sentences({text("summary"), cost, where, gapNote(tally, rules)})};
+    if (const Remedy remedy{.text = text("remedy"),
+                            .url = check.url,
+                            .code = worst.outcome.code.isEmpty() ? check.code : worst.outcome.code};
+        !remedy.text.isEmpty() || !remedy.code.isEmpty() || !remedy.url.isEmpty())
+        finding.remedies = {remedy};
+    finding.stack = data.ownFrame(clues.front().stack) != StringId::None ? clues.front().stack : StackId::None;
+    if (clues.front().kernel)
+        finding.filter = scope.narrowed(GroupKey::Type, *clues.front().kernel);
+    return finding;
+}
+
+} // namespace
+
+void checkEachRank(const Dataset& data, const Filter& scope, const AdviceSettings& settings, Advice& advice) {
+    const Rules& rules = settings.rules;
+    std::vector<Tally> tallies = allChecks(rules);
+    std::vector<std::uint32_t> ranks;
+    for (std::uint32_t index = 0; index < data.profile().ranks.size(); ++index)
+        if (scope.hasRank(data.profile().ranks[index].id))
+            ranks.push_back(index);
+    std::mutex mutex;
+    parallelFor(ranks.size(), [&](std::size_t item, std::size_t) {
+        const RankView rank(data, ranks[item], scope, settings);
+        std::vector<RankOutcome> outcomes(tallies.size());
+        parallelFor(tallies.size(), [&](std::size_t check, std::size_t) {
+            outcomes[check] = tallies[check].check(rank, Limits(rules, tallies[check].id));
+        });
+        const std::scoped_lock lock(mutex);
+        for (std::size_t check = 0; check < tallies.size(); ++check)
+            tallies[check].add(rank, std::move(outcomes[check]));
+    });
+    for (Tally& tally : tallies) {
+        if (tally.worst)
+            advice.findings.push_back(findingOf(tally, data, scope, rules));
+        else if (tally.missing.size() == ranks.size())
+            advice.notRun.push_back(
+                {tally.id,
+                 rules.text(QString("needs.") + (ranks.empty() ? "kernels" : tally.missing.begin()->second))});
+        else
+            advice.passed.push_back({tally.id, Text::sentences({rules.text("checks.clean"), gapNote(tally, rules)})});
+    }
+}
+
+} // namespace npulens

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/advisor/advisor.h"
+
+namespace npulens {
+
+/// Runs the checks that look at one rank at a time, the user's too, on every rank of `scope`. What several ranks share
+/// becomes one finding, with the figures of the rank where it costs most.
+void checkEachRank(const Dataset& data, const Filter& scope, const AdviceSettings& settings, Advice& advice);
+
+} // namespace npulens

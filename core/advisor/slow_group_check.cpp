@@ -1,0 +1,60 @@
+#include "core/advisor/slow_group_check.h"
+
+#include "core/cluster/selection.h"
+
+#include <algorithm>
+
+namespace npulens {
+
+void checkSlowGroups(const Dataset& data, const Filter& scope, const AdviceSettings& settings, Advice& advice) {
+    using Kind = Column::Kind;
+    const QString id = "slow-parallel-group";
+    const Profile& profile = data.profile();
+    const Rules& rules = settings.rules;
+    const Steps steps = clusterSteps(profile, scope);
+    const SlowRanks found = findSlowRanks(profile, steps, rules.slowRank);
+    const auto isShared = [](const CommunicationGroup& group) {
+        return !group.operations.empty() && group.observed.size() > 1;
+    };
+    if (found.compared.empty() || std::ranges::none_of(profile.cluster->groups, isShared)) {
+        advice.notRun.push_back({id, rules.text("needs.groups")});
+        return;
+    }
+    const std::int64_t stepCount =
+        std::max<std::int64_t>(1, profile.hasMarkerSteps ? std::ssize(profile.ranks.front().profilerSteps)
+                                                         : std::ssize(steps.empty() ? profile.steps() : steps));
+    Finding finding{.id = id, .lostIsPerStep = found.isPerStep, .filter = scope};
+    Table table{Text::tr("Where the others wait"),
+                {{"group", Text::tr("Group")},
+                 {"rank", Text::tr("Rank"), Kind::Id},
+                 {"last_count", Text::tr("Arrived last"), Kind::Count},
+                 {"lost_ns", Text::tr("Costs its peers"), Kind::Duration}}};
+    for (const Lateness& late :
+         found.slow.empty() ? std::vector<Lateness>() : latenessByGroup(*profile.cluster, steps)) {
+        const auto culprit = std::ranges::find(
+            found.slow, late.rank, [&profile](const RankComparison& rank) { return profile.ranks[rank.rank].id; });
+        if (culprit == found.slow.end())
+            continue;
+        // The same delay is waited for in each of its groups, and never for longer than it is.
+        const Ns cost = std::min(late.peersWaited / stepCount, culprit->cost);
+        if (shareOf(cost, culprit->step) <= rules.checks[id].rules.numbers["step_share"])
+            continue;
+        const Text group = groupLabel(profile.cluster->groups[late.group]);
+        if (table.rows.empty()) {
+            finding.title = rules.text(id + ".title").with("group", group).with("rank", QString::number(late.rank));
+            finding.severity = culprit->stageHasSlack ? Severity::Low : rules.severityOf(shareOf(cost, culprit->step));
+        }
+        finding.lost = std::max(finding.lost, std::optional(cost));
+        finding.ranks.insert(late.rank);
+        table.rows.push_back({group, late.rank, late.timesLast, cost});
+    }
+    finding.summary = {rules.text(id + ".summary")};
+    finding.evidence = {table};
+    finding.remedies = {{rules.text(id + ".remedy")}};
+    if (table.rows.empty())
+        advice.passed.push_back({id, rules.text("checks.clean")});
+    else
+        advice.findings.push_back(finding);
+}
+
+} // namespace npulens

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/import/launch_join.h"
+#include "core/import/task_match.h"
+
+namespace npulens {
+
+/// Keeps, in little space, what checks need of a rank's events once the join is done with them.
+Activity makeActivity(LaunchEvents& events, LaunchJoin& join, const TaskMatch& match, std::vector<StepWindow> steps,
+                      const StringPool& strings);
+
+} // namespace npulens

@@ -1,0 +1,132 @@
+#include "core/report/breakdown.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace npulens {
+namespace {
+
+enum Part {
+    Attention,
+    Convolution,
+    MatMul,
+    OtherCube,
+    Vector,
+    TensorMove,
+    OtherCompute,
+    Transit,
+    Waiting,
+    Communication,
+    Idle,
+    PartCount
+};
+
+Part partOf(const QString& type, CoreKind core) {
+    const auto has = [&type](const char* word) { return type.contains(QLatin1String(word), Qt::CaseInsensitive); };
+    if (has("attention"))
+        return Attention;
+    if (has("matmul"))
+        return MatMul;
+    if (has("tensormove"))
+        return TensorMove;
+    if (has("conv") && !has("convert") && core != CoreKind::Vector)
+        return Convolution;
+    return core == CoreKind::Cube ? OtherCube : core == CoreKind::Vector ? Vector : OtherCompute;
+}
+
+void addRank(const Dataset& data, std::uint32_t index, const Filter& scope, std::array<Ns, PartCount>& parts) {
+    const Rank& rank = data.profile().ranks[index];
+    const KernelTable& kernels = rank.kernels;
+    const bool hasSteps = rank.kernelsHaveSteps();
+    QHash<std::pair<quint64, quint32>, Part> known;
+    std::map<std::int32_t, Ns> busyUntil;
+    for (std::uint32_t row = 0; row < kernels.size(); ++row) {
+        if (kernels.role[row] != KernelRole::Compute || !scope.hasStep(kernels.step[row]) ||
+            (hasSteps && kernels.step[row] == noId))
+            continue;
+        const std::pair<quint64, quint32> key(keyValue(data, GroupKey::Type, {index, row}),
+                                              static_cast<quint32>(kernels.core[row]));
+        if (!known.contains(key))
+            known.insert(key, partOf(data.text(static_cast<StringId>(key.first)), data.coreKind({index, row})));
+        // Where kernels overlap, the time goes to the one that began first.
+        Ns& until = busyUntil[kernels.device[row]];
+        parts[known.value(key)] += std::max<Ns>(0, kernels.end(row) - std::max(until, kernels.start[row]));
+        until = std::max(until, kernels.end(row));
+    }
+    Ns exposed = 0;
+    for (const StepTime& time : rank.stepTimes) {
+        exposed += scope.hasStep(time.step) ? time.exposedCommunication : 0;
+        parts[Idle] += scope.hasStep(time.step) ? time.idle : 0;
+    }
+    if (!rank.calls || data.profile().hasMarkerSteps) {
+        parts[Communication] += exposed;
+        return;
+    }
+    double transit = 0;
+    for (const Call& call : rank.calls->calls) {
+        double longest = call.times[Call::Transit];
+        // Some profilers leave the call's transit at 0, and then its transfers tell.
+        for (const Transfer& transfer : longest > 0 ? std::span<const Transfer>() : rank.calls->transfersOf(call))
+            longest = std::max(longest, std::min(transfer.time, call.times[Call::Elapsed]));
+        transit += scope.hasStep(call.key.step) ? longest : 0;
+    }
+    parts[Transit] += std::min(exposed, fromMilliseconds(transit));
+    parts[Waiting] += exposed - std::min(exposed, fromMilliseconds(transit));
+}
+
+} // namespace
+
+Breakdown makeBreakdown(const Dataset& data, const Filter& scope) {
+    static const std::array<Text, PartCount> names{Text::tr("Attention"),
+                                                   Text::tr("Convolution"),
+                                                   Text::tr("Matrix products"),
+                                                   Text::tr("Other cube kernels"),
+                                                   Text::tr("Vector kernels"),
+                                                   Text::tr("Tensor moves"),
+                                                   Text::tr("Other kernels"),
+                                                   Text::tr("Transferring"),
+                                                   Text::tr("Waiting for peers"),
+                                                   Text::tr("Exposed communication"),
+                                                   Text::tr("Idle")};
+    std::array<Ns, PartCount> parts{};
+    std::int64_t periods = 0;
+    bool hasSteps = false;
+    for (std::uint32_t index = 0; index < data.profile().ranks.size(); ++index) {
+        const Rank& rank = data.profile().ranks[index];
+        if (scope.hasRank(rank.id) && rank.kernels.size() > 0 && rank.startTimesUsable) {
+            addRank(data, index, scope, parts);
+            periods += std::ranges::count_if(rank.stepTimes,
+                                             [&scope](const StepTime& time) { return scope.hasStep(time.step); });
+            hasSteps = hasSteps || !rank.steps().empty();
+        }
+    }
+    const Text title = hasSteps ? Text::tr("Where a mean step goes") : Text::tr("Where the whole capture goes");
+    Breakdown result{{title,
+                      {{"part", Text::tr("Item")},
+                       {"time_ns", Text::tr("Time"), Column::Kind::Duration},
+                       {"share", Text::tr("Share"), Column::Kind::Share}}},
+                     {.title = title,
+                      .series = {{Text::tr("Compute"), coreKindColour(CoreKind::Cube)},
+                                 {Text::tr("Exposed communication"), coreKindColour(CoreKind::Communication)},
+                                 {Text::tr("Idle"), coreKindColour(CoreKind::Unknown)}}}};
+    for (int part = 0; part < PartCount && periods > 0; ++part) {
+        if (parts[part] == 0)
+            continue;
+        const Ns time = parts[part] / periods;
+        result.table.rows.push_back(
+            {names[part], time, shareOf(parts[part], std::accumulate(parts.begin(), parts.end(), Ns{0}))});
+        Filter filter = scope;
+        if (part >= Transit && part < Idle)
+            filter.cores = {std::string(cores::communication)};
+        result.chart.bars.push_back({names[part], filter});
+        for (int series = 0; series < 3; ++series)
+            result.chart.series[series].values.push_back(series == (part < Transit ? 0
+                                                                    : part < Idle  ? 1
+                                                                                   : 2)
+                                                             ? time
+                                                             : 0);
+    }
+    return result;
+}
+
+} // namespace npulens
