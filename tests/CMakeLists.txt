@@ -14,6 +14,9 @@ target_link_libraries(npulens-make-sample PRIVATE npulens_fixtures)
 add_executable(npulens-floor bench/floor.cpp)
 target_link_libraries(npulens-floor PRIVATE npulens_settings simdjson::simdjson)
 
+add_executable(npulens-check-time bench/checks.cpp)
+target_link_libraries(npulens-check-time PRIVATE npulens_core)
+
 add_library(npulens_harness STATIC support/harness.cpp)
 target_link_libraries(npulens_harness PUBLIC npulens_fixtures npulens_core GTest::gmock)
 target_compile_definitions(npulens_harness PUBLIC NPULENS_GUI=$<BOOL:${NPULENS_GUI}>)

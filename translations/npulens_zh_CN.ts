@@ -648,10 +648,6 @@
         <translation>源代码（仅在要求时包含）。</translation>
     </message>
     <message>
-        <source>%1 found nothing.</source>
-        <translation>%1 未发现问题。</translation>
-    </message>
-    <message>
         <source>%1 could not run.</source>
         <translation>%1 未能运行。</translation>
     </message>
@@ -1372,10 +1368,6 @@
         <translation>按标记划分 Step…</translation>
     </message>
     <message>
-        <source>Load rules…</source>
-        <translation>加载规则…</translation>
-    </message>
-    <message>
         <source>Quit</source>
         <translation>退出</translation>
     </message>
@@ -1386,10 +1378,6 @@
     <message>
         <source>The host operator, Python function or MSTX range that marks a step:</source>
         <translation>用于标记 Step 的 Host 算子、Python 函数或 MSTX 区间：</translation>
-    </message>
-    <message>
-        <source>Load rules</source>
-        <translation>加载规则</translation>
     </message>
     <message>
         <source>All ranks</source>
@@ -1962,6 +1950,166 @@
     <message>
         <source>Replace a summary beside the ranks even if it holds more of them</source>
         <translation>即使 Rank 目录旁的汇总包含更多 Rank，也将其替换</translation>
+    </message>
+    <message>
+        <source>No check has this id, and a new one needs a match.</source>
+        <translation>没有这个 id 的检查项；新建检查项需要 match。</translation>
+    </message>
+    <message>
+        <source>Computation</source>
+        <translation>计算</translation>
+    </message>
+    <message>
+        <source>Host and scheduling</source>
+        <translation>Host 与调度</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>内存</translation>
+    </message>
+    <message>
+        <source>Environment</source>
+        <translation>环境</translation>
+    </message>
+    <message>
+        <source>A fix saves no time here</source>
+        <translation>此处修改不会节省时间</translation>
+    </message>
+    <message>
+        <source>The largest %1 of %2</source>
+        <translation>共 %2 项中最大的 %1 项</translation>
+    </message>
+    <message>
+        <source>Evidence</source>
+        <translation>依据</translation>
+    </message>
+    <message>
+        <source>Detail</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>Did you mean %1?</source>
+        <translation>是否想写 %1？</translation>
+    </message>
+    <message>
+        <source>Attention</source>
+        <translation>注意力</translation>
+    </message>
+    <message>
+        <source>Convolution</source>
+        <translation>卷积</translation>
+    </message>
+    <message>
+        <source>Matrix products</source>
+        <translation>矩阵乘</translation>
+    </message>
+    <message>
+        <source>Other cube kernels</source>
+        <translation>其他 Cube Kernel</translation>
+    </message>
+    <message>
+        <source>Vector kernels</source>
+        <translation>Vector Kernel</translation>
+    </message>
+    <message>
+        <source>Tensor moves</source>
+        <translation>张量搬运</translation>
+    </message>
+    <message>
+        <source>Other kernels</source>
+        <translation>其他 Kernel</translation>
+    </message>
+    <message>
+        <source>Transferring</source>
+        <translation>传输</translation>
+    </message>
+    <message>
+        <source>Waiting for peers</source>
+        <translation>等待对端</translation>
+    </message>
+    <message>
+        <source>Where a mean step goes</source>
+        <translation>平均每个 Step 的时间去向</translation>
+    </message>
+    <message>
+        <source>Where the whole capture goes</source>
+        <translation>整个采集的时间去向</translation>
+    </message>
+    <message>
+        <source>No finding above a note.</source>
+        <translation>没有高于“说明”级别的诊断结果。</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>说明</translation>
+    </message>
+    <message>
+        <source>This capture records all that they need:</source>
+        <translation>以下采集方式可记录它们所需的全部数据：</translation>
+    </message>
+    <message>
+        <source>Could not run</source>
+        <translation>无法运行</translation>
+    </message>
+    <message>
+        <source>Found nothing</source>
+        <translation>未发现问题</translation>
+    </message>
+    <message>
+        <source>Category</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>At least: %1</source>
+        <translation>至少：%1</translation>
+    </message>
+    <message>
+        <source>Any severity</source>
+        <translation>任意严重程度</translation>
+    </message>
+    <message>
+        <source>Any category</source>
+        <translation>任意类别</translation>
+    </message>
+    <message>
+        <source>On any rank</source>
+        <translation>任意 Rank</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Findings: %1. Notes: %2. Checks that could not run: %3.</source>
+        <translation>诊断结果：%1。说明：%2。无法运行的检查项：%3。</translation>
+    </message>
+    <message>
+        <source>Time by kind of work</source>
+        <translation>按工作类型划分的时间</translation>
+    </message>
+    <message>
+        <source>Rules…</source>
+        <translation>规则…</translation>
+    </message>
+    <message>
+        <source>Rules</source>
+        <translation>规则</translation>
+    </message>
+    <message>
+        <source>Rules in %1 always apply. These apply as well:</source>
+        <translation>%1 中的规则始终生效。以下规则同样生效：</translation>
+    </message>
+    <message>
+        <source>Add…</source>
+        <translation>添加…</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>Loaded %1 checks.</source>
+        <translation>已加载 %1 个检查项。</translation>
     </message>
 </context>
 </TS>

@@ -213,8 +213,10 @@ TEST_P(GrownClusters, AdviseBlamesExactlyTheTruth) {
         QJsonArray blamed;
         for (const QJsonValue finding :
              runCli({"advise", folder.path(), "--format", "json"}).json().value("findings").toArray())
-            blamed.append(QJsonArray{finding["id"], finding["ranks"], finding["links"]});
+            if (finding["id"].toString().startsWith("slow-"))
+                blamed.append(QJsonArray{finding["id"], finding["ranks"], finding["links"]});
         const QJsonArray planted{QJsonArray{"slow-rank", QJsonArray{truth["slow_rank"]}, QJsonArray()},
+                                 QJsonArray{"slow-parallel-group", QJsonArray{truth["slow_rank"]}, QJsonArray()},
                                  QJsonArray{"slow-link", QJsonArray(), QJsonArray{truth["slow_link"]}}};
         EXPECT_EQ(QJsonDocument(blamed).toJson().toStdString(),
                   QJsonDocument(isHealthy ? QJsonArray() : planted).toJson().toStdString())

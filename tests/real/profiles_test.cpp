@@ -3,6 +3,8 @@
 #include <QCoreApplication>
 #include <QJsonDocument>
 
+#include <numeric>
+
 namespace npulens {
 namespace {
 
@@ -71,6 +73,35 @@ TEST_F(RealProfiles, AgreeWithTheProfilersOwnStatistics) {
         ++compared;
     }
     EXPECT_GE(compared, 9);
+}
+
+TEST_F(RealProfiles, RaiseTheKnownFindingsWithTheStalledAllReduceFirst) {
+    for (const QString profile : {"torch-text-l1", "torch-db-l1"}) {
+        const Advice advice = advise(openProfile(shared("profiles/" + profile)), {}, {loadRules()});
+        QStringList ids;
+        for (const Finding& finding : advice.findings)
+            ids << finding.id;
+        EXPECT_THAT(ids, testing::IsSupersetOf(
+                             QStringList{"environment", "byte-alignment", "affinity-optimizer", "layout-churn"}));
+        EXPECT_THAT(cleanIds(advice),
+                    testing::IsSupersetOf(
+                        QStringList{"aicpu-operator", "slow-rank", "rdma-retransmission", "bandwidth-contention"}));
+        ASSERT_EQ(ids.value(0), "collective-stall");
+        EXPECT_GT(advice.findings[0].lost, 70'000'000);
+    }
+    const Dataset levelZero = openProfile(shared("profiles/torch-text-l0"));
+    for (const char* id : {"collective-stall", "operator-compile", "cube-performance", "byte-alignment"})
+        EXPECT_THAT(english(adviceOf(id, levelZero).notRun.at(0).reason), mentions("Level1"));
+}
+
+TEST_F(RealProfiles, BreakDownIntoPartsThatAddUpToTheProfilersStep) {
+    const QJsonObject info =
+        runCli({"info", shared("profiles/torch-text-l1"), "--rank", "0", "--format", "json"}).json();
+    QMap<QString, double> parts;
+    for (const QJsonValue part : info["breakdown"].toArray())
+        parts[part["part"].toString()] = part["time_ns"].toDouble() / 1000;
+    EXPECT_NEAR(std::accumulate(parts.begin(), parts.end(), 0.0), 136'581, 0.1);
+    EXPECT_NEAR(parts["Transferring"], 3683.353, 0.01);
 }
 
 TEST_F(RealProfiles, OpenInTheWindowMakeAReportAndStayUntouched) {

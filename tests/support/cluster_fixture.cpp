@@ -150,6 +150,9 @@ void writeTables(const RankLog& log, const QString& path) {
         file.insert("CommAnalyzerBandwidth",
                     keyOf(call.name, call) + QVariantList{call.group.transport, size, call.transit, size / call.transit,
                                                           size, 1, call.transit});
+        if (call.group.transport == "HCCS")
+            file.insert("CommAnalyzerBandwidth", keyOf(call.name, call) + QVariantList{"SDMA", size, call.transit,
+                                                                                       size / call.transit, 0, 0, 0});
     }
     for (const auto& [name, call] : matrixRows(log, Export::Database)) {
         const auto [own, next] = endsOf(call, log.rank);

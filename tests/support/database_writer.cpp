@@ -18,9 +18,14 @@ public:
              {"STRING_IDS (id INTEGER PRIMARY KEY, value TEXT)",
               "TASK (startNs, endNs, deviceId, connectionId, globalTaskId, taskType, streamId, taskId, modelId)",
               "COMPUTE_TASK_INFO (globalTaskId, name, opType, taskType, inputShapes, inputDataTypes, inputFormats, "
-              "outputShapes, outputDataTypes, outputFormats)",
+              "outputShapes, outputDataTypes, outputFormats, opState, blockDim)",
               "TASK_PMU_INFO (globalTaskId, name, value)",
-              "COMMUNICATION_OP (opName, opType, startNs, endNs, connectionId)",
+              "COMMUNICATION_OP (opName, opType, startNs, endNs, connectionId, opId)",
+              "COMMUNICATION_TASK_INFO (globalTaskId, opId, taskType, transportType, linkType, size)",
+              "ENUM_HCCL_TRANSPORT_TYPE AS SELECT 3 AS id, 'SDMA' AS name",
+              "ENUM_HCCL_LINK_TYPE AS SELECT 4 AS id, 'ON_CHIP' AS name", "AICORE_FREQ (timestampNs, freq)",
+              "MEMORY_RECORD (component, timestamp, totalAllocated, totalReserved)",
+              "OP_MEMORY (name, size, allocationTime, releaseTime)",
               "CANN_API (startNs, endNs, type, globalTid, connectionId, name)",
               "PYTORCH_API (startNs TEXT, endNs TEXT, globalTid, connectionId, name, sequenceNumber, fwdThreadId, "
               "callchainId, type)",
@@ -43,6 +48,8 @@ public:
                 m_file.insert("MSTX_EVENTS",
                               {step.host.start, step.host.end, globalThread(mainThread), text(m_capture.rangeName)});
         }
+        addHostEvents();
+        addMemory(plan);
         m_file.run("COMMIT");
     }
 
@@ -94,6 +101,33 @@ private:
         }
     }
 
+    void addHostEvents() {
+        for (const HostEvent& event : m_capture.hostEvents) {
+            const Span span{m_capture.start + event.start, m_capture.start + event.start + event.duration};
+            if (event.kind == HostEvent::Operator) {
+                call(event.name, 50001, mainThread, span);
+            } else if (event.kind == HostEvent::Runtime) {
+                m_file.insert("CANN_API",
+                              {span.start, span.end, 20000, globalThread(mainThread), {}, text(event.name)});
+            } else {
+                m_file.run("CREATE TABLE IF NOT EXISTS GC_RECORD (startNs, endNs, globalTid)");
+                m_file.insert("GC_RECORD", {span.start, span.end, globalThread(mainThread)});
+            }
+        }
+        for (const auto& [time, megahertz] : m_capture.megahertz)
+            m_file.insert("AICORE_FREQ", {qint64{m_capture.start + time}, megahertz});
+    }
+
+    void addMemory(const Schedule& plan) {
+        for (std::size_t step = 0; step < m_capture.memory.size(); ++step) {
+            const qint64 time = plan.steps[step].host.end - 1;
+            m_file.insert("MEMORY_RECORD", {text("PTA"), time, qint64{m_capture.memory[step].allocatedMegabytes} << 20,
+                                            qint64{m_capture.memory[step].reservedMegabytes} << 20});
+            m_file.insert("OP_MEMORY", {text("aten::kept"), 1 << 20, time, {}});
+            m_file.insert("OP_MEMORY", {text("aten::freed"), 4 << 20, time, time});
+        }
+    }
+
     void addDevice(const Launch& launch) {
         const Kernel& kernel = launch.kernel;
         m_file.insert("CANN_API", {launch.runtimeCall.start, launch.runtimeCall.end, 10000,
@@ -108,7 +142,13 @@ private:
         if (launch.isCommunication()) {
             task(launch.id, "Notify Wait");
             m_file.insert("COMMUNICATION_OP", {text(kernel.name), label(kernel.type), launch.device.start,
-                                               launch.device.end, launch.connection()});
+                                               launch.device.end, launch.connection(), launch.id});
+            for (const Piece& piece : kernel.pieces) {
+                m_file.insert("COMMUNICATION_TASK_INFO", {++m_lastPiece, launch.id, text("Memcpy"), 3,
+                                                          piece.isOnChip ? 4 : 1, qint64{piece.bytes}});
+                m_file.insert("TASK", {launch.device.start, launch.device.start + piece.duration, m_capture.device,
+                                       launch.connection(), m_lastPiece, text("SDMA"), kernel.stream, 0, none});
+            }
             return;
         }
         task(launch.id, launch.taskType());
@@ -117,10 +157,13 @@ private:
         const auto formats = [&](const QString& dtypes) {
             return label(QStringList(dtypes.count(';') + 1, "ND").join(';'));
         };
-        m_file.insert("COMPUTE_TASK_INFO", {launch.id, text(kernel.name), label(kernel.type), label(kernel.core),
-                                            label('"' + kernel.inputShapes + '"'), label(kernel.inputDtypes),
-                                            formats(kernel.inputDtypes), label('"' + kernel.outputShapes + '"'),
-                                            label(kernel.outputDtypes), formats(kernel.outputDtypes)});
+        m_file.insert("COMPUTE_TASK_INFO",
+                      {launch.id, text(kernel.name), label(kernel.type), label(kernel.core),
+                       label('"' + kernel.inputShapes + '"'), label(kernel.inputDtypes), formats(kernel.inputDtypes),
+                       label('"' + kernel.outputShapes + '"'), label(kernel.outputDtypes), formats(kernel.outputDtypes),
+                       text(kernel.state), kernel.blocks});
+        for (const QString& pipe : kernel.ratios.keys())
+            m_file.insert("TASK_PMU_INFO", {launch.id, text(pipe + "_ratio"), kernel.ratios[pipe]});
         if (kernel.core != "AI_CPU") {
             m_file.insert("TASK_PMU_INFO",
                           {launch.id, text("aic_mac_ratio"), kernel.core == "AI_CORE" ? kernel.busyRatio : 0});
@@ -133,6 +176,7 @@ private:
     const Capture& m_capture;
     QHash<QString, qint64> m_strings;
     qint64 m_nextKey = 1001;
+    qint64 m_lastPiece = 2'000'000;
 };
 
 } // namespace

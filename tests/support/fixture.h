@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QMap>
 #include <QStringList>
 
 #include <cstdint>
@@ -8,6 +9,12 @@
 
 /// Describes a made-up capture and writes it as the profilers would. It shares no code with the readers.
 namespace npulens::fixture {
+
+struct Piece {
+    std::int64_t bytes = 0;
+    std::int64_t duration = 1000;
+    bool isOnChip = false;
+};
 
 struct Kernel {
     QString type = "MatMul";
@@ -26,6 +33,27 @@ struct Kernel {
     std::optional<int> graph;
     double busyRatio = 0.5;
     QString name; ///< By default made from the type.
+    int blocks = 20;
+    QString state = "static";
+    QMap<QString, double> ratios; ///< Of the pipes in `otherPipes`.
+    std::vector<Piece> pieces;    ///< Copies within a communication operator.
+};
+
+inline const QStringList otherPipes{"aic_mte2", "aic_fixpipe", "aiv_mte2", "aiv_mte3"};
+
+/// Times count from the capture's start.
+struct HostEvent {
+    enum Kind { Operator, Runtime, Collection };
+    Kind kind = Operator;
+    QString name;
+    std::int64_t start = 0;
+    std::int64_t duration = 100;
+};
+
+/// At the end of a step.
+struct MemoryLevel {
+    std::int64_t allocatedMegabytes = 0;
+    std::int64_t reservedMegabytes = 0;
 };
 
 struct Capture {
@@ -43,8 +71,13 @@ struct Capture {
     bool operatorFlows = true; ///< Without them, only connection ids lead to the operators.
     bool backwardFlows = true;
     bool taskQueue = true;
-    bool hostWaitsForDevice = false; ///< At the end of each step.
-    bool kernelLabels = true;        ///< False: type, core, shapes and dtypes are N/A.
+    bool hostWaitsForDevice = false;                     ///< At the end of each step.
+    bool kernelLabels = true;                            ///< False: type, core, shapes and dtypes are N/A.
+    std::vector<HostEvent> hostEvents;                   ///< On the main thread.
+    std::vector<std::pair<std::int64_t, int>> megahertz; ///< From each time on.
+    std::vector<MemoryLevel> memory;                     ///< Each comes with a block that is never released.
+    QMap<QString, QString> environment;
+    std::optional<int> cubeCores; ///< With twice as many vector cores, and rated at 1800 MHz.
 };
 
 /// As torch_npu's text export, into `folder`/ASCEND_PROFILER_OUTPUT.

@@ -50,6 +50,15 @@ QString english(const Text& text) {
     return text.in(Language::English);
 }
 
+Advice adviceOf(const QString& id, const Dataset& data, const AdviceSettings& settings) {
+    Advice advice = advise(data, {}, settings);
+    const auto isOther = [&id](const auto& outcome) { return outcome.id != id; };
+    std::erase_if(advice.findings, isOther);
+    std::erase_if(advice.passed, isOther);
+    std::erase_if(advice.notRun, isOther);
+    return advice;
+}
+
 QStringList textsOf(const Dataset& data, QList<StringId> KernelTable::*column) {
     QStringList texts;
     for (const StringId id : columnOf(data, column))

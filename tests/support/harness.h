@@ -49,6 +49,8 @@ Dataset openProfile(const QString& path, const LoadOptions& options = {});
 Diagnostic failureOf(const std::function<void()>& act);
 QStringList diagnosticCodes(const Dataset& data);
 QString english(const Text& text);
+/// The part of the advice on a whole profile that comes from one check.
+Advice adviceOf(const QString& id, const Dataset& data, const AdviceSettings& settings = {loadRules()});
 
 template <typename T>
 std::vector<T> columnOf(const Dataset& data, QList<T> KernelTable::*column) {

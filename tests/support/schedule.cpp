@@ -1,6 +1,7 @@
 #include "tests/support/schedule.h"
 
 #include <QDir>
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QRegularExpression>
@@ -89,6 +90,18 @@ void writeDescriptions(const Capture& capture, const Schedule& schedule, const Q
     const QJsonObject level{{"_profiler_level", capture.kernelLabels ? "Level1" : "Level0"}};
     QJsonObject info{{"config", QJsonObject{{"experimental_config", level}}},
                      {"end_info", QJsonObject{{"collectionTimeEnd", schedule.steps.back().host.end}}}};
+    QJsonObject environment;
+    for (const QString& name : capture.environment.keys())
+        environment.insert(name, capture.environment[name]);
+    if (!environment.isEmpty())
+        writeFile(folder + "/profiler_metadata.json",
+                  QJsonDocument(QJsonObject{{"ENV_VARIABLES", environment}}).toJson());
+    if (capture.cubeCores) {
+        const QJsonObject device{
+            {"ai_core_num", *capture.cubeCores}, {"aiv_num", *capture.cubeCores * 2}, {"aic_frequency", "1800"}};
+        writeFile(folder + "/PROF_1/device_0/info.json.0",
+                  QJsonDocument(QJsonObject{{"DeviceInfo", QJsonArray{device}}}).toJson());
+    }
     if (!capture.cannVersion.isEmpty())
         info.insert("cann_version", capture.cannVersion);
     if (capture.rank)

@@ -25,7 +25,8 @@ QByteArray kernelTable(const Capture& capture, const Schedule& plan, bool isMspr
                   (isMsprof ? "Op Name,OP Type,Task Type,Task Start Time(us),Task Duration(us),"
                             : "Name,Type,Accelerator Core,Start Time(us),Duration(us),") +
                   "Input Shapes,Input Data Types,Input Formats,Output Shapes,Output Data Types,Output Formats,"
-                  "aic_mac_ratio,aiv_vec_ratio\n";
+                  "aic_mac_ratio,aiv_vec_ratio,OP State,Block Dim," +
+                  otherPipes.join("_ratio,") + "_ratio\n";
     for (const Launch& launch : plan.launches) {
         const Kernel& kernel = launch.kernel;
         const bool isCompute = !launch.isCommunication();
@@ -39,7 +40,7 @@ QByteArray kernelTable(const Capture& capture, const Schedule& plan, bool isMspr
             return when(isCompute && kernel.core != "AI_CPU",
                         QString::number(kernel.core == core ? kernel.busyRatio : 0));
         };
-        const QStringList cells =
+        QStringList cells =
             QStringList(hasSteps ? 1 : 0, QString::number(launch.step)) +
             QStringList{QString::number(capture.device), QString::number(kernel.graph ? *kernel.graph : none),
                         when(isCompute, QString::number(launch.id % capture.taskIdWrap)),
@@ -50,9 +51,28 @@ QByteArray kernelTable(const Capture& capture, const Schedule& plan, bool isMspr
                         microseconds(launch.device.start - (isCompute ? 0 : 1)) + '\t', microseconds(kernel.duration)} +
             tensors(kernel.inputShapes, kernel.inputDtypes) + tensors(kernel.outputShapes, kernel.outputDtypes) +
             QStringList{ratio("AI_CORE"), ratio("AI_VECTOR_CORE")};
+        cells << when(isCompute, kernel.state) << when(isCompute, QString::number(kernel.blocks));
+        for (const QString& pipe : otherPipes)
+            cells << when(kernel.ratios.contains(pipe), QString::number(kernel.ratios.value(pipe)));
         csv += cells.join(',') + '\n';
     }
     return csv.toUtf8();
+}
+
+void writeMemory(const Capture& capture, const Schedule& plan, const QString& results) {
+    QString records = "Component,Timestamp(us),Total Allocated(MB),Total Reserved(MB)\n";
+    QString blocks = "Name,Size(KB),Allocation Time(us),Release Time(us)\n";
+    for (std::size_t step = 0; step < capture.memory.size(); ++step) {
+        const QString time = microseconds(plan.steps[step].host.end - 1) + '\t';
+        for (const char* component : {"PTA", "PTA+GE"})
+            records += QString("%1,%2,%3,%4\n")
+                           .arg(component, time)
+                           .arg(capture.memory[step].allocatedMegabytes)
+                           .arg(capture.memory[step].reservedMegabytes);
+        blocks += QString("aten::kept,1024,%1,\naten::freed,4096,%1,%1\n").arg(time);
+    }
+    writeFile(results + "memory_record.csv", records.toUtf8());
+    writeFile(results + "operator_memory.csv", blocks.toUtf8());
 }
 
 QByteArray stepTable(const Capture& capture, const Schedule& plan) {
@@ -109,6 +129,20 @@ public:
             if (!capture.rangeName.isEmpty())
                 slice(capture.rangeName, hostProcess + 1, mainThread, step.host, {}, {{"event_type", "start/end"}});
         }
+        for (const HostEvent& event : capture.hostEvents) {
+            const Span span{capture.start + event.start, capture.start + event.start + event.duration};
+            if (event.kind == HostEvent::Runtime)
+                slice("AscendCL@" + event.name, runtimeProcess, mainThread, span, {}, {{"level", "acl"}});
+            else
+                slice(event.name, hostProcess, mainThread, span, event.kind == HostEvent::Operator ? "cpu_op" : "GC",
+                      {});
+        }
+        for (const auto& [time, megahertz] : capture.megahertz)
+            m_events.append(QJsonObject{{"ph", "C"},
+                                        {"name", "AI Core Freq"},
+                                        {"pid", 7},
+                                        {"ts", microseconds(capture.start + time)},
+                                        {"args", QJsonObject{{"MHz", megahertz}}}});
         slice("MEMCPY_ASYNC", hardwareProcess, 2, {capture.start, capture.start + 700}, {},
               {{"Task Type", "SDMA_SQE"}});
         metadata("process_name", hostProcess, "name", "Python");
@@ -188,6 +222,13 @@ private:
         };
         if (launch.isCommunication()) {
             task("Notify Wait", "Notify Wait");
+            for (const Piece& piece : kernel.pieces)
+                slice("Memcpy", communicationProcess, 1, {launch.device.start, launch.device.start + piece.duration},
+                      {},
+                      {{"notify_id", "0"},
+                       {"transport type", "SDMA"},
+                       {"size(Byte)", qint64{piece.bytes}},
+                       {"link type", piece.isOnChip ? "ON_CHIP" : "HCCS"}});
             slice(kernel.name, communicationProcess, 0, launch.device, {},
                   {{"connection_id", launch.connection()}, {"alg_type", "MESH"}});
         } else {
@@ -212,6 +253,8 @@ void writeText(const Capture& capture, const QString& folder) {
     writeDescriptions(capture, plan, folder);
     const QString results = folder + "/ASCEND_PROFILER_OUTPUT/";
     writeFile(results + "kernel_details.csv", kernelTable(capture, plan, false));
+    if (!capture.memory.empty())
+        writeMemory(capture, plan, results);
     writeFile(results + "step_trace_time.csv", stepTable(capture, plan));
     writeFile(results + "trace_view.json", Trace(capture, plan, true).json());
 }

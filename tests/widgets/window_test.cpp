@@ -12,6 +12,8 @@
 #include <QLineEdit>
 #include <QPushButton>
 
+#include <QApplication>
+#include <QClipboard>
 #include <QTableView>
 #include <QTreeView>
 
@@ -115,6 +117,28 @@ private Q_SLOTS:
         QTest::keyClicks(ranks, "1-2");
         QTest::keyClick(ranks, Qt::Key_Return);
         QVERIFY(m_ui->find<QLabel>("selectionSummary")->text().startsWith("12 kernels"));
+    }
+
+    void filtersAdviceCopiesCodeAndReloadsRules() {
+        openSample();
+        m_ui->showPage(Page::Advice);
+        QVERIFY(m_ui->followLink("advice", "Copy"));
+        QVERIFY(QApplication::clipboard()->text().contains("p.profile("));
+        m_ui->choose("adviceCategory", 1 + static_cast<int>(Category::Memory));
+        QVERIFY(!m_ui->text("advice").contains("slow AI CPU"));
+        m_ui->choose("adviceCategory", 0);
+
+        const QString file = userRuleFolder() + "/mine.yaml";
+        m_ui->trigger("rules");
+        writeFile(file, "version: 1\nchecks: {mine: {match: {type: Gelu}, title: My own check}}");
+        m_ui->find<QPushButton>("reloadRules")->click();
+        QVERIFY(m_ui->text("advice").contains("My own check"));
+        m_ui->choose("adviceSeverity", 3);
+        QVERIFY(!m_ui->text("advice").contains("My own check"));
+        writeFile(file, "version: 1\ncheks: {}");
+        m_ui->find<QPushButton>("reloadRules")->click();
+        QVERIFY(m_ui->find<QLabel>("rulesStatus")->text().contains("Did you mean checks?"));
+        QVERIFY(m_ui->session.settings().rules.checks.contains("mine"));
     }
 
     void aFailedOpenSaysWhyAndKeepsWhatWasOpen() {

@@ -2,6 +2,8 @@
 
 #include "widgets/common/page_widget.h"
 
+class QComboBox;
+
 namespace npulens {
 
 class DocumentView;
@@ -14,7 +16,13 @@ protected:
     void refresh() override;
 
 private:
+    void fillFilters();
+    void showAdvice(bool keepPlace);
+
     DocumentView* m_document;
+    QComboBox* m_severity;
+    QComboBox* m_category;
+    QComboBox* m_rank;
     std::weak_ptr<const Dataset> m_shownData;
     Filter m_shownScope;
 };

@@ -3,9 +3,11 @@
 #include "core/util/files.h"
 #include "widgets/state/ui_language.h"
 
+#include <QClipboard>
 #include <QDesktopServices>
 #include <QFileDialog>
 #include <QFontDatabase>
+#include <QGuiApplication>
 #include <QScrollBar>
 
 namespace npulens {
@@ -70,6 +72,11 @@ Html DocumentView::Writer::link(const Html& label, const Filter& filter) {
 
 Html DocumentView::Writer::clusterLink(const Html& label) {
     return action(label, [&session = m_view.m_session] { session.go(Page::Cluster, session.filter()); });
+}
+
+Html DocumentView::Writer::copyLink(const QString& text) {
+    return Html::element("div",
+                         action(words(Text::tr("Copy")), [text] { QGuiApplication::clipboard()->setText(text); }));
 }
 
 Html DocumentView::Writer::fold(const Html& summary, const Html& body) {

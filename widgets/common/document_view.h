@@ -43,6 +43,7 @@ public:
 protected:
     Html fold(const Html& summary, const Html& body) override;
     Html clusterLink(const Html& label) override;
+    Html copyLink(const QString& text) override;
     Html sourceNotFound() override;
 
 private:

@@ -25,9 +25,13 @@ Html topFindings(DocumentView::Writer& out, Session& session) {
     const Advice* advice = session.advice();
     if (advice == nullptr)
         return html + Html::element("p", "muted", out.words(Text::tr("Advice follows when the stacks have loaded.")));
-    for (const Finding& finding : advice->findings) {
-        html += Html::element("p", Html::element("b", out.headline(finding)));
-        html += Html::element("p", out.words(describeSaving(finding)));
+    constexpr std::size_t mostFindings = 3;
+    const std::vector<Finding> findings = filtered(*advice, {Severity::Low}).findings;
+    if (findings.empty())
+        html += Html::element("p", out.words(Text::tr("No finding above a note.")));
+    for (const Finding& finding : std::span(findings).first(std::min(findings.size(), mostFindings))) {
+        html += Html::element("p", Html::element("b", out.headline(finding)) + Html::markup("<br>") +
+                                       out.words(describeSaving(finding)));
         if (isClusterCheck(finding.id))
             html += Html::element("div", "muted", out.words(finding.summary.front()));
         const std::vector<const Culprit*> culprits = costliestCulprits(finding);
@@ -39,17 +43,21 @@ Html topFindings(DocumentView::Writer& out, Session& session) {
                                              Html::markup(" ") + Html::element("span", "muted", out.words(details)));
         }
     }
-    if (!advice->findings.empty())
-        html += Html::element("p", out.action(out.words(Text::tr("Read the advice")),
-                                              [&session] { session.go(Page::Advice, session.filter()); }));
-    return html + out.advice({{}, advice->passed, advice->notRun});
+    const Text counts = Text::tr("Findings: %1. Notes: %2. Checks that could not run: %3.")
+                            .arg(std::ssize(findings))
+                            .arg(std::ssize(advice->findings) - std::ssize(findings))
+                            .arg(std::ssize(advice->notRun));
+    return html + Html::element("p", out.action(out.words(Text::tr("Read the advice")), [&session] {
+               session.go(Page::Advice, session.filter());
+           }) + Html::markup(" ") + Html::element("span", "muted", out.words(counts)));
 }
 
 } // namespace
 
 OverviewPage::OverviewPage(Session& session)
     : PageWidget(session), m_facts(new DocumentView(session)), m_findings(new DocumentView(session)),
-      m_steps(addChart("stepChart")), m_cores(addChart("coreChart")), m_operators(addChart("operatorChart")) {
+      m_steps(addChart("stepChart")), m_cores(addChart("coreChart")), m_operators(addChart("operatorChart")),
+      m_breakdown(addChart("breakdownChart")) {
     m_facts->setObjectName("facts");
     m_findings->setObjectName("topFindings");
     auto* grid = new QGridLayout(this);
@@ -57,7 +65,8 @@ OverviewPage::OverviewPage(Session& session)
     grid->setSpacing(8);
     grid->addWidget(m_findings, 0, 0);
     grid->addWidget(m_facts, 0, 1);
-    grid->addWidget(m_operators, 1, 0, 2, 1);
+    grid->addWidget(m_breakdown, 1, 0);
+    grid->addWidget(m_operators, 2, 0);
     grid->addWidget(m_steps, 1, 1);
     grid->addWidget(m_cores, 2, 1);
     for (QWidget* panel : findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
@@ -79,6 +88,7 @@ void OverviewPage::refresh() {
     const Overview overview = makeOverview(*session().data(), session().filter());
     m_facts->setContent([table = overview.facts](DocumentView::Writer& out) { return facts(out, table); });
     m_findings->setContent([this](DocumentView::Writer& out) { return topFindings(out, session()); });
+    m_breakdown->setChart(overview.breakdownChart);
     m_steps->setChart(overview.stepChart);
     m_cores->setChart(overview.coreChart);
     m_operators->setChart(overview.operatorChart);

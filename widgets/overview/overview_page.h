@@ -22,6 +22,7 @@ private:
     BarChartView* m_steps;
     BarChartView* m_cores;
     BarChartView* m_operators;
+    BarChartView* m_breakdown;
 };
 
 } // namespace npulens

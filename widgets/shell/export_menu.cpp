@@ -42,6 +42,7 @@ ExportMenu::ExportMenu(Session& session, std::function<std::vector<GroupKey>()> 
     addCsvExport(Text::tr("Steps"), "steps", ofOverview(&Overview::steps));
     addCsvExport(Text::tr("Ranks"), "ranks", ofOverview(&Overview::ranks));
     addCsvExport(Text::tr("Kernel time by core"), "cores", ofOverview(&Overview::cores));
+    addCsvExport(Text::tr("Time by kind of work"), "breakdown", ofOverview(&Overview::breakdown));
     addCsvExport(Text::tr("Notices"), "notices",
                  [](const Dataset& data) { return diagnosticTable(data.profile().diagnostics); });
 }

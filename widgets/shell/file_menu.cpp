@@ -1,6 +1,7 @@
 #include "widgets/shell/file_menu.h"
 
 #include "widgets/common/document_view.h"
+#include "widgets/shell/rules_dialog.h"
 #include "widgets/state/preferences.h"
 #include "widgets/state/ui_language.h"
 
@@ -40,7 +41,7 @@ FileMenu::FileMenu(Session& session, QWidget* parent) : QMenu(parent), m_session
                 [&session, action] { action->setEnabled(session.data() != nullptr); });
     }
     add(Text::tr("Locate sources…"), "locateSources", [this, parent] { askForSourceFolder(parent, m_session); });
-    add(Text::tr("Load rules…"), "loadRules", [this] { askForRules(); });
+    add(Text::tr("Rules…"), "rules", [this, parent] { (new RulesDialog(m_session, parent))->show(); });
     addSeparator();
     add(
         Text::tr("Quit"), "quit", [parent] { parent->close(); }, QKeySequence("Ctrl+Q"));
@@ -80,17 +81,6 @@ void FileMenu::askForStepMarker() {
             .trimmed();
     if (accepted)
         m_session.reopen(options);
-}
-
-void FileMenu::askForRules() {
-    const QStringList paths =
-        QFileDialog::getOpenFileNames(parentWidget(), shown(Text::tr("Load rules")), {}, "YAML (*.yaml *.yml)");
-    try {
-        if (!paths.isEmpty())
-            m_session.setRules(loadRules(paths));
-    } catch (const Error& error) {
-        Q_EMIT failed(error.diagnostic());
-    }
 }
 
 } // namespace npulens

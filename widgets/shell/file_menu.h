@@ -8,7 +8,6 @@ namespace npulens {
 
 /// The ways to open a profile, and what it is opened with.
 class FileMenu : public QMenu {
-    Q_OBJECT
 
 public:
     FileMenu(Session& session, QWidget* parent);
@@ -16,15 +15,11 @@ public:
     /// Those that the start page offers too.
     const QList<QAction*>& openActions() const { return m_openActions; }
 
-Q_SIGNALS:
-    void failed(const npulens::Diagnostic& reason);
-
 private:
     QAction* add(const Text& text, const char* name, const std::function<void()>& act, const QKeySequence& keys = {});
     void addRecentMenu();
     void openUnlessEmpty(const QString& path);
     void askForStepMarker();
-    void askForRules();
 
     Session& m_session;
     QList<QAction*> m_openActions;

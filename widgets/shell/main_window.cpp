@@ -63,7 +63,6 @@ MainWindow::MainWindow(Session& session)
     makeExportMenu();
     makeHelpMenu();
 
-    connect(m_fileMenu, &FileMenu::failed, this, &MainWindow::showFailure);
     connect(&session, &Session::failed, this, &MainWindow::showFailure);
     connect(&session, &Session::moved, this, &MainWindow::refresh);
     connect(&session, &Session::changed, this, &MainWindow::refresh);
@@ -201,10 +200,12 @@ void MainWindow::refresh() {
     const auto data = m_session.data();
     setWindowTitle(data ? shown(profileTitle(data->profile())) + " – NPU Lens" : "NPU Lens");
     const Advice* advice = m_session.advice();
+    const auto findings = advice == nullptr ? 0 : std::ranges::count_if(advice->findings, [](const Finding& finding) {
+        return finding.severity != Severity::Note;
+    });
     for (int row = 0; row < m_sidebar->count(); ++row) {
-        const bool hasCount = static_cast<Page>(row) == Page::Advice && advice != nullptr && !advice->findings.empty();
-        m_sidebar->item(row)->setText(shown(pageTitles()[row]) +
-                                      (hasCount ? "  " + QString::number(advice->findings.size()) : ""));
+        const bool hasCount = static_cast<Page>(row) == Page::Advice && findings > 0;
+        m_sidebar->item(row)->setText(shown(pageTitles()[row]) + (hasCount ? "  " + QString::number(findings) : ""));
     }
     m_sidebar->setVisible(data != nullptr);
     m_sidebar->setCurrentRow(static_cast<int>(m_session.page()));

@@ -65,8 +65,9 @@ const Advice* Session::advice() {
     return m_advice ? &*m_advice : nullptr;
 }
 
-void Session::setRules(Rules rules) {
-    m_settings.rules = std::move(rules);
+void Session::useRules(const QStringList& paths) {
+    m_rulePaths = paths;
+    m_settings.rules = loadRules(withUserRules(paths));
     show(m_profile);
 }
 

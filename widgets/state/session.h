@@ -34,7 +34,9 @@ public:
     const Advice* advice();
 
     const AdviceSettings& settings() const { return m_settings; }
-    void setRules(Rules rules);
+    /// Reads the user's folder and these again. Throws Error, and then keeps the rules that it has.
+    void useRules(const QStringList& paths);
+    const QStringList& rulePaths() const { return m_rulePaths; }
     SourceLocator sourceLocator() const;
     void addSourceFolder(const QString& folder);
 
@@ -65,6 +67,7 @@ private:
     void announce(const Filter& before);
 
     AdviceSettings m_settings;
+    QStringList m_rulePaths;
     BackgroundLoad m_load;
     LoadOptions m_options;
     LoadOptions m_requestedOptions;

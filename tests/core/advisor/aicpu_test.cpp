@@ -16,7 +16,7 @@ protected:
         const QString folder = path(QString::number(++m_captures));
         fixture::writeText(capture, folder);
         const Dataset data = openProfile(folder);
-        return adviceJson(data, advise(data, {}, settings), Language::English);
+        return adviceJson(data, adviceOf("aicpu-operator", data, settings), Language::English);
     }
 
     QJsonValue findingOn(const std::vector<fixture::Kernel>& kernels, const QString& cann = "8.0.RC1") {
@@ -61,7 +61,7 @@ TEST_F(AiCpu, KeepsARowWithoutTaskIdAndSaysWhyItHasNoStack) {
     const Dataset data = openProfile(write("kernel_details.csv", "Task ID,Name,Type,Accelerator Core,Start Time(us),"
                                                                  "Duration(us)\nN/A,c,Cast,AI_CPU,5,30\n"));
     const QJsonValue group =
-        adviceJson(data, advise(data, {}, {loadRules()}), Language::English).value("findings")[0]["groups"][0];
+        adviceJson(data, adviceOf("aicpu-operator", data), Language::English).value("findings")[0]["groups"][0];
     EXPECT_EQ(group["total_ns"].toInt(), 30'000);
     EXPECT_THAT(group["stack_note"].toString(), mentions("trace_view.json"));
 }
@@ -128,7 +128,7 @@ TEST_F(AiCpu, RanksRunSideBySideSoTheirTimesAreNotAdded) {
     for (const int rank : {0, 1, 2})
         fixture::writeText({.steps = {{onAiCpu("Cast", Ns{10'000} * (rank + 1))}}, .rank = rank},
                            path(QString("r%1_ascend_pt").arg(rank)));
-    const Finding finding = advise(openProfile(path()), {}, {loadRules()}).findings.at(0);
+    const Finding finding = adviceOf("aicpu-operator", openProfile(path())).findings.at(0);
     EXPECT_EQ(finding.lost, 30'000);
     EXPECT_THAT(finding.ranks, ElementsAre(1, 2));
 }
@@ -146,7 +146,7 @@ TEST_F(AiCpu, IsCleanOnlyWhenEveryCoreIsKnown) {
     EXPECT_EQ(adviceOn({.steps = {{{}}}}).value("clean")[0]["id"].toString(), "aicpu-operator");
     const Dataset blind = openProfile(
         write("kernel_details.csv", "Name,Type,Accelerator Core,Start Time(us),Duration(us)\nc,N/A,N/A,5,30\n"));
-    const Advice advice = advise(blind, {}, {loadRules()});
+    const Advice advice = adviceOf("aicpu-operator", blind);
     EXPECT_THAT(advice.passed, IsEmpty());
     EXPECT_EQ(advice.notRun.at(0).id, "aicpu-operator");
 }

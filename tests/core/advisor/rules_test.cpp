@@ -7,7 +7,7 @@ class RuleFiles : public InFolder {
 protected:
     Finding findingWith(const QString& rules) const {
         fixture::writeText({.steps = {{{"Sort", 30'000, "AI_CPU", {}, "INT64", "INT64"}}}}, path("profile"));
-        return advise(openProfile(path("profile")), {}, {loadRules({rules})}).findings.at(0);
+        return adviceOf("aicpu-operator", openProfile(path("profile")), {loadRules({rules})}).findings.at(0);
     }
 };
 
@@ -48,6 +48,43 @@ TEST_F(RuleFiles, TheManualsExampleWorks) {
     EXPECT_EQ(finding.types.at(0).culprits.at(0).explanation.remedies.at(0).after, "order = ids.float().argsort()");
 }
 
+TEST_F(RuleFiles, MuteChecksAndChangeTheirLimits) {
+    const QString manual = readFile(NPULENS_SOURCE_DIR "/docs/rules.md");
+    const Rules rules = loadRules({write("a.yaml", manual.section("```yaml", 1).section("```", 0, 0).toUtf8())});
+    fixture::writeText({.steps = {std::vector<fixture::Kernel>(20)},
+                        .hostEvents = {{fixture::HostEvent::Operator, "DataLoader", 100'000, 24'000'000}}},
+                       path("p"));
+    const Dataset data = openProfile(path("p"));
+    for (const char* id : {"frequent-aclnn", "slow-dataloader"}) {
+        EXPECT_EQ(adviceOf(id, data).findings.size(), 1);
+        EXPECT_EQ(adviceOf(id, data, {rules}).findings.size(), 0);
+    }
+    EXPECT_THAT(english(adviceOf("frequent-aclnn", data, {rules}).notRun.at(0).reason), mentions("Muted"));
+}
+
+TEST_F(RuleFiles, TheManualsNewChecksWork) {
+    const QString manual = readFile(NPULENS_SOURCE_DIR "/docs/rules.md");
+    const Rules rules = loadRules({write("a.yaml", manual.section("```yaml", 2).section("```", 0, 0).toUtf8())});
+    const fixture::Kernel sort{"Sort", 40'000, "AI_CORE", {"/x/model.py(3): f"}, "FLOAT;DT_INT64"};
+    fixture::Capture capture{.steps = {{sort,
+                                        {"Gather"},
+                                        sort,
+                                        {"Sort", 9000, "AI_CORE", sort.stack, "INT64"},
+                                        {"Sort", 40'000, "AI_CORE", sort.stack},
+                                        {"Sort", 40'000, "AI_CORE", {"other.py(1): f"}, "INT64"}}}};
+    capture.steps[0][1].stack = sort.stack;
+    fixture::writeText(capture, path("p"));
+    const Finding finding = adviceOf("int64-sort", openProfile(path("p")), {rules}).findings.at(0);
+    EXPECT_EQ(finding.title.in(Language::Chinese), "对 int64 排序");
+    EXPECT_THAT(english(finding.summary.at(0)), mentions("2 calls take 80.00 us"));
+    EXPECT_EQ(finding.lost, 80'000);
+    EXPECT_EQ(adviceOf("sort-then-gather", openProfile(path("p")), {rules}).findings.at(0).severity, Severity::Medium);
+    capture.steps[0].erase(capture.steps[0].begin());
+    fixture::writeText(capture, path("p"));
+    for (const char* id : {"int64-sort", "sort-then-gather"})
+        EXPECT_EQ(adviceOf(id, openProfile(path("p")), {rules}).passed.size(), 1);
+}
+
 TEST_F(RuleFiles, TakeTheVendorsFormat) {
     const Finding finding = findingWith(write("aicpu_rules.yaml", R"(problem: Our title
 description: "Past {} us:"
@@ -75,6 +112,12 @@ TEST_F(RuleFiles, MistakesNameTheFileTheLineAndTheCause) {
         {"version: 1\nseverity:\n  high_share: 5", 3, "0.05"},
         {"version: 1\ntexts:\n  aicpu-operator.clean: '{kernel}'", 3, "{kernels}"},
         {"version: 1\nchecks: {aicpu-operator: {rewrites: {a: {text: b, url: 'javascript:x'}}}}", 2, "http"},
+        {"version: 1\nchecks:\n  gc-pase: {mute: true}", 3, "Did you mean gc-pause?"},
+        {"version: 1\nchecks:\n  gc-pause:\n    treshold_ms: 2", 4, "Did you mean threshold_ms?"},
+        {"version: 1\nchecks:\n  mine:\n    title: a\n    match: {dtpye: b}", 5, "Did you mean dtype?"},
+        {"version: 1\nchecks:\n  mine:\n    match: {type: b}", 3, "title"},
+        {"version: 1\nchecks:\n  mine:\n    match: {type: b}\n    title: '{cuont}'", 5, "{count}"},
+        {"version: 1\nchecks:\n  gc-pause: {url: 'file:///a'}", 3, "http"},
         {"version: 1\nversion: 1", 2, "twice"}};
     for (const auto& [content, line, cause] : mistakes) {
         const QString file = write("bad.yaml", content);

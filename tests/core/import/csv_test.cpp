@@ -82,7 +82,7 @@ TEST_F(KernelCsvFile, KeepsDurationsWhenASpreadsheetRuinedTheStartTimes) {
     EXPECT_THAT(columnOf(data, &KernelTable::duration), ElementsAre(30'000, 2000));
     EXPECT_THAT(diagnosticCodes(data), ElementsAre("unusable-start-times"));
     EXPECT_THAT(data.profile().ranks[0].stepTimes, IsEmpty());
-    EXPECT_EQ(advise(data, {}, {loadRules()}).findings.at(0).lost, std::nullopt);
+    EXPECT_EQ(adviceOf("aicpu-operator", data).findings.at(0).lost, std::nullopt);
 }
 
 TEST_F(KernelCsvFile, NamesTheFileAndTheCauseWhenNothingCanBeRead) {

@@ -108,7 +108,7 @@ TEST_P(Join, HasNoStepsWithoutMarkers) {
     capture.stepMarkers = false;
     const Dataset data = open(capture);
     EXPECT_THAT(data.profile().steps(), IsEmpty());
-    EXPECT_FALSE(advise(data, {}, {loadRules()}).findings.at(0).lostIsPerStep);
+    EXPECT_FALSE(adviceOf("aicpu-operator", data).findings.at(0).lostIsPerStep);
 }
 
 TEST_P(Join, MakesStepsFromARangeByLaunchTime) {

@@ -1,0 +1,29 @@
+// Prints, for each pass, the seconds that loading a profile takes and then those of all checks on it.
+#include "core/advisor/advisor.h"
+#include "core/import/loader.h"
+
+#include <QCoreApplication>
+#include <QElapsedTimer>
+
+#include <iostream>
+
+int main(int argc, char** argv) {
+    using namespace npulens;
+    const QCoreApplication application(argc, argv);
+    if (argc != 3) {
+        std::cerr << "Usage: npulens-check-time PASSES PROFILE\n";
+        return 2;
+    }
+    const AdviceSettings settings{loadRules()};
+    for (int pass = QCoreApplication::arguments()[1].toInt(); pass > 0; --pass) {
+        QElapsedTimer timer;
+        timer.start();
+        LoadProgress progress;
+        const Dataset data(loadProfile(QCoreApplication::arguments()[2], {}, progress), settings.rules.libraries);
+        const qint64 loading = timer.restart();
+        const Advice advice = advise(data, {}, settings);
+        std::cout << static_cast<double>(loading) / 1000 << ' ' << static_cast<double>(timer.elapsed()) / 1000 << ' '
+                  << advice.findings.size() << '\n';
+    }
+    return 0;
+}

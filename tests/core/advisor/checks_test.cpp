@@ -1,0 +1,391 @@
+#include "core/report/json_results.h"
+#include "tests/support/cluster_fixture.h"
+#include "tests/support/harness.h"
+
+#include <QJsonDocument>
+
+namespace npulens {
+namespace {
+
+using fixture::Capture;
+using fixture::HostEvent;
+using Kernels = std::vector<fixture::Kernel>;
+
+constexpr Ns us = 1000;
+constexpr Ns ms = 1'000'000;
+
+struct Scene {
+    Capture capture;
+    std::vector<fixture::Call> calls;
+};
+
+/// `scene(true)` is just past the check's threshold, and `scene(false)` just short of it.
+struct Case {
+    QString id;
+    std::function<Scene(bool over)> scene;
+    std::optional<Ns> lost;
+    QString evidence;
+};
+
+fixture::Kernel after(Ns gap, fixture::Kernel kernel = {}) {
+    kernel.gap = gap;
+    return kernel;
+}
+
+/// Two kernels of 50 us, from 27 us on, with a gap in which the host may stall. The step lasts until the second ends.
+Scene stalled(Ns gap, std::vector<HostEvent> events) {
+    return {{.steps = {{{}, after(gap)}}, .hostWaitsForDevice = true, .hostEvents = std::move(events)}};
+}
+
+std::vector<HostEvent> series(HostEvent::Kind kind, const QStringList& names, Ns length = us) {
+    std::vector<HostEvent> events;
+    for (const QString& name : names)
+        events.push_back({kind, name, 100 * us + std::ssize(events) * 2 * length, length});
+    return events;
+}
+
+/// An all-reduce of 10 ms that begins 1 ms into the capture.
+fixture::Call allReduce(double megabytes, double transit, const QString& transport = "HCCS", double elapsed = 10) {
+    static int number = 0;
+    return {{"g", "dp", {0, 1}, "allReduce", transport, megabytes},
+            QString("hcom_allReduce__1_%1_1").arg(++number % 100),
+            5,
+            124.456789,
+            elapsed,
+            transit};
+}
+
+fixture::Kernel collective(Ns duration, std::vector<fixture::Piece> pieces = {}) {
+    return {.type = "hcom_allReduce_", .duration = duration, .core = "HCCL", .pieces = std::move(pieces)};
+}
+
+Scene withMemory(std::vector<fixture::MemoryLevel> levels) {
+    return {{.steps = std::vector<Kernels>(levels.size(), Kernels(1)), .memory = std::move(levels)}};
+}
+
+Scene of(Kernels kernels, std::vector<fixture::Call> calls = {}) {
+    return {{.steps = {std::move(kernels)}}, std::move(calls)};
+}
+
+std::vector<Case> kernelCases() {
+    return {
+        {"dynamic-shape",
+         [](bool over) {
+             return of({{.state = "dynamic"}, {.state = over ? "dynamic" : "static"}});
+         }},
+        {"operator-no-bound",
+         [](bool over) {
+             return of({{.duration = over ? 20'001 : 20'000, .busyRatio = 0.8},
+                        {.busyRatio = 0.3, .ratios = {{"aiv_mte2", 0.98}}}});
+         },
+         {},
+         "20001"},
+        {"block-dim",
+         [](bool over) {
+             return Scene{
+                 {.steps = {{{.blocks = over ? 30 : 40}, {.core = "AI_VECTOR_CORE", .blocks = 80}}}, .cubeCores = 20}};
+         },
+         12'500, "30 blocks on 20 cores"},
+        {"aicore-frequency",
+         [](bool over) {
+             return Scene{{.steps = {{{}}}, .megahertz = {{0, 800}, {10 * us, over ? 1710 : 1711}}, .cubeCores = 20}};
+         },
+         2500, "1710 of 1800"},
+        {"cube-performance",
+         [](bool over) {
+             return of({{.inputShapes = over ? "5000,2500;2500,2500" : "5000,2499;2499,2500",
+                         .outputShapes = "2500,2500",
+                         .ratios = {{"aic_mte2", 0.5}}}});
+         },
+         {},
+         "inner axis 2500"},
+        {"attention-performance",
+         [](bool over) {
+             return of({{.type = over ? "FlashAttentionScore" : "Softmax",
+                         .inputShapes = "4096,1,1536",
+                         .outputShapes = "1,16,4096,8",
+                         .ratios = {{"aic_mte2", 0.5}}}});
+         },
+         {},
+         "head size 96"},
+        {"vector-performance",
+         [](bool over) {
+             return of({{.duration = 990 * us},
+                        {.type = "Add",
+                         .duration = over ? 10 * us : 9 * us,
+                         .core = "AI_VECTOR_CORE",
+                         .busyRatio = 0.1,
+                         .ratios = {{"aiv_mte2", 0.7}}}});
+         },
+         {},
+         "bound by mte2"},
+        {"layout-churn",
+         [](bool over) {
+             return of({{.duration = 950 * us}, {"TransData", over ? 50 * us : 49 * us}});
+         },
+         50 * us, "TransData"},
+        {"frequent-aclnn", [](bool over) { return of(Kernels(over ? 20 : 19)); }, {}, "aclnnMatMul"},
+        {"fusible-kernel-chain",
+         [](bool over) {
+             return of({{"Cast"}, {"LayerNorm", 90 * us}, {over ? "Cast" : "Add"}});
+         },
+         104 * us, "Cast › LayerNorm › Cast"},
+        {"fusible-sequence",
+         [](bool over) {
+             Kernels kernels;
+             for (int repeat = 0; repeat < (over ? 6 : 5); ++repeat)
+                 kernels.insert(kernels.end(), {{"A"}, after(ms, {"B"}), after(ms, {"C"}), collective(50 * us)});
+             return of(kernels);
+         },
+         12 * ms, "A › B › C"},
+        {"step-jitter",
+         [](bool over) {
+             std::vector<Kernels> steps(5, {{.duration = 998 * us}});
+             steps[2][0].duration = over ? 1198 * us : 1197 * us;
+             return Scene{{.steps = steps}};
+         },
+         40 * us, "Compute grew by 200.00 us"},
+    };
+}
+
+std::vector<Case> hostCases() {
+    return {
+        {"operator-compile",
+         [](bool over) {
+             return stalled(10 * ms, series(HostEvent::Runtime, QStringList(over ? 20 : 19, "aclopCompileAndExecute")));
+         },
+         20 * us},
+        {"operator-compile",
+         [](bool over) {
+             return stalled(9900 * us,
+                            series(HostEvent::Runtime, {"aclopCompileAndExecute"}, over ? 300 * us : 299 * us));
+         },
+         300 * us},
+        {"synchronize-stream",
+         [](bool over) {
+             Scene scene{{.steps = {Kernels(4, {.duration = us})}}};
+             for (int launch = 0; launch < (over ? 3 : 2); ++launch)
+                 scene.capture.hostEvents.push_back(
+                     {HostEvent::Runtime, "aclrtSynchronizeStream", launch * 30 * us + 25 * us, 4 * us});
+             return scene;
+         },
+         3 * 28 * us},
+        {"host-sync-stall",
+         [](bool over) {
+             return Scene{
+                 {.steps = {{{.duration = 9850 * us}, after(over ? 100 * us : 99 * us)}},
+                  .hostWaitsForDevice = true,
+                  .hostEvents = {{HostEvent::Runtime, "aclrtSynchronizeStreamWithTimeout", 100 * us, 9777 * us},
+                                 {HostEvent::Runtime, "aclrtSynchronizeDevice", 10'000 * us, 20 * us}}}};
+         },
+         100 * us},
+        {"sync-batchnorm",
+         [](bool over) {
+             Scene scene = stalled(ms, series(HostEvent::Operator, QStringList(over ? 19 : 18, "SyncBatchNorm")));
+             scene.capture.steps[0][0] = collective(50 * us);
+             scene.capture.hostEvents.push_back({HostEvent::Operator, "SyncBatchNorm", us, 25 * us});
+             scene.capture.steps[0][0].stack = QStringList{"a.py(1): f"};
+             return scene;
+         },
+         50 * us},
+        {"gc-pause",
+         [](bool over) { return stalled(9 * ms, series(HostEvent::Collection, {"GC"}, over ? ms : ms - 1)); }, ms},
+        {"gc-suspected", [](bool over) { return stalled(over ? 201 * ms : 200 * ms, {}); }, 201 * ms},
+        {"gc-suspected",
+         [](bool over) {
+             return stalled(300 * ms, series(HostEvent::Runtime, QStringList(over ? 29 : 30, "aclrtMemcpy")));
+         },
+         300 * ms},
+        {"slow-dataloader",
+         [](bool over) {
+             return stalled(50 * ms, {{HostEvent::Operator, "enumerate(DataLoader)#Iter.__next__", ms,
+                                       over ? 10 * ms : 10 * ms - 1},
+                                      {HostEvent::Operator, "inner dataloader", ms, 10 * ms - 1}});
+         },
+         10 * ms},
+        {"memory-api",
+         [](bool over) {
+             return stalled(
+                 50 * ms, series(HostEvent::Runtime, {"aclrtFree", over ? "aclrtFree" : "aclMallocMemInner"}, 5 * ms));
+         },
+         10 * ms},
+        {"affinity-optimizer",
+         [](bool over) {
+             return stalled(9 * ms,
+                            series(HostEvent::Operator,
+                                   {over ? "Optimizer.step#AdamW.step" : "Optimizer.step#NpuFusedAdamW.step"}, ms));
+         },
+         ms, "NpuFusedAdamW("},
+        {"affinity-api",
+         [](bool over) {
+             return stalled(ms, series(HostEvent::Operator,
+                                       {"aten::pow", "aten::mean", "aten::rsqrt", over ? "aten::mul" : "aten::div"}));
+         },
+         {},
+         "npu_rms_norm"},
+        {"launch-starved", [](bool over) { return of(Kernels(10, {.duration = over ? 26 * us : 27 * us})); },
+         9 * 4 * us},
+        {"environment",
+         [](bool over) {
+             return Scene{
+                 {.steps = {{{}}},
+                  .environment = {{"ACLNN_CACHE_LIMIT", over ? "9999" : "10000"}, {"ASCEND_GLOBAL_LOG_LEVEL", ""}}}};
+         },
+         {},
+         "export ACLNN_CACHE_LIMIT"},
+        {"memory-leak",
+         [](bool over) {
+             return withMemory({{100, 200}, {over ? 101 : 100, 200}, {102, 200}});
+         },
+         {},
+         "2.00 MiB never released"},
+        {"memory-fragmentation",
+         [](bool over) {
+             return withMemory({{100, 200}, {101, 200}, {100, over ? 210 : 209}});
+         },
+         {},
+         "109.00 MiB above"},
+    };
+}
+
+std::vector<Case> communicationCases() {
+    return {
+        {"collective-stall",
+         [](bool over) {
+             return of({{}, collective(11 * ms)}, {allReduce(20, over ? 1.99 : 2)});
+         },
+         8010 * us},
+        {"small-packets",
+         [](bool over) {
+             return of({{}}, {allReduce(over ? 15 : 16, 1), allReduce(40, 2), allReduce(40, 2), allReduce(40, 2)});
+         },
+         250 * us, "25.0% are under 16.00 MB"},
+        {"bandwidth-contention",
+         [](bool over) { return of({{.duration = 5 * ms}}, {allReduce(18, over ? 1.26 : 1.24)}); }, 260 * us},
+        {"rdma-retransmission",
+         [](bool over) {
+             return of({{}}, {allReduce(20, over ? 4001 : 4000, "RDMA", 4100), allReduce(20, 1, "RDMA")});
+         },
+         4000 * ms},
+        {"byte-alignment",
+         [](bool over) {
+             return of({collective(ms, {{over ? 513 : 511, 900}, {513, 900, true}, {51'200, 1000}})});
+         },
+         890},
+        {"collective-extra-copy",
+         [](bool over) {
+             return of({collective(ms, {{4096}}), collective(ms, {{4096}}),
+                        collective(over ? 1200 * us : 1199 * us, {{4096}, {4096, 150 * us, true}})});
+         },
+         150 * us},
+    };
+}
+
+std::vector<Case> allCases() {
+    std::vector<Case> cases;
+    for (const std::vector<Case>& family : {kernelCases(), hostCases(), communicationCases()})
+        cases.insert(cases.end(), family.begin(), family.end());
+    return cases;
+}
+
+class EachCheck : public InFolder, public testing::WithParamInterface<Case> {
+protected:
+    QJsonObject adviceOn(const Scene& scene, bool asDatabase) const {
+        const QTemporaryDir folder;
+        (asDatabase ? fixture::writeDatabase : fixture::writeText)(scene.capture, folder.path());
+        if (!scene.calls.empty())
+            fixture::writeCalls({0, scene.calls}, folder.path(),
+                                asDatabase ? fixture::Export::Database : fixture::Export::Text);
+        const Dataset data = openProfile(folder.path());
+        return adviceJson(data, adviceOf(GetParam().id, data), Language::English);
+    }
+};
+
+} // namespace
+
+INSTANTIATE_TEST_SUITE_P(Advisor, EachCheck, testing::ValuesIn(allCases()), [](const auto& info) {
+    return QString(info.param.id).replace('-', '_').toStdString() + std::to_string(info.index);
+});
+
+TEST_P(EachCheck, FiresOnlyPastItsThresholdAndAlikeOnTextAndDatabase) {
+    for (const bool over : {true, false}) {
+        const Scene scene = GetParam().scene(over);
+        const QJsonObject advice = adviceOn(scene, false);
+        const QString json = QJsonDocument(advice).toJson();
+        EXPECT_EQ(QString(QJsonDocument(adviceOn(scene, true)).toJson()), json);
+        ASSERT_EQ(advice[over ? "findings" : "clean"].toArray().size(), 1) << over << json.toStdString();
+        if (over) {
+            EXPECT_EQ(advice["findings"][0]["lost_ns"].toInteger(-1), GetParam().lost.value_or(-1));
+            EXPECT_THAT(json, mentions(GetParam().evidence));
+            EXPECT_FALSE(json.contains(QRegularExpression(R"(\{\w+\})"))) << json.toStdString();
+            for (const char* key : {"title", "summary", "remedy"})
+                EXPECT_NE(advice["findings"][0][key].toString(), "") << key;
+        }
+    }
+}
+
+TEST_P(EachCheck, NamesTheDataThatItLacks) {
+    const Advice advice = adviceOf(
+        GetParam().id,
+        openProfile(write("step_trace_time.csv", "Step,Computing,Communication(Not Overlapped),Free\n1,5,1,1\n")));
+    ASSERT_EQ(advice.notRun.size(), 1);
+    EXPECT_THAT(english(advice.notRun[0].reason), testing::AnyOf(mentions("No "), mentions("Too few")));
+    EXPECT_THAT(advice.captureSnippet, mentions("ProfilerLevel.Level1"));
+}
+
+TEST(Checks, EveryOneIsTestedAndInTheManual) {
+    QStringList tested{"aicpu-operator", "slow-rank", "slow-link", "slow-parallel-group"};
+    for (const Case& each : allCases())
+        tested << each.id;
+    for (const QString& id : loadRules().checks.keys()) {
+        EXPECT_THAT(tested, Contains(id));
+        EXPECT_THAT(readFile(NPULENS_SOURCE_DIR "/docs/checks.md"), mentions("| `" + id + "` |"));
+    }
+}
+
+using Findings = InFolder;
+
+TEST_F(Findings, AreOnePerCheckRankedByLossWithCheapOnesAsNotes) {
+    for (int rank = 0; rank < 3; ++rank) {
+        Scene scene = stalled(200 * ms - 100 * us,
+                              {{fixture::HostEvent::Collection, "GC", ms, (rank + 1) * ms},
+                               {fixture::HostEvent::Operator, "DataLoader", 20 * ms, rank == 2 ? ms : 30 * ms},
+                               {fixture::HostEvent::Operator, "Optimizer.step#SGD.step", 60 * ms, 1999 * us}});
+        scene.capture.rank = rank;
+        fixture::writeText(scene.capture, path(QString("r%1_ascend_pt").arg(rank)));
+    }
+    const std::vector<Finding> findings = advise(openProfile(path()), {}, {loadRules()}).findings;
+    ASSERT_GE(findings.size(), 3);
+    EXPECT_THAT((QStringList{findings[0].id, findings[1].id, findings[2].id}),
+                ElementsAre("slow-dataloader", "gc-pause", "affinity-optimizer"));
+    EXPECT_THAT((std::array{findings[0].severity, findings[1].severity, findings[2].severity}),
+                ElementsAre(Severity::High, Severity::Low, Severity::Note));
+    EXPECT_THAT(findings[0].ranks, ElementsAre(0, 1));
+    EXPECT_EQ(findings[1].lost, 3 * ms);
+}
+
+TEST_F(Findings, GiveReplayedKernelsNoAdviceOnLaunches) {
+    for (const bool replayed : {false, true}) {
+        fixture::writeText(
+            {.steps = {Kernels(60, {.duration = us, .graph = replayed ? std::optional(3) : std::nullopt})}}, path());
+        for (const char* id : {"launch-starved", "frequent-aclnn", "fusible-sequence"})
+            EXPECT_EQ(adviceOf(id, openProfile(path())).findings.size(), replayed ? 0 : 1) << id;
+    }
+}
+
+TEST_F(Findings, ASlowGroupIsNamedWithItsRootCauseOnly) {
+    const auto groupAdvice = [this](double compute) {
+        fixture::writeJob({.compute = [compute](int rank, int) { return rank == 5 ? compute : 2.0; }}, path());
+        return adviceOf("slow-parallel-group", openProfile(path()));
+    };
+    const Finding finding = groupAdvice(3).findings.at(0);
+    EXPECT_THAT(finding.ranks, ElementsAre(5));
+    QStringList groups;
+    for (const std::vector<Cell>& row : finding.evidence.at(0).rows)
+        groups << english(std::get<Text>(row[0]));
+    EXPECT_THAT(groups, UnorderedElementsAre("tp [4-7]", "dp [1, 5, 9, 13]"));
+    EXPECT_EQ(groupAdvice(2.1).passed.size(), 1);
+    EXPECT_EQ(adviceOf("slow-parallel-group", openProfile(path(), {.ranks = {5}})).notRun.size(), 1);
+}
+
+} // namespace npulens
