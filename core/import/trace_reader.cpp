@@ -175,7 +175,8 @@ private:
         const auto next = m_scanner.peekToken();
         if (!next || !m_wrapped)
             return !next;
-        if (*next != ',' && *next != '}') return false;
+        if (*next != ',' && *next != '}')
+            return false;
         m_scanner.skipByte();
         return m_scanner.peekToken() == (next == ',' ? std::optional('"') : std::nullopt);
     }
