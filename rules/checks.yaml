@@ -19,6 +19,9 @@ capture: |
 # docs/checks.md says what each limit means. Most of them are those of msprof-analyze 26.1.
 checks:
   dynamic-shape:
+    # With this many of these calls it is more than a note.
+    calls: [aclopCompileAndExecute]
+    count: 20
     code: &no_jit |
       torch_npu.npu.set_compile_mode(jit_compile=False)
       torch_npu.npu.config.allow_internal_format = False
@@ -60,7 +63,10 @@ checks:
   layout-churn:
     types: [TransData, Transpose, Cast]
     compute_share: 0.05
-    code: torch_npu.npu.config.allow_internal_format = False
+    examples:
+      TransData: torch_npu.npu.config.allow_internal_format = False
+      Cast: model.to(torch.bfloat16)  # once, so that layers need no casts between them
+      Transpose: y = x @ w.T  # with no .contiguous() after a transpose
 
   operator-compile:
     category: host

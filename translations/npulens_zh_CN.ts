@@ -124,10 +124,6 @@
         <translation>不存在使用此键的文本。</translation>
     </message>
     <message>
-        <source>The text has a placeholder that is unknown. It may use: %1.</source>
-        <translation>文本含有未知的占位符。可用的有：%1。</translation>
-    </message>
-    <message>
         <source>The text has more {} than the %1 that it can be given.</source>
         <translation>文本中的 {} 多于可提供的 %1 个。</translation>
     </message>
@@ -2110,6 +2106,30 @@
     <message>
         <source>Loaded %1 checks.</source>
         <translation>已加载 %1 个检查项。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is unknown. Add a * if you mean it.</source>
+        <translation>“%1”未知。如确需使用，请加上 *。</translation>
+    </message>
+    <message>
+        <source>At least one condition is needed.</source>
+        <translation>至少需要一个条件。</translation>
+    </message>
+    <message>
+        <source>The maximum is below the minimum.</source>
+        <translation>最大值小于最小值。</translation>
+    </message>
+    <message>
+        <source>A value that begins with * needs quotes.</source>
+        <translation>以 * 开头的值需要加引号。</translation>
+    </message>
+    <message>
+        <source>Indent with ordinary spaces, not tabs or wide spaces.</source>
+        <translation>请用普通空格缩进，不要用制表符或全角空格。</translation>
+    </message>
+    <message>
+        <source>The placeholder %1 is unknown. This text may use: %2.</source>
+        <translation>占位符 %1 未知。此文本可以使用：%2。</translation>
     </message>
 </context>
 </TS>

@@ -25,12 +25,30 @@ Advice advise(const Dataset& data, const Filter& filter, const AdviceSettings& s
         if (check->isMuted)
             advice.notRun.push_back({check.key(), rules.text("checks.muted")});
 
-    for (Finding& finding : advice.findings)
-        finding.category = rules.checks[finding.id].category;
+    for (Finding& finding : advice.findings) {
+        const CheckInfo check = rules.checks[finding.id];
+        finding.category = check.category;
+        if ((finding.id == "aicpu-operator" || isClusterCheck(finding.id)) && !(check.code + check.url).isEmpty())
+            finding.remedies.push_back({.url = check.url, .code = check.code});
+    }
     std::ranges::stable_sort(advice.findings, std::greater(), [](const Finding& finding) {
         return std::pair(finding.severity != Severity::Note, finding.lost);
     });
     return advice;
+}
+
+Occurrences occurrencesOf(const Finding& finding, const Dataset& data, std::uint32_t rank,
+                          const AdviceSettings& settings) {
+    if (finding.id != "aicpu-operator" && !isClusterCheck(finding.id))
+        return occurrencesOfCheck(finding.id, data, rank, finding.filter.scope(), settings);
+    const bool ofCluster = isClusterCheck(finding.id);
+    Occurrences all;
+    for (const KernelRef ref : selectKernels(data, {{data.profile().ranks[rank].id},
+                                                    finding.filter.steps,
+                                                    {std::string(ofCluster ? cores::communication : cores::aiCpu)}}))
+        if (ofCluster || data.at(&KernelTable::role, ref) == KernelRole::Compute)
+            all.kernels.push_back(ref.row);
+    return all;
 }
 
 } // namespace npulens

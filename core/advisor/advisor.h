@@ -2,6 +2,7 @@
 
 #include "core/advisor/finding.h"
 #include "core/advisor/rules.h"
+#include "core/analysis/occurrences.h"
 
 namespace npulens {
 
@@ -14,5 +15,9 @@ struct AdviceSettings {
 
 /// Runs every check on the ranks and steps of `filter`. The profile must be complete.
 Advice advise(const Dataset& data, const Filter& filter, const AdviceSettings& settings);
+
+/// All that a finding rests on, on the rank with that index. For a slow rank or link, its communication.
+Occurrences occurrencesOf(const Finding& finding, const Dataset& data, std::uint32_t rank,
+                          const AdviceSettings& settings);
 
 } // namespace npulens

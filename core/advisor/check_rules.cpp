@@ -13,20 +13,67 @@ double shareOrNumber(const QString& key, const RuleNode& node) {
     return node.number();
 }
 
+/// Some entries of a check's tables and lists are more than text.
+void checkEntry(const QString& key, const RuleNode& entry) {
+    if (key == "at_least" || key == "dtype_bytes")
+        entry.number();
+    else if (key == "from_cann")
+        entry.cannVersions();
+    else if (key == "pipes")
+        for (const RuleNode& pipe : entry.isList() ? entry.items() : std::vector{entry})
+            pipe.oneOf({"vec", "mac", "scalar", "mte1", "mte2", "mte3", "fixpipe"});
+}
+
 void addLimits(const RuleNode& node, bool isBuiltIn, CheckRules& rules) {
     if (!isBuiltIn)
         node.allowKeys(commonCheckKeys + rules.numbers.keys() + rules.lists.keys() + rules.tables.keys());
     for (const auto& [key, value] : node.entries()) {
         if (commonCheckKeys.contains(key))
             continue;
-        if (isBuiltIn ? value.isMap() : rules.tables.contains(key))
-            for (const auto& [name, entry] : value.entries())
+        if (isBuiltIn ? value.isMap() : rules.tables.contains(key)) {
+            for (const auto& [name, entry] : value.entries()) {
+                checkEntry(key, entry);
                 rules.tables[key][name] = entry.string();
-        else if (isBuiltIn ? value.isList() : rules.lists.contains(key))
-            rules.lists[key] = value.strings();
-        else
+            }
+        } else if (isBuiltIn ? value.isList() : rules.lists.contains(key)) {
+            checkEntry(key, value);
+            rules.lists[key] = key == "pipes" ? value.lowerCaseStrings() : value.strings();
+        } else {
             rules.numbers[key] = shareOrNumber(key, value);
+        }
     }
+}
+
+/// A name that is not known but near to one is a typo. Any other may be new.
+QString spelt(const QString& name, const QStringList& known, const RuleNode& node) {
+    if (const Text near = suggestion(name, known);
+        !known.contains(name) && !name.contains(QRegularExpression("[*?]")) && !near.isEmpty())
+        node.fail(Text::sentences({Text::tr("\"%1\" is unknown. Add a * if you mean it.").arg(name), near}));
+    return name;
+}
+
+QStringList patternsOf(const QString& key, const RuleNode& node) {
+    static const QStringList coreNames{"AI_CPU",  "AI_CORE", "AI_VECTOR_CORE", "AI_CORE_OR_VECTOR", "MIX_AIC",
+                                       "MIX_AIV", "DSA_SQE", "COMMUNICATION",  "HCCL_AI_CPU",       "DVPP"};
+    static const QStringList dtypes{"FLOAT",      "FLOAT16",  "BF16",        "DOUBLE",        "BOOL",
+                                    "INT4",       "INT8",     "INT16",       "INT32",         "INT64",
+                                    "UINT8",      "UINT16",   "UINT32",      "UINT64",        "COMPLEX64",
+                                    "COMPLEX128", "HIFLOAT8", "FLOAT8_E5M2", "FLOAT8_E4M3FN", "STRING"};
+    QStringList patterns = node.strings();
+    // Unquoted, the shape [4096,9216] is a list of two numbers.
+    if (key == "shape" && patterns.size() > 1 && patterns.filter(QRegularExpression(R"(^\d+$)")) == patterns)
+        patterns = QStringList{patterns.join(',')};
+    for (QString& pattern : patterns) {
+        if (key == "shape")
+            pattern.remove(QRegularExpression(R"([\[\]() ])"));
+        if (key == "core")
+            pattern = spelt(QString::fromStdString(canonicalCore(pattern.toStdString())), coreNames, node);
+        if (key == "dtype") {
+            pattern = pattern.toUpper().remove(QRegularExpression(R"(^(TORCH\.|DT_))"));
+            pattern = spelt(canonicalDtype(pattern).isEmpty() ? pattern : canonicalDtype(pattern), dtypes, node);
+        }
+    }
+    return patterns;
 }
 
 Ns microseconds(const RuleNode& node) {
@@ -37,18 +84,21 @@ void readMatch(const RuleNode& match, CustomCheck& check) {
     check.ofOperators = match["of"] && match["of"].oneOf({"kernels", "operators"}) == 1;
     match.allowKeys(QStringList{"of", "sequence", "min_duration_us", "max_duration_us"} +
                     (check.ofOperators ? QStringList{"name", "stack"} : patternKeys));
+    const auto conditions = match.entries();
+    if (std::ssize(conditions) == static_cast<int>(static_cast<bool>(match["of"])))
+        match.fail(Text::tr("At least one condition is needed."));
     check.patterns.clear();
-    for (const QString& key : patternKeys) {
-        for (const QString& pattern : match[qPrintable(key)].strings()) {
-            const QString canonical = key == "dtype"  ? canonicalDtype(pattern)
-                                      : key == "core" ? QString::fromStdString(canonicalCore(pattern.toStdString()))
-                                                      : QString();
-            check.patterns[key] << (canonical.isEmpty() ? pattern : canonical);
-        }
+    for (const auto& [key, node] : conditions) {
+        if (node.strings().isEmpty() || node.strings().contains(QString()))
+            node.fail(Text::tr("The key \"%1\" is missing or has no value.").arg(key));
+        if (patternKeys.contains(key))
+            check.patterns[key] = patternsOf(key, node);
     }
-    check.sequence = match["sequence"].strings().join(' ');
+    check.sequence = match["sequence"].strings().join(' ').replace(QRegularExpression(",|›|->"), " ");
     check.shortest = match["min_duration_us"] ? microseconds(match["min_duration_us"]) : 0;
     check.longest = match["max_duration_us"] ? std::optional(microseconds(match["max_duration_us"])) : std::nullopt;
+    if (check.longest && *check.longest < check.shortest)
+        match["max_duration_us"].fail(Text::tr("The maximum is below the minimum."));
 }
 
 void addCustom(const RuleNode& node, CustomCheck& check) {

@@ -22,6 +22,7 @@ struct Weighed {
     Ns period = 0;
     std::optional<Ns> lost; ///< Per step, if it has steps.
     bool hasSteps = false;
+    std::int64_t stepCount = 1;
 
     auto weight() const { return std::tuple(lost, outcome.showsHarm, time, -rank); }
 };
@@ -40,7 +41,8 @@ struct Tally {
         if (outcome.clues.empty())
             return;
         fired.insert(rank.rank.id);
-        Weighed weighed{std::move(outcome), rank.rank.id, 0, 0, rank.period, std::nullopt, rank.hasSteps};
+        Weighed weighed{std::move(outcome), rank.rank.id,    0, 0, rank.period, std::nullopt,
+                        rank.hasSteps,      rank.stepCount()};
         for (const Clue& clue : weighed.outcome.clues) {
             weighed.count += clue.count;
             weighed.time += clue.time.value_or(0);
@@ -109,7 +111,7 @@ Finding findingOf(Tally& tally, const Dataset& data, const Filter& scope, const 
             .with("time", formatDuration(worst.time))
             .with("share", formatShare(shareOf(worst.time, worst.period)));
     };
-    const double share = shareOf(worst.outcome.lost.value_or(0), worst.period);
+    const double share = shareOf(worst.outcome.lost.value_or(0), worst.period + worst.outcome.lostOutsideSteps);
     const Severity severity = worst.lost                ? rules.severityOf(share)
                               : worst.outcome.showsHarm ? Severity::Low
                                                         : Severity::Note;
@@ -121,17 +123,24 @@ Finding findingOf(Tally& tally, const Dataset& data, const Filter& scope, const 
                     .lostIsPerStep = worst.hasSteps,
                     .filter = scope,
                     .evidence = {evidenceOf(data, clues)}};
-    // Host events before a step's first kernel can outlast the step as the device counts it.
+
     const Text cost = share >= 0.001 && share <= 1
                           ? rules.text(worst.hasSteps ? "checks.share.step" : "checks.share.capture")
                                 .with("share", formatShare(share))
                           : Text();
     const Text where =
         tally.fired.size() > 1 ? rules.text("checks.worst").with("rank", QString::number(worst.rank)) : Text();
-    finding.summary = {Text::sentences({text("summary"), cost, where, gapNote(tally, rules)})};
-    if (const Remedy remedy{.text = text("remedy"),
-                            .url = check.url,
-                            .code = worst.outcome.code.isEmpty() ? check.code : worst.outcome.code};
+    const Text totals = worst.stepCount > 1 && worst.time > 0
+                            ? rules.text("checks.totals").with("steps", formatCount(worst.stepCount))
+                            : Text();
+    const Text outside = worst.outcome.lostOutsideSteps > 0
+                             ? rules.text("checks.outside").with("time", formatDuration(worst.outcome.lostOutsideSteps))
+                             : Text();
+    finding.summary = {Text::sentences({text("summary"), totals, cost, outside, where, gapNote(tally, rules)})};
+    if (const Remedy remedy{
+            .text = text(worst.outcome.remedy != nullptr ? worst.outcome.remedy : "remedy"),
+            .url = check.url,
+            .code = worst.outcome.code.isEmpty() && worst.outcome.remedy == nullptr ? check.code : worst.outcome.code};
         !remedy.text.isEmpty() || !remedy.code.isEmpty() || !remedy.url.isEmpty())
         finding.remedies = {remedy};
     finding.stack = data.ownFrame(clues.front().stack) != StringId::None ? clues.front().stack : StackId::None;
@@ -141,6 +150,18 @@ Finding findingOf(Tally& tally, const Dataset& data, const Filter& scope, const 
 }
 
 } // namespace
+
+Occurrences occurrencesOfCheck(const QString& id, const Dataset& data, std::uint32_t rank, const Filter& scope,
+                               const AdviceSettings& settings) {
+    Occurrences all;
+    for (const Tally& tally : allChecks(settings.rules)) {
+        if (tally.id != id)
+            continue;
+        for (const Clue& clue : tally.check(RankView(data, rank, scope, settings), Limits(settings.rules, id)).clues)
+            all.add(clue.where.isEmpty() && clue.kernel ? Occurrences{{clue.kernel->row}} : clue.where);
+    }
+    return all;
+}
 
 void checkEachRank(const Dataset& data, const Filter& scope, const AdviceSettings& settings, Advice& advice) {
     const Rules& rules = settings.rules;

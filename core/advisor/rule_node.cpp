@@ -26,8 +26,8 @@ Text suggestion(const QString& typed, const QStringList& names) {
         for (const QChar c : lower) {
             qsizetype diagonal = row[0]++;
             for (qsizetype at = 0; at < name.size(); ++at)
-                diagonal = std::exchange(
-                    row[at + 1], std::min({row[at] + 1, row[at + 1] + 1, diagonal + static_cast<int>(c != name[at])}));
+                diagonal = std::exchange(row[at + 1], std::min({row[at] + 1, row[at + 1] + 1,
+                                                                diagonal + static_cast<int>(c != name[at].toLower())}));
         }
         return row.back();
     };
@@ -62,8 +62,19 @@ RuleNode RuleNode::load(const QString& path) {
                         mendIt());
         return {documents.front(), path, {}, 1};
     } catch (const YAML::Exception& error) {
-        throw Error("bad-rules", path, Text::tr("This is not valid YAML (%1).").arg(QString::fromStdString(error.msg)),
-                    mendIt(), error.mark.line + 1);
+        const Text cause = Text::tr("This is not valid YAML (%1).").arg(QString::fromStdString(error.msg));
+        // The parser notices these late, and names neither.
+        const QStringList lines = QString(bytes).split('\n');
+        for (qsizetype line = std::min<qsizetype>(error.mark.line, lines.size() - 1); line >= 0; --line) {
+            if (error.msg.find("anchor") != std::string::npos &&
+                lines[line].contains(QRegularExpression(R"([:\[,] *\*)")))
+                throw Error("bad-rules", path, Text::tr("A value that begins with * needs quotes."), mendIt(),
+                            line + 1);
+            if (lines[line].contains(QRegularExpression("^ *[\t\u00A0\u3000]")))
+                throw Error("bad-rules", path, Text::tr("Indent with ordinary spaces, not tabs or wide spaces."),
+                            mendIt(), line + 1);
+        }
+        throw Error("bad-rules", path, cause, mendIt(), error.mark.line + 1);
     }
 }
 

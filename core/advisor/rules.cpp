@@ -231,9 +231,9 @@ private:
     /// A text in no stated language serves for both.
     void setText(const QString& key, const RuleNode& node, std::optional<Language> language) {
         if (node.isMap()) {
-            node.allowKeys({"en", "zh"});
+            node.allowKeys({"zh", "en", "cn"});
             for (const auto& [code, text] : node.entries())
-                setText(key, text, parseLanguage(code));
+                setText(key, text, code == "en" ? Language::English : Language::Chinese);
             return;
         }
         const QSet<QString> known = placeholdersOf(m_builtInTexts.value(key).english);
@@ -241,8 +241,11 @@ private:
             !known.contains(placeholdersOf(node.string()))) {
             QStringList names(known.begin(), known.end());
             names.sort();
-            node.fail(Text::tr("The text has a placeholder that is unknown. It may use: %1.")
-                          .arg(names.isEmpty() ? QString("–") : '{' + names.join("}, {") + '}'));
+            const QString unknown = *(placeholdersOf(node.string()) - known).cbegin();
+            node.fail(Text::sentences({Text::tr("The placeholder %1 is unknown. This text may use: %2.")
+                                           .arg('{' + unknown + '}')
+                                           .arg(names.isEmpty() ? QString("–") : '{' + names.join("}, {") + '}'),
+                                       suggestion(unknown, names)}));
         }
         setRuleText(m_rules, key, node.string(), language);
     }

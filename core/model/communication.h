@@ -84,6 +84,14 @@ struct CallTable {
     std::vector<Transfer> transfers;
     std::vector<Packets> packets;
 
+    /// Some profilers leave a call's transit at 0. Its transfers then give a bound: their times add up parallel links.
+    double transitOf(const Call& call) const {
+        double transit = call.times[Call::Transit];
+        for (const Transfer& transfer : transit > 0 ? std::span<const Transfer>() : transfersOf(call))
+            transit = std::max(transit, std::min(transfer.time, call.times[Call::Elapsed]));
+        return transit;
+    }
+
     std::span<const Transfer> transfersOf(const Call& call) const {
         return std::span(transfers).subspan(call.firstTransfer, call.transferCount);
     }

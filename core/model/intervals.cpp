@@ -18,6 +18,21 @@ Ns Coverage::before(Ns time) const {
     return span == m_spans.end() ? total() : span->coveredThrough - (span->end - std::max(time, span->start));
 }
 
+std::vector<TimeRange> Coverage::stretches(TimeRange range, bool covered) const {
+    std::vector<TimeRange> result;
+    const auto add = [&](Ns start, Ns end) {
+        if (std::max(start, range.start) < std::min(end, range.end))
+            result.push_back({std::max(start, range.start), std::min(end, range.end)});
+    };
+    Ns previous = range.start;
+    for (auto span = std::ranges::upper_bound(m_spans, range.start, {}, &Span::end);
+         span != m_spans.end() && span->start < range.end; previous = span++->end)
+        add(covered ? span->start : previous, covered ? span->end : span->start);
+    if (!covered)
+        add(previous, range.end);
+    return result;
+}
+
 Ns Coverage::outside(const Coverage& other) const {
     Ns uncovered = total();
     for (const Span& span : m_spans)

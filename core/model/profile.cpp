@@ -32,6 +32,18 @@ bool Rank::kernelsHaveSteps() const {
     return std::ranges::any_of(kernels.step, [](std::int32_t step) { return step != noId; });
 }
 
+std::optional<TimeRange> Rank::spanOfSteps(const std::set<std::int64_t>& ids) const {
+    std::optional<TimeRange> span;
+    const auto add = [&span](TimeRange more) { span = more.united(span.value_or(more)); };
+    for (qsizetype row = 0; startTimesUsable && row < kernels.size(); ++row)
+        if (ids.contains(kernels.step[row]))
+            add({kernels.start[row], kernels.end(row)});
+    for (const StepWindow& window : activity ? std::span(activity->steps) : std::span<const StepWindow>())
+        if (ids.contains(window.step))
+            add({window.start, window.end});
+    return span;
+}
+
 const Rank* Profile::findRank(std::int64_t id) const {
     const auto found = std::ranges::lower_bound(ranks, id, {}, &Rank::id);
     return found != ranks.end() && found->id == id ? &*found : nullptr;

@@ -3,6 +3,7 @@
 #include "core/model/activity.h"
 #include "core/model/cluster.h"
 #include "core/model/diagnostic.h"
+#include "core/model/intervals.h"
 #include "core/model/kernel_table.h"
 
 #include <QStringList>
@@ -111,6 +112,8 @@ struct Rank {
     std::set<std::int64_t> devices() const;
     std::set<std::int64_t> steps() const;
     bool kernelsHaveSteps() const;
+    /// From the first to the last moment of these steps, on the host or the device.
+    std::optional<TimeRange> spanOfSteps(const std::set<std::int64_t>& ids) const;
 };
 
 inline const QString summaryFolderName = "cluster_analysis_output";
@@ -135,8 +138,9 @@ struct RunSummary {
 /// An immutable snapshot of one run. Rows keep their numbers from one loading stage to the next.
 struct Profile {
     QString path;
-    std::shared_ptr<const StringPool> strings;
-    std::shared_ptr<const StackTree> stacks;
+    /// These two only grow, also when a rank's timeline is read later.
+    std::shared_ptr<StringPool> strings;
+    std::shared_ptr<StackTree> stacks;
     std::vector<Rank> ranks;      ///< By id.
     std::vector<RunSummary> runs; ///< All that were found, newest first.
     std::size_t run = 0;

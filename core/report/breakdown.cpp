@@ -63,13 +63,8 @@ void addRank(const Dataset& data, std::uint32_t index, const Filter& scope, std:
         return;
     }
     double transit = 0;
-    for (const Call& call : rank.calls->calls) {
-        double longest = call.times[Call::Transit];
-        // Some profilers leave the call's transit at 0, and then its transfers tell.
-        for (const Transfer& transfer : longest > 0 ? std::span<const Transfer>() : rank.calls->transfersOf(call))
-            longest = std::max(longest, std::min(transfer.time, call.times[Call::Elapsed]));
-        transit += scope.hasStep(call.key.step) ? longest : 0;
-    }
+    for (const Call& call : rank.calls->calls)
+        transit += scope.hasStep(call.key.step) ? rank.calls->transitOf(call) : 0;
     parts[Transit] += std::min(exposed, fromMilliseconds(transit));
     parts[Waiting] += exposed - std::min(exposed, fromMilliseconds(transit));
 }

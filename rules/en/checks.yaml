@@ -5,12 +5,15 @@ texts:
   checks.clean: Nothing found.
   checks.muted: Muted by a rule file.
   checks.worst: The figures are those of rank {rank}, where they are largest.
+  checks.totals: Counts and times are totals over {steps} steps.
+  checks.outside: That includes {time} before the capture's first kernel or after its last, which a running job may hide.
   checks.unchecked: "Not checked, for lack of data: rank {ranks}."
   checks.share.step: The saving is at most {share} of the step.
   checks.share.capture: The saving is at most {share} of the whole capture.
 
   needs.kernels: "No kernels with their times: kernel_details.csv or the profiler database."
   needs.shapes: No dtypes or shapes, which Level1 records.
+  needs.cores: No cores of kernels, which Level1 records.
   needs.stacks: No Python stacks, which with_stack=True records.
   needs.op-state: No OP State of kernels, which Level1 records in kernel_details.csv and in newer databases.
   needs.pipes: No pipe ratios, which Level1 with AiCMetrics.PipeUtilization records.
@@ -35,9 +38,9 @@ texts:
   dynamic-shape.summary: No kernel with a recorded state is static ({count} checked). That is usual in eager mode, and costs time only where operators are compiled as they run.
   dynamic-shape.remedy: Use the precompiled operators, and no internal formats.
 
-  operator-no-bound.title: Kernels that keep no pipe busy
+  operator-no-bound.title: Kernels that fill no single pipe
   operator-no-bound.summary: "Kernels that fill none of their core's pipes: {count}, taking {time}."
-  operator-no-bound.remedy: Give them larger, rounder shapes, or tune their tiling with AOE.
+  operator-no-bound.remedy: Where their pipes take turns, as in copies, move less data. Otherwise give them larger, rounder shapes, or tune their tiling with AOE.
 
   block-dim.title: Kernels leave cores unused
   block-dim.summary: "Kernels whose blocks do not divide evenly over the cores: {count}, taking {time}."
@@ -52,11 +55,13 @@ texts:
   cube-performance.title: What limits the large matrix products
   cube-performance.summary: "Large matrix products: {count}, taking {time}. Headroom is not time that can be saved."
   cube-performance.remedy: Pad a misaligned inner axis; where there is headroom, try larger tiles. One that is bound by mac is as fast as it gets.
+  cube-performance.aligned: Their shapes are aligned. Where there is headroom, try larger tiles; one that is bound by mac is as fast as it gets.
   cube-performance.misaligned: inner axis {size} is no multiple of {alignment}
 
   attention-performance.title: What limits attention
   attention-performance.summary: "Attention kernels: {count}, taking {time}. Headroom is not time that can be saved."
   attention-performance.remedy: Pad a misaligned head size or sequence length.
+  attention-performance.aligned: Their sizes are aligned, so padding gains nothing. For a causal mask, a sparse_mode skips the masked blocks.
   attention-performance.head: head size {size} is no multiple of {alignment}
   attention-performance.sequence: sequence length {size} is no multiple of {alignment}
 
@@ -67,7 +72,7 @@ texts:
 
   layout-churn.title: Time goes on converting layouts and dtypes
   layout-churn.summary: "Kernels that only convert or transpose tensors: {count}, taking {time}."
-  layout-churn.remedy: Keep one layout and one dtype from layer to layer. For TransData, try without internal formats.
+  layout-churn.remedy: Keep one layout and one dtype from layer to layer.
 
   operator-compile.title: Operators are compiled while the model runs
   operator-compile.summary: "Calls through the operator compiler: {count}, taking {time} on the host."
@@ -107,7 +112,7 @@ texts:
   affinity-optimizer.remedy: Use the fused optimizer, which launches far fewer kernels and needs some more memory.
 
   launch-starved.title: The device waits for the host's launches
-  launch-starved.summary: "The device is often idle, and {count} kernels start as soon as they are launched: its queue is empty."
+  launch-starved.summary: "The device is often idle, and {count} kernels start as soon as they are launched: its queue is empty. It idles for {time} before them."
   launch-starved.remedy: Use a larger batch if less than half of the device's memory is reserved; otherwise graph mode or fused operators. These settings speed up launching.
   launch-starved.reserved: the rank reserves at most {size}
 

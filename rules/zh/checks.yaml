@@ -5,12 +5,15 @@ texts:
   checks.clean: 未发现问题。
   checks.muted: 已被规则文件屏蔽。
   checks.worst: 数据取自受影响最大的 Rank {rank}。
+  checks.totals: 次数和耗时均为 {steps} 个 Step 的合计。
+  checks.outside: 其中 {time} 位于采集的第一个 Kernel 之前或最后一个之后，在持续运行的任务中可能被掩盖。
   checks.unchecked: Rank {ranks} 因缺少数据未作检查。
   checks.share.step: 最多可节省该 Step 的 {share}。
   checks.share.capture: 最多可节省整个采集的 {share}。
 
   needs.kernels: 缺少 Kernel 及其时间：需要 kernel_details.csv 或采集数据库。
   needs.shapes: 缺少数据类型和形状，需以 Level1 采集。
+  needs.cores: 缺少 Kernel 所在的核，需以 Level1 采集。
   needs.stacks: 缺少 Python 调用栈，需以 with_stack=True 采集。
   needs.op-state: 缺少 Kernel 的 OP State；Level1 会将其记录在 kernel_details.csv 和较新的数据库中。
   needs.pipes: 缺少流水线占比，需以 Level1 和 AiCMetrics.PipeUtilization 采集。
@@ -35,9 +38,9 @@ texts:
   dynamic-shape.summary: 记录了状态的 {count} 个 Kernel 中没有静态形状的。这在 Eager 模式下很常见，只有算子在运行时编译才会带来开销。
   dynamic-shape.remedy: 使用预编译算子，并关闭内部格式。
 
-  operator-no-bound.title: 有 Kernel 未用满任何流水线
+  operator-no-bound.title: 未占满任何一条流水线的 Kernel
   operator-no-bound.summary: "{count} 个 Kernel（共 {time}）没有用满所在核的任何一条流水线。"
-  operator-no-bound.remedy: 改用更大、更规整的形状，或用 AOE 调优切分。
+  operator-no-bound.remedy: 若各流水线轮流工作（如拷贝），请减少数据搬运；否则使用更大、更规整的形状，或用 AOE 调优分块。
 
   block-dim.title: 有 Kernel 未用满所有核
   block-dim.summary: "{count} 个 Kernel（共 {time}）的 Block 数不能被核数整除。"
@@ -52,11 +55,13 @@ texts:
   cube-performance.title: 大型矩阵乘的瓶颈
   cube-performance.summary: "{count} 次大型矩阵乘共耗时 {time}。余量并不等于可节省的时间。"
   cube-performance.remedy: 将未对齐的内轴补齐；尚有余量的可尝试更大的分块。受 mac 限制的已达到上限。
+  cube-performance.aligned: 形状均已对齐。尚有余量的可尝试更大的分块；受 mac 限制的已达到上限。
   cube-performance.misaligned: 内轴 {size} 不是 {alignment} 的倍数
 
   attention-performance.title: 注意力算子的瓶颈
   attention-performance.summary: "{count} 个注意力 Kernel 共耗时 {time}。余量并不等于可节省的时间。"
   attention-performance.remedy: 将未对齐的 Head 维度或序列长度补齐。
+  attention-performance.aligned: 各维度均已对齐，补齐没有收益。使用因果掩码时，可通过 sparse_mode 跳过被掩盖的分块。
   attention-performance.head: Head 维度 {size} 不是 {alignment} 的倍数
   attention-performance.sequence: 序列长度 {size} 不是 {alignment} 的倍数
 
@@ -67,7 +72,7 @@ texts:
 
   layout-churn.title: 时间耗费在格式和数据类型转换上
   layout-churn.summary: "{count} 个 Kernel（共 {time}）只是在转换或转置张量。"
-  layout-churn.remedy: 在各层之间保持统一的格式和数据类型。对于 TransData，可尝试关闭内部格式。
+  layout-churn.remedy: 在各层之间保持同一种布局和数据类型。
 
   operator-compile.title: 算子在模型运行时编译
   operator-compile.summary: "{count} 次调用经过算子编译器，在 Host 侧耗时 {time}。"
@@ -107,7 +112,7 @@ texts:
   affinity-optimizer.remedy: 改用融合优化器，它下发的 Kernel 少得多，但会多占一些内存。
 
   launch-starved.title: 设备在等待 Host 下发
-  launch-starved.summary: 设备经常空闲，且 {count} 个 Kernel 一经下发就开始执行，说明队列是空的。
+  launch-starved.summary: 设备经常空闲，且 {count} 个 Kernel 一经下发就开始执行，说明队列是空的。它们之前的空闲共 {time}。
   launch-starved.remedy: 若已保留的内存不足设备的一半，请增大 Batch；否则使用图模式或融合算子。以下设置可加快下发。
   launch-starved.reserved: 该 Rank 最多保留了 {size}
 

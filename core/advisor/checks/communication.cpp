@@ -25,19 +25,24 @@ std::optional<std::pair<Ns, Ns>> spanOf(const Call& call) {
     return std::pair(start, start + fromMilliseconds(call.times[Call::Elapsed]));
 }
 
-Clue clueOf(const RankView& rank, const Call& call, Ns time, const Text& detail) {
-    Clue clue{Text::literal(rank.data.text(call.key.name)), 1, time, detail};
-    // The two files round the start differently, so the name finds the kernel and the time only narrows the search.
+/// The two files round the start differently, so the name finds the kernel and the time only narrows the search.
+std::optional<std::uint32_t> rowOf(const RankView& rank, const Call& call) {
     constexpr Ns slack = 1'000'000;
     const KernelTable& kernels = rank.kernels;
     const auto span = spanOf(call);
     for (auto row = span ? std::ranges::lower_bound(kernels.start, span->first - slack) - kernels.start.begin()
                          : kernels.size();
-         row < kernels.size() && kernels.start[row] <= span->first + slack; ++row) {
-        if (kernels.name[row] == call.key.name) {
-            clue.stack = kernels.stack[row];
-            clue.kernel = {rank.index, static_cast<std::uint32_t>(row)};
-        }
+         row < kernels.size() && kernels.start[row] <= span->first + slack; ++row)
+        if (kernels.name[row] == call.key.name)
+            return row;
+    return std::nullopt;
+}
+
+Clue clueOf(const RankView& rank, const Call& call, Ns time, const Text& detail) {
+    Clue clue{Text::literal(rank.data.text(call.key.name)), 1, time, detail};
+    if (const auto row = rowOf(rank, call)) {
+        clue.stack = rank.kernels.stack[*row];
+        clue.kernel = {rank.index, *row};
     }
     return clue;
 }
@@ -55,17 +60,22 @@ RankOutcome smallPackets(const RankView& rank, const Limits& limits) {
         std::int64_t all = 0;
         Packets small;
         double best = 0;
-        forEachTransfer(rank, transport, [&](const Call&, const Transfer& transfer) {
+        Occurrences where;
+        forEachTransfer(rank, transport, [&](const Call& call, const Transfer& transfer) {
             ++all;
             best = std::max(best, transfer.size / transfer.time);
-            if (transfer.size < large)
-                small = {small.size + transfer.size, small.count + 1, small.time + transfer.time};
+            if (transfer.size >= large)
+                return;
+            small = {small.size + transfer.size, small.count + 1, small.time + transfer.time};
+            if (const auto row = rowOf(rank, call))
+                where.kernels.push_back(*row);
         });
         if (shareOf(small.count, all) > limits["operator_share"]) {
             outcome.clues.push_back({Text::literal(transport), small.count, fromMilliseconds(small.time),
                                      limits.text("detail")
                                          .with("share", formatShare(shareOf(small.count, all)))
                                          .with("size", formatBytes(fromMegabytes(large)))});
+            outcome.clues.back().where = std::move(where);
             *outcome.lost += fromMilliseconds(small.time - small.size / best);
         }
     }
@@ -143,9 +153,7 @@ RankOutcome collectiveStall(const RankView& rank, const Limits& limits) {
         // A receive waits for another stage by design.
         if (call.times[Call::Elapsed] < longEnough || call.key.pointToPoint || !rank.inScope(call))
             continue;
-        double transit = call.times[Call::Transit];
-        for (const Transfer& transfer : rank.rank.calls->transfersOf(call))
-            transit = rank.view(transfer.transport) == "SDMA" ? transit : std::max(transit, transfer.time);
+        const double transit = rank.rank.calls->transitOf(call);
         if (transit >= limits["transit_share"] * call.times[Call::Elapsed])
             continue;
         const Ns elapsed = fromMilliseconds(call.times[Call::Elapsed]);

@@ -5,7 +5,7 @@
 namespace npulens {
 namespace {
 
-RankOutcome dynamicShape(const RankView& rank, const Limits& /*limits*/) {
+RankOutcome dynamicShape(const RankView& rank, const Limits& limits) {
     if (rank.rank.info.framework == "MindSpore")
         return lacking("pytorch");
     Rows dynamic;
@@ -17,10 +17,12 @@ RankOutcome dynamicShape(const RankView& rank, const Limits& /*limits*/) {
     }
     if (dynamic.empty())
         return lacking("op-state");
-    const auto isCompilation = [](const QString& name) { return name.contains("CompileAndExecute"); };
-    return {{{.what = Text::tr("Kernels"), .count = std::ssize(dynamic)}},
+    const Events compilations = rank.hasRuntimeCalls()
+                                    ? rank.events(rank.rank.activity->runtimeCalls, containing(limits.list("calls")))
+                                    : Events();
+    return {{{.what = Text::tr("Kernels"), .count = std::ssize(dynamic), .where = {dynamic}}},
             std::nullopt,
-            rank.hasRuntimeCalls() && !rank.events(rank.rank.activity->runtimeCalls, isCompilation).empty()};
+            static_cast<double>(compilations.size()) >= limits["count"]};
 }
 
 RankOutcome blockDim(const RankView& rank, const Limits& limits) {
@@ -103,18 +105,20 @@ RankOutcome frequency(const RankView& rank, const Limits& limits) {
 RankOutcome layoutChurn(const RankView& rank, const Limits& limits) {
     if (rank.compute.empty())
         return lacking("kernels");
-    const QStringList types = limits.list("types");
-    // At Level0 the type is the end of the name, or the name less a number.
-    const Rows converting = rank.ofTypes([&types](const QString& type) {
-        static const QRegularExpression word(R"(([A-Za-z]+)_?\d*$)");
-        return types.contains(word.match(type).captured(1), Qt::CaseInsensitive);
-    });
+    const Rows converting = rank.ofTypes(
+        [types = wildcardPattern(limits.list("types"))](const QString& type) { return types.match(type).hasMatch(); });
     Ns time = 0;
     for (const std::uint32_t row : converting)
         time += rank.kernels.duration[row];
     if (shareOf(time, rank.computeTime) < limits["compute_share"])
         return {};
-    return {rank.clues(converting, {GroupKey::Type, GroupKey::Format, GroupKey::Dtype}), rank.exposed(converting)};
+    const std::vector<Clue> clues = rank.clues(converting, {GroupKey::Type, GroupKey::Format, GroupKey::Dtype});
+    QStringList examples;
+    for (const Clue& clue : clues)
+        examples << limits.table("examples").value(rank.data.text(rank.typeOf(clue.kernel->row)));
+    examples.removeAll(QString());
+    examples.removeDuplicates();
+    return {.clues = clues, .lost = rank.exposed(converting), .code = examples.join('\n')};
 }
 
 } // namespace

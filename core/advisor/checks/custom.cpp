@@ -33,18 +33,22 @@ private:
         QHash<StringId, bool> known;
     };
 
-    /// A dtype or a shape fits if that of any one tensor does.
+    /// A dtype or a shape fits if that of any one tensor does, and a frame also as it is shown.
+    static QStringList spellingsOf(const QString& key, const QString& text) {
+        if (key == "stack")
+            return {text, Frame::parse(text).brief()};
+        QStringList parts = key == "dtype" || key == "shape" ? text.split(';') << text : QStringList{text};
+        if (key == "dtype")
+            std::ranges::transform(parts, parts.begin(), canonicalDtype);
+        return parts;
+    }
+
     bool fits(const QString& key, StringId text) {
         const auto pattern = m_patterns.find(key);
         if (pattern == m_patterns.end())
             return true;
-        if (!pattern->known.contains(text)) {
-            const QString whole = m_rank.data.text(text);
-            const QStringList parts = key == "dtype" || key == "shape" ? whole.split(';') << whole : QStringList{whole};
-            pattern->known[text] = std::ranges::any_of(parts, [&](const QString& part) {
-                return pattern->expression.match(key == "dtype" ? canonicalDtype(part) : part).hasMatch();
-            });
-        }
+        if (!pattern->known.contains(text))
+            pattern->known[text] = !spellingsOf(key, m_rank.data.text(text)).filter(pattern->expression).isEmpty();
         return pattern->known.value(text);
     }
 
@@ -87,7 +91,7 @@ RankOutcome ofOperators(const RankView& rank, const CustomCheck& check, std::siz
         count = keepRuns(rank, check, names, events, holds);
     }
     std::ranges::stable_sort(events, {}, &HostEvent::start);
-    return {rank.clues(events), rank.idleOverlap(events)};
+    return rank.stalledBy(events);
 }
 
 RankOutcome ofKernels(const RankView& rank, const CustomCheck& check, std::size_t& count) {
@@ -99,6 +103,19 @@ RankOutcome ofKernels(const RankView& rank, const CustomCheck& check, std::size_
     count = check.sequence.isEmpty() ? rank.rows.size() - std::erase_if(rows, std::not_fn(holds))
                                      : keepRuns(rank, check, types, rows, holds);
     return {rank.clues(rows, {GroupKey::Type, GroupKey::Line}), rank.exposed(rows)};
+}
+
+/// Whether a kernel might be on one of the cores without the capture saying so.
+bool hidesCores(const RankView& rank, const QStringList& wanted) {
+    const QRegularExpression pattern = wildcardPattern(wanted);
+    const auto fits = [&pattern](std::string_view core) {
+        return pattern.match(QString::fromUtf8(bytesOf(core))).hasMatch();
+    };
+    const bool isAmbiguous = (fits(cores::cube) || fits(cores::vector)) && !fits(cores::cubeOrVector);
+    return std::ranges::any_of(rank.compute, [&](std::uint32_t row) {
+        const std::string_view core = rank.view(rank.kernels.core[row]);
+        return core.empty() || (isAmbiguous && core == cores::cubeOrVector);
+    });
 }
 
 } // namespace
@@ -119,9 +136,10 @@ RankOutcome checkCustom(const RankView& rank, const Limits& limits) {
     for (const Clue& clue : outcome.clues)
         time += clue.time.value_or(0);
     return static_cast<double>(count) >= check.leastCount && time >= check.leastTime &&
-                   shareOf(time, rank.period) >= check.leastShare
+                   shareOf(time, rank.period) >= check.leastShare && count > 0
                ? outcome
-               : RankOutcome();
+           : check.patterns.contains("core") && hidesCores(rank, check.patterns["core"]) ? lacking("cores")
+                                                                                         : RankOutcome();
 }
 
 } // namespace npulens

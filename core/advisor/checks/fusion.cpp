@@ -9,7 +9,7 @@ namespace {
 class Runs {
 public:
     template <typename Describe>
-    void add(quint64 key, StackId stack, Ns time, const Describe& describe) {
+    Occurrences& add(quint64 key, StackId stack, Ns time, const Describe& describe) {
         const auto [place, isNew] = m_places.try_emplace({key, stack}, clues.size());
         if (isNew)
             clues.push_back(describe());
@@ -17,6 +17,7 @@ public:
         clue.count += static_cast<int>(!isNew);
         clue.time = clue.time.value_or(0) + time;
         clue.stack = stack;
+        return clue.where;
     }
 
     /// Of the patterns found, which are the clues' details.
@@ -60,12 +61,16 @@ RankOutcome affinityApi(const RankView& rank, const Limits& limits) {
     std::vector<StringId> names;
     const Events events = calledOperators(rank, names);
     Runs runs;
-    for (const Sequences::Match& match : Sequences(rank.data, patterns).find(names))
-        runs.add(qHash(match.pattern), events[match.first]->stack,
-                 events[match.first + match.count - 1]->end - events[match.first]->start, [&] {
-                     return Clue{.what = namesOf(rank.data, std::span(names).subspan(match.first, match.count)),
-                                 .detail = Text::literal(match.pattern)};
-                 });
+    for (const Sequences::Match& match : Sequences(rank.data, patterns).find(names)) {
+        Occurrences& where =
+            runs.add(qHash(match.pattern), events[match.first]->stack,
+                     events[match.first + match.count - 1]->end - events[match.first]->start, [&] {
+                         return Clue{.what = namesOf(rank.data, std::span(names).subspan(match.first, match.count)),
+                                     .detail = Text::literal(match.pattern)};
+                     });
+        for (const HostEvent* event : std::span(events).subspan(match.first, match.count))
+            where.hostEvents.push_back({event->start, event->end});
+    }
     return {.clues = runs.clues, .code = runs.examples(limits)};
 }
 
@@ -83,11 +88,12 @@ RankOutcome kernelChain(const RankView& rank, const Limits& limits) {
             0,
             span -
                 kernels.duration[std::ranges::max(rows, {}, [&](std::uint32_t row) { return kernels.duration[row]; })]);
-        runs.add(qHash(match.pattern), kernels.stack[rows.front()], span, [&] {
+        Occurrences& where = runs.add(qHash(match.pattern), kernels.stack[rows.front()], span, [&] {
             return Clue{.what = namesOf(rank.data, std::span(types).subspan(match.first, match.count)),
                         .detail = Text::literal(match.pattern),
                         .kernel = KernelRef{rank.index, rows.front()}};
         });
+        where.kernels.insert(where.kernels.end(), rows.begin(), rows.end());
     }
     return {runs.clues, lost, false, runs.examples(limits)};
 }
@@ -206,15 +212,18 @@ RankOutcome fusibleSequence(const RankView& rank, const Limits& limits) {
             continue;
         if (longest->isHostBound)
             lost = lost.value_or(0) + rank.idleWithin(kernels.start[row], kernels.end(longest->last));
-        runs.add(longest->key + static_cast<int>(longest->isHostBound), kernels.stack[row], spanOf(*longest), [&] {
-            std::vector<StringId> types;
-            for (std::uint32_t each = row; each <= longest->last; ++each)
-                types.push_back(rank.typeOf(each));
-            return Clue{.what = namesOf(rank.data, types),
-                        .detail = limits.text(longest->isHostBound ? "host" : "transfer"),
-                        .kernel = KernelRef{rank.index, row},
-                        .isMinor = !longest->isHostBound};
-        });
+        Occurrences& where =
+            runs.add(longest->key + static_cast<int>(longest->isHostBound), kernels.stack[row], spanOf(*longest), [&] {
+                std::vector<StringId> types;
+                for (std::uint32_t each = row; each <= longest->last; ++each)
+                    types.push_back(rank.typeOf(each));
+                return Clue{.what = namesOf(rank.data, types),
+                            .detail = limits.text(longest->isHostBound ? "host" : "transfer"),
+                            .kernel = KernelRef{rank.index, row},
+                            .isMinor = !longest->isHostBound};
+            });
+        for (std::uint32_t each = row; each <= longest->last; ++each)
+            where.kernels.push_back(each);
         row = longest->last;
     }
     return {runs.clues, lost};

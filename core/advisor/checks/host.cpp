@@ -7,21 +7,9 @@
 namespace npulens {
 namespace {
 
-auto containing(const QStringList& parts) {
-    return [parts](const QString& name) {
-        return std::ranges::any_of(parts,
-                                   [&name](const QString& part) { return name.contains(part, Qt::CaseInsensitive); });
-    };
-}
-
-/// The device stands idle for no more than the events last.
-RankOutcome stalledBy(const RankView& rank, const Events& events) {
-    return {rank.clues(events), rank.idleOverlap(events)};
-}
-
 RankOutcome stalledByLong(const RankView& rank, Events events, Ns threshold) {
     std::erase_if(events, [threshold](const HostEvent* event) { return event->duration() < threshold; });
-    return stalledBy(rank, events);
+    return rank.stalledBy(events);
 }
 
 RankOutcome compile(const RankView& rank, const Limits& limits) {
@@ -32,7 +20,7 @@ RankOutcome compile(const RankView& rank, const Limits& limits) {
     const Events calls = rank.events(rank.rank.activity->runtimeCalls, containing(limits.list("calls")));
     const bool fires = static_cast<double>(calls.size()) >= limits["count"] ||
                        shareOf(totalOf(calls), rank.period) >= limits["step_share"];
-    return fires ? stalledBy(rank, calls) : RankOutcome();
+    return fires ? rank.stalledBy(calls) : RankOutcome();
 }
 
 RankOutcome synchronizeStream(const RankView& rank, const Limits& limits) {
@@ -62,15 +50,9 @@ RankOutcome hostSyncStall(const RankView& rank, const Limits& limits) {
     const Events syncs = rank.events(rank.rank.activity->runtimeCalls, containing(limits.list("calls")));
     const std::vector<Ns> gaps = rank.idleAfter(syncs);
     // The evidence is the idle time that follows a sync. Its own length is time in which the device works.
-    std::vector<HostEvent> stalls;
-    for (std::size_t index = 0; index < syncs.size(); ++index)
-        if (gaps[index] > 0)
-            stalls.push_back({0, gaps[index], syncs[index]->name, syncs[index]->stack});
-    Events events(stalls.size());
-    std::ranges::transform(stalls, events.begin(), [](const HostEvent& stall) { return &stall; });
-    return shareOf(totalOf(events), rank.period) >= limits["step_share"]
-               ? RankOutcome{rank.clues(events), totalOf(events)}
-               : RankOutcome();
+    const Ns idle = std::accumulate(gaps.begin(), gaps.end(), Ns{0});
+    return shareOf(idle, rank.period) >= limits["step_share"] ? RankOutcome{rank.clues(syncs, gaps), idle}
+                                                              : RankOutcome();
 }
 
 RankOutcome syncBatchNorm(const RankView& rank, const Limits& limits) {
@@ -132,6 +114,7 @@ RankOutcome gcSuspected(const RankView& rank, const Limits& limits) {
                                          {},
                                          rank.kernels.stack[row],
                                          next});
+                outcome.clues.back().where.stretches = {{start, end}};
                 *outcome.lost += end - start;
             }
         }
@@ -150,15 +133,16 @@ RankOutcome slowDataLoader(const RankView& rank, const Limits& limits) {
 RankOutcome memoryApi(const RankView& rank, const Limits& limits) {
     if (!rank.hasRuntimeCalls())
         return lacking("runtime");
-    Events calls = rank.events(rank.rank.activity->runtimeCalls,
-                               [names = limits.list("calls")](const QString& name) { return names.contains(name); });
+    Events calls = rank.events(
+        rank.rank.activity->runtimeCalls,
+        [names = wildcardPattern(limits.list("calls"))](const QString& name) { return names.match(name).hasMatch(); });
     QHash<StringId, Ns> totals;
     for (const HostEvent* call : calls)
         totals[call->name] += call->duration();
     std::erase_if(calls, [&, least = limits.time("total_ms")](const HostEvent* call) {
         return totals.value(call->name) < least;
     });
-    return stalledBy(rank, calls);
+    return rank.stalledBy(calls);
 }
 
 RankOutcome affinityOptimizer(const RankView& rank, const Limits& limits) {
@@ -171,7 +155,7 @@ RankOutcome affinityOptimizer(const RankView& rank, const Limits& limits) {
         rank.events(rank.rank.activity->operators, [&, known = limits.list("optimizers")](const QString& name) {
             return known.contains(optimizerOf(name));
         });
-    RankOutcome outcome = stalledBy(rank, steps);
+    RankOutcome outcome = rank.stalledBy(steps);
     if (!steps.empty())
         outcome.code =
             QString(limits.check().code).replace("{optimizer}", optimizerOf(rank.data.text(steps.front()->name)));
@@ -185,17 +169,12 @@ RankOutcome launchStarved(const RankView& rank, const Limits& limits) {
     const Ns promptly = limits.time("prompt_us");
     Rows prompt;
     std::int64_t launched = 0;
-    Ns lost = 0;
     for (const std::uint32_t row : rank.rows) {
         if (rank.isReplayed(row) || kernels.launchTime[row] < 0)
             continue;
         ++launched;
-        if (kernels.start[row] - kernels.launchTime[row] <= promptly) {
+        if (kernels.start[row] - kernels.launchTime[row] <= promptly)
             prompt.push_back(row);
-            lost += row > 0 && kernels.step[row - 1] == kernels.step[row]
-                        ? rank.idleWithin(kernels.start[row - 1], kernels.start[row])
-                        : 0;
-        }
     }
     if (shareOf(rank.idle, rank.period) <= limits["idle_share"] ||
         shareOf(std::ssize(prompt), launched) <= limits["kernel_share"])
@@ -203,9 +182,18 @@ RankOutcome launchStarved(const RankView& rank, const Limits& limits) {
     std::int64_t reserved = 0;
     for (const auto& samples : rank.rank.memory ? rank.rank.memory->ofComponent : MemoryUse().ofComponent)
         reserved += std::ranges::max(samples, {}, &MemorySample::reserved).reserved;
-    RankOutcome outcome{rank.clues(prompt, {GroupKey::Type}), lost};
+    RankOutcome outcome{rank.clues(prompt, {GroupKey::Type}), 0};
+    // The evidence is the idle time before the kernels, not their own.
+    for (Clue& clue : outcome.clues) {
+        clue.time = 0;
+        for (const std::uint32_t row : clue.where.kernels)
+            if (row > 0 && kernels.step[row - 1] == kernels.step[row])
+                *clue.time += rank.idleWithin(kernels.start[row - 1], kernels.start[row]);
+        *outcome.lost += *clue.time;
+    }
     if (reserved > 0)
-        outcome.clues.front().detail = limits.text("reserved").with("size", formatMemory(reserved));
+        std::ranges::max_element(outcome.clues, {}, &Clue::time)->detail =
+            limits.text("reserved").with("size", formatMemory(reserved));
     return outcome;
 }
 

@@ -118,7 +118,8 @@ RankOutcome cube(const RankView& rank, const Limits& limits) {
         return lacking("pipes");
     const auto alignment = std::max<std::int64_t>(1, std::llround(limits["alignment"]));
     const auto widths = limits.table("dtype_bytes");
-    return classified(
+    bool isAligned = true;
+    RankOutcome outcome = classified(
         rank, rank.ofTypes([](const QString& type) { return type.contains("matmul", Qt::CaseInsensitive); }),
         [&](const Shaped& kernels, const Group& group) {
             if (megabytesOf(kernels, widths) * static_cast<double>(group.statistics.count) < limits["least_mb"])
@@ -131,13 +132,17 @@ RankOutcome cube(const RankView& rank, const Limits& limits) {
                 const std::int64_t inner = shape.empty() ? 0
                                            : isFractal   ? shape[shape.size() - 3] * shape[shape.size() - 2]
                                                          : shape.back();
-                if (inner % alignment != 0)
+                if (inner % alignment != 0) {
+                    isAligned = false;
                     return limits.text("misaligned")
                         .with("size", QString::number(inner))
                         .with("alignment", QString::number(alignment));
+                }
             }
             return kernels.boundOrHeadroom({{"aic_mac", limits["mac_share"]}, {"aic_mte2", limits["mte2_share"]}});
         });
+    outcome.remedy = isAligned ? "aligned" : nullptr;
+    return outcome;
 }
 
 /// Head size and, unless lengths vary, sequence length. The softmax statistics show them in any layout: their shape
@@ -158,19 +163,25 @@ RankOutcome attention(const RankView& rank, const Limits& limits) {
     if (!hasPipes(rank))
         return lacking("pipes");
     const auto alignment = std::max<std::int64_t>(1, std::llround(limits["alignment"]));
-    return classified(rank, rank.ofTypes([](const QString& type) { return type.startsWith("FlashAttentionScore"); }),
-                      [&](const Shaped& kernels, const Group&) {
-                          const std::vector<std::int64_t> sizes = attentionSizes(kernels);
-                          for (std::size_t index = 0; index < sizes.size(); ++index)
-                              if (sizes[index] % alignment != 0)
-                                  return limits.text(index == 0 ? "head" : "sequence")
-                                      .with("size", QString::number(sizes[index]))
-                                      .with("alignment", QString::number(alignment));
-                          const bool isBackward = kernels.text(&KernelTable::type).endsWith("Grad");
-                          return kernels.boundOrHeadroom({{"aic_mte2", limits["mte2_share"]},
-                                                          {isBackward ? "aic_fixpipe" : "aiv_vec",
-                                                           limits[isBackward ? "fixpipe_share" : "vec_share"]}});
-                      });
+    bool isAligned = true;
+    RankOutcome outcome =
+        classified(rank, rank.ofTypes([](const QString& type) { return type.startsWith("FlashAttentionScore"); }),
+                   [&](const Shaped& kernels, const Group&) {
+                       const std::vector<std::int64_t> sizes = attentionSizes(kernels);
+                       for (std::size_t index = 0; index < sizes.size(); ++index)
+                           if (sizes[index] % alignment != 0) {
+                               isAligned = false;
+                               return limits.text(index == 0 ? "head" : "sequence")
+                                   .with("size", QString::number(sizes[index]))
+                                   .with("alignment", QString::number(alignment));
+                           }
+                       const bool isBackward = kernels.text(&KernelTable::type).endsWith("Grad");
+                       return kernels.boundOrHeadroom({{"aic_mte2", limits["mte2_share"]},
+                                                       {isBackward ? "aic_fixpipe" : "aiv_vec",
+                                                        limits[isBackward ? "fixpipe_share" : "vec_share"]}});
+                   });
+    outcome.remedy = isAligned ? "aligned" : nullptr;
+    return outcome;
 }
 
 RankOutcome vectorKernels(const RankView& rank, const Limits& limits) {

@@ -24,7 +24,29 @@ private:
     std::vector<std::optional<bool>> m_known;
 };
 
+/// "aclnnMm_MatMulCommon_MatMulV2", "trans_TransData_0" and "Conv2D1" show MatMulV2, TransData and Conv2D.
+QString typeInName(const QString& name) {
+    static const QRegularExpression numbered(R"(([^_]*V\d|[^_]*[^_\d])_?\d*$)");
+    const QString type = name.startsWith("aclnn") ? name.section('_', -1) : numbered.match(name).captured(1);
+    return type.isEmpty() ? name : type;
+}
+
 } // namespace
+
+QRegularExpression wildcardPattern(const QStringList& alternatives) {
+    QStringList patterns;
+    for (const QString& wildcard : alternatives)
+        patterns << QRegularExpression::escape(wildcard).replace("\\*", ".*").replace("\\?", ".");
+    return QRegularExpression(QRegularExpression::anchoredPattern("(?:aten::)?(?:" + patterns.join('|') + ')'),
+                              QRegularExpression::CaseInsensitiveOption);
+}
+
+std::function<bool(const QString&)> containing(const QStringList& parts) {
+    QStringList wildcards;
+    for (const QString& part : parts)
+        wildcards << '*' + part + '*';
+    return [pattern = wildcardPattern(wildcards)](const QString& name) { return pattern.match(name).hasMatch(); };
+}
 
 RankView::RankView(const Dataset& data, std::uint32_t index, const Filter& scope, const AdviceSettings& settings)
     : data(data), settings(settings), scope(scope), index(index), rank(data.profile().ranks[index]),
@@ -32,6 +54,9 @@ RankView::RankView(const Dataset& data, std::uint32_t index, const Filter& scope
     const bool kernelsHaveSteps = rank.kernelsHaveSteps();
     for (std::uint32_t row = 0; row < kernels.size(); ++row) {
         m_busy.add(kernels.start[row], kernels.end(row));
+        if (const StringId name = kernels.name[row];
+            kernels.type[row] == StringId::None && !m_typeOfName.contains(name))
+            m_typeOfName.insert(name, data.profile().strings->intern(typeInName(data.text(name)).toStdString()));
         if (!scope.hasStep(kernels.step[row]) || (kernelsHaveSteps && kernels.step[row] == noId))
             continue;
         rows.push_back(row);
@@ -70,11 +95,12 @@ Rows RankView::ofTypes(const std::function<bool(const QString&)>& passes) const 
     return found;
 }
 
-Ns RankView::idleOverlap(const Events& events) const {
+RankOutcome RankView::stalledBy(const Events& events) const {
     Coverage host;
     for (const HostEvent* event : events)
         host.add(event->start, event->end);
-    return host.outside(m_busy);
+    const Ns inside = kernels.size() == 0 ? 0 : host.within(kernels.start.front(), m_busy.end());
+    return {.clues = clues(events), .lost = host.outside(m_busy), .lostOutsideSteps = host.total() - inside};
 }
 
 std::vector<Ns> RankView::idleAfter(const Events& events) const {
@@ -82,7 +108,7 @@ std::vector<Ns> RankView::idleAfter(const Events& events) const {
     Ns countedUntil = 0;
     for (const HostEvent* event : events) {
         const auto next = std::ranges::lower_bound(kernels.start, event->end);
-        const bool counts = next != kernels.start.end() && *next > countedUntil;
+        const bool counts = next != kernels.start.end() && next != kernels.start.begin() && *next > countedUntil;
         gaps.push_back(counts ? idleWithin(event->end, *next) : 0);
         countedUntil = counts ? *next : countedUntil;
     }
@@ -117,19 +143,26 @@ std::vector<Clue> RankView::clues(const Rows& kernelRows, const std::vector<Grou
         });
         result.push_back({Text::list(labels), group.statistics.count, group.statistics.total,
                           detail ? detail(group) : Text(), kernels.stack[longest.row], longest});
+        for (const KernelRef ref : group.kernels)
+            result.back().where.kernels.push_back(ref.row);
     }
     return result;
 }
 
-std::vector<Clue> RankView::clues(const Events& events) const {
+std::vector<Clue> RankView::clues(const Events& events, std::span<const Ns> times) const {
     std::vector<Clue> result;
     std::map<std::pair<StringId, StackId>, std::size_t> places;
-    for (const HostEvent* event : events) {
-        const auto [place, isNew] = places.try_emplace({event->name, event->stack}, result.size());
+    for (std::size_t index = 0; index < events.size(); ++index) {
+        const HostEvent& event = *events[index];
+        if (!times.empty() && times[index] == 0)
+            continue;
+        const auto [place, isNew] = places.try_emplace({event.name, event.stack}, result.size());
         if (isNew)
-            result.push_back({Text::literal(data.text(event->name)), 0, 0, {}, event->stack});
-        ++result[place->second].count;
-        *result[place->second].time += event->duration();
+            result.push_back({Text::literal(data.text(event.name)), 0, 0, {}, event.stack});
+        Clue& clue = result[place->second];
+        ++clue.count;
+        *clue.time += times.empty() ? event.duration() : times[index];
+        clue.where.hostEvents.push_back({event.start, event.end});
     }
     return result;
 }

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "core/advisor/advisor.h"
+#include "core/analysis/occurrences.h"
 #include "core/model/intervals.h"
+
+#include <QRegularExpression>
 
 #include <functional>
 
@@ -19,6 +22,7 @@ struct Clue {
     StackId stack = StackId::None;
     std::optional<KernelRef> kernel;
     bool isMinor = false; ///< No part of the estimate, and so listed last.
+    Occurrences where;    ///< If empty, `kernel` stands for it.
 };
 
 /// What one check says of one rank: it did not run if something is `missing`, and fired if it has clues.
@@ -28,6 +32,8 @@ struct RankOutcome {
     bool showsHarm = false;        ///< Though there is no estimate.
     QString code;                  ///< In place of the check's own.
     const char* missing = nullptr; ///< Names a text "needs.<missing>".
+    const char* remedy = nullptr;  ///< Names a text that replaces the check's remedy and its code.
+    Ns lostOutsideSteps = 0;       ///< The part of `lost` before the device's first kernel or after its last.
 };
 
 inline RankOutcome lacking(const char* missing) {
@@ -56,9 +62,9 @@ public:
     std::int64_t stepCount() const { return hasSteps ? std::max<std::int64_t>(1, std::ssize(stepTimes)) : 1; }
     std::string_view view(StringId id) const { return data.profile().strings->view(id); }
     StringId find(std::string_view text) const { return data.profile().strings->find(text); }
-    /// A kernel with no recorded type goes by its name.
+    /// Where Level0 records none, the type that the name shows.
     StringId typeOf(std::uint32_t row) const {
-        return kernels.type[row] != StringId::None ? kernels.type[row] : kernels.name[row];
+        return kernels.type[row] != StringId::None ? kernels.type[row] : m_typeOfName.value(kernels.name[row]);
     }
     bool isReplayed(std::uint32_t row) const { return kernels.graph[row] != noId; }
     bool hasTimedKernels() const { return !rows.empty() && rank.startTimesUsable; }
@@ -75,9 +81,10 @@ public:
     Rows ofTypes(const std::function<bool(const QString&)>& passes) const;
 
     Ns idleWithin(Ns start, Ns end) const { return end - start - m_busy.within(start, end); }
-    /// The part of the events in which the device runs nothing.
-    Ns idleOverlap(const Events& events) const;
-    /// From the end of each event until the next kernel, without counting a gap twice. In the order of `events`.
+    /// The events as clues, with the part of them in which the device runs nothing as the loss.
+    RankOutcome stalledBy(const Events& events) const;
+    /// From the end of each event until the next kernel, without counting a gap twice, and nothing before the first
+    /// kernel. In the order of `events`.
     std::vector<Ns> idleAfter(const Events& events) const;
     /// The time in which only these kernels run. They are sorted. Empty if start times are unusable.
     std::optional<Ns> exposed(const Rows& suspects) const;
@@ -85,11 +92,12 @@ public:
     /// By the keys, each with the stack of its longest kernel.
     std::vector<Clue> clues(const Rows& kernelRows, const std::vector<GroupKey>& keys,
                             const std::function<Text(const Group&)>& detail = {}) const;
-    /// By name and stack.
-    std::vector<Clue> clues(const Events& events) const;
+    /// By name and stack. `times`, if given, stand in for the events' own.
+    std::vector<Clue> clues(const Events& events, std::span<const Ns> times = {}) const;
 
 private:
     Coverage m_busy;
+    QHash<StringId, StringId> m_typeOfName;
 };
 
 /// The limits and texts of one check.
@@ -126,6 +134,10 @@ RankOutcome checkEnvironment(const RankView& rank, const Limits& limits);
 RankOutcome checkCustom(const RankView& rank, const Limits& limits);
 
 Ns totalOf(const Events& events);
+/// Whole text, in any case; `*` stands for any text and `?` for one character.
+QRegularExpression wildcardPattern(const QStringList& alternatives);
+/// Passes a name that holds one of the parts, which may have wildcards.
+std::function<bool(const QString&)> containing(const QStringList& parts);
 
 /// The upper one of an even number, which must not be none.
 template <typename T>

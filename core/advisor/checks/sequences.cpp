@@ -2,14 +2,6 @@
 
 namespace npulens {
 
-QRegularExpression wildcardPattern(const QStringList& alternatives) {
-    QStringList patterns;
-    for (const QString& wildcard : alternatives)
-        patterns << QRegularExpression::escape(wildcard).replace("\\*", ".*");
-    return QRegularExpression(QRegularExpression::anchoredPattern("(?:aten::)?(?:" + patterns.join('|') + ')'),
-                              QRegularExpression::CaseInsensitiveOption);
-}
-
 Sequences::Sequences(const Dataset& data, const QMap<QString, QString>& patterns) : m_data(data) {
     for (auto pattern = patterns.cbegin(); pattern != patterns.cend(); ++pattern) {
         for (const QString& alternative : pattern.value().split('|')) {

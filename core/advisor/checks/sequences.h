@@ -8,9 +8,6 @@
 
 namespace npulens {
 
-/// Whole text, in any case; `*` stands for any text.
-QRegularExpression wildcardPattern(const QStringList& alternatives);
-
 /// Finds runs of names. A pattern is names between spaces: "a/b" is either, "a?" may be absent, and " | " separates
 /// whole alternatives. "aten::" may be left out.
 class Sequences {

@@ -49,6 +49,8 @@ RankOutcome overSteps(const RankView& rank, const Limits& limits, const Describe
         if (const std::vector<MemorySample> levels = levelsAt(component.value(), ends); !levels.empty())
             if (const Text detail = describe(levels, component.value()); !detail.isEmpty())
                 outcome.clues.push_back({Text::literal(component.key()), std::ssize(ends), std::nullopt, detail});
+    for (const Ns end : outcome.clues.empty() ? std::vector<Ns>() : ends)
+        outcome.clues.front().where.stretches.push_back({end, end});
     return outcome;
 }
 
@@ -108,10 +110,8 @@ std::map<std::int64_t, Events> hostSuspects(const RankView& rank, const Limits& 
     std::map<std::int64_t, Events> ofStep;
     if (!rank.rank.activity)
         return ofStep;
-    const auto isSuspect = [parts = limits.list("events")](const QString& name) {
-        return name == "GC" || std::ranges::any_of(parts, [&name](const QString& part) {
-                   return name.contains(part, Qt::CaseInsensitive);
-               });
+    const auto isSuspect = [isListed = containing(limits.list("events"))](const QString& name) {
+        return name == "GC" || isListed(name);
     };
     for (const auto list : {&Activity::collections, &Activity::runtimeCalls, &Activity::operators})
         for (const HostEvent* event : rank.events(*rank.rank.activity.*list, isSuspect))
@@ -137,9 +137,9 @@ RankOutcome stepJitter(const RankView& rank, const Limits& limits) {
         if (shareOf(time.total(), median) < limits["factor"])
             continue;
         const auto grown = std::ranges::max(
-            {std::pair(time.compute - typical.compute, Text::tr("Compute")),
-             {time.idle - typical.idle, Text::tr("Idle")},
-             {time.exposedCommunication - typical.exposedCommunication, Text::tr("Exposed communication")}},
+            std::vector{std::pair(time.compute - typical.compute, Text::tr("Compute")),
+                        {time.idle - typical.idle, Text::tr("Idle")},
+                        {time.exposedCommunication - typical.exposedCommunication, Text::tr("Exposed communication")}},
             {}, &std::pair<Ns, Text>::first);
         Clue clue{Text::tr("Step %1").arg(time.step), 1, time.total() - median,
                   limits.text("detail").with("part", grown.second).with("time", formatDuration(grown.first))};
@@ -152,6 +152,8 @@ RankOutcome stepJitter(const RankView& rank, const Limits& limits) {
                  limits.text("inside").with("name", longest.what).with("time", formatDuration(*longest.time))});
             clue.stack = longest.stack;
         }
+        if (const auto span = rank.rank.spanOfSteps({time.step}))
+            clue.where.stretches = {*span};
         *outcome.lost += *clue.time;
         outcome.clues.push_back(clue);
     }

@@ -364,6 +364,11 @@ TEST_F(Findings, AreOnePerCheckRankedByLossWithCheapOnesAsNotes) {
     EXPECT_EQ(findings[1].lost, 3 * ms);
 }
 
+TEST_F(Findings, CountNoStallForASyncBeforeTheFirstKernel) {
+    fixture::writeText(stalled(us, {{fixture::HostEvent::Runtime, "aclrtSynchronizeStream", 0, us}}).capture, path());
+    EXPECT_EQ(adviceOf("host-sync-stall", openProfile(path())).passed.size(), 1);
+}
+
 TEST_F(Findings, GiveReplayedKernelsNoAdviceOnLaunches) {
     for (const bool replayed : {false, true}) {
         fixture::writeText(

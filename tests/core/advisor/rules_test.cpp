@@ -85,6 +85,27 @@ TEST_F(RuleFiles, TheManualsNewChecksWork) {
         EXPECT_EQ(adviceOf(id, openProfile(path("p")), {rules}).passed.size(), 1);
 }
 
+TEST_F(RuleFiles, MatchValuesAsTheyAreShownAndTypesAtLevel0) {
+    const auto adviceFor = [this](const QByteArray& match) {
+        return adviceOf(
+            "mine", openProfile(path("p")),
+            {loadRules({write("a.yaml", "version: 1\nchecks: {mine: {title: a, match: {" + match + "}}}")})});
+    };
+    fixture::Capture capture{
+        .steps = {{{"MatMulV2", 7000, "AI_CORE", {"/x/model.py(48): f"}, "DT_BF16", "FLOAT", "4096,9216"},
+                   {.type = "TransData", .inputShapes = "4096", .name = "trans_TransData_0"},
+                   {.type = "Conv2D", .duration = 3000, .name = "Conv2D12"}}}};
+    fixture::writeText(capture, path("p"));
+    for (const char* match : {"shape: [4096,9216]", "shape: '[4096, 9216]'", "stack: '*model.py:48*'",
+                              "dtype: 'DT_BF*'", "dtype: torch.bfloat16", "type: 'MatMulV?'"})
+        EXPECT_EQ(adviceFor(match).findings.at(0).lost, 7000) << match;
+    capture.kernelLabels = false;
+    fixture::writeText(capture, path("p"));
+    EXPECT_EQ(adviceFor("sequence: 'MatMulV2, TransData, Conv2D'").findings.at(0).lost, 60'000);
+    edit("p/ASCEND_PROFILER_OUTPUT/trace_view.json", "KERNEL_AICORE", "AI_CORE");
+    EXPECT_EQ(adviceFor("core: AI_CORE").notRun.size(), 1);
+}
+
 TEST_F(RuleFiles, TakeTheVendorsFormat) {
     const Finding finding = findingWith(write("aicpu_rules.yaml", R"(problem: Our title
 description: "Past {} us:"
@@ -118,6 +139,14 @@ TEST_F(RuleFiles, MistakesNameTheFileTheLineAndTheCause) {
         {"version: 1\nchecks:\n  mine:\n    match: {type: b}", 3, "title"},
         {"version: 1\nchecks:\n  mine:\n    match: {type: b}\n    title: '{cuont}'", 5, "{count}"},
         {"version: 1\nchecks:\n  gc-pause: {url: 'file:///a'}", 3, "http"},
+        {"version: 1\nchecks:\n  mine:\n    title: a\n    match: {}", 5, "one condition"},
+        {"version: 1\nchecks:\n  mine:\n    title: a\n    match:\n      type:", 6, "no value"},
+        {"version: 1\nchecks:\n  mine:\n    title: a\n    match: {core: AI_VECTR_CORE}", 5, "AI_VECTOR_CORE?"},
+        {"version: 1\nchecks:\n  mine:\n    title: a\n    match: {dtype: flaot16}", 5, "FLOAT16?"},
+        {"version: 1\nchecks:\n  mine:\n    match:\n      stack: *a.py*\n    title: a", 5, "quotes"},
+        {"version: 1\nchecks:\n  mine: {title: a, match: {min_duration_us: 5, max_duration_us: 4}}", 3, "minimum"},
+        {"version: 1\nchecks:\n  operator-no-bound: {pipes: [vec, mte_2]}", 3, "mte2?"},
+        {"version: 1\nchecks:\n  environment: {at_least: {A: lots}}", 3, "lots"},
         {"version: 1\nversion: 1", 2, "twice"}};
     for (const auto& [content, line, cause] : mistakes) {
         const QString file = write("bad.yaml", content);
