@@ -2,7 +2,9 @@
 
 #include "core/analysis/kernel_details.h"
 #include "core/import/loader.h"
+#include "core/import/timeline_loader.h"
 #include "core/report/export.h"
+#include "core/report/flame_writers.h"
 #include "core/report/html_report.h"
 #include "core/report/json_results.h"
 #include "core/report/operator_tables.h"
@@ -44,6 +46,10 @@ public:
             return Done;
         }
 
+        if (m_request.command == Command::Flame) {
+            write(flame());
+            return Done;
+        }
         const Advice advice = advise(m_data, m_filter, m_settings);
         if (m_request.command == Command::Cluster) {
             write(cluster(clusterVerdict(advice)));
@@ -118,6 +124,24 @@ private:
             return toCsv(table, m_language);
         m_text.table(table);
         return m_text.toUtf8();
+    }
+
+    QByteArray flame() const {
+        const Profile& profile = m_data.profile();
+        Flame flame;
+        if (m_request.flame.source == FlameSource::Host) {
+            if (profile.ranks.size() > 1)
+                throw UsageError("wrong-usage", profile.path,
+                                 Text::tr("Host time is of one rank. Choose it with --rank."),
+                                 Text::tr("The ranks are: %1.").arg(formatRanges(profile.rankIds())));
+            LoadProgress progress;
+            flame = hostFlame(m_data, profile.ranks.front(), loadTimeline(profile, profile.ranks.front(), progress),
+                              m_filter, m_request.flame);
+        } else {
+            flame = deviceFlame(m_data, selectKernels(m_data, m_filter), m_request.flame);
+        }
+        return m_request.output.endsWith(".svg", Qt::CaseInsensitive) ? flameSvg(m_data, flame, m_language)
+                                                                      : foldedStacks(m_data, flame);
     }
 
     QByteArray findings(const Advice& advice) {

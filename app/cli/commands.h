@@ -1,11 +1,12 @@
 #pragma once
 
 #include "app/command_line.h"
+#include "core/flame/flame.h"
 #include "core/report/vendor/cluster_output.h"
 
 namespace npulens {
 
-enum class Command { Info, Ops, Advise, Report, Cluster };
+enum class Command { Info, Ops, Advise, Report, Cluster, Flame };
 enum class Format { Table, Csv, Json, Markdown };
 
 struct Request {
@@ -29,6 +30,7 @@ struct Request {
     vendor::Mode mode = vendor::Mode::All;
     std::optional<vendor::Form> form;
     bool force = false;
+    FlameOptions flame;
 };
 
 /// Throws Error.

@@ -30,7 +30,7 @@ Options addCommand(const Options& program, Request& request, Command command, co
     options.value(
         "-o,--output", "FILE", Text::tr("Write to this file"),
         [&request](const QString& path) { request.output = path; }, command == Command::Report);
-    if (command != Command::Report)
+    if (command != Command::Report && command != Command::Flame)
         options.choice("--format", formatNames, Text::tr("By default table, or as the file's name ends"),
                        [&request](int index) { request.format = static_cast<Format>(index); });
     options.openOptions(request.open);
@@ -101,6 +101,14 @@ void declare(const Options& program, Request& request) {
     report.repeatable("--source-root", "DIR", Text::tr("Where to look for Python files from another machine"),
                       [&request](const QString& folder) { request.sourceFolders << folder; });
     declareCluster(program, request);
+    const Options flame = addCommand(program, request, Command::Flame, "flame",
+                                     Text::tr("Write folded stacks or, to FILE.svg, a flame graph"));
+    flame.choice("--by", flameSourceNames, Text::tr("Device time by stack or by module, or host time"),
+                 [&request](int index) { request.flame.source = static_cast<FlameSource>(index); });
+    flame.flag("--bottom-up", Text::tr("Begin with the innermost frames"),
+               [&request] { request.flame.bottomUp = true; });
+    flame.flag("--all-frames", Text::tr("Do not fold library frames"),
+               [&request] { request.flame.foldsLibraries = false; });
 }
 
 } // namespace

@@ -15,6 +15,7 @@ struct Request {
     OpenArguments open;
     Page page = Page::Overview;
     bool sample = false;
+    std::optional<Theme> theme;
     QString screenshot;
 };
 
@@ -24,6 +25,8 @@ void declare(const Options& options, Request& request) {
     options.flag("--sample", Text::tr("Open the synthetic sample"), [&request] { request.sample = true; });
     options.choice("--page", pageNames, Text::tr("The page to show first"),
                    [&request](int index) { request.page = static_cast<Page>(index); });
+    options.choice("--theme", themeNames, Text::tr("By default as chosen in the View menu"),
+                   [&request](int index) { request.theme = static_cast<Theme>(index); });
     options.value("--screenshot", "FILE.png", Text::tr("Save the window once loading has finished, then exit"),
                   [&request](const QString& path) { request.screenshot = path; });
     options.openOptions(request.open);
@@ -43,9 +46,15 @@ ExitStatus fail(const Diagnostic& reason, Language language) {
     return reason.code.startsWith("no-such-") ? WrongUsage : BadInputOrOutput;
 }
 
-void exitWithScreenshot(QWidget& window, const Session& session, const QString& path) {
+void exitWithScreenshot(QWidget& window, Session& session, const QString& path) {
     // Layouts and charts settle in the events that are still queued.
     QTimer::singleShot(100, &window, [&window, &session, path] {
+        if (session.timelines().isLoading()) {
+            QObject::connect(
+                &session.timelines(), &TimelineCache::loaded, &window,
+                [&window, &session, path] { exitWithScreenshot(window, session, path); }, Qt::SingleShotConnection);
+            return;
+        }
         QBuffer png;
         window.grab().save(&png, "PNG");
         try {
@@ -60,6 +69,7 @@ void exitWithScreenshot(QWidget& window, const Session& session, const QString& 
 
 int showWindow(const Request& request, Language language) {
     UiLanguage::instance().set(language);
+    applyTheme(request.theme.value_or(preferences::theme()));
     Session session({{}, request.open.cannVersion});
     session.useRules(request.open.rules);
     session.go(request.page, {});

@@ -91,6 +91,7 @@ Text describeSaving(const Finding& finding) {
     if (*finding.lost == 0)
         return Text::tr("A fix saves no time here");
     return (finding.lostIsPerStep ? Text::tr("A fix saves at most %1 per step")
+            : finding.filter.time ? Text::tr("A fix saves at most %1 in the chosen range")
                                   : Text::tr("A fix saves at most %1 in the whole capture"))
         .arg(formatDuration(*finding.lost));
 }

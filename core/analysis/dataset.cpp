@@ -3,7 +3,7 @@
 namespace npulens {
 
 Dataset::Dataset(std::shared_ptr<const Profile> profile, const LibraryList& libraries)
-    : m_profile(std::move(profile)), m_ownFrames(m_profile->stacks->size()) {
+    : m_profile(std::move(profile)), m_libraries(libraries), m_ownFrames(m_profile->stacks->size()) {
     const StackTree& stacks = *m_profile->stacks;
     for (std::uint32_t index = 1; index < m_ownFrames.size(); ++index) {
         const StringId text = stacks.frame(StackId{index});

@@ -35,13 +35,20 @@ public:
     Frame frame(StringId id) const { return Frame::parse(text(id)); }
     /// Innermost first, as the profile writes them.
     QStringList frames(StackId stack) const;
-    bool isLibrary(StringId frame) const { return m_isLibrary.value(frame); }
+    bool isLibrary(StringId text) const {
+        const auto known = m_isLibrary.constFind(text);
+        return known != m_isLibrary.cend() ? *known : m_libraries.contains(frame(text));
+    }
     /// The innermost frame of the user's own code; None if there is none.
-    StringId ownFrame(StackId stack) const { return m_ownFrames[static_cast<std::size_t>(stack)]; }
+    StringId ownFrame(StackId stack) const {
+        const auto index = static_cast<std::size_t>(stack);
+        return index < m_ownFrames.size() ? m_ownFrames[index] : StringId::None;
+    }
 
 private:
     std::shared_ptr<const Profile> m_profile;
-    QHash<StringId, bool> m_isLibrary;
+    LibraryList m_libraries;
+    QHash<StringId, bool> m_isLibrary; ///< Of the frames of stacks.
     std::vector<StringId> m_ownFrames;
 };
 

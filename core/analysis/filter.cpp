@@ -48,6 +48,14 @@ private:
 
 } // namespace
 
+bool Filter::hasCall(const Profile& profile, const Rank& rank, const Call& call) const {
+    if (!rank.range)
+        return profile.hasMarkerSteps || hasStep(call.key.step);
+    const double start = call.start * 1e3;
+    return start < static_cast<double>(rank.range->end) &&
+           start + call.times[Call::Elapsed] * 1e6 > static_cast<double>(rank.range->start);
+}
+
 Filter Filter::narrowed(GroupKey key, KernelRef example) const {
     Filter result = *this;
     std::erase_if(result.constraints, [key](const Constraint& constraint) { return constraint.key == key; });

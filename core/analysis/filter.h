@@ -12,6 +12,16 @@ struct Constraint {
     bool operator==(const Constraint&) const = default;
 };
 
+/// A stretch of the timeline.
+struct TimeFilter {
+    TimeRange range;
+    std::map<std::int64_t, Ns> shifts; ///< What was added to a rank's times to align it.
+
+    bool operator==(const TimeFilter&) const = default;
+    /// On that rank's own clock.
+    TimeRange on(std::int64_t rank) const { return range.shifted(shifts.contains(rank) ? -shifts.at(rank) : 0); }
+};
+
 /// Which kernels to look at. An empty member lets all pass.
 struct Filter {
     std::set<std::int64_t> ranks;
@@ -20,13 +30,17 @@ struct Filter {
     /// Words that must each occur in a kernel's name, type, core, operator, dtypes, shapes or stack, in any case.
     QString text;
     std::vector<Constraint> constraints;
+    /// Analyses do not look at this: they are given a profile that was cut to it.
+    std::optional<TimeFilter> time;
 
     bool operator==(const Filter&) const = default;
 
     bool hasRank(std::int64_t rank) const { return ranks.empty() || ranks.contains(rank); }
     bool hasStep(std::int64_t step) const { return steps.empty() || steps.contains(step); }
-    /// Only the ranks and steps.
-    Filter scope() const { return {ranks, steps}; }
+    /// Communication keeps the profiler's steps and times whatever a marker or a range has made of the kernels'.
+    bool hasCall(const Profile& profile, const Rank& rank, const Call& call) const;
+    /// Only the ranks, steps and time.
+    Filter scope() const { return {.ranks = ranks, .steps = steps, .time = time}; }
     Filter narrowed(GroupKey key, KernelRef example) const;
 };
 

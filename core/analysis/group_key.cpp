@@ -110,7 +110,9 @@ Text keyLabel(const Dataset& data, GroupKey key, KernelRef ref) {
     case GroupKey::Step:
         if (number != noId)
             return Text::tr("Step %1").arg(number);
-        return data.rank(ref).kernelsHaveSteps() ? Text::tr("(outside the steps)") : Text::tr("Whole capture");
+        return data.rank(ref).range                ? Text::tr("Chosen range")
+               : data.rank(ref).kernelsHaveSteps() ? Text::tr("(outside the steps)")
+                                                   : Text::tr("Whole capture");
     default:
         return orUnrecorded(demangled(data.text(static_cast<StringId>(number))));
     }

@@ -7,7 +7,10 @@
 namespace npulens {
 
 Steps clusterSteps(const Profile& profile, const Filter& filter) {
-    return profile.hasMarkerSteps ? Steps() : filter.steps;
+    if (profile.hasMarkerSteps)
+        return {};
+    // An empty set would mean all steps.
+    return !profile.stepsOfRange ? filter.steps : profile.stepsOfRange->empty() ? Steps{noId} : *profile.stepsOfRange;
 }
 
 bool isCluster(const Profile& profile) {

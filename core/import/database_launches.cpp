@@ -1,6 +1,7 @@
 #include "core/import/database_launches.h"
 
 #include "core/import/database.h"
+#include "core/import/database_lanes.h"
 #include "core/util/parallel.h"
 
 #include <algorithm>
@@ -8,28 +9,11 @@
 namespace npulens {
 namespace {
 
-enum ApiType : std::int64_t {
-    OperatorApi = 50001,
-    QueueApi = 50002,
-    FunctionApi = 50003,
-    NodeApi = 10000,
-    AclApi = 20000
-};
-
-/// Takes startNs, endNs and globalTid from the first three columns.
-std::optional<HostSlice> readSlice(const SqlRow& row) {
-    const auto start = row.integer(0);
-    const auto end = row.integer(1);
-    if (!start || !end || *start < 0 || *end < *start || !isPlausibleInterval(*start, *end - *start))
-        return std::nullopt;
-    return HostSlice{*start, *end, row.integer(2).value_or(0) & 0xFFFF'FFFF};
-}
-
 class LaunchReader {
 public:
-    LaunchReader(const QString& path, const KernelTable& kernels, const QString& stepMarker, ReadContext context)
-        : m_database(path, &context.progress), m_kernels(kernels), m_stepMarker(stepMarker.toStdString()),
-          m_context(context), m_text(m_database, context.strings) {}
+    LaunchReader(const QString& path, const KernelTable& kernels, const TraceOptions& options, ReadContext context)
+        : m_database(path, &context.progress), m_kernels(kernels), m_stepMarker(options.stepMarker.toStdString()),
+          m_withLanes(options.withLanes), m_context(context), m_text(m_database, context.strings) {}
 
     LaunchEvents read() {
         // The two largest tables are read side by side, each on a connection of its thread.
@@ -83,6 +67,8 @@ private:
             const std::int64_t type = row.integer(Type).value_or(OperatorApi);
             if (name.starts_with(profilerStepPrefix)) {
                 m_events.profilerSteps.push_back(*slice);
+            } else if (type == MarkApi) {
+                m_events.lanes.marks.push_back(*slice);
             } else if (type == FunctionApi) {
                 m_events.functions.push_back(*slice);
             } else if (type == QueueApi || name.starts_with("Enqueue") || name.starts_with("Dequeue")) {
@@ -224,6 +210,8 @@ private:
             else if (sharing.size() == 2 && last.isBackwardNode() && last.sequence == first.sequence)
                 m_events.backwardLinks.push_back({startOf(last), startOf(first)});
         }
+        if (m_withLanes)
+            readDatabaseLanes(m_database, m_text, launchers, m_context.strings, m_events.lanes);
         const KernelTable& kernels = m_kernels;
         for (qsizetype row = 0; row < kernels.size(); ++row)
             m_events.tasks.push_back({kernels.start[row], kernels.duration[row], kernels.name[row], kernels.core[row],
@@ -235,6 +223,7 @@ private:
     Database m_database;
     const KernelTable& m_kernels;
     std::string m_stepMarker;
+    bool m_withLanes;
     ReadContext m_context;
     DatabaseStrings m_text;
     LaunchEvents m_events;
@@ -248,9 +237,9 @@ private:
 
 } // namespace
 
-LaunchEvents readDatabaseLaunches(const QString& path, const KernelTable& kernels, const QString& stepMarker,
+LaunchEvents readDatabaseLaunches(const QString& path, const KernelTable& kernels, const TraceOptions& options,
                                   ReadContext context) {
-    return LaunchReader(path, kernels, stepMarker, context).read();
+    return LaunchReader(path, kernels, options, context).read();
 }
 
 } // namespace npulens

@@ -2,11 +2,12 @@
 
 #include "core/import/launch_events.h"
 #include "core/import/read_context.h"
+#include "core/import/trace_reader.h"
 
 namespace npulens {
 
 /// The host side of a profiler database. `kernels` is the kernel table of the same file; its rows become the tasks.
-LaunchEvents readDatabaseLaunches(const QString& path, const KernelTable& kernels, const QString& stepMarker,
+LaunchEvents readDatabaseLaunches(const QString& path, const KernelTable& kernels, const TraceOptions& options,
                                   ReadContext context);
 
 } // namespace npulens

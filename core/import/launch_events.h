@@ -1,27 +1,11 @@
 #pragma once
 
 #include "core/model/activity.h"
-#include "core/model/kernel_table.h"
+#include "core/model/host_slice.h"
 
 #include <vector>
 
 namespace npulens {
-
-/// A moment on a host thread, or none. Readers turn flows and connection ids into these.
-struct HostPoint {
-    std::int64_t thread = 0;
-    Ns time = -1;
-
-    explicit operator bool() const { return time >= 0; }
-    bool operator==(const HostPoint&) const = default;
-};
-
-struct HostSlice {
-    Ns start = 0;
-    Ns end = 0;
-    std::int64_t thread = 0;
-    StringId name = StringId::None;
-};
 
 struct HostOperator : HostSlice {
     StackId stack = StackId::None;
@@ -65,6 +49,30 @@ inline bool isCopyOrReduction(std::string_view taskType) {
     return taskType == "Memcpy" || taskType.starts_with("Reduce");
 }
 
+/// A task of a communication operator, on one of its group's planes.
+struct PlaneTask {
+    Ns start = 0;
+    Ns end = 0;
+    StringId name = StringId::None;
+    StringId operatorName = StringId::None; ///< Of any operator of that group.
+    std::int64_t plane = 0;
+};
+
+/// The bytes in use on the whole device.
+struct DeviceMemorySample {
+    Ns time = 0;
+    std::int64_t bytes = 0;
+};
+
+/// What only a timeline shows, and is read only for one.
+struct LaneEvents {
+    std::vector<HostSlice> cannCalls; ///< Of all levels, named as in "Runtime@MemCopy".
+    std::vector<HostSlice> marks;     ///< MSTX.
+    std::vector<DeviceTask> otherTasks;
+    std::vector<PlaneTask> planeTasks;
+    std::vector<DeviceMemorySample> deviceMemory;
+};
+
 /// What it takes to trace a rank's kernels back to Python, the same from a trace and from a database. It is far larger
 /// than the kernel table and is dropped after the join.
 struct LaunchEvents {
@@ -80,6 +88,7 @@ struct LaunchEvents {
     std::vector<HostSlice> collections;
     std::vector<TaskPiece> pieces;
     std::vector<FrequencySample> frequencies;
+    LaneEvents lanes;
 };
 
 inline constexpr std::string_view profilerStepPrefix = "ProfilerStep#";

@@ -96,6 +96,31 @@ StackId LaunchJoin::functionStack(HostPoint point, Ns until) {
     return stack;
 }
 
+StackId LaunchJoin::modulesAt(HostPoint point) {
+    if (m_modules.empty()) {
+        m_modules.reserve(m_functions.slices().size());
+        for (const HostSlice& function : m_functions.slices()) {
+            const HostSlice* parent = m_functions.parent(&function);
+            const StackId outer = parent != nullptr ? m_modules[m_functions.indexOf(parent)] : StackId::None;
+            m_modules.push_back(
+                m_strings.view(function.name).starts_with("nn.Module:") ? m_stacks.push(outer, function.name) : outer);
+        }
+    }
+    const HostSlice* function = m_functions.innermost(point);
+    return function != nullptr ? m_modules[m_functions.indexOf(function)] : StackId::None;
+}
+
+LaunchPath LaunchJoin::pathOf(const DeviceTask& task) const {
+    LaunchPath path{.launchAt = task.launchAt};
+    if (const HostOperator* op = operatorOf(task))
+        path.operatorAt = {op->thread, op->start};
+    if (const QueueSlice* dequeue = m_dequeues.innermost(task.launchAt)) {
+        path.dequeueAt = {dequeue->thread, dequeue->start};
+        path.enqueueAt = m_enqueues.value(dequeue->correlation);
+    }
+    return path;
+}
+
 /// Where the framework thread was when it handed the task over.
 HostPoint LaunchJoin::callerOf(const DeviceTask& task) const {
     if (const QueueSlice* dequeue = m_dequeues.innermost(task.launchAt))
@@ -112,7 +137,8 @@ Launch LaunchJoin::launchOf(const DeviceTask& task) {
 
     Launch launch{.hostOperator = op != nullptr ? op->name : StringId::None,
                   .stack = recordedStack(op),
-                  .time = point ? point.time : task.launchAt.time};
+                  .time = point ? point.time : task.launchAt.time,
+                  .pythonAt = point};
     // Python that runs within the backward pass, such as recomputation, keeps its own stack. The stack of the node
     // itself, where there is one, only says loss.backward().
     if (const HostOperator* node = backwardNodeAround(op);
@@ -123,6 +149,7 @@ Launch LaunchJoin::launchOf(const DeviceTask& task) {
                 recorded != StackId::None ? recorded : functionStack({forward->thread, forward->start}, forward->end);
             if (stack != StackId::None) {
                 launch.stack = stack;
+                launch.pythonAt = {forward->thread, forward->start};
                 launch.origin = {.backward = true, .functionLevel = recorded == StackId::None};
             }
         }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/import/slice_nest.h"
+#include "core/import/launch_events.h"
+#include "core/model/slice_nest.h"
 
 namespace npulens {
 
@@ -9,7 +10,8 @@ struct Launch {
     StringId hostOperator = StringId::None;
     StackId stack = StackId::None;
     StackOrigin origin{};
-    Ns time = -1; ///< On the host.
+    Ns time = -1;       ///< On the host.
+    HostPoint pythonAt; ///< Where `stack` was current.
 };
 
 /// Follows device tasks back to their host operators and Python stacks.
@@ -22,6 +24,14 @@ public:
     Launch launchOf(const DeviceTask& task);
     /// Of the Python code behind something that happened on a host thread, through the task queue if need be.
     StackId stackAt(HostPoint point) { return launchOf({.launchAt = point}).stack; }
+    /// The nn.Module calls that hold a moment, as a stack.
+    StackId modulesAt(HostPoint point);
+    LaunchPath pathOf(const DeviceTask& task) const;
+    /// The innermost one around the launch; null if there is none.
+    const HostOperator* operatorOf(const DeviceTask& task) const {
+        return m_operators.innermost(task.operatorAt ? task.operatorAt : callerOf(task));
+    }
+    const SliceNest<QueueSlice>& dequeues() const { return m_dequeues; }
     const SliceNest<HostOperator>& operators() const { return m_operators; }
     const SliceNest<HostSlice>& functions() const { return m_functions; }
 
@@ -44,6 +54,7 @@ private:
     std::vector<const HostOperator*> m_forwardBySequence;
     QHash<qint64, qint64> m_threadOfForwardId;
     std::vector<StackId> m_functionStacks;
+    std::vector<StackId> m_modules; ///< By function; made on first use.
 };
 
 } // namespace npulens

@@ -1,24 +1,59 @@
 #include "core/import/memory_readers.h"
 
 #include "core/import/csv_table.h"
+#include "core/util/decimal.h"
 
 #include <algorithm>
 
 namespace npulens {
 namespace {
 
-/// The other components are their sum, or samples of the whole process.
-bool isAllocator(std::string_view component) {
-    return component == "PTA" || component == "GE";
-}
-
 bool isPlausibleSize(std::optional<std::int64_t> bytes) {
     return bytes && *bytes >= 0 && *bytes < std::int64_t{1} << 50;
 }
 
-void sortSamples(MemoryUse& memory) {
-    for (std::vector<MemorySample>& samples : memory.ofComponent)
-        std::ranges::stable_sort(samples, {}, &MemorySample::time);
+/// Sorts the rows of a memory table into its components.
+class ComponentRows {
+public:
+    using Values = std::array<std::optional<std::int64_t>, 3>; ///< Allocated, reserved and active.
+
+    /// False if the row is of no use. A negative size means unknown.
+    bool add(std::string_view component, std::int64_t device, std::optional<Ns> time, const Values& values) {
+        if (!time || !isPlausibleInterval(*time, 0) || component.empty() || values == Values())
+            return false;
+        auto& samples = m_samples[{device, std::string(component)}];
+        for (std::size_t kind = 0; kind < values.size(); ++kind)
+            if (isPlausibleSize(values[kind]))
+                samples[kind].push_back({*time, *values[kind]});
+        return true;
+    }
+
+    std::vector<ComponentMemory> take() {
+        std::vector<ComponentMemory> components;
+        for (auto& [key, samples] : m_samples)
+            if (std::ranges::any_of(samples, [](const auto& each) { return !each.empty(); }))
+                components.push_back({QString::fromStdString(key.second), key.first, Levels(std::move(samples[0])),
+                                      Levels(std::move(samples[1])), Levels(std::move(samples[2]))});
+        return components;
+    }
+
+private:
+    std::map<std::pair<std::int64_t, std::string>, std::array<std::vector<Levels::Sample>, 3>> m_samples;
+};
+
+/// Empty if the row is of no use. A release whose allocation lies before the capture has a negative size.
+std::optional<MemoryBlock> blockOf(StringId name, std::optional<std::int64_t> bytes, std::optional<Ns> allocated,
+                                   std::optional<Ns> released, std::int64_t device) {
+    if (!bytes || (!isPlausibleSize(bytes) && (allocated || *bytes < -(std::int64_t{1} << 50) || *bytes > 0)) ||
+        (!allocated && !released))
+        return std::nullopt;
+    return MemoryBlock{allocated.value_or(MemoryBlock::before), released.value_or(MemoryBlock::never), std::abs(*bytes),
+                       name, static_cast<std::int32_t>(device)};
+}
+
+/// 4 for "NPU:4".
+std::int64_t deviceOf(std::string_view cell) {
+    return idOrNone(parseInteger(cell.substr(cell.find(':') + 1)));
 }
 
 /// A column in KB or MB, which memory files count in 1024s.
@@ -34,6 +69,8 @@ public:
                                                 : std::nullopt;
     }
 
+    bool isGarbled() const { return !m_csv.text(m_column).empty() && !bytes(); }
+
 private:
     const CsvTable& m_csv;
     CsvColumn m_column;
@@ -42,28 +79,26 @@ private:
 
 } // namespace
 
-void readMemoryCsv(const QString& path, MemoryUse& memory, ReadContext context) {
+std::vector<ComponentMemory> readLevelCsv(const QString& path, ReadContext context) {
     CsvTable csv(
         path, [](const CsvHeader& header) { return header.find({"component"}) && header.find({"timestamp"}); },
         "Component, Timestamp(us)", context);
     const CsvColumn component = csv.column({"component"});
     const CsvColumn time = csv.column({"timestamp"});
+    const CsvColumn device = csv.column({"devicetype", "device"});
     const SizeColumn allocated(csv, "totalallocatedkb", "totalallocatedmb");
     const SizeColumn reserved(csv, "totalreservedkb", "totalreservedmb");
+    const SizeColumn active(csv, "totalactivekb", "totalactivemb");
+    ComponentRows rows;
     csv.forEachRow([&] {
-        if (!isAllocator(csv.text(component)))
-            return true;
-        const std::array values{csv.time(time), allocated.bytes(), reserved.bytes()};
-        if (!values[0] || !isPlausibleSize(values[1]) || !isPlausibleSize(values[2]))
-            return false;
-        memory.ofComponent[QString::fromUtf8(bytesOf(csv.text(component)))].push_back(
-            {*values[0], *values[1], *values[2]});
-        return true;
+        return !allocated.isGarbled() && !reserved.isGarbled() && !active.isGarbled() &&
+               rows.add(csv.text(component), deviceOf(csv.text(device)), csv.time(time),
+                        {allocated.bytes(), reserved.bytes(), active.bytes()});
     });
-    sortSamples(memory);
+    return rows.take();
 }
 
-void readBlockCsv(const QString& path, MemoryUse& memory, ReadContext context) {
+std::vector<MemoryBlock> readBlockCsv(const QString& path, ReadContext context) {
     CsvTable csv(
         path,
         [](const CsvHeader& header) {
@@ -72,40 +107,68 @@ void readBlockCsv(const QString& path, MemoryUse& memory, ReadContext context) {
         "Name, Size(KB), Allocation Time(us), Release Time(us)", context);
     const CsvColumn name = csv.column({"name"});
     const CsvColumn allocation = csv.column({"allocationtime"});
-    const CsvColumn release = csv.column({"releasetime", "duration"});
+    const CsvColumn release = csv.column({"releasetime"});
+    const CsvColumn end = release ? release : csv.column({"duration"});
+    const CsvColumn device = csv.column({"devicetype"});
     const SizeColumn size(csv, "sizekb", "sizemb");
+    StringInterner intern(context.strings);
+    std::vector<MemoryBlock> blocks;
     csv.forEachRow([&] {
-        if (!csv.text(release).empty() || csv.text(allocation).empty())
-            return true;
-        if (!csv.time(allocation) || !isPlausibleSize(size.bytes()))
+        const auto allocated = csv.time(allocation);
+        auto released = csv.time(end);
+        if (allocated.has_value() == csv.text(allocation).empty() || released.has_value() == csv.text(end).empty() ||
+            !isPlausibleInterval(allocated.value_or(0), release ? 0 : released.value_or(0)))
             return false;
-        memory.liveBlocks.push_back({*csv.time(allocation), context.strings.intern(csv.text(name)), *size.bytes()});
-        return true;
+        if (released && !release)
+            *released += allocated.value_or(0);
+        const auto block =
+            blockOf(intern(csv.text(name)), size.bytes(), allocated, released, deviceOf(csv.text(device)));
+        if (block)
+            blocks.push_back(*block);
+        return block.has_value();
     });
+    return blocks;
 }
 
 MemoryUse readDatabaseMemory(const Database& database, ReadContext context) {
     MemoryUse memory;
-    if (!database.hasTable("MEMORY_RECORD"))
+    if (!database.hasTable("MEMORY_RECORD") && !database.hasTable("NPU_MEM"))
         return memory;
     const DatabaseStrings text(database, context.strings);
-    std::int64_t bad = 0;
-    database.forEachRow("MEMORY_RECORD", {"component", "timestamp", "totalAllocated", "totalReserved"},
-                        [&](const SqlRow& row) {
-                            if (!isAllocator(context.strings.view(text(row, 0))))
-                                return;
-                            if (row.integer(1) && isPlausibleSize(row.integer(2)) && isPlausibleSize(row.integer(3)))
-                                memory.ofComponent[context.strings.text(text(row, 0))].push_back(
-                                    {*row.integer(1), *row.integer(2), *row.integer(3)});
-                            else
-                                ++bad;
-                        });
-    database.reportBadRows("MEMORY_RECORD", bad, context.diagnostics);
-    database.forEachRow("OP_MEMORY", {"name", "size", "allocationTime", "releaseTime"}, [&](const SqlRow& row) {
-        if (!row.integer(3) && row.integer(2) && isPlausibleSize(row.integer(1)))
-            memory.liveBlocks.push_back({*row.integer(2), text(row, 0), *row.integer(1)});
+    const auto read = [&](const char* table, const QStringList& columns,
+                          const std::function<bool(const SqlRow&)>& take) {
+        std::int64_t bad = 0;
+        database.forEachRow(table, columns, [&](const SqlRow& row) { bad += static_cast<int>(!take(row)); });
+        database.reportBadRows(table, bad, context.diagnostics);
+    };
+    ComponentRows components;
+    read("MEMORY_RECORD", {"component", "deviceId", "timestamp", "totalAllocated", "totalReserved", "totalActive"},
+         [&](const SqlRow& row) {
+             return components.add(context.strings.view(text(row, 0)), row.id(1), row.integer(2),
+                                   {row.integer(3), row.integer(4), row.integer(5)});
+         });
+    read("NPU_MEM", {"type", "deviceId", "timestampNs", "hbm"}, [&](const SqlRow& row) {
+        return context.strings.view(text(row, 0)) != "app" ||
+               components.add("APP", row.id(1), row.integer(2), {std::nullopt, row.integer(3)});
     });
-    sortSamples(memory);
+    memory.components = components.take();
+
+    read("OP_MEMORY", {"name", "size", "allocationTime", "releaseTime", "deviceId"}, [&](const SqlRow& row) {
+        const auto block = blockOf(text(row, 0), row.integer(1), row.integer(2), row.integer(3), row.id(4));
+        if (block)
+            memory.blocks.push_back(*block);
+        return block.has_value();
+    });
+
+    std::map<std::int64_t, std::string> names;
+    database.forEachRow("ENUM_MODULE", {"id", "name"},
+                        [&](const SqlRow& row) { names[row.id(0)] = row.text(1).toStdString(); });
+    ComponentRows modules;
+    read("NPU_MODULE_MEM", {"moduleId", "deviceId", "timestampNs", "totalReserved"}, [&](const SqlRow& row) {
+        const std::string& name = names.try_emplace(row.id(0), std::to_string(row.id(0))).first->second;
+        return modules.add(name, row.id(1), row.integer(2), {std::nullopt, row.integer(3)});
+    });
+    memory.modules = modules.take();
     return memory;
 }
 

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "core/import/database.h"
-#include "core/model/activity.h"
+#include "core/model/memory_use.h"
 
 namespace npulens {
 
-/// memory_record.csv. Throws Error, like the others.
-void readMemoryCsv(const QString& path, MemoryUse& memory, ReadContext context);
+/// memory_record.csv or npu_module_mem.csv. Throws Error, like the others.
+std::vector<ComponentMemory> readLevelCsv(const QString& path, ReadContext context);
 /// operator_memory.csv
-void readBlockCsv(const QString& path, MemoryUse& memory, ReadContext context);
+std::vector<MemoryBlock> readBlockCsv(const QString& path, ReadContext context);
 MemoryUse readDatabaseMemory(const Database& database, ReadContext context);
 
 } // namespace npulens

@@ -102,6 +102,7 @@ std::optional<ProfileFile> recogniseByName(const QString& path) {
                                                      {"analysis.db", FileKind::AnalysisDatabase},
                                                      {"memory_record.csv", FileKind::MemoryRecords},
                                                      {"operator_memory.csv", FileKind::MemoryBlocks},
+                                                     {"npu_module_mem.csv", FileKind::ModuleMemory},
                                                      {"communication.json", FileKind::Calls},
                                                      {"communication_matrix.json", FileKind::Links},
                                                      {"communication_analyzer.db", FileKind::CommunicationDatabase},

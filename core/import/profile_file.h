@@ -21,6 +21,7 @@ enum class FileKind : std::uint8_t {
     AnalysisDatabase,
     MemoryRecords,
     MemoryBlocks,
+    ModuleMemory,
     Calls,
     Links,
     CommunicationDatabase,

@@ -173,7 +173,7 @@ LaunchEvents RankLoader::readLaunches(FileKind kind, const QStringList& paths) {
     if (!isDatabase(kind))
         return readTrace(paths, m_options.trace, context());
     const KernelTable kernels = m_kernelSource == kind ? m_rank.kernels : readKernelsOfDatabases(paths);
-    LaunchEvents events = readDatabaseLaunches(paths.first(), kernels, m_options.trace.stepMarker, context());
+    LaunchEvents events = readDatabaseLaunches(paths.first(), kernels, m_options.trace, context());
     m_progress.advance(QFileInfo(paths.first()).size());
     return events;
 }
@@ -225,6 +225,7 @@ void RankLoader::join(LaunchEvents events, const QString& file) {
         kernels.hostOperator[row] = launch.hostOperator;
         kernels.stack[row] = launch.stack;
         kernels.stackOrigin[row] = launch.origin;
+        kernels.modules[row] = launches.modulesAt(launch.pythonAt);
         kernels.callTime[row] = launchTimes[row] = launch.time;
         kernels.launchTime[row] = match.taskOfKernel[row]->launchAt.time;
         if (launch.stack != StackId::None)
@@ -274,6 +275,8 @@ void RankLoader::loadLaunches() {
             if (!best || !events.tasks.empty()) {
                 best = std::move(events);
                 file = paths.first();
+                m_rank.eventFiles = paths;
+                m_rank.eventsAreInDatabase = isDatabase(kind);
             }
             return !best->tasks.empty();
         });
@@ -293,21 +296,29 @@ void RankLoader::loadLaunches() {
 
 void RankLoader::readMemory() {
     MemoryUse memory;
-    readBest({FileKind::MemoryRecords, FileKind::FrameworkDatabase}, [&](FileKind kind, const QStringList& paths) {
-        if (isDatabase(kind))
-            memory = readDatabaseMemory(Database(paths.first(), &m_progress), context());
-        else
-            readMemoryCsv(paths.first(), memory, context());
-        return !memory.ofComponent.isEmpty();
-    });
-    if (memory.ofComponent.isEmpty())
-        return;
-    if (memory.liveBlocks.empty())
+    readBest({FileKind::MemoryRecords, FileKind::FrameworkDatabase, FileKind::MsprofDatabase},
+             [&](FileKind kind, const QStringList& paths) {
+                 if (isDatabase(kind))
+                     memory = readDatabaseMemory(Database(paths.first(), &m_progress), context());
+                 else
+                     memory.components = readLevelCsv(paths.first(), context());
+                 return !memory.components.empty();
+             });
+    if (memory.blocks.empty())
         readBest({FileKind::MemoryBlocks}, [&](FileKind, const QStringList& paths) {
-            readBlockCsv(paths.first(), memory, context());
+            memory.blocks = readBlockCsv(paths.first(), context());
             return true;
         });
-    m_rank.memory = std::make_shared<const MemoryUse>(std::move(memory));
+    if (memory.modules.empty())
+        readBest({FileKind::ModuleMemory}, [&](FileKind, const QStringList& paths) {
+            memory.modules = readLevelCsv(paths.first(), context());
+            return true;
+        });
+    std::erase_if(memory.modules, [](const ComponentMemory& each) {
+        return each.reserved.isEmpty() || each.reserved.peak()->value == 0;
+    });
+    if (!memory.components.empty() || !memory.blocks.empty() || !memory.modules.empty())
+        m_rank.memory = std::make_shared<const MemoryUse>(std::move(memory));
 }
 
 void RankLoader::finish() {

@@ -1,6 +1,6 @@
 #include "core/import/steps.h"
 
-#include "core/model/intervals.h"
+#include "core/model/device_use.h"
 #include "core/util/decimal.h"
 
 #include <algorithm>
@@ -10,29 +10,6 @@
 namespace npulens {
 namespace {
 
-/// From each step's first kernel to the end of its last, in start order.
-std::vector<StepWindow> deviceWindows(const KernelTable& kernels, const std::vector<qsizetype>& rows) {
-    std::vector<StepWindow> windows;
-    QHash<std::int32_t, std::size_t> indexOfStep;
-    for (const qsizetype row : rows) {
-        const std::int32_t step = kernels.step[row];
-        if (!indexOfStep.contains(step)) {
-            indexOfStep.insert(step, windows.size());
-            windows.push_back({kernels.start[row], kernels.end(row), step});
-        }
-        Ns& end = windows[indexOfStep.value(step)].end;
-        end = std::max(end, kernels.end(row));
-    }
-    return windows;
-}
-
-std::map<std::int32_t, std::vector<qsizetype>> rowsByDevice(const KernelTable& kernels) {
-    std::map<std::int32_t, std::vector<qsizetype>> rows;
-    for (qsizetype row = 0; row < kernels.size(); ++row)
-        rows[kernels.device[row]].push_back(row);
-    return rows;
-}
-
 StepColumns columnsOf(const StepTime& time, Ns communication, Ns bubble) {
     const Ns exposed = time.exposedCommunication;
     const std::array<Ns, stepColumnNames.size()> times{time.compute,  exposed,          communication - exposed,
@@ -41,10 +18,6 @@ StepColumns columnsOf(const StepTime& time, Ns communication, Ns bubble) {
     StepColumns columns{};
     std::ranges::transform(times, columns.begin(), [](Ns part) { return static_cast<double>(part) / 1000; });
     return columns;
-}
-
-void dropOutsideSteps(std::vector<StepWindow>& windows) {
-    std::erase_if(windows, [](const StepWindow& window) { return window.step == noId; });
 }
 
 } // namespace
@@ -76,49 +49,35 @@ void assignSteps(KernelTable& kernels, const std::vector<Ns>& launchTimes, std::
     const std::vector<StepWindow> onHost = hostWindows(std::move(markers), strings);
     for (qsizetype row = 0; row < kernels.size(); ++row)
         kernels.step[row] = stepAt(onHost, launchTimes[row]);
-    for (const auto& [device, rows] : rowsByDevice(kernels)) {
-        std::vector<StepWindow> onDevice = deviceWindows(kernels, rows);
-        dropOutsideSteps(onDevice);
-        for (const qsizetype row : rows)
-            if (launchTimes[row] < 0)
-                kernels.step[row] = stepAt(onDevice, kernels.start.at(row));
+    if (std::ranges::none_of(launchTimes, [](Ns time) { return time < 0; }))
+        return;
+    // From each step's first kernel to the end of its last.
+    std::map<std::int32_t, std::vector<StepWindow>> onDevice;
+    for (qsizetype row = 0; row < kernels.size(); ++row) {
+        if (kernels.step.at(row) == noId)
+            continue;
+        std::vector<StepWindow>& windows = onDevice[kernels.device.at(row)];
+        const auto known = std::ranges::find(windows.rbegin(), windows.rend(), kernels.step.at(row), &StepWindow::step);
+        if (known == windows.rend())
+            windows.push_back({kernels.start.at(row), kernels.end(row), kernels.step.at(row)});
+        else
+            known->end = std::max(known->end, kernels.end(row));
     }
+    for (qsizetype row = 0; row < kernels.size(); ++row)
+        if (launchTimes[row] < 0)
+            kernels.step[row] = stepAt(onDevice[kernels.device.at(row)], kernels.start.at(row));
 }
 
 std::vector<StepTime> deriveStepTimes(const KernelTable& kernels, const StringPool& strings) {
+    std::map<std::int32_t, Coverage> receiving;
+    for (qsizetype row = 0; row < kernels.size(); ++row)
+        if (strings.view(kernels.name[row]).starts_with("hcom_receive"))
+            receiving[kernels.device[row]].add(kernels.start[row], kernels.end(row));
     std::vector<StepTime> times;
-    for (const auto& [device, rows] : rowsByDevice(kernels)) {
-        Coverage compute;
-        Coverage busy;
-        Coverage communication;
-        Coverage receiving;
-        for (const qsizetype row : rows) {
-            if (kernels.role[row] != KernelRole::Compute)
-                communication.add(kernels.start[row], kernels.end(row));
-            if (strings.view(kernels.name[row]).starts_with("hcom_receive"))
-                receiving.add(kernels.start[row], kernels.end(row));
-            busy.add(kernels.start[row], kernels.end(row));
-            if (kernels.role[row] == KernelRole::Compute)
-                compute.add(kernels.start[row], kernels.end(row));
-        }
-        std::vector<StepWindow> windows = deviceWindows(kernels, rows);
-        if (windows.size() > 1)
-            dropOutsideSteps(windows);
-        for (std::size_t index = 0; index < windows.size(); ++index) {
-            const StepWindow& window = windows[index];
-            Ns end = window.end;
-            if (index + 1 < windows.size()) {
-                // Kernels outside every step end the idle time that trails a step.
-                const auto next =
-                    std::ranges::lower_bound(rows, end, {}, [&](qsizetype row) { return kernels.start[row]; });
-                end = std::min(windows[index + 1].start, next == rows.end() ? end : kernels.start[*next]);
-            }
-            const Ns computing = compute.within(window.start, end);
-            const Ns working = busy.within(window.start, end);
-            StepTime time{window.step, device, computing, working - computing, end - window.start - working};
-            time.columns =
-                columnsOf(time, communication.within(window.start, end), receiving.within(window.start, end));
-            times.push_back(time);
+    for (const auto& [device, use] : deviceUse(kernels)) {
+        for (const auto& [start, end, step] : use.steps) {
+            StepTime& time = times.emplace_back(use.timeWithin({start, end}, step, device));
+            time.columns = columnsOf(time, use.communication.within(start, end), receiving[device].within(start, end));
         }
     }
     return times;

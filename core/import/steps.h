@@ -15,8 +15,7 @@ std::int32_t stepAt(const std::vector<StepWindow>& windows, Ns time);
 void assignSteps(KernelTable& kernels, const std::vector<Ns>& launchTimes, std::vector<HostSlice> markers,
                  const StringPool& strings);
 
-/// For captures without a step table. As in that table, a step lasts from its first kernel until the next step's, and
-/// without steps there is one row for the whole capture.
+/// For captures without a step table.
 std::vector<StepTime> deriveStepTimes(const KernelTable& kernels, const StringPool& strings);
 
 } // namespace npulens

@@ -21,7 +21,8 @@ std::vector<ListedGroup> readGroupJson(const QString& path) {
         throw Error("unreadable-file", path, Text::tr("The file is not a valid JSON object."),
                     Text::tr("Copy it from the server again, or export the capture again."));
     std::vector<ListedGroup> groups;
-    for (const QJsonValue& entry : document["comm_group_parallel_info"].toArray())
+    const QJsonArray entries = document["comm_group_parallel_info"].toArray();
+    for (const QJsonValue entry : entries)
         groups.push_back({entry["group_name"].toString(), entry["group_id"].toString(), entry["pg_name"].toString(),
                           parseMembers(QJsonDocument(entry["rank_set"].toArray()).toJson(QJsonDocument::Compact))});
     return groups;

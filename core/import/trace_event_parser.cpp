@@ -21,7 +21,8 @@ static_assert(TraceEventParser::padding >= simdjson::SIMDJSON_PADDING);
 struct RawEvent {
     std::string_view phase, name, category, process, thread, time, duration, id;
     std::string_view callStack, sequence, forwardThread, correlation, connection, taskType, model, metadata;
-    std::string_view megahertz, bytes, transport, link;
+    std::string_view megahertz, kilobytes, bytes, transport, link;
+    bool isMark = false;
     bool isRuntimeCall = false;
     bool isCommunication = false;
     bool isCommunicationPiece = false;
@@ -60,6 +61,11 @@ std::string_view* argumentField(const char* key, RawEvent& event) {
     case 'l':
         event.isRuntimeCall |= isKey(key, "level");
         return isKey(key, "link type") ? &event.link : ifKey("labels", event.metadata);
+    case 'K':
+        return ifKey("KB", event.kilobytes);
+    case 'e':
+        event.isMark |= isKey(key, "event_type");
+        return nullptr;
     case 'a':
         event.isCommunication |= isKey(key, "alg_type");
         return nullptr;
@@ -103,7 +109,8 @@ bool readArguments(json::value& value, RawEvent& event) {
 }
 
 bool isUnusedCounter(const RawEvent& event) {
-    return event.phase.starts_with("\"C") && !event.name.empty() && !event.name.starts_with("\"AI Core Freq");
+    return event.phase.starts_with("\"C") && !event.name.empty() && !event.name.starts_with("\"AI Core Freq") &&
+           !event.name.starts_with("\"Device/HBM");
 }
 
 bool readEvent(json::object& object, RawEvent& event) {
@@ -157,8 +164,9 @@ std::optional<FlowKind> flowKind(std::string_view category, std::string_view nam
 
 class TraceEventParser::Implementation {
 public:
-    Implementation(StringPool& strings, StackTree& stacks, std::string stepMarker)
-        : m_intern(strings), m_stacks(stacks), m_stepMarker(std::move(stepMarker)) {}
+    Implementation(StringPool& strings, StackTree& stacks, const TraceOptions& options)
+        : m_intern(strings), m_stacks(stacks), m_stepMarker(options.stepMarker.toStdString()),
+          m_withLanes(options.withLanes) {}
 
     bool parse(std::string_view text, TracePart& part) {
         json::document document;
@@ -227,6 +235,8 @@ private:
             addMetadata(event, part);
         else if (phase == 'C' && !event.megahertz.empty() && plain(event.name) == "AI Core Freq")
             addFrequency(event, part);
+        else if (phase == 'C' && m_withLanes && plain(event.name) == "Device/HBM")
+            addDeviceMemory(event, part);
         part.eventCount += static_cast<int>(phase != '\0');
     }
 
@@ -235,6 +245,17 @@ private:
         if (name == "process_name" || name == "process_labels")
             (name == "process_name" ? part.processNames : part.processLabels)
                 .push_back({identifier(event.process), QString::fromUtf8(bytesOf(unescaped(event.metadata)))});
+        else if (name == "thread_name" && m_withLanes)
+            part.threadNames.push_back({identifier(event.process),
+                                        QString::fromUtf8(bytesOf(unescaped(event.metadata))),
+                                        identifier(event.thread)});
+    }
+
+    static void addDeviceMemory(const RawEvent& event, TracePart& part) {
+        const auto time = microseconds(event.time);
+        const auto kilobytes = parseScaled(plain(event.kilobytes), 0);
+        if (time && isPlausibleInterval(*time, kilobytes.value_or(-1)))
+            part.events.lanes.deviceMemory.push_back({*time, *kilobytes * 1024});
     }
 
     static void addFrequency(const RawEvent& event, TracePart& part) {
@@ -270,7 +291,7 @@ private:
     }
 
     void addSlice(const RawEvent& event, TracePart& part) {
-        if (event.isCommunicationPiece) {
+        if (event.isCommunicationPiece && !m_withLanes) {
             addPiece(event, part);
             return;
         }
@@ -282,30 +303,43 @@ private:
         }
         const std::string_view name = unescaped(event.name);
         HostSlice slice{*start, *start + *duration, identifier(event.thread)};
+        if (event.isCommunicationPiece) {
+            part.planeTasks.push_back({named(slice, name), identifier(event.process)});
+            return;
+        }
         if (!event.taskType.empty()) {
-            if (isKernelTask(name, plain(event.taskType)))
-                addTask(event, slice, name, false, part);
+            if (const bool isKernel = isKernelTask(name, plain(event.taskType)); isKernel || m_withLanes)
+                addTask(event, slice, name, false, isKernel ? part.tasks : part.otherTasks);
             return;
         }
         if (matchesStepMarker(name, m_stepMarker))
-            part.markers.push_back({{slice.start, slice.end, slice.thread, m_intern(name)}, identifier(event.process)});
+            part.markers.push_back({named(slice, name), identifier(event.process)});
 
         const std::string_view category = plain(event.category);
         if (event.isRuntimeCall) {
-            if (name.starts_with("AscendCL@") || name == "Node@launch")
-                part.events.runtimeCalls.push_back(
-                    {slice.start, slice.end, slice.thread, m_intern(name.substr(name.find('@') + 1))});
+            if (m_withLanes)
+                part.events.lanes.cannCalls.push_back(named(slice, name));
+            else if (name.starts_with("AscendCL@") || name == "Node@launch")
+                part.events.runtimeCalls.push_back(named(slice, name.substr(name.find('@') + 1)));
             if (const std::int64_t connection = optionalId(event.connection); connection != noId)
                 part.runtimeCalls.push_back({connection, {slice.thread, slice.start}, name == "Node@launch"});
         } else if (category == "enqueue" || category == "dequeue") {
             (category == "enqueue" ? part.events.enqueues : part.events.dequeues)
-                .push_back({slice, optionalId(event.correlation)});
+                .push_back({m_withLanes ? named(slice, name) : slice, optionalId(event.correlation)});
         } else if (category.empty() && (event.isCommunication || name.starts_with("hcom_"))) {
-            addTask(event, slice, name, true, part);
+            addTask(event, slice, name, true, part.tasks);
+        } else if (event.isMark || category == "mstx") {
+            if (m_withLanes)
+                part.marks.push_back({named(slice, name), identifier(event.process)});
         } else {
             slice.name = m_intern(name);
             addNamedSlice(event, slice, category, name.starts_with(profilerStepPrefix), part);
         }
+    }
+
+    HostSlice named(HostSlice slice, std::string_view name) {
+        slice.name = m_intern(name);
+        return slice;
     }
 
     void addNamedSlice(const RawEvent& event, const HostSlice& slice, std::string_view category, bool isStep,
@@ -326,15 +360,14 @@ private:
     }
 
     void addTask(const RawEvent& event, const HostSlice& slice, std::string_view name, bool isCommunication,
-                 TracePart& part) {
+                 std::vector<TracePart::Task>& tasks) {
         const DeviceTask task{.start = slice.start,
                               .duration = slice.end - slice.start,
                               .name = m_intern(name),
                               .core = m_intern(isCommunication ? cores::communication : plain(event.taskType)),
                               .stream = isCommunication ? noId : optionalId(event.thread),
                               .graph = optionalId(event.model)};
-        part.tasks.push_back(
-            {task, identifier(event.process), slice.thread, optionalId(event.connection), isCommunication});
+        tasks.push_back({task, identifier(event.process), slice.thread, optionalId(event.connection), isCommunication});
     }
 
     json::parser m_parser;
@@ -342,13 +375,14 @@ private:
     StringInterner m_intern;
     StackTree& m_stacks;
     std::string m_stepMarker;
+    bool m_withLanes;
     QHash<QByteArrayView, StackId> m_knownStacks;
     std::deque<std::string> m_stackTexts;
     std::size_t m_stackTextBytes = 0;
 };
 
-TraceEventParser::TraceEventParser(StringPool& strings, StackTree& stacks, std::string stepMarker)
-    : m_implementation(std::make_unique<Implementation>(strings, stacks, std::move(stepMarker))) {}
+TraceEventParser::TraceEventParser(StringPool& strings, StackTree& stacks, const TraceOptions& options)
+    : m_implementation(std::make_unique<Implementation>(strings, stacks, options)) {}
 
 TraceEventParser::~TraceEventParser() = default;
 

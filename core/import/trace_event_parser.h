@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/import/trace_part.h"
+#include "core/import/trace_reader.h"
 
 #include <memory>
 #include <optional>
@@ -14,7 +15,7 @@ public:
     /// Readable bytes that must follow the text.
     static constexpr std::size_t padding = 64;
 
-    TraceEventParser(StringPool& strings, StackTree& stacks, std::string stepMarker);
+    TraceEventParser(StringPool& strings, StackTree& stacks, const TraceOptions& options);
     ~TraceEventParser();
 
     /// Appends the events to `part`. False, with some appended, unless the text is exactly one valid array of objects.

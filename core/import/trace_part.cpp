@@ -69,8 +69,8 @@ private:
 
 QHash<qint64, QString> byProcess(const std::vector<TracePart::ProcessText>& texts) {
     QHash<qint64, QString> result;
-    for (const auto& [process, text] : texts)
-        result.insert(process, text);
+    for (const TracePart::ProcessText& each : texts)
+        result.insert(each.process, each.text);
     return result;
 }
 
@@ -88,29 +88,42 @@ QHash<qint64, HostPoint> launchCalls(const std::vector<TracePart>& parts, const 
 }
 
 /// The lanes of a group's pieces follow the lane of its operators.
-std::vector<TaskPiece> linkPieces(std::vector<TracePart>& parts) {
-    std::map<std::pair<std::int64_t, std::int64_t>, std::map<Ns, const DeviceTask*>> lanes;
+void linkPieces(std::vector<TracePart>& parts, LaunchEvents& events) {
+    using Place = std::pair<std::int64_t, std::int64_t>;
+    std::map<Place, std::map<Ns, const DeviceTask*>> lanes;
     for (const TracePart& part : parts)
         for (const TracePart::Task& task : part.tasks)
             if (task.isCommunication)
                 lanes[{task.process, task.thread}][task.task.start] = &task.task;
-    std::vector<TaskPiece> pieces;
-    for (const TracePart::LanePiece& piece : gather(parts, &TracePart::pieces)) {
-        auto lane = lanes.upper_bound({piece.process, piece.at.thread});
-        if (lane == lanes.begin() || (--lane)->first.first != piece.process)
-            continue;
-        if (const auto after = lane->second.upper_bound(piece.at.time); after != lane->second.begin())
-            if (const DeviceTask& task = *std::prev(after)->second; piece.at.time <= task.start + task.duration)
-                pieces.push_back({piece.piece, task.name, task.start});
+    const auto laneBefore = [&lanes](Place place) {
+        const auto after = lanes.upper_bound(place);
+        return after == lanes.begin() || std::prev(after)->first.first != place.first ? nullptr : &*std::prev(after);
+    };
+
+    for (const TracePart::LanePiece& piece : gather(parts, &TracePart::pieces))
+        if (const auto* lane = laneBefore({piece.process, piece.at.thread}))
+            if (const auto after = lane->second.upper_bound(piece.at.time); after != lane->second.begin())
+                if (const DeviceTask& task = *std::prev(after)->second; piece.at.time <= task.start + task.duration)
+                    events.pieces.push_back({piece.piece, task.name, task.start});
+
+    std::map<Place, std::int64_t> planes;
+    for (const TracePart::ProcessText& name : gather(parts, &TracePart::threadNames))
+        if (name.text.startsWith("Plane "))
+            planes[{name.process, name.thread}] = name.text.mid(6).toInt();
+    for (const TracePart::ProcessSlice& task : gather(parts, &TracePart::planeTasks)) {
+        const Place place(task.process, task.thread);
+        if (const auto* lane = laneBefore(place))
+            events.lanes.planeTasks.push_back(
+                {task.start, task.end, task.name, lane->second.begin()->second->name,
+                 planes.try_emplace(place, task.thread - lane->first.second - 1).first->second});
     }
-    return pieces;
 }
 
-std::vector<DeviceTask> linkTasks(std::vector<TracePart>& parts, const Flows& flows, StringPool& strings) {
+void linkTasks(std::vector<TracePart>& parts, const Flows& flows, StringPool& strings, LaunchEvents& events) {
     const auto tasks = gather(parts, &TracePart::tasks);
     const QHash<qint64, HostPoint> calls = launchCalls(parts, tasks);
     QHash<qint64, std::int64_t> devices;
-    for (const auto& [process, label] : gather(parts, &TracePart::processLabels)) {
+    for (const auto& [process, label, thread] : gather(parts, &TracePart::processLabels)) {
         bool isNumber = false;
         if (const int device = label.mid(3).toInt(&isNumber); isNumber && label.startsWith("NPU"))
             devices.insert(process, device);
@@ -123,7 +136,7 @@ std::vector<DeviceTask> linkTasks(std::vector<TracePart>& parts, const Flows& fl
     const bool tellsCoresApart = std::ranges::any_of(tasks, [&](const auto& raw) { return raw.task.core == vector; });
     const bool hasCommunicationLane = std::ranges::any_of(tasks, &TracePart::Task::isCommunication);
 
-    std::vector<DeviceTask> linked;
+    std::vector<DeviceTask>& linked = events.tasks;
     linked.reserve(tasks.size());
     for (const TracePart::Task& raw : tasks) {
         if (hasCommunicationLane && !raw.isCommunication && strings.view(raw.task.name).starts_with("hcom_"))
@@ -137,7 +150,11 @@ std::vector<DeviceTask> linkTasks(std::vector<TracePart>& parts, const Flows& fl
         if (!task.launchAt)
             task.launchAt = flows.sourceOf(FlowKind::LaunchToTask, raw);
     }
-    return linked;
+    for (const TracePart::Task& raw : gather(parts, &TracePart::otherTasks)) {
+        DeviceTask& task = events.lanes.otherTasks.emplace_back(raw.task);
+        task.device = devices.value(raw.process, noId);
+        task.operatorAt = flows.sourceOf(FlowKind::OperatorToTask, raw);
+    }
 }
 
 } // namespace
@@ -153,10 +170,14 @@ LaunchEvents linkTraceParts(std::vector<TracePart> parts, StringPool& strings) {
     events.runtimeCalls = gatherEvents(parts, &LaunchEvents::runtimeCalls);
     events.collections = gatherEvents(parts, &LaunchEvents::collections);
     events.frequencies = gatherEvents(parts, &LaunchEvents::frequencies);
-    events.pieces = linkPieces(parts);
+    events.lanes.cannCalls = gather(
+        parts, [](TracePart & part) -> auto& { return part.events.lanes.cannCalls; });
+    events.lanes.deviceMemory = gather(
+        parts, [](TracePart & part) -> auto& { return part.events.lanes.deviceMemory; });
+    linkPieces(parts, events);
     const auto flowStarts = gather(parts, &TracePart::flowStarts);
     const Flows flows(flowStarts, gather(parts, &TracePart::flowEnds));
-    events.tasks = linkTasks(parts, flows, strings);
+    linkTasks(parts, flows, strings, events);
     for (const FlowEnd& end : flows.ends())
         if (end.kind == FlowKind::ForwardToBackward)
             if (const HostPoint forward = flows.sourceOf(end))
@@ -172,9 +193,11 @@ LaunchEvents linkTraceParts(std::vector<TracePart> parts, StringPool& strings) {
         for (const TracePart::ProcessSlice& slice : part.unclassified)
             if (frameworkProcesses.contains(slice.process))
                 events.operators.push_back({static_cast<const HostSlice&>(slice)});
-        for (const TracePart::ProcessSlice& slice : part.markers)
-            if (processNames.value(slice.process) != "Ascend Hardware")
-                events.userMarkers.push_back(static_cast<const HostSlice&>(slice));
+        for (const auto& [from, to] :
+             {std::pair(&part.markers, &events.userMarkers), {&part.marks, &events.lanes.marks}})
+            for (const TracePart::ProcessSlice& slice : *from)
+                if (processNames.value(slice.process) != "Ascend Hardware")
+                    to->push_back(static_cast<const HostSlice&>(slice));
     }
     return events;
 }

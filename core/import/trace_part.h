@@ -46,6 +46,7 @@ struct TracePart {
     struct ProcessText {
         std::int64_t process;
         QString text;
+        std::int64_t thread = 0;
     };
 
     LaunchEvents events; ///< All but the tasks, links and markers, which are made from the lists below.
@@ -59,6 +60,11 @@ struct TracePart {
     std::vector<ProcessSlice> unclassified;
     std::vector<ProcessText> processNames;
     std::vector<ProcessText> processLabels;
+    // Only for lanes.
+    std::vector<ProcessText> threadNames;
+    std::vector<Task> otherTasks;
+    std::vector<ProcessSlice> planeTasks;
+    std::vector<ProcessSlice> marks;
     std::int64_t eventCount = 0;
     std::int64_t badEvents = 0;
     std::int64_t gpuKernels = 0;

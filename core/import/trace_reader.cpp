@@ -42,7 +42,7 @@ struct Chunk {
 
 struct Worker {
     Worker(const QString& path, const TraceOptions& options, ReadContext context)
-        : file(path), parser(context.strings, context.stacks, options.stepMarker.toStdString()) {
+        : file(path), parser(context.strings, context.stacks, options) {
         openForReading(file);
     }
 

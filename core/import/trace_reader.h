@@ -11,6 +11,7 @@ struct TraceOptions {
     QString stepMarker;
     /// The result is the same at any size.
     qint64 chunkBytes = 256 << 10;
+    bool withLanes = false; ///< Also fills LaunchEvents::lanes, and names the queue's slices.
 };
 
 /// Reads the slices of one trace_view.json or msprof_*.json, in chunks on all cores. Keeps every whole event of a

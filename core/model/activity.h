@@ -48,22 +48,4 @@ struct Activity {
     std::vector<FrequencySample> frequencies; ///< By time; each holds until the next.
 };
 
-struct MemorySample {
-    Ns time = 0;
-    std::int64_t allocated = 0;
-    std::int64_t reserved = 0;
-};
-
-/// An allocation that the capture never saw released.
-struct LiveBlock {
-    Ns time = 0;
-    StringId name = StringId::None;
-    std::int64_t bytes = 0;
-};
-
-struct MemoryUse {
-    QMap<QString, std::vector<MemorySample>> ofComponent; ///< PTA and GE, by time.
-    std::vector<LiveBlock> liveBlocks;
-};
-
 } // namespace npulens

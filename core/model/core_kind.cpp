@@ -55,4 +55,11 @@ std::uint32_t coreKindColour(CoreKind kind) {
     return colours[static_cast<std::size_t>(kind)];
 }
 
+std::uint32_t lightened(std::uint32_t colour) {
+    std::uint32_t light = 0;
+    for (const int shift : {0, 8, 16})
+        light |= (((colour >> shift & 0xFF) * 3 + 0xFF * 2) / 5) << shift;
+    return light;
+}
+
 } // namespace npulens

@@ -28,5 +28,7 @@ CoreKind coreKindOf(std::string_view canonicalName);
 Text coreKindName(CoreKind kind);
 /// 0xRRGGBB
 std::uint32_t coreKindColour(CoreKind kind);
+/// The same hue, as a ground for dark text.
+std::uint32_t lightened(std::uint32_t colour);
 
 } // namespace npulens

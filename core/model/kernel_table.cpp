@@ -14,7 +14,7 @@ std::int32_t narrowed(std::int64_t id) {
 template <typename T>
 void reorder(QList<T>& column, const std::vector<qsizetype>& order) {
     QList<T> sorted;
-    sorted.reserve(column.size());
+    sorted.reserve(std::ssize(order));
     for (const qsizetype row : order)
         sorted.append(column.at(row));
     column = std::move(sorted);
@@ -25,7 +25,7 @@ void forEachColumn(KernelTable& t, const Visit& visit) {
     const auto visitAll = [&](auto&... column) { (visit(column), ...); };
     visitAll(t.start, t.duration, t.name, t.type, t.core, t.inputDtypes, t.outputDtypes, t.inputShapes, t.outputShapes,
              t.inputFormats, t.outputFormats, t.role, t.step, t.device, t.stream, t.graph, t.connection, t.hostOperator,
-             t.stack, t.stackOrigin, t.blocks, t.mixBlocks, t.shapeState, t.callTime, t.launchTime);
+             t.stack, t.stackOrigin, t.modules, t.blocks, t.mixBlocks, t.shapeState, t.callTime, t.launchTime);
     for (QList<float>& ratios : t.pipeRatios)
         visit(ratios);
 }
@@ -53,11 +53,18 @@ void KernelTable::append(const Kernel& kernel) {
     hostOperator.append(StringId::None);
     stack.append(StackId::None);
     stackOrigin.append(StackOrigin{});
+    modules.append(StackId::None);
     blocks.append(narrowed(kernel.blocks));
     mixBlocks.append(narrowed(kernel.mixBlocks));
     shapeState.append(kernel.shapeState);
     callTime.append(-1);
     launchTime.append(-1);
+}
+
+KernelTable KernelTable::only(const std::vector<qsizetype>& rows) const {
+    KernelTable part = *this;
+    forEachColumn(part, [&rows](auto& column) { reorder(column, rows); });
+    return part;
 }
 
 void KernelTable::finish() {

@@ -95,14 +95,17 @@ struct KernelTable {
     QList<StringId> hostOperator; ///< The innermost one around the launch.
     QList<StackId> stack;
     QList<StackOrigin> stackOrigin;
-    QList<Ns> callTime;   ///< When the framework handed it over; negative if unknown.
-    QList<Ns> launchTime; ///< When the runtime launched it; negative if unknown.
+    QList<StackId> modules; ///< The nn.Module calls around the launch, or around its forward operator.
+    QList<Ns> callTime;     ///< When the framework handed it over; negative if unknown.
+    QList<Ns> launchTime;   ///< When the runtime launched it; negative if unknown.
 
     qsizetype size() const { return start.size(); }
     Ns end(qsizetype row) const { return start[row] + duration[row]; }
     void append(const Kernel& kernel);
     /// Pads the ratio columns and puts the rows in start order. Readers call it last.
     void finish();
+    /// These rows, which ascend.
+    KernelTable only(const std::vector<qsizetype>& rows) const;
 };
 
 } // namespace npulens

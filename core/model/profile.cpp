@@ -68,7 +68,7 @@ std::set<std::int64_t> Profile::steps() const {
     std::set<std::int64_t> ids;
     for (const Rank& rank : ranks)
         ids.merge(rank.steps());
-    if (ids.empty() && cluster) {
+    if (ids.empty() && cluster && !stepsOfRange) {
         for (const CommunicationGroup& group : cluster->groups) {
             for (const Operation& operation : group.operations)
                 ids.insert(operation.step);

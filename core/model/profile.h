@@ -5,6 +5,7 @@
 #include "core/model/diagnostic.h"
 #include "core/model/intervals.h"
 #include "core/model/kernel_table.h"
+#include "core/model/memory_use.h"
 
 #include <QStringList>
 
@@ -107,8 +108,14 @@ struct Rank {
     std::shared_ptr<const LinkRecords> links; ///< Null if there are none.
     std::shared_ptr<const Activity> activity; ///< Null without a trace or a profiler database.
     std::shared_ptr<const MemoryUse> memory;  ///< Null if none was recorded.
-    bool isOnlySummarised = false;            ///< A cluster summary knows it, but its folder is not here.
+    QStringList eventFiles;                   ///< Those that gave the stacks, from which its timeline is read.
+    bool eventsAreInDatabase = false;
+    /// In a profile cut to a range: the range on this rank's clock, and each kernel's row in the whole profile.
+    std::optional<TimeRange> range;
+    QList<std::uint32_t> wholeRows;
+    bool isOnlySummarised = false; ///< A cluster summary knows it, but its folder is not here.
 
+    std::uint32_t wholeRow(std::uint32_t row) const { return range ? wholeRows[row] : row; }
     std::set<std::int64_t> devices() const;
     std::set<std::int64_t> steps() const;
     bool kernelsHaveSteps() const;
@@ -149,6 +156,9 @@ struct Profile {
     std::shared_ptr<const ClusterSummary> summary; ///< Null unless one stands in for ranks.
     std::shared_ptr<const Cluster> cluster;
     bool hasMarkerSteps = false; ///< Kernels' steps were made from a marker, and are not those of communication.
+
+    /// Set in a profile cut to a range, which has no steps: those that the range touches.
+    std::optional<std::set<std::int64_t>> stepsOfRange;
 
     const Call& call(CallRef ref) const { return ranks[ref.rank].calls->calls[ref.row]; }
     /// Null if there is no such rank.

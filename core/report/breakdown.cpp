@@ -58,7 +58,7 @@ void addRank(const Dataset& data, std::uint32_t index, const Filter& scope, std:
         exposed += scope.hasStep(time.step) ? time.exposedCommunication : 0;
         parts[Idle] += scope.hasStep(time.step) ? time.idle : 0;
     }
-    if (!rank.calls || data.profile().hasMarkerSteps) {
+    if (!rank.calls || data.profile().hasMarkerSteps || rank.range) {
         parts[Communication] += exposed;
         return;
     }
@@ -88,14 +88,14 @@ Breakdown makeBreakdown(const Dataset& data, const Filter& scope) {
     bool hasSteps = false;
     for (std::uint32_t index = 0; index < data.profile().ranks.size(); ++index) {
         const Rank& rank = data.profile().ranks[index];
-        if (scope.hasRank(rank.id) && rank.kernels.size() > 0 && rank.startTimesUsable) {
+        if (scope.hasRank(rank.id) && (rank.kernels.size() > 0 || rank.range) && rank.startTimesUsable) {
             addRank(data, index, scope, parts);
             periods += std::ranges::count_if(rank.stepTimes,
                                              [&scope](const StepTime& time) { return scope.hasStep(time.step); });
             hasSteps = hasSteps || !rank.steps().empty();
         }
     }
-    const Text title = hasSteps ? Text::tr("Where a mean step goes") : Text::tr("Where the whole capture goes");
+    const Text title = hasSteps ? Text::tr("Where a mean step goes") : Text::tr("Where the time goes");
     Breakdown result{{title,
                       {{"part", Text::tr("Item")},
                        {"time_ns", Text::tr("Time"), Column::Kind::Duration},

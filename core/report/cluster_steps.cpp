@@ -124,13 +124,13 @@ ClusterStepTimes clusterStepTimes(const Profile& profile, const Filter& filter, 
             ofStage.size() > 1 && stageOf(time) != noId ? Text::tr("Stage %1").arg(stageOf(time)) : Text();
         ranks.add({rank.id, idCell(stageOf(time)), rank.info.host, QString(isBlamed ? "slow-rank" : "")}, time,
                   {means.size() <= mostHorizontalBars ? Text::list({label, stage}) : label,
-                   Filter{{rank.id}, filter.steps}, Text::list({label, stage, Text::literal(rank.info.host)}),
-                   isBlamed});
+                   Filter{.ranks = {rank.id}, .steps = filter.steps, .time = filter.time},
+                   Text::list({label, stage, Text::literal(rank.info.host)}), isBlamed});
     }
     Rows stages(result.stages, result.stageChart, titled(Text::tr("Mean time of each stage's ranks")),
                 {{"stage", Text::tr("Stage"), Kind::Id}, {"ranks", Text::tr("Ranks")}});
     for (const auto& [stage, times] : ofStage) {
-        Filter ofRanks{{}, filter.steps};
+        Filter ofRanks{.steps = filter.steps, .time = filter.time};
         for (const RankTime& time : times)
             ofRanks.ranks.insert(profile.ranks[time.rank].id);
         if (ofStage.size() > 1 && stage != noId)

@@ -2,6 +2,7 @@
 
 #include "core/report/cluster_steps.h"
 #include "core/report/cluster_tables.h"
+#include "core/report/flame_writers.h"
 #include "core/report/html_writer.h"
 #include "core/report/operator_tables.h"
 #include "core/report/overview.h"
@@ -23,6 +24,7 @@ struct Content {
     std::vector<Group> byType;
     std::vector<Group> byPlace;
     Filter scope;
+    Flame flame;
 };
 
 const std::vector<GroupKey> typeKeys{GroupKey::Type, GroupKey::Core};
@@ -40,6 +42,9 @@ public:
             body += section("cluster", Text::tr("Cluster"), cluster(content));
         if (!content.byType.empty())
             body += section("operators", Text::tr("Operators"), operators(content));
+        if (content.flame.total() > 0 && limits().rows > 0)
+            body +=
+                section("flame", Text::tr("Flame"), flameFigure(data(), content.flame, language(), limits().rows * 4));
         body += section("steps", Text::tr("Ranks and steps"),
                         table(content.overview.steps) + table(content.overview.ranks));
         if (const Diagnostics& diagnostics = data().profile().diagnostics; !diagnostics.empty())
@@ -210,7 +215,9 @@ QByteArray htmlReport(const Dataset& data, const Filter& filter, const Advice& a
                           totalDuration(data, kernels),
                           groupKernels(data, kernels, typeKeys),
                           hasStacks ? groupKernels(data, kernels, placeKeys) : std::vector<Group>(),
-                          filter.scope()};
+                          filter.scope(),
+                          deviceFlame(data, hasStacks ? kernels : KernelRefs(), {})};
+
     for (HtmlLimits limits;;
          limits = {limits.rows / 2, limits.culprits / 2, std::max<std::size_t>(limits.frames / 2, 40),
                    std::max<qsizetype>(limits.characters / 2, 400)}) {

@@ -74,7 +74,8 @@ Html HtmlWriter::finding(const Finding& finding) {
     html += Html::element(
         "p", Html::element("b", words(describeSaving(finding))) + space +
                  Html::element("span", "muted",
-                               words(Text::list({ranks, categoryTitle(finding.category), Text::literal(finding.id)}))));
+                               words(Text::list({ranks, categoryTitle(finding.category), Text::literal(finding.id)}))) +
+                 timelineLink(finding));
     for (const Text& paragraph : finding.summary)
         html += Html::element("p", words(paragraph));
 
@@ -136,7 +137,8 @@ Html HtmlWriter::verdict(const Advice& advice) {
         headline.isEmpty() ? Html() : Html::element("p", Html::element("big", Html::element("b", words(headline))));
     for (const Finding& finding : verdict.findings) {
         html += Html::element("p", Html::element("big", Html::element("b", this->headline(finding))) +
-                                       Html::markup(" &nbsp; ") + Html::element("b", words(describeSaving(finding))));
+                                       Html::markup(" &nbsp; ") + Html::element("b", words(describeSaving(finding))) +
+                                       timelineLink(finding));
         html += Html::element("div", words(Text::sentences(finding.summary))) +
                 fold(words(Text::tr("Evidence, and what to try")), evidenceAndRemedies(finding));
     }

@@ -35,6 +35,9 @@ public:
     /// The stack of `example`, the user's own frame first; or why there is none.
     Html stack(KernelRef example, const Statistics& statistics);
 
+    Html place(StackId stack, const Statistics& statistics = {});
+    Html smallTable(const Table& table);
+
     /// Whether any text or stack was cut to the limits.
     bool shortenedSomething() const { return m_shortened; }
     std::size_t omittedCulprits() const { return m_omittedCulprits; }
@@ -46,6 +49,8 @@ protected:
     virtual Html link(const Html& label, const Filter& filter) = 0;
     /// `label`, leading to the Cluster page where that is possible.
     virtual Html clusterLink(const Html& label) { return label; }
+    /// Offers to show a finding in the timeline where that is possible.
+    virtual Html timelineLink(const Finding& /*finding*/) { return {}; }
     /// Offers to copy `text` where that is possible.
     virtual Html copyLink(const QString& /*text*/) { return {}; }
     /// Stands in for source lines that were looked for in vain.
@@ -58,9 +63,7 @@ protected:
 private:
     Html finding(const Finding& finding);
     Html evidenceAndRemedies(const Finding& finding);
-    Html smallTable(const Table& table);
     Html code(const QString& lines);
-    Html place(StackId stack, const Statistics& statistics);
     Html evidenceRow(const Html& label, const Evidence& evidence, const char* cssClass);
     Html evidenceTable(const Finding& finding, const std::vector<const Culprit*>& shown);
     Html culprit(const Culprit& culprit, std::size_t number, bool remediesAreOpen);

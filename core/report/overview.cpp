@@ -2,6 +2,7 @@
 
 #include "core/analysis/kernel_details.h"
 #include "core/report/breakdown.h"
+#include "core/report/memory_tables.h"
 #include "core/report/operator_tables.h"
 #include "core/text/format.h"
 
@@ -72,9 +73,12 @@ Table factTable(const Dataset& data, const Filter& scope, KernelRefs kernels) {
                                : Text::literal(formatRanges(ranks)));
     add(Text::tr("Missing ranks"),
         Text::literal(profile.ranks.size() > 1 ? formatRanges(profile.cluster->missingRanks) : QString()));
-    add(Text::tr("Steps"), !steps.empty()     ? Text::literal(formatRanges(steps))
-                           : profile.complete ? Text::tr("No step markers: figures are for the whole capture")
-                                              : Text::tr("(loading…)"));
+    add(Text::tr("Steps"),
+        scope.time
+            ? Text::tr("None: figures are for a chosen range of %1").arg(formatDuration(scope.time->range.length()))
+        : !steps.empty()   ? Text::literal(formatRanges(steps))
+        : profile.complete ? Text::tr("No step markers: figures are for the whole capture")
+                           : Text::tr("(loading…)"));
     const bool hasKernelTable = std::ranges::any_of(profile.ranks, &Rank::hasKernelTable);
     add(Text::tr("Kernels"), !hasKernelTable ? (profile.complete ? Text::tr("(not recorded)") : Text::tr("(loading…)"))
                                              : Text::tr("%1, whose durations add up to %2")
@@ -92,7 +96,8 @@ Table rankTable(const Dataset& data, const Filter& scope, KernelRefs kernels) {
                  {"total_ns", Text::tr("Total"), Kind::Duration},
                  {"stack_count", Text::tr("With a stack"), Kind::Count},
                  {"files", Text::tr("Files read")},
-                 {"folder", Text::tr("Folder"), Kind::Text, Audience::Programs}}};
+                 {"folder", Text::tr("Folder"), Kind::Text, Audience::Programs},
+                 {"peak_memory_bytes", Text::tr("Peak memory"), Kind::Memory}}};
     const std::vector<Rank>& ranks = data.profile().ranks;
     for (std::uint32_t index = 0; index < ranks.size(); ++index) {
         const Rank& rank = ranks[index];
@@ -107,7 +112,8 @@ Table rankTable(const Dataset& data, const Filter& scope, KernelRefs kernels) {
             files << QFileInfo(file).fileName();
         const auto known = [&rank](std::int64_t value) { return rank.hasKernelTable ? Cell(value) : Cell(); };
         table.rows.push_back({rank.id, formatRanges(rank.devices()), known(std::ssize(own)),
-                              known(totalDuration(data, own)), known(withStack), files.join(", "), rank.folder});
+                              known(totalDuration(data, own)), known(withStack), files.join(", "), rank.folder,
+                              optionalCell(peakMemory(rank, scope))});
     }
     return table;
 }
@@ -132,7 +138,7 @@ bool isWholeCapture(const std::vector<RankStep>& steps) {
 }
 
 Table stepTable(const std::vector<RankStep>& steps) {
-    Table table{isWholeCapture(steps) ? Text::tr("Time in the whole capture") : Text::tr("Time per step"),
+    Table table{isWholeCapture(steps) ? Text::tr("Time in all") : Text::tr("Time per step"),
                 {{"step", Text::tr("Step"), Kind::Id, isWholeCapture(steps) ? Audience::Programs : Audience::All},
                  {"rank", Text::tr("Rank"), Kind::Id},
                  {"device", Text::tr("Device"), Kind::Id},
@@ -169,7 +175,9 @@ BarChart stepChart(const std::vector<RankStep>& steps, const Filter& scope) {
             filter.steps = {step};
         if (rank != noId)
             filter.ranks = {rank};
-        const Text stepLabel = step == noId ? Text::tr("Whole capture") : Text::tr("Step %1").arg(step);
+        const Text stepLabel = scope.time     ? Text::tr("Chosen range")
+                               : step == noId ? Text::tr("Whole capture")
+                                              : Text::tr("Step %1").arg(step);
         const Text rankLabel = rank == noId ? Text() : Text::tr("Rank %1").arg(rank);
         chart.bars.push_back({perRank && oneStep ? rankLabel : Text::list({stepLabel, rankLabel}), filter,
                               Text::list({stepLabel, rankLabel})});

@@ -19,6 +19,7 @@ QString displayText(const Cell& cell, Column::Kind kind, Language language) {
     if (const auto* number = std::get_if<std::int64_t>(&cell))
         return kind == Kind::Duration ? formatDuration(*number)
                : kind == Kind::Bytes  ? formatBytes(*number)
+               : kind == Kind::Memory ? formatMemory(*number)
                : kind == Kind::Count  ? formatCount(*number)
                                       : QString::number(*number);
     if (const auto* share = std::get_if<double>(&cell))

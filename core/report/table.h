@@ -26,6 +26,7 @@ struct Column {
         Share,    ///< From 0 to 1.
         Ratio,    ///< Shown in per cent, of any size.
         Bytes,
+        Memory,    ///< Bytes, shown in powers of two.
         Bandwidth, ///< GB/s.
     };
     /// Programs want raw values, and readers a table that fits.

@@ -48,7 +48,7 @@ QString formatBytes(std::int64_t bytes) {
 }
 
 QString formatMemory(std::int64_t bytes) {
-    return QLocale::c().formattedDataSize(bytes);
+    return std::abs(bytes) < 1024 ? QString::number(bytes) + " B" : QLocale::c().formattedDataSize(bytes);
 }
 
 QString formatBandwidth(double gigabytesPerSecond) {

@@ -12,7 +12,7 @@ texts:
     Rank {rank} loses most: for {time} per step, {share} of the step, its device runs nothing else.
     No fix can save more than that, and the replacement takes time too.
   aicpu-operator.exposed.capture: >-
-    Rank {rank} loses most: for {time}, {share} of the whole capture, its device runs nothing else.
+    Rank {rank} loses most: for {time}, {share} of all the time analysed, its device runs nothing else.
     No fix can save more than that, and the replacement takes time too.
   aicpu-operator.exposed.unknown: Without usable start times, the saving cannot be estimated.
   aicpu-operator.double: "These kernels read or write DOUBLE and may leave the AI CPU with float32: {names}."

@@ -9,7 +9,7 @@ texts:
   checks.outside: That includes {time} before the capture's first kernel or after its last, which a running job may hide.
   checks.unchecked: "Not checked, for lack of data: rank {ranks}."
   checks.share.step: The saving is at most {share} of the step.
-  checks.share.capture: The saving is at most {share} of the whole capture.
+  checks.share.capture: The saving is at most {share} of all the time analysed.
 
   needs.kernels: "No kernels with their times: kernel_details.csv or the profiler database."
   needs.shapes: No dtypes or shapes, which Level1 records.

@@ -10,7 +10,7 @@ texts:
     Rank {rank} spends {time} ({share}) more between its communication calls than its peers.
     Its step_trace_time.csv would tell whether in compute or on the host.
   slow-rank.cost.step: That costs them {time} per step, {share} of the step.
-  slow-rank.cost.capture: That costs them {time}, {share} of the whole capture.
+  slow-rank.cost.capture: That costs them {time}, {share} of all the time analysed.
   slow-rank.victims: "Late in other groups only because they waited first, and not at fault: rank {ranks}."
   slow-rank.stages.declared: Ranks were compared within their pipeline stage.
   slow-rank.stages.inferred: The job declares no pipeline stages, so they were inferred from its communication.

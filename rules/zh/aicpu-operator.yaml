@@ -9,7 +9,7 @@ texts:
   aicpu-operator.over-threshold: 其中 {count} 个耗时达到 {threshold_us} us：{types}。
   aicpu-operator.under-threshold: 每个的耗时都低于 {threshold_us} us。
   aicpu-operator.exposed.step: Rank {rank} 损失最大：每步有 {time}（占该步的 {share}）设备上没有其他任务在运行。这是优化收益的上限，替代写法本身也有开销。
-  aicpu-operator.exposed.capture: Rank {rank} 损失最大：有 {time}（占整个采集的 {share}）设备上没有其他任务在运行。这是优化收益的上限，替代写法本身也有开销。
+  aicpu-operator.exposed.capture: Rank {rank} 损失最大：有 {time}（占全部分析时间的 {share}）设备上没有其他任务在运行。这是优化收益的上限，替代写法本身也有开销。
   aicpu-operator.exposed.unknown: 开始时间不可用，无法估算收益。
   aicpu-operator.double: 以下 Kernel 的输入或输出为 DOUBLE，改用 float32 后有望离开 AI CPU：{names}。
   aicpu-operator.communication: 这些 AI CPU 任务用于调度通信，不是模型算子，无需改写。

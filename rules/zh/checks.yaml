@@ -9,7 +9,7 @@ texts:
   checks.outside: 其中 {time} 位于采集的第一个 Kernel 之前或最后一个之后，在持续运行的任务中可能被掩盖。
   checks.unchecked: Rank {ranks} 因缺少数据未作检查。
   checks.share.step: 最多可节省该 Step 的 {share}。
-  checks.share.capture: 最多可节省整个采集的 {share}。
+  checks.share.capture: 最多可节省全部分析时间的 {share}。
 
   needs.kernels: 缺少 Kernel 及其时间：需要 kernel_details.csv 或采集数据库。
   needs.shapes: 缺少数据类型和形状，需以 Level1 采集。

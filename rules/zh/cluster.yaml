@@ -8,7 +8,7 @@ texts:
   slow-rank.cause.host: Rank {rank} 慢在 Host 侧：其设备比同类 Rank 多空闲 {time}。
   slow-rank.cause.unknown: Rank {rank} 在通信调用之间比同类 Rank 多耗时 {time}（{share}）。有了它的 step_trace_time.csv 才能判断是慢在计算还是 Host 侧。
   slow-rank.cost.step: 其他 Rank 因此每个 Step 损失 {time}，占该 Step 的 {share}。
-  slow-rank.cost.capture: 其他 Rank 因此损失 {time}，占整个采集的 {share}。
+  slow-rank.cost.capture: 其他 Rank 因此损失 {time}，占全部分析时间的 {share}。
   slow-rank.victims: Rank {ranks} 在其他通信域中晚到，只是因为此前在等待，并非问题所在。
   slow-rank.stages.declared: 各 Rank 只与同一流水线 Stage 内的 Rank 比较。
   slow-rank.stages.inferred: 作业未声明流水线 Stage，因此根据通信关系推断。

@@ -180,8 +180,8 @@ RankOutcome launchStarved(const RankView& rank, const Limits& limits) {
         shareOf(std::ssize(prompt), launched) <= limits["kernel_share"])
         return {};
     std::int64_t reserved = 0;
-    for (const auto& samples : rank.rank.memory ? rank.rank.memory->ofComponent : MemoryUse().ofComponent)
-        reserved += std::ranges::max(samples, {}, &MemorySample::reserved).reserved;
+    if (const ComponentMemory* total = rank.rank.memory ? rank.rank.memory->total() : nullptr)
+        reserved = total->reserved.peak().value_or(Levels::Sample()).value;
     RankOutcome outcome{rank.clues(prompt, {GroupKey::Type}), 0};
     // The evidence is the idle time before the kernels, not their own.
     for (Clue& clue : outcome.clues) {

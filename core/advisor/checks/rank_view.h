@@ -73,7 +73,7 @@ public:
     bool inScope(const HostEvent& event) const {
         return scope.hasStep(event.step) && (event.step != noId || rank.activity->steps.empty());
     }
-    bool inScope(const Call& call) const { return data.profile().hasMarkerSteps || scope.hasStep(call.key.step); }
+    bool inScope(const Call& call) const { return scope.hasCall(data.profile(), rank, call); }
 
     /// Those in the chosen steps whose name passes; one inside another that does is left out.
     Events events(const std::vector<HostEvent>& list, const std::function<bool(const QString&)>& passes) const;

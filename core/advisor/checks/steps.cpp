@@ -23,14 +23,18 @@ std::vector<Ns> stepEnds(const RankView& rank) {
     return times;
 }
 
+struct MemorySample {
+    std::int64_t allocated = 0;
+    std::int64_t reserved = 0;
+};
+
 /// The level at each time; none if the component begins later than the first.
-std::vector<MemorySample> levelsAt(const std::vector<MemorySample>& samples, const std::vector<Ns>& times) {
+std::vector<MemorySample> levelsAt(const ComponentMemory& component, const std::vector<Ns>& times) {
     std::vector<MemorySample> levels;
     for (const Ns time : times) {
-        const auto after = std::ranges::upper_bound(samples, time, {}, &MemorySample::time);
-        if (after == samples.begin())
+        if (!component.allocated.at(time) || !component.reserved.at(time))
             return {};
-        levels.push_back(*std::prev(after));
+        levels.push_back({*component.allocated.at(time), *component.reserved.at(time)});
     }
     return levels;
 }
@@ -38,41 +42,40 @@ std::vector<MemorySample> levelsAt(const std::vector<MemorySample>& samples, con
 /// A clue for each component of which `describe` has something to say.
 template <typename Describe>
 RankOutcome overSteps(const RankView& rank, const Limits& limits, const Describe& describe) {
-    if (!rank.rank.memory)
+    if (!rank.rank.memory || std::ranges::none_of(rank.rank.memory->components, &ComponentMemory::isAllocator))
         return lacking("memory");
     const std::vector<Ns> ends = stepEnds(rank);
     if (static_cast<double>(ends.size()) < std::max(2.0, limits["least_steps"]))
         return lacking("steps");
     RankOutcome outcome{.showsHarm = true};
-    const auto& components = rank.rank.memory->ofComponent;
-    for (auto component = components.cbegin(); component != components.cend(); ++component)
-        if (const std::vector<MemorySample> levels = levelsAt(component.value(), ends); !levels.empty())
-            if (const Text detail = describe(levels, component.value()); !detail.isEmpty())
-                outcome.clues.push_back({Text::literal(component.key()), std::ssize(ends), std::nullopt, detail});
+    for (const ComponentMemory& component : rank.rank.memory->components)
+        if (const std::vector<MemorySample> levels = levelsAt(component, ends);
+            component.isAllocator() && !levels.empty())
+            if (const Text detail = describe(levels, component); !detail.isEmpty())
+                outcome.clues.push_back({Text::literal(component.name), std::ssize(ends), std::nullopt, detail});
     for (const Ns end : outcome.clues.empty() ? std::vector<Ns>() : ends)
         outcome.clues.front().where.stretches.push_back({end, end});
     return outcome;
 }
 
 RankOutcome memoryLeak(const RankView& rank, const Limits& limits) {
-    RankOutcome outcome =
-        overSteps(rank, limits, [&](const std::vector<MemorySample>& levels, const std::vector<MemorySample>&) {
-            const std::int64_t growth = (levels.back().allocated - levels.front().allocated) / (std::ssize(levels) - 1);
-            const bool alwaysRises =
-                std::ranges::adjacent_find(levels, std::greater_equal(), &MemorySample::allocated) == levels.end();
-            return alwaysRises && static_cast<double>(growth) >= limits["growth_mb"] * (1 << 20)
-                       ? limits.text("growth")
-                             .with("size", formatMemory(growth))
-                             .with("level", formatMemory(levels.back().allocated))
-                       : Text();
-        });
+    RankOutcome outcome = overSteps(rank, limits, [&](const std::vector<MemorySample>& levels, const ComponentMemory&) {
+        const std::int64_t growth = (levels.back().allocated - levels.front().allocated) / (std::ssize(levels) - 1);
+        const bool alwaysRises =
+            std::ranges::adjacent_find(levels, std::greater_equal(), &MemorySample::allocated) == levels.end();
+        return alwaysRises && static_cast<double>(growth) >= limits["growth_mb"] * (1 << 20)
+                   ? limits.text("growth")
+                         .with("size", formatMemory(growth))
+                         .with("level", formatMemory(levels.back().allocated))
+                   : Text();
+    });
     if (outcome.clues.empty())
         return outcome;
     // What the last step allocated may be released just after the capture.
     const Ns lastStep = stepEnds(rank).rbegin()[1];
     std::map<std::string_view, std::pair<std::int64_t, std::int64_t>> ofOperator;
-    for (const LiveBlock& block : rank.rank.memory->liveBlocks) {
-        if (block.time <= lastStep) {
+    for (const MemoryBlock& block : rank.rank.memory->blocks) {
+        if (block.released == MemoryBlock::never && block.allocated <= lastStep) {
             auto& [bytes, count] = ofOperator[rank.view(block.name)];
             bytes += block.bytes;
             ++count;
@@ -88,21 +91,19 @@ RankOutcome memoryLeak(const RankView& rank, const Limits& limits) {
 }
 
 RankOutcome fragmentation(const RankView& rank, const Limits& limits) {
-    return overSteps(
-        rank, limits, [&](const std::vector<MemorySample>& levels, const std::vector<MemorySample>& samples) {
-            const auto allocated = std::ranges::minmax(levels, {}, &MemorySample::allocated);
-            const bool isSteady = static_cast<double>(allocated.max.allocated - allocated.min.allocated) <=
-                                  limits["steady_share"] * static_cast<double>(allocated.min.allocated);
-            if (!isSteady || shareOf(levels.back().reserved - levels.front().reserved, levels.front().reserved) <
-                                 limits["growth_share"])
-                return Text();
-            return limits.text("detail")
-                .with("from", formatMemory(levels.front().reserved))
-                .with("to", formatMemory(levels.back().reserved))
-                .with("size", formatMemory(std::max<std::int64_t>(
-                                  0, levels.back().reserved -
-                                         std::ranges::max(samples, {}, &MemorySample::allocated).allocated)));
-        });
+    return overSteps(rank, limits, [&](const std::vector<MemorySample>& levels, const ComponentMemory& component) {
+        const auto allocated = std::ranges::minmax(levels, {}, &MemorySample::allocated);
+        const bool isSteady = static_cast<double>(allocated.max.allocated - allocated.min.allocated) <=
+                              limits["steady_share"] * static_cast<double>(allocated.min.allocated);
+        if (!isSteady ||
+            shareOf(levels.back().reserved - levels.front().reserved, levels.front().reserved) < limits["growth_share"])
+            return Text();
+        return limits.text("detail")
+            .with("from", formatMemory(levels.front().reserved))
+            .with("to", formatMemory(levels.back().reserved))
+            .with("size",
+                  formatMemory(std::max<std::int64_t>(0, levels.back().reserved - component.allocated.peak()->value)));
+    });
 }
 
 /// Collections, compilations and data loading, by step.

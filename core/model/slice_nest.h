@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/launch_events.h"
+#include "core/model/host_slice.h"
 
 #include <algorithm>
 #include <tuple>
@@ -30,8 +30,9 @@ public:
 
     /// The innermost slice that holds `point` and lasts at least until `until`; null if there is none.
     const Slice* innermost(HostPoint point, Ns until = 0) const {
-        const auto after = std::ranges::upper_bound(m_slices, std::pair(point.thread, point.time), {},
-                                                    [](const Slice& s) { return std::pair(s.thread, s.start); });
+        const auto after =
+            std::ranges::upper_bound(m_slices, std::pair(point.thread, point.time), {},
+                                     [](const Slice& s) { return std::pair<std::int64_t, Ns>(s.thread, s.start); });
         if (!point || after == m_slices.begin() || std::prev(after)->thread != point.thread)
             return nullptr;
         const Slice* slice = &*std::prev(after);

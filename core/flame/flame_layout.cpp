@@ -1,0 +1,125 @@
+#include "core/flame/flame_layout.h"
+
+#include "core/analysis/grouping.h"
+#include "core/text/format.h"
+
+namespace npulens {
+
+using Kind = FlameFrame::Kind;
+
+std::vector<FlameBox> layOutFlame(const Flame& flame, std::uint32_t focus, double width, double narrowest) {
+    std::vector<FlameBox> boxes;
+    for (std::uint32_t node = focus; node != 0;) {
+        node = flame.nodes[node].parent;
+        boxes.push_back({node, 0, width});
+    }
+    const FlameNode& whole = flame.nodes[focus];
+    boxes.push_back({focus, 0, width});
+    for (std::size_t next = boxes.size() - 1; next < boxes.size(); ++next) {
+        for (const std::uint32_t child : flame.nodes[boxes[next].node].children) {
+            const FlameNode& node = flame.nodes[child];
+            if (shareOf(node.total, whole.total) * width < narrowest)
+                break;
+            boxes.push_back({child, shareOf(node.offset - whole.offset, whole.total) * width,
+                             shareOf(node.total, whole.total) * width});
+        }
+    }
+    return boxes;
+}
+
+Text flameTitle(const FlameOptions& options) {
+    return options.source == FlameSource::Stack    ? Text::tr("Device time by stack")
+           : options.source == FlameSource::Module ? Text::tr("Device time by module")
+                                                   : Text::tr("Host time");
+}
+
+Text flameLabel(const Dataset& data, const Flame& flame, std::uint32_t node) {
+    const FlameFrame frame = flame.nodes[node].frame;
+    switch (frame.kind) {
+    case Kind::Root:
+        return Text::tr("All");
+    case Kind::Own:
+    case Kind::Library:
+        return Text::literal(data.frame(frame.text).brief());
+    case Kind::Module:
+        return Text::literal(data.text(frame.text).section(':', 1).trimmed());
+    case Kind::Forward:
+        return Text::tr("forward");
+    case Kind::Backward:
+        return Text::tr("backward");
+    case Kind::Unknown:
+        return flame.options.source == FlameSource::Module ? Text::tr("(in no module)") : Text::tr("(no stack)");
+    case Kind::Thread:
+        return Text::tr("Thread %1").arg(data.text(frame.text));
+    default:
+        return Text::literal(demangled(data.text(frame.text)) + (frame.core == CoreKind::AiCpu ? " (AI CPU)" : ""));
+    }
+}
+
+Text flameDescription(const Dataset& data, const Flame& flame, std::uint32_t node) {
+    const FlameNode& own = flame.nodes[node];
+    const bool isPython = own.frame.kind == Kind::Own || own.frame.kind == Kind::Library;
+    const bool ofHost = flame.options.source == FlameSource::Host;
+    return Text::lines(
+        {isPython ? Text::literal(data.text(own.frame.text)) : flameLabel(data, flame, node),
+         Text::list({Text::literal(formatDuration(own.total)),
+                     Text::literal(formatShare(shareOf(own.total, flame.total()))),
+                     !ofHost                  ? kernelCount(own.count)
+                     : flame.options.bottomUp ? Text()
+                                              : Text::tr("self %1").arg(formatDuration(flame.selfOf(node))),
+                     own.aiCpu > 0 ? Text::tr("%1 on the AI CPU").arg(formatDuration(own.aiCpu)) : Text()})});
+}
+
+std::uint32_t flameColour(FlameFrame frame) {
+    switch (frame.kind) {
+    case Kind::Own:
+        return 0xF3E08A;
+    case Kind::Module:
+        return 0xBFE3D0;
+    case Kind::Forward:
+    case Kind::Operator:
+        return 0xCFE2F3;
+    case Kind::Backward:
+        return 0xCBBDE8;
+    case Kind::Kernel:
+        return lightened(coreKindColour(frame.core));
+    default:
+        return 0xD5D9DD;
+    }
+}
+
+std::vector<std::pair<Text, std::uint32_t>> flameLegend(const Flame& flame) {
+    std::set<std::pair<Kind, CoreKind>> present;
+    for (const FlameNode& node : flame.nodes)
+        present.emplace(node.frame.kind, node.frame.core);
+    const std::map<Kind, Text> names{{Kind::Own, Text::tr("Your code")},
+                                     {Kind::Library, Text::tr("Libraries")},
+                                     {Kind::Module, Text::tr("Modules")}};
+    std::vector<std::pair<Text, std::uint32_t>> legend;
+    for (const auto& [kind, core] : present)
+        if (kind == Kind::Kernel || names.contains(kind))
+            legend.emplace_back(kind == Kind::Kernel ? coreKindName(core) : names.at(kind), flameColour({kind, core}));
+    return legend;
+}
+
+FlameMatches searchFlame(const Dataset& data, const Flame& flame, const QString& words, Language language) {
+    const QStringList wanted = words.simplified().split(' ', Qt::SkipEmptyParts);
+    FlameMatches matches{std::vector<bool>(flame.nodes.size())};
+    std::vector<bool> isCounted(flame.nodes.size());
+    std::map<std::tuple<Kind, CoreKind, StringId>, bool> known;
+    for (std::uint32_t node = 1; node < flame.nodes.size() && !wanted.isEmpty(); ++node) {
+        const FlameNode& own = flame.nodes[node];
+        const auto [answer, isNew] = known.try_emplace({own.frame.kind, own.frame.core, own.frame.text});
+        if (isNew) {
+            const QString text = flameLabel(data, flame, node).in(language) + ' ' + data.text(own.frame.text);
+            answer->second = std::ranges::all_of(
+                wanted, [&text](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
+        }
+        matches.ofNode[node] = answer->second;
+        isCounted[node] = answer->second || isCounted[own.parent];
+        matches.total += answer->second && !isCounted[own.parent] ? own.total : 0;
+    }
+    return matches;
+}
+
+} // namespace npulens

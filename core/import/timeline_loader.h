@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/import/read_context.h"
+#include "core/model/profile.h"
+#include "core/model/timeline.h"
+
+namespace npulens {
+
+/// Reads the trace or database of a rank of a complete profile again, for all its events. If that fails, the timeline
+/// holds what the tables give, and says why. Throws Cancelled.
+RankTimeline loadTimeline(const Profile& profile, const Rank& rank, LoadProgress& progress);
+
+} // namespace npulens

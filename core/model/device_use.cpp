@@ -1,0 +1,46 @@
+#include "core/model/device_use.h"
+
+#include <algorithm>
+
+namespace npulens {
+
+StepTime DeviceUse::timeWithin(TimeRange range, std::int64_t step, std::int64_t device) const {
+    const Ns computing = compute.within(range.start, range.end);
+    const Ns working = busy.within(range.start, range.end);
+    return {step, device, computing, working - computing, range.length() - working};
+}
+
+std::map<std::int32_t, DeviceUse> deviceUse(const KernelTable& kernels) {
+    std::map<std::int32_t, DeviceUse> devices;
+    std::map<std::int32_t, std::vector<Ns>> starts;
+    QHash<std::pair<std::int32_t, std::int32_t>, std::size_t> windowOfStep;
+    for (qsizetype row = 0; row < kernels.size(); ++row) {
+        const Ns start = kernels.start[row];
+        const Ns end = kernels.end(row);
+        DeviceUse& use = devices[kernels.device[row]];
+        starts[kernels.device[row]].push_back(start);
+        use.span = {use.steps.empty() ? start : use.span.start, std::max(use.span.end, end)};
+        use.busy.add(start, end);
+        (kernels.role[row] == KernelRole::Compute ? use.compute : use.communication).add(start, end);
+        std::size_t& numberPlusOne = windowOfStep[{kernels.device[row], kernels.step[row]}];
+        if (numberPlusOne == 0) {
+            use.steps.push_back({start, end, kernels.step[row]});
+            numberPlusOne = use.steps.size();
+        }
+        use.steps[numberPlusOne - 1].end = std::max(use.steps[numberPlusOne - 1].end, end);
+    }
+    for (auto& [device, use] : devices) {
+        std::vector<StepWindow>& steps = use.steps;
+        if (steps.size() > 1)
+            std::erase_if(steps, [](const StepWindow& window) { return window.step == noId; });
+        for (std::size_t index = 0; index + 1 < steps.size(); ++index) {
+            // Kernels outside every step end the idle time that trails a step.
+            const auto next = std::ranges::lower_bound(starts[device], steps[index].end);
+            steps[index].end =
+                std::min(steps[index + 1].start, next == starts[device].end() ? steps[index].end : *next);
+        }
+    }
+    return devices;
+}
+
+} // namespace npulens

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/model/kernel_table.h"
+
+namespace npulens {
+
+/// A moment on a host thread, or none. Readers turn flows and connection ids into these.
+struct HostPoint {
+    std::int64_t thread = 0;
+    Ns time = -1;
+
+    explicit operator bool() const { return time >= 0; }
+    bool operator==(const HostPoint&) const = default;
+};
+
+struct HostSlice {
+    Ns start = 0;
+    Ns end = 0;
+    std::int64_t thread = 0;
+    StringId name = StringId::None;
+};
+
+/// The way from a framework operator to the launch of its task. Any stop may be missing.
+struct LaunchPath {
+    HostPoint operatorAt;
+    HostPoint enqueueAt;
+    HostPoint dequeueAt;
+    HostPoint launchAt;
+};
+
+} // namespace npulens

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/model/levels.h"
+
+#include <map>
+
+namespace npulens {
+
+/// In bytes. What is not recorded is empty: samples of the whole process have only what it reserved.
+struct ComponentMemory {
+    QString name; ///< PTA is PyTorch's allocator, GE the graph engine's, PTA+GE their sum, and APP the process.
+    std::int64_t device = noId;
+    Levels allocated;
+    Levels reserved;
+    Levels active;
+
+    bool isAllocator() const { return name == "PTA" || name == "GE"; }
+};
+
+struct MemoryBlock {
+    static constexpr Ns before = -1;
+    static constexpr Ns never = std::numeric_limits<Ns>::max();
+
+    Ns allocated = before;
+    Ns released = never;
+    std::int64_t bytes = 0;
+    StringId name = StringId::None;
+    std::int32_t device = noId;
+};
+
+struct MemoryUse {
+    std::vector<ComponentMemory> components; ///< By device and name.
+    std::vector<MemoryBlock> blocks;
+    std::vector<ComponentMemory> modules; ///< Of CANN, such as HCCL.
+
+    /// PTA+GE, else PTA; of several devices, the one that peaks highest. Null if there is neither.
+    const ComponentMemory* total() const {
+        const ComponentMemory* best = nullptr;
+        const auto weight = [](const ComponentMemory& each) {
+            return std::pair(each.name == "PTA+GE", each.allocated.peak()->value);
+        };
+        for (const ComponentMemory& each : components)
+            if (each.name.startsWith("PTA") && !each.allocated.isEmpty() &&
+                (best == nullptr || weight(each) > weight(*best)))
+                best = &each;
+        return best;
+    }
+};
+
+} // namespace npulens

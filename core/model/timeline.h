@@ -1,0 +1,108 @@
+#pragma once
+
+#include "core/model/diagnostic.h"
+#include "core/model/host_slice.h"
+#include "core/model/intervals.h"
+#include "core/model/levels.h"
+
+#include <span>
+
+namespace npulens {
+
+/// From top to bottom; a group's planes follow it.
+enum class LaneKind : std::uint8_t {
+    HostSteps,
+    Markers,
+    Python,
+    Collections,
+    Operators,
+    Queue,
+    Cann,
+    DeviceSteps,
+    Compute,
+    ExposedCommunication,
+    Idle,
+    Stream,
+    Group,
+    Plane,
+    Frequency,
+    AllocatedMemory,
+    ReservedMemory,
+    DeviceMemory,
+};
+
+inline bool isOnHost(LaneKind kind) {
+    return kind < LaneKind::DeviceSteps;
+}
+
+inline constexpr std::uint32_t noLink = 0xFFFF'FFFF;
+
+struct Slice {
+    Ns start = 0;
+    Ns end = 0;
+    StringId name = StringId::None;
+    /// By the kind of lane: a kernel's row, a step's number, or an index into RankTimeline::operators.
+    std::uint32_t link = noLink;
+
+    Ns duration() const { return end - start; }
+};
+
+/// In start order, and without overlap.
+using SliceRow = std::vector<Slice>;
+
+struct LaneKey {
+    LaneKind kind = LaneKind::Stream;
+    std::int64_t device = noId; ///< Set only where the rank has several.
+    std::int64_t id = noId;     ///< The thread, the stream, or the digits by which operators name their group.
+    std::int64_t plane = noId;
+
+    auto operator<=>(const LaneKey&) const = default;
+};
+
+struct Lane {
+    static constexpr std::size_t mostRows = 1024;
+
+    LaneKey key;
+    std::vector<SliceRow> rows;
+    std::int64_t leftOut = 0; ///< Slices that would lie below the last row.
+    Levels levels;            ///< In place of rows, for a counter.
+    Coverage covered;         ///< For compute, exposed communication and idle.
+
+    /// Puts each slice, given in any order, in the first free row below all that contain it.
+    void layOut(std::vector<Slice> slices);
+    bool holdsKernels() const { return key.kind == LaneKind::Stream || key.kind == LaneKind::Group; }
+};
+
+/// The slices of a row that touch `range`, its edges included.
+std::span<const Slice> slicesTouching(std::span<const Slice> row, TimeRange range);
+
+struct SlicePlace {
+    std::uint32_t lane = 0;
+    std::uint32_t row = 0;
+    std::uint32_t index = 0;
+
+    auto operator<=>(const SlicePlace&) const = default;
+};
+
+struct OperatorFacts {
+    StackId stack = StackId::None;
+    Ns launched = 0; ///< The device time of the kernels and copies that it launched itself.
+};
+
+/// All of one rank's events. It is large, so it is read on demand and dropped again.
+struct RankTimeline {
+    std::vector<Lane> lanes;
+    TimeRange extent;
+    std::vector<OperatorFacts> operators;
+    std::vector<LaunchPath> launches; ///< By kernel row, like the next.
+    std::vector<std::optional<SlicePlace>> kernels;
+    std::optional<Diagnostic> problem; ///< Why it holds only what the tables give.
+
+    const Slice& at(SlicePlace place) const { return lanes[place.lane].rows[place.row][place.index]; }
+    bool has(LaneKind kind) const;
+    /// The innermost slice that holds a moment of a host thread.
+    std::optional<SlicePlace> find(LaneKind kind, HostPoint point) const;
+    std::size_t bytes() const;
+};
+
+} // namespace npulens

@@ -1,0 +1,91 @@
+#include "core/report/flame_writers.h"
+
+#include "core/analysis/grouping.h"
+#include "core/flame/flame_layout.h"
+#include "core/report/svg.h"
+#include "core/report/table_writers.h"
+#include "core/text/format.h"
+
+#include <algorithm>
+
+namespace npulens {
+namespace {
+
+constexpr double width = 1140;
+constexpr double rowHeight = 18;
+constexpr double characterWidth = 6.8;
+
+using svg::number;
+
+Html rectangle(double left, double top, double length, double height, std::uint32_t colour) {
+    return Html::element("rect", Html(),
+                         {{"x", number(left)},
+                          {"y", number(top)},
+                          {"width", number(length)},
+                          {"height", number(height)},
+                          {"fill", svg::colour(colour)}});
+}
+
+/// The drawing and its height.
+std::pair<Html, double> draw(const Dataset& data, const Flame& flame, Language language, std::size_t mostBoxes) {
+    std::vector<FlameBox> boxes = layOutFlame(flame, 0, width, 0.3);
+    std::ranges::stable_sort(boxes, std::greater(), &FlameBox::width);
+    boxes.resize(std::min(boxes.size(), mostBoxes));
+    Html drawing;
+    double height = 0;
+    for (const FlameBox& box : boxes) {
+        const FlameNode& node = flame.nodes[box.node];
+        const double top = node.depth * rowHeight;
+        const double length = std::max(box.width - 1, box.width / 2);
+        Html parts =
+            Html::element("title", Html::text(elided(flameDescription(data, flame, box.node).in(language), 300))) +
+            rectangle(box.left, top, length, rowHeight - 1, flameColour(node.frame));
+        if (node.aiCpu > 0)
+            parts += rectangle(box.left, top + rowHeight - 4, length * shareOf(node.aiCpu, node.total), 3,
+                               coreKindColour(CoreKind::AiCpu));
+        const QString label = flameLabel(data, flame, box.node).in(language).left(200);
+        const auto room =
+            static_cast<qsizetype>((length - 4) / characterWidth) * label.size() / std::max(1, terminalWidth(label));
+        if (room >= 3)
+            parts += svg::label(box.left + 3, top + 12, "start", elided(label, room));
+        drawing += Html::element("g", parts);
+        height = std::max(height, top + rowHeight);
+    }
+    return {Html::element("g", drawing, {{"fill", "#1c2329"}, {"font-size", "11.5"}, {"font-family", "sans-serif"}}),
+            height};
+}
+
+} // namespace
+
+QByteArray foldedStacks(const Dataset& data, const Flame& flame) {
+    std::vector<QString> paths(flame.nodes.size());
+    QStringList lines;
+    for (std::uint32_t node = 1; node < flame.nodes.size(); ++node) {
+        const std::uint32_t parent = flame.nodes[node].parent;
+        paths[node] = (parent == 0 ? QString() : paths[parent] + ';') +
+                      printable(flameLabel(data, flame, node).in(Language::English).simplified()).replace(';', ',');
+        if (flame.selfOf(node) > 0)
+            lines << paths[node] + ' ' + QString::number(flame.selfOf(node)) + '\n';
+    }
+    lines.sort();
+    return lines.join(QString()).toUtf8();
+}
+
+QByteArray flameSvg(const Dataset& data, const Flame& flame, Language language) {
+    const auto [drawing, height] = draw(data, flame, language, flame.nodes.size());
+    return Html::element(
+               "svg", Html::element("title", Html::text(flameTitle(flame.options).in(language))) + drawing,
+               {{"xmlns", "http://www.w3.org/2000/svg"}, {"viewBox", "0 0 " + number(width) + ' ' + number(height)}})
+        .toString()
+        .toUtf8();
+}
+
+Html flameFigure(const Dataset& data, const Flame& flame, Language language, std::size_t mostBoxes) {
+    const auto [drawing, height] = draw(data, flame, language, mostBoxes);
+    Html legend;
+    for (const auto& [name, colour] : flameLegend(flame))
+        legend += svg::swatch(colour, name.in(language));
+    return svg::figure(flameTitle(flame.options).in(language), legend, drawing, width, height);
+}
+
+} // namespace npulens
