@@ -928,10 +928,6 @@
         <translation>文件夹</translation>
     </message>
     <message>
-        <source>Time in the whole capture</source>
-        <translation>整次采集的耗时</translation>
-    </message>
-    <message>
         <source>Time per step</source>
         <translation>各 Step 耗时</translation>
     </message>
@@ -2028,10 +2024,6 @@
         <translation>平均每个 Step 的时间去向</translation>
     </message>
     <message>
-        <source>Where the whole capture goes</source>
-        <translation>整个采集的时间去向</translation>
-    </message>
-    <message>
         <source>No finding above a note.</source>
         <translation>没有高于“说明”级别的诊断结果。</translation>
     </message>
@@ -2130,6 +2122,486 @@
     <message>
         <source>The placeholder %1 is unknown. This text may use: %2.</source>
         <translation>占位符 %1 未知。此文本可以使用：%2。</translation>
+    </message>
+    <message>
+        <source>A fix saves at most %1 in the chosen range</source>
+        <translation>修复后在所选区间内最多节省 %1</translation>
+    </message>
+    <message>
+        <source>Chosen range</source>
+        <translation>所选区间</translation>
+    </message>
+    <message>
+        <source>Figures are for a chosen range of %1, as if it were the whole capture. Kernels that cross its edges count with their part inside, and ranks and links are compared over the steps that it touches.</source>
+        <translation>数据仅针对所选的 %1 区间，并将其视为整个采集。跨越边界的 Kernel 只计区间内的部分；Rank 与链路按区间涉及的 Step 进行比较。</translation>
+    </message>
+    <message>
+        <source>Device time by stack</source>
+        <translation>按调用栈的设备耗时</translation>
+    </message>
+    <message>
+        <source>Device time by module</source>
+        <translation>按模块的设备耗时</translation>
+    </message>
+    <message>
+        <source>Host time</source>
+        <translation>Host 耗时</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>forward</source>
+        <translation>前向</translation>
+    </message>
+    <message>
+        <source>(in no module)</source>
+        <translation>（不属于任何模块）</translation>
+    </message>
+    <message>
+        <source>Thread %1</source>
+        <translation>线程 %1</translation>
+    </message>
+    <message>
+        <source>self %1</source>
+        <translation>自身 %1</translation>
+    </message>
+    <message>
+        <source>%1 on the AI CPU</source>
+        <translation>其中 AI CPU %1</translation>
+    </message>
+    <message>
+        <source>Your code</source>
+        <translation>你的代码</translation>
+    </message>
+    <message>
+        <source>Libraries</source>
+        <translation>库</translation>
+    </message>
+    <message>
+        <source>Modules</source>
+        <translation>模块</translation>
+    </message>
+    <message>
+        <source>The trace does not hold these kernels, so it is left out.</source>
+        <translation>该 trace 不包含这些 Kernel，因此未显示。</translation>
+    </message>
+    <message>
+        <source>Where the time goes</source>
+        <translation>时间去向</translation>
+    </message>
+    <message>
+        <source>Flame</source>
+        <translation>火焰图</translation>
+    </message>
+    <message>
+        <source>Blocks</source>
+        <translation>块数</translation>
+    </message>
+    <message>
+        <source>(allocated before the capture)</source>
+        <translation>（采集前已分配）</translation>
+    </message>
+    <message>
+        <source>Blocks alive</source>
+        <translation>存活的内存块</translation>
+    </message>
+    <message>
+        <source>Blocks never released</source>
+        <translation>始终未释放的内存块</translation>
+    </message>
+    <message>
+        <source>Memory reserved by CANN&apos;s modules</source>
+        <translation>CANN 各模块保留的内存</translation>
+    </message>
+    <message>
+        <source>Module</source>
+        <translation>模块</translation>
+    </message>
+    <message>
+        <source>Peak</source>
+        <translation>峰值</translation>
+    </message>
+    <message>
+        <source>At that moment</source>
+        <translation>该时刻</translation>
+    </message>
+    <message>
+        <source>None: figures are for a chosen range of %1</source>
+        <translation>无：数据针对所选的 %1 区间</translation>
+    </message>
+    <message>
+        <source>Peak memory</source>
+        <translation>内存峰值</translation>
+    </message>
+    <message>
+        <source>Time in all</source>
+        <translation>总耗时</translation>
+    </message>
+    <message>
+        <source>Host operators of rank %1</source>
+        <translation>Rank %1 的 Host 算子</translation>
+    </message>
+    <message>
+        <source>CANN calls of rank %1</source>
+        <translation>Rank %1 的 CANN 调用</translation>
+    </message>
+    <message>
+        <source>Self</source>
+        <translation>自身</translation>
+    </message>
+    <message>
+        <source>Device self</source>
+        <translation>设备自身</translation>
+    </message>
+    <message>
+        <source>Device total</source>
+        <translation>设备合计</translation>
+    </message>
+    <message>
+        <source>What the host was doing</source>
+        <translation>Host 当时在做什么</translation>
+    </message>
+    <message>
+        <source>Lane</source>
+        <translation>泳道</translation>
+    </message>
+    <message>
+        <source>%1, moved by %2 (an estimate of its clock&apos;s offset)</source>
+        <translation>%1，已平移 %2（时钟偏差的估计值）</translation>
+    </message>
+    <message>
+        <source>Group %1</source>
+        <translation>通信域 %1</translation>
+    </message>
+    <message>
+        <source>Steps on the host</source>
+        <translation>Host 上的 Step</translation>
+    </message>
+    <message>
+        <source>Markers %1</source>
+        <translation>标记 %1</translation>
+    </message>
+    <message>
+        <source>Operators %1</source>
+        <translation>算子 %1</translation>
+    </message>
+    <message>
+        <source>Task queue %1</source>
+        <translation>任务队列 %1</translation>
+    </message>
+    <message>
+        <source>Steps on the device</source>
+        <translation>设备上的 Step</translation>
+    </message>
+    <message>
+        <source>Stream %1</source>
+        <translation>Stream %1</translation>
+    </message>
+    <message>
+        <source>Plane %1</source>
+        <translation>Plane %1</translation>
+    </message>
+    <message>
+        <source>AI Core frequency</source>
+        <translation>AI Core 频率</translation>
+    </message>
+    <message>
+        <source>Allocated memory</source>
+        <translation>已分配内存</translation>
+    </message>
+    <message>
+        <source>Reserved memory</source>
+        <translation>已保留内存</translation>
+    </message>
+    <message>
+        <source>Device memory in use</source>
+        <translation>设备已用内存</translation>
+    </message>
+    <message>
+        <source>Show in timeline</source>
+        <translation>在时间线中显示</translation>
+    </message>
+    <message>
+        <source>Bottom-up</source>
+        <translation>自底向上</translation>
+    </message>
+    <message>
+        <source>Fold library frames</source>
+        <translation>折叠库函数帧</translation>
+    </message>
+    <message>
+        <source>Find frames</source>
+        <translation>查找栈帧</translation>
+    </message>
+    <message>
+        <source>No host operators or Python functions here. Capture with ProfilerActivity.CPU and with_stack=True, and copy trace_view.json or the profiler database.</source>
+        <translation>这里没有 Host 算子或 Python 函数。请以 ProfilerActivity.CPU 和 with_stack=True 采集，并拷贝 trace_view.json 或采集数据库。</translation>
+    </message>
+    <message>
+        <source>No nn.Module calls were recorded. Capture with with_stack=True or with_modules=True.</source>
+        <translation>未记录 nn.Module 调用。请以 with_stack=True 或 with_modules=True 采集。</translation>
+    </message>
+    <message>
+        <source>Reading the events…</source>
+        <translation>正在读取事件…</translation>
+    </message>
+    <message>
+        <source>Found: %1</source>
+        <translation>找到：%1</translation>
+    </message>
+    <message>
+        <source>Flame graph as SVG…</source>
+        <translation>火焰图导出为 SVG…</translation>
+    </message>
+    <message>
+        <source>Folded stacks…</source>
+        <translation>折叠栈文本…</translation>
+    </message>
+    <message>
+        <source>Reserved</source>
+        <translation>已保留</translation>
+    </message>
+    <message>
+        <source>Active</source>
+        <translation>活跃</translation>
+    </message>
+    <message>
+        <source>Allocated</source>
+        <translation>已分配</translation>
+    </message>
+    <message>
+        <source>%1 %2</source>
+        <translation>%1 %2</translation>
+    </message>
+    <message>
+        <source>Peak %1</source>
+        <translation>峰值 %1</translation>
+    </message>
+    <message>
+        <source>PyTorch</source>
+        <translation>PyTorch</translation>
+    </message>
+    <message>
+        <source>graph engine</source>
+        <translation>图引擎</translation>
+    </message>
+    <message>
+        <source>both allocators</source>
+        <translation>两个分配器合计</translation>
+    </message>
+    <message>
+        <source>whole process</source>
+        <translation>整个进程</translation>
+    </message>
+    <message>
+        <source>For memory over time and its blocks, capture with profile_memory=True, and copy memory_record.csv and operator_memory.csv or the profiler database.</source>
+        <translation>如需查看内存曲线和内存块，请以 profile_memory=True 采集，并拷贝 memory_record.csv 和 operator_memory.csv，或采集数据库。</translation>
+    </message>
+    <message>
+        <source>No operator with a stack could be found for these blocks. Stacks need with_stack=True.</source>
+        <translation>未能为这些内存块找到带调用栈的算子。调用栈需要 with_stack=True。</translation>
+    </message>
+    <message>
+        <source>Click the chart for the blocks alive at that moment, and a row for its stack.</source>
+        <translation>点击图表查看该时刻存活的内存块，点击某一行查看其调用栈。</translation>
+    </message>
+    <message>
+        <source>The host was not recorded. Capture with ProfilerActivity.CPU, and copy trace_view.json or the profiler database.</source>
+        <translation>未记录 Host 侧。请以 ProfilerActivity.CPU 采集，并拷贝 trace_view.json 或采集数据库。</translation>
+    </message>
+    <message>
+        <source>No CANN calls were recorded. Capture with profiler_level=Level1, and copy trace_view.json or the profiler database.</source>
+        <translation>未记录 CANN 调用。请以 profiler_level=Level1 采集，并拷贝 trace_view.json 或采集数据库。</translation>
+    </message>
+    <message>
+        <source>Host operators</source>
+        <translation>Host 算子</translation>
+    </message>
+    <message>
+        <source>CANN calls</source>
+        <translation>CANN 调用</translation>
+    </message>
+    <message>
+        <source>Only a range of %1</source>
+        <translation>仅限 %1 的区间</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>时间线</translation>
+    </message>
+    <message>
+        <source>System theme</source>
+        <translation>跟随系统主题</translation>
+    </message>
+    <message>
+        <source>Light theme</source>
+        <translation>浅色主题</translation>
+    </message>
+    <message>
+        <source>Dark theme</source>
+        <translation>深色主题</translation>
+    </message>
+    <message>
+        <source>Select a kernel to see what launched it, or idle time to see what the host was doing.</source>
+        <translation>选中 Kernel 可查看它由谁下发；选中空闲时间可查看 Host 当时在做什么。</translation>
+    </message>
+    <message>
+        <source>Wheel, W and S zoom. A, D and the right button pan.</source>
+        <translation>滚轮、W 和 S 缩放；A、D 和鼠标右键平移。</translation>
+    </message>
+    <message>
+        <source>Drag to measure a range.</source>
+        <translation>拖动可测量区间。</translation>
+    </message>
+    <message>
+        <source>F fits the selection, and Home all. Arrow keys move the selection.</source>
+        <translation>F 缩放到所选内容，Home 显示全部。方向键移动选择。</translation>
+    </message>
+    <message>
+        <source>Shift and the wheel scroll the lanes.</source>
+        <translation>Shift 加滚轮可上下滚动泳道。</translation>
+    </message>
+    <message>
+        <source>Show in Operators</source>
+        <translation>在算子页中显示</translation>
+    </message>
+    <message>
+        <source>Launched through</source>
+        <translation>下发路径</translation>
+    </message>
+    <message>
+        <source>%1 before</source>
+        <translation>早 %1</translation>
+    </message>
+    <message>
+        <source>Nothing that was recorded: no operator, function or CANN call fills much of it.</source>
+        <translation>没有相关记录：没有哪个算子、函数或 CANN 调用占据其中较多时间。</translation>
+    </message>
+    <message>
+        <source>The kernel that ends it</source>
+        <translation>结束这段空闲的 Kernel</translation>
+    </message>
+    <message>
+        <source>It was launched %1 into the gap, so the device waited for the host.</source>
+        <translation>它在空闲开始 %1 后才被下发，因此是设备在等待 Host。</translation>
+    </message>
+    <message>
+        <source>It was launched before the gap, so it waited on the device.</source>
+        <translation>它在空闲开始前已被下发，因此是在设备上等待。</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>Align the ranks on this collective</source>
+        <translation>按此集合通信对齐各 Rank</translation>
+    </message>
+    <message>
+        <source>Filter by range</source>
+        <translation>按区间筛选</translation>
+    </message>
+    <message>
+        <source>Drag across the chart first. Every page then shows only that range.</source>
+        <translation>请先在图上拖出一个区间，之后所有页面将只显示该区间。</translation>
+    </message>
+    <message>
+        <source>Fit all</source>
+        <translation>显示全部</translation>
+    </message>
+    <message>
+        <source>Fit selection</source>
+        <translation>缩放到所选</translation>
+    </message>
+    <message>
+        <source>These ranks have no events with usable times. Capture with ProfilerActivity.CPU and ProfilerActivity.NPU, and copy trace_view.json or the profiler database.</source>
+        <translation>这些 Rank 没有时间可用的事件。请以 ProfilerActivity.CPU 和 ProfilerActivity.NPU 采集，并拷贝 trace_view.json 或采集数据库。</translation>
+    </message>
+    <message>
+        <source>For the framework&apos;s lanes, capture with ProfilerActivity.CPU, and copy trace_view.json or the profiler database.</source>
+        <translation>如需框架泳道，请以 ProfilerActivity.CPU 采集，并拷贝 trace_view.json 或采集数据库。</translation>
+    </message>
+    <message>
+        <source>For Python&apos;s lanes, capture with with_stack=True.</source>
+        <translation>如需 Python 泳道，请以 with_stack=True 采集。</translation>
+    </message>
+    <message>
+        <source>Filter lanes</source>
+        <translation>筛选泳道</translation>
+    </message>
+    <message>
+        <source>Find events</source>
+        <translation>查找事件</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>清除</translation>
+    </message>
+    <message>
+        <source>Undo the alignment</source>
+        <translation>取消对齐</translation>
+    </message>
+    <message>
+        <source>Next match</source>
+        <translation>下一个匹配</translation>
+    </message>
+    <message>
+        <source>Previous match</source>
+        <translation>上一个匹配</translation>
+    </message>
+    <message>
+        <source>Fit a step</source>
+        <translation>缩放到 Step</translation>
+    </message>
+    <message>
+        <source>Highlighted: %1.</source>
+        <translation>已高亮：%1。</translation>
+    </message>
+    <message>
+        <source>Nothing on the ranks shown marks this in time: %1.</source>
+        <translation>所显示的 Rank 上没有可在时间线上标出的位置：%1。</translation>
+    </message>
+    <message>
+        <source>The ranks are aligned on the end of %1.</source>
+        <translation>各 Rank 已按 %1 的结束时刻对齐。</translation>
+    </message>
+    <message>
+        <source>These have no part in it and keep their clocks: %1.</source>
+        <translation>以下 Rank 未参与该通信，仍使用各自的时钟：%1。</translation>
+    </message>
+    <message>
+        <source>Click the title to fold the lane, and the circle to pin it.</source>
+        <translation>点击标题可折叠泳道，点击圆圈可将其置顶。</translation>
+    </message>
+    <message>
+        <source>Events nested too deep to show: %1</source>
+        <translation>嵌套过深而未显示的事件：%1</translation>
+    </message>
+    <message>
+        <source>Host time is of one rank. Choose it with --rank.</source>
+        <translation>Host 耗时只针对一个 Rank，请用 --rank 选择。</translation>
+    </message>
+    <message>
+        <source>Write folded stacks or, to FILE.svg, a flame graph</source>
+        <translation>输出折叠栈文本，或向 FILE.svg 输出火焰图</translation>
+    </message>
+    <message>
+        <source>Device time by stack or by module, or host time</source>
+        <translation>按调用栈或模块的设备耗时，或 Host 耗时</translation>
+    </message>
+    <message>
+        <source>Begin with the innermost frames</source>
+        <translation>从最内层的栈帧开始</translation>
+    </message>
+    <message>
+        <source>Do not fold library frames</source>
+        <translation>不折叠库函数帧</translation>
+    </message>
+    <message>
+        <source>By default as chosen in the View menu</source>
+        <translation>默认为“视图”菜单中的选择</translation>
     </message>
 </context>
 </TS>

@@ -23,14 +23,19 @@ public:
               "COMMUNICATION_OP (opName, opType, startNs, endNs, connectionId, opId)",
               "COMMUNICATION_TASK_INFO (globalTaskId, opId, taskType, transportType, linkType, size)",
               "ENUM_HCCL_TRANSPORT_TYPE AS SELECT 3 AS id, 'SDMA' AS name",
-              "ENUM_HCCL_LINK_TYPE AS SELECT 4 AS id, 'ON_CHIP' AS name", "AICORE_FREQ (timestampNs, freq)",
-              "MEMORY_RECORD (component, timestamp, totalAllocated, totalReserved)",
+              "ENUM_HCCL_LINK_TYPE AS SELECT 4 AS id, 'ON_CHIP' AS name",
+              "AICORE_FREQ (timestampNs, freq)",
+              "MEMORY_RECORD (component, timestamp, totalAllocated, totalReserved, totalActive, deviceId)",
+              "ENUM_MODULE AS SELECT 3 AS id, 'HCCL' AS name",
+              "NPU_MODULE_MEM (moduleId, timestampNs, totalReserved, deviceId)",
               "OP_MEMORY (name, size, allocationTime, releaseTime)",
               "CANN_API (startNs, endNs, type, globalTid, connectionId, name)",
               "PYTORCH_API (startNs TEXT, endNs TEXT, globalTid, connectionId, name, sequenceNumber, fwdThreadId, "
               "callchainId, type)",
-              "CONNECTION_IDS (id, connectionId)", "PYTORCH_CALLCHAINS (id, stack, stackDepth)",
-              "STEP_TIME (id, startNs, endNs)", "MSTX_EVENTS (startNs, endNs, globalTid, message)",
+              "CONNECTION_IDS (id, connectionId)",
+              "PYTORCH_CALLCHAINS (id, stack, stackDepth)",
+              "STEP_TIME (id, startNs, endNs)",
+              "MSTX_EVENTS (startNs, endNs, globalTid, message)",
               "RANK_DEVICE_MAP (rankId, deviceId)"})
             m_file.run(QString("CREATE TABLE ") + table);
     }
@@ -48,6 +53,8 @@ public:
                 m_file.insert("MSTX_EVENTS",
                               {step.host.start, step.host.end, globalThread(mainThread), text(m_capture.rangeName)});
         }
+        m_file.insert("TASK", {qint64{m_capture.start}, qint64{m_capture.start + 700}, m_capture.device, none,
+                               ++m_lastPiece, text("MEMCPY_ASYNC"), 2, 0, none});
         addHostEvents();
         addMemory(plan);
         m_file.run("COMMIT");
@@ -119,13 +126,16 @@ private:
     }
 
     void addMemory(const Schedule& plan) {
-        for (std::size_t step = 0; step < m_capture.memory.size(); ++step) {
-            const qint64 time = plan.steps[step].host.end - 1;
-            m_file.insert("MEMORY_RECORD", {text("PTA"), time, qint64{m_capture.memory[step].allocatedMegabytes} << 20,
-                                            qint64{m_capture.memory[step].reservedMegabytes} << 20});
-            m_file.insert("OP_MEMORY", {text("aten::kept"), 1 << 20, time, {}});
-            m_file.insert("OP_MEMORY", {text("aten::freed"), 4 << 20, time, time});
-        }
+        for (const auto& [time, level] : plan.memory)
+            for (const char* component : {"PTA", "PTA+GE"})
+                m_file.insert("MEMORY_RECORD", {text(component), time, qint64{level.allocatedMegabytes} << 20,
+                                                qint64{level.reservedMegabytes} << 20,
+                                                qint64{level.allocatedMegabytes} << 20, m_capture.device});
+        for (const Block& block : plan.blocks)
+            m_file.insert("OP_MEMORY", {text(block.name), block.kilobytes << 10, block.allocated,
+                                        block.released ? QVariant(*block.released) : QVariant()});
+        if (!plan.memory.empty())
+            m_file.insert("NPU_MODULE_MEM", {3, qint64{m_capture.start}, hcclMegabytes << 20, m_capture.device});
     }
 
     void addDevice(const Launch& launch) {

@@ -37,6 +37,8 @@ struct Kernel {
     QString state = "static";
     QMap<QString, double> ratios; ///< Of the pipes in `otherPipes`.
     std::vector<Piece> pieces;    ///< Copies within a communication operator.
+    QStringList modules;          ///< Outermost first.
+    int outputMegabytes = 0;      ///< Held until its backward kernel is launched, or to the end of the step.
 };
 
 inline const QStringList otherPipes{"aic_mte2", "aic_fixpipe", "aiv_mte2", "aiv_mte3"};

@@ -1,5 +1,7 @@
 #include "tests/support/harness.h"
 
+#include "core/import/timeline_loader.h"
+
 #include <QCoreApplication>
 #include <QCryptographicHash>
 #include <QDirIterator>
@@ -37,6 +39,12 @@ Diagnostic failureOf(const std::function<void()>& act) {
     }
     ADD_FAILURE() << "nothing was thrown";
     return {};
+}
+
+ShownRank shownRank(const Dataset& data, std::uint32_t index) {
+    LoadProgress progress;
+    return {index, std::make_shared<const RankTimeline>(
+                       loadTimeline(data.profile(), data.profile().ranks.at(index), progress))};
 }
 
 QStringList diagnosticCodes(const Dataset& data) {

@@ -3,6 +3,7 @@
 #include "core/advisor/advisor.h"
 #include "core/analysis/grouping.h"
 #include "core/import/loader.h"
+#include "core/timeline/shown_rank.h"
 #include "tests/support/fixture.h"
 
 #include <QJsonArray>
@@ -47,6 +48,8 @@ private:
 Dataset openProfile(const QString& path, const LoadOptions& options = {});
 /// The Error that `act` throws; the test fails if it throws none.
 Diagnostic failureOf(const std::function<void()>& act);
+/// Of the rank with that index.
+ShownRank shownRank(const Dataset& data, std::uint32_t index = 0);
 QStringList diagnosticCodes(const Dataset& data);
 QString english(const Text& text);
 /// The part of the advice on a whole profile that comes from one check.

@@ -41,7 +41,8 @@ std::vector<Kernel> trainingStep() {
     Kernel allReduce{"hcom_allReduce_", 1'500'000, "HCCL"};
     allReduce.gap = -400'000;
     allReduce.stream = 4;
-    return {
+    allReduce.pieces = {{12'500'992, 600'000}};
+    std::vector<Kernel> kernels{
         {"MatMulV2", 1'180'000, "AI_CORE", inModel(14, linear), "FLOAT;FLOAT;FLOAT", "FLOAT",
          "8192,1024;4096,1024;4096", states},
         {"Gelu", 260'000, vector, inModel(15), "FLOAT", "FLOAT", states, states},
@@ -64,12 +65,20 @@ std::vector<Kernel> trainingStep() {
         {"ArgMaxV2", 33'000, vector, counting, "FLOAT", "INT64", "8192,64", "8192"},
         {"NonZero", 240'000, "AI_CPU", counting, "BOOL", "INT64", "8192", "5120,1"},
     };
+    for (int index = 0; index < 4; ++index)
+        kernels[index].modules = {"DistributedDataParallel_0", "Tagger_0"};
+    kernels[0].modules << "Linear_0";
+    kernels[3].modules << "Linear_1";
+    for (const auto& [index, megabytes] : {std::pair(0, 128), {1, 128}, {3, 2}, {6, 2}, {10, 128}, {12, 128}, {13, 16}})
+        kernels[index].outputMegabytes = megabytes;
+    return kernels;
 }
 
 } // namespace
 
 Capture sampleRank(int rank) {
-    Capture capture{.rank = rank, .device = rank, .functionEvents = false, .hostWaitsForDevice = true};
+    Capture capture{
+        .rank = rank, .device = rank, .rangeName = "iteration", .hostWaitsForDevice = true, .megahertz = {{0, 1800}}};
     // The engine's output is fixed by the standard; that of the distributions is not.
     std::mt19937 random(rank + 1);
     for (int step = 0; step < stepCount; ++step) {

@@ -6,6 +6,7 @@
 #include <QJsonObject>
 #include <QRegularExpression>
 
+#include <map>
 #include <set>
 #include <stdexcept>
 
@@ -32,6 +33,33 @@ void measureSteps(Schedule& plan) {
     }
 }
 
+void planMemory(const Capture& capture, Schedule& plan) {
+    for (std::size_t step = 0; step < capture.memory.size(); ++step) {
+        const qint64 time = plan.steps[step].host.end - 1;
+        plan.memory.emplace_back(time, capture.memory[step]);
+        plan.blocks.insert(plan.blocks.end(), {{"aten::kept", 1024, time}, {"aten::freed", 4096, time, time}});
+    }
+    std::map<qint64, qint64> changes;
+    for (const Launch& launch : plan.launches) {
+        if (launch.kernel.outputMegabytes == 0)
+            continue;
+        const auto backward = std::ranges::find(plan.launches, launch.id, &Launch::forwardId);
+        const Block block{launch.outerName(), launch.kernel.outputMegabytes * 1024, launch.outerOperator.start + 500,
+                          backward != plan.launches.end() ? backward->outerOperator.end
+                                                          : plan.steps[launch.step - capture.firstStep].host.end - 1};
+        plan.blocks.push_back(block);
+        changes[block.allocated] += launch.kernel.outputMegabytes;
+        changes[*block.released] -= launch.kernel.outputMegabytes;
+    }
+    // The weights were there before the capture.
+    MemoryLevel level{100, 100};
+    for (const auto& [time, change] : changes) {
+        level.allocatedMegabytes += change;
+        level.reservedMegabytes = std::max(level.reservedMegabytes, (level.allocatedMegabytes + 19) / 20 * 20);
+        plan.memory.emplace_back(time, level);
+    }
+}
+
 } // namespace
 
 QString Launch::taskType() const {
@@ -46,6 +74,11 @@ std::vector<std::pair<QString, Span>> Launch::functions() const {
     for (qsizetype depth = kernel.stack.size(); depth > 0; --depth)
         result.emplace_back(QString(kernel.stack[depth - 1]).remove(installPath),
                             Span{outerOperator.start - depth * 10, outerOperator.end + depth * 10});
+    qint64 inset = 10;
+    for (const QString& module : kernel.modules) {
+        result.emplace_back("nn.Module: " + module, Span{outerOperator.start - --inset, 0});
+        result.back().second.end = outerOperator.end + inset;
+    }
     return result;
 }
 
@@ -83,6 +116,7 @@ Schedule schedule(const Capture& capture) {
         plan.steps.push_back(step);
     }
     measureSteps(plan);
+    planMemory(capture, plan);
     return plan;
 }
 

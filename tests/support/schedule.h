@@ -10,6 +10,7 @@ inline constexpr int hostProcess = 4100;
 inline constexpr int mainThread = 4100;
 inline constexpr int queueThread = 4107;
 inline constexpr int backwardThread = 4112;
+inline constexpr qint64 hcclMegabytes = 200; ///< What that module reserves, wherever memory is recorded.
 inline constexpr qint64 none = 4'294'967'295;
 
 struct Span {
@@ -48,9 +49,18 @@ struct Step {
     std::array<qint64, 3> computeCommunicationIdle{};
 };
 
+struct Block {
+    QString name;
+    qint64 kilobytes = 0;
+    qint64 allocated = 0;
+    std::optional<qint64> released;
+};
+
 struct Schedule {
     std::vector<Launch> launches;
     std::vector<Step> steps;
+    std::vector<Block> blocks;
+    std::vector<std::pair<qint64, MemoryLevel>> memory; ///< By time.
 };
 
 Schedule schedule(const Capture& capture);

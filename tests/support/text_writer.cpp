@@ -60,19 +60,29 @@ QByteArray kernelTable(const Capture& capture, const Schedule& plan, bool isMspr
 }
 
 void writeMemory(const Capture& capture, const Schedule& plan, const QString& results) {
-    QString records = "Component,Timestamp(us),Total Allocated(MB),Total Reserved(MB)\n";
-    QString blocks = "Name,Size(KB),Allocation Time(us),Release Time(us)\n";
-    for (std::size_t step = 0; step < capture.memory.size(); ++step) {
-        const QString time = microseconds(plan.steps[step].host.end - 1) + '\t';
+    const QString device = "NPU:" + QString::number(capture.device);
+    QString records = "Component,Timestamp(us),Total Allocated(MB),Total Reserved(MB),Total Active(MB),Device Type\n";
+    for (const auto& [time, level] : plan.memory)
         for (const char* component : {"PTA", "PTA+GE"})
-            records += QString("%1,%2,%3,%4\n")
-                           .arg(component, time)
-                           .arg(capture.memory[step].allocatedMegabytes)
-                           .arg(capture.memory[step].reservedMegabytes);
-        blocks += QString("aten::kept,1024,%1,\naten::freed,4096,%1,%1\n").arg(time);
-    }
+            records += QString("%1,%2\t,%3,%4,%3,%5\n")
+                           .arg(component, microseconds(time))
+                           .arg(level.allocatedMegabytes)
+                           .arg(level.reservedMegabytes)
+                           .arg(device);
+    QString blocks = "Name,Size(KB),Allocation Time(us),Release Time(us),Device Type\n";
+    for (const Block& block : plan.blocks)
+        blocks += QStringList{block.name, QString::number(block.kilobytes), microseconds(block.allocated) + '\t',
+                              block.released ? microseconds(*block.released) + '\t' : "", device}
+                      .join(',') +
+                  '\n';
     writeFile(results + "memory_record.csv", records.toUtf8());
     writeFile(results + "operator_memory.csv", blocks.toUtf8());
+    writeFile(results + "npu_module_mem.csv",
+              QString("Component,Timestamp(us),Total Reserved(MB),Device\nHCCL,%1,%2,%3\nSLOG,%1,0,%3\n")
+                  .arg(microseconds(capture.start))
+                  .arg(hcclMegabytes)
+                  .arg(device)
+                  .toUtf8());
 }
 
 QByteArray stepTable(const Capture& capture, const Schedule& plan) {
@@ -223,6 +233,9 @@ private:
         if (launch.isCommunication()) {
             task("Notify Wait", "Notify Wait");
             for (const Piece& piece : kernel.pieces)
+                slice("SDMA", hardwareProcess, kernel.stream,
+                      {launch.device.start, launch.device.start + piece.duration}, {}, {{"Task Type", "SDMA"}});
+            for (const Piece& piece : kernel.pieces)
                 slice("Memcpy", communicationProcess, 1, {launch.device.start, launch.device.start + piece.duration},
                       {},
                       {{"notify_id", "0"},
@@ -253,7 +266,7 @@ void writeText(const Capture& capture, const QString& folder) {
     writeDescriptions(capture, plan, folder);
     const QString results = folder + "/ASCEND_PROFILER_OUTPUT/";
     writeFile(results + "kernel_details.csv", kernelTable(capture, plan, false));
-    if (!capture.memory.empty())
+    if (!plan.memory.empty())
         writeMemory(capture, plan, results);
     writeFile(results + "step_trace_time.csv", stepTable(capture, plan));
     writeFile(results + "trace_view.json", Trace(capture, plan, true).json());

@@ -31,6 +31,10 @@ bool WindowDriver::waitForLoad() const {
     return QTest::qWaitFor([this] { return !session.load().isRunning(); }, 60'000) && session.isComplete();
 }
 
+bool WindowDriver::waitForTimelines() {
+    return QTest::qWaitFor([this] { return !session.timelines().isLoading(); }, 60'000);
+}
+
 bool WindowDriver::drop(const QString& path) {
     QMimeData data;
     data.setUrls({QUrl::fromLocalFile(path)});

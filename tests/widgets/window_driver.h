@@ -29,6 +29,7 @@ public:
 
     /// Whether the profile loaded.
     bool waitForLoad() const;
+    bool waitForTimelines();
     bool drop(const QString& path);
     void trigger(const char* action) const;
     /// Triggers an action and types `path` into the file dialog that it opens.

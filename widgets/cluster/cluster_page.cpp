@@ -15,19 +15,12 @@ namespace npulens {
 
 ClusterPage::ClusterPage(Session& session)
     : PageWidget(session), m_state(new ClusterState(session, this)), m_verdict(new DocumentView(session)),
-      m_tabs(new QTabWidget), m_matrix(new MatrixTab(*m_state)), m_steps(new StepTab(*m_state)),
-      m_operations(new OperationsTab(*m_state)) {
+      m_matrix(new MatrixTab(*m_state)), m_steps(new StepTab(*m_state)), m_operations(new OperationsTab(*m_state)),
+      m_tabs(makeTabs("clusterTabs", {{m_matrix, Text::tr("Matrix")},
+                                      {m_steps, Text::tr("Step time")},
+                                      {m_operations, Text::tr("Groups and operators")},
+                                      {new TypesTab(*m_state), Text::tr("Types across ranks")}})) {
     m_verdict->setObjectName("verdict");
-    m_tabs->setObjectName("clusterTabs");
-    m_tabs->setDocumentMode(true);
-    const auto addTab = [this](QWidget* tab, const Text& title) {
-        keepTranslated(tab,
-                       [this, index = m_tabs->addTab(tab, {}), title] { m_tabs->setTabText(index, shown(title)); });
-    };
-    addTab(m_matrix, Text::tr("Matrix"));
-    addTab(m_steps, Text::tr("Step time"));
-    addTab(m_operations, Text::tr("Groups and operators"));
-    addTab(new TypesTab(*m_state), Text::tr("Types across ranks"));
     connect(m_state, &ClusterState::operatorsWanted, this, [this] { m_tabs->setCurrentWidget(m_operations); });
     connect(m_state, &ClusterState::matrixWanted, this, [this] { m_tabs->setCurrentWidget(m_matrix); });
 
@@ -60,9 +53,9 @@ void ClusterPage::refresh() {
         true);
 }
 
-std::vector<ClusterPage::Export> ClusterPage::exports() const {
+std::vector<PageWidget::Export> ClusterPage::exports() {
     const auto ofProfile = [](auto make) { return [make](const Dataset& data) { return make(data.profile()); }; };
-    return {
+    const std::vector<std::tuple<Text, QString, std::function<Table(const Dataset&)>>> tables{
         {Text::tr("Links"), "links",
          ofProfile([this](const Profile& p) { return linkTable(p, linkMatrix(p, m_state->selection())); })},
         {Text::tr("Operators on the chosen link"), "link-operators",
@@ -80,6 +73,11 @@ std::vector<ClusterPage::Export> ClusterPage::exports() const {
         {Text::tr("Types across ranks"), "types",
          ofProfile([this](const Profile& p) { return typeSpreadTable(typeSpreads(p, session().filter().steps)); })},
     };
+    std::vector<Export> all;
+    all.reserve(tables.size());
+    for (const auto& [title, name, table] : tables)
+        all.push_back(csvExport(title, name, table));
+    return all;
 }
 
 } // namespace npulens

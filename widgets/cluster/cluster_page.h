@@ -14,16 +14,10 @@ class StepTab;
 /// The verdict, above tabs with the evidence. It always shows all ranks; the chosen ones filter the other pages.
 class ClusterPage : public PageWidget {
 public:
-    struct Export {
-        Text title;
-        QString name;
-        std::function<Table(const Dataset&)> make;
-    };
-
     explicit ClusterPage(Session& session);
 
     /// Each of its tables, under the choices in force.
-    std::vector<Export> exports() const;
+    std::vector<Export> exports() override;
 
 protected:
     void refresh() override;
@@ -31,10 +25,11 @@ protected:
 private:
     ClusterState* m_state;
     DocumentView* m_verdict;
-    QTabWidget* m_tabs;
+
     MatrixTab* m_matrix;
     StepTab* m_steps;
     OperationsTab* m_operations;
+    QTabWidget* m_tabs;
 };
 
 } // namespace npulens

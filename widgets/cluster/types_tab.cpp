@@ -25,7 +25,8 @@ void TypesTab::refresh() {
 
 void TypesTab::open(const TypeSpread& spread) {
     const Dataset& data = *session().data();
-    const Filter onSlowest{{spread.timeAndRank.back().second}, session().filter().steps};
+    Filter onSlowest = session().filter().scope();
+    onSlowest.ranks = {spread.timeAndRank.back().second};
     const auto type = static_cast<KeyValue>(profile().strings->find(spread.type));
     for (const KernelRef ref : selectKernels(data, onSlowest)) {
         if (keyValue(data, GroupKey::Type, ref) == type) {

@@ -1,6 +1,7 @@
 #include "widgets/common/bar_chart_view.h"
 
 #include "core/report/html.h"
+#include "widgets/common/controls.h"
 #include "widgets/state/ui_language.h"
 
 #include <numeric>
@@ -12,13 +13,11 @@ namespace {
 constexpr int widestLabel = 210;
 
 QString headingOf(const BarChart& chart) {
-    Html html = Html::element("b", Html::text(shown(chart.title)));
+    std::vector<std::pair<Text, std::uint32_t>> legend;
+    legend.reserve(chart.series.size());
     for (const BarChart::Series& series : chart.series)
-        html +=
-            Html::markup(" &nbsp; ") +
-            Html::element("nobr", Html::element("font", Html::text("■"), {{"color", QColor(series.colour).name()}}) +
-                                      Html::text(' ' + shown(series.name)));
-    return html.toString();
+        legend.emplace_back(series.name, series.colour);
+    return Html::element("b", Html::text(shown(chart.title))).toString() + legendMarkup(legend);
 }
 
 } // namespace

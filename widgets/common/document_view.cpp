@@ -1,6 +1,7 @@
 #include "widgets/common/document_view.h"
 
 #include "core/util/files.h"
+#include "widgets/state/theme.h"
 #include "widgets/state/ui_language.h"
 
 #include <QClipboard>
@@ -12,7 +13,7 @@
 
 namespace npulens {
 
-DocumentView::DocumentView(Session& session) : m_session(session) {
+DocumentView::DocumentView(Session& session, Rows rows) : m_session(session), m_rows(rows) {
     setOpenLinks(false);
     setFrameShape(QFrame::NoFrame);
     document()->setDocumentMargin(12);
@@ -30,12 +31,12 @@ void DocumentView::setContent(Content content, bool keepPlace) {
 
 void DocumentView::render() {
     m_actions.clear();
-    const auto data = m_session.data();
+    const auto data = m_rows == Rows::AsFiltered ? m_session.data() : m_session.wholeData();
     if (!data || !m_content) {
         clear();
         return;
     }
-    const bool dark = palette().base().color().lightness() < 128;
+    const bool dark = isDark(palette());
     document()->setDefaultStyleSheet(QString::fromUtf8(readSmallText(":/report/window.css"))
                                          .arg(dark ? "#9da8b1" : "#5b6670", dark ? "#6cbcec" : "#0068a5",
                                               QFontDatabase::systemFont(QFontDatabase::FixedFont).family(),
@@ -72,6 +73,12 @@ Html DocumentView::Writer::link(const Html& label, const Filter& filter) {
 
 Html DocumentView::Writer::clusterLink(const Html& label) {
     return action(label, [&session = m_view.m_session] { session.go(Page::Cluster, session.filter()); });
+}
+
+Html DocumentView::Writer::timelineLink(const Finding& finding) {
+    return Html::markup(" &nbsp; ") +
+           action(words(Text::tr("Show in timeline")),
+                  [&session = m_view.m_session, finding] { session.showInTimeline(finding); });
 }
 
 Html DocumentView::Writer::copyLink(const QString& text) {

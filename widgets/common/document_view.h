@@ -13,7 +13,10 @@ public:
     class Writer;
     using Content = std::function<Html(Writer&)>;
 
-    explicit DocumentView(Session& session);
+    /// A time filter cuts the profile, and with it the numbers of its rows.
+    enum class Rows { AsFiltered, OfWholeProfile };
+
+    explicit DocumentView(Session& session, Rows rows = Rows::AsFiltered);
 
     /// `content` is asked again whenever something folds or unfolds.
     void setContent(Content content, bool keepPlace = false);
@@ -27,6 +30,7 @@ private:
     void follow(const QUrl& url);
 
     Session& m_session;
+    Rows m_rows;
     Content m_content;
     std::set<int> m_unfolded;
     std::vector<std::function<void()>> m_actions;
@@ -43,6 +47,7 @@ public:
 protected:
     Html fold(const Html& summary, const Html& body) override;
     Html clusterLink(const Html& label) override;
+    Html timelineLink(const Finding& finding) override;
     Html copyLink(const QString& text) override;
     Html sourceNotFound() override;
 

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "widgets/state/ui_language.h"
+
 #include <QBoxLayout>
 #include <QSplitter>
+#include <QTabWidget>
 
 namespace npulens {
 
@@ -15,7 +18,7 @@ inline QSplitter* split(Qt::Orientation orientation, QWidget* first, QWidget* se
 }
 
 /// Fills `page` with a row of controls above `body`.
-inline void layOutWithControls(QWidget* page, const QList<QWidget*>& controls, QWidget* body) {
+inline QBoxLayout* layOutWithControls(QWidget* page, const QList<QWidget*>& controls, QWidget* body) {
     auto* row = new QHBoxLayout;
     row->setContentsMargins(8, 6, 8, 6);
     row->setSpacing(6);
@@ -27,6 +30,18 @@ inline void layOutWithControls(QWidget* page, const QList<QWidget*>& controls, Q
     column->setSpacing(0);
     column->addLayout(row);
     column->addWidget(body, 1);
+    return column;
+}
+
+inline QTabWidget* makeTabs(const char* name, const std::vector<std::pair<QWidget*, Text>>& pages) {
+    auto* tabs = new QTabWidget;
+    tabs->setObjectName(name);
+    tabs->setDocumentMode(true);
+    for (const auto& page : pages)
+        keepTranslated(tabs, [tabs, index = tabs->addTab(page.first, {}), title = page.second] {
+            tabs->setTabText(index, shown(title));
+        });
+    return tabs;
 }
 
 } // namespace npulens

@@ -1,5 +1,6 @@
 #include "widgets/common/page_widget.h"
 
+#include "core/report/table_writers.h"
 #include "widgets/state/ui_language.h"
 
 namespace npulens {
@@ -8,6 +9,12 @@ PageWidget::PageWidget(Session& session) : m_session(session) {
 
     connect(&session, &Session::changed, this, &PageWidget::outdate);
     connect(&UiLanguage::instance(), &UiLanguage::changed, this, &PageWidget::outdate);
+}
+
+PageWidget::Export PageWidget::csvExport(const Text& title, const QString& name,
+                                         std::function<Table(const Dataset&)> table) {
+    return {Text::tr("%1 as CSV…").arg(title), name, "csv",
+            [table = std::move(table)](const Dataset& data) { return toCsv(table(data), UiLanguage::current()); }};
 }
 
 void PageWidget::outdate() {

@@ -98,17 +98,20 @@ Html details(Writer& out, KernelRefs kernels, const AdviceSettings& settings) {
     return html;
 }
 
-QString headingOf(const Dataset& data, const Group& group) {
+Text titleOf(const Dataset& data, const Group& group) {
     const auto oneOr = [&](GroupKey key, const Text& several) {
         const std::vector<Group> groups = groupKernels(data, group.kernels, {key});
         return groups.size() == 1 ? keyLabel(data, key, group.first()) : several.arg(std::ssize(groups));
     };
-    const Text title =
-        Text::list({oneOr(GroupKey::Type, Text::tr("%1 types")), oneOr(GroupKey::Core, Text::tr("%1 kinds of core"))});
+    return Text::list(
+        {oneOr(GroupKey::Type, Text::tr("%1 types")), oneOr(GroupKey::Core, Text::tr("%1 kinds of core"))});
+}
+
+QString headingOf(const Dataset& data, const Group& group) {
     const Text amount =
         Text::list({callCount(group.statistics.count), Text::literal(formatDuration(group.statistics.total))});
-    return (Html::element("big", Html::element("b", Html::text(elided(shown(title), 120)))) + Html::markup("<br>") +
-            Html::text(shown(amount)))
+    return (Html::element("big", Html::element("b", Html::text(elided(shown(titleOf(data, group)), 120)))) +
+            Html::markup("<br>") + Html::text(shown(amount)))
         .toString();
 }
 
@@ -145,8 +148,11 @@ void DetailPane::showGroup(const Group& group) {
     }
     m_heading->setText(headingOf(*data, group));
     m_histogram->setChart(histogramChart(*data, group.kernels));
-    m_document->setContent(
-        [this, kernels = group.kernels](Writer& out) { return details(out, kernels, m_session.settings()); });
+    m_document->setContent([this, kernels = group.kernels, title = titleOf(*data, group)](Writer& out) {
+        return out.action(out.words(Text::tr("Show in timeline")), [this, title, kernels] {
+            m_session.showInTimeline(title, kernels);
+        }) + details(out, kernels, m_session.settings());
+    });
 }
 
 } // namespace npulens

@@ -1,4 +1,4 @@
-#include "widgets/operators/operators_page.h"
+#include "widgets/operators/kernels_tab.h"
 
 #include "core/analysis/kernel_details.h"
 #include "core/text/format.h"
@@ -25,7 +25,7 @@ const std::set<std::string> aiCpuOnly{std::string(cores::aiCpu)};
 
 } // namespace
 
-OperatorsPage::OperatorsPage(Session& session)
+KernelsTab::KernelsTab(Session& session)
     : PageWidget(session), m_model(new GroupTreeModel(this)), m_tree(new QTreeView), m_groupBy(new GroupByBar),
       m_aiCpuOnly(withText(new QCheckBox, Text::tr("AI CPU only"))), m_summary(new QLabel),
       m_showAll(withText(new QPushButton, Text::tr("Show all"))), m_chart(new BarChartView),
@@ -48,11 +48,11 @@ OperatorsPage::OperatorsPage(Session& session)
     layout->addWidget(split(Qt::Horizontal, left, m_details, {840, 400}));
 }
 
-const std::vector<GroupKey>& OperatorsPage::keys() const {
+const std::vector<GroupKey>& KernelsTab::keys() const {
     return m_groupBy->keys();
 }
 
-QWidget* OperatorsPage::makeControls() {
+QWidget* KernelsTab::makeControls() {
     m_aiCpuOnly->setObjectName("aiCpuOnly");
     m_summary->setObjectName("selectionSummary");
     m_summary->setTextFormat(Qt::PlainText);
@@ -79,7 +79,7 @@ QWidget* OperatorsPage::makeControls() {
     return controls;
 }
 
-void OperatorsPage::setUpTree() {
+void KernelsTab::setUpTree() {
     m_tree->setObjectName("operatorTree");
     m_tree->setModel(m_model);
     m_tree->setItemDelegate(new ShareDelegate(m_tree));
@@ -99,7 +99,7 @@ void OperatorsPage::setUpTree() {
     connect(m_tree->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this] { showCurrent(); });
 }
 
-void OperatorsPage::collectExpanded(const QModelIndex& parent, std::vector<GroupTreeModel::Place>& places) const {
+void KernelsTab::collectExpanded(const QModelIndex& parent, std::vector<GroupTreeModel::Place>& places) const {
     for (int row = 0; row < m_model->rowCount(parent); ++row) {
         if (const QModelIndex index = m_model->index(row, 0, parent); m_tree->isExpanded(index)) {
             places.push_back(m_model->placeOf(index));
@@ -108,11 +108,13 @@ void OperatorsPage::collectExpanded(const QModelIndex& parent, std::vector<Group
     }
 }
 
-void OperatorsPage::refresh() {
+void KernelsTab::refresh() {
     const auto data = session().data();
     const Filter& filter = session().filter();
-    const bool sameProfile =
-        m_model->dataset() != nullptr && m_model->dataset()->profile().strings == data->profile().strings;
+    const bool sameProfile = m_model->dataset() != nullptr &&
+                             m_model->dataset()->profile().strings == data->profile().strings &&
+                             m_shownTime == filter.time;
+    m_shownTime = filter.time;
     const bool ledHere = std::exchange(m_shownConstraints, filter.constraints) != filter.constraints;
     std::vector<GroupTreeModel::Place> expanded;
     std::optional<GroupTreeModel::Place> current;
@@ -148,7 +150,7 @@ void OperatorsPage::refresh() {
         showCurrent();
 }
 
-void OperatorsPage::describeSelection() {
+void KernelsTab::describeSelection() {
     const Dataset& data = *m_model->dataset();
     const Filter& filter = session().filter();
     const Statistics& all = m_model->group({}).statistics;
@@ -163,12 +165,12 @@ void OperatorsPage::describeSelection() {
     m_showAll->setEnabled(filter != filter.scope());
 }
 
-void OperatorsPage::select(const QModelIndex& index) {
+void KernelsTab::select(const QModelIndex& index) {
     m_tree->setCurrentIndex(index);
     m_tree->scrollTo(index);
 }
 
-void OperatorsPage::showCurrent() {
+void KernelsTab::showCurrent() {
     const QModelIndex current = m_tree->currentIndex();
     m_details->showGroup(m_model->group(current));
     std::optional<std::size_t> selectedBar;

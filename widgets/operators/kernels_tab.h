@@ -14,9 +14,9 @@ class BarChartView;
 class DetailPane;
 class GroupByBar;
 
-class OperatorsPage : public PageWidget {
+class KernelsTab : public PageWidget {
 public:
-    explicit OperatorsPage(Session& session);
+    explicit KernelsTab(Session& session);
 
     const std::vector<GroupKey>& keys() const;
 
@@ -40,6 +40,7 @@ private:
     BarChartView* m_chart;
     DetailPane* m_details;
     std::vector<Constraint> m_shownConstraints;
+    std::optional<TimeFilter> m_shownTime;
 };
 
 } // namespace npulens

@@ -94,4 +94,14 @@ void OverviewPage::refresh() {
     m_operators->setChart(overview.operatorChart);
 }
 
+std::vector<PageWidget::Export> OverviewPage::exports() {
+    const auto of = [this](Table Overview::*table) {
+        return [this, table](const Dataset& data) { return makeOverview(data, session().filter()).*table; };
+    };
+    return {csvExport(Text::tr("Steps"), "steps", of(&Overview::steps)),
+            csvExport(Text::tr("Ranks"), "ranks", of(&Overview::ranks)),
+            csvExport(Text::tr("Kernel time by core"), "cores", of(&Overview::cores)),
+            csvExport(Text::tr("Time by kind of work"), "breakdown", of(&Overview::breakdown))};
+}
+
 } // namespace npulens

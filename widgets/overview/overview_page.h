@@ -10,6 +10,7 @@ class DocumentView;
 class OverviewPage : public PageWidget {
 public:
     explicit OverviewPage(Session& session);
+    std::vector<Export> exports() override;
 
 protected:
     void refresh() override;

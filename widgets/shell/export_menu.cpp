@@ -4,72 +4,59 @@
 #include "core/report/html_report.h"
 #include "core/report/operator_tables.h"
 #include "core/report/overview.h"
-#include "core/report/table_writers.h"
+
 #include "widgets/state/ui_language.h"
 
 #include <QFileDialog>
 
 namespace npulens {
 
-ExportMenu::ExportMenu(Session& session, std::function<std::vector<GroupKey>()> currentKeys, QWidget* parent)
+ExportMenu::ExportMenu(Session& session, QWidget* parent)
     : QMenu(parent), m_session(session), m_folder(QDir::homePath()) {
     withText(menuAction(), Text::tr("&Export"));
     auto* includeSource = withText(new QAction(this), Text::tr("Include source lines in the report"));
     includeSource->setObjectName("includeSource");
     includeSource->setCheckable(true);
     QAction* report =
-        makeExport(Text::tr("HTML report…"), "report", "html", [this, includeSource](const Dataset& data) {
-            const SourceLocator sources = m_session.sourceLocator();
-            return htmlReport(data, m_session.filter(), *m_session.advice(), UiLanguage::current(),
-                              includeSource->isChecked() ? &sources : nullptr);
-        });
+        makeExport({Text::tr("HTML report…"), "report", "html", [this, includeSource](const Dataset& data) {
+                        const SourceLocator sources = m_session.sourceLocator();
+                        return htmlReport(data, m_session.filter(), *m_session.advice(), UiLanguage::current(),
+                                          includeSource->isChecked() ? &sources : nullptr);
+                    }});
     report->setShortcut(QKeySequence("Ctrl+E"));
     addAction(report);
     addAction(includeSource);
     addSeparator();
 
-    addCsvExport(Text::tr("Findings"), "findings",
-                 [this](const Dataset& data) { return findingTable(data, *m_session.advice()); });
-    addCsvExport(Text::tr("Operators"), "operators", [this, keys = std::move(currentKeys)](const Dataset& data) {
-        const std::vector<KernelRef> kernels = selectKernels(data, m_session.filter());
-        return groupTable(data, groupKernels(data, kernels, keys()), keys(), totalDuration(data, kernels));
-    });
-    addCsvExport(Text::tr("Kernels"), "kernels",
-                 [this](const Dataset& data) { return kernelTable(data, selectKernels(data, m_session.filter())); });
-    const auto ofOverview = [this](Table Overview::*table) {
-        return [this, table](const Dataset& data) { return makeOverview(data, m_session.filter()).*table; };
-    };
-    addCsvExport(Text::tr("Steps"), "steps", ofOverview(&Overview::steps));
-    addCsvExport(Text::tr("Ranks"), "ranks", ofOverview(&Overview::ranks));
-    addCsvExport(Text::tr("Kernel time by core"), "cores", ofOverview(&Overview::cores));
-    addCsvExport(Text::tr("Time by kind of work"), "breakdown", ofOverview(&Overview::breakdown));
-    addCsvExport(Text::tr("Notices"), "notices",
-                 [](const Dataset& data) { return diagnosticTable(data.profile().diagnostics); });
+    addAction(makeExport(PageWidget::csvExport(Text::tr("Findings"), "findings", [this](const Dataset& data) {
+        return findingTable(data, *m_session.advice());
+    })));
+    addAction(makeExport(PageWidget::csvExport(Text::tr("Notices"), "notices", [](const Dataset& data) {
+        return diagnosticTable(data.profile().diagnostics);
+    })));
 }
 
-void ExportMenu::addCsvExport(const Text& title, const QString& name, std::function<Table(const Dataset&)> table) {
-    addAction(csvExport(title, name, std::move(table)));
+void ExportMenu::addExports(const Text& title, const std::vector<PageWidget::Export>& exports) {
+    if (exports.empty())
+        return;
+    QMenu* menu = addMenu(QString());
+    withText(menu->menuAction(), title);
+    for (const PageWidget::Export& item : exports)
+        menu->addAction(makeExport(item));
 }
 
-QAction* ExportMenu::csvExport(const Text& title, const QString& name, std::function<Table(const Dataset&)> table) {
-    return makeExport(Text::tr("%1 as CSV…").arg(title), name, "csv", [table = std::move(table)](const Dataset& data) {
-        return toCsv(table(data), UiLanguage::current());
-    });
-}
-
-QAction* ExportMenu::makeExport(const Text& title, const QString& name, const QString& suffix,
-                                std::function<QByteArray(const Dataset&)> content) {
-    QAction* action = withText(new QAction(this), title);
-    action->setObjectName("export-" + name);
+QAction* ExportMenu::makeExport(const PageWidget::Export& item) {
+    QAction* action = withText(new QAction(this), item.title);
+    action->setObjectName("export-" + item.name);
     action->setEnabled(false);
     connect(&m_session, &Session::loadStateChanged, action,
             [this, action] { action->setEnabled(m_session.isComplete() && !m_session.load().isRunning()); });
-    connect(action, &QAction::triggered, this, [this, name, suffix, content = std::move(content)] {
-        const QString path = askForPath(name, suffix);
+    connect(action, &QAction::triggered, this, [this, item] {
+        const QString path = askForPath(item.name, item.suffix);
         if (path.isEmpty() || !m_session.isComplete())
             return;
         try {
-            exportFile(path, content(*m_session.data()), m_session.data()->profile());
+            exportFile(path, item.content(*m_session.data()), m_session.data()->profile());
             Q_EMIT exported(path);
         } catch (const Error& error) {
             Q_EMIT failed(error.diagnostic());

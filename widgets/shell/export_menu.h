@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/report/table.h"
-#include "widgets/state/session.h"
+#include "widgets/common/page_widget.h"
 
 #include <QMenu>
 
@@ -12,19 +11,16 @@ class ExportMenu : public QMenu {
     Q_OBJECT
 
 public:
-    ExportMenu(Session& session, std::function<std::vector<GroupKey>()> currentKeys, QWidget* parent);
-
-    /// An action for any menu, which exports the table.
-    QAction* csvExport(const Text& title, const QString& name, std::function<Table(const Dataset&)> table);
+    ExportMenu(Session& session, QWidget* parent);
+    /// In a submenu, unless there are none.
+    void addExports(const Text& title, const std::vector<PageWidget::Export>& exports);
 
 Q_SIGNALS:
     void exported(const QString& path);
     void failed(const npulens::Diagnostic& reason);
 
 private:
-    QAction* makeExport(const Text& title, const QString& name, const QString& suffix,
-                        std::function<QByteArray(const Dataset&)> content);
-    void addCsvExport(const Text& title, const QString& name, std::function<Table(const Dataset&)> table);
+    QAction* makeExport(const PageWidget::Export& item);
     QString askForPath(const QString& name, const QString& suffix);
 
     Session& m_session;

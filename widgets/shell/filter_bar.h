@@ -10,6 +10,8 @@ class QLineEdit;
 
 namespace npulens {
 
+class IdBox;
+
 /// The run, ranks, steps and search that all pages share.
 class FilterBar : public QToolBar {
 public:
@@ -20,15 +22,16 @@ public:
 private:
     using Ids = std::set<std::int64_t>;
 
-    QComboBox* addIdBox(const char* name, Ids Filter::*member);
+    IdBox* addIdBox(const char* name, Ids Filter::*member);
     void search();
     void refresh();
 
     Session& m_session;
     QComboBox* m_runs;
     QAction* m_runsAction;
-    QComboBox* m_ranks;
-    QComboBox* m_steps;
+    IdBox* m_ranks;
+    IdBox* m_steps;
+    QAction* m_range;
     QLineEdit* m_search;
     QTimer m_typingPause;
 };

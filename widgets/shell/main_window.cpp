@@ -3,6 +3,8 @@
 #include "core/report/overview.h"
 #include "widgets/advice/advice_page.h"
 #include "widgets/cluster/cluster_page.h"
+#include "widgets/flame/flame_page.h"
+#include "widgets/memory/memory_page.h"
 #include "widgets/operators/operators_page.h"
 #include "widgets/overview/overview_page.h"
 #include "widgets/shell/banner.h"
@@ -12,13 +14,16 @@
 #include "widgets/shell/load_status.h"
 #include "widgets/shell/notices_dock.h"
 #include "widgets/state/preferences.h"
+#include "widgets/state/theme.h"
 #include "widgets/state/ui_language.h"
+#include "widgets/timeline/timeline_page.h"
 
 #include <QActionGroup>
 #include <QBoxLayout>
 #include <QDir>
 #include <QDragEnterEvent>
 #include <QLabel>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QMenuBar>
 #include <QMessageBox>
@@ -33,7 +38,8 @@ namespace {
 
 /// In the order of Page.
 const std::vector<Text>& pageTitles() {
-    static const std::vector<Text> titles{Text::tr("Overview"), Text::tr("Advice"), Text::tr("Operators"),
+    static const std::vector<Text> titles{Text::tr("Overview"), Text::tr("Advice"),   Text::tr("Operators"),
+                                          Text::tr("Flame"),    Text::tr("Timeline"), Text::tr("Memory"),
                                           Text::tr("Cluster")};
     return titles;
 }
@@ -48,7 +54,10 @@ QString droppedPath(const QDropEvent* event) {
 MainWindow::MainWindow(Session& session)
     : m_session(session), m_fileMenu(new FileMenu(session, this)), m_filterBar(new FilterBar(session)),
       m_notices(new NoticesDock(session)), m_banner(new Banner), m_sidebar(new QListWidget),
-      m_pages(new QStackedWidget), m_operators(new OperatorsPage(session)), m_cluster(new ClusterPage(session)) {
+      m_pages(new QStackedWidget), m_pageWidgets{new OverviewPage(session),  new AdvicePage(session),
+                                                 new OperatorsPage(session), new FlamePage(session),
+                                                 new TimelinePage(session),  new MemoryPage(session),
+                                                 new ClusterPage(session)} {
     setWindowIcon(QIcon(":/icons/npulens.png"));
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
@@ -98,10 +107,8 @@ QWidget* MainWindow::makeStartPage() const {
 }
 
 void MainWindow::makeCentre() {
-    m_pages->addWidget(new OverviewPage(m_session));
-    m_pages->addWidget(new AdvicePage(m_session));
-    m_pages->addWidget(m_operators);
-    m_pages->addWidget(m_cluster);
+    for (PageWidget* page : m_pageWidgets)
+        m_pages->addWidget(page);
     m_pages->addWidget(makeStartPage());
     m_sidebar->setObjectName("sidebar");
     m_sidebar->addItems(pageNames);
@@ -114,6 +121,8 @@ void MainWindow::makeCentre() {
         if (row >= 0)
             m_session.go(static_cast<Page>(row), m_session.filter());
     });
+    // Keys such as W and S should reach a chart without a click in it first.
+    connect(m_sidebar, &QListWidget::clicked, this, [this] { m_pages->currentWidget()->setFocus(); });
 
     auto* centre = new QWidget;
     auto* grid = new QGridLayout(centre);
@@ -146,12 +155,25 @@ void MainWindow::makeViewMenu() {
     menu->addSeparator();
     for (int page = 0; page < pageNames.size(); ++page)
         withText(menu->addAction(QString(), QKeySequence("Ctrl+" + QString::number(page + 1)), this,
-                                 [this, page] { m_sidebar->setCurrentRow(page); }),
+                                 [this, page] {
+                                     m_sidebar->setCurrentRow(page);
+                                     m_pages->currentWidget()->setFocus();
+                                 }),
                  pageTitles()[page]);
-    withText(menu->addAction(QString(), QKeySequence::Find, m_filterBar, &FilterBar::focusSearch), Text::tr("Search"));
+    const auto search = [this] {
+        if (QLineEdit* own = m_pageWidgets[static_cast<std::size_t>(m_session.page())]->searchBox()) {
+            own->setFocus();
+            own->selectAll();
+        } else {
+            m_filterBar->focusSearch();
+        }
+    };
+    withText(menu->addAction(QString(), QKeySequence::Find, this, search), Text::tr("Search"));
     menu->addAction(m_notices->countAction());
     menu->addSeparator();
 
+    addThemes(menu);
+    menu->addSeparator();
     // Each in its own language, so that it can be found from the other.
     auto* languages = new QActionGroup(menu);
     for (const Language language : {Language::English, Language::Chinese}) {
@@ -165,13 +187,26 @@ void MainWindow::makeViewMenu() {
     }
 }
 
+void MainWindow::addThemes(QMenu* menu) {
+    const std::array titles{Text::tr("System theme"), Text::tr("Light theme"), Text::tr("Dark theme")};
+    auto* themes = new QActionGroup(menu);
+    for (int index = 0; index < themeNames.size(); ++index) {
+        QAction* action = withText(menu->addAction(QString(), this,
+                                                   [index] {
+                                                       preferences::setTheme(static_cast<Theme>(index));
+                                                       applyTheme(static_cast<Theme>(index));
+                                                   }),
+                                   titles[index]);
+        action->setObjectName("theme-" + themeNames[index]);
+        themes->addAction(action)->setCheckable(true);
+        action->setChecked(currentTheme() == static_cast<Theme>(index));
+    }
+}
+
 void MainWindow::makeExportMenu() {
-    auto* menu = new ExportMenu(
-        m_session, [this] { return m_operators->keys(); }, this);
-    QMenu* clusterMenu = menu->addMenu(QString());
-    withText(clusterMenu->menuAction(), Text::tr("Cluster"));
-    for (const ClusterPage::Export& table : m_cluster->exports())
-        clusterMenu->addAction(menu->csvExport(table.title, table.name, table.make));
+    auto* menu = new ExportMenu(m_session, this);
+    for (std::size_t page = 0; page < m_pageWidgets.size(); ++page)
+        menu->addExports(pageTitles()[page], m_pageWidgets[page]->exports());
     menuBar()->addMenu(menu);
     connect(menu, &ExportMenu::failed, this, &MainWindow::showFailure);
     connect(menu, &ExportMenu::exported, this, [this](const QString& path) {

@@ -10,11 +10,11 @@ class QStackedWidget;
 namespace npulens {
 
 class Banner;
-class ClusterPage;
+
 class FileMenu;
 class FilterBar;
 class NoticesDock;
-class OperatorsPage;
+class PageWidget;
 
 class MainWindow : public QMainWindow {
 public:
@@ -28,6 +28,7 @@ private:
     QWidget* makeStartPage() const;
     void makeCentre();
     void makeViewMenu();
+    void addThemes(QMenu* menu);
     void makeExportMenu();
     void makeHelpMenu();
     void showFailure(const Diagnostic& reason);
@@ -40,8 +41,7 @@ private:
     Banner* m_banner;
     QListWidget* m_sidebar;
     QStackedWidget* m_pages;
-    OperatorsPage* m_operators;
-    ClusterPage* m_cluster;
+    std::vector<PageWidget*> m_pageWidgets; ///< In the order of Page.
 };
 
 } // namespace npulens

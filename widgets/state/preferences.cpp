@@ -36,6 +36,14 @@ void setLanguage(Language language) {
     store("language", languageCode(language));
 }
 
+Theme theme() {
+    return static_cast<Theme>(std::max<qsizetype>(0, themeNames.indexOf(settings().value("theme").toString())));
+}
+
+void setTheme(Theme theme) {
+    store("theme", themeNames[static_cast<int>(theme)]);
+}
+
 QStringList recentProfiles() {
     return settings().value("recent_profiles").toStringList();
 }

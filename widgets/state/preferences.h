@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/text/text.h"
+#include "widgets/state/theme.h"
 
 #include <QStringList>
 
@@ -9,6 +10,9 @@ namespace npulens::preferences {
 
 std::optional<Language> language();
 void setLanguage(Language language);
+
+Theme theme();
+void setTheme(Theme theme);
 
 /// Newest first.
 QStringList recentProfiles();

@@ -1,5 +1,6 @@
 #include "widgets/state/session.h"
 
+#include "core/analysis/time_cut.h"
 #include "widgets/state/preferences.h"
 
 namespace npulens {
@@ -44,6 +45,9 @@ void Session::take(const ProfilePtr& profile) {
         m_options = m_requestedOptions;
         m_history = {{page(), m_requestedFilter}};
         m_position = 0;
+        m_timeView.reset();
+        m_clockShifts.clear();
+        m_spotlight.reset();
     }
     show(profile);
     Q_EMIT moved();
@@ -54,9 +58,18 @@ void Session::take(const ProfilePtr& profile) {
 
 void Session::show(const ProfilePtr& profile) {
     m_profile = profile;
-    m_data = m_profile ? std::make_shared<const Dataset>(m_profile, m_settings.rules.libraries) : nullptr;
+    m_wholeData = m_profile ? std::make_shared<const Dataset>(m_profile, m_settings.rules.libraries) : nullptr;
+    m_timelines.setProfile(profile);
+    cutData();
     m_advice.reset();
     Q_EMIT changed();
+}
+
+void Session::cutData() {
+    m_data = !m_profile || !filter().time
+                 ? m_wholeData
+                 : std::make_shared<const Dataset>(std::make_shared<const Profile>(cutTo(*m_profile, *filter().time)),
+                                                   m_settings.rules.libraries);
 }
 
 const Advice* Session::advice() {
@@ -103,7 +116,56 @@ void Session::go(int offset) {
     announce(before);
 }
 
+void Session::setTimeFilter(const std::optional<TimeFilter>& time) {
+    go(page(), {.ranks = filter().ranks, .cores = filter().cores, .text = filter().text, .time = time});
+}
+
+void Session::setTimeView(TimeRange view) {
+    m_timeView = view;
+    Q_EMIT timeViewChanged();
+}
+
+void Session::setClockShifts(const std::map<std::int64_t, Ns>& shifts) {
+    m_clockShifts = shifts;
+    Q_EMIT changed();
+}
+
+void Session::showInTimeline(Spotlight spotlight) {
+    m_spotlight = std::move(spotlight);
+    Q_EMIT spotlightChanged();
+    go(Page::Timeline, filter());
+}
+
+void Session::showInTimeline(const Text& title, const std::vector<KernelRef>& kernels) {
+    std::set<std::int64_t> ranks;
+    std::map<std::uint32_t, Occurrences> ofRank;
+    for (const KernelRef ref : kernels) {
+        ranks.insert(m_data->rank(ref).id);
+        ofRank[ref.rank].kernels.push_back(m_data->rank(ref).wholeRow(ref.row));
+    }
+    showInTimeline({title, ranks, [ofRank](std::uint32_t rank, const RankTimeline&) {
+                        return ofRank.contains(rank) ? ofRank.at(rank) : Occurrences();
+                    }});
+}
+
+void Session::showInTimeline(const Finding& finding) {
+    std::set<std::int64_t> ranks = finding.ranks;
+    for (const auto& [source, target] : finding.links)
+        ranks.insert({source, target});
+    showInTimeline({finding.title, ranks,
+                    [finding, data = m_data, settings = m_settings](std::uint32_t rank, const RankTimeline&) {
+                        Occurrences found = occurrencesOf(finding, *data, rank, settings);
+                        for (std::uint32_t& row : found.kernels)
+                            row = data->profile().ranks[rank].wholeRow(row);
+                        return found;
+                    }});
+}
+
 void Session::announce(const Filter& before) {
+    if (filter().time != before.time)
+        cutData();
+    if (filter().time != before.time || filter().steps != before.steps)
+        m_timeView.reset();
     if (filter().scope() != before.scope())
         m_advice.reset();
     if (filter() != before)

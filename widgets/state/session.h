@@ -3,14 +3,23 @@
 #include "core/advisor/advisor.h"
 #include "core/analysis/source_locator.h"
 #include "widgets/state/background_load.h"
+#include "widgets/state/timeline_cache.h"
 
 namespace npulens {
 
-enum class Page { Overview, Advice, Operators, Cluster };
+enum class Page { Overview, Advice, Operators, Flame, Timeline, Memory, Cluster };
 
 /// As for --page, in the order of Page.
-inline const QStringList pageNames{"overview", "advice", "operators", "cluster"};
+inline const QStringList pageNames{"overview", "advice", "operators", "flame", "timeline", "memory", "cluster"};
 inline const QString samplePath = ":/sample";
+
+/// Something to highlight in the timeline.
+struct Spotlight {
+    Text title;
+    std::set<std::int64_t> ranks; ///< Where it occurs.
+    /// On the rank with that index, in rows of the whole profile.
+    std::function<Occurrences(std::uint32_t rank, const RankTimeline& timeline)> on;
+};
 
 /// What all pages share: the profile, the rules, the filter and where the user has been.
 class Session : public QObject {
@@ -27,8 +36,10 @@ public:
     const BackgroundLoad& load() const { return m_load; }
     const LoadOptions& options() const { return m_options; }
 
-    /// Null if nothing is open.
+    /// Cut to the filter's time, if it has one. Null if nothing is open.
     std::shared_ptr<const Dataset> data() const { return m_data; }
+    std::shared_ptr<const Dataset> wholeData() const { return m_wholeData; }
+    TimelineCache& timelines() { return m_timelines; }
     bool isComplete() const { return m_data && m_data->profile().complete; }
     /// For the ranks and steps of the filter. Null until loading is complete.
     const Advice* advice();
@@ -46,11 +57,27 @@ public:
     bool canGo(int offset) const { return m_position + offset >= 0 && m_position + offset < std::ssize(m_history); }
     /// Back for -1, forward for 1.
     void go(int offset);
+    /// It replaces the steps, and whatever names rows.
+    void setTimeFilter(const std::optional<TimeFilter>& time);
+
+    /// What the timeline and the memory chart have in view. Empty until the user moves it.
+    const std::optional<TimeRange>& timeView() const { return m_timeView; }
+    void setTimeView(TimeRange view);
+    /// By rank: what is added to its times to align it with the others.
+    const std::map<std::int64_t, Ns>& clockShifts() const { return m_clockShifts; }
+    void setClockShifts(const std::map<std::int64_t, Ns>& shifts);
+
+    void showInTimeline(Spotlight spotlight);
+    void showInTimeline(const Text& title, const std::vector<KernelRef>& kernels);
+    void showInTimeline(const Finding& finding);
+    std::optional<Spotlight> takeSpotlight() { return std::exchange(m_spotlight, std::nullopt); }
 
 Q_SIGNALS:
     /// What pages show is out of date: the data, the rules or the filter changed.
     void changed();
     void moved();
+    void timeViewChanged();
+    void spotlightChanged();
     void loadStateChanged();
     void finished();
     void failed(const npulens::Diagnostic& reason);
@@ -63,6 +90,7 @@ private:
 
     void take(const ProfilePtr& profile);
     void show(const ProfilePtr& profile);
+    void cutData();
     void dropIfIncomplete();
     void announce(const Filter& before);
 
@@ -73,7 +101,12 @@ private:
     LoadOptions m_requestedOptions;
     Filter m_requestedFilter;
     ProfilePtr m_profile;
+    std::shared_ptr<const Dataset> m_wholeData;
     std::shared_ptr<const Dataset> m_data;
+    TimelineCache m_timelines;
+    std::optional<TimeRange> m_timeView;
+    std::map<std::int64_t, Ns> m_clockShifts;
+    std::optional<Spotlight> m_spotlight;
     std::optional<Advice> m_advice;
     std::vector<View> m_history{1};
     int m_position = 0;

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/analysis/filter.h"
+
+#include <QComboBox>
+
+#include <functional>
+
+namespace npulens {
+
+/// Chooses ranks or steps: one from its list, or several typed as "0,2-5".
+class IdBox : public QComboBox {
+public:
+    using Ids = std::set<std::int64_t>;
+
+    IdBox(const char* name, const std::function<void(const Ids&)>& choose);
+    /// `everything`, unless empty, names a first item that chooses the empty set. `one` takes an id.
+    void setIds(const Ids& all, const Ids& chosen, const Text& everything, const Text& one);
+
+private:
+    QString m_validText;
+};
+
+/// For a page that shows one rank at a time.
+class RankBox : public QComboBox {
+public:
+    explicit RankBox(const char* name);
+    /// Lists the filter's ranks that pass, and keeps the choice if it can. Returns its index in the profile.
+    std::optional<std::uint32_t> refill(const Profile& profile, const Filter& filter,
+                                        const std::function<bool(const Rank&)>& passes);
+};
+
+} // namespace npulens

@@ -1,0 +1,143 @@
+#include "widgets/flame/flame_page.h"
+
+#include "core/analysis/kernel_details.h"
+#include "core/report/flame_writers.h"
+#include "core/text/format.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/id_box.h"
+#include "widgets/common/layouts.h"
+#include "widgets/flame/flame_view.h"
+#include "widgets/state/ui_language.h"
+
+#include <QCheckBox>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QScrollArea>
+
+namespace npulens {
+
+FlamePage::FlamePage(Session& session)
+    : PageWidget(session), m_view(new FlameView), m_source(new QComboBox), m_rank(new RankBox("flameRank")),
+      m_bottomUp(withText(new QCheckBox, Text::tr("Bottom-up"))),
+      m_foldsLibraries(withText(new QCheckBox, Text::tr("Fold library frames"))),
+      m_search(makeSearchBox("flameSearch", Text::tr("Find frames"))), m_matched(new QLabel),
+      m_hint(new Hint("flameHint")), m_legend(new QLabel), m_description(new QLabel),
+      m_showInTimeline(makeButton("flameToTimeline", Text::tr("Show in timeline"), [this] {
+          const Dataset& data = *this->session().data();
+          this->session().showInTimeline(
+              flameLabel(data, m_view->flame(), m_view->focus()),
+              kernelsOfNode(data, selectKernels(data, this->session().filter()), m_view->flame(), m_view->focus()));
+      })) {
+    m_view->setObjectName("flame");
+    m_source->setObjectName("flameSource");
+    m_source->addItems(flameSourceNames);
+    m_source->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    keepTranslated(m_source, [this] {
+        for (int source = 0; source < m_source->count(); ++source)
+            m_source->setItemText(source, shown(flameTitle({static_cast<FlameSource>(source)})));
+    });
+    m_bottomUp->setObjectName("bottomUp");
+    m_foldsLibraries->setObjectName("foldLibraries");
+    m_foldsLibraries->setChecked(true);
+    m_matched->setObjectName("flameMatched");
+    m_legend->setTextFormat(Qt::RichText);
+    m_legend->setWordWrap(true);
+    m_description->setObjectName("flameDescription");
+    m_description->setTextFormat(Qt::PlainText);
+    m_description->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_description->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    setFocusProxy(m_view);
+    for (QComboBox* box : std::initializer_list<QComboBox*>{m_source, m_rank})
+        connect(box, &QComboBox::activated, this, &PageWidget::outdate);
+    for (QCheckBox* box : {m_bottomUp, m_foldsLibraries})
+        connect(box, &QCheckBox::toggled, this, &PageWidget::outdate);
+    connect(m_search, &QLineEdit::textEdited, this, &FlamePage::search);
+    connect(m_view, &FlameView::zoomed, this, &FlamePage::describe);
+    connect(&session.timelines(), &TimelineCache::loaded, this, &PageWidget::outdate);
+
+    auto* scroll = new QScrollArea;
+    scroll->setWidget(m_view);
+    scroll->setWidgetResizable(true);
+    scroll->setFrameShape(QFrame::NoFrame);
+    auto* footer = new QGridLayout;
+    footer->setContentsMargins(10, 6, 10, 0);
+    footer->addWidget(m_description, 0, 0);
+    footer->addWidget(m_showInTimeline, 0, 1);
+    footer->addWidget(m_legend, 1, 0, 1, 2);
+    footer->setColumnStretch(0, 1);
+    QBoxLayout* column =
+        layOutWithControls(this, {m_source, m_rank, m_bottomUp, m_foldsLibraries, m_search, m_matched}, scroll);
+    column->insertWidget(1, m_hint);
+    column->addLayout(footer);
+}
+
+FlameOptions FlamePage::options() const {
+    return {static_cast<FlameSource>(m_source->currentIndex()), m_bottomUp->isChecked(), m_foldsLibraries->isChecked()};
+}
+
+std::optional<Flame> FlamePage::make(bool waits) {
+    const Filter& filter = session().filter();
+    const bool ofHost = options().source == FlameSource::Host;
+    const Dataset& whole = *session().wholeData();
+    const auto rank = m_rank->refill(whole.profile(), filter,
+                                     [ofHost](const Rank& each) { return ofHost && !each.eventFiles.isEmpty(); });
+    if (!ofHost)
+        return deviceFlame(*session().data(), selectKernels(*session().data(), filter), options());
+    if (!rank)
+        return Flame{options()};
+    const auto timeline = waits ? session().timelines().require(*rank) : session().timelines().find(*rank);
+    return timeline ? std::optional(hostFlame(whole, whole.profile().ranks[*rank], *timeline, filter, options()))
+                    : std::nullopt;
+}
+
+Text FlamePage::whatIsMissing(const Flame& flame) const {
+    const Dataset& data = *session().data();
+    if (flame.options.source == FlameSource::Host)
+        return flame.total() > 0
+                   ? Text()
+                   : Text::tr("No host operators or Python functions here. Capture with ProfilerActivity.CPU and "
+                              "with_stack=True, and copy trace_view.json or the profiler database.");
+    const std::vector<KernelRef> kernels = selectKernels(data, session().filter());
+    if (kernels.empty())
+        return whyNoKernels(data, session().filter());
+    const auto column = flame.options.source == FlameSource::Module ? &KernelTable::modules : &KernelTable::stack;
+    if (std::ranges::any_of(kernels, [&](KernelRef ref) { return data.at(column, ref) != StackId::None; }))
+        return {};
+    return flame.options.source == FlameSource::Module && data.profile().complete
+               ? Text::tr("No nn.Module calls were recorded. Capture with with_stack=True or with_modules=True.")
+               : whyNoStack(data, kernels.front());
+}
+
+void FlamePage::refresh() {
+    std::optional<Flame> flame = make(false);
+    m_hint->setHint(flame ? whatIsMissing(*flame) : Text::tr("Reading the events…"));
+    m_view->setFlame(session().data(), std::move(flame).value_or(Flame{options()}));
+    m_legend->setText(legendMarkup(flameLegend(m_view->flame())));
+    search();
+}
+
+void FlamePage::search() {
+    const Ns time = m_view->search(m_search->text());
+    m_matched->setText(
+        m_search->text().isEmpty()
+            ? QString()
+            : shown(Text::tr("Found: %1")
+                        .arg(Text::list({Text::literal(formatDuration(time)),
+                                         Text::literal(formatShare(shareOf(time, m_view->flame().total())))}))));
+}
+
+void FlamePage::describe() {
+    const Flame& flame = m_view->flame();
+    m_description->setText(flame.total() > 0 ? shown(flameDescription(*session().data(), flame, m_view->focus()))
+                                             : QString());
+    m_showInTimeline->setVisible(flame.options.source != FlameSource::Host && flame.total() > 0);
+}
+
+std::vector<PageWidget::Export> FlamePage::exports() {
+    return {{Text::tr("Flame graph as SVG…"), "flame", "svg",
+             [this](const Dataset& data) { return flameSvg(data, *make(true), UiLanguage::current()); }},
+            {Text::tr("Folded stacks…"), "stacks", "txt",
+             [this](const Dataset& data) { return foldedStacks(data, *make(true)); }}};
+}
+
+} // namespace npulens

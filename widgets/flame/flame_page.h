@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/flame/flame.h"
+#include "widgets/common/page_widget.h"
+
+class QCheckBox;
+class QComboBox;
+class QLabel;
+class QPushButton;
+
+namespace npulens {
+
+class FlameView;
+class Hint;
+class RankBox;
+
+class FlamePage : public PageWidget {
+public:
+    explicit FlamePage(Session& session);
+
+    QLineEdit* searchBox() const override { return m_search; }
+    std::vector<Export> exports() override;
+
+protected:
+    void refresh() override;
+
+private:
+    FlameOptions options() const;
+    /// Empty while a rank's events are loading, unless told to wait for them.
+    std::optional<Flame> make(bool waits);
+    Text whatIsMissing(const Flame& flame) const;
+    void search();
+    void describe();
+
+    FlameView* m_view;
+    QComboBox* m_source;
+    RankBox* m_rank;
+    QCheckBox* m_bottomUp;
+    QCheckBox* m_foldsLibraries;
+    QLineEdit* m_search;
+    QLabel* m_matched;
+    Hint* m_hint;
+    QLabel* m_legend;
+    QLabel* m_description;
+    QPushButton* m_showInTimeline;
+};
+
+} // namespace npulens

@@ -1,0 +1,143 @@
+#include "widgets/memory/memory_page.h"
+
+#include "widgets/common/controls.h"
+#include "widgets/common/document_view.h"
+#include "widgets/common/id_box.h"
+#include "widgets/common/layouts.h"
+#include "widgets/common/table_pane.h"
+#include "widgets/memory/memory_chart.h"
+#include "widgets/state/ui_language.h"
+
+namespace npulens {
+namespace {
+
+Text componentTitle(const ComponentMemory& component, bool withDevice) {
+    const std::map<QString, Text> meanings{{"PTA", Text::tr("PyTorch")},
+                                           {"GE", Text::tr("graph engine")},
+                                           {"PTA+GE", Text::tr("both allocators")},
+                                           {"APP", Text::tr("whole process")}};
+    const Text name = meanings.contains(component.name)
+                          ? Text::tr("%1 (%2)").arg(component.name).arg(meanings.at(component.name))
+                          : Text::literal(component.name);
+    return Text::list({Text::literal(withDevice ? "NPU " + QString::number(component.device) : QString()), name});
+}
+
+} // namespace
+
+MemoryPage::MemoryPage(Session& session)
+    : PageWidget(session), m_rankBox(new RankBox("memoryRank")), m_components(new QComboBox), m_legend(new QLabel),
+      m_hint(new Hint("memoryHint")), m_chart(new MemoryChart(session)), m_alive(new TablePane("aliveBlocks")),
+      m_kept(new TablePane("keptBlocks")), m_modules(new TablePane("moduleMemory")),
+      m_stack(new DocumentView(session, DocumentView::Rows::OfWholeProfile)) {
+    m_components->setObjectName("memoryComponent");
+    m_components->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_legend->setTextFormat(Qt::RichText);
+    m_chart->setObjectName("memoryChart");
+    m_stack->setObjectName("blockStack");
+    setFocusProxy(m_chart);
+    for (QComboBox* box : std::initializer_list<QComboBox*>{m_rankBox, m_components})
+        connect(box, &QComboBox::activated, this, &PageWidget::outdate);
+    connect(m_chart, &MemoryChart::momentChanged, this, &MemoryPage::showMoment);
+    connect(m_alive, &TablePane::rowSelected, this, [this](std::size_t row) { showStack(m_aliveStacks, row); });
+    connect(m_kept, &TablePane::rowSelected, this, [this](std::size_t row) { showStack(m_keptStacks, row); });
+
+    QTabWidget* tabs = makeTabs("memoryTabs", {{m_alive, Text::tr("Blocks alive")},
+                                               {m_kept, Text::tr("Blocks never released")},
+                                               {m_modules, Text::tr("Modules")}});
+    connect(tabs, &QTabWidget::currentChanged, this, [this] { showStack({}, std::nullopt); });
+    m_body = new QWidget;
+    layOutWithControls(m_body, QList<QWidget*>{m_rankBox, m_components} + rangeButtons(session, m_chart) << m_legend,
+                       split(Qt::Vertical, m_chart, split(Qt::Horizontal, tabs, m_stack, {860, 400}), {400, 340}));
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addWidget(m_hint, 0, Qt::AlignTop);
+    column->addWidget(m_body, 1);
+    m_hint->setContentsMargins(10, 10, 10, 4);
+}
+
+void MemoryPage::fillComponents() {
+    const QVariant chosen = m_components->currentData();
+    m_components->clear();
+    m_component = nullptr;
+    if (m_rank == nullptr || m_rank->memory->components.empty())
+        return;
+    const std::vector<ComponentMemory>& all = m_rank->memory->components;
+    const bool withDevice = all.front().device != all.back().device;
+    for (const ComponentMemory& component : all)
+        m_components->addItem(shown(componentTitle(component, withDevice)),
+                              component.name + (withDevice ? QString::number(component.device) : QString()));
+    const ComponentMemory* total = m_rank->memory->total();
+    const int kept = m_components->findData(chosen);
+    m_components->setCurrentIndex(kept >= 0 ? kept : total != nullptr ? static_cast<int>(total - all.data()) : 0);
+    m_component = &all[m_components->currentIndex()];
+}
+
+void MemoryPage::refresh() {
+    const auto data = session().wholeData();
+    const auto index =
+        m_rankBox->refill(data->profile(), session().filter(), [](const Rank& rank) { return rank.memory != nullptr; });
+    const Rank* rank = index ? &data->profile().ranks[*index] : nullptr;
+    if (rank != m_rank || data != m_data)
+        m_blocks.reset();
+    m_data = data;
+    m_rank = rank;
+    fillComponents();
+    m_chart->setMemory(rank, m_component);
+    m_body->setVisible(rank != nullptr);
+    m_hint->setHint(!data->profile().complete ? Text::tr("(loading…)")
+                    : rank == nullptr || rank->memory->total() == nullptr || rank->memory->blocks.empty()
+                        ? Text::tr("For memory over time and its blocks, capture with profile_memory=True, and copy "
+                                   "memory_record.csv and operator_memory.csv or the profiler database.")
+                        : Text());
+    if (rank == nullptr) {
+        for (TablePane* pane : {m_alive, m_kept, m_modules})
+            pane->setTable({});
+        return;
+    }
+    if (!m_blocks)
+        m_blocks.emplace(*data, *rank);
+    m_legend->setText(legendMarkup(m_chart->legend()));
+    BlockTable kept = m_blocks->neverReleased(m_chart->scope());
+    m_kept->setTable(std::move(kept.table));
+    m_keptStacks = std::move(kept.stacks);
+    showMoment();
+}
+
+void MemoryPage::showMoment() {
+    const Ns moment = m_chart->moment();
+    BlockTable alive = m_blocks->aliveAt(moment, m_component);
+    if (const Text levels = m_chart->describe(moment); !levels.isEmpty())
+        alive.table.title = levels;
+    m_alive->setTable(std::move(alive.table));
+    m_aliveStacks = std::move(alive.stacks);
+    m_modules->setTable(moduleMemoryTable(*m_rank->memory, m_chart->scope(), moment));
+    showStack({}, std::nullopt);
+}
+
+void MemoryPage::showStack(const std::vector<StackId>& stacks, std::optional<std::size_t> row) {
+    m_stack->setContent([stack = row ? std::optional(stacks[*row]) : std::nullopt](DocumentView::Writer& out) {
+        if (stack && stack != StackId::None)
+            return out.place(*stack);
+        return Html::element(
+            "p", "muted",
+            out.words(
+                stack
+                    ? Text::tr("No operator with a stack could be found for these blocks. Stacks need with_stack=True.")
+                    : Text::tr("Click the chart for the blocks alive at that moment, and a row for its stack.")));
+    });
+}
+
+std::vector<PageWidget::Export> MemoryPage::exports() {
+    const auto of = [this](TablePane* pane) {
+        return [this, pane](const Dataset&) {
+            refresh();
+            return pane->table();
+        };
+    };
+    return {csvExport(Text::tr("Blocks alive"), "blocks-alive", of(m_alive)),
+            csvExport(Text::tr("Blocks never released"), "blocks-never-released", of(m_kept)),
+            csvExport(Text::tr("Modules"), "module-memory", of(m_modules))};
+}
+
+} // namespace npulens

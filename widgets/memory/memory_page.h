@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/report/memory_tables.h"
+#include "widgets/common/page_widget.h"
+
+class QComboBox;
+class QLabel;
+
+namespace npulens {
+
+class DocumentView;
+class Hint;
+class MemoryChart;
+class RankBox;
+class TablePane;
+
+class MemoryPage : public PageWidget {
+public:
+    explicit MemoryPage(Session& session);
+    std::vector<Export> exports() override;
+
+protected:
+    void refresh() override;
+
+private:
+    void fillComponents();
+    void showMoment();
+    void showStack(const std::vector<StackId>& stacks, std::optional<std::size_t> row);
+
+    RankBox* m_rankBox;
+    QComboBox* m_components;
+    QLabel* m_legend;
+    Hint* m_hint;
+    MemoryChart* m_chart;
+    QWidget* m_body = nullptr;
+    TablePane* m_alive;
+    TablePane* m_kept;
+    TablePane* m_modules;
+    DocumentView* m_stack;
+    std::shared_ptr<const Dataset> m_data; ///< What the next three refer to.
+    const Rank* m_rank = nullptr;
+    const ComponentMemory* m_component = nullptr;
+    std::optional<MemoryBlocks> m_blocks;
+    std::vector<StackId> m_aliveStacks;
+    std::vector<StackId> m_keptStacks;
+};
+
+} // namespace npulens

@@ -1,0 +1,79 @@
+#include "widgets/operators/host_calls_tab.h"
+
+#include "core/timeline/host_time.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/id_box.h"
+#include "widgets/common/layouts.h"
+#include "widgets/common/table_pane.h"
+
+#include <QPushButton>
+
+namespace npulens {
+
+HostCallsTab::HostCallsTab(Session& session, LaneKind kind)
+    : PageWidget(session), m_kind(kind), m_rank(new RankBox("hostRank")),
+      m_showInTimeline(makeButton(kind == LaneKind::Operators ? "hostToTimeline" : "cannToTimeline",
+                                  Text::tr("Show in timeline"), [this] { showInTimeline(); })),
+      m_hint(new Hint(kind == LaneKind::Operators ? "hostHint" : "cannHint")),
+      m_table(new TablePane(kind == LaneKind::Operators ? "hostOperators" : "cannCalls")) {
+    connect(m_rank, &QComboBox::activated, this, &PageWidget::outdate);
+    connect(&session.timelines(), &TimelineCache::loaded, this, &PageWidget::outdate);
+    connect(m_table, &TablePane::rowSelected, this, [this](std::size_t row) {
+        m_selected = std::get<QString>(m_table->table().rows[row].front());
+        m_showInTimeline->setEnabled(true);
+    });
+    layOutWithControls(this, {m_rank, m_showInTimeline}, m_table)->insertWidget(1, m_hint);
+}
+
+std::optional<std::uint32_t> HostCallsTab::chooseRank() {
+    return m_rank->refill(session().wholeData()->profile(), session().filter(),
+                          [](const Rank& rank) { return !rank.eventFiles.isEmpty(); });
+}
+
+Table HostCallsTab::tableOf(std::uint32_t rank, const RankTimeline& timeline) const {
+    const Dataset& data = *session().wholeData();
+    return hostCallTable(data, data.profile().ranks[rank], timeline, m_kind, session().filter());
+}
+
+void HostCallsTab::refresh() {
+    const auto rank = chooseRank();
+    const auto timeline = rank ? session().timelines().find(*rank) : nullptr;
+    m_table->setTable(timeline ? tableOf(*rank, *timeline) : Table());
+    m_showInTimeline->setEnabled(false);
+    m_hint->setHint(!session().isComplete() || (rank && !timeline) ? Text::tr("Reading the events…")
+                    : timeline && timeline->problem                ? timeline->problem->message()
+                    : timeline && timeline->has(m_kind)            ? Text()
+                    : m_kind == LaneKind::Operators
+                        ? Text::tr("The host was not recorded. Capture with ProfilerActivity.CPU, and copy "
+                                   "trace_view.json or the profiler database.")
+                        : Text::tr("No CANN calls were recorded. Capture with profiler_level=Level1, and copy "
+                                   "trace_view.json or the profiler database."));
+}
+
+void HostCallsTab::showInTimeline() {
+    const auto data = session().wholeData();
+    const auto find = [data, kind = m_kind, name = data->profile().strings->find(m_selected.toStdString()),
+                       filter = session().filter()](std::uint32_t rank, const RankTimeline& timeline) {
+        const std::optional<Coverage> scope = hostScope(data->profile().ranks[rank], filter);
+        Occurrences found;
+        for (const Lane& lane : timeline.lanes)
+            for (const SliceRow& row : lane.key.kind == kind ? std::span(lane.rows) : std::span<const SliceRow>())
+                for (const Slice& slice : row)
+                    if (slice.name == name && (!scope || scope->within(slice.start, slice.start + 1) > 0))
+                        found.hostEvents.push_back({slice.start, slice.end});
+        return found;
+    };
+    session().showInTimeline(
+        {Text::literal(m_selected), {data->profile().ranks[m_rank->currentData().toUInt()].id}, find});
+}
+
+std::vector<PageWidget::Export> HostCallsTab::exports() {
+    const bool ofOperators = m_kind == LaneKind::Operators;
+    return {csvExport(ofOperators ? Text::tr("Host operators") : Text::tr("CANN calls"),
+                      ofOperators ? "host-operators" : "cann-calls", [this](const Dataset&) {
+                          const auto rank = chooseRank();
+                          return rank ? tableOf(*rank, *session().timelines().require(*rank)) : tableOf(0, {});
+                      })};
+}
+
+} // namespace npulens

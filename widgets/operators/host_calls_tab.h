@@ -1,0 +1,35 @@
+#pragma once
+
+#include "widgets/common/page_widget.h"
+
+class QPushButton;
+
+namespace npulens {
+
+class Hint;
+class RankBox;
+class TablePane;
+
+/// One rank's host operators or CANN calls.
+class HostCallsTab : public PageWidget {
+public:
+    HostCallsTab(Session& session, LaneKind kind);
+    std::vector<Export> exports() override;
+
+protected:
+    void refresh() override;
+
+private:
+    std::optional<std::uint32_t> chooseRank();
+    Table tableOf(std::uint32_t rank, const RankTimeline& timeline) const;
+    void showInTimeline();
+
+    LaneKind m_kind;
+    RankBox* m_rank;
+    QPushButton* m_showInTimeline;
+    Hint* m_hint;
+    TablePane* m_table;
+    QString m_selected;
+};
+
+} // namespace npulens

@@ -1,0 +1,43 @@
+#include "widgets/operators/operators_page.h"
+
+#include "core/report/operator_tables.h"
+#include "widgets/common/layouts.h"
+#include "widgets/operators/host_calls_tab.h"
+#include "widgets/operators/kernels_tab.h"
+
+namespace npulens {
+
+OperatorsPage::OperatorsPage(Session& session)
+    : PageWidget(session), m_kernels(new KernelsTab(session)),
+      m_hostOperators(new HostCallsTab(session, LaneKind::Operators)),
+      m_cannCalls(new HostCallsTab(session, LaneKind::Cann)),
+      m_tabs(makeTabs("operatorTabs", {{m_kernels, Text::tr("Kernels")},
+                                       {m_hostOperators, Text::tr("Host operators")},
+                                       {m_cannCalls, Text::tr("CANN calls")}})) {
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->addWidget(m_tabs);
+}
+
+/// A link that led here means kernels.
+void OperatorsPage::refresh() {
+    const Filter& filter = session().filter();
+    if (filter.constraints != m_shownFilter.constraints || filter.cores != m_shownFilter.cores)
+        m_tabs->setCurrentWidget(m_kernels);
+    m_shownFilter = filter;
+}
+
+std::vector<PageWidget::Export> OperatorsPage::exports() {
+    return {
+        csvExport(Text::tr("Operators"), "operators",
+                  [this](const Dataset& data) {
+                      const std::vector<KernelRef> kernels = selectKernels(data, session().filter());
+                      return groupTable(data, groupKernels(data, kernels, m_kernels->keys()), m_kernels->keys(),
+                                        totalDuration(data, kernels));
+                  }),
+        csvExport(Text::tr("Kernels"), "kernels",
+                  [this](const Dataset& data) { return kernelTable(data, selectKernels(data, session().filter())); }),
+        m_hostOperators->exports().front(), m_cannCalls->exports().front()};
+}
+
+} // namespace npulens

@@ -1,0 +1,59 @@
+#include "widgets/state/theme.h"
+
+#include "widgets/state/ui_language.h"
+
+#include <QApplication>
+#include <QStyle>
+#include <QToolTip>
+#include <QWidget>
+
+namespace npulens {
+namespace {
+
+Theme chosen = Theme::System;
+
+QPalette paletteOf(bool dark) {
+    const QColor window(dark ? 0x2B2F33 : 0xEFEFEF);
+    const QColor base(dark ? 0x1B1E21 : 0xFFFFFF);
+    const QColor text(dark ? 0xE3E7EA : 0x000000);
+    QPalette palette(text, window, window.lighter(150), window.darker(150), mixed(window, text, 0.22), text, Qt::white,
+                     base, window);
+    palette.setColor(QPalette::AlternateBase, mixed(base, text, 0.04));
+    palette.setColor(QPalette::Highlight, QColor(dark ? 0x24699B : 0x2678B2));
+    palette.setColor(QPalette::HighlightedText, Qt::white);
+    palette.setColor(QPalette::PlaceholderText, mixed(base, text, 0.55));
+    palette.setColor(QPalette::ToolTipBase, base);
+    palette.setColor(QPalette::ToolTipText, text);
+    for (const QPalette::ColorRole role : {QPalette::Text, QPalette::WindowText, QPalette::ButtonText})
+        palette.setColor(QPalette::Disabled, role, mixed(window, text, 0.4));
+    return palette;
+}
+
+} // namespace
+
+void applyTheme(Theme theme) {
+    static const QString systemStyle = QApplication::style()->name();
+    if (std::exchange(chosen, theme) == theme)
+        return;
+    // The native styles of Windows and macOS ignore a palette.
+    QApplication::setStyle(theme == Theme::System ? systemStyle : "fusion");
+    QApplication::setPalette(theme == Theme::System ? QPalette() : paletteOf(theme == Theme::Dark));
+    QToolTip::setPalette(QApplication::palette());
+    // A style sheet keeps the colours that it was set with, and so does a page's rich text.
+    for (QWidget* widget : QApplication::allWidgets())
+        if (const QString sheet = widget->styleSheet(); !sheet.isEmpty())
+            widget->setStyleSheet(sheet);
+    QCoreApplication::sendPostedEvents();
+    Q_EMIT UiLanguage::instance().changed();
+}
+
+Theme currentTheme() {
+    return chosen;
+}
+
+QColor mixed(const QColor& from, const QColor& to, double share) {
+    const auto part = [share](int one, int other) { return qRound(one + (other - one) * share); };
+    return {part(from.red(), to.red()), part(from.green(), to.green()), part(from.blue(), to.blue())};
+}
+
+} // namespace npulens

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "widgets/common/document_view.h"
+#include "widgets/timeline/timeline_view.h"
+
+namespace npulens {
+
+/// All about the view's selected slice or, without one, how to work the timeline. `align` lines the ranks up on a
+/// collective.
+Html sliceDetails(DocumentView::Writer& out, TimelineView& view, const Filter& filter,
+                  const std::function<void(KernelRef)>& align);
+
+} // namespace npulens

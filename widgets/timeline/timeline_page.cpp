@@ -1,0 +1,251 @@
+#include "widgets/timeline/timeline_page.h"
+
+#include "core/text/format.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/id_box.h"
+#include "widgets/common/layouts.h"
+#include "widgets/state/ui_language.h"
+#include "widgets/timeline/slice_details.h"
+
+#include <QApplication>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QScrollBar>
+#include <QShortcut>
+
+namespace npulens {
+namespace {
+
+constexpr std::size_t mostRanks = 16;
+constexpr std::size_t mostRanksUnasked = 2;
+
+bool hasTimes(const Rank& rank) {
+    return !rank.eventFiles.isEmpty() || (rank.startTimesUsable && rank.kernels.size() > 0);
+}
+
+/// The first few that have something to show, of `wanted` or of all.
+std::set<std::int64_t> firstRanks(const Profile& profile, const std::set<std::int64_t>& wanted, std::size_t most) {
+    std::set<std::int64_t> ids;
+    for (const Rank& rank : profile.ranks)
+        if (ids.size() < most && hasTimes(rank) && (wanted.empty() || wanted.contains(rank.id)))
+            ids.insert(rank.id);
+    return ids;
+}
+
+Text whatIsMissing(const std::vector<ShownRank>& ranks) {
+    for (const ShownRank& rank : ranks)
+        if (const auto& problem = rank.timeline->problem)
+            return Text::sentences({Text::literal(problem->place()), problem->message()});
+    const auto lacks = [&ranks](LaneKind kind) {
+        return std::ranges::none_of(ranks, [kind](const ShownRank& rank) { return rank.timeline->has(kind); });
+    };
+    if (ranks.empty())
+        return Text::tr("These ranks have no events with usable times. Capture with ProfilerActivity.CPU and "
+                        "ProfilerActivity.NPU, and copy trace_view.json or the profiler database.");
+    return lacks(LaneKind::Operators) ? Text::tr("For the framework's lanes, capture with ProfilerActivity.CPU, and "
+                                                 "copy trace_view.json or the profiler database.")
+           : lacks(LaneKind::Python)  ? Text::tr("For Python's lanes, capture with with_stack=True.")
+                                      : Text();
+}
+
+} // namespace
+
+TimelinePage::TimelinePage(Session& session)
+    : PageWidget(session), m_view(new TimelineView(session)),
+      m_details(new DocumentView(session, DocumentView::Rows::OfWholeProfile)), m_hint(new Hint("timelineHint")),
+      m_rankBox(new IdBox("timelineRanks", [this](const IdBox::Ids& ids) { chooseRanks(ids); })),
+      m_steps(new QComboBox), m_laneFilter(makeSearchBox("laneFilter", Text::tr("Filter lanes"))),
+      m_search(makeSearchBox("timelineSearch", Text::tr("Find events"))), m_count(new QLabel),
+      m_clear(makeButton("clearHighlight", Text::tr("Clear"),
+                         [this] {
+                             m_spotlight.reset();
+                             highlight();
+                         })),
+      m_unalign(makeButton("unalign", Text::tr("Undo the alignment"), [this] {
+          m_alignment = {};
+          this->session().setClockShifts({});
+      })) {
+    m_view->setObjectName("timeline");
+    keepTranslated(m_view, [this] { m_view->setAccessibleName(shown(Text::tr("Timeline"))); });
+    m_details->setObjectName("sliceDetails");
+    setFocusProxy(m_view);
+    connect(m_view, &TimelineView::selectionChanged, this, &TimelinePage::describe);
+    connect(&session.timelines(), &TimelineCache::loaded, this, &PageWidget::outdate);
+    connect(&session, &Session::spotlightChanged, this, &PageWidget::outdate);
+
+    auto* lanes = new QWidget;
+    auto* grid = new QGridLayout(lanes);
+    grid->setContentsMargins(0, 0, 0, 0);
+    grid->setSpacing(0);
+    grid->addWidget(m_hint, 0, 0);
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(m_clear);
+    buttons->addWidget(m_unalign);
+    grid->addLayout(buttons, 0, 1, 1, 2, Qt::AlignTop);
+    grid->addWidget(m_view, 1, 0, 1, 2);
+    grid->addWidget(m_view->scrollBar(), 1, 2);
+    grid->setRowStretch(1, 1);
+    grid->setColumnStretch(0, 1);
+    layOutWithControls(this, makeControls(), split(Qt::Horizontal, lanes, m_details, {980, 300}));
+}
+
+QList<QWidget*> TimelinePage::makeControls() {
+    m_rankBox->setMinimumContentsLength(8);
+    m_steps->setObjectName("fitStep");
+    m_count->setObjectName("matchCount");
+    connect(m_steps, &QComboBox::activated, this, [this](int index) {
+        const ShownRank& rank = m_view->ranks().front();
+        if (const auto span =
+                session().wholeData()->profile().ranks[rank.index].spanOfSteps({m_steps->itemData(index).toLongLong()}))
+            m_view->setView(framed(span->shifted(rank.shift)));
+        m_steps->setCurrentIndex(-1);
+    });
+    connect(m_laneFilter, &QLineEdit::textChanged, m_view, &TimelineView::setLaneFilter);
+    connect(m_search, &QLineEdit::textEdited, this, [this] {
+        m_spotlight.reset();
+        highlight();
+    });
+    connect(m_search, &QLineEdit::returnPressed, this,
+            [this] { step(!QApplication::keyboardModifiers().testFlag(Qt::ShiftModifier)); });
+    QList<QWidget*> controls = QList<QWidget*>{m_rankBox, m_laneFilter, m_steps} + rangeButtons(session(), m_view);
+    controls << m_search;
+    for (const bool forward : {false, true}) {
+        QPushButton* button = makeButton(forward ? "nextMatch" : "previousMatch", Text::literal(forward ? "›" : "‹"),
+                                         [this, forward] { step(forward); });
+        button->setFixedWidth(28);
+        keepTranslated(button, [button, forward] {
+            button->setToolTip(shown(forward ? Text::tr("Next match") : Text::tr("Previous match")));
+            button->setAccessibleName(button->toolTip());
+        });
+        new QShortcut(forward ? QKeySequence::FindNext : QKeySequence::FindPrevious, this,
+                      [this, forward] { step(forward); });
+        controls << button;
+    }
+    return controls << m_count;
+}
+
+void TimelinePage::chooseRanks(const std::set<std::int64_t>& ids) {
+    if (const auto known = firstRanks(session().wholeData()->profile(), ids, mostRanks);
+        !known.empty() && known != m_ranks) {
+        m_ranks = known;
+        outdate();
+    }
+}
+
+void TimelinePage::refresh() {
+    const auto data = session().wholeData();
+    const Profile& profile = data->profile();
+    const bool isNew = std::exchange(m_profile, profile.strings).lock() != profile.strings;
+    if (isNew) {
+        m_spotlight.reset();
+        m_alignment = {};
+    }
+    if (const auto& wanted = session().filter().ranks;
+        std::exchange(m_filterRanks, wanted) != wanted || isNew || m_ranks.empty())
+        m_ranks = firstRanks(profile, wanted, wanted.empty() ? 1 : mostRanksUnasked);
+    if (auto spotlight = session().takeSpotlight()) {
+        const bool isShown =
+            std::ranges::any_of(m_ranks, [&](std::int64_t id) { return spotlight->ranks.contains(id); });
+        if (const auto ids = firstRanks(profile, spotlight->ranks, 1); !isShown && !ids.empty())
+            m_ranks = ids;
+        m_spotlight = std::move(spotlight);
+        m_fitsSpotlight = true;
+        m_search->clear();
+    }
+    m_rankBox->setIds(firstRanks(profile, {}, profile.ranks.size()), m_ranks, {}, Text::tr("Rank %1"));
+
+    std::vector<ShownRank> ranks;
+    const auto& shifts = session().clockShifts();
+    for (const std::int64_t id : m_ranks) {
+        const auto index = static_cast<std::uint32_t>(profile.findRank(id) - profile.ranks.data());
+        if (auto timeline = session().timelines().find(index))
+            ranks.push_back({index, std::move(timeline), shifts.contains(id) ? shifts.at(id) : 0});
+    }
+    m_view->setRanks(std::move(ranks));
+    m_unalign->setVisible(!shifts.empty());
+    fillSteps();
+    highlight();
+}
+
+void TimelinePage::fillSteps() {
+    m_steps->clear();
+    m_steps->setPlaceholderText(shown(Text::tr("Fit a step")));
+    m_steps->setAccessibleName(m_steps->placeholderText());
+    if (!m_view->ranks().empty())
+        for (const std::int64_t step : session().wholeData()->profile().ranks[m_view->ranks().front().index].steps())
+            m_steps->addItem(shown(Text::tr("Step %1").arg(step)), qint64{step});
+    m_steps->setMinimumWidth(fontMetrics().horizontalAdvance(m_steps->placeholderText()) + 36);
+    m_steps->setCurrentIndex(-1);
+    m_steps->setEnabled(m_steps->count() > 0);
+}
+
+void TimelinePage::highlight() {
+    const std::vector<ShownRank>& ranks = m_view->ranks();
+    const bool isLoading = !session().isComplete() || ranks.size() < m_ranks.size();
+    std::vector<Occurrences> occurrences;
+    for (const ShownRank& rank : m_spotlight ? std::span(ranks) : std::span<const ShownRank>())
+        occurrences.push_back(m_spotlight->on(rank.index, *rank.timeline));
+    m_view->setHighlights(m_spotlight ? Highlights::of(ranks, occurrences)
+                                      : Highlights::ofSearch(*session().wholeData(), ranks, m_search->text()));
+    const Highlights& found = m_view->highlights();
+    m_count->setText(m_spotlight || !m_search->text().isEmpty()
+                         ? shown(Text::tr("Found: %1").arg(formatCount(found.count())))
+                         : QString());
+    if (!isLoading && std::exchange(m_fitsSpotlight, false) && found.extent()) {
+        m_view->setView(framed(*found.extent()));
+        if (const auto first = found.step(found.extent()->start, std::nullopt, true))
+            m_view->goTo(first->pick);
+    }
+
+    Text spotlight;
+    if (m_spotlight)
+        spotlight = (found.extent() ? Text::tr("Highlighted: %1.")
+                                    : Text::tr("Nothing on the ranks shown marks this in time: %1."))
+                        .arg(m_spotlight->title);
+    m_clear->setVisible(m_spotlight.has_value());
+    m_hint->setHint(isLoading ? Text::tr("Reading the events…")
+                              : Text::sentences({spotlight, m_alignment, whatIsMissing(ranks)}));
+}
+
+void TimelinePage::step(bool forward) {
+    const auto& selected = m_view->selection();
+    const TimeRange view = m_view->scale().view;
+    const Highlights& highlights = m_view->highlights();
+    if (const auto found = highlights.step(selected  ? m_view->spanOf(*selected).start
+                                           : forward ? view.start
+                                                     : view.end,
+                                           selected, forward)) {
+        m_view->goTo(found->pick);
+        m_count->setText(
+            shown(Text::tr("%1 of %2").arg(formatCount(found->number)).arg(formatCount(highlights.count()))));
+    }
+}
+
+void TimelinePage::align(KernelRef anchor) {
+    const Profile& profile = session().wholeData()->profile();
+    std::map<std::int64_t, Ns> shifts;
+    std::set<std::int64_t> apart = m_ranks;
+    // All of its members, so that a range that is chosen next holds for those not shown as well.
+    for (std::uint32_t index = 0; index < profile.ranks.size(); ++index) {
+        if (const auto shift = clockShift(profile, anchor, index)) {
+            shifts[profile.ranks[index].id] = *shift;
+            apart.erase(profile.ranks[index].id);
+        }
+    }
+    m_alignment = Text::sentences(
+        {Text::tr("The ranks are aligned on the end of %1.")
+             .arg(profile.strings->text(profile.ranks[anchor.rank].kernels.name[anchor.row])),
+         apart.empty() ? Text()
+                       : Text::tr("These have no part in it and keep their clocks: %1.").arg(formatRanges(apart))});
+    session().setClockShifts(shifts);
+}
+
+void TimelinePage::describe() {
+    if (m_laneFilter->text() != m_view->laneFilter())
+        m_laneFilter->setText(m_view->laneFilter());
+    m_details->setContent([this](DocumentView::Writer& out) {
+        return sliceDetails(out, *m_view, session().filter(), [this](KernelRef anchor) { align(anchor); });
+    });
+}
+
+} // namespace npulens

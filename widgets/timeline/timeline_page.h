@@ -1,0 +1,52 @@
+#pragma once
+
+#include "widgets/common/page_widget.h"
+
+class QComboBox;
+class QLabel;
+class QLineEdit;
+class QPushButton;
+
+namespace npulens {
+
+class DocumentView;
+class Hint;
+class IdBox;
+class TimelineView;
+
+class TimelinePage : public PageWidget {
+public:
+    explicit TimelinePage(Session& session);
+    QLineEdit* searchBox() const override { return m_search; }
+
+protected:
+    void refresh() override;
+
+private:
+    QList<QWidget*> makeControls();
+    void chooseRanks(const std::set<std::int64_t>& ids);
+    void fillSteps();
+    void highlight();
+    void step(bool forward);
+    void align(KernelRef anchor);
+    void describe();
+
+    TimelineView* m_view;
+    DocumentView* m_details;
+    Hint* m_hint;
+    IdBox* m_rankBox;
+    QComboBox* m_steps;
+    QLineEdit* m_laneFilter;
+    QLineEdit* m_search;
+    QLabel* m_count;
+    QPushButton* m_clear;
+    QPushButton* m_unalign;
+    std::set<std::int64_t> m_ranks;
+    std::set<std::int64_t> m_filterRanks;
+    std::weak_ptr<const StringPool> m_profile;
+    std::optional<Spotlight> m_spotlight;
+    bool m_fitsSpotlight = false; ///< Once its ranks have loaded.
+    Text m_alignment;
+};
+
+} // namespace npulens
