@@ -99,7 +99,7 @@ RankOutcome RankView::stalledBy(const Events& events) const {
     Coverage host;
     for (const HostEvent* event : events)
         host.add(event->start, event->end);
-    const Ns inside = kernels.size() == 0 ? 0 : host.within(kernels.start.front(), m_busy.end());
+    const Ns inside = rank.range ? host.total() : kernels.size() == 0 ? 0 : host.within(kernels.start.front(), m_busy.end());
     return {.clues = clues(events), .lost = host.outside(m_busy), .lostOutsideSteps = host.total() - inside};
 }
 
