@@ -19,6 +19,7 @@ include(cmake/BuildSettings.cmake)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Sql LinguistTools)
 find_package(simdjson REQUIRED)
 find_package(yaml-cpp REQUIRED)
+find_package(LibArchive REQUIRED)
 find_package(CLI11 REQUIRED)
 
 add_subdirectory(core)

@@ -2,6 +2,7 @@
 
 #include "core/report/table_writers.h"
 #include "core/text/format.h"
+#include "core/util/parallel.h"
 
 #include <CLI/CLI.hpp>
 
@@ -25,7 +26,7 @@ Text explain(const CLI::ParseError& error, const CLI::App& app) {
     if (error.get_name() == "RequiredError")
         return detail.contains("subcommand") ? Text::tr("A command is needed.") : Text::tr("%1 is needed.").arg(option);
     if (error.get_name() == "ArgumentMismatch")
-        return Text::tr("%1 takes one value.").arg(option);
+        return Text::tr("%1 was given the wrong number of values.").arg(option);
     return Text::literal(detail);
 }
 
@@ -83,16 +84,59 @@ void Options::flag(const char* name, const Text& help, const std::function<void(
     m_app.add_flag_callback(name, whenGiven, help.in(m_language).toStdString());
 }
 
+void Options::count(const char* name, const Text& help, const std::function<void(std::int64_t)>& take) const {
+    value(name, "N", help, [name, take](const QString& text) {
+        if (text.toInt() < 1)
+            rejectValue(name, text, Text::tr("a whole number from 1"));
+        take(text.toInt());
+    });
+}
+
+void Options::pair(const char* name, const QString& placeholder, const Text& help,
+                   const std::function<void(const QString&, const QString&)>& take) const {
+    const auto takeBoth = [take](const CLI::results_t& texts) {
+        take(QString::fromStdString(texts.at(0)), QString::fromStdString(texts.at(1)));
+        return true;
+    };
+    m_app.add_option(name, CLI::callback_t(takeBoth), help.in(m_language).toStdString())
+        ->type_name(placeholder.toStdString())
+        ->expected(2);
+}
+
+void Options::list(const char* name, const Text& help, const std::function<void(const QStringList&)>& take) const {
+    const auto takeAll = [take](const CLI::results_t& texts) {
+        QStringList words;
+        for (const std::string& text : texts)
+            words += QString::fromStdString(text).replace(',', ' ').split(' ', Qt::SkipEmptyParts);
+        take(words);
+        return true;
+    };
+    m_app.add_option(name, CLI::callback_t(takeAll), help.in(m_language).toStdString())
+        ->type_name("LIST")
+        ->expected(1, -1)
+        ->allow_extra_args();
+}
+
+void Options::scopeOptions(const std::string& prefix, OpenArguments& arguments) const {
+    value((prefix + "run").c_str(), "RUN", Text::tr("A run's number (1 is the newest) or part of its name"),
+          [&arguments](const QString& run) { arguments.load.run = run; });
+    for (const bool ofRanks : {true, false}) {
+        const std::string name = prefix + (ofRanks ? "rank" : "step");
+        repeatable(name.c_str(), "LIST",
+                   ofRanks ? Text::tr("Only these ranks, such as 0,2-5") : Text::tr("Only these steps"),
+                   [name, &numbers = ofRanks ? arguments.load.ranks : arguments.steps](const QString& text) {
+                       addNumbers(QString::fromStdString(name), text, numbers);
+                   });
+    }
+}
+
 void Options::openOptions(OpenArguments& arguments) const {
     LoadOptions& load = arguments.load;
-    value("--run", "RUN", Text::tr("A run's number (1 is the newest) or part of its name"),
-          [&load](const QString& run) { load.run = run; });
+    scopeOptions("--", arguments);
     choice("--source", {"auto", "text", "db"}, Text::tr("Read only the text export, or only the database"),
            [&load](int index) { load.source = static_cast<Source>(index); });
-    repeatable("--rank", "LIST", Text::tr("Only these ranks, such as 0,2-5"),
-               [&load](const QString& text) { addNumbers("--rank", text, load.ranks); });
-    repeatable("--step", "LIST", Text::tr("Only these steps"),
-               [&arguments](const QString& text) { addNumbers("--step", text, arguments.steps); });
+    count("--jobs", Text::tr("Threads to use; by default one per core"),
+          [](std::int64_t jobs) { setWorkerCount(static_cast<int>(std::min<std::int64_t>(jobs, 1024))); });
     value("--step-marker", "NAME", Text::tr("Make steps from a host operator, Python function or MSTX range"),
           [&load](const QString& name) { load.trace.stepMarker = name; });
     repeatable("--rules", "PATH", Text::tr("A rule file or folder that adds to or overrides the built-in rules"),

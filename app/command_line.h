@@ -37,11 +37,19 @@ public:
     void value(const char* name, const QString& placeholder, const Text& help, const Take& take,
                bool required = false) const;
     void repeatable(const char* name, const QString& placeholder, const Text& help, const Take& take) const;
+    /// A whole number from 1.
+    void count(const char* name, const Text& help, const std::function<void(std::int64_t)>& take) const;
+    void pair(const char* name, const QString& placeholder, const Text& help,
+              const std::function<void(const QString&, const QString&)>& take) const;
+    /// Words between commas or spaces.
+    void list(const char* name, const Text& help, const std::function<void(const QStringList&)>& take) const;
     /// Gives the index of the word chosen.
     void choice(const char* name, const QStringList& words, const Text& help,
                 const std::function<void(int)>& take) const;
     void flag(const char* name, const Text& help, const std::function<void()>& whenGiven) const;
-    /// --run, --source, --rank, --step, --step-marker, --rules and --cann-version.
+    /// `prefix` followed by run, rank and step.
+    void scopeOptions(const std::string& prefix, OpenArguments& arguments) const;
+    /// Those, and --source, --step-marker, --rules, --cann-version and --jobs.
     void openOptions(OpenArguments& arguments) const;
 
 private:

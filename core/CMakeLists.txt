@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(npulens_core STATIC ${sources})
-target_link_libraries(npulens_core PUBLIC npulens_settings Qt6::Core Qt6::Sql PRIVATE simdjson::simdjson yaml-cpp)
+target_link_libraries(npulens_core PUBLIC npulens_settings Qt6::Core Qt6::Sql PRIVATE simdjson::simdjson yaml-cpp LibArchive::LibArchive)
 target_precompile_headers(npulens_core PRIVATE ${NPULENS_COMMON_HEADERS})
 
 set(catalogue ${PROJECT_SOURCE_DIR}/translations/npulens_zh_CN.ts)

@@ -16,6 +16,9 @@ capture: |
           train_step(batch)
           prof.step()
 
+# The other checks know Ascend's kernels or tools.
+also_on_gpus: [slow-dataloader, sync-batchnorm, step-jitter, memory-leak]
+
 # docs/checks.md says what each limit means. Most of them are those of msprof-analyze 26.1.
 checks:
   dynamic-shape:

@@ -1,6 +1,7 @@
 set(NPULENS_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Real profiles and generators; their tests skip without it")
 
-add_library(npulens_fixtures STATIC support/cluster_fixture.cpp support/database_writer.cpp support/sample.cpp
+add_library(npulens_fixtures STATIC support/cluster_fixture.cpp support/database_writer.cpp support/gpu_fixture.cpp
+                                    support/sample.cpp
                                     support/schedule.cpp support/sql_file.cpp support/text_writer.cpp)
 target_link_libraries(npulens_fixtures PUBLIC npulens_settings Qt6::Core Qt6::Sql)
 target_precompile_headers(npulens_fixtures PRIVATE ${NPULENS_COMMON_HEADERS} <QJsonObject> <QVariant>)
@@ -36,7 +37,7 @@ if(NPULENS_GUI)
     find_package(Qt6 REQUIRED COMPONENTS Test)
     add_library(npulens_window_driver STATIC widgets/window_driver.cpp)
     target_link_libraries(npulens_window_driver PUBLIC npulens_harness npulens_widgets Qt6::Test)
-    foreach(name window cluster_page timeline_page)
+    foreach(name window cluster_page timeline_page compare_page)
         add_executable(npulens-${name}-test widgets/${name}_test.cpp)
         set_target_properties(npulens-${name}-test PROPERTIES AUTOMOC ON)
         target_link_libraries(npulens-${name}-test PRIVATE npulens_window_driver)

@@ -352,10 +352,6 @@
         <translation>数据库中没有性能数据表。</translation>
     </message>
     <message>
-        <source>Open a folder written by torch_npu.profiler, MindSpore or msprof, or one of its files: kernel_details.csv, op_summary*.csv, trace_view.json, msprof_*.json or a profiler database.</source>
-        <translation>请打开 torch_npu.profiler、MindSpore 或 msprof 生成的文件夹，或其中的文件：kernel_details.csv、op_summary*.csv、trace_view.json、msprof_*.json 或性能数据库。</translation>
-    </message>
-    <message>
         <source>Single-operator profiles from msprof op are not supported.</source>
         <translation>不支持 msprof op 的单算子性能数据。</translation>
     </message>
@@ -500,14 +496,6 @@
         <translation>文件不是 trace 事件列表。</translation>
     </message>
     <message>
-        <source>This is a GPU trace.</source>
-        <translation>这是 GPU trace。</translation>
-    </message>
-    <message>
-        <source>Open a profile made by torch_npu.profiler, MindSpore or msprof.</source>
-        <translation>请打开 torch_npu.profiler、MindSpore 或 msprof 生成的性能数据。</translation>
-    </message>
-    <message>
         <source>The file holds no whole trace event.</source>
         <translation>文件中没有完整的 trace 事件。</translation>
     </message>
@@ -574,10 +562,6 @@
     <message>
         <source>Calls by duration</source>
         <translation>调用耗时分布</translation>
-    </message>
-    <message>
-        <source>This file is part of the profile.</source>
-        <translation>此文件是性能数据的一部分。</translation>
     </message>
     <message>
         <source>Choose another name.</source>
@@ -1130,10 +1114,6 @@
     <message>
         <source>%1 is needed.</source>
         <translation>缺少 %1。</translation>
-    </message>
-    <message>
-        <source>%1 takes one value.</source>
-        <translation>%1 只接受一个值。</translation>
     </message>
     <message>
         <source>Options</source>
@@ -2602,6 +2582,710 @@
     <message>
         <source>By default as chosen in the View menu</source>
         <translation>默认为“视图”菜单中的选择</translation>
+    </message>
+    <message>
+        <source>Correct the file. docs/compare.md describes the format.</source>
+        <translation>请修改该文件。格式见 docs/compare.md。</translation>
+    </message>
+    <message>
+        <source>With its aliases written out, the file has over a million values or 100 levels.</source>
+        <translation>展开别名后，文件超过一百万个值或 100 层。</translation>
+    </message>
+    <message>
+        <source>Open a folder written by torch_npu.profiler, MindSpore or msprof, or one of its files: kernel_details.csv, op_summary*.csv, trace_view.json, msprof_*.json or a profiler database. PyTorch&apos;s GPU traces open too.</source>
+        <translation>请打开 torch_npu.profiler、MindSpore 或 msprof 写出的文件夹，或其中的一个文件：kernel_details.csv、op_summary*.csv、trace_view.json、msprof_*.json 或性能数据库。也可以打开 PyTorch 的 GPU trace。</translation>
+    </message>
+    <message>
+        <source>This archive lies among other files.</source>
+        <translation>此压缩包与其他文件放在一起。</translation>
+    </message>
+    <message>
+        <source>Open the archive itself.</source>
+        <translation>请直接打开该压缩包。</translation>
+    </message>
+    <message>
+        <source>The archive holds more than %1 entries.</source>
+        <translation>压缩包的条目超过 %1 个。</translation>
+    </message>
+    <message>
+        <source>It unpacks to more than %1 times its size.</source>
+        <translation>解压后超过自身大小的 %1 倍。</translation>
+    </message>
+    <message>
+        <source>It cannot be unpacked into the temporary folder (%1).</source>
+        <translation>无法解压到临时文件夹（%1）。</translation>
+    </message>
+    <message>
+        <source>The packed data is damaged or cut short (%1).</source>
+        <translation>压缩数据已损坏或被截断（%1）。</translation>
+    </message>
+    <message>
+        <source>If you trust it, unpack it yourself and open the result.</source>
+        <translation>如果信任该文件，请自行解压后再打开。</translation>
+    </message>
+    <message>
+        <source>Links, and entries that lead out of the archive, were ignored: %1. The first is %2.</source>
+        <translation>已忽略链接和指向压缩包之外的条目：%1 个。第一个是 %2。</translation>
+    </message>
+    <message>
+        <source>Pack the files themselves, with relative paths.</source>
+        <translation>请用相对路径打包文件本身。</translation>
+    </message>
+    <message>
+        <source>Status</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>变化</translation>
+    </message>
+    <message>
+        <source>Baseline</source>
+        <translation>基线</translation>
+    </message>
+    <message>
+        <source>Candidate</source>
+        <translation>候选</translation>
+    </message>
+    <message>
+        <source>Baseline mean</source>
+        <translation>基线均值</translation>
+    </message>
+    <message>
+        <source>Candidate mean</source>
+        <translation>候选均值</translation>
+    </message>
+    <message>
+        <source>Candidate / baseline</source>
+        <translation>候选 / 基线</translation>
+    </message>
+    <message>
+        <source>Baseline calls</source>
+        <translation>基线调用次数</translation>
+    </message>
+    <message>
+        <source>Candidate calls</source>
+        <translation>候选调用次数</translation>
+    </message>
+    <message>
+        <source>Baseline share</source>
+        <translation>基线占比</translation>
+    </message>
+    <message>
+        <source>Candidate share</source>
+        <translation>候选占比</translation>
+    </message>
+    <message>
+        <source>added</source>
+        <translation>新增</translation>
+    </message>
+    <message>
+        <source>removed</source>
+        <translation>消失</translation>
+    </message>
+    <message>
+        <source>Slower</source>
+        <translation>变慢</translation>
+    </message>
+    <message>
+        <source>Faster</source>
+        <translation>变快</translation>
+    </message>
+    <message>
+        <source>Times and calls are means per rank and step.</source>
+        <translation>时间和调用次数均为每个 Rank、每个 Step 的平均值。</translation>
+    </message>
+    <message>
+        <source>A side has no steps, so calls are compared by their mean and their share. The change is what the candidate&apos;s calls take more than they would at the baseline&apos;s mean.</source>
+        <translation>有一方没有 Step，因此按单次调用的均值和占比来比较。“变化”是候选的调用比按基线均值计算多用的时间。</translation>
+    </message>
+    <message>
+        <source>Not compared, since the candidate records none: %1.</source>
+        <translation>候选没有记录，未比较：%1。</translation>
+    </message>
+    <message>
+        <source>Not compared, since the baseline records none: %1.</source>
+        <translation>基线没有记录，未比较：%1。</translation>
+    </message>
+    <message>
+        <source>The step</source>
+        <translation>Step 整体</translation>
+    </message>
+    <message>
+        <source>The step takes %1 longer (%2).</source>
+        <translation>Step 变慢 %1（%2）。</translation>
+    </message>
+    <message>
+        <source>The step takes %1 less (%2).</source>
+        <translation>Step 变快 %1（%2）。</translation>
+    </message>
+    <message>
+        <source>The step takes as long as before.</source>
+        <translation>Step 耗时与之前相同。</translation>
+    </message>
+    <message>
+        <source>Change of the step</source>
+        <translation>Step 耗时的变化</translation>
+    </message>
+    <message>
+        <source>The largest changes</source>
+        <translation>最大的变化</translation>
+    </message>
+    <message>
+        <source>Baseline&apos;s saving</source>
+        <translation>基线可节省</translation>
+    </message>
+    <message>
+        <source>Candidate&apos;s saving</source>
+        <translation>候选可节省</translation>
+    </message>
+    <message>
+        <source>new</source>
+        <translation>新出现</translation>
+    </message>
+    <message>
+        <source>fixed</source>
+        <translation>已解决</translation>
+    </message>
+    <message>
+        <source>on both sides</source>
+        <translation>两边都有</translation>
+    </message>
+    <message>
+        <source>not checked on one side</source>
+        <translation>有一方未检查</translation>
+    </message>
+    <message>
+        <source>Baseline: %1</source>
+        <translation>基线：%1</translation>
+    </message>
+    <message>
+        <source>Candidate: %1</source>
+        <translation>候选：%1</translation>
+    </message>
+    <message>
+        <source>%1 against %2</source>
+        <translation>%1 对比 %2</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>对比</translation>
+    </message>
+    <message>
+        <source>Section</source>
+        <translation>部分</translation>
+    </message>
+    <message>
+        <source>No case of a kernel is on both sides.</source>
+        <translation>没有两边都有的 Kernel 用例。</translation>
+    </message>
+    <message>
+        <source>No rank has memory records on both sides; profile_memory=True makes them.</source>
+        <translation>没有哪个 Rank 两边都有内存记录；设置 profile_memory=True 即可采集。</translation>
+    </message>
+    <message>
+        <source>The memory-leak check could not run on the candidate. It needs memory records of three steps.</source>
+        <translation>memory-leak 检查无法在候选上运行。它需要三个 Step 的内存记录。</translation>
+    </message>
+    <message>
+        <source>No .npy files were given with --outputs.</source>
+        <translation>未通过 --outputs 提供 .npy 文件。</translation>
+    </message>
+    <message>
+        <source>--outputs takes two folders of .npy files.</source>
+        <translation>--outputs 需要两个存放 .npy 文件的文件夹。</translation>
+    </message>
+    <message>
+        <source>The standard has no limits for the dtype %1.</source>
+        <translation>该标准没有数据类型 %1 的限值。</translation>
+    </message>
+    <message>
+        <source>For bfloat16, give --dtype bfloat16. A standard of your own can add a dtype.</source>
+        <translation>bfloat16 请加 --dtype bfloat16。自定义标准可以增加数据类型。</translation>
+    </message>
+    <message>
+        <source>The shapes differ: %1 and %2.</source>
+        <translation>形状不同：%1 与 %2。</translation>
+    </message>
+    <message>
+        <source>A NaN or an infinity is on one side only.</source>
+        <translation>NaN 或无穷大只出现在一方。</translation>
+    </message>
+    <message>
+        <source>The largest error, %1, passes the cap of %2.</source>
+        <translation>最大误差 %1 超过上限 %2。</translation>
+    </message>
+    <message>
+        <source>%1: %2 of %3 elements are beyond the tolerance of %4.</source>
+        <translation>%1：%3 个元素中有 %2 个超出容差 %4。</translation>
+    </message>
+    <message>
+        <source>The worst elements</source>
+        <translation>误差最大的元素</translation>
+    </message>
+    <message>
+        <source>Index</source>
+        <translation>下标</translation>
+    </message>
+    <message>
+        <source>Error</source>
+        <translation>误差</translation>
+    </message>
+    <message>
+        <source>The candidate lacks this file.</source>
+        <translation>候选缺少此文件。</translation>
+    </message>
+    <message>
+        <source>The baseline lacks this file.</source>
+        <translation>基线缺少此文件。</translation>
+    </message>
+    <message>
+        <source>Nothing could be checked against the standard %1.</source>
+        <translation>没有任何内容可按标准 %1 检查。</translation>
+    </message>
+    <message>
+        <source>Passed the standard %1. Checks: %3.</source>
+        <translation>已通过标准 %1。检查项：%3。</translation>
+    </message>
+    <message>
+        <source>Failed the standard %1 in %2 of %3 checks.</source>
+        <translation>未通过标准 %1：%3 项检查中有 %2 项失败。</translation>
+    </message>
+    <message>
+        <source>Some data could not be read, so this rests on partial data.</source>
+        <translation>部分数据无法读取，此结论基于不完整的数据。</translation>
+    </message>
+    <message>
+        <source>Checks</source>
+        <translation>检查项</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Case</source>
+        <translation>用例</translation>
+    </message>
+    <message>
+        <source>Limit</source>
+        <translation>限值</translation>
+    </message>
+    <message>
+        <source>Passed</source>
+        <translation>是否通过</translation>
+    </message>
+    <message>
+        <source>Decides</source>
+        <translation>是否计入结论</translation>
+    </message>
+    <message>
+        <source>fail</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>pass</source>
+        <translation>通过</translation>
+    </message>
+    <message>
+        <source>reported</source>
+        <translation>仅报告</translation>
+    </message>
+    <message>
+        <source>tolerated</source>
+        <translation>已容许</translation>
+    </message>
+    <message>
+        <source>On one side only</source>
+        <translation>仅一方存在</translation>
+    </message>
+    <message>
+        <source>Only in</source>
+        <translation>仅见于</translation>
+    </message>
+    <message>
+        <source>Gate</source>
+        <translation>门禁</translation>
+    </message>
+    <message>
+        <source>The standard does not know the device %1, so its default limits apply.</source>
+        <translation>标准中没有设备 %1，因此使用默认限值。</translation>
+    </message>
+    <message>
+        <source>It knows: %1.</source>
+        <translation>已知的有：%1。</translation>
+    </message>
+    <message>
+        <source>Cases: %1</source>
+        <translation>用例：%1</translation>
+    </message>
+    <message>
+        <source>New cases take %1, and those that are gone took %2</source>
+        <translation>新增用例耗时 %1，消失的用例原耗时 %2</translation>
+    </message>
+    <message>
+        <source>Kernels of an NPU and a GPU are matched by the framework operator that launched them.</source>
+        <translation>NPU 与 GPU 的 Kernel 按下发它们的框架算子配对。</translation>
+    </message>
+    <message>
+        <source>Only one side records these, so kernels are not told apart by them: %1.</source>
+        <translation>以下信息只有一方记录，因此不用于区分 Kernel：%1。</translation>
+    </message>
+    <message>
+        <source>Where a capture records no types, they are read from the kernels&apos; names.</source>
+        <translation>采集未记录类型时，类型取自 Kernel 名称。</translation>
+    </message>
+    <message>
+        <source>Pickled arrays are refused, because reading them can run code.</source>
+        <translation>拒绝读取 pickle 数组，因为读取它可能执行代码。</translation>
+    </message>
+    <message>
+        <source>This is no .npy file.</source>
+        <translation>这不是 .npy 文件。</translation>
+    </message>
+    <message>
+        <source>Version %1 of the .npy format is unknown.</source>
+        <translation>无法识别 .npy 格式版本 %1。</translation>
+    </message>
+    <message>
+        <source>The header is cut short, or over 1 MB long.</source>
+        <translation>文件头被截断，或长度超过 1 MB。</translation>
+    </message>
+    <message>
+        <source>Its shape needs %1 bytes of data, but it has %2.</source>
+        <translation>按形状需要 %1 字节数据，实际为 %2 字节。</translation>
+    </message>
+    <message>
+        <source>Save a plain array of numbers with numpy.save(path, array, allow_pickle=False).</source>
+        <translation>请用 numpy.save(path, array, allow_pickle=False) 保存纯数值数组。</translation>
+    </message>
+    <message>
+        <source>The header has no valid &quot;%1&quot;.</source>
+        <translation>文件头中没有有效的“%1”。</translation>
+    </message>
+    <message>
+        <source>The dtype %1 is unknown.</source>
+        <translation>无法识别数据类型 %1。</translation>
+    </message>
+    <message>
+        <source>A list of these, or some of them as keys, is expected: %1.</source>
+        <translation>应为由以下各项组成的列表，或以其中几项为键：%1。</translation>
+    </message>
+    <message>
+        <source>The weighted method needs its ratios above 0. Begin with base: model.</source>
+        <translation>weighted 方法的各比值须大于 0。请以 base: model 开头。</translation>
+    </message>
+    <message>
+        <source>The built-in standards are: %1.</source>
+        <translation>内置标准有：%1。</translation>
+    </message>
+    <message>
+        <source>This program reads version %1 of the format.</source>
+        <translation>本程序读取该格式的第 %1 版。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; cannot be the name of a model.</source>
+        <translation>“%1”不能作为模型名称。</translation>
+    </message>
+    <message>
+        <source>No word of &quot;%1&quot; names a backend. They are: %2.</source>
+        <translation>“%1”中没有表示后端的词。后端有：%2。</translation>
+    </message>
+    <message>
+        <source>A suite has turbomind_model or pytorch_model, as for lmdeploy, or models, as for mmdeploy.</source>
+        <translation>套件应含 turbomind_model 或 pytorch_model（lmdeploy），或含 models（mmdeploy）。</translation>
+    </message>
+    <message>
+        <source>The suite has no backend &quot;%1&quot;.</source>
+        <translation>套件中没有后端“%1”。</translation>
+    </message>
+    <message>
+        <source>Cases</source>
+        <translation>用例</translation>
+    </message>
+    <message>
+        <source>Backend</source>
+        <translation>后端</translation>
+    </message>
+    <message>
+        <source>Suite</source>
+        <translation>套件</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Task</source>
+        <translation>任务</translation>
+    </message>
+    <message>
+        <source>Link</source>
+        <translation>链接</translation>
+    </message>
+    <message>
+        <source>Plan</source>
+        <translation>计划</translation>
+    </message>
+    <message>
+        <source>Wave</source>
+        <translation>批次</translation>
+    </message>
+    <message>
+        <source>Worker</source>
+        <translation>工作进程</translation>
+    </message>
+    <message>
+        <source>%1 needs %2 devices, but there are %3.</source>
+        <translation>%1 需要 %2 个设备，但只有 %3 个。</translation>
+    </message>
+    <message>
+        <source>Give more devices, or choose smaller cases with --tp.</source>
+        <translation>请提供更多设备，或用 --tp 选择更小的用例。</translation>
+    </message>
+    <message>
+        <source>missing baseline</source>
+        <translation>缺少基线</translation>
+    </message>
+    <message>
+        <source>missing</source>
+        <translation>缺失</translation>
+    </message>
+    <message>
+        <source>partial data</source>
+        <translation>数据不完整</translation>
+    </message>
+    <message>
+        <source>There is no %1.</source>
+        <translation>%1 不存在。</translation>
+    </message>
+    <message>
+        <source>This file is part of the input.</source>
+        <translation>此文件是输入的一部分。</translation>
+    </message>
+    <message>
+        <source>Browse…</source>
+        <translation>浏览…</translation>
+    </message>
+    <message>
+        <source>Comparison as HTML…</source>
+        <translation>对比结果（HTML）…</translation>
+    </message>
+    <message>
+        <source>Comparison as Markdown…</source>
+        <translation>对比结果（Markdown）…</translation>
+    </message>
+    <message>
+        <source>Comparison</source>
+        <translation>对比结果</translation>
+    </message>
+    <message>
+        <source>A profile&apos;s folder or file</source>
+        <translation>性能数据的文件夹或文件</translation>
+    </message>
+    <message>
+        <source>This profile</source>
+        <translation>当前数据</translation>
+    </message>
+    <message>
+        <source>Slowest rank against fastest</source>
+        <translation>最慢与最快的 Rank</translation>
+    </message>
+    <message>
+        <source>Idlest against busiest</source>
+        <translation>最闲与最忙的 Rank</translation>
+    </message>
+    <message>
+        <source>Changes</source>
+        <translation>变化</translation>
+    </message>
+    <message>
+        <source>The open profile, with the toolbar&apos;s ranks and steps, is the candidate. Choose a baseline: another profile, a GPU trace, or other ranks or steps of this one.</source>
+        <translation>当前打开的数据（按工具栏所选的 Rank 和 Step）即为候选。请选择基线：另一份性能数据、GPU trace，或当前数据的其他 Rank 或 Step。</translation>
+    </message>
+    <message>
+        <source>A standard of your own…</source>
+        <translation>自定义标准…</translation>
+    </message>
+    <message>
+        <source>Standard: %1</source>
+        <translation>标准：%1</translation>
+    </message>
+    <message>
+        <source>Baseline&apos;s .npy outputs</source>
+        <translation>基线的 .npy 输出</translation>
+    </message>
+    <message>
+        <source>Candidate&apos;s .npy outputs</source>
+        <translation>候选的 .npy 输出</translation>
+    </message>
+    <message>
+        <source>Dtypes as stored</source>
+        <translation>按存储的数据类型</translation>
+    </message>
+    <message>
+        <source>Only moves data</source>
+        <translation>仅搬运数据</translation>
+    </message>
+    <message>
+        <source>Gate as JUnit XML…</source>
+        <translation>门禁结果（JUnit XML）…</translation>
+    </message>
+    <message>
+        <source>Suite file</source>
+        <translation>套件文件</translation>
+    </message>
+    <message>
+        <source>Folder of baselines</source>
+        <translation>基线文件夹</translation>
+    </message>
+    <message>
+        <source>Folder of candidates</source>
+        <translation>候选文件夹</translation>
+    </message>
+    <message>
+        <source>Choose a test configuration of lmdeploy or mmdeploy. To gate it, add two folders that hold a profile at BACKEND/CASE for each case.</source>
+        <translation>请选择 lmdeploy 或 mmdeploy 的测试配置。如需执行门禁，再提供两个文件夹，每个用例的性能数据放在其中的 BACKEND/CASE 下。</translation>
+    </message>
+    <message>
+        <source>Gated: %1 of %2. Failing: %3. A cell opens its comparison; its figure is baseline time / candidate time.</source>
+        <translation>已检查 %1 个，共 %2 个，失败 %3 个。点击单元格可打开对比；数字为基线耗时 / 候选耗时。</translation>
+    </message>
+    <message>
+        <source>Compare or gate a suite…</source>
+        <translation>对比或套件门禁…</translation>
+    </message>
+    <message>
+        <source>There is no baseline.</source>
+        <translation>尚无基线。</translation>
+    </message>
+    <message>
+        <source>Choose one on the Compare page.</source>
+        <translation>请在“对比”页面中选择。</translation>
+    </message>
+    <message>
+        <source>%1 would get the devices %2, but there are %3.</source>
+        <translation>%1 将分到设备 %2，但只有 %3 个设备。</translation>
+    </message>
+    <message>
+        <source>--speed does not apply to a weighted standard.</source>
+        <translation>--speed 不适用于加权标准。</translation>
+    </message>
+    <message>
+        <source>The folder cannot be made.</source>
+        <translation>无法创建该文件夹。</translation>
+    </message>
+    <message>
+        <source>Check that both sides hold the same kind of capture.</source>
+        <translation>请确认两边是同类采集。</translation>
+    </message>
+    <message>
+        <source>The profile from before</source>
+        <translation>修改前的性能数据</translation>
+    </message>
+    <message>
+        <source>The profile from after</source>
+        <translation>修改后的性能数据</translation>
+    </message>
+    <message>
+        <source>operator (the default), model, or a file that changes some values</source>
+        <translation>operator（默认）、model，或只修改部分取值的文件</translation>
+    </message>
+    <message>
+        <source>Whose speed limits apply</source>
+        <translation>采用哪种设备的速度限值</translation>
+    </message>
+    <message>
+        <source>The least ratio for any case and for their mean, in place of the standard&apos;s</source>
+        <translation>单个用例及其均值的最低比值，用于取代标准中的取值</translation>
+    </message>
+    <message>
+        <source>Also write JUnit XML</source>
+        <translation>同时写出 JUnit XML</translation>
+    </message>
+    <message>
+        <source>The baseline&apos;s and the candidate&apos;s folders of .npy files</source>
+        <translation>基线和候选存放 .npy 文件的文件夹</translation>
+    </message>
+    <message>
+        <source>What the floating-point outputs were computed in</source>
+        <translation>浮点输出计算时所用的数据类型</translation>
+    </message>
+    <message>
+        <source>With move, outputs must be equal</source>
+        <translation>取 move 时，输出必须完全相等</translation>
+    </message>
+    <message>
+        <source>A test configuration of lmdeploy or mmdeploy</source>
+        <translation>lmdeploy 或 mmdeploy 的测试配置</translation>
+    </message>
+    <message>
+        <source>Only this backend; merged is lmdeploy&apos;s combined list</source>
+        <translation>仅此后端；merged 为 lmdeploy 的合并列表</translation>
+    </message>
+    <message>
+        <source>Only cases of this tensor parallelism</source>
+        <translation>仅此张量并行度的用例</translation>
+    </message>
+    <message>
+        <source>The columns, such as tensorrt,ncnn</source>
+        <translation>要显示的列，如 tensorrt,ncnn</translation>
+    </message>
+    <message>
+        <source>List the cases</source>
+        <translation>列出用例</translation>
+    </message>
+    <message>
+        <source>Deal the cases to workers and devices, without running them</source>
+        <translation>把用例分配给工作进程和设备，但不运行</translation>
+    </message>
+    <message>
+        <source>How many devices there are</source>
+        <translation>设备数量</translation>
+    </message>
+    <message>
+        <source>Print only the devices of this worker, such as gw1, at --tp</source>
+        <translation>只输出此工作进程（如 gw1）在 --tp 下的设备</translation>
+    </message>
+    <message>
+        <source>Whose variable names the devices</source>
+        <translation>用哪个平台的环境变量指定设备</translation>
+    </message>
+    <message>
+        <source>Write the table of models and backends</source>
+        <translation>写出模型与后端对照表</translation>
+    </message>
+    <message>
+        <source>Gate the profile of each case</source>
+        <translation>对每个用例的性能数据执行门禁</translation>
+    </message>
+    <message>
+        <source>Holds a profile at BACKEND/CASE for each case</source>
+        <translation>每个用例的性能数据位于其中的 BACKEND/CASE 下</translation>
+    </message>
+    <message>
+        <source>Show what changed between two profiles</source>
+        <translation>显示两份性能数据之间的变化</translation>
+    </message>
+    <message>
+        <source>Pass or fail a candidate against a baseline</source>
+        <translation>对照基线判定候选是否通过</translation>
+    </message>
+    <message>
+        <source>List, plan and gate the cases of a model suite</source>
+        <translation>列出、规划模型套件的用例并执行门禁</translation>
+    </message>
+    <message>
+        <source>%1 was given the wrong number of values.</source>
+        <translation>%1 的取值个数不对。</translation>
+    </message>
+    <message>
+        <source>Threads to use; by default one per core</source>
+        <translation>使用的线程数；默认每核一个</translation>
+    </message>
+    <message>
+        <source>A profile to compare it with</source>
+        <translation>用于对比的性能数据</translation>
     </message>
 </context>
 </TS>

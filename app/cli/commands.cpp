@@ -3,7 +3,8 @@
 #include "core/analysis/kernel_details.h"
 #include "core/import/loader.h"
 #include "core/import/timeline_loader.h"
-#include "core/report/export.h"
+
+#include "app/cli/output.h"
 #include "core/report/flame_writers.h"
 #include "core/report/html_report.h"
 #include "core/report/json_results.h"
@@ -12,19 +13,10 @@
 #include "core/report/text_document.h"
 #include "core/text/format.h"
 
-#include <QFileInfo>
 #include <QJsonArray>
-
-#include <iostream>
 
 namespace npulens {
 namespace {
-
-Format formatOf(const Request& request) {
-    static const QHash<QString, Format> bySuffix{
-        {"csv", Format::Csv}, {"json", Format::Json}, {"md", Format::Markdown}};
-    return request.format.value_or(bySuffix.value(QFileInfo(request.output).suffix().toLower(), Format::Table));
-}
 
 /// One command on one loaded profile.
 class Job {
@@ -36,11 +28,11 @@ public:
           m_format(formatOf(request)), m_language(request.language),
           m_text(m_format == Format::Markdown ? TextDocument::Style::Markdown : TextDocument::Style::Plain,
                  m_language) {
-        m_text.paragraph(partialWarning(m_data.profile()));
+        m_text.paragraph(partialWarning(m_data.profile().diagnostics));
     }
 
     ExitStatus run() {
-        requireSteps();
+        requireSteps(m_data.profile(), m_filter.steps);
         if (m_request.command == Command::Info || m_request.command == Command::Ops) {
             write(m_request.command == Command::Info ? info() : operators());
             return Done;
@@ -66,29 +58,11 @@ public:
     }
 
 private:
-    void requireSteps() const {
-        const std::set<std::int64_t> steps = m_data.profile().steps();
-        for (const std::int64_t step : m_filter.steps)
-            if (!steps.contains(step))
-                throw UsageError("no-such-step", m_data.profile().path, Text::tr("There is no step %1.").arg(step),
-                                 steps.empty() ? Text::tr("The capture has no step markers; see --step-marker.")
-                                               : Text::tr("The steps are: %1.").arg(formatRanges(steps)));
-    }
+    void write(const QByteArray& content) const { writeResult(m_request, content, m_data.profile().files()); }
 
-    void announce(const QString& file) const {
-        std::cerr << printable(Text::tr("Wrote %1").arg(file).in(m_language)).toStdString() << '\n';
+    QByteArray json(const QJsonObject& result) const {
+        return jsonDocument(result, m_data.profile().diagnostics, m_language);
     }
-
-    void write(const QByteArray& content) const {
-        if (!m_request.output.isEmpty()) {
-            exportFile(m_request.output, content, m_data.profile());
-            announce(m_request.output);
-        } else if (!std::cout.write(content.constData(), content.size()).flush()) {
-            throw Error("unwritable-output", {}, Text::tr("Standard output cannot be written."), {});
-        }
-    }
-
-    QByteArray json(const QJsonObject& result) const { return jsonDocument(result, m_data.profile(), m_language); }
 
     QByteArray info() {
         const Overview overview = makeOverview(m_data, m_filter);
@@ -134,8 +108,7 @@ private:
                 throw UsageError("wrong-usage", profile.path,
                                  Text::tr("Host time is of one rank. Choose it with --rank."),
                                  Text::tr("The ranks are: %1.").arg(formatRanges(profile.rankIds())));
-            LoadProgress progress;
-            flame = hostFlame(m_data, profile.ranks.front(), loadTimeline(profile, profile.ranks.front(), progress),
+            flame = hostFlame(m_data, profile.ranks.front(), loadTimeline(profile, profile.ranks.front(), progress()),
                               m_filter, m_request.flame);
         } else {
             flame = deviceFlame(m_data, selectKernels(m_data, m_filter), m_request.flame);
@@ -160,7 +133,7 @@ private:
         const QStringList files = vendor::writeClusterOutput(profile, m_request.clusterFolder, m_request.mode,
                                                              m_request.form.value_or(vendor::formOfInput(profile)));
         for (const QString& file : files)
-            announce(file);
+            announceFile(file, m_language);
         if (m_format != Format::Json)
             return findings(verdict);
         QJsonObject result = adviceJson(m_data, verdict, m_language);
@@ -186,12 +159,8 @@ private:
 
 ExitStatus run(const Request& request) {
     const AdviceSettings settings{loadRules(withUserRules(request.open.rules)), request.open.cannVersion};
-    LoadProgress progress;
-    const ProfilePtr profile = loadProfile(request.open.path, request.open.load, progress);
-    for (const Diagnostic& diagnostic : profile->diagnostics)
-        printDiagnostic(diagnostic,
-                        diagnostic.level == Diagnostic::Level::Note ? Text::tr("note") : Text::tr("warning"),
-                        request.language);
+    const ProfilePtr profile = loadProfile(request.open.path, request.open.load, progress());
+    printDiagnostics(profile->diagnostics, request.language);
     return Job(request, settings, profile).run();
 }
 

@@ -2,12 +2,44 @@
 
 #include "app/command_line.h"
 #include "core/flame/flame.h"
+#include "core/regression/gate.h"
 #include "core/report/vendor/cluster_output.h"
 
 namespace npulens {
 
-enum class Command { Info, Ops, Advise, Report, Cluster, Flame };
-enum class Format { Table, Csv, Json, Markdown };
+enum class Command {
+    Info,
+    Ops,
+    Advise,
+    Report,
+    Cluster,
+    Flame,
+    Compare,
+    Gate,
+    SuiteList,
+    SuitePlan,
+    SuiteTable,
+    SuiteGate
+};
+enum class Format { Table, Csv, Json, Markdown, Html };
+/// In the order of Format. Only some commands have "html" too.
+inline const QStringList formatNames{"table", "csv", "json", "md"};
+
+struct RegressionRequest {
+    std::array<OpenArguments, 2> sides; ///< The baseline and the candidate.
+    QString standard = "operator";
+    QString device;
+    std::optional<SpeedLimits> speed;
+    OutputOptions outputs;
+    QString junit;
+    QString suite;
+    QString backend;
+    QStringList backends;
+    std::int64_t tp = 0;
+    std::int64_t devices = 0;
+    std::optional<QString> worker;
+    bool isCuda = false;
+};
 
 struct Request {
     Command command = Command::Info;
@@ -31,9 +63,13 @@ struct Request {
     std::optional<vendor::Form> form;
     bool force = false;
     FlameOptions flame;
+    RegressionRequest regression;
 };
 
-/// Throws Error.
+/// --by
+void declareKeys(const Options& options, Request& request);
+
+/// A command on one profile. Throws Error.
 ExitStatus run(const Request& request);
 
 } // namespace npulens

@@ -1,11 +1,16 @@
 #include "app/cli/commands.h"
 
+#include "app/cli/output.h"
+#include "app/cli/regression_commands.h"
+
 #include <QCoreApplication>
+
+#include <csignal>
 
 namespace npulens {
 namespace {
 
-const QStringList formatNames{"table", "csv", "json", "md"};
+constexpr int interrupted = 130;
 
 std::vector<GroupKey> parseKeys(const QString& text) {
     QStringList names;
@@ -38,10 +43,7 @@ Options addCommand(const Options& program, Request& request, Command command, co
 }
 
 void declareOps(const Options& ops, Request& request) {
-    ops.value("--by", "KEYS",
-              Text::tr("Group by these, in order: %1")
-                  .arg(QString("type,name,core,stack,line,op,dtype,shape,format,graph,rank,step")),
-              [&request](const QString& text) { request.keys = parseKeys(text); });
+    declareKeys(ops, request);
     ops.repeatable("--core", "CORE", Text::tr("Only kernels on these cores, such as AI_CPU"),
                    [&request](const QString& text) {
                        for (const QString& core : text.split(','))
@@ -49,11 +51,7 @@ void declareOps(const Options& ops, Request& request) {
                    });
     ops.value("--search", "WORDS", Text::tr("Only kernels with these words in a name, dtype, shape or stack"),
               [&request](const QString& text) { request.search = text; });
-    ops.value("--top", "N", Text::tr("Only the first N rows"), [&request](const QString& text) {
-        request.top = text.toUInt();
-        if (request.top == 0U)
-            rejectValue("--top", text, Text::tr("a whole number from 1"));
-    });
+    ops.count("--top", Text::tr("Only the first N rows"), [&request](std::int64_t count) { request.top = count; });
 }
 
 void declareCluster(const Options& program, Request& request) {
@@ -109,9 +107,33 @@ void declare(const Options& program, Request& request) {
                [&request] { request.flame.bottomUp = true; });
     flame.flag("--all-frames", Text::tr("Do not fold library frames"),
                [&request] { request.flame.foldsLibraries = false; });
+    declareRegressionCommands(program, request);
+}
+
+/// The first signal unwinds the work, and a second one ends it at once.
+void stopOnSignals() {
+    progress();
+    for (const int number : {SIGINT, SIGTERM})
+        std::signal(number, [](int caught) {
+            std::signal(caught, SIG_DFL);
+            progress().cancel();
+        });
+#ifdef SIGPIPE
+    // A closed pipe or a limit on file sizes should fail a write, and not end the program in the middle of it.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
 }
 
 } // namespace
+
+void declareKeys(const Options& options, Request& request) {
+    options.value("--by", "KEYS",
+                  Text::tr("Group by these, in order: %1")
+                      .arg(QString("type,name,core,stack,line,op,dtype,shape,format,graph,rank,step")),
+                  [&request](const QString& text) { request.keys = parseKeys(text); });
+}
+
 } // namespace npulens
 
 int main(int argc, char** argv) {
@@ -122,7 +144,10 @@ int main(int argc, char** argv) {
     try {
         const auto status = parseCommandLine("npulens-cli", arguments, request.language,
                                              [&request](const Options& program) { declare(program, request); });
-        return status ? *status : run(request);
+        stopOnSignals();
+        return status ? *status : request.command >= Command::Compare ? runRegression(request) : run(request);
+    } catch (const Cancelled&) {
+        return interrupted;
     } catch (const UsageError& error) {
         printDiagnostic(error.diagnostic(), Text::tr("error"), request.language);
         return WrongUsage;

@@ -13,7 +13,8 @@ namespace {
 
 struct Request {
     OpenArguments open;
-    Page page = Page::Overview;
+    std::optional<Page> page;
+    QString baseline;
     bool sample = false;
     std::optional<Theme> theme;
     QString screenshot;
@@ -25,6 +26,8 @@ void declare(const Options& options, Request& request) {
     options.flag("--sample", Text::tr("Open the synthetic sample"), [&request] { request.sample = true; });
     options.choice("--page", pageNames, Text::tr("The page to show first"),
                    [&request](int index) { request.page = static_cast<Page>(index); });
+    options.value("--baseline", "PATH", Text::tr("A profile to compare it with"),
+                  [&request](const QString& path) { request.baseline = path; });
     options.choice("--theme", themeNames, Text::tr("By default as chosen in the View menu"),
                    [&request](int index) { request.theme = static_cast<Theme>(index); });
     options.value("--screenshot", "FILE.png", Text::tr("Save the window once loading has finished, then exit"),
@@ -46,20 +49,18 @@ ExitStatus fail(const Diagnostic& reason, Language language) {
     return reason.code.startsWith("no-such-") ? WrongUsage : BadInputOrOutput;
 }
 
-void exitWithScreenshot(QWidget& window, Session& session, const QString& path) {
+void exitWithScreenshot(QWidget& window, Session& session, const QString& path, bool hasWaited = false) {
     // Layouts and charts settle in the events that are still queued.
-    QTimer::singleShot(100, &window, [&window, &session, path] {
-        if (session.timelines().isLoading()) {
-            QObject::connect(
-                &session.timelines(), &TimelineCache::loaded, &window,
-                [&window, &session, path] { exitWithScreenshot(window, session, path); }, Qt::SingleShotConnection);
+    QTimer::singleShot(50, &window, [&window, &session, path, hasWaited] {
+        if (session.timelines().isLoading() || session.isLoadingBaseline() || !hasWaited) {
+            exitWithScreenshot(window, session, path, !session.timelines().isLoading() && !session.isLoadingBaseline());
             return;
         }
         QBuffer png;
         window.grab().save(&png, "PNG");
         try {
-            const Profile none;
-            exportFile(path, png.data(), session.data() ? session.data()->profile() : none);
+
+            exportFile(path, png.data(), session.inputFiles());
             QApplication::exit(Done);
         } catch (const Error& error) {
             QApplication::exit(fail(error.diagnostic(), UiLanguage::current()));
@@ -72,12 +73,14 @@ int showWindow(const Request& request, Language language) {
     applyTheme(request.theme.value_or(preferences::theme()));
     Session session({{}, request.open.cannVersion});
     session.useRules(request.open.rules);
-    session.go(request.page, {});
+    session.go(request.page.value_or(request.baseline.isEmpty() ? Page::Overview : Page::Compare), {});
     const QString path = request.open.path.isEmpty() && request.sample ? samplePath : request.open.path;
     MainWindow window(session);
     // Before the window is laid out, which takes a while too. Results wait for the event loop.
     if (!path.isEmpty())
         session.open(path, request.open.load, {.steps = request.open.steps});
+    if (!request.baseline.isEmpty())
+        session.openBaseline(request.baseline);
     window.show();
     if (!request.screenshot.isEmpty()) {
         const auto shoot = [&] { exitWithScreenshot(window, session, request.screenshot); };

@@ -10,9 +10,17 @@
 
 namespace npulens {
 
-Advice advise(const Dataset& data, const Filter& filter, const AdviceSettings& settings) {
-    const Rules& rules = settings.rules;
+Advice advise(const Dataset& data, const Filter& filter, const AdviceSettings& given) {
+    AdviceSettings settings = given;
+    Rules& rules = settings.rules;
     Advice advice;
+    for (auto check = rules.checks.begin(); check != rules.checks.end(); ++check) {
+        if (check->isMuted || (data.profile().isGpu() && !check->suitsGpus))
+            advice.notRun.push_back(
+                {check.key(), rules.text(std::exchange(check->isMuted, true) ? "checks.muted" : "needs.ascend")});
+    }
+    const std::size_t skipped = advice.notRun.size();
+
     for (const auto& [id, check] : {std::pair("aicpu-operator", &checkAiCpuOperators),
                                     {"slow-rank", checkSlowRanks},
                                     {"slow-link", checkSlowLinks},
@@ -20,10 +28,10 @@ Advice advise(const Dataset& data, const Filter& filter, const AdviceSettings& s
         if (!rules.checks[id].isMuted)
             check(data, filter.scope(), settings, advice);
     checkEachRank(data, filter.scope(), settings, advice);
-    advice.captureSnippet = advice.notRun.empty() ? QString() : rules.captureSnippet;
-    for (auto check = rules.checks.cbegin(); check != rules.checks.cend(); ++check)
-        if (check->isMuted)
-            advice.notRun.push_back({check.key(), rules.text("checks.muted")});
+    if (advice.notRun.size() > skipped && !data.profile().isGpu())
+        advice.captureSnippet = rules.captureSnippet;
+    std::rotate(advice.notRun.begin(), advice.notRun.begin() + static_cast<std::ptrdiff_t>(skipped),
+                advice.notRun.end());
 
     for (Finding& finding : advice.findings) {
         const CheckInfo check = rules.checks[finding.id];

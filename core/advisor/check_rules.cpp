@@ -126,6 +126,7 @@ void addCheck(const QString& id, const RuleNode& node, bool isBuiltIn, Rules& ru
                 {Text::tr("No check has this id, and a new one needs a match."), suggestion(id, rules.checks.keys())}));
         addCustom(node, rules.checks[id].custom.emplace());
         node.required("match");
+        rules.checks[id].suitsGpus = true;
         rules.checks[id].category = rules.checks[id].custom->ofOperators ? Category::Host : Category::Computation;
     }
     CheckInfo& check = rules.checks[id];

@@ -68,6 +68,13 @@ std::vector<Tally> allChecks(const Rules& rules) {
     return tallies;
 }
 
+RankOutcome runOne(const QString& id, const RankView& rank) {
+    for (const Tally& tally : allChecks(rank.settings.rules))
+        if (tally.id == id)
+            return tally.check(rank, Limits(rank.settings.rules, id));
+    return lacking("kernels");
+}
+
 Table evidenceOf(const Dataset& data, const std::vector<Clue>& clues) {
     Table table{clues.size() > mostClues
                     ? Text::tr("The largest %1 of %2").arg(std::int64_t{mostClues}).arg(std::ssize(clues))
@@ -151,15 +158,17 @@ Finding findingOf(Tally& tally, const Dataset& data, const Filter& scope, const 
 
 } // namespace
 
+std::optional<bool> firesOn(const QString& id, const Dataset& data, std::uint32_t rank, const Filter& scope,
+                            const AdviceSettings& settings) {
+    const RankOutcome outcome = runOne(id, RankView(data, rank, scope, settings));
+    return outcome.missing != nullptr ? std::nullopt : std::optional(!outcome.clues.empty());
+}
+
 Occurrences occurrencesOfCheck(const QString& id, const Dataset& data, std::uint32_t rank, const Filter& scope,
                                const AdviceSettings& settings) {
     Occurrences all;
-    for (const Tally& tally : allChecks(settings.rules)) {
-        if (tally.id != id)
-            continue;
-        for (const Clue& clue : tally.check(RankView(data, rank, scope, settings), Limits(settings.rules, id)).clues)
-            all.add(clue.where.isEmpty() && clue.kernel ? Occurrences{{clue.kernel->row}} : clue.where);
-    }
+    for (const Clue& clue : runOne(id, RankView(data, rank, scope, settings)).clues)
+        all.add(clue.where.isEmpty() && clue.kernel ? Occurrences{{clue.kernel->row}} : clue.where);
     return all;
 }
 

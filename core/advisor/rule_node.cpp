@@ -12,8 +12,24 @@
 namespace npulens {
 namespace {
 
-Text mendIt() {
-    return Text::tr("Correct the rule file, or leave it out. docs/rules.md describes the format.");
+Error mistake(RuleNode::Kind kind, const QString& file, const Text& cause, std::int64_t line = 0) {
+    if (kind == RuleNode::Kind::Rules)
+        return {"bad-rules", file, cause,
+                Text::tr("Correct the rule file, or leave it out. docs/rules.md describes the format."), line};
+    return {kind == RuleNode::Kind::Suite ? "bad-suite" : "bad-standard", file, cause,
+            Text::tr("Correct the file. docs/compare.md describes the format."), line};
+}
+
+/// Counts what a document would hold with its aliases written out, until `budget` runs out.
+bool fits(const YAML::Node& node, int depth, int& budget) {
+    constexpr int deepest = 100;
+    if (--budget < 0 || depth > deepest)
+        return false;
+    for (const auto& child : node)
+        if (node.IsMap() ? !fits(child.first, depth + 1, budget) || !fits(child.second, depth + 1, budget)
+                         : !fits(child, depth + 1, budget))
+            return false;
+    return true;
 }
 
 } // namespace
@@ -42,13 +58,14 @@ bool isWebAddress(const QString& url) {
     return parsed.isValid() && (parsed.scheme() == "https" || parsed.scheme() == "http");
 }
 
-RuleNode::RuleNode(const YAML::Node& node, QString file, QString key, int line)
-    : m_node(node), m_file(std::move(file)), m_key(std::move(key)), m_line(line) {}
+RuleNode::RuleNode(const YAML::Node& node, QString file, QString key, int line, Kind kind)
+    : m_node(node), m_file(std::move(file)), m_key(std::move(key)), m_line(line), m_kind(kind) {}
 
-RuleNode RuleNode::load(const QString& path) {
+RuleNode RuleNode::load(const QString& path, Kind kind) {
     const QByteArray bytes = readSmallText(path);
     if (!bytes.isValidUtf8())
-        throw Error("bad-rules", path, Text::tr("The file is not UTF-8 text."), Text::tr("Save it as UTF-8."));
+        throw mistake(kind, path,
+                      Text::sentences({Text::tr("The file is not UTF-8 text."), Text::tr("Save it as UTF-8.")}));
     try {
         std::vector<YAML::Node> documents;
         for (const YAML::Node& document :
@@ -56,11 +73,14 @@ RuleNode RuleNode::load(const QString& path) {
             if (!document.IsNull())
                 documents.push_back(document);
         if (documents.size() != 1)
-            throw Error("bad-rules", path,
-                        documents.empty() ? Text::tr("The file is empty.")
-                                          : Text::tr("The file holds more than one YAML document."),
-                        mendIt());
-        return {documents.front(), path, {}, 1};
+            throw mistake(kind, path,
+                          documents.empty() ? Text::tr("The file is empty.")
+                                            : Text::tr("The file holds more than one YAML document."));
+        if (int budget = 1'000'000; !fits(documents.front(), 0, budget))
+            throw Error("limit-exceeded", path,
+                        Text::tr("With its aliases written out, the file has over a million values or 100 levels."),
+                        Text::tr("Check that this is the file you meant."));
+        return {documents.front(), path, {}, 1, kind};
     } catch (const YAML::Exception& error) {
         const Text cause = Text::tr("This is not valid YAML (%1).").arg(QString::fromStdString(error.msg));
         // The parser notices these late, and names neither.
@@ -68,39 +88,48 @@ RuleNode RuleNode::load(const QString& path) {
         for (qsizetype line = std::min<qsizetype>(error.mark.line, lines.size() - 1); line >= 0; --line) {
             if (error.msg.find("anchor") != std::string::npos &&
                 lines[line].contains(QRegularExpression(R"([:\[,] *\*)")))
-                throw Error("bad-rules", path, Text::tr("A value that begins with * needs quotes."), mendIt(),
-                            line + 1);
+                throw mistake(kind, path, Text::tr("A value that begins with * needs quotes."), line + 1);
             if (lines[line].contains(QRegularExpression("^ *[\t\u00A0\u3000]")))
-                throw Error("bad-rules", path, Text::tr("Indent with ordinary spaces, not tabs or wide spaces."),
-                            mendIt(), line + 1);
+                throw mistake(kind, path, Text::tr("Indent with ordinary spaces, not tabs or wide spaces."), line + 1);
         }
-        throw Error("bad-rules", path, cause, mendIt(), error.mark.line + 1);
+        throw mistake(kind, path, cause, error.mark.line + 1);
     }
 }
 
 void RuleNode::fail(const Text& cause) const {
-    throw Error("bad-rules", m_file, m_key.isEmpty() ? cause : Text::tr("At %1: %2").arg(m_key).arg(cause), mendIt(),
-                m_line);
+    throw mistake(m_kind, m_file, m_key.isEmpty() ? cause : Text::tr("At %1: %2").arg(m_key).arg(cause), m_line);
 }
 
 RuleNode RuleNode::child(const YAML::Node& node, const QString& key, const YAML::Node& at) const {
-    return {node, m_file, key, at.Mark().is_null() ? m_line : at.Mark().line + 1};
+    return {node, m_file, key, at.Mark().is_null() ? m_line : at.Mark().line + 1, m_kind};
+}
+
+void RuleNode::addEntries(std::vector<std::pair<QString, RuleNode>>& result, QSet<QString>& taken) const {
+    if (!m_node.IsMap())
+        fail(Text::tr("Keys with values are expected."));
+    QSet<QString> seen;
+    std::vector<RuleNode> merged;
+    for (const auto& entry : m_node) {
+        const QString key = child(entry.first, m_key, entry.first).string();
+        const RuleNode value = child(entry.second, key, entry.first);
+        if (seen.contains(key))
+            value.fail(Text::tr("This key is given twice."));
+        seen.insert(key);
+        if (key == "<<")
+            merged = value.isList() ? value.items() : std::vector{value};
+        else if (!taken.contains(key))
+            result.emplace_back(key, value);
+    }
+    taken += seen;
+    for (const RuleNode& other : merged)
+        other.addEntries(result, taken);
 }
 
 std::vector<std::pair<QString, RuleNode>> RuleNode::entries() const {
     std::vector<std::pair<QString, RuleNode>> result;
-    if (!*this)
-        return result;
-    if (!m_node.IsMap())
-        fail(Text::tr("Keys with values are expected."));
-    QSet<QString> seen;
-    for (const auto& entry : m_node) {
-        const QString key = child(entry.first, m_key, entry.first).string();
-        result.emplace_back(key, child(entry.second, key, entry.first));
-        if (seen.contains(key))
-            result.back().second.fail(Text::tr("This key is given twice."));
-        seen.insert(key);
-    }
+    QSet<QString> taken;
+    if (*this)
+        addEntries(result, taken);
     return result;
 }
 
@@ -108,7 +137,7 @@ RuleNode RuleNode::operator[](const char* key) const {
     for (const auto& [name, value] : entries())
         if (name == QLatin1String(key))
             return value;
-    return {YAML::Node(), m_file, key, m_line};
+    return {YAML::Node(), m_file, key, m_line, m_kind};
 }
 
 RuleNode RuleNode::required(const char* key) const {

@@ -3,6 +3,7 @@
 #include "core/advisor/cann_version.h"
 #include "core/text/text.h"
 
+#include <QSet>
 #include <QStringList>
 
 #include <yaml-cpp/yaml.h>
@@ -15,7 +16,9 @@ namespace npulens {
 /// A place in a YAML file. Asking it for the wrong shape throws Error with the file, the line and the key.
 class RuleNode {
 public:
-    static RuleNode load(const QString& path);
+    enum class Kind : std::uint8_t { Rules, Standard, Suite };
+
+    static RuleNode load(const QString& path, Kind kind = Kind::Rules);
 
     explicit operator bool() const { return m_node.IsDefined() && !m_node.IsNull(); }
     bool isMap() const { return *this && m_node.IsMap(); }
@@ -26,6 +29,7 @@ public:
     RuleNode operator[](const char* key) const;
     RuleNode required(const char* key) const;
     void allowKeys(const QStringList& keys) const;
+    /// With those that a "<<" key merges in.
     std::vector<std::pair<QString, RuleNode>> entries() const;
     std::vector<RuleNode> items() const;
 
@@ -43,13 +47,15 @@ public:
     [[noreturn]] void fail(const Text& cause) const;
 
 private:
-    RuleNode(const YAML::Node& node, QString file, QString key, int line);
+    RuleNode(const YAML::Node& node, QString file, QString key, int line, Kind kind);
+    void addEntries(std::vector<std::pair<QString, RuleNode>>& result, QSet<QString>& taken) const;
     RuleNode child(const YAML::Node& node, const QString& key, const YAML::Node& at) const;
 
     YAML::Node m_node;
     QString m_file;
     QString m_key;
     int m_line;
+    Kind m_kind;
 };
 
 /// "Did you mean ...?", if one of `names` is near `typed`.

@@ -39,6 +39,7 @@ public:
                 files << entry.next();
         else
             files << path;
+        files.removeIf([&path](const QString& file) { return file.startsWith(path + "/standards/"); });
         if (files.isEmpty())
             throw Error("bad-rules", path, Text::tr("The folder holds no .yaml file."),
                         Text::tr("Check the path of the rules."));
@@ -72,7 +73,7 @@ private:
             addVendorRules(root, isOneOfSeveral ? languageOfFolder(root) : std::nullopt, m_rules);
             return;
         }
-        root.allowKeys({"version", "severity", "libraries", "checks", "capture", "language", "texts"});
+        root.allowKeys({"version", "severity", "libraries", "checks", "also_on_gpus", "capture", "language", "texts"});
         if (const RuleNode version = root.required("version"); version.number() != formatVersion)
             version.fail(Text::tr("This program reads version %1 of the rule format.").arg(formatVersion));
 
@@ -89,6 +90,8 @@ private:
             if (m_rules.checks[id].custom)
                 addCustomTexts(id, check);
         }
+        for (const RuleNode& id : root["also_on_gpus"].items())
+            m_rules.checks[m_rules.checks.keys()[id.oneOf(m_rules.checks.keys())]].suitsGpus = true;
         addClusterRules(root["checks"]["slow-rank"], root["checks"]["slow-link"]);
         addAiCpuRules(root["checks"]["aicpu-operator"]);
     }

@@ -66,6 +66,7 @@ struct CustomCheck {
 struct CheckInfo {
     Category category = Category::Computation;
     bool isMuted = false;
+    bool suitsGpus = false;
     QString code; ///< Ready to copy.
     QString url;
     CheckRules rules;

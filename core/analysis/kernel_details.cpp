@@ -6,15 +6,18 @@
 
 namespace npulens {
 
-DurationBins durationBins(const Dataset& data, KernelRefs kernels) {
+DurationBins durationBins(Ns shortest, Ns longest) {
     constexpr Ns mostBins = 24;
+    const Ns width = (longest - shortest) / mostBins + 1;
+    return {shortest, width, static_cast<std::size_t>((longest - shortest) / width + 1)};
+}
+
+DurationBins durationBins(const Dataset& data, KernelRefs kernels) {
     if (kernels.empty())
         return {};
     const auto duration = [&data](KernelRef ref) { return data.at(&KernelTable::duration, ref); };
     const auto extremes = std::ranges::minmax(kernels, {}, duration);
-    const Ns span = duration(extremes.max) - duration(extremes.min);
-    const Ns width = span / mostBins + 1;
-    return {duration(extremes.min), width, static_cast<std::size_t>(span / width + 1)};
+    return durationBins(duration(extremes.min), duration(extremes.max));
 }
 
 std::vector<PipeRatio> pipeRatios(const Dataset& data, KernelRefs kernels) {

@@ -15,6 +15,7 @@ struct DurationBins {
 };
 
 DurationBins durationBins(const Dataset& data, KernelRefs kernels);
+DurationBins durationBins(Ns shortest, Ns longest);
 
 struct PipeRatio {
     QString pipe;

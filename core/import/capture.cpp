@@ -2,6 +2,7 @@
 
 #include "core/import/capture_info.h"
 #include "core/import/file_choice.h"
+#include "core/import/unpack.h"
 #include "core/util/files.h"
 
 #include <QDir>
@@ -27,11 +28,11 @@ bool isOtherResult(const QString& name) {
 }
 
 Files filesIn(const QString& folder, bool isProfilersFolder) {
-    static const QStringList suffixes{"csv", "tsv", "json", "db", "sqlite"};
+    static const QStringList suffixes{"csv", "tsv", "json", "db", "sqlite", "gz"};
     Files files;
     for (const QFileInfo& entry : QDir(folder).entryInfoList(QDir::Files, QDir::Name)) {
         auto file = recogniseByName(entry.filePath());
-        if (!file && suffixes.contains(entry.suffix().toLower()) &&
+        if (!file && suffixes.contains(entry.suffix().toLower()) && !isArchive(entry.fileName()) &&
             !(isProfilersFolder && isOtherResult(entry.fileName())))
             file = recogniseByContent(entry.filePath());
         if (file && !isOfClusterSummary(file->kind))

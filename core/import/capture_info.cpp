@@ -2,6 +2,7 @@
 
 #include "core/import/csv_readers.h"
 #include "core/import/database_kernels.h"
+#include "core/import/gpu_trace.h"
 #include "core/import/job_metadata.h"
 #include "core/util/files.h"
 
@@ -149,6 +150,8 @@ void describeCapture(Capture& capture) {
     if (capture.has(FileKind::ProfilerMetadata))
         readDescription(first(FileKind::ProfilerMetadata), capture.diagnostics,
                         [&](const QByteArray& text) { return readJobMetadata(text, capture.info); });
+    if (capture.has(FileKind::FrameworkTrace) && !capture.has(FileKind::ProfilerInfo))
+        readGpuTraceInfo(first(FileKind::FrameworkTrace), capture.info);
     readMsprofDevice(capture);
     if (capture.has(FileKind::KernelDetails) || capture.has(FileKind::FrameworkDatabase))
         readNestedDevice(capture);

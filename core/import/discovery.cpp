@@ -1,5 +1,6 @@
 #include "core/import/discovery.h"
 
+#include "core/import/unpack.h"
 #include "core/util/files.h"
 #include "core/util/parallel.h"
 
@@ -15,7 +16,8 @@ constexpr int deepestFolder = 6;
 
 Text whatIsSupported() {
     return Text::tr("Open a folder written by torch_npu.profiler, MindSpore or msprof, or one of its files: "
-                    "kernel_details.csv, op_summary*.csv, trace_view.json, msprof_*.json or a profiler database.");
+                    "kernel_details.csv, op_summary*.csv, trace_view.json, msprof_*.json or a profiler database. "
+                    "PyTorch's GPU traces open too.");
 }
 
 /// Things that users take for a profile, and why they are none that we can open.
@@ -28,7 +30,9 @@ std::optional<Diagnostic> unsupported(const QFileInfo& entry) {
         return diagnostic(Text::tr("Single-operator profiles from msprof op are not supported."), whatIsSupported());
     if (name.startsWith("aicore_intermediate_"))
         return diagnostic(Text::tr("MindSpore's older profile format is not supported."), whatIsSupported());
-    if (entry.isFile() && QStringList{"zip", "tar", "gz", "tgz", "zst", "7z", "rar"}.contains(entry.suffix().toLower()))
+    if (entry.isFile() && isArchive(name))
+        return diagnostic(Text::tr("This archive lies among other files."), Text::tr("Open the archive itself."));
+    if (entry.isFile() && QStringList{"zst", "xz", "bz2", "7z", "rar"}.contains(entry.suffix().toLower()))
         return diagnostic(Text::tr("This file is compressed."), Text::tr("Unpack it and open the result."));
     return std::nullopt;
 }

@@ -64,6 +64,16 @@ struct DeviceMemorySample {
     std::int64_t bytes = 0;
 };
 
+/// An allocation or, with negative bytes, a release on a GPU. Totals are negative where old traces have none.
+struct AllocatorEvent {
+    HostPoint at;
+    std::int64_t device = noId;
+    std::int64_t address = 0;
+    std::int64_t bytes = 0;
+    std::int64_t allocated = -1;
+    std::int64_t reserved = -1;
+};
+
 /// What only a timeline shows, and is read only for one.
 struct LaneEvents {
     std::vector<HostSlice> cannCalls; ///< Of all levels, named as in "Runtime@MemCopy".
@@ -88,7 +98,9 @@ struct LaunchEvents {
     std::vector<HostSlice> collections;
     std::vector<TaskPiece> pieces;
     std::vector<FrequencySample> frequencies;
+    std::vector<AllocatorEvent> allocatorEvents;
     LaneEvents lanes;
+    bool isOfGpu = false;
 };
 
 inline constexpr std::string_view profilerStepPrefix = "ProfilerStep#";

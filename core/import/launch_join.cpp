@@ -139,6 +139,11 @@ Launch LaunchJoin::launchOf(const DeviceTask& task) {
                   .stack = recordedStack(op),
                   .time = point ? point.time : task.launchAt.time,
                   .pythonAt = point};
+    launch.frameworkOperator = launch.hostOperator;
+    for (const HostOperator* outer = op; outer != nullptr; outer = m_operators.parent(outer))
+        if (m_strings.view(outer->name).starts_with("aten::"))
+            launch.frameworkOperator = outer->name;
+
     // Python that runs within the backward pass, such as recomputation, keeps its own stack. The stack of the node
     // itself, where there is one, only says loss.backward().
     if (const HostOperator* node = backwardNodeAround(op);

@@ -8,6 +8,7 @@ namespace npulens {
 /// Where a task came from. Anything may be missing.
 struct Launch {
     StringId hostOperator = StringId::None;
+    StringId frameworkOperator = StringId::None;
     StackId stack = StackId::None;
     StackOrigin origin{};
     Ns time = -1;       ///< On the host.

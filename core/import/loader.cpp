@@ -4,6 +4,7 @@
 #include "core/import/discovery.h"
 #include "core/import/rank_loader.h"
 #include "core/import/summary_loader.h"
+#include "core/import/unpack.h"
 #include "core/text/format.h"
 #include "core/util/parallel.h"
 
@@ -172,10 +173,8 @@ void loadLaunches(std::vector<RankLoader>& loaders) {
     }
 }
 
-} // namespace
-
-ProfilePtr loadProfile(const QString& path, const LoadOptions& options, LoadProgress& progress,
-                       const std::function<void(ProfilePtr)>& onTables) {
+Profile loadFolder(const QString& path, const LoadOptions& options, LoadProgress& progress,
+                   const std::function<void(Profile)>& onTables) {
     const Discovery found = discover(path, progress);
     const auto strings = std::make_shared<StringPool>();
     const auto stacks = std::make_shared<StackTree>();
@@ -208,9 +207,8 @@ ProfilePtr loadProfile(const QString& path, const LoadOptions& options, LoadProg
     const auto isEmpty = [&] {
         return frame.ranks.empty() || (!frame.summary && std::ranges::all_of(loaders, &RankLoader::isEmpty));
     };
-    if (onTables && !isEmpty() &&
-        std::ranges::any_of(loaders, [](const RankLoader& loader) { return loader.launchBytes() > 0; }))
-        onTables(std::make_shared<const Profile>(withDiagnostics(frame, loaders)));
+    if (!isEmpty() && std::ranges::any_of(loaders, [](const RankLoader& loader) { return loader.launchBytes() > 0; }))
+        onTables(withDiagnostics(frame, loaders));
 
     loadLaunches(loaders);
     takeRanks(loaders, frame);
@@ -223,7 +221,42 @@ ProfilePtr loadProfile(const QString& path, const LoadOptions& options, LoadProg
     }
     reportGaps(profile, options);
     profile.complete = true;
-    return std::make_shared<const Profile>(std::move(profile));
+    return profile;
+}
+
+} // namespace
+
+ProfilePtr loadProfile(const QString& path, const LoadOptions& options, LoadProgress& progress,
+                       const std::function<void(ProfilePtr)>& onTables) {
+    Diagnostics ofArchive;
+    const auto unpacked =
+        isArchive(path) && QFileInfo(path).isFile() ? unpackArchive(path, progress, ofArchive) : nullptr;
+    const QString given = QDir::cleanPath(QFileInfo(path).absoluteFilePath());
+    // What the user reads names the archive, and the file's place in it.
+    const auto rename = [&](Diagnostic about) {
+        if (unpacked)
+            about.file.replace(QDir::cleanPath(unpacked->path()), given);
+        return about;
+    };
+    const auto publish = [&](Profile profile) {
+        if (unpacked) {
+            profile.path = given;
+            profile.unpacked = unpacked;
+            profile.diagnostics.insert(profile.diagnostics.begin(), ofArchive.begin(), ofArchive.end());
+            std::ranges::transform(profile.diagnostics, profile.diagnostics.begin(), rename);
+        }
+        return std::make_shared<const Profile>(std::move(profile));
+    };
+    try {
+        return publish(loadFolder(unpacked ? unpacked->path() : path, options, progress, [&](Profile tables) {
+            if (onTables)
+                onTables(publish(std::move(tables)));
+        }));
+    } catch (const UsageError& error) {
+        throw UsageError(rename(error.diagnostic()));
+    } catch (const Error& error) {
+        throw Error(ofArchive.empty() ? rename(error.diagnostic()) : ofArchive.front());
+    }
 }
 
 } // namespace npulens

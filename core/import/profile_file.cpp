@@ -3,16 +3,22 @@
 #include "core/import/csv_readers.h"
 #include "core/import/database.h"
 #include "core/import/step_tables.h"
+#include "core/import/unpack.h"
 
 #include <QDateTime>
 #include <QRegularExpression>
+#include <QTemporaryFile>
 
 namespace npulens {
 namespace {
 
+QFileInfo plainName(const QString& path) {
+    return QFileInfo(isCompressedFile(path) ? path.chopped(3) : path);
+}
+
 ProfileFile withPartsOfName(const QString& path) {
     static const QRegularExpression parts(R"(^(.*?)(?:_slice_(\d{1,9}))?(?:_(\d{14}|\d{17}))?$)");
-    const auto match = parts.match(QFileInfo(path).completeBaseName().toLower());
+    const auto match = parts.match(plainName(path).completeBaseName().toLower());
     return {.path = path,
             .stem = match.captured(1),
             .slice = match.captured(2).toLongLong(),
@@ -47,10 +53,14 @@ std::optional<FileKind> kindOfCsv(const QString& path) {
 }
 
 std::optional<FileKind> kindOfContent(const QString& path) {
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        return std::nullopt;
-    QByteArray head = file.read(16 << 10);
+    constexpr qint64 headBytes = 16 << 10;
+    if (isCompressedFile(path)) {
+        // The start of a database does not say what it holds.
+        const QByteArray start = readHead(path, headBytes * 16);
+        QTemporaryFile copy;
+        return copy.open() && copy.write(start) > 0 && copy.flush() ? kindOfContent(copy.fileName()) : std::nullopt;
+    }
+    QByteArray head = readHead(path, headBytes);
     if (head.startsWith("SQLite format 3"))
         return kindOfDatabase(path);
     if (head.startsWith("\xEF\xBB\xBF"))
@@ -58,7 +68,8 @@ std::optional<FileKind> kindOfContent(const QString& path) {
     head = head.trimmed();
     if (!head.startsWith('[') && !head.startsWith('{'))
         return kindOfCsv(path);
-    const bool isTrace = head.contains("\"traceEvents\"") || (head.contains("\"ph\"") && head.contains("\"pid\""));
+    const bool isTrace = head.contains("\"traceEvents\"") || head.contains("\"deviceProperties\"") ||
+                         head.contains("\"distributedInfo\"") || (head.contains("\"ph\"") && head.contains("\"pid\""));
     return isTrace ? std::optional(FileKind::FrameworkTrace) : std::nullopt;
 }
 
@@ -113,7 +124,7 @@ std::optional<ProfileFile> recogniseByName(const QString& path) {
                                                      {"communication_group.json", FileKind::ClusterGroups},
                                                      {"cluster_analysis.db", FileKind::ClusterDatabase}};
     ProfileFile file = withPartsOfName(path);
-    const QString name = file.stem + '.' + QFileInfo(path).suffix().toLower();
+    const QString name = file.stem + '.' + plainName(path).suffix().toLower();
     if (const auto fixed = fixedNames.find(name); fixed != fixedNames.end()) {
         file.kind = *fixed;
         return file;

@@ -6,12 +6,14 @@
 #include "core/import/database_kernels.h"
 #include "core/import/database_launches.h"
 #include "core/import/discovery.h"
+#include "core/import/gpu_trace.h"
 #include "core/import/kernel_labels.h"
 #include "core/import/launch_join.h"
 #include "core/import/memory_readers.h"
 #include "core/import/step_tables.h"
 #include "core/import/steps.h"
 #include "core/import/task_match.h"
+#include "core/import/unpack.h"
 
 namespace npulens {
 namespace {
@@ -76,7 +78,8 @@ void RankLoader::readBest(const Kinds& kinds, const std::function<bool(FileKind,
             continue;
         const QStringList paths = m_capture.files.at(kind);
         try {
-            const bool content = read(kind, paths);
+            bool content = false;
+            withPlainFiles(paths, context(), [&](const QStringList& plain) { content = read(kind, plain); });
             m_rank.files += paths;
             m_rank.files.removeDuplicates();
             if (content)
@@ -223,6 +226,7 @@ void RankLoader::join(LaunchEvents events, const QString& file) {
             continue;
         const Launch launch = launches.launchOf(*match.taskOfKernel[row]);
         kernels.hostOperator[row] = launch.hostOperator;
+        kernels.frameworkOperator[row] = launch.frameworkOperator;
         kernels.stack[row] = launch.stack;
         kernels.stackOrigin[row] = launch.origin;
         kernels.modules[row] = launches.modulesAt(launch.pythonAt);
@@ -234,6 +238,13 @@ void RankLoader::join(LaunchEvents events, const QString& file) {
             m_rank.launchData = LaunchData::WithoutStacks;
     }
     placeInSteps(events, launchTimes);
+    if (events.isOfGpu) {
+        m_rank.info.isGpu = true;
+        m_rank.info.framework = "PyTorch (GPU)";
+    }
+    if (!events.allocatorEvents.empty())
+        m_rank.memory =
+            std::make_shared<const MemoryUse>(memoryOfGpuEvents(std::move(events.allocatorEvents), launches));
     // Host times mean nothing beside kernels on another clock.
     if (match.clockOffset == 0 && match.matched > 0)
         m_rank.activity = std::make_shared<const Activity>(makeActivity(
@@ -268,14 +279,12 @@ void RankLoader::loadLaunches() {
         return;
     if (m_rank.startTimesUsable) {
         std::optional<LaunchEvents> best;
-        QString file;
         // An export that was interrupted has the host side only; another file may have both.
         readBest(launchSources, [&](FileKind kind, const QStringList& paths) {
             LaunchEvents events = readLaunches(kind, paths);
             if (!best || !events.tasks.empty()) {
                 best = std::move(events);
-                file = paths.first();
-                m_rank.eventFiles = paths;
+                m_rank.eventFiles = m_capture.files.at(kind);
                 m_rank.eventsAreInDatabase = isDatabase(kind);
             }
             return !best->tasks.empty();
@@ -283,7 +292,7 @@ void RankLoader::loadLaunches() {
         if (best && m_rank.kernels.size() == 0)
             takeKernelsFrom(best->tasks);
         if (best)
-            join(std::move(*best), file);
+            join(std::move(*best), m_rank.eventFiles.first());
     }
     if (!m_rank.hasKernelTable)
         readBest({FileKind::TaskList}, [this](FileKind, const QStringList& paths) {

@@ -5,6 +5,7 @@
 #include "core/import/launch_join.h"
 #include "core/import/steps.h"
 #include "core/import/task_match.h"
+#include "core/import/unpack.h"
 #include "core/model/device_use.h"
 #include "core/model/operator_names.h"
 #include "core/util/decimal.h"
@@ -22,13 +23,18 @@ LaunchEvents readEvents(const Profile& profile, const Rank& rank, LoadProgress& 
     const TraceOptions options{.withLanes = true};
     for (const QString& file : rank.eventFiles)
         progress.expect(QFileInfo(file).size());
-    if (!rank.eventsAreInDatabase)
-        return readTrace(rank.eventFiles, options, context);
-    const QString& path = rank.eventFiles.first();
-    const bool hasConnections = rank.kernels.connection.count(noId) < rank.kernels.size();
-    return readDatabaseLaunches(path,
-                                hasConnections ? rank.kernels : readDatabaseKernels(Database(path, &progress), context),
-                                options, context);
+    LaunchEvents events;
+    withPlainFiles(rank.eventFiles, context, [&](const QStringList& paths) {
+        const QString& path = paths.first();
+        const bool hasConnections = rank.kernels.connection.count(noId) < rank.kernels.size();
+        events = !rank.eventsAreInDatabase
+                     ? readTrace(paths, options, context)
+                     : readDatabaseLaunches(path,
+                                            hasConnections ? rank.kernels
+                                                           : readDatabaseKernels(Database(path, &progress), context),
+                                            options, context);
+    });
+    return events;
 }
 
 class TimelineBuilder {
@@ -136,7 +142,7 @@ private:
                 m_streams[row] = static_cast<std::int32_t>(task->stream);
         }
         for (const DeviceTask& task : otherTasks)
-            if (m_profile.strings->view(task.name).starts_with("MEMCPY"))
+            if (m_rank.info.isGpu || m_profile.strings->view(task.name).starts_with("MEMCPY"))
                 credit(task, task.duration);
     }
 

@@ -22,6 +22,7 @@ struct RawEvent {
     std::string_view phase, name, category, process, thread, time, duration, id;
     std::string_view callStack, sequence, forwardThread, correlation, connection, taskType, model, metadata;
     std::string_view megahertz, kilobytes, bytes, transport, link;
+    std::string_view address, change, allocated, reserved, deviceType, device;
     bool isMark = false;
     bool isRuntimeCall = false;
     bool isCommunication = false;
@@ -44,7 +45,15 @@ std::string_view* argumentField(const char* key, RawEvent& event) {
     case 'F':
         return ifKey("Fwd thread id", event.forwardThread);
     case 'T':
-        return ifKey("Task Type", event.taskType);
+        return isKey(key, "Task Type")         ? &event.taskType
+               : isKey(key, "Total Allocated") ? &event.allocated
+                                               : ifKey("Total Reserved", event.reserved);
+    case 'A':
+        return ifKey("Addr", event.address);
+    case 'B':
+        return ifKey("Bytes", event.change);
+    case 'D':
+        return isKey(key, "Device Type") ? &event.deviceType : ifKey("Device Id", event.device);
     case 'M':
         return isKey(key, "MHz") ? &event.megahertz : ifKey("Model Id", event.model);
     case 's':
@@ -54,7 +63,8 @@ std::string_view* argumentField(const char* key, RawEvent& event) {
     case 'm':
         return ifKey("model id", event.model);
     case 'c':
-        return isKey(key, "connection_id") ? &event.connection : ifKey("correlation_id", event.correlation);
+        return isKey(key, "connection_id") || isKey(key, "correlation") ? &event.connection
+                                                                        : ifKey("correlation_id", event.correlation);
     case 'n':
         event.isCommunicationPiece |= isKey(key, "notify_id");
         return ifKey("name", event.metadata);
@@ -150,12 +160,25 @@ std::optional<Ns> microseconds(std::string_view token) {
     return parseScaled(trimmed(plain(token)), 3);
 }
 
+enum class GpuEvent { None, Kernel, Copy, Call, Mirror };
+
+/// Kineto's categories, in their new and old spellings.
+GpuEvent gpuEventOf(std::string_view category) {
+    if (category == "kernel" || category == "Kernel")
+        return GpuEvent::Kernel;
+    if (category == "gpu_memcpy" || category == "gpu_memset" || category == "Memcpy" || category == "Memset")
+        return GpuEvent::Copy;
+    if (category == "cuda_runtime" || category == "cuda_driver" || category == "Runtime")
+        return GpuEvent::Call;
+    return category == "gpu_user_annotation" ? GpuEvent::Mirror : GpuEvent::None;
+}
+
 std::optional<FlowKind> flowKind(std::string_view category, std::string_view name) {
     if (category == "async_npu" || name == "torch_to_npu" || name == "mindspore_to_npu")
         return FlowKind::OperatorToTask;
     if (category == "HostToDevice")
         return FlowKind::LaunchToTask;
-    if (category == "fwdbwd")
+    if (category == "fwdbwd" || category == "forward_backward")
         return FlowKind::ForwardToBackward;
     return std::nullopt;
 }
@@ -166,7 +189,7 @@ class TraceEventParser::Implementation {
 public:
     Implementation(StringPool& strings, StackTree& stacks, const TraceOptions& options)
         : m_intern(strings), m_stacks(stacks), m_stepMarker(options.stepMarker.toStdString()),
-          m_withLanes(options.withLanes) {}
+          m_withLanes(options.withLanes), m_baseTime(options.baseTime) {}
 
     bool parse(std::string_view text, TracePart& part) {
         json::document document;
@@ -185,6 +208,11 @@ public:
     }
 
 private:
+    std::optional<Ns> timeOf(const RawEvent& event) const {
+        const auto time = microseconds(event.time);
+        return time && isPlausibleInterval(*time, 0) ? std::optional(*time + m_baseTime) : std::nullopt;
+    }
+
     /// The text of a string token. It lasts until the next call.
     std::string_view unescaped(std::string_view token) {
         const std::string_view text = plain(token);
@@ -237,6 +265,8 @@ private:
             addFrequency(event, part);
         else if (phase == 'C' && m_withLanes && plain(event.name) == "Device/HBM")
             addDeviceMemory(event, part);
+        else if (phase == 'i' && plain(event.name) == "[memory]" && plain(event.deviceType) == "1")
+            addAllocation(event, part);
         part.eventCount += static_cast<int>(phase != '\0');
     }
 
@@ -251,24 +281,63 @@ private:
                                         identifier(event.thread)});
     }
 
-    static void addDeviceMemory(const RawEvent& event, TracePart& part) {
-        const auto time = microseconds(event.time);
+    void addAllocation(const RawEvent& event, TracePart& part) {
+        const auto size = [](std::string_view token) {
+            const auto bytes = parseInteger(plain(token));
+            return bytes > -(Ns{1} << 50) && bytes < Ns{1} << 50 ? bytes : std::nullopt;
+        };
+        if (const auto time = timeOf(event); time && size(event.change))
+            part.events.allocatorEvents.push_back({{identifier(event.thread), *time},
+                                                   optionalId(event.device),
+                                                   identifier(event.address),
+                                                   *size(event.change),
+                                                   size(event.allocated).value_or(-1),
+                                                   size(event.reserved).value_or(-1)});
+        else
+            ++part.badEvents;
+    }
+
+    void addGpuSlice(const RawEvent& event, GpuEvent kind, const HostSlice& slice, std::string_view name,
+                     TracePart& part) {
+        part.events.isOfGpu = true;
+        const std::int64_t connection = optionalId(event.connection);
+        if (kind == GpuEvent::Call) {
+            if (connection != noId)
+                part.runtimeCalls.push_back({connection, {slice.thread, slice.start}, false});
+            if (m_withLanes)
+                part.events.lanes.cannCalls.push_back(named(slice, name));
+        } else if (kind == GpuEvent::Kernel || (kind == GpuEvent::Copy && m_withLanes)) {
+            // Old traces call a thread "stream 7".
+            const std::string_view stream = plain(event.thread);
+            const DeviceTask task{.start = slice.start,
+                                  .duration = slice.end - slice.start,
+                                  .name = m_intern(name),
+                                  .core = m_intern(name.starts_with("nccl") ? cores::communication : cores::gpu),
+                                  .device = optionalId(event.process),
+                                  .stream = optionalId(stream.substr(stream.find(' ') + 1))};
+            (kind == GpuEvent::Kernel ? part.tasks : part.otherTasks)
+                .push_back({task, identifier(event.process), slice.thread, connection, false});
+        }
+    }
+
+    void addDeviceMemory(const RawEvent& event, TracePart& part) {
+        const auto time = timeOf(event);
         const auto kilobytes = parseScaled(plain(event.kilobytes), 0);
         if (time && isPlausibleInterval(*time, kilobytes.value_or(-1)))
             part.events.lanes.deviceMemory.push_back({*time, *kilobytes * 1024});
     }
 
-    static void addFrequency(const RawEvent& event, TracePart& part) {
-        const auto time = microseconds(event.time);
+    void addFrequency(const RawEvent& event, TracePart& part) {
+        const auto time = timeOf(event);
         const auto kilohertz = parseScaled(plain(event.megahertz), 3);
         if (time && kilohertz > 0)
             part.events.frequencies.push_back({*time, static_cast<double>(*kilohertz) / 1000});
     }
 
-    static void addPiece(const RawEvent& event, TracePart& part) {
+    void addPiece(const RawEvent& event, TracePart& part) {
         if (!isCopyOrReduction(plain(event.name)) || plain(event.transport) != "SDMA")
             return;
-        const auto start = microseconds(event.time);
+        const auto start = timeOf(event);
         const auto duration = microseconds(event.duration);
         if (const std::int64_t bytes = optionalId(event.bytes);
             start && duration && isPlausibleInterval(*start, *duration) && bytes > 0)
@@ -277,11 +346,11 @@ private:
                                    {identifier(event.thread), *start}});
     }
 
-    static void addFlowEnd(const RawEvent& event, std::vector<TracePart::FlowEnd>& ends, TracePart& part) {
+    void addFlowEnd(const RawEvent& event, std::vector<TracePart::FlowEnd>& ends, TracePart& part) {
         const auto kind = flowKind(plain(event.category), plain(event.name));
         if (!kind)
             return;
-        if (const auto time = microseconds(event.time); time && isPlausibleInterval(*time, 0) && !event.id.empty())
+        if (const auto time = timeOf(event); time && isPlausibleInterval(*time, 0) && !event.id.empty())
             ends.push_back({static_cast<std::uint64_t>(identifier(event.id)),
                             identifier(event.process),
                             {identifier(event.thread), *time},
@@ -295,7 +364,7 @@ private:
             addPiece(event, part);
             return;
         }
-        const auto start = microseconds(event.time);
+        const auto start = timeOf(event);
         const auto duration = microseconds(event.duration);
         if (!start || !duration || !isPlausibleInterval(*start, *duration)) {
             ++part.badEvents;
@@ -312,10 +381,14 @@ private:
                 addTask(event, slice, name, false, isKernel ? part.tasks : part.otherTasks);
             return;
         }
+        const std::string_view category = plain(event.category);
+        if (const GpuEvent kind = gpuEventOf(category); kind != GpuEvent::None) {
+            addGpuSlice(event, kind, slice, name, part);
+            return;
+        }
         if (matchesStepMarker(name, m_stepMarker))
             part.markers.push_back({named(slice, name), identifier(event.process)});
 
-        const std::string_view category = plain(event.category);
         if (event.isRuntimeCall) {
             if (m_withLanes)
                 part.events.lanes.cannCalls.push_back(named(slice, name));
@@ -350,11 +423,11 @@ private:
             part.events.collections.push_back(slice);
         else if (category == "python_function")
             part.events.functions.push_back(slice);
-        else if (category == "cpu_op" || !event.callStack.empty())
+        else if (category == "cpu_op" || category == "user_annotation" || category == "Operator" ||
+                 !event.callStack.empty())
             part.events.operators.push_back(
                 {slice, stackOf(event.callStack), optionalId(event.sequence), optionalId(event.forwardThread)});
-        else if (category == "kernel" || category == "Kernel")
-            ++part.gpuKernels;
+
         else if (category.empty())
             part.unclassified.push_back({slice, identifier(event.process)});
     }
@@ -376,6 +449,7 @@ private:
     StackTree& m_stacks;
     std::string m_stepMarker;
     bool m_withLanes;
+    Ns m_baseTime;
     QHash<QByteArrayView, StackId> m_knownStacks;
     std::deque<std::string> m_stackTexts;
     std::size_t m_stackTextBytes = 0;

@@ -142,7 +142,7 @@ void linkTasks(std::vector<TracePart>& parts, const Flows& flows, StringPool& st
         if (hasCommunicationLane && !raw.isCommunication && strings.view(raw.task.name).starts_with("hcom_"))
             continue; // The same operator again, on its stream.
         DeviceTask& task = linked.emplace_back(raw.task);
-        task.device = devices.value(raw.process, noId);
+        task.device = devices.value(raw.process, task.device);
         if (task.core == cube && !tellsCoresApart)
             task.core = cubeOrVector;
         task.operatorAt = flows.sourceOf(FlowKind::OperatorToTask, raw);
@@ -150,10 +150,14 @@ void linkTasks(std::vector<TracePart>& parts, const Flows& flows, StringPool& st
         if (!task.launchAt)
             task.launchAt = flows.sourceOf(FlowKind::LaunchToTask, raw);
     }
-    for (const TracePart::Task& raw : gather(parts, &TracePart::otherTasks)) {
+    const auto others = gather(parts, &TracePart::otherTasks);
+    // On a GPU, only the connection leads from a copy to the host.
+    const auto copyCalls = events.isOfGpu && !others.empty() ? launchCalls(parts, others) : QHash<qint64, HostPoint>();
+    for (const TracePart::Task& raw : others) {
         DeviceTask& task = events.lanes.otherTasks.emplace_back(raw.task);
-        task.device = devices.value(raw.process, noId);
+        task.device = devices.value(raw.process, task.device);
         task.operatorAt = flows.sourceOf(FlowKind::OperatorToTask, raw);
+        task.launchAt = copyCalls.value(raw.connection);
     }
 }
 
@@ -174,6 +178,8 @@ LaunchEvents linkTraceParts(std::vector<TracePart> parts, StringPool& strings) {
         parts, [](TracePart & part) -> auto& { return part.events.lanes.cannCalls; });
     events.lanes.deviceMemory = gather(
         parts, [](TracePart & part) -> auto& { return part.events.lanes.deviceMemory; });
+    events.allocatorEvents = gatherEvents(parts, &LaunchEvents::allocatorEvents);
+    events.isOfGpu = std::ranges::any_of(parts, [](const TracePart& part) { return part.events.isOfGpu; });
     linkPieces(parts, events);
     const auto flowStarts = gather(parts, &TracePart::flowStarts);
     const Flows flows(flowStarts, gather(parts, &TracePart::flowEnds));

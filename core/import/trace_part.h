@@ -67,7 +67,6 @@ struct TracePart {
     std::vector<ProcessSlice> marks;
     std::int64_t eventCount = 0;
     std::int64_t badEvents = 0;
-    std::int64_t gpuKernels = 0;
 };
 
 /// Joins the parts, in file order, and follows their flows and connection ids.

@@ -1,5 +1,6 @@
 #include "core/import/trace_reader.h"
 
+#include "core/import/gpu_trace.h"
 #include "core/import/json_scanner.h"
 #include "core/import/slices.h"
 #include "core/import/trace_event_parser.h"
@@ -208,9 +209,6 @@ private:
         for (const TracePart& part : parts) {
             events += part.eventCount;
             bad += part.badEvents;
-            if (part.gpuKernels > 0)
-                throw Error("unsupported-input", m_path, Text::tr("This is a GPU trace."),
-                            Text::tr("Open a profile made by torch_npu.profiler, MindSpore or msprof."));
         }
         if (events == 0)
             refuse(Text::tr("The file holds no whole trace event."));
@@ -250,7 +248,9 @@ private:
 LaunchEvents readTrace(const QStringList& paths, const TraceOptions& options, ReadContext context) {
     std::vector<TracePart> parts;
     readSlices(paths, context.diagnostics, [&](const QString& path) {
-        std::ranges::move(TraceFile(path, options, context).read(), std::back_inserter(parts));
+        TraceOptions own = options;
+        own.baseTime = baseTimeOf(path);
+        std::ranges::move(TraceFile(path, own, context).read(), std::back_inserter(parts));
     });
     return linkTraceParts(std::move(parts), context.strings);
 }

@@ -11,6 +11,7 @@ struct TraceOptions {
     QString stepMarker;
     /// The result is the same at any size.
     qint64 chunkBytes = 256 << 10;
+    Ns baseTime = 0;        ///< The reader sets it for its parsers.
     bool withLanes = false; ///< Also fills LaunchEvents::lanes, and names the queue's slices.
 };
 

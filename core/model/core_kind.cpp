@@ -36,6 +36,8 @@ CoreKind coreKindOf(std::string_view canonicalName) {
         return CoreKind::Vector;
     if (canonicalName == cores::cubeOrVector)
         return CoreKind::CubeOrVector;
+    if (canonicalName == cores::gpu)
+        return CoreKind::Gpu;
     if (canonicalName == cores::communication)
         return CoreKind::Communication;
     return canonicalName.starts_with("MIX_") ? CoreKind::Mixed : CoreKind::Other;
@@ -43,15 +45,16 @@ CoreKind coreKindOf(std::string_view canonicalName) {
 
 Text coreKindName(CoreKind kind) {
     static const std::array<Text, coreKindCount> names{
-        Text::tr("AI CPU"),         Text::tr("Cube core"),     Text::tr("Vector core"), Text::tr("Mixed cores"),
-        Text::tr("Cube or vector"), Text::tr("Communication"), Text::tr("Other core"),  Text::tr("Core not recorded")};
+        Text::tr("AI CPU"),        Text::tr("Cube core"),      Text::tr("Vector core"),
+        Text::tr("Mixed cores"),   Text::tr("Cube or vector"), Text::literal("GPU"),
+        Text::tr("Communication"), Text::tr("Other core"),     Text::tr("Core not recorded")};
     return names[static_cast<std::size_t>(kind)];
 }
 
 std::uint32_t coreKindColour(CoreKind kind) {
     // Okabe and Ito's palette, which stays distinct for colour-blind readers, and greys.
-    constexpr std::array<std::uint32_t, coreKindCount> colours{0xD55E00, 0x0072B2, 0x56B4E9, 0x009E73,
-                                                               0x3A8FC8, 0xCC79A7, 0x7A838C, 0xB4BBC2};
+    constexpr std::array<std::uint32_t, coreKindCount> colours{0xD55E00, 0x0072B2, 0x56B4E9, 0x009E73, 0x3A8FC8,
+                                                               0x0072B2, 0xCC79A7, 0x7A838C, 0xB4BBC2};
     return colours[static_cast<std::size_t>(kind)];
 }
 

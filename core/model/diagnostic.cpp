@@ -2,6 +2,8 @@
 
 #include <QDir>
 
+#include <algorithm>
+
 namespace npulens {
 
 QString Diagnostic::place() const {
@@ -19,6 +21,10 @@ Error::Error(const QString& code, const QString& file, const Text& cause, const 
 Error::Error(Diagnostic diagnostic)
     : m_diagnostic(std::move(diagnostic)),
       m_what((m_diagnostic.place() + ": " + m_diagnostic.message().in(Language::English)).toUtf8()) {}
+
+bool isPartial(const Diagnostics& diagnostics) {
+    return std::ranges::any_of(diagnostics, [](const Diagnostic& d) { return d.level == Diagnostic::Level::Loss; });
+}
 
 Text unexpectedFailure(const std::exception& exception) {
     return dynamic_cast<const std::bad_alloc*>(&exception) != nullptr

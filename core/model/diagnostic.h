@@ -35,6 +35,9 @@ struct Diagnostic {
 
 using Diagnostics = std::vector<Diagnostic>;
 
+/// Whether data was dropped.
+bool isPartial(const Diagnostics& diagnostics);
+
 /// An input cannot be opened or an output cannot be written.
 class Error : public std::exception {
 public:

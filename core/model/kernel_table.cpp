@@ -25,7 +25,8 @@ void forEachColumn(KernelTable& t, const Visit& visit) {
     const auto visitAll = [&](auto&... column) { (visit(column), ...); };
     visitAll(t.start, t.duration, t.name, t.type, t.core, t.inputDtypes, t.outputDtypes, t.inputShapes, t.outputShapes,
              t.inputFormats, t.outputFormats, t.role, t.step, t.device, t.stream, t.graph, t.connection, t.hostOperator,
-             t.stack, t.stackOrigin, t.modules, t.blocks, t.mixBlocks, t.shapeState, t.callTime, t.launchTime);
+             t.frameworkOperator, t.stack, t.stackOrigin, t.modules, t.blocks, t.mixBlocks, t.shapeState, t.callTime,
+             t.launchTime);
     for (QList<float>& ratios : t.pipeRatios)
         visit(ratios);
 }
@@ -51,6 +52,7 @@ void KernelTable::append(const Kernel& kernel) {
     graph.append(kernel.graph);
     connection.append(kernel.connection);
     hostOperator.append(StringId::None);
+    frameworkOperator.append(StringId::None);
     stack.append(StackId::None);
     stackOrigin.append(StackOrigin{});
     modules.append(StackId::None);

@@ -93,6 +93,8 @@ struct KernelTable {
     QMap<QString, QList<float>> pipeRatios;
 
     QList<StringId> hostOperator; ///< The innermost one around the launch.
+    /// The outermost aten:: operator there, which is the same on any kind of device; else the innermost operator.
+    QList<StringId> frameworkOperator;
     QList<StackId> stack;
     QList<StackOrigin> stackOrigin;
     QList<StackId> modules; ///< The nn.Module calls around the launch, or around its forward operator.

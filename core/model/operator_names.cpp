@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include <QRegularExpression>
+
 namespace npulens {
 namespace {
 
@@ -50,6 +52,12 @@ std::string familyOfOperator(std::string_view name) {
 std::string_view typeOfOperator(std::string_view name) {
     const std::size_t end = name.find("__");
     return end == std::string_view::npos ? name : name.substr(0, end + 1);
+}
+
+QString typeInName(const QString& name) {
+    static const QRegularExpression numbered(R"(([^_]*V\d|[^_]*[^_\d])_?\d*$)");
+    const QString type = name.startsWith("aclnn") ? name.section('_', -1) : numbered.match(name).captured(1);
+    return type.isEmpty() ? name : type;
 }
 
 MatrixRow kindOfMatrixRow(std::string_view name) {

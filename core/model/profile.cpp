@@ -51,6 +51,8 @@ const Rank* Profile::findRank(std::int64_t id) const {
 
 QStringList Profile::files() const {
     QStringList all = summary ? summary->files : QStringList();
+    if (unpacked)
+        all << path;
     for (const Rank& rank : ranks)
         if (!rank.isOnlySummarised)
             all += rank.files;
@@ -81,7 +83,7 @@ std::set<std::int64_t> Profile::steps() const {
 }
 
 bool Profile::isPartial() const {
-    return std::ranges::any_of(diagnostics, [](const Diagnostic& d) { return d.level == Diagnostic::Level::Loss; });
+    return npulens::isPartial(diagnostics);
 }
 
 } // namespace npulens

@@ -69,6 +69,7 @@ struct CaptureInfo {
     std::optional<std::int64_t> worldSize;
     std::optional<Ns> endTime;
     bool synthetic = false;
+    bool isGpu = false;
     QString host;
     QString hostUid;
     std::optional<std::int64_t> device;
@@ -155,6 +156,7 @@ struct Profile {
     bool complete = false;                         ///< The last stage. Exports wait for it.
     std::shared_ptr<const ClusterSummary> summary; ///< Null unless one stands in for ranks.
     std::shared_ptr<const Cluster> cluster;
+    std::shared_ptr<const void> unpacked; ///< Keeps the temporary folder of an archive, which its ranks' paths lie in.
     bool hasMarkerSteps = false; ///< Kernels' steps were made from a marker, and are not those of communication.
 
     /// Set in a profile cut to a range, which has no steps: those that the range touches.
@@ -169,6 +171,7 @@ struct Profile {
     std::set<std::int64_t> steps() const;
     /// Data was dropped on the way in.
     bool isPartial() const;
+    bool isGpu() const { return !ranks.empty() && ranks.front().info.isGpu; }
 };
 
 } // namespace npulens

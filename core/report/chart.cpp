@@ -46,9 +46,13 @@ QString BarChart::tooltip(std::size_t bar, Language language) const {
 
 std::vector<std::pair<std::int64_t, QString>> BarChart::ticks() const {
     constexpr std::int64_t mostIntervals = 4;
-    std::int64_t longest = 1;
-    for (std::size_t bar = 0; bar < bars.size(); ++bar)
-        longest = std::max(longest, total(bar));
+    std::int64_t lowest = 0;
+    std::int64_t highest = 1;
+    for (std::size_t bar = 0; bar < bars.size(); ++bar) {
+        lowest = std::min(lowest, total(bar));
+        highest = std::max(highest, total(bar));
+    }
+    const std::int64_t longest = highest - lowest;
     std::int64_t magnitude = 1;
     while (magnitude * 5 < (longest - 1) / mostIntervals + 1)
         magnitude *= 10;
@@ -57,11 +61,9 @@ std::vector<std::pair<std::int64_t, QString>> BarChart::ticks() const {
         if (magnitude * factor * mostIntervals >= longest)
             step = magnitude * factor;
 
-    std::vector<std::pair<std::int64_t, QString>> result{{0, "0"}};
-    while (result.back().first < longest) {
-        const std::int64_t value = result.back().first + step;
-        result.emplace_back(value, formatValue(value).replace(".00 ", " ").replace(".50 ", ".5 "));
-    }
+    std::vector<std::pair<std::int64_t, QString>> result;
+    for (std::int64_t value = (lowest - step + 1) / step * step; value < highest + step; value += step)
+        result.emplace_back(value, value == 0 ? "0" : formatValue(value).replace(".00 ", " ").replace(".50 ", ".5 "));
     return result;
 }
 
@@ -81,8 +83,8 @@ BarChart groupChart(const Dataset& data, const Text& title, std::span<const Grou
     return chart;
 }
 
-BarChart histogramChart(const Dataset& data, KernelRefs kernels) {
-    const DurationBins histogram = durationBins(data, kernels);
+BarChart histogramChart(const Dataset& data, KernelRefs kernels, std::optional<DurationBins> bins) {
+    const DurationBins histogram = bins ? *bins : durationBins(data, kernels);
     BarChart chart{.title = Text::tr("Calls by duration"),
                    .horizontal = false,
                    .showsDurations = false,

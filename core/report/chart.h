@@ -2,6 +2,7 @@
 
 #include "core/analysis/filter.h"
 #include "core/analysis/grouping.h"
+#include "core/analysis/kernel_details.h"
 
 namespace npulens {
 
@@ -30,13 +31,14 @@ struct BarChart {
     QString formatValue(std::int64_t value) const;
     /// Plain text, a line per series.
     QString tooltip(std::size_t bar, Language language) const;
-    /// Round values from zero to at least the longest bar, with their labels.
+    /// Round values that span zero and the longest bars, with their labels. A bar may be negative in all its parts.
     std::vector<std::pair<std::int64_t, QString>> ticks() const;
 };
 
 /// A bar for each of the first groups, split by the kind of core.
 BarChart groupChart(const Dataset& data, const Text& title, std::span<const Group> groups, GroupKey key,
                     const Filter& filter, std::size_t mostBars);
-BarChart histogramChart(const Dataset& data, KernelRefs kernels);
+/// `bins`, if given, must span the kernels.
+BarChart histogramChart(const Dataset& data, KernelRefs kernels, std::optional<DurationBins> bins = {});
 
 } // namespace npulens

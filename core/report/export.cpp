@@ -6,11 +6,11 @@
 
 namespace npulens {
 
-void exportFile(const QString& path, const QByteArray& content, const Profile& profile) {
+void exportFile(const QString& path, const QByteArray& content, const QStringList& inputs) {
     if (const QFileInfo target(path); target.exists())
-        for (const QString& file : profile.files())
+        for (const QString& file : inputs)
             if (QFileInfo(file) == target)
-                throw Error("unwritable-output", path, Text::tr("This file is part of the profile."),
+                throw Error("unwritable-output", path, Text::tr("This file is part of the input."),
                             Text::tr("Choose another name."));
     writeAtomically(path, content);
 }

@@ -5,6 +5,6 @@
 namespace npulens {
 
 /// Writes atomically, and never over a file that the profile was read from. Throws Error.
-void exportFile(const QString& path, const QByteArray& content, const Profile& profile);
+void exportFile(const QString& path, const QByteArray& content, const QStringList& inputs);
 
 } // namespace npulens

@@ -3,15 +3,13 @@
 #include "core/report/cluster_steps.h"
 #include "core/report/cluster_tables.h"
 #include "core/report/flame_writers.h"
+#include "core/report/html_page.h"
 #include "core/report/html_writer.h"
 #include "core/report/operator_tables.h"
 #include "core/report/overview.h"
 #include "core/report/svg_chart.h"
 #include "core/report/svg_heat_map.h"
 #include "core/text/format.h"
-#include "core/util/files.h"
-
-#include <QCryptographicHash>
 
 namespace npulens {
 namespace {
@@ -50,10 +48,7 @@ public:
         if (const Diagnostics& diagnostics = data().profile().diagnostics; !diagnostics.empty())
             body += section("notices", Text::tr("Notices"), table(diagnosticTable(diagnostics), false));
         body += section("left-out", Text::tr("What this report leaves out"), omissions());
-        return page(title,
-                    Html::element("header", Html::element("p", "muted", words(Text::tr("NPU Lens report"))) +
-                                                Html::element("h1", title) + Html::element("nav", m_navigation)) +
-                        Html::element("main", body));
+        return m_page.finish(title, body);
     }
 
     void noteOmission(const Text& text) { m_omissions.push_back(text); }
@@ -66,21 +61,7 @@ protected:
     Html link(const Html& label, const Filter&) override { return label; }
 
 private:
-    QByteArray page(const Html& title, const Html& body) const {
-        const QByteArray script = readSmallText(":/report/report.js");
-        // Should escaping ever fail, the browser still runs no script but ours and asks the network for nothing.
-        const QString policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src 'sha256-" +
-                               QCryptographicHash::hash(script, QCryptographicHash::Sha256).toBase64() + '\'';
-        return QString::fromUtf8(readSmallText(":/report/report.html"))
-            .arg(QString(language() == Language::Chinese ? "zh-CN" : "en"), policy, title.toString(),
-                 QString::fromUtf8(readSmallText(":/report/report.css")), body.toString(), QString::fromUtf8(script))
-            .toUtf8();
-    }
-
-    Html section(const char* id, const Text& title, const Html& content) {
-        m_navigation += Html::element("a", words(title), {{"href", QString("#") + id}});
-        return Html::element("section", Html::element("h2", words(title)) + content, {{"id", id}}) + Html::markup("\n");
-    }
+    Html section(const char* id, const Text& title, const Html& content) { return m_page.section(id, title, content); }
 
     std::size_t keptOf(std::size_t count, const Text& title) {
         if (count > limits().rows)
@@ -99,7 +80,7 @@ private:
     Html summary(const Content& content) {
         const Overview& overview = content.overview;
         Html html;
-        if (const Text warning = partialWarning(data().profile()); !warning.isEmpty())
+        if (const Text warning = partialWarning(data().profile().diagnostics); !warning.isEmpty())
             html += Html::element("p", "warning", words(warning));
         for (const Finding& finding : content.advice.findings)
             if (finding.severity != Severity::Note)
@@ -149,41 +130,18 @@ private:
         return html;
     }
 
-    Html cell(const Column& column, const Cell& value, const Group* group) {
-        const Html text = words(displayText(value, column.kind, language()));
-        if (column.key == "headline" && group != nullptr &&
-            data().at(&KernelTable::stack, group->first()) != StackId::None)
-            return Html::element("td", fold(text, stack(group->first(), group->statistics)));
-        if (const auto* share = std::get_if<double>(&value))
-            return Html::element("td", text,
-                                 {{"class", column.kind == Column::Kind::Share ? "number share" : "number"},
-                                  {"data-value", QString::number(*share, 'g', 12)},
-                                  {"style", "--share:" + QString::number(*share * 100, 'f', 1) + '%'}});
-        if (const auto* number = std::get_if<std::int64_t>(&value))
-            return Html::element("td", text, {{"class", "number"}, {"data-value", QString::number(*number)}});
-        return column.isNumeric() ? Html::element("td", "number", text) : Html::element("td", text);
-    }
-
     /// `groups`, if given, are those of the rows, whose stacks then unfold.
     Html table(const Table& table, bool withTitle = true, std::span<const Group> groups = {}) {
         if (table.rows.empty())
             return {};
-        const std::vector<std::size_t> columns = table.columnsFor(Column::Audience::Readers);
-        Html header;
-        for (const std::size_t index : columns)
-            header += Html::element("th", table.columns[index].isNumeric() ? "number" : "text",
-                                    Html::element("button", words(table.columns[index].title)));
-        Html rows;
-        const std::size_t kept = keptOf(table.rows.size(), table.title);
-        for (std::size_t row = 0; row < kept; ++row) {
-            Html cells;
-            for (const std::size_t index : columns)
-                cells += cell(table.columns[index], table.rows[row][index], groups.empty() ? nullptr : &groups[row]);
-            rows += Html::element("tr", cells) + Html::markup("\n");
-        }
-        const Html content = Html::element("thead", Html::element("tr", header)) + Html::element("tbody", rows);
+        const auto content = [&](const Column& column, std::size_t row, const QString& text) {
+            const Group* group = column.key == "headline" && !groups.empty() ? &groups[row] : nullptr;
+            return group != nullptr && data().at(&KernelTable::stack, group->first()) != StackId::None
+                       ? fold(words(text), stack(group->first(), group->statistics))
+                       : words(text);
+        };
         return (withTitle ? Html::element("h3", words(table.title)) : Html()) +
-               Html::element("div", "scroll", Html::element("table", "sortable", content));
+               m_page.table(table, keptOf(table.rows.size(), table.title), content);
     }
 
     Html omissions() {
@@ -199,7 +157,7 @@ private:
         return Html::element("ul", items);
     }
 
-    Html m_navigation;
+    HtmlPage m_page{language()};
     std::vector<Text> m_omissions;
 };
 

@@ -112,13 +112,13 @@ QJsonObject adviceJson(const Dataset& data, const Advice& advice, Language langu
     return {{"findings", findings}, {"clean", clean}, {"not_run", notRun}, {"capture", advice.captureSnippet}};
 }
 
-QByteArray jsonDocument(QJsonObject result, const Profile& profile, Language language) {
+QByteArray jsonDocument(QJsonObject result, const Diagnostics& all, Language language) {
     QJsonArray diagnostics;
-    for (const Diagnostic& diagnostic : profile.diagnostics)
+    for (const Diagnostic& diagnostic : all)
         diagnostics.append(QJsonObject{
             {"code", diagnostic.code}, {"file", diagnostic.file}, {"message", diagnostic.message().in(language)}});
     result.insert("diagnostics", diagnostics);
-    result.insert("partial", profile.isPartial());
+    result.insert("partial", isPartial(all));
     return QJsonDocument(result).toJson();
 }
 

@@ -12,6 +12,6 @@ namespace npulens {
 QJsonObject overviewJson(const Dataset& data, const Overview& overview, Language language);
 QJsonObject adviceJson(const Dataset& data, const Advice& advice, Language language);
 /// `result` with the keys that every command has.
-QByteArray jsonDocument(QJsonObject result, const Profile& profile, Language language);
+QByteArray jsonDocument(QJsonObject result, const Diagnostics& diagnostics, Language language);
 
 } // namespace npulens

@@ -62,20 +62,6 @@ std::vector<Cell> keyCells(const Dataset& data, GroupKey key, KernelRef ref) {
     }
 }
 
-std::vector<Column> columnsOf(const std::vector<GroupKey>& keys) {
-    std::vector<Column> columns;
-    for (const GroupKey key : keys)
-        append(columns, keyColumns(key));
-    return columns;
-}
-
-std::vector<Cell> cellsOf(const Dataset& data, const std::vector<GroupKey>& keys, KernelRef ref) {
-    std::vector<Cell> cells;
-    for (const GroupKey key : keys)
-        append(cells, keyCells(data, key, ref));
-    return cells;
-}
-
 std::vector<Column> markColumns() {
     return {{"marks", Text::tr("Marks"), Kind::Text, Audience::Readers},
             {"backward_count", Text::tr("Backward kernels"), Kind::Count, Audience::Programs},
@@ -148,6 +134,20 @@ std::vector<Cell> culpritCells(const Dataset& data, const Evidence& evidence, co
 }
 
 } // namespace
+
+std::vector<Column> columnsOf(const std::vector<GroupKey>& keys) {
+    std::vector<Column> columns;
+    for (const GroupKey key : keys)
+        append(columns, keyColumns(key));
+    return columns;
+}
+
+std::vector<Cell> cellsOf(const Dataset& data, const std::vector<GroupKey>& keys, KernelRef ref) {
+    std::vector<Cell> cells;
+    for (const GroupKey key : keys)
+        append(cells, keyCells(data, key, ref));
+    return cells;
+}
 
 Text describeRemedies(const std::vector<Remedy>& remedies) {
     std::vector<Text> lines(remedies.size());

@@ -5,6 +5,9 @@
 
 namespace npulens {
 
+std::vector<Column> columnsOf(const std::vector<GroupKey>& keys);
+std::vector<Cell> cellsOf(const Dataset& data, const std::vector<GroupKey>& keys, KernelRef ref);
+
 /// Count, total, share, mean, min, median, p99 and max.
 const std::vector<Column>& statisticsColumns();
 std::vector<Cell> statisticsCells(const Statistics& statistics, Ns whole);

@@ -219,9 +219,9 @@ Text profileTitle(const Profile& profile) {
     return isSynthetic(profile) ? Text::tr("%1 (synthetic)").arg(name) : Text::literal(name);
 }
 
-Text partialWarning(const Profile& profile) {
-    return profile.isPartial() ? Text::tr("Some data could not be read, so totals may be too low. See the notices.")
-                               : Text();
+Text partialWarning(const Diagnostics& diagnostics) {
+    return isPartial(diagnostics) ? Text::tr("Some data could not be read, so totals may be too low. See the notices.")
+                                  : Text();
 }
 
 Table diagnosticTable(const Diagnostics& diagnostics) {

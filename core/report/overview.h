@@ -23,7 +23,7 @@ Overview makeOverview(const Dataset& data, const Filter& filter);
 /// The last part of the profile's path, marked if the data is synthetic.
 Text profileTitle(const Profile& profile);
 /// Empty unless data was dropped.
-Text partialWarning(const Profile& profile);
+Text partialWarning(const Diagnostics& diagnostics);
 Table diagnosticTable(const Diagnostics& diagnostics);
 
 } // namespace npulens

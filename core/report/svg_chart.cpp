@@ -22,9 +22,10 @@ struct Layout {
     double bottom;
     double longest;
     double barPitch;
+    double lowest = 0;
 
     double value(std::int64_t amount) const {
-        const double fraction = static_cast<double>(amount) / longest;
+        const double fraction = (static_cast<double>(amount) - lowest) / (longest - lowest);
         return horizontal ? left + fraction * (right - left) : bottom - fraction * (bottom - top);
     }
     double middleOf(std::size_t bar) const {
@@ -48,7 +49,14 @@ Layout layOut(const BarChart& chart) {
     const auto longest = static_cast<double>(chart.ticks().back().first);
     constexpr double rowHeight = 24;
     if (chart.horizontal)
-        return {true, 175, 4, width - 66, 4 + bars * rowHeight, longest, rowHeight};
+        return {true,
+                175,
+                4,
+                width - 66,
+                4 + bars * rowHeight,
+                longest,
+                rowHeight,
+                static_cast<double>(chart.ticks().front().first)};
     return {false, 60, 8, width - 30, 200, longest, (width - 90) / bars};
 }
 
@@ -69,7 +77,7 @@ Html bar(const BarChart& chart, const Layout& at, std::size_t index, Language la
     const double middle = at.middleOf(index);
     std::int64_t sum = 0;
     for (const BarChart::Series& series : chart.series) {
-        if (series.values[index] > 0)
+        if (series.values[index] != 0)
             html += at.rectangle(at.value(sum), at.value(sum + series.values[index]), middle - at.barPitch * 0.36,
                                  at.barPitch * 0.72, svg::colour(series.colour));
         sum += series.values[index];
@@ -81,7 +89,7 @@ Html bar(const BarChart& chart, const Layout& at, std::size_t index, Language la
     constexpr std::size_t mostLabelsBelow = 6;
     if (at.horizontal)
         html += label(at.left - 6, middle + 4, "end", name) +
-                label(at.value(sum) + 5, middle + 4, "start", chart.formatValue(sum));
+                label(at.value(std::max<std::int64_t>(sum, 0)) + 5, middle + 4, "start", chart.formatValue(sum));
     else if (index % ((chart.bars.size() - 1) / mostLabelsBelow + 1) == 0)
         html += label(middle, at.bottom + 15, "middle", name);
     return Html::element("g", html);

@@ -18,16 +18,19 @@ QString displayText(const Cell& cell, Column::Kind kind, Language language) {
     using Kind = Column::Kind;
     if (const auto* number = std::get_if<std::int64_t>(&cell))
         return kind == Kind::Duration ? formatDuration(*number)
+               : kind == Kind::Change ? formatChange(*number)
                : kind == Kind::Bytes  ? formatBytes(*number)
                : kind == Kind::Memory ? formatMemory(*number)
                : kind == Kind::Count  ? formatCount(*number)
                                       : QString::number(*number);
     if (const auto* share = std::get_if<double>(&cell))
-        return kind == Kind::Bandwidth ? formatBandwidth(*share) : formatShare(*share);
+        return kind == Kind::Number      ? QString::number(*share, 'g', 4)
+               : kind == Kind::Bandwidth ? formatBandwidth(*share)
+                                         : formatShare(*share);
     if (const auto* text = std::get_if<Text>(&cell))
         return text->in(language);
     if (const auto* frames = std::get_if<QStringList>(&cell))
-        return frames->join('\n');
+        return kind == Kind::Link ? frames->value(0) : frames->join('\n');
     const auto* text = std::get_if<QString>(&cell);
     if (text == nullptr || text->isEmpty())
         return "–";

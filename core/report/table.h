@@ -20,9 +20,12 @@ struct Column {
         Shapes, ///< Shown in brackets.
         Frame,  ///< Shown briefly.
         Stack,
+        Link, ///< A list of a label and an http or https address.
         Id,
         Count,
         Duration, ///< Nanoseconds.
+        Change,   ///< Nanoseconds, shown with their sign.
+        Number,   ///< Any other figure, shown with four digits.
         Share,    ///< From 0 to 1.
         Ratio,    ///< Shown in per cent, of any size.
         Bytes,

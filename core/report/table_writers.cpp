@@ -4,6 +4,7 @@
 
 #include <QJsonObject>
 #include <QRegularExpression>
+#include <QUrl>
 
 #include <algorithm>
 
@@ -26,7 +27,7 @@ QString csvCell(const Cell& cell, Kind kind, Language language) {
     if (const auto* number = std::get_if<std::int64_t>(&cell))
         return QString::number(*number);
     if (const auto* share = std::get_if<double>(&cell))
-        return QString::number(*share, 'f', 6);
+        return kind == Kind::Number ? QString::number(*share, 'g', 12) : QString::number(*share, 'f', 6);
     if (const auto* text = std::get_if<QString>(&cell))
         return quotedForCsv(kind == Kind::Shapes ? formatShapes(*text) : *text);
     constexpr qsizetype longestExcelCell = 32'000;
@@ -117,6 +118,13 @@ QJsonArray toJson(const Table& table, Language language) {
 
 QString toMarkdown(const Table& table, Language language) {
     std::vector<QStringList> lines = displayed(table, language, escapedMarkdown);
+    qsizetype at = 0;
+    for (const std::size_t index : table.columnsFor(Audience::Readers)) {
+        for (std::size_t row = 0; table.columns[index].kind == Kind::Link && row < table.rows.size(); ++row)
+            if (const QString url = std::get<QStringList>(table.rows[row][index]).value(1); !url.isEmpty())
+                lines[row + 1][at] = '[' + lines[row + 1][at] + "](" + QUrl::toPercentEncoding(url, ":/?#=&%@+,") + ')';
+        ++at;
+    }
     QStringList alignment;
     for (const std::size_t index : table.columnsFor(Audience::Readers))
         alignment << (table.columns[index].isNumeric() ? "---:" : "---");

@@ -25,6 +25,10 @@ QString formatDuration(std::int64_t nanoseconds) {
     return QString::number(value / 1e9, 'f', 2) + " s";
 }
 
+QString formatChange(std::int64_t nanoseconds) {
+    return (nanoseconds > 0 ? "+" : "") + formatDuration(nanoseconds);
+}
+
 QString formatShare(double fraction) {
     if (fraction > 0 && fraction < 0.0005)
         return "<0.1%";

@@ -11,6 +11,8 @@ namespace npulens {
 
 /// In the unit that fits, such as "785.18 us" or "4.27 ms".
 QString formatDuration(std::int64_t nanoseconds);
+/// With its sign.
+QString formatChange(std::int64_t nanoseconds);
 QString formatShare(double fraction);
 QString formatCount(std::int64_t count);
 /// In powers of ten, as communication files count.

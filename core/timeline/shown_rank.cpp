@@ -32,7 +32,7 @@ Text kindTitle(const Profile& profile, const LaneKey& key) {
     case LaneKind::Queue:
         return Text::tr("Task queue %1").arg(key.id);
     case LaneKind::Cann:
-        return Text::literal("CANN " + QString::number(key.id));
+        return Text::literal((profile.isGpu() ? "CUDA " : "CANN ") + QString::number(key.id));
     case LaneKind::DeviceSteps:
         return Text::tr("Steps on the device");
     case LaneKind::Compute:
@@ -63,7 +63,9 @@ Text kindTitle(const Profile& profile, const LaneKey& key) {
 
 Text laneTitle(const Profile& profile, const LaneKey& key) {
     const Text title = kindTitle(profile, key);
-    return key.device == noId ? title : Text::list({Text::literal("NPU " + QString::number(key.device)), title});
+    return key.device == noId
+               ? title
+               : Text::list({Text::literal((profile.isGpu() ? "GPU " : "NPU ") + QString::number(key.device)), title});
 }
 
 Text sliceLabel(const Dataset& data, const Lane& lane, const Slice& slice) {

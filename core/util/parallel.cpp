@@ -14,6 +14,10 @@ std::size_t workerCount() {
     return std::max(1, QThreadPool::globalInstance()->maxThreadCount());
 }
 
+void setWorkerCount(int count) {
+    QThreadPool::globalInstance()->setMaxThreadCount(count);
+}
+
 void parallelFor(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work) {
     std::atomic<std::size_t> next = 0;
     std::mutex mutex;

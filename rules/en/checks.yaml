@@ -29,6 +29,7 @@ texts:
   needs.memory: No memory records, which profile_memory=True makes.
   needs.steps: Too few steps to show a trend; five suffice.
   needs.environment: No environment variables, which are in profiler_metadata.json or the profiler database.
+  needs.ascend: This applies to Ascend NPUs only.
   needs.pytorch: This applies to PyTorch only.
 
   pipes.bound: bound by {pipe} ({share})

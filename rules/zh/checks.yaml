@@ -29,6 +29,7 @@ texts:
   needs.memory: 缺少内存记录，需以 profile_memory=True 采集。
   needs.steps: Step 太少，无法看出趋势；五个即可。
   needs.environment: 缺少环境变量，它们位于 profiler_metadata.json 或采集数据库中。
+  needs.ascend: 仅适用于昇腾 NPU。
   needs.pytorch: 仅适用于 PyTorch。
 
   pipes.bound: 受 {pipe} 限制（{share}）

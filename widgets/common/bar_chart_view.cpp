@@ -98,7 +98,7 @@ void BarChartView::drawAxes() {
     keyAxis->setRange(-0.6, std::max(static_cast<double>(count), fewestSlots) - 0.4);
     keyAxis->setRangeReversed(m_chart.horizontal);
     valueAxis->setTicker(values);
-    valueAxis->setRange(0, static_cast<double>(ticks.back().first));
+    valueAxis->setRange(static_cast<double>(ticks.front().first), static_cast<double>(ticks.back().first));
     valueAxis->setRangeReversed(false);
     m_plot->axisRect()->setMinimumMargins({4, m_chart.horizontal ? 2 : 12, m_chart.horizontal ? 72 : 24, 4});
 }
@@ -121,7 +121,8 @@ void BarChartView::drawBars() {
     }
     for (std::size_t bar = 0; m_chart.horizontal && bar < m_chart.bars.size(); ++bar) {
         auto* label = new QCPItemText(m_plot);
-        label->position->setCoords(static_cast<double>(m_chart.total(bar)), static_cast<double>(bar));
+        label->position->setCoords(static_cast<double>(std::max<std::int64_t>(0, m_chart.total(bar))),
+                                   static_cast<double>(bar));
         label->setPositionAlignment(Qt::AlignLeft | Qt::AlignVCenter);
         label->setText(' ' + m_chart.formatValue(m_chart.total(bar)) + (m_chart.bars[bar].isMarked ? " ◀" : ""));
         label->setFont(font());
@@ -137,7 +138,7 @@ void BarChartView::drawBars() {
         auto* band = new QCPItemRect(m_plot);
         for (QCPItemPosition* corner : {band->topLeft, band->bottomRight})
             corner->setAxes(keyAxis, valueAxis);
-        band->topLeft->setCoords(static_cast<double>(*m_selected) - 0.5, 0);
+        band->topLeft->setCoords(static_cast<double>(*m_selected) - 0.5, valueAxis->range().lower);
         band->bottomRight->setCoords(static_cast<double>(*m_selected) + 0.5, valueAxis->range().upper);
         band->setPen(Qt::NoPen);
         band->setBrush(tint);

@@ -32,7 +32,7 @@ TablePane::TablePane(const char* name) : m_model(new TableModel(this)), m_title(
     header->setSortIndicator(-1, Qt::AscendingOrder);
     header->setHighlightSections(false);
     header->setResizeContentsPrecision(30);
-    header->setMaximumSectionSize(240);
+    header->setMaximumSectionSize(380);
     m_view->setSortingEnabled(true);
 
     connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this,
@@ -41,8 +41,13 @@ TablePane::TablePane(const char* name) : m_model(new TableModel(this)), m_title(
                     Q_EMIT rowSelected(m_model->rowOf(selected.first().topLeft()));
             });
     const auto open = [this] {
-        if (m_view->currentIndex().isValid())
-            Q_EMIT rowOpened(m_model->rowOf(m_view->currentIndex()));
+        const QModelIndex cell = m_view->currentIndex();
+        if (!cell.isValid())
+            return;
+        const std::size_t row = m_model->rowOf(cell);
+        Q_EMIT cellOpened(row,
+                          QString(table().columns[table().columnsFor(Column::Audience::Readers)[cell.column()]].key));
+        Q_EMIT rowOpened(row);
     };
     connect(m_view, &QTableView::clicked, this, open);
     new QShortcut(Qt::Key_Return, m_view, open, Qt::WidgetShortcut);

@@ -27,6 +27,8 @@ Q_SIGNALS:
     void rowSelected(std::size_t row);
     /// By a click or Enter.
     void rowOpened(std::size_t row);
+    /// Likewise, with the key of the column.
+    void cellOpened(std::size_t row, const QString& column);
 
 private:
     TableModel* m_model;

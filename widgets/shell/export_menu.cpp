@@ -56,7 +56,7 @@ QAction* ExportMenu::makeExport(const PageWidget::Export& item) {
         if (path.isEmpty() || !m_session.isComplete())
             return;
         try {
-            exportFile(path, item.content(*m_session.data()), m_session.data()->profile());
+            exportFile(path, item.content(*m_session.data()), m_session.inputFiles());
             Q_EMIT exported(path);
         } catch (const Error& error) {
             Q_EMIT failed(error.diagnostic());

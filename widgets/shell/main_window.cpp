@@ -3,6 +3,8 @@
 #include "core/report/overview.h"
 #include "widgets/advice/advice_page.h"
 #include "widgets/cluster/cluster_page.h"
+#include "widgets/common/controls.h"
+#include "widgets/compare/compare_page.h"
 #include "widgets/flame/flame_page.h"
 #include "widgets/memory/memory_page.h"
 #include "widgets/operators/operators_page.h"
@@ -40,7 +42,7 @@ namespace {
 const std::vector<Text>& pageTitles() {
     static const std::vector<Text> titles{Text::tr("Overview"), Text::tr("Advice"),   Text::tr("Operators"),
                                           Text::tr("Flame"),    Text::tr("Timeline"), Text::tr("Memory"),
-                                          Text::tr("Cluster")};
+                                          Text::tr("Cluster"),  Text::tr("Compare")};
     return titles;
 }
 
@@ -57,7 +59,7 @@ MainWindow::MainWindow(Session& session)
       m_pages(new QStackedWidget), m_pageWidgets{new OverviewPage(session),  new AdvicePage(session),
                                                  new OperatorsPage(session), new FlamePage(session),
                                                  new TimelinePage(session),  new MemoryPage(session),
-                                                 new ClusterPage(session)} {
+                                                 new ClusterPage(session),   new ComparePage(session)} {
     setWindowIcon(QIcon(":/icons/npulens.png"));
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
@@ -81,7 +83,7 @@ MainWindow::MainWindow(Session& session)
     });
     connect(&session, &Session::finished, this, [this] {
         const Profile& profile = m_session.data()->profile();
-        m_banner->setMessage(partialWarning(profile));
+        m_banner->setMessage(partialWarning(profile.diagnostics));
         if (profile.path != samplePath)
             preferences::addRecentProfile(profile.path);
     });
@@ -103,6 +105,10 @@ QWidget* MainWindow::makeStartPage() const {
         connect(button, &QPushButton::clicked, action, &QAction::trigger);
         layout->addWidget(button, 0, Qt::AlignCenter);
     }
+    QPushButton* suite =
+        makeButton("openSuite", Text::tr("Compare or gate a suite…"), [this] { m_session.go(Page::Compare, {}); });
+    suite->setMinimumSize(260, 32);
+    layout->addWidget(suite, 0, Qt::AlignCenter);
     return page;
 }
 
@@ -244,7 +250,9 @@ void MainWindow::refresh() {
     }
     m_sidebar->setVisible(data != nullptr);
     m_sidebar->setCurrentRow(static_cast<int>(m_session.page()));
-    m_pages->setCurrentIndex(data ? static_cast<int>(m_session.page()) : m_pages->count() - 1);
+    // A suite opens without a profile.
+    m_pages->setCurrentIndex(data || m_session.page() == Page::Compare ? static_cast<int>(m_session.page())
+                                                                       : m_pages->count() - 1);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -12,6 +12,17 @@ Session::Session(AdviceSettings settings) : m_settings(std::move(settings)) {
         Q_EMIT loadStateChanged();
         Q_EMIT failed(reason);
     });
+    connect(&m_baselineLoad, &BackgroundLoad::loaded, this, [this](const ProfilePtr& profile) {
+        if (profile->complete) {
+            m_baseline = std::make_shared<const Dataset>(profile, m_settings.rules.libraries);
+            setBaselineFilter({});
+        }
+    });
+    connect(&m_baselineLoad, &BackgroundLoad::failed, this, [this](const Diagnostic& reason) {
+        m_baselinePath.clear();
+        setBaselineFilter({});
+        Q_EMIT failed(reason);
+    });
 }
 
 void Session::open(const QString& path, const LoadOptions& options, const Filter& filter) {
@@ -29,6 +40,9 @@ void Session::reopen(const LoadOptions& options) {
 
 void Session::cancel() {
     m_load.cancel();
+    if (m_baselineLoad.isRunning())
+        m_baselinePath.clear();
+    m_baselineLoad.cancel();
     dropIfIncomplete();
     Q_EMIT loadStateChanged();
 }
@@ -82,6 +96,37 @@ void Session::useRules(const QStringList& paths) {
     m_rulePaths = paths;
     m_settings.rules = loadRules(withUserRules(paths));
     show(m_profile);
+}
+
+void Session::openBaseline(const QString& path) {
+    m_baseline.reset();
+    m_baselinePath = path;
+    const LoadOptions& like = m_load.isRunning() ? m_requestedOptions : m_options;
+    m_baselineLoad.start(path, {.trace = like.trace});
+    setBaselineFilter({});
+}
+
+void Session::useAsBaseline(const Filter& filter) {
+    m_baselineLoad.cancel();
+    m_baseline = m_wholeData;
+    m_baselinePath = m_profile->path;
+    setBaselineFilter(filter);
+}
+
+void Session::setBaselineFilter(const Filter& filter) {
+    m_baselineFilter = filter;
+    Q_EMIT baselineChanged();
+}
+
+std::array<Side, 2> Session::sides() const {
+    if (!m_baseline)
+        throw Error("wrong-usage", {}, Text::tr("There is no baseline."), Text::tr("Choose one on the Compare page."));
+    return {Side{*m_baseline, m_baselineFilter}, Side{*m_data, filter().scope()}};
+}
+
+QStringList Session::inputFiles() const {
+    return (m_profile ? m_profile->files() : QStringList()) +
+           (m_baseline ? m_baseline->profile().files() : QStringList());
 }
 
 SourceLocator Session::sourceLocator() const {

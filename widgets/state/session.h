@@ -2,15 +2,17 @@
 
 #include "core/advisor/advisor.h"
 #include "core/analysis/source_locator.h"
+#include "core/regression/matching.h"
 #include "widgets/state/background_load.h"
 #include "widgets/state/timeline_cache.h"
 
 namespace npulens {
 
-enum class Page { Overview, Advice, Operators, Flame, Timeline, Memory, Cluster };
+enum class Page { Overview, Advice, Operators, Flame, Timeline, Memory, Cluster, Compare };
 
 /// As for --page, in the order of Page.
-inline const QStringList pageNames{"overview", "advice", "operators", "flame", "timeline", "memory", "cluster"};
+inline const QStringList pageNames{"overview", "advice", "operators", "flame",
+                                   "timeline", "memory", "cluster",   "compare"};
 inline const QString samplePath = ":/sample";
 
 /// Something to highlight in the timeline.
@@ -48,6 +50,21 @@ public:
     /// Reads the user's folder and these again. Throws Error, and then keeps the rules that it has.
     void useRules(const QStringList& paths);
     const QStringList& rulePaths() const { return m_rulePaths; }
+    void openBaseline(const QString& path);
+    /// Makes the open profile, with that filter, the baseline.
+    void useAsBaseline(const Filter& filter);
+    void setBaselineFilter(const Filter& filter);
+    /// Null unless one has loaded.
+    std::shared_ptr<const Dataset> baseline() const { return m_baseline; }
+    const QString& baselinePath() const { return m_baselinePath; }
+    const Filter& baselineFilter() const { return m_baselineFilter; }
+    bool isLoadingBaseline() const { return m_baselineLoad.isRunning(); }
+    bool canCompare() const { return m_baseline && isComplete() && !m_load.isRunning(); }
+    /// The baseline and the open profile. Throws Error if there is no baseline.
+    std::array<Side, 2> sides() const;
+    /// Those that no export may replace.
+    QStringList inputFiles() const;
+
     SourceLocator sourceLocator() const;
     void addSourceFolder(const QString& folder);
 
@@ -78,6 +95,7 @@ Q_SIGNALS:
     void moved();
     void timeViewChanged();
     void spotlightChanged();
+    void baselineChanged();
     void loadStateChanged();
     void finished();
     void failed(const npulens::Diagnostic& reason);
@@ -97,6 +115,10 @@ private:
     AdviceSettings m_settings;
     QStringList m_rulePaths;
     BackgroundLoad m_load;
+    BackgroundLoad m_baselineLoad;
+    QString m_baselinePath;
+    std::shared_ptr<const Dataset> m_baseline;
+    Filter m_baselineFilter;
     LoadOptions m_options;
     LoadOptions m_requestedOptions;
     Filter m_requestedFilter;

@@ -1,5 +1,7 @@
 #include "core/advisor/checks/rank_view.h"
 
+#include "core/model/operator_names.h"
+
 #include <algorithm>
 
 namespace npulens {
@@ -23,13 +25,6 @@ private:
     const std::function<bool(const QString&)>& m_passes;
     std::vector<std::optional<bool>> m_known;
 };
-
-/// "aclnnMm_MatMulCommon_MatMulV2", "trans_TransData_0" and "Conv2D1" show MatMulV2, TransData and Conv2D.
-QString typeInName(const QString& name) {
-    static const QRegularExpression numbered(R"(([^_]*V\d|[^_]*[^_\d])_?\d*$)");
-    const QString type = name.startsWith("aclnn") ? name.section('_', -1) : numbered.match(name).captured(1);
-    return type.isEmpty() ? name : type;
-}
 
 } // namespace
 
@@ -56,7 +51,9 @@ RankView::RankView(const Dataset& data, std::uint32_t index, const Filter& scope
         m_busy.add(kernels.start[row], kernels.end(row));
         if (const StringId name = kernels.name[row];
             kernels.type[row] == StringId::None && !m_typeOfName.contains(name))
-            m_typeOfName.insert(name, data.profile().strings->intern(typeInName(data.text(name)).toStdString()));
+            m_typeOfName.insert(name,
+                                data.profile().strings->intern(
+                                    (rank.info.isGpu ? data.text(name) : typeInName(data.text(name))).toStdString()));
         if (!scope.hasStep(kernels.step[row]) || (kernelsHaveSteps && kernels.step[row] == noId))
             continue;
         rows.push_back(row);
@@ -99,7 +96,9 @@ RankOutcome RankView::stalledBy(const Events& events) const {
     Coverage host;
     for (const HostEvent* event : events)
         host.add(event->start, event->end);
-    const Ns inside = rank.range ? host.total() : kernels.size() == 0 ? 0 : host.within(kernels.start.front(), m_busy.end());
+    const Ns inside = rank.range            ? host.total()
+                      : kernels.size() == 0 ? 0
+                                            : host.within(kernels.start.front(), m_busy.end());
     return {.clues = clues(events), .lost = host.outside(m_busy), .lostOutsideSteps = host.total() - inside};
 }
 

@@ -1,0 +1,63 @@
+#include "app/cli/output.h"
+
+#include "core/report/export.h"
+#include "core/report/table_writers.h"
+#include "core/text/format.h"
+
+#include <QFileInfo>
+
+#include <cerrno>
+#include <iostream>
+
+namespace npulens {
+
+Format formatOf(const Request& request) {
+    static const QHash<QString, Format> bySuffix{
+        {"csv", Format::Csv}, {"json", Format::Json}, {"md", Format::Markdown}, {"html", Format::Html}};
+    return request.format.value_or(bySuffix.value(QFileInfo(request.output).suffix().toLower(), Format::Table));
+}
+
+void writeResult(const Request& request, const QByteArray& content, const QStringList& inputs) {
+    progress().throwIfCancelled();
+    if (!request.output.isEmpty()) {
+        exportFile(request.output, content, inputs);
+        announceFile(request.output, request.language);
+    } else if (!std::cout.write(content.constData(), content.size()).flush() && errno != EPIPE) {
+        throw Error("unwritable-output", {}, Text::tr("Standard output cannot be written."), {});
+    }
+}
+
+QByteArray rendered(const Request& request, const Document& document) {
+    const Format format = formatOf(request);
+    return format == Format::Html
+               ? documentHtml(document, request.language)
+               : documentText(document,
+                              format == Format::Markdown ? TextDocument::Style::Markdown : TextDocument::Style::Plain,
+                              request.language, request.top.value_or(std::numeric_limits<std::size_t>::max()));
+}
+
+void announceFile(const QString& file, Language language) {
+    std::cerr << printable(Text::tr("Wrote %1").arg(file).in(language)).toStdString() << '\n';
+}
+
+void printDiagnostics(const Diagnostics& diagnostics, Language language) {
+    for (const Diagnostic& diagnostic : diagnostics)
+        printDiagnostic(diagnostic,
+                        diagnostic.level == Diagnostic::Level::Note ? Text::tr("note") : Text::tr("warning"), language);
+}
+
+LoadProgress& progress() {
+    static LoadProgress shared;
+    return shared;
+}
+
+void requireSteps(const Profile& profile, const std::set<std::int64_t>& steps) {
+    const std::set<std::int64_t> present = steps.empty() ? steps : profile.steps();
+    for (const std::int64_t step : steps)
+        if (!present.contains(step))
+            throw UsageError("no-such-step", profile.path, Text::tr("There is no step %1.").arg(step),
+                             present.empty() ? Text::tr("The capture has no step markers; see --step-marker.")
+                                             : Text::tr("The steps are: %1.").arg(formatRanges(present)));
+}
+
+} // namespace npulens

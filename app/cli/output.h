@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/cli/commands.h"
+#include "core/report/document.h"
+
+namespace npulens {
+
+/// That of --format or, without it, of the output's name.
+Format formatOf(const Request& request);
+
+/// To the file of -o, which must be none of `inputs`, or to standard output. Throws Error.
+void writeResult(const Request& request, const QByteArray& content, const QStringList& inputs);
+/// As a terminal's text, Markdown or HTML.
+QByteArray rendered(const Request& request, const Document& document);
+
+/// These go to standard error.
+void announceFile(const QString& file, Language language);
+void printDiagnostics(const Diagnostics& diagnostics, Language language);
+
+/// Ctrl-C cancels it, so that temporary files are removed on the way out.
+LoadProgress& progress();
+/// Throws UsageError if the profile lacks one of the steps.
+void requireSteps(const Profile& profile, const std::set<std::int64_t>& steps);
+
+} // namespace npulens

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/import/read_context.h"
+
+#include <QStringList>
+#include <QTemporaryDir>
+
+#include <functional>
+
+namespace npulens {
+
+/// A single file behind gzip, such as trace.json.gz.
+bool isCompressedFile(const QString& path);
+/// A .zip or a .tar, plain or compressed.
+bool isArchive(const QString& path);
+
+/// The first bytes of a file, unpacked if need be. Empty if they cannot be read.
+QByteArray readHead(const QString& path, qint64 bytes);
+
+/// Calls `read` with the paths, of which the compressed ones are replaced by plain copies that last as long as the
+/// call. Diagnostics and Errors name the originals.
+void withPlainFiles(const QStringList& paths, ReadContext context, const std::function<void(const QStringList&)>& read);
+
+/// Into a private temporary folder, which goes with the result. Entries that lead out of it are left out, with a
+/// diagnostic. Throws Error.
+std::shared_ptr<QTemporaryDir> unpackArchive(const QString& path, LoadProgress& progress, Diagnostics& diagnostics);
+
+} // namespace npulens

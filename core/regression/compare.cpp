@@ -1,0 +1,386 @@
+#include "core/regression/compare.h"
+
+#include "core/report/memory_tables.h"
+#include "core/report/operator_tables.h"
+#include "core/report/overview.h"
+#include "core/text/format.h"
+
+#include <cmath>
+
+namespace npulens {
+namespace {
+
+using Audience = Column::Audience;
+using Kind = Column::Kind;
+using Sides = std::array<Side, 2>;
+
+/// Something that was called on a side.
+struct Amount {
+    std::int64_t count = 0;
+    Ns total = 0;
+    std::int64_t steps = 1;
+
+    double mean() const { return shareOf(total, count); }
+    double perStep() const { return shareOf(total, steps); }
+};
+
+struct Change {
+    Text label;
+    std::array<Amount, 2> sides;
+    std::size_t source = 0; ///< Its place before sorting.
+
+    bool isOnBoth() const { return sides[0].count > 0 && sides[1].count > 0; }
+
+    /// Without steps, what the candidate's calls take more than they would have in the baseline.
+    Ns size(bool perStep) const {
+        return std::llround(perStep || !isOnBoth()
+                                ? sides[1].perStep() - sides[0].perStep()
+                                : (sides[1].mean() - sides[0].mean()) * static_cast<double>(sides[1].count));
+    }
+};
+
+Cell ratioCell(double candidate, double baseline) {
+    return baseline > 0 ? Cell(candidate / baseline) : Cell();
+}
+
+/// Sorts `changes` as the table lists them.
+Table changeTable(const Text& title, std::vector<Change>& changes, bool perStep) {
+    std::ranges::stable_sort(changes, std::greater(),
+                             [perStep](const Change& change) { return std::abs(change.size(perStep)); });
+    const Audience withSteps = perStep ? Audience::All : Audience::Programs;
+    const Audience withoutSteps = perStep ? Audience::Programs : Audience::All;
+    Table table{title,
+                {{"item", Text::tr("Item")},
+                 {"status", Text::tr("Status"), Kind::Text, Audience::Programs},
+                 {"change_ns", Text::tr("Change"), Kind::Change},
+                 {"baseline_ns", Text::tr("Baseline"), Kind::Duration, withSteps},
+                 {"candidate_ns", Text::tr("Candidate"), Kind::Duration, withSteps},
+                 {"baseline_mean_ns", Text::tr("Baseline mean"), Kind::Duration, withoutSteps},
+                 {"candidate_mean_ns", Text::tr("Candidate mean"), Kind::Duration, withoutSteps},
+                 {"ratio", Text::tr("Candidate / baseline"), Kind::Number},
+                 {"baseline_calls", Text::tr("Baseline calls"), Kind::Number},
+                 {"candidate_calls", Text::tr("Candidate calls"), Kind::Number},
+                 {"baseline_share", Text::tr("Baseline share"), Kind::Share, withoutSteps},
+                 {"candidate_share", Text::tr("Candidate share"), Kind::Share, withoutSteps},
+                 {"note", Text::tr("Status"), Kind::Text, Audience::Readers}}};
+    std::array<Ns, 2> all{};
+    for (const Change& change : changes)
+        all = {all[0] + change.sides[0].total, all[1] + change.sides[1].total};
+    const auto time = [](const Amount& amount, double value) {
+        return amount.count > 0 ? Cell(Ns{std::llround(value)}) : Cell();
+    };
+    for (const Change& change : changes) {
+        const auto& [before, after] = change.sides;
+        table.rows.push_back({change.label,
+                              QString(change.isOnBoth()   ? "both"
+                                      : before.count == 0 ? "added"
+                                                          : "removed"),
+                              change.size(perStep), time(before, before.perStep()), time(after, after.perStep()),
+                              time(before, before.mean()), time(after, after.mean()),
+                              !change.isOnBoth() ? Cell()
+                              : perStep          ? ratioCell(after.perStep(), before.perStep())
+                                                 : ratioCell(after.mean(), before.mean()),
+                              shareOf(before.count, before.steps), shareOf(after.count, after.steps),
+                              shareOf(before.total, all[0]), shareOf(after.total, all[1]),
+                              change.isOnBoth()   ? Text()
+                              : before.count == 0 ? Text::tr("added")
+                                                  : Text::tr("removed")});
+    }
+    return table;
+}
+
+BarChart divergingChart(const Text& title, const Table& table) {
+    constexpr std::size_t mostBars = 10;
+    BarChart chart{.title = title, .series = {{Text::tr("Slower"), 0xD55E00}, {Text::tr("Faster"), 0x0072B2}}};
+    const auto column = std::ranges::find(table.columns, "change_ns", &Column::key) - table.columns.begin();
+    for (const std::vector<Cell>& row : std::span(table.rows).first(std::min(table.rows.size(), mostBars))) {
+        if (const auto* change = std::get_if<Ns>(&row[column])) {
+            chart.bars.push_back({std::get<Text>(row[0]), Filter()});
+            chart.series[0].values.push_back(std::max<Ns>(*change, 0));
+            chart.series[1].values.push_back(std::min<Ns>(*change, 0));
+        }
+    }
+    return chart;
+}
+
+class Comparer {
+public:
+    explicit Comparer(const Sides& sides) : m_sides(sides), m_perStep(sides[0].hasSteps() && sides[1].hasSteps()) {}
+
+    Comparison run(const std::vector<GroupKey>& keys, const AdviceSettings& settings) {
+        m_result.isPerStep = m_perStep;
+        m_result.diagnostics = diagnosticsOf(m_sides);
+        m_result.notes = {m_perStep ? Text::tr("Times and calls are means per rank and step.")
+                                    : Text::tr("A side has no steps, so calls are compared by their mean and their "
+                                               "share. The change is what the candidate's calls "
+                                               "take more than they would at the baseline's mean."),
+                          partialWarning(m_result.diagnostics)};
+        compareSteps();
+        compareKernels(keys);
+        compareHostOperators();
+        compareMemory();
+        compareFindings(settings);
+        return std::move(m_result);
+    }
+
+private:
+    /// A side that recorded none of something has not removed it.
+    bool areOnBoth(const std::array<bool, 2>& recorded, const Text& what) {
+        if (recorded[0] != recorded[1])
+            m_result.notes.push_back((recorded[0] ? Text::tr("Not compared, since the candidate records none: %1.")
+                                                  : Text::tr("Not compared, since the baseline records none: %1."))
+                                         .arg(what));
+        return recorded[0] && recorded[1];
+    }
+
+    void compareSteps() {
+        std::array<std::array<Ns, 4>, 2> parts{};
+        std::array<std::int64_t, 2> counts{};
+        for (std::size_t side = 0; side < 2; ++side)
+            for (const Rank& rank : m_sides[side].data.profile().ranks)
+                for (const StepTime& time : rank.stepTimes)
+                    if (m_sides[side].filter.hasRank(rank.id) && m_sides[side].filter.hasStep(time.step)) {
+                        parts[side] = {parts[side][0] + time.total(), parts[side][1] + time.compute,
+                                       parts[side][2] + time.exposedCommunication, parts[side][3] + time.idle};
+                        counts[side] += static_cast<int>(m_perStep || time.step == rank.stepTimes.front().step ||
+                                                         !m_sides[side].filter.steps.empty());
+                    }
+        Table& table = m_result.step = {
+            m_perStep ? Text::tr("The step") : Text::tr("Time in all"),
+            {{"item", Text::tr("Item")},
+             {"part", Text::tr("Item"), Kind::Text, Audience::Programs},
+             {"change_ns", Text::tr("Change"), Kind::Change, m_perStep ? Audience::All : Audience::Programs},
+             {"baseline_ns", Text::tr("Baseline"), Kind::Duration},
+             {"candidate_ns", Text::tr("Candidate"), Kind::Duration},
+             {"baseline_share", Text::tr("Baseline share"), Kind::Share},
+             {"candidate_share", Text::tr("Candidate share"), Kind::Share}}};
+        if (!areOnBoth({counts[0] > 0, counts[1] > 0}, Text::tr("Time per step")))
+            return;
+        const std::array<std::pair<Text, QString>, 4> names{
+            {{Text::tr("Total"), "total"},
+             {Text::tr("Compute"), "compute"},
+             {Text::tr("Exposed communication"), "exposed_communication"},
+             {Text::tr("Idle"), "idle"}}};
+        std::vector<Text> changes;
+        for (std::size_t part = 0; part < names.size(); ++part) {
+            const Ns before = std::llround(shareOf(parts[0][part], counts[0]));
+            const Ns after = std::llround(shareOf(parts[1][part], counts[1]));
+            table.rows.push_back({names[part].first, names[part].second, m_perStep ? Cell(after - before) : Cell(),
+                                  before, after, shareOf(parts[0][part], parts[0][0]),
+                                  shareOf(parts[1][part], parts[1][0])});
+            changes.push_back(part > 0 ? Text::tr("%1 %2").arg(names[part].first).arg(formatChange(after - before))
+                                       : (after > before   ? Text::tr("The step takes %1 longer (%2).")
+                                          : after < before ? Text::tr("The step takes %1 less (%2).")
+                                                           : Text::tr("The step takes as long as before."))
+                                             .arg(formatDuration(std::abs(after - before)))
+                                             .arg(formatShare(shareOf(std::abs(after - before), before))));
+        }
+        if (m_perStep)
+            m_result.summary = {changes.front(), Text::list({changes.begin() + 1, changes.end()})};
+        m_result.stepChart = divergingChart(Text::tr("Change of the step"), table);
+    }
+
+    std::vector<Change> changesOf(const std::vector<GroupPair>& pairs, const std::vector<GroupKey>& keys) const {
+        const std::array allSteps{m_sides[0].stepCount(), m_sides[1].stepCount()};
+        std::vector<Change> changes;
+        for (const GroupPair& pair : pairs) {
+            Change change{pair.label, {}, changes.size()};
+            for (std::size_t side = 0; side < 2; ++side) {
+                const Group& group = pair.sides[side];
+                // A group of one rank or step is not spread over the others.
+                Filter only;
+                if (!group.kernels.empty() && std::ranges::count(keys, GroupKey::Rank) > 0)
+                    only.ranks = {m_sides[side].data.rank(group.first()).id};
+                if (!group.kernels.empty() && std::ranges::count(keys, GroupKey::Step) > 0)
+                    only.steps = {m_sides[side].data.at(&KernelTable::step, group.first())};
+                change.sides[side] = {group.statistics.count, group.statistics.total,
+                                      !m_perStep         ? 1
+                                      : only == Filter() ? allSteps[side]
+                                                         : m_sides[side].stepCount(only)};
+            }
+            changes.push_back(change);
+        }
+        return changes;
+    }
+
+    void compareKernels(const std::vector<GroupKey>& keys) {
+        std::array kernels{m_sides[0].kernels(m_perStep, false), m_sides[1].kernels(m_perStep, false)};
+        const bool hasKernels = areOnBoth({!kernels[0].empty(), !kernels[1].empty()}, Text::tr("Kernels"));
+        Matching matching = matchGroups(m_sides, hasKernels ? kernels : decltype(kernels)(), keys);
+        m_result.notes.insert(m_result.notes.end(), matching.notes.begin(), matching.notes.end());
+        std::vector<Change> changes = changesOf(matching.pairs, matching.keys);
+        Table& table = m_result.kernels = changeTable(Text::tr("Kernels"), changes, m_perStep);
+        for (Column column : columnsOf(matching.keys)) {
+            column.audience = column.audience == Audience::Readers ? Audience::Nobody : Audience::Programs;
+            table.columns.push_back(column);
+        }
+        for (std::size_t row = 0; row < changes.size(); ++row) {
+            const GroupPair& pair = m_result.kernelPairs.emplace_back(std::move(matching.pairs[changes[row].source]));
+            const Dataset& data = m_sides[pair.exampleSide()].data;
+            const KernelRef example = pair.sides[pair.exampleSide()].first();
+            for (const GroupKey key : matching.keys)
+                for (const Cell& cell : cellsOf(data, {key}, example))
+                    table.rows[row].push_back(key == GroupKey::Operator && matching.byOperator
+                                                  ? data.text(data.at(&KernelTable::frameworkOperator, example))
+                                                  : cell);
+        }
+        m_result.kernelChart = divergingChart(Text::tr("The largest changes"), table);
+
+        changes = changesOf(hasKernels ? matchCollectives(m_sides, m_perStep) : std::vector<GroupPair>(), {});
+        m_result.communication = changeTable(Text::tr("Communication"), changes, m_perStep);
+    }
+
+    /// One inside another of its name adds no time.
+    std::map<QString, Amount> hostOperatorsOf(const Side& side) const {
+        QHash<StringId, Amount> amounts;
+        std::int64_t steps = 0;
+        for (const Rank& rank : side.data.profile().ranks) {
+            if (!side.filter.hasRank(rank.id) || !rank.activity || rank.activity->operators.empty())
+                continue;
+            steps += std::ranges::count_if(rank.activity->steps,
+                                           [&](const StepWindow& window) { return side.filter.hasStep(window.step); });
+            QHash<StringId, std::pair<std::uint16_t, Ns>> openUntil;
+            for (const HostEvent& event : rank.activity->operators) {
+                if (!side.filter.hasStep(event.step) || (m_perStep && event.step == noId))
+                    continue;
+                Amount& amount = amounts[event.name];
+                ++amount.count;
+                if (auto& until = openUntil[event.name]; until <= std::pair(event.thread, event.start)) {
+                    amount.total += event.duration();
+                    until = {event.thread, event.end};
+                }
+            }
+        }
+        std::map<QString, Amount> byName;
+        for (auto amount = amounts.cbegin(); amount != amounts.cend(); ++amount)
+            // Functions stand among them for the data loader's sake.
+            if (side.data.frame(amount.key()).file.isEmpty())
+                byName[side.data.text(amount.key())] = {amount->count, amount->total, m_perStep ? steps : 1};
+        return byName;
+    }
+
+    void compareHostOperators() {
+        const std::array amounts{hostOperatorsOf(m_sides[0]), hostOperatorsOf(m_sides[1])};
+        std::map<QString, std::array<Amount, 2>> both;
+        if (areOnBoth({!amounts[0].empty(), !amounts[1].empty()}, Text::tr("Host operators")))
+            for (std::size_t side = 0; side < 2; ++side)
+                for (const auto& [name, amount] : amounts[side])
+                    both[name][side] = amount;
+        std::vector<Change> changes;
+        changes.reserve(both.size());
+        for (const auto& [name, sides] : both)
+            changes.push_back({Text::literal(name), sides});
+        m_result.hostOperators = changeTable(Text::tr("Host operators"), changes, m_perStep);
+    }
+
+    void compareMemory() {
+        Table& table = m_result.memory = {Text::tr("Peak memory"),
+                                          {{"item", Text::tr("Rank")},
+                                           {"baseline_bytes", Text::tr("Baseline"), Kind::Memory},
+                                           {"candidate_bytes", Text::tr("Candidate"), Kind::Memory},
+                                           {"ratio", Text::tr("Candidate / baseline"), Kind::Number}}};
+        for (const auto& ranks : matchRanks(m_sides)) {
+            std::array<std::optional<std::int64_t>, 2> peaks;
+            QStringList ids;
+            for (std::size_t side = 0; side < 2; ++side) {
+                if (ranks[side]) {
+                    const Rank& rank = m_sides[side].data.profile().ranks[*ranks[side]];
+                    peaks[side] = peakMemory(rank, m_sides[side].filter);
+                    ids << QString::number(rank.id);
+                }
+            }
+            ids.removeDuplicates();
+            if (peaks[0] || peaks[1])
+                table.rows.push_back(
+                    {Text::tr("Rank %1").arg(ids.join(" → ")), optionalCell(peaks[0]), optionalCell(peaks[1]),
+                     peaks[0] && peaks[1] ? ratioCell(static_cast<double>(*peaks[1]), static_cast<double>(*peaks[0]))
+                                          : Cell()});
+        }
+    }
+
+    void compareFindings(const AdviceSettings& settings) {
+        const std::array advice{advise(m_sides[0].data, m_sides[0].filter, settings),
+                                advise(m_sides[1].data, m_sides[1].filter, settings)};
+        std::map<QString, std::array<const Finding*, 2>> both;
+        for (std::size_t side = 0; side < 2; ++side)
+            for (const Finding& finding : advice[side].findings)
+                both[finding.id][side] = &finding;
+        Table& table = m_result.findings = {Text::tr("Findings"),
+                                            {{"item", Text::tr("Finding")},
+                                             {"status", Text::tr("Status"), Kind::Text, Audience::Programs},
+                                             {"note", Text::tr("Status"), Kind::Text, Audience::Readers},
+                                             {"baseline_ns", Text::tr("Baseline's saving"), Kind::Duration},
+                                             {"candidate_ns", Text::tr("Candidate's saving"), Kind::Duration},
+                                             {"id", Text::tr("Check")}}};
+        const std::array<std::pair<QString, Text>, 4> statuses{{{"new", Text::tr("new")},
+                                                                {"fixed", Text::tr("fixed")},
+                                                                {"both", Text::tr("on both sides")},
+                                                                {"unknown", Text::tr("not checked on one side")}}};
+        std::multimap<std::size_t, std::vector<Cell>> rows;
+        for (const auto& [id, findings] : both) {
+            const auto matters = [](const Finding* finding) {
+                return finding != nullptr && finding->severity != Severity::Note;
+            };
+            const auto lost = [](const Finding* finding) {
+                return finding != nullptr ? optionalCell(finding->lost) : Cell();
+            };
+            if (!matters(findings[0]) && !matters(findings[1]))
+                continue;
+            const bool ran = std::ranges::count(advice[0].notRun, id, &NotRun::id) +
+                                 std::ranges::count(advice[1].notRun, id, &NotRun::id) ==
+                             0;
+            const std::size_t status = !ran ? 3 : !matters(findings[0]) ? 0 : !matters(findings[1]) ? 1 : 2;
+            rows.insert({status,
+                         {findings[matters(findings[1]) ? 1 : 0]->title, statuses[status].first,
+                          statuses[status].second, lost(findings[0]), lost(findings[1]), id}});
+        }
+        for (const auto& [status, row] : rows)
+            table.rows.push_back(row);
+    }
+
+    const Sides& m_sides;
+    bool m_perStep;
+    Comparison m_result;
+};
+
+} // namespace
+
+Comparison compare(const Sides& sides, const std::vector<GroupKey>& keys, const AdviceSettings& settings) {
+    return Comparer(sides).run(keys, settings);
+}
+
+Diagnostics diagnosticsOf(const Sides& sides) {
+    Diagnostics all = sides[0].data.profile().diagnostics;
+    for (const Diagnostic& more : sides[1].data.profile().diagnostics)
+        if (std::ranges::none_of(
+                all, [&more](const Diagnostic& known) { return known.code == more.code && known.file == more.file; }))
+            all.push_back(more);
+    return all;
+}
+
+std::optional<std::pair<std::int64_t, std::int64_t>> extremeRanks(const Profile& profile, const Filter& scope,
+                                                                  Ns StepTime::*part) {
+    std::map<std::int64_t, std::set<std::pair<Ns, std::int64_t>>> ofStage;
+    for (std::size_t index = 0; index < profile.ranks.size(); ++index) {
+        const Rank& rank = profile.ranks[index];
+        Ns sum = 0;
+        std::int64_t count = 0;
+        for (const StepTime& time : rank.stepTimes) {
+            sum += scope.hasStep(time.step) ? time.*part : 0;
+            count += static_cast<int>(scope.hasStep(time.step));
+        }
+        if (count > 0 && rank.kernels.size() > 0)
+            ofStage[profile.cluster->places[index].stage].emplace(sum / count, rank.id);
+    }
+    std::optional<std::pair<std::int64_t, std::int64_t>> extremes;
+    Ns widest = -1;
+    for (const auto& [stage, times] : ofStage) {
+        if (const Ns gap = times.rbegin()->first - times.begin()->first; times.size() > 1 && gap > widest) {
+            widest = gap;
+            extremes = {times.begin()->second, times.rbegin()->second};
+        }
+    }
+    return extremes;
+}
+
+} // namespace npulens

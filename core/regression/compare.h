@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/advisor/advisor.h"
+#include "core/regression/matching.h"
+#include "core/report/document.h"
+
+#include <QJsonObject>
+
+namespace npulens {
+
+/// How a candidate differs from a baseline. Times are per rank and step or, where either has no steps, per call.
+struct Comparison {
+    bool isPerStep = true;
+    std::vector<Text> summary;
+    std::vector<Text> notes;
+    Table step;
+    Table kernels; ///< By the size of the change, like the next two.
+    Table hostOperators;
+    Table communication;
+    Table memory;
+    Table findings;
+    std::vector<GroupPair> kernelPairs; ///< By row of `kernels`.
+    BarChart stepChart;
+    BarChart kernelChart;
+    Diagnostics diagnostics;
+};
+
+Comparison compare(const std::array<Side, 2>& sides, const std::vector<GroupKey>& keys, const AdviceSettings& settings);
+/// The durations on each side, in the same bins.
+std::array<BarChart, 2> distributions(const std::array<Side, 2>& sides, const GroupPair& pair);
+
+Document comparisonDocument(const std::array<Side, 2>& sides, const Comparison& comparison);
+/// All its tables in one, for CSV.
+Table comparisonTable(const Comparison& comparison);
+QJsonObject comparisonJson(const Comparison& comparison, Language language);
+
+/// The profile's name, with the ranks and steps if some are chosen.
+Text sideTitle(const Side& side);
+/// The two sides' own, the baseline's first, without repeats.
+Diagnostics diagnosticsOf(const std::array<Side, 2>& sides);
+/// Among ranks of one stage, the two that differ most in a part of the step: the fast one, then the slow one.
+std::optional<std::pair<std::int64_t, std::int64_t>> extremeRanks(const Profile& profile, const Filter& scope,
+                                                                  Ns StepTime::*part);
+
+} // namespace npulens

@@ -1,0 +1,91 @@
+#include "core/regression/gate.h"
+
+#include "core/advisor/rank_checks.h"
+#include "core/regression/compare.h"
+#include "core/report/memory_tables.h"
+#include "core/text/format.h"
+
+namespace npulens {
+namespace {
+
+QString rankName(const Side& side, std::uint32_t index) {
+    return "rank " + QString::number(side.data.profile().ranks[index].id);
+}
+
+void checkMemory(const std::array<Side, 2>& sides, const Standard& standard, GateResult& result) {
+    for (const auto& ranks : matchRanks(sides)) {
+        const auto peakOf = [&](std::size_t side) {
+            return ranks[side] ? peakMemory(sides[side].data.profile().ranks[*ranks[side]], sides[side].filter)
+                               : std::nullopt;
+        };
+        const auto before = peakOf(0);
+        const auto after = peakOf(1);
+        if (before && after)
+            result.checks.push_back(
+                {"memory", rankName(sides[1], *ranks[1]),
+                 *before > 0 ? std::optional(shareOf(*after, *before)) : std::nullopt, standard.memoryRatio,
+                 reaches(static_cast<double>(*before) * standard.memoryRatio, static_cast<double>(*after)), true,
+                 Text::literal(formatMemory(*before) + " → " + formatMemory(*after))});
+        else if (before || after)
+            result.unmatched.push_back(
+                {"memory", rankName(sides[before ? 0 : 1], *ranks[before ? 0 : 1]), before.has_value()});
+    }
+    result.requireShare("memory", "memory_pass", standard.memoryPass);
+}
+
+void checkLeaks(const Side& candidate, const Standard& standard, const AdviceSettings& settings, GateResult& result) {
+    const std::vector<Rank>& ranks = candidate.data.profile().ranks;
+    for (std::uint32_t index = 0; index < ranks.size(); ++index)
+        if (ranks[index].memory && candidate.filter.hasRank(ranks[index].id))
+            if (const auto leaks = firesOn("memory-leak", candidate.data, index, candidate.filter.scope(), settings))
+                result.checks.push_back({"mem_check", rankName(candidate, index), *leaks ? 1 : 0, 0, !*leaks, true,
+                                         *leaks ? settings.rules.text("memory-leak.title") : Text()});
+    result.requireShare("mem_check", "mem_check_pass", standard.leakPass);
+}
+
+} // namespace
+
+bool GateResult::passed() const {
+    return checkedAnything() &&
+           std::ranges::none_of(checks, [](const GateCheck& check) { return check.decides && !check.passed; });
+}
+
+void GateResult::requireShare(const QString& ofKind, const QString& kind, double share) {
+    std::int64_t all = 0;
+    std::int64_t passing = 0;
+    for (const GateCheck& check : checks) {
+        all += static_cast<int>(check.kind == ofKind);
+        passing += static_cast<int>(check.kind == ofKind && check.passed);
+    }
+    if (all == 0)
+        return;
+    const bool isMet = reaches(shareOf(passing, all), share);
+    for (GateCheck& check : checks)
+        check.decides = check.decides && (check.kind != ofKind || check.passed || !isMet);
+    checks.push_back(
+        {kind, "all", shareOf(passing, all), share, isMet, true, Text::tr("%1 of %2").arg(passing).arg(all)});
+}
+
+GateResult gate(const std::array<Side, 2>* sides, const GateOptions& options, const AdviceSettings& settings) {
+    GateResult result{options.standard.name};
+    if (sides != nullptr) {
+        result.diagnostics = diagnosticsOf(*sides);
+        checkSpeed(*sides, options, result);
+        checkMemory(*sides, options.standard, result);
+        checkLeaks((*sides)[1], options.standard, settings, result);
+    }
+    checkAccuracy(options, result);
+    for (const NotRun& part : std::vector<NotRun>{
+             {"speed", Text::tr("No case of a kernel is on both sides.")},
+             {"memory", Text::tr("No rank has memory records on both sides; profile_memory=True makes them.")},
+             {"mem_check",
+              Text::tr(
+                  "The memory-leak check could not run on the candidate. It needs memory records of three steps.")},
+             {"accuracy", Text::tr("No .npy files were given with --outputs.")}})
+        if (std::ranges::none_of(result.checks,
+                                 [&part](const GateCheck& check) { return check.kind.startsWith(part.id); }))
+            result.notRun.push_back(part);
+    return result;
+}
+
+} // namespace npulens

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/advisor/advisor.h"
+#include "core/regression/matching.h"
+#include "core/regression/standard.h"
+#include "core/report/document.h"
+
+#include <QJsonObject>
+
+namespace npulens {
+
+struct GateCheck {
+    QString kind; ///< docs/compare.md lists them.
+    QString name;
+    std::optional<double> value;
+    std::optional<double> limit;
+    bool passed = true;
+    bool decides = true; ///< Otherwise it is only reported, or counts through the share of its kind that passes.
+    Text detail;
+};
+
+struct OutputOptions {
+    std::array<QString, 2> folders; ///< Empty: accuracy is not checked.
+    QString dtype;
+    bool onlyMoves = false;
+};
+
+struct GateOptions {
+    Standard standard;
+    QString device;
+    OutputOptions outputs;
+};
+
+struct GateResult {
+    struct Unmatched {
+        QString kind;
+        QString name;
+        bool isInBaseline = false;
+    };
+
+    QString standard;
+    std::vector<GateCheck> checks;
+    std::vector<NotRun> notRun;
+    std::vector<Unmatched> unmatched;
+    Table worstElements;
+    std::optional<double> ratio; ///< Baseline time over candidate time, of the cases on both sides.
+    std::vector<Text> notes;
+    Diagnostics diagnostics;
+
+    bool checkedAnything() const { return std::ranges::any_of(checks, &GateCheck::decides); }
+    bool passed() const;
+    /// Makes the checks of a kind count by the share of them that passes.
+    void requireShare(const QString& ofKind, const QString& kind, double share);
+};
+
+/// Without sides, only the outputs are checked. Throws Error for an array that cannot be read.
+GateResult gate(const std::array<Side, 2>* sides, const GateOptions& options, const AdviceSettings& settings);
+
+/// Whether a figure reaches a limit. Rounding must not fail one that lies exactly on it.
+inline bool reaches(double value, double limit) {
+    return value >= limit * (1 - 1e-12);
+}
+
+void checkSpeed(const std::array<Side, 2>& sides, const GateOptions& options, GateResult& result);
+void checkAccuracy(const GateOptions& options, GateResult& result);
+
+Text gateVerdict(const GateResult& result);
+/// The failures first.
+Table gateTable(const GateResult& result);
+Table unmatchedTable(const GateResult& result);
+Document gateDocument(const GateResult& result);
+QJsonObject gateJson(const GateResult& result, Language language);
+QByteArray gateJunit(const GateResult& result, Language language);
+
+} // namespace npulens

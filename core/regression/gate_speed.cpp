@@ -1,0 +1,217 @@
+#include "core/regression/gate.h"
+
+#include "core/advisor/checks/rank_view.h"
+#include "core/text/format.h"
+
+#include <cmath>
+#include <numeric>
+
+namespace npulens {
+namespace {
+
+using Sides = std::array<Side, 2>;
+
+QString inputsOf(const Dataset& data, KernelRef ref, const std::vector<GroupKey>& keys) {
+    QString text;
+    if (std::ranges::count(keys, GroupKey::Shape) > 0)
+        text += ' ' + formatShapes(data.text(data.at(&KernelTable::inputShapes, ref)));
+    if (std::ranges::count(keys, GroupKey::Dtype) > 0)
+        text += ' ' + data.text(data.at(&KernelTable::inputDtypes, ref)).remove("DT_");
+    return text;
+}
+
+/// An operator type with its input shapes and dtypes.
+struct Case {
+    QString type;
+    QString name;
+    bool isCompute = true;
+    bool isDsa = false;
+    std::array<std::vector<Ns>, 2> durations;
+
+    bool isOnBoth() const { return !durations[0].empty() && !durations[1].empty(); }
+    double total(std::size_t side) const {
+        return static_cast<double>(std::accumulate(durations[side].begin(), durations[side].end(), Ns{0}));
+    }
+    double count(std::size_t side) const { return static_cast<double>(durations[side].size()); }
+    double mean(std::size_t side) const { return total(side) / count(side); }
+
+    double varianceOfMean(std::size_t side) const {
+        const double middle = mean(side);
+        double squares = 0;
+        for (const Ns duration : durations[side])
+            squares += std::pow(static_cast<double>(duration) - middle, 2);
+        return count(side) < 2 ? 0 : squares / (count(side) - 1) / count(side);
+    }
+};
+
+std::vector<Case> casesOf(const Sides& sides, bool perStep, GateResult& result) {
+    const std::array kernels{sides[0].kernels(perStep, false), sides[1].kernels(perStep, false)};
+    const Matching inputs = matchGroups(sides, kernels, {GroupKey::Type, GroupKey::Shape, GroupKey::Dtype});
+    result.notes = inputs.notes;
+    std::map<QString, Case> cases;
+    const auto add = [&](const std::vector<GroupPair>& types, bool isCompute) {
+        for (const GroupPair& pair : types) {
+            const QString type = pair.label.in(Language::English);
+            for (std::size_t side = 0; side < 2; ++side) {
+                const Dataset& data = sides[side].data;
+                for (const Group& group :
+                     groupKernels(data, pair.sides[side].kernels, {GroupKey::Shape, GroupKey::Dtype})) {
+                    const QString name =
+                        (type + (isCompute ? inputsOf(data, group.first(), inputs.keys) : QString())).simplified();
+                    Case& each = cases.try_emplace(name, Case{type, name, isCompute}).first->second;
+                    each.isDsa = each.isDsa || data.text(data.at(&KernelTable::core, group.first())) == "DSA_SQE";
+                    for (const KernelRef ref : group.kernels)
+                        each.durations[side].push_back(data.at(&KernelTable::duration, ref));
+                }
+            }
+        }
+    };
+    add(matchGroups(sides, kernels, {GroupKey::Type}).pairs, true);
+    add(matchCollectives(sides, perStep), false);
+    std::vector<Case> all;
+    all.reserve(cases.size());
+    for (auto& [name, each] : cases)
+        all.push_back(std::move(each));
+    return all;
+}
+
+/// `before` and `after` are times. No ratio can be given for a candidate that takes none.
+GateCheck ratioCheck(const QString& kind, const QString& name, double before, double after,
+                     std::optional<double> limit) {
+    return {kind,
+            name,
+            after > 0    ? std::optional(before / after)
+            : before > 0 ? std::nullopt
+                         : std::optional(1.0),
+            limit,
+            !limit || reaches(before, after * *limit),
+            limit.has_value(),
+            Text::literal(formatDuration(std::llround(before)) + " → " + formatDuration(std::llround(after)))};
+}
+
+std::array<SpeedLimits, 3> limitsOf(const GateOptions& options, GateResult& result) {
+    const Standard& standard = options.standard;
+    const QString device =
+        options.device.isEmpty() ? "default" : standard.deviceNames.value(options.device, options.device);
+    if (!standard.ofDevice.contains(device))
+        result.diagnostics.push_back(
+            {"unknown-device", Diagnostic::Level::Warning, standard.name,
+             Text::tr("The standard does not know the device %1, so its default limits apply.").arg(device),
+             Text::tr("It knows: %1.").arg((standard.ofDevice.keys() + standard.deviceNames.keys()).join(", "))});
+    return standard.custom ? std::array{*standard.custom, *standard.custom, *standard.custom}
+                           : standard.ofDevice.value(device, standard.ofDevice["default"]);
+}
+
+void checkEachCase(const std::vector<Case>& cases, const std::array<SpeedLimits, 3>& limits, const Standard& standard,
+                   GateResult& result) {
+    const QRegularExpression keyTypes = wildcardPattern(standard.keyTypes);
+    std::array<std::vector<double>, 3> ratios;
+    for (const Case& each : cases) {
+        if (!each.isOnBoth())
+            continue;
+        const std::size_t kind = each.isDsa ? 2 : keyTypes.match(each.type).hasMatch() ? 0 : 1;
+        if (const auto ratio =
+                result.checks
+                    .emplace_back(ratioCheck("speed", each.name, each.mean(0), each.mean(1), limits[kind].eachCase))
+                    .value)
+            ratios[standard.custom ? 0 : kind].push_back(*ratio);
+    }
+    for (std::size_t kind = 0; kind < ratios.size(); ++kind) {
+        if (!ratios[kind].empty()) {
+            const double mean = std::accumulate(ratios[kind].begin(), ratios[kind].end(), 0.0) /
+                                static_cast<double>(ratios[kind].size());
+            result.checks.push_back({"speed_mean",
+                                     standard.custom ? "all" : operatorClassNames[static_cast<qsizetype>(kind)], mean,
+                                     limits[kind].mean, reaches(mean, limits[kind].mean), true,
+                                     Text::tr("Cases: %1").arg(std::ssize(ratios[kind]))});
+        }
+    }
+}
+
+/// The time of some cases in a step.
+struct Weight {
+    double before = 0;
+    double after = 0;
+    double variance = 0;
+
+    void add(const Weight& more) { *this = {before + more.before, after + more.after, variance + more.variance}; }
+};
+
+void checkByWeight(const std::vector<Case>& cases, std::optional<std::array<double, 2>> steps, const Standard& standard,
+                   GateResult& result) {
+    // Without steps, the calls of the cases on both sides tell how much longer one capture is.
+    std::array<double, 2> calls{};
+    for (const Case& each : cases)
+        if (each.isOnBoth() && each.isCompute)
+            calls = {calls[0] + each.count(0), calls[1] + each.count(1)};
+    const std::array<double, 2> lengths =
+        steps.value_or(calls[0] > 0 ? std::array{1.0, calls[1] / calls[0]} : std::array{0.0, 0.0});
+    const auto weightOf = [&](const Case& each) {
+        const double after = !steps && each.isOnBoth() ? each.mean(1) * each.count(0) : each.total(1) / lengths[1];
+        return Weight{each.total(0) / lengths[0], after,
+                      each.isOnBoth()
+                          ? std::pow(each.count(0) / lengths[0], 2) * (each.varianceOfMean(0) + each.varianceOfMean(1))
+                          : 0};
+    };
+    Weight all;
+    Weight oneSided;
+    std::map<QString, Weight> types;
+    for (const Case& each : lengths[0] > 0 && lengths[1] > 0 ? std::span(cases) : std::span<const Case>()) {
+        const Weight weight = weightOf(each);
+        if (each.isCompute) {
+            all.add(weight);
+            (each.isOnBoth() ? types[each.type] : oneSided).add(weight);
+        } else if (each.isOnBoth()) {
+            result.checks.push_back(ratioCheck("communication", each.name, weight.before, weight.after, std::nullopt));
+        }
+    }
+    if (all.before <= 0 || all.after <= 0)
+        return;
+
+    const auto check = [&](const char* kind, const QString& name, const Weight& weight, double ratio) {
+        const double allowed =
+            std::max(weight.before * (1 / ratio - 1), all.before * standard.leastShare) +
+            std::min(standard.spreadErrors * std::sqrt(weight.variance), standard.spreadShare * weight.before);
+        if (weight.before > 0)
+            result.checks.push_back(
+                ratioCheck(kind, name, weight.before, weight.after, weight.before / (weight.before + allowed)));
+    };
+    check("speed_total", "all", all, standard.totalRatio);
+    const double added = (oneSided.after - oneSided.before) / all.before;
+    result.checks.push_back({"speed_new_cases", "all", added, standard.leastShare, added <= standard.leastShare, true,
+                             Text::tr("New cases take %1, and those that are gone took %2")
+                                 .arg(formatDuration(std::llround(oneSided.after)))
+                                 .arg(formatDuration(std::llround(oneSided.before)))});
+    for (const auto& [type, weight] : types)
+        check("speed_type", type, weight, standard.typeRatio);
+    for (const Case& each : cases)
+        if (each.isCompute && each.isOnBoth())
+            check("speed", each.name, weightOf(each), standard.caseRatio);
+}
+
+} // namespace
+
+void checkSpeed(const Sides& sides, const GateOptions& options, GateResult& result) {
+    const bool perStep = options.standard.isWeighted && sides[0].hasSteps() && sides[1].hasSteps();
+    const std::vector<Case> cases = casesOf(sides, perStep, result);
+    Weight matched;
+    for (const Case& each : cases) {
+        if (!each.isOnBoth())
+            result.unmatched.push_back({"speed", each.name, each.durations[1].empty()});
+        else if (each.isCompute)
+            matched.add({each.total(0), each.mean(1) * each.count(0)});
+    }
+    if (matched.after > 0)
+        result.ratio = matched.before / matched.after;
+    const std::array<SpeedLimits, 3> limits = limitsOf(options, result);
+    if (!options.standard.isWeighted)
+        checkEachCase(cases, limits, options.standard, result);
+    else
+        checkByWeight(cases,
+                      perStep ? std::optional(std::array{static_cast<double>(sides[0].stepCount()),
+                                                         static_cast<double>(sides[1].stepCount())})
+                              : std::nullopt,
+                      options.standard, result);
+}
+
+} // namespace npulens

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/analysis/filter.h"
+#include "core/analysis/grouping.h"
+
+namespace npulens {
+
+/// One side of a comparison: a profile with its chosen ranks and steps.
+struct Side {
+    const Dataset& data;
+    Filter filter;
+
+    /// Whether each of its ranks that has kernels has steps.
+    bool hasSteps() const;
+    /// Of all its ranks that have kernels, added up. `only` narrows them.
+    std::int64_t stepCount(const Filter& only = {}) const;
+    /// Per step, those outside all steps are left out.
+    std::vector<KernelRef> kernels(bool perStep, std::optional<bool> ofCommunication) const;
+};
+
+/// A group of kernels as the two sides have it. Either may be empty.
+struct GroupPair {
+    Text label;
+    std::array<Group, 2> sides; ///< Baseline and candidate.
+
+    bool isOnBoth() const { return !sides[0].kernels.empty() && !sides[1].kernels.empty(); }
+    /// The candidate's, unless it has none.
+    std::size_t exampleSide() const { return sides[1].kernels.empty() ? 0 : 1; }
+};
+
+struct Matching {
+    std::vector<GroupKey> keys; ///< Those that both sides can be told apart by.
+    bool byOperator = false;    ///< In place of types and names, between an NPU and a GPU.
+    std::vector<GroupPair> pairs;
+    std::vector<Text> notes;
+};
+
+/// Pairs groups by their text. A frame goes by its file's name, its function, and the order of its line among those of
+/// that function, so that a moved installation or an inserted line changes nothing.
+Matching matchGroups(const std::array<Side, 2>& sides, const std::array<std::vector<KernelRef>, 2>& kernels,
+                     std::vector<GroupKey> keys);
+/// By the kind of collective, which HCCL and NCCL spell differently.
+std::vector<GroupPair> matchCollectives(const std::array<Side, 2>& sides, bool perStep);
+
+/// The indices of ranks that stand for each other: those of one id, or the only one of each side.
+std::vector<std::array<std::optional<std::uint32_t>, 2>> matchRanks(const std::array<Side, 2>& sides);
+
+} // namespace npulens

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/text/text.h"
+
+#include <QFile>
+
+#include <cstdint>
+#include <vector>
+
+namespace npulens {
+
+/// An array that numpy.save() wrote, read a block at a time. Every failure is an Error.
+class NpyFile {
+public:
+    /// An element. Integers beyond 2^53 stay exact in `bits`.
+    struct Value {
+        double real = 0;
+        std::uint64_t bits = 0;
+    };
+
+    explicit NpyFile(const QString& path);
+
+    QString path() const { return m_file.fileName(); }
+    /// NumPy's name, or "void16" for raw 16-bit values.
+    const QString& dtype() const { return m_dtype; }
+    bool isInteger() const { return m_kind != 'f' && !m_isBfloat16; }
+    const std::vector<std::int64_t>& shape() const { return m_shape; }
+    std::int64_t size() const { return m_size; }
+    bool isColumnMajor() const { return m_isColumnMajor; }
+    /// NumPy has no bfloat16, so such arrays come as 16-bit integers or raw bytes.
+    void takeAsBfloat16();
+
+    /// Of the element at that place in the file.
+    std::vector<std::int64_t> indexOf(std::int64_t place) const;
+    /// Elements from `first` on, in the order in which `like`, of the same shape, stores them.
+    void read(std::int64_t first, const NpyFile& like, std::vector<Value>& values);
+
+private:
+    [[noreturn]] void fail(const Text& cause, qint64 offset) const;
+    void readHeader(const QString& header, qint64 offset);
+    Value decode(const unsigned char* bytes) const;
+
+    QFile m_file;
+    const unsigned char* m_mapped = nullptr;
+    qint64 m_dataOffset = 0;
+    QString m_dtype;
+    char m_kind = 'f';
+    int m_width = 0;
+    bool m_isBigEndian = false;
+    bool m_isColumnMajor = false;
+    bool m_isBfloat16 = false;
+    std::vector<std::int64_t> m_shape;
+    std::int64_t m_size = 1;
+};
+
+} // namespace npulens

@@ -1,0 +1,87 @@
+#include "tests/support/harness.h"
+#include "tests/widgets/window_driver.h"
+
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QTabWidget>
+#include <QTableView>
+
+namespace npulens {
+
+class ComparePageTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void init() { m_ui.emplace(); }
+    void cleanup() { m_ui.reset(); }
+
+    void comparesGatesAndExports() {
+        write("old", 100'000);
+        write("new", 130'000);
+        QVERIFY(m_ui->drop(m_ui->path("new")));
+        m_ui->showPage(Page::Compare);
+        type("baselinePath", "old");
+        QTRY_COMPARE(cell("changedKernels", 0, 1), "+30.00 us");
+        m_ui->triggerWithPath("export-comparison", m_ui->path("changes.html"));
+        QVERIFY(readFile(m_ui->path("changes.html")).contains("+30.00 us"));
+
+        m_ui->find<QTabWidget>("compareTabs")->setCurrentIndex(1);
+        QTRY_VERIFY(m_ui->find<QLabel>("gateVerdict")->text().startsWith("Failed"));
+        m_ui->triggerWithPath("export-junit", m_ui->path("gate.xml"));
+        QVERIFY(readFile(m_ui->path("gate.xml")).contains("<failure"));
+        m_ui->trigger("language-zh");
+        QTRY_VERIFY(m_ui->find<QLabel>("gateVerdict")->text().startsWith("未通过"));
+        m_ui->trigger("language-en");
+    }
+
+    void comparesTheSlowestRankWithTheFastest() {
+        for (const int rank : {0, 1, 2})
+            write(QString("job/r%1_ascend_pt").arg(rank), std::array{50'000, 90'000, 40'000}[rank], rank);
+        QVERIFY(m_ui->drop(m_ui->path("job")));
+        m_ui->showPage(Page::Compare);
+        m_ui->find<QPushButton>("slowestRank")->click();
+        QTRY_COMPARE(cell("changedKernels", 0, 1), "+50.00 us");
+    }
+
+    void aCellOfASuiteOpensItsComparison() {
+        writeFile(m_ui->path("suite.yaml"), "pytorch_model: [a, b]");
+        write("old/pytorch/a", 100'000);
+        write("new/pytorch/a", 80'000);
+        write("old/pytorch/b", 100'000);
+        m_ui->find<QPushButton>("openSuite")->click();
+        m_ui->find<QTabWidget>("compareTabs")->setCurrentIndex(2);
+        type("suiteFile", "suite.yaml");
+        QCOMPARE((QStringList{cell("suiteGrid", 0, 1), cell("suiteGrid", 0, 2)}), (QStringList{"N", "Y"}));
+        type("suiteBaselines", "old");
+        type("suiteCandidates", "new");
+        QTRY_COMPARE(cell("suiteGrid", 1, 2), "missing");
+        QVERIFY(cell("suiteGrid", 0, 2).contains("1.25"));
+        const auto* grid = m_ui->find<QTableView>("suiteGrid");
+        QTest::mouseClick(grid->viewport(), Qt::LeftButton, {}, grid->visualRect(grid->model()->index(0, 2)).center());
+        QTRY_COMPARE(cell("changedKernels", 0, 1), "-20.00 us");
+    }
+
+private:
+    void write(const QString& folder, Ns duration, int rank = 0) const {
+        fixture::writeText({.steps = {{{"MatMul", duration}, {"Add", 5'000}}}, .rank = rank}, m_ui->path(folder));
+    }
+
+    void type(const char* field, const QString& file) const {
+        auto* edit = m_ui->find<QLineEdit>(field);
+        edit->setText(m_ui->path(file));
+        QTest::keyClick(edit, Qt::Key_Return);
+    }
+
+    QString cell(const char* table, int row, int column) const {
+        const QAbstractItemModel* model = m_ui->find<QTableView>(table)->model();
+        return row < model->rowCount() ? model->index(row, column).data().toString() : QString();
+    }
+
+    std::optional<WindowDriver> m_ui;
+};
+
+} // namespace npulens
+
+QTEST_MAIN(npulens::ComparePageTest)
+#include "compare_page_test.moc"

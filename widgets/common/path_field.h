@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/text/text.h"
+
+#include <QLineEdit>
+
+namespace npulens {
+
+/// A path to type or to browse for. It signals editingFinished() either way.
+class PathField : public QLineEdit {
+public:
+    enum class Target { Folder, YamlFile };
+
+    PathField(const char* name, const Text& placeholder, Target target);
+};
+
+} // namespace npulens

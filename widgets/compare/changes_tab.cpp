@@ -1,0 +1,95 @@
+#include "widgets/compare/changes_tab.h"
+
+#include "widgets/common/bar_chart_view.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/layouts.h"
+#include "widgets/common/table_pane.h"
+#include "widgets/operators/group_by_bar.h"
+
+namespace npulens {
+
+ChangesTab::ChangesTab(Session& session)
+    : PageWidget(session), m_summary(new QLabel), m_notes(new Hint("compareNotes")), m_groupBy(new GroupByBar),
+      m_stepChart(new BarChartView), m_kernelChart(new BarChartView), m_histograms{new BarChartView, new BarChartView} {
+    m_summary->setObjectName("compareSummary");
+    m_summary->setTextFormat(Qt::PlainText);
+    m_summary->setWordWrap(true);
+    m_summary->setStyleSheet("font-weight: bold; font-size: 11pt; padding: 8px 6px 2px;");
+    m_kernelChart->setObjectName("changeChart");
+    m_histograms[0]->setObjectName("baselineHistogram");
+    m_groupBy->setKeys({GroupKey::Type});
+    connect(m_groupBy, &GroupByBar::changed, this, &PageWidget::outdate);
+    connect(&session, &Session::baselineChanged, this, &PageWidget::outdate);
+
+    const auto pane = [this](const char* name, Table Comparison::*table) {
+        return m_tables.emplace_back(new TablePane(name), table).first;
+    };
+    TablePane* kernels = pane("changedKernels", &Comparison::kernels);
+    connect(kernels, &TablePane::rowSelected, this, &ChangesTab::showDistributions);
+    connect(m_kernelChart, &BarChartView::barClicked, this, [this, kernels](std::size_t row) {
+        kernels->selectRow(row);
+        showDistributions(row);
+    });
+    auto* kernelTab = new QWidget;
+    layOutWithControls(
+        kernelTab, {m_groupBy},
+        split(Qt::Horizontal, kernels, split(Qt::Vertical, m_histograms[0], m_histograms[1], {200, 200}), {900, 380}));
+    QTabWidget* tabs =
+        makeTabs("changeTabs", {{kernelTab, Text::tr("Kernels")},
+                                {pane("changedHostOperators", &Comparison::hostOperators), Text::tr("Host operators")},
+                                {pane("changedCommunication", &Comparison::communication), Text::tr("Communication")},
+                                {pane("changedStep", &Comparison::step), Text::tr("The step")},
+                                {pane("changedMemory", &Comparison::memory), Text::tr("Peak memory")},
+                                {pane("changedFindings", &Comparison::findings), Text::tr("Findings")}});
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addWidget(m_summary);
+    column->addWidget(m_notes);
+    column->addWidget(
+        split(Qt::Vertical, split(Qt::Horizontal, m_stepChart, m_kernelChart, {540, 740}), tabs, {240, 420}), 1);
+}
+
+Comparison ChangesTab::make() const {
+    return compare(session().sides(), m_groupBy->keys(), session().settings());
+}
+
+void ChangesTab::refresh() {
+    if (!session().canCompare())
+        return;
+    Comparison comparison = make();
+    m_summary->setText(shown(Text::sentences(comparison.summary)));
+    m_summary->setVisible(!comparison.summary.empty());
+    m_notes->setHint(Text::sentences(comparison.notes));
+    m_stepChart->setVisible(!comparison.stepChart.bars.empty());
+    m_stepChart->setChart(comparison.stepChart);
+    m_kernelChart->setChart(comparison.kernelChart);
+    m_pairs = std::move(comparison.kernelPairs);
+    for (const auto& [pane, table] : m_tables)
+        pane->setTable(std::move(comparison.*table));
+    m_tables.front().first->selectRow(m_pairs.empty() ? std::nullopt : std::optional<std::size_t>(0));
+    showDistributions(0);
+}
+
+void ChangesTab::showDistributions(std::size_t row) {
+    const auto charts =
+        row < m_pairs.size() ? distributions(session().sides(), m_pairs[row]) : std::array<BarChart, 2>();
+    for (std::size_t side = 0; side < 2; ++side)
+        m_histograms[side]->setChart(charts[side]);
+    m_kernelChart->setSelectedBar(row);
+}
+
+std::vector<PageWidget::Export> ChangesTab::exports() {
+    const auto document = [this] { return comparisonDocument(session().sides(), make()); };
+    return {{Text::tr("Comparison as HTML…"), "comparison", "html",
+             [document](const Dataset&) { return documentHtml(document(), UiLanguage::current()); }},
+            {Text::tr("Comparison as Markdown…"), "changes", "md",
+             [document](const Dataset&) {
+                 return documentText(document(), TextDocument::Style::Markdown, UiLanguage::current(),
+                                     std::numeric_limits<std::size_t>::max());
+             }},
+            csvExport(Text::tr("Comparison"), "comparison-table",
+                      [this](const Dataset&) { return comparisonTable(make()); })};
+}
+
+} // namespace npulens

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/regression/compare.h"
+#include "widgets/common/page_widget.h"
+
+class QLabel;
+
+namespace npulens {
+
+class BarChartView;
+class GroupByBar;
+class Hint;
+class TablePane;
+
+/// What changed between the session's baseline and the open profile.
+class ChangesTab : public PageWidget {
+public:
+    explicit ChangesTab(Session& session);
+    std::vector<Export> exports() override;
+
+protected:
+    void refresh() override;
+
+private:
+    /// Throws Error if there is no baseline.
+    Comparison make() const;
+    void showDistributions(std::size_t row);
+
+    QLabel* m_summary;
+    Hint* m_notes;
+    GroupByBar* m_groupBy;
+    BarChartView* m_stepChart;
+    BarChartView* m_kernelChart;
+    std::array<BarChartView*, 2> m_histograms;
+    std::vector<std::pair<TablePane*, Table Comparison::*>> m_tables;
+    std::vector<GroupPair> m_pairs;
+};
+
+} // namespace npulens

@@ -1,0 +1,118 @@
+#include "widgets/compare/gate_tab.h"
+
+#include "widgets/common/controls.h"
+#include "widgets/common/layouts.h"
+#include "widgets/common/path_field.h"
+#include "widgets/common/table_pane.h"
+
+#include <QComboBox>
+#include <QFileDialog>
+
+namespace npulens {
+
+StandardBox::StandardBox(const char* name)
+    : m_standard(new QComboBox), m_device(makeSearchBox("device", Text::tr("Device"))) {
+    m_standard->setObjectName(name);
+    m_standard->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    for (const QString& standard : builtInStandards + QStringList{QString()})
+        m_standard->addItem(QString(), QVariant(standard));
+    keepTranslated(this, [this] {
+        for (int index = 0; index < m_standard->count(); ++index) {
+            const QString standard = QFileInfo(m_standard->itemData(index).toString()).fileName();
+            m_standard->setItemText(index, shown(standard.isEmpty() ? Text::tr("A standard of your own…")
+                                                                    : Text::tr("Standard: %1").arg(standard)));
+        }
+    });
+    m_device->setMaximumWidth(110);
+    connect(m_standard, &QComboBox::activated, this, [this](int index) {
+        if (index + 1 == m_standard->count()) {
+            const QString path =
+                QFileDialog::getOpenFileName(this, m_standard->currentText(), {}, "YAML (*.yaml *.yml)");
+            if (!path.isEmpty())
+                m_standard->insertItem(index, shown(Text::tr("Standard: %1").arg(QFileInfo(path).fileName())), path);
+            m_standard->setCurrentIndex(path.isEmpty() ? 0 : index);
+        }
+        Q_EMIT changed();
+    });
+    connect(m_device, &QLineEdit::editingFinished, this, &StandardBox::changed);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->addWidget(m_standard);
+    row->addWidget(m_device);
+}
+
+GateOptions StandardBox::options() const {
+    return {loadStandard(m_standard->currentData().toString()), m_device->text().trimmed()};
+}
+
+GateTab::GateTab(Session& session)
+    : PageWidget(session), m_standard(new StandardBox("gateStandard")),
+      m_outputs{new PathField("baselineOutputs", Text::tr("Baseline's .npy outputs"), PathField::Target::Folder),
+                new PathField("candidateOutputs", Text::tr("Candidate's .npy outputs"), PathField::Target::Folder)},
+      m_outputKind(new QComboBox), m_verdict(new QLabel), m_notes(new Hint("gateNotes")),
+      m_checks(new TablePane("gateChecks")), m_unmatched(new TablePane("gateUnmatched")),
+      m_worst(new TablePane("gateWorst")) {
+    m_verdict->setObjectName("gateVerdict");
+    m_verdict->setTextFormat(Qt::PlainText);
+    m_verdict->setWordWrap(true);
+    m_verdict->setStyleSheet("font-weight: bold; font-size: 11pt; padding: 2px 6px;");
+    m_outputKind->addItems({{}, "bfloat16", "hfloat32", {}});
+    m_outputKind->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    keepTranslated(this, [this] {
+        m_outputKind->setItemText(0, shown(Text::tr("Dtypes as stored")));
+        m_outputKind->setItemText(3, shown(Text::tr("Only moves data")));
+    });
+    connect(m_standard, &StandardBox::changed, this, &PageWidget::outdate);
+    connect(m_outputKind, &QComboBox::activated, this, &PageWidget::outdate);
+    connect(&session, &Session::baselineChanged, this, &PageWidget::outdate);
+    for (QLineEdit* field : m_outputs)
+        connect(field, &QLineEdit::editingFinished, this, &PageWidget::outdate);
+    QBoxLayout* column = layOutWithControls(
+        this, {m_standard, m_outputs[0], m_outputs[1], m_outputKind},
+        split(Qt::Vertical, m_checks, split(Qt::Horizontal, m_unmatched, m_worst, {600, 600}), {500, 160}));
+    column->insertWidget(1, m_verdict);
+    column->insertWidget(2, m_notes);
+}
+
+GateResult GateTab::make() const {
+    GateOptions options = m_standard->options();
+    if (!m_outputs[0]->text().isEmpty() && !m_outputs[1]->text().isEmpty())
+        options.outputs = {{m_outputs[0]->text(), m_outputs[1]->text()},
+                           m_outputKind->currentIndex() % 3 == 0 ? QString() : m_outputKind->currentText(),
+                           m_outputKind->currentIndex() == 3};
+    const std::array sides = session().sides();
+    return gate(&sides, options, session().settings());
+}
+
+void GateTab::refresh() {
+    if (!session().canCompare())
+        return;
+    GateResult result;
+    std::vector<Text> notes;
+    try {
+        result = make();
+        m_verdict->setText(shown(gateVerdict(result)));
+    } catch (const Error& error) {
+        m_verdict->setText(shown(Text::tr("%1: %2").arg(error.diagnostic().place()).arg(error.diagnostic().message())));
+    }
+    notes.push_back(Text::sentences(result.notes));
+    for (const Diagnostic& diagnostic : result.diagnostics)
+        notes.push_back(diagnostic.code == "unknown-device" ? diagnostic.message() : Text());
+    for (const NotRun& part : result.notRun)
+        notes.push_back(Text::sentences({Text::tr("%1 could not run.").arg(part.id), part.reason}));
+    m_notes->setHint(Text::lines(notes));
+    m_checks->setTable(gateTable(result));
+    m_unmatched->setTable(unmatchedTable(result));
+    m_worst->setTable(result.worstElements);
+    for (TablePane* pane : {m_unmatched, m_worst})
+        pane->setVisible(!pane->table().rows.empty());
+    m_worst->parentWidget()->setVisible(!result.unmatched.empty() || !result.worstElements.rows.empty());
+}
+
+std::vector<PageWidget::Export> GateTab::exports() {
+    return {csvExport(Text::tr("Gate"), "gate", [this](const Dataset&) { return gateTable(make()); }),
+            {Text::tr("Gate as JUnit XML…"), "junit", "xml",
+             [this](const Dataset&) { return gateJunit(make(), UiLanguage::current()); }}};
+}
+
+} // namespace npulens

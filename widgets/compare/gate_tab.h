@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/regression/gate.h"
+#include "widgets/common/page_widget.h"
+
+class QComboBox;
+class QLabel;
+
+namespace npulens {
+
+class Hint;
+class TablePane;
+
+/// Chooses a built-in standard or a file.
+class StandardBox : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit StandardBox(const char* name);
+    /// Throws Error.
+    GateOptions options() const;
+
+Q_SIGNALS:
+    void changed();
+
+private:
+    QComboBox* m_standard;
+    QLineEdit* m_device;
+};
+
+class GateTab : public PageWidget {
+public:
+    explicit GateTab(Session& session);
+    std::vector<Export> exports() override;
+
+protected:
+    void refresh() override;
+
+private:
+    /// Throws Error.
+    GateResult make() const;
+
+    StandardBox* m_standard;
+    std::array<QLineEdit*, 2> m_outputs;
+    QComboBox* m_outputKind;
+    QLabel* m_verdict;
+    Hint* m_notes;
+    TablePane* m_checks;
+    TablePane* m_unmatched;
+    TablePane* m_worst;
+};
+
+} // namespace npulens
