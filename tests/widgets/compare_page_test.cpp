@@ -56,7 +56,7 @@ private Q_SLOTS:
         type("suiteBaselines", "old");
         type("suiteCandidates", "new");
         QTRY_COMPARE(cell("suiteGrid", 1, 2), "missing");
-        QVERIFY(cell("suiteGrid", 0, 2).contains("1.25"));
+        QVERIFY(cell("suiteGrid", 0, 2).endsWith(QString::number(105.0 / 85, 'f', 3)));
         const auto* grid = m_ui->find<QTableView>("suiteGrid");
         QTest::mouseClick(grid->viewport(), Qt::LeftButton, {}, grid->visualRect(grid->model()->index(0, 2)).center());
         QTRY_COMPARE(cell("changedKernels", 0, 1), "-20.00 us");
