@@ -13,3 +13,8 @@ qt_add_resources(npulens_core rules PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${
 
 file(GLOB report CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/report/*)
 qt_add_resources(npulens_core report PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${report})
+
+if(NOT MSVC)
+    # The processor predicts which key comes next from comparisons, and not from a jump table.
+    set_source_files_properties(import/trace_event_parser.cpp PROPERTIES COMPILE_OPTIONS -fno-jump-tables SKIP_PRECOMPILE_HEADERS ON)
+endif()

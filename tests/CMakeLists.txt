@@ -45,7 +45,7 @@ if(NPULENS_GUI)
         set_tests_properties(Widgets.${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8")
     endforeach()
 
-    foreach(name redraw frames)
+    foreach(name redraw frames opening regroup)
         add_executable(npulens-${name} bench/${name}.cpp)
         target_link_libraries(npulens-${name} PRIVATE npulens_window_driver)
     endforeach()

@@ -1,13 +1,16 @@
 #include "core/analysis/filter.h"
 
 #include "core/text/format.h"
+#include "core/util/decimal.h"
+#include "core/util/parallel.h"
 
 #include <algorithm>
+#include <atomic>
 
 namespace npulens {
 namespace {
 
-/// Tests each distinct string and stack once, however many kernels have it.
+/// Tests each distinct string and stack once, however many kernels have it. Thread-safe.
 class WordSearch {
 public:
     WordSearch(const Dataset& data, QString word)
@@ -21,29 +24,41 @@ public:
             if (finds(m_data.at(column, ref), false))
                 return true;
         const StackId stack = m_data.at(&KernelTable::stack, ref);
-        auto& known = m_stacks[static_cast<std::size_t>(stack)];
-        if (!known)
-            known = std::ranges::any_of(m_data.profile().stacks->frames(stack),
-                                        [this](StringId frame) { return finds(frame, true); });
-        return *known;
+        return remembered(m_stacks[static_cast<std::size_t>(stack)], [&] {
+            return std::ranges::any_of(m_data.profile().stacks->frames(stack),
+                                       [this](StringId frame) { return finds(frame, true); });
+        });
     }
 
 private:
+    enum class Answer : std::uint8_t { Unknown, No, Yes };
+
+    template <typename Test>
+    static bool remembered(std::atomic<Answer>& known, const Test& test) {
+        if (known.load(std::memory_order_relaxed) == Answer::Unknown)
+            known.store(test() ? Answer::Yes : Answer::No, std::memory_order_relaxed);
+        return known.load(std::memory_order_relaxed) == Answer::Yes;
+    }
+
     /// What is shown counts as well as what is stored: "main.py:354", and demangled names.
     bool finds(StringId id, bool isFrame) {
-        auto& known = m_strings[static_cast<std::size_t>(id)];
-        if (!known) {
+        return remembered(m_strings[static_cast<std::size_t>(id)], [&] {
+            const std::string_view stored = m_data.profile().strings->view(id);
+            // Nearly all text is ASCII and shown as it is, and converting it would take most of the time.
+            if (!isFrame && !stored.starts_with("_Z") &&
+                std::ranges::none_of(stored, [](unsigned char c) { return c > 127; }))
+                return !std::ranges::search(stored, m_folded, {}, lowered).empty();
             const QString text = m_data.text(id);
-            known = text.contains(m_word, Qt::CaseInsensitive) ||
-                    (isFrame ? Frame::parse(text).brief() : demangled(text)).contains(m_word, Qt::CaseInsensitive);
-        }
-        return *known;
+            return text.contains(m_word, Qt::CaseInsensitive) ||
+                   (isFrame ? Frame::parse(text).brief() : demangled(text)).contains(m_word, Qt::CaseInsensitive);
+        });
     }
 
     const Dataset& m_data;
     QString m_word;
-    std::vector<std::optional<bool>> m_strings;
-    std::vector<std::optional<bool>> m_stacks;
+    std::string m_folded = m_word.toCaseFolded().toStdString();
+    std::vector<std::atomic<Answer>> m_strings;
+    std::vector<std::atomic<Answer>> m_stacks;
 };
 
 } // namespace
@@ -75,6 +90,8 @@ std::vector<KernelRef> selectKernels(const Dataset& data, const Filter& filter) 
         const KernelTable& kernels = profile.ranks[rank].kernels;
         if (!filter.hasRank(profile.ranks[rank].id))
             continue;
+        if (selected.empty() && filter.steps.empty() && filter.cores.empty())
+            selected.reserve(kernels.size());
         for (std::uint32_t row = 0; row < kernels.size(); ++row)
             if (filter.hasStep(kernels.step[row]) &&
                 (filter.cores.empty() || std::ranges::find(cores, kernels.core[row]) != cores.end()))
@@ -86,7 +103,15 @@ std::vector<KernelRef> selectKernels(const Dataset& data, const Filter& filter) 
     }
     for (const QString& word : filter.text.simplified().split(' ', Qt::SkipEmptyParts)) {
         WordSearch search(data, word);
-        std::erase_if(selected, [&search](KernelRef ref) { return !search.finds(ref); });
+
+        constexpr std::size_t rowsAtOnce = 1 << 15;
+        std::vector<char> isFound(selected.size());
+        parallelFor(selected.size() / rowsAtOnce + 1, [&](std::size_t batch, std::size_t) {
+            for (std::size_t index = batch * rowsAtOnce; index < std::min(selected.size(), (batch + 1) * rowsAtOnce);
+                 ++index)
+                isFound[index] = static_cast<char>(search.finds(selected[index]));
+        });
+        std::erase_if(selected, [&](const KernelRef& ref) { return isFound[&ref - selected.data()] == 0; });
     }
     return selected;
 }

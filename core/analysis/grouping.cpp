@@ -1,6 +1,9 @@
 #include "core/analysis/grouping.h"
 
+#include "core/util/parallel.h"
+
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace npulens {
@@ -16,20 +19,51 @@ Ns percentile(std::vector<Ns>& durations, std::int64_t percent) {
     return *lower + ((upper - *lower) * (hundredths % 100) + 50) / 100;
 }
 
-} // namespace
+/// Numbers pairs from 0 as they first appear. QHash spends a third of a regrouping on its hash and its two-level table.
+class Numbering {
+public:
+    std::uint32_t numberOf(std::uint32_t group, KeyValue value) {
+        if (m_count * 2 >= m_slots.size())
+            grow();
+        Slot& slot = slotOf(group, value);
+        if (slot.numberPlusOne == 0)
+            slot = {value, group, ++m_count};
+        return slot.numberPlusOne - 1;
+    }
 
-Ns totalDuration(const Dataset& data, KernelRefs kernels) {
-    Ns total = 0;
-    for (const KernelRef ref : kernels)
-        total += data.at(&KernelTable::duration, ref);
-    return total;
-}
+    std::uint32_t count() const { return m_count; }
 
-Statistics statisticsOf(const Dataset& data, KernelRefs kernels) {
+private:
+    struct Slot {
+        KeyValue value = 0;
+        std::uint32_t group = 0;
+        std::uint32_t numberPlusOne = 0;
+    };
+
+    Slot& slotOf(std::uint32_t group, KeyValue value) {
+        constexpr std::uint64_t golden = 0x9E37'79B9'7F4A'7C15;
+        std::size_t place =
+            ((value ^ value >> 29) + group * golden) * golden >> (64 - std::countr_zero(m_slots.size()));
+        while (m_slots[place].numberPlusOne != 0 && (m_slots[place].value != value || m_slots[place].group != group))
+            place = (place + 1) & (m_slots.size() - 1);
+        return m_slots[place];
+    }
+
+    void grow() {
+        for (const Slot& slot : std::exchange(m_slots, std::vector<Slot>(m_slots.size() * 4)))
+            if (slot.numberPlusOne != 0)
+                slotOf(slot.group, slot.value) = slot;
+    }
+
+    std::vector<Slot> m_slots = std::vector<Slot>(16);
+    std::uint32_t m_count = 0;
+};
+
+Statistics statisticsOf(const Dataset& data, KernelRefs kernels, std::vector<Ns>& durations) {
     Statistics result{std::ssize(kernels)};
     if (kernels.empty())
         return result;
-    std::vector<Ns> durations;
+    durations.clear();
     durations.reserve(kernels.size());
     for (const KernelRef ref : kernels) {
         result.total += durations.emplace_back(data.at(&KernelTable::duration, ref));
@@ -47,27 +81,87 @@ Statistics statisticsOf(const Dataset& data, KernelRefs kernels) {
     return result;
 }
 
-std::vector<Group> groupKernels(const Dataset& data, KernelRefs kernels, const std::vector<GroupKey>& keys) {
-    // Each key splits the groups of the keys before it. Groups are numbered as they first appear.
-    std::vector<std::uint32_t> groupOf(kernels.size());
-    std::size_t groupCount = kernels.empty() ? 0 : 1;
-    for (const GroupKey key : keys) {
-        QHash<std::pair<std::uint32_t, quint64>, std::uint32_t> numbers;
-        for (std::size_t index = 0; index < kernels.size(); ++index) {
-            std::uint32_t& numberPlusOne = numbers[{groupOf[index], keyValue(data, key, kernels[index])}];
-            if (numberPlusOne == 0)
-                numberPlusOne = numbers.size();
-            groupOf[index] = numberPlusOne - 1;
-        }
-        groupCount = numbers.size();
-    }
+} // namespace
 
-    std::vector<Group> groups(groupCount);
-    for (std::size_t index = 0; index < kernels.size(); ++index)
-        groups[groupOf[index]].kernels.push_back(kernels[index]);
-    for (Group& group : groups)
-        group.statistics = statisticsOf(data, group.kernels);
-    std::ranges::stable_sort(groups, std::greater(), [](const Group& group) { return group.statistics.total; });
+Ns totalDuration(const Dataset& data, KernelRefs kernels) {
+    Ns total = 0;
+    for (const KernelRef ref : kernels)
+        total += data.at(&KernelTable::duration, ref);
+    return total;
+}
+
+Statistics statisticsOf(const Dataset& data, KernelRefs kernels) {
+    std::vector<Ns> durations;
+    return statisticsOf(data, kernels, durations);
+}
+
+Ns durationPercentile(const Dataset& data, KernelRefs kernels, std::int64_t percent) {
+    static thread_local std::vector<Ns> durations;
+    durations.clear();
+    for (const KernelRef ref : kernels)
+        durations.push_back(data.at(&KernelTable::duration, ref));
+    return percentile(durations, percent);
+}
+
+Partition::Partition(const Dataset& data, KernelRefs kernels, const std::vector<GroupKey>& keys)
+    : m_kernels(kernels.size()) {
+    // Each key splits the groups of the keys before it.
+    std::vector<std::uint32_t> groupOf(kernels.size());
+    std::size_t count = kernels.empty() ? 0 : 1;
+    for (const GroupKey key : keys) {
+        Numbering numbers;
+        // In a loop of their own, the lookups wait for memory side by side.
+        std::array<KeyValue, 256> values{};
+        for (std::size_t first = 0; first < kernels.size(); first += values.size()) {
+            const std::size_t size = std::min(values.size(), kernels.size() - first);
+            for (std::size_t index = 0; index < size; ++index)
+                values[index] = keyValue(data, key, kernels[first + index]);
+            for (std::size_t index = 0; index < size; ++index)
+                groupOf[first + index] = numbers.numberOf(groupOf[first + index], values[index]);
+        }
+        count = numbers.count();
+    }
+    m_parts.resize(count);
+    for (std::size_t index = 0; index < kernels.size(); ++index) {
+        Part& part = m_parts[groupOf[index]];
+        ++part.count;
+        part.total += data.at(&KernelTable::duration, kernels[index]);
+    }
+    std::uint32_t next = 0;
+    for (Part& part : m_parts) {
+        part.first = next;
+        next += std::exchange(part.count, 0);
+    }
+    for (std::size_t index = 0; index < kernels.size(); ++index) {
+        Part& part = m_parts[groupOf[index]];
+        m_kernels[part.first + part.count++] = kernels[index];
+    }
+}
+
+std::vector<Group> Partition::costliest(std::size_t most) const {
+    std::vector<std::pair<Ns, std::uint32_t>> order;
+    order.reserve(size());
+    for (std::uint32_t index = 0; index < size(); ++index)
+        order.emplace_back(-total(index), index);
+    std::vector<Group> groups(std::min(most, size()));
+    std::ranges::nth_element(order, order.begin() + std::ssize(groups));
+    std::sort(order.begin(), order.begin() + std::ssize(groups));
+    for (std::size_t index = 0; index < groups.size(); ++index) {
+        const KernelRefs own = kernels(order[index].second);
+        groups[index] = {{own.begin(), own.end()}, {std::ssize(own), -order[index].first}};
+    }
+    return groups;
+}
+
+std::vector<Group> groupKernels(const Dataset& data, KernelRefs kernels, const std::vector<GroupKey>& keys) {
+    std::vector<Group> groups = Partition(data, kernels, keys).costliest(kernels.size());
+    // A thread is worth starting only for many kernels.
+    const std::size_t batches = kernels.size() / 20'000 + 1;
+    parallelFor(batches, [&](std::size_t batch, std::size_t) {
+        std::vector<Ns> durations;
+        for (std::size_t index = batch; index < groups.size(); index += batches)
+            groups[index].statistics = statisticsOf(data, groups[index].kernels, durations);
+    });
     return groups;
 }
 

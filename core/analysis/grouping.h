@@ -27,10 +27,38 @@ struct Group {
 };
 
 Statistics statisticsOf(const Dataset& data, KernelRefs kernels);
+/// Of at least one kernel.
+Ns durationPercentile(const Dataset& data, KernelRefs kernels, std::int64_t percent);
 Ns totalDuration(const Dataset& data, KernelRefs kernels);
 inline double shareOf(Ns part, Ns whole) {
     return whole > 0 ? static_cast<double>(part) / static_cast<double>(whole) : 0;
 }
+
+/// Kernels divided by their key values, in the order of first appearance. It costs far less than Groups do, for when
+/// only a few of many are shown.
+class Partition {
+public:
+    Partition() = default;
+    Partition(const Dataset& data, KernelRefs kernels, const std::vector<GroupKey>& keys);
+
+    std::size_t size() const { return m_parts.size(); }
+    KernelRefs kernels(std::size_t part) const {
+        return KernelRefs(m_kernels).subspan(m_parts[part].first, m_parts[part].count);
+    }
+    Ns total(std::size_t part) const { return m_parts[part].total; }
+    /// The first of what groupKernels() gives, with no statistics but the count and the total.
+    std::vector<Group> costliest(std::size_t most) const;
+
+private:
+    struct Part {
+        Ns total = 0;
+        std::uint32_t first = 0;
+        std::uint32_t count = 0;
+    };
+
+    std::vector<KernelRef> m_kernels;
+    std::vector<Part> m_parts;
+};
 
 /// One group per combination of key values, by falling total; equal totals keep the order of first appearance.
 std::vector<Group> groupKernels(const Dataset& data, KernelRefs kernels, const std::vector<GroupKey>& keys);

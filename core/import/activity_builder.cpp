@@ -1,6 +1,7 @@
 #include "core/import/activity_builder.h"
 
 #include "core/import/steps.h"
+#include "core/util/parallel.h"
 
 #include <algorithm>
 
@@ -56,8 +57,7 @@ std::vector<HostEvent> eventsOf(const std::vector<HostSlice>& slices, LaunchJoin
     for (const HostSlice& slice : slices)
         events.push_back({slice.start, slice.end, slice.name,
                           wantsStack(slice.name) ? join.stackAt({slice.thread, slice.start}) : StackId::None});
-    if (!std::ranges::is_sorted(events, {}, &HostEvent::start))
-        std::ranges::stable_sort(events, {}, &HostEvent::start);
+    sortNearlySorted(events, &HostEvent::start);
     return events;
 }
 
@@ -83,16 +83,19 @@ Activity makeActivity(LaunchEvents& events, LaunchJoin& join, const TaskMatch& m
         return std::ranges::any_of(std::array{"Synchronize", "CompileAndExecute", "Malloc", "Free"},
                                    [&name](const char* part) { return name.contains(QLatin1String(part)); });
     });
-    Activity activity{operatorsOf(join, strings),
-                      eventsOf(events.runtimeCalls, join, mayStall),
-                      eventsOf(events.collections, join, [](StringId) { return true; }),
-                      std::move(steps),
-                      piecesOf(events, match),
-                      std::move(events.frequencies)};
-    std::ranges::stable_sort(activity.frequencies, {}, &FrequencySample::time);
-    for (std::vector<HostEvent>* list : {&activity.operators, &activity.runtimeCalls, &activity.collections})
-        for (HostEvent& event : *list)
+    Activity activity{.steps = std::move(steps), .frequencies = std::move(events.frequencies)};
+    const auto inSteps = [&activity](std::vector<HostEvent> list) {
+        for (HostEvent& event : list)
             event.step = stepAt(activity.steps, event.start);
+        return list;
+    };
+    runTogether({[&] { activity.operators = inSteps(operatorsOf(join, strings)); },
+                 [&] {
+                     activity.runtimeCalls = inSteps(eventsOf(events.runtimeCalls, join, mayStall));
+                     activity.collections = inSteps(eventsOf(events.collections, join, [](StringId) { return true; }));
+                     activity.pieces = piecesOf(events, match);
+                 }});
+    std::ranges::stable_sort(activity.frequencies, {}, &FrequencySample::time);
     return activity;
 }
 

@@ -3,7 +3,10 @@
 #include "core/util/decimal.h"
 #include "core/util/files.h"
 
+#include <QtEndian>
+
 #include <algorithm>
+#include <bit>
 
 namespace npulens {
 namespace {
@@ -13,6 +16,27 @@ constexpr std::size_t longestRecord = 16 << 20;
 
 bool isLineEnd(char c) {
     return c == '\n' || c == '\r';
+}
+
+/// Looks at eight bytes at once, which is most cells whole: a loop over bytes mispredicts once per cell.
+const char* endOfCell(const char* at, const char* end, char delimiter) {
+    constexpr std::uint64_t ones = 0x0101'0101'0101'0101;
+    while (end - at >= 8) {
+        const std::uint64_t bytes = qFromLittleEndian<quint64>(at);
+        const std::uint64_t others = bytes ^ ones * static_cast<unsigned char>(delimiter);
+        // The lowest bit that is set marks the first delimiter, or the first byte up to CR.
+        const std::uint64_t stops =
+            (((others - ones) & ~others) | ((bytes - ones * ('\r' + 1)) & ~bytes)) & ones * 0x80;
+        if (stops == 0) {
+            at += 8;
+            continue;
+        }
+        at += std::countr_zero(stops) / 8;
+        if (*at == delimiter || isLineEnd(*at))
+            return at;
+        ++at;
+    }
+    return std::find_if(at, end, [delimiter](char c) { return c == delimiter || isLineEnd(c); });
 }
 
 } // namespace
@@ -75,9 +99,10 @@ CsvRecords::Split CsvRecords::split() {
                 return result;
         } else {
             const char* first = at;
-            while (at < end && *at != delimiter && !isLineEnd(*at))
-                ++at;
-            m_cells.push_back(trimmed({first, at}));
+            at = endOfCell(at, end, delimiter);
+            std::string_view& cell = m_cells.emplace_back(first, at - first);
+            if (at > first && (isSpace(*first) || isSpace(at[-1])))
+                cell = trimmed(cell);
         }
         if (at == end || *at != delimiter)
             break;
@@ -95,13 +120,14 @@ CsvRecords::Split CsvRecords::split() {
 
 CsvRecords::Split CsvRecords::takeQuotedCell(const char*& at, const char* end) {
     const std::size_t first = m_unescaped.size();
-    for (++at;; ++at) {
-        if (at == end)
+    // Each round starts at an opening quote, or at the second of a pair.
+    for (bool isFirst = true; isFirst || (at < end && *at == '"'); isFirst = false) {
+        const std::size_t closing = std::string_view(at, end).find('"', 1);
+        if (closing == std::string_view::npos)
             return m_atEnd ? Split::Broken : Split::NeedsMore;
-        if (*at == '"' && (++at == end || *at != '"'))
-            break;
-        m_linesInRecord += static_cast<int>(*at == '\n');
-        m_unescaped.push_back(*at);
+        m_linesInRecord += std::count(at, at + closing, '\n');
+        m_unescaped.append(at + (isFirst ? 1 : 0), at + closing);
+        at += closing + 1;
     }
     while (at < end && *at != m_delimiter && (*at == ' ' || *at == '\t'))
         ++at;

@@ -37,6 +37,7 @@ private:
 
     QFile m_file;
     char m_delimiter;
+
     LoadProgress* m_progress;
     std::optional<QStringDecoder> m_decoder;
     std::string m_buffer;

@@ -159,13 +159,6 @@ void CsvTable::forEachRow(const std::function<bool()>& readRow) {
     m_context.diagnostics.push_back(skipped);
 }
 
-std::string_view CsvTable::text(CsvColumn column) const {
-    if (!column || column.index >= std::ssize(m_records.cells()))
-        return {};
-    const std::string_view cell = m_records.cells()[column.index];
-    return cell == "N/A" ? std::string_view() : cell;
-}
-
 std::string CsvTable::plainNumber(CsvColumn column) const {
     const std::string_view cell = text(column);
     if (cell.empty())
@@ -182,14 +175,6 @@ std::string CsvTable::plainNumber(CsvColumn column) const {
         return std::string(cell);
     // With no proof of the decimal mark, "1,234" could be either number.
     return m_decimalMarks[column.index] == DecimalMark::Point ? withoutGrouping(cell, '.') : std::string();
-}
-
-std::optional<std::int64_t> CsvTable::number(CsvColumn column, int scale) const {
-    const std::string_view cell = text(column);
-    if (!cell.empty() && m_decimalMarks[column.index] != DecimalMark::Comma)
-        if (const auto value = parseScaled(cell, scale))
-            return value;
-    return parseScaled(plainNumber(column), scale);
 }
 
 std::optional<double> CsvTable::real(CsvColumn column) const {

@@ -2,6 +2,7 @@
 
 #include "core/import/csv_records.h"
 #include "core/model/kernel_table.h"
+#include "core/util/decimal.h"
 
 #include <QStringList>
 
@@ -58,9 +59,21 @@ public:
     void forEachRow(const std::function<bool()>& readRow);
 
     /// Empty for "N/A".
-    std::string_view text(CsvColumn column) const;
+    std::string_view text(CsvColumn column) const {
+        if (!column || column.index >= std::ssize(m_records.cells()))
+            return {};
+        const std::string_view cell = m_records.cells()[column.index];
+        return cell == "N/A" ? std::string_view() : cell;
+    }
     /// The number times 10^scale.
-    std::optional<std::int64_t> number(CsvColumn column, int scale = 0) const;
+    std::optional<std::int64_t> number(CsvColumn column, int scale = 0) const {
+        const std::string_view cell = text(column);
+        if (cell.empty())
+            return std::nullopt;
+        const std::int64_t plain =
+            m_decimalMarks[column.index] != DecimalMark::Comma ? parsePlainDigits(cell, scale) : -1;
+        return plain >= 0 ? plain : parseScaled(plainNumber(column), scale);
+    }
     std::optional<double> real(CsvColumn column) const;
     std::int64_t id(CsvColumn column) const { return idOrNone(number(column)); }
     /// Microseconds, unless the header names another unit.

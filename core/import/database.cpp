@@ -1,41 +1,91 @@
 #include "core/import/database.h"
 
 #include "core/util/files.h"
+#include "core/util/parallel.h"
 
 #include <QFileInfo>
+#include <QSqlDatabase>
 #include <QSqlError>
+#include <QSqlQuery>
 #include <QUrl>
 
 namespace npulens {
 
-std::optional<std::int64_t> SqlRow::integer(int column) const {
-    const QVariant value = m_query.value(column);
-    bool valid = false;
-    const qint64 number = value.isNull() ? 0 : value.toLongLong(&valid);
-    return valid ? std::optional<std::int64_t>(number) : std::nullopt;
+namespace {
+
+constexpr quint64 rowsAtOnce = 4096;
+
+[[noreturn]] void fail(const QString& path, const QString& reason) {
+    throw Error("unreadable-file", path, Text::tr("The database cannot be read (%1).").arg(reason.trimmed()),
+                Text::tr("Copy it from the server again, or export the capture again."));
 }
 
-std::optional<double> SqlRow::real(int column) const {
-    const QVariant value = m_query.value(column);
-    bool valid = false;
-    const double number = value.isNull() ? 0 : value.toDouble(&valid);
-    return valid && std::isfinite(number) ? std::optional(number) : std::nullopt;
-}
+} // namespace
+
+class Database::Connection {
+public:
+    explicit Connection(const Database& owner) : m_owner(owner) {
+        static std::atomic<int> connections = 0;
+        m_registration.name = "npulens-" + QString::number(++connections);
+        m_handle = QSqlDatabase::addDatabase("QSQLITE", m_registration.name);
+        m_handle.setDatabaseName(owner.m_uri);
+        m_handle.setConnectOptions(owner.m_copy ? "QSQLITE_OPEN_URI" : "QSQLITE_OPEN_URI;QSQLITE_OPEN_READONLY");
+        if (!m_handle.open())
+            fail(owner.m_path, m_handle.lastError().text());
+    }
+
+    SqlRows fetch(const QString& sql, int width) const {
+        SqlRows rows(width);
+        QSqlQuery query(m_handle);
+        query.setForwardOnly(true);
+        for (const bool runs = query.exec(sql); runs && query.next();) {
+            if (m_owner.m_progress != nullptr)
+                m_owner.m_progress->throwIfCancelled();
+            for (int column = 0; column < width; ++column)
+                rows.append(query.value(column));
+        }
+        // A damaged page ends the rows early, which must not pass for the end of the table.
+        if (query.lastError().isValid())
+            fail(m_owner.m_path, query.lastError().databaseText());
+        return rows;
+    }
+
+    /// Qt's cost for each cell is twice that of having SQLite pack the columns as JSON. Empty where that cannot be
+    /// done.
+    std::optional<SqlRows> fetchPacked(const QStringList& columns, const QString& source) const {
+        try {
+            const QString packed =
+                "CAST(json_group_array(" + columns.join(") AS BLOB), CAST(json_group_array(") + ") AS BLOB)";
+            const SqlRows arrays = fetch("SELECT " + packed + source, static_cast<int>(columns.size()));
+            return SqlRows::fromJson(arrays[0], columns.size());
+        } catch (const Error&) {
+            // A blob, or an SQLite without JSON. Real damage shows again in fetch().
+            return std::nullopt;
+        }
+    }
+
+private:
+    /// Removes the connection after the last handle to it is gone.
+    struct Registration {
+        QString name;
+        ~Registration() { QSqlDatabase::removeDatabase(name); }
+    };
+
+    const Database& m_owner;
+    Registration m_registration;
+    QSqlDatabase m_handle;
+};
 
 Database::Database(const QString& path, const LoadProgress* progress) : m_path(path), m_progress(progress) {
-    static std::atomic<int> connections = 0;
     QFile file(path);
     openForReading(file);
     if (!file.peek(16).startsWith("SQLite format 3"))
-        fail(file.size() == 0 ? "empty file" : "not SQLite");
-
-    m_registration.name = "npulens-" + QString::number(++connections);
-    m_connection = QSqlDatabase::addDatabase("QSQLITE", m_registration.name);
-    m_connection.setDatabaseName(openableUri());
-    m_connection.setConnectOptions(m_copy ? "QSQLITE_OPEN_URI" : "QSQLITE_OPEN_URI;QSQLITE_OPEN_READONLY");
-    if (!m_connection.open())
-        fail(m_connection.lastError().text());
-    run("SELECT name FROM sqlite_master WHERE type = 'table'", [this](const SqlRow& row) { m_tables << row.text(0); });
+        fail(path, file.size() == 0 ? "empty file" : "not SQLite");
+    m_uri = openableUri();
+    m_connection = std::make_unique<Connection>(*this);
+    const SqlRows names = m_connection->fetch("SELECT name FROM sqlite_master WHERE type = 'table'", 1);
+    for (std::size_t row = 0; row < names.size(); ++row)
+        m_tables << names[row].text(0);
 }
 
 Database::~Database() = default;
@@ -61,36 +111,66 @@ QString Database::openableUri() {
     return uri(copy);
 }
 
-void Database::fail(const QString& reason) const {
-    throw Error("unreadable-file", m_path, Text::tr("The database cannot be read (%1).").arg(reason.trimmed()),
-                Text::tr("Copy it from the server again, or export the capture again."));
-}
-
-void Database::run(const QString& sql, const std::function<void(const SqlRow&)>& visit) const {
-    QSqlQuery query(m_connection);
-    query.setForwardOnly(true);
-    if (query.exec(sql)) {
-        for (const SqlRow row(query); query.next();) {
-            if (m_progress != nullptr)
-                m_progress->throwIfCancelled();
-            visit(row);
-        }
-    }
-    // A damaged page ends the rows early, which must not pass for the end of the table.
-    if (query.lastError().isValid())
-        fail(query.lastError().databaseText());
+QStringList Database::rowRanges(const QString& table, bool hasKey) const {
+    const auto numberOf = [&](const char* what) {
+        return m_connection->fetch(QString("SELECT %1 FROM %2").arg(what, table), 1)[0].integer(0).value_or(0);
+    };
+    // Such a table has a key, and may have no rowid.
+    if (hasKey && m_connection->fetch("SELECT 1 FROM sqlite_master WHERE sql LIKE '%WITHOUT%ROWID%'", 1).size() > 0)
+        return {"1"};
+    const qint64 first = numberOf("min(rowid)");
+    const quint64 span = static_cast<quint64>(numberOf("max(rowid)")) - static_cast<quint64>(first);
+    // A key leaves gaps between the rowids, and counting reads every page.
+    const quint64 rows = span < rowsAtOnce ? span
+                         : hasKey          ? numberOf("count(*)")
+                                           : std::min<quint64>(span, QFileInfo(m_path).size() / 4);
+    const quint64 count = rows / rowsAtOnce + 1;
+    const auto startOf = [&](quint64 range) {
+        return QString::number(static_cast<qint64>(first + span / count * range));
+    };
+    QStringList ranges;
+    // The first and the last are open, so that no row depends on those two numbers.
+    for (quint64 range = 0; range < count; ++range)
+        ranges << (range > 0 ? "rowid >= " + startOf(range) : "1") +
+                      (range + 1 < count ? " AND rowid < " + startOf(range + 1) : "");
+    return ranges;
 }
 
 void Database::forEachRow(const QString& table, const QStringList& columns,
                           const std::function<void(const SqlRow&)>& visit, const QString& condition) const {
     if (!hasTable(table))
         return;
+    const SqlRows described = m_connection->fetch("SELECT name, pk FROM pragma_table_info('" + table + "')", 2);
     QStringList present;
-    run("PRAGMA table_info(" + table + ")", [&](const SqlRow& row) { present << row.text(1); });
+    bool hasKey = false;
+    for (std::size_t row = 0; row < described.size(); ++row) {
+        present << described[row].text(0);
+        hasKey = hasKey || described[row].integer(1) > 0;
+    }
     QStringList selected;
     for (const QString& column : columns)
         selected << (present.contains(column, Qt::CaseInsensitive) ? '"' + column + '"' : "NULL");
-    run("SELECT " + selected.join(',') + " FROM " + table + (condition.isEmpty() ? "" : " WHERE " + condition), visit);
+    // An index would give the rows in another order.
+    const QString source = " FROM " + table + " NOT INDEXED WHERE " + (condition.isEmpty() ? "" : condition + " AND ");
+    const QStringList ranges = rowRanges(table, hasKey);
+    std::atomic<bool> packs = ranges.size() > 1;
+
+    std::vector<std::unique_ptr<Connection>> connections(workerCount());
+    parallelInOrder(ranges.size(), [&](std::size_t range, std::size_t worker) {
+        if (worker > 0 && !connections[worker])
+            connections[worker] = std::make_unique<Connection>(*this);
+        const Connection& connection = worker > 0 ? *connections[worker] : *m_connection;
+        const QString part = source + ranges[static_cast<qsizetype>(range)];
+        std::optional<SqlRows> rows = packs ? connection.fetchPacked(selected, part) : std::nullopt;
+        if (!rows) {
+            packs = false;
+            rows = connection.fetch("SELECT " + selected.join(',') + part, static_cast<int>(columns.size()));
+        }
+        return [&visit, rows = std::move(*rows)] {
+            for (std::size_t row = 0; row < rows.size(); ++row)
+                visit(rows[row]);
+        };
+    });
 }
 
 void Database::reportBadRows(const QString& table, std::int64_t count, Diagnostics& diagnostics) const {

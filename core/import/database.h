@@ -1,10 +1,8 @@
 #pragma once
 
 #include "core/import/read_context.h"
-#include "core/model/kernel_table.h"
+#include "core/import/sql_rows.h"
 
-#include <QSqlDatabase>
-#include <QSqlQuery>
 #include <QTemporaryDir>
 
 #include <functional>
@@ -12,21 +10,6 @@
 #include <optional>
 
 namespace npulens {
-
-/// The cells of the current row of a query.
-class SqlRow {
-public:
-    explicit SqlRow(const QSqlQuery& query) : m_query(query) {}
-
-    /// Also from text, as some tables store their times.
-    std::optional<std::int64_t> integer(int column) const;
-    std::int64_t id(int column) const { return idOrNone(integer(column)); }
-    std::optional<double> real(int column) const;
-    QString text(int column) const { return m_query.value(column).toString(); }
-
-private:
-    const QSqlQuery& m_query;
-};
 
 /// A read-only connection, for one thread, that leaves nothing beside the file. Every failure is an Error.
 class Database {
@@ -40,6 +23,7 @@ public:
     bool hasTable(const QString& table) const { return m_tables.contains(table, Qt::CaseInsensitive); }
 
     /// Visits the rows of `table`; none if it is absent. Versions differ, so a column that is absent reads as NULL.
+    /// A long table is fetched on all cores; `visit` gets its rows in order, though not on one thread.
     /// Names and `condition` come from our code, never from a profile.
     void forEachRow(const QString& table, const QStringList& columns, const std::function<void(const SqlRow&)>& visit,
                     const QString& condition = {}) const;
@@ -48,21 +32,17 @@ public:
     void reportBadRows(const QString& table, std::int64_t count, Diagnostics& diagnostics) const;
 
 private:
-    QString openableUri();
-    void run(const QString& sql, const std::function<void(const SqlRow&)>& visit) const;
-    [[noreturn]] void fail(const QString& reason) const;
+    class Connection;
 
-    /// Removes the connection after the last handle to it is gone.
-    struct Registration {
-        QString name;
-        ~Registration() { QSqlDatabase::removeDatabase(name); }
-    };
+    QString openableUri();
+    /// Conditions that divide the rows into runs, in order.
+    QStringList rowRanges(const QString& table, bool hasKey) const;
 
     QString m_path;
     const LoadProgress* m_progress;
     std::unique_ptr<QTemporaryDir> m_copy;
-    Registration m_registration;
-    QSqlDatabase m_connection;
+    QString m_uri;
+    std::unique_ptr<Connection> m_connection;
     QStringList m_tables;
 };
 

@@ -138,6 +138,7 @@ private:
 
     void readPipeRatios() {
         QHash<qint64, QString> pipes;
+        QHash<qint64, QList<float>*> columns;
         QStringList ids;
         for (auto text = m_text.all().cbegin(); text != m_text.all().cend(); ++text) {
             if (m_context.strings.view(text.value()).ends_with("_ratio")) {
@@ -150,8 +151,13 @@ private:
             const auto value = row.real(2);
             if (description == m_descriptions.cend() || !value)
                 return;
-            QList<float>& ratios = m_kernels.pipeRatios[pipes.value(row.integer(1).value_or(noId))];
-            ratios.resize(m_kernels.size(), std::numeric_limits<float>::quiet_NaN());
+            const qint64 counter = row.integer(1).value_or(noId);
+            QList<float>*& column = columns[counter];
+            if (column == nullptr) {
+                column = &m_kernels.pipeRatios[pipes.value(counter)];
+                column->resize(m_kernels.size(), std::numeric_limits<float>::quiet_NaN());
+            }
+            QList<float>& ratios = *column;
             // Replays share an id; their counters come in the order of their tasks.
             const auto unset = std::ranges::partition_point(description->rows,
                                                             [&](qsizetype at) { return !std::isnan(ratios.at(at)); });

@@ -2,7 +2,7 @@
 
 #include "core/import/database.h"
 #include "core/import/database_lanes.h"
-#include "core/util/parallel.h"
+#include "core/util/sorted.h"
 
 #include <algorithm>
 
@@ -16,22 +16,14 @@ public:
           m_withLanes(options.withLanes), m_context(context), m_text(m_database, context.strings) {}
 
     LaunchEvents read() {
-        // The two largest tables are read side by side, each on a connection of its thread.
-        parallelFor(2, [this](std::size_t job, std::size_t) {
-            const Database database(m_database.path(), &m_context.progress);
-            if (job == 0) {
-                readConnections(database);
-                readFrameworkCalls(database);
-                readPieces(database);
-            } else {
-                readCallChains(database);
-                readLaunchCalls(database);
-            }
-        });
+        readConnections();
+        readCallChains();
+        readFrameworkCalls();
+        readLaunchCalls();
+        readPieces();
         readMarkers();
         readCollectionsAndFrequencies();
-        for (std::size_t index = 0; index < m_events.operators.size(); ++index)
-            m_events.operators[index].stack = m_stacks.value(m_callChainOfOperator[index]);
+
         linkTasks();
         if (m_badRows > 0)
             m_context.diagnostics.push_back(
@@ -45,14 +37,16 @@ public:
 
 private:
     /// PYTORCH_API.connectionId is a key of this table, not a connection id, though the numbers overlap.
-    void readConnections(const Database& database) {
-        database.forEachRow("CONNECTION_IDS", {"id", "connectionId"}, [this](const SqlRow& row) {
+    void readConnections() {
+        std::vector<IdMap<std::int64_t>::Entry> connections;
+        m_database.forEachRow("CONNECTION_IDS", {"id", "connectionId"}, [&](const SqlRow& row) {
             if (const std::int64_t key = row.id(0), connection = row.id(1); key != noId && connection != noId)
-                m_connections.insert(key, connection);
+                connections.emplace_back(key, connection);
         });
+        m_connections = IdMap(std::move(connections));
     }
 
-    void readFrameworkCalls(const Database& database) {
+    void readFrameworkCalls() {
         enum Column { Name = 3, Type, Key, Sequence, ForwardThread, CallChain };
         const auto readRow = [this](const SqlRow& row) {
             auto slice = readSlice(row);
@@ -75,59 +69,59 @@ private:
                 (name.starts_with("Enqueue") ? m_events.enqueues : m_events.dequeues)
                     .push_back({*slice, m_connections.value(row.id(Key), noId)});
             } else if (type == OperatorApi) {
-                for (auto [link, end] = std::as_const(m_connections).equal_range(row.id(Key)); link != end; ++link)
-                    m_operatorsOfConnection.insert(*link, m_events.operators.size());
-                m_events.operators.push_back({*slice, StackId::None, row.id(Sequence), row.id(ForwardThread)});
-                m_callChainOfOperator.push_back(row.id(CallChain));
+                for (const auto& [key, connection] : m_connections.all(row.id(Key)))
+                    m_operatorsOfConnection.emplace_back(connection, m_events.operators.size());
+                m_events.operators.push_back(
+                    {*slice, m_stacks.value(row.id(CallChain)), row.id(Sequence), row.id(ForwardThread)});
             }
         };
-        database.forEachRow("PYTORCH_API",
-                            {"startNs", "endNs", "globalTid", "name", "type", "connectionId", "sequenceNumber",
-                             "fwdThreadId", "callchainId"},
-                            readRow);
+        m_database.forEachRow("PYTORCH_API",
+                              {"startNs", "endNs", "globalTid", "name", "type", "connectionId", "sequenceNumber",
+                               "fwdThreadId", "callchainId"},
+                              readRow);
     }
 
-    void readCallChains(const Database& database) {
+    void readCallChains() {
         struct Link {
             std::int64_t chain;
             std::int32_t depth;
             StringId frame;
         };
         std::vector<Link> links;
-        database.forEachRow("PYTORCH_CALLCHAINS", {"id", "stackDepth", "stack"}, [&](const SqlRow& row) {
+        m_database.forEachRow("PYTORCH_CALLCHAINS", {"id", "stackDepth", "stack"}, [&](const SqlRow& row) {
             links.push_back({row.id(0), static_cast<std::int32_t>(row.id(1)), m_text(row, 2)});
         });
         std::erase_if(links, [](const Link& link) { return link.chain == noId || link.frame == StringId::None; });
         // Rows have no promised order, and older SQLite cannot order an aggregate.
         const auto place = [](const Link& link) { return std::pair(link.chain, link.depth); };
-        if (!std::ranges::is_sorted(links, {}, place))
-            std::ranges::sort(links, {}, place);
+        sortNearlySorted(links, place);
+        std::vector<IdMap<StackId>::Entry> stacks;
         std::vector<StringId> frames;
         for (std::size_t index = 0; index < links.size(); ++index) {
             frames.push_back(links[index].frame);
             if (index + 1 == links.size() || links[index + 1].chain != links[index].chain) {
-                m_stacks.insert(links[index].chain, m_context.stacks.intern(frames));
+                stacks.emplace_back(links[index].chain, m_context.stacks.intern(frames));
                 frames.clear();
             }
         }
+        m_stacks = IdMap(std::move(stacks));
     }
 
-    void readLaunchCalls(const Database& database) {
-        for (const std::int64_t connection : m_kernels.connection)
-            m_launchCalls.insert(connection, {});
-        m_launchCalls.remove(noId);
-        database.forEachRow(
-            "CANN_API", {"startNs", "endNs", "globalTid", "connectionId", "type", "name"}, [this](const SqlRow& row) {
+    void readLaunchCalls() {
+        std::vector<IdMap<HostPoint>::Entry> calls;
+        m_database.forEachRow(
+            "CANN_API", {"startNs", "endNs", "globalTid", "connectionId", "type", "name"}, [&](const SqlRow& row) {
                 auto slice = readSlice(row);
                 if (!slice)
                     return;
-                if (const auto call = m_launchCalls.find(row.id(3)); call != m_launchCalls.end())
-                    *call = {slice->thread, slice->start};
+                if (row.id(3) != noId)
+                    calls.push_back({row.id(3), {slice->thread, slice->start}});
                 slice->name = m_text(row, 5);
                 if (const std::int64_t type = row.id(4);
                     type == AclApi || (type == NodeApi && m_context.strings.view(slice->name) == "launch"))
                     m_events.runtimeCalls.push_back(*slice);
             });
+        m_launchCalls = IdMap(std::move(calls));
     }
 
     void readCollectionsAndFrequencies() {
@@ -142,31 +136,31 @@ private:
         });
     }
 
-    void readPieces(const Database& database) {
-        const auto codeOf = [&database](const char* table, const char* name) {
+    void readPieces() {
+        const auto codeOf = [this](const char* table, const char* name) {
             std::optional<std::int64_t> code;
-            database.forEachRow(table, {"id", "name"},
-                                [&](const SqlRow& row) { code = row.text(1) == name ? row.integer(0) : code; });
+            m_database.forEachRow(table, {"id", "name"},
+                                  [&](const SqlRow& row) { code = row.text(1) == name ? row.integer(0) : code; });
             return code;
         };
         const auto sdma = codeOf("ENUM_HCCL_TRANSPORT_TYPE", "SDMA");
         const auto onChip = codeOf("ENUM_HCCL_LINK_TYPE", "ON_CHIP");
         QHash<qint64, TaskPiece> operators;
-        database.forEachRow("COMMUNICATION_OP", {"opId", "opName", "startNs"}, [&](const SqlRow& row) {
+        m_database.forEachRow("COMMUNICATION_OP", {"opId", "opName", "startNs"}, [&](const SqlRow& row) {
             operators.insert(row.id(0), {{}, m_text(row, 1), row.id(2)});
         });
         QHash<qint64, TaskPiece> ofTask;
-        database.forEachRow("COMMUNICATION_TASK_INFO",
-                            {"globalTaskId", "opId", "taskType", "transportType", "size", "linkType"},
-                            [&](const SqlRow& row) {
-                                const std::string_view type = m_context.strings.view(m_text(row, 2));
-                                if (sdma && row.integer(3) == sdma && isCopyOrReduction(type) && row.id(4) > 0)
-                                    ofTask.insert(row.id(0), operators.value(row.id(1)))->piece = {
-                                        0, 0, row.id(4), type == "Memcpy", row.integer(5) == onChip};
-                            });
+        m_database.forEachRow("COMMUNICATION_TASK_INFO",
+                              {"globalTaskId", "opId", "taskType", "transportType", "size", "linkType"},
+                              [&](const SqlRow& row) {
+                                  const std::string_view type = m_context.strings.view(m_text(row, 2));
+                                  if (sdma && row.integer(3) == sdma && isCopyOrReduction(type) && row.id(4) > 0)
+                                      ofTask.insert(row.id(0), operators.value(row.id(1)))->piece = {
+                                          0, 0, row.id(4), type == "Memcpy", row.integer(5) == onChip};
+                              });
         if (ofTask.isEmpty())
             return;
-        database.forEachRow("TASK", {"startNs", "endNs", "globalPid", "globalTaskId"}, [&](const SqlRow& row) {
+        m_database.forEachRow("TASK", {"startNs", "endNs", "globalPid", "globalTaskId"}, [&](const SqlRow& row) {
             if (const auto piece = ofTask.constFind(row.id(3)); piece != ofTask.cend())
                 if (const auto slice = readSlice(row))
                     m_events.pieces.emplace_back(*piece).piece.duration = slice->end - slice->start;
@@ -197,11 +191,13 @@ private:
     void linkTasks() {
         const auto startOf = [](const HostOperator& op) { return HostPoint{op.thread, op.start}; };
         QHash<qint64, HostPoint> launchers;
+        sortNearlySorted(m_operatorsOfConnection, &IdMap<std::size_t>::Entry::first);
+        std::vector<const HostOperator*> sharing;
         for (auto link = m_operatorsOfConnection.cbegin(); link != m_operatorsOfConnection.cend();) {
-            const qint64 connection = link.key();
-            std::vector<const HostOperator*> sharing;
-            for (; link != m_operatorsOfConnection.cend() && link.key() == connection; ++link)
-                sharing.push_back(&m_events.operators[*link]);
+            const qint64 connection = link->first;
+            sharing.clear();
+            for (; link != m_operatorsOfConnection.cend() && link->first == connection; ++link)
+                sharing.push_back(&m_events.operators[link->second]);
             std::ranges::sort(sharing, {}, &HostOperator::start);
             const HostOperator& first = *sharing.front();
             const HostOperator& last = *sharing.back();
@@ -227,11 +223,10 @@ private:
     ReadContext m_context;
     DatabaseStrings m_text;
     LaunchEvents m_events;
-    QMultiHash<qint64, qint64> m_connections;
-    QMultiHash<qint64, std::size_t> m_operatorsOfConnection;
-    std::vector<std::int64_t> m_callChainOfOperator;
-    QHash<qint64, StackId> m_stacks;
-    QHash<qint64, HostPoint> m_launchCalls;
+    IdMap<std::int64_t> m_connections;
+    std::vector<IdMap<std::size_t>::Entry> m_operatorsOfConnection;
+    IdMap<StackId> m_stacks;
+    IdMap<HostPoint> m_launchCalls;
     std::int64_t m_badRows = 0;
 };
 

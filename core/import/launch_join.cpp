@@ -1,15 +1,28 @@
 #include "core/import/launch_join.h"
 
+#include "core/util/parallel.h"
+
 namespace npulens {
 
 LaunchJoin::LaunchJoin(LaunchEvents& events, const StringPool& strings, StackTree& stacks)
-    : m_strings(strings), m_stacks(stacks), m_operators(std::move(events.operators)),
-      m_functions(std::move(events.functions)), m_dequeues(std::move(events.dequeues)),
-      m_functionStacks(m_functions.slices().size()) {
-    for (const QueueSlice& enqueue : events.enqueues)
-        m_enqueues.insert(enqueue.correlation, {enqueue.thread, enqueue.start});
-    m_enqueues.remove(noId);
-    indexForwardOperators(events.backwardLinks);
+    : m_strings(strings), m_stacks(stacks) {
+    runTogether({[&] {
+                     m_operators = SliceNest(std::move(events.operators));
+                     indexForwardOperators(events.backwardLinks);
+                 },
+                 [&] {
+                     m_functions = SliceNest(std::move(events.functions));
+                     m_functionStacks = std::vector<std::atomic<StackId>>(m_functions.slices().size());
+                     indexModules();
+                 },
+                 [&] {
+                     m_dequeues = SliceNest(std::move(events.dequeues));
+                     std::vector<IdMap<HostPoint>::Entry> enqueues;
+                     for (const QueueSlice& enqueue : events.enqueues)
+                         if (enqueue.correlation != noId)
+                             enqueues.push_back({enqueue.correlation, {enqueue.thread, enqueue.start}});
+                     m_enqueues = IdMap(std::move(enqueues));
+                 }});
 }
 
 void LaunchJoin::indexForwardOperators(const std::vector<BackwardLink>& links) {
@@ -21,8 +34,7 @@ void LaunchJoin::indexForwardOperators(const std::vector<BackwardLink>& links) {
     for (const HostOperator& op : m_operators.slices())
         if (op.sequence >= 0 && !op.isBackwardNode())
             m_forwardBySequence.push_back(&op);
-    std::ranges::stable_sort(m_forwardBySequence, {},
-                             [](const HostOperator* op) { return std::pair(op->sequence, op->start); });
+    sortNearlySorted(m_forwardBySequence, [](const HostOperator* op) { return std::pair(op->sequence, op->start); });
 
     // Each thread counts its own sequence numbers. Nodes with a single candidate show which thread their id means.
     for (const HostOperator& node : m_operators.slices())
@@ -90,22 +102,23 @@ StackId LaunchJoin::functionStack(HostPoint point, Ns until) {
     for (; function != nullptr && m_functionStacks[m_functions.indexOf(function)] == StackId::None;
          function = m_functions.parent(function))
         unknown.push_back(function);
-    StackId stack = function != nullptr ? m_functionStacks[m_functions.indexOf(function)] : StackId::None;
+    StackId stack = function != nullptr ? m_functionStacks[m_functions.indexOf(function)].load() : StackId::None;
     for (auto inner = unknown.rbegin(); inner != unknown.rend(); ++inner)
         stack = m_functionStacks[m_functions.indexOf(*inner)] = m_stacks.push(stack, (*inner)->name);
     return stack;
 }
 
-StackId LaunchJoin::modulesAt(HostPoint point) {
-    if (m_modules.empty()) {
-        m_modules.reserve(m_functions.slices().size());
-        for (const HostSlice& function : m_functions.slices()) {
-            const HostSlice* parent = m_functions.parent(&function);
-            const StackId outer = parent != nullptr ? m_modules[m_functions.indexOf(parent)] : StackId::None;
-            m_modules.push_back(
-                m_strings.view(function.name).starts_with("nn.Module:") ? m_stacks.push(outer, function.name) : outer);
-        }
+void LaunchJoin::indexModules() {
+    m_modules.reserve(m_functions.slices().size());
+    for (const HostSlice& function : m_functions.slices()) {
+        const HostSlice* parent = m_functions.parent(&function);
+        const StackId outer = parent != nullptr ? m_modules[m_functions.indexOf(parent)] : StackId::None;
+        m_modules.push_back(
+            m_strings.view(function.name).starts_with("nn.Module:") ? m_stacks.push(outer, function.name) : outer);
     }
+}
+
+StackId LaunchJoin::modulesAt(HostPoint point) const {
     const HostSlice* function = m_functions.innermost(point);
     return function != nullptr ? m_modules[m_functions.indexOf(function)] : StackId::None;
 }

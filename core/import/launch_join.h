@@ -15,7 +15,7 @@ struct Launch {
     HostPoint pythonAt; ///< Where `stack` was current.
 };
 
-/// Follows device tasks back to their host operators and Python stacks.
+/// Follows device tasks back to their host operators and Python stacks. Thread-safe.
 class LaunchJoin {
 public:
     /// Takes the host lists out of `events`.
@@ -26,7 +26,7 @@ public:
     /// Of the Python code behind something that happened on a host thread, through the task queue if need be.
     StackId stackAt(HostPoint point) { return launchOf({.launchAt = point}).stack; }
     /// The nn.Module calls that hold a moment, as a stack.
-    StackId modulesAt(HostPoint point);
+    StackId modulesAt(HostPoint point) const;
     LaunchPath pathOf(const DeviceTask& task) const;
     /// The innermost one around the launch; null if there is none.
     const HostOperator* operatorOf(const DeviceTask& task) const {
@@ -39,6 +39,7 @@ public:
 private:
     HostPoint callerOf(const DeviceTask& task) const;
     void indexForwardOperators(const std::vector<BackwardLink>& links);
+    void indexModules();
     const HostOperator* backwardNodeAround(const HostOperator* op) const;
     const HostOperator* forwardOperatorOf(const HostOperator& node) const;
     std::vector<const HostOperator*> forwardCandidates(const HostOperator& node) const;
@@ -50,12 +51,12 @@ private:
     SliceNest<HostOperator> m_operators;
     SliceNest<HostSlice> m_functions;
     SliceNest<QueueSlice> m_dequeues;
-    QHash<qint64, HostPoint> m_enqueues;
+    IdMap<HostPoint> m_enqueues;
     QHash<const HostOperator*, const HostOperator*> m_linkedForward;
     std::vector<const HostOperator*> m_forwardBySequence;
     QHash<qint64, qint64> m_threadOfForwardId;
-    std::vector<StackId> m_functionStacks;
-    std::vector<StackId> m_modules; ///< By function; made on first use.
+    std::vector<std::atomic<StackId>> m_functionStacks; ///< Made on first use.
+    std::vector<StackId> m_modules;                     ///< By function.
 };
 
 } // namespace npulens

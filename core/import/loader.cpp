@@ -196,19 +196,27 @@ Profile loadFolder(const QString& path, const LoadOptions& options, LoadProgress
             progress.expect(loader.tableBytes() + loader.launchBytes());
         }
     }
-    parallelFor(loaders.size(), [&](std::size_t index, std::size_t) { loaders[index].loadTables(); });
-    takeRanks(loaders, frame);
-    if (run.summary) {
-        SummaryLoader summary(*run.summary, options, {*strings, *stacks, progress, frame.diagnostics});
-        frame.runs[frame.run].ranks.merge(summary.supply(frame));
-        requireRanks(frame.runs[frame.run].ranks, options, frame.path);
-    }
-    frame.cluster = std::make_shared<const Cluster>(resolveCluster(frame, *strings));
     const auto isEmpty = [&] {
         return frame.ranks.empty() || (!frame.summary && std::ranges::all_of(loaders, &RankLoader::isEmpty));
     };
-    if (!isEmpty() && std::ranges::any_of(loaders, [](const RankLoader& loader) { return loader.launchBytes() > 0; }))
-        onTables(withDiagnostics(frame, loaders));
+    const auto loadTables = [&] {
+        parallelFor(loaders.size(), [&](std::size_t index, std::size_t) { loaders[index].loadTables(); });
+        takeRanks(loaders, frame);
+        if (run.summary) {
+            SummaryLoader summary(*run.summary, options, {*strings, *stacks, progress, frame.diagnostics});
+            frame.runs[frame.run].ranks.merge(summary.supply(frame));
+            requireRanks(frame.runs[frame.run].ranks, options, frame.path);
+        }
+        frame.cluster = std::make_shared<const Cluster>(resolveCluster(frame, *strings));
+        if (!isEmpty() &&
+            std::ranges::any_of(loaders, [](const RankLoader& loader) { return loader.launchBytes() > 0; }))
+            onTables(withDiagnostics(frame, loaders));
+    };
+    // The tables of one rank keep only one core busy.
+    if (loaders.size() == 1)
+        runTogether({loadTables, loaders.front().earlyRead()});
+    else
+        loadTables();
 
     loadLaunches(loaders);
     takeRanks(loaders, frame);

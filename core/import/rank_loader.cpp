@@ -14,6 +14,7 @@
 #include "core/import/steps.h"
 #include "core/import/task_match.h"
 #include "core/import/unpack.h"
+#include "core/util/parallel.h"
 
 namespace npulens {
 namespace {
@@ -33,6 +34,30 @@ void fillGaps(KernelTable& kernels, const TaskMatch& match, StringPool& strings)
         if (task != nullptr && kernels.graph.at(row) == noId && task->graph != noId)
             kernels.graph[row] = task->graph;
     }
+}
+
+void findLaunches(KernelTable& kernels, const TaskMatch& match, LaunchJoin& launches, const LoadProgress& progress) {
+    // The first snapshot shares these columns, and threads must not race to copy them.
+    [](auto&... column) { (column.detach(), ...); }(kernels.hostOperator, kernels.frameworkOperator, kernels.stack,
+                                                    kernels.stackOrigin, kernels.modules, kernels.callTime,
+                                                    kernels.launchTime);
+    constexpr qsizetype rowsAtOnce = 4096;
+    parallelFor(kernels.size() / rowsAtOnce + 1, [&](std::size_t part, std::size_t) {
+        progress.throwIfCancelled();
+        const qsizetype first = static_cast<qsizetype>(part) * rowsAtOnce;
+        for (qsizetype row = first; row < std::min(first + rowsAtOnce, kernels.size()); ++row) {
+            if (match.taskOfKernel[row] == nullptr)
+                continue;
+            const Launch launch = launches.launchOf(*match.taskOfKernel[row]);
+            kernels.hostOperator[row] = launch.hostOperator;
+            kernels.frameworkOperator[row] = launch.frameworkOperator;
+            kernels.stack[row] = launch.stack;
+            kernels.stackOrigin[row] = launch.origin;
+            kernels.modules[row] = launches.modulesAt(launch.pythonAt);
+            kernels.callTime[row] = launch.time;
+            kernels.launchTime[row] = match.taskOfKernel[row]->launchAt.time;
+        }
+    });
 }
 
 } // namespace
@@ -172,7 +197,27 @@ void RankLoader::loadTables() {
                                : deriveStepTimes(m_rank.kernels, m_strings);
 }
 
+std::function<void()> RankLoader::earlyRead() {
+    const auto kind = std::ranges::find_if(launchSources, [this](FileKind each) { return m_capture.has(each); });
+    if (kind == launchSources.end() || isDatabase(*kind) || m_options.forClusterOutput ||
+        std::ranges::any_of(m_capture.files.at(*kind), isCompressedFile))
+        return [] {};
+    return [this, paths = m_capture.files.at(*kind)] {
+        EarlyTrace& early = m_early.emplace(EarlyTrace());
+        try {
+            early.events = readTrace(paths, m_options.trace, {m_strings, m_stacks, m_progress, early.diagnostics});
+        } catch (const Error&) {
+            // It fails again in its turn, and is reported then.
+            m_early.reset();
+        }
+    };
+}
+
 LaunchEvents RankLoader::readLaunches(FileKind kind, const QStringList& paths) {
+    if (auto early = std::exchange(m_early, std::nullopt)) {
+        m_diagnostics.insert(m_diagnostics.end(), early->diagnostics.begin(), early->diagnostics.end());
+        return std::move(early->events);
+    }
     if (!isDatabase(kind))
         return readTrace(paths, m_options.trace, context());
     const KernelTable kernels = m_kernelSource == kind ? m_rank.kernels : readKernelsOfDatabases(paths);
@@ -218,26 +263,12 @@ void RankLoader::join(LaunchEvents events, const QString& file) {
     fillGaps(kernels, match, m_strings);
 
     LaunchJoin launches(events, m_strings, m_stacks);
-    std::vector<Ns> launchTimes(kernels.size(), -1);
-    m_rank.launchData = launches.hasOperators() ? LaunchData::Unmatched : LaunchData::NoOperators;
-    for (qsizetype row = 0; row < kernels.size(); ++row) {
-        m_progress.throwIfCancelled();
-        if (match.taskOfKernel[row] == nullptr)
-            continue;
-        const Launch launch = launches.launchOf(*match.taskOfKernel[row]);
-        kernels.hostOperator[row] = launch.hostOperator;
-        kernels.frameworkOperator[row] = launch.frameworkOperator;
-        kernels.stack[row] = launch.stack;
-        kernels.stackOrigin[row] = launch.origin;
-        kernels.modules[row] = launches.modulesAt(launch.pythonAt);
-        kernels.callTime[row] = launchTimes[row] = launch.time;
-        kernels.launchTime[row] = match.taskOfKernel[row]->launchAt.time;
-        if (launch.stack != StackId::None)
-            m_rank.launchData = LaunchData::WithStacks;
-        else if (launch.hostOperator != StringId::None && m_rank.launchData != LaunchData::WithStacks)
-            m_rank.launchData = LaunchData::WithoutStacks;
-    }
-    placeInSteps(events, launchTimes);
+    findLaunches(kernels, match, launches, m_progress);
+    m_rank.launchData = kernels.stack.count(StackId::None) < kernels.size()           ? LaunchData::WithStacks
+                        : kernels.hostOperator.count(StringId::None) < kernels.size() ? LaunchData::WithoutStacks
+                        : launches.hasOperators()                                     ? LaunchData::Unmatched
+                                                                                      : LaunchData::NoOperators;
+    placeInSteps(events, {kernels.callTime.cbegin(), kernels.callTime.cend()});
     if (events.isOfGpu) {
         m_rank.info.isGpu = true;
         m_rank.info.framework = "PyTorch (GPU)";

@@ -15,6 +15,8 @@ public:
 
     /// The kernel and step tables.
     void loadTables();
+    /// A job that reads the trace ahead, and may run beside loadTables().
+    std::function<void()> earlyRead();
     /// Operators, stacks, and whatever else only the trace knows.
     void loadLaunches();
 
@@ -28,6 +30,10 @@ public:
 
 private:
     using Kinds = std::vector<FileKind>;
+    struct EarlyTrace {
+        LaunchEvents events;
+        Diagnostics diagnostics;
+    };
 
     ReadContext context() { return {m_strings, m_stacks, m_progress, m_diagnostics}; }
     qint64 bytesOfFirst(const Kinds& kinds) const;
@@ -54,6 +60,7 @@ private:
     LoadProgress& m_progress;
     Diagnostics m_diagnostics;
     std::optional<FileKind> m_kernelSource;
+    std::optional<EarlyTrace> m_early{};
     bool m_stepTimesAreRecorded = false;
     bool m_usedStepMarker = false;
 };

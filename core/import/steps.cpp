@@ -53,15 +53,16 @@ void assignSteps(KernelTable& kernels, const std::vector<Ns>& launchTimes, std::
         return;
     // From each step's first kernel to the end of its last.
     std::map<std::int32_t, std::vector<StepWindow>> onDevice;
+    std::map<std::pair<std::int32_t, std::int32_t>, std::size_t> places;
     for (qsizetype row = 0; row < kernels.size(); ++row) {
         if (kernels.step.at(row) == noId)
             continue;
         std::vector<StepWindow>& windows = onDevice[kernels.device.at(row)];
-        const auto known = std::ranges::find(windows.rbegin(), windows.rend(), kernels.step.at(row), &StepWindow::step);
-        if (known == windows.rend())
+        const auto [place, isNew] = places.try_emplace({kernels.device.at(row), kernels.step.at(row)}, windows.size());
+        if (isNew)
             windows.push_back({kernels.start.at(row), kernels.end(row), kernels.step.at(row)});
         else
-            known->end = std::max(known->end, kernels.end(row));
+            windows[place->second].end = std::max(windows[place->second].end, kernels.end(row));
     }
     for (qsizetype row = 0; row < kernels.size(); ++row)
         if (launchTimes[row] < 0)

@@ -1,5 +1,7 @@
 #include "core/import/task_match.h"
 
+#include "core/util/sorted.h"
+
 #include <algorithm>
 #include <tuple>
 
@@ -82,7 +84,7 @@ TaskMatch matchTasks(const KernelTable& kernels, const std::vector<DeviceTask>& 
     byStart.reserve(tasks.size());
     for (const DeviceTask& task : tasks)
         byStart.push_back(&task);
-    std::ranges::stable_sort(byStart, {}, &DeviceTask::start);
+    sortNearlySorted(byStart, &DeviceTask::start);
 
     TaskMatch match = matchAtOffset(kernels, byStart, 0);
     const qsizetype possible = std::min<qsizetype>(kernels.size(), std::ssize(tasks));

@@ -16,17 +16,30 @@ namespace json = simdjson::ondemand;
 using FlowKind = TracePart::FlowKind;
 static_assert(TraceEventParser::padding >= simdjson::SIMDJSON_PADDING);
 
-/// The fields of one event as they stand in the file, quotes and escapes included. Most events are of no use to the
-/// join, so nothing is converted until the kind is known.
-struct RawEvent {
+struct RawFields {
     std::string_view phase, name, category, process, thread, time, duration, id;
-    std::string_view callStack, sequence, forwardThread, correlation, connection, taskType, model, metadata;
-    std::string_view megahertz, kilobytes, bytes, transport, link;
-    std::string_view address, change, allocated, reserved, deviceType, device;
     bool isMark = false;
     bool isRuntimeCall = false;
     bool isCommunication = false;
     bool isCommunicationPiece = false;
+};
+
+/// The fields of one event as they stand in the file, quotes and escapes included. Most events are of no use to the
+/// join, so nothing is converted until the kind is known.
+struct RawEvent : RawFields {
+    std::string_view callStack, sequence, forwardThread, correlation, connection, taskType, model, metadata;
+    std::string_view megahertz, kilobytes, bytes, transport, link;
+    std::string_view address, change, allocated, reserved, deviceType, device;
+    std::vector<std::string_view*> setArguments;
+    RawFields blank;
+
+    /// Zeroing it all takes a string instruction, and a tenth of the parser's time.
+    void clear() {
+        static_cast<RawFields&>(*this) = blank;
+        for (std::string_view* argument : setArguments)
+            *argument = {};
+        setArguments.clear();
+    }
 };
 
 /// `key` points behind the opening quote of a key, in padded text.
@@ -112,8 +125,10 @@ bool readArguments(json::value& value, RawEvent& event) {
         if (result.error() != simdjson::SUCCESS)
             return false;
         json::field& field = result.value_unsafe();
-        if (std::string_view* slot = argumentField(field.key().raw(), event))
+        if (std::string_view* slot = argumentField(field.key().raw(), event)) {
             *slot = field.value().raw_json_token();
+            event.setArguments.push_back(slot);
+        }
     }
     return true;
 }
@@ -145,6 +160,8 @@ std::string_view plain(std::string_view token) {
 /// Ids may be strings, and may exceed 64 bits.
 std::int64_t identifier(std::string_view token) {
     const std::string_view text = plain(token);
+    if (const std::int64_t digits = parsePlainDigits(text, 0); digits >= 0)
+        return digits;
     if (const auto number = parseInteger(text))
         return *number;
     return static_cast<std::int64_t>(std::hash<std::string_view>()(text));
@@ -152,12 +169,17 @@ std::int64_t identifier(std::string_view token) {
 
 std::int64_t optionalId(std::string_view token) {
     const std::string_view text = plain(token);
+    if (text.empty())
+        return noId;
     // A script that went through floats writes "12.0".
     return idOrNone(parseInteger(text.ends_with(".0") ? text.substr(0, text.size() - 2) : text));
 }
 
-std::optional<Ns> microseconds(std::string_view token) {
-    return parseScaled(trimmed(plain(token)), 3);
+/// Negative unless it is a time.
+Ns microseconds(std::string_view token) {
+    const std::string_view text = trimmed(plain(token));
+    const Ns digits = parsePlainDigits(text, 3);
+    return digits >= 0 ? digits : parseAnyDecimal(text, 3).value_or(-1);
 }
 
 enum class GpuEvent { None, Kernel, Copy, Call, Mirror };
@@ -194,12 +216,14 @@ public:
     bool parse(std::string_view text, TracePart& part) {
         json::document document;
         json::array array;
+        RawEvent event;
+
         if (m_parser.iterate(text.data(), text.size(), text.size() + padding).get(document) != simdjson::SUCCESS ||
             document.get_array().get(array) != simdjson::SUCCESS)
             return false;
         for (auto element : array) {
             json::object object;
-            RawEvent event;
+            event.clear();
             if (element.get_object().get(object) != simdjson::SUCCESS || !readEvent(object, event))
                 return false;
             add(event, part);
@@ -208,9 +232,10 @@ public:
     }
 
 private:
-    std::optional<Ns> timeOf(const RawEvent& event) const {
-        const auto time = microseconds(event.time);
-        return time && isPlausibleInterval(*time, 0) ? std::optional(*time + m_baseTime) : std::nullopt;
+    /// Negative unless it is plausible.
+    Ns timeOf(const RawEvent& event) const {
+        const Ns time = microseconds(event.time);
+        return isPlausibleInterval(time, 0) ? time + m_baseTime : -1;
     }
 
     /// The text of a string token. It lasts until the next call.
@@ -286,8 +311,8 @@ private:
             const auto bytes = parseInteger(plain(token));
             return bytes > -(Ns{1} << 50) && bytes < Ns{1} << 50 ? bytes : std::nullopt;
         };
-        if (const auto time = timeOf(event); time && size(event.change))
-            part.events.allocatorEvents.push_back({{identifier(event.thread), *time},
+        if (const Ns time = timeOf(event); time >= 0 && size(event.change))
+            part.events.allocatorEvents.push_back({{identifier(event.thread), time},
                                                    optionalId(event.device),
                                                    identifier(event.address),
                                                    *size(event.change),
@@ -303,7 +328,7 @@ private:
         const std::int64_t connection = optionalId(event.connection);
         if (kind == GpuEvent::Call) {
             if (connection != noId)
-                part.runtimeCalls.push_back({connection, {slice.thread, slice.start}, false});
+                part.runtimeCalls.push_back({connection, {{slice.thread, slice.start}, false}});
             if (m_withLanes)
                 part.events.lanes.cannCalls.push_back(named(slice, name));
         } else if (kind == GpuEvent::Kernel || (kind == GpuEvent::Copy && m_withLanes)) {
@@ -321,39 +346,38 @@ private:
     }
 
     void addDeviceMemory(const RawEvent& event, TracePart& part) {
-        const auto time = timeOf(event);
+        const Ns time = timeOf(event);
         const auto kilobytes = parseScaled(plain(event.kilobytes), 0);
-        if (time && isPlausibleInterval(*time, kilobytes.value_or(-1)))
-            part.events.lanes.deviceMemory.push_back({*time, *kilobytes * 1024});
+        if (isPlausibleInterval(time, kilobytes.value_or(-1)))
+            part.events.lanes.deviceMemory.push_back({time, *kilobytes * 1024});
     }
 
     void addFrequency(const RawEvent& event, TracePart& part) {
-        const auto time = timeOf(event);
+        const Ns time = timeOf(event);
         const auto kilohertz = parseScaled(plain(event.megahertz), 3);
-        if (time && kilohertz > 0)
-            part.events.frequencies.push_back({*time, static_cast<double>(*kilohertz) / 1000});
+        if (time >= 0 && kilohertz > 0)
+            part.events.frequencies.push_back({time, static_cast<double>(*kilohertz) / 1000});
     }
 
     void addPiece(const RawEvent& event, TracePart& part) {
         if (!isCopyOrReduction(plain(event.name)) || plain(event.transport) != "SDMA")
             return;
-        const auto start = timeOf(event);
-        const auto duration = microseconds(event.duration);
-        if (const std::int64_t bytes = optionalId(event.bytes);
-            start && duration && isPlausibleInterval(*start, *duration) && bytes > 0)
-            part.pieces.push_back({{0, *duration, bytes, plain(event.name) == "Memcpy", plain(event.link) == "ON_CHIP"},
+        const Ns start = timeOf(event);
+        const Ns duration = microseconds(event.duration);
+        if (const std::int64_t bytes = optionalId(event.bytes); isPlausibleInterval(start, duration) && bytes > 0)
+            part.pieces.push_back({{0, duration, bytes, plain(event.name) == "Memcpy", plain(event.link) == "ON_CHIP"},
                                    identifier(event.process),
-                                   {identifier(event.thread), *start}});
+                                   {identifier(event.thread), start}});
     }
 
     void addFlowEnd(const RawEvent& event, std::vector<TracePart::FlowEnd>& ends, TracePart& part) {
         const auto kind = flowKind(plain(event.category), plain(event.name));
         if (!kind)
             return;
-        if (const auto time = timeOf(event); time && isPlausibleInterval(*time, 0) && !event.id.empty())
+        if (const Ns time = timeOf(event); isPlausibleInterval(time, 0) && !event.id.empty())
             ends.push_back({static_cast<std::uint64_t>(identifier(event.id)),
                             identifier(event.process),
-                            {identifier(event.thread), *time},
+                            {identifier(event.thread), time},
                             *kind});
         else
             ++part.badEvents;
@@ -364,14 +388,14 @@ private:
             addPiece(event, part);
             return;
         }
-        const auto start = timeOf(event);
-        const auto duration = microseconds(event.duration);
-        if (!start || !duration || !isPlausibleInterval(*start, *duration)) {
+        const Ns start = timeOf(event);
+        const Ns duration = microseconds(event.duration);
+        if (!isPlausibleInterval(start, duration)) {
             ++part.badEvents;
             return;
         }
         const std::string_view name = unescaped(event.name);
-        HostSlice slice{*start, *start + *duration, identifier(event.thread)};
+        HostSlice slice{start, start + duration, identifier(event.thread)};
         if (event.isCommunicationPiece) {
             part.planeTasks.push_back({named(slice, name), identifier(event.process)});
             return;
@@ -395,7 +419,7 @@ private:
             else if (name.starts_with("AscendCL@") || name == "Node@launch")
                 part.events.runtimeCalls.push_back(named(slice, name.substr(name.find('@') + 1)));
             if (const std::int64_t connection = optionalId(event.connection); connection != noId)
-                part.runtimeCalls.push_back({connection, {slice.thread, slice.start}, name == "Node@launch"});
+                part.runtimeCalls.push_back({connection, {{slice.thread, slice.start}, name == "Node@launch"}});
         } else if (category == "enqueue" || category == "dequeue") {
             (category == "enqueue" ? part.events.enqueues : part.events.dequeues)
                 .push_back({m_withLanes ? named(slice, name) : slice, optionalId(event.correlation)});

@@ -1,6 +1,8 @@
 #include "core/import/trace_part.h"
 
 #include "core/model/core_kind.h"
+#include "core/util/parallel.h"
+#include "core/util/sorted.h"
 
 #include <QSet>
 
@@ -37,18 +39,21 @@ std::vector<T> gatherEvents(std::vector<TracePart>& parts, std::vector<T> Launch
 class Flows {
 public:
     Flows(const std::vector<FlowEnd>& starts, std::vector<FlowEnd> ends) : m_ends(std::move(ends)) {
-        for (const FlowEnd& start : starts) {
-            auto& sources = m_sources[static_cast<std::size_t>(start.kind)];
-            // Tasks that start in the same nanosecond share an id. Such a flow proves nothing.
-            if (const auto known = sources.find(start.id); known == sources.end())
-                sources.insert(start.id, start.at);
-            else if (*known != start.at)
-                *known = {};
-        }
-        std::ranges::stable_sort(m_ends, {}, placeOf);
+        std::array<std::vector<IdMap<HostPoint>::Entry>, 3> sources;
+        for (const FlowEnd& start : starts)
+            sources[static_cast<std::size_t>(start.kind)].emplace_back(start.id, start.at);
+        for (std::size_t kind = 0; kind < sources.size(); ++kind)
+            m_sources[kind] = IdMap(std::move(sources[kind]));
+        sortNearlySorted(m_ends, placeOf);
     }
 
-    HostPoint sourceOf(const FlowEnd& end) const { return m_sources[static_cast<std::size_t>(end.kind)].value(end.id); }
+    HostPoint sourceOf(const FlowEnd& end) const {
+        const auto starts = m_sources[static_cast<std::size_t>(end.kind)].all(static_cast<std::int64_t>(end.id));
+        // Tasks that start in the same nanosecond share an id. Such a flow proves nothing.
+        return !starts.empty() && std::ranges::adjacent_find(starts, std::not_equal_to()) == starts.end()
+                   ? starts.front().second
+                   : HostPoint();
+    }
 
     HostPoint sourceOf(FlowKind kind, const TracePart::Task& task) const {
         const auto place = placeOf({0, task.process, {task.thread, task.task.start}, kind});
@@ -63,7 +68,7 @@ private:
         return {end.at.time, end.kind, end.process, end.at.thread};
     }
 
-    std::array<QHash<quint64, HostPoint>, 3> m_sources;
+    std::array<IdMap<HostPoint>, 3> m_sources;
     std::vector<FlowEnd> m_ends;
 };
 
@@ -74,17 +79,15 @@ QHash<qint64, QString> byProcess(const std::vector<TracePart::ProcessText>& text
     return result;
 }
 
-/// The runtime call of each connection id that a task has.
-QHash<qint64, HostPoint> launchCalls(const std::vector<TracePart>& parts, const std::vector<TracePart::Task>& tasks) {
-    QHash<qint64, HostPoint> calls;
-    calls.reserve(std::ssize(tasks));
-    for (const TracePart::Task& task : tasks)
-        calls.insert(task.connection, {});
-    for (const TracePart& part : parts)
-        for (const TracePart::RuntimeCall& call : part.runtimeCalls)
-            if (const auto known = calls.find(call.connection); known != calls.end() && (call.isNodeLaunch || !*known))
-                *known = call.at;
-    return calls;
+using RuntimeCalls = IdMap<TracePart::RuntimeCall>;
+
+/// Of the calls of a connection, the one that launches, or else the first.
+HostPoint launchCall(const RuntimeCalls& calls, std::int64_t connection) {
+    HostPoint found;
+    for (const auto& [id, call] : calls.all(connection))
+        if (call.isNodeLaunch || !found)
+            found = call.at;
+    return found;
 }
 
 /// The lanes of a group's pieces follow the lane of its operators.
@@ -119,9 +122,10 @@ void linkPieces(std::vector<TracePart>& parts, LaunchEvents& events) {
     }
 }
 
-void linkTasks(std::vector<TracePart>& parts, const Flows& flows, StringPool& strings, LaunchEvents& events) {
+void linkTasks(std::vector<TracePart>& parts, const Flows& flows, const RuntimeCalls& calls, StringPool& strings,
+               LaunchEvents& events) {
     const auto tasks = gather(parts, &TracePart::tasks);
-    const QHash<qint64, HostPoint> calls = launchCalls(parts, tasks);
+
     QHash<qint64, std::int64_t> devices;
     for (const auto& [process, label, thread] : gather(parts, &TracePart::processLabels)) {
         bool isNumber = false;
@@ -146,25 +150,22 @@ void linkTasks(std::vector<TracePart>& parts, const Flows& flows, StringPool& st
         if (task.core == cube && !tellsCoresApart)
             task.core = cubeOrVector;
         task.operatorAt = flows.sourceOf(FlowKind::OperatorToTask, raw);
-        task.launchAt = calls.value(raw.connection);
+        task.launchAt = launchCall(calls, raw.connection);
         if (!task.launchAt)
             task.launchAt = flows.sourceOf(FlowKind::LaunchToTask, raw);
     }
-    const auto others = gather(parts, &TracePart::otherTasks);
-    // On a GPU, only the connection leads from a copy to the host.
-    const auto copyCalls = events.isOfGpu && !others.empty() ? launchCalls(parts, others) : QHash<qint64, HostPoint>();
-    for (const TracePart::Task& raw : others) {
+    for (const TracePart::Task& raw : gather(parts, &TracePart::otherTasks)) {
         DeviceTask& task = events.lanes.otherTasks.emplace_back(raw.task);
         task.device = devices.value(raw.process, task.device);
         task.operatorAt = flows.sourceOf(FlowKind::OperatorToTask, raw);
-        task.launchAt = copyCalls.value(raw.connection);
+        // On a GPU, only the connection leads from a copy to the host.
+        if (events.isOfGpu)
+            task.launchAt = launchCall(calls, raw.connection);
     }
 }
 
-} // namespace
-
-LaunchEvents linkTraceParts(std::vector<TracePart> parts, StringPool& strings) {
-    LaunchEvents events;
+/// The lists that need no linking.
+void gatherHostEvents(std::vector<TracePart>& parts, LaunchEvents& events) {
     events.operators = gatherEvents(parts, &LaunchEvents::operators);
     events.functions = gatherEvents(parts, &LaunchEvents::functions);
     events.enqueues = gatherEvents(parts, &LaunchEvents::enqueues);
@@ -179,14 +180,25 @@ LaunchEvents linkTraceParts(std::vector<TracePart> parts, StringPool& strings) {
     events.lanes.deviceMemory = gather(
         parts, [](TracePart & part) -> auto& { return part.events.lanes.deviceMemory; });
     events.allocatorEvents = gatherEvents(parts, &LaunchEvents::allocatorEvents);
+}
+
+} // namespace
+
+LaunchEvents linkTraceParts(std::vector<TracePart> parts, StringPool& strings) {
+    LaunchEvents events;
     events.isOfGpu = std::ranges::any_of(parts, [](const TracePart& part) { return part.events.isOfGpu; });
-    linkPieces(parts, events);
     const auto flowStarts = gather(parts, &TracePart::flowStarts);
-    const Flows flows(flowStarts, gather(parts, &TracePart::flowEnds));
-    linkTasks(parts, flows, strings, events);
-    for (const FlowEnd& end : flows.ends())
+    std::optional<Flows> flows;
+    RuntimeCalls calls;
+    runTogether({[&] { flows.emplace(flowStarts, gather(parts, &TracePart::flowEnds)); },
+                 [&] {
+                     calls = RuntimeCalls(gather(parts, &TracePart::runtimeCalls));
+                     linkPieces(parts, events);
+                 }});
+    runTogether({[&] { linkTasks(parts, *flows, calls, strings, events); }, [&] { gatherHostEvents(parts, events); }});
+    for (const FlowEnd& end : flows->ends())
         if (end.kind == FlowKind::ForwardToBackward)
-            if (const HostPoint forward = flows.sourceOf(end))
+            if (const HostPoint forward = flows->sourceOf(end))
                 events.backwardLinks.push_back({end.at, forward});
 
     QSet<qint64> frameworkProcesses;

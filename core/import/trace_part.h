@@ -29,7 +29,6 @@ struct TracePart {
     };
 
     struct RuntimeCall {
-        std::int64_t connection;
         HostPoint at;
         bool isNodeLaunch;
     };
@@ -53,7 +52,7 @@ struct TracePart {
     std::vector<Task> tasks;
     std::vector<FlowEnd> flowStarts;
     std::vector<FlowEnd> flowEnds;
-    std::vector<RuntimeCall> runtimeCalls;
+    std::vector<std::pair<std::int64_t, RuntimeCall>> runtimeCalls; ///< With their connection ids.
     std::vector<LanePiece> pieces;
     std::vector<ProcessSlice> markers;
     /// MindSpore's operators have no category; they are known by the flows that leave their process.

@@ -1,5 +1,7 @@
 #include "core/model/levels.h"
 
+#include "core/util/sorted.h"
+
 #include <algorithm>
 
 namespace npulens {
@@ -12,7 +14,7 @@ Levels::Extremes united(Levels::Extremes one, Levels::Extremes other) {
 } // namespace
 
 Levels::Levels(std::vector<Sample> samples) : m_samples(std::move(samples)) {
-    std::ranges::stable_sort(m_samples, {}, &Sample::time);
+    sortNearlySorted(m_samples, &Sample::time);
     for (std::size_t index = 0; index < m_samples.size(); ++index) {
         const Extremes own{m_samples[index].value, m_samples[index].value};
         if (index % blockSize == 0)

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/model/host_slice.h"
+#include "core/util/sorted.h"
 
 #include <algorithm>
+#include <map>
 #include <tuple>
 #include <vector>
 
@@ -12,8 +14,10 @@ namespace npulens {
 template <typename Slice>
 class SliceNest {
 public:
-    explicit SliceNest(std::vector<Slice> slices) : m_slices(std::move(slices)), m_parents(m_slices.size(), none) {
-        std::ranges::stable_sort(m_slices, {}, [](const Slice& s) { return std::tuple(s.thread, s.start, -s.end); });
+    SliceNest() = default;
+    explicit SliceNest(std::vector<Slice> slices)
+        : m_slices(byThread(std::move(slices))), m_parents(m_slices.size(), none) {
+        sortNearlySorted(m_slices, [](const Slice& s) { return std::tuple(s.thread, s.start, -s.end); });
         for (std::uint32_t index = 1; index < m_slices.size(); ++index) {
             const Slice& slice = m_slices[index];
             std::uint32_t parent = m_slices[index - 1].thread == slice.thread ? index - 1 : none;
@@ -43,6 +47,22 @@ public:
 
 private:
     static constexpr std::uint32_t none = 0xFFFF'FFFF;
+
+    /// Keeps the order within a thread, which is close to that of time.
+    static std::vector<Slice> byThread(std::vector<Slice> slices) {
+        if (std::ranges::is_sorted(slices, {}, &Slice::thread))
+            return slices;
+        std::map<std::int64_t, std::size_t> places;
+        for (const Slice& slice : slices)
+            ++places[slice.thread];
+        std::size_t count = 0;
+        for (auto& [thread, place] : places)
+            count += std::exchange(place, count);
+        std::vector<Slice> ordered(count);
+        for (const Slice& slice : slices)
+            ordered[places[slice.thread]++] = slice;
+        return ordered;
+    }
 
     const Slice* at(std::uint32_t index) const { return index == none ? nullptr : &m_slices[index]; }
 

@@ -72,9 +72,14 @@ BarChart groupChart(const Dataset& data, const Text& title, std::span<const Grou
     groups = groups.first(std::min(groups.size(), mostBars));
     BarChart chart{.title = title, .series = seriesPerCoreKind(groups.size())};
     for (const Group& group : groups) {
-        for (const KernelRef ref : group.kernels)
-            chart.series[static_cast<std::size_t>(data.coreKind(ref))].values[chart.bars.size()] +=
+        StringId core = data.at(&KernelTable::core, group.first());
+        CoreKind kind = data.coreKind(group.first());
+        for (const KernelRef ref : group.kernels) {
+            if (std::exchange(core, data.at(&KernelTable::core, ref)) != data.at(&KernelTable::core, ref))
+                kind = data.coreKind(ref);
+            chart.series[static_cast<std::size_t>(kind)].values[chart.bars.size()] +=
                 data.at(&KernelTable::duration, ref);
+        }
         const Text label = keyLabel(data, key, group.first());
         chart.bars.push_back(
             {label, filter.narrowed(key, group.first()), Text::list({label, callCount(group.statistics.count)})});

@@ -208,8 +208,9 @@ Overview makeOverview(const Dataset& data, const Filter& filter) {
             coreTable,
             stepChart(steps, scope),
             groupChart(data, coreTable.title, cores, GroupKey::Core, scope, topOperators),
-            groupChart(data, Text::tr("Top operators"), groupKernels(data, kernels, {GroupKey::Type}), GroupKey::Type,
-                       scope, topOperators),
+            groupChart(data, Text::tr("Top operators"),
+                       Partition(data, kernels, {GroupKey::Type}).costliest(topOperators), GroupKey::Type, scope,
+                       topOperators),
             breakdown.table,
             breakdown.chart};
 }

@@ -1,5 +1,7 @@
 #include "core/util/decimal.h"
 
+#include <QtEndian>
+
 #include <limits>
 
 namespace npulens {
@@ -21,12 +23,26 @@ bool takeSign(std::string_view& text) {
     return negative;
 }
 
-/// Digits with at most `scale` decimals, as profilers write nearly every time. Empty for anything else.
-std::optional<std::int64_t> parsePlain(std::string_view text, int scale) {
+/// Converts them side by side in one register. Empty unless all eight are digits.
+std::optional<std::uint64_t> eightDigits(const char* text) {
+    constexpr std::uint64_t ones = 0x0101'0101'0101'0101;
+    std::uint64_t lanes = qFromLittleEndian<quint64>(text) ^ ones * '0';
+    if (((lanes | (lanes + ones * 6)) & ones * 0xF0) != 0)
+        return std::nullopt;
+    lanes = (lanes * 10 + (lanes >> 8)) & 0x00FF'00FF'00FF'00FF;
+    lanes = (lanes * 100 + (lanes >> 16)) & 0x0000'FFFF'0000'FFFF;
+    return (lanes * 10'000 + (lanes >> 32)) & 0xFFFF'FFFF;
+}
+
+} // namespace
+
+std::int64_t parsePlainDigits(std::string_view text, int scale) {
     std::uint64_t value = 0;
     std::size_t at = 0;
     const auto takeAll = [&] {
         const std::size_t first = at;
+        for (std::optional<std::uint64_t> eight; at + 8 <= text.size() && (eight = eightDigits(&text[at])); at += 8)
+            value = value * 100'000'000 + *eight;
         for (; at < text.size() && isDigit(text[at]); ++at)
             value = value * 10 + (text[at] - '0');
         return static_cast<std::int64_t>(at - first);
@@ -36,17 +52,13 @@ std::optional<std::int64_t> parsePlain(std::string_view text, int scale) {
     std::int64_t decimals = takeAll();
     if (whole == 0 || at < text.size() || decimals > scale ||
         whole + scale > std::numeric_limits<std::uint64_t>::digits10)
-        return std::nullopt;
+        return -1;
     for (; decimals < scale; ++decimals)
         value *= 10;
-    return value <= std::numeric_limits<std::int64_t>::max() ? std::optional<std::int64_t>(value) : std::nullopt;
+    return value <= std::numeric_limits<std::int64_t>::max() ? static_cast<std::int64_t>(value) : -1;
 }
 
-} // namespace
-
-std::optional<std::int64_t> parseScaled(std::string_view text, int scale) {
-    if (const auto plain = parsePlain(text, scale))
-        return plain;
+std::optional<std::int64_t> parseAnyDecimal(std::string_view text, int scale) {
     const bool negative = takeSign(text);
     const std::string_view whole = takeDigits(text);
     std::string_view fraction;

@@ -7,9 +7,17 @@
 
 namespace npulens {
 
+/// The two ways of parseScaled(). The first takes digits with at most `scale` decimals, as profilers write nearly every
+/// time, and gives -1 for anything else: GCC passes an optional through memory, which doubles the cost.
+std::int64_t parsePlainDigits(std::string_view text, int scale);
+std::optional<std::int64_t> parseAnyDecimal(std::string_view text, int scale);
+
 /// Decimal text times 10^scale, rounded half away from zero. It never passes through a double, which at epoch
 /// microseconds would keep only steps of 250 ns. Empty if the text is no number or the result overflows.
-std::optional<std::int64_t> parseScaled(std::string_view text, int scale);
+inline std::optional<std::int64_t> parseScaled(std::string_view text, int scale) {
+    const std::int64_t plain = parsePlainDigits(text, scale);
+    return plain >= 0 ? plain : parseAnyDecimal(text, scale);
+}
 
 inline std::optional<std::int64_t> parseInteger(std::string_view text) {
     std::int64_t value = 0;
@@ -24,6 +32,10 @@ inline bool isSpace(char c) {
 
 inline bool isDigit(char c) {
     return c >= '0' && c <= '9';
+}
+
+inline char lowered(char c) {
+    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
 }
 
 inline std::string_view trimmed(std::string_view text) {

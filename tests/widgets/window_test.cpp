@@ -47,6 +47,25 @@ private Q_SLOTS:
 
     void cleanup() { m_ui.reset(); }
 
+    void aLongTreeSortsWholeThoughItShowsItsRowsBitByBit() {
+        constexpr int count = 9000;
+        QByteArray csv = "Name,Type,Accelerator Core,Start Time(us),Duration(us)\n";
+        // 7919 is prime, so the durations are 1 to `count` in another order.
+        for (int row = 0; row < count; ++row)
+            csv += QString("k,T%1,AI_CORE,%2,%1\n").arg(row * 7919 % count + 1).arg(row * 10'000).toUtf8();
+        writeFile(m_ui->path("kernel_details.csv"), csv);
+        const auto data = std::make_shared<const Dataset>(openProfile(m_ui->path("kernel_details.csv")));
+        GroupTreeModel model;
+        model.setKernels(data, selectKernels(*data, {}), {GroupKey::Type});
+        model.sort(GroupTreeModel::TotalColumn, Qt::AscendingOrder);
+        QVERIFY(model.rowCount({}) < count);
+        while (model.canFetchMore({}))
+            model.fetchMore({});
+        QCOMPARE(model.rowCount({}), count);
+        for (int row = 0; row < count; ++row)
+            QCOMPARE(model.index(row, 0, {}).data().toString(), QString("T%1").arg(row + 1));
+    }
+
     void goesFromASlowOperatorToItsLineAndExportsIt() {
         m_ui->triggerWithPath("openFolder", NPULENS_SOURCE_DIR "/resources/sample");
         QVERIFY(m_ui->waitForLoad());
@@ -188,4 +207,5 @@ private:
 } // namespace npulens
 
 QTEST_MAIN(npulens::WindowTest)
+#include "widgets/operators/group_tree_model.h"
 #include "window_test.moc"

@@ -16,63 +16,66 @@ namespace {
 using Writer = DocumentView::Writer;
 constexpr std::size_t mostValues = 4;
 
+/// The costliest groups of a grouping, and how many it has.
+struct Leaders {
+    std::size_t count = 0;
+    std::vector<Group> groups;
+
+    Leaders() = default;
+    Leaders(const Dataset& data, KernelRefs kernels, const std::vector<GroupKey>& keys) {
+        const Partition parts(data, kernels, keys);
+        count = parts.size();
+        groups = parts.costliest(mostValues);
+    }
+};
+
 Html section(Writer& out, const Text& title, const Html& content) {
     return content.isEmpty() ? Html() : Html::element("h5", out.words(title)) + content;
 }
 
-/// Says so when what follows is true of only some of the kernels.
-Html costliestOf(Writer& out, const std::vector<Group>& groups, const Text& ofSeveral) {
-    return groups.size() < 2
-               ? Html()
-               : Html::element("p", "muted",
-                               out.words(ofSeveral.arg(std::ssize(groups)).arg(callCount(groups[0].statistics.count))));
-}
-
-Html adviceFor(Writer& out, KernelRefs kernels, const AdviceSettings& settings) {
-    const Dataset& data = out.data();
-    std::vector<KernelRef> suspects;
-    std::ranges::copy_if(kernels, std::back_inserter(suspects), [&](KernelRef ref) {
-        return data.coreKind(ref) == CoreKind::AiCpu && data.at(&KernelTable::role, ref) == KernelRole::Compute;
-    });
-    if (suspects.empty())
+Html adviceFor(Writer& out, const Leaders& cases, std::size_t kernelCount, const AdviceSettings& settings) {
+    if (cases.count == 0)
         return {};
-    const std::vector<Group> cases = groupKernels(data, suspects, {GroupKey::Type, GroupKey::Dtype});
-    const KernelRef example = cases[0].first();
+    const Dataset& data = out.data();
+    const KernelRef example = cases.groups[0].first();
     const Html which = Html::element("p", "muted",
                                      out.words(Text::tr("For the costliest AI CPU calls here: %1.")
                                                    .arg(Text::list({keyLabel(data, GroupKey::Type, example),
                                                                     keyLabel(data, GroupKey::Dtype, example)}))));
-    return (cases[0].kernels.size() < kernels.size() ? which : Html()) +
+    return (cases.groups[0].kernels.size() < kernelCount ? which : Html()) +
            out.explanation(AiCpuExplainer(data, settings).explain(example));
 }
 
-Html stackFor(Writer& out, KernelRefs kernels) {
-    const std::vector<Group> stacks = groupKernels(out.data(), kernels, {GroupKey::Stack});
-    return costliestOf(out, stacks, Text::tr("The costliest of %1 stacks, with %2:")) +
-           out.stack(stacks[0].first(), stacks[0].statistics);
+Html stackFor(Writer& out, const Leaders& stacks) {
+    const Group& first = stacks.groups[0];
+    const Text which = Text::tr("The costliest of %1 stacks, with %2:")
+                           .arg(static_cast<std::int64_t>(stacks.count))
+                           .arg(callCount(first.statistics.count));
+    return (stacks.count > 1 ? Html::element("p", "muted", out.words(which)) : Html()) +
+           out.stack(first.first(), first.statistics);
 }
 
-Html valuesOf(Writer& out, KernelRefs kernels, GroupKey key) {
-    const std::vector<Group> groups = groupKernels(out.data(), kernels, {key});
+Html valuesOf(Writer& out, const Leaders& values, GroupKey key) {
     Html html;
-    for (const Group& group : std::span(groups).first(std::min(groups.size(), mostValues))) {
+    for (const Group& group : values.groups) {
         Html line = out.words(keyLabel(out.data(), key, group.first()));
         if (const QString name = out.data().text(out.data().at(&KernelTable::name, group.first()));
             key == GroupKey::Name && demangled(name) != name)
             line += Html::element("span", "muted", out.words(' ' + name));
-        if (groups.size() > 1)
+        if (values.count > 1)
             line += Html::element("span", "muted", out.words(" × " + formatCount(group.statistics.count)));
         html += Html::element("div", line);
     }
-    if (groups.size() > mostValues)
-        html += Html::element("div", "muted",
-                              out.words(Text::tr("and %1 more").arg(std::ssize(groups) - std::int64_t{mostValues})));
+    if (values.count > mostValues)
+        html +=
+            Html::element("div", "muted",
+                          out.words(Text::tr("and %1 more").arg(static_cast<std::int64_t>(values.count - mostValues))));
     return html;
 }
 
-Html pipesOf(Writer& out, KernelRefs kernels) {
+Html pipesOf(Writer& out, const std::vector<PipeRatio>& ratios) {
     Html rows;
-    for (const PipeRatio& ratio : pipeRatios(out.data(), kernels)) {
+    for (const PipeRatio& ratio : ratios) {
         constexpr int blocks = 16;
         const QString bar(qRound(std::clamp(ratio.mean, 0.0, 1.0) * blocks), QChar(u'█'));
         rows +=
@@ -87,38 +90,61 @@ Html pipesOf(Writer& out, KernelRefs kernels) {
                           : Html::element("table", rows);
 }
 
-Html details(Writer& out, KernelRefs kernels, const AdviceSettings& settings) {
-    Html html = section(out, keyTitle(GroupKey::Stack), stackFor(out, kernels));
-    html += section(out, Text::tr("Advice"), adviceFor(out, kernels, settings));
-    for (const GroupKey key : {GroupKey::Dtype, GroupKey::Shape})
-        html += section(out, keyTitle(key), valuesOf(out, kernels, key));
-    html += section(out, Text::tr("Pipe ratios"), pipesOf(out, kernels));
-    for (const GroupKey key : {GroupKey::Format, GroupKey::Operator, GroupKey::Name})
-        html += section(out, keyTitle(key), valuesOf(out, kernels, key));
-    return html;
-}
-
-Text titleOf(const Dataset& data, const Group& group) {
-    const auto oneOr = [&](GroupKey key, const Text& several) {
-        const std::vector<Group> groups = groupKernels(data, group.kernels, {key});
-        return groups.size() == 1 ? keyLabel(data, key, group.first()) : several.arg(std::ssize(groups));
-    };
-    return Text::list(
-        {oneOr(GroupKey::Type, Text::tr("%1 types")), oneOr(GroupKey::Core, Text::tr("%1 kinds of core"))});
-}
-
-QString headingOf(const Dataset& data, const Group& group) {
+QString headingOf(const Text& title, const Group& group) {
     const Text amount =
         Text::list({callCount(group.statistics.count), Text::literal(formatDuration(group.statistics.total))});
-    return (Html::element("big", Html::element("b", Html::text(elided(shown(titleOf(data, group)), 120)))) +
-            Html::markup("<br>") + Html::text(shown(amount)))
+    return (Html::element("big", Html::element("b", Html::text(elided(shown(title), 120)))) + Html::markup("<br>") +
+            Html::text(shown(amount)))
         .toString();
 }
 
 } // namespace
 
+/// All that needs a pass over the kernels.
+struct DetailPane::Facts {
+    Group group;
+    std::map<GroupKey, Leaders> values;
+    Leaders aiCpuCases;
+    std::vector<PipeRatio> pipes;
+    BarChart histogram;
+    Text title;
+
+    Facts(const Dataset& data, Group all)
+        : group(std::move(all)), pipes(pipeRatios(data, group.kernels)),
+          histogram(histogramChart(data, group.kernels)) {
+        for (const GroupKey key : {GroupKey::Type, GroupKey::Core, GroupKey::Stack, GroupKey::Dtype, GroupKey::Shape,
+                                   GroupKey::Format, GroupKey::Operator, GroupKey::Name})
+            values[key] = {data, group.kernels, {key}};
+        Group& stack = values[GroupKey::Stack].groups.front();
+        stack.statistics = statisticsOf(data, stack.kernels);
+        std::vector<KernelRef> suspects;
+        std::ranges::copy_if(group.kernels, std::back_inserter(suspects), [&](KernelRef ref) {
+            return data.coreKind(ref) == CoreKind::AiCpu && data.at(&KernelTable::role, ref) == KernelRole::Compute;
+        });
+        aiCpuCases = {data, suspects, {GroupKey::Type, GroupKey::Dtype}};
+        const auto oneOr = [&](GroupKey key, const Text& several) {
+            return values[key].count == 1 ? keyLabel(data, key, group.first())
+                                          : several.arg(static_cast<std::int64_t>(values[key].count));
+        };
+        title = Text::list(
+            {oneOr(GroupKey::Type, Text::tr("%1 types")), oneOr(GroupKey::Core, Text::tr("%1 kinds of core"))});
+    }
+
+    Html document(Writer& out, const AdviceSettings& settings) const {
+        Html html = section(out, keyTitle(GroupKey::Stack), stackFor(out, values.at(GroupKey::Stack)));
+        html += section(out, Text::tr("Advice"), adviceFor(out, aiCpuCases, group.kernels.size(), settings));
+        for (const GroupKey key : {GroupKey::Dtype, GroupKey::Shape})
+            html += section(out, keyTitle(key), valuesOf(out, values.at(key), key));
+        html += section(out, Text::tr("Pipe ratios"), pipesOf(out, pipes));
+        for (const GroupKey key : {GroupKey::Format, GroupKey::Operator, GroupKey::Name})
+            html += section(out, keyTitle(key), valuesOf(out, values.at(key), key));
+        return html;
+    }
+};
+
 DetailPane::DetailPane(Session& session)
     : m_session(session), m_heading(new QLabel), m_histogram(new BarChartView), m_document(new DocumentView(session)) {
+    m_pool.setMaxThreadCount(1);
     setAutoFillBackground(true);
     setBackgroundRole(QPalette::Base);
     m_heading->setObjectName("detailHeading");
@@ -138,20 +164,40 @@ DetailPane::DetailPane(Session& session)
     layout->addWidget(m_document, 1);
 }
 
+DetailPane::~DetailPane() {
+    m_pool.clear();
+    m_pool.waitForDone();
+}
+
 void DetailPane::showGroup(const Group& group) {
+    constexpr std::size_t mostAtOnce = 2000;
     const auto data = m_session.data();
-    m_histogram->setVisible(group.kernels.size() > 1);
-    if (group.kernels.empty()) {
-        m_heading->clear();
-        m_document->setContent({});
+    const int request = ++m_request;
+    m_pool.clear();
+    if (!group.kernels.empty() && group.kernels.size() <= mostAtOnce) {
+        showFacts(std::make_shared<const Facts>(*data, group));
         return;
     }
-    m_heading->setText(headingOf(*data, group));
-    m_histogram->setChart(histogramChart(*data, group.kernels));
-    m_document->setContent([this, kernels = group.kernels, title = titleOf(*data, group)](Writer& out) {
-        return out.action(out.words(Text::tr("Show in timeline")), [this, title, kernels] {
-            m_session.showInTimeline(title, kernels);
-        }) + details(out, kernels, m_session.settings());
+    m_heading->setText(group.kernels.empty() ? QString() : headingOf(Text::tr("(loading…)"), group));
+    m_histogram->hide();
+    m_document->setContent({});
+    if (!group.kernels.empty())
+        m_pool.start([this, data, group, request] {
+            QMetaObject::invokeMethod(this, [this, data, request, facts = std::make_shared<const Facts>(*data, group)] {
+                if (request == m_request && data == m_session.data())
+                    showFacts(facts);
+            });
+        });
+}
+
+void DetailPane::showFacts(const std::shared_ptr<const Facts>& facts) {
+    m_heading->setText(headingOf(facts->title, facts->group));
+    m_histogram->setVisible(facts->group.kernels.size() > 1);
+    m_histogram->setChart(facts->histogram);
+    m_document->setContent([this, facts](Writer& out) {
+        return out.action(out.words(Text::tr("Show in timeline")), [this, facts] {
+            m_session.showInTimeline(facts->title, facts->group.kernels);
+        }) + facts->document(out, m_session.settings());
     });
 }
 

@@ -15,15 +15,22 @@ class DocumentView;
 class DetailPane : public QWidget {
 public:
     explicit DetailPane(Session& session);
+    ~DetailPane() override;
 
     /// `group` may be empty.
     void showGroup(const Group& group);
 
 private:
+    struct Facts;
+
+    void showFacts(const std::shared_ptr<const Facts>& facts);
+
     Session& m_session;
     QLabel* m_heading;
     BarChartView* m_histogram;
     DocumentView* m_document;
+    int m_request = 0;
+    QThreadPool m_pool; ///< For large groups.
 };
 
 } // namespace npulens

@@ -2,12 +2,15 @@
 
 #include "core/report/operator_tables.h"
 #include "core/text/format.h"
+#include "core/util/decimal.h"
+#include "core/util/parallel.h"
 #include "widgets/common/table_model.h"
 #include "widgets/state/ui_language.h"
 
 #include <QColor>
 
 #include <algorithm>
+#include <bit>
 
 namespace npulens {
 
@@ -16,11 +19,62 @@ struct GroupTreeModel::Node {
     Node* parent = nullptr;
     std::size_t depth = 0;
     int row = 0;
-    std::vector<std::unique_ptr<Node>> children;
     std::optional<CoreKind> coreKind; ///< Unknown if the kernels differ. Found when first drawn.
+
+    Partition parts;                  ///< Empty above single kernels.
+    std::vector<std::uint32_t> order; ///< The part or kernel of each row below.
+    int shownRows = 0;
+    std::map<std::uint32_t, std::unique_ptr<Node>> children; ///< Those that were asked for, by part.
+
+    KernelRefs kernelsOf(std::uint32_t part) const {
+        return parts.size() > 0 ? parts.kernels(part) : KernelRefs(group.kernels).subspan(part, 1);
+    }
 };
 
 namespace {
+
+constexpr int rowsAtOnce = 500;
+
+/// How far rows are put in order while so many are shown.
+int orderedRows(int shown) {
+    return static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::max(shown, 4096))));
+}
+
+/// The numbers below `count`, of which the first `needed` are in the order of their keys and then their own.
+template <typename KeyOf>
+std::vector<std::uint32_t> orderBy(std::size_t count, std::size_t needed, Qt::SortOrder direction, const KeyOf& keyOf) {
+    std::vector<std::pair<std::invoke_result_t<KeyOf, std::uint32_t>, std::uint32_t>> keyed(count);
+    constexpr std::size_t keysAtOnce = 1024;
+    parallelFor(count / keysAtOnce + 1, [&](std::size_t batch, std::size_t) {
+        for (std::uint32_t index = batch * keysAtOnce; index < std::min(count, (batch + 1) * keysAtOnce); ++index)
+            keyed[index] = {keyOf(index), index};
+    });
+    const auto before = [direction](const auto& one, const auto& other) {
+        const auto order = one.first <=> other.first;
+        return std::is_eq(order) ? one.second < other.second : std::is_lt(order) == (direction == Qt::AscendingOrder);
+    };
+    const auto last = keyed.begin() + static_cast<std::ptrdiff_t>(std::min(count, needed));
+    std::ranges::nth_element(keyed, last, before);
+    std::sort(keyed.begin(), last, before);
+    std::vector<std::uint32_t> order(count);
+    std::ranges::transform(keyed, order.begin(), [](const auto& entry) { return entry.second; });
+    return order;
+}
+
+/// Labels of names and shapes follow the stored text, and making hundreds of thousands of them takes a second.
+std::string sortText(const Dataset& data, GroupKey key, KernelRef ref, Language language) {
+    const KeyValue value = keyValue(data, key, ref);
+    const auto stored = [&data](KeyValue id) {
+        return std::string(data.profile().strings->view(StringId{static_cast<std::uint32_t>(id)}));
+    };
+    std::string text = key == GroupKey::Shape ? stored(value >> 32).append(" ").append(stored(value))
+                       : key == GroupKey::Name || key == GroupKey::Type ? stored(value)
+                                                                        : "";
+    if (text.empty() || text.starts_with("_Z"))
+        text = keyLabel(data, key, ref).in(language).toStdString();
+    std::ranges::transform(text, text.begin(), lowered);
+    return text;
+}
 
 const Column& labelColumn() {
     static const Column column{"label", Text::tr("Operator")};
@@ -39,7 +93,7 @@ void GroupTreeModel::setKernels(std::shared_ptr<const Dataset> data, std::vector
     m_data = std::move(data);
     m_keys = std::move(keys);
     m_root = std::make_unique<Node>();
-    m_root->group.statistics = m_data ? statisticsOf(*m_data, kernels) : Statistics();
+    m_root->group.statistics = {std::ssize(kernels), m_data ? totalDuration(*m_data, kernels) : 0};
     m_root->group.kernels = std::move(kernels);
     endResetModel();
 }
@@ -49,49 +103,93 @@ GroupTreeModel::Node& GroupTreeModel::nodeOf(const QModelIndex& index) const {
 }
 
 GroupTreeModel::Node& GroupTreeModel::expanded(Node& node) const {
-    if (!node.children.empty() || node.group.kernels.empty() || node.depth > m_keys.size())
+    if (!node.order.empty() || node.group.kernels.empty() || node.depth > m_keys.size())
         return node;
-    const auto add = [&node](Group group) {
-        node.children.push_back(std::make_unique<Node>(Node{std::move(group), &node, node.depth + 1}));
-    };
     if (node.depth < m_keys.size())
-        for (Group& group : groupKernels(*m_data, node.group.kernels, {m_keys[node.depth]}))
-            add(std::move(group));
-    else
-        for (const KernelRef& ref : node.group.kernels)
-            add({{ref}, statisticsOf(*m_data, {&ref, 1})});
-    sortChildren(node);
+        node.parts = Partition(*m_data, node.group.kernels, {m_keys[node.depth]});
+    node.order = orderOf(node);
+    node.shownRows = std::min(rowsAtOnce, static_cast<int>(node.order.size()));
     return node;
 }
 
-Cell GroupTreeModel::sortValue(const Node& node) const {
-    if (m_sortColumn != LabelColumn)
-        return statisticsCells(node.group.statistics, m_root->group.statistics.total)[m_sortColumn - 1];
-    const KernelRef first = node.group.first();
-    if (node.depth > m_keys.size())
-        return static_cast<std::int64_t>(first.rank) << 32 | first.row;
+GroupTreeModel::Node& GroupTreeModel::childOf(Node& node, int row) const {
+    std::unique_ptr<Node>& child = node.children[node.order[row]];
+    if (!child) {
+        const KernelRefs kernels = node.kernelsOf(node.order[row]);
+        child = std::make_unique<Node>(Node{{{kernels.begin(), kernels.end()}}, &node, node.depth + 1, row});
+    }
+    return *child;
+}
+
+std::vector<Group> GroupTreeModel::costliest(std::size_t most) const {
+    return expanded(*m_root).parts.costliest(most);
+}
+
+std::vector<std::uint32_t> GroupTreeModel::orderOf(const Node& node) const {
+    const bool ofKernels = node.parts.size() == 0;
+    const auto by = [&](const auto& keyOf) {
+        return orderBy(ofKernels ? node.group.kernels.size() : node.parts.size(), orderedRows(node.shownRows),
+                       m_sortOrder, keyOf);
+    };
+    if (m_sortColumn != LabelColumn) {
+        static const QHash<QString, int> percents{{"min_ns", 0}, {"median_ns", 50}, {"p99_ns", 99}, {"max_ns", 100}};
+        const QString& column = statisticsColumns()[m_sortColumn - 1].key;
+        const int percent = percents.value(column, -1);
+        return by([&, isMean = column == "mean_ns"](std::uint32_t part) -> std::int64_t {
+            const KernelRefs kernels = node.kernelsOf(part);
+            return m_sortColumn == CountColumn ? std::ssize(kernels)
+                   : ofKernels                 ? totalDuration(*m_data, kernels)
+                   : percent >= 0              ? durationPercentile(*m_data, kernels, percent)
+                                               : node.parts.total(part) / (isMean ? std::ssize(kernels) : 1);
+        });
+    }
     // "Step 10" comes after "Step 9".
-    const GroupKey key = m_keys[node.depth - 1];
-    const bool isNumber = key == GroupKey::Rank || key == GroupKey::Step || key == GroupKey::Graph;
-    return isNumber ? Cell(static_cast<std::int64_t>(keyValue(*m_data, key, first))) : Cell(shown(labelOf(node)));
+    const GroupKey key = ofKernels ? GroupKey::Rank : m_keys[node.depth];
+    if (key == GroupKey::Rank || key == GroupKey::Step || key == GroupKey::Graph)
+        return by([&](std::uint32_t part) {
+            return static_cast<std::int64_t>(ofKernels ? part : keyValue(*m_data, key, node.kernelsOf(part).front()));
+        });
+    return by([&, language = UiLanguage::current()](std::uint32_t part) {
+        return sortText(*m_data, key, node.kernelsOf(part).front(), language);
+    });
 }
 
 void GroupTreeModel::sortChildren(Node& node) const {
-    std::vector<std::pair<Cell, std::unique_ptr<Node>>> keyed;
-    keyed.reserve(node.children.size());
-    for (std::unique_ptr<Node>& child : node.children) {
+    if (node.order.empty())
+        return;
+    node.order = orderOf(node);
+    std::vector<int> rows(node.order.size());
+    for (int row = 0; row < std::ssize(rows); ++row)
+        rows[node.order[row]] = row;
+    for (const auto& [part, child] : node.children) {
+        child->row = rows[part];
         sortChildren(*child);
-        Cell value = sortValue(*child);
-        keyed.emplace_back(std::move(value), std::move(child));
     }
-    const bool ascending = m_sortOrder == Qt::AscendingOrder;
-    std::ranges::stable_sort(keyed, [ascending](const auto& left, const auto& right) {
-        return cellIsLess((ascending ? left : right).first, (ascending ? right : left).first, Column::Kind::Text);
-    });
-    for (int row = 0; row < std::ssize(keyed); ++row) {
-        node.children[row] = std::move(keyed[row].second);
-        node.children[row]->row = row;
-    }
+}
+
+QModelIndex GroupTreeModel::indexOf(Node& node) const {
+    for (const Node* each = &node; each->parent != nullptr; each = each->parent)
+        if (each->row >= each->parent->shownRows)
+            return {};
+    return node.parent == nullptr ? QModelIndex() : createIndex(node.row, 0, &node);
+}
+
+void GroupTreeModel::showRows(Node& node, int count) {
+    count = std::min(count, static_cast<int>(node.order.size()));
+    if (count <= node.shownRows)
+        return;
+    beginInsertRows(indexOf(node), node.shownRows, count - 1);
+    if (orderedRows(std::exchange(node.shownRows, count)) < count)
+        sortChildren(node);
+    endInsertRows();
+}
+
+bool GroupTreeModel::canFetchMore(const QModelIndex& parent) const {
+    return parent.column() <= 0 && nodeOf(parent).shownRows < std::ssize(nodeOf(parent).order);
+}
+
+void GroupTreeModel::fetchMore(const QModelIndex& parent) {
+    showRows(nodeOf(parent), nodeOf(parent).shownRows + rowsAtOnce);
 }
 
 void GroupTreeModel::sort(int column, Qt::SortOrder order) {
@@ -104,13 +202,17 @@ void GroupTreeModel::sort(int column, Qt::SortOrder order) {
     const QModelIndexList before = persistentIndexList();
     QModelIndexList after;
     for (const QModelIndex& index : before)
-        after << createIndex(nodeOf(index).row, index.column(), &nodeOf(index));
+        after << (indexOf(nodeOf(index)).isValid() ? createIndex(nodeOf(index).row, index.column(), &nodeOf(index))
+                                                   : QModelIndex());
     changePersistentIndexList(before, after);
     Q_EMIT layoutChanged({}, VerticalSortHint);
 }
 
 const Group& GroupTreeModel::group(const QModelIndex& index) const {
-    return nodeOf(index).group;
+    Group& group = nodeOf(index).group;
+    if (group.statistics.count == 0 && !group.kernels.empty())
+        group.statistics = statisticsOf(*m_data, group.kernels);
+    return group;
 }
 
 bool GroupTreeModel::isKernel(const QModelIndex& index) const {
@@ -133,19 +235,27 @@ GroupTreeModel::Place GroupTreeModel::placeOf(const QModelIndex& index) const {
     return {nodeOf(index).group.first(), nodeOf(index).depth};
 }
 
-QModelIndex GroupTreeModel::indexOf(const Place& place) const {
+QModelIndex GroupTreeModel::indexOf(const Place& place) {
     Node* node = m_root.get();
     if (!std::ranges::binary_search(node->group.kernels, place.example))
         return {};
-    while (node->depth < std::min(place.depth, m_keys.size() + 1))
-        node = std::ranges::find_if(expanded(*node).children, [&](const std::unique_ptr<Node>& child) {
-                   return std::ranges::binary_search(child->group.kernels, place.example);
-               })->get();
-    return node == m_root.get() ? QModelIndex() : createIndex(node->row, 0, node);
+    while (node->depth < std::min(place.depth, m_keys.size() + 1)) {
+        const auto row = static_cast<int>(
+            std::ranges::find_if(
+                expanded(*node).order,
+                [&](std::uint32_t part) { return std::ranges::binary_search(node->kernelsOf(part), place.example); }) -
+            node->order.begin());
+        // Laying out every row above it would stall the window.
+        if (row >= orderedRows(node->shownRows))
+            break;
+        showRows(*node, row + 1);
+        node = &childOf(*node, row);
+    }
+    return indexOf(*node);
 }
 
 QModelIndex GroupTreeModel::index(int row, int column, const QModelIndex& parent) const {
-    return hasIndex(row, column, parent) ? createIndex(row, column, nodeOf(parent).children[row].get()) : QModelIndex();
+    return hasIndex(row, column, parent) ? createIndex(row, column, &childOf(nodeOf(parent), row)) : QModelIndex();
 }
 
 QModelIndex GroupTreeModel::parent(const QModelIndex& index) const {
@@ -154,11 +264,11 @@ QModelIndex GroupTreeModel::parent(const QModelIndex& index) const {
 }
 
 bool GroupTreeModel::hasChildren(const QModelIndex& parent) const {
-    return parent.column() <= 0 && !isKernel(parent) && !group(parent).kernels.empty();
+    return parent.column() <= 0 && !isKernel(parent) && !nodeOf(parent).group.kernels.empty();
 }
 
 int GroupTreeModel::rowCount(const QModelIndex& parent) const {
-    return parent.column() > 0 ? 0 : static_cast<int>(expanded(nodeOf(parent)).children.size());
+    return parent.column() > 0 ? 0 : expanded(nodeOf(parent)).shownRows;
 }
 
 int GroupTreeModel::columnCount(const QModelIndex& /*parent*/) const {
@@ -169,12 +279,16 @@ QVariant GroupTreeModel::data(const QModelIndex& index, int role) const {
     if (!index.isValid())
         return {};
     Node& node = nodeOf(index);
+    const Statistics& statistics = group(index).statistics;
     if (index.column() != LabelColumn)
-        return cellData(statisticsCells(node.group.statistics, m_root->group.statistics.total)[index.column() - 1],
+        return cellData(statisticsCells(statistics, m_root->group.statistics.total)[index.column() - 1],
                         statisticsColumns()[index.column() - 1], role);
     if (!node.coreKind) {
         const CoreKind first = m_data->coreKind(node.group.first());
-        const auto isSame = [&](KernelRef ref) { return m_data->coreKind(ref) == first; };
+        const StringId core = m_data->at(&KernelTable::core, node.group.first());
+        const auto isSame = [&](KernelRef ref) {
+            return m_data->at(&KernelTable::core, ref) == core || m_data->coreKind(ref) == first;
+        };
         node.coreKind = std::ranges::all_of(node.group.kernels, isSame) ? first : CoreKind::Unknown;
     }
     return labelData(node, role);

@@ -10,7 +10,8 @@
 namespace npulens {
 
 /// Kernels grouped by one key per level, with the single kernels below the last. A level is grouped when first asked
-/// for.
+/// for, and a long one hands out its rows as the view scrolls.
+
 class GroupTreeModel : public QAbstractItemModel {
 public:
     enum { LabelColumn, CountColumn, TotalColumn, ShareColumn };
@@ -26,18 +27,22 @@ public:
 
     void setKernels(std::shared_ptr<const Dataset> data, std::vector<KernelRef> kernels, std::vector<GroupKey> keys);
     const Dataset* dataset() const { return m_data.get(); }
-    /// Those of the whole tree for an invalid index.
+    /// For an invalid index, the whole tree, with only its count and total.
     const Group& group(const QModelIndex& index) const;
     bool isKernel(const QModelIndex& index) const;
     Place placeOf(const QModelIndex& index) const;
-    /// Invalid if the kernel is not in the tree.
-    QModelIndex indexOf(const Place& place) const;
+    /// Invalid if the kernel is not in the tree. For a row very far down, that of the level above.
+    QModelIndex indexOf(const Place& place);
+    /// Of the top level, with only their counts and totals.
+    std::vector<Group> costliest(std::size_t most) const;
 
     using QObject::parent;
     QModelIndex index(int row, int column, const QModelIndex& parent) const override;
     QModelIndex parent(const QModelIndex& index) const override;
     bool hasChildren(const QModelIndex& parent) const override;
     int rowCount(const QModelIndex& parent) const override;
+    bool canFetchMore(const QModelIndex& parent) const override;
+    void fetchMore(const QModelIndex& parent) override;
     int columnCount(const QModelIndex& parent) const override;
     QVariant data(const QModelIndex& index, int role) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
@@ -48,8 +53,11 @@ private:
 
     Node& nodeOf(const QModelIndex& index) const;
     Node& expanded(Node& node) const;
+    Node& childOf(Node& node, int row) const;
+    QModelIndex indexOf(Node& node) const;
+    void showRows(Node& node, int count);
     void sortChildren(Node& node) const;
-    Cell sortValue(const Node& node) const;
+    std::vector<std::uint32_t> orderOf(const Node& node) const;
     Text labelOf(const Node& node) const;
     QVariant labelData(const Node& node, int role) const;
 

@@ -125,9 +125,8 @@ void KernelsTab::refresh() {
     }
 
     m_model->setKernels(data, selectKernels(*data, filter), keys());
-    m_chart->setChart(groupChart(*data, Text::tr("Top operators"),
-                                 groupKernels(*data, m_model->group({}).kernels, {keys().front()}), keys().front(), {},
-                                 chartBars));
+    m_chart->setChart(
+        groupChart(*data, Text::tr("Top operators"), m_model->costliest(chartBars), keys().front(), {}, chartBars));
     describeSelection();
     for (const GroupTreeModel::Place& place : expanded)
         m_tree->expand(m_model->indexOf(place));

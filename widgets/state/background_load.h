@@ -1,11 +1,19 @@
 #pragma once
 
+#include "core/advisor/advisor.h"
 #include "core/import/loader.h"
 
 #include <QObject>
 #include <QThreadPool>
 
 namespace npulens {
+
+/// A loading stage, with what would take the GUI thread too long to work out.
+struct Loaded {
+    ProfilePtr profile;
+    std::shared_ptr<const Dataset> data;
+    std::shared_ptr<const Advice> advice;
+};
 
 /// Runs one load at a time off the GUI thread. A load that was cancelled or replaced signals nothing more.
 class BackgroundLoad : public QObject {
@@ -14,7 +22,9 @@ class BackgroundLoad : public QObject {
 public:
     ~BackgroundLoad() override;
 
-    void start(const QString& path, const LoadOptions& options);
+    /// The last stage comes with advice if `adviceScope` is given.
+    void start(const QString& path, const LoadOptions& options, const AdviceSettings& settings,
+               const std::optional<Filter>& adviceScope);
     void cancel();
     bool isRunning() const { return m_progress != nullptr; }
     /// From 0 to 1; negative while unknown.
@@ -22,12 +32,12 @@ public:
 
 Q_SIGNALS:
     /// Once per loading stage.
-    void loaded(const npulens::ProfilePtr& profile);
+    void loaded(const npulens::Loaded& stage);
     void failed(const npulens::Diagnostic& reason);
 
 private:
     std::shared_ptr<LoadProgress> m_progress;
-    /// Its own, so that the load leaves every thread of the global pool to its readers.
+
     QThreadPool m_pool;
 };
 

@@ -12,9 +12,9 @@ Session::Session(AdviceSettings settings) : m_settings(std::move(settings)) {
         Q_EMIT loadStateChanged();
         Q_EMIT failed(reason);
     });
-    connect(&m_baselineLoad, &BackgroundLoad::loaded, this, [this](const ProfilePtr& profile) {
-        if (profile->complete) {
-            m_baseline = std::make_shared<const Dataset>(profile, m_settings.rules.libraries);
+    connect(&m_baselineLoad, &BackgroundLoad::loaded, this, [this](const Loaded& stage) {
+        if (stage.profile->complete) {
+            m_baseline = stage.data;
             setBaselineFilter({});
         }
     });
@@ -28,7 +28,8 @@ Session::Session(AdviceSettings settings) : m_settings(std::move(settings)) {
 void Session::open(const QString& path, const LoadOptions& options, const Filter& filter) {
     m_requestedOptions = options;
     m_requestedFilter = filter;
-    m_load.start(path, options);
+    m_requestedPath = path;
+    m_load.start(path, options, m_settings, filter.time ? std::nullopt : std::optional(filter));
     dropIfIncomplete();
     Q_EMIT loadStateChanged();
 }
@@ -50,10 +51,11 @@ void Session::cancel() {
 /// Its stacks would stay pending for ever.
 void Session::dropIfIncomplete() {
     if (m_profile && !m_profile->complete)
-        take(nullptr);
+        take({});
 }
 
-void Session::take(const ProfilePtr& profile) {
+void Session::take(const Loaded& stage) {
+    const ProfilePtr& profile = stage.profile;
     // The stages of one load share their strings. Filters name rows, so they end with their profile.
     if (!profile || !m_profile || profile->strings != m_profile->strings) {
         m_options = m_requestedOptions;
@@ -63,19 +65,19 @@ void Session::take(const ProfilePtr& profile) {
         m_clockShifts.clear();
         m_spotlight.reset();
     }
-    show(profile);
+    show(stage);
     Q_EMIT moved();
     Q_EMIT loadStateChanged();
     if (isComplete())
         Q_EMIT finished();
 }
 
-void Session::show(const ProfilePtr& profile) {
-    m_profile = profile;
-    m_wholeData = m_profile ? std::make_shared<const Dataset>(m_profile, m_settings.rules.libraries) : nullptr;
-    m_timelines.setProfile(profile);
+void Session::show(const Loaded& stage) {
+    m_profile = stage.profile;
+    m_wholeData = stage.data;
+    m_timelines.setProfile(m_profile);
     cutData();
-    m_advice.reset();
+    m_advice = filter().scope() == m_requestedFilter.scope() ? stage.advice : nullptr;
     Q_EMIT changed();
 }
 
@@ -88,21 +90,24 @@ void Session::cutData() {
 
 const Advice* Session::advice() {
     if (!m_advice && isComplete())
-        m_advice = advise(*m_data, filter(), m_settings);
-    return m_advice ? &*m_advice : nullptr;
+        m_advice = std::make_shared<const Advice>(advise(*m_data, filter(), m_settings));
+    return m_advice.get();
 }
 
 void Session::useRules(const QStringList& paths) {
     m_rulePaths = paths;
     m_settings.rules = loadRules(withUserRules(paths));
-    show(m_profile);
+    show({m_profile, m_profile ? std::make_shared<const Dataset>(m_profile, m_settings.rules.libraries) : nullptr});
+    // It took the old rules along.
+    if (m_load.isRunning())
+        open(QString(m_requestedPath), m_requestedOptions, m_requestedFilter);
 }
 
 void Session::openBaseline(const QString& path) {
     m_baseline.reset();
     m_baselinePath = path;
     const LoadOptions& like = m_load.isRunning() ? m_requestedOptions : m_options;
-    m_baselineLoad.start(path, {.trace = like.trace});
+    m_baselineLoad.start(path, {.trace = like.trace}, m_settings, std::nullopt);
     setBaselineFilter({});
 }
 

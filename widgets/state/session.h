@@ -106,8 +106,8 @@ private:
         Filter filter;
     };
 
-    void take(const ProfilePtr& profile);
-    void show(const ProfilePtr& profile);
+    void take(const Loaded& stage);
+    void show(const Loaded& stage);
     void cutData();
     void dropIfIncomplete();
     void announce(const Filter& before);
@@ -120,6 +120,7 @@ private:
     std::shared_ptr<const Dataset> m_baseline;
     Filter m_baselineFilter;
     LoadOptions m_options;
+    QString m_requestedPath;
     LoadOptions m_requestedOptions;
     Filter m_requestedFilter;
     ProfilePtr m_profile;
@@ -129,7 +130,7 @@ private:
     std::optional<TimeRange> m_timeView;
     std::map<std::int64_t, Ns> m_clockShifts;
     std::optional<Spotlight> m_spotlight;
-    std::optional<Advice> m_advice;
+    std::shared_ptr<const Advice> m_advice;
     std::vector<View> m_history{1};
     int m_position = 0;
 };

@@ -92,14 +92,17 @@ RankOutcome gcSuspected(const RankView& rank, const Limits& limits) {
     const Ns longGap = limits.time("gap_ms");
     RankOutcome outcome{{}, 0};
     std::optional<Ns> busyUntil;
+    auto unfinished = calls.begin();
     for (const std::uint32_t row : rank.rows) {
         const Ns end = rank.kernels.start[row];
         if (const Ns start = busyUntil.value_or(end);
             end - start > longGap && rank.idleWithin(start, end) == end - start) {
             Coverage calling;
             double count = 0;
+            while (unfinished != calls.end() && unfinished->end <= start)
+                ++unfinished;
             for (const HostEvent& call :
-                 std::span(calls.begin(), std::ranges::lower_bound(calls, end, {}, &HostEvent::start))) {
+                 std::span(unfinished, std::ranges::lower_bound(unfinished, calls.end(), end, {}, &HostEvent::start))) {
                 if (call.end > start) {
                     calling.add(call.start, call.end);
                     ++count;

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/model/kernel_table.h"
+
+#include <QVariant>
+
+#include <memory>
+#include <memory_resource>
+#include <optional>
+#include <variant>
+
+namespace npulens {
+
+using SqlCell = std::variant<std::monostate, std::int64_t, double, std::string_view>;
+
+/// The cells of a row of a query.
+class SqlRow {
+public:
+    explicit SqlRow(const SqlCell* cells) : m_cells(cells) {}
+
+    /// Also from text, as some tables store their times.
+    std::optional<std::int64_t> integer(int column) const {
+        if (const auto* number = std::get_if<std::int64_t>(&m_cells[column]))
+            return *number;
+        std::int64_t converted = 0;
+        return m_cells[column].index() != 0 && convert(m_cells[column], converted) ? std::optional(converted)
+                                                                                   : std::nullopt;
+    }
+    std::int64_t id(int column) const { return idOrNone(integer(column)); }
+    std::optional<double> real(int column) const;
+    QString text(int column) const;
+    /// Empty unless the cell is a text or a blob.
+    std::string_view bytes(int column) const {
+        const auto* text = std::get_if<std::string_view>(&m_cells[column]);
+        return text != nullptr ? *text : std::string_view();
+    }
+
+private:
+    static bool convert(const SqlCell& cell, std::int64_t& number);
+
+    const SqlCell* m_cells;
+};
+
+/// Rows that no longer need their connection.
+class SqlRows {
+public:
+    explicit SqlRows(std::size_t width) : m_width(width) {}
+
+    /// From one JSON array per column. Empty if one holds a real number, which SQLite has rounded, or is no JSON.
+    static std::optional<SqlRows> fromJson(const SqlRow& arrays, std::size_t width);
+
+    /// The next cell.
+    void append(const QVariant& value);
+    std::size_t size() const { return m_cells.size() / m_width; }
+    SqlRow operator[](std::size_t row) const { return SqlRow(&m_cells[row * m_width]); }
+
+private:
+    std::string_view keep(std::string_view text);
+
+    std::size_t m_width;
+    std::vector<SqlCell> m_cells;
+    std::shared_ptr<std::pmr::monotonic_buffer_resource> m_texts =
+        std::make_shared<std::pmr::monotonic_buffer_resource>();
+};
+
+} // namespace npulens

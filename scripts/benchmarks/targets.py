@@ -1,0 +1,145 @@
+"""Each benchmark, and what it must reach. docs/performance.md has the method."""
+
+from pathlib import Path
+from typing import Callable, Iterator
+
+from .measure import BIN, CLI, Command, Cost, cost_and_floor, cost_of, medians_of, output_of, peer_cost, typical_cost
+from .workloads import Workloads
+
+MOST_MEGABYTES = 500
+# A line to print, and whether it meets its target; None if it has none or could not be judged.
+Results = Iterator[tuple[str, bool | None]]
+
+
+def at_most(what: str, value: float, limit: float) -> tuple[str, bool]:
+    return f"{what}: {value:.4g} (at most {limit:g})", value <= limit
+
+
+def milliseconds(what: str, seconds: float, limit: float) -> tuple[str, bool]:
+    return at_most(f"{what}, ms", seconds * 1000, limit)
+
+
+def size_of(folder: Path) -> float:
+    return sum(file.stat().st_size for file in folder.rglob("*") if file.is_file()) / 1e6
+
+
+def json_files(folder: Path) -> list[Path]:
+    return sorted(file for name in ("trace_view", "msprof_*", "communication*") for file in folder.rglob(name + ".json"))
+
+
+def command_for(action: str, folder: Path) -> Command:
+    return [CLI, action, folder, "-o", "report.html" if action == "report" else "."]
+
+
+def against_peer(action: str, folder: Path, speedup: float | None, most_floors: float | None = None) -> Results:
+    name = f"{action} {folder.name}"
+    ours, floor = cost_and_floor(command_for(action, folder), json_files(folder), 3)
+    yield f"{name} ({size_of(folder):.0f} MB): {ours}" + (f"; floor {floor:.2f} s" if floor else ""), None
+    yield at_most(f"{name}, MB", ours.megabytes, MOST_MEGABYTES)
+    if floor and most_floors:
+        yield at_most(f"{name}, floors", ours.seconds / floor, most_floors)
+    if speedup is None:
+        return
+    captures = list(folder.glob("*_ascend_pt"))
+    peer = peer_cost(["cluster", "-m", "all", "-d", folder] if action == "cluster" else
+                     ["advisor", "all", "-d", captures[0] if len(captures) == 1 else folder])
+    if peer is None:
+        yield f"{name}: not compared, since msprof-analyze is not on PATH", None
+    else:
+        ratio = peer.seconds / ours.seconds
+        yield f"{name}, times as fast as the peer's {peer}: {ratio:.0f} (at least {speedup:g})", ratio >= speedup
+
+
+def text(inputs: Workloads) -> Results:
+    yield from against_peer("report", inputs.profile("text", 45), 100)
+    yield from against_peer("report", inputs.profile("text", 450), 100, 2)
+
+
+def varied(inputs: Workloads) -> Results:
+    yield from against_peer("report", inputs.varied(), None)
+
+
+def database(inputs: Workloads) -> Results:
+    for steps in (100, 1000):
+        yield from against_peer("report", inputs.profile("db", steps), 25)
+
+
+def cluster(inputs: Workloads) -> Results:
+    for ranks in (256, 1024):
+        yield from against_peer("cluster", inputs.cluster(ranks), 50)
+
+
+def tenfold(inputs: Workloads) -> Results:
+    series: list[tuple[str, Callable[[int], Path], tuple[int, ...]]] = [
+        ("report", lambda steps: inputs.profile("text", steps), (45, 450, 4500)),
+        ("report", lambda steps: inputs.profile("db", steps), (100, 1000, 10_000)),
+        ("cluster", inputs.cluster, (256, 2560))]
+    for action, make, sizes in series:
+        before: Cost | None = None
+        for size in sizes:
+            folder = make(size)
+            cost = typical_cost(command_for(action, folder), 3)
+            if before:
+                name = f"{action} {folder.name} ({cost}) over a tenth of it"
+                yield at_most(f"{name}, time", cost.seconds / before.seconds, 12)
+                yield at_most(f"{name}, memory", cost.megabytes / before.megabytes, 10)
+            before = cost
+
+
+def ranks(inputs: Workloads) -> Results:
+    for action, folder, limit in (("report", inputs.many_ranks(64), MOST_MEGABYTES), ("cluster", inputs.cluster(4096), 2000)):
+        cost = typical_cost(command_for(action, folder), 3)
+        yield at_most(f"{action} {folder.name} ({cost.seconds:.1f} s), MB", cost.megabytes, limit)
+
+
+def window(inputs: Workloads) -> Results:
+    for page in ("overview", "operators"):
+        first, whole, stall, stop = medians_of([BIN / "npulens-opening", inputs.profile("text", 450), page], 5)
+        yield at_most(f"{page}: first table after {first:.2f} of {whole:.2f} s, %", first / whole * 100, 20)
+        yield milliseconds(f"{page}: longest stall", stall, 50)
+        yield milliseconds(f"{page}: slowest cancel", stop, 200)
+
+
+def regroup(inputs: Workloads) -> Results:
+    for distinct in (2000, 300_000):
+        for line in output_of([BIN / "npulens-regroup", inputs.million_kernels(distinct)]).splitlines():
+            seconds, action = line.split(" ", 1)
+            yield milliseconds(f"a million kernels of {distinct} names: {action}", float(seconds), 100)
+
+
+def checks(inputs: Workloads) -> Results:
+    loading, checking, _ = medians_of([BIN / "npulens-check-time", "1", inputs.profile("text", 450)], 9)
+    yield at_most(f"checks take {checking:.3f} s after a load of {loading:.2f} s, %", checking / loading * 100, 25)
+
+
+def timeline(inputs: Workloads) -> Results:
+    command: Command = [BIN / "npulens-frames", inputs.profile("text", 450)]
+    count, median, _, longest, worst_level, search = medians_of(command, 1)
+    yield f"timeline: {count:.0f} frames, median {median * 1000:.1f} ms, longest {longest * 1000:.1f} ms", None
+    yield milliseconds("timeline: frames at the worst zoom level", worst_level, 16)
+    yield milliseconds("timeline: search", search, 200)
+    yield at_most("timeline, MB", cost_of(command).megabytes, 1000)
+
+
+def cluster_page(inputs: Workloads) -> Results:
+    folder = inputs.cluster(1024)
+    command: Command = [BIN / "npulens-redraw", folder]
+    cost, floor = cost_and_floor(command, json_files(folder), 3)
+    assert floor is not None
+    yield at_most(f"cluster page ({cost.seconds:.2f} s), floors", cost.seconds / floor, 3)
+    yield at_most("cluster page, MB", cost.megabytes, MOST_MEGABYTES)
+    for line in output_of([*command, "clusterGroups", "steps", "metric"]).splitlines():
+        choice, _, longest = line.split()
+        yield milliseconds(f"cluster page: longest redraw on {choice}", float(longest), 100)
+
+
+def own_profile(folder: Path) -> Results:
+    """Any profile has figures, and no targets."""
+    has_kernels = any(next(folder.rglob(name), None) for name in ("kernel_details.csv", "op_summary*", "*profiler*.db"))
+    is_cluster = not has_kernels and any(folder.rglob("communication*.json"))
+    for line, _ in against_peer("cluster" if is_cluster else "report", folder, 1, 2):
+        yield line.split(" (at ")[0], None
+
+
+BENCHMARKS: dict[str, Callable[[Workloads], Results]] = {each.__name__.replace("_", "-"): each for each in (
+    text, varied, database, cluster, tenfold, ranks, window, regroup, checks, timeline, cluster_page)}

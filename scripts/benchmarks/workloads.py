@@ -1,0 +1,130 @@
+"""Makes the inputs, once, and checks our answers on them."""
+
+import csv
+import json
+import multiprocessing
+import os
+
+import random
+import shutil
+import sys
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Callable
+
+from .measure import cli_json, output_of
+
+OUTPUT = Path("rank0_ascend_pt") / "ASCEND_PROFILER_OUTPUT"
+
+
+def check_answers(folder: Path) -> None:
+    """Against truth.json, if there is one. Exits if they differ."""
+    if not (folder / "truth.json").exists():
+        return
+    truth = json.loads((folder / "truth.json").read_text())
+    if "ai_cpu" in truth:
+        rows = cli_json("ops", folder, "--core", "AI_CPU", "--by", "type,stack,dtype")["rows"]
+        for group in truth["ai_cpu"]:
+            own = [row for row in rows if (row["type"], row["input_dtypes"]) == (group["type"], group["inputs"])
+                   and (row["stack"] or [""])[0].endswith(group["frame"])]
+            if [sum(row[key] for row in own) for key in ("count", "total_ns")] != [group["count"], group["total_ns"]]:
+                sys.exit(f"{folder}: wrong answer for {group}")
+        if sum(row["count"] for row in rows) != sum(group["count"] for group in truth["ai_cpu"]):
+            sys.exit(f"{folder}: AI CPU kernels that were not planted")
+    if "slow_rank" in truth:
+        findings = cli_json("advise", folder)["findings"]
+        found = [[each for finding in findings if finding["id"] == check for each in finding[key]]
+                 for check, key in (("slow-rank", "ranks"), ("slow-link", "links"))]
+        if found != [[] if truth[key] is None else [truth[key]] for key in ("slow_rank", "slow_link")]:
+            sys.exit(f"{folder}: wrong verdict {found}, expected {truth}")
+    if "types" in truth and truth["types"] != {row["type"]: row["total_ns"] for row in cli_json("ops", folder)["rows"]}:
+        sys.exit(f"{folder}: wrong totals by type")
+
+
+def apart(work: Callable[[Path], object], folder: Path) -> None:
+    """In another process, because the peak memory of ours counts toward that of each program that it starts."""
+    process = multiprocessing.get_context("fork").Process(target=work, args=(folder,))
+    process.start()
+    process.join()
+    if process.exitcode != 0:
+        sys.exit(1)
+
+
+@dataclass(frozen=True)
+class Workloads:
+    tools: Path
+    work: Path
+
+    def made(self, name: str, make: Callable[[Path], object]) -> Path:
+        folder = self.work / name
+        if not (folder / "truth.json").exists():
+            shutil.rmtree(folder, ignore_errors=True)
+            apart(make, folder)
+        apart(check_answers, folder)
+        return folder
+
+    def profile(self, form: str, steps: int) -> Path:
+        return self.made(f"{'profile' if form == 'text' else 'database'}-{steps}", lambda folder: output_of(
+            [sys.executable, "-B", self.tools / "grow_profile.py", form, folder, "--steps", str(steps)]))
+
+    def cluster(self, ranks: int) -> Path:
+        return self.made(f"cluster-{ranks}", lambda folder: output_of(
+            [sys.executable, "-B", self.tools / "grow_cluster.py", folder, "--ranks", str(ranks), "--ops", "1000"]))
+
+    def many_ranks(self, count: int) -> Path:
+        """The 45-step profile once per rank, by hard links."""
+        def make(folder: Path) -> None:
+            source = self.profile("text", 45)
+            info = json.loads((source / OUTPUT.parent / "profiler_info_0.json").read_text())
+            for rank in range(count):
+                target = folder / f"rank{rank}_ascend_pt"
+                shutil.copytree(source / OUTPUT, target / OUTPUT.name, copy_function=os.link)
+                (target / f"profiler_info_{rank}.json").write_text(json.dumps(dict(info, rank_id=rank)))
+            groups = json.loads((source / "truth.json").read_text())["ai_cpu"]
+            (folder / "truth.json").write_text(json.dumps({"ai_cpu": [
+                dict(group, count=group["count"] * count, total_ns=group["total_ns"] * count) for group in groups]}))
+        return self.made(f"ranks-{count}", make)
+
+    def varied(self) -> Path:
+        """The 450-step profile with names and shapes of its own for each kernel, and other Python files each 2 MB."""
+        def make(folder: Path) -> None:
+            source = self.profile("text", 450)
+            shutil.copytree(source / OUTPUT.parent, folder / OUTPUT.parent, ignore=shutil.ignore_patterns("trace_*"))
+            with (source / OUTPUT / "trace_view.json").open("rb") as trace, \
+                    (folder / OUTPUT / "trace_view.json").open("wb") as out:
+                for index, block in enumerate(iter(lambda: trace.read(2 << 20), b"")):
+                    for part in (b"torch/", b"/main.py", b"aten::", b"aclnn"):
+                        block = block.replace(part, part.replace(b"/", b"%d/" % index) if b"/" in part
+                                              else b"%s%d" % (part, index))
+                    out.write(block)
+            with (source / OUTPUT / "kernel_details.csv").open(newline="") as table:
+                rows = list(csv.DictReader(table))
+            for index, row in enumerate(rows):
+                if not row["Name"].startswith("hcom"):
+                    row["Name"] += f"_{index}"
+                    for key in ("Input Shapes", "Output Shapes"):
+                        row[key] = row[key].replace('"', f'"{index},', 1)
+            with (folder / OUTPUT / "kernel_details.csv").open("w", newline="") as table:
+                writer = csv.DictWriter(table, rows[0].keys())
+                writer.writeheader()
+                writer.writerows(rows)
+            shutil.copy(source / "truth.json", folder)
+        return self.made("varied-450", make)
+
+    def million_kernels(self, distinct: int) -> Path:
+        """A kernel table with about that many names, and as many shapes."""
+        def make(folder: Path) -> None:
+            folder.mkdir()
+            draw = random.Random(1).randrange
+            totals: Counter[str] = Counter()
+            with (folder / "kernel_details.csv").open("w") as out:
+                out.write("Step Id,Name,Type,Accelerator Core,Start Time(us),Duration(us),Input Shapes\n")
+                for row in range(1_000_000):
+                    case, duration = draw(distinct), 1000 + draw(90_000)
+                    kind = f"{('MatMul', 'Add', 'Cast', 'Norm')[case % 4]}V{case % 200}"
+                    totals[kind] += duration
+                    out.write(f"{row // 10_000},aclnn{kind}_{case},{kind},{'AI_VECTOR_CORE' if case % 4 else 'AI_CORE'},"
+                              f'{1_760_000_000_000_000 + row * 100},{duration / 1000},"{case},128;128,64"\n')
+            (folder / "truth.json").write_text(json.dumps({"types": totals}))
+        return self.made(f"million-{distinct}", make)
