@@ -3,6 +3,7 @@ project(NpuLens VERSION 0.1.0 LANGUAGES CXX)
 
 option(NPULENS_GUI "Build the window as well as the command line" ON)
 option(NPULENS_WERROR "Treat compiler warnings as errors" OFF)
+set(NPULENS_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize; CMakePresets.json has two sets")
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -16,6 +16,11 @@ else()
                                                       $<$<BOOL:${NPULENS_WERROR}>:-Werror>)
 endif()
 
+if(NPULENS_SANITIZE)
+    target_compile_options(npulens_settings INTERFACE -fsanitize=${NPULENS_SANITIZE})
+    target_link_options(npulens_settings INTERFACE -fsanitize=${NPULENS_SANITIZE})
+endif()
+
 set(NPULENS_COMMON_HEADERS <QDir> <QFile> <QHash> <QList> <QMap> <QRegularExpression> <QSet> <QString> <QStringList>
     <algorithm> <functional> <map> <memory> <memory_resource> <mutex> <optional> <set> <span> <variant> <vector>)
 

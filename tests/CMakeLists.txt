@@ -18,15 +18,26 @@ target_link_libraries(npulens-floor PRIVATE npulens_settings simdjson::simdjson)
 add_executable(npulens-check-time bench/checks.cpp)
 target_link_libraries(npulens-check-time PRIVATE npulens_core)
 
+# Always compiled, so that it cannot fall behind.
+add_library(npulens_fuzz_targets OBJECT fuzz/targets.cpp)
+target_link_libraries(npulens_fuzz_targets PUBLIC npulens_fixtures npulens_core)
+npulens_optimise_lightly(npulens_fuzz_targets)
+if(NPULENS_SANITIZE MATCHES address AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    target_compile_options(npulens_core PRIVATE -fsanitize=fuzzer-no-link)
+    add_executable(npulens-fuzz)
+    target_link_libraries(npulens-fuzz PRIVATE npulens_fuzz_targets -fsanitize=fuzzer)
+endif()
+
 add_library(npulens_harness STATIC support/harness.cpp)
 target_link_libraries(npulens_harness PUBLIC npulens_fixtures npulens_core GTest::gmock)
-target_compile_definitions(npulens_harness PUBLIC NPULENS_GUI=$<BOOL:${NPULENS_GUI}>)
+target_compile_definitions(npulens_harness PUBLIC NPULENS_GUI=$<BOOL:${NPULENS_GUI}>
+                                                  NPULENS_SANITIZED=$<BOOL:${NPULENS_SANITIZE}>)
 # Tests spend their time in the product, and optimising their macros takes minutes.
 target_compile_options(npulens_harness PUBLIC $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS app/*.cpp core/*.cpp real/*.cpp)
 add_executable(npulens-tests support/test_main.cpp ${tests})
-target_link_libraries(npulens-tests PRIVATE npulens_harness)
+target_link_libraries(npulens-tests PRIVATE npulens_harness LibArchive::LibArchive)
 target_precompile_headers(npulens-tests PRIVATE ${NPULENS_COMMON_HEADERS} <QJsonObject> <gmock/gmock.h>)
 add_dependencies(npulens-tests npulens-cli)
 include(GoogleTest)

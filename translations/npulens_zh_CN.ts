@@ -3287,5 +3287,33 @@
         <source>A profile to compare it with</source>
         <translation>用于对比的性能数据</translation>
     </message>
+    <message>
+        <source>A line is longer than %1 MB or has more than %2 cells.</source>
+        <translation>有一行超过 %1 MB 或超过 %2 个单元格。</translation>
+    </message>
+    <message>
+        <source>The file changed while it was being read.</source>
+        <translation>文件在读取过程中发生了变化。</translation>
+    </message>
+    <message>
+        <source>Wait until it has been written or copied, and open it again.</source>
+        <translation>请等它写入或复制完成后再打开。</translation>
+    </message>
+    <message>
+        <source>Ids and flows that lead nowhere, or in a circle: %1. Times hold, but some names or stacks may be missing.</source>
+        <translation>无指向或形成环路的 ID 和 flow：%1 个。时间不受影响，但部分名称或调用栈可能缺失。</translation>
+    </message>
+    <message>
+        <source>Events left out because their time lies decades before the others: %1. The first is &quot;%2&quot;.</source>
+        <translation>因时间比其他事件早数十年而略去的事件：%1 个。第一个是“%2”。</translation>
+    </message>
+    <message>
+        <source>An event is larger than %1 MB.</source>
+        <translation>有事件超过 %1 MB。</translation>
+    </message>
+    <message>
+        <source>Calls are nested more than %1 deep.</source>
+        <translation>调用嵌套超过 %1 层。</translation>
+    </message>
 </context>
 </TS>

@@ -20,6 +20,12 @@ Error mistake(RuleNode::Kind kind, const QString& file, const Text& cause, std::
             Text::tr("Correct the file. docs/compare.md describes the format."), line};
 }
 
+Error tooLarge(const QString& path) {
+    return {"limit-exceeded", path,
+            Text::tr("With its aliases written out, the file has over a million values or 100 levels."),
+            Text::tr("Check that this is the file you meant.")};
+}
+
 /// Counts what a document would hold with its aliases written out, until `budget` runs out.
 bool fits(const YAML::Node& node, int depth, int& budget) {
     constexpr int deepest = 100;
@@ -77,11 +83,12 @@ RuleNode RuleNode::load(const QString& path, Kind kind) {
                           documents.empty() ? Text::tr("The file is empty.")
                                             : Text::tr("The file holds more than one YAML document."));
         if (int budget = 1'000'000; !fits(documents.front(), 0, budget))
-            throw Error("limit-exceeded", path,
-                        Text::tr("With its aliases written out, the file has over a million values or 100 levels."),
-                        Text::tr("Check that this is the file you meant."));
+            throw tooLarge(path);
         return {documents.front(), path, {}, 1, kind};
     } catch (const YAML::Exception& error) {
+        // What the parser says at its own limit of depth.
+        if (error.msg == YAML::ErrorMsg::BAD_FILE)
+            throw tooLarge(path);
         const Text cause = Text::tr("This is not valid YAML (%1).").arg(QString::fromStdString(error.msg));
         // The parser notices these late, and names neither.
         const QStringList lines = QString(bytes).split('\n');

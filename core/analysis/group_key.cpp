@@ -2,6 +2,8 @@
 
 #include "core/text/format.h"
 
+#include <QRegularExpression>
+
 namespace npulens {
 namespace {
 
@@ -24,9 +26,12 @@ Text tensorLabel(const Dataset& data, GroupKey key, KernelRef ref) {
     QStringList sides{data.text(data.at(inputColumn, ref)), data.text(data.at(outputColumn, ref))};
     if (sides.join(QString()).isEmpty())
         return orUnrecorded({});
+    static const QRegularExpression number(R"((^|;)-?\d)");
+    const bool isImpossible = key == GroupKey::Dtype && sides.join(';').contains(number);
     for (QString& side : sides)
         side = side.isEmpty() ? "–" : key == GroupKey::Shape ? formatShapes(side) : side;
-    return Text::literal(sides.join(" → "));
+    const Text label = Text::literal(sides.join(" → "));
+    return isImpossible ? Text::tr("%1 (%2)").arg(label).arg(Text::tr("impossible values, as read")) : label;
 }
 
 Text stackLabel(const Dataset& data, StackId stack) {

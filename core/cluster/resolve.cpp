@@ -26,6 +26,8 @@ public:
             addListed(rank.info.layout);
         if (profile.summary)
             addListed(profile.summary->layout);
+        if (const std::set<std::int64_t> steps = profile.steps(); steps.size() == 1)
+            m_onlyStep = static_cast<std::int32_t>(*steps.begin());
     }
 
     Cluster resolve() {
@@ -179,8 +181,17 @@ private:
                 kind == MatrixRow::Operator ? familyOfOperator(name) : std::string(name.substr(0, name.rfind('-')));
             known = m_rows.insert(record.key.name, {m_strings.intern(family), kind});
         }
-        return {record.key.name, known->first,     known->second,  record.fromMsprof, record.key.step, source,
-                target,          record.transport, record.example, record.size,       record.time};
+        return {record.key.name,
+                known->first,
+                known->second,
+                record.fromMsprof,
+                record.key.step == noId ? m_onlyStep : record.key.step,
+                source,
+                target,
+                record.transport,
+                record.example,
+                record.size,
+                record.time};
     }
 
     void resolveLinks(Gathered& gathered) {
@@ -229,6 +240,7 @@ private:
     const Profile& m_profile;
     StringPool& m_strings;
     Cluster m_cluster;
+    std::int32_t m_onlyStep = noId; ///< A matrix may name no step where the other files name one.
     QHash<QString, const ListedGroup*> m_listed;
     std::map<std::pair<StringId, bool>, Gathered> m_groups;
     std::map<std::pair<StringId, std::int32_t>, std::set<std::int32_t>> m_ranksAtPosition;

@@ -13,6 +13,7 @@ namespace {
 
 constexpr qint64 blockBytes = 64 << 10;
 constexpr std::size_t longestRecord = 16 << 20;
+constexpr std::size_t mostCells = 16'384; // As in Excel.
 
 bool isLineEnd(char c) {
     return c == '\n' || c == '\r';
@@ -44,8 +45,6 @@ const char* endOfCell(const char* at, const char* end, char delimiter) {
 CsvRecords::CsvRecords(const QString& path, char delimiter, LoadProgress* progress)
     : m_file(path), m_delimiter(delimiter), m_progress(progress) {
     openForReading(m_file);
-    if (const auto encoding = QStringConverter::encodingForData(m_file.peek(4)))
-        m_decoder.emplace(*encoding);
 }
 
 bool CsvRecords::fill() {
@@ -59,7 +58,7 @@ bool CsvRecords::fill() {
                     Text::tr("Check that it exists and that you may read it."));
     if (m_progress != nullptr)
         m_progress->advance(block.size());
-    const QByteArray text = m_decoder ? QString(m_decoder->decode(block)).toUtf8() : block;
+    const QByteArray text = m_decode(block);
     m_buffer.append(text.constData(), text.size());
     m_atEnd = block.isEmpty();
     return !m_atEnd;
@@ -106,6 +105,8 @@ CsvRecords::Split CsvRecords::split() {
         }
         if (at == end || *at != delimiter)
             break;
+        if (m_cells.size() == mostCells)
+            refuseLine();
         ++at;
     }
     // One byte more must be in sight to tell CR from CRLF.
@@ -137,9 +138,20 @@ CsvRecords::Split CsvRecords::takeQuotedCell(const char*& at, const char* end) {
     return Split::Done;
 }
 
+void CsvRecords::refuseLine() const {
+    throw Error("limit-exceeded", m_file.fileName(),
+                Text::tr("A line is longer than %1 MB or has more than %2 cells.")
+                    .arg(std::int64_t{longestRecord >> 20})
+                    .arg(std::int64_t{mostCells}),
+                Text::tr("Check that this is the file you meant."), m_line);
+}
+
 void CsvRecords::skipLine() {
     m_cells.clear();
     m_linesInRecord = 1;
+    if (m_buffer.size() - m_position >= longestRecord &&
+        std::none_of(m_buffer.data() + m_position, m_buffer.data() + m_position + longestRecord - 1, isLineEnd))
+        refuseLine();
     do {
         m_position = std::min(m_buffer.find_first_of("\r\n", m_position), m_buffer.size());
     } while (m_buffer.size() - m_position < 2 && !m_atEnd && fill());

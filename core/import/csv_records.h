@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/import/read_context.h"
+#include "core/util/text_decoder.h"
 
 #include <QFile>
-#include <QStringDecoder>
 
 #include <optional>
 #include <string>
@@ -12,17 +12,18 @@
 
 namespace npulens {
 
-/// Splits a file into records and cells, a block at a time. Takes any line end, and UTF-8 or UTF-16 with a BOM.
+/// Splits a file into records and cells, a block at a time. Takes any line end.
 class CsvRecords {
 public:
     /// Throws Error.
     CsvRecords(const QString& path, char delimiter, LoadProgress* progress = nullptr);
 
+    /// Throws Error for a line past the limits.
     bool next();
     /// Unquoted and trimmed. They last until the next record.
     const std::vector<std::string_view>& cells() const { return m_cells; }
     std::int64_t line() const { return m_line; }
-    /// The record has a quote that never closes, or is too long; it has no cells.
+    /// The record has a quote that never closes; it has no cells.
     bool isBroken() const { return m_broken; }
     /// The file ends inside the record's line, as a file that was cut does.
     bool lacksLineEnd() const { return m_lacksLineEnd; }
@@ -34,12 +35,13 @@ private:
     Split split();
     Split takeQuotedCell(const char*& at, const char* end);
     void skipLine();
+    [[noreturn]] void refuseLine() const;
 
     QFile m_file;
     char m_delimiter;
 
     LoadProgress* m_progress;
-    std::optional<QStringDecoder> m_decoder;
+    TextDecoder m_decode;
     std::string m_buffer;
     std::size_t m_position = 0;
     bool m_atEnd = false;

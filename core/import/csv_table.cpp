@@ -126,7 +126,10 @@ bool CsvTable::hasRightWidth() const {
 }
 
 bool CsvTable::repeatsHeader() const {
-    return !m_records.isBroken() && CsvHeader(m_records.cells()).titles() == header().titles();
+    const auto& cells = m_records.cells();
+    return std::ssize(cells) >= header().titles().size() &&
+           std::equal(header().titles().cbegin(), header().titles().cend(), cells.begin(),
+                      [](const QString& title, std::string_view cell) { return title.toStdString() == cell; });
 }
 
 void CsvTable::forEachRow(const std::function<bool()>& readRow) {

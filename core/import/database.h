@@ -51,11 +51,18 @@ class DatabaseStrings {
 public:
     DatabaseStrings(const Database& database, StringPool& pool);
 
-    StringId operator()(const SqlRow& row, int column) const { return m_ids.value(row.integer(column).value_or(noId)); }
+    StringId operator()(const SqlRow& row, int column) const {
+        const auto known = m_ids.constFind(row.integer(column).value_or(noId));
+        m_dangling += static_cast<int>(known == m_ids.cend() && row.id(column) != noId);
+        return known != m_ids.cend() ? *known : StringId::None;
+    }
+    /// How many of the ids that were asked for the table lacks.
+    std::int64_t dangling() const { return m_dangling; }
     const QHash<qint64, StringId>& all() const { return m_ids; }
 
 private:
     QHash<qint64, StringId> m_ids;
+    mutable std::int64_t m_dangling = 0;
 };
 
 } // namespace npulens

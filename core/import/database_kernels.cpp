@@ -35,6 +35,7 @@ public:
         for (const Kernel& kernel : communication)
             m_kernels.append(kernel);
         readPipeRatios();
+        reportBrokenLinks(m_text.dangling(), m_database.path(), m_context.diagnostics);
         m_kernels.finish();
         return std::move(m_kernels);
     }

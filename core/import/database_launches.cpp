@@ -25,11 +25,12 @@ public:
         readCollectionsAndFrequencies();
 
         linkTasks();
+        m_events.brokenLinks = m_text.dangling();
         if (m_badRows > 0)
             m_context.diagnostics.push_back(
                 {"bad-events", Diagnostic::Level::Warning, m_database.path(),
                  Text::tr("Rows of %1 skipped because their times are missing or invalid: %2.")
-                     .arg("PYTORCH_API")
+                     .arg("PYTORCH_API, CANN_API")
                      .arg(m_badRows),
                  Text::tr("Copy it from the server again, or export the capture again."), 0, -1, m_badRows});
         return std::move(m_events);
@@ -112,6 +113,7 @@ private:
         m_database.forEachRow(
             "CANN_API", {"startNs", "endNs", "globalTid", "connectionId", "type", "name"}, [&](const SqlRow& row) {
                 auto slice = readSlice(row);
+                m_badRows += static_cast<int>(!slice);
                 if (!slice)
                     return;
                 if (row.id(3) != noId)

@@ -57,18 +57,19 @@ std::optional<char> JsonScanner::peekToken() {
     return std::nullopt;
 }
 
-bool JsonScanner::readValue(std::string& value) {
+bool JsonScanner::readValue(std::string& value, std::size_t longest) {
     value.clear();
     StringTracker strings;
-    for (int depth = 0; value.size() < longestValue && hasByte();) {
+    for (int depth = 0; value.size() < longest && hasByte();) {
         const char* first = m_block.constData() + m_index;
-        const char* last = std::find_if(first, m_block.cend(), [&](char c) {
+        const char* end = first + std::min<std::size_t>(m_block.size() - m_index, longest - value.size());
+        const char* last = std::find_if(first, end, [&](char c) {
             if (strings.feed(c))
                 return false;
             depth += static_cast<int>(c == '{' || c == '[') - static_cast<int>(c == '}' || c == ']');
             return depth <= 0;
         });
-        const bool ends = last != m_block.cend();
+        const bool ends = last != end;
         value.append(first, last + static_cast<int>(ends));
         m_index += last - first + static_cast<int>(ends);
         if (ends)

@@ -22,7 +22,7 @@ public:
     std::optional<char> peekToken();
     void skipByte() { ++m_index; }
     /// Reads the string, object or array that starts here. False if the file ends first or the value is too long.
-    bool readValue(std::string& value);
+    bool readValue(std::string& value, std::size_t longest = longestValue);
     /// Moves to the next place that looks like the start of an object in a list. False if there is none.
     bool skipToNextObject();
 

@@ -101,6 +101,7 @@ struct LaunchEvents {
     std::vector<AllocatorEvent> allocatorEvents;
     LaneEvents lanes;
     bool isOfGpu = false;
+    std::int64_t brokenLinks = 0; ///< Flows and ids that lead nowhere, or in a circle.
 };
 
 inline constexpr std::string_view profilerStepPrefix = "ProfilerStep#";

@@ -8,10 +8,12 @@ LaunchJoin::LaunchJoin(LaunchEvents& events, const StringPool& strings, StackTre
     : m_strings(strings), m_stacks(stacks) {
     runTogether({[&] {
                      m_operators = SliceNest(std::move(events.operators));
+                     requireStackDepth(m_operators.depth());
                      indexForwardOperators(events.backwardLinks);
                  },
                  [&] {
                      m_functions = SliceNest(std::move(events.functions));
+                     requireStackDepth(m_functions.depth());
                      m_functionStacks = std::vector<std::atomic<StackId>>(m_functions.slices().size());
                      indexModules();
                  },

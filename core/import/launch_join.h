@@ -18,7 +18,7 @@ struct Launch {
 /// Follows device tasks back to their host operators and Python stacks. Thread-safe.
 class LaunchJoin {
 public:
-    /// Takes the host lists out of `events`.
+    /// Takes the host lists out of `events`. Throws Error if they are nested too deeply.
     LaunchJoin(LaunchEvents& events, const StringPool& strings, StackTree& stacks);
 
     bool hasOperators() const { return !m_operators.slices().empty() || !m_functions.slices().empty(); }

@@ -12,9 +12,12 @@
 #include "core/import/memory_readers.h"
 #include "core/import/step_tables.h"
 #include "core/import/steps.h"
+#include "core/import/stray_times.h"
 #include "core/import/task_match.h"
 #include "core/import/unpack.h"
 #include "core/util/parallel.h"
+
+#include <filesystem>
 
 namespace npulens {
 namespace {
@@ -34,6 +37,13 @@ void fillGaps(KernelTable& kernels, const TaskMatch& match, StringPool& strings)
         if (task != nullptr && kernels.graph.at(row) == noId && task->graph != noId)
             kernels.graph[row] = task->graph;
     }
+}
+
+std::pair<qint64, qint64> stampOf(const QString& path) {
+    const QFileInfo file(path);
+    std::error_code error;
+    // QFileInfo's time would look up the time zone, for each of a cluster's thousands of files.
+    return {file.size(), std::filesystem::last_write_time(file.filesystemFilePath(), error).time_since_epoch().count()};
 }
 
 void findLaunches(KernelTable& kernels, const TaskMatch& match, LaunchJoin& launches, const LoadProgress& progress) {
@@ -94,7 +104,8 @@ qint64 RankLoader::tableBytes() const {
 }
 
 qint64 RankLoader::launchBytes() const {
-    return bytesOfFirst(launchSources);
+    return bytesOfFirst(launchSources) + bytesOfFirst({FileKind::MemoryRecords}) +
+           bytesOfFirst({FileKind::MemoryBlocks});
 }
 
 void RankLoader::readBest(const Kinds& kinds, const std::function<bool(FileKind, const QStringList&)>& read) {
@@ -110,10 +121,23 @@ void RankLoader::readBest(const Kinds& kinds, const std::function<bool(FileKind,
             if (content)
                 return;
         } catch (const Error& error) {
-            m_diagnostics.push_back(error.diagnostic());
+            report(error, paths.first());
             m_capture.files.erase(kind);
         }
     }
+}
+
+void RankLoader::report(const Error& error, const QString& file) {
+    Diagnostic& added = m_diagnostics.emplace_back(error.diagnostic());
+    added.file = added.file.isEmpty() ? file : added.file;
+}
+
+void RankLoader::reportChangedFiles() {
+    for (const QString& file : std::as_const(m_rank.files))
+        if (m_stamps.value(file) != stampOf(file))
+            m_diagnostics.push_back({"changed-file", Diagnostic::Level::Loss, file,
+                                     Text::tr("The file changed while it was being read."),
+                                     Text::tr("Wait until it has been written or copied, and open it again.")});
 }
 
 KernelTable RankLoader::readKernelsOfDatabases(const QStringList& paths) {
@@ -135,6 +159,8 @@ bool RankLoader::readKernels(FileKind kind, const QStringList& paths) {
         m_rank.kernels = std::move(table.kernels);
         m_rank.startTimesUsable = table.startTimesUsable;
     }
+    if (m_rank.startTimesUsable)
+        dropStrayKernels(m_rank.kernels, paths.first(), context());
     m_kernelSource = kind;
     m_rank.hasKernelTable = true;
     return m_rank.kernels.size() > 0;
@@ -175,6 +201,9 @@ void RankLoader::readCommunication() {
 }
 
 void RankLoader::loadTables() {
+    for (const auto& [kind, paths] : m_capture.files)
+        for (const QString& path : isDescription(kind) ? QStringList() : paths)
+            m_stamps.insert(path, stampOf(path));
     readBest(textOrDatabase(FileKind::StepTimes), [this](FileKind kind, const QStringList& paths) {
         m_rank.stepTimes = isDatabase(kind) ? readDatabaseStepTimes(Database(paths.first(), &m_progress), context())
                                             : readStepTimeCsv(paths, context());
@@ -306,13 +335,17 @@ void RankLoader::join(LaunchEvents events, const QString& file) {
 
 void RankLoader::loadLaunches() {
     m_rank.launchData = LaunchData::NoTrace;
-    if (m_options.forClusterOutput && m_stepTimesAreRecorded)
+    if (m_options.forClusterOutput && m_stepTimesAreRecorded) {
+        reportChangedFiles();
         return;
+    }
     if (m_rank.startTimesUsable) {
         std::optional<LaunchEvents> best;
         // An export that was interrupted has the host side only; another file may have both.
         readBest(launchSources, [&](FileKind kind, const QStringList& paths) {
             LaunchEvents events = readLaunches(kind, paths);
+            dropStrayEvents(events, m_rank.kernels.size() == 0, paths.first(), context());
+            reportBrokenLinks(events.brokenLinks, paths.first(), m_diagnostics);
             if (!best || !events.tasks.empty()) {
                 best = std::move(events);
                 m_rank.eventFiles = m_capture.files.at(kind);
@@ -322,8 +355,12 @@ void RankLoader::loadLaunches() {
         });
         if (best && m_rank.kernels.size() == 0)
             takeKernelsFrom(best->tasks);
-        if (best)
-            join(std::move(*best), m_rank.eventFiles.first());
+        try {
+            if (best)
+                join(std::move(*best), m_rank.eventFiles.first());
+        } catch (const Error& error) {
+            report(error, m_rank.eventFiles.first());
+        }
     }
     if (!m_rank.hasKernelTable)
         readBest({FileKind::TaskList}, [this](FileKind, const QStringList& paths) {
@@ -332,6 +369,7 @@ void RankLoader::loadLaunches() {
         });
     readMemory();
     finish();
+    reportChangedFiles();
 }
 
 void RankLoader::readMemory() {

@@ -41,6 +41,8 @@ private:
     void readBest(const Kinds& kinds, const std::function<bool(FileKind, const QStringList&)>& read);
     /// The sources of what `text` holds, in order.
     Kinds textOrDatabase(FileKind text) const;
+    void report(const Error& error, const QString& file);
+    void reportChangedFiles();
     void readCommunication();
     bool readKernels(FileKind kind, const QStringList& paths);
     KernelTable readKernelsOfDatabases(const QStringList& paths);
@@ -59,6 +61,7 @@ private:
     StackTree& m_stacks;
     LoadProgress& m_progress;
     Diagnostics m_diagnostics;
+    QHash<QString, std::pair<qint64, qint64>> m_stamps; ///< Each file's size and time when loading began.
     std::optional<FileKind> m_kernelSource;
     std::optional<EarlyTrace> m_early{};
     bool m_stepTimesAreRecorded = false;

@@ -43,4 +43,14 @@ struct ReadContext {
     Diagnostics& diagnostics;
 };
 
+/// Adds a diagnostic unless `count` is 0.
+inline void reportBrokenLinks(std::int64_t count, const QString& file, Diagnostics& diagnostics) {
+    if (count > 0)
+        diagnostics.push_back({"broken-links", Diagnostic::Level::Warning, file,
+                               Text::tr("Ids and flows that lead nowhere, or in a circle: %1. Times hold, but some "
+                                        "names or stacks may be missing.")
+                                   .arg(count),
+                               Text::tr("Copy it from the server again, or export the capture again."), 0, -1, count});
+}
+
 } // namespace npulens

@@ -4,6 +4,7 @@
 #include "core/import/database_launches.h"
 #include "core/import/launch_join.h"
 #include "core/import/steps.h"
+#include "core/import/stray_times.h"
 #include "core/import/task_match.h"
 #include "core/import/unpack.h"
 #include "core/model/device_use.h"
@@ -34,6 +35,7 @@ LaunchEvents readEvents(const Profile& profile, const Rank& rank, LoadProgress& 
                                                            : readDatabaseKernels(Database(path, &progress), context),
                                             options, context);
     });
+    dropStrayEvents(events, false, rank.eventFiles.first(), context);
     return events;
 }
 

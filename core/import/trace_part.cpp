@@ -48,22 +48,34 @@ public:
     }
 
     HostPoint sourceOf(const FlowEnd& end) const {
-        const auto starts = m_sources[static_cast<std::size_t>(end.kind)].all(static_cast<std::int64_t>(end.id));
+        const auto starts = startsOf(end);
         // Tasks that start in the same nanosecond share an id. Such a flow proves nothing.
         return !starts.empty() && std::ranges::adjacent_find(starts, std::not_equal_to()) == starts.end()
                    ? starts.front().second
                    : HostPoint();
     }
 
-    HostPoint sourceOf(FlowKind kind, const TracePart::Task& task) const {
+    bool hasStart(const FlowEnd& end) const { return !startsOf(end).empty(); }
+
+    /// Null if none ends at the task.
+    const FlowEnd* endAt(FlowKind kind, const TracePart::Task& task) const {
         const auto place = placeOf({0, task.process, {task.thread, task.task.start}, kind});
         const auto end = std::ranges::lower_bound(m_ends, place, {}, placeOf);
-        return end != m_ends.end() && placeOf(*end) == place ? sourceOf(*end) : HostPoint{};
+        return end != m_ends.end() && placeOf(*end) == place ? &*end : nullptr;
+    }
+
+    HostPoint sourceOf(FlowKind kind, const TracePart::Task& task) const {
+        const FlowEnd* end = endAt(kind, task);
+        return end != nullptr ? sourceOf(*end) : HostPoint();
     }
 
     const std::vector<FlowEnd>& ends() const { return m_ends; }
 
 private:
+    std::span<const IdMap<HostPoint>::Entry> startsOf(const FlowEnd& end) const {
+        return m_sources[static_cast<std::size_t>(end.kind)].all(static_cast<std::int64_t>(end.id));
+    }
+
     static std::tuple<Ns, FlowKind, std::int64_t, std::int64_t> placeOf(const FlowEnd& end) {
         return {end.at.time, end.kind, end.process, end.at.thread};
     }
@@ -149,7 +161,9 @@ void linkTasks(std::vector<TracePart>& parts, const Flows& flows, const RuntimeC
         task.device = devices.value(raw.process, task.device);
         if (task.core == cube && !tellsCoresApart)
             task.core = cubeOrVector;
-        task.operatorAt = flows.sourceOf(FlowKind::OperatorToTask, raw);
+        const FlowEnd* flow = flows.endAt(FlowKind::OperatorToTask, raw);
+        task.operatorAt = flow != nullptr ? flows.sourceOf(*flow) : HostPoint();
+        events.brokenLinks += static_cast<int>(flow != nullptr && !task.operatorAt && !flows.hasStart(*flow));
         task.launchAt = launchCall(calls, raw.connection);
         if (!task.launchAt)
             task.launchAt = flows.sourceOf(FlowKind::LaunchToTask, raw);
@@ -196,10 +210,15 @@ LaunchEvents linkTraceParts(std::vector<TracePart> parts, StringPool& strings) {
                      linkPieces(parts, events);
                  }});
     runTogether({[&] { linkTasks(parts, *flows, calls, strings, events); }, [&] { gatherHostEvents(parts, events); }});
-    for (const FlowEnd& end : flows->ends())
-        if (end.kind == FlowKind::ForwardToBackward)
-            if (const HostPoint forward = flows->sourceOf(end))
-                events.backwardLinks.push_back({end.at, forward});
+    for (const FlowEnd& end : flows->ends()) {
+        if (end.kind != FlowKind::ForwardToBackward)
+            continue;
+        // Every circle has a flow that does not lead forward in time.
+        if (const HostPoint forward = flows->sourceOf(end); forward.time >= end.at.time)
+            ++events.brokenLinks;
+        else if (forward)
+            events.backwardLinks.push_back({end.at, forward});
+    }
 
     QSet<qint64> frameworkProcesses;
     for (const FlowEnd& start : flowStarts)

@@ -59,14 +59,15 @@ public:
 
     std::vector<TracePart> read() {
         const qint64 firstEvent = findFirstEvent();
-        std::vector<Chunk> chunks((m_worker.file.size() - firstEvent) / m_options.chunkBytes + 1);
+        const qint64 size = std::max(m_worker.file.size(), firstEvent);
+        std::vector<Chunk> chunks((size - firstEvent) / m_options.chunkBytes + 1);
         std::vector<std::unique_ptr<Worker>> workers(workerCount());
         parallelFor(chunks.size(), [&](std::size_t index, std::size_t worker) {
             if (!workers[worker])
                 workers[worker] = std::make_unique<Worker>(m_path, m_options, m_context);
             const qint64 offset = firstEvent + static_cast<qint64>(index) * m_options.chunkBytes;
             chunks[index] = readChunk(*workers[worker], offset, index == 0);
-            m_context.progress.advance(std::min(m_options.chunkBytes, m_worker.file.size() - offset));
+            m_context.progress.advance(std::min(m_options.chunkBytes, size - offset));
         });
         std::vector<TracePart> parts = chain(firstEvent, chunks);
         report(parts);
@@ -152,15 +153,25 @@ private:
         const qint64 start = m_scanner.position();
         if (first == ']' && closesList())
             return false;
-        if (first == '{' && m_scanner.readValue(m_event) && parseEvent(part, start)) {
+        // Each broken event is scanned as far as it might reach. A budget keeps thousands of them from taking hours.
+        const qint64 budget = 4 * qint64{JsonScanner::longestValue} + 4 * start - m_scannedInVain;
+        if (first == '{' && m_scanner.readValue(m_event, std::clamp<qint64>(budget, 1, JsonScanner::longestValue)) &&
+            parseEvent(part, start)) {
             if (m_scanner.peekToken() == ',')
                 m_scanner.skipByte();
             m_scanner.peekToken();
             return true;
         }
         // A broken quote or bracket may have swallowed the events behind it, so look again from this one's start.
+        m_scannedInVain += m_scanner.position() - start;
         m_scanner.seek(start);
         const bool resumed = m_scanner.skipToNextObject();
+        if (first == '{' && m_event.size() == JsonScanner::longestValue &&
+            m_scanner.position() - start > qint64{JsonScanner::longestValue} && (resumed || endsWithBracket()))
+            throw Error(
+                Diagnostic{"limit-exceeded", Diagnostic::Level::Loss, m_path,
+                           Text::tr("An event is larger than %1 MB.").arg(qint64{JsonScanner::longestValue >> 20}),
+                           Text::tr("Check that this is the file you meant."), 0, start});
         if (resumed || (first && endsWithBracket())) {
             ++part.badEvents;
             m_firstDamage = m_firstDamage.value_or(start);
@@ -237,6 +248,7 @@ private:
     Worker m_worker;
     bool m_wrapped = false; ///< The events stand under "traceEvents".
     std::string m_event;
+    qint64 m_scannedInVain = 0;
     std::optional<qint64> m_cutAt;
     std::optional<qint64> m_firstDamage;
     std::optional<qint64> m_firstRepaired;

@@ -1,6 +1,7 @@
 #include "core/import/unpack.h"
 
 #include "core/util/files.h"
+#include "core/util/text_decoder.h"
 
 #include <QDateTime>
 #include <QFileInfo>
@@ -8,6 +9,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <clocale>
 
 namespace npulens {
 namespace {
@@ -119,9 +121,27 @@ std::shared_ptr<QTemporaryDir> makeFolder(const QString& forFile) {
     return folder;
 }
 
+/// libarchive turns names into the thread's encoding, and loses those that it cannot hold.
+class Utf8Locale {
+public:
+#ifdef Q_OS_LINUX
+    Utf8Locale() : m_own(newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)), m_before(uselocale(m_own)) {}
+    ~Utf8Locale() {
+        uselocale(m_before);
+        if (m_own != nullptr)
+            freelocale(m_own);
+    }
+    Q_DISABLE_COPY_MOVE(Utf8Locale)
+
+private:
+    locale_t m_own;
+    locale_t m_before;
+#endif
+};
+
 QString nameOf(archive_entry* entry) {
     const char* name = archive_entry_pathname_utf8(entry);
-    return QString::fromUtf8(name != nullptr ? name : archive_entry_pathname(entry)).replace('\\', '/');
+    return QString::fromUtf8(TextDecoder()(name != nullptr ? name : archive_entry_pathname(entry))).replace('\\', '/');
 }
 
 bool staysInside(const QString& name) {
@@ -188,6 +208,7 @@ void withPlainFiles(const QStringList& paths, ReadContext context,
 }
 
 std::shared_ptr<QTemporaryDir> unpackArchive(const QString& path, LoadProgress& progress, Diagnostics& diagnostics) {
+    [[maybe_unused]] const Utf8Locale locale;
     Packed packed(path, false);
     auto folder = makeFolder(path);
     QStringList ignored;

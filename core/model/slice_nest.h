@@ -18,17 +18,21 @@ public:
     explicit SliceNest(std::vector<Slice> slices)
         : m_slices(byThread(std::move(slices))), m_parents(m_slices.size(), none) {
         sortNearlySorted(m_slices, [](const Slice& s) { return std::tuple(s.thread, s.start, -s.end); });
+        std::size_t depth = 1;
         for (std::uint32_t index = 1; index < m_slices.size(); ++index) {
             const Slice& slice = m_slices[index];
             std::uint32_t parent = m_slices[index - 1].thread == slice.thread ? index - 1 : none;
-            while (parent != none && m_slices[parent].end <= slice.start && m_slices[parent].end < slice.end)
+            for (; parent != none && m_slices[parent].end <= slice.start && m_slices[parent].end < slice.end; --depth)
                 parent = m_parents[parent];
+            depth = parent == none ? 1 : depth + 1;
+            m_depth = std::max(m_depth, depth);
             m_parents[index] = parent;
         }
     }
 
     /// By thread, then start; a parent comes before its children.
     const std::vector<Slice>& slices() const { return m_slices; }
+    std::size_t depth() const { return m_depth; }
     std::size_t indexOf(const Slice* slice) const { return slice - m_slices.data(); }
     const Slice* parent(const Slice* slice) const { return at(m_parents[indexOf(slice)]); }
 
@@ -68,6 +72,7 @@ private:
 
     std::vector<Slice> m_slices;
     std::vector<std::uint32_t> m_parents;
+    std::size_t m_depth = 1;
 };
 
 } // namespace npulens

@@ -1,5 +1,7 @@
 #include "core/model/stack_tree.h"
 
+#include "core/model/diagnostic.h"
+
 #include <QRegularExpression>
 
 namespace npulens {
@@ -21,6 +23,8 @@ StackId StackTree::push(StackId caller, StringId frame) {
 }
 
 StackId StackTree::intern(std::span<const StringId> innermostFirst) {
+    requireStackDepth(innermostFirst.size());
+
     const std::scoped_lock lock(m_mutex);
     StackId stack = StackId::None;
     for (std::size_t depth = innermostFirst.size(); depth-- > 0;)
@@ -33,6 +37,13 @@ std::vector<StringId> StackTree::frames(StackId stack) const {
     for (; stack != StackId::None; stack = caller(stack))
         result.push_back(frame(stack));
     return result;
+}
+
+void requireStackDepth(std::size_t frames) {
+    constexpr std::int64_t deepest = 4000;
+    if (frames > deepest)
+        throw Error("limit-exceeded", {}, Text::tr("Calls are nested more than %1 deep.").arg(deepest),
+                    Text::tr("Check that this is the file you meant."));
 }
 
 Frame Frame::parse(const QString& text) {

@@ -49,4 +49,7 @@ struct Frame {
     QString brief() const;
 };
 
+/// Throws Error, without a file, for a stack far deeper than Python allows by default.
+void requireStackDepth(std::size_t frames);
+
 } // namespace npulens

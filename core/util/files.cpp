@@ -1,11 +1,11 @@
 #include "core/util/files.h"
 
 #include "core/model/diagnostic.h"
+#include "core/util/text_decoder.h"
 
 #include <QDirIterator>
 #include <QFileInfo>
 #include <QSaveFile>
-#include <QStringDecoder>
 
 namespace npulens {
 
@@ -20,14 +20,12 @@ QByteArray readSmallText(const QString& path) {
     constexpr qint64 limitMegabytes = 16;
     QFile file(path);
     openForReading(file);
-    QByteArray bytes =
+    const QByteArray bytes =
         file.read(file.isSequential() ? (limitMegabytes << 20) + 1 : std::min(file.size(), limitMegabytes << 20) + 1);
     if (bytes.size() > (limitMegabytes << 20))
-        throw Error("unreadable-file", path, Text::tr("The file is larger than %1 MB.").arg(limitMegabytes),
+        throw Error("limit-exceeded", path, Text::tr("The file is larger than %1 MB.").arg(limitMegabytes),
                     Text::tr("Check that this is the file you meant."));
-    if (const auto encoding = QStringConverter::encodingForData(bytes))
-        return QString(QStringDecoder(*encoding).decode(bytes)).toUtf8();
-    return bytes;
+    return TextDecoder()(bytes);
 }
 
 QStringList entriesStartingWith(const QString& folder, const QString& prefix, QDir::Filters kind) {

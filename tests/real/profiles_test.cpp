@@ -107,8 +107,7 @@ TEST_F(RealProfiles, BreakDownIntoPartsThatAddUpToTheProfilersStep) {
 TEST_F(RealProfiles, OpenInTheWindowMakeAReportAndStayUntouched) {
     const auto before = snapshotOf(shared("profiles"));
     const QString window = QCoreApplication::applicationDirPath() + "/npulens";
-    for (const QFileInfo& profile :
-         QDir(shared("profiles")).entryInfoList({"torch-*", "lone-*", "msprof-*", "four-*", "cluster-*"})) {
+    for (const QFileInfo& profile : QDir(shared("profiles")).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
         SCOPED_TRACE(profile.fileName().toStdString());
         const QString output = path(profile.fileName());
         const Outcome report = runCli({"report", profile.filePath(), "-o", output + ".html"});

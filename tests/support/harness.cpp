@@ -139,6 +139,12 @@ QString cliProgram() {
     return QCoreApplication::applicationDirPath() + "/npulens-cli";
 }
 
+Outcome runCapped(const QStringList& arguments, const QStringList& variables) {
+    const QString caps = NPULENS_SANITIZED ? "" : "ulimit -v 1500000 && ulimit -t 20 && ";
+    return runProgram("sh", QStringList{"-c", caps + R"(exec env "$@")", "sh"} + variables + QStringList{cliProgram()} +
+                                arguments + QStringList{"--jobs", "2"}.mid(arguments[0] == "suite" ? 2 : 0));
+}
+
 Outcome runCli(const QStringList& arguments) {
     return runProgram(cliProgram(), arguments);
 }

@@ -2,6 +2,7 @@
 #include "tests/support/sample.h"
 #include "tests/widgets/window_driver.h"
 #include "widgets/common/bar_chart_view.h"
+#include "widgets/operators/group_tree_model.h"
 #include "widgets/state/preferences.h"
 
 #include <QAction>
@@ -207,5 +208,4 @@ private:
 } // namespace npulens
 
 QTEST_MAIN(npulens::WindowTest)
-#include "widgets/operators/group_tree_model.h"
 #include "window_test.moc"

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/import/launch_events.h"
+#include "core/import/read_context.h"
+
+// Profilers now and then stamp an event with 0 among epoch times, which would stretch every span over decades. These
+// leave such events out, with a diagnostic that names the first.
+namespace npulens {
+
+/// The table is in start order.
+void dropStrayKernels(KernelTable& kernels, const QString& file, ReadContext context);
+/// `tasksAreKernels` says that no table stands behind them, so that a dropped one lowers the totals.
+void dropStrayEvents(LaunchEvents& events, bool tasksAreKernels, const QString& file, ReadContext context);
+
+} // namespace npulens

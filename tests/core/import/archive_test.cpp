@@ -1,0 +1,126 @@
+#include "tests/support/harness.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+
+namespace npulens {
+namespace {
+
+struct Entry {
+    QByteArray name;
+    QByteArray content;
+    QByteArray link;
+    int repeats = 1;
+};
+
+class Archives : public InFolder {
+protected:
+    void SetUp() override {
+        fixture::writeText({.steps = {{{.duration = 700, .stack = {"a.py(1): f"}}}}}, path("性能 数据_ascend_pt"));
+        for (const QString& file : snapshotOf(path()).keys())
+            profile.push_back({file.toUtf8(), readFile(path(file))});
+        ASSERT_TRUE(QDir(path()).mkdir("temporary"));
+    }
+
+    /// The name's end chooses the format, and a lone ".gz" holds one file.
+    QString pack(const QString& name, const std::vector<Entry>& entries) const {
+        const std::unique_ptr<archive, int (*)(archive*)> out(archive_write_new(), &archive_write_free);
+        if (name.endsWith(".zip"))
+            archive_write_set_format_zip(out.get());
+        else
+            name.contains(".tar") ? archive_write_set_format_gnutar(out.get())
+                                  : archive_write_set_format_raw(out.get());
+        if (name.endsWith(".gz"))
+            archive_write_add_filter_gzip(out.get());
+        if (name.endsWith(".zst"))
+            archive_write_add_filter_zstd(out.get());
+        EXPECT_EQ(archive_write_open_filename(out.get(), path(name).toUtf8()), ARCHIVE_OK);
+        for (const Entry& each : entries) {
+            const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
+                                                                                 &archive_entry_free);
+            archive_entry_set_pathname(entry.get(), each.name);
+            archive_entry_set_mode(entry.get(), (each.name.endsWith('/') ? AE_IFDIR
+                                                 : each.link.isEmpty()   ? AE_IFREG
+                                                                         : AE_IFLNK) |
+                                                    0755);
+            archive_entry_set_symlink(entry.get(), each.link.isEmpty() ? nullptr : each.link.constData());
+            archive_entry_set_size(entry.get(), each.content.size() * each.repeats);
+            EXPECT_GE(archive_write_header(out.get(), entry.get()), ARCHIVE_WARN);
+            for (int round = 0; round < each.repeats && !each.content.isEmpty(); ++round)
+                archive_write_data(out.get(), each.content.constData(), each.content.size());
+        }
+        return path(name);
+    }
+
+    /// With a temporary folder of its own, which must be empty afterwards.
+    Outcome run(const QString& input, const QString& locale = "C.UTF-8") const {
+        Outcome outcome = runCapped({"ops", input, "--by", "stack", "--format", "json"},
+                                    {"TMPDIR=" + path("temporary"), "LC_ALL=" + locale});
+        EXPECT_TRUE(QDir(path("temporary")).isEmpty());
+        return outcome;
+    }
+
+    static void expectTheProfile(const Outcome& outcome) {
+        const QJsonObject result = outcome.json();
+        EXPECT_EQ(result["total_ns"], 700);
+        EXPECT_EQ(result["rows"][0]["stack"], QJsonArray{"a.py(1): f"});
+    }
+
+    std::vector<Entry> profile;
+};
+
+} // namespace
+
+TEST_F(Archives, OpenInEachFormatAndLocale) {
+    for (const char* name : {"任务 1.zip", "a.tar", "a.tar.gz", "a.tar.zst"}) {
+        for (const char* locale : {"C.UTF-8", "C", "de_DE.ISO-8859-1"}) {
+            SCOPED_TRACE(std::string(name) + ' ' + locale);
+            const Outcome outcome = run(pack(name, profile), locale);
+            expectTheProfile(outcome);
+            EXPECT_EQ(outcome.json().value("diagnostics"), QJsonArray());
+        }
+    }
+}
+
+TEST_F(Archives, SingleFilesMayBeCompressed) {
+    for (const Entry& file : profile) {
+        if (file.name.endsWith("trace_view.json") || file.name.endsWith(".csv")) {
+            pack(file.name + ".gz", {file});
+            ASSERT_TRUE(QFile::remove(path(file.name)));
+        }
+    }
+    expectTheProfile(run(path("性能 数据_ascend_pt")));
+}
+
+TEST_F(Archives, NothingLandsOutsideTheTemporaryFolder) {
+    std::vector<Entry> entries{{"../up.txt", "x"},
+                               {"../../up.txt", "x"},
+                               {path("absolute.txt").toUtf8(), "x"},
+                               {"link", {}, path().toUtf8()},
+                               {"link/through.txt", "x"}};
+    entries.insert(entries.end(), profile.begin(), profile.end());
+    const QString file = pack("a.tar", entries);
+    const auto before = snapshotOf(path());
+    const Outcome outcome = run(file);
+    expectTheProfile(outcome);
+    EXPECT_THAT(outcome.errors, testing::AllOf(mentions("ignored-entries"), mentions("ignored: 4")));
+    EXPECT_EQ(snapshotOf(path()), before);
+}
+
+TEST_F(Archives, OneThatIsCutKeepsItsWholeFilesAndIsPartial) {
+    profile.push_back({"log.txt", QByteArray(100'000, 'x')});
+    const Outcome outcome = run(write("cut.tar", readFile(pack("a.tar", profile)).chopped(50'000)));
+    expectTheProfile(outcome);
+    EXPECT_EQ(outcome.json().value("partial"), true);
+    EXPECT_THAT(run(write("text.zip", "no archive")).errors, mentions("damaged-archive"));
+}
+
+TEST_F(Archives, PastALimitAreRefusedByName) {
+    const Outcome bomb = run(pack("bomb.tar.zst", {{"kernel_details.csv", QByteArray(1 << 20, '0'), {}, 400}}));
+    EXPECT_EQ(bomb.status, 3);
+    EXPECT_THAT(bomb.errors, mentions("more than 300 times"));
+    EXPECT_THAT(run(pack("many.tar.zst", std::vector<Entry>(200'001, {"a/"}))).errors,
+                mentions("more than 200000 entries"));
+}
+
+} // namespace npulens
