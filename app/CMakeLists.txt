@@ -1,4 +1,4 @@
-add_library(npulens_command_line STATIC command_line.cpp command_line.h)
+add_library(npulens_command_line STATIC command_line.cpp terminal.cpp)
 target_link_libraries(npulens_command_line PUBLIC npulens_core PRIVATE CLI11::CLI11)
 npulens_optimise_lightly(npulens_command_line)
 

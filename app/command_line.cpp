@@ -1,12 +1,9 @@
 #include "app/command_line.h"
 
-#include "core/report/table_writers.h"
 #include "core/text/format.h"
 #include "core/util/parallel.h"
 
 #include <CLI/CLI.hpp>
-
-#include <iostream>
 
 namespace npulens {
 namespace {
@@ -117,6 +114,22 @@ void Options::list(const char* name, const Text& help, const std::function<void(
         ->allow_extra_args();
 }
 
+void Options::examples(const QStringList& lines) const {
+    // As a function, because commands would inherit a plain text.
+    m_app.footer(
+        [text = (Text::tr("Examples").in(m_language) + ":\n  " + lines.join("\n  ")).toStdString()] { return text; });
+}
+
+void Options::profile(const char* names, OpenArguments& arguments) const {
+    value(names, names == QLatin1String("PATH") ? "" : "PATH",
+          Text::tr("A profile: a folder at any level, an archive, or one file"),
+          [&arguments](const QString& path) { arguments.path = path; });
+    flag("--sample", Text::tr("Open the synthetic sample"), [&arguments] {
+        if (arguments.path.isEmpty())
+            arguments.path = samplePath;
+    });
+}
+
 void Options::scopeOptions(const std::string& prefix, OpenArguments& arguments) const {
     value((prefix + "run").c_str(), "RUN", Text::tr("A run's number (1 is the newest) or part of its name"),
           [&arguments](const QString& run) { arguments.load.run = run; });
@@ -194,13 +207,6 @@ std::optional<ExitStatus> parseCommandLine(const char* program, const QStringLis
         printDiagnostic(error.diagnostic(), Text::tr("error"), language);
     }
     return WrongUsage;
-}
-
-void printDiagnostic(const Diagnostic& diagnostic, const Text& level, Language language) {
-    QStringList parts{level.in(language), diagnostic.place(), diagnostic.message().in(language)};
-    parts.removeAll(QString());
-    const QString code = diagnostic.code.isEmpty() ? QString() : " [" + diagnostic.code + ']';
-    std::cerr << printable(parts.join(": ") + code).toStdString() << '\n';
 }
 
 } // namespace npulens

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/terminal.h"
 #include "core/advisor/advisor.h"
 #include "core/import/load_options.h"
 #include "core/model/diagnostic.h"
@@ -47,6 +48,10 @@ public:
     void choice(const char* name, const QStringList& words, const Text& help,
                 const std::function<void(int)>& take) const;
     void flag(const char* name, const Text& help, const std::function<void()>& whenGiven) const;
+    /// Command lines, at the end of --help.
+    void examples(const QStringList& lines) const;
+    /// PATH under `names`, and --sample in its place.
+    void profile(const char* names, OpenArguments& arguments) const;
     /// `prefix` followed by run, rank and step.
     void scopeOptions(const std::string& prefix, OpenArguments& arguments) const;
     /// Those, and --source, --step-marker, --rules, --cann-version and --jobs.
@@ -65,8 +70,5 @@ std::optional<Language> requestedLanguage(const QStringList& arguments);
 /// Declares the options and reads `arguments`. Gives a status if the program should end, as after --help.
 std::optional<ExitStatus> parseCommandLine(const char* program, const QStringList& arguments, Language language,
                                            const std::function<void(const Options&)>& declare);
-
-/// On standard error.
-void printDiagnostic(const Diagnostic& diagnostic, const Text& level, Language language);
 
 } // namespace npulens

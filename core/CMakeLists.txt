@@ -1,6 +1,8 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(npulens_core STATIC ${sources})
-target_link_libraries(npulens_core PUBLIC npulens_settings Qt6::Core Qt6::Sql PRIVATE simdjson::simdjson yaml-cpp LibArchive::LibArchive)
+target_link_libraries(npulens_core PUBLIC npulens_settings Qt6::Core Qt6::Sql
+                                   PRIVATE simdjson::simdjson yaml-cpp LibArchive::LibArchive ${XLSXWRITER_LIBRARY})
+target_include_directories(npulens_core SYSTEM PRIVATE ${XLSXWRITER_INCLUDE_DIR})
 target_precompile_headers(npulens_core PRIVATE ${NPULENS_COMMON_HEADERS})
 
 set(catalogue ${PROJECT_SOURCE_DIR}/translations/npulens_zh_CN.ts)
@@ -11,8 +13,8 @@ qt_add_resources(npulens_core translations PREFIX /translations BASE ${CMAKE_CUR
 file(GLOB_RECURSE rules CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/rules/*.yaml)
 qt_add_resources(npulens_core rules PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${rules})
 
-file(GLOB report CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/report/*)
-qt_add_resources(npulens_core report PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${report})
+file(GLOB_RECURSE bundled CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/report/* ${PROJECT_SOURCE_DIR}/resources/sample/*)
+qt_add_resources(npulens_core bundled PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${bundled})
 
 if(NOT MSVC)
     # The processor predicts which key comes next from comparisons, and not from a jump table.

@@ -43,16 +43,31 @@ add_dependencies(npulens-tests npulens-cli)
 include(GoogleTest)
 gtest_discover_tests(npulens-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT LC_ALL=C.UTF-8)
 
+# The system's Python has Debian's openpyxl, which another on PATH may lack.
+find_program(NPULENS_PYTHON python3 HINTS /usr/bin REQUIRED)
+target_compile_definitions(npulens-tests PRIVATE NPULENS_PYTHON="${NPULENS_PYTHON}")
+foreach(name browser install terminal)
+    add_test(NAME Program.${name} COMMAND ${NPULENS_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/app/${name}_test.py)
+    set_tests_properties(Program.${name} PROPERTIES TIMEOUT 300
+        ENVIRONMENT "NPULENS_BUILD=${PROJECT_BINARY_DIR};NPULENS_CMAKE=${CMAKE_COMMAND};LC_ALL=C.UTF-8")
+endforeach()
+
 if(NPULENS_GUI)
     add_dependencies(npulens-tests npulens)
     find_package(Qt6 REQUIRED COMPONENTS Test)
     add_library(npulens_window_driver STATIC widgets/window_driver.cpp)
     target_link_libraries(npulens_window_driver PUBLIC npulens_harness npulens_widgets Qt6::Test)
-    foreach(name window cluster_page timeline_page compare_page)
+    add_dependencies(npulens_window_driver npulens-cli)
+    # A bus of their own keeps the desktop's theme out of the tests, and lets one of them play the desktop.
+    find_program(DBUS_RUN_SESSION dbus-run-session)
+    if(DBUS_RUN_SESSION)
+        set(own_bus ${DBUS_RUN_SESSION} --config-file=${CMAKE_CURRENT_SOURCE_DIR}/support/bus.conf --)
+    endif()
+    foreach(name window cluster_page timeline_page compare_page desktop)
         add_executable(npulens-${name}-test widgets/${name}_test.cpp)
         set_target_properties(npulens-${name}-test PROPERTIES AUTOMOC ON)
         target_link_libraries(npulens-${name}-test PRIVATE npulens_window_driver)
-        add_test(NAME Widgets.${name} COMMAND npulens-${name}-test)
+        add_test(NAME Widgets.${name} COMMAND ${own_bus} $<TARGET_FILE:npulens-${name}-test>)
         set_tests_properties(Widgets.${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8")
     endforeach()
 

@@ -1036,10 +1036,6 @@
         <translation>说明</translation>
     </message>
     <message>
-        <source>A profile: a folder at any level, or one file</source>
-        <translation>性能数据：任意层级的文件夹或单个文件</translation>
-    </message>
-    <message>
         <source>Write to this file</source>
         <translation>写入此文件</translation>
     </message>
@@ -1082,10 +1078,6 @@
     <message>
         <source>Exit with 1 if a finding is at least this severe</source>
         <translation>存在不低于此严重程度的问题时以状态 1 退出</translation>
-    </message>
-    <message>
-        <source>Write one HTML file</source>
-        <translation>生成单个 HTML 文件</translation>
     </message>
     <message>
         <source>Include the lines of your Python files around each place</source>
@@ -1292,10 +1284,6 @@
         <translation>关闭</translation>
     </message>
     <message>
-        <source>&amp;Export</source>
-        <translation>导出(&amp;E)</translation>
-    </message>
-    <message>
         <source>Include source lines in the report</source>
         <translation>在报告中包含源代码行</translation>
     </message>
@@ -1322,10 +1310,6 @@
     <message>
         <source>Open folder…</source>
         <translation>打开文件夹…</translation>
-    </message>
-    <message>
-        <source>Open file…</source>
-        <translation>打开文件…</translation>
     </message>
     <message>
         <source>Open the synthetic sample</source>
@@ -1402,10 +1386,6 @@
     <message>
         <source>&amp;Help</source>
         <translation>帮助(&amp;H)</translation>
-    </message>
-    <message>
-        <source>This program uses Qt and QCustomPlot, and through QCustomPlot is under the GNU GPL, version 3.</source>
-        <translation>本程序使用 Qt 和 QCustomPlot，并因 QCustomPlot 而遵循 GNU GPL 第 3 版。</translation>
     </message>
     <message>
         <source>About NPU Lens</source>
@@ -3314,6 +3294,574 @@
     <message>
         <source>Calls are nested more than %1 deep.</source>
         <translation>调用嵌套超过 %1 层。</translation>
+    </message>
+    <message>
+        <source>Whether the model runs on this backend or, once gated, the outcome and baseline time / candidate time.</source>
+        <translation>该模型是否在此后端上运行；执行门禁后为结果及“基线耗时 / 候选耗时”。</translation>
+    </message>
+    <message>
+        <source>The group, by the key of its level. Single kernels are below the last level.</source>
+        <translation>按所在层级的键划分的分组。最后一级之下是单个 Kernel。</translation>
+    </message>
+    <message>
+        <source>The kind of kernel or communication operator, such as MatMul.</source>
+        <translation>Kernel 或通信算子的类型，例如 MatMul。</translation>
+    </message>
+    <message>
+        <source>The name that the profile or the file records.</source>
+        <translation>性能数据或文件中记录的名称。</translation>
+    </message>
+    <message>
+        <source>The communication operator that the profiler kept as this example.</source>
+        <translation>Profiler 作为该样例保留的通信算子。</translation>
+    </message>
+    <message>
+        <source>The part of the chip that ran the kernel.</source>
+        <translation>芯片上执行该 Kernel 的单元。</translation>
+    </message>
+    <message>
+        <source>The innermost frame of your own Python around the launch.</source>
+        <translation>下发时你自己的 Python 代码中最内层的一帧。</translation>
+    </message>
+    <message>
+        <source>The framework operator that launched the kernel or allocated the block.</source>
+        <translation>下发该 Kernel 或申请该内存块的框架算子。</translation>
+    </message>
+    <message>
+        <source>The element type of each tensor.</source>
+        <translation>各张量的元素类型。</translation>
+    </message>
+    <message>
+        <source>The dimensions of each tensor.</source>
+        <translation>各张量的维度。</translation>
+    </message>
+    <message>
+        <source>The memory layout of each tensor, such as ND or NC1HWC0.</source>
+        <translation>各张量的内存排布，例如 ND 或 NC1HWC0。</translation>
+    </message>
+    <message>
+        <source>The graph that replayed the kernel.</source>
+        <translation>重放该 Kernel 的图。</translation>
+    </message>
+    <message>
+        <source>The process&apos;s number in the whole job.</source>
+        <translation>进程在整个任务中的编号。</translation>
+    </message>
+    <message>
+        <source>The ranks that this row covers.</source>
+        <translation>本行涵盖的 Rank。</translation>
+    </message>
+    <message>
+        <source>The training step, as the profiler or the marker numbers it.</source>
+        <translation>训练 Step，编号来自 Profiler 或标记。</translation>
+    </message>
+    <message>
+        <source>The device queue that ran the kernel.</source>
+        <translation>执行该 Kernel 的设备队列。</translation>
+    </message>
+    <message>
+        <source>The pipeline stage. Ranks are compared only within theirs.</source>
+        <translation>流水线 Stage。Rank 只与同一 Stage 的 Rank 比较。</translation>
+    </message>
+    <message>
+        <source>The machine that holds the rank.</source>
+        <translation>该 Rank 所在的机器。</translation>
+    </message>
+    <message>
+        <source>The numbers of the devices on their host.</source>
+        <translation>设备在所在主机上的编号。</translation>
+    </message>
+    <message>
+        <source>How the stack was found: through the forward operator, or only to the function.</source>
+        <translation>调用栈的来源：经由前向算子得到，或只精确到函数。</translation>
+    </message>
+    <message>
+        <source>How many times it occurred.</source>
+        <translation>出现的次数。</translation>
+    </message>
+    <message>
+        <source>How many allocations these are.</source>
+        <translation>包含的内存申请次数。</translation>
+    </message>
+    <message>
+        <source>Kernels and communication operators, without copies.</source>
+        <translation>Kernel 和通信算子的数量，不含拷贝。</translation>
+    </message>
+    <message>
+        <source>The kernels whose Python stack is known.</source>
+        <translation>已知 Python 调用栈的 Kernel 数量。</translation>
+    </message>
+    <message>
+        <source>The sum of the durations; calls that overlap count in full. For a step, compute plus exposed communication plus idle.</source>
+        <translation>各次耗时之和，相互重叠的调用全额计入。对 Step 而言，为计算、未掩盖通信与空闲之和。</translation>
+    </message>
+    <message>
+        <source>The time that it took.</source>
+        <translation>所花的时间。</translation>
+    </message>
+    <message>
+        <source>Its part of the whole that the table covers.</source>
+        <translation>在本表所涵盖总量中的占比。</translation>
+    </message>
+    <message>
+        <source>The total divided by the count.</source>
+        <translation>总耗时除以次数。</translation>
+    </message>
+    <message>
+        <source>The smallest value.</source>
+        <translation>最小值。</translation>
+    </message>
+    <message>
+        <source>The largest value.</source>
+        <translation>最大值。</translation>
+    </message>
+    <message>
+        <source>Half of the values are below this.</source>
+        <translation>一半的数值低于此值。</translation>
+    </message>
+    <message>
+        <source>A quarter of the ranks are below this.</source>
+        <translation>四分之一的 Rank 低于此值。</translation>
+    </message>
+    <message>
+        <source>Three quarters of the ranks are below this.</source>
+        <translation>四分之三的 Rank 低于此值。</translation>
+    </message>
+    <message>
+        <source>99 % of the durations are below this.</source>
+        <translation>99% 的耗时低于此值。</translation>
+    </message>
+    <message>
+        <source>Time on the host, without the calls inside it.</source>
+        <translation>Host 侧耗时，不含其内部的调用。</translation>
+    </message>
+    <message>
+        <source>The time of the kernels and copies that it launched itself.</source>
+        <translation>由它直接下发的 Kernel 和拷贝的耗时。</translation>
+    </message>
+    <message>
+        <source>The time of the kernels and copies launched by it or by a call inside it.</source>
+        <translation>由它及其内部调用下发的 Kernel 和拷贝的耗时。</translation>
+    </message>
+    <message>
+        <source>The thread or queue in the timeline.</source>
+        <translation>时间线中的线程或队列。</translation>
+    </message>
+    <message>
+        <source>Time in which at least one compute kernel ran.</source>
+        <translation>至少有一个计算 Kernel 在运行的时间。</translation>
+    </message>
+    <message>
+        <source>The part of compute in which communication ran too.</source>
+        <translation>计算时间中同时有通信在进行的部分。</translation>
+    </message>
+    <message>
+        <source>Communication with no compute beside it. It includes waiting for other ranks.</source>
+        <translation>未被计算掩盖的通信时间，包含等待其他 Rank 的时间。</translation>
+    </message>
+    <message>
+        <source>In a step, time with neither compute nor communication. In a call, time in neither transit nor waiting.</source>
+        <translation>对 Step：既无计算也无通信的时间。对通信调用：既未传输也未等待的时间。</translation>
+    </message>
+    <message>
+        <source>From the start of the step on the host to its first kernel.</source>
+        <translation>从 Host 侧 Step 开始到其第一个 Kernel 的时间。</translation>
+    </message>
+    <message>
+        <source>Marks the ranks that the verdict blames.</source>
+        <translation>标出结论所指向的 Rank。</translation>
+    </message>
+    <message>
+        <source>The most time that mending this could save.</source>
+        <translation>修复后最多可节省的时间。</translation>
+    </message>
+    <message>
+        <source>The excess over the median of comparable ranks.</source>
+        <translation>超出同类 Rank 中位数的部分。</translation>
+    </message>
+    <message>
+        <source>Where the extra time goes.</source>
+        <translation>多出的时间花在何处。</translation>
+    </message>
+    <message>
+        <source>The rank that sends. ?3 is position 3 of a group whose members are unknown.</source>
+        <translation>发送方 Rank。?3 表示成员未知的通信域中的第 3 号位置。</translation>
+    </message>
+    <message>
+        <source>The rank that receives. ?3 is position 3 of a group whose members are unknown.</source>
+        <translation>接收方 Rank。?3 表示成员未知的通信域中的第 3 号位置。</translation>
+    </message>
+    <message>
+        <source>HCCS and PCIE are within a host, RDMA is between hosts, and LOCAL is within a device.</source>
+        <translation>HCCS 和 PCIE 用于主机内，RDMA 用于主机间，LOCAL 为设备内部。</translation>
+    </message>
+    <message>
+        <source>Size divided by transit time, in 10^9 bytes a second.</source>
+        <translation>数据量除以传输时间，单位为每秒 10^9 字节。</translation>
+    </message>
+    <message>
+        <source>The median bandwidth of links with the same transport and similar messages.</source>
+        <translation>传输方式相同、消息大小相近的链路的带宽中位数。</translation>
+    </message>
+    <message>
+        <source>How much data it is.</source>
+        <translation>数据量。</translation>
+    </message>
+    <message>
+        <source>The memory that it holds at the moment chosen in the chart.</source>
+        <translation>在图中所选时刻占用的内存。</translation>
+    </message>
+    <message>
+        <source>The size of one packet.</source>
+        <translation>单个数据包的大小。</translation>
+    </message>
+    <message>
+        <source>Which of the profiler&apos;s records this is: the link&apos;s total, or an example by bandwidth.</source>
+        <translation>该行对应 Profiler 的哪条记录：链路合计，或按带宽选出的样例。</translation>
+    </message>
+    <message>
+        <source>The communication group.</source>
+        <translation>通信域。</translation>
+    </message>
+    <message>
+        <source>The group&apos;s kind of parallelism, such as tp, dp, pp or ep.</source>
+        <translation>通信域的并行方式，例如 tp、dp、pp 或 ep。</translation>
+    </message>
+    <message>
+        <source>Collective or point-to-point.</source>
+        <translation>集合通信或点对点通信。</translation>
+    </message>
+    <message>
+        <source>The ranks of the group.</source>
+        <translation>通信域包含的 Rank。</translation>
+    </message>
+    <message>
+        <source>The members that were not profiled. They never count as zero.</source>
+        <translation>未被采集的成员，绝不按零计。</translation>
+    </message>
+    <message>
+        <source>How many ranks recorded it.</source>
+        <translation>有此记录的 Rank 数。</translation>
+    </message>
+    <message>
+        <source>How many communication operators the group ran.</source>
+        <translation>该通信域执行的通信算子数。</translation>
+    </message>
+    <message>
+        <source>The time on the rank that arrived last, and so waited for nobody.</source>
+        <translation>最后到达、因而无需等待的 Rank 上的耗时。</translation>
+    </message>
+    <message>
+        <source>The time on the rank that waited longest.</source>
+        <translation>等待最久的 Rank 上的耗时。</translation>
+    </message>
+    <message>
+        <source>The rank with the shortest call, for which the others waited.</source>
+        <translation>调用最短的 Rank，即其他 Rank 所等待的那个。</translation>
+    </message>
+    <message>
+        <source>In how many calls this rank arrived last.</source>
+        <translation>该 Rank 最后到达的调用次数。</translation>
+    </message>
+    <message>
+        <source>The time that the other members spent waiting for this rank.</source>
+        <translation>其他成员等待该 Rank 的时间。</translation>
+    </message>
+    <message>
+        <source>From the start of the call to its end.</source>
+        <translation>从调用开始到结束的时间。</translation>
+    </message>
+    <message>
+        <source>Time spent moving data.</source>
+        <translation>传输数据的时间。</translation>
+    </message>
+    <message>
+        <source>Time spent waiting for other ranks.</source>
+        <translation>等待其他 Rank 的时间。</translation>
+    </message>
+    <message>
+        <source>The rank that spends most time in this type.</source>
+        <translation>在该类型上耗时最多的 Rank。</translation>
+    </message>
+    <message>
+        <source>The rank that spends least time in this type.</source>
+        <translation>在该类型上耗时最少的 Rank。</translation>
+    </message>
+    <message>
+        <source>The part of CANN or of the framework that holds the memory.</source>
+        <translation>占用内存的 CANN 或框架模块。</translation>
+    </message>
+    <message>
+        <source>The most that it held in the chosen steps or range.</source>
+        <translation>在所选 Step 或区间内的最大占用。</translation>
+    </message>
+    <message>
+        <source>The largest Total Allocated of PTA+GE, else of PTA.</source>
+        <translation>PTA+GE（没有则取 PTA）的 Total Allocated 最大值。</translation>
+    </message>
+    <message>
+        <source>What this row is about.</source>
+        <translation>本行描述的对象。</translation>
+    </message>
+    <message>
+        <source>Whether it is on both sides, or was added or removed.</source>
+        <translation>两侧都有、新增还是已移除。</translation>
+    </message>
+    <message>
+        <source>Candidate minus baseline. Above zero is slower.</source>
+        <translation>候选减去基线，大于零表示变慢。</translation>
+    </message>
+    <message>
+        <source>The value in the run from before.</source>
+        <translation>改动前那次运行中的数值。</translation>
+    </message>
+    <message>
+        <source>The value in the run from after.</source>
+        <translation>改动后那次运行中的数值。</translation>
+    </message>
+    <message>
+        <source>The mean time of one call on that side.</source>
+        <translation>该侧单次调用的平均耗时。</translation>
+    </message>
+    <message>
+        <source>The calls on that side, per rank and step where there are steps.</source>
+        <translation>该侧的调用次数；有 Step 时为每个 Rank 每个 Step 的次数。</translation>
+    </message>
+    <message>
+        <source>Its part of that side&apos;s total.</source>
+        <translation>在该侧总量中的占比。</translation>
+    </message>
+    <message>
+        <source>Above 1, the candidate takes more.</source>
+        <translation>大于 1 表示候选更多。</translation>
+    </message>
+    <message>
+        <source>The check&apos;s name in rule files and in JSON.</source>
+        <translation>该检查在规则文件和 JSON 中的名称。</translation>
+    </message>
+    <message>
+        <source>Whether the value keeps its limit.</source>
+        <translation>数值是否满足限值。</translation>
+    </message>
+    <message>
+        <source>What is checked.</source>
+        <translation>检查的内容。</translation>
+    </message>
+    <message>
+        <source>An operator type with its input shapes and dtypes, a rank, or an output file.</source>
+        <translation>算子类型及其输入形状和数据类型、一个 Rank，或一个输出文件。</translation>
+    </message>
+    <message>
+        <source>The figure found. For speed, baseline mean time / candidate mean time.</source>
+        <translation>得到的数值。对速度而言，为基线平均耗时 / 候选平均耗时。</translation>
+    </message>
+    <message>
+        <source>What the standard allows.</source>
+        <translation>标准允许的范围。</translation>
+    </message>
+    <message>
+        <source>The figures behind this row.</source>
+        <translation>本行依据的数据。</translation>
+    </message>
+    <message>
+        <source>The side that has it.</source>
+        <translation>含有该项的一侧。</translation>
+    </message>
+    <message>
+        <source>The element&apos;s place in the tensor.</source>
+        <translation>元素在张量中的位置。</translation>
+    </message>
+    <message>
+        <source>How far the candidate&apos;s element is from the baseline&apos;s.</source>
+        <translation>候选元素与基线元素的偏差。</translation>
+    </message>
+    <message>
+        <source>The model and its tasks, as the suite names them.</source>
+        <translation>模型及其任务，名称取自套件。</translation>
+    </message>
+    <message>
+        <source>A warning may mean that data is missing. A note does not.</source>
+        <translation>警告可能意味着数据缺失，提示则不会。</translation>
+    </message>
+    <message>
+        <source>The name under which the manual lists this notice.</source>
+        <translation>手册中列出该通知所用的名称。</translation>
+    </message>
+    <message>
+        <source>What was found, and what to do.</source>
+        <translation>发现了什么，以及该怎么做。</translation>
+    </message>
+    <message>
+        <source>Where it was read from.</source>
+        <translation>数据的读取位置。</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>结论</translation>
+    </message>
+    <message>
+        <source>Metric</source>
+        <translation>指标</translation>
+    </message>
+    <message>
+        <source>Ranks or stages</source>
+        <translation>按 Rank 或 Stage</translation>
+    </message>
+    <message>
+        <source>Sort by</source>
+        <translation>排序依据</translation>
+    </message>
+    <message>
+        <source>Save chart as PNG or PDF…</source>
+        <translation>将图表保存为 PNG 或 PDF…</translation>
+    </message>
+    <message>
+        <source>Open in the editor</source>
+        <translation>在编辑器中打开</translation>
+    </message>
+    <message>
+        <source>Editor</source>
+        <translation>编辑器</translation>
+    </message>
+    <message>
+        <source>The command that opens {file} at {line}:</source>
+        <translation>用于打开文件 {file} 第 {line} 行的命令：</translation>
+    </message>
+    <message>
+        <source>The editor could not be started.</source>
+        <translation>无法启动编辑器。</translation>
+    </message>
+    <message>
+        <source>Choose another under File &gt; Editor.</source>
+        <translation>请在“文件 &gt; 编辑器”中另选一个。</translation>
+    </message>
+    <message>
+        <source>Copy table as text</source>
+        <translation>将表格复制为文本</translation>
+    </message>
+    <message>
+        <source>Copy table as Markdown</source>
+        <translation>将表格复制为 Markdown</translation>
+    </message>
+    <message>
+        <source>Copy row</source>
+        <translation>复制此行</translation>
+    </message>
+    <message>
+        <source>Columns</source>
+        <translation>显示的列</translation>
+    </message>
+    <message>
+        <source>Standard</source>
+        <translation>标准</translation>
+    </message>
+    <message>
+        <source>Kind of flame graph</source>
+        <translation>火焰图类型</translation>
+    </message>
+    <message>
+        <source>Component</source>
+        <translation>组件</translation>
+    </message>
+    <message>
+        <source>Details</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>E&amp;xport</source>
+        <translation>导出(&amp;X)</translation>
+    </message>
+    <message>
+        <source>Excel workbook…</source>
+        <translation>Excel 工作簿…</translation>
+    </message>
+    <message>
+        <source>Chart as PNG or PDF</source>
+        <translation>图表（PNG 或 PDF）</translation>
+    </message>
+    <message>
+        <source>Open file or archive…</source>
+        <translation>打开文件或压缩包…</translation>
+    </message>
+    <message>
+        <source>Close profile</source>
+        <translation>关闭性能数据</translation>
+    </message>
+    <message>
+        <source>Editor…</source>
+        <translation>编辑器…</translation>
+    </message>
+    <message>
+        <source>Pages</source>
+        <translation>页面</translation>
+    </message>
+    <message>
+        <source>Nothing was copied: the command line has no time range.</source>
+        <translation>未复制：命令行不支持时间区间。</translation>
+    </message>
+    <message>
+        <source>Nothing was copied: the command line has nothing like this view.</source>
+        <translation>未复制：命令行没有与此视图对应的命令。</translation>
+    </message>
+    <message>
+        <source>Copied, for all groups and not only this one: %1</source>
+        <translation>已复制（涵盖所有分组，而不只是当前这个）：%1</translation>
+    </message>
+    <message>
+        <source>Copied: %1</source>
+        <translation>已复制：%1</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Copy as command</source>
+        <translation>复制为命令</translation>
+    </message>
+    <message>
+        <source>Keys</source>
+        <translation>按键说明</translation>
+    </message>
+    <message>
+        <source>Tables: the Menu key or a right click copies, sorts and chooses columns. Enter opens a row.</source>
+        <translation>表格：按菜单键或单击右键可复制、排序和选择列；按 Enter 打开一行。</translation>
+    </message>
+    <message>
+        <source>Charts: the arrow keys choose a bar or a frame, Enter opens a bar, and the Save key saves the chart.</source>
+        <translation>图表：方向键选择条形或栈帧，Enter 打开条形，“保存”快捷键保存图表。</translation>
+    </message>
+    <message>
+        <source>Timeline and memory: W and S zoom, A and D pan, the arrow keys select, F fits the selection, M measures it, and Home fits all. Space folds a lane and P pins it.</source>
+        <translation>时间线和内存：W、S 缩放，A、D 平移，方向键选择，F 缩放到所选内容，M 测量，Home 显示全部。空格折叠泳道，P 置顶泳道。</translation>
+    </message>
+    <message>
+        <source>It uses %1, and through QCustomPlot is under the GNU GPL, version 3.</source>
+        <translation>本程序使用 %1，并因 QCustomPlot 而适用 GNU GPL 第 3 版。</translation>
+    </message>
+    <message>
+        <source>Capture a profile</source>
+        <translation>采集性能数据</translation>
+    </message>
+    <message>
+        <source>Run a few steps of your job like this, then open ./profile here. A zip or tar of it opens too.</source>
+        <translation>按下面的方式运行几个 Step，然后在此打开 ./profile。打包成 zip 或 tar 也可以。</translation>
+    </message>
+    <message>
+        <source>Recent profiles</source>
+        <translation>最近打开</translation>
+    </message>
+    <message>
+        <source>Write one HTML file or, to FILE.xlsx, a workbook</source>
+        <translation>写出单个 HTML 文件；文件名为 FILE.xlsx 时写出工作簿</translation>
+    </message>
+    <message>
+        <source>Examples</source>
+        <translation>示例</translation>
+    </message>
+    <message>
+        <source>A profile: a folder at any level, an archive, or one file</source>
+        <translation>性能数据：任意层级的文件夹、压缩包或单个文件</translation>
     </message>
 </context>
 </TS>

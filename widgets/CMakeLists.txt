@@ -5,5 +5,9 @@ target_link_libraries(npulens_widgets PUBLIC npulens_core Qt6::Widgets PRIVATE Q
 target_precompile_headers(npulens_widgets PRIVATE ${NPULENS_COMMON_HEADERS} <QAction> <QApplication> <QBoxLayout> <QComboBox>
                           <QLabel> <QPushButton> <QTextBrowser> <QTreeView>)
 
-file(GLOB_RECURSE bundled CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/sample/* ${PROJECT_SOURCE_DIR}/resources/icons/*)
-qt_add_resources(npulens_widgets bundled PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${bundled})
+if(TARGET Qt6::DBus AND UNIX AND NOT APPLE)
+    target_link_libraries(npulens_widgets PUBLIC Qt6::DBus)
+endif()
+
+qt_add_resources(npulens_widgets icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
+                 FILES ${PROJECT_SOURCE_DIR}/resources/icons/npulens.png)

@@ -1,16 +1,15 @@
 #include "app/cli/commands.h"
 
-#include "core/analysis/kernel_details.h"
-#include "core/import/loader.h"
-#include "core/import/timeline_loader.h"
-
 #include "app/cli/output.h"
+#include "core/analysis/kernel_details.h"
+#include "core/import/timeline_loader.h"
 #include "core/report/flame_writers.h"
 #include "core/report/html_report.h"
 #include "core/report/json_results.h"
 #include "core/report/operator_tables.h"
 #include "core/report/table_writers.h"
 #include "core/report/text_document.h"
+#include "core/report/workbook_report.h"
 #include "core/text/format.h"
 
 #include <QJsonArray>
@@ -69,7 +68,7 @@ private:
         if (m_format == Format::Json)
             return json(overviewJson(m_data, overview, m_language));
         if (m_format == Format::Csv)
-            return toCsv(overview.ranks, m_language);
+            return spreadsheet(m_request, overview.ranks);
         m_text.heading(profileTitle(m_data.profile()), 1);
         for (const Table* table :
              {&overview.facts, &overview.ranks, &overview.steps, &overview.breakdown, &overview.cores}) {
@@ -95,7 +94,7 @@ private:
                          {"kernel_count", static_cast<qint64>(kernels.size())},
                          {"total_ns", qint64{total}}});
         if (m_format == Format::Csv)
-            return toCsv(table, m_language);
+            return spreadsheet(m_request, table);
         m_text.table(table);
         return m_text.toUtf8();
     }
@@ -121,7 +120,7 @@ private:
         if (m_format == Format::Json)
             return json(adviceJson(m_data, advice, m_language));
         if (m_format == Format::Csv)
-            return toCsv(findingTable(m_data, advice), m_language);
+            return spreadsheet(m_request, findingTable(m_data, advice));
         m_text.advice(m_data, advice);
         return m_text.toUtf8();
     }
@@ -142,6 +141,8 @@ private:
     }
 
     QByteArray report(const Advice& advice) const {
+        if (wantsWorkbook(m_request))
+            return workbookReport(m_data, m_filter, advice, m_language);
         const SourceLocator sources(m_data.profile(), m_request.sourceFolders);
         return htmlReport(m_data, m_filter, advice, m_language, m_request.includeSource ? &sources : nullptr);
     }
@@ -159,7 +160,7 @@ private:
 
 ExitStatus run(const Request& request) {
     const AdviceSettings settings{loadRules(withUserRules(request.open.rules)), request.open.cannVersion};
-    const ProfilePtr profile = loadProfile(request.open.path, request.open.load, progress());
+    const ProfilePtr profile = loadShowingProgress(request.open.path, request.open.load, request.language);
     printDiagnostics(profile->diagnostics, request.language);
     return Job(request, settings, profile).run();
 }

@@ -66,6 +66,8 @@ struct Request {
     RegressionRequest regression;
 };
 
+/// Throws UsageError.
+[[noreturn]] void lack(const QString& argument);
 /// --by
 void declareKeys(const Options& options, Request& request);
 

@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 
+#include "app/cli/examples.h"
 #include "app/cli/output.h"
 #include "app/cli/regression_commands.h"
 
@@ -27,11 +28,16 @@ std::vector<GroupKey> parseKeys(const QString& text) {
     return keys;
 }
 
+void choose(Request& request, Command command) {
+    request.command = command;
+    if (request.open.path.isEmpty())
+        lack("PATH");
+}
+
 Options addCommand(const Options& program, Request& request, Command command, const char* name, const Text& help) {
-    const Options options = program.command(name, help, [&request, command] { request.command = command; });
-    options.value(
-        "PATH", {}, Text::tr("A profile: a folder at any level, or one file"),
-        [&request](const QString& path) { request.open.path = path; }, true);
+    const Options options = program.command(name, help, [&request, command] { choose(request, command); });
+    options.examples(examplesOf(name));
+    options.profile("PATH", request.open);
     options.value(
         "-o,--output", "FILE", Text::tr("Write to this file"),
         [&request](const QString& path) { request.output = path; }, command == Command::Report);
@@ -57,16 +63,14 @@ void declareOps(const Options& ops, Request& request) {
 void declareCluster(const Options& program, Request& request) {
     const Options options =
         program.command("cluster", Text::tr("Write cluster_analysis_output for MindStudio Insight"), [&request] {
-            request.command = Command::Cluster;
+            choose(request, Command::Cluster);
             request.open.load.forClusterOutput = true;
-            if (request.open.path.isEmpty())
-                throw UsageError("wrong-usage", {}, Text::tr("%1 is needed.").arg(QString("PATH")), {});
             if (!request.open.steps.empty() || !request.open.load.trace.stepMarker.isEmpty())
                 throw UsageError("wrong-usage", {},
                                  Text::tr("The cluster output always holds all of the profiler's steps."), {});
         });
-    options.value("PATH,-d,--profiling_path", "PATH", Text::tr("A profile: a folder at any level, or one file"),
-                  [&request](const QString& path) { request.open.path = path; });
+    options.examples(examplesOf("cluster"));
+    options.profile("PATH,-d,--profiling_path", request.open);
     options.value(
         "-o,--output,--output_path", "DIR", Text::tr("The folder in which to write it"),
         [&request](const QString& path) { request.clusterFolder = path; }, true);
@@ -84,6 +88,7 @@ void declareCluster(const Options& program, Request& request) {
 }
 
 void declare(const Options& program, Request& request) {
+    program.examples(examplesOf({}));
     addCommand(program, request, Command::Info, "info", Text::tr("Show what a profile holds"));
     declareOps(addCommand(program, request, Command::Ops, "ops", Text::tr("List the operators by their time")),
                request);
@@ -93,7 +98,8 @@ void declare(const Options& program, Request& request) {
                 Text::tr("Exit with 1 if a finding is at least this severe"),
                 [&request](int index) { request.failOn = static_cast<Severity>(index); });
 
-    const Options report = addCommand(program, request, Command::Report, "report", Text::tr("Write one HTML file"));
+    const Options report = addCommand(program, request, Command::Report, "report",
+                                      Text::tr("Write one HTML file or, to FILE.xlsx, a workbook"));
     report.flag("--include-source", Text::tr("Include the lines of your Python files around each place"),
                 [&request] { request.includeSource = true; });
     report.repeatable("--source-root", "DIR", Text::tr("Where to look for Python files from another machine"),
@@ -126,6 +132,11 @@ void stopOnSignals() {
 }
 
 } // namespace
+
+void lack(const QString& argument) {
+    throw UsageError("wrong-usage", {}, Text::tr("%1 is needed.").arg(argument),
+                     Text::tr("See %1 --help.").arg(QString("npulens-cli")));
+}
 
 void declareKeys(const Options& options, Request& request) {
     options.value("--by", "KEYS",

@@ -2,6 +2,7 @@
 
 #include "core/report/export.h"
 #include "core/report/table_writers.h"
+#include "core/report/workbook.h"
 #include "core/text/format.h"
 
 #include <QFileInfo>
@@ -12,9 +13,20 @@
 namespace npulens {
 
 Format formatOf(const Request& request) {
-    static const QHash<QString, Format> bySuffix{
-        {"csv", Format::Csv}, {"json", Format::Json}, {"md", Format::Markdown}, {"html", Format::Html}};
+    static const QHash<QString, Format> bySuffix{{"csv", Format::Csv},
+                                                 {"xlsx", Format::Csv},
+                                                 {"json", Format::Json},
+                                                 {"md", Format::Markdown},
+                                                 {"html", Format::Html}};
     return request.format.value_or(bySuffix.value(QFileInfo(request.output).suffix().toLower(), Format::Table));
+}
+
+bool wantsWorkbook(const Request& request) {
+    return !request.format && request.output.endsWith(".xlsx", Qt::CaseInsensitive);
+}
+
+QByteArray spreadsheet(const Request& request, const Table& table) {
+    return (wantsWorkbook(request) ? toXlsx : toCsv)(table, request.language);
 }
 
 void writeResult(const Request& request, const QByteArray& content, const QStringList& inputs) {
@@ -49,6 +61,12 @@ void printDiagnostics(const Diagnostics& diagnostics, Language language) {
 LoadProgress& progress() {
     static LoadProgress shared;
     return shared;
+}
+
+ProfilePtr loadShowingProgress(const QString& path, const LoadOptions& options, Language language) {
+    progress().restart();
+    const ProgressBar bar(progress(), language);
+    return loadProfile(path, options, progress());
 }
 
 void requireSteps(const Profile& profile, const std::set<std::int64_t>& steps) {

@@ -1,12 +1,16 @@
 #pragma once
 
 #include "app/cli/commands.h"
+#include "core/import/loader.h"
 #include "core/report/document.h"
 
 namespace npulens {
 
 /// That of --format or, without it, of the output's name.
 Format formatOf(const Request& request);
+bool wantsWorkbook(const Request& request);
+/// For Format::Csv: that, or a workbook.
+QByteArray spreadsheet(const Request& request, const Table& table);
 
 /// To the file of -o, which must be none of `inputs`, or to standard output. Throws Error.
 void writeResult(const Request& request, const QByteArray& content, const QStringList& inputs);
@@ -19,6 +23,7 @@ void printDiagnostics(const Diagnostics& diagnostics, Language language);
 
 /// Ctrl-C cancels it, so that temporary files are removed on the way out.
 LoadProgress& progress();
+ProfilePtr loadShowingProgress(const QString& path, const LoadOptions& options, Language language);
 /// Throws UsageError if the profile lacks one of the steps.
 void requireSteps(const Profile& profile, const std::set<std::int64_t>& steps);
 

@@ -13,10 +13,6 @@
 namespace npulens {
 namespace {
 
-[[noreturn]] void lack(const QString& argument) {
-    throw UsageError("wrong-usage", {}, Text::tr("%1 is needed.").arg(argument), {});
-}
-
 class RegressionJob {
 public:
     explicit RegressionJob(const Request& request)
@@ -105,8 +101,12 @@ public:
         std::vector<Text> labels;
         QJsonArray rows = toJson(caseTable(cases), m_language);
         for (const SuiteCase& each : cases) {
-            const CaseOutcome outcome = gateCase(each, folders, m_request.open.load, {.steps = m_request.open.steps},
-                                                 options, m_settings, progress());
+            const CaseOutcome outcome = [&] {
+                progress().restart();
+                const ProgressBar bar(progress(), m_language);
+                return gateCase(each, folders, m_request.open.load, {.steps = m_request.open.steps}, options,
+                                m_settings, progress());
+            }();
             QJsonObject row = rows[std::ssize(labels)].toObject();
             row.insert("status", outcome.statusName());
             row.insert("ratio", outcome.ratio ? QJsonValue(*outcome.ratio) : QJsonValue());
@@ -136,7 +136,8 @@ private:
         LoadOptions load = m_request.open.load;
         load.ranks = own.load.ranks.empty() ? load.ranks : own.load.ranks;
         load.run = own.load.run.isEmpty() ? load.run : own.load.run;
-        const Dataset& data = m_data[side].emplace(loadProfile(own.path, load, progress()), m_settings.rules.libraries);
+        const Dataset& data =
+            m_data[side].emplace(loadShowingProgress(own.path, load, m_language), m_settings.rules.libraries);
         const Filter filter{load.ranks, own.steps.empty() ? m_request.open.steps : own.steps};
         requireSteps(data.profile(), filter.steps);
         m_inputs += data.profile().files();
@@ -179,7 +180,7 @@ private:
         if (m_format == Format::Table && m_own.suite.isEmpty())
             shown.sections.pop_back();
         writeContent(m_format == Format::Json  ? jsonDocument(json, diagnostics, m_language)
-                     : m_format == Format::Csv ? toCsv(table, m_language)
+                     : m_format == Format::Csv ? spreadsheet(m_request, table)
                                                : rendered(m_request, shown));
     }
 

@@ -1,3 +1,4 @@
+#include "app/cli/examples.h"
 #include "app/cli/regression_commands.h"
 
 #include <cmath>
@@ -7,6 +8,7 @@ namespace {
 
 Options addCommand(const Options& parent, Request& request, Command command, const char* name, const Text& help) {
     const Options options = parent.command(name, help, [&request, command] { request.command = command; });
+    options.examples(examplesOf(command >= Command::SuiteList ? QString("suite ") + name : name));
     options.value("-o,--output", "FILE", Text::tr("Write to this file"),
                   [&request](const QString& path) { request.output = path; });
     options.choice("--format", formatNames + QStringList{"html"},
@@ -63,6 +65,7 @@ void declareGate(const Options& gate, Request& request) {
 }
 
 void declareSuite(const Options& suite, Request& request) {
+    suite.examples(examplesOf("suite"));
     RegressionRequest& own = request.regression;
     const auto add = [&](Command command, const char* name, const Text& help) {
         const Options options = addCommand(suite, request, command, name, help);

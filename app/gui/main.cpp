@@ -15,15 +15,13 @@ struct Request {
     OpenArguments open;
     std::optional<Page> page;
     QString baseline;
-    bool sample = false;
     std::optional<Theme> theme;
     QString screenshot;
 };
 
 void declare(const Options& options, Request& request) {
-    options.value("PATH", {}, Text::tr("A profile: a folder at any level, or one file"),
-                  [&request](const QString& path) { request.open.path = path; });
-    options.flag("--sample", Text::tr("Open the synthetic sample"), [&request] { request.sample = true; });
+    options.examples({"npulens ./profile", "npulens --sample --page operators", "npulens ./after --baseline ./before"});
+    options.profile("PATH", request.open);
     options.choice("--page", pageNames, Text::tr("The page to show first"),
                    [&request](int index) { request.page = static_cast<Page>(index); });
     options.value("--baseline", "PATH", Text::tr("A profile to compare it with"),
@@ -59,7 +57,6 @@ void exitWithScreenshot(QWidget& window, Session& session, const QString& path, 
         QBuffer png;
         window.grab().save(&png, "PNG");
         try {
-
             exportFile(path, png.data(), session.inputFiles());
             QApplication::exit(Done);
         } catch (const Error& error) {
@@ -74,7 +71,7 @@ int showWindow(const Request& request, Language language) {
     Session session({{}, request.open.cannVersion});
     session.useRules(request.open.rules);
     session.go(request.page.value_or(request.baseline.isEmpty() ? Page::Overview : Page::Compare), {});
-    const QString path = request.open.path.isEmpty() && request.sample ? samplePath : request.open.path;
+    const QString& path = request.open.path;
     MainWindow window(session);
     // Before the window is laid out, which takes a while too. Results wait for the event loop.
     if (!path.isEmpty())
@@ -117,6 +114,7 @@ int main(int argc, char** argv) {
     }
 
     const QApplication application(argc, argv);
+    QApplication::setDesktopFileName("org.npulens.npulens");
     try {
         return showWindow(request, language);
     } catch (const Error& error) {

@@ -6,6 +6,9 @@
 
 namespace npulens {
 
+/// The synthetic profile that both programs carry.
+inline const QString samplePath = ":/sample";
+
 enum class Source { Auto, Text, Database };
 
 struct LoadOptions {

@@ -18,6 +18,7 @@ public:
         if (m_cancelled)
             throw Cancelled();
     }
+    void restart() { m_done = m_total = 0; }
     void expect(std::int64_t bytes) { m_total += bytes; }
     /// Throws Cancelled.
     void advance(std::int64_t bytes) {

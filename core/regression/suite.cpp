@@ -141,7 +141,9 @@ Table suiteGrid(const Suite& suite, const std::vector<SuiteCase>& cases, const Q
                  {"model", Text::tr("Model"), Kind::Text, Audience::Programs},
                  {"task", Text::tr("Task"), Kind::Text, ofMmdeploy}}};
     for (const QString& backend : backends)
-        table.columns.push_back({backend, Text::literal(backend)});
+        table.columns.push_back({backend, Text::literal(backend), Kind::Text, Audience::All,
+                                 Text::tr("Whether the model runs on this backend or, once gated, the outcome and "
+                                          "baseline time / candidate time.")});
     table.columns.push_back(
         {"url", Text::tr("Link"), Kind::Text, suite.hasTasks ? Audience::Programs : Audience::Nobody});
     std::map<std::pair<QString, QString>, std::size_t> places;

@@ -1,5 +1,6 @@
 #include "core/report/html_page.h"
 
+#include "core/report/column_meaning.h"
 #include "core/util/files.h"
 
 #include <QCryptographicHash>
@@ -33,7 +34,8 @@ Html HtmlPage::table(const Table& table, std::size_t rows, const Content& conten
     Html header;
     for (const std::size_t index : columns)
         header += Html::element("th", table.columns[index].isNumeric() ? "number" : "text",
-                                Html::element("button", words(table.columns[index].title)));
+                                Html::element("button", words(table.columns[index].title),
+                                              {{"title", columnMeaning(table.columns[index]).in(m_language)}}));
     Html body;
     for (std::size_t row = 0; row < rows; ++row) {
         Html cells;

@@ -303,7 +303,8 @@ Html HtmlWriter::source(const Frame& frame) {
         lines += (number++ > excerpt->firstLine ? Html::markup("\n") : Html()) +
                  (isCurrent ? Html::element("span", "current", text) : text);
     }
-    return Html::element("pre", lines, {{"class", "source"}, {"title", excerpt->path}});
+    return Html::element("pre", lines, {{"class", "source"}, {"title", excerpt->path}}) +
+           editLink(excerpt->path, frame.line);
 }
 
 } // namespace npulens

@@ -53,6 +53,8 @@ protected:
     virtual Html timelineLink(const Finding& /*finding*/) { return {}; }
     /// Offers to copy `text` where that is possible.
     virtual Html copyLink(const QString& /*text*/) { return {}; }
+    /// Offers to open a file at a line where that is possible.
+    virtual Html editLink(const QString& /*path*/, int /*line*/) { return {}; }
     /// Stands in for source lines that were looked for in vain.
     virtual Html sourceNotFound() { return {}; }
 

@@ -39,6 +39,8 @@ struct Column {
     Text title;
     Kind kind = Kind::Text;
     Audience audience = Audience::All;
+    /// Only for a column that columnMeaning() cannot know by its key.
+    Text meaning;
 
     bool isNumeric() const { return kind >= Kind::Id; }
 };

@@ -16,8 +16,11 @@
 
 namespace npulens {
 
+WindowDriver::Folder::Folder() {
+    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, filePath("settings"));
+}
+
 WindowDriver::WindowDriver(Models models) : session({loadRules()}), window(session) {
-    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, path("settings"));
     UiLanguage::instance().set(Language::English);
     for (const QAbstractItemView* view : window.findChildren<QAbstractItemView*>())
         if (models == Models::Tested && view->model() != nullptr && !view->inherits("QComboBoxListView"))
@@ -50,13 +53,17 @@ void WindowDriver::trigger(const char* action) const {
     find<QAction>(action)->trigger();
 }
 
-void WindowDriver::triggerWithPath(const char* action, const QString& path) const {
-    QTimer::singleShot(0, &window, [path] {
+void WindowDriver::answerWithPath(const QString& path) {
+    QTimer::singleShot(0, [path] {
         auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
         QVERIFY(dialog != nullptr);
         dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
         static_cast<QDialog*>(dialog)->accept();
     });
+}
+
+void WindowDriver::triggerWithPath(const char* action, const QString& path) const {
+    answerWithPath(path);
     trigger(action);
 }
 

@@ -11,6 +11,10 @@ namespace npulens {
 
 /// The real window, worked as a user would. Every model in it is under a QAbstractItemModelTester.
 class WindowDriver {
+    /// First, since the window reads its settings while it is made.
+    struct Folder : QTemporaryDir {
+        Folder();
+    } m_folder;
 
 public:
     enum class Models { Tested, Untested };
@@ -32,6 +36,8 @@ public:
     bool waitForTimelines();
     bool drop(const QString& path);
     void trigger(const char* action) const;
+    /// Types `path` into the next file dialog.
+    static void answerWithPath(const QString& path);
     /// Triggers an action and types `path` into the file dialog that it opens.
     void triggerWithPath(const char* action, const QString& path) const;
     void showPage(Page page) const;
@@ -45,7 +51,6 @@ public:
     MainWindow window;
 
 private:
-    QTemporaryDir m_folder;
     /// Last, so that the testers are gone before their models are taken apart.
     QObject m_testers;
 };

@@ -11,11 +11,11 @@ namespace npulens {
 AdvicePage::AdvicePage(Session& session)
     : PageWidget(session), m_document(new DocumentView(session)), m_severity(new QComboBox), m_category(new QComboBox),
       m_rank(new QComboBox) {
-    m_document->setObjectName("advice");
+    named(m_document, "advice", Text::tr("Advice"));
     m_document->document()->setDocumentMargin(20);
-    m_severity->setObjectName("adviceSeverity");
-    m_category->setObjectName("adviceCategory");
-    m_rank->setObjectName("adviceRank");
+    named(m_severity, "adviceSeverity", Text::tr("Severity"));
+    named(m_category, "adviceCategory", Text::tr("Category"));
+    named(m_rank, "adviceRank", Text::tr("Rank"));
     for (QComboBox* box : {m_severity, m_category, m_rank}) {
         box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
         connect(box, &QComboBox::activated, this, [this] { showAdvice(false); });
@@ -67,6 +67,10 @@ void AdvicePage::showAdvice(bool keepPlace) {
                                      : out.words(Text::tr("Advice follows when the stacks have loaded."));
         },
         keepPlace);
+}
+
+QStringList AdvicePage::command() const {
+    return profileCommand("advise", session());
 }
 
 } // namespace npulens

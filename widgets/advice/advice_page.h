@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/common/page_widget.h"
+#include "widgets/state/command_words.h"
 
 class QComboBox;
 
@@ -8,9 +9,10 @@ namespace npulens {
 
 class DocumentView;
 
-class AdvicePage : public PageWidget {
+class AdvicePage : public PageWidget, public HasCommand {
 public:
     explicit AdvicePage(Session& session);
+    QStringList command() const override;
 
 protected:
     void refresh() override;

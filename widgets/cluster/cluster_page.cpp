@@ -20,7 +20,7 @@ ClusterPage::ClusterPage(Session& session)
                                       {m_steps, Text::tr("Step time")},
                                       {m_operations, Text::tr("Groups and operators")},
                                       {new TypesTab(*m_state), Text::tr("Types across ranks")}})) {
-    m_verdict->setObjectName("verdict");
+    named(m_verdict, "verdict", Text::tr("Verdict"));
     connect(m_state, &ClusterState::operatorsWanted, this, [this] { m_tabs->setCurrentWidget(m_operations); });
     connect(m_state, &ClusterState::matrixWanted, this, [this] { m_tabs->setCurrentWidget(m_matrix); });
 
@@ -78,6 +78,11 @@ std::vector<PageWidget::Export> ClusterPage::exports() {
     for (const auto& [title, name, table] : tables)
         all.push_back(csvExport(title, name, table));
     return all;
+}
+
+QStringList ClusterPage::command() const {
+    // The verdict is among the findings, and always on all ranks.
+    return profileCommand("advise", session(), Filter{.steps = session().filter().steps});
 }
 
 } // namespace npulens

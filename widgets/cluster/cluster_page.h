@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/cluster/cluster_state.h"
+#include "widgets/state/command_words.h"
 
 class QTabWidget;
 
@@ -12,12 +13,13 @@ class OperationsTab;
 class StepTab;
 
 /// The verdict, above tabs with the evidence. It always shows all ranks; the chosen ones filter the other pages.
-class ClusterPage : public PageWidget {
+class ClusterPage : public PageWidget, public HasCommand {
 public:
     explicit ClusterPage(Session& session);
 
     /// Each of its tables, under the choices in force.
     std::vector<Export> exports() override;
+    QStringList command() const override;
 
 protected:
     void refresh() override;

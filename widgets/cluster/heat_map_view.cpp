@@ -1,6 +1,7 @@
 #include "widgets/cluster/heat_map_view.h"
 
 #include "core/report/html.h"
+#include "widgets/common/chart_export.h"
 #include "widgets/state/ui_language.h"
 
 #include <QLabel>
@@ -91,6 +92,8 @@ private:
 HeatMapView::HeatMapView() : m_legend(new QLabel), m_plot(new QCustomPlot), m_scale(new QCPColorScale(m_plot)) {
     setAutoFillBackground(true);
     setBackgroundRole(QPalette::Base);
+    makeSavable(this);
+    setContextMenuPolicy(Qt::ActionsContextMenu);
     m_legend->setTextFormat(Qt::RichText);
     m_legend->setWordWrap(true);
     m_plot->setMinimumSize(260, 200);

@@ -15,14 +15,15 @@ namespace npulens {
 MatrixTab::MatrixTab(ClusterState& state)
     : ClusterTab(state), m_metric(new QComboBox), m_whyEmpty(new QLabel), m_map(new HeatMapView),
       m_links(new TablePane("links")), m_operators(new TablePane("linkOperators")) {
-    m_metric->setObjectName("metric");
+    named(m_metric, "metric", Text::tr("Metric"));
     m_metric->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_metric->addItems(QStringList(linkMetricCount, QString()));
     m_map->setObjectName("heatMap");
     m_whyEmpty->setTextFormat(Qt::PlainText);
     auto* zoomOut = withText(new QPushButton, Text::tr("Zoom out"));
     layOutWithControls(this, {new SelectionBar(state), m_metric, zoomOut, m_whyEmpty},
-                       split(Qt::Horizontal, m_map, split(Qt::Vertical, m_links, m_operators, {300, 220}), {720, 540}));
+                       split("mapAndLinks", Qt::Horizontal, m_map,
+                             split("linksAndOperators", Qt::Vertical, m_links, m_operators, {300, 220}), {720, 540}));
     constexpr int bandwidthColumn = 3;
     m_links->sortBy(bandwidthColumn, Qt::AscendingOrder);
 

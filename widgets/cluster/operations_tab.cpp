@@ -14,8 +14,9 @@ OperationsTab::OperationsTab(ClusterState& state)
       m_calls(new TablePane("calls")), m_packets(new TablePane("packets")) {
     auto* showMatrix = withText(new QPushButton, Text::tr("Show in the matrix"));
     layOutWithControls(this, {new SelectionBar(state), showMatrix},
-                       split(Qt::Horizontal, split(Qt::Vertical, m_groups, m_operations, {220, 300}),
-                             split(Qt::Vertical, m_calls, m_packets, {330, 190}), {700, 560}));
+                       split("groupsAndCalls", Qt::Horizontal,
+                             split("groupsAndOperations", Qt::Vertical, m_groups, m_operations, {220, 300}),
+                             split("callsAndPackets", Qt::Vertical, m_calls, m_packets, {330, 190}), {700, 560}));
     // Queued, because the answer refills the table that is still handling the click.
     connect(
         m_groups, &TablePane::rowSelected, this, [&state](std::size_t group) { state.choose(group, StringId::None); },

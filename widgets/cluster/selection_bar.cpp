@@ -9,8 +9,8 @@
 namespace npulens {
 
 SelectionBar::SelectionBar(ClusterState& state) : ClusterTab(state), m_groups(new QComboBox), m_names(new QComboBox) {
-    m_groups->setObjectName("clusterGroups");
-    m_names->setObjectName("clusterNames");
+    named(m_groups, "clusterGroups", Text::tr("Group"));
+    named(m_names, "clusterNames", Text::tr("Operator"));
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     for (QComboBox* box : {m_groups, m_names}) {

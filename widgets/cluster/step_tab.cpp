@@ -13,9 +13,9 @@ namespace npulens {
 StepTab::StepTab(ClusterState& state)
     : ClusterTab(state), m_level(new QComboBox), m_order(new QComboBox), m_chart(new BarChartView),
       m_table(new TablePane("rankTimes")) {
-    m_level->setObjectName("stepLevel");
+    named(m_level, "stepLevel", Text::tr("Ranks or stages"));
     m_level->addItems(QStringList(2, QString()));
-    m_order->setObjectName("stepOrder");
+    named(m_order, "stepOrder", Text::tr("Sort by"));
     m_order->addItems(QStringList(stepOrderCount, QString()));
     m_chart->setObjectName("rankChart");
     for (QComboBox* box : {m_level, m_order}) {
@@ -25,7 +25,7 @@ StepTab::StepTab(ClusterState& state)
     layOutWithControls(this,
                        {m_level, m_order,
                         withText(new QLabel, Text::tr("Click a rank to filter the other pages, and again to undo."))},
-                       split(Qt::Vertical, m_chart, m_table, {300, 220}));
+                       split("rankChartAndTable", Qt::Vertical, m_chart, m_table, {300, 220}));
     connect(m_chart, &BarChartView::barClicked, this, &StepTab::choose);
     connect(m_table, &TablePane::rowOpened, this, &StepTab::choose);
 }

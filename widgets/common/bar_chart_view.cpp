@@ -1,6 +1,7 @@
 #include "widgets/common/bar_chart_view.h"
 
 #include "core/report/html.h"
+#include "widgets/common/chart_export.h"
 #include "widgets/common/controls.h"
 #include "widgets/state/ui_language.h"
 
@@ -25,6 +26,10 @@ QString headingOf(const BarChart& chart) {
 BarChartView::BarChartView() : m_heading(new QLabel), m_plot(new QCustomPlot) {
     setAutoFillBackground(true);
     setBackgroundRole(QPalette::Base);
+    setFocusPolicy(Qt::StrongFocus);
+    m_plot->setFocusPolicy(Qt::NoFocus);
+    makeSavable(this);
+    setContextMenuPolicy(Qt::ActionsContextMenu);
     m_heading->setTextFormat(Qt::RichText);
     m_heading->setWordWrap(true);
     m_plot->setMinimumHeight(90);
@@ -176,6 +181,27 @@ std::optional<std::size_t> BarChartView::barAt(QPoint point) const {
     const double key = std::round(m_chart.horizontal ? m_plot->yAxis->pixelToCoord(point.y())
                                                      : m_plot->xAxis->pixelToCoord(point.x()));
     return key >= 0 && key < static_cast<double>(m_chart.bars.size()) ? std::optional<std::size_t>(key) : std::nullopt;
+}
+
+void BarChartView::focusInEvent(QFocusEvent* event) {
+    if (!m_selected && (event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason))
+        setSelectedBar(0);
+}
+
+void BarChartView::keyPressEvent(QKeyEvent* event) {
+    const int key = event->key();
+    if (key >= Qt::Key_Left && key <= Qt::Key_Down && !m_chart.bars.empty()) {
+        const std::size_t now = m_selected.value_or(0);
+        const std::size_t bar = key == Qt::Key_Left || key == Qt::Key_Up ? std::max<std::size_t>(now, 1) - 1
+                                                                         : std::min(now + 1, m_chart.bars.size() - 1);
+        setSelectedBar(bar);
+        setAccessibleDescription(m_chart.tooltip(bar, UiLanguage::current()));
+        QToolTip::showText(m_plot->mapToGlobal(centreOf(bar)), plainTooltip(accessibleDescription()), m_plot);
+    } else if ((key == Qt::Key_Return || key == Qt::Key_Enter) && m_selected && m_chart.bars[*m_selected].filter) {
+        Q_EMIT barClicked(*m_selected);
+    } else {
+        QWidget::keyPressEvent(event);
+    }
 }
 
 bool BarChartView::eventFilter(QObject* watched, QEvent* event) {

@@ -1,19 +1,59 @@
 #include "widgets/common/document_view.h"
 
 #include "core/util/files.h"
+#include "widgets/common/source_editor.h"
+#include "widgets/common/table_actions.h"
 #include "widgets/state/theme.h"
 #include "widgets/state/ui_language.h"
 
 #include <QClipboard>
+#include <QContextMenuEvent>
 #include <QDesktopServices>
 #include <QFileDialog>
 #include <QFontDatabase>
 #include <QGuiApplication>
+#include <QMenu>
 #include <QScrollBar>
+#include <QTextTable>
 
 namespace npulens {
+namespace {
 
-DocumentView::DocumentView(Session& session, Rows rows) : m_session(session), m_rows(rows) {
+QList<QTextTable*> tablesIn(const QTextFrame& frame) {
+    QList<QTextTable*> tables;
+    for (QTextFrame* child : frame.childFrames())
+        if (auto* table = qobject_cast<QTextTable*>(child))
+            tables << table;
+    return tables;
+}
+
+Table readTable(const QTextTable& shownTable) {
+    const auto textAt = [&shownTable](int row, int column) {
+        QTextCursor cursor = shownTable.cellAt(row, column).firstCursorPosition();
+        cursor.setPosition(shownTable.cellAt(row, column).lastPosition(), QTextCursor::KeepAnchor);
+        return cursor.selectedText().simplified();
+    };
+    const bool hasHeader = shownTable.cellAt(0, 0).format().hasProperty(QTextFormat::BackgroundBrush);
+    Table table;
+    for (int column = 0; column < shownTable.columns(); ++column) {
+        const bool isRight =
+            shownTable.cellAt(0, column).firstCursorPosition().blockFormat().alignment().testFlag(Qt::AlignRight);
+        table.columns.push_back({{},
+                                 Text::literal(hasHeader ? textAt(0, column) : QString()),
+                                 isRight ? Column::Kind::Id : Column::Kind::Text});
+    }
+    for (int row = hasHeader ? 1 : 0; row < shownTable.rows(); ++row) {
+        std::vector<Cell>& cells = table.rows.emplace_back();
+        for (int column = 0; column < shownTable.columns(); ++column)
+            cells.emplace_back(textAt(row, column));
+    }
+    return table;
+}
+
+} // namespace
+
+DocumentView::DocumentView(Session& session, Rows rows)
+    : m_session(session), m_rows(rows), m_copyActions(addCopyActions(this, [this] { return tablesToCopy(); })) {
     setOpenLinks(false);
     setFrameShape(QFrame::NoFrame);
     document()->setDocumentMargin(12);
@@ -34,6 +74,8 @@ void DocumentView::render() {
     const auto data = m_rows == Rows::AsFiltered ? m_session.data() : m_session.wholeData();
     if (!data || !m_content) {
         clear();
+        for (QAction* action : std::as_const(m_copyActions))
+            action->setEnabled(false);
         return;
     }
     const bool dark = isDark(palette());
@@ -47,6 +89,26 @@ void DocumentView::render() {
     const int place = verticalScrollBar()->value();
     setHtml(m_content(writer).toString());
     verticalScrollBar()->setValue(place);
+    for (QAction* action : std::as_const(m_copyActions))
+        action->setEnabled(!tablesIn(*document()->rootFrame()).isEmpty());
+}
+
+std::vector<Table> DocumentView::tablesToCopy() const {
+    if (const QTextTable* table = m_menuPoint ? cursorForPosition(*m_menuPoint).currentTable() : nullptr)
+        return {readTable(*table)};
+    std::vector<Table> tables;
+    for (const QTextTable* table : tablesIn(*document()->rootFrame()))
+        tables.push_back(readTable(*table));
+    return tables;
+}
+
+void DocumentView::contextMenuEvent(QContextMenuEvent* event) {
+    QMenu menu;
+    menu.addAction(shown(Text::tr("Copy")), this, &QTextEdit::copy)->setEnabled(textCursor().hasSelection());
+    menu.addActions(m_copyActions);
+    m_menuPoint = event->pos();
+    menu.exec(event->globalPos());
+    m_menuPoint.reset();
 }
 
 void DocumentView::follow(const QUrl& url) {
@@ -95,6 +157,14 @@ Html DocumentView::Writer::fold(const Html& summary, const Html& body) {
         view.render();
     };
     return Html::element("div", action(Html::text(isOpen ? "▾ " : "▸ ") + summary, toggle)) + (isOpen ? body : Html());
+}
+
+Html DocumentView::Writer::editLink(const QString& path, int line) {
+    // The sample's file is inside the program.
+    if (path.startsWith(':'))
+        return {};
+    return Html::element("div", action(words(Text::tr("Open in the editor")),
+                                       [&view = m_view, path, line] { openInEditor(&view, path, line); }));
 }
 
 Html DocumentView::Writer::sourceNotFound() {

@@ -22,16 +22,21 @@ public:
     void setContent(Content content, bool keepPlace = false);
 
 protected:
+    void contextMenuEvent(QContextMenuEvent* event) override;
     /// A page of ours needs no file and no network.
     QVariant loadResource(int /*type*/, const QUrl& /*name*/) override { return {}; }
 
 private:
     void render();
     void follow(const QUrl& url);
+    /// The table that the context menu was opened on, or else all.
+    std::vector<Table> tablesToCopy() const;
 
     Session& m_session;
     Rows m_rows;
     Content m_content;
+    QList<QAction*> m_copyActions;
+    std::optional<QPoint> m_menuPoint;
     std::set<int> m_unfolded;
     std::vector<std::function<void()>> m_actions;
 };
@@ -49,6 +54,7 @@ protected:
     Html clusterLink(const Html& label) override;
     Html timelineLink(const Finding& finding) override;
     Html copyLink(const QString& text) override;
+    Html editLink(const QString& path, int line) override;
     Html sourceNotFound() override;
 
 private:

@@ -39,6 +39,7 @@ void IdBox::setIds(const Ids& all, const Ids& chosen, const Text& everything, co
         setEditText(formatRanges(chosen));
     m_validText = currentText();
     setEnabled(!all.empty());
+    setAccessibleName(shown(one.arg(QString())).simplified());
 }
 
 RankBox::RankBox(const char* name) {

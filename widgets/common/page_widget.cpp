@@ -6,7 +6,6 @@
 namespace npulens {
 
 PageWidget::PageWidget(Session& session) : m_session(session) {
-
     connect(&session, &Session::changed, this, &PageWidget::outdate);
     connect(&UiLanguage::instance(), &UiLanguage::changed, this, &PageWidget::outdate);
 }

@@ -1,5 +1,6 @@
 #include "widgets/common/table_model.h"
 
+#include "core/report/column_meaning.h"
 #include "widgets/state/ui_language.h"
 
 #include <algorithm>
@@ -30,7 +31,9 @@ QVariant cellData(const Cell& cell, const Column& column, int role) {
 QVariant columnHeaderData(const Column& column, int role) {
     if (role == Qt::TextAlignmentRole)
         return ((column.isNumeric() ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter).toInt();
-    return role == Qt::DisplayRole ? shown(column.title) : QVariant();
+    if (role == Qt::ToolTipRole)
+        return plainTooltip(shown(columnMeaning(column)));
+    return role == Qt::DisplayRole ? shown(column.title) : role == columnKeyRole ? column.key : QVariant();
 }
 
 bool cellIsLess(const Cell& left, const Cell& right, Column::Kind kind) {

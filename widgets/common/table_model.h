@@ -8,6 +8,8 @@ namespace npulens {
 
 /// Holds a share from 0 to 1, for ShareDelegate.
 inline constexpr int shareRole = Qt::UserRole;
+/// Of a header: Column::key.
+inline constexpr int columnKeyRole = Qt::UserRole + 1;
 
 /// What a view is told about a cell, in the window's language.
 QVariant cellData(const Cell& cell, const Column& column, int role);

@@ -1,6 +1,8 @@
 #include "widgets/common/table_pane.h"
 
+#include "widgets/common/column_layout.h"
 #include "widgets/common/share_delegate.h"
+#include "widgets/common/table_actions.h"
 #include "widgets/state/ui_language.h"
 
 #include <QBoxLayout>
@@ -32,8 +34,9 @@ TablePane::TablePane(const char* name) : m_model(new TableModel(this)), m_title(
     header->setSortIndicator(-1, Qt::AscendingOrder);
     header->setHighlightSections(false);
     header->setResizeContentsPrecision(30);
-    header->setMaximumSectionSize(380);
+    header->setMaximumSectionSize(480);
     m_view->setSortingEnabled(true);
+    m_columns = addTableActions(m_view, header);
 
     connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             [this](const QItemSelection& selected) {
@@ -64,6 +67,7 @@ void TablePane::setTable(Table table) {
     m_view->setAccessibleName(m_title->text());
     m_model->setTable(std::move(table));
     m_view->resizeColumnsToContents();
+    m_columns->apply();
 }
 
 void TablePane::sortBy(int column, Qt::SortOrder order) {
@@ -73,6 +77,16 @@ void TablePane::sortBy(int column, Qt::SortOrder order) {
 void TablePane::selectRow(std::optional<std::size_t> row) {
     const QScopedValueRollback selecting(m_isSelecting, true);
     m_view->setCurrentIndex(row ? m_model->indexOfRow(*row) : QModelIndex());
+}
+
+Restore TablePane::snapshot() {
+    const QModelIndexList selected = m_view->selectionModel()->selectedRows();
+    if (selected.isEmpty())
+        return {};
+    return [this, row = m_model->rowOf(selected.first()), count = table().rows.size()] {
+        if (count == table().rows.size())
+            m_view->setCurrentIndex(m_model->indexOfRow(row));
+    };
 }
 
 } // namespace npulens

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/common/snapshot.h"
 #include "widgets/common/table_model.h"
 
 #include <QWidget>
@@ -9,8 +10,10 @@ class QTableView;
 
 namespace npulens {
 
+class ColumnLayout;
+
 /// A sortable Table under its title. Rows go by the table's own numbers, whatever the order on screen.
-class TablePane : public QWidget {
+class TablePane : public QWidget, public Restorable {
     Q_OBJECT
 
 public:
@@ -21,6 +24,7 @@ public:
     void sortBy(int column, Qt::SortOrder order);
     /// Signals nothing.
     void selectRow(std::optional<std::size_t> row);
+    Restore snapshot() override;
 
 Q_SIGNALS:
     /// By mouse or keyboard.
@@ -34,6 +38,7 @@ private:
     TableModel* m_model;
     QLabel* m_title;
     QTableView* m_view;
+    ColumnLayout* m_columns;
     bool m_isSelecting = false;
 };
 

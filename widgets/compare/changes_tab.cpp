@@ -9,15 +9,15 @@
 namespace npulens {
 
 ChangesTab::ChangesTab(Session& session)
-    : PageWidget(session), m_summary(new QLabel), m_notes(new Hint("compareNotes")), m_groupBy(new GroupByBar),
-      m_stepChart(new BarChartView), m_kernelChart(new BarChartView), m_histograms{new BarChartView, new BarChartView} {
+    : PageWidget(session), m_summary(new QLabel), m_notes(new Hint("compareNotes")),
+      m_groupBy(new GroupByBar("changeKeys", {GroupKey::Type})), m_stepChart(new BarChartView),
+      m_kernelChart(new BarChartView), m_histograms{new BarChartView, new BarChartView} {
     m_summary->setObjectName("compareSummary");
     m_summary->setTextFormat(Qt::PlainText);
     m_summary->setWordWrap(true);
     m_summary->setStyleSheet("font-weight: bold; font-size: 11pt; padding: 8px 6px 2px;");
     m_kernelChart->setObjectName("changeChart");
     m_histograms[0]->setObjectName("baselineHistogram");
-    m_groupBy->setKeys({GroupKey::Type});
     connect(m_groupBy, &GroupByBar::changed, this, &PageWidget::outdate);
     connect(&session, &Session::baselineChanged, this, &PageWidget::outdate);
 
@@ -31,9 +31,10 @@ ChangesTab::ChangesTab(Session& session)
         showDistributions(row);
     });
     auto* kernelTab = new QWidget;
-    layOutWithControls(
-        kernelTab, {m_groupBy},
-        split(Qt::Horizontal, kernels, split(Qt::Vertical, m_histograms[0], m_histograms[1], {200, 200}), {900, 380}));
+    layOutWithControls(kernelTab, {m_groupBy},
+                       split("changesAndHistograms", Qt::Horizontal, kernels,
+                             split("histograms", Qt::Vertical, m_histograms[0], m_histograms[1], {200, 200}),
+                             {900, 380}));
     QTabWidget* tabs =
         makeTabs("changeTabs", {{kernelTab, Text::tr("Kernels")},
                                 {pane("changedHostOperators", &Comparison::hostOperators), Text::tr("Host operators")},
@@ -46,8 +47,10 @@ ChangesTab::ChangesTab(Session& session)
     column->setSpacing(0);
     column->addWidget(m_summary);
     column->addWidget(m_notes);
-    column->addWidget(
-        split(Qt::Vertical, split(Qt::Horizontal, m_stepChart, m_kernelChart, {540, 740}), tabs, {240, 420}), 1);
+    column->addWidget(split("changeChartsAndTables", Qt::Vertical,
+                            split("changeCharts", Qt::Horizontal, m_stepChart, m_kernelChart, {540, 740}), tabs,
+                            {240, 420}),
+                      1);
 }
 
 Comparison ChangesTab::make() const {
@@ -90,6 +93,10 @@ std::vector<PageWidget::Export> ChangesTab::exports() {
              }},
             csvExport(Text::tr("Comparison"), "comparison-table",
                       [this](const Dataset&) { return comparisonTable(make()); })};
+}
+
+QStringList ChangesTab::command() const {
+    return comparingCommand("compare", session()) << "--by" << keyNames(m_groupBy->keys()).join(',');
 }
 
 } // namespace npulens

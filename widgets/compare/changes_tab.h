@@ -2,6 +2,7 @@
 
 #include "core/regression/compare.h"
 #include "widgets/common/page_widget.h"
+#include "widgets/state/command_words.h"
 
 class QLabel;
 
@@ -13,10 +14,11 @@ class Hint;
 class TablePane;
 
 /// What changed between the session's baseline and the open profile.
-class ChangesTab : public PageWidget {
+class ChangesTab : public PageWidget, public HasCommand {
 public:
     explicit ChangesTab(Session& session);
     std::vector<Export> exports() override;
+    QStringList command() const override;
 
 protected:
     void refresh() override;

@@ -12,7 +12,7 @@ namespace npulens {
 
 StandardBox::StandardBox(const char* name)
     : m_standard(new QComboBox), m_device(makeSearchBox("device", Text::tr("Device"))) {
-    m_standard->setObjectName(name);
+    named(m_standard, name, Text::tr("Standard"));
     m_standard->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     for (const QString& standard : builtInStandards + QStringList{QString()})
         m_standard->addItem(QString(), QVariant(standard));
@@ -45,6 +45,13 @@ GateOptions StandardBox::options() const {
     return {loadStandard(m_standard->currentData().toString()), m_device->text().trimmed()};
 }
 
+QStringList StandardBox::arguments() const {
+    QStringList words{"--standard", m_standard->currentData().toString()};
+    if (const QString device = m_device->text().trimmed(); !device.isEmpty())
+        words << "--device=" + device;
+    return words;
+}
+
 GateTab::GateTab(Session& session)
     : PageWidget(session), m_standard(new StandardBox("gateStandard")),
       m_outputs{new PathField("baselineOutputs", Text::tr("Baseline's .npy outputs"), PathField::Target::Folder),
@@ -56,6 +63,7 @@ GateTab::GateTab(Session& session)
     m_verdict->setTextFormat(Qt::PlainText);
     m_verdict->setWordWrap(true);
     m_verdict->setStyleSheet("font-weight: bold; font-size: 11pt; padding: 2px 6px;");
+    named(m_outputKind, "outputKind", Text::tr("Output dtypes"));
     m_outputKind->addItems({{}, "bfloat16", "hfloat32", {}});
     m_outputKind->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     keepTranslated(this, [this] {
@@ -69,17 +77,23 @@ GateTab::GateTab(Session& session)
         connect(field, &QLineEdit::editingFinished, this, &PageWidget::outdate);
     QBoxLayout* column = layOutWithControls(
         this, {m_standard, m_outputs[0], m_outputs[1], m_outputKind},
-        split(Qt::Vertical, m_checks, split(Qt::Horizontal, m_unmatched, m_worst, {600, 600}), {500, 160}));
+        split("checksAndRest", Qt::Vertical, m_checks,
+              split("unmatchedAndWorst", Qt::Horizontal, m_unmatched, m_worst, {600, 600}), {500, 160}));
     column->insertWidget(1, m_verdict);
     column->insertWidget(2, m_notes);
 }
 
+OutputOptions GateTab::outputs() const {
+    if (m_outputs[0]->text().isEmpty() || m_outputs[1]->text().isEmpty())
+        return {};
+    return {{m_outputs[0]->text(), m_outputs[1]->text()},
+            m_outputKind->currentIndex() % 3 == 0 ? QString() : m_outputKind->currentText(),
+            m_outputKind->currentIndex() == 3};
+}
+
 GateResult GateTab::make() const {
     GateOptions options = m_standard->options();
-    if (!m_outputs[0]->text().isEmpty() && !m_outputs[1]->text().isEmpty())
-        options.outputs = {{m_outputs[0]->text(), m_outputs[1]->text()},
-                           m_outputKind->currentIndex() % 3 == 0 ? QString() : m_outputKind->currentText(),
-                           m_outputKind->currentIndex() == 3};
+    options.outputs = outputs();
     const std::array sides = session().sides();
     return gate(&sides, options, session().settings());
 }
@@ -113,6 +127,20 @@ std::vector<PageWidget::Export> GateTab::exports() {
     return {csvExport(Text::tr("Gate"), "gate", [this](const Dataset&) { return gateTable(make()); }),
             {Text::tr("Gate as JUnit XML…"), "junit", "xml",
              [this](const Dataset&) { return gateJunit(make(), UiLanguage::current()); }}};
+}
+
+QStringList GateTab::command() const {
+    QStringList words = comparingCommand("gate", session()) + m_standard->arguments();
+    const OutputOptions own = outputs();
+    if (!own.folders[0].isEmpty())
+        words << "--outputs" << QFileInfo(own.folders[0]).absoluteFilePath()
+              << QFileInfo(own.folders[1]).absoluteFilePath();
+    if (!own.dtype.isEmpty())
+        words << "--dtype" << own.dtype;
+    if (own.onlyMoves)
+        words << "--op-kind"
+              << "move";
+    return words;
 }
 
 } // namespace npulens

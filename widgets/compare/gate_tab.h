@@ -2,6 +2,7 @@
 
 #include "core/regression/gate.h"
 #include "widgets/common/page_widget.h"
+#include "widgets/state/command_words.h"
 
 class QComboBox;
 class QLabel;
@@ -19,6 +20,8 @@ public:
     explicit StandardBox(const char* name);
     /// Throws Error.
     GateOptions options() const;
+    /// The same, for npulens-cli.
+    QStringList arguments() const;
 
 Q_SIGNALS:
     void changed();
@@ -28,15 +31,17 @@ private:
     QLineEdit* m_device;
 };
 
-class GateTab : public PageWidget {
+class GateTab : public PageWidget, public HasCommand {
 public:
     explicit GateTab(Session& session);
     std::vector<Export> exports() override;
+    QStringList command() const override;
 
 protected:
     void refresh() override;
 
 private:
+    OutputOptions outputs() const;
     /// Throws Error.
     GateResult make() const;
 

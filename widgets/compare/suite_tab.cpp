@@ -6,6 +6,8 @@
 #include "widgets/common/table_pane.h"
 #include "widgets/compare/gate_tab.h"
 
+#include <QFileInfo>
+
 namespace npulens {
 
 SuiteTab::SuiteTab(Session& session)
@@ -97,6 +99,22 @@ void SuiteTab::openCell(std::size_t row, const QString& backend) {
         m_session.open(pathOfCase(m_folders[1], each));
         Q_EMIT caseOpened();
     }
+}
+
+QStringList SuiteTab::command() const {
+    if (m_suite.cases.empty())
+        return {};
+    const auto whole = [](const QString& path) { return QFileInfo(path).absoluteFilePath(); };
+    if (m_folders[0].isEmpty())
+        return {"suite", "table", whole(m_file->text())};
+    return QStringList{"suite",
+                       "gate",
+                       whole(m_file->text()),
+                       "--baseline",
+                       whole(m_folders[0]),
+                       "--candidate",
+                       whole(m_folders[1])} +
+           m_standard->arguments();
 }
 
 } // namespace npulens

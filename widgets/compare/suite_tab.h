@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/regression/suite_gate.h"
+#include "widgets/state/command_words.h"
 #include "widgets/state/session.h"
 
 #include <QWidget>
@@ -15,12 +16,13 @@ class TablePane;
 
 /// A suite's models by backend. With both folders it gates each case in the background, and a cell opens its
 /// comparison.
-class SuiteTab : public QWidget {
+class SuiteTab : public QWidget, public HasCommand {
     Q_OBJECT
 
 public:
     explicit SuiteTab(Session& session);
     ~SuiteTab() override;
+    QStringList command() const override;
 
 Q_SIGNALS:
     void caseOpened();

@@ -29,7 +29,7 @@ FlamePage::FlamePage(Session& session)
               kernelsOfNode(data, selectKernels(data, this->session().filter()), m_view->flame(), m_view->focus()));
       })) {
     m_view->setObjectName("flame");
-    m_source->setObjectName("flameSource");
+    named(m_source, "flameSource", Text::tr("Kind of flame graph"));
     m_source->addItems(flameSourceNames);
     m_source->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     keepTranslated(m_source, [this] {
@@ -138,6 +138,22 @@ std::vector<PageWidget::Export> FlamePage::exports() {
              [this](const Dataset& data) { return flameSvg(data, *make(true), UiLanguage::current()); }},
             {Text::tr("Folded stacks…"), "stacks", "txt",
              [this](const Dataset& data) { return foldedStacks(data, *make(true)); }}};
+}
+
+QStringList FlamePage::command() const {
+    Filter scope = session().filter();
+    if (scope != scope.scope())
+        return {};
+    if (options().source == FlameSource::Host && m_rank->count() > 0)
+        scope.ranks = {session().wholeData()->profile().ranks[m_rank->currentData().toUInt()].id};
+    QStringList words = profileCommand("flame", session(), scope)
+                        << "--by" << flameSourceNames[m_source->currentIndex()];
+    if (options().bottomUp)
+        words << "--bottom-up";
+    if (!options().foldsLibraries)
+        words << "--all-frames";
+    return words << "-o"
+                 << "flame.svg";
 }
 
 } // namespace npulens

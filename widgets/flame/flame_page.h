@@ -2,6 +2,7 @@
 
 #include "core/flame/flame.h"
 #include "widgets/common/page_widget.h"
+#include "widgets/state/command_words.h"
 
 class QCheckBox;
 class QComboBox;
@@ -14,12 +15,13 @@ class FlameView;
 class Hint;
 class RankBox;
 
-class FlamePage : public PageWidget {
+class FlamePage : public PageWidget, public HasCommand {
 public:
     explicit FlamePage(Session& session);
 
     QLineEdit* searchBox() const override { return m_search; }
     std::vector<Export> exports() override;
+    QStringList command() const override;
 
 protected:
     void refresh() override;

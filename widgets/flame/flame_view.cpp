@@ -2,6 +2,7 @@
 
 #include "core/analysis/grouping.h"
 #include "core/text/format.h"
+#include "widgets/common/chart_export.h"
 #include "widgets/state/theme.h"
 #include "widgets/state/ui_language.h"
 #include "widgets/timeline/slice_painter.h"
@@ -19,6 +20,8 @@ constexpr int margin = 8;
 
 FlameView::FlameView() {
     setFocusPolicy(Qt::StrongFocus);
+    makeSavable(this);
+    setContextMenuPolicy(Qt::ActionsContextMenu);
     keepTranslated(this, [this] { setAccessibleName(shown(Text::tr("Flame"))); });
 }
 
@@ -36,6 +39,26 @@ void FlameView::zoomTo(std::uint32_t node) {
     m_focus = node;
     layOut();
     Q_EMIT zoomed();
+}
+
+Restore FlameView::snapshot() {
+    const auto labelOf = [this](std::uint32_t node) {
+        return flameLabel(*m_data, m_flame, node).in(Language::English);
+    };
+    QStringList path;
+    for (std::uint32_t node = m_focus; node != 0; node = m_flame.nodes[node].parent)
+        path.prepend(labelOf(node));
+    return [this, labelOf, path] {
+        std::uint32_t node = 0;
+        for (const QString& label : path) {
+            const std::vector<std::uint32_t>& children = m_flame.nodes[node].children;
+            const auto child = std::ranges::find(children, label, labelOf);
+            if (child == children.end())
+                break;
+            node = *child;
+        }
+        zoomTo(node);
+    };
 }
 
 Ns FlameView::search(const QString& words) {

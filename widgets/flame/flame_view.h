@@ -1,13 +1,14 @@
 #pragma once
 
 #include "core/flame/flame_layout.h"
+#include "widgets/common/snapshot.h"
 
 #include <QWidget>
 
 namespace npulens {
 
 /// A flame graph with its root at the top. A click zooms to a box.
-class FlameView : public QWidget {
+class FlameView : public QWidget, public Restorable {
     Q_OBJECT
 
 public:
@@ -22,6 +23,7 @@ public:
     Ns search(const QString& words);
     /// Null if the node is not drawn.
     QRect rectOf(std::uint32_t node) const;
+    Restore snapshot() override;
 
 Q_SIGNALS:
     void zoomed();

@@ -195,4 +195,13 @@ void MemoryChart::keyPressEvent(QKeyEvent* event) {
         setMoment((forward ? next : std::prev(next))->time);
 }
 
+Restore MemoryChart::snapshot() {
+    return [this, moment = m_moment] {
+        if (std::exchange(m_moment, moment) != moment && m_rank != nullptr) {
+            update();
+            Q_EMIT momentChanged();
+        }
+    };
+}
+
 } // namespace npulens

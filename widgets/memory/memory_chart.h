@@ -1,11 +1,12 @@
 #pragma once
 
+#include "widgets/common/snapshot.h"
 #include "widgets/timeline/time_canvas.h"
 
 namespace npulens {
 
 /// One component's allocated, reserved and active memory over time, with its peak and the steps.
-class MemoryChart : public TimeCanvas {
+class MemoryChart : public TimeCanvas, public Restorable {
     Q_OBJECT
 
 public:
@@ -21,6 +22,7 @@ public:
     TimeRange scope() const { return m_scope; }
     Text describe(Ns time) const;
     std::vector<std::pair<Text, std::uint32_t>> legend() const;
+    Restore snapshot() override;
 
 Q_SIGNALS:
     void momentChanged();

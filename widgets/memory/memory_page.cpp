@@ -29,11 +29,11 @@ MemoryPage::MemoryPage(Session& session)
       m_hint(new Hint("memoryHint")), m_chart(new MemoryChart(session)), m_alive(new TablePane("aliveBlocks")),
       m_kept(new TablePane("keptBlocks")), m_modules(new TablePane("moduleMemory")),
       m_stack(new DocumentView(session, DocumentView::Rows::OfWholeProfile)) {
-    m_components->setObjectName("memoryComponent");
+    named(m_components, "memoryComponent", Text::tr("Component"));
     m_components->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_legend->setTextFormat(Qt::RichText);
-    m_chart->setObjectName("memoryChart");
-    m_stack->setObjectName("blockStack");
+    named(m_chart, "memoryChart", Text::tr("Memory"));
+    named(m_stack, "blockStack", Text::tr("Stack"));
     setFocusProxy(m_chart);
     for (QComboBox* box : std::initializer_list<QComboBox*>{m_rankBox, m_components})
         connect(box, &QComboBox::activated, this, &PageWidget::outdate);
@@ -47,7 +47,8 @@ MemoryPage::MemoryPage(Session& session)
     connect(tabs, &QTabWidget::currentChanged, this, [this] { showStack({}, std::nullopt); });
     m_body = new QWidget;
     layOutWithControls(m_body, QList<QWidget*>{m_rankBox, m_components} + rangeButtons(session, m_chart) << m_legend,
-                       split(Qt::Vertical, m_chart, split(Qt::Horizontal, tabs, m_stack, {860, 400}), {400, 340}));
+                       split("memoryAndBlocks", Qt::Vertical, m_chart,
+                             split("blocksAndStack", Qt::Horizontal, tabs, m_stack, {860, 400}), {400, 340}));
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);

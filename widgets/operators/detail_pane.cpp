@@ -155,7 +155,7 @@ DetailPane::DetailPane(Session& session)
     m_heading->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_histogram->setObjectName("histogram");
     m_histogram->setFixedHeight(140);
-    m_document->setObjectName("details");
+    named(m_document, "details", Text::tr("Details"));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(0);

@@ -1,5 +1,7 @@
 #include "widgets/operators/group_by_bar.h"
 
+#include "widgets/state/command_words.h"
+#include "widgets/state/preferences.h"
 #include "widgets/state/ui_language.h"
 
 #include <QBoxLayout>
@@ -9,7 +11,13 @@
 
 namespace npulens {
 
-GroupByBar::GroupByBar() : m_layout(new QHBoxLayout(this)) {
+GroupByBar::GroupByBar(const char* name, std::vector<GroupKey> keys) : m_layout(new QHBoxLayout(this)) {
+    setObjectName(name);
+    for (const QString& word : preferences::layout("groupings/" + objectName()).toStringList())
+        if (const auto key = parseGroupKey(word); key && std::ranges::find(m_keys, *key) == m_keys.end())
+            m_keys.push_back(*key);
+    if (m_keys.empty())
+        m_keys = std::move(keys);
     m_layout->setContentsMargins(0, 0, 0, 0);
     m_layout->setSpacing(4);
     keepTranslated(this, [this] { rebuild(); });
@@ -17,6 +25,7 @@ GroupByBar::GroupByBar() : m_layout(new QHBoxLayout(this)) {
 
 void GroupByBar::setKeys(std::vector<GroupKey> keys) {
     m_keys = std::move(keys);
+    preferences::setLayout("groupings/" + objectName(), keyNames(m_keys));
     rebuild();
     Q_EMIT changed();
 }
@@ -32,6 +41,9 @@ void GroupByBar::rebuild() {
         auto* button = new QToolButton;
         button->setText(level < m_keys.size() ? shown(keyTitle(m_keys[level])) : "+");
         button->setToolTip(shown(level < m_keys.size() ? Text::tr("Change this level") : Text::tr("Add a level")));
+        button->setAccessibleDescription(button->toolTip());
+        if (level == m_keys.size())
+            button->setAccessibleName(button->toolTip());
         button->setPopupMode(QToolButton::InstantPopup);
         button->setMenu(new QMenu(button));
         fillMenu(button->menu(), level);

@@ -14,7 +14,8 @@ class GroupByBar : public QWidget {
     Q_OBJECT
 
 public:
-    GroupByBar();
+    /// The user's choice is remembered under `name`; until then, `keys` hold.
+    GroupByBar(const char* name, std::vector<GroupKey> keys);
 
     const std::vector<GroupKey>& keys() const { return m_keys; }
     void setKeys(std::vector<GroupKey> keys);
@@ -26,7 +27,7 @@ private:
     void rebuild();
     void fillMenu(QMenu* menu, std::size_t level);
 
-    std::vector<GroupKey> m_keys{GroupKey::Type, GroupKey::Stack, GroupKey::Dtype};
+    std::vector<GroupKey> m_keys;
     QHBoxLayout* m_layout;
 };
 

@@ -11,7 +11,6 @@ namespace npulens {
 
 /// Kernels grouped by one key per level, with the single kernels below the last. A level is grouped when first asked
 /// for, and a long one hands out its rows as the view scrolls.
-
 class GroupTreeModel : public QAbstractItemModel {
 public:
     enum { LabelColumn, CountColumn, TotalColumn, ShareColumn };

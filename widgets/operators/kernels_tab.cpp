@@ -3,8 +3,10 @@
 #include "core/analysis/kernel_details.h"
 #include "core/text/format.h"
 #include "widgets/common/bar_chart_view.h"
+#include "widgets/common/column_layout.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/share_delegate.h"
+#include "widgets/common/table_actions.h"
 #include "widgets/operators/detail_pane.h"
 #include "widgets/operators/group_by_bar.h"
 #include "widgets/state/ui_language.h"
@@ -26,7 +28,8 @@ const std::set<std::string> aiCpuOnly{std::string(cores::aiCpu)};
 } // namespace
 
 KernelsTab::KernelsTab(Session& session)
-    : PageWidget(session), m_model(new GroupTreeModel(this)), m_tree(new QTreeView), m_groupBy(new GroupByBar),
+    : PageWidget(session), m_model(new GroupTreeModel(this)), m_tree(new QTreeView),
+      m_groupBy(new GroupByBar("operatorKeys", {GroupKey::Type, GroupKey::Stack, GroupKey::Dtype})),
       m_aiCpuOnly(withText(new QCheckBox, Text::tr("AI CPU only"))), m_summary(new QLabel),
       m_showAll(withText(new QPushButton, Text::tr("Show all"))), m_chart(new BarChartView),
       m_details(new DetailPane(session)) {
@@ -42,10 +45,10 @@ KernelsTab::KernelsTab(Session& session)
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
     column->addWidget(makeControls());
-    column->addWidget(split(Qt::Vertical, m_tree, m_chart, {420, 230}), 1);
+    column->addWidget(split("treeAndChart", Qt::Vertical, m_tree, m_chart, {420, 230}), 1);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
-    layout->addWidget(split(Qt::Horizontal, left, m_details, {840, 400}));
+    layout->addWidget(split("treeAndDetails", Qt::Horizontal, left, m_details, {840, 400}));
 }
 
 const std::vector<GroupKey>& KernelsTab::keys() const {
@@ -80,7 +83,7 @@ QWidget* KernelsTab::makeControls() {
 }
 
 void KernelsTab::setUpTree() {
-    m_tree->setObjectName("operatorTree");
+    named(m_tree, "operatorTree", Text::tr("Operators"));
     m_tree->setModel(m_model);
     m_tree->setItemDelegate(new ShareDelegate(m_tree));
     m_tree->setUniformRowHeights(true);
@@ -96,6 +99,7 @@ void KernelsTab::setUpTree() {
     header->setDefaultSectionSize(numberWidth);
     header->resizeSection(GroupTreeModel::LabelColumn, numberWidth * 4);
     header->resizeSection(GroupTreeModel::CountColumn, numberWidth * 3 / 4);
+    addTableActions(m_tree, header)->apply();
     connect(m_tree->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this] { showCurrent(); });
 }
 
@@ -106,6 +110,34 @@ void KernelsTab::collectExpanded(const QModelIndex& parent, std::vector<GroupTre
             collectExpanded(index, places);
         }
     }
+}
+
+Restore KernelsTab::snapshot() {
+    if (!m_tree->currentIndex().isValid())
+        return {};
+    std::vector<GroupTreeModel::Place> expanded;
+    collectExpanded({}, expanded);
+    return [this, expanded, current = m_model->placeOf(m_tree->currentIndex())] {
+        m_tree->collapseAll();
+        for (const GroupTreeModel::Place& place : expanded)
+            m_tree->expand(m_model->indexOf(place));
+        select(m_model->indexOf(current));
+    };
+}
+
+QStringList KernelsTab::command() const {
+    // The command line cannot name one group, so its rows are split by whatever narrowed these.
+    std::vector<GroupKey> all = keys();
+    for (const Constraint& constraint : session().filter().constraints)
+        all.push_back(constraint.key);
+    QStringList names = keyNames(all);
+    names.removeDuplicates();
+    QStringList words = profileCommand("ops", session()) << "--by" << names.join(',');
+    for (const std::string& core : session().filter().cores)
+        words << "--core" << QString::fromStdString(core);
+    if (!session().filter().text.isEmpty())
+        words << "--search=" + session().filter().text;
+    return words;
 }
 
 void KernelsTab::refresh() {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "widgets/common/page_widget.h"
+#include "widgets/common/snapshot.h"
 #include "widgets/operators/group_tree_model.h"
+#include "widgets/state/command_words.h"
 
 class QCheckBox;
 class QLabel;
@@ -14,11 +16,13 @@ class BarChartView;
 class DetailPane;
 class GroupByBar;
 
-class KernelsTab : public PageWidget {
+class KernelsTab : public PageWidget, public Restorable, public HasCommand {
 public:
     explicit KernelsTab(Session& session);
 
     const std::vector<GroupKey>& keys() const;
+    Restore snapshot() override;
+    QStringList command() const override;
 
 protected:
     void refresh() override;

@@ -4,6 +4,7 @@
 #include "core/text/format.h"
 #include "widgets/common/bar_chart_view.h"
 #include "widgets/common/document_view.h"
+#include "widgets/state/ui_language.h"
 
 #include <QGridLayout>
 
@@ -58,8 +59,8 @@ OverviewPage::OverviewPage(Session& session)
     : PageWidget(session), m_facts(new DocumentView(session)), m_findings(new DocumentView(session)),
       m_steps(addChart("stepChart")), m_cores(addChart("coreChart")), m_operators(addChart("operatorChart")),
       m_breakdown(addChart("breakdownChart")) {
-    m_facts->setObjectName("facts");
-    m_findings->setObjectName("topFindings");
+    named(m_facts, "facts", Text::tr("What was captured"));
+    named(m_findings, "topFindings", Text::tr("Top findings"));
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(8, 8, 8, 8);
     grid->setSpacing(8);
@@ -102,6 +103,10 @@ std::vector<PageWidget::Export> OverviewPage::exports() {
             csvExport(Text::tr("Ranks"), "ranks", of(&Overview::ranks)),
             csvExport(Text::tr("Kernel time by core"), "cores", of(&Overview::cores)),
             csvExport(Text::tr("Time by kind of work"), "breakdown", of(&Overview::breakdown))};
+}
+
+QStringList OverviewPage::command() const {
+    return profileCommand("info", session());
 }
 
 } // namespace npulens

@@ -1,16 +1,18 @@
 #pragma once
 
 #include "widgets/common/page_widget.h"
+#include "widgets/state/command_words.h"
 
 namespace npulens {
 
 class BarChartView;
 class DocumentView;
 
-class OverviewPage : public PageWidget {
+class OverviewPage : public PageWidget, public HasCommand {
 public:
     explicit OverviewPage(Session& session);
     std::vector<Export> exports() override;
+    QStringList command() const override;
 
 protected:
     void refresh() override;

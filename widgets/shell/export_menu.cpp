@@ -4,16 +4,18 @@
 #include "core/report/html_report.h"
 #include "core/report/operator_tables.h"
 #include "core/report/overview.h"
-
+#include "core/report/workbook_report.h"
+#include "widgets/common/chart_export.h"
+#include "widgets/common/dialogs.h"
+#include "widgets/shell/menus.h"
 #include "widgets/state/ui_language.h"
 
-#include <QFileDialog>
+#include <QFileInfo>
 
 namespace npulens {
 
-ExportMenu::ExportMenu(Session& session, QWidget* parent)
-    : QMenu(parent), m_session(session), m_folder(QDir::homePath()) {
-    withText(menuAction(), Text::tr("&Export"));
+ExportMenu::ExportMenu(Session& session, QWidget* parent) : QMenu(parent), m_session(session) {
+    withText(menuAction(), Text::tr("E&xport"));
     auto* includeSource = withText(new QAction(this), Text::tr("Include source lines in the report"));
     includeSource->setObjectName("includeSource");
     includeSource->setCheckable(true);
@@ -26,6 +28,11 @@ ExportMenu::ExportMenu(Session& session, QWidget* parent)
     report->setShortcut(QKeySequence("Ctrl+E"));
     addAction(report);
     addAction(includeSource);
+    addAction(makeExport({Text::tr("Excel workbook…"), "workbook", "xlsx", [this](const Dataset& data) {
+                              return workbookReport(data, m_session.filter(), *m_session.advice(),
+                                                    UiLanguage::current());
+                          }}));
+    addActionsInView(this, parent, Text::tr("Chart as PNG or PDF"), saveChart);
     addSeparator();
 
     addAction(makeExport(PageWidget::csvExport(Text::tr("Findings"), "findings", [this](const Dataset& data) {
@@ -52,7 +59,9 @@ QAction* ExportMenu::makeExport(const PageWidget::Export& item) {
     connect(&m_session, &Session::loadStateChanged, action,
             [this, action] { action->setEnabled(m_session.isComplete() && !m_session.load().isRunning()); });
     connect(action, &QAction::triggered, this, [this, item] {
-        const QString path = askForPath(item.name, item.suffix);
+        const QString path = askWhereToSave(
+            parentWidget(), QFileInfo(m_session.data()->profile().path).completeBaseName() + '-' + item.name,
+            {item.suffix});
         if (path.isEmpty() || !m_session.isComplete())
             return;
         try {
@@ -63,17 +72,6 @@ QAction* ExportMenu::makeExport(const PageWidget::Export& item) {
         }
     });
     return action;
-}
-
-QString ExportMenu::askForPath(const QString& name, const QString& suffix) {
-    QFileDialog dialog(parentWidget(), shown(Text::tr("Export")), m_folder, suffix.toUpper() + " (*." + suffix + ')');
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(suffix);
-    dialog.selectFile(QFileInfo(m_session.data()->profile().path).completeBaseName() + '-' + name + '.' + suffix);
-    if (dialog.exec() != QDialog::Accepted)
-        return {};
-    m_folder = QFileInfo(dialog.selectedFiles().first()).path();
-    return dialog.selectedFiles().first();
 }
 
 } // namespace npulens

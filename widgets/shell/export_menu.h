@@ -6,7 +6,7 @@
 
 namespace npulens {
 
-/// The HTML report, and every table as CSV under the filter in force.
+/// The report, every chart as a picture, and every table as CSV under the filter in force.
 class ExportMenu : public QMenu {
     Q_OBJECT
 
@@ -21,10 +21,8 @@ Q_SIGNALS:
 
 private:
     QAction* makeExport(const PageWidget::Export& item);
-    QString askForPath(const QString& name, const QString& suffix);
 
     Session& m_session;
-    QString m_folder;
 };
 
 } // namespace npulens

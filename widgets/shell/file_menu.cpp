@@ -1,6 +1,7 @@
 #include "widgets/shell/file_menu.h"
 
 #include "widgets/common/document_view.h"
+#include "widgets/common/source_editor.h"
 #include "widgets/shell/rules_dialog.h"
 #include "widgets/state/preferences.h"
 #include "widgets/state/ui_language.h"
@@ -27,13 +28,15 @@ FileMenu::FileMenu(Session& session, QWidget* parent) : QMenu(parent), m_session
         openUnlessEmpty(QFileDialog::getOpenFileName(parent, shown(Text::tr("Open a profile")), lastFolder()));
     };
     m_openActions = {add(Text::tr("Open folder…"), "openFolder", openFolder, QKeySequence::Open),
-                     add(Text::tr("Open file…"), "openFile", openFile, QKeySequence("Ctrl+Shift+O")),
+                     add(Text::tr("Open file or archive…"), "openFile", openFile, QKeySequence("Ctrl+Shift+O")),
                      add(Text::tr("Open the synthetic sample"), "openSample", [this] { m_session.open(samplePath); })};
     addRecentMenu();
     addSeparator();
     const QList<QAction*> needProfile{
         add(
-            Text::tr("Reload"), "reload", [this] { m_session.reopen(m_session.options()); }, QKeySequence::Refresh),
+            Text::tr("Reload"), "reload", [this] { m_session.reload(); }, QKeySequence::Refresh),
+        add(
+            Text::tr("Close profile"), "closeProfile", [this] { m_session.close(); }, QKeySequence::Close),
         add(Text::tr("Make steps from a marker…"), "stepMarker", [this] { askForStepMarker(); })};
     for (QAction* action : needProfile) {
         action->setEnabled(false);
@@ -41,15 +44,21 @@ FileMenu::FileMenu(Session& session, QWidget* parent) : QMenu(parent), m_session
                 [&session, action] { action->setEnabled(session.data() != nullptr); });
     }
     add(Text::tr("Locate sources…"), "locateSources", [this, parent] { askForSourceFolder(parent, m_session); });
+    add(Text::tr("Editor…"), "editor", [parent] { askForEditor(parent); });
     add(Text::tr("Rules…"), "rules", [this, parent] { (new RulesDialog(m_session, parent))->show(); });
     addSeparator();
     add(
-        Text::tr("Quit"), "quit", [parent] { parent->close(); }, QKeySequence("Ctrl+Q"));
+        Text::tr("Quit"), "quit", [parent] { parent->close(); }, QKeySequence("Ctrl+Q"))
+        ->setMenuRole(QAction::QuitRole);
 }
 
 QAction* FileMenu::add(const Text& text, const char* name, const std::function<void()>& act, const QKeySequence& keys) {
     QAction* action = withText(addAction(QString(), keys, this, act), text);
     action->setObjectName(name);
+    // A platform may have several, such as F5 and Ctrl+R.
+    for (const auto standard : {QKeySequence::Refresh, QKeySequence::Close})
+        if (keys == standard)
+            action->setShortcuts(standard);
     return action;
 }
 

@@ -8,11 +8,10 @@ namespace npulens {
 
 /// The ways to open a profile, and what it is opened with.
 class FileMenu : public QMenu {
-
 public:
     FileMenu(Session& session, QWidget* parent);
 
-    /// Those that the start page offers too.
+    /// Those that the welcome page offers too.
     const QList<QAction*>& openActions() const { return m_openActions; }
 
 private:

@@ -16,7 +16,7 @@ FilterBar::FilterBar(Session& session)
     m_range->setObjectName("clearRange");
     setMovable(false);
     setStyleSheet("QToolBar { spacing: 6px; padding: 3px; }");
-    m_runs->setObjectName("runs");
+    named(m_runs, "runs", Text::tr("Run"));
     m_runs->setMaximumWidth(300);
     m_runs->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     connect(m_runs, &QComboBox::activated, this, [this](int index) {
@@ -26,7 +26,7 @@ FilterBar::FilterBar(Session& session)
         m_session.reopen(options);
     });
 
-    m_search->setObjectName("search");
+    named(m_search, "search", Text::tr("Search"));
     m_search->setClearButtonEnabled(true);
     addWidget(m_search);
     m_typingPause.setSingleShot(true);

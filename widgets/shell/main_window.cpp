@@ -3,7 +3,7 @@
 #include "core/report/overview.h"
 #include "widgets/advice/advice_page.h"
 #include "widgets/cluster/cluster_page.h"
-#include "widgets/common/controls.h"
+#include "widgets/common/snapshot.h"
 #include "widgets/compare/compare_page.h"
 #include "widgets/flame/flame_page.h"
 #include "widgets/memory/memory_page.h"
@@ -14,23 +14,20 @@
 #include "widgets/shell/file_menu.h"
 #include "widgets/shell/filter_bar.h"
 #include "widgets/shell/load_status.h"
+#include "widgets/shell/menus.h"
 #include "widgets/shell/notices_dock.h"
+#include "widgets/shell/welcome_page.h"
 #include "widgets/state/preferences.h"
-#include "widgets/state/theme.h"
 #include "widgets/state/ui_language.h"
 #include "widgets/timeline/timeline_page.h"
 
-#include <QActionGroup>
 #include <QBoxLayout>
 #include <QDir>
 #include <QDragEnterEvent>
-#include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMenuBar>
-#include <QMessageBox>
 #include <QMimeData>
-#include <QPushButton>
 #include <QScreen>
 #include <QStackedWidget>
 #include <QStatusBar>
@@ -64,21 +61,24 @@ MainWindow::MainWindow(Session& session)
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
     resize(QSize(1400, 860).boundedTo(screen()->availableSize()));
+    restoreGeometry(preferences::layout("geometry").toByteArray());
     addToolBar(m_filterBar);
     m_filterBar->addAction(m_notices->countAction());
     addDockWidget(Qt::BottomDockWidgetArea, m_notices);
     statusBar()->addPermanentWidget(new LoadStatus(session));
     makeCentre();
     menuBar()->addMenu(m_fileMenu);
+    menuBar()->addMenu(makeEditMenu(session, this));
     makeViewMenu();
     makeExportMenu();
-    makeHelpMenu();
+    menuBar()->addMenu(makeHelpMenu(this));
+    session.setSnapshots([this] { return snapshotOf(*m_pages->currentWidget()); });
 
     connect(&session, &Session::failed, this, &MainWindow::showFailure);
     connect(&session, &Session::moved, this, &MainWindow::refresh);
     connect(&session, &Session::changed, this, &MainWindow::refresh);
     connect(&session, &Session::loadStateChanged, this, [this] {
-        if (m_session.load().isRunning())
+        if (m_session.load().isRunning() || !m_session.data())
             m_banner->setMessage({});
     });
     connect(&session, &Session::finished, this, [this] {
@@ -90,37 +90,25 @@ MainWindow::MainWindow(Session& session)
     keepTranslated(this, [this] { refresh(); });
 }
 
-QWidget* MainWindow::makeStartPage() const {
-    auto* page = new QWidget;
-    auto* layout = new QVBoxLayout(page);
-    layout->setAlignment(Qt::AlignCenter);
-    layout->setSpacing(10);
-    layout->addWidget(new QLabel("<h1>NPU Lens</h1>"), 0, Qt::AlignCenter);
-    layout->addWidget(withText(new QLabel, Text::tr("Drop a profile folder or file here, or open one.")), 0,
-                      Qt::AlignCenter);
-    for (QAction* action : m_fileMenu->openActions()) {
-        auto* button = new QPushButton;
-        button->setMinimumSize(260, 32);
-        keepTranslated(button, [button, action] { button->setText(action->text()); });
-        connect(button, &QPushButton::clicked, action, &QAction::trigger);
-        layout->addWidget(button, 0, Qt::AlignCenter);
-    }
-    QPushButton* suite =
-        makeButton("openSuite", Text::tr("Compare or gate a suite…"), [this] { m_session.go(Page::Compare, {}); });
-    suite->setMinimumSize(260, 32);
-    layout->addWidget(suite, 0, Qt::AlignCenter);
-    return page;
+MainWindow::~MainWindow() {
+    m_session.setSnapshots({});
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    preferences::setLayout("geometry", saveGeometry());
+    QMainWindow::closeEvent(event);
 }
 
 void MainWindow::makeCentre() {
     for (PageWidget* page : m_pageWidgets)
         m_pages->addWidget(page);
-    m_pages->addWidget(makeStartPage());
-    m_sidebar->setObjectName("sidebar");
+    m_pages->addWidget(new WelcomePage(m_session, m_fileMenu->openActions()));
+    named(m_sidebar, "sidebar", Text::tr("Pages"));
     m_sidebar->addItems(pageNames);
     m_sidebar->setFixedWidth(fontMetrics().horizontalAdvance("Operators") + 56);
     m_sidebar->setStyleSheet(
         "QListWidget { border: 0; border-right: 1px solid palette(mid); outline: 0; }"
+        "QListWidget:focus { border-right: 2px solid palette(highlight); }"
         "QListWidget::item { padding: 9px 10px; border: 0; }"
         "QListWidget::item:selected { background: palette(highlight); color: palette(highlighted-text); }");
     connect(m_sidebar, &QListWidget::currentRowChanged, this, [this](int row) {
@@ -178,35 +166,9 @@ void MainWindow::makeViewMenu() {
     menu->addAction(m_notices->countAction());
     menu->addSeparator();
 
-    addThemes(menu);
+    addThemeChoices(menu);
     menu->addSeparator();
-    // Each in its own language, so that it can be found from the other.
-    auto* languages = new QActionGroup(menu);
-    for (const Language language : {Language::English, Language::Chinese}) {
-        QAction* action = menu->addAction(language == Language::English ? "English" : "简体中文", this, [language] {
-            preferences::setLanguage(language);
-            UiLanguage::instance().set(language);
-        });
-        action->setObjectName("language-" + languageCode(language));
-        languages->addAction(action)->setCheckable(true);
-        keepTranslated(action, [action, language] { action->setChecked(UiLanguage::current() == language); });
-    }
-}
-
-void MainWindow::addThemes(QMenu* menu) {
-    const std::array titles{Text::tr("System theme"), Text::tr("Light theme"), Text::tr("Dark theme")};
-    auto* themes = new QActionGroup(menu);
-    for (int index = 0; index < themeNames.size(); ++index) {
-        QAction* action = withText(menu->addAction(QString(), this,
-                                                   [index] {
-                                                       preferences::setTheme(static_cast<Theme>(index));
-                                                       applyTheme(static_cast<Theme>(index));
-                                                   }),
-                                   titles[index]);
-        action->setObjectName("theme-" + themeNames[index]);
-        themes->addAction(action)->setCheckable(true);
-        action->setChecked(currentTheme() == static_cast<Theme>(index));
-    }
+    addLanguageChoices(menu);
 }
 
 void MainWindow::makeExportMenu() {
@@ -218,19 +180,6 @@ void MainWindow::makeExportMenu() {
     connect(menu, &ExportMenu::exported, this, [this](const QString& path) {
         statusBar()->showMessage(shown(Text::tr("Wrote %1").arg(QDir::toNativeSeparators(path))), 15'000);
     });
-}
-
-void MainWindow::makeHelpMenu() {
-    QMenu* menu = menuBar()->addMenu(QString());
-    withText(menu->menuAction(), Text::tr("&Help"));
-    const auto about = [this] {
-        QMessageBox::about(
-            this, "NPU Lens " NPULENS_VERSION,
-            shown(Text::lines({Text::tr("NPU Lens shows where an Ascend NPU job spends its time, and what to change."),
-                               Text::tr("This program uses Qt and QCustomPlot, and through QCustomPlot is "
-                                        "under the GNU GPL, version 3.")})));
-    };
-    withText(menu->addAction(QString(), this, about), Text::tr("About NPU Lens"));
 }
 
 void MainWindow::showFailure(const Diagnostic& reason) {

@@ -10,7 +10,6 @@ class QStackedWidget;
 namespace npulens {
 
 class Banner;
-
 class FileMenu;
 class FilterBar;
 class NoticesDock;
@@ -19,18 +18,17 @@ class PageWidget;
 class MainWindow : public QMainWindow {
 public:
     explicit MainWindow(Session& session);
+    ~MainWindow() override;
 
 protected:
+    void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
-    QWidget* makeStartPage() const;
     void makeCentre();
     void makeViewMenu();
-    void addThemes(QMenu* menu);
     void makeExportMenu();
-    void makeHelpMenu();
     void showFailure(const Diagnostic& reason);
     void refresh();
 

@@ -1,6 +1,8 @@
 #include "widgets/shell/notices_dock.h"
 
 #include "core/report/overview.h"
+#include "widgets/common/column_layout.h"
+#include "widgets/common/table_actions.h"
 #include "widgets/common/table_model.h"
 #include "widgets/state/ui_language.h"
 
@@ -15,7 +17,7 @@ NoticesDock::NoticesDock(Session& session) : m_count(new QAction(this)) {
     setFeatures(DockWidgetClosable);
     auto* model = new TableModel(this);
     auto* view = new QTableView;
-    view->setObjectName("notices");
+    named(view, "notices", Text::tr("Notices"));
     view->setModel(model);
     view->verticalHeader()->hide();
     view->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
@@ -23,18 +25,21 @@ NoticesDock::NoticesDock(Session& session) : m_count(new QAction(this)) {
     view->setSortingEnabled(true);
     view->setSelectionBehavior(QAbstractItemView::SelectRows);
     view->setTextElideMode(Qt::ElideLeft);
+    view->setTabKeyNavigation(false);
+    ColumnLayout* columns = addTableActions(view, view->horizontalHeader());
     setWidget(view);
     hide();
 
     m_count->setObjectName("showNotices");
     connect(m_count, &QAction::triggered, this, [this] { setVisible(!isVisible()); });
-    const auto refresh = [this, &session, model, view] {
+    const auto refresh = [this, &session, model, view, columns] {
         const Diagnostics diagnostics = session.data() ? session.data()->profile().diagnostics : Diagnostics();
         const Table table = diagnosticTable(diagnostics);
         model->setTable(table);
         for (int column = 0; column < std::ssize(table.columns); ++column)
             view->horizontalHeader()->setSectionResizeMode(column, column < 2 ? QHeaderView::ResizeToContents
                                                                               : QHeaderView::Stretch);
+        columns->apply();
         setWindowTitle(shown(table.title));
         m_count->setText(shown(Text::counted(std::ssize(diagnostics), Text::tr("%1 notice"), Text::tr("%1 notices"))));
         m_count->setEnabled(!diagnostics.empty());

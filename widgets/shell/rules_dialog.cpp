@@ -25,7 +25,7 @@ RulesDialog::RulesDialog(Session& session, QWidget* parent)
         label->setWordWrap(true);
         label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     }
-    m_paths->addItems(session.rulePaths());
+    named(m_paths, "rulePaths", Text::tr("Rules"))->addItems(session.rulePaths());
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::close);

@@ -12,7 +12,7 @@ QSettings settings() {
     return {QSettings::IniFormat, QSettings::UserScope, "npulens", "npulens"};
 }
 
-void store(const char* key, const QVariant& value) {
+void store(const QString& key, const QVariant& value) {
     QSettings file = settings();
     if (!file.contains("version"))
         file.setValue("version", formatVersion);
@@ -58,6 +58,22 @@ QStringList sourceFolders() {
 
 void addSourceFolder(const QString& path) {
     moveToFront("source_folders", path);
+}
+
+QString editor() {
+    return settings().value("editor").toString();
+}
+
+void setEditor(const QString& command) {
+    store("editor", command);
+}
+
+QVariant layout(const QString& part) {
+    return settings().value("layout/" + part);
+}
+
+void setLayout(const QString& part, const QVariant& state) {
+    store("layout/" + part, state);
 }
 
 } // namespace npulens::preferences

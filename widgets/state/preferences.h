@@ -4,6 +4,7 @@
 #include "widgets/state/theme.h"
 
 #include <QStringList>
+#include <QVariant>
 
 /// What the window remembers between runs. docs/window.md gives the format and its version.
 namespace npulens::preferences {
@@ -21,5 +22,13 @@ void addRecentProfile(const QString& path);
 /// Newest first.
 QStringList sourceFolders();
 void addSourceFolder(const QString& path);
+
+/// A command with {file} and {line}. Empty until the user sets one.
+QString editor();
+void setEditor(const QString& command);
+
+/// How a part of the window was left, such as "splitters/timeline". Invalid if it never was.
+QVariant layout(const QString& part);
+void setLayout(const QString& part, const QVariant& state);
 
 } // namespace npulens::preferences

@@ -4,6 +4,25 @@
 #include "widgets/state/preferences.h"
 
 namespace npulens {
+namespace {
+
+bool haveSameRows(const Profile& one, const Profile& other) {
+    return std::ranges::equal(one.ranks, other.ranks, [](const Rank& left, const Rank& right) {
+        return left.id == right.id && left.kernels.start == right.kernels.start &&
+               left.kernels.duration == right.kernels.duration && left.kernels.step == right.kernels.step;
+    });
+}
+
+/// What still makes sense of a filter once the files have changed.
+Filter carriedOver(Filter filter, const Profile& profile) {
+    std::erase_if(filter.ranks, [&profile](std::int64_t rank) { return profile.findRank(rank) == nullptr; });
+    std::erase_if(filter.steps, [steps = profile.steps()](std::int64_t step) { return !steps.contains(step); });
+    filter.constraints.clear();
+    filter.time.reset();
+    return filter;
+}
+
+} // namespace
 
 Session::Session(AdviceSettings settings) : m_settings(std::move(settings)) {
     connect(&m_load, &BackgroundLoad::loaded, this, &Session::take);
@@ -26,6 +45,7 @@ Session::Session(AdviceSettings settings) : m_settings(std::move(settings)) {
 }
 
 void Session::open(const QString& path, const LoadOptions& options, const Filter& filter) {
+    m_isReloading = false;
     m_requestedOptions = options;
     m_requestedFilter = filter;
     m_requestedPath = path;
@@ -37,6 +57,21 @@ void Session::open(const QString& path, const LoadOptions& options, const Filter
 void Session::reopen(const LoadOptions& options) {
     if (m_profile)
         open(QString(m_profile->path), options);
+}
+
+void Session::reload() {
+    if (!m_profile)
+        return;
+    open(QString(m_profile->path), LoadOptions(m_options), {.ranks = filter().ranks, .steps = filter().steps});
+    m_isReloading = m_profile != nullptr;
+}
+
+void Session::close() {
+    cancel();
+    m_requestedFilter = {};
+    m_isReloading = false;
+    take({});
+    go(Page::Overview, {});
 }
 
 void Session::cancel() {
@@ -56,10 +91,17 @@ void Session::dropIfIncomplete() {
 
 void Session::take(const Loaded& stage) {
     const ProfilePtr& profile = stage.profile;
-    // The stages of one load share their strings. Filters name rows, so they end with their profile.
-    if (!profile || !m_profile || profile->strings != m_profile->strings) {
+    // What is open stays in view until all of it can be replaced.
+    if (m_isReloading && profile && !profile->complete)
+        return;
+    const bool isReloaded = std::exchange(m_isReloading, false) && profile;
+    const bool keepsView = isReloaded && haveSameRows(*m_profile, *profile);
+    if (keepsView) {
+        leaveView();
+    } else if (!profile || !m_profile || profile->strings != m_profile->strings) {
+        // The stages of one load share their strings. Filters name rows, so they end with their profile.
         m_options = m_requestedOptions;
-        m_history = {{page(), m_requestedFilter}};
+        m_history = {{page(), isReloaded ? carriedOver(filter(), *profile) : m_requestedFilter}};
         m_position = 0;
         m_timeView.reset();
         m_clockShifts.clear();
@@ -67,6 +109,8 @@ void Session::take(const Loaded& stage) {
     }
     show(stage);
     Q_EMIT moved();
+    if (keepsView)
+        restoreView();
     Q_EMIT loadStateChanged();
     if (isComplete())
         Q_EMIT finished();
@@ -148,6 +192,7 @@ void Session::go(Page page, const Filter& filter) {
     View next{page, filter};
     if (page == before.page && filter == before.filter)
         return;
+    leaveView();
     // Typing a search is one move, not one per letter.
     Filter retyped = before.filter;
     retyped.text = filter.text;
@@ -162,8 +207,24 @@ void Session::go(int offset) {
     if (!canGo(offset))
         return;
     const Filter before = filter();
+    leaveView();
     m_position += offset;
     announce(before);
+    restoreView();
+}
+
+void Session::leaveView() {
+    m_history[m_position].timeView = m_timeView;
+    if (m_takeSnapshot && m_data)
+        m_history[m_position].restore = m_takeSnapshot();
+}
+
+void Session::restoreView() {
+    const View view = m_history[m_position];
+    m_timeView = view.timeView;
+    Q_EMIT timeViewChanged();
+    if (view.restore)
+        view.restore();
 }
 
 void Session::setTimeFilter(const std::optional<TimeFilter>& time) {

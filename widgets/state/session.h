@@ -13,7 +13,6 @@ enum class Page { Overview, Advice, Operators, Flame, Timeline, Memory, Cluster,
 /// As for --page, in the order of Page.
 inline const QStringList pageNames{"overview", "advice", "operators", "flame",
                                    "timeline", "memory", "cluster",   "compare"};
-inline const QString samplePath = ":/sample";
 
 /// Something to highlight in the timeline.
 struct Spotlight {
@@ -34,6 +33,9 @@ public:
     void open(const QString& path, const LoadOptions& options = {}, const Filter& filter = {});
     /// Opens the same path again.
     void reopen(const LoadOptions& options);
+    /// Likewise, and keeps the view as far as the profile still has it.
+    void reload();
+    void close();
     void cancel();
     const BackgroundLoad& load() const { return m_load; }
     const LoadOptions& options() const { return m_options; }
@@ -74,6 +76,8 @@ public:
     bool canGo(int offset) const { return m_position + offset >= 0 && m_position + offset < std::ssize(m_history); }
     /// Back for -1, forward for 1.
     void go(int offset);
+    /// `take` notes what is selected in a view that is being left, and gives what brings it back.
+    void setSnapshots(std::function<std::function<void()>()> take) { m_takeSnapshot = std::move(take); }
     /// It replaces the steps, and whatever names rows.
     void setTimeFilter(const std::optional<TimeFilter>& time);
 
@@ -104,7 +108,12 @@ private:
     struct View {
         Page page = Page::Overview;
         Filter filter;
+        std::optional<TimeRange> timeView;
+        std::function<void()> restore;
     };
+
+    void leaveView();
+    void restoreView();
 
     void take(const Loaded& stage);
     void show(const Loaded& stage);
@@ -133,6 +142,8 @@ private:
     std::shared_ptr<const Advice> m_advice;
     std::vector<View> m_history{1};
     int m_position = 0;
+    std::function<std::function<void()>()> m_takeSnapshot;
+    bool m_isReloading = false;
 };
 
 } // namespace npulens

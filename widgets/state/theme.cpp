@@ -1,5 +1,6 @@
 #include "widgets/state/theme.h"
 
+#include "widgets/state/system_colours.h"
 #include "widgets/state/ui_language.h"
 
 #include <QApplication>
@@ -11,6 +12,16 @@ namespace npulens {
 namespace {
 
 Theme chosen = Theme::System;
+Theme applied = Theme::System;
+
+const SystemColours& systemColours() {
+    static const SystemColours* colours = [] {
+        auto* made = new SystemColours(qApp);
+        QObject::connect(made, &SystemColours::changed, made, [] { applyTheme(chosen); });
+        return made;
+    }();
+    return *colours;
+}
 
 QPalette paletteOf(bool dark) {
     const QColor window(dark ? 0x2B2F33 : 0xEFEFEF);
@@ -33,7 +44,10 @@ QPalette paletteOf(bool dark) {
 
 void applyTheme(Theme theme) {
     static const QString systemStyle = QApplication::style()->name();
-    if (std::exchange(chosen, theme) == theme)
+    chosen = theme;
+    if (theme == Theme::System && systemColours().prefersDark())
+        theme = Theme::Dark;
+    if (std::exchange(applied, theme) == theme)
         return;
     // The native styles of Windows and macOS ignore a palette.
     QApplication::setStyle(theme == Theme::System ? systemStyle : "fusion");

@@ -42,6 +42,14 @@ Target* withText(Target* target, const Text& text) {
     return target;
 }
 
+/// For tests, settings and screen readers.
+template <typename Widget>
+Widget* named(Widget* widget, const char* name, const Text& spoken) {
+    widget->setObjectName(name);
+    keepTranslated(widget, [widget, spoken] { widget->setAccessibleName(shown(spoken)); });
+    return widget;
+}
+
 /// Qt guesses whether a tooltip is markup, so plain text must be made into markup to stay plain.
 QString plainTooltip(const QString& text);
 

@@ -1,6 +1,7 @@
 #include "widgets/timeline/time_canvas.h"
 
 #include "core/analysis/time_cut.h"
+#include "widgets/common/chart_export.h"
 #include "widgets/common/controls.h"
 #include "widgets/state/theme.h"
 #include "widgets/state/ui_language.h"
@@ -29,6 +30,8 @@ QColor translucent(QColor colour, int alpha) {
 TimeCanvas::TimeCanvas(Session& session, int gutter) : m_session(session), m_gutter(gutter) {
     setFocusPolicy(Qt::StrongFocus);
     setAttribute(Qt::WA_OpaquePaintEvent);
+    // With no context menu, since the right button pans.
+    makeSavable(this);
     setMinimumSize(gutter + 100, 140);
     connect(&session, &Session::timeViewChanged, this, qOverload<>(&QWidget::update));
 }

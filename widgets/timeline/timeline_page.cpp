@@ -65,9 +65,9 @@ TimelinePage::TimelinePage(Session& session)
           m_alignment = {};
           this->session().setClockShifts({});
       })) {
-    m_view->setObjectName("timeline");
-    keepTranslated(m_view, [this] { m_view->setAccessibleName(shown(Text::tr("Timeline"))); });
-    m_details->setObjectName("sliceDetails");
+    named(m_view, "timeline", Text::tr("Timeline"));
+
+    named(m_details, "sliceDetails", Text::tr("Details"));
     setFocusProxy(m_view);
     connect(m_view, &TimelineView::selectionChanged, this, &TimelinePage::describe);
     connect(&session.timelines(), &TimelineCache::loaded, this, &PageWidget::outdate);
@@ -86,7 +86,7 @@ TimelinePage::TimelinePage(Session& session)
     grid->addWidget(m_view->scrollBar(), 1, 2);
     grid->setRowStretch(1, 1);
     grid->setColumnStretch(0, 1);
-    layOutWithControls(this, makeControls(), split(Qt::Horizontal, lanes, m_details, {980, 300}));
+    layOutWithControls(this, makeControls(), split("lanesAndDetails", Qt::Horizontal, lanes, m_details, {980, 300}));
 }
 
 QList<QWidget*> TimelinePage::makeControls() {
@@ -165,6 +165,30 @@ void TimelinePage::refresh() {
     m_unalign->setVisible(!shifts.empty());
     fillSteps();
     highlight();
+    if (m_view->ranks().size() == m_ranks.size())
+        selectAwaited();
+}
+
+Restore TimelinePage::snapshot() {
+    return
+        [this, ranks = m_ranks, pick = m_view->ranks().size() == m_ranks.size() ? m_view->selection() : std::nullopt] {
+            m_ranks = ranks;
+            m_awaited = pick;
+            m_view->select(std::nullopt);
+            outdate();
+        };
+}
+
+void TimelinePage::selectAwaited() {
+    const std::optional<Pick> pick = std::exchange(m_awaited, std::nullopt);
+    if (!pick || pick->shown >= m_view->ranks().size())
+        return;
+    // A reload may have brought other events.
+    const std::vector<Lane>& lanes = m_view->ranks()[pick->shown].timeline->lanes;
+    const SlicePlace place = pick->place;
+    if (place.lane < lanes.size() && place.row < lanes[place.lane].rows.size() &&
+        place.index < lanes[place.lane].rows[place.row].size())
+        m_view->select(pick);
 }
 
 void TimelinePage::fillSteps() {

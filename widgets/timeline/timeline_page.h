@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/timeline/shown_rank.h"
 #include "widgets/common/page_widget.h"
+#include "widgets/common/snapshot.h"
 
 class QComboBox;
 class QLabel;
@@ -14,10 +16,11 @@ class Hint;
 class IdBox;
 class TimelineView;
 
-class TimelinePage : public PageWidget {
+class TimelinePage : public PageWidget, public Restorable {
 public:
     explicit TimelinePage(Session& session);
     QLineEdit* searchBox() const override { return m_search; }
+    Restore snapshot() override;
 
 protected:
     void refresh() override;
@@ -30,6 +33,7 @@ private:
     void step(bool forward);
     void align(KernelRef anchor);
     void describe();
+    void selectAwaited();
 
     TimelineView* m_view;
     DocumentView* m_details;
@@ -47,6 +51,7 @@ private:
     std::optional<Spotlight> m_spotlight;
     bool m_fitsSpotlight = false; ///< Once its ranks have loaded.
     Text m_alignment;
+    std::optional<Pick> m_awaited; ///< To select once the ranks have loaded.
 };
 
 } // namespace npulens

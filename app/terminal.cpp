@@ -1,0 +1,62 @@
+#include "app/terminal.h"
+
+#include "core/report/table_writers.h"
+
+#include <iostream>
+
+#ifdef Q_OS_WIN
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace npulens {
+
+bool errorsGoToTerminal() {
+    return isatty(2) != 0 && qgetenv("TERM") != "dumb";
+}
+
+void printDiagnostic(const Diagnostic& diagnostic, const Text& level, Language language) {
+    QStringList parts{diagnostic.place(), diagnostic.message().in(language)};
+    parts.removeAll(QString());
+    const QString code = diagnostic.code.isEmpty() ? QString() : " [" + diagnostic.code + ']';
+    QString label = level.in(language);
+    if (errorsGoToTerminal() && qEnvironmentVariableIsEmpty("NO_COLOR") && !qEnvironmentVariableIsEmpty("TERM")) {
+        static const QHash<QString, QString> colours{{"error", ";31"}, {"warning", ";33"}};
+        label = "\x1b[1" + colours.value(level.in(Language::English)) + 'm' + label + "\x1b[0m";
+    }
+    std::cerr << (label + ": " + printable(parts.join(": ") + code)).toStdString() << '\n';
+}
+
+ProgressBar::ProgressBar(const LoadProgress& progress, Language language) {
+    if (errorsGoToTerminal())
+        m_thread = std::thread([this, &progress, label = Text::tr("Loading…").in(language)] { draw(progress, label); });
+}
+
+ProgressBar::~ProgressBar() {
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_hasEnded = true;
+    }
+    m_ending.notify_one();
+    if (m_thread.joinable())
+        m_thread.join();
+}
+
+void ProgressBar::draw(const LoadProgress& progress, const QString& label) {
+    constexpr int cells = 30;
+    QString line;
+    std::unique_lock lock(m_mutex);
+    while (!m_ending.wait_for(lock, std::chrono::milliseconds(line.isEmpty() ? 300 : 100),
+                              [this] { return m_hasEnded; })) {
+        const double done = std::max(0.0, progress.fraction());
+        line = label + " [" + QString(static_cast<int>(done * cells), '#').leftJustified(cells, '-') + "] " +
+               QString::number(static_cast<int>(done * 100)).rightJustified(3) + '%';
+        std::cerr << '\r' << line.toStdString() << std::flush;
+    }
+    // Also over the ^C that the terminal may have echoed.
+    if (!line.isEmpty())
+        std::cerr << '\r' << std::string(terminalWidth(line) + 2, ' ') << '\r' << std::flush;
+}
+
+} // namespace npulens

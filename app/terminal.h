@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/import/read_context.h"
+
+#include <condition_variable>
+#include <iosfwd>
+#include <mutex>
+#include <thread>
+
+namespace npulens {
+
+/// Whether standard error goes to a terminal that can redraw a line.
+bool errorsGoToTerminal();
+/// On standard error: in colour on a terminal, unless NO_COLOR is set.
+void printDiagnostic(const Diagnostic& diagnostic, const Text& level, Language language);
+
+/// While it lives, draws the progress of work that has taken a noticeable time. It leaves the line empty.
+class ProgressBar {
+public:
+    /// Does nothing without a terminal.
+    ProgressBar(const LoadProgress& progress, Language language);
+    ~ProgressBar();
+    Q_DISABLE_COPY_MOVE(ProgressBar)
+
+private:
+    void draw(const LoadProgress& progress, const QString& label);
+
+    std::mutex m_mutex;
+    std::condition_variable m_ending;
+    bool m_hasEnded = false;
+    std::thread m_thread;
+};
+
+} // namespace npulens

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/report/table.h"
+
+namespace npulens {
+
+/// What a column holds, for its header's tooltip.
+Text columnMeaning(const Column& column);
+
+} // namespace npulens

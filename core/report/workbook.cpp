@@ -1,0 +1,135 @@
+#include "core/report/workbook.h"
+
+#include "core/text/format.h"
+#include "core/util/files.h"
+
+#include <QRegularExpression>
+
+#include <cmath>
+#include <xlsxwriter.h>
+
+namespace npulens {
+namespace {
+
+using Kind = Column::Kind;
+constexpr auto fileName = "book.xlsx";
+
+QString sheetName(QString title, const QStringList& taken) {
+    static const QRegularExpression forbidden(R"([\[\]:*?/\\'\x00-\x1f])");
+    // Excel allows 31 characters, and a number may follow.
+    title = elided(title.replace(forbidden, " ").simplified(), 25);
+    QString name = title;
+    for (int number = 2; name.isEmpty() || taken.contains(name, Qt::CaseInsensitive); ++number)
+        name = QString("%1 (%2)").arg(title, QString::number(number));
+    return name;
+}
+
+QString headingOf(const Column& column, Language language) {
+    const char* unit = column.kind == Kind::Duration || column.kind == Kind::Change ? " (ns)"
+                       : column.kind == Kind::Bytes || column.kind == Kind::Memory  ? " (B)"
+                       : column.kind == Kind::Bandwidth                             ? " (GB/s)"
+                                                                                    : "";
+    return column.title.in(language) + unit;
+}
+
+QByteArray cellText(const QString& text) {
+    // Excel would read these as escaped characters.
+    static const QRegularExpression escape("_(?=x[0-9A-Fa-f]{4}_)");
+    static const QRegularExpression notInXml(R"([\x00\x{FFFE}\x{FFFF}])");
+    constexpr qsizetype longest = 32'000;
+    return elided(QString(text).replace(escape, "_x005F_").replace(notInXml, "\uFFFD"), longest).toUtf8();
+}
+
+} // namespace
+
+Workbook::Workbook(Language language, std::uint32_t rowsPerSheet)
+    : m_language(language), m_rowsPerSheet(rowsPerSheet), m_folderPath(m_folder.path().toUtf8()) {
+    if (!m_folder.isValid())
+        throw unwritable(QDir::tempPath(), m_folder.errorString());
+    lxw_workbook_options options{};
+    options.constant_memory = LXW_TRUE;
+    options.tmpdir = m_folderPath.data();
+    m_book = workbook_new_opt(m_folder.filePath(fileName).toUtf8().constData(), &options);
+    require(m_book == nullptr ? LXW_ERROR_MEMORY_MALLOC_FAILED : LXW_NO_ERROR);
+    format_set_bold(m_heading = workbook_add_format(m_book));
+    format_set_num_format(m_whole = workbook_add_format(m_book), "#,##0");
+    format_set_num_format(m_percent = workbook_add_format(m_book), "0.00%");
+}
+
+Workbook::~Workbook() {
+    if (m_book != nullptr)
+        lxw_workbook_free(m_book);
+}
+
+void Workbook::require(int status) const {
+    if (status != LXW_NO_ERROR)
+        throw unwritable(m_folder.path(), QString::fromUtf8(lxw_strerror(static_cast<lxw_error>(status))));
+}
+
+void Workbook::add(const Table& table) {
+    beginSheet(table);
+    extend(table);
+}
+
+void Workbook::beginSheet(const Table& table) {
+    m_names << sheetName(table.title.in(m_language), m_names);
+    m_sheet = workbook_add_worksheet(m_book, m_names.last().toUtf8().constData());
+    require(m_sheet == nullptr ? LXW_ERROR_CREATING_TMPFILE : LXW_NO_ERROR);
+    worksheet_freeze_panes(m_sheet, 1, 0);
+    std::uint16_t place = 0;
+    for (const std::size_t index : table.columnsFor(Column::Audience::Programs)) {
+        const Column& column = table.columns[index];
+        const QByteArray heading = cellText(headingOf(column, m_language));
+        const auto width = std::max<qsizetype>(heading.size() + 2, column.kind == Kind::Id ? 8
+                                                                   : column.isNumeric()    ? 16
+                                                                                           : 28);
+        require(worksheet_set_column(m_sheet, place, place, static_cast<double>(width), nullptr));
+        require(worksheet_write_string(m_sheet, 0, place++, heading.constData(), m_heading));
+    }
+    m_row = 1;
+}
+
+void Workbook::extend(const Table& table) {
+    const std::vector<std::size_t> columns = table.columnsFor(Column::Audience::Programs);
+    for (const std::vector<Cell>& row : table.rows) {
+        if (m_row == m_rowsPerSheet)
+            beginSheet(table);
+        std::uint16_t place = 0;
+        for (const std::size_t index : columns)
+            write(place++, row[index], table.columns[index].kind);
+        ++m_row;
+    }
+    // The library writes rows to this file and does not look at whether that worked.
+    require(std::fflush(m_sheet->optimize_tmpfile) != 0 || std::ferror(m_sheet->optimize_tmpfile) != 0
+                ? LXW_ERROR_CREATING_TMPFILE
+                : LXW_NO_ERROR);
+}
+
+void Workbook::write(std::uint16_t column, const Cell& cell, Kind kind) {
+    const auto* text = std::get_if<QString>(&cell);
+    if (const auto* whole = std::get_if<std::int64_t>(&cell))
+        require(worksheet_write_number(m_sheet, m_row, column, static_cast<double>(*whole),
+                                       kind == Kind::Id ? nullptr : m_whole));
+    else if (const auto* real = std::get_if<double>(&cell); real != nullptr && std::isfinite(*real))
+        require(worksheet_write_number(m_sheet, m_row, column, *real,
+                                       kind == Kind::Share || kind == Kind::Ratio ? m_percent : nullptr));
+    else if (cell.index() != 0)
+        require(worksheet_write_string(
+            m_sheet, m_row, column, cellText(text != nullptr ? *text : displayText(cell, kind, m_language)).constData(),
+            nullptr));
+}
+
+QByteArray Workbook::finish() {
+    require(workbook_close(std::exchange(m_book, nullptr)));
+    QFile file(m_folder.filePath(fileName));
+    openForReading(file);
+    return file.readAll();
+}
+
+QByteArray toXlsx(const Table& table, Language language) {
+    Workbook book(language);
+    book.add(table);
+    return book.finish();
+}
+
+} // namespace npulens

@@ -1,0 +1,73 @@
+#include "core/report/workbook.h"
+
+#include "tests/support/harness.h"
+#include "tests/support/sample.h"
+
+namespace npulens {
+namespace {
+
+/// Each sheet's rows as openpyxl reads them, with "FORMULA" for a formula.
+QJsonObject sheetsOf(const QString& file) {
+    const Outcome outcome = runProgram(
+        NPULENS_PYTHON, {"-c",
+                         "import json, sys, openpyxl\n"
+                         "print(json.dumps({sheet.title: [['FORMULA' if cell.data_type == 'f' else cell.value for cell "
+                         "in row] for row in sheet] for sheet in openpyxl.load_workbook(sys.argv[1])}))",
+                         file});
+    EXPECT_EQ(outcome.status, 0) << outcome.errors.toStdString();
+    return outcome.json();
+}
+
+} // namespace
+
+using Workbooks = InFolder;
+
+TEST_F(Workbooks, NumbersAreNumbersAndTextIsText) {
+    const Table table{Text::literal("a/b:[c]"),
+                      {{"name", Text::literal("Name")},
+                       {"total_ns", Text::literal("Total"), Column::Kind::Duration},
+                       {"share", Text::literal("Share"), Column::Kind::Share}},
+                      {{QString("=1+1"), std::int64_t{123'456'789'012'345}, 0.25},
+                       {QString("007"), {}, {}},
+                       {QString("<r>算子 & </r>"), std::int64_t{0}, 1.0}}};
+    const QJsonArray rows = sheetsOf(write("one.xlsx", toXlsx(table, Language::English)))["a b c"].toArray();
+    EXPECT_EQ(rows,
+              (QJsonArray{QJsonArray{"Name", "Total (ns)", "Share"}, QJsonArray{"=1+1", 123'456'789'012'345LL, 0.25},
+                          QJsonArray{"007", QJsonValue(), QJsonValue()}, QJsonArray{"<r>算子 & </r>", 0, 1}}));
+}
+
+TEST_F(Workbooks, ATablePastTheRowLimitContinuesOnAnotherSheet) {
+    Table table{Text::literal("Long"),
+                {{"step", Text::literal("Step"), Column::Kind::Id}},
+                {{std::int64_t{1}}, {std::int64_t{2}}, {std::int64_t{3}}}};
+    Workbook book(Language::English, 3);
+    book.add(table);
+    table.rows = {{std::int64_t{4}}};
+    book.extend(table);
+    const QJsonObject sheets = sheetsOf(write("long.xlsx", book.finish()));
+    EXPECT_THAT(sheets.keys(), ElementsAre("Long", "Long (2)"));
+    EXPECT_EQ(sheets["Long"], (QJsonArray{QJsonArray{"Step"}, QJsonArray{1}, QJsonArray{2}}));
+    EXPECT_EQ(sheets["Long (2)"], (QJsonArray{QJsonArray{"Step"}, QJsonArray{3}, QJsonArray{4}}));
+}
+
+TEST_F(Workbooks, TheReportHoldsTheTimeThatTheSampleWasMadeWith) {
+    ASSERT_EQ(runCli({"report", "--sample", "--lang", "en", "-o", path("report.xlsx")}).status, 0);
+    const QJsonObject sheets = sheetsOf(path("report.xlsx"));
+    EXPECT_THAT(sheets.keys(), testing::IsSupersetOf({"Findings", "Time per step", "Links"}));
+    qint64 planned = 0;
+    for (int rank = 0; rank < fixture::sampleRanks; ++rank)
+        for (const auto& step : fixture::sampleRank(rank).steps)
+            for (const fixture::Kernel& kernel : step)
+                planned += kernel.type == "IndexPut" ? kernel.duration : 0;
+    for (const auto& [sheet, heading] :
+         {std::pair{"By type", "Total (ns)"}, {"By type and stack", "Total (ns)"}, {"Kernels", "Duration (ns)"}}) {
+        const QJsonArray rows = sheets[sheet].toArray();
+        const QVariantList header = rows[0].toArray().toVariantList();
+        qint64 total = 0;
+        for (const auto row : rows)
+            total += row[header.indexOf("Type")] == "IndexPut" ? row[header.indexOf(heading)].toInteger() : 0;
+        EXPECT_EQ(total, planned) << sheet;
+    }
+}
+
+} // namespace npulens

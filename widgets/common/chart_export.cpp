@@ -1,0 +1,64 @@
+#include "widgets/common/chart_export.h"
+
+#include "core/util/files.h"
+#include "widgets/common/dialogs.h"
+#include "widgets/state/ui_language.h"
+
+#include <QBuffer>
+#include <QPdfWriter>
+#include <qcustomplot.h>
+
+namespace npulens {
+namespace {
+
+void paintChart(QWidget& chart, QPaintDevice& device) {
+    QCPPainter painter(&device);
+    auto* plot = chart.findChild<QCustomPlot*>();
+    painter.fillRect(chart.rect(), chart.palette().base());
+    chart.render(&painter, {}, plot != nullptr ? QRect(0, 0, chart.width(), plot->y()) : chart.rect());
+    // As a widget it would only copy the pixels of the screen.
+    if (plot != nullptr) {
+        painter.translate(plot->pos());
+        painter.setMode(QCPPainter::pmVectorized);
+        plot->toPainter(&painter, plot->width(), plot->height());
+    }
+}
+
+QByteArray pictureOf(QWidget& chart, bool asPdf) {
+    QBuffer file;
+    file.open(QIODevice::WriteOnly);
+    if (asPdf) {
+        QPdfWriter pdf(&file);
+        pdf.setTitle(chart.accessibleName());
+        pdf.setResolution(chart.logicalDpiX());
+        pdf.setPageLayout(
+            {QPageSize(QSizeF(chart.size()) / chart.logicalDpiX(), QPageSize::Inch, {}, QPageSize::ExactMatch),
+             QPageLayout::Portrait,
+             {}});
+        paintChart(chart, pdf);
+    } else {
+        QImage image(chart.size() * 2, QImage::Format_RGB32);
+        image.setDevicePixelRatio(2);
+        paintChart(chart, image);
+        image.save(&file, "PNG");
+    }
+    return file.data();
+}
+
+} // namespace
+
+void makeSavable(QWidget* chart) {
+    QAction* action = chart->addAction(QString(), QKeySequence::Save, chart, [chart] {
+        const QString path = askWhereToSave(chart->window(), "chart", {"png", "pdf"});
+        try {
+            if (!path.isEmpty())
+                writeAtomically(path, pictureOf(*chart, path.endsWith(".pdf", Qt::CaseInsensitive)));
+        } catch (const Error& error) {
+            showProblem(chart->window(), error.diagnostic());
+        }
+    });
+    withText(action, Text::tr("Save chart as PNG or PDF…"))->setObjectName(saveChart);
+    action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+}
+
+} // namespace npulens

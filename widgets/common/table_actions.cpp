@@ -1,0 +1,127 @@
+#include "widgets/common/table_actions.h"
+
+#include "core/report/table_writers.h"
+#include "widgets/common/column_layout.h"
+#include "widgets/state/ui_language.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QHeaderView>
+#include <QMenu>
+#include <QTreeView>
+
+namespace npulens {
+namespace {
+
+/// What a view shows, as it is sorted and unfolded.
+class ViewReader {
+public:
+    ViewReader(QAbstractItemView& view, const QHeaderView& header) : m_view(view), m_model(*view.model()) {
+        for (int column = 0; column < header.count(); ++column) {
+            if (header.isSectionHidden(column))
+                continue;
+            const auto about = [&](int role) { return m_model.headerData(column, Qt::Horizontal, role); };
+            m_columns << column;
+            m_table.columns.push_back(
+                {{},
+                 Text::literal(about(Qt::DisplayRole).toString()),
+                 (about(Qt::TextAlignmentRole).toInt() & Qt::AlignRight) != 0 ? Column::Kind::Id : Column::Kind::Text});
+        }
+    }
+
+    Table table() {
+        readRows({}, {});
+        return std::move(m_table);
+    }
+
+    QStringList cellsOf(const QModelIndex& row) const {
+        QStringList cells;
+        for (const int column : m_columns)
+            cells << printable(row.siblingAtColumn(column).data().toString());
+        return cells;
+    }
+
+private:
+    void readRows(const QModelIndex& parent, const QString& indent) {
+        while (m_model.canFetchMore(parent))
+            m_model.fetchMore(parent);
+        const auto* tree = qobject_cast<const QTreeView*>(&m_view);
+        for (int row = 0; row < m_model.rowCount(parent); ++row) {
+            const QModelIndex index = m_model.index(row, 0, parent);
+            QStringList cells = cellsOf(index);
+            cells.first().prepend(indent);
+            m_table.rows.emplace_back(cells.begin(), cells.end());
+            // Markdown would drop ordinary spaces.
+            if (tree != nullptr && tree->isExpanded(index))
+                readRows(index, indent + QString(2, QChar::Nbsp));
+        }
+    }
+
+    QAbstractItemView& m_view;
+    QAbstractItemModel& m_model;
+    QList<int> m_columns;
+    Table m_table;
+};
+
+QAction* addKeyedAction(QWidget* widget, const char* name, const Text& text, const QKeySequence& keys,
+                        const std::function<void()>& act) {
+    QAction* action = withText(widget->addAction(QString(), keys, widget, act), text);
+    action->setObjectName(name);
+    action->setShortcutContext(Qt::WidgetShortcut);
+    return action;
+}
+
+void fillSortMenu(QMenu* menu, QHeaderView* header) {
+    for (int column = 0; column < header->count(); ++column) {
+        const bool isFalling =
+            header->sortIndicatorSection() == column && header->sortIndicatorOrder() == Qt::DescendingOrder;
+        QAction* action = menu->addAction(
+            header->model()->headerData(column, Qt::Horizontal).toString().replace('&', "&&"), header,
+            [=] { header->setSortIndicator(column, isFalling ? Qt::AscendingOrder : Qt::DescendingOrder); });
+        action->setCheckable(header->sortIndicatorSection() == column);
+        action->setChecked(true);
+    }
+}
+
+} // namespace
+
+QList<QAction*> addCopyActions(QWidget* widget, const std::function<std::vector<Table>()>& tables) {
+    const auto copyWith = [tables](QString (*write)(const Table&, Language)) {
+        return [tables, write] {
+            QStringList texts;
+            for (const Table& table : tables())
+                texts << write(table, UiLanguage::current());
+            QGuiApplication::clipboard()->setText(texts.join('\n'));
+        };
+    };
+    return {addKeyedAction(widget, copyAsText, Text::tr("Copy table as text"), QKeySequence("Ctrl+Shift+C"),
+                           copyWith(toPlainText)),
+            addKeyedAction(widget, copyAsMarkdown, Text::tr("Copy table as Markdown"), QKeySequence("Ctrl+Shift+M"),
+                           copyWith(toMarkdown))};
+}
+
+ColumnLayout* addTableActions(QAbstractItemView* view, QHeaderView* header) {
+    addKeyedAction(view, "copyRow", Text::tr("Copy row"), QKeySequence::Copy, [view, header] {
+        if (view->currentIndex().isValid())
+            QGuiApplication::clipboard()->setText(ViewReader(*view, *header).cellsOf(view->currentIndex()).join('\t'));
+    });
+    addCopyActions(view, [view, header] { return std::vector{ViewReader(*view, *header).table()}; });
+    auto* columns = new ColumnLayout(header, view->objectName());
+    const auto showMenu = [view, header, columns](QPoint point) {
+        auto* menu = new QMenu(view);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        menu->addActions(view->actions());
+        menu->addSeparator();
+        fillSortMenu(menu->addMenu(shown(Text::tr("Sort by"))), header);
+        columns->fillMenu(menu->addMenu(shown(Text::tr("Columns"))));
+        menu->popup(point);
+    };
+    for (QAbstractItemView* part : std::initializer_list<QAbstractItemView*>{view, header}) {
+        part->setContextMenuPolicy(Qt::CustomContextMenu);
+        QObject::connect(part, &QWidget::customContextMenuRequested, view,
+                         [part, showMenu](QPoint point) { showMenu(part->viewport()->mapToGlobal(point)); });
+    }
+    return columns;
+}
+
+} // namespace npulens

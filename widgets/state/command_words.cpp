@@ -1,0 +1,89 @@
+#include "widgets/state/command_words.h"
+
+#include "core/text/format.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+
+namespace npulens {
+namespace {
+
+QStringList scopeOptions(const QString& prefix, const Profile& profile, const std::set<std::int64_t>& ranks,
+                         const std::set<std::int64_t>& steps) {
+    QStringList words;
+    if (profile.runs.size() > 1)
+        words << prefix + "run" << QString::number(profile.run + 1);
+    if (!ranks.empty())
+        words << prefix + "rank" << formatRanges(ranks).remove(' ');
+    if (!steps.empty())
+        words << prefix + "step" << formatRanges(steps).remove(' ');
+    return words;
+}
+
+QStringList candidateOptions(const QString& prefix, const Session& session, const Filter& scope) {
+    return scopeOptions(prefix, session.wholeData()->profile(),
+                        scope.ranks.empty() ? session.options().ranks : scope.ranks, scope.steps);
+}
+
+QString quoted(QString word) {
+    static const QRegularExpression plain(R"(\A[\w@%+:,./-][\w@%+=:,./-]*\z)");
+    if (plain.match(word).hasMatch())
+        return word;
+#ifdef Q_OS_WIN
+    return '\'' + word.replace('\'', "''") + '\'';
+#else
+    word.replace('\'', R"('\'')");
+    // Pasted as they are, these would be keys.
+    for (char16_t control = 1; control <= 0x7F; control = control == 0x1F ? 0x7F : control + 1)
+        word.replace(QChar(control), QString(R"('$'\x%1'')").arg(int{control}, 2, 16, QChar('0')));
+    return '\'' + word + '\'';
+#endif
+}
+
+} // namespace
+
+QStringList keyNames(const std::vector<GroupKey>& keys) {
+    QStringList names;
+    for (const GroupKey key : keys)
+        names << keyName(key);
+    return names;
+}
+
+QStringList readingOptions(const Session& session) {
+    const LoadOptions& load = session.options();
+    QStringList words;
+    if (load.source != Source::Auto)
+        words << "--source" << (load.source == Source::Text ? "text" : "db");
+    if (!load.trace.stepMarker.isEmpty())
+        words << "--step-marker=" + load.trace.stepMarker;
+    for (const QString& path : session.rulePaths())
+        words << "--rules" << QFileInfo(path).absoluteFilePath();
+    if (const auto& version = session.settings().cannVersion)
+        words << "--cann-version" << version->text();
+    return words;
+}
+
+QStringList profileCommand(const QString& verb, const Session& session, const std::optional<Filter>& scope) {
+    const QString& path = session.wholeData()->profile().path;
+    return QStringList{verb, path == samplePath ? "--sample" : path} +
+           candidateOptions("--", session, scope.value_or(session.filter())) + readingOptions(session);
+}
+
+QStringList comparingCommand(const QString& verb, const Session& session) {
+    const Profile& baseline = session.baseline()->profile();
+    const Filter& filter = session.baselineFilter();
+    const bool isItself = session.baseline() == session.wholeData();
+    return QStringList{verb, baseline.path, session.wholeData()->profile().path} +
+           scopeOptions("--baseline-", baseline,
+                        isItself && filter.ranks.empty() ? session.options().ranks : filter.ranks, filter.steps) +
+           candidateOptions("--candidate-", session, session.filter()) + readingOptions(session);
+}
+
+QString shellLine(const QStringList& arguments) {
+    QStringList words{"npulens-cli"};
+    for (const QString& argument : arguments)
+        words << quoted(argument);
+    return words.join(' ');
+}
+
+} // namespace npulens
