@@ -28,10 +28,11 @@ if(NPULENS_SANITIZE MATCHES address AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
     target_link_libraries(npulens-fuzz PRIVATE npulens_fuzz_targets -fsanitize=fuzzer)
 endif()
 
+string(LENGTH "${NPULENS_SANITIZE}" is_sanitized)
 add_library(npulens_harness STATIC support/harness.cpp)
 target_link_libraries(npulens_harness PUBLIC npulens_fixtures npulens_core GTest::gmock)
 target_compile_definitions(npulens_harness PUBLIC NPULENS_GUI=$<BOOL:${NPULENS_GUI}>
-                                                  NPULENS_SANITIZED=$<BOOL:${NPULENS_SANITIZE}>)
+                                                  NPULENS_SANITIZED=$<BOOL:${is_sanitized}>)
 # Tests spend their time in the product, and optimising their macros takes minutes.
 target_compile_options(npulens_harness PUBLIC $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 

@@ -3681,11 +3681,11 @@
     </message>
     <message>
         <source>A warning may mean that data is missing. A note does not.</source>
-        <translation>警告可能意味着数据缺失，提示则不会。</translation>
+        <translation>警告可能意味着数据缺失，说明则不会。</translation>
     </message>
     <message>
         <source>The name under which the manual lists this notice.</source>
-        <translation>手册中列出该通知所用的名称。</translation>
+        <translation>手册中列出该提示所用的名称。</translation>
     </message>
     <message>
         <source>What was found, and what to do.</source>

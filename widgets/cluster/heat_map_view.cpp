@@ -94,6 +94,7 @@ HeatMapView::HeatMapView() : m_legend(new QLabel), m_plot(new QCustomPlot), m_sc
     setBackgroundRole(QPalette::Base);
     makeSavable(this);
     setContextMenuPolicy(Qt::ActionsContextMenu);
+    m_plot->setAttribute(Qt::WA_NoMousePropagation, false);
     m_legend->setTextFormat(Qt::RichText);
     m_legend->setWordWrap(true);
     m_plot->setMinimumSize(260, 200);

@@ -30,6 +30,7 @@ BarChartView::BarChartView() : m_heading(new QLabel), m_plot(new QCustomPlot) {
     m_plot->setFocusPolicy(Qt::NoFocus);
     makeSavable(this);
     setContextMenuPolicy(Qt::ActionsContextMenu);
+    m_plot->setAttribute(Qt::WA_NoMousePropagation, false);
     m_heading->setTextFormat(Qt::RichText);
     m_heading->setWordWrap(true);
     m_plot->setMinimumHeight(90);

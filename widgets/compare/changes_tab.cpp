@@ -17,6 +17,8 @@ ChangesTab::ChangesTab(Session& session)
     m_summary->setWordWrap(true);
     m_summary->setStyleSheet("font-weight: bold; font-size: 11pt; padding: 8px 6px 2px;");
     m_kernelChart->setObjectName("changeChart");
+    // Room to name each of its ten bars.
+    m_kernelChart->setMinimumHeight(fontMetrics().height() * 15);
     m_histograms[0]->setObjectName("baselineHistogram");
     connect(m_groupBy, &GroupByBar::changed, this, &PageWidget::outdate);
     connect(&session, &Session::baselineChanged, this, &PageWidget::outdate);

@@ -97,7 +97,7 @@ void KernelsTab::setUpTree() {
     const int numberWidth = fontMetrics().horizontalAdvance("000.00 ms") + 8;
     header->setStretchLastSection(false);
     header->setDefaultSectionSize(numberWidth);
-    header->resizeSection(GroupTreeModel::LabelColumn, numberWidth * 4);
+    header->resizeSection(GroupTreeModel::LabelColumn, numberWidth * 7 / 2);
     header->resizeSection(GroupTreeModel::CountColumn, numberWidth * 3 / 4);
     addTableActions(m_tree, header)->apply();
     connect(m_tree->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this] { showCurrent(); });

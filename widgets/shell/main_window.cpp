@@ -60,7 +60,8 @@ MainWindow::MainWindow(Session& session)
     setWindowIcon(QIcon(":/icons/npulens.png"));
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
-    resize(QSize(1400, 860).boundedTo(screen()->availableSize()));
+    const QSize frame(8, 40);
+    resize(QSize(1400, 860).boundedTo(screen()->availableSize() - frame));
     restoreGeometry(preferences::layout("geometry").toByteArray());
     addToolBar(m_filterBar);
     m_filterBar->addAction(m_notices->countAction());

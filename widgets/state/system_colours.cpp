@@ -23,6 +23,8 @@ SystemColours::SystemColours(QObject* parent) : QObject(parent) {
     if (qEnvironmentVariableIsEmpty("DBUS_SESSION_BUS_ADDRESS"))
         return;
     QDBusConnection bus = QDBusConnection::sessionBus();
+    // The slot is found by the names of its types.
+    qRegisterMetaType<QDBusVariant>();
     bus.connect(portal, portalPath, portalSettings, "SettingChanged", this,
                 SLOT(takeSetting(QString, QString, QDBusVariant)));
     QDBusMessage question = QDBusMessage::createMethodCall(portal, portalPath, portalSettings, "Read");

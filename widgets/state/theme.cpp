@@ -4,7 +4,10 @@
 #include "widgets/state/ui_language.h"
 
 #include <QApplication>
-#include <QStyle>
+#include <QPainter>
+#include <QProxyStyle>
+#include <QStyleFactory>
+#include <QStyleOption>
 #include <QToolTip>
 #include <QWidget>
 
@@ -22,6 +25,24 @@ const SystemColours& systemColours() {
     }();
     return *colours;
 }
+
+/// Fusion draws a box's outline darker than the window, where a dark theme cannot show it.
+class OutlinedFusion : public QProxyStyle {
+public:
+    OutlinedFusion() : QProxyStyle("fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element != PE_IndicatorCheckBox || !isDark(option->palette))
+            return;
+        painter->save();
+        painter->setPen(option->palette.placeholderText().color());
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        painter->restore();
+    }
+};
 
 QPalette paletteOf(bool dark) {
     const QColor window(dark ? 0x2B2F33 : 0xEFEFEF);
@@ -50,7 +71,7 @@ void applyTheme(Theme theme) {
     if (std::exchange(applied, theme) == theme)
         return;
     // The native styles of Windows and macOS ignore a palette.
-    QApplication::setStyle(theme == Theme::System ? systemStyle : "fusion");
+    QApplication::setStyle(theme == Theme::System ? QStyleFactory::create(systemStyle) : new OutlinedFusion);
     QApplication::setPalette(theme == Theme::System ? QPalette() : paletteOf(theme == Theme::Dark));
     QToolTip::setPalette(QApplication::palette());
     // A style sheet keeps the colours that it was set with, and so does a page's rich text.
