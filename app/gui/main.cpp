@@ -78,6 +78,9 @@ int showWindow(const Request& request, Language language) {
         session.open(path, request.open.load, {.steps = request.open.steps});
     if (!request.baseline.isEmpty())
         session.openBaseline(request.baseline);
+    // Its made-up screen is too small for a useful picture.
+    if (QGuiApplication::platformName() == "offscreen")
+        window.resize(1400, 860);
     window.show();
     if (!request.screenshot.isEmpty()) {
         const auto shoot = [&] { exitWithScreenshot(window, session, request.screenshot); };

@@ -15,3 +15,11 @@ for (const table of document.querySelectorAll("table.sortable")) {
     body.append(...[...body.rows].sort(descending ? (a, b) => compare(b, a) : compare));
   }));
 }
+
+// Paper cannot be unfolded. Stacks stay as the reader left them, since they would fill pages.
+let openedForPrint = [];
+addEventListener("beforeprint", () => {
+  openedForPrint = [...document.querySelectorAll("details:not([open])")].filter((part) => !part.closest("td, .stack"));
+  openedForPrint.forEach((part) => { part.open = true; });
+});
+addEventListener("afterprint", () => openedForPrint.forEach((part) => { part.open = false; }));

@@ -34,6 +34,7 @@
 #include <QDBusConnection>
 #include <QDBusMessage>
 #include <QDBusVariant>
+#include <QStackedWidget>
 #endif
 
 namespace npulens {
@@ -97,8 +98,10 @@ private Q_SLOTS:
                     faults += faultsInView(language);
                 });
             }
-            // What a 1366 x 768 screen leaves beside a panel and a title bar.
-            QCOMPARE(m_ui->window.minimumSizeHint().expandedTo({1300, 680}), QSize(1300, 680));
+            // What a 1366 x 768 screen leaves beside a panel, the bars and the list of pages.
+            const QSize room =
+                m_ui->window.centralWidget()->findChild<QStackedWidget*>(Qt::FindDirectChildrenOnly)->minimumSizeHint();
+            QCOMPARE(room.expandedTo({1200, 600}), QSize(1200, 600));
         }
         QCOMPARE(faults.values().join('\n'), QString());
     }

@@ -105,6 +105,8 @@ void MainWindow::makeCentre() {
         m_pages->addWidget(page);
     m_pages->addWidget(new WelcomePage(m_session, m_fileMenu->openActions()));
     named(m_sidebar, "sidebar", Text::tr("Pages"));
+    // When the notices open on a small screen, the pages give way and the window does not grow.
+    m_pages->setMinimumHeight(300);
     m_sidebar->addItems(pageNames);
     m_sidebar->setFixedWidth(fontMetrics().horizontalAdvance("Operators") + 56);
     m_sidebar->setStyleSheet(

@@ -60,9 +60,8 @@ TEST_F(Flames, ZoomSearchAndLeadToTheirKernels) {
 TEST_F(Flames, HostTimeNestsOperatorsInFunctions) {
     const Flame host =
         hostFlame(data(), data().profile().ranks[0], *shownRank(data()).timeline, {}, {FlameSource::Host});
-    EXPECT_THAT(lines(host),
-                testing::IsSupersetOf({"Thread 4100;m.py:8 g 20", "Thread 4100;m.py:8 g;aten::sort 4000",
-                                       "Thread 4100;m.py:8 g;aten::sort;aclnnSort 11000"}));
+    EXPECT_THAT(lines(host), testing::IsSupersetOf({"Thread 4100;m.py:8 g 20", "Thread 4100;m.py:8 g;aten::sort 4000",
+                                                    "Thread 4100;m.py:8 g;aten::sort;aclnnSort 11000"}));
 }
 
 TEST_F(Flames, TheCommandWritesWellFormedSvgAndTheReportHasOne) {
