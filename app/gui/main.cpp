@@ -1,5 +1,6 @@
 #include "app/command_line.h"
 #include "core/report/export.h"
+#include "widgets/common/dialogs.h"
 #include "widgets/shell/main_window.h"
 #include "widgets/state/preferences.h"
 #include "widgets/state/ui_language.h"
@@ -121,6 +122,12 @@ int main(int argc, char** argv) {
     try {
         return showWindow(request, language);
     } catch (const Error& error) {
-        return fail(error.diagnostic(), language);
+        const ExitStatus status = fail(error.diagnostic(), language);
+        // Whoever started it from a menu sees no terminal.
+        if (request.screenshot.isEmpty() && QGuiApplication::platformName() != "offscreen") {
+            showProblem(nullptr, error.diagnostic());
+            QApplication::exec();
+        }
+        return status;
     }
 }

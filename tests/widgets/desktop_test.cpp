@@ -22,6 +22,7 @@
 #include <QListWidget>
 #include <QMenu>
 #include <QSplitter>
+#include <QStackedWidget>
 #include <QStatusBar>
 #include <QTabBar>
 #include <QTabWidget>
@@ -34,7 +35,6 @@
 #include <QDBusConnection>
 #include <QDBusMessage>
 #include <QDBusVariant>
-#include <QStackedWidget>
 #endif
 
 namespace npulens {
@@ -99,9 +99,13 @@ private Q_SLOTS:
                 });
             }
             // What a 1366 x 768 screen leaves beside a panel, the bars and the list of pages.
-            const QSize room =
-                m_ui->window.centralWidget()->findChild<QStackedWidget*>(Qt::FindDirectChildrenOnly)->minimumSizeHint();
-            QCOMPARE(room.expandedTo({1200, 600}), QSize(1200, 600));
+            const auto* pages =
+                m_ui->window.centralWidget()->findChild<QStackedWidget*>({}, Qt::FindDirectChildrenOnly);
+            for (int page = 0; page < pages->count(); ++page) {
+                const QSize needed = pages->widget(page)->minimumSizeHint();
+                if (needed.width() > 1200 || needed.height() > 600)
+                    faults << QString("page %1 needs %2 x %3").arg(page).arg(needed.width()).arg(needed.height());
+            }
         }
         QCOMPARE(faults.values().join('\n'), QString());
     }

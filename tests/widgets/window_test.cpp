@@ -49,7 +49,7 @@ private Q_SLOTS:
     void cleanup() { m_ui.reset(); }
 
     void aLongTreeSortsWholeThoughItShowsItsRowsBitByBit() {
-        constexpr int count = 9000;
+        constexpr int count = 21'000;
         QByteArray csv = "Name,Type,Accelerator Core,Start Time(us),Duration(us)\n";
         // 7919 is prime, so the durations are 1 to `count` in another order.
         for (int row = 0; row < count; ++row)

@@ -33,7 +33,7 @@ BarChartView::BarChartView() : m_heading(new QLabel), m_plot(new QCustomPlot) {
     m_plot->setAttribute(Qt::WA_NoMousePropagation, false);
     m_heading->setTextFormat(Qt::RichText);
     m_heading->setWordWrap(true);
-    m_plot->setMinimumHeight(90);
+    m_plot->setMinimumHeight(70);
     m_plot->installEventFilter(this);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(10, 8, 6, 2);

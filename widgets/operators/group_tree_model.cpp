@@ -43,21 +43,43 @@ int orderedRows(int shown) {
 /// The numbers below `count`, of which the first `needed` are in the order of their keys and then their own.
 template <typename KeyOf>
 std::vector<std::uint32_t> orderBy(std::size_t count, std::size_t needed, Qt::SortOrder direction, const KeyOf& keyOf) {
-    std::vector<std::pair<std::invoke_result_t<KeyOf, std::uint32_t>, std::uint32_t>> keyed(count);
-    constexpr std::size_t keysAtOnce = 1024;
-    parallelFor(count / keysAtOnce + 1, [&](std::size_t batch, std::size_t) {
-        for (std::uint32_t index = batch * keysAtOnce; index < std::min(count, (batch + 1) * keysAtOnce); ++index)
-            keyed[index] = {keyOf(index), index};
-    });
-    const auto before = [direction](const auto& one, const auto& other) {
+    using Entry = std::pair<std::invoke_result_t<KeyOf, std::uint32_t>, std::uint32_t>;
+    const auto before = [direction](const Entry& one, const Entry& other) {
         const auto order = one.first <=> other.first;
         return std::is_eq(order) ? one.second < other.second : std::is_lt(order) == (direction == Qt::AscendingOrder);
     };
-    const auto last = keyed.begin() + static_cast<std::ptrdiff_t>(std::min(count, needed));
-    std::ranges::nth_element(keyed, last, before);
-    std::sort(keyed.begin(), last, before);
-    std::vector<std::uint32_t> order(count);
-    std::ranges::transform(keyed, order.begin(), [](const auto& entry) { return entry.second; });
+    // Most keys are dropped as they are made, since holding them all costs more than comparing them.
+    const std::size_t batches = std::min(workerCount(), count / 10'000 + 1);
+    std::vector<std::vector<Entry>> bestOfBatch(batches);
+    parallelFor(batches, [&](std::size_t batch, std::size_t) {
+        std::vector<Entry> best;
+        bool isPruned = false;
+        for (std::uint32_t index = count * batch / batches; index < count * (batch + 1) / batches; ++index) {
+            Entry entry{keyOf(index), index};
+            if (isPruned && !before(entry, best[needed - 1]))
+                continue;
+            best.push_back(std::move(entry));
+            if (best.size() == 2 * needed) {
+                std::ranges::nth_element(best, best.begin() + static_cast<std::ptrdiff_t>(needed) - 1, before);
+                best.resize(needed);
+                isPruned = true;
+            }
+        }
+        bestOfBatch[batch] = std::move(best);
+    });
+    std::vector<Entry> best;
+    for (std::vector<Entry>& entries : bestOfBatch)
+        std::ranges::move(entries, std::back_inserter(best));
+    std::ranges::sort(best, before);
+
+    std::vector<std::uint32_t> order;
+    order.reserve(count);
+    std::vector<bool> isPlaced(count);
+    for (const Entry& entry : best)
+        isPlaced[order.emplace_back(entry.second)] = true;
+    for (std::uint32_t index = 0; index < count; ++index)
+        if (!isPlaced[index])
+            order.push_back(index);
     return order;
 }
 
