@@ -16,6 +16,15 @@ bool errorsGoToTerminal() {
     return isatty(2) != 0 && qgetenv("TERM") != "dumb";
 }
 
+QByteArray forStandardOutput(const QByteArray& content) {
+    if (isatty(1) == 0)
+        return content;
+    QStringList lines = QString::fromUtf8(content).replace("\r\n", "\n").split('\n');
+    for (QString& line : lines)
+        line = printable(line);
+    return lines.join('\n').toUtf8();
+}
+
 void printDiagnostic(const Diagnostic& diagnostic, const Text& level, Language language) {
     QStringList parts{diagnostic.place(), diagnostic.message().in(language)};
     parts.removeAll(QString());

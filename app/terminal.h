@@ -11,6 +11,8 @@ namespace npulens {
 
 /// Whether standard error goes to a terminal that can redraw a line.
 bool errorsGoToTerminal();
+/// As it is for a file or a pipe. For a terminal, without the characters that would steer it.
+QByteArray forStandardOutput(const QByteArray& content);
 /// On standard error: in colour on a terminal, unless NO_COLOR is set.
 void printDiagnostic(const Diagnostic& diagnostic, const Text& level, Language language);
 

@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(npulens_core STATIC ${sources})
 target_link_libraries(npulens_core PUBLIC npulens_settings Qt6::Core Qt6::Sql
-                                   PRIVATE simdjson::simdjson yaml-cpp LibArchive::LibArchive ${XLSXWRITER_LIBRARY})
+                                   PRIVATE simdjson::simdjson yaml-cpp LibArchive::LibArchive ZLIB::ZLIB ${XLSXWRITER_LIBRARY})
 target_include_directories(npulens_core SYSTEM PRIVATE ${XLSXWRITER_INCLUDE_DIR})
 target_precompile_headers(npulens_core PRIVATE ${NPULENS_COMMON_HEADERS})
 

@@ -3863,5 +3863,37 @@
         <source>A profile: a folder at any level, an archive, or one file</source>
         <translation>性能数据：任意层级的文件夹、压缩包或单个文件</translation>
     </message>
+    <message>
+        <source>The table ends early. Kernels that the trace holds after its last one: %1.</source>
+        <translation>该表提前结束。trace 中位于其最后一个 Kernel 之后的 Kernel 数：%1。</translation>
+    </message>
+    <message>
+        <source>Steps that have computing time, and no kernel in this table: %1.</source>
+        <translation>有计算时间、但在此表中没有 Kernel 的 Step：%1。</translation>
+    </message>
+    <message>
+        <source>The table ends early. Blocks allocated after its last record: %1.</source>
+        <translation>该表提前结束。在其最后一条记录之后分配的内存块数：%1。</translation>
+    </message>
+    <message>
+        <source>Rows left out because they repeat another&apos;s name, stream, start and duration: %1.</source>
+        <translation>因名称、流、开始时间和耗时与另一行重复而略去的行数：%1。</translation>
+    </message>
+    <message>
+        <source>Kernels that ran, and that COMPUTE_TASK_INFO does not describe: %1.</source>
+        <translation>已运行但 COMPUTE_TASK_INFO 中没有描述的 Kernel 数：%1。</translation>
+    </message>
+    <message>
+        <source>Steps that the step table lacks, whose times were worked out from their kernels: %1.</source>
+        <translation>Step 表中缺少、其时间由 Kernel 推算得出的 Step：%1。</translation>
+    </message>
+    <message>
+        <source>The archive is protected by a password.</source>
+        <translation>压缩包受密码保护。</translation>
+    </message>
+    <message>
+        <source>Unpack it, and open the result.</source>
+        <translation>请先解压，再打开解压结果。</translation>
+    </message>
 </context>
 </TS>

@@ -34,7 +34,8 @@ void writeResult(const Request& request, const QByteArray& content, const QStrin
     if (!request.output.isEmpty()) {
         exportFile(request.output, content, inputs);
         announceFile(request.output, request.language);
-    } else if (!std::cout.write(content.constData(), content.size()).flush() && errno != EPIPE) {
+    } else if (const QByteArray bytes = forStandardOutput(content);
+               !std::cout.write(bytes.constData(), bytes.size()).flush() && errno != EPIPE) {
         throw Error("unwritable-output", {}, Text::tr("Standard output cannot be written."), {});
     }
 }

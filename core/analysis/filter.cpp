@@ -47,7 +47,8 @@ private:
             // Nearly all text is ASCII and shown as it is, and converting it would take most of the time.
             if (!isFrame && !stored.starts_with("_Z") &&
                 std::ranges::none_of(stored, [](unsigned char c) { return c > 127; }))
-                return !std::ranges::search(stored, m_folded, {}, lowered).empty();
+                return std::search(stored.begin(), stored.end(), m_folded.begin(), m_folded.end(),
+                                   [](char own, char wanted) { return lowered(own) == wanted; }) != stored.end();
             const QString text = m_data.text(id);
             return text.contains(m_word, Qt::CaseInsensitive) ||
                    (isFrame ? Frame::parse(text).brief() : demangled(text)).contains(m_word, Qt::CaseInsensitive);

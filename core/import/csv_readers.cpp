@@ -3,7 +3,9 @@
 #include "core/import/kernel_labels.h"
 #include "core/import/slices.h"
 
+#include <algorithm>
 #include <limits>
+#include <set>
 
 namespace npulens {
 namespace {
@@ -33,8 +35,8 @@ public:
         addText(&Kernel::outputShapes, {"outputshapes"});
         addText(&Kernel::inputFormats, {"inputformats"});
         addText(&Kernel::outputFormats, {"outputformats"});
-        m_ids = {{&Kernel::step, m_csv.column({"stepid"})},
-                 {&Kernel::device, m_csv.column({"deviceid"})},
+        m_ids = {{&Kernel::step, m_step},
+                 {&Kernel::device, m_device},
                  {&Kernel::stream, m_csv.column({"streamid"})},
                  {&Kernel::graph, m_csv.column({"modelid"})},
                  {&Kernel::blocks, m_csv.column({"blocknum", "blockdim"})},
@@ -61,7 +63,8 @@ private:
     bool readRow() {
         const auto duration = m_csv.time(m_duration);
         const auto start = duration ? startTime() : std::nullopt;
-        if (!start || !duration || !isPlausibleInterval(*start, *duration))
+        if (!start || !duration || !isPlausibleInterval(*start, *duration) || m_csv.isGarbled(m_step) ||
+            m_csv.isGarbled(m_device))
             return false;
         Kernel kernel{.start = *start, .duration = *duration};
         for (const auto& [field, column] : m_texts)
@@ -104,12 +107,48 @@ private:
     StringInterner m_intern;
     KernelLabels m_labels;
     CsvColumn m_start = m_csv.column(startTitles);
+    CsvColumn m_step = m_csv.column({"stepid"});
+    CsvColumn m_device = m_csv.column({"deviceid"});
     CsvColumn m_duration = m_csv.column(durationTitles);
     CsvColumn m_shapeState = m_csv.column({"opstate"});
     std::vector<std::pair<StringId Kernel::*, CsvColumn>> m_texts;
     std::vector<std::pair<std::int64_t Kernel::*, CsvColumn>> m_ids;
     std::vector<std::pair<QList<float>*, CsvColumn>> m_ratios;
 };
+
+/// A spreadsheet keeps 15 digits, which leaves steps of 10 us in an epoch time, and durations as they were.
+bool startsWereRounded(const KernelTable& kernels) {
+    constexpr qsizetype beyondChance = 10;
+    constexpr Ns sixteenDigitsOfMicroseconds = 1'000'000'000'000'000'000;
+    return kernels.size() >= beyondChance &&
+           std::ranges::all_of(kernels.start,
+                               [](Ns start) { return start >= sixteenDigitsOfMicroseconds && start % 10'000 == 0; }) &&
+           std::ranges::any_of(kernels.duration, [](Ns duration) { return duration % 1000 != 0; });
+}
+
+/// As when two exports were pasted together.
+void dropRepeatedKernels(KernelTable& kernels, const QString& file, Diagnostics& diagnostics) {
+    if (std::adjacent_find(kernels.start.cbegin(), kernels.start.cend()) == kernels.start.cend())
+        return;
+    std::vector<qsizetype> kept;
+    std::set<std::tuple<Ns, StringId, std::int32_t, std::int32_t>> atThisTime;
+    for (qsizetype row = 0; row < kernels.size(); ++row) {
+        if (row > 0 && kernels.start.at(row) != kernels.start.at(row - 1))
+            atThisTime.clear();
+        if (atThisTime
+                .emplace(kernels.duration.at(row), kernels.name.at(row), kernels.device.at(row), kernels.stream.at(row))
+                .second)
+            kept.push_back(row);
+    }
+    const qsizetype repeats = kernels.size() - std::ssize(kept);
+    if (repeats == 0)
+        return;
+    kernels = kernels.only(kept);
+    diagnostics.push_back(
+        {"repeated-rows", Diagnostic::Level::Warning, file,
+         Text::tr("Rows left out because they repeat another's name, stream, start and duration: %1.").arg(repeats),
+         Text::tr("Use the file as the profiler wrote it."), 0, -1, repeats});
+}
 
 } // namespace
 
@@ -127,7 +166,10 @@ KernelCsv readKernelCsv(const QStringList& paths, ReadContext context) {
     KernelCsv result;
     readSlices(paths, context.diagnostics, [&](const QString& path) { KernelRows(path, result, context).read(); });
     result.kernels.finish();
-    if (!result.startTimesUsable)
+    result.startTimesUsable = result.startTimesUsable && !startsWereRounded(result.kernels);
+    if (result.startTimesUsable)
+        dropRepeatedKernels(result.kernels, paths.first(), context.diagnostics);
+    else
         context.diagnostics.push_back(
             {"unusable-start-times", Diagnostic::Level::Warning, paths.first(),
              Text::tr("The start times are missing, have no unit, or were rounded by a spreadsheet. Counts and "

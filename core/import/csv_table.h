@@ -76,6 +76,8 @@ public:
     }
     std::optional<double> real(CsvColumn column) const;
     std::int64_t id(CsvColumn column) const { return idOrNone(number(column)); }
+    /// It holds something, and that is no number.
+    bool isGarbled(CsvColumn column) const { return !text(column).empty() && !number(column); }
     /// Microseconds, unless the header names another unit.
     std::optional<Ns> time(CsvColumn column) const { return number(column, column.timeScale.value_or(3)); }
 

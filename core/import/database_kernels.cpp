@@ -1,8 +1,11 @@
 #include "core/import/database_kernels.h"
 
+#include "core/import/completeness.h"
 #include "core/import/job_metadata.h"
 #include "core/import/kernel_labels.h"
 #include "core/model/core_kind.h"
+
+#include <QSet>
 
 #include <algorithm>
 #include <cmath>
@@ -29,12 +32,17 @@ public:
 
     KernelTable read() {
         readDescriptions("COMPUTE_TASK_INFO", KernelRole::Compute);
+        m_hasComputeDescriptions = !m_descriptions.isEmpty();
         readDescriptions("COMMUNICATION_SCHEDULE_TASK_INFO", KernelRole::CommunicationHelper);
         std::vector<Kernel> communication = readCommunication();
         readTasks(communication);
         for (const Kernel& kernel : communication)
             m_kernels.append(kernel);
         readPipeRatios();
+        if (!m_undescribed.isEmpty())
+            m_context.diagnostics.push_back(incompleteTable(
+                m_database.path(), Text::tr("Kernels that ran, and that COMPUTE_TASK_INFO does not describe: %1.")
+                                       .arg(m_undescribed.size())));
         reportBrokenLinks(m_text.dangling(), m_database.path(), m_context.diagnostics);
         m_kernels.finish();
         return std::move(m_kernels);
@@ -105,6 +113,9 @@ private:
         const auto readRow = [&](const SqlRow& row) {
             const auto description = m_descriptions.find(row.integer(Id).value_or(noId));
             if (description == m_descriptions.end()) {
+                // Whole databases have a few such tasks too, so they count only where no kernel is described.
+                if (!m_hasComputeDescriptions && isKernelTask({}, m_context.strings.view(m_text(row, Type))))
+                    m_undescribed.insert(row.id(Id));
                 if (const auto piece = pieces.find(row.id(Connection)); piece != pieces.end() && !*piece)
                     *piece = Kernel{.device = row.id(Device), .graph = row.id(Graph)};
                 return;
@@ -150,6 +161,8 @@ private:
         const auto readRow = [&](const SqlRow& row) {
             const auto description = m_descriptions.constFind(row.integer(0).value_or(noId));
             const auto value = row.real(2);
+            if (description == m_descriptions.cend())
+                m_undescribed.insert(row.id(0));
             if (description == m_descriptions.cend() || !value)
                 return;
             const qint64 counter = row.integer(1).value_or(noId);
@@ -174,6 +187,8 @@ private:
     DatabaseStrings m_text;
     KernelLabels m_labels;
     QHash<qint64, Description> m_descriptions;
+    bool m_hasComputeDescriptions = false;
+    QSet<qint64> m_undescribed;
     KernelTable m_kernels;
 };
 

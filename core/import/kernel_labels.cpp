@@ -53,6 +53,11 @@ void KernelLabels::normalise(Kernel& kernel) {
         kernel.type = m_strings.intern(name.substr(0, end + 1));
 }
 
+ShapeState shapeStateOf(std::string_view text) {
+    const auto is = [text](std::string_view word) { return std::ranges::equal(text, word, {}, lowered); };
+    return is("static") ? ShapeState::Static : is("dynamic") ? ShapeState::Dynamic : ShapeState::Unknown;
+}
+
 bool isKernelTask(std::string_view name, std::string_view taskType) {
     static constexpr std::array<std::string_view, 7> kernelTypes{"AI_",  "MIX_",  "KERNEL_", "DSA",
                                                                  "DVPP", "Other", "AICPU"};

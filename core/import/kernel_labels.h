@@ -24,9 +24,7 @@ private:
     QHash<StringId, StringId> m_cores;
 };
 
-inline ShapeState shapeStateOf(std::string_view text) {
-    return text == "static" ? ShapeState::Static : text == "dynamic" ? ShapeState::Dynamic : ShapeState::Unknown;
-}
+ShapeState shapeStateOf(std::string_view text);
 /// Task lists also hold copies, waits and the pieces of communication operators.
 bool isKernelTask(std::string_view name, std::string_view taskType);
 

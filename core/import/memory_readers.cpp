@@ -19,9 +19,12 @@ public:
 
     /// False if the row is of no use. A negative size means unknown.
     bool add(std::string_view component, std::int64_t device, std::optional<Ns> time, const Values& values) {
-        if (!time || !isPlausibleInterval(*time, 0) || component.empty() || values == Values())
+        if (!time || !isPlausibleInterval(*time, 0) || component.empty() || !(values[0] || values[1] || values[2]))
             return false;
         auto& samples = m_samples[{device, std::string(component)}];
+        // It might have been the peak.
+        if (!values[0] && !samples[0].empty())
+            return false;
         for (std::size_t kind = 0; kind < values.size(); ++kind)
             if (isPlausibleSize(values[kind]))
                 samples[kind].push_back({*time, *values[kind]});

@@ -2,6 +2,7 @@
 
 #include "core/import/activity_builder.h"
 #include "core/import/communication_database.h"
+#include "core/import/completeness.h"
 #include "core/import/csv_readers.h"
 #include "core/import/database_kernels.h"
 #include "core/import/database_launches.h"
@@ -15,6 +16,7 @@
 #include "core/import/stray_times.h"
 #include "core/import/task_match.h"
 #include "core/import/unpack.h"
+#include "core/text/format.h"
 #include "core/util/parallel.h"
 
 #include <filesystem>
@@ -130,6 +132,33 @@ void RankLoader::readBest(const Kinds& kinds, const std::function<bool(FileKind,
 void RankLoader::report(const Error& error, const QString& file) {
     Diagnostic& added = m_diagnostics.emplace_back(error.diagnostic());
     added.file = added.file.isEmpty() ? file : added.file;
+}
+
+void RankLoader::reportIfIncomplete(std::optional<FileKind> table, const Text& evidence) {
+    if (!table || !m_capture.has(*table) || evidence.isEmpty())
+        return;
+    const QStringList& files = m_capture.files.at(*table);
+    if (std::ranges::none_of(m_diagnostics, [&files](const Diagnostic& known) {
+            return known.level == Diagnostic::Level::Loss && files.contains(known.file);
+        }))
+        m_diagnostics.push_back(incompleteTable(files.last(), evidence));
+}
+
+void RankLoader::deriveMissingStepTimes() {
+    const std::set<std::int64_t> missing = stepsWithoutTimes(m_rank.kernels, m_rank.stepTimes);
+    if (missing.empty())
+        return;
+    for (const StepTime& time : deriveStepTimes(m_rank.kernels, m_strings))
+        if (missing.contains(time.step))
+            m_rank.stepTimes.push_back(time);
+    std::ranges::stable_sort(m_rank.stepTimes, {}, &StepTime::step);
+    m_diagnostics.push_back(
+        {"derived-steps",
+         Diagnostic::Level::Note,
+         m_capture.folder,
+         Text::tr("Steps that the step table lacks, whose times were worked out from their kernels: %1.")
+             .arg(formatRanges(missing)),
+         {}});
 }
 
 void RankLoader::reportChangedFiles() {
@@ -290,6 +319,7 @@ void RankLoader::join(LaunchEvents events, const QString& file) {
     KernelTable& kernels = m_rank.kernels;
     const TaskMatch match = matchTasks(kernels, events.tasks);
     fillGaps(kernels, match, m_strings);
+    reportIfIncomplete(m_kernelSource, kernelsMissingAfterEnd(kernels, events.tasks, match));
 
     LaunchJoin launches(events, m_strings, m_stacks);
     findLaunches(kernels, match, launches, m_progress);
@@ -387,6 +417,7 @@ void RankLoader::readMemory() {
             memory.blocks = readBlockCsv(paths.first(), context());
             return true;
         });
+    reportIfIncomplete(FileKind::MemoryRecords, levelsMissingAfterEnd(memory));
     if (memory.modules.empty())
         readBest({FileKind::ModuleMemory}, [&](FileKind, const QStringList& paths) {
             memory.modules = readLevelCsv(paths.first(), context());
@@ -403,6 +434,11 @@ void RankLoader::finish() {
     const KernelTable& kernels = m_rank.kernels;
     if (!m_stepTimesAreRecorded && m_rank.startTimesUsable)
         m_rank.stepTimes = deriveStepTimes(kernels, m_strings);
+    if (m_stepTimesAreRecorded) {
+        reportIfIncomplete(m_kernelSource, stepsWithoutKernels(kernels, m_rank.stepTimes));
+        if (m_rank.startTimesUsable)
+            deriveMissingStepTimes();
+    }
     if (!m_usedStepMarker)
         m_rank.profilerSteps = m_rank.stepTimes;
     if (const QString& marker = m_options.trace.stepMarker;

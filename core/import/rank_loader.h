@@ -42,6 +42,9 @@ private:
     /// The sources of what `text` holds, in order.
     Kinds textOrDatabase(FileKind text) const;
     void report(const Error& error, const QString& file);
+    /// Unless there is no evidence, or a loss in that file is known.
+    void reportIfIncomplete(std::optional<FileKind> table, const Text& evidence);
+    void deriveMissingStepTimes();
     void reportChangedFiles();
     void readCommunication();
     bool readKernels(FileKind kind, const QStringList& paths);

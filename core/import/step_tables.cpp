@@ -4,6 +4,7 @@
 #include "core/import/slices.h"
 
 #include <algorithm>
+#include <set>
 
 namespace npulens {
 namespace {
@@ -34,6 +35,8 @@ public:
     }
 
     std::optional<StepTime> row() const {
+        if (csv.isGarbled(m_device))
+            return std::nullopt;
         StepColumns columns{};
         for (std::size_t index = 0; index < columns.size(); ++index)
             columns[index] =
@@ -93,12 +96,14 @@ bool isStepTimeHeader(const CsvHeader& header) {
 
 std::vector<StepTime> readStepTimeCsv(const QStringList& paths, ReadContext context) {
     std::vector<StepTime> times;
+    std::set<std::pair<std::int64_t, std::int64_t>> seen;
     readSlices(paths, context.diagnostics, [&](const QString& path) {
         StepCsv table(path, isStepTimeHeader, context);
         table.csv.forEachRow([&] {
             const auto time = table.row();
             // Among numbered steps, a row without a number is someone's sum.
-            if (!time || (time->step == noId && !times.empty() && times.front().step != noId))
+            if (!time || (time->step == noId && !times.empty() && times.front().step != noId) ||
+                !seen.emplace(time->device, time->step).second)
                 return false;
             times.push_back(*time);
             return true;

@@ -157,22 +157,24 @@ std::string_view plain(std::string_view token) {
     return unquoted(trimmed(token));
 }
 
+/// A script that went through floats writes "12.0".
+std::optional<std::int64_t> wholeNumber(std::string_view text) {
+    return parseInteger(text.ends_with(".0") ? text.substr(0, text.size() - 2) : text);
+}
+
 /// Ids may be strings, and may exceed 64 bits.
 std::int64_t identifier(std::string_view token) {
     const std::string_view text = plain(token);
     if (const std::int64_t digits = parsePlainDigits(text, 0); digits >= 0)
         return digits;
-    if (const auto number = parseInteger(text))
+    if (const auto number = wholeNumber(text))
         return *number;
     return static_cast<std::int64_t>(std::hash<std::string_view>()(text));
 }
 
 std::int64_t optionalId(std::string_view token) {
     const std::string_view text = plain(token);
-    if (text.empty())
-        return noId;
-    // A script that went through floats writes "12.0".
-    return idOrNone(parseInteger(text.ends_with(".0") ? text.substr(0, text.size() - 2) : text));
+    return text.empty() ? noId : idOrNone(wholeNumber(text));
 }
 
 /// Negative unless it is a time.
@@ -308,7 +310,7 @@ private:
 
     void addAllocation(const RawEvent& event, TracePart& part) {
         const auto size = [](std::string_view token) {
-            const auto bytes = parseInteger(plain(token));
+            const auto bytes = wholeNumber(plain(token));
             return bytes > -(Ns{1} << 50) && bytes < Ns{1} << 50 ? bytes : std::nullopt;
         };
         if (const Ns time = timeOf(event); time >= 0 && size(event.change))

@@ -1,5 +1,6 @@
 #include "core/import/unpack.h"
 
+#include "core/import/gzip_stream.h"
 #include "core/util/files.h"
 #include "core/util/text_decoder.h"
 
@@ -43,13 +44,16 @@ public:
         archive_read_set_read_callback(reader, [](archive*, void* data, const void** block) -> la_ssize_t {
             auto* self = static_cast<Packed*>(data);
             *block = self->m_input.data();
-            return self->m_file.read(self->m_input.data(), self->m_input.size());
+            return self->fillInput();
         });
-        archive_read_set_seek_callback(reader, [](archive*, void* data, la_int64_t offset, int from) -> la_int64_t {
-            QFile& file = static_cast<Packed*>(data)->m_file;
-            offset += from == SEEK_END ? file.size() : from == SEEK_CUR ? file.pos() : 0;
-            return offset >= 0 && file.seek(offset) ? offset : ARCHIVE_FATAL;
-        });
+        if (GzipStream::isNext(m_file))
+            m_gzip.emplace(m_file);
+        else
+            archive_read_set_seek_callback(reader, [](archive*, void* data, la_int64_t offset, int from) -> la_int64_t {
+                QFile& file = static_cast<Packed*>(data)->m_file;
+                offset += from == SEEK_END ? file.size() : from == SEEK_CUR ? file.pos() : 0;
+                return offset >= 0 && file.seek(offset) ? offset : ARCHIVE_FATAL;
+            });
         if (archive_read_open1(reader) != ARCHIVE_OK)
             throw Error(damage());
     }
@@ -61,6 +65,13 @@ public:
         m_isDamaged = status < ARCHIVE_WARN;
         if (++m_entries > mostEntries)
             refuse(Text::tr("The archive holds more than %1 entries.").arg(mostEntries));
+        if (!m_isDamaged && status != ARCHIVE_EOF && archive_entry_is_encrypted(entry) != 0)
+            throw Error("unsupported-input", m_file.fileName(), Text::tr("The archive is protected by a password."),
+                        Text::tr("Unpack it, and open the result."));
+        // The checksum lies beyond the last entry.
+        if (status == ARCHIVE_EOF && m_gzip)
+            while (const qint64 size = fillInput())
+                countExpanded(size);
         return m_isDamaged || status == ARCHIVE_EOF ? nullptr : entry;
     }
 
@@ -70,10 +81,7 @@ public:
         const la_ssize_t size = archive_read_data(m_archive.get(), block.data(), block.size());
         m_isDamaged = m_isDamaged || size < 0;
         block.resize(std::max<la_ssize_t>(size, 0));
-        // Against what has been read so far, so that a large bomb is refused as soon as a small one.
-        m_expanded += block.size();
-        if (m_expanded > alwaysAllowedBytes && m_expanded / mostExpansion > archive_filter_bytes(m_archive.get(), -1))
-            refuse(Text::tr("It unpacks to more than %1 times its size.").arg(mostExpansion));
+        countExpanded(block.size());
         return block;
     }
 
@@ -89,22 +97,35 @@ public:
                         Text::tr("Free some space in the temporary folder."));
     }
 
-    bool isDamaged() const { return m_isDamaged; }
+    bool isDamaged() const { return m_isDamaged || !gzipDamage().isEmpty(); }
 
     Diagnostic damage() const {
         return {"damaged-archive", Diagnostic::Level::Loss, m_file.fileName(),
                 Text::tr("The packed data is damaged or cut short (%1).")
-                    .arg(QString::fromLocal8Bit(archive_error_string(m_archive.get()))),
+                    .arg(gzipDamage().isEmpty() ? QString::fromLocal8Bit(archive_error_string(m_archive.get()))
+                                                : gzipDamage()),
                 copyAgain()};
     }
 
 private:
+    qint64 fillInput() { return m_gzip ? m_gzip->read(m_input) : m_file.read(m_input.data(), m_input.size()); }
+    QString gzipDamage() const { return m_gzip ? m_gzip->damage() : QString(); }
+
+    /// Against what has been read so far, so that a large bomb is refused as soon as a small one.
+    void countExpanded(qint64 bytes) {
+        m_expanded += bytes;
+        const qint64 packed = m_gzip ? m_file.pos() : archive_filter_bytes(m_archive.get(), -1);
+        if (m_expanded > alwaysAllowedBytes && m_expanded / mostExpansion > packed)
+            refuse(Text::tr("It unpacks to more than %1 times its size.").arg(mostExpansion));
+    }
+
     [[noreturn]] void refuse(const Text& cause) const {
         throw Error("limit-exceeded", m_file.fileName(), cause,
                     Text::tr("If you trust it, unpack it yourself and open the result."));
     }
 
     QFile m_file;
+    std::optional<GzipStream> m_gzip;
     QByteArray m_input{64 << 10, Qt::Uninitialized};
     std::unique_ptr<archive, int (*)(archive*)> m_archive;
     qint64 m_expanded = 0;
@@ -217,14 +238,14 @@ std::shared_ptr<QTemporaryDir> unpackArchive(const QString& path, LoadProgress& 
         const QString name = nameOf(entry);
         const bool isFolder = archive_entry_filetype(entry) == AE_IFDIR;
         const bool isPlain = archive_entry_filetype(entry) == AE_IFREG && archive_entry_hardlink(entry) == nullptr;
-        const QString target = folder->filePath(name);
+        const bool isMacOsExtra = name.startsWith("__MACOSX/") || QFileInfo(name).fileName().startsWith("._");
+        const QString target = folder->path() + '/' + name;
         // No link is ever made, so none can lead a later entry out of the folder.
-        const bool isSafe =
-            (isFolder || isPlain) && staysInside(name) && QDir().mkpath(isFolder ? target : QFileInfo(target).path());
+        const bool isSafe = (isFolder || isPlain) && staysInside(name) &&
+                            (isMacOsExtra || QDir().mkpath(isFolder ? target : QFileInfo(target).path()));
         if (!isSafe)
             ignored << name;
-        const bool isWanted =
-            isSafe && isPlain && !name.startsWith("__MACOSX/") && !QFileInfo(name).fileName().startsWith("._");
+        const bool isWanted = isSafe && isPlain && !isMacOsExtra;
         packed.copyTo(isWanted ? target : QString(), progress);
         hasFiles = hasFiles || isWanted;
         // Runs that record no time go by that of their files.

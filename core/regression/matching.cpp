@@ -188,7 +188,7 @@ std::vector<KernelRef> Side::kernels(bool perStep, std::optional<bool> ofCommuni
     return chosen;
 }
 
-Matching matchGroups(const Sides& sides, const Kernels& kernels, std::vector<GroupKey> keys) {
+Matching matchGroups(const Sides& sides, const Kernels& kernels, const std::vector<GroupKey>& keys) {
     const auto records = [&](std::size_t side, const auto column) {
         return std::ranges::any_of(kernels[side], [&](KernelRef ref) {
             return static_cast<std::uint32_t>(sides[side].data.at(column, ref)) != 0 &&

@@ -38,7 +38,7 @@ struct Matching {
 /// Pairs groups by their text. A frame goes by its file's name, its function, and the order of its line among those of
 /// that function, so that a moved installation or an inserted line changes nothing.
 Matching matchGroups(const std::array<Side, 2>& sides, const std::array<std::vector<KernelRef>, 2>& kernels,
-                     std::vector<GroupKey> keys);
+                     const std::vector<GroupKey>& keys);
 /// By the kind of collective, which HCCL and NCCL spell differently.
 std::vector<GroupPair> matchCollectives(const std::array<Side, 2>& sides, bool perStep);
 

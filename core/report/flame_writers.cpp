@@ -2,6 +2,7 @@
 
 #include "core/analysis/grouping.h"
 #include "core/flame/flame_layout.h"
+#include "core/report/overview.h"
 #include "core/report/svg.h"
 #include "core/report/table_writers.h"
 #include "core/text/format.h"
@@ -72,7 +73,12 @@ QByteArray foldedStacks(const Dataset& data, const Flame& flame) {
 }
 
 QByteArray flameSvg(const Dataset& data, const Flame& flame, Language language) {
-    const auto [drawing, height] = draw(data, flame, language, flame.nodes.size());
+    auto [drawing, height] = draw(data, flame, language, flame.nodes.size());
+    if (const Text warning = partialWarning(data.profile().diagnostics); !warning.isEmpty()) {
+        drawing += Html::element("g", svg::label(3, height + 14, "start", warning.in(language)),
+                                 {{"fill", "#b3400a"}, {"font-size", "12"}, {"font-family", "sans-serif"}});
+        height += rowHeight + 2;
+    }
     return Html::element(
                "svg", Html::element("title", Html::text(flameTitle(flame.options).in(language))) + drawing,
                {{"xmlns", "http://www.w3.org/2000/svg"}, {"viewBox", "0 0 " + number(width) + ' ' + number(height)}})

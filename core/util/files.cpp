@@ -51,7 +51,7 @@ void writeAtomically(const QString& path, const QByteArray& content) {
         return;
     }
     QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size() || !file.commit())
+    if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size() || !file.flush() || !file.commit())
         throw unwritable(path, file.errorString());
 }
 

@@ -125,6 +125,6 @@ class Workloads:
                     kind = f"{('MatMul', 'Add', 'Cast', 'Norm')[case % 4]}V{case % 200}"
                     totals[kind] += duration
                     out.write(f"{row // 10_000},aclnn{kind}_{case},{kind},{'AI_VECTOR_CORE' if case % 4 else 'AI_CORE'},"
-                              f'{1_760_000_000_000_000 + row * 100},{duration / 1000},"{case},128;128,64"\n')
+                              f'{1_760_000_000_000_000 + row * 100}.125,{duration / 1000},"{case},128;128,64"\n')
             (folder / "truth.json").write_text(json.dumps({"types": totals}))
         return self.made(f"million-{distinct}", make)

@@ -52,6 +52,18 @@ class Terminal(unittest.TestCase):
             self.assertEqual(process.wait(), 130)
             self.assertRegex(self.read(), rb"\r +\r$")
 
+    def test_profile_text_cannot_steer_the_terminal_but_reaches_a_pipe_whole(self):
+        with tempfile.TemporaryDirectory() as folder:
+            table = Path(folder) / "kernel_details.csv"
+            table.write_text("Name,Type,Accelerator Core,Start Time(us),Duration(us)\na,Red\x1b[31m,AI_CORE,1,1\n")
+            command = [CLI, "ops", table, "--format", "csv"]
+            self.assertIn(b"Red\x1b[31m", subprocess.run(command, capture_output=True).stdout)
+            self.screen, device = pty.openpty()
+            self.addCleanup(os.close, self.screen)
+            subprocess.run(command, stdout=device, check=True)
+            os.close(device)
+            self.assertIn("Red\ufffd[31m".encode(), self.read())
+
     def test_a_closed_pipe_is_no_error(self):
         reader, writer = os.pipe()
         os.close(reader)

@@ -115,6 +115,40 @@ TEST_F(Archives, OneThatIsCutKeepsItsWholeFilesAndIsPartial) {
     EXPECT_THAT(run(write("text.zip", "no archive")).errors, mentions("damaged-archive"));
 }
 
+TEST_F(Archives, AWrongGzipChecksumMakesTotalsPartial) {
+    // Enough after the last entry that reading the entries does not reach the checksum.
+    const QByteArray tar = readFile(pack("a.tar", profile)) + QByteArray(300'000, '\0');
+    const QByteArray table = "Name,Type,Accelerator Core,Start Time(us),Duration(us)\na,A,AI_CORE,1,0.7\n";
+    for (const auto& [name, content] : {std::pair("a.tar.gz", tar), {"kernel_details.csv.gz", table}}) {
+        QByteArray packed = readFile(pack("packed.gz", {{"file", content}}));
+        EXPECT_EQ(run(write(name, packed)).json().value("partial"), false);
+        packed[packed.size() - 8] ^= 1;
+        const Outcome outcome = run(write(name, packed));
+        EXPECT_EQ(outcome.json().value("partial"), true);
+        EXPECT_THAT(outcome.errors, mentions("damaged-archive"));
+        QFile::remove(path(name));
+    }
+}
+
+TEST_F(Archives, ASmallGzipFileMayHaveSeveralMembersAndBeCut) {
+    const QByteArray packed =
+        readFile(
+            pack("1.gz", {{"file", "Name,Type,Accelerator Core,Start Time(us),Duration(us)\na,A,AI_CORE,1,1\n"}})) +
+        readFile(pack("2.gz", {{"file", "b,B,AI_CORE,3,2\n"}}));
+    for (const int cut : {0, 4}) {
+        const QJsonObject result = run(write("lone/kernel_details.csv.gz", packed.chopped(cut))).json();
+        EXPECT_EQ(result["total_ns"], 3000);
+        EXPECT_EQ(result["partial"], cut > 0);
+    }
+}
+
+TEST_F(Archives, WhatMacOsAddsIsNoCapture) {
+    profile.push_back({"__MACOSX/b_ascend_pt/ASCEND_PROFILER_OUTPUT/._kernel_details.csv", "x"});
+    const Outcome outcome = run(pack("a.zip", profile));
+    expectTheProfile(outcome);
+    EXPECT_EQ(outcome.errors, "");
+}
+
 TEST_F(Archives, PastALimitAreRefusedByName) {
     const Outcome bomb = run(pack("bomb.tar.zst", {{"kernel_details.csv", QByteArray(1 << 20, '0'), {}, 400}}));
     EXPECT_EQ(bomb.status, 3);

@@ -99,4 +99,21 @@ TEST_F(KernelCsvFile, NamesTheFileAndTheCauseWhenNothingCanBeRead) {
     EXPECT_THAT(english(failureOf([&] { open("a,b\n1,2\n"); }).message()), mentions("Duration(us)"));
 }
 
+TEST_F(KernelCsvFile, StartsCutToFifteenDigitsAreUnusable) {
+    QByteArray rounded = header;
+    for (int row = 10; row < 30; ++row)
+        rounded += QString("a,Cast,AI_CPU,1736413971411%1,2.25,N/A\n").arg(row * 10).toUtf8();
+    const Dataset data = open(rounded);
+    EXPECT_THAT(diagnosticCodes(data), ElementsAre("unusable-start-times"));
+    EXPECT_EQ(totalDuration(data, selectKernels(data, {})), 20 * 2250);
+    EXPECT_THAT(diagnosticCodes(open(rounded.replace("0,2.25", "0.5,2.25"))), IsEmpty());
+}
+
+TEST_F(KernelCsvFile, AStepThatIsNoNumberMakesABadRowAndStatesHaveAnyCase) {
+    const Dataset data = open("Step Id,Name,Task Type,Start Time(us),Duration(us),OP State\n"
+                              "1,a,AI_CORE,1,1,DYNAMIC\n#VALUE!,b,AI_CORE,3,1,static\n,c,AI_CORE,5,1,Static\n");
+    EXPECT_THAT(diagnosticCodes(data), ElementsAre("bad-rows"));
+    EXPECT_THAT(columnOf(data, &KernelTable::shapeState), ElementsAre(ShapeState::Dynamic, ShapeState::Static));
+}
+
 } // namespace npulens

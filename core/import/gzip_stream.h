@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QIODevice>
+
+#include <zlib.h>
+
+namespace npulens {
+
+/// Inflates a gzip file. libarchive's own filter ignores the checksum, and drops the last 64 KB before a cut.
+class GzipStream {
+public:
+    static bool isNext(QIODevice& packed) { return packed.peek(2) == "\x1f\x8b"; }
+
+    explicit GzipStream(QIODevice& packed);
+    ~GzipStream();
+    Q_DISABLE_COPY_MOVE(GzipStream)
+
+    /// Fills `block` from its start, and returns how far: 0 at the end, and after damage.
+    qint64 read(QByteArray& block);
+    /// Empty while there is none. A wrong checksum shows only at the end.
+    const QString& damage() const { return m_damage; }
+
+private:
+    bool refill();
+
+    QIODevice& m_packed;
+    QByteArray m_input;
+    z_stream m_stream{};
+    bool m_isBetweenMembers = false;
+    bool m_hasEnded = false;
+    QString m_damage;
+};
+
+} // namespace npulens
