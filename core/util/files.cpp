@@ -51,7 +51,11 @@ void writeAtomically(const QString& path, const QByteArray& content) {
         return;
     }
     QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size() || !file.flush() || !file.commit())
+    // A disk that fills up takes a part without complaint, and names the cause only when given the rest.
+    qint64 written = file.open(QIODevice::WriteOnly) ? file.write(content) : -1;
+    if (written >= 0 && written < content.size())
+        written += std::max<qint64>(0, file.write(content.sliced(written)));
+    if (written != content.size() || !file.commit())
         throw unwritable(path, file.errorString());
 }
 

@@ -58,12 +58,12 @@ int main(int argc, char** argv) {
     std::vector<double> frames;
     double worstLevel = 0;
     while (view->scale().view.length() > 1000) {
-        std::vector<double> level;
-        for (int frame = 0; frame < 104; ++frame) {
-            level.push_back(secondsOf([&] {
+        std::vector<double> level(104);
+        for (int frame = 0; frame < std::ssize(level); ++frame) {
+            level[frame] = secondsOf([&] {
                 view->scrollBar()->setValue(view->scrollBar()->maximum() * (frame % 26) / 25);
                 QTest::keyClick(view, frame < 4 ? Qt::Key_W : frame < 54 ? Qt::Key_D : Qt::Key_A);
-            }));
+            });
         }
         worstLevel = std::max(worstLevel, percentile(level, 99));
         frames.insert(frames.end(), level.begin(), level.end());
