@@ -8,6 +8,8 @@
 
 #include <cmath>
 #include <numeric>
+#include <sstream>
+#include <yaml-cpp/eventhandler.h>
 
 namespace npulens {
 namespace {
@@ -37,6 +39,33 @@ bool fits(const YAML::Node& node, int depth, int& budget) {
             return false;
     return true;
 }
+
+/// yaml-cpp 0.7 does not consume a comma outside brackets, and so would find empty documents there for ever.
+class StallGuard : public YAML::EventHandler {
+public:
+    static void check(const std::string& text) {
+        std::istringstream stream(text);
+        StallGuard guard;
+        for (YAML::Parser parser(stream); parser.HandleNextDocument(guard);) {
+        }
+    }
+
+    void OnDocumentStart(const YAML::Mark& mark) override {
+        if (std::exchange(m_lastStart, mark.pos) == mark.pos)
+            throw YAML::ParserException(mark, YAML::ErrorMsg::UNKNOWN_TOKEN);
+    }
+    void OnDocumentEnd() override {}
+    void OnNull(const YAML::Mark&, YAML::anchor_t) override {}
+    void OnAlias(const YAML::Mark&, YAML::anchor_t) override {}
+    void OnScalar(const YAML::Mark&, const std::string&, YAML::anchor_t, const std::string&) override {}
+    void OnSequenceStart(const YAML::Mark&, const std::string&, YAML::anchor_t, YAML::EmitterStyle::value) override {}
+    void OnSequenceEnd() override {}
+    void OnMapStart(const YAML::Mark&, const std::string&, YAML::anchor_t, YAML::EmitterStyle::value) override {}
+    void OnMapEnd() override {}
+
+private:
+    int m_lastStart = -1;
+};
 
 } // namespace
 
@@ -73,9 +102,12 @@ RuleNode RuleNode::load(const QString& path, Kind kind) {
         throw mistake(kind, path,
                       Text::sentences({Text::tr("The file is not UTF-8 text."), Text::tr("Save it as UTF-8.")}));
     try {
+        const std::string text = QString(bytes).replace("\r\n", "\n").replace('\r', '\n').toStdString();
+        // The built-in files are read at every start, and parsing them twice would be felt.
+        if (!path.startsWith(":/"))
+            StallGuard::check(text);
         std::vector<YAML::Node> documents;
-        for (const YAML::Node& document :
-             YAML::LoadAll(QString(bytes).replace("\r\n", "\n").replace('\r', '\n').toStdString()))
+        for (const YAML::Node& document : YAML::LoadAll(text))
             if (!document.IsNull())
                 documents.push_back(document);
         if (documents.size() != 1)

@@ -1,5 +1,6 @@
 // libFuzzer's entry points for each parser. NPULENS_FUZZ names the target, and NPULENS_FUZZ_SEEDS a folder that is
 // first filled with seeds. An Error is a right answer to bad input; any other exception is a crash.
+#include "core/advisor/rule_node.h"
 #include "core/import/communication_json.h"
 #include "core/import/csv_readers.h"
 #include "core/import/loader.h"
@@ -114,7 +115,9 @@ void rules(const QByteArray& input) {
         return Dataset(loadProfile(scratch("profile"), {}, progress), settings().rules.libraries);
     }();
     fixture::writeFile(scratch("rules.yaml"), input);
-    accepts([] { advise(data, {}, {loadRules({scratch("rules.yaml")})}); });
+    // Most inputs are no YAML, and loading the built-in rules first would take nearly all the time.
+    if (accepts([] { RuleNode::load(scratch("rules.yaml"), RuleNode::Kind::Rules); }))
+        accepts([] { advise(data, {}, {loadRules({scratch("rules.yaml")})}); });
 }
 
 void suites(const QByteArray& input) {

@@ -126,6 +126,12 @@ TEST_F(Damage, EndlessNestingEndsInTime) {
     expectNotice("bad-events");
 }
 
+TEST_F(Damage, AStrayCommaInYamlIsRefusedWithItsLine) {
+    for (const char* yaml : {"\n,# a\nmodels: []", "\n{models: []},", "models: []\n--- ,"})
+        EXPECT_THAT(runCapped({"suite", "list", write("suite.yaml", yaml)}).errors,
+                    mentions("suite.yaml:2: This is not valid YAML"));
+}
+
 TEST_F(Damage, PastALimitTablesAndYamlAreRefusedByName) {
     for (const QByteArray& line : {QByteArray(17 << 20, 'x'), QByteArray(1 << 20, ',')})
         EXPECT_THAT(
