@@ -77,6 +77,14 @@ TEST_F(Cli, ReportWritesOneFileAndLeavesTheProfileAlone) {
     EXPECT_EQ(snapshotOf(path("job")), before);
 }
 
+TEST_F(Cli, AReportIsTheSameAtAnyNumberOfJobs) {
+    const auto report = [this](const char* jobs) {
+        EXPECT_EQ(runCli({"report", path("job"), "-o", path("report.html"), "--jobs", jobs}).status, 0);
+        return readFile(path("report.html"));
+    };
+    EXPECT_TRUE(report("1") == report("5"));
+}
+
 TEST_F(Cli, WrongUsageExitsWithTwo) {
     for (const char* options : {"--by colour", "--top 0", "--format xml", "--rank 7", "--step 1", "--run 2", "--nope",
                                 "--lang fr", "--cann-version new"}) {

@@ -1,3 +1,4 @@
+#include "core/report/html_report.h"
 #include "core/util/parallel.h"
 #include "core/util/sorted.h"
 #include "tests/support/harness.h"
@@ -42,18 +43,16 @@ TEST_F(Threads, LoadsGiveTheInputAtAnyCountAndChunkSize) {
     fixture::writeDatabase(capture, path("db"));
     std::mt19937 random(1);
     for (const char* form : {"text", "db"}) {
+        QSet<QByteArray> reports;
         for (const int threads : {1, 2, 7}) {
             setWorkerCount(threads);
             const Dataset data =
                 openProfile(path(form), {.trace = {.chunkBytes = static_cast<qint64>(2000 + random() % 200'000)}});
             EXPECT_EQ(stacksOf(data), stacks) << form << threads;
             EXPECT_EQ(columnOf(data, &KernelTable::duration), durations) << form << threads;
+            reports << htmlReport(data, {}, advise(data, {}, {loadRules()}), Language::English, nullptr);
         }
-        const auto report = [&](const char* jobs) {
-            EXPECT_EQ(runCli({"report", path(form), "-o", path("report.html"), "--jobs", jobs}).status, 0);
-            return readFile(path("report.html"));
-        };
-        EXPECT_TRUE(report("1") == report("5")) << form;
+        EXPECT_EQ(reports.size(), 1) << form;
     }
 }
 
