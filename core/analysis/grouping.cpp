@@ -19,6 +19,12 @@ Ns percentile(std::vector<Ns>& durations, std::int64_t percent) {
     return *lower + ((upper - *lower) * (hundredths % 100) + 50) / 100;
 }
 
+void prefetchMemory([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+#endif
+}
+
 /// Numbers pairs from 0 as they first appear. QHash spends a third of a regrouping on its hash and its two-level table.
 class Numbering {
 public:
@@ -31,6 +37,7 @@ public:
         return slot.numberPlusOne - 1;
     }
 
+    void prefetch(std::uint32_t group, KeyValue value) const { prefetchMemory(&m_slots[placeOf(group, value)]); }
     std::uint32_t count() const { return m_count; }
 
 private:
@@ -40,10 +47,13 @@ private:
         std::uint32_t numberPlusOne = 0;
     };
 
-    Slot& slotOf(std::uint32_t group, KeyValue value) {
+    std::size_t placeOf(std::uint32_t group, KeyValue value) const {
         constexpr std::uint64_t golden = 0x9E37'79B9'7F4A'7C15;
-        std::size_t place =
-            ((value ^ value >> 29) + group * golden) * golden >> (64 - std::countr_zero(m_slots.size()));
+        return ((value ^ value >> 29) + group * golden) * golden >> (64 - std::countr_zero(m_slots.size()));
+    }
+
+    Slot& slotOf(std::uint32_t group, KeyValue value) {
+        std::size_t place = placeOf(group, value);
         while (m_slots[place].numberPlusOne != 0 && (m_slots[place].value != value || m_slots[place].group != group))
             place = (place + 1) & (m_slots.size() - 1);
         return m_slots[place];
@@ -110,12 +120,14 @@ Partition::Partition(const Dataset& data, KernelRefs kernels, const std::vector<
     std::size_t count = kernels.empty() ? 0 : 1;
     for (const GroupKey key : keys) {
         Numbering numbers;
-        // In a loop of their own, the lookups wait for memory side by side.
-        std::array<KeyValue, 256> values{};
+        // Fetched a batch ahead, the slots of a large table wait for memory side by side.
+        std::array<KeyValue, 64> values{};
         for (std::size_t first = 0; first < kernels.size(); first += values.size()) {
             const std::size_t size = std::min(values.size(), kernels.size() - first);
-            for (std::size_t index = 0; index < size; ++index)
+            for (std::size_t index = 0; index < size; ++index) {
                 values[index] = keyValue(data, key, kernels[first + index]);
+                numbers.prefetch(groupOf[first + index], values[index]);
+            }
             for (std::size_t index = 0; index < size; ++index)
                 groupOf[first + index] = numbers.numberOf(groupOf[first + index], values[index]);
         }
@@ -132,10 +144,13 @@ Partition::Partition(const Dataset& data, KernelRefs kernels, const std::vector<
         part.first = next;
         next += std::exchange(part.count, 0);
     }
-    for (std::size_t index = 0; index < kernels.size(); ++index) {
-        Part& part = m_parts[groupOf[index]];
-        m_kernels[part.first + part.count++] = kernels[index];
+    // In two loops, so that no store has to wait for the load that gives its address.
+    for (std::uint32_t& place : groupOf) {
+        Part& part = m_parts[place];
+        place = part.first + part.count++;
     }
+    for (std::size_t index = 0; index < kernels.size(); ++index)
+        m_kernels[groupOf[index]] = kernels[index];
 }
 
 std::vector<Group> Partition::costliest(std::size_t most) const {

@@ -174,7 +174,10 @@ std::int64_t identifier(std::string_view token) {
 
 std::int64_t optionalId(std::string_view token) {
     const std::string_view text = plain(token);
-    return text.empty() ? noId : idOrNone(wholeNumber(text));
+    if (text.empty())
+        return noId;
+    const std::int64_t digits = parsePlainDigits(text, 0);
+    return digits >= 0 ? idOrNone(digits) : idOrNone(wholeNumber(text));
 }
 
 /// Negative unless it is a time.

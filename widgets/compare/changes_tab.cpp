@@ -32,11 +32,11 @@ ChangesTab::ChangesTab(Session& session)
         kernels->selectRow(row);
         showDistributions(row);
     });
+    QSplitter* histograms = split("histograms", Qt::Vertical, m_histograms[0], m_histograms[1], {200, 200});
+    histograms->setStretchFactor(1, 1);
     auto* kernelTab = new QWidget;
     layOutWithControls(kernelTab, {m_groupBy},
-                       split("changesAndHistograms", Qt::Horizontal, kernels,
-                             split("histograms", Qt::Vertical, m_histograms[0], m_histograms[1], {200, 200}),
-                             {900, 380}));
+                       split("changesAndHistograms", Qt::Horizontal, kernels, histograms, {900, 380}));
     QTabWidget* tabs =
         makeTabs("changeTabs", {{kernelTab, Text::tr("Kernels")},
                                 {pane("changedHostOperators", &Comparison::hostOperators), Text::tr("Host operators")},

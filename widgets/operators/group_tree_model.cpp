@@ -87,11 +87,13 @@ std::vector<std::uint32_t> orderBy(std::size_t count, std::size_t needed, Qt::So
 std::string sortText(const Dataset& data, GroupKey key, KernelRef ref, Language language) {
     const KeyValue value = keyValue(data, key, ref);
     const auto stored = [&data](KeyValue id) {
-        return std::string(data.profile().strings->view(StringId{static_cast<std::uint32_t>(id)}));
+        return data.profile().strings->view(StringId{static_cast<std::uint32_t>(id)});
     };
-    std::string text = key == GroupKey::Shape ? stored(value >> 32).append(" ").append(stored(value))
-                       : key == GroupKey::Name || key == GroupKey::Type ? stored(value)
-                                                                        : "";
+    std::string text;
+    if (key == GroupKey::Shape)
+        text.append(stored(value >> 32)).append(" ").append(stored(value));
+    else if (key == GroupKey::Name || key == GroupKey::Type)
+        text = stored(value);
     if (text.empty() || text.starts_with("_Z"))
         text = keyLabel(data, key, ref).in(language).toStdString();
     std::ranges::transform(text, text.begin(), lowered);
