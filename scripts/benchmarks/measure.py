@@ -39,16 +39,16 @@ def cli_json(*arguments: str | Path) -> Any:
     return json.loads(output_of([CLI, *arguments, "--format", "json"]))
 
 
-def cost_of(command: Command) -> Cost:
-    """One run in an empty folder, so that it can write to relative paths and reuse nothing."""
+def cost_of(command: Command, result: str | None = None) -> Cost:
+    """One run in an empty folder, so that it can reuse nothing. It must leave a file that matches `result` there."""
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as log:
         start = time.perf_counter()
-        process = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log)
+        process = subprocess.Popen(command, cwd=folder, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
-        if status != 0:
+        if status != 0 or (result and not any(Path(folder).rglob(result))):
             log.seek(0)
-            sys.exit(f"failed: {command}\n{log.read()[-2000:].decode(errors='replace')}")
+            sys.exit(f"{'failed' if status else f'wrote no {result}'}: {command}\n{log.read()[-2000:].decode(errors='replace')}")
     return Cost(seconds, usage.ru_maxrss * 1024 / 1e6)
 
 
@@ -73,7 +73,9 @@ def cost_and_floor(command: Command, files: list[Path], rounds: int) -> tuple[Co
 def peer_cost(arguments: Command) -> Cost | None:
     """One run, since it takes minutes. None if msprof-analyze is not on PATH."""
     peer = shutil.which("msprof-analyze")
-    return cost_of([peer, *arguments, "-o", ".", "--force"]) if peer else None
+    # It can exit with 0 having analysed nothing.
+    result = "cluster_communication.json" if arguments[0] == "cluster" else "mstt_advisor_*.html"
+    return cost_of([peer, *arguments, "-o", ".", "--force"], result) if peer else None
 
 
 def medians_of(command: Command, runs: int) -> list[float]:
