@@ -4,7 +4,6 @@ import csv
 import json
 import multiprocessing
 import os
-
 import random
 import shutil
 import sys
