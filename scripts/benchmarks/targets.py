@@ -47,7 +47,7 @@ def against_peer(action: str, folder: Path, speedup: float | None, most_floors: 
         yield f"{name}: not compared, since msprof-analyze is not on PATH", None
     else:
         ratio = peer.seconds / ours.seconds
-        yield f"{name}, times as fast as the peer's {peer}: {ratio:.1f} (at least {speedup:g})", ratio >= speedup
+        yield f"{name}, times as fast as the peer's {peer}: {ratio:.4g} (at least {speedup:g})", ratio >= speedup
 
 
 def text(inputs: Workloads) -> Results:
