@@ -1,4 +1,4 @@
-add_library(npulens_command_line STATIC command_line.cpp terminal.cpp)
+add_library(npulens_command_line STATIC command_line.cpp stop_signals.cpp terminal.cpp)
 target_link_libraries(npulens_command_line PUBLIC npulens_core PRIVATE CLI11::CLI11)
 npulens_optimise_lightly(npulens_command_line)
 

@@ -24,9 +24,9 @@ public:
         : m_request(request), m_settings(settings),
           m_data(std::move(profile), settings.rules.libraries), m_filter{request.open.load.ranks, request.open.steps,
                                                                          request.cores, request.search},
-          m_format(formatOf(request)), m_language(request.language),
-          m_text(m_format == Format::Markdown ? TextDocument::Style::Markdown : TextDocument::Style::Plain,
-                 m_language) {
+          m_format(formatOf(request)), m_language(request.language), m_mask(maskOf(request)),
+          m_text(m_format == Format::Markdown ? TextDocument::Style::Markdown : TextDocument::Style::Plain, m_language,
+                 m_mask) {
         m_text.paragraph(partialWarning(m_data.profile().diagnostics));
     }
 
@@ -112,7 +112,7 @@ private:
         } else {
             flame = deviceFlame(m_data, selectKernels(m_data, m_filter), m_request.flame);
         }
-        return m_request.output.endsWith(".svg", Qt::CaseInsensitive) ? flameSvg(m_data, flame, m_language)
+        return m_request.output.endsWith(".svg", Qt::CaseInsensitive) ? flameSvg(m_data, flame, m_language, m_mask)
                                                                       : foldedStacks(m_data, flame);
     }
 
@@ -127,10 +127,9 @@ private:
 
     QByteArray cluster(const Advice& verdict) {
         const Profile& profile = m_data.profile();
-        if (!m_request.force)
-            vendor::refuseToLoseRanks(profile, m_request.clusterFolder);
-        const QStringList files = vendor::writeClusterOutput(profile, m_request.clusterFolder, m_request.mode,
-                                                             m_request.form.value_or(vendor::formOfInput(profile)));
+        const QStringList files =
+            vendor::writeClusterOutput(profile, m_request.clusterFolder, m_request.mode,
+                                       m_request.form.value_or(vendor::formOfInput(profile)), m_request.force);
         for (const QString& file : files)
             announceFile(file, m_language);
         if (m_format != Format::Json)
@@ -142,9 +141,9 @@ private:
 
     QByteArray report(const Advice& advice) const {
         if (wantsWorkbook(m_request))
-            return workbookReport(m_data, m_filter, advice, m_language);
+            return workbookReport(m_data, m_filter, advice, m_language, m_mask);
         const SourceLocator sources(m_data.profile(), m_request.sourceFolders);
-        return htmlReport(m_data, m_filter, advice, m_language, m_request.includeSource ? &sources : nullptr);
+        return htmlReport(m_data, m_filter, advice, m_language, m_request.includeSource ? &sources : nullptr, m_mask);
     }
 
     const Request& m_request;
@@ -153,6 +152,7 @@ private:
     Filter m_filter;
     Format m_format;
     Language m_language;
+    PathMask m_mask;
     TextDocument m_text;
 };
 

@@ -47,6 +47,7 @@ struct Request {
     OpenArguments open;
     std::optional<Format> format;
     QString output; ///< Empty: standard output.
+    bool fullPaths = false;
 
     std::vector<GroupKey> keys{GroupKey::Type};
     std::set<std::string> cores;
@@ -68,6 +69,7 @@ struct Request {
 
 /// Throws UsageError.
 [[noreturn]] void lack(const QString& argument);
+void declareFullPaths(const Options& options, Request& request);
 /// --by
 void declareKeys(const Options& options, Request& request);
 

@@ -3,15 +3,12 @@
 #include "app/cli/examples.h"
 #include "app/cli/output.h"
 #include "app/cli/regression_commands.h"
+#include "app/stop_signals.h"
 
 #include <QCoreApplication>
 
-#include <csignal>
-
 namespace npulens {
 namespace {
-
-constexpr int interrupted = 130;
 
 std::vector<GroupKey> parseKeys(const QString& text) {
     QStringList names;
@@ -44,6 +41,7 @@ Options addCommand(const Options& program, Request& request, Command command, co
     if (command != Command::Report && command != Command::Flame)
         options.choice("--format", formatNames, Text::tr("By default table, or as the file's name ends"),
                        [&request](int index) { request.format = static_cast<Format>(index); });
+    declareFullPaths(options, request);
     options.openOptions(request.open);
     return options;
 }
@@ -81,9 +79,10 @@ void declareCluster(const Options& program, Request& request) {
                    [&request](int index) { request.form = static_cast<vendor::Form>(index); });
     options.choice("--format", formatNames, Text::tr("Of the verdict"),
                    [&request](int index) { request.format = static_cast<Format>(index); });
-    options.flag("--force", Text::tr("Replace a summary beside the ranks even if it holds more of them"),
+    options.flag("--force", Text::tr("Replace a summary even if it is of more ranks or of another job"),
                  [&request] { request.force = true; });
     options.flag("--data_simplification", Text::tr("Accepted for msprof-analyze's scripts; changes nothing"), [] {});
+    declareFullPaths(options, request);
     options.openOptions(request.open);
 }
 
@@ -116,26 +115,16 @@ void declare(const Options& program, Request& request) {
     declareRegressionCommands(program, request);
 }
 
-/// The first signal unwinds the work, and a second one ends it at once.
-void stopOnSignals() {
-    progress();
-    for (const int number : {SIGINT, SIGTERM})
-        std::signal(number, [](int caught) {
-            std::signal(caught, SIG_DFL);
-            progress().cancel();
-        });
-#ifdef SIGPIPE
-    // A closed pipe or a limit on file sizes should fail a write, and not end the program in the middle of it.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
-#endif
-}
-
 } // namespace
 
 void lack(const QString& argument) {
     throw UsageError("wrong-usage", {}, Text::tr("%1 is needed.").arg(argument),
                      Text::tr("See %1 --help.").arg(QString("npulens-cli")));
+}
+
+void declareFullPaths(const Options& options, Request& request) {
+    options.flag("--full-paths", Text::tr("Keep home folders and your own paths in HTML, workbooks, SVG and Markdown"),
+                 [&request] { request.fullPaths = true; });
 }
 
 void declareKeys(const Options& options, Request& request) {
@@ -155,10 +144,13 @@ int main(int argc, char** argv) {
     try {
         const auto status = parseCommandLine("npulens-cli", arguments, request.language,
                                              [&request](const Options& program) { declare(program, request); });
-        stopOnSignals();
-        return status ? *status : request.command >= Command::Compare ? runRegression(request) : run(request);
+        if (status)
+            return *status;
+        stopOnSignals([] { progress().cancel(); });
+        checkOutputs(request);
+        return request.command >= Command::Compare ? runRegression(request) : run(request);
     } catch (const Cancelled&) {
-        return interrupted;
+        return interruptedStatus;
     } catch (const UsageError& error) {
         printDiagnostic(error.diagnostic(), Text::tr("error"), request.language);
         return WrongUsage;

@@ -4,6 +4,7 @@
 #include "core/report/table_writers.h"
 #include "core/report/workbook.h"
 #include "core/text/format.h"
+#include "core/util/files.h"
 
 #include <QFileInfo>
 
@@ -11,6 +12,19 @@
 #include <iostream>
 
 namespace npulens {
+namespace {
+
+QStringList inputPaths(const Request& request) {
+    const RegressionRequest& own = request.regression;
+    QStringList paths{request.open.path,      own.sides[0].path, own.sides[1].path, own.outputs.folders[0],
+                      own.outputs.folders[1], own.suite,         userRuleFolder()};
+    if (!builtInStandards.contains(own.standard))
+        paths << own.standard;
+    paths.removeAll(QString());
+    return paths + request.open.rules;
+}
+
+} // namespace
 
 Format formatOf(const Request& request) {
     static const QHash<QString, Format> bySuffix{{"csv", Format::Csv},
@@ -26,7 +40,20 @@ bool wantsWorkbook(const Request& request) {
 }
 
 QByteArray spreadsheet(const Request& request, const Table& table) {
-    return (wantsWorkbook(request) ? toXlsx : toCsv)(table, request.language);
+    return wantsWorkbook(request) ? toXlsx(table, request.language, maskOf(request)) : toCsv(table, request.language);
+}
+
+PathMask maskOf(const Request& request) {
+    return request.fullPaths ? PathMask::none() : PathMask(inputPaths(request));
+}
+
+void checkOutputs(const Request& request) {
+    const QString& junit = request.regression.junit;
+    for (const QString& path : {request.output, junit})
+        refuseToReplaceInput(path, inputPaths(request));
+    if (!request.output.isEmpty() && !junit.isEmpty() && replaceEachOther(request.output, junit))
+        throw UsageError("wrong-usage", junit, Text::tr("-o and --junit name the same file."),
+                         Text::tr("Choose another name."));
 }
 
 void writeResult(const Request& request, const QByteArray& content, const QStringList& inputs) {
@@ -43,10 +70,10 @@ void writeResult(const Request& request, const QByteArray& content, const QStrin
 QByteArray rendered(const Request& request, const Document& document) {
     const Format format = formatOf(request);
     return format == Format::Html
-               ? documentHtml(document, request.language)
-               : documentText(document,
-                              format == Format::Markdown ? TextDocument::Style::Markdown : TextDocument::Style::Plain,
-                              request.language, request.top.value_or(std::numeric_limits<std::size_t>::max()));
+               ? documentHtml(document, request.language, maskOf(request))
+               : documentText(
+                     document, format == Format::Markdown ? TextDocument::Style::Markdown : TextDocument::Style::Plain,
+                     request.language, request.top.value_or(std::numeric_limits<std::size_t>::max()), maskOf(request));
 }
 
 void announceFile(const QString& file, Language language) {
@@ -60,8 +87,9 @@ void printDiagnostics(const Diagnostics& diagnostics, Language language) {
 }
 
 LoadProgress& progress() {
-    static LoadProgress shared;
-    return shared;
+    // It is never destroyed, because a signal may arrive while the program exits.
+    static auto* const shared = new LoadProgress;
+    return *shared;
 }
 
 ProfilePtr loadShowingProgress(const QString& path, const LoadOptions& options, Language language) {

@@ -12,6 +12,11 @@ bool wantsWorkbook(const Request& request);
 /// For Format::Csv: that, or a workbook.
 QByteArray spreadsheet(const Request& request, const Table& table);
 
+/// For what is made to be sent.
+PathMask maskOf(const Request& request);
+
+/// Before the work: throws Error if -o or --junit would replace an input, a file of a capture, or each other.
+void checkOutputs(const Request& request);
 /// To the file of -o, which must be none of `inputs`, or to standard output. Throws Error.
 void writeResult(const Request& request, const QByteArray& content, const QStringList& inputs);
 /// As a terminal's text, Markdown or HTML.

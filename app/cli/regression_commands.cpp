@@ -186,7 +186,9 @@ private:
 
     void writeTable(const Table& table, const QJsonObject& json) const {
         if (m_format == Format::Table || m_format == Format::Markdown)
-            writeContent((m_format == Format::Table ? toPlainText : toMarkdown)(table, m_language).toUtf8());
+            writeContent((m_format == Format::Table ? toPlainText(table, m_language)
+                                                    : toMarkdown(table, m_language, maskOf(m_request)))
+                             .toUtf8());
         else
             write({Text::literal(QFileInfo(m_own.suite).fileName()), {}, {{table.title, {}, {table}}}}, table, json,
                   {});

@@ -14,6 +14,7 @@ Options addCommand(const Options& parent, Request& request, Command command, con
     options.choice("--format", formatNames + QStringList{"html"},
                    Text::tr("By default table, or as the file's name ends"),
                    [&request](int index) { request.format = static_cast<Format>(index); });
+    declareFullPaths(options, request);
     return options;
 }
 

@@ -1,6 +1,8 @@
 #include "app/command_line.h"
+#include "app/stop_signals.h"
 #include "core/report/export.h"
 #include "widgets/common/dialogs.h"
+#include "widgets/common/paths_in_use.h"
 #include "widgets/shell/main_window.h"
 #include "widgets/state/preferences.h"
 #include "widgets/state/ui_language.h"
@@ -58,7 +60,7 @@ void exitWithScreenshot(QWidget& window, Session& session, const QString& path, 
         QBuffer png;
         window.grab().save(&png, "PNG");
         try {
-            exportFile(path, png.data(), session.inputFiles());
+            exportFile(path, png.data(), session.inputFiles() + pathsInUse(window));
             QApplication::exit(Done);
         } catch (const Error& error) {
             QApplication::exit(fail(error.diagnostic(), UiLanguage::current()));
@@ -120,6 +122,7 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     QApplication::setDesktopFileName("org.npulens.npulens");
     try {
+        stopOnSignals();
         return showWindow(request, language);
     } catch (const Error& error) {
         const ExitStatus status = fail(error.diagnostic(), language);

@@ -20,13 +20,6 @@ QStringList subfolders(const QString& folder, const QString& prefix) {
     return entriesStartingWith(folder, prefix, QDir::Dirs);
 }
 
-/// The profiler's other results. Some look like ours, and a cluster holds thousands, so they are not opened.
-bool isOtherResult(const QString& name) {
-    static const QStringList prefixes{"api_statistic", "op_statistic", "operator_",  "memory_record", "npu_m",
-                                      "communication", "l2_cache",     "step_trace", "msprof_tx",     "task_time"};
-    return std::ranges::any_of(prefixes, [&](const QString& prefix) { return name.startsWith(prefix); });
-}
-
 Files filesIn(const QString& folder, bool isProfilersFolder) {
     static const QStringList suffixes{"csv", "tsv", "json", "db", "sqlite", "gz"};
     Files files;
@@ -93,6 +86,12 @@ Capture described(Capture capture) {
 
 bool Capture::hasMeasurements() const {
     return std::ranges::any_of(files, [](const auto& entry) { return !isDescription(entry.first); });
+}
+
+bool isOtherResult(const QString& name) {
+    static const QStringList prefixes{"api_statistic", "op_statistic", "operator_",  "memory_record", "npu_m",
+                                      "communication", "l2_cache",     "step_trace", "msprof_tx",     "task_time"};
+    return std::ranges::any_of(prefixes, [&](const QString& prefix) { return name.startsWith(prefix); });
 }
 
 bool isResultFolder(const QString& folder) {

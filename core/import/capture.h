@@ -22,6 +22,8 @@ struct Capture {
 
 /// Whether the profiler made this folder for one capture: *_ascend_pt, *_ascend_ms or PROF_*, under any name.
 bool isCaptureFolder(const QString& folder);
+/// The profiler's other results. Some look like ours, and a cluster holds thousands, so they are not opened.
+bool isOtherResult(const QString& name);
 /// Whether this is a capture's folder of results, such as ASCEND_PROFILER_OUTPUT.
 bool isResultFolder(const QString& folder);
 

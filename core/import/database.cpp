@@ -2,6 +2,7 @@
 
 #include "core/util/files.h"
 #include "core/util/parallel.h"
+#include "core/util/temporary.h"
 
 #include <QFileInfo>
 #include <QSqlDatabase>
@@ -97,7 +98,7 @@ QString Database::openableUri() {
     if (QFileInfo(source + "-wal").size() == 0 && QFileInfo(source + "-journal").size() == 0)
         return uri(source) + "?immutable=1";
 
-    m_copy = std::make_unique<QTemporaryDir>();
+    m_copy = makeTemporaryFolder();
     const QString copy = m_copy->filePath("profile.db");
     for (const char* suffix : {"", "-wal", "-journal"}) {
         if (!QFile::exists(source + suffix))

@@ -40,7 +40,7 @@ private:
 
     QString m_path;
     const LoadProgress* m_progress;
-    std::unique_ptr<QTemporaryDir> m_copy;
+    std::shared_ptr<QTemporaryDir> m_copy;
     QString m_uri;
     std::unique_ptr<Connection> m_connection;
     QStringList m_tables;

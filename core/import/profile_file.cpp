@@ -4,10 +4,10 @@
 #include "core/import/database.h"
 #include "core/import/step_tables.h"
 #include "core/import/unpack.h"
+#include "core/util/temporary.h"
 
 #include <QDateTime>
 #include <QRegularExpression>
-#include <QTemporaryFile>
 
 namespace npulens {
 namespace {
@@ -57,8 +57,11 @@ std::optional<FileKind> kindOfContent(const QString& path) {
     if (isCompressedFile(path)) {
         // The start of a database does not say what it holds.
         const QByteArray start = readHead(path, headBytes * 16);
-        QTemporaryFile copy;
-        return copy.open() && copy.write(start) > 0 && copy.flush() ? kindOfContent(copy.fileName()) : std::nullopt;
+        const auto folder = makeTemporaryFolder();
+        QFile copy(folder->filePath("start"));
+        return folder->isValid() && copy.open(QIODevice::WriteOnly) && copy.write(start) > 0 && copy.flush()
+                   ? kindOfContent(copy.fileName())
+                   : std::nullopt;
     }
     QByteArray head = readHead(path, headBytes);
     if (head.startsWith("SQLite format 3"))

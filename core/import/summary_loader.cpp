@@ -178,20 +178,13 @@ std::set<std::int64_t> SummaryLoader::supply(Profile& profile) {
     return known;
 }
 
-std::set<std::int64_t> summarisedRanks(const QString& folder) {
+ClusterSteps summarisedSteps(const Capture& summary, Source source) {
     StringPool strings;
     StackTree stacks;
     LoadProgress progress;
     Diagnostics unheeded;
-    std::set<std::int64_t> ranks;
-    for (const Source source : {Source::Text, Source::Database}) {
-        const LoadOptions options{source};
-        const SummaryLoader summary(readClusterSummary(folder).value_or(Capture()), options,
-                                    {strings, stacks, progress, unheeded});
-        for (const auto& [rank, times] : summary.steps().ofRank)
-            ranks.insert(rank);
-    }
-    return ranks;
+    const LoadOptions options{source};
+    return SummaryLoader(summary, options, {strings, stacks, progress, unheeded}).steps();
 }
 
 } // namespace npulens

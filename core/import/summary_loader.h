@@ -38,7 +38,7 @@ private:
     ClusterSummary m_summary;
 };
 
-/// The ranks in the step tables, of either form, of the summary in `folder`.
-std::set<std::int64_t> summarisedRanks(const QString& folder);
+/// The step table of one form of a summary. Empty if it cannot be read.
+ClusterSteps summarisedSteps(const Capture& summary, Source source);
 
 } // namespace npulens

@@ -2,6 +2,7 @@
 
 #include "core/import/gzip_stream.h"
 #include "core/util/files.h"
+#include "core/util/temporary.h"
 #include "core/util/text_decoder.h"
 
 #include <QDateTime>
@@ -134,7 +135,7 @@ private:
 };
 
 std::shared_ptr<QTemporaryDir> makeFolder(const QString& forFile) {
-    auto folder = std::make_shared<QTemporaryDir>(QDir::tempPath() + "/npulens-XXXXXX");
+    auto folder = makeTemporaryFolder();
     if (!folder->isValid())
         throw Error("unreadable-file", forFile,
                     Text::tr("It cannot be unpacked into the temporary folder (%1).").arg(folder->errorString()),
@@ -242,7 +243,7 @@ std::shared_ptr<QTemporaryDir> unpackArchive(const QString& path, LoadProgress& 
         const QString target = folder->path() + '/' + name;
         // No link is ever made, so none can lead a later entry out of the folder.
         const bool isSafe = (isFolder || isPlain) && staysInside(name) &&
-                            (isMacOsExtra || QDir().mkpath(isFolder ? target : QFileInfo(target).path()));
+                            (isMacOsExtra || makeTemporaryPath(isFolder ? target : QFileInfo(target).path()));
         if (!isSafe)
             ignored << name;
         const bool isWanted = isSafe && isPlain && !isMacOsExtra;

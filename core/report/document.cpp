@@ -22,8 +22,9 @@ bool isEmpty(const Document::Section& section) {
 
 } // namespace
 
-QByteArray documentText(const Document& document, TextDocument::Style style, Language language, std::size_t mostRows) {
-    TextDocument text(style, language);
+QByteArray documentText(const Document& document, TextDocument::Style style, Language language, std::size_t mostRows,
+                        const PathMask& mask) {
+    TextDocument text(style, language, mask);
     text.heading(document.title, 1);
     for (const Text& paragraph : document.summary)
         text.paragraph(paragraph);
@@ -44,9 +45,9 @@ QByteArray documentText(const Document& document, TextDocument::Style style, Lan
     return text.toUtf8();
 }
 
-QByteArray documentHtml(const Document& document, Language language) {
+QByteArray documentHtml(const Document& document, Language language, const PathMask& mask) {
     constexpr std::size_t mostRows = 500;
-    const auto words = [language](const Text& text) { return Html::text(text.in(language)); };
+    const auto words = [&](const Text& text) { return Html::text(mask(text.in(language))); };
     const auto paragraphs = [&words](const std::vector<Text>& texts) {
         Html html;
         for (const Text& text : texts)
@@ -59,14 +60,14 @@ QByteArray documentHtml(const Document& document, Language language) {
     for (const Document::Section& section : document.sections) {
         Html charts;
         for (const BarChart& chart : section.charts)
-            charts += svgChart(chart, language);
+            charts += svgChart(chart, language, mask);
         Html content = paragraphs(section.paragraphs) +
                        (charts.isEmpty() ? Html() : Html::element("div", "panels", charts) + Html::markup("<br>"));
         for (const Table& table : section.tables)
             if (!table.rows.empty())
                 content += page.table(table, std::min(table.rows.size(), mostRows),
-                                      [](const Column&, std::size_t, const QString& text) {
-                                          return Html::text(elided(text, 400));
+                                      [&mask](const Column&, std::size_t, const QString& text) {
+                                          return Html::text(elided(mask(text), 400));
                                       }) +
                            paragraphs({cutNote(table, mostRows)});
         if (!isEmpty(section))

@@ -20,7 +20,8 @@ struct Document {
 };
 
 /// Tables are cut to `mostRows`, which it says.
-QByteArray documentText(const Document& document, TextDocument::Style style, Language language, std::size_t mostRows);
-QByteArray documentHtml(const Document& document, Language language);
+QByteArray documentText(const Document& document, TextDocument::Style style, Language language, std::size_t mostRows,
+                        const PathMask& mask);
+QByteArray documentHtml(const Document& document, Language language, const PathMask& mask);
 
 } // namespace npulens

@@ -28,7 +28,8 @@ Html rectangle(double left, double top, double length, double height, std::uint3
 }
 
 /// The drawing and its height.
-std::pair<Html, double> draw(const Dataset& data, const Flame& flame, Language language, std::size_t mostBoxes) {
+std::pair<Html, double> draw(const Dataset& data, const Flame& flame, Language language, std::size_t mostBoxes,
+                             const PathMask& mask) {
     std::vector<FlameBox> boxes = layOutFlame(flame, 0, width, 0.3);
     std::ranges::stable_sort(boxes, std::greater(), &FlameBox::width);
     boxes.resize(std::min(boxes.size(), mostBoxes));
@@ -38,13 +39,13 @@ std::pair<Html, double> draw(const Dataset& data, const Flame& flame, Language l
         const FlameNode& node = flame.nodes[box.node];
         const double top = node.depth * rowHeight;
         const double length = std::max(box.width - 1, box.width / 2);
-        Html parts =
-            Html::element("title", Html::text(elided(flameDescription(data, flame, box.node).in(language), 300))) +
-            rectangle(box.left, top, length, rowHeight - 1, flameColour(node.frame));
+        Html parts = Html::element(
+                         "title", Html::text(elided(mask(flameDescription(data, flame, box.node).in(language)), 300))) +
+                     rectangle(box.left, top, length, rowHeight - 1, flameColour(node.frame));
         if (node.aiCpu > 0)
             parts += rectangle(box.left, top + rowHeight - 4, length * shareOf(node.aiCpu, node.total), 3,
                                coreKindColour(CoreKind::AiCpu));
-        const QString label = flameLabel(data, flame, box.node).in(language).left(200);
+        const QString label = mask(flameLabel(data, flame, box.node).in(language)).left(200);
         const auto room =
             static_cast<qsizetype>((length - 4) / characterWidth) * label.size() / std::max(1, terminalWidth(label));
         if (room >= 3)
@@ -72,10 +73,10 @@ QByteArray foldedStacks(const Dataset& data, const Flame& flame) {
     return lines.join(QString()).toUtf8();
 }
 
-QByteArray flameSvg(const Dataset& data, const Flame& flame, Language language) {
-    auto [drawing, height] = draw(data, flame, language, flame.nodes.size());
+QByteArray flameSvg(const Dataset& data, const Flame& flame, Language language, const PathMask& mask) {
+    auto [drawing, height] = draw(data, flame, language, flame.nodes.size(), mask);
     if (const Text warning = partialWarning(data.profile().diagnostics); !warning.isEmpty()) {
-        drawing += Html::element("g", svg::label(3, height + 14, "start", warning.in(language)),
+        drawing += Html::element("g", svg::label(3, height + 14, "start", mask(warning.in(language))),
                                  {{"fill", "#b3400a"}, {"font-size", "12"}, {"font-family", "sans-serif"}});
         height += rowHeight + 2;
     }
@@ -86,8 +87,9 @@ QByteArray flameSvg(const Dataset& data, const Flame& flame, Language language) 
         .toUtf8();
 }
 
-Html flameFigure(const Dataset& data, const Flame& flame, Language language, std::size_t mostBoxes) {
-    const auto [drawing, height] = draw(data, flame, language, mostBoxes);
+Html flameFigure(const Dataset& data, const Flame& flame, Language language, std::size_t mostBoxes,
+                 const PathMask& mask) {
+    const auto [drawing, height] = draw(data, flame, language, mostBoxes, mask);
     Html legend;
     for (const auto& [name, colour] : flameLegend(flame))
         legend += svg::swatch(colour, name.in(language));

@@ -2,14 +2,16 @@
 
 #include "core/flame/flame.h"
 #include "core/report/html.h"
+#include "core/report/path_mask.h"
 
 namespace npulens {
 
 /// A line per path: its frames between semicolons, a space, and its own nanoseconds. Other flame graph tools read it.
 QByteArray foldedStacks(const Dataset& data, const Flame& flame);
 /// A file of its own.
-QByteArray flameSvg(const Dataset& data, const Flame& flame, Language language);
+QByteArray flameSvg(const Dataset& data, const Flame& flame, Language language, const PathMask& mask);
 /// For the report, with the widest `mostBoxes`.
-Html flameFigure(const Dataset& data, const Flame& flame, Language language, std::size_t mostBoxes);
+Html flameFigure(const Dataset& data, const Flame& flame, Language language, std::size_t mostBoxes,
+                 const PathMask& mask);
 
 } // namespace npulens

@@ -41,8 +41,8 @@ public:
         if (!content.byType.empty())
             body += section("operators", Text::tr("Operators"), operators(content));
         if (content.flame.total() > 0 && limits().rows > 0)
-            body +=
-                section("flame", Text::tr("Flame"), flameFigure(data(), content.flame, language(), limits().rows * 4));
+            body += section("flame", Text::tr("Flame"),
+                            flameFigure(data(), content.flame, language(), limits().rows * 4, mask()));
         body += section("steps", Text::tr("Ranks and steps"),
                         table(content.overview.steps) + table(content.overview.ranks));
         if (const Diagnostics& diagnostics = data().profile().diagnostics; !diagnostics.empty())
@@ -74,7 +74,7 @@ private:
 
     Html chart(BarChart chart) {
         chart.bars.resize(keptOf(chart.bars.size(), Text::tr("Chart \"%1\"").arg(chart.title)));
-        return svgChart(chart, language());
+        return svgChart(chart, language(), mask());
     }
 
     Html summary(const Content& content) {
@@ -164,7 +164,7 @@ private:
 } // namespace
 
 QByteArray htmlReport(const Dataset& data, const Filter& filter, const Advice& advice, Language language,
-                      const SourceLocator* sources) {
+                      const SourceLocator* sources, const PathMask& mask) {
     const std::vector<KernelRef> kernels = selectKernels(data, filter.scope());
     const bool hasStacks =
         std::ranges::any_of(kernels, [&](KernelRef ref) { return data.at(&KernelTable::stack, ref) != StackId::None; });
@@ -179,7 +179,7 @@ QByteArray htmlReport(const Dataset& data, const Filter& filter, const Advice& a
     for (HtmlLimits limits;;
          limits = {limits.rows / 2, limits.culprits / 2, std::max<std::size_t>(limits.frames / 2, 40),
                    std::max<qsizetype>(limits.characters / 2, 400)}) {
-        ReportWriter writer(data, language, sources, limits);
+        ReportWriter writer(data, language, sources, limits, mask);
         if (sources == nullptr && hasStacks)
             writer.noteOmission(Text::tr("Source code, which is included only on request."));
         if (QByteArray html = writer.write(content); html.size() < largestReport || limits.rows == 0)

@@ -2,6 +2,7 @@
 
 #include "core/advisor/finding.h"
 #include "core/analysis/source_locator.h"
+#include "core/report/path_mask.h"
 
 namespace npulens {
 
@@ -10,6 +11,6 @@ inline constexpr qsizetype largestReport = 5'000'000;
 /// One self-contained page on the ranks and steps of `filter`, smaller than `largestReport`. Source lines enter it
 /// only with `sources`.
 QByteArray htmlReport(const Dataset& data, const Filter& filter, const Advice& advice, Language language,
-                      const SourceLocator* sources = nullptr);
+                      const SourceLocator* sources = nullptr, const PathMask& mask = PathMask());
 
 } // namespace npulens

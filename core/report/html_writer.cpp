@@ -3,6 +3,8 @@
 #include "core/analysis/kernel_details.h"
 #include "core/text/format.h"
 
+#include <QFileInfo>
+
 #include <algorithm>
 
 namespace npulens {
@@ -16,12 +18,14 @@ Html numberCell(const char* tag, const Html& content) {
 
 } // namespace
 
-HtmlWriter::HtmlWriter(const Dataset& data, Language language, const SourceLocator* sources, HtmlLimits limits)
-    : m_data(data), m_language(language), m_sources(sources), m_limits(limits) {}
+HtmlWriter::HtmlWriter(const Dataset& data, Language language, const SourceLocator* sources, HtmlLimits limits,
+                       PathMask mask)
+    : m_data(data), m_language(language), m_sources(sources), m_limits(limits), m_mask(std::move(mask)) {}
 
 Html HtmlWriter::words(const QString& text) {
-    m_shortened = m_shortened || text.size() > m_limits.characters;
-    return Html::text(elided(text, m_limits.characters));
+    const QString masked = m_mask(text);
+    m_shortened = m_shortened || masked.size() > m_limits.characters;
+    return Html::text(elided(masked, m_limits.characters));
 }
 
 Html HtmlWriter::advice(const Advice& advice) {
@@ -120,7 +124,7 @@ Html HtmlWriter::smallTable(const Table& table) {
     const std::size_t kept = std::min(table.rows.size(), m_limits.culprits);
     for (const std::vector<Cell>& cells : std::span(table.rows).first(kept))
         rows += row("td", [&](std::size_t index) {
-            return words(elided(displayText(cells[index], table.columns[index].kind, m_language), 200));
+            return words(elided(m_mask(displayText(cells[index], table.columns[index].kind, m_language)), 200));
         });
     return Html::element("h5", words(table.title)) +
            Html::element("table", rows, {{"class", "evidence"}, {"cellspacing", "0"}, {"cellpadding", "3"}}) +
@@ -303,7 +307,9 @@ Html HtmlWriter::source(const Frame& frame) {
         lines += (number++ > excerpt->firstLine ? Html::markup("\n") : Html()) +
                  (isCurrent ? Html::element("span", "current", text) : text);
     }
-    return Html::element("pre", lines, {{"class", "source"}, {"title", excerpt->path}}) +
+    return Html::element("pre", lines,
+                         {{"class", "source"},
+                          {"title", m_mask.isActive() ? QFileInfo(excerpt->path).fileName() : excerpt->path}}) +
            editLink(excerpt->path, frame.line);
 }
 

@@ -3,6 +3,7 @@
 #include "core/advisor/finding.h"
 #include "core/analysis/source_locator.h"
 #include "core/report/html.h"
+#include "core/report/path_mask.h"
 
 namespace npulens {
 
@@ -19,11 +20,12 @@ struct HtmlLimits {
 class HtmlWriter {
 public:
     /// Source lines are shown only with `sources`.
-    HtmlWriter(const Dataset& data, Language language, const SourceLocator* sources, HtmlLimits limits = {});
+    HtmlWriter(const Dataset& data, Language language, const SourceLocator* sources, HtmlLimits limits = {},
+               PathMask mask = PathMask::none());
     virtual ~HtmlWriter() = default;
 
     Html words(const Text& text) { return words(text.in(m_language)); }
-    /// Cut to the limit.
+    /// Masked, and cut to the limit.
     Html words(const QString& text);
 
     Html advice(const Advice& advice);
@@ -60,6 +62,7 @@ protected:
 
     const Dataset& data() const { return m_data; }
     Language language() const { return m_language; }
+    const PathMask& mask() const { return m_mask; }
     const HtmlLimits& limits() const { return m_limits; }
 
 private:
@@ -77,6 +80,7 @@ private:
     Language m_language;
     const SourceLocator* m_sources;
     HtmlLimits m_limits;
+    PathMask m_mask;
     bool m_shortened = false;
     std::size_t m_omittedCulprits = 0;
 };

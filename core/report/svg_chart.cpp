@@ -72,8 +72,8 @@ Html grid(const BarChart& chart, const Layout& at) {
     return html;
 }
 
-Html bar(const BarChart& chart, const Layout& at, std::size_t index, Language language) {
-    Html html = Html::element("title", Html::text(elided(chart.tooltip(index, language), longestTooltip)));
+Html bar(const BarChart& chart, const Layout& at, std::size_t index, Language language, const PathMask& mask) {
+    Html html = Html::element("title", Html::text(elided(mask(chart.tooltip(index, language)), longestTooltip)));
     const double middle = at.middleOf(index);
     std::int64_t sum = 0;
     for (const BarChart::Series& series : chart.series) {
@@ -83,7 +83,8 @@ Html bar(const BarChart& chart, const Layout& at, std::size_t index, Language la
         sum += series.values[index];
     }
     const bool isMarked = chart.bars[index].isMarked;
-    const QString name = (isMarked && at.horizontal ? "▶ " : "") + elided(chart.bars[index].label.in(language), 26);
+    const QString name =
+        (isMarked && at.horizontal ? "▶ " : "") + elided(mask(chart.bars[index].label.in(language)), 26);
     if (isMarked && !at.horizontal)
         html += label(middle, at.value(sum) - 1, "middle", "▼");
     constexpr std::size_t mostLabelsBelow = 6;
@@ -97,17 +98,17 @@ Html bar(const BarChart& chart, const Layout& at, std::size_t index, Language la
 
 } // namespace
 
-Html svgChart(const BarChart& chart, Language language) {
+Html svgChart(const BarChart& chart, Language language, const PathMask& mask) {
     if (chart.bars.empty())
         return {};
     const Layout layout = layOut(chart);
     Html drawing = grid(chart, layout);
     for (std::size_t index = 0; index < chart.bars.size(); ++index)
-        drawing += bar(chart, layout, index, language);
+        drawing += bar(chart, layout, index, language, mask);
     Html legend;
     for (const BarChart::Series& series : chart.series)
-        legend += svg::swatch(series.colour, series.name.in(language));
-    return svg::figure(chart.title.in(language), legend, drawing, width, layout.bottom + axisHeight);
+        legend += svg::swatch(series.colour, mask(series.name.in(language)));
+    return svg::figure(mask(chart.title.in(language)), legend, drawing, width, layout.bottom + axisHeight);
 }
 
 } // namespace npulens

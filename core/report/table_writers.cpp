@@ -49,13 +49,14 @@ QJsonValue jsonValue(const Cell& cell, Language language) {
 }
 
 /// The header and the rows, as people read them.
-std::vector<QStringList> displayed(const Table& table, Language language, QString (*escape)(const QString&)) {
+std::vector<QStringList> displayed(const Table& table, Language language, const PathMask& mask,
+                                   QString (*escape)(const QString&)) {
     std::vector<QStringList> lines(table.rows.size() + 1);
     for (const std::size_t index : table.columnsFor(Audience::Readers)) {
         const Column& column = table.columns[index];
-        lines[0] << escape(column.title.in(language));
+        lines[0] << escape(mask(column.title.in(language)));
         for (std::size_t row = 0; row < table.rows.size(); ++row)
-            lines[row + 1] << escape(displayText(table.rows[row][index], column.kind, language));
+            lines[row + 1] << escape(mask(displayText(table.rows[row][index], column.kind, language)));
     }
     return lines;
 }
@@ -116,8 +117,8 @@ QJsonArray toJson(const Table& table, Language language) {
     return rows;
 }
 
-QString toMarkdown(const Table& table, Language language) {
-    std::vector<QStringList> lines = displayed(table, language, escapedMarkdown);
+QString toMarkdown(const Table& table, Language language, const PathMask& mask) {
+    std::vector<QStringList> lines = displayed(table, language, mask, escapedMarkdown);
     qsizetype at = 0;
     for (const std::size_t index : table.columnsFor(Audience::Readers)) {
         for (std::size_t row = 0; table.columns[index].kind == Kind::Link && row < table.rows.size(); ++row)
@@ -136,7 +137,7 @@ QString toMarkdown(const Table& table, Language language) {
 }
 
 QString toPlainText(const Table& table, Language language) {
-    std::vector<QStringList> lines = displayed(table, language, printable);
+    std::vector<QStringList> lines = displayed(table, language, PathMask::none(), printable);
     const std::vector<std::size_t> columns = table.columnsFor(Audience::Readers);
     for (qsizetype at = 0; at < std::ssize(columns); ++at) {
         // One very long name should push only its own row aside.

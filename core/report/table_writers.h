@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/report/path_mask.h"
 #include "core/report/table.h"
 
 #include <QJsonArray>
@@ -10,7 +11,7 @@ namespace npulens {
 QByteArray toCsv(const Table& table, Language language);
 /// An object per row.
 QJsonArray toJson(const Table& table, Language language);
-QString toMarkdown(const Table& table, Language language);
+QString toMarkdown(const Table& table, Language language, const PathMask& mask = PathMask());
 /// Aligned for a terminal, where Chinese characters are two cells wide.
 QString toPlainText(const Table& table, Language language);
 

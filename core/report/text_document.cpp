@@ -8,7 +8,7 @@
 namespace npulens {
 
 QString TextDocument::safe(const Text& text) const {
-    return (m_style == Style::Markdown ? escapedMarkdown : printable)(text.in(m_language));
+    return (m_style == Style::Markdown ? escapedMarkdown : printable)(m_mask(text.in(m_language)));
 }
 
 void TextDocument::heading(const Text& text, int level) {
@@ -27,13 +27,13 @@ void TextDocument::paragraph(const Text& text) {
 void TextDocument::code(const QStringList& lines) {
     QString block;
     for (const QString& line : lines)
-        block += "    " + printable(line) + '\n';
+        block += "    " + printable(m_mask(line)) + '\n';
     if (!block.isEmpty())
         m_blocks << block;
 }
 
 void TextDocument::table(const Table& table) {
-    m_blocks << (m_style == Style::Markdown ? toMarkdown : toPlainText)(table, m_language);
+    m_blocks << (m_style == Style::Markdown ? toMarkdown(table, m_language, m_mask) : toPlainText(table, m_language));
 }
 
 void TextDocument::culprit(const Dataset& data, const Culprit& culprit) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/advisor/finding.h"
+#include "core/report/path_mask.h"
 #include "core/report/table.h"
 
 namespace npulens {
@@ -10,7 +11,9 @@ class TextDocument {
 public:
     enum class Style { Plain, Markdown };
 
-    TextDocument(Style style, Language language) : m_style(style), m_language(language) {}
+    /// Only Markdown is masked, since a terminal is the user's own.
+    TextDocument(Style style, Language language, const PathMask& mask)
+        : m_style(style), m_language(language), m_mask(style == Style::Markdown ? mask : PathMask::none()) {}
 
     void heading(const Text& text, int level);
     void paragraph(const Text& text);
@@ -26,6 +29,7 @@ private:
 
     Style m_style;
     Language m_language;
+    PathMask m_mask;
     QStringList m_blocks;
 };
 

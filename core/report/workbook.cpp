@@ -2,9 +2,12 @@
 
 #include "core/text/format.h"
 #include "core/util/files.h"
+#include "core/util/temporary.h"
 
+#include <QCoreApplication>
 #include <QRegularExpression>
 
+#include <clocale>
 #include <cmath>
 #include <xlsxwriter.h>
 
@@ -40,16 +43,25 @@ QByteArray cellText(const QString& text) {
     return elided(QString(text).replace(escape, "_x005F_").replace(notInXml, "\uFFFD"), longest).toUtf8();
 }
 
+/// Qt hands the user's locale to the C library, whose printf would then put decimal commas into the workbook's XML.
+/// This undoes that for the whole program, before it has threads that a change of locale could disturb.
+void useDecimalPoint() {
+    std::setlocale(LC_NUMERIC, "C");
+}
+
 } // namespace
 
-Workbook::Workbook(Language language, std::uint32_t rowsPerSheet)
-    : m_language(language), m_rowsPerSheet(rowsPerSheet), m_folderPath(m_folder.path().toUtf8()) {
-    if (!m_folder.isValid())
-        throw unwritable(QDir::tempPath(), m_folder.errorString());
+Q_COREAPP_STARTUP_FUNCTION(useDecimalPoint)
+
+Workbook::Workbook(Language language, PathMask mask, std::uint32_t rowsPerSheet)
+    : m_language(language), m_mask(std::move(mask)), m_rowsPerSheet(rowsPerSheet), m_folder(makeTemporaryFolder()),
+      m_folderPath(m_folder->path().toUtf8()) {
+    if (!m_folder->isValid())
+        throw unwritable(QDir::tempPath(), m_folder->errorString());
     lxw_workbook_options options{};
     options.constant_memory = LXW_TRUE;
     options.tmpdir = m_folderPath.data();
-    m_book = workbook_new_opt(m_folder.filePath(fileName).toUtf8().constData(), &options);
+    m_book = workbook_new_opt(m_folder->filePath(fileName).toUtf8().constData(), &options);
     require(m_book == nullptr ? LXW_ERROR_MEMORY_MALLOC_FAILED : LXW_NO_ERROR);
     format_set_bold(m_heading = workbook_add_format(m_book));
     format_set_num_format(m_whole = workbook_add_format(m_book), "#,##0");
@@ -63,7 +75,7 @@ Workbook::~Workbook() {
 
 void Workbook::require(int status) const {
     if (status != LXW_NO_ERROR)
-        throw unwritable(m_folder.path(), QString::fromUtf8(lxw_strerror(static_cast<lxw_error>(status))));
+        throw unwritable(m_folder->path(), QString::fromUtf8(lxw_strerror(static_cast<lxw_error>(status))));
 }
 
 void Workbook::add(const Table& table) {
@@ -115,19 +127,19 @@ void Workbook::write(std::uint16_t column, const Cell& cell, Kind kind) {
                                        kind == Kind::Share || kind == Kind::Ratio ? m_percent : nullptr));
     else if (cell.index() != 0)
         require(worksheet_write_string(
-            m_sheet, m_row, column, cellText(text != nullptr ? *text : displayText(cell, kind, m_language)).constData(),
-            nullptr));
+            m_sheet, m_row, column,
+            cellText(m_mask(text != nullptr ? *text : displayText(cell, kind, m_language))).constData(), nullptr));
 }
 
 QByteArray Workbook::finish() {
     require(workbook_close(std::exchange(m_book, nullptr)));
-    QFile file(m_folder.filePath(fileName));
+    QFile file(m_folder->filePath(fileName));
     openForReading(file);
     return file.readAll();
 }
 
-QByteArray toXlsx(const Table& table, Language language) {
-    Workbook book(language);
+QByteArray toXlsx(const Table& table, Language language, const PathMask& mask) {
+    Workbook book(language, mask);
     book.add(table);
     return book.finish();
 }

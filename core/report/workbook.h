@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/report/path_mask.h"
 #include "core/report/table.h"
 
 #include <QTemporaryDir>
@@ -15,7 +16,7 @@ class Workbook {
 public:
     static constexpr std::uint32_t excelRows = 1 << 20;
 
-    explicit Workbook(Language language, std::uint32_t rowsPerSheet = excelRows);
+    Workbook(Language language, PathMask mask, std::uint32_t rowsPerSheet = excelRows);
     ~Workbook();
     Q_DISABLE_COPY_MOVE(Workbook)
 
@@ -30,8 +31,9 @@ private:
     void require(int status) const;
 
     Language m_language;
+    PathMask m_mask;
     std::uint32_t m_rowsPerSheet;
-    QTemporaryDir m_folder;
+    std::shared_ptr<QTemporaryDir> m_folder;
     QByteArray m_folderPath; ///< The library keeps a pointer into it.
     lxw_workbook* m_book = nullptr;
     lxw_worksheet* m_sheet = nullptr;
@@ -42,6 +44,6 @@ private:
     QStringList m_names;
 };
 
-QByteArray toXlsx(const Table& table, Language language);
+QByteArray toXlsx(const Table& table, Language language, const PathMask& mask = PathMask());
 
 } // namespace npulens

@@ -22,8 +22,9 @@ std::vector<Table> clusterTables(const Profile& profile, const Filter& filter, c
 
 } // namespace
 
-QByteArray workbookReport(const Dataset& data, const Filter& filter, const Advice& advice, Language language) {
-    Workbook book(language);
+QByteArray workbookReport(const Dataset& data, const Filter& filter, const Advice& advice, Language language,
+                          const PathMask& mask) {
+    Workbook book(language, mask);
     const auto add = [&book](const Table& table) {
         if (!table.rows.empty())
             book.add(table);

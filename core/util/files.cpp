@@ -1,13 +1,41 @@
 #include "core/util/files.h"
 
 #include "core/model/diagnostic.h"
+#include "core/util/temporary.h"
 #include "core/util/text_decoder.h"
 
 #include <QDirIterator>
 #include <QFileInfo>
 #include <QSaveFile>
 
+#include <filesystem>
+
 namespace npulens {
+namespace {
+
+/// `path` and what its last name leads to, link by link, each in its real folder.
+QList<QFileInfo> linkChain(const QString& path) {
+    constexpr qsizetype mostLinks = 40;
+    std::error_code error;
+    QList<QFileInfo> chain;
+    for (auto next = std::filesystem::absolute(QFileInfo(path).filesystemFilePath(), error);
+         chain.size() < mostLinks;) {
+        const auto folder = std::filesystem::weakly_canonical(next.parent_path(), error);
+        next = error ? next : folder / next.filename();
+        chain << QFileInfo(next);
+        next = next.parent_path() / std::filesystem::read_symlink(next, error);
+        if (error)
+            break;
+    }
+    return chain;
+}
+
+bool isWrittenInPlace(const QString& path) {
+    const QFileInfo target(path);
+    return (target.exists() && !target.isFile()) || openDescriptor(path);
+}
+
+} // namespace
 
 void openForReading(QFile& file) {
     if (!file.open(QIODevice::ReadOnly))
@@ -42,14 +70,43 @@ Error unwritable(const QString& path, const QString& reason) {
             Text::tr("Choose a folder that exists, that you may write to and that has free space.")};
 }
 
+bool isSameFile(const QString& one, const QString& other) {
+    std::error_code error;
+    return std::filesystem::equivalent(QFileInfo(one).filesystemFilePath(), QFileInfo(other).filesystemFilePath(),
+                                       error);
+}
+
+QString destinationOf(const QString& path) {
+    return QDir::cleanPath(linkChain(path).constLast().filePath());
+}
+
+std::optional<int> openDescriptor(const QString& path) {
+    for (const QFileInfo& link : linkChain(path)) {
+        bool isNumber = false;
+        const int number = link.fileName().toInt(&isNumber);
+        if (isNumber && (isSameFile(link.path(), "/dev/fd") || isSameFile(link.path(), "/proc/thread-self/fd")))
+            return number;
+    }
+    return QFileInfo(path).isFile() && isSameFile(path, "/dev/stdout") ? std::optional(1) : std::nullopt;
+}
+
+bool replaceEachOther(const QString& one, const QString& other) {
+    return !(isWrittenInPlace(one) && isWrittenInPlace(other)) &&
+           (isSameFile(one, other) || destinationOf(one) == destinationOf(other));
+}
+
 void writeAtomically(const QString& path, const QByteArray& content) {
-    // Renaming onto a device or a pipe would replace it.
-    if (const QFileInfo target(path); target.exists() && !target.isFile()) {
+    // Renaming onto a device or a pipe would replace it, and opening a log again would empty it.
+    if (isWrittenInPlace(path)) {
         QFile device(path);
-        if (!device.open(QIODevice::WriteOnly) || device.write(content) != content.size() || !device.flush())
+        const std::optional<int> descriptor = openDescriptor(path);
+        const bool isOpen =
+            descriptor ? device.open(*descriptor, QIODevice::WriteOnly) : device.open(QIODevice::WriteOnly);
+        if (!isOpen || device.write(content) != content.size() || !device.flush())
             throw unwritable(path, device.errorString());
         return;
     }
+    const auto delay = delayEnding();
     QSaveFile file(path);
     // A disk that fills up takes a part without complaint, and names the cause only when given the rest.
     qint64 written = file.open(QIODevice::WriteOnly) ? file.write(content) : -1;

@@ -7,6 +7,8 @@
 #include <QFile>
 #include <QString>
 
+#include <optional>
+
 namespace npulens {
 
 /// Opens a file whose name is already set, or throws Error.
@@ -16,7 +18,15 @@ QByteArray readSmallText(const QString& path);
 /// Sorted paths. QDir's own name filters compile a pattern for every call, which adds up over a cluster's folders.
 QStringList entriesStartingWith(const QString& folder, const QString& prefix, QDir::Filters kind);
 Error unwritable(const QString& path, const QString& reason);
-/// A failure leaves an earlier file whole. Throws Error.
+/// Whether both exist and are one, through links of either kind.
+bool isSameFile(const QString& one, const QString& other);
+/// Where writing to `path` would land, as an absolute path without links. It need not exist.
+QString destinationOf(const QString& path);
+/// The open file that `path` stands for, as /dev/stdout and /dev/fd/3 do.
+std::optional<int> openDescriptor(const QString& path);
+/// Whether writing to one path would replace what was written to the other.
+bool replaceEachOther(const QString& one, const QString& other);
+/// A failure leaves an earlier file whole. A device, a pipe or an open file is written where it stands. Throws Error.
 void writeAtomically(const QString& path, const QByteArray& content);
 
 } // namespace npulens

@@ -1,7 +1,10 @@
 #include "tests/support/cluster_fixture.h"
 #include "tests/support/harness.h"
+#include "tests/support/sql_file.h"
 
 #include <QJsonDocument>
+#include <QProcess>
+#include <QThread>
 
 namespace npulens {
 namespace {
@@ -20,6 +23,18 @@ protected:
     QStringList files() const {
         return QDir(output()).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot);
     }
+    QStringList filesOfFreshRun(const QStringList& options = {}) const {
+        QDir(output()).removeRecursively();
+        run(options);
+        return files();
+    }
+    QByteArray query(const QString& sql) const {
+        return runProgram(NPULENS_PYTHON,
+                          {"-c",
+                           "import sqlite3, sys; print(*sqlite3.connect(sys.argv[1]).execute(sys.argv[2]).fetchone())",
+                           output("cluster_analysis.db"), sql})
+            .output.trimmed();
+    }
     QJsonValue json(const QString& name) const { return QJsonDocument::fromJson(readFile(output(name))).object(); }
 };
 
@@ -31,16 +46,12 @@ TEST_F(ClusterCommand, WritesTheFormOfItsInputOrTheOneAskedFor) {
     EXPECT_EQ(files(), textFiles);
     EXPECT_TRUE(readFile(output("cluster_step_trace_time.csv")).startsWith("Step,Type,Index,Computing,"));
     fixture::writeJob({.tensor = 2, .data = 1}, path("job"), Export::Database);
-    run();
-    EXPECT_THAT(files(), ElementsAre("cluster_analysis.db"));
-    run({"--source", "text"});
-    EXPECT_EQ(files(), textFiles);
-    run({"--write", "both"});
-    EXPECT_EQ(files(), QStringList{"cluster_analysis.db"} + textFiles);
-    run({"--write", "text", "-m", "communication_time"});
-    EXPECT_THAT(files(), ElementsAre(textFiles[0], textFiles[2], textFiles[3]));
-    run({"--write", "text", "-m", "communication_matrix"});
-    EXPECT_EQ(files(), textFiles.mid(1));
+    EXPECT_THAT(filesOfFreshRun(), ElementsAre("cluster_analysis.db"));
+    EXPECT_EQ(filesOfFreshRun({"--source", "text"}), textFiles);
+    EXPECT_EQ(filesOfFreshRun({"--write", "both"}), QStringList{"cluster_analysis.db"} + textFiles);
+    EXPECT_THAT(filesOfFreshRun({"--write", "text", "-m", "communication_time"}),
+                ElementsAre(textFiles[0], textFiles[2], textFiles[3]));
+    EXPECT_EQ(filesOfFreshRun({"--write", "text", "-m", "communication_matrix"}), textFiles.mid(1));
     EXPECT_EQ(run({"-m", "slow_rank"}).status, 2);
     EXPECT_EQ(runCli({"cluster", "-o", path("out")}).status, 2);
 }
@@ -51,7 +62,6 @@ TEST_F(ClusterCommand, KeepsOtherFilesAndAFailureKeepsTheEarlierResult) {
     ASSERT_EQ(run().status, 0);
     EXPECT_EQ(readFile(output("notes.txt")), "mine");
     const auto before = snapshotOf(output());
-    fixture::writeJob({.tensor = 2, .data = 2}, path("job"));
     // Files may not grow past a few kilobytes, as on a full disk.
     for (const QString form : {"text", "db"})
         EXPECT_EQ(runProgram("sh", {"-c", R"(trap "" XFSZ; ulimit -f 8; exec "$@")", "sh", cliProgram(), "cluster",
@@ -59,9 +69,68 @@ TEST_F(ClusterCommand, KeepsOtherFilesAndAFailureKeepsTheEarlierResult) {
                       .status,
                   3);
     QDir().mkpath(output("cluster_analysis.db"));
-    EXPECT_EQ(run().status, 3);
+    EXPECT_EQ(run({"--write", "both"}).status, 3);
     EXPECT_EQ(runCli({"cluster", path("absent"), "-o", path("out")}).status, 3);
     EXPECT_EQ(snapshotOf(output()), before);
+}
+
+TEST_F(ClusterCommand, KeepsFilesAndTablesThatItDoesNotWriteAnew) {
+    fixture::writeJob({.tensor = 2, .data = 1}, path("job"));
+    ASSERT_EQ(run({"--write", "both"}).status, 0);
+    writeFile(output("recipe/result.csv"), "mine");
+    fixture::SqlFile(output("cluster_analysis.db")).run("CREATE TABLE Recipe AS SELECT 42");
+    const QByteArray links = query("SELECT count(*) FROM ClusterCommunicationMatrix");
+    const QStringList before = files();
+    for (const QString form : {"text", "db"})
+        EXPECT_EQ(run({"--write", form, "-m", "communication_time"}).status, 0);
+    EXPECT_EQ(files(), before);
+    EXPECT_EQ(readFile(output("recipe/result.csv")), "mine");
+    EXPECT_EQ(query("SELECT * FROM Recipe"), "42");
+    EXPECT_GT(links.toInt(), 0);
+    EXPECT_EQ(query("SELECT count(*) FROM ClusterCommunicationMatrix"), links);
+    EXPECT_EQ(query("SELECT count(*) FROM ClusterStepTraceTime WHERE type = 'rank'"), "4");
+}
+
+TEST_F(ClusterCommand, ASummaryOfMoreRanksOrAnotherJobNeedsForce) {
+    fixture::writeJob({.tensor = 2, .data = 1}, path("job"));
+    ASSERT_EQ(run({"--rank", "0"}).status, 0);
+    ASSERT_EQ(run({"--write", "both"}).status, 0);
+    fixture::SqlFile(output("cluster_analysis.db")).run("CREATE TABLE Recipe AS SELECT 42");
+    const auto before = snapshotOf(path("out"));
+    const QByteArray matrix = readFile(output(textFiles[1]));
+    EXPECT_THAT(run({"--rank", "0"}).errors, mentions("holds ranks that the new one would lack"));
+    fixture::writeJob({.tensor = 2, .data = 1, .idle = [](int, int) { return 0.2; }}, path("job"));
+    for (const QString form : {"text", "db"})
+        EXPECT_THAT(run({"--write", form}).errors, mentions("another job"));
+    EXPECT_EQ(snapshotOf(path("out")), before);
+
+    ASSERT_EQ(run({"--force", "--write", "both", "-m", "communication_time"}).status, 0);
+    EXPECT_THAT(files(), Not(Contains(textFiles[1])));
+    EXPECT_EQ(readFile(output(textFiles[1] + ".replaced")), matrix);
+    EXPECT_EQ(query("SELECT group_concat(name) FROM sqlite_master WHERE name LIKE '%Matrix%'"),
+              "ClusterCommunicationMatrix_replaced");
+    EXPECT_EQ(query("SELECT * FROM Recipe"), "42");
+    EXPECT_EQ(run().status, 0);
+}
+
+TEST_F(ClusterCommand, AKillLeavesTheOldOutputOrTheNew) {
+    fixture::writeJob({.tensor = 2, .data = 1}, path("job"));
+    run();
+    const auto before = snapshotOf(output());
+    fixture::writeJob({.tensor = 2, .data = 2}, path("job"));
+    for (unsigned long delay = 1; snapshotOf(output()) == before; delay += 1 + delay / 8) {
+        ASSERT_LT(delay, 20'000);
+        QProcess process;
+        process.start(cliProgram(), {"cluster", path("job"), "-o", path("out"), "--force"});
+        QThread::msleep(delay);
+        process.kill();
+        ASSERT_TRUE(process.waitForFinished());
+    }
+    const auto afterKill = snapshotOf(output());
+    EXPECT_EQ(filesOfFreshRun(), textFiles);
+    EXPECT_EQ(snapshotOf(output()), afterKill);
+    EXPECT_THAT(QDir(path("out")).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot),
+                ElementsAre("cluster_analysis_output"));
 }
 
 TEST_F(ClusterCommand, DeclaredMembersKeepTheirPlaceWhenARankIsMissing) {

@@ -193,6 +193,19 @@ private Q_SLOTS:
         QVERIFY(m_ui->text("details").contains("found_me"));
     }
 
+    void exportsHoldFullPathsOnlyOnRequest() {
+        fixture::writeText({.steps = {{{"IndexPut", 50'000, "AI_CPU", {"/home/ann/net.py(1): f"}}}}}, path("job"));
+        writeFile(path("job/ASCEND_PROFILER_OUTPUT/step_trace_time.csv"), "");
+        QVERIFY(m_ui->drop(path("job")));
+        m_ui->triggerWithPath("export-report", path("masked.html"));
+        const QString masked = readFile(path("masked.html"));
+        QVERIFY(masked.contains("~/net.py") && !masked.contains("/home/ann") && !masked.contains(path("job")));
+        m_ui->trigger("fullPaths");
+        m_ui->triggerWithPath("export-report", path("full.html"));
+        const QString full = readFile(path("full.html"));
+        QVERIFY(full.contains("/home/ann/net.py") && full.contains(path("job")));
+    }
+
 private:
     QString path(const QString& name) const { return m_ui->path(name); }
     QTreeView* tree() const { return m_ui->find<QTreeView>("operatorTree"); }

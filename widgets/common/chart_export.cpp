@@ -1,7 +1,8 @@
 #include "widgets/common/chart_export.h"
 
-#include "core/util/files.h"
+#include "core/report/export.h"
 #include "widgets/common/dialogs.h"
+#include "widgets/common/paths_in_use.h"
 #include "widgets/state/ui_language.h"
 
 #include <QBuffer>
@@ -52,7 +53,7 @@ void makeSavable(QWidget* chart) {
         const QString path = askWhereToSave(chart->window(), "chart", {"png", "pdf"});
         try {
             if (!path.isEmpty())
-                writeAtomically(path, pictureOf(*chart, path.endsWith(".pdf", Qt::CaseInsensitive)));
+                exportFile(path, pictureOf(*chart, path.endsWith(".pdf", Qt::CaseInsensitive)), pathsInUse(*chart));
         } catch (const Error& error) {
             showProblem(chart->window(), error.diagnostic());
         }

@@ -2,6 +2,7 @@
 
 #include "core/report/table_writers.h"
 #include "widgets/common/column_layout.h"
+#include "widgets/common/paths_in_use.h"
 #include "widgets/state/ui_language.h"
 
 #include <QClipboard>
@@ -86,7 +87,7 @@ void fillSortMenu(QMenu* menu, QHeaderView* header) {
 } // namespace
 
 QList<QAction*> addCopyActions(QWidget* widget, const std::function<std::vector<Table>()>& tables) {
-    const auto copyWith = [tables](QString (*write)(const Table&, Language)) {
+    const auto copyWith = [tables](const std::function<QString(const Table&, Language)>& write) {
         return [tables, write] {
             QStringList texts;
             for (const Table& table : tables())
@@ -97,7 +98,9 @@ QList<QAction*> addCopyActions(QWidget* widget, const std::function<std::vector<
     return {addKeyedAction(widget, copyAsText, Text::tr("Copy table as text"), QKeySequence("Ctrl+Shift+C"),
                            copyWith(toPlainText)),
             addKeyedAction(widget, copyAsMarkdown, Text::tr("Copy table as Markdown"), QKeySequence("Ctrl+Shift+M"),
-                           copyWith(toMarkdown))};
+                           copyWith([widget](const Table& table, Language language) {
+                               return toMarkdown(table, language, exportMask(*widget));
+                           }))};
 }
 
 ColumnLayout* addTableActions(QAbstractItemView* view, QHeaderView* header) {

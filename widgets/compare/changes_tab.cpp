@@ -3,6 +3,7 @@
 #include "widgets/common/bar_chart_view.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/layouts.h"
+#include "widgets/common/paths_in_use.h"
 #include "widgets/common/table_pane.h"
 #include "widgets/operators/group_by_bar.h"
 
@@ -87,11 +88,13 @@ void ChangesTab::showDistributions(std::size_t row) {
 std::vector<PageWidget::Export> ChangesTab::exports() {
     const auto document = [this] { return comparisonDocument(session().sides(), make()); };
     return {{Text::tr("Comparison as HTML…"), "comparison", "html",
-             [document](const Dataset&) { return documentHtml(document(), UiLanguage::current()); }},
+             [this, document](const Dataset&) {
+                 return documentHtml(document(), UiLanguage::current(), exportMask(*this));
+             }},
             {Text::tr("Comparison as Markdown…"), "changes", "md",
-             [document](const Dataset&) {
+             [this, document](const Dataset&) {
                  return documentText(document(), TextDocument::Style::Markdown, UiLanguage::current(),
-                                     std::numeric_limits<std::size_t>::max());
+                                     std::numeric_limits<std::size_t>::max(), exportMask(*this));
              }},
             csvExport(Text::tr("Comparison"), "comparison-table",
                       [this](const Dataset&) { return comparisonTable(make()); })};

@@ -45,6 +45,11 @@ GateOptions StandardBox::options() const {
     return {loadStandard(m_standard->currentData().toString()), m_device->text().trimmed()};
 }
 
+QStringList StandardBox::usedPaths() const {
+    const QString standard = m_standard->currentData().toString();
+    return builtInStandards.contains(standard) ? QStringList() : QStringList{standard};
+}
+
 QStringList StandardBox::arguments() const {
     QStringList words{"--standard", m_standard->currentData().toString()};
     if (const QString device = m_device->text().trimmed(); !device.isEmpty())

@@ -2,6 +2,7 @@
 
 #include "core/regression/gate.h"
 #include "widgets/common/page_widget.h"
+#include "widgets/common/paths_in_use.h"
 #include "widgets/state/command_words.h"
 
 class QComboBox;
@@ -13,7 +14,7 @@ class Hint;
 class TablePane;
 
 /// Chooses a built-in standard or a file.
-class StandardBox : public QWidget {
+class StandardBox : public QWidget, public UsesPaths {
     Q_OBJECT
 
 public:
@@ -22,6 +23,7 @@ public:
     GateOptions options() const;
     /// The same, for npulens-cli.
     QStringList arguments() const;
+    QStringList usedPaths() const override;
 
 Q_SIGNALS:
     void changed();

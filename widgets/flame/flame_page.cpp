@@ -6,6 +6,7 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/id_box.h"
 #include "widgets/common/layouts.h"
+#include "widgets/common/paths_in_use.h"
 #include "widgets/flame/flame_view.h"
 #include "widgets/state/ui_language.h"
 
@@ -134,10 +135,11 @@ void FlamePage::describe() {
 }
 
 std::vector<PageWidget::Export> FlamePage::exports() {
-    return {{Text::tr("Flame graph as SVG…"), "flame", "svg",
-             [this](const Dataset& data) { return flameSvg(data, *make(true), UiLanguage::current()); }},
-            {Text::tr("Folded stacks…"), "stacks", "txt",
-             [this](const Dataset& data) { return foldedStacks(data, *make(true)); }}};
+    return {
+        {Text::tr("Flame graph as SVG…"), "flame", "svg",
+         [this](const Dataset& data) { return flameSvg(data, *make(true), UiLanguage::current(), exportMask(*this)); }},
+        {Text::tr("Folded stacks…"), "stacks", "txt",
+         [this](const Dataset& data) { return foldedStacks(data, *make(true)); }}};
 }
 
 QStringList FlamePage::command() const {

@@ -8,6 +8,7 @@
 #include "widgets/common/chart_export.h"
 #include "widgets/common/dialogs.h"
 #include "widgets/shell/menus.h"
+#include "widgets/state/preferences.h"
 #include "widgets/state/ui_language.h"
 
 #include <QFileInfo>
@@ -23,15 +24,20 @@ ExportMenu::ExportMenu(Session& session, QWidget* parent) : QMenu(parent), m_ses
         makeExport({Text::tr("HTML report…"), "report", "html", [this, includeSource](const Dataset& data) {
                         const SourceLocator sources = m_session.sourceLocator();
                         return htmlReport(data, m_session.filter(), *m_session.advice(), UiLanguage::current(),
-                                          includeSource->isChecked() ? &sources : nullptr);
+                                          includeSource->isChecked() ? &sources : nullptr, exportMask(*this));
                     }});
     report->setShortcut(QKeySequence("Ctrl+E"));
     addAction(report);
     addAction(includeSource);
     addAction(makeExport({Text::tr("Excel workbook…"), "workbook", "xlsx", [this](const Dataset& data) {
                               return workbookReport(data, m_session.filter(), *m_session.advice(),
-                                                    UiLanguage::current());
+                                                    UiLanguage::current(), exportMask(*this));
                           }}));
+    QAction* fullPaths = withText(addAction(QString()), Text::tr("Keep full paths in exports"));
+    fullPaths->setObjectName("fullPaths");
+    fullPaths->setCheckable(true);
+    fullPaths->setChecked(preferences::exportsFullPaths());
+    connect(fullPaths, &QAction::toggled, this, &preferences::setExportsFullPaths);
     addActionsInView(this, parent, Text::tr("Chart as PNG or PDF"), saveChart);
     addSeparator();
 
@@ -41,6 +47,11 @@ ExportMenu::ExportMenu(Session& session, QWidget* parent) : QMenu(parent), m_ses
     addAction(makeExport(PageWidget::csvExport(Text::tr("Notices"), "notices", [](const Dataset& data) {
         return diagnosticTable(data.profile().diagnostics);
     })));
+}
+
+QStringList ExportMenu::usedPaths() const {
+    return m_session.rulePaths() + QStringList{userRuleFolder(), m_session.baselinePath(),
+                                               m_session.data() ? m_session.data()->profile().path : QString()};
 }
 
 void ExportMenu::addExports(const Text& title, const std::vector<PageWidget::Export>& exports) {
@@ -65,7 +76,7 @@ QAction* ExportMenu::makeExport(const PageWidget::Export& item) {
         if (path.isEmpty() || !m_session.isComplete())
             return;
         try {
-            exportFile(path, item.content(*m_session.data()), m_session.inputFiles());
+            exportFile(path, item.content(*m_session.data()), m_session.inputFiles() + pathsInUse(*this));
             Q_EMIT exported(path);
         } catch (const Error& error) {
             Q_EMIT failed(error.diagnostic());

@@ -68,6 +68,14 @@ void setEditor(const QString& command) {
     store("editor", command);
 }
 
+bool exportsFullPaths() {
+    return settings().value("full_paths").toString() == "true";
+}
+
+void setExportsFullPaths(bool full) {
+    store("full_paths", full);
+}
+
 QVariant layout(const QString& part) {
     return settings().value("layout/" + part);
 }

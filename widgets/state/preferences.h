@@ -27,6 +27,10 @@ void addSourceFolder(const QString& path);
 QString editor();
 void setEditor(const QString& command);
 
+/// Whether exports keep home folders and the user's own paths.
+bool exportsFullPaths();
+void setExportsFullPaths(bool full);
+
 /// How a part of the window was left, such as "splitters/timeline". Invalid if it never was.
 QVariant layout(const QString& part);
 void setLayout(const QString& part, const QVariant& state);

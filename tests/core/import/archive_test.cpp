@@ -1,3 +1,4 @@
+#include "tests/support/german_locale.h"
 #include "tests/support/harness.h"
 
 #include <archive.h>
@@ -53,9 +54,9 @@ protected:
     }
 
     /// With a temporary folder of its own, which must be empty afterwards.
-    Outcome run(const QString& input, const QString& locale = "C.UTF-8") const {
+    Outcome run(const QString& input, const QStringList& locale = {}) const {
         Outcome outcome = runCapped({"ops", input, "--by", "stack", "--format", "json"},
-                                    {"TMPDIR=" + path("temporary"), "LC_ALL=" + locale});
+                                    locale + QStringList{"TMPDIR=" + path("temporary")});
         EXPECT_TRUE(QDir(path("temporary")).isEmpty());
         return outcome;
     }
@@ -72,9 +73,11 @@ protected:
 } // namespace
 
 TEST_F(Archives, OpenInEachFormatAndLocale) {
+    const std::vector<QStringList> locales{
+        {"LC_ALL=C.UTF-8"}, {"LC_ALL=C"}, germanLocale(path("locales"), "ISO-8859-1")};
     for (const char* name : {"任务 1.zip", "a.tar", "a.tar.gz", "a.tar.zst"}) {
-        for (const char* locale : {"C.UTF-8", "C", "de_DE.ISO-8859-1"}) {
-            SCOPED_TRACE(std::string(name) + ' ' + locale);
+        for (const QStringList& locale : locales) {
+            SCOPED_TRACE(std::string(name) + ' ' + locale.last().toStdString());
             const Outcome outcome = run(pack(name, profile), locale);
             expectTheProfile(outcome);
             EXPECT_EQ(outcome.json().value("diagnostics"), QJsonArray());

@@ -1,5 +1,6 @@
 #include "core/report/workbook.h"
 
+#include "tests/support/german_locale.h"
 #include "tests/support/harness.h"
 #include "tests/support/sample.h"
 
@@ -40,7 +41,7 @@ TEST_F(Workbooks, ATablePastTheRowLimitContinuesOnAnotherSheet) {
     Table table{Text::literal("Long"),
                 {{"step", Text::literal("Step"), Column::Kind::Id}},
                 {{std::int64_t{1}}, {std::int64_t{2}}, {std::int64_t{3}}}};
-    Workbook book(Language::English, 3);
+    Workbook book(Language::English, PathMask(), 3);
     book.add(table);
     table.rows = {{std::int64_t{4}}};
     book.extend(table);
@@ -48,6 +49,17 @@ TEST_F(Workbooks, ATablePastTheRowLimitContinuesOnAnotherSheet) {
     EXPECT_THAT(sheets.keys(), ElementsAre("Long", "Long (2)"));
     EXPECT_EQ(sheets["Long"], (QJsonArray{QJsonArray{"Step"}, QJsonArray{1}, QJsonArray{2}}));
     EXPECT_EQ(sheets["Long (2)"], (QJsonArray{QJsonArray{"Step"}, QJsonArray{3}, QJsonArray{4}}));
+}
+
+TEST_F(Workbooks, ADecimalCommaInTheLocaleChangesNothing) {
+    const QString table = write("kernel_details.csv", "Name,Type,Accelerator Core,Start Time(us),Duration(us)\n"
+                                                      "a,Add,AI_CORE,1,1.5\nb,Mul,AI_CORE,5,0.5\n");
+    ASSERT_EQ(runCapped({"ops", table, "-o", path("ops.xlsx")}, germanLocale(path("locales"), "UTF-8")).status, 0);
+    const QJsonObject sheets = sheetsOf(path("ops.xlsx"));
+    ASSERT_EQ(sheets.size(), 1);
+    const QJsonArray rows = sheets.begin()->toArray();
+    EXPECT_TRUE(rows[1].toArray().contains(0.75));
+    EXPECT_TRUE(rows[2].toArray().contains(0.25));
 }
 
 TEST_F(Workbooks, TheReportHoldsTheTimeThatTheSampleWasMadeWith) {
