@@ -369,7 +369,7 @@
     </message>
     <message>
         <source>The folder cannot be read.</source>
-        <translation>无法读取文件夹。</translation>
+        <translation>无法读取该文件夹。</translation>
     </message>
     <message>
         <source>This file is no kernel table, trace or profiler database.</source>
@@ -1898,10 +1898,6 @@
     <message>
         <source>Write to another folder, or add --force.</source>
         <translation>请写入其他目录，或加上 --force。</translation>
-    </message>
-    <message>
-        <source>Replace a summary beside the ranks even if it holds more of them</source>
-        <translation>即使 Rank 目录旁的汇总包含更多 Rank，也将其替换</translation>
     </message>
     <message>
         <source>No check has this id, and a new one needs a match.</source>
@@ -3894,6 +3890,30 @@
     <message>
         <source>Unpack it, and open the result.</source>
         <translation>请先解压，再打开解压结果。</translation>
+    </message>
+    <message>
+        <source>This file is part of a capture.</source>
+        <translation>此文件是某次采集的一部分。</translation>
+    </message>
+    <message>
+        <source>This cluster summary is of another job or of other ranks, as far as its step times tell.</source>
+        <translation>从 Step 耗时来看，此集群汇总属于另一个作业或其他 Rank。</translation>
+    </message>
+    <message>
+        <source>Keep full paths in exports</source>
+        <translation>导出时保留完整路径</translation>
+    </message>
+    <message>
+        <source>Replace a summary even if it is of more ranks or of another job</source>
+        <translation>即使已有的汇总包含更多 Rank 或属于另一个作业，也将其替换</translation>
+    </message>
+    <message>
+        <source>Keep home folders and your own paths in HTML, workbooks, SVG and Markdown</source>
+        <translation>在 HTML、工作簿、SVG 和 Markdown 中保留主目录和你自己的路径</translation>
+    </message>
+    <message>
+        <source>-o and --junit name the same file.</source>
+        <translation>-o 与 --junit 指向同一个文件。</translation>
     </message>
 </context>
 </TS>
