@@ -11,9 +11,21 @@
 namespace npulens {
 
 NpyFile::NpyFile(const QString& path) : m_file(path) {
-    constexpr quint32 longestHeader = 1 << 20;
     openForReading(m_file);
-    const QByteArray start = m_file.read(12);
+    readStart(m_file.size());
+}
+
+NpyFile::NpyFile(NpzFile& archive, const QString& member) : m_file(archive.path() + '/' + member), m_archive(&archive) {
+    readStart(archive.enter(member));
+}
+
+QByteArray NpyFile::take(qint64 bytes) {
+    return m_archive != nullptr ? m_archive->read(bytes) : m_file.read(bytes);
+}
+
+void NpyFile::readStart(qint64 fileSize) {
+    constexpr quint32 longestHeader = 1 << 20;
+    const QByteArray start = take(12);
     if (start.startsWith('\x80'))
         fail(Text::tr("Pickled arrays are refused, because reading them can run code."), 0);
     if (start.size() < 12 || !start.startsWith("\x93NUMPY"))
@@ -24,13 +36,13 @@ NpyFile::NpyFile(const QString& path) : m_file(path) {
     const quint32 length =
         offset == 10 ? qFromLittleEndian<quint16>(start.data() + 8) : qFromLittleEndian<quint32>(start.data() + 8);
     m_dataOffset = offset + length;
-    if (length > longestHeader || m_dataOffset > m_file.size() || !m_file.seek(offset))
+    if (length > longestHeader || m_dataOffset > fileSize || m_dataOffset < start.size())
         fail(Text::tr("The header is cut short, or over 1 MB long."), offset);
-    readHeader(QString::fromUtf8(m_file.read(length)), offset);
-    if (m_file.size() - m_dataOffset != m_size * m_width)
+    readHeader(QString::fromUtf8(start.sliced(offset) + take(m_dataOffset - start.size())), offset);
+    if (fileSize - m_dataOffset != m_size * m_width)
         fail(Text::tr("Its shape needs %1 bytes of data, but it has %2.")
                  .arg(m_size * m_width)
-                 .arg(m_file.size() - m_dataOffset),
+                 .arg(fileSize - m_dataOffset),
              m_dataOffset);
 }
 
@@ -111,21 +123,36 @@ std::vector<std::int64_t> NpyFile::indexOf(std::int64_t place) const {
     return index;
 }
 
-void NpyFile::read(std::int64_t first, const NpyFile& like, std::vector<Value>& values) {
-    const qint64 offset = m_dataOffset + first * m_width;
-    const Text unreadable = Text::tr("The file cannot be read (%1).").arg(m_file.errorString());
+void NpyFile::mapData() {
+    constexpr std::int64_t mostMegabytes = 256;
+    if (m_archive == nullptr) {
+        m_mapped = m_file.map(m_dataOffset, m_size * m_width);
+    } else if (m_size * m_width <= mostMegabytes << 20) {
+        m_unpacked = take(m_size * m_width);
+        m_mapped = reinterpret_cast<const unsigned char*>(m_unpacked.constData());
+    } else {
+        throw Error(
+            "limit-exceeded", path(),
+            Text::tr("The array is over %1 MB, and stored in another order than the baseline's.").arg(mostMegabytes),
+            Text::tr("Save both in the same order, or as .npy files."));
+    }
+    if (m_mapped == nullptr)
+        fail(Text::tr("The file cannot be read (%1).").arg(m_file.errorString()), m_dataOffset);
+}
+
+void NpyFile::read(const NpyFile& like, std::vector<Value>& values) {
+    std::int64_t first = std::exchange(m_next, m_next + std::ssize(values));
     if (like.m_isColumnMajor == m_isColumnMajor) {
-        const QByteArray block = m_file.seek(offset) ? m_file.read(std::ssize(values) * m_width) : QByteArray();
+        const QByteArray block = take(std::ssize(values) * m_width);
         if (block.size() != std::ssize(values) * m_width)
-            fail(unreadable, offset);
+            fail(Text::tr("The file cannot be read (%1).").arg(m_file.errorString()), m_dataOffset + first * m_width);
         for (std::size_t at = 0; at < values.size(); ++at)
             values[at] = decode(reinterpret_cast<const unsigned char*>(block.data()) + at * m_width);
         return;
     }
     // In the other order, neighbours lie far apart.
-    m_mapped = m_mapped != nullptr ? m_mapped : m_file.map(m_dataOffset, m_size * m_width);
     if (m_mapped == nullptr)
-        fail(unreadable, m_dataOffset);
+        mapData();
     for (Value& value : values) {
         const std::vector<std::int64_t> index = like.indexOf(first++);
         std::int64_t place = 0;

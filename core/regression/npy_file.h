@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/text/text.h"
+#include "core/regression/npz_file.h"
 
 #include <QFile>
 
@@ -19,11 +19,14 @@ public:
     };
 
     explicit NpyFile(const QString& path);
+    /// The archive serves nothing else until this is read.
+    NpyFile(NpzFile& archive, const QString& member);
 
     QString path() const { return m_file.fileName(); }
     /// NumPy's name, or "void16" for raw 16-bit values.
     const QString& dtype() const { return m_dtype; }
     bool isInteger() const { return m_kind != 'f' && !m_isBfloat16; }
+    bool isWideInteger() const { return isInteger() && m_width >= 4; }
     const std::vector<std::int64_t>& shape() const { return m_shape; }
     std::int64_t size() const { return m_size; }
     bool isColumnMajor() const { return m_isColumnMajor; }
@@ -32,15 +35,21 @@ public:
 
     /// Of the element at that place in the file.
     std::vector<std::int64_t> indexOf(std::int64_t place) const;
-    /// Elements from `first` on, in the order in which `like`, of the same shape, stores them.
-    void read(std::int64_t first, const NpyFile& like, std::vector<Value>& values);
+    /// The next elements, in the order in which `like`, of the same shape, stores them.
+    void read(const NpyFile& like, std::vector<Value>& values);
 
 private:
     [[noreturn]] void fail(const Text& cause, qint64 offset) const;
+    QByteArray take(qint64 bytes);
+    void readStart(qint64 fileSize);
+    void mapData();
     void readHeader(const QString& header, qint64 offset);
     Value decode(const unsigned char* bytes) const;
 
-    QFile m_file;
+    QFile m_file; ///< Of a member, only the name.
+    NpzFile* m_archive = nullptr;
+    QByteArray m_unpacked;
+    std::int64_t m_next = 0;
     const unsigned char* m_mapped = nullptr;
     qint64 m_dataOffset = 0;
     QString m_dtype;

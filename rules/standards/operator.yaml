@@ -20,11 +20,14 @@ memory:
 accuracy:
   float32: [1e-4, 1e-4, 0.1]
   float64: [1e-4, 1e-4, 0.1]
-  int32: [1e-4, 1e-4, 0.1]
-  int64: [1e-4, 1e-4, 0.1]
   float16: [1e-3, 1e-3, 0.1]
   hfloat32: [1e-3, 1e-3, 0.1]
   bfloat16: [4e-3, 4e-3, 0.1]
+  # These hold ids and indices, so their tolerance is absolute. Unlike in ATK, they must be equal.
+  int32: [0, 0, 0.1]
+  int64: [0, 0, 0.1]
+  uint32: [0, 0, 0.1]
+  uint64: [0, 0, 0.1]
   uint8: [1, 0.01, 0.1]
   int8: [1, 0.001, 0.1]
   int16: [1, 0.001, 0.1]

@@ -137,8 +137,8 @@ TEST_F(Gate, TheModelStandardWeighsCasesAndCatchesNewOnes) {
 TEST_F(Gate, EachDtypeHasItsToleranceAndShare) {
     expectLimits<float>("<f4", 1, 1.00009F, 1.00011F, 2);
     expectLimits<double>("<f8", 1, 1.00009, 1.00011, 2);
-    expectLimits<qint32>("<i4", 100'000, 100'009, 100'011, 2);
-    expectLimits<qint64>("<i8", 100'000, 100'009, 100'011, 2);
+    expectLimits<qint32>("<i4", 100'000, 100'000, 100'001, 0);
+    expectLimits<qint64>("<i8", 100'000, 100'000, 100'001, 0);
     expectLimits("<f2", qfloat16(1), qfloat16(1 + 1.0F / 1024), qfloat16(1 + 2.0F / 1024), 20);
     expectLimits<float>("<f4", 1, 1.0009F, 1.0011F, 20, "--dtype hfloat32");
     expectLimits<float>("<f4", 1, 1.0039F, 1.0041F, 80, "--dtype bfloat16");

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/text/text.h"
+
+#include <QMap>
+#include <QStringList>
+
+#include <array>
+
+namespace npulens {
+
+/// What one of the two paths of --outputs holds.
+struct OutputFiles {
+    /// The paths of .npy and .npz files, by their path under the folder. That is empty for a file given on its own.
+    QMap<QString, QString> arrays;
+    QStringList unread;
+};
+
+Text outputsUsage();
+
+/// Follows links. Throws Error for a path, a link or a folder that cannot be read, since it may stand for arrays.
+OutputFiles findOutputFiles(const QString& path);
+
+/// Every file under the paths of --outputs, read or not, so that no output replaces one. It never throws.
+QStringList filesUnderOutputs(const std::array<QString, 2>& paths);
+
+} // namespace npulens
