@@ -8,13 +8,6 @@
 namespace npulens {
 namespace {
 
-void addNumbers(const QString& option, const QString& text, std::set<std::int64_t>& numbers) {
-    auto more = parseRanges(text);
-    if (!more)
-        rejectValue(option, text, Text::tr("numbers such as 0,2-5"));
-    numbers.merge(*more);
-}
-
 Text explain(const CLI::ParseError& error, const CLI::App& app) {
     const QString detail = QString::fromUtf8(error.what());
     const QString option = detail.section(' ', 0, 0).remove(':');
@@ -91,7 +84,10 @@ void Options::count(const char* name, const Text& help, const std::function<void
 
 void Options::pair(const char* name, const QString& placeholder, const Text& help,
                    const std::function<void(const QString&, const QString&)>& take) const {
-    const auto takeBoth = [take](const CLI::results_t& texts) {
+    const auto takeBoth = [name, take](const CLI::results_t& texts) {
+        // An unset variable of the shell must not switch a check off.
+        if (texts.at(0).empty() || texts.at(1).empty())
+            rejectValue(name, {}, Text::tr("two paths"));
         take(QString::fromStdString(texts.at(0)), QString::fromStdString(texts.at(1)));
         return true;
     };
@@ -135,11 +131,20 @@ void Options::scopeOptions(const std::string& prefix, OpenArguments& arguments) 
           [&arguments](const QString& run) { arguments.load.run = run; });
     for (const bool ofRanks : {true, false}) {
         const std::string name = prefix + (ofRanks ? "rank" : "step");
-        repeatable(name.c_str(), "LIST",
-                   ofRanks ? Text::tr("Only these ranks, such as 0,2-5") : Text::tr("Only these steps"),
-                   [name, &numbers = ofRanks ? arguments.load.ranks : arguments.steps](const QString& text) {
-                       addNumbers(QString::fromStdString(name), text, numbers);
-                   });
+        // Repeats of the option are read as one list, and so share its limit.
+        const auto takeAll = [name, &numbers =
+                                        ofRanks ? arguments.load.ranks : arguments.steps](const CLI::results_t& texts) {
+            const QString list = QString::fromStdString(CLI::detail::join(texts, ","));
+            auto parsed = parseRanges(list);
+            if (!parsed)
+                rejectValue(QString::fromStdString(name), list, Text::tr("at most 100,000 numbers, such as 0,2-5"));
+            numbers.merge(*parsed);
+            return true;
+        };
+        const Text help = ofRanks ? Text::tr("Only these ranks, such as 0,2-5") : Text::tr("Only these steps");
+        m_app.add_option(name, CLI::callback_t(takeAll), help.in(m_language).toStdString())
+            ->type_name("LIST")
+            ->take_all();
     }
 }
 
@@ -163,7 +168,7 @@ void Options::openOptions(OpenArguments& arguments) const {
 }
 
 void rejectValue(const QString& option, const QString& value, const Text& expected) {
-    throw UsageError("wrong-usage", {}, Text::tr("%1 cannot be \"%2\".").arg(option).arg(value),
+    throw UsageError("wrong-usage", {}, Text::tr("%1 cannot be \"%2\".").arg(option).arg(elided(value, 200)),
                      Text::tr("Expected: %1.").arg(expected));
 }
 

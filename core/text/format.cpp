@@ -83,13 +83,15 @@ QString formatRangesBriefly(const std::set<std::int64_t>& numbers) {
 
 std::optional<std::set<std::int64_t>> parseRanges(const QString& text) {
     static const QRegularExpression form(R"(^\s*(\d{1,9})\s*(?:-\s*(\d{1,9})\s*)?$)");
-    constexpr int longestRange = 1'000'000;
+    // Counted as they are written, so that repeating a range cannot take long either.
+    std::int64_t allowed = 100'000;
     std::set<std::int64_t> numbers;
     for (const QString& part : QString(text).replace("，", ",").split(',')) {
         const auto match = form.match(part);
         const int first = match.captured(1).toInt();
         const int last = match.captured(2).isEmpty() ? first : match.captured(2).toInt();
-        if (!match.hasMatch() || last < first || last - first > longestRange)
+        allowed -= last - first + 1;
+        if (!match.hasMatch() || last < first || allowed < 0)
             return std::nullopt;
         for (int number = first; number <= last; ++number)
             numbers.insert(number);

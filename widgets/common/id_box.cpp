@@ -4,6 +4,7 @@
 #include "widgets/state/ui_language.h"
 
 #include <QLineEdit>
+#include <QToolTip>
 
 namespace npulens {
 
@@ -22,6 +23,10 @@ IdBox::IdBox(const char* name, const std::function<void(const Ids&)>& choose) {
             return;
         if (const auto ids = currentText().trimmed().isEmpty() ? Ids() : parseRanges(currentText()))
             choose(*ids);
+        else if (findText(currentText()) < 0)
+            QToolTip::showText(mapToGlobal(rect().bottomLeft()),
+                               shown(Text::tr("Expected: %1.").arg(Text::tr("at most 100,000 numbers, such as 0,2-5"))),
+                               this);
         if (findText(currentText()) < 0)
             setEditText(m_validText);
     });

@@ -40,6 +40,9 @@ TEST(Format, RangesGoBothWays) {
     const std::set<std::int64_t> numbers{0, 1, 2, 5, 6, 9};
     EXPECT_EQ(formatRanges(numbers), "0-2, 5, 6, 9");
     EXPECT_EQ(parseRanges("0-2, 5,6，9"), numbers);
+    EXPECT_THAT(parseRanges("1-100000"), testing::Optional(testing::SizeIs(100'000)));
+    for (const char* tooMany : {"0-100000", "1-60000,70001-130000", "1-60000,1-60000", "0-999999999"})
+        EXPECT_FALSE(parseRanges(tooMany)) << tooMany;
     for (const char* text : {"", "3-1", "a", "1,,2", "-1"})
         EXPECT_EQ(parseRanges(text), std::nullopt) << text;
 }
