@@ -1,79 +1,114 @@
 #include "core/advisor/check_rules.h"
 
-#include "core/model/core_kind.h"
+#include "core/advisor/rule_values.h"
+#include "core/text/format.h"
+#include "core/text/wildcards.h"
 
 namespace npulens {
 namespace {
 
 const QStringList patternKeys{"type", "name", "core", "dtype", "shape", "stack"};
 
-double shareOrNumber(const QString& key, const RuleNode& node) {
-    if (key.endsWith("share") && node.number() > 1)
-        node.fail(Text::tr("A share lies between 0 and 1: write 0.05 for 5%."));
-    return node.number();
+double readLimit(const QString& key, const RuleNode& node) {
+    if (key.endsWith("share"))
+        return readShare(node);
+    // The time to find repeated windows grows with their length.
+    constexpr double longestWindow = 100;
+    const double most = key == "longest" ? longestWindow : 1e9;
+    const double number = node.number();
+    if ((key == "alignment" || key == "longest") && (number < 1 || number > most || number != std::floor(number)))
+        node.fail(Text::tr("A whole number from 1 to %1 is expected.").arg(formatCount(std::llround(most))));
+    return number;
 }
 
-/// Some entries of a check's tables and lists are more than text.
-void checkEntry(const QString& key, const RuleNode& entry) {
+QStringList readCheckList(const QString& id, const QString& key, const RuleNode& node) {
+    QStringList list;
+    if (key == "pipes") {
+        const QStringList pipes{"vec", "mac", "scalar", "mte1", "mte2", "mte3", "fixpipe"};
+        for (const RuleNode& pipe : node.isList() ? node.items() : std::vector{node})
+            list << pipes[pipe.oneOf(pipes)];
+    } else if (key == "harmful") {
+        list = readPlainNames(node);
+    } else {
+        list = readPatterns(node, key == "types"                          ? NameKind::Type
+                                  : key == "operators" || key == "events" ? NameKind::Operator
+                                                                          : NameKind::Word);
+    }
+    // These only add weight or detail to a finding.
+    if (list.isEmpty() && key != "harmful" && key != "events" && id != "dynamic-shape")
+        node.fail(Text::tr("With an empty list the check can find nothing. To switch it off, write mute: true."));
+    return list;
+}
+
+void addTableEntry(const QString& key, const QString& name, const RuleNode& entry, QMap<QString, QString>& table) {
+    static const QRegularExpression variable(R"(^\w+$)");
+    if ((key == "if_set_must_be" || key == "at_least" || key == "must_contain") && !name.contains(variable))
+        entry.fail(Text::tr("This is not the name of one environment variable."));
     if (key == "at_least" || key == "dtype_bytes")
         entry.number();
-    else if (key == "from_cann")
+    if (key == "from_cann" && !entry.string().isEmpty())
         entry.cannVersions();
-    else if (key == "pipes")
-        for (const RuleNode& pipe : entry.isList() ? entry.items() : std::vector{entry})
-            pipe.oneOf({"vec", "mac", "scalar", "mte1", "mte2", "mte3", "fixpipe"});
+    if (key == "dtype_bytes")
+        table[readDtype(name, entry)] = entry.string();
+    else if (key == "must_contain")
+        table[name] = entry.string().remove(' ');
+    // An empty value takes a built-in sequence away.
+    else if ((key == "sequences" || key == "chains") && (!table.contains(name) || !entry.strings().join("").isEmpty()))
+        table[name] = readSequence(entry, key == "sequences");
+    else
+        table[name] = entry.string();
 }
 
-void addLimits(const RuleNode& node, bool isBuiltIn, CheckRules& rules) {
+/// Some keys only say more about the entries of others.
+void checkReferences(const RuleNode& node, const CheckRules& rules) {
+    QStringList known = rules.lists.value("types");
+    for (const char* table : {"sequences", "chains", "if_set_must_be", "at_least", "must_contain"})
+        known += rules.tables.value(table).keys();
+    const Wildcards types(rules.lists.value("types"));
+    const QSet<QString> names(known.begin(), known.end());
+    const auto require = [&](const QString& name, const RuleNode& place) {
+        if (!names.contains(name) && !types(name))
+            place.fail(Text::sentences(
+                {Text::tr("The check has no entry \"%1\".").arg(elided(name, 80)), suggestion(name, known)}));
+    };
+    for (const char* table : {"examples", "from_cann", "settings"})
+        for (const auto& [name, entry] : node[table].entries())
+            require(name, entry);
+    for (const QString& name : node["harmful"].strings())
+        require(name, node["harmful"]);
+}
+
+void addLimits(const QString& id, const RuleNode& node, bool isBuiltIn, CheckRules& rules) {
     if (!isBuiltIn)
         node.allowKeys(commonCheckKeys + rules.numbers.keys() + rules.lists.keys() + rules.tables.keys());
     for (const auto& [key, value] : node.entries()) {
         if (commonCheckKeys.contains(key))
             continue;
         if (isBuiltIn ? value.isMap() : rules.tables.contains(key)) {
-            for (const auto& [name, entry] : value.entries()) {
-                checkEntry(key, entry);
-                rules.tables[key][name] = entry.string();
-            }
+            for (const auto& [name, entry] : value.entries())
+                addTableEntry(key, name, entry, rules.tables[key]);
         } else if (isBuiltIn ? value.isList() : rules.lists.contains(key)) {
-            checkEntry(key, value);
-            rules.lists[key] = key == "pipes" ? value.lowerCaseStrings() : value.strings();
+            rules.lists[key] = readCheckList(id, key, value);
         } else {
-            rules.numbers[key] = shareOrNumber(key, value);
+            rules.numbers[key] = readLimit(key, value);
         }
     }
+    if (rules.numbers.value("longest") < rules.numbers.value("shortest"))
+        node.fail(Text::tr("The maximum is below the minimum."));
+    checkReferences(node, rules);
 }
 
-/// A name that is not known but near to one is a typo. Any other may be new.
-QString spelt(const QString& name, const QStringList& known, const RuleNode& node) {
-    if (const Text near = suggestion(name, known);
-        !known.contains(name) && !name.contains(QRegularExpression("[*?]")) && !near.isEmpty())
-        node.fail(Text::sentences({Text::tr("\"%1\" is unknown. Add a * if you mean it.").arg(name), near}));
-    return name;
-}
-
-QStringList patternsOf(const QString& key, const RuleNode& node) {
-    static const QStringList coreNames{"AI_CPU",  "AI_CORE", "AI_VECTOR_CORE", "AI_CORE_OR_VECTOR", "MIX_AIC",
-                                       "MIX_AIV", "DSA_SQE", "COMMUNICATION",  "HCCL_AI_CPU",       "DVPP"};
-    static const QStringList dtypes{"FLOAT",      "FLOAT16",  "BF16",        "DOUBLE",        "BOOL",
-                                    "INT4",       "INT8",     "INT16",       "INT32",         "INT64",
-                                    "UINT8",      "UINT16",   "UINT32",      "UINT64",        "COMPLEX64",
-                                    "COMPLEX128", "HIFLOAT8", "FLOAT8_E5M2", "FLOAT8_E4M3FN", "STRING"};
-    QStringList patterns = node.strings();
-    // Unquoted, the shape [4096,9216] is a list of two numbers.
-    if (key == "shape" && patterns.size() > 1 && patterns.filter(QRegularExpression(R"(^\d+$)")) == patterns)
-        patterns = QStringList{patterns.join(',')};
-    for (QString& pattern : patterns) {
-        if (key == "shape")
-            pattern.remove(QRegularExpression(R"([\[\]() ])"));
-        if (key == "core")
-            pattern = spelt(QString::fromStdString(canonicalCore(pattern.toStdString())), coreNames, node);
-        if (key == "dtype") {
-            pattern = pattern.toUpper().remove(QRegularExpression(R"(^(TORCH\.|DT_))"));
-            pattern = spelt(canonicalDtype(pattern).isEmpty() ? pattern : canonicalDtype(pattern), dtypes, node);
-        }
-    }
-    return patterns;
+QStringList patternsOf(const QString& key, const RuleNode& node, bool isOfOperators) {
+    if (key == "shape")
+        return readShapePatterns(node);
+    if (key == "core")
+        return readCorePatterns(node);
+    if (key == "dtype")
+        return readDtypePatterns(node);
+    return readPatterns(node, key == "type"    ? NameKind::Type
+                              : key == "stack" ? NameKind::Frame
+                              : isOfOperators  ? NameKind::Operator
+                                               : NameKind::Kernel);
 }
 
 Ns microseconds(const RuleNode& node) {
@@ -92,9 +127,9 @@ void readMatch(const RuleNode& match, CustomCheck& check) {
         if (node.strings().isEmpty() || node.strings().contains(QString()))
             node.fail(Text::tr("The key \"%1\" is missing or has no value.").arg(key));
         if (patternKeys.contains(key))
-            check.patterns[key] = patternsOf(key, node);
+            check.patterns[key] = patternsOf(key, node, check.ofOperators);
     }
-    check.sequence = match["sequence"].strings().join(' ').replace(QRegularExpression(",|›|->"), " ");
+    check.sequence = match["sequence"] ? readSequence(match["sequence"], check.ofOperators) : QString();
     check.shortest = match["min_duration_us"] ? microseconds(match["min_duration_us"]) : 0;
     check.longest = match["max_duration_us"] ? std::optional(microseconds(match["max_duration_us"])) : std::nullopt;
     if (check.longest && *check.longest < check.shortest)
@@ -103,16 +138,18 @@ void readMatch(const RuleNode& match, CustomCheck& check) {
 
 void addCustom(const RuleNode& node, CustomCheck& check) {
     node.allowKeys(commonCheckKeys + QStringList{"match", "when", "severity", "title", "text", "remedy"});
+    node.requireValues({"match", "severity", "title"});
     if (node["match"])
         readMatch(node["match"], check);
     const RuleNode when = node["when"];
     when.allowKeys({"count", "time_us", "share"});
+    when.requireValues({"count", "time_us", "share"});
     if (when["count"])
         check.leastCount = when["count"].number();
     if (when["time_us"])
         check.leastTime = microseconds(when["time_us"]);
     if (when["share"])
-        check.leastShare = shareOrNumber("share", when["share"]);
+        check.leastShare = readShare(when["share"]);
     if (node["severity"])
         check.severity = static_cast<Severity>(node["severity"].oneOf({"note", "low", "medium", "high"}));
 }
@@ -133,7 +170,8 @@ void addCheck(const QString& id, const RuleNode& node, bool isBuiltIn, Rules& ru
     if (check.custom)
         addCustom(node, *check.custom);
     else if (id != "aicpu-operator" && !isClusterCheck(id))
-        addLimits(node, isBuiltIn, check.rules);
+        addLimits(id, node, isBuiltIn, check.rules);
+    node.requireValues({"mute", "category"});
     if (node["mute"])
         check.isMuted = node["mute"].oneOf({"false", "true", "no", "yes"}) % 2 == 1;
     if (node["category"])

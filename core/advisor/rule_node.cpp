@@ -1,15 +1,15 @@
 #include "core/advisor/rule_node.h"
 
-#include "core/advisor/rules.h"
 #include "core/model/diagnostic.h"
+#include "core/text/format.h"
 #include "core/util/files.h"
 
+#include <QRegularExpression>
 #include <QUrl>
 
 #include <cmath>
 #include <numeric>
-#include <sstream>
-#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
 
 namespace npulens {
 namespace {
@@ -22,54 +22,19 @@ Error mistake(RuleNode::Kind kind, const QString& file, const Text& cause, std::
             Text::tr("Correct the file. docs/compare.md describes the format."), line};
 }
 
-Error tooLarge(const QString& path) {
+Error tooLarge(const QString& path, bool isOfText) {
     return {"limit-exceeded", path,
-            Text::tr("With its aliases written out, the file has over a million values or 100 levels."),
+            isOfText ? Text::tr("With its aliases written out, the file is larger than 16 MB.")
+                     : Text::tr("With its aliases written out, the file has over a million values or 100 levels."),
             Text::tr("Check that this is the file you meant.")};
 }
 
-/// Counts what a document would hold with its aliases written out, until `budget` runs out.
-bool fits(const YAML::Node& node, int depth, int& budget) {
-    constexpr int deepest = 100;
-    if (--budget < 0 || depth > deepest)
-        return false;
-    for (const auto& child : node)
-        if (node.IsMap() ? !fits(child.first, depth + 1, budget) || !fits(child.second, depth + 1, budget)
-                         : !fits(child, depth + 1, budget))
-            return false;
-    return true;
-}
-
-/// yaml-cpp 0.7 does not consume a comma outside brackets, and so would find empty documents there for ever.
-class StallGuard : public YAML::EventHandler {
-public:
-    static void check(const std::string& text) {
-        std::istringstream stream(text);
-        StallGuard guard;
-        for (YAML::Parser parser(stream); parser.HandleNextDocument(guard);) {
-        }
-    }
-
-    void OnDocumentStart(const YAML::Mark& mark) override {
-        if (std::exchange(m_lastStart, mark.pos) == mark.pos)
-            throw YAML::ParserException(mark, YAML::ErrorMsg::UNKNOWN_TOKEN);
-    }
-    void OnDocumentEnd() override {}
-    void OnNull(const YAML::Mark&, YAML::anchor_t) override {}
-    void OnAlias(const YAML::Mark&, YAML::anchor_t) override {}
-    void OnScalar(const YAML::Mark&, const std::string&, YAML::anchor_t, const std::string&) override {}
-    void OnSequenceStart(const YAML::Mark&, const std::string&, YAML::anchor_t, YAML::EmitterStyle::value) override {}
-    void OnSequenceEnd() override {}
-    void OnMapStart(const YAML::Mark&, const std::string&, YAML::anchor_t, YAML::EmitterStyle::value) override {}
-    void OnMapEnd() override {}
-
-private:
-    int m_lastStart = -1;
-};
-
 } // namespace
 
-Text suggestion(const QString& typed, const QStringList& names) {
+Text suggestion(const QString& typed, const QStringList& names, qsizetype mostEdits) {
+    constexpr qsizetype longestTypo = 200;
+    if (typed.size() > longestTypo)
+        return {};
     // Levenshtein's distance, a row at a time.
     const auto distance = [lower = typed.toLower()](const QString& name) {
         std::vector<qsizetype> row(name.size() + 1);
@@ -83,7 +48,7 @@ Text suggestion(const QString& typed, const QStringList& names) {
         return row.back();
     };
     const auto nearest = std::ranges::min_element(names, {}, distance);
-    return nearest != names.end() && distance(*nearest) * 2 <= nearest->size()
+    return nearest != names.end() && distance(*nearest) <= std::min(nearest->size() / 2, mostEdits)
                ? Text::tr("Did you mean %1?").arg(*nearest)
                : Text();
 }
@@ -93,8 +58,8 @@ bool isWebAddress(const QString& url) {
     return parsed.isValid() && (parsed.scheme() == "https" || parsed.scheme() == "http");
 }
 
-RuleNode::RuleNode(const YAML::Node& node, QString file, QString key, int line, Kind kind)
-    : m_node(node), m_file(std::move(file)), m_key(std::move(key)), m_line(line), m_kind(kind) {}
+RuleNode::RuleNode(Value node, QString file, QString key, int line, Kind kind)
+    : m_node(std::move(node)), m_file(std::move(file)), m_key(std::move(key)), m_line(line), m_kind(kind) {}
 
 RuleNode RuleNode::load(const QString& path, Kind kind) {
     const QByteArray bytes = readSmallText(path);
@@ -102,33 +67,28 @@ RuleNode RuleNode::load(const QString& path, Kind kind) {
         throw mistake(kind, path,
                       Text::sentences({Text::tr("The file is not UTF-8 text."), Text::tr("Save it as UTF-8.")}));
     try {
-        const std::string text = QString(bytes).replace("\r\n", "\n").replace('\r', '\n').toStdString();
-        // The built-in files are read at every start, and parsing them twice would be felt.
-        if (!path.startsWith(":/"))
-            StallGuard::check(text);
-        std::vector<YAML::Node> documents;
-        for (const YAML::Node& document : YAML::LoadAll(text))
-            if (!document.IsNull())
-                documents.push_back(document);
+        const std::vector<Value> documents =
+            parseYaml(QByteArray(bytes).replace("\r\n", "\n").replace('\r', '\n').toStdString());
         if (documents.size() != 1)
             throw mistake(kind, path,
                           documents.empty() ? Text::tr("The file is empty.")
                                             : Text::tr("The file holds more than one YAML document."));
-        if (int budget = 1'000'000; !fits(documents.front(), 0, budget))
-            throw tooLarge(path);
         return {documents.front(), path, {}, 1, kind};
+    } catch (const YamlLimitExceeded& limit) {
+        throw tooLarge(path, limit.isOfText);
     } catch (const YAML::Exception& error) {
         // What the parser says at its own limit of depth.
         if (error.msg == YAML::ErrorMsg::BAD_FILE)
-            throw tooLarge(path);
+            throw tooLarge(path, false);
         const Text cause = Text::tr("This is not valid YAML (%1).").arg(QString::fromStdString(error.msg));
         // The parser notices these late, and names neither.
+        static const QRegularExpression star(R"([:\[,] *\*)");
+        static const QRegularExpression oddIndent("^ *[\t\u00A0\u3000]");
         const QStringList lines = QString(bytes).split('\n');
         for (qsizetype line = std::min<qsizetype>(error.mark.line, lines.size() - 1); line >= 0; --line) {
-            if (error.msg.find("anchor") != std::string::npos &&
-                lines[line].contains(QRegularExpression(R"([:\[,] *\*)")))
+            if (error.msg.find("anchor") != std::string::npos && lines[line].contains(star))
                 throw mistake(kind, path, Text::tr("A value that begins with * needs quotes."), line + 1);
-            if (lines[line].contains(QRegularExpression("^ *[\t\u00A0\u3000]")))
+            if (lines[line].contains(oddIndent))
                 throw mistake(kind, path, Text::tr("Indent with ordinary spaces, not tabs or wide spaces."), line + 1);
         }
         throw mistake(kind, path, cause, error.mark.line + 1);
@@ -136,21 +96,23 @@ RuleNode RuleNode::load(const QString& path, Kind kind) {
 }
 
 void RuleNode::fail(const Text& cause) const {
-    throw mistake(m_kind, m_file, m_key.isEmpty() ? cause : Text::tr("At %1: %2").arg(m_key).arg(cause), m_line);
+    throw mistake(m_kind, m_file, m_key.isEmpty() ? cause : Text::tr("At %1: %2").arg(elided(m_key, 200)).arg(cause),
+                  m_line);
 }
 
-RuleNode RuleNode::child(const YAML::Node& node, const QString& key, const YAML::Node& at) const {
-    return {node, m_file, key, at.Mark().is_null() ? m_line : at.Mark().line + 1, m_kind};
+RuleNode RuleNode::child(const Value& node, const QString& key, const Value& at) const {
+    return {node, m_file, key, at->line > 0 ? at->line : m_line, m_kind};
 }
 
 void RuleNode::addEntries(std::vector<std::pair<QString, RuleNode>>& result, QSet<QString>& taken) const {
-    if (!m_node.IsMap())
+    if (!isMap())
         fail(Text::tr("Keys with values are expected."));
     QSet<QString> seen;
     std::vector<RuleNode> merged;
-    for (const auto& entry : m_node) {
-        const QString key = child(entry.first, m_key, entry.first).string();
-        const RuleNode value = child(entry.second, key, entry.first);
+    for (std::size_t index = 0; index + 1 < m_node->children.size(); index += 2) {
+        const Value& name = m_node->children[index];
+        const QString key = child(name, m_key, name).string();
+        const RuleNode value = child(m_node->children[index + 1], key, name);
         if (seen.contains(key))
             value.fail(Text::tr("This key is given twice."));
         seen.insert(key);
@@ -176,7 +138,7 @@ RuleNode RuleNode::operator[](const char* key) const {
     for (const auto& [name, value] : entries())
         if (name == QLatin1String(key))
             return value;
-    return {YAML::Node(), m_file, key, m_line, m_kind};
+    return {nullptr, m_file, key, m_line, m_kind};
 }
 
 RuleNode RuleNode::required(const char* key) const {
@@ -193,25 +155,31 @@ void RuleNode::allowKeys(const QStringList& keys) const {
                 {Text::tr("This key is unknown. The keys here are %1.").arg(keys.join(", ")), suggestion(key, keys)}));
 }
 
+void RuleNode::requireValues(const QStringList& keys) const {
+    for (const auto& [key, value] : entries())
+        if (!value && keys.contains(key))
+            value.fail(Text::tr("The key \"%1\" is missing or has no value.").arg(key));
+}
+
 std::vector<RuleNode> RuleNode::items() const {
     std::vector<RuleNode> result;
     if (!*this)
         return result;
-    if (!m_node.IsSequence())
+    if (!isList())
         fail(Text::tr("A list is expected."));
-    for (const YAML::Node& item : m_node)
+    for (const Value& item : m_node->children)
         result.push_back(child(item, m_key, item));
     return result;
 }
 
 QString RuleNode::string() const {
-    if (*this && !m_node.IsScalar())
+    if (isList() || isMap())
         fail(Text::tr("A single value is expected."));
-    return *this ? QString::fromStdString(m_node.Scalar()).trimmed() : QString();
+    return *this ? m_node->text : QString();
 }
 
 QStringList RuleNode::strings() const {
-    if (*this && m_node.IsScalar())
+    if (is(YamlValue::Kind::Scalar))
         return {string()};
     QStringList result;
     for (const RuleNode& item : items())
@@ -219,29 +187,11 @@ QStringList RuleNode::strings() const {
     return result;
 }
 
-QStringList RuleNode::lowerCaseStrings() const {
-    QStringList result;
-    for (const QString& text : strings())
-        result << text.toLower();
-    return result;
-}
-
-QStringList RuleNode::dtypes() const {
-    QStringList result;
-    for (const QString& spelling : strings()) {
-        result << canonicalDtype(spelling);
-        if (result.last().isEmpty())
-            fail(Text::tr("\"%1\" is not a dtype.").arg(spelling));
-    }
-    result.removeDuplicates();
-    return result;
-}
-
 double RuleNode::number() const {
     bool valid = false;
     const double value = string().toDouble(&valid);
     if (!valid || std::isnan(value) || value < 0 || value > 1e12)
-        fail(Text::tr("\"%1\" is not a number of 0 or more, such as 20 or 0.05.").arg(string()));
+        fail(Text::tr("\"%1\" is not a number of 0 or more, such as 20 or 0.05.").arg(elided(string(), 80)));
     return value;
 }
 
@@ -257,8 +207,10 @@ std::vector<CannVersion> RuleNode::cannVersions() const {
         if (const auto version = CannVersion::parse(text))
             versions.push_back(*version);
         else
-            fail(Text::tr("\"%1\" is not a CANN version such as 8.0.RC1.").arg(text));
+            fail(Text::tr("\"%1\" is not a CANN version such as 8.0.RC1.").arg(elided(text, 80)));
     }
+    if (*this && versions.empty())
+        fail(Text::tr("A value is empty."));
     return versions;
 }
 

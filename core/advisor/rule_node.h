@@ -1,13 +1,13 @@
 #pragma once
 
 #include "core/advisor/cann_version.h"
+#include "core/advisor/yaml_tree.h"
 #include "core/text/text.h"
 
 #include <QSet>
 #include <QStringList>
 
-#include <yaml-cpp/yaml.h>
-
+#include <memory>
 #include <utility>
 #include <vector>
 
@@ -20,15 +20,17 @@ public:
 
     static RuleNode load(const QString& path, Kind kind = Kind::Rules);
 
-    explicit operator bool() const { return m_node.IsDefined() && !m_node.IsNull(); }
-    bool isMap() const { return *this && m_node.IsMap(); }
-    bool isList() const { return *this && m_node.IsSequence(); }
+    explicit operator bool() const { return !is(YamlValue::Kind::Null); }
+    bool isMap() const { return is(YamlValue::Kind::Map); }
+    bool isList() const { return is(YamlValue::Kind::List); }
     const QString& file() const { return m_file; }
 
     /// Absent keys give a node that is false.
     RuleNode operator[](const char* key) const;
     RuleNode required(const char* key) const;
     void allowKeys(const QStringList& keys) const;
+    /// These keys may be absent, but not written without a value.
+    void requireValues(const QStringList& keys) const;
     /// With those that a "<<" key merges in.
     std::vector<std::pair<QString, RuleNode>> entries() const;
     std::vector<RuleNode> items() const;
@@ -36,8 +38,6 @@ public:
     QString string() const;
     /// A list, or one value on its own.
     QStringList strings() const;
-    QStringList lowerCaseStrings() const;
-    QStringList dtypes() const;
     double number() const;
     /// The index of the word.
     int oneOf(const QStringList& words) const;
@@ -47,19 +47,22 @@ public:
     [[noreturn]] void fail(const Text& cause) const;
 
 private:
-    RuleNode(const YAML::Node& node, QString file, QString key, int line, Kind kind);
-    void addEntries(std::vector<std::pair<QString, RuleNode>>& result, QSet<QString>& taken) const;
-    RuleNode child(const YAML::Node& node, const QString& key, const YAML::Node& at) const;
+    using Value = std::shared_ptr<const YamlValue>;
 
-    YAML::Node m_node;
+    RuleNode(Value node, QString file, QString key, int line, Kind kind);
+    bool is(YamlValue::Kind kind) const { return (m_node ? m_node->kind : YamlValue::Kind::Null) == kind; }
+    void addEntries(std::vector<std::pair<QString, RuleNode>>& result, QSet<QString>& taken) const;
+    RuleNode child(const Value& node, const QString& key, const Value& at) const;
+
+    Value m_node; ///< Null for an absent key.
     QString m_file;
     QString m_key;
     int m_line;
     Kind m_kind;
 };
 
-/// "Did you mean ...?", if one of `names` is near `typed`.
-Text suggestion(const QString& typed, const QStringList& names);
+/// "Did you mean ...?", if one of `names` is near `typed`: half of its letters, and at most `mostEdits`, may differ.
+Text suggestion(const QString& typed, const QStringList& names, qsizetype mostEdits = 100);
 bool isWebAddress(const QString& url);
 
 } // namespace npulens

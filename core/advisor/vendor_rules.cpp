@@ -1,5 +1,7 @@
 #include "core/advisor/vendor_rules.h"
 
+#include "core/advisor/rule_values.h"
+
 #include <algorithm>
 
 namespace npulens {
@@ -28,15 +30,26 @@ QString withPositionals(const RuleNode& node, const QStringList& values) {
     return result + text.mid(copied);
 }
 
+/// The vendor's format lets other keys stand, to hold anchors for one. A key that is nearly a known one is a mistake.
+void refuseMisspeltKeys(const RuleNode& node, const QStringList& keys) {
+    for (const auto& [key, value] : node.entries())
+        if (const Text near = suggestion(key, keys, 2); !keys.contains(key) && !near.isEmpty())
+            value.fail(
+                Text::sentences({Text::tr("This key is unknown. The keys here are %1.").arg(keys.join(", ")), near}));
+}
+
 void addDtypeTables(const RuleNode& list, std::optional<Language> language, Rules& rules) {
     std::map<CannVersion, std::vector<DtypeRule>> tables;
     int number = 0;
     for (const RuleNode& item : list.items()) {
+        refuseMisspeltKeys(item, {"DataTypeChecker"});
+        item.requireValues({"DataTypeChecker"});
         const RuleNode node = item["DataTypeChecker"];
         if (!node)
             continue;
-        DtypeRule rule{node.required("op_type").lowerCaseStrings(), node["ignore_type"].lowerCaseStrings(),
-                       node.required("input").dtypes(), node.required("output").dtypes()};
+        refuseMisspeltKeys(node, {"cann_version", "op_type", "ignore_type", "input", "output", "suggestion"});
+        DtypeRule rule{readOperatorTypes(node.required("op_type")), readOperatorTypes(node["ignore_type"]),
+                       readDtypes(node.required("input")), readDtypes(node.required("output"))};
         if (rule.types.contains("__all__"))
             rule.types.clear();
         if (node["suggestion"]) {
@@ -52,8 +65,9 @@ void addDtypeTables(const RuleNode& list, std::optional<Language> language, Rule
 }
 
 void addGuide(const RuleNode& node, int number, std::optional<Language> language, Rules& rules) {
+    refuseMisspeltKeys(node, {"op_type", "url", "suggestion"});
     auto& rewrites = rules.aiCpu.rewrites;
-    Rewrite guide{"vendor-" + QString::number(number), node.required("op_type").lowerCaseStrings()};
+    Rewrite guide{"vendor-" + QString::number(number), readOperatorTypes(node.required("op_type"))};
     if (guide.types.isEmpty())
         return;
     // The vendor's guides have no versions, so its advice to upgrade would be given to every version.
@@ -79,6 +93,8 @@ bool isVendorRuleFile(const RuleNode& root) {
 }
 
 void addVendorRules(const RuleNode& root, std::optional<Language> language, Rules& rules) {
+    refuseMisspeltKeys(
+        root, {"problem", "description", "suggestion", "double_suggestion", "CommonChecker", "ExampleGuideChecker"});
     if (std::ranges::none_of(root.entries(), [](const auto& entry) { return entry.first == "CommonChecker"; }))
         root.required("CommonChecker");
     const auto take = [&](const char* vendorKey, const QString& key, const QStringList& values, const char* suffix) {

@@ -5,8 +5,13 @@
 namespace npulens {
 
 QRegularExpression LibraryList::pathPattern(const QString& wildcard) {
-    return QRegularExpression(
-        QRegularExpression::anchoredPattern(QRegularExpression::escape(wildcard).replace("\\*", ".*")));
+    QStringList parts = wildcard.split('*');
+    for (qsizetype index = 0; index < parts.size(); ++index) {
+        const QString part = QRegularExpression::escape(parts[index]).replace("\\?", ".");
+        // The first place of an inner part is as good as any, and trying them all would take exponential time.
+        parts[index] = index == 0 ? part : index + 1 < parts.size() ? "(?>.*?" + part + ')' : ".*" + part;
+    }
+    return QRegularExpression(QRegularExpression::anchoredPattern(parts.join(QString())));
 }
 
 bool LibraryList::contains(const Frame& frame) const {

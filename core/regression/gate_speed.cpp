@@ -104,12 +104,12 @@ std::array<SpeedLimits, 3> limitsOf(const GateOptions& options, GateResult& resu
 
 void checkEachCase(const std::vector<Case>& cases, const std::array<SpeedLimits, 3>& limits, const Standard& standard,
                    GateResult& result) {
-    const QRegularExpression keyTypes = wildcardPattern(standard.keyTypes);
+    const Wildcards isKeyType(standard.keyTypes);
     std::array<std::vector<double>, 3> ratios;
     for (const Case& each : cases) {
         if (!each.isOnBoth())
             continue;
-        const std::size_t kind = each.isDsa ? 2 : keyTypes.match(each.type).hasMatch() ? 0 : 1;
+        const std::size_t kind = each.isDsa ? 2 : isKeyType(each.type) ? 0 : 1;
         if (const auto ratio =
                 result.checks
                     .emplace_back(ratioCheck("speed", each.name, each.mean(0), each.mean(1), limits[kind].eachCase))

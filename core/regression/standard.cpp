@@ -1,6 +1,6 @@
 #include "core/regression/standard.h"
 
-#include "core/advisor/rule_node.h"
+#include "core/advisor/rule_values.h"
 #include "core/model/diagnostic.h"
 
 #include <QFileInfo>
@@ -53,7 +53,7 @@ void readSpeed(const RuleNode& node, Standard& standard) {
     if (node["custom"])
         readSpeedLimits(node["custom"], standard.custom.emplace(standard.ofDevice["default"].front()));
     if (node["key_types"])
-        standard.keyTypes = node["key_types"].strings();
+        standard.keyTypes = readPatterns(node["key_types"], NameKind::Type);
     for (const auto& [device, classes] : node["devices"].entries()) {
         classes.allowKeys(operatorClassNames);
         standard.ofDevice[device] = standard.ofDevice.value(device, standard.ofDevice.value("default"));

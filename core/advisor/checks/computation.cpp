@@ -105,8 +105,7 @@ RankOutcome frequency(const RankView& rank, const Limits& limits) {
 RankOutcome layoutChurn(const RankView& rank, const Limits& limits) {
     if (rank.compute.empty())
         return lacking("kernels");
-    const Rows converting = rank.ofTypes(
-        [types = wildcardPattern(limits.list("types"))](const QString& type) { return types.match(type).hasMatch(); });
+    const Rows converting = rank.ofTypes(Wildcards(limits.list("types")));
     Ns time = 0;
     for (const std::uint32_t row : converting)
         time += rank.kernels.duration[row];

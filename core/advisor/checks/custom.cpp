@@ -8,7 +8,7 @@ class Conditions {
 public:
     Conditions(const RankView& rank, const CustomCheck& check) : m_rank(rank), m_check(check) {
         for (auto patterns = check.patterns.cbegin(); patterns != check.patterns.cend(); ++patterns)
-            m_patterns[patterns.key()] = {wildcardPattern(patterns.value())};
+            m_patterns[patterns.key()] = {Wildcards(patterns.value())};
     }
 
     bool holdFor(StringId name, StackId stack, Ns duration) {
@@ -29,7 +29,7 @@ public:
 
 private:
     struct Pattern {
-        QRegularExpression expression;
+        Wildcards wildcards;
         QHash<StringId, bool> known;
     };
 
@@ -48,7 +48,8 @@ private:
         if (pattern == m_patterns.end())
             return true;
         if (!pattern->known.contains(text))
-            pattern->known[text] = !spellingsOf(key, m_rank.data.text(text)).filter(pattern->expression).isEmpty();
+            pattern->known[text] =
+                std::ranges::any_of(spellingsOf(key, m_rank.data.text(text)), std::cref(pattern->wildcards));
         return pattern->known.value(text);
     }
 
@@ -107,10 +108,8 @@ RankOutcome ofKernels(const RankView& rank, const CustomCheck& check, std::size_
 
 /// Whether a kernel might be on one of the cores without the capture saying so.
 bool hidesCores(const RankView& rank, const QStringList& wanted) {
-    const QRegularExpression pattern = wildcardPattern(wanted);
-    const auto fits = [&pattern](std::string_view core) {
-        return pattern.match(QString::fromUtf8(bytesOf(core))).hasMatch();
-    };
+    const Wildcards pattern(wanted);
+    const auto fits = [&pattern](std::string_view core) { return pattern(QString::fromUtf8(bytesOf(core))); };
     const bool isAmbiguous = (fits(cores::cube) || fits(cores::vector)) && !fits(cores::cubeOrVector);
     return std::ranges::any_of(rank.compute, [&](std::uint32_t row) {
         const std::string_view core = rank.view(rank.kernels.core[row]);

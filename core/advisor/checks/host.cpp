@@ -136,9 +136,7 @@ RankOutcome slowDataLoader(const RankView& rank, const Limits& limits) {
 RankOutcome memoryApi(const RankView& rank, const Limits& limits) {
     if (!rank.hasRuntimeCalls())
         return lacking("runtime");
-    Events calls = rank.events(
-        rank.rank.activity->runtimeCalls,
-        [names = wildcardPattern(limits.list("calls"))](const QString& name) { return names.match(name).hasMatch(); });
+    Events calls = rank.events(rank.rank.activity->runtimeCalls, Wildcards(limits.list("calls")));
     QHash<StringId, Ns> totals;
     for (const HostEvent* call : calls)
         totals[call->name] += call->duration();
@@ -154,10 +152,10 @@ RankOutcome affinityOptimizer(const RankView& rank, const Limits& limits) {
     const auto optimizerOf = [](const QString& name) {
         return name.startsWith("Optimizer.step#") ? name.section('#', 1).section('.', 0, 0) : QString();
     };
-    const Events steps =
-        rank.events(rank.rank.activity->operators, [&, known = limits.list("optimizers")](const QString& name) {
-            return known.contains(optimizerOf(name));
-        });
+    const Events steps = rank.events(rank.rank.activity->operators,
+                                     [&, isKnown = Wildcards(limits.list("optimizers"))](const QString& name) {
+                                         return !optimizerOf(name).isEmpty() && isKnown(optimizerOf(name));
+                                     });
     RankOutcome outcome = rank.stalledBy(steps);
     if (!steps.empty())
         outcome.code =

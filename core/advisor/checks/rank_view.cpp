@@ -28,19 +28,11 @@ private:
 
 } // namespace
 
-QRegularExpression wildcardPattern(const QStringList& alternatives) {
-    QStringList patterns;
-    for (const QString& wildcard : alternatives)
-        patterns << QRegularExpression::escape(wildcard).replace("\\*", ".*").replace("\\?", ".");
-    return QRegularExpression(QRegularExpression::anchoredPattern("(?:aten::)?(?:" + patterns.join('|') + ')'),
-                              QRegularExpression::CaseInsensitiveOption);
-}
-
 std::function<bool(const QString&)> containing(const QStringList& parts) {
     QStringList wildcards;
     for (const QString& part : parts)
         wildcards << '*' + part + '*';
-    return [pattern = wildcardPattern(wildcards)](const QString& name) { return pattern.match(name).hasMatch(); };
+    return Wildcards(wildcards);
 }
 
 RankView::RankView(const Dataset& data, std::uint32_t index, const Filter& scope, const AdviceSettings& settings)

@@ -3,8 +3,7 @@
 #include "core/advisor/advisor.h"
 #include "core/analysis/occurrences.h"
 #include "core/model/intervals.h"
-
-#include <QRegularExpression>
+#include "core/text/wildcards.h"
 
 #include <functional>
 
@@ -134,8 +133,6 @@ RankOutcome checkEnvironment(const RankView& rank, const Limits& limits);
 RankOutcome checkCustom(const RankView& rank, const Limits& limits);
 
 Ns totalOf(const Events& events);
-/// Whole text, in any case; `*` stands for any text and `?` for one character.
-QRegularExpression wildcardPattern(const QStringList& alternatives);
 /// Passes a name that holds one of the parts, which may have wildcards.
 std::function<bool(const QString&)> containing(const QStringList& parts);
 

@@ -5,47 +5,75 @@ namespace npulens {
 Sequences::Sequences(const Dataset& data, const QMap<QString, QString>& patterns) : m_data(data) {
     for (auto pattern = patterns.cbegin(); pattern != patterns.cend(); ++pattern) {
         for (const QString& alternative : pattern.value().split('|')) {
-            const std::size_t first = m_elements.size();
-            for (const QString& element : alternative.simplified().split(' ', Qt::SkipEmptyParts))
-                m_elements.push_back({wildcardPattern(QString(element).remove('?').split('/')), element.endsWith('?')});
-            m_patterns.push_back({pattern.key(), first, m_elements.size()});
+            bool canBegin = true;
+            for (const QString& member : alternative.simplified().split(' ', Qt::SkipEmptyParts)) {
+                const bool isOptional = member.endsWith('?');
+                const QStringList names = member.chopped(isOptional ? 1 : 0).replace("?/", "/").split('/');
+                m_elements.push_back(
+                    {Wildcards(names), m_keys.size(), m_elements.size() + (isOptional ? 1 : 0), canBegin});
+                canBegin = canBegin && isOptional;
+            }
+            m_elements.push_back({.nextRequired = m_elements.size(), .isEnd = true});
         }
+        m_keys.push_back(pattern.key());
     }
+    for (auto element = m_elements.rbegin(); element != m_elements.rend(); ++element)
+        element->nextRequired = m_elements[element->nextRequired].nextRequired;
 }
 
-const std::vector<bool>& Sequences::fitsOf(StringId name) {
+const std::vector<std::size_t>& Sequences::fitsOf(StringId name) {
     const auto [known, isNew] = m_fits.try_emplace(name);
-    for (std::size_t element = 0; isNew && name != StringId::None && element < m_elements.size(); ++element) {
-        if (m_elements[element].names.match(m_data.text(name)).hasMatch()) {
-            known->second.resize(m_elements.size());
-            known->second[element] = true;
-        }
+    if (isNew && name != StringId::None) {
+        const QString text = m_data.text(name).toCaseFolded();
+        for (std::size_t element = m_elements.size(); element-- > 0;)
+            if (m_elements[element].names(text))
+                known->second.push_back(element);
     }
     return known->second;
 }
 
-std::size_t Sequences::endOfMatch(const std::vector<StringId>& names, std::size_t at, std::size_t element,
-                                  std::size_t end) {
-    if (element == end)
-        return at;
-    const std::vector<bool>& fits = fitsOf(at < names.size() ? names[at] : StringId::None);
-    const std::size_t with = !fits.empty() && fits[element] ? endOfMatch(names, at + 1, element + 1, end) : 0;
-    return with == 0 && m_elements[element].isOptional ? endOfMatch(names, at, element + 1, end) : with;
+/// Works from the back, so that each name meets each element that it fits once.
+std::vector<Sequences::Match> Sequences::longestMatches(const std::vector<StringId>& names) {
+    /// Where the longest match ends that goes on from a place with this element, or with one it may be skipped for.
+    struct Reach {
+        std::size_t element = 0;
+        std::size_t end = 0;
+    };
+    std::vector<Match> matches;
+    std::vector<Reach> here;
+    std::vector<Reach> after;
+    for (std::size_t at = names.size(); at-- > 0;) {
+        std::swap(here, after);
+        here.clear();
+        Reach best;
+        std::size_t passed = 0;
+        for (const std::size_t element : fitsOf(names[at])) {
+            while (passed < after.size() && after[passed].element > element)
+                ++passed;
+            const std::size_t required = m_elements[element + 1].nextRequired;
+            std::size_t end = passed > 0 && after[passed - 1].element <= required ? after[passed - 1].end
+                              : m_elements[required].isEnd                        ? at + 1
+                                                                                  : 0;
+            if (end == 0)
+                continue;
+            if (!here.empty() && here.back().element <= m_elements[element].nextRequired)
+                end = std::max(end, here.back().end);
+            here.push_back({element, end});
+            if (m_elements[element].canBegin && end >= best.end)
+                best = here.back();
+        }
+        if (best.end > 0)
+            matches.push_back({m_keys[m_elements[best.element].pattern], at, best.end - at});
+    }
+    return matches;
 }
 
 std::vector<Sequences::Match> Sequences::find(const std::vector<StringId>& names) {
+    const std::vector<Match> longest = longestMatches(names);
     std::vector<Match> matches;
-    for (std::size_t at = 0; at < names.size();) {
-        Match best;
-        const std::vector<bool>& fits = fitsOf(names[at]);
-        for (const Pattern& pattern : fits.empty() ? std::span<Pattern>() : std::span(m_patterns))
-            if (pattern.first < pattern.end && (fits[pattern.first] || m_elements[pattern.first].isOptional))
-                if (const std::size_t end = endOfMatch(names, at, pattern.first, pattern.end); end > at + best.count)
-                    best = {pattern.key, at, end - at};
-        at += std::max<std::size_t>(best.count, 1);
-        if (best.count > 0)
-            matches.push_back(std::move(best));
-    }
+    for (auto match = longest.rbegin(); match != longest.rend(); ++match)
+        if (matches.empty() || match->first >= matches.back().first + matches.back().count)
+            matches.push_back(*match);
     return matches;
 }
 

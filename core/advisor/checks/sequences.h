@@ -2,8 +2,6 @@
 
 #include "core/advisor/checks/rank_view.h"
 
-#include <QRegularExpression>
-
 #include <unordered_map>
 
 namespace npulens {
@@ -24,25 +22,24 @@ public:
     std::vector<Match> find(const std::vector<StringId>& names);
 
 private:
+    /// Each alternative ends in an element that is required and fits nothing.
     struct Element {
-        QRegularExpression names;
-        bool isOptional = false;
-    };
-    struct Pattern {
-        QString key;
-        std::size_t first = 0; ///< Into the elements.
-        std::size_t end = 0;
+        Wildcards names;
+        std::size_t pattern = 0;      ///< Into the keys.
+        std::size_t nextRequired = 0; ///< The first from this one on.
+        bool canBegin = false;
+        bool isEnd = false;
     };
 
-    /// By element; empty if it fits none.
-    const std::vector<bool>& fitsOf(StringId name);
-    /// Where the longest match ends; 0 if there is none.
-    std::size_t endOfMatch(const std::vector<StringId>& names, std::size_t at, std::size_t element, std::size_t end);
+    /// The elements that it fits, last first.
+    const std::vector<std::size_t>& fitsOf(StringId name);
+    /// The longest match from each place that has one, last first.
+    std::vector<Match> longestMatches(const std::vector<StringId>& names);
 
     const Dataset& m_data;
     std::vector<Element> m_elements;
-    std::vector<Pattern> m_patterns;
-    std::unordered_map<StringId, std::vector<bool>> m_fits;
+    std::vector<QString> m_keys;
+    std::unordered_map<StringId, std::vector<std::size_t>> m_fits;
 };
 
 /// The operators that the user's code called, thread by thread, with a null between threads. Their names go to `names`.

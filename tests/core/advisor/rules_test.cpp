@@ -1,4 +1,8 @@
+#include "core/advisor/checks/sequences.h"
+#include "core/advisor/rule_loader.h"
 #include "tests/support/harness.h"
+
+#include <random>
 
 namespace npulens {
 namespace {
@@ -8,6 +12,15 @@ protected:
     Finding findingWith(const QString& rules) const {
         fixture::writeText({.steps = {{{"Sort", 30'000, "AI_CPU", {}, "INT64", "INT64"}}}}, path("profile"));
         return adviceOf("aicpu-operator", openProfile(path("profile")), {loadRules({rules})}).findings.at(0);
+    }
+
+    QString custom(const QString& match) const {
+        return write("a.yaml", ("version: 1\nchecks:\n  mine:\n    title: a\n    match:\n      " + match).toUtf8());
+    }
+
+    std::optional<Ns> lostBy(const QString& match) const {
+        const Advice advice = adviceOf("mine", openProfile(path("p")), {loadRules({custom(match)})});
+        return advice.findings.empty() ? 0 : advice.findings.front().lost;
     }
 };
 
@@ -147,6 +160,23 @@ TEST_F(RuleFiles, MistakesNameTheFileTheLineAndTheCause) {
         {"version: 1\nchecks:\n  mine: {title: a, match: {min_duration_us: 5, max_duration_us: 4}}", 3, "minimum"},
         {"version: 1\nchecks:\n  operator-no-bound: {pipes: [vec, mte_2]}", 3, "mte2?"},
         {"version: 1\nchecks:\n  environment: {at_least: {A: lots}}", 3, "lots"},
+        {"version: 1\nchecks:\n  aicpu-operator:\n    threshold_us:", 4, "no value"},
+        {"version: 1\nchecks:\n  gc-pause:\n    mute:", 4, "no value"},
+        {"version: 1\nchecks:\n  gc-pause: {threshold_ms: [1]}", 3, "single value"},
+        {"version: 1\nchecks:\n  layout-churn:\n    types: Cast, Transpose", 4, "as a list"},
+        {"version: 1\nchecks:\n  memory-api: {calls: []}", 3, "mute: true"},
+        {"version: 1\nchecks:\n  fusible-sequence: {shortest: 11}", 3, "minimum"},
+        {"version: 1\nchecks:\n  cube-performance: {dtype_bytes: {flaot: 4}}", 3, "FLOAT?"},
+        {"version: 1\nchecks:\n  affinity-api: {from_cann: {torch.admm: 8.0.0}}", 3, "torch.addmm?"},
+        {"version: 1\nchecks:\n  environment: {harmful: [HCCL_ALG]}", 3, "HCCL_ALGO?"},
+        {"version: 1\nchecks:\n  aicpu-operator: {rewrites: {a: {text: b, types: 'Index*'}}}", 3, "wildcard"},
+        {"version: 1\nchecks:\n  aicpu-operator: {rewrites: {a: {text: b, dtypes: long}}}", 3, "INT64"},
+        {"version: 1\nseverity: {high_share: 0.1, medium_share: 0.2}", 2, "higher severity"},
+        {"version: 1\nlibraries:\n  packages: vllm sglang", 3, "as a list"},
+        {"version: 1\nlibraries:\n  paths: /opt/vllm/", 3, "whole path"},
+        {"version: 1\ntexts:\n  gc-pause.title:", 3, "empty"},
+        {"CommonChecker:\n  - DataTypeCheker: {}", 2, "DataTypeChecker?"},
+        {"CommonChecker: []\nExampleGuideCheker: []", 2, "ExampleGuideChecker?"},
         {"version: 1\nversion: 1", 2, "twice"}};
     for (const auto& [content, line, cause] : mistakes) {
         const QString file = write("bad.yaml", content);
@@ -155,6 +185,120 @@ TEST_F(RuleFiles, MistakesNameTheFileTheLineAndTheCause) {
         EXPECT_EQ(reason.line, line) << content;
         EXPECT_THAT(english(reason.cause), mentions(cause));
     }
+}
+
+TEST_F(RuleFiles, AConditionThatCanNeverMatchIsAMistake) {
+    for (const char* match : {"type: Add, Mul",
+                              "type: Add Mul",
+                              "type: Add|Mul",
+                              "type: Add，Mul",
+                              "type: '[Add, Mul]'",
+                              "type: Add/Mul",
+                              "type: '*Add*, *Mul*'",
+                              "type: ['Add, Mul', Sub]",
+                              "type: Mat.*",
+                              "type: ^Add",
+                              "name: a, b",
+                              "name: aten::add",
+                              "core: AI_CPU, AI_CORE",
+                              "core: cube",
+                              "dtype: FLOAT INT64",
+                              "dtype: long",
+                              "shape: 4096x9216",
+                              "shape: 4096 9216",
+                              "shape: '[1,2], [3,4]'",
+                              "stack: model.py",
+                              "stack: '*model.py:48'",
+                              "sequence: Add > Mul",
+                              "sequence: Add / Mul",
+                              "sequence: Add+ Mul",
+                              "sequence: '|'",
+                              "sequence: aten::add aten::mul",
+                              "{of: operators, sequence: torch.add mul}"}) {
+        const QString file = custom(match);
+        const Diagnostic reason = failureOf([&] { loadRules({file}); });
+        EXPECT_EQ(reason.code, "bad-rules") << match;
+        EXPECT_EQ(reason.line, 6) << match;
+    }
+    for (const char* match : {"type: 'void gemm<float, 4>(*'", "name: '*float, 4*'", "type: Memcpy HtoD*", "core: GPU",
+                              "name: Default/network/Add-op1", "{of: operators, name: 'Optimizer.step#Adam.*'}",
+                              "dtype: [fp16, QINT8, NEW_TYPE*]", "shape: ['4096,*', '1,2;3']", "sequence: [Add, Mul]"})
+        EXPECT_NO_THROW(loadRules({custom(match)})) << match;
+}
+
+TEST_F(RuleFiles, LongListsManyStarsAndManyOptionalMembersWork) {
+    std::vector<fixture::Kernel> step(40, {"Add", 1000});
+    step.push_back({.type = "Mul", .duration = 7000, .name = QString(60, 'a') + "ba"});
+    fixture::writeText({.steps = {step}}, path("p"));
+    for (const char* form : {"AnOperatorWithALongName%1", "*AnOperatorWithALongName%1*"}) {
+        QStringList names;
+        for (int number = 0; number < 3000; ++number)
+            names << '"' + QString(form).arg(number) + '"';
+        EXPECT_EQ(lostBy("type: [" + names.join(", ") + ", mul]"), 7000);
+    }
+    EXPECT_EQ(lostBy("name: ['" + QString("*a").repeated(20) + "*c*a', '*b?']"), 7000);
+    EXPECT_EQ(lostBy("sequence: " + QString("Add? ").repeated(25) + "Sub"), 0);
+    EXPECT_EQ(lostBy("sequence: " + QString("Add? ").repeated(25) + "M?l"), 25 * 1000 + 7000);
+}
+
+TEST_F(RuleFiles, SequencesFindWhatRegularExpressionsDo) {
+    fixture::writeText({.steps = {{{"Add"}}}}, path("p"));
+    const Dataset data = openProfile(path("p"));
+    std::mt19937 random(1);
+    const auto letter = [&random] { return QString(QChar(u"abc"[random() % 3])); };
+    for (int round = 0; round < 300; ++round) {
+        QString pattern;
+        QString expression;
+        for (int member = 0; member < 7; ++member) {
+            const QStringList choices{letter(), letter()};
+            const QString ending = QString(random() % 2 == 0 ? "?" : "") + (random() % 5 == 0 ? " | " : " ");
+            pattern += choices.join('/') + ending;
+            expression += '[' + choices.join("") + ']' + QString(ending).remove(' ');
+        }
+        QString text;
+        std::vector<StringId> names;
+        while (text.size() < 20)
+            names.push_back(data.profile().strings->intern((text += letter()).last(1).toStdString()));
+        const QRegularExpression whole(QRegularExpression::anchoredPattern(expression));
+        std::vector<std::pair<qsizetype, qsizetype>> expected;
+        for (qsizetype at = 0, count = 0; at < text.size(); at += std::max<qsizetype>(count, 1)) {
+            for (count = text.size() - at; count > 0 && !text.sliced(at, count).contains(whole);)
+                --count;
+            if (count > 0)
+                expected.emplace_back(at, count);
+        }
+        std::vector<std::pair<qsizetype, qsizetype>> found;
+        for (const Sequences::Match& match : Sequences(data, {{"", pattern}}).find(names))
+            found.emplace_back(match.first, match.count);
+        ASSERT_EQ(found, expected) << pattern.toStdString() << text.toStdString();
+    }
+}
+
+TEST_F(RuleFiles, ABrokenFileCanBeLeftOutWhole) {
+    write("rules/a.yaml", "version: 1\nseverity: {note_share: 0.02}");
+    const QString broken = write("rules/b.yaml", "version: 1\nseverity: {high_share: 0.5}\nchecks: {gc-pase: {}}");
+    write("rules/c.yaml", "version: 1\nchecks: {gc-pause: {mute: true}}");
+    Diagnostics problems;
+    const Rules rules = loadSoundRules({path("rules"), path("gone.yaml")}, problems);
+    EXPECT_EQ(rules.noteShare, 0.02);
+    EXPECT_EQ(rules.highShare, 0.05);
+    EXPECT_TRUE(rules.checks["gc-pause"].isMuted);
+    EXPECT_THAT(problems, ElementsAre(testing::Field(&Diagnostic::file, broken),
+                                      testing::Field(&Diagnostic::file, path("gone.yaml"))));
+}
+
+TEST_F(RuleFiles, HugeFilesAndRangesAreRefusedInLittleMemory) {
+    for (const auto& [yaml, cause] :
+         {std::pair<QByteArray, const char*>('[' + QByteArray("a,").repeated(8'000'000) + "a]", "a million values"),
+          {"a: &a " + QByteArray(4 << 20, 'x') + "\nb: [" + QByteArray("*a, ").repeated(100'000) + ']', "16 MB"}})
+        EXPECT_THAT(runCapped({"advise", "--sample", "--rules", write("a.yaml", yaml)}).errors, mentions(cause));
+    QStringList arguments{"ops", "--sample"};
+    for (int block = 0; block < 1000; ++block)
+        arguments << "--rank" << QString("%1-%2").arg(block * 90'000).arg(block * 90'000 + 89'999);
+    const Outcome outcome = runCapped(arguments);
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.errors, mentions("at most 100,000"));
+    EXPECT_LT(outcome.errors.size(), 500);
 }
 
 } // namespace npulens

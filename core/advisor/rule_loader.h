@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/advisor/rules.h"
+#include "core/model/diagnostic.h"
+
+namespace npulens {
+
+/// As loadRules(), but a file or path with a mistake is left out whole, and the mistake goes to `problems`.
+Rules loadSoundRules(const QStringList& paths, Diagnostics& problems);
+
+} // namespace npulens

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/advisor/rule_node.h"
+
+namespace npulens {
+
+// Readers for the values that rules compare with a profile. Each throws Error for one that could never match.
+
+enum class NameKind : std::uint8_t {
+    Word,     ///< Of a runtime call or an optimizer, which holds no space.
+    Type,     ///< Likewise, but on a GPU it is the kernel's whole signature.
+    Kernel,   ///< It may hold spaces and slashes.
+    Operator, ///< Likewise, and it may begin with aten::.
+    Frame,
+    Path,
+};
+
+QStringList readPatterns(const RuleNode& node, NameKind kind);
+/// Names that are compared as they are, without wildcards.
+QStringList readPlainNames(const RuleNode& node);
+/// Likewise, in lower case.
+QStringList readOperatorTypes(const RuleNode& node);
+/// The name that canonicalDtype() gives.
+QString readDtype(const QString& spelling, const RuleNode& node);
+QStringList readDtypes(const RuleNode& node);
+QStringList readDtypePatterns(const RuleNode& node);
+QStringList readCorePatterns(const RuleNode& node);
+QStringList readShapePatterns(const RuleNode& node);
+/// In the form that Sequences takes.
+QString readSequence(const RuleNode& node, bool isOfOperators);
+double readShare(const RuleNode& node);
+
+} // namespace npulens

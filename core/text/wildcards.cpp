@@ -1,0 +1,53 @@
+#include "core/text/wildcards.h"
+
+#include <algorithm>
+
+namespace npulens {
+namespace {
+
+/// Only the latest star ever needs to take more, so the time is at most the product of the lengths.
+bool fitsWildcard(QStringView pattern, QStringView name) {
+    qsizetype next = 0;
+    qsizetype afterStar = -1;
+    qsizetype starEnd = 0;
+    for (qsizetype at = 0; at < name.size();) {
+        if (next < pattern.size() && pattern[next] == u'*') {
+            afterStar = ++next;
+            starEnd = at;
+        } else if (next < pattern.size() && (pattern[next] == u'?' || pattern[next] == name[at])) {
+            ++next;
+            ++at;
+        } else if (afterStar >= 0) {
+            next = afterStar;
+            at = ++starEnd;
+        } else {
+            return false;
+        }
+    }
+    return std::ranges::all_of(pattern.sliced(next), [](QChar c) { return c == u'*'; });
+}
+
+} // namespace
+
+Wildcards::Wildcards(const QStringList& patterns) {
+    for (const QString& pattern : patterns) {
+        if (hasWildcard(pattern))
+            m_wild << pattern.toCaseFolded();
+        else
+            m_plain << pattern.toCaseFolded();
+    }
+    m_wild.removeDuplicates();
+}
+
+bool Wildcards::fitsFolded(const QString& name) const {
+    return m_plain.contains(name) ||
+           std::ranges::any_of(m_wild, [&name](const QString& pattern) { return fitsWildcard(pattern, name); });
+}
+
+bool Wildcards::operator()(const QString& name) const {
+    const QLatin1String prefix("aten::");
+    const QString folded = name.toCaseFolded();
+    return fitsFolded(folded) || (folded.startsWith(prefix) && fitsFolded(folded.sliced(prefix.size())));
+}
+
+} // namespace npulens

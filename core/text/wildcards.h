@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QSet>
+#include <QStringList>
+
+namespace npulens {
+
+/// Tests a whole name against any number of patterns, in any case. `*` stands for any text and `?` for one character,
+/// and "aten::" may be left out. A regular expression would fail silently on a long list, or on many stars.
+class Wildcards {
+public:
+    Wildcards() = default;
+    explicit Wildcards(const QStringList& patterns);
+
+    bool operator()(const QString& name) const;
+
+private:
+    bool fitsFolded(const QString& name) const;
+
+    QSet<QString> m_plain;
+    QStringList m_wild;
+};
+
+inline bool hasWildcard(const QString& pattern) {
+    return pattern.contains('*') || pattern.contains('?');
+}
+
+} // namespace npulens
