@@ -73,6 +73,8 @@ int showWindow(const Request& request, Language language) {
     applyTheme(request.theme.value_or(preferences::theme()));
     Session session({{}, request.open.cannVersion});
     session.useRules(request.open.rules);
+    for (const Diagnostic& problem : session.ruleProblems())
+        printDiagnostic(problem, Text::tr("error"), language);
     session.go(request.page.value_or(request.baseline.isEmpty() ? Page::Overview : Page::Compare), {});
     const QString& path = request.open.path;
     MainWindow window(session);

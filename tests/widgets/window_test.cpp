@@ -158,7 +158,11 @@ private Q_SLOTS:
         writeFile(file, "version: 1\ncheks: {}");
         m_ui->find<QPushButton>("reloadRules")->click();
         QVERIFY(m_ui->find<QLabel>("rulesStatus")->text().contains("Did you mean checks?"));
-        QVERIFY(m_ui->session.settings().rules.checks.contains("mine"));
+        QVERIFY(m_ui->find<QLabel>("ruleProblems")->isVisible());
+        QVERIFY(m_ui->find<QLabel>("ruleProblems")->text().contains("mine.yaml:2"));
+        QVERIFY(QFile::remove(file));
+        m_ui->find<QPushButton>("reloadRules")->click();
+        QVERIFY(!m_ui->find<QLabel>("ruleProblems")->isVisible());
     }
 
     void aFailedOpenSaysWhyAndKeepsWhatWasOpen() {

@@ -16,6 +16,7 @@
 #include "widgets/shell/load_status.h"
 #include "widgets/shell/menus.h"
 #include "widgets/shell/notices_dock.h"
+#include "widgets/shell/rules_dialog.h"
 #include "widgets/shell/welcome_page.h"
 #include "widgets/state/preferences.h"
 #include "widgets/state/ui_language.h"
@@ -125,10 +126,11 @@ void MainWindow::makeCentre() {
     auto* grid = new QGridLayout(centre);
     grid->setContentsMargins(0, 0, 0, 0);
     grid->setSpacing(0);
-    grid->addWidget(m_banner, 0, 0, 1, 2);
-    grid->addWidget(m_sidebar, 1, 0);
-    grid->addWidget(m_pages, 1, 1);
-    grid->setRowStretch(1, 1);
+    grid->addWidget(makeRuleProblemsBanner(m_session), 0, 0, 1, 2);
+    grid->addWidget(m_banner, 1, 0, 1, 2);
+    grid->addWidget(m_sidebar, 2, 0);
+    grid->addWidget(m_pages, 2, 1);
+    grid->setRowStretch(2, 1);
     setCentralWidget(centre);
     centre->setFocus();
 }

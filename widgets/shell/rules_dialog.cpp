@@ -1,5 +1,6 @@
 #include "widgets/shell/rules_dialog.h"
 
+#include "widgets/shell/banner.h"
 #include "widgets/state/ui_language.h"
 
 #include <QBoxLayout>
@@ -9,7 +10,34 @@
 #include <QListWidget>
 #include <QPushButton>
 
+#include <span>
+
 namespace npulens {
+namespace {
+
+Text ruleProblemsText(const Diagnostics& problems) {
+    constexpr std::size_t mostShown = 3;
+    if (problems.empty())
+        return {};
+    std::vector<Text> lines{Text::counted(
+        std::ssize(problems), Text::tr("%1 rule file is not in use. Correct it, then reload it with File > Rules."),
+        Text::tr("%1 rule files are not in use. Correct them, then reload them with File > Rules."))};
+    for (const Diagnostic& problem : std::span(problems).first(std::min(problems.size(), mostShown)))
+        lines.push_back(Text::tr("%1: %2").arg(problem.place()).arg(problem.cause));
+    return Text::lines(lines);
+}
+
+} // namespace
+
+QWidget* makeRuleProblemsBanner(Session& session) {
+    auto* banner = new Banner;
+    banner->findChild<QLabel*>()->setObjectName("ruleProblems");
+    const auto update = [banner, &session] { banner->setMessage(ruleProblemsText(session.ruleProblems())); };
+    QObject::connect(&session, &Session::rulesLoaded, banner, update);
+    // Shown before it has a parent, it would be a window of its own.
+    QMetaObject::invokeMethod(banner, update, Qt::QueuedConnection);
+    return banner;
+}
 
 RulesDialog::RulesDialog(Session& session, QWidget* parent)
     : QDialog(parent), m_session(session), m_paths(new QListWidget), m_status(new QLabel) {
@@ -20,6 +48,7 @@ RulesDialog::RulesDialog(Session& session, QWidget* parent)
         new QLabel,
         Text::tr("Rules in %1 always apply. These apply as well:").arg(QDir::toNativeSeparators(userRuleFolder())));
     m_status->setObjectName("rulesStatus");
+    m_status->setText(shown(ruleProblemsText(session.ruleProblems())));
     for (QLabel* label : {about, m_status}) {
         label->setTextFormat(Qt::PlainText);
         label->setWordWrap(true);
@@ -52,12 +81,10 @@ void RulesDialog::apply() {
     QStringList paths;
     for (int row = 0; row < m_paths->count(); ++row)
         paths << m_paths->item(row)->text();
-    try {
-        m_session.useRules(paths);
-        m_status->setText(shown(Text::tr("Loaded %1 checks.").arg(m_session.settings().rules.checks.size())));
-    } catch (const Error& error) {
-        m_status->setText(error.diagnostic().place() + '\n' + shown(error.diagnostic().message()));
-    }
+    m_session.useRules(paths);
+    m_status->setText(shown(m_session.ruleProblems().empty()
+                                ? Text::tr("Loaded %1 checks.").arg(m_session.settings().rules.checks.size())
+                                : ruleProblemsText(m_session.ruleProblems())));
 }
 
 } // namespace npulens

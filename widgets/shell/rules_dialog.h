@@ -9,7 +9,7 @@ class QListWidget;
 
 namespace npulens {
 
-/// The rule files in force besides the built-in ones. A bad file leaves the earlier rules, and says what is wrong.
+/// The rule files in force besides the built-in ones. It says what is wrong with any that is left out.
 class RulesDialog : public QDialog {
 public:
     RulesDialog(Session& session, QWidget* parent);
@@ -21,5 +21,8 @@ private:
     QListWidget* m_paths;
     QLabel* m_status;
 };
+
+/// Names the rule files that are left out, for as long as there are any.
+QWidget* makeRuleProblemsBanner(Session& session);
 
 } // namespace npulens

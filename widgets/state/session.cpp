@@ -1,5 +1,6 @@
 #include "widgets/state/session.h"
 
+#include "core/advisor/rule_loader.h"
 #include "core/analysis/time_cut.h"
 #include "widgets/state/preferences.h"
 
@@ -140,7 +141,9 @@ const Advice* Session::advice() {
 
 void Session::useRules(const QStringList& paths) {
     m_rulePaths = paths;
-    m_settings.rules = loadRules(withUserRules(paths));
+    m_ruleProblems.clear();
+    m_settings.rules = loadSoundRules(withUserRules(paths), m_ruleProblems);
+    Q_EMIT rulesLoaded();
     show({m_profile, m_profile ? std::make_shared<const Dataset>(m_profile, m_settings.rules.libraries) : nullptr});
     // It took the old rules along.
     if (m_load.isRunning())

@@ -49,9 +49,10 @@ public:
     const Advice* advice();
 
     const AdviceSettings& settings() const { return m_settings; }
-    /// Reads the user's folder and these again. Throws Error, and then keeps the rules that it has.
+    /// Reads the user's folder and these again. A file with a mistake is left out, and ruleProblems() says why.
     void useRules(const QStringList& paths);
     const QStringList& rulePaths() const { return m_rulePaths; }
+    const Diagnostics& ruleProblems() const { return m_ruleProblems; }
     void openBaseline(const QString& path);
     /// Makes the open profile, with that filter, the baseline.
     void useAsBaseline(const Filter& filter);
@@ -96,6 +97,7 @@ public:
 Q_SIGNALS:
     /// What pages show is out of date: the data, the rules or the filter changed.
     void changed();
+    void rulesLoaded();
     void moved();
     void timeViewChanged();
     void spotlightChanged();
@@ -123,6 +125,7 @@ private:
 
     AdviceSettings m_settings;
     QStringList m_rulePaths;
+    Diagnostics m_ruleProblems;
     BackgroundLoad m_load;
     BackgroundLoad m_baselineLoad;
     QString m_baselinePath;
