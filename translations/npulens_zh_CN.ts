@@ -80,10 +80,6 @@
         <translation>此处应为单个值。</translation>
     </message>
     <message>
-        <source>&quot;%1&quot; is not a dtype.</source>
-        <translation>“%1”不是数据类型。</translation>
-    </message>
-    <message>
         <source>&quot;%1&quot; is not a number of 0 or more, such as 20 or 0.05.</source>
         <translation>“%1”不是大于或等于 0 的数（如 20 或 0.05）。</translation>
     </message>
@@ -1092,10 +1088,6 @@
         <translation>错误</translation>
     </message>
     <message>
-        <source>numbers such as 0,2-5</source>
-        <translation>数字，如 0,2-5</translation>
-    </message>
-    <message>
         <source>&quot;%1&quot; is not understood.</source>
         <translation>无法识别“%1”。</translation>
     </message>
@@ -2056,10 +2048,6 @@
         <translation>已加载 %1 个检查项。</translation>
     </message>
     <message>
-        <source>&quot;%1&quot; is unknown. Add a * if you mean it.</source>
-        <translation>“%1”未知。如确需使用，请加上 *。</translation>
-    </message>
-    <message>
         <source>At least one condition is needed.</source>
         <translation>至少需要一个条件。</translation>
     </message>
@@ -2766,10 +2754,6 @@
     <message>
         <source>No .npy files were given with --outputs.</source>
         <translation>未通过 --outputs 提供 .npy 文件。</translation>
-    </message>
-    <message>
-        <source>--outputs takes two folders of .npy files.</source>
-        <translation>--outputs 需要两个存放 .npy 文件的文件夹。</translation>
     </message>
     <message>
         <source>The standard has no limits for the dtype %1.</source>
@@ -3914,6 +3898,158 @@
     <message>
         <source>-o and --junit name the same file.</source>
         <translation>-o 与 --junit 指向同一个文件。</translation>
+    </message>
+    <message>
+        <source>A whole number from 1 to %1 is expected.</source>
+        <translation>应为 1 到 %1 的整数。</translation>
+    </message>
+    <message>
+        <source>With an empty list the check can find nothing. To switch it off, write mute: true.</source>
+        <translation>列表为空时，此检查无法发现任何问题。如需关闭，请写 mute: true。</translation>
+    </message>
+    <message>
+        <source>This is not the name of one environment variable.</source>
+        <translation>这不是单个环境变量的名称。</translation>
+    </message>
+    <message>
+        <source>The check has no entry &quot;%1&quot;.</source>
+        <translation>此检查没有条目“%1”。</translation>
+    </message>
+    <message>
+        <source>This share is above that of a higher severity.</source>
+        <translation>此占比高于更高严重级别的占比。</translation>
+    </message>
+    <message>
+        <source>A pattern is too long.</source>
+        <translation>模式过长。</translation>
+    </message>
+    <message>
+        <source>A value is empty.</source>
+        <translation>有一个值为空。</translation>
+    </message>
+    <message>
+        <source>With its aliases written out, the file is larger than 16 MB.</source>
+        <translation>展开别名后，文件超过 16 MB。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; can never match.</source>
+        <translation>“%1”永远无法匹配。</translation>
+    </message>
+    <message>
+        <source>Write several as a list, such as [Add, Mul].</source>
+        <translation>多个值请写成列表，例如 [Add, Mul]。</translation>
+    </message>
+    <message>
+        <source>Write ? for a separator that is part of a name.</source>
+        <translation>名称本身含有的分隔符请写成 ?。</translation>
+    </message>
+    <message>
+        <source>This is no regular expression; the wildcards are * and ?.</source>
+        <translation>这里不支持正则表达式；通配符为 * 和 ?。</translation>
+    </message>
+    <message>
+        <source>It names an operator, which needs &quot;of: operators&quot;.</source>
+        <translation>这是框架算子的名称，需要写 &quot;of: operators&quot;。</translation>
+    </message>
+    <message>
+        <source>A whole frame must match, as in &quot;*model.py*&quot;.</source>
+        <translation>必须匹配整个栈帧，例如 &quot;*model.py*&quot;。</translation>
+    </message>
+    <message>
+        <source>A file&apos;s whole path must match, as in &quot;*/vllm/*&quot;.</source>
+        <translation>必须匹配文件的完整路径，例如 &quot;*/vllm/*&quot;。</translation>
+    </message>
+    <message>
+        <source>Add a * if you mean it.</source>
+        <translation>如果确实是此值，请加上 *。</translation>
+    </message>
+    <message>
+        <source>A sequence is names between spaces, such as &quot;Cast Add/Mul Relu?&quot;.</source>
+        <translation>序列是以空格分隔的名称，例如 &quot;Cast Add/Mul Relu?&quot;。</translation>
+    </message>
+    <message>
+        <source>A sequence of operators holds only those of aten::.</source>
+        <translation>算子序列只能包含 aten:: 算子。</translation>
+    </message>
+    <message>
+        <source>A name here has no wildcard, dot or space.</source>
+        <translation>此处的名称不能含通配符、点或空格。</translation>
+    </message>
+    <message>
+        <source>Write a shape as &quot;4096,*&quot;, and several as a list of such.</source>
+        <translation>形状请写成 &quot;4096,*&quot;，多个形状请写成列表。</translation>
+    </message>
+    <message>
+        <source>A sequence has at most %1 members, of which %2 may be optional.</source>
+        <translation>一个序列最多有 %1 个成员，其中最多 %2 个为可选。</translation>
+    </message>
+    <message>
+        <source>These were not read: %1.</source>
+        <translation>以下内容未读取：%1。</translation>
+    </message>
+    <message>
+        <source>The outputs hold no array that can be read.</source>
+        <translation>输出中没有可读取的数组。</translation>
+    </message>
+    <message>
+        <source>The array is over %1 MB, and stored in another order than the baseline&apos;s.</source>
+        <translation>该数组超过 %1 MB，且存储顺序与基线不同。</translation>
+    </message>
+    <message>
+        <source>Save both in the same order, or as .npy files.</source>
+        <translation>请以相同顺序保存两者，或保存为 .npy 文件。</translation>
+    </message>
+    <message>
+        <source>This is no whole .npz file: it is damaged, cut short or of another format.</source>
+        <translation>这不是完整的 .npz 文件：它已损坏、被截断或属于其他格式。</translation>
+    </message>
+    <message>
+        <source>Save it again with numpy.savez() or numpy.savez_compressed().</source>
+        <translation>请用 numpy.savez() 或 numpy.savez_compressed() 重新保存。</translation>
+    </message>
+    <message>
+        <source>Two of its members have the same name.</source>
+        <translation>其中有两个成员同名。</translation>
+    </message>
+    <message>
+        <source>The member %1 is damaged, or packed by a method that cannot be read.</source>
+        <translation>成员 %1 已损坏，或使用了无法读取的压缩方法。</translation>
+    </message>
+    <message>
+        <source>The outputs hold more than %1 files and folders.</source>
+        <translation>输出中的文件和文件夹超过 %1 个。</translation>
+    </message>
+    <message>
+        <source>Check that this is the folder you meant.</source>
+        <translation>请确认这是您要的文件夹。</translation>
+    </message>
+    <message>
+        <source>The link leads to no file or folder.</source>
+        <translation>该链接未指向任何文件或文件夹。</translation>
+    </message>
+    <message>
+        <source>It cannot be opened, or its name is not UTF-8.</source>
+        <translation>无法打开，或其名称不是 UTF-8。</translation>
+    </message>
+    <message>
+        <source>--outputs takes two folders of .npy or .npz files, or two such files.</source>
+        <translation>--outputs 需要两个含 .npy 或 .npz 文件的文件夹，或两个这样的文件。</translation>
+    </message>
+    <message>
+        <source>at most 100,000 numbers, such as 0,2-5</source>
+        <translation>最多 100,000 个数字，例如 0,2-5</translation>
+    </message>
+    <message>
+        <source>%1 rule file is not in use. Correct it, then reload it with File &gt; Rules.</source>
+        <translation>有 %1 个规则文件未生效。请修正后通过“文件 &gt; 规则”重新加载。</translation>
+    </message>
+    <message>
+        <source>%1 rule files are not in use. Correct them, then reload them with File &gt; Rules.</source>
+        <translation>有 %1 个规则文件未生效。请修正后通过“文件 &gt; 规则”重新加载。</translation>
+    </message>
+    <message>
+        <source>two paths</source>
+        <translation>两个路径</translation>
     </message>
 </context>
 </TS>
