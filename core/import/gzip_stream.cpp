@@ -38,7 +38,7 @@ qint64 GzipStream::read(QByteArray& block) {
         if (m_isBetweenMembers) {
             inflateReset(&m_stream);
         } else if (status != Z_OK) {
-            m_damage = m_stream.msg != nullptr ? m_stream.msg : "unexpected end of file";
+            m_isDamaged = true;
             m_hasEnded = true;
         }
     }

@@ -17,8 +17,10 @@ public:
 
     /// Fills `block` from its start, and returns how far: 0 at the end, and after damage.
     qint64 read(QByteArray& block);
-    /// Empty while there is none. A wrong checksum shows only at the end.
-    const QString& damage() const { return m_damage; }
+    /// A wrong checksum shows only at the end.
+    bool isDamaged() const { return m_isDamaged; }
+    /// Of the packed bytes.
+    qint64 consumed() const { return m_packed.pos() - m_stream.avail_in; }
 
 private:
     bool refill();
@@ -28,7 +30,7 @@ private:
     z_stream m_stream{};
     bool m_isBetweenMembers = false;
     bool m_hasEnded = false;
-    QString m_damage;
+    bool m_isDamaged = false;
 };
 
 } // namespace npulens

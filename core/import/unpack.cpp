@@ -1,138 +1,21 @@
 #include "core/import/unpack.h"
 
-#include "core/import/gzip_stream.h"
-#include "core/util/files.h"
+#include "core/import/left_out.h"
+#include "core/import/packed.h"
 #include "core/util/temporary.h"
 #include "core/util/text_decoder.h"
 
 #include <QDateTime>
+#include <QDir>
 #include <QFileInfo>
 #include <QRegularExpression>
 
-#include <archive.h>
 #include <archive_entry.h>
 #include <clocale>
+#include <filesystem>
 
 namespace npulens {
 namespace {
-
-/// Profiles shrink some 10 to 50 times.
-constexpr qint64 mostExpansion = 300;
-constexpr qint64 alwaysAllowedBytes = 256 << 20;
-constexpr qint64 mostEntries = 200'000;
-
-Text copyAgain() {
-    return Text::tr("Copy it from the server again, or export the capture again.");
-}
-
-/// Reads through QFile, so that any path works in any locale.
-class Packed {
-public:
-    Packed(const QString& path, bool isOneFile) : m_file(path), m_archive(archive_read_new(), &archive_read_free) {
-        openForReading(m_file);
-        archive* reader = m_archive.get();
-        // Named one by one: some other filters start a program.
-        for (const auto support : {archive_read_support_filter_gzip, archive_read_support_filter_zstd,
-                                   archive_read_support_filter_xz, archive_read_support_filter_bzip2})
-            support(reader);
-        if (isOneFile) {
-            archive_read_support_format_raw(reader);
-        } else {
-            archive_read_support_format_tar(reader);
-            archive_read_support_format_zip(reader);
-        }
-        archive_read_set_callback_data(reader, this);
-        archive_read_set_read_callback(reader, [](archive*, void* data, const void** block) -> la_ssize_t {
-            auto* self = static_cast<Packed*>(data);
-            *block = self->m_input.data();
-            return self->fillInput();
-        });
-        if (GzipStream::isNext(m_file))
-            m_gzip.emplace(m_file);
-        else
-            archive_read_set_seek_callback(reader, [](archive*, void* data, la_int64_t offset, int from) -> la_int64_t {
-                QFile& file = static_cast<Packed*>(data)->m_file;
-                offset += from == SEEK_END ? file.size() : from == SEEK_CUR ? file.pos() : 0;
-                return offset >= 0 && file.seek(offset) ? offset : ARCHIVE_FATAL;
-            });
-        if (archive_read_open1(reader) != ARCHIVE_OK)
-            throw Error(damage());
-    }
-
-    /// Null at the end, or at damage.
-    archive_entry* next() {
-        archive_entry* entry = nullptr;
-        const int status = m_isDamaged ? ARCHIVE_FATAL : archive_read_next_header(m_archive.get(), &entry);
-        m_isDamaged = status < ARCHIVE_WARN;
-        if (++m_entries > mostEntries)
-            refuse(Text::tr("The archive holds more than %1 entries.").arg(mostEntries));
-        if (!m_isDamaged && status != ARCHIVE_EOF && archive_entry_is_encrypted(entry) != 0)
-            throw Error("unsupported-input", m_file.fileName(), Text::tr("The archive is protected by a password."),
-                        Text::tr("Unpack it, and open the result."));
-        // The checksum lies beyond the last entry.
-        if (status == ARCHIVE_EOF && m_gzip)
-            while (const qint64 size = fillInput())
-                countExpanded(size);
-        return m_isDamaged || status == ARCHIVE_EOF ? nullptr : entry;
-    }
-
-    /// Of the current entry. Empty at its end, or at damage.
-    QByteArray read() {
-        QByteArray block(64 << 10, Qt::Uninitialized);
-        const la_ssize_t size = archive_read_data(m_archive.get(), block.data(), block.size());
-        m_isDamaged = m_isDamaged || size < 0;
-        block.resize(std::max<la_ssize_t>(size, 0));
-        countExpanded(block.size());
-        return block;
-    }
-
-    /// Into nothing, if `path` is empty: skipped data must count toward the limit too.
-    void copyTo(const QString& path, const LoadProgress& progress) {
-        QFile file(path);
-        bool isWritten = path.isEmpty() || file.open(QIODevice::WriteOnly);
-        for (QByteArray block; isWritten && !(block = read()).isEmpty(); progress.throwIfCancelled())
-            isWritten = path.isEmpty() || file.write(block) == block.size();
-        if (!isWritten || (!path.isEmpty() && !file.flush()))
-            throw Error("unreadable-file", m_file.fileName(),
-                        Text::tr("It cannot be unpacked into the temporary folder (%1).").arg(file.errorString()),
-                        Text::tr("Free some space in the temporary folder."));
-    }
-
-    bool isDamaged() const { return m_isDamaged || !gzipDamage().isEmpty(); }
-
-    Diagnostic damage() const {
-        return {"damaged-archive", Diagnostic::Level::Loss, m_file.fileName(),
-                Text::tr("The packed data is damaged or cut short (%1).")
-                    .arg(gzipDamage().isEmpty() ? QString::fromLocal8Bit(archive_error_string(m_archive.get()))
-                                                : gzipDamage()),
-                copyAgain()};
-    }
-
-private:
-    qint64 fillInput() { return m_gzip ? m_gzip->read(m_input) : m_file.read(m_input.data(), m_input.size()); }
-    QString gzipDamage() const { return m_gzip ? m_gzip->damage() : QString(); }
-
-    /// Against what has been read so far, so that a large bomb is refused as soon as a small one.
-    void countExpanded(qint64 bytes) {
-        m_expanded += bytes;
-        const qint64 packed = m_gzip ? m_file.pos() : archive_filter_bytes(m_archive.get(), -1);
-        if (m_expanded > alwaysAllowedBytes && m_expanded / mostExpansion > packed)
-            refuse(Text::tr("It unpacks to more than %1 times its size.").arg(mostExpansion));
-    }
-
-    [[noreturn]] void refuse(const Text& cause) const {
-        throw Error("limit-exceeded", m_file.fileName(), cause,
-                    Text::tr("If you trust it, unpack it yourself and open the result."));
-    }
-
-    QFile m_file;
-    std::optional<GzipStream> m_gzip;
-    QByteArray m_input{64 << 10, Qt::Uninitialized};
-    std::unique_ptr<archive, int (*)(archive*)> m_archive;
-    qint64 m_expanded = 0;
-    qint64 m_entries = 0;
-    bool m_isDamaged = false;
-};
 
 std::shared_ptr<QTemporaryDir> makeFolder(const QString& forFile) {
     auto folder = makeTemporaryFolder();
@@ -161,15 +44,178 @@ private:
 #endif
 };
 
-QString nameOf(archive_entry* entry) {
-    const char* name = archive_entry_pathname_utf8(entry);
-    return QString::fromUtf8(TextDecoder()(name != nullptr ? name : archive_entry_pathname(entry))).replace('\\', '/');
+/// Each part is decoded by itself, so that a folder has one name whatever lies in it. Bytes that are no text are
+/// spelt out, which keeps different names apart.
+QString entryName(const char* inUtf8, const char* asStored) {
+    QStringList parts;
+    for (const QByteArray& bytes : QByteArray(inUtf8 != nullptr ? inUtf8 : asStored).split('/')) {
+        // The slash ends a character that was begun, which a decoder would hold back.
+        const QString part = QString::fromUtf8(TextDecoder()(bytes + '/'));
+        parts << (part.contains(QChar::ReplacementCharacter) || !part.endsWith('/')
+                      ? QString::fromLatin1(bytes.toPercentEncoding("\\"))
+                      : part.chopped(1));
+    }
+    return parts.join('/').replace('\\', '/');
 }
 
 bool staysInside(const QString& name) {
     static const QRegularExpression outward(R"(^/|^[A-Za-z]:|(^|/)\.\.(/|$))");
     return !name.isEmpty() && !name.contains(outward);
 }
+
+class Extraction {
+public:
+    Extraction(const QString& path, const LoadProgress& progress)
+        : m_path(path), m_progress(progress), m_packed(path, false, &progress), m_folder(makeFolder(path)) {}
+
+    std::shared_ptr<QTemporaryDir> run(Diagnostics& diagnostics) {
+        while (archive_entry* entry = m_packed.next())
+            take(entry);
+        makeLinks();
+        if (m_packed.isDamaged() && !m_hasFiles)
+            throw Error(m_packed.damage());
+        if (m_packed.isDamaged())
+            diagnostics.push_back(m_packed.damage());
+        report(m_unreadable, "unsupported-input",
+               Text::tr("Files that are packed by a compression method that is not supported: %1. The first is %2."),
+               Text::tr("Unpack it and open the result."), diagnostics);
+        if (m_nameless > 0)
+            diagnostics.push_back({"ignored-entries", Diagnostic::Level::Loss, m_path,
+                                   Text::tr("Entries whose names cannot be read were ignored: %1.").arg(m_nameless),
+                                   Text::tr("Unpack it and open the result."), 0, -1, m_nameless});
+        report(m_ignored, "ignored-entries",
+               Text::tr("Entries that lead out of the archive, or nowhere, were ignored: %1. The first is %2."),
+               Text::tr("Pack the files themselves, with relative paths."), diagnostics);
+        return m_folder;
+    }
+
+private:
+    struct LeftOut {
+        QStringList names;
+        bool mayHoldData = false;
+
+        /// The first that may hold data is the one to name.
+        void add(const QString& name, bool mayBeFolder) {
+            const QFileInfo entry(name);
+            const bool counts = hasSuffixOfResult(name) || isNamedLikePartOfJob(entry.fileName()) ||
+                                (mayBeFolder && entry.suffix().isEmpty());
+            names.insert(counts && !mayHoldData ? 0 : names.size(), name);
+            mayHoldData = mayHoldData || counts;
+        }
+    };
+    struct PendingLink {
+        QString name;
+        QString target; ///< From the archive's root.
+    };
+
+    QString placeOf(const QString& name) const { return m_folder->path() + '/' + name; }
+
+    void take(archive_entry* entry) {
+        const QString name = entryName(archive_entry_pathname_utf8(entry), archive_entry_pathname(entry));
+        const QString hardLink = entryName(archive_entry_hardlink_utf8(entry), archive_entry_hardlink(entry));
+        const QString softLink = entryName(archive_entry_symlink_utf8(entry), archive_entry_symlink(entry));
+        const bool isFolder = archive_entry_filetype(entry) == AE_IFDIR;
+        m_nameless += static_cast<int>(name.isEmpty() && !isFolder);
+        if (name.isEmpty() || name.startsWith("__MACOSX/") || QFileInfo(name).fileName().startsWith("._")) {
+            m_packed.copyTo({});
+            return;
+        }
+        const bool isSafe =
+            staysInside(name) && makeTemporaryPath(isFolder ? placeOf(name) : QFileInfo(placeOf(name)).path());
+        if (isSafe && !hardLink.isEmpty()) {
+            m_links.push_back({name, hardLink});
+        } else if (isSafe && !softLink.isEmpty()) {
+            m_links.push_back({name, QDir::cleanPath(QDir(QFileInfo(name).path()).filePath(softLink))});
+        } else if (isSafe && archive_entry_filetype(entry) == AE_IFREG) {
+            takeFile(name, QDateTime::fromSecsSinceEpoch(archive_entry_mtime(entry)));
+            return;
+        } else if (!isSafe || !isFolder) {
+            m_ignored.add(name, false);
+        }
+        m_packed.copyTo({});
+    }
+
+    void takeFile(const QString& name, const QDateTime& time) {
+        QFile file(placeOf(name));
+        m_packed.copyTo(file.fileName());
+        if (m_packed.entryHasUnknownMethod()) {
+            file.remove();
+            m_unreadable.add(name, false);
+            return;
+        }
+        m_hasFiles = true;
+        countContent(file.fileName());
+        // Runs that record no time go by that of their files.
+        if (file.open(QIODevice::Append))
+            file.setFileTime(time, QFileDevice::FileModificationTime);
+    }
+
+    /// A compressed file is unpacked again when it is read.
+    void countContent(const QString& file) {
+        if (!isCompressedFile(file))
+            return;
+        try {
+            Packed inner(file, true, &m_progress);
+            if (inner.next() == nullptr)
+                return;
+            for (qint64 size = inner.read().size(); size > 0; size = inner.read().size())
+                m_packed.countExpanded(size);
+        } catch (const Error& error) {
+            // The file's own reader reports any other fault.
+            if (error.diagnostic().code == "limit-exceeded")
+                throw Error(expandsTooFar(m_path));
+        }
+    }
+
+    /// Links are made after the last file was written, and only to what was unpacked, so none leads out of the folder.
+    void makeLinks() {
+        constexpr int longestChain = 8;
+        for (int round = 0; round < longestChain; ++round)
+            std::erase_if(m_links, [this](const PendingLink& link) { return makeLink(link); });
+        for (const PendingLink& link : m_links)
+            m_ignored.add(link.name, true);
+    }
+
+    bool makeLink(const PendingLink& link) {
+        m_progress.throwIfCancelled();
+        const QFileInfo target(placeOf(link.target));
+        if (!staysInside(link.target) || !target.exists())
+            return false;
+        // tar stores a file that it is given twice as a link to itself.
+        if (QDir::cleanPath(link.name) == QDir::cleanPath(link.target))
+            return true;
+        const std::filesystem::path place = QFileInfo(placeOf(link.name)).filesystemFilePath();
+        std::error_code error;
+        if (target.isDir()) {
+            std::filesystem::create_directory_symlink(target.filesystemAbsoluteFilePath(), place, error);
+            return !error;
+        }
+        std::filesystem::create_hard_link(target.filesystemFilePath(), place, error);
+        if (error)
+            return false;
+        m_packed.countExpanded(target.size());
+        countContent(placeOf(link.name));
+        return true;
+    }
+
+    void report(const LeftOut& entries, const char* code, const Text& cause, const Text& nextStep,
+                Diagnostics& diagnostics) const {
+        if (!entries.names.isEmpty())
+            diagnostics.push_back({code, entries.mayHoldData ? Diagnostic::Level::Loss : Diagnostic::Level::Warning,
+                                   m_path, cause.arg(entries.names.size()).arg(entries.names.first()), nextStep, 0, -1,
+                                   entries.names.size()});
+    }
+
+    QString m_path;
+    const LoadProgress& m_progress;
+    Packed m_packed;
+    std::shared_ptr<QTemporaryDir> m_folder;
+    std::vector<PendingLink> m_links;
+    LeftOut m_ignored;
+    LeftOut m_unreadable;
+    std::int64_t m_nameless = 0;
+    bool m_hasFiles = false;
+};
 
 } // namespace
 
@@ -209,10 +255,10 @@ void withPlainFiles(const QStringList& paths, ReadContext context,
             continue;
         folder = folder ? folder : makeFolder(paths[index]);
         plain[index] = folder->filePath(QString::number(index));
-        Packed packed(paths[index], true);
+        Packed packed(paths[index], true, &context.progress);
         if (packed.next() == nullptr)
             throw Error(packed.damage());
-        packed.copyTo(plain[index], context.progress);
+        packed.copyTo(plain[index]);
         if (packed.isDamaged())
             context.diagnostics.push_back(packed.damage());
         context.progress.expect(QFileInfo(plain[index]).size() - QFileInfo(paths[index]).size());
@@ -231,41 +277,7 @@ void withPlainFiles(const QStringList& paths, ReadContext context,
 
 std::shared_ptr<QTemporaryDir> unpackArchive(const QString& path, LoadProgress& progress, Diagnostics& diagnostics) {
     [[maybe_unused]] const Utf8Locale locale;
-    Packed packed(path, false);
-    auto folder = makeFolder(path);
-    QStringList ignored;
-    bool hasFiles = false;
-    while (archive_entry* entry = packed.next()) {
-        const QString name = nameOf(entry);
-        const bool isFolder = archive_entry_filetype(entry) == AE_IFDIR;
-        const bool isPlain = archive_entry_filetype(entry) == AE_IFREG && archive_entry_hardlink(entry) == nullptr;
-        const bool isMacOsExtra = name.startsWith("__MACOSX/") || QFileInfo(name).fileName().startsWith("._");
-        const QString target = folder->path() + '/' + name;
-        // No link is ever made, so none can lead a later entry out of the folder.
-        const bool isSafe = (isFolder || isPlain) && staysInside(name) &&
-                            (isMacOsExtra || makeTemporaryPath(isFolder ? target : QFileInfo(target).path()));
-        if (!isSafe)
-            ignored << name;
-        const bool isWanted = isSafe && isPlain && !isMacOsExtra;
-        packed.copyTo(isWanted ? target : QString(), progress);
-        hasFiles = hasFiles || isWanted;
-        // Runs that record no time go by that of their files.
-        if (QFile file(target); isWanted && file.open(QIODevice::Append))
-            file.setFileTime(QDateTime::fromSecsSinceEpoch(archive_entry_mtime(entry)),
-                             QFileDevice::FileModificationTime);
-    }
-    if (packed.isDamaged() && !hasFiles)
-        throw Error(packed.damage());
-    if (packed.isDamaged())
-        diagnostics.push_back(packed.damage());
-    if (!ignored.isEmpty())
-        diagnostics.push_back(
-            {"ignored-entries", Diagnostic::Level::Warning, path,
-             Text::tr("Links, and entries that lead out of the archive, were ignored: %1. The first is %2.")
-                 .arg(ignored.size())
-                 .arg(ignored.first()),
-             Text::tr("Pack the files themselves, with relative paths."), 0, -1, ignored.size()});
-    return folder;
+    return Extraction(path, progress).run(diagnostics);
 }
 
 } // namespace npulens

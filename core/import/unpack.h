@@ -21,8 +21,8 @@ QByteArray readHead(const QString& path, qint64 bytes);
 /// call. Diagnostics and Errors name the originals.
 void withPlainFiles(const QStringList& paths, ReadContext context, const std::function<void(const QStringList&)>& read);
 
-/// Into a private temporary folder, which goes with the result. Entries that lead out of it are left out, with a
-/// diagnostic. Throws Error.
+/// Into a private temporary folder, which goes with the result. Entries that lead out of it or cannot be read are left
+/// out, with a diagnostic. The limit on expansion covers the compressed files in it too. Throws Error.
 std::shared_ptr<QTemporaryDir> unpackArchive(const QString& path, LoadProgress& progress, Diagnostics& diagnostics);
 
 } // namespace npulens

@@ -12,7 +12,14 @@ struct Entry {
     QByteArray content;
     QByteArray link;
     int repeats = 1;
+    bool isHardLink = false;
 };
+
+const QByteArray tableOf700 = "Name,Type,Accelerator Core,Start Time(us),Duration(us)\na,A,AI_CORE,1,0.7\n";
+
+QByteArray tableIn(const QByteArray& folder) {
+    return folder + "/ASCEND_PROFILER_OUTPUT/kernel_details.csv";
+}
 
 class Archives : public InFolder {
 protected:
@@ -40,11 +47,12 @@ protected:
             const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
                                                                                  &archive_entry_free);
             archive_entry_set_pathname(entry.get(), each.name);
-            archive_entry_set_mode(entry.get(), (each.name.endsWith('/') ? AE_IFDIR
-                                                 : each.link.isEmpty()   ? AE_IFREG
-                                                                         : AE_IFLNK) |
+            archive_entry_set_mode(entry.get(), (each.name.endsWith('/')                  ? AE_IFDIR
+                                                 : each.link.isEmpty() || each.isHardLink ? AE_IFREG
+                                                                                          : AE_IFLNK) |
                                                     0755);
-            archive_entry_set_symlink(entry.get(), each.link.isEmpty() ? nullptr : each.link.constData());
+            (each.isHardLink ? archive_entry_set_hardlink : archive_entry_set_symlink)(
+                entry.get(), each.link.isEmpty() ? nullptr : each.link.constData());
             archive_entry_set_size(entry.get(), each.content.size() * each.repeats);
             EXPECT_GE(archive_write_header(out.get(), entry.get()), ARCHIVE_WARN);
             for (int round = 0; round < each.repeats && !each.content.isEmpty(); ++round)
@@ -121,8 +129,7 @@ TEST_F(Archives, OneThatIsCutKeepsItsWholeFilesAndIsPartial) {
 TEST_F(Archives, AWrongGzipChecksumMakesTotalsPartial) {
     // Enough after the last entry that reading the entries does not reach the checksum.
     const QByteArray tar = readFile(pack("a.tar", profile)) + QByteArray(300'000, '\0');
-    const QByteArray table = "Name,Type,Accelerator Core,Start Time(us),Duration(us)\na,A,AI_CORE,1,0.7\n";
-    for (const auto& [name, content] : {std::pair("a.tar.gz", tar), {"kernel_details.csv.gz", table}}) {
+    for (const auto& [name, content] : {std::pair("a.tar.gz", tar), {"kernel_details.csv.gz", tableOf700}}) {
         QByteArray packed = readFile(pack("packed.gz", {{"file", content}}));
         EXPECT_EQ(run(write(name, packed)).json().value("partial"), false);
         packed[packed.size() - 8] ^= 1;
@@ -158,6 +165,69 @@ TEST_F(Archives, PastALimitAreRefusedByName) {
     EXPECT_THAT(bomb.errors, mentions("more than 300 times"));
     EXPECT_THAT(run(pack("many.tar.zst", std::vector<Entry>(200'001, {"a/"}))).errors,
                 mentions("more than 200000 entries"));
+}
+
+TEST_F(Archives, LinksWithinThemAreRead) {
+    const Outcome outcome = run(pack("a.tar", {{"rank3/ASCEND_PROFILER_OUTPUT", {}, "../rank2/ASCEND_PROFILER_OUTPUT"},
+                                               {tableIn("rank0"), tableOf700},
+                                               {tableIn("rank1"), {}, tableIn("rank0"), 1, true},
+                                               {tableIn("rank2"), {}, "../../" + tableIn("rank1")}}));
+    EXPECT_EQ(outcome.json().value("total_ns"), 4 * 700);
+    EXPECT_EQ(outcome.json().value("partial"), false);
+}
+
+TEST_F(Archives, ALinkToDataOutsideIsNamedAndPartial) {
+    const Outcome outcome = run(
+        pack("a.tar", {{"notes.txt", {}, "/notes.txt"}, {tableIn("rank0"), tableOf700}, {"rank1", {}, "../rank1"}}));
+    EXPECT_EQ(outcome.json().value("partial"), true);
+    EXPECT_THAT(outcome.errors, mentions("The first is rank1"));
+}
+
+TEST_F(Archives, NamesThatAreNoTextStayApart) {
+    std::vector<Entry> entries;
+    for (const QByteArray& folder : QByteArrayList{"caf#1", "caf#2", "gbk#"}) {
+        entries.push_back({folder + "/profiler_info_" + QByteArray::number(entries.size() / 2) + ".json", "{}"});
+        entries.push_back({tableIn(folder), tableOf700});
+    }
+    // Latin-1 and GBK. The writer would mark such names in a zip as UTF-8, which Windows does not.
+    QByteArray zip = readFile(pack("a.zip", entries));
+    const auto encode = [](QByteArray& text) {
+        text.replace("caf#1", "caf_\xe9").replace("caf#2", "caf_\xe8").replace("gbk#", "\xd0\xd4\xc4\xdc");
+    };
+    encode(zip);
+    for (Entry& entry : entries)
+        encode(entry.name);
+    for (const QString& file : {pack("a.tar", entries), write("a.zip", zip)})
+        EXPECT_EQ(run(file).json().value("total_ns"), 3 * 700) << file.toStdString();
+}
+
+TEST_F(Archives, AnUnknownMethodIsCalledThatAndCostsOnlyItsFiles) {
+    QByteArray zip = readFile(pack("a.zip", {{tableIn("rank0"), tableOf700}, {tableIn("rank1"), tableOf700}}));
+    constexpr char deflate64 = 9;
+    zip[8] = zip[zip.indexOf("PK\x01\x02") + 10] = deflate64;
+    const Outcome outcome = run(write("a.zip", zip));
+    EXPECT_EQ(outcome.json().value("total_ns"), 700);
+    EXPECT_EQ(outcome.json().value("partial"), true);
+    EXPECT_THAT(outcome.errors, testing::AllOf(mentions("method that is not supported"), mentions(tableIn("rank0")),
+                                               Not(mentions("damaged")), Not(mentions("ZIP"))));
+    for (const char* name : {"b.zip", "b.7z"})
+        EXPECT_THAT(run(write(name, "7z\xbc\xaf\x27\x1c")).errors, mentions("method that is not supported"));
+    EXPECT_THAT(run(write("text.zip", "no archive")).errors, mentions("damaged or cut short. Copy"));
+}
+
+TEST_F(Archives, CompressedFilesCountTowardTheLimitTogether) {
+    const QByteArray member = readFile(pack("member.gz", {{"file", QByteArray(1 << 20, '\n')}}));
+    const QByteArray table = readFile(pack("head.gz", {{"file", tableOf700}})) + member.repeated(100);
+    std::vector<Entry> entries;
+    for (const char* rank : {"job/rank0", "job/rank1", "job/rank2"}) {
+        entries.push_back({tableIn(rank) + ".gz", table});
+        write(entries.back().name, table);
+    }
+    for (const QString& input : {pack("a.zip", entries), path("job")}) {
+        const Outcome outcome = run(input);
+        EXPECT_EQ(outcome.status, 3);
+        EXPECT_THAT(outcome.errors, mentions("more than 300 times"));
+    }
 }
 
 } // namespace npulens
