@@ -2,6 +2,8 @@
 
 #include "core/import/capture_info.h"
 #include "core/import/file_choice.h"
+#include "core/import/left_out.h"
+#include "core/import/stray_files.h"
 #include "core/import/unpack.h"
 #include "core/util/files.h"
 
@@ -20,12 +22,17 @@ QStringList subfolders(const QString& folder, const QString& prefix) {
     return entriesStartingWith(folder, prefix, QDir::Dirs);
 }
 
-Files filesIn(const QString& folder, bool isProfilersFolder) {
-    static const QStringList suffixes{"csv", "tsv", "json", "db", "sqlite", "gz"};
+Files filesIn(const QString& folder, bool isProfilersFolder, const LoadProgress* progress = nullptr) {
     Files files;
     for (const QFileInfo& entry : QDir(folder).entryInfoList(QDir::Files, QDir::Name)) {
+        if (progress != nullptr)
+            progress->throwIfCancelled();
         auto file = recogniseByName(entry.filePath());
-        if (!file && suffixes.contains(entry.suffix().toLower()) && !isArchive(entry.fileName()) &&
+        // No profiler puts a time into this name, so it is somebody's copy and no newer export.
+        if (file && file->kind == FileKind::KernelDetails && file->exportTime != 0 &&
+            QFileInfo::exists(folder + "/kernel_details.csv"))
+            continue;
+        if (!file && hasSuffixOfResult(entry.fileName()) && !isArchive(entry.fileName()) &&
             !(isProfilersFolder && isOtherResult(entry.fileName())))
             file = recogniseByContent(entry.filePath());
         if (file && !isOfClusterSummary(file->kind))
@@ -38,9 +45,18 @@ void append(Files& files, const Files& more) {
     files.insert(files.end(), more.begin(), more.end());
 }
 
+/// Adds the files that no better place has supplied.
+void appendMissing(Files& files, Files more) {
+    Files named = files;
+    std::erase_if(named, [](const ProfileFile& file) { return !file.knownByName; });
+    std::erase_if(more, [&named](const ProfileFile& file) {
+        return std::ranges::find(named, file.kind, &ProfileFile::kind) != named.end();
+    });
+    append(files, more);
+}
+
 Files msprofFiles(const QString& folder) {
-    Files files = filesIn(folder, true);
-    append(files, filesIn(folder + '/' + msprofResults, true));
+    Files files = filesIn(folder + '/' + msprofResults, true);
     append(files, filesIn(folder + "/analyze", true));
     // The older layout. Where both exist they are two exports of the same data.
     Files older;
@@ -49,6 +65,12 @@ Files msprofFiles(const QString& folder) {
             append(older, filesIn(device + results, true));
     std::erase_if(older, [&](const ProfileFile& file) { return !file.knownByName || hasFamily(files, file.kind); });
     append(files, older);
+    const bool hasOwnTable = std::ranges::any_of(
+        files, [](const ProfileFile& file) { return file.kind == FileKind::OpSummary && file.knownByName; });
+    appendMissing(files, filesIn(folder, true));
+    // msprof writes no such table, which would be read in place of its own.
+    if (hasOwnTable)
+        std::erase_if(files, [](const ProfileFile& file) { return file.kind == FileKind::KernelDetails; });
     return files;
 }
 
@@ -77,9 +99,21 @@ bool hasRawData(const QString& folder) {
            std::ranges::any_of(devices, [](const QString& device) { return QDir(device).exists("data"); });
 }
 
-Capture described(Capture capture) {
+Capture described(Capture capture, const std::optional<ProfileFile>& chosenFile = {}) {
     describeCapture(capture);
+    dropStrayFiles(capture, chosenFile);
+    measureTime(capture);
     return capture;
+}
+
+Standing standingOfLoose(const Files& files) {
+    const auto isMoreThanTable = [](const ProfileFile& file) {
+        return familyOf(file.kind) == FileKind::FrameworkTrace || familyOf(file.kind) == FileKind::FrameworkDatabase ||
+               file.kind == FileKind::ProfilerInfo;
+    };
+    if (std::ranges::any_of(files, isMoreThanTable))
+        return Standing::Whole;
+    return std::ranges::any_of(files, &ProfileFile::knownByName) ? Standing::LoneTables : Standing::RenamedTable;
 }
 
 } // namespace
@@ -121,7 +155,7 @@ bool isCaptureFolder(const QString& folder) {
 Capture readCaptureFolder(const QString& folder, const std::optional<ProfileFile>& chosenFile) {
     Capture capture{folder};
     Files own = filesIn(folder + '/' + frameworkResults, true);
-    append(own, msprofFiles(folder));
+    appendMissing(own, msprofFiles(folder));
     chooseSources(own, capture);
     const Capture outer = capture;
     const QStringList nested = nestedCaptures(folder);
@@ -145,11 +179,11 @@ Capture readCaptureFolder(const QString& folder, const std::optional<ProfileFile
     }
     capture.isRaw = !capture.hasMeasurements() &&
                     (QDir(folder).exists("FRAMEWORK") || hasRawData(folder) || std::ranges::any_of(nested, hasRawData));
-    return described(capture);
+    return described(capture, chosenFile);
 }
 
-std::vector<Capture> readLooseFiles(const QString& folder) {
-    const Files files = filesIn(folder, false);
+std::vector<Capture> readLooseFiles(const QString& folder, const LoadProgress& progress) {
+    const Files files = filesIn(folder, false, &progress);
     std::map<FileKind, std::set<QString>> sources;
     for (const ProfileFile& file : files)
         if (!isDescription(file.kind))
@@ -167,7 +201,9 @@ std::vector<Capture> readLooseFiles(const QString& folder) {
     std::vector<Capture> captures;
     for (const auto& [name, group] : groups) {
         Capture capture{name.isEmpty() ? folder : group.front().path};
+        progress.throwIfCancelled();
         chooseSources(group, capture);
+        capture.standing = standingOfLoose(group);
         if (capture.hasMeasurements())
             captures.push_back(described(capture));
     }

@@ -1,11 +1,20 @@
 #pragma once
 
+#include "core/import/capture_time.h"
 #include "core/import/profile_file.h"
+#include "core/import/read_context.h"
 #include "core/model/profile.h"
 
 #include <map>
 
 namespace npulens {
+
+/// How much of a capture some files are. A lesser one never opens in place of a greater.
+enum class Standing : std::uint8_t {
+    RenamedTable, ///< Anyone may have made it, as an excerpt or a note.
+    LoneTables,   ///< Under the profiler's names, with neither its folder, a trace, a database nor a description.
+    Whole,
+};
 
 /// The files of one profiling window of one process. Nothing in it is there twice within a kind.
 struct Capture {
@@ -15,6 +24,8 @@ struct Capture {
     std::optional<std::int64_t> device; ///< Tells msprof's captures apart where they have no rank.
     bool isRaw = false;                 ///< It was never parsed.
     Diagnostics diagnostics;
+    CaptureTime time;
+    Standing standing = Standing::Whole;
 
     bool has(FileKind kind) const { return files.contains(kind); }
     bool hasMeasurements() const;
@@ -30,7 +41,7 @@ bool isResultFolder(const QString& folder);
 /// `chosenFile`, if given, stands in for the others of its kind.
 Capture readCaptureFolder(const QString& folder, const std::optional<ProfileFile>& chosenFile = {});
 /// The files that lie directly in a folder of the user's. Files that cannot be of one capture give several.
-std::vector<Capture> readLooseFiles(const QString& folder);
+std::vector<Capture> readLooseFiles(const QString& folder, const LoadProgress& progress);
 /// The files of a cluster summary that lie directly in `folder`, if any do.
 std::optional<Capture> readClusterSummary(const QString& folder);
 /// One file, with the other slices of its export.

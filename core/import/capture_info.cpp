@@ -2,6 +2,7 @@
 
 #include "core/import/csv_readers.h"
 #include "core/import/database_kernels.h"
+#include "core/import/first_times.h"
 #include "core/import/gpu_trace.h"
 #include "core/import/job_metadata.h"
 #include "core/util/files.h"
@@ -121,8 +122,11 @@ void readNames(Capture& capture) {
     static const QRegularExpression hostInName(R"(^(?!rank|worker)(.+)_\d+_\d{14,17}_ascend_(?:pt|ms)$)");
     if (info.host.isEmpty())
         info.host = hostInName.match(folderName).captured(1);
-    if (const auto time = timeInName(folderName); time && !info.endTime)
-        info.endTime = *time * second;
+    capture.time.ended = info.endTime;
+    if (const auto time = timeInName(folderName))
+        capture.time.named = *time * second;
+    if (!info.endTime)
+        info.endTime = capture.time.named;
 
     const bool hasMindSporeDatabase =
         capture.has(FileKind::FrameworkDatabase) &&
@@ -134,6 +138,34 @@ void readNames(Capture& capture) {
 }
 
 } // namespace
+
+void measureTime(Capture& capture) {
+    CaptureTime& time = capture.time;
+    for (const auto& [kind, paths] : capture.files) {
+        const bool lacksTime = !time.ended && !time.measured;
+        if (kind == FileKind::KernelDetails || kind == FileKind::OpSummary) {
+            for (const Kernel& kernel : lacksTime ? firstKernelsOf(paths.first()) : std::vector<Kernel>())
+                time.measured = std::max(time.measured, ifCalendarTime(kernel.start));
+        } else if ((kind == FileKind::FrameworkTrace || kind == FileKind::MsprofTrace) && lacksTime) {
+            time.measured = timeOfTrace(paths.first());
+        } else if ((kind == FileKind::FrameworkDatabase || kind == FileKind::MsprofDatabase) &&
+                   (lacksTime || !capture.has(FileKind::ProfilerMetadata))) {
+            try {
+                const Database database(paths.first());
+                CaptureInfo info;
+                readDatabaseInfo(database, info);
+                capture.info.worldSize = capture.info.worldSize ? capture.info.worldSize : info.worldSize;
+                time.ended = time.ended ? time.ended : info.endTime;
+                if (lacksTime && !time.ended)
+                    database.forEachRow(
+                        "TASK", {"startNs"}, [&time](const SqlRow& row) { time.measured = ifCalendarTime(row.id(0)); },
+                        "rowid = 1");
+            } catch (const Error&) {
+                // The database's own reader reports it.
+            }
+        }
+    }
+}
 
 void describeCapture(Capture& capture) {
     const auto first = [&capture](FileKind kind) {

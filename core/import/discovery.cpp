@@ -1,10 +1,13 @@
 #include "core/import/discovery.h"
 
+#include "core/import/left_out.h"
+#include "core/import/packed.h"
 #include "core/import/unpack.h"
 #include "core/util/files.h"
 #include "core/util/parallel.h"
 
 #include <QDir>
+#include <QRegularExpression>
 #include <QSet>
 
 #include <algorithm>
@@ -12,7 +15,7 @@
 namespace npulens {
 namespace {
 
-constexpr int deepestFolder = 6;
+constexpr int deepestFolder = 32;
 
 Text whatIsSupported() {
     return Text::tr("Open a folder written by torch_npu.profiler, MindSpore or msprof, or one of its files: "
@@ -32,9 +35,19 @@ std::optional<Diagnostic> unsupported(const QFileInfo& entry) {
         return diagnostic(Text::tr("MindSpore's older profile format is not supported."), whatIsSupported());
     if (entry.isFile() && isArchive(name))
         return diagnostic(Text::tr("This archive lies among other files."), Text::tr("Open the archive itself."));
-    if (entry.isFile() && QStringList{"zst", "xz", "bz2", "7z", "rar"}.contains(entry.suffix().toLower()))
-        return diagnostic(Text::tr("This file is compressed."), Text::tr("Unpack it and open the result."));
+    static const QStringList otherPackers{"zst", "xz", "bz2", "7z", "rar", "lz4", "lz", "lzma", "lzo", "z", "zipx"};
+    if (entry.isFile() && otherPackers.contains(entry.suffix().toLower())) {
+        const Diagnostic reason = unknownPackingMethod(entry.filePath());
+        return diagnostic(reason.cause, reason.nextStep);
+    }
     return std::nullopt;
+}
+
+/// A packed rank or host among unpacked ones, as opposed to the archive that its neighbour came from.
+bool isPackedPartOfJob(const QFileInfo& entry) {
+    static const QRegularExpression packing(R"((\.tar)?\.\w+$)");
+    const QString unpacked = entry.fileName().remove(packing);
+    return entry.isFile() && isNamedLikePartOfJob(unpacked) && !entry.dir().exists(unpacked);
 }
 
 /// The capture that a folder of results, or a device's folder, lies in.
@@ -73,15 +86,26 @@ public:
         if (capture)
             return {Run{{std::move(*capture)}}};
 
+        std::ranges::move(unreachableEntries(folder), std::back_inserter(m_unreadable));
         std::vector<std::vector<Run>> members;
-        for (Capture& loose : readLooseFiles(folder))
+        for (Capture& loose : readLooseFiles(folder, m_progress))
             members.push_back({Run{{std::move(loose)}}});
         QStringList subfolders;
         for (const QFileInfo& entry : QDir(folder).entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot, QDir::Name)) {
-            if (const auto reason = unsupported(entry))
-                m_unsupported.push_back(*reason);
-            else if (entry.isDir() && depth < deepestFolder)
+            if (auto reason = unsupported(entry)) {
+                const bool isLost = isPackedPartOfJob(entry);
+                if (isLost && isArchive(entry.fileName()))
+                    reason->nextStep = Text::tr("Unpack it here, or open the archive itself.");
+                reason->level = isLost ? Diagnostic::Level::Loss : reason->level;
+                (isLost ? m_unreadable : m_unsupported).push_back(*reason);
+            } else if (entry.isDir() && depth < deepestFolder) {
                 subfolders << entry.filePath();
+            } else if (entry.isDir() && !QDir(entry.filePath()).isEmpty()) {
+                m_unreadable.push_back(
+                    {"limit-exceeded", Diagnostic::Level::Loss, entry.filePath(),
+                     Text::tr("This folder lies more than %1 levels deep, and was not searched.").arg(deepestFolder),
+                     Text::tr("Move it up, or open a folder that is closer to it.")});
+            }
         }
         std::vector<std::optional<Capture>> captures(subfolders.size());
         parallelFor(captures.size(), [&](std::size_t index, std::size_t) {
@@ -147,7 +171,9 @@ void addSummaries(std::vector<Capture> summaries, std::vector<Run>& runs) {
         };
         bool isTaken = false;
         for (Run& run : runs) {
-            if (std::ranges::all_of(run.captures, isBeside)) {
+            // A table that knows no rank is no part of a cluster.
+            if (std::ranges::all_of(run.captures, isBeside) &&
+                (run.standing() == Standing::Whole || run.captures.front().info.rank)) {
                 run.summary = summary;
                 isTaken = true;
             }
@@ -158,7 +184,54 @@ void addSummaries(std::vector<Capture> summaries, std::vector<Run>& runs) {
     runs.insert(runs.end(), alone.begin(), alone.end());
 }
 
+/// A capture learns its rank when it is parsed, if the profiler could not describe it before.
+bool mayBeRankOf(const Run& run, const Capture& capture) {
+    constexpr Ns startsOfOneJob = 60'000'000'000;
+    if (capture.info.rank || capture.device || run.captures.empty() || !run.captures.front().info.rank ||
+        run.captures.front().info.worldSize == std::ssize(run.captures))
+        return false;
+    const auto lead = timeAfter(capture.time, run.clocks());
+    return lead && std::abs(*lead) < startsOfOneJob;
+}
+
+bool isNewerThan(const Run& run, const Capture& capture) {
+    // A summary that stands alone was made from the captures beside it.
+    if (run.captures.empty())
+        return false;
+    return run.standing() != Standing::Whole ||
+           timeAfter(capture.time, run.clocks()).value_or(Run{{capture}}.time() - run.time()) > 0;
+}
+
 } // namespace
+
+Diagnostics explainUnparsed(const Discovery& found, std::size_t index, bool isDefault) {
+    const Run& shown = found.runs[index];
+    Diagnostics reasons;
+    const auto explain = [&](const Run& run) {
+        // One capture speaks for its run.
+        const auto first = [&run](const auto& holds) {
+            const auto capture = std::ranges::find_if(
+                run.captures, [&](const Capture& each) { return !each.hasMeasurements() && holds(each); });
+            return capture != run.captures.end() ? std::optional(explainEmptyCapture(*capture)) : std::nullopt;
+        };
+        const auto newer = first([&](const Capture& capture) { return isDefault && isNewerThan(shown, capture); });
+        if (const auto lost = first([&](const Capture& capture) { return mayBeRankOf(shown, capture); })) {
+            reasons.push_back(*lost);
+        } else if (newer) {
+            reasons.push_back({"newer-unparsed", Diagnostic::Level::Warning, newer->file,
+                               Text::sentences({newer->cause, Text::tr("It is newer than the run that is shown.")}),
+                               newer->nextStep});
+        } else if (!hasMeasurements(run)) {
+            // It belongs to another run, so the one that opens has lost nothing.
+            reasons.emplace_back(explainEmptyCapture(run.captures.front())).level = Diagnostic::Level::Warning;
+        }
+    };
+    std::ranges::for_each(found.unparsed, explain);
+    for (const Run& run : found.runs)
+        if (&run != &shown)
+            explain(run);
+    return reasons;
+}
 
 Diagnostic explainEmptyCapture(const Capture& capture) {
     if (!capture.isRaw)
@@ -177,6 +250,9 @@ Diagnostic explainEmptyCapture(const Capture& capture) {
 
 Discovery discover(const QString& path, const LoadProgress& progress) {
     const QFileInfo target(QDir::cleanPath(QFileInfo(path).absoluteFilePath()));
+    if (!target.exists() && path.contains(QChar::ReplacementCharacter))
+        throw Error("missing-path", path, Text::tr("The path is not UTF-8, so it cannot be opened."),
+                    Text::tr("Rename it, and open the folder again."));
     if (path.isEmpty() || !target.exists())
         throw Error("missing-path", path, Text::tr("There is no such file or folder."),
                     Text::tr("Check the path, or copy the profile to this machine first."));
@@ -192,25 +268,23 @@ Discovery discover(const QString& path, const LoadProgress& progress) {
     else
         found.runs = search.inFolder(target.filePath(), 0, captureAt(target.filePath()));
 
-    for (const Run& run : found.runs)
-        if (!hasMeasurements(run))
-            found.diagnostics.push_back(explainEmptyCapture(run.captures.front()));
+    std::ranges::copy_if(found.runs, std::back_inserter(found.unparsed), std::not_fn(hasMeasurements));
     std::erase_if(found.runs, [](const Run& run) { return !hasMeasurements(run); });
     addSummaries(search.summaries(), found.runs);
     if (found.runs.empty()) {
-        for (const Diagnostics& reasons : {found.diagnostics, search.unreadable(), search.unsupportedEntries()})
+        if (!found.unparsed.empty())
+            throw Error(explainEmptyCapture(found.unparsed.front().captures.front()));
+        for (const Diagnostics& reasons : {search.unreadable(), search.unsupportedEntries()})
             if (!reasons.empty())
                 throw Error(reasons.front());
         throw Error(explainEmptyCapture({target.filePath()}));
     }
-    // They belong to other runs, so the one that opens has lost nothing.
-    for (Diagnostic& diagnostic : found.diagnostics)
-        diagnostic.level = Diagnostic::Level::Warning;
-    found.diagnostics.insert(found.diagnostics.end(), search.unreadable().begin(), search.unreadable().end());
+    found.diagnostics = search.unreadable();
 
     for (Run& run : found.runs)
         std::ranges::stable_sort(run.captures, {}, [](const Capture& c) { return std::pair(c.info.rank, c.device); });
-    std::ranges::stable_sort(found.runs, std::greater(), &Run::time);
+    std::ranges::stable_sort(found.runs, std::greater(),
+                             [](const Run& run) { return std::pair(run.standing(), run.time()); });
     return found;
 }
 

@@ -6,13 +6,19 @@
 namespace npulens {
 
 struct Discovery {
-    std::vector<Run> runs; ///< Newest first, each with measurements and its captures in rank order.
+    /// Newest first, and lone tables after whole captures. Each has measurements, and its captures in rank order.
+    std::vector<Run> runs;
+    std::vector<Run> unparsed; ///< Those in which no capture has measurements.
     Diagnostics diagnostics;
 };
 
 /// Finds the runs at or below `path`: a cluster's parent folder, a capture, its results, or one file. A file among a
 /// capture's results brings the rest of the capture. Throws Error if there is nothing to open.
 Discovery discover(const QString& path, const LoadProgress& progress);
+
+/// What the captures without measurements outside the run with this index mean for it. `isDefault` says that the user
+/// chose no run, and so expects the newest.
+Diagnostics explainUnparsed(const Discovery& found, std::size_t index, bool isDefault);
 
 /// Why a capture holds no measurements.
 Diagnostic explainEmptyCapture(const Capture& capture);

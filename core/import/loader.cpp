@@ -2,7 +2,9 @@
 
 #include "core/cluster/resolve.h"
 #include "core/import/discovery.h"
+#include "core/import/expansion.h"
 #include "core/import/rank_loader.h"
+#include "core/import/stray_files.h"
 #include "core/import/summary_loader.h"
 #include "core/import/unpack.h"
 #include "core/text/format.h"
@@ -83,11 +85,16 @@ void requireRanks(const std::set<std::int64_t>& present, const LoadOptions& opti
                              Text::tr("The ranks are: %1.").arg(formatRanges(present)));
 }
 
-void describeRun(const Run& run, const LoadOptions& options, Profile& profile) {
+void describeRun(const std::vector<Run>& runs, const LoadOptions& options, Profile& profile) {
+    const Run& run = runs[profile.run];
     const auto note = [&](const char* code, const Text& cause, const Text& nextStep) {
         profile.diagnostics.push_back({code, Diagnostic::Level::Note, profile.path, cause, nextStep});
     };
-    if (profile.runs.size() > 1 && options.run.isEmpty())
+    const auto lesser =
+        std::ranges::find_if(runs, [&run](const Run& other) { return other.standing() < run.standing(); });
+    if (lesser != runs.end() && options.run.isEmpty())
+        profile.diagnostics.push_back(strayFile(lesser->captures.front().files.begin()->second.first()));
+    if (lesser - runs.begin() > 1 && options.run.isEmpty())
         note("several-runs",
              Text::tr("There are %1 runs here, which are never added up. The newest is shown.")
                  .arg(std::ssize(profile.runs)),
@@ -175,15 +182,17 @@ void loadLaunches(std::vector<RankLoader>& loaders) {
 
 Profile loadFolder(const QString& path, const LoadOptions& options, LoadProgress& progress,
                    const std::function<void(Profile)>& onTables) {
-    const Discovery found = discover(path, progress);
+    Discovery found = discover(path, progress);
     const auto strings = std::make_shared<StringPool>();
     const auto stacks = std::make_shared<StackTree>();
     Profile frame{QDir::cleanPath(QFileInfo(path).absoluteFilePath()), strings, stacks};
     frame.runs = summarise(found.runs, frame.path);
     frame.run = chooseRun(frame, options.run);
     frame.diagnostics = found.diagnostics;
-    const Run& run = found.runs[frame.run];
-    describeRun(run, options, frame);
+    std::ranges::move(explainUnparsed(found, frame.run, options.run.isEmpty()), std::back_inserter(frame.diagnostics));
+    describeRun(found.runs, options, frame);
+    Run& run = found.runs[frame.run];
+    refuseOverlargeFiles(run, progress);
     if (!run.summary)
         requireRanks(frame.runs[frame.run].ranks, options, frame.path);
 
@@ -263,7 +272,8 @@ ProfilePtr loadProfile(const QString& path, const LoadOptions& options, LoadProg
     } catch (const UsageError& error) {
         throw UsageError(rename(error.diagnostic()));
     } catch (const Error& error) {
-        throw Error(ofArchive.empty() ? rename(error.diagnostic()) : ofArchive.front());
+        const auto cause = std::ranges::find(ofArchive, Diagnostic::Level::Loss, &Diagnostic::level);
+        throw Error(cause != ofArchive.end() ? *cause : rename(error.diagnostic()));
     }
 }
 

@@ -4,7 +4,6 @@
 #include "core/import/database.h"
 #include "core/import/step_tables.h"
 #include "core/import/unpack.h"
-#include "core/util/temporary.h"
 
 #include <QDateTime>
 #include <QRegularExpression>
@@ -56,12 +55,9 @@ std::optional<FileKind> kindOfContent(const QString& path) {
     constexpr qint64 headBytes = 16 << 10;
     if (isCompressedFile(path)) {
         // The start of a database does not say what it holds.
-        const QByteArray start = readHead(path, headBytes * 16);
-        const auto folder = makeTemporaryFolder();
-        QFile copy(folder->filePath("start"));
-        return folder->isValid() && copy.open(QIODevice::WriteOnly) && copy.write(start) > 0 && copy.flush()
-                   ? kindOfContent(copy.fileName())
-                   : std::nullopt;
+        std::optional<FileKind> kind;
+        withPlainHead(path, headBytes * 16, [&kind](const QString& head) { kind = kindOfContent(head); });
+        return kind;
     }
     QByteArray head = readHead(path, headBytes);
     if (head.startsWith("SQLite format 3"))

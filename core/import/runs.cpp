@@ -12,9 +12,11 @@ struct Identity {
     std::set<std::int64_t> ranks;
     std::set<std::int64_t> devices;
     bool anonymous = false;
+    std::optional<std::int64_t> worldSize;
 
     bool operator<(const Identity& other) const {
-        return std::tie(ranks, devices, anonymous) < std::tie(other.ranks, other.devices, other.anonymous);
+        return std::tie(ranks, devices, anonymous, worldSize) <
+               std::tie(other.ranks, other.devices, other.anonymous, other.worldSize);
     }
 
     void add(const Run& run) {
@@ -25,6 +27,7 @@ struct Identity {
                 devices.insert(*capture.device);
             else
                 anonymous = true;
+            worldSize = std::max(worldSize, capture.info.worldSize);
         }
     }
 
@@ -41,6 +44,7 @@ struct Forming {
     Run run;
     Identity identity;
     Ns time;
+    CaptureTime clocks;
 };
 
 /// Subfolders that repeat each other's ranks are different jobs, such as the two sides of an experiment.
@@ -61,33 +65,90 @@ bool holdsSeveralJobs(const std::vector<std::vector<Run>>& members) {
     return false;
 }
 
-bool canJoin(const Forming& target, const Identity& identity, Ns time) {
-    // Devices alone prove no common job, so such captures must also be close in time.
-    constexpr Ns hour = 3'600'000'000'000;
-    return !target.identity.clashesWith(identity) && (identity.devices.empty() || std::abs(target.time - time) < hour);
+Forming formingOf(Run run) {
+    Forming forming{{}, {}, run.time(), run.clocks()};
+    forming.identity.add(run);
+    forming.run = std::move(run);
+    return forming;
+}
+
+Ns distanceBetween(const Forming& one, const Forming& other) {
+    return std::abs(timeAfter(one.clocks, other.clocks).value_or(one.time - other.time));
+}
+
+bool canJoin(const Forming& target, const Forming& window) {
+    const Identity& identity = window.identity;
+    if (target.identity.clashesWith(identity) ||
+        (identity.worldSize && target.identity.worldSize && identity.worldSize != target.identity.worldSize))
+        return false;
+    // A file's date tells only when it was copied. It counts where there are mere devices, which prove no common job.
+    const Ns withoutClocks = identity.devices.empty() ? 0 : std::abs(target.time - window.time);
+    return timeBetween(target.clocks, window.clocks).value_or(withoutClocks) < gapBetweenRuns;
+}
+
+void absorb(Forming& target, Forming& window) {
+    target.identity.add(window.run);
+    std::ranges::move(window.run.captures, std::back_inserter(target.run.captures));
+}
+
+Forming* nearestToJoin(std::vector<Forming>& forming, const Forming& window) {
+    Forming* best = nullptr;
+    for (Forming& target : forming)
+        if (canJoin(target, window) &&
+            (best == nullptr || distanceBetween(target, window) < distanceBetween(*best, window)))
+            best = &target;
+    return best;
 }
 
 /// Puts the profiling windows of the same ranks, oldest first, into the runs formed so far.
-void place(const Identity& identity, std::vector<Run>& windows, std::vector<Forming>& forming) {
-    std::vector<std::size_t> open;
-    for (std::size_t index = 0; index < forming.size(); ++index)
-        if (!forming[index].identity.clashesWith(identity))
-            open.push_back(index);
-    std::ranges::stable_sort(open, {}, [&](std::size_t index) { return forming[index].time; });
+void place(std::vector<Forming>& windows, std::vector<Forming>& forming) {
+    std::vector<Forming*> open;
+    for (Forming& target : forming)
+        if (std::ranges::any_of(windows, [&](const Forming& window) { return canJoin(target, window); }))
+            open.push_back(&target);
+    std::ranges::stable_sort(open, {}, &Forming::time);
     // Hosts' clocks can differ by more than windows do, so order is the better guide where the counts allow it.
-    const bool pairsInOrder = open.size() == windows.size();
-
-    for (std::size_t window = 0; window < windows.size(); ++window) {
-        const Ns time = windows[window].time();
-        std::optional<std::size_t> best;
-        for (const std::size_t index : pairsInOrder ? std::vector{open[window]} : open)
-            if (canJoin(forming[index], identity, time) &&
-                (!best || std::abs(forming[index].time - time) < std::abs(forming[*best].time - time)))
-                best = index;
-        Forming& target = best ? forming[*best] : forming.emplace_back(Forming{{}, {}, time});
-        target.identity.add(windows[window]);
-        std::ranges::move(windows[window].captures, std::back_inserter(target.run.captures));
+    if (std::ranges::equal(open, windows,
+                           [](const Forming* target, const Forming& window) { return canJoin(*target, window); })) {
+        for (std::size_t index = 0; index < windows.size(); ++index)
+            absorb(*open[index], windows[index]);
+        return;
     }
+    for (Forming& window : windows) {
+        if (Forming* target = nearestToJoin(forming, window))
+            absorb(*target, window);
+        else
+            forming.push_back(std::move(window));
+    }
+}
+
+/// For runs of one standing.
+std::vector<Forming> combineEquals(std::vector<std::vector<Run>> members) {
+    std::vector<Forming> result;
+    const bool keepApart = holdsSeveralJobs(members);
+    std::map<Identity, std::vector<Forming>> windowsOf;
+    for (std::vector<Run>& runs : members) {
+        const bool isOneCapture = runs.size() == 1 && runs.front().captures.size() == 1;
+        for (Run& run : runs) {
+            Forming window = formingOf(std::move(run));
+            std::vector<Forming>& home = keepApart && !isOneCapture ? result : windowsOf[window.identity];
+            home.push_back(std::move(window));
+        }
+    }
+
+    // The ranks with the most windows define the runs.
+    std::vector<std::vector<Forming>> groups;
+    groups.reserve(windowsOf.size());
+    for (auto& [identity, windows] : windowsOf)
+        groups.push_back(std::move(windows));
+    std::ranges::stable_sort(groups, std::greater(), [](const auto& group) { return group.size(); });
+    std::vector<Forming> forming;
+    for (std::vector<Forming>& windows : groups) {
+        std::ranges::stable_sort(windows, {}, &Forming::time);
+        place(windows, forming);
+    }
+    std::ranges::move(forming, std::back_inserter(result));
+    return result;
 }
 
 } // namespace
@@ -105,30 +166,43 @@ Ns Run::time() const {
     return latest;
 }
 
-std::vector<Run> combineRuns(std::vector<std::vector<Run>> members) {
-    std::vector<Run> result;
-    const bool keepApart = holdsSeveralJobs(members);
-    std::map<Identity, std::vector<Run>> windowsOf;
-    for (std::vector<Run>& runs : members) {
-        const bool isOneCapture = runs.size() == 1 && runs.front().captures.size() == 1;
-        for (Run& run : runs) {
-            Identity identity;
-            identity.add(run);
-            (keepApart && !isOneCapture ? result : windowsOf[identity]).push_back(std::move(run));
-        }
-    }
+CaptureTime Run::clocks() const {
+    CaptureTime latest;
+    for (const Capture& capture : captures)
+        latest.include(capture.time);
+    return latest;
+}
 
-    // The ranks with the most windows define the runs.
-    std::vector<std::pair<Identity, std::vector<Run>>> groups(std::make_move_iterator(windowsOf.begin()),
-                                                              std::make_move_iterator(windowsOf.end()));
-    std::ranges::stable_sort(groups, std::greater(), [](const auto& group) { return group.second.size(); });
-    std::vector<Forming> forming;
-    for (auto& [identity, windows] : groups) {
-        std::ranges::stable_sort(windows, {}, &Run::time);
-        place(identity, windows, forming);
+Standing Run::standing() const {
+    return captures.empty() ? Standing::Whole : std::ranges::max_element(captures, {}, &Capture::standing)->standing;
+}
+
+std::vector<Run> combineRuns(std::vector<std::vector<Run>> members) {
+    std::map<Standing, std::vector<std::vector<Run>>> byStanding;
+    for (std::vector<Run>& runs : members) {
+        std::map<Standing, std::vector<Run>> parts;
+        for (Run& run : runs) {
+            const Standing standing = run.standing();
+            parts[standing].push_back(std::move(run));
+        }
+        for (auto& [standing, part] : parts)
+            byStanding[standing].push_back(std::move(part));
     }
-    for (Forming& formed : forming)
-        result.push_back(std::move(formed.run));
+    // Tables come last, so that they can neither take a capture's place nor make one job look like two.
+    std::vector<Forming> formed = combineEquals(std::move(byStanding[Standing::Whole]));
+    for (Forming& tables : combineEquals(std::move(byStanding[Standing::LoneTables]))) {
+        if (Forming* target = nearestToJoin(formed, tables);
+            target != nullptr && target->run.standing() == Standing::Whole)
+            absorb(*target, tables);
+        else
+            formed.push_back(std::move(tables));
+    }
+    std::ranges::move(combineEquals(std::move(byStanding[Standing::RenamedTable])), std::back_inserter(formed));
+
+    std::vector<Run> result;
+    result.reserve(formed.size());
+    for (Forming& each : formed)
+        result.push_back(std::move(each.run));
     return result;
 }
 

@@ -11,10 +11,13 @@ struct Run {
 
     /// When its last capture ended or, failing that, was written.
     Ns time() const;
+    CaptureTime clocks() const;
+    Standing standing() const;
 };
 
 /// Joins what one folder holds into runs. `members` has, for each capture or subfolder, the runs found in it. Two
-/// captures of one rank are never in one run, nor are captures that cannot be told apart.
+/// captures of one rank are never in one run, nor are captures that cannot be told apart, lie hours apart
+/// or disagree on the size of the world.
 std::vector<Run> combineRuns(std::vector<std::vector<Run>> members);
 
 } // namespace npulens

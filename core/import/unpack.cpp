@@ -246,6 +246,13 @@ QByteArray readHead(const QString& path, qint64 bytes) {
     return head.left(bytes);
 }
 
+void withPlainHead(const QString& path, qint64 bytes, const std::function<void(const QString&)>& read) {
+    const auto folder = makeTemporaryFolder();
+    QFile copy(folder->filePath("start"));
+    if (folder->isValid() && copy.open(QIODevice::WriteOnly) && copy.write(readHead(path, bytes)) > 0 && copy.flush())
+        read(copy.fileName());
+}
+
 void withPlainFiles(const QStringList& paths, ReadContext context,
                     const std::function<void(const QStringList&)>& read) {
     QStringList plain = paths;

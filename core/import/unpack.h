@@ -17,6 +17,9 @@ bool isArchive(const QString& path);
 /// The first bytes of a file, unpacked if need be. Empty if they cannot be read.
 QByteArray readHead(const QString& path, qint64 bytes);
 
+/// Calls `read` with a plain copy of a compressed file's first bytes, if there are any.
+void withPlainHead(const QString& path, qint64 bytes, const std::function<void(const QString&)>& read);
+
 /// Calls `read` with the paths, of which the compressed ones are replaced by plain copies that last as long as the
 /// call. Diagnostics and Errors name the originals.
 void withPlainFiles(const QStringList& paths, ReadContext context, const std::function<void(const QStringList&)>& read);

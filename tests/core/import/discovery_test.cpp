@@ -2,10 +2,13 @@
 #include "tests/support/sample.h"
 #include "tests/support/sql_file.h"
 
+#include <filesystem>
+
 namespace npulens {
 namespace {
 
 constexpr Ns minute = 60'000'000'000;
+constexpr Ns hour = 60 * minute;
 
 /// One kernel, whose duration tells the captures apart.
 fixture::Capture capture(std::optional<int> rank, Ns duration, Ns later = 0) {
@@ -18,6 +21,35 @@ class Discover : public InFolder {
 protected:
     std::vector<Ns> durations(const QString& name = {}, const LoadOptions& options = {}) const {
         return columnOf(openProfile(path(name), options), &KernelTable::duration);
+    }
+
+    /// The kernel table of a capture that lies elsewhere.
+    static QByteArray tableOf(const fixture::Capture& other) {
+        const QTemporaryDir folder;
+        fixture::writeText(other, folder.path());
+        return readFile(folder.filePath("ASCEND_PROFILER_OUTPUT/kernel_details.csv"));
+    }
+
+    /// Only its name and its table tell when it was made.
+    void writeBare(const QString& folder, int rank, Ns duration, Ns later = 0) const {
+        write(folder + "/ASCEND_PROFILER_OUTPUT/kernel_details.csv", tableOf(capture(rank, duration, later)));
+        write(folder + QString("/profiler_info_%1.json").arg(rank), "{}");
+    }
+
+    void writeRaw(const QString& folder, std::optional<int> rank) const {
+        write(folder + "/FRAMEWORK/torch.op_range", "raw");
+        if (rank)
+            write(folder + QString("/profiler_info_%1.json").arg(*rank), "{}");
+    }
+
+    /// Those of the level Loss.
+    QStringList lostFiles() const {
+        const Dataset data = openProfile(path());
+        QStringList names;
+        for (const Diagnostic& about : data.profile().diagnostics)
+            if (about.level == Diagnostic::Level::Loss)
+                names << QFileInfo(about.file).fileName();
+        return names;
     }
 };
 
@@ -147,6 +179,149 @@ TEST_F(Discover, ADamagedRankCostsOnlyItself) {
     EXPECT_THAT(columnOf(data, &KernelTable::duration), ElementsAre(101));
     EXPECT_THAT(diagnosticCodes(data), ElementsAre("unreadable-file", "no-kernels"));
     EXPECT_TRUE(data.profile().isPartial());
+}
+
+TEST_F(Discover, AStrayTableDisplacesNoCaptureWhereverItLies) {
+    for (const int rank : {0, 1, 2, 3})
+        fixture::writeText(capture(rank, 100 + rank), path(QString("node%1/r%2_ascend_pt").arg(rank / 2).arg(rank)));
+    for (const char* folder :
+         {"", "node0/", "node1/notes/", "node0/r0_ascend_pt/", "node0/r1_ascend_pt/ASCEND_PROFILER_OUTPUT/"}) {
+        for (const char* name : {"notes.csv", "rank0.csv", "rank7_top.csv", "kernel_details.csv", "op_summary.csv",
+                                 "kernel_details_20270101120000.csv"}) {
+            const QString stray = QString(folder) + name;
+            if (QFile::exists(path(stray)))
+                continue;
+            write(stray, tableOf(capture(0, 5, minute)));
+            EXPECT_THAT(durations(), ElementsAre(100, 101, 102, 103)) << stray.toStdString();
+            EXPECT_THAT(lostFiles(), IsEmpty());
+            ASSERT_TRUE(QFile::remove(path(stray)));
+        }
+    }
+    write("notes.csv", tableOf(capture(0, 5)));
+    EXPECT_THAT(diagnosticCodes(openProfile(path())), ElementsAre("stray-file"));
+    EXPECT_THAT(durations("notes.csv"), ElementsAre(5));
+}
+
+TEST_F(Discover, ARankOfWhichOnlyTheTableWasCopiedStillJoins) {
+    fixture::writeText(capture(0, 100), path("r0_ascend_pt"));
+    write("rank1/kernel_details.csv", tableOf(capture(1, 101)));
+    EXPECT_THAT(durations(), ElementsAre(100, 101));
+}
+
+TEST_F(Discover, ATableOfAnotherCaptureNeverBeatsTheDatabase) {
+    fixture::writeDatabase(capture(0, 50'000), path("a_ascend_pt"));
+    const QString results = "a_ascend_pt/ASCEND_PROFILER_OUTPUT/";
+    write("flat/ascend_pytorch_profiler.db", readFile(path(results + "ascend_pytorch_profiler_0.db")));
+    for (const QString& folder : QStringList{results, "a_ascend_pt/", "flat/"}) {
+        for (const char* name : {"kernel_details.csv", "other.csv"}) {
+            for (const Ns later : {Ns(0), hour}) {
+                const QString stray = write(folder + name, tableOf(capture(0, 7000, later)));
+                SCOPED_TRACE(stray.toStdString());
+                EXPECT_THAT(durations(folder), ElementsAre(50'000));
+                EXPECT_THAT(diagnosticCodes(openProfile(path(folder))), Contains("stray-file"));
+                EXPECT_THAT(durations(folder + name), ElementsAre(7000));
+                ASSERT_TRUE(QFile::remove(stray));
+            }
+        }
+    }
+    fixture::writeText(capture(0, 50'000), path("a_ascend_pt"));
+    EXPECT_THAT(diagnosticCodes(openProfile(path("a_ascend_pt"))), IsEmpty());
+}
+
+TEST_F(Discover, ATableOfAnotherDayDisplacesNoTrace) {
+    fixture::writeText(capture(0, 100), path("a_ascend_pt"));
+    write("flat/trace.json", readFile(path("a_ascend_pt/ASCEND_PROFILER_OUTPUT/trace_view.json")));
+    write("flat/notes.csv", tableOf(capture(0, 5, 24 * hour)));
+    EXPECT_THAT(durations("flat"), ElementsAre(100));
+}
+
+TEST_F(Discover, CapturesHoursApartAreRunsAndMinutesApartAreRanks) {
+    for (const Ns later : {20 * minute, 3 * hour}) {
+        const QString job = QString::number(later);
+        for (const int rank : {0, 1}) {
+            const fixture::Capture made = capture(rank, 100 + rank, rank * later);
+            const QString name = QString("/rank%1_ascend_pt").arg(rank);
+            fixture::writeText(made, path(job + "/text" + name));
+            fixture::writeDatabase(made, path(job + "/database" + name));
+            writeBare(job + "/bare" + name, rank, 100 + rank, rank * later);
+            write(job + QString("/traces/rank%1.json").arg(rank),
+                  readFile(path(job + "/text" + name + "/ASCEND_PROFILER_OUTPUT/trace_view.json")));
+        }
+        for (const char* form : {"/text", "/database", "/bare", "/traces"})
+            EXPECT_EQ(openProfile(path(job + form)).profile().runs.size(), later < hour ? 1 : 2) << form;
+    }
+}
+
+TEST_F(Discover, HostsInOtherTimeZonesAreOneRun) {
+    writeBare("a_1_20251009090000000_ascend_pt", 0, 100);
+    writeBare("b_1_20251009170000000_ascend_pt", 1, 101);
+    EXPECT_THAT(durations(), ElementsAre(100, 101));
+}
+
+TEST_F(Discover, CapturesThatDisagreeOnTheWorldsSizeAreRuns) {
+    for (const int rank : {0, 1, 2}) {
+        const QString folder = QString("r%1_ascend_pt").arg(rank);
+        fixture::writeText(capture(rank, 100 + rank, rank * minute), path(folder));
+        write(folder + "/profiler_metadata.json",
+              QString(R"({"distributed_args": {"world_size": %1}})").arg(rank == 1 ? 8 : 4).toUtf8());
+    }
+    EXPECT_THAT(durations(), ElementsAre(100, 102));
+    EXPECT_THAT(durations({}, {.run = "2"}), ElementsAre(101));
+}
+
+TEST_F(Discover, WhatCannotBeReachedIsNamedAndPartial) {
+    writeBare("r0_ascend_pt", 0, 100);
+    writeBare(QString("d/").repeated(12) + "r1_ascend_pt", 1, 101);
+    write("r0_ascend_pt.zip", "where its neighbour came from");
+    EXPECT_THAT(durations(), ElementsAre(100, 101));
+    EXPECT_THAT(lostFiles(), IsEmpty());
+
+    writeBare(QString("e/").repeated(40) + "r2_ascend_pt", 2, 102);
+    write("r3_ascend_pt.tar.gz", "packed");
+    EXPECT_THAT(lostFiles(), UnorderedElementsAre("e", "r3_ascend_pt.tar.gz"));
+}
+
+#ifdef Q_OS_LINUX
+TEST_F(Discover, FoldersWithOtherEncodingsAndBrokenLinksAreNamedAndPartial) {
+    writeBare("r0_ascend_pt", 0, 100);
+    writeBare("r1_ascend_pt", 1, 101);
+    const std::filesystem::path root = path().toStdString();
+    std::filesystem::rename(root / "r1_ascend_pt", root / "caf\xe9");
+    std::filesystem::create_directory(root / "empty\xe9");
+    std::filesystem::create_symlink("unmounted", root / "r2_ascend_pt");
+    EXPECT_THAT(lostFiles(), ElementsAre("caf%E9", "r2_ascend_pt"));
+    // Qt cannot remove them either.
+    std::filesystem::remove_all(root);
+    std::filesystem::create_directory(root);
+}
+#endif
+
+TEST_F(Discover, SaysWhenANewerCaptureIsNotParsed) {
+    writeBare("h_1_20251009120000000_ascend_pt", 0, 100);
+    writeRaw("h_2_20251008120000000_ascend_pt", 0);
+    EXPECT_THAT(diagnosticCodes(openProfile(path())), ElementsAre("raw-capture"));
+    for (const std::optional<int> rank : {std::optional<int>(), {0}, {1}}) {
+        const QString newer = "h_3_20251009150000000_ascend_pt";
+        writeRaw(newer, rank);
+        const Dataset data = openProfile(path());
+        const Diagnostics& all = data.profile().diagnostics;
+        const auto about = std::ranges::find(all, QString("newer-unparsed"), &Diagnostic::code);
+        ASSERT_NE(about, all.end());
+        EXPECT_EQ(about->file, path(newer));
+        EXPECT_THAT(english(about->nextStep), mentions("profiler.analyse("));
+        EXPECT_FALSE(data.profile().isPartial());
+        EXPECT_THAT(diagnosticCodes(openProfile(path(), {.run = "1"})), Each(QString("raw-capture")));
+        ASSERT_TRUE(QDir(path(newer)).removeRecursively());
+    }
+}
+
+TEST_F(Discover, ARawRankOfTheRunThatOpensIsALoss) {
+    // The name is in local time, eight hours after the time that the parsed rank records.
+    fixture::writeText(capture(0, 100), path("h_1_20251009165320000_ascend_pt"));
+    writeRaw("h_2_20251009165321000_ascend_pt", 1);
+    writeRaw("h_3_20251009165319000_ascend_pt", std::nullopt);
+    EXPECT_THAT(lostFiles(),
+                UnorderedElementsAre("h_2_20251009165321000_ascend_pt", "h_3_20251009165319000_ascend_pt"));
 }
 
 TEST_F(Discover, TheBundledSampleIsWhatItsGeneratorWrites) {

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/import/runs.h"
+
+namespace npulens {
+
+/// Holds the compressed files of a run to the limit on expansion together, before any of them is read. Those past it
+/// are taken from their captures, with a diagnostic.
+void refuseOverlargeFiles(Run& run, const LoadProgress& progress);
+
+} // namespace npulens
