@@ -1,5 +1,6 @@
 #include "core/import/discovery.h"
 
+#include "core/import/engines.h"
 #include "core/import/left_out.h"
 #include "core/import/packed.h"
 #include "core/import/unpack.h"
@@ -112,6 +113,13 @@ public:
             m_progress.throwIfCancelled();
             captures[index] = captureAt(subfolders.at(static_cast<qsizetype>(index)));
         });
+        std::vector<Capture*> siblings;
+        for (std::vector<Run>& loose : members)
+            siblings.push_back(&loose.front().captures.front());
+        for (std::optional<Capture>& each : captures)
+            if (each)
+                siblings.push_back(&*each);
+        markEngines(siblings);
         for (qsizetype index = 0; index < subfolders.size(); ++index)
             members.push_back(inFolder(subfolders[index], depth + 1, std::move(captures[index])));
         return combineRuns(std::move(members));
@@ -281,6 +289,7 @@ Discovery discover(const QString& path, const LoadProgress& progress) {
     }
     found.diagnostics = search.unreadable();
 
+    std::ranges::for_each(found.runs, numberEngines);
     for (Run& run : found.runs)
         std::ranges::stable_sort(run.captures, {}, [](const Capture& c) { return std::pair(c.info.rank, c.device); });
     std::ranges::stable_sort(found.runs, std::greater(),

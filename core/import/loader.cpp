@@ -99,6 +99,11 @@ void describeRun(const std::vector<Run>& runs, const LoadOptions& options, Profi
              Text::tr("There are %1 runs here, which are never added up. The newest is shown.")
                  .arg(std::ssize(profile.runs)),
              Text::tr("Choose another in the toolbar or with --run: %1.").arg(listOfRuns(profile)));
+    if (run.hasEngines)
+        note("assumed-ranks",
+             Text::tr("These captures are of engines that ran together and each count their ranks from 0, so the ranks "
+                      "are numbered engine after engine."),
+             {});
     if (run.captures.size() > 1 && !run.captures.front().info.rank)
         note("assumed-ranks", Text::tr("These captures record no rank, so they are numbered from 0 in device order."),
              {});

@@ -7,36 +7,41 @@
 namespace npulens {
 namespace {
 
+template <typename Id>
+bool haveCommonId(const std::set<Id>& all, const std::set<Id>& some) {
+    return std::ranges::any_of(some, [&all](const Id& id) { return all.contains(id); });
+}
+
 /// Who took part in a run: ranks or, where msprof knows none, devices.
 struct Identity {
     std::set<std::int64_t> ranks;
+    std::set<std::pair<std::int64_t, std::int64_t>> seats; ///< Each rank with its engine.
     std::set<std::int64_t> devices;
     bool anonymous = false;
     std::optional<std::int64_t> worldSize;
 
     bool operator<(const Identity& other) const {
-        return std::tie(ranks, devices, anonymous, worldSize) <
-               std::tie(other.ranks, other.devices, other.anonymous, other.worldSize);
+        return std::tie(seats, devices, anonymous, worldSize) <
+               std::tie(other.seats, other.devices, other.anonymous, other.worldSize);
     }
 
     void add(const Run& run) {
         for (const Capture& capture : run.captures) {
-            if (capture.info.rank)
+            if (capture.info.rank) {
                 ranks.insert(*capture.info.rank);
-            else if (capture.device)
+                seats.emplace(capture.engine, *capture.info.rank);
+            } else if (capture.device) {
                 devices.insert(*capture.device);
-            else
+            } else {
                 anonymous = true;
+            }
             worldSize = std::max(worldSize, capture.info.worldSize);
         }
     }
 
     bool clashesWith(const Identity& other) const {
-        const auto intersect = [](const auto& all, const auto& some) {
-            return std::ranges::any_of(some, [&all](std::int64_t id) { return all.contains(id); });
-        };
-        return anonymous || other.anonymous || ranks.empty() != other.ranks.empty() || intersect(ranks, other.ranks) ||
-               intersect(devices, other.devices);
+        return anonymous || other.anonymous || ranks.empty() != other.ranks.empty() ||
+               haveCommonId(seats, other.seats) || haveCommonId(devices, other.devices);
     }
 };
 
@@ -81,6 +86,10 @@ bool canJoin(const Forming& target, const Forming& window) {
     if (target.identity.clashesWith(identity) ||
         (identity.worldSize && target.identity.worldSize && identity.worldSize != target.identity.worldSize))
         return false;
+    // Engines repeat each other's ranks as re-runs do, so they must be known to have run together.
+    constexpr Ns enginesApart = 300'000'000'000;
+    if (haveCommonId(target.identity.ranks, identity.ranks))
+        return timeBetween(target.clocks, window.clocks).value_or(enginesApart) < enginesApart;
     // A file's date tells only when it was copied. It counts where there are mere devices, which prove no common job.
     const Ns withoutClocks = identity.devices.empty() ? 0 : std::abs(target.time - window.time);
     return timeBetween(target.clocks, window.clocks).value_or(withoutClocks) < gapBetweenRuns;

@@ -8,6 +8,7 @@ namespace npulens {
 struct Run {
     std::vector<Capture> captures; ///< None where a cluster summary stands alone.
     std::optional<Capture> summary;
+    bool hasEngines = false; ///< Its ranks were numbered anew, engine after engine.
 
     /// When its last capture ended or, failing that, was written.
     Ns time() const;
@@ -16,7 +17,7 @@ struct Run {
 };
 
 /// Joins what one folder holds into runs. `members` has, for each capture or subfolder, the runs found in it. Two
-/// captures of one rank are never in one run, nor are captures that cannot be told apart, lie hours apart
+/// captures of one rank of one engine are never in one run, nor are captures that cannot be told apart, lie hours apart
 /// or disagree on the size of the world.
 std::vector<Run> combineRuns(std::vector<std::vector<Run>> members);
 

@@ -324,6 +324,34 @@ TEST_F(Discover, ARawRankOfTheRunThatOpensIsALoss) {
                 UnorderedElementsAre("h_2_20251009165321000_ascend_pt", "h_3_20251009165319000_ascend_pt"));
 }
 
+TEST_F(Discover, EnginesThatStartedTogetherAreOneRunForEachWindow) {
+    for (const int window : {0, 1})
+        for (const int engine : {0, 1, 2})
+            for (const int rank : {0, 1})
+                writeBare(QString("dp%1_pp0_tp%2_rank%2_7%1%2_20251009120%3%1%2000_ascend_pt")
+                              .arg(engine)
+                              .arg(rank)
+                              .arg(window),
+                          rank, 1000 * window + 10 * engine + rank + 1, window * minute);
+    EXPECT_THAT(durations(), ElementsAre(1001, 1002, 1011, 1012, 1021, 1022));
+    EXPECT_THAT(durations({}, {.run = "2"}), ElementsAre(1, 2, 11, 12, 21, 22));
+    EXPECT_THAT(openProfile(path()).profile().rankIds(), ElementsAre(0, 1, 2, 3, 4, 5));
+}
+
+TEST_F(Discover, OnlyProcessesOfOneKindThatStartedTogetherAreEngines) {
+    const auto runsOf = [this](const QString& one, const QString& other, Ns later) {
+        const QString job = one + other;
+        writeBare(job + '/' + one + "_ascend_pt", 0, 100);
+        writeBare(job + '/' + other + "_ascend_pt", 0, 200, later);
+        return openProfile(path(job)).profile().runs.size();
+    };
+    EXPECT_EQ(runsOf("host_7_20251009120000000", "host_8_20251009120001000", 0), 1);
+    EXPECT_EQ(runsOf("host_7_20251009120000000", "host_7_20251009120001000", 0), 2);
+    EXPECT_EQ(runsOf("host_7_20251009120000000", "host_8_20251009120100000", minute), 2);
+    EXPECT_EQ(runsOf("actor_7_20251009120000000", "critic_8_20251009120000000", 0), 2);
+    EXPECT_EQ(runsOf("dp0_rank0_7_20251009120000000", "dp1_rank0_8_20251009123000000", 30 * minute), 2);
+}
+
 TEST_F(Discover, TheBundledSampleIsWhatItsGeneratorWrites) {
     fixture::writeSample(path());
     auto bundled = snapshotOf(NPULENS_SOURCE_DIR "/resources/sample");
