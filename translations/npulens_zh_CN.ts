@@ -356,10 +356,6 @@
         <translation>不支持 MindSpore 的旧版性能数据格式。</translation>
     </message>
     <message>
-        <source>This file is compressed.</source>
-        <translation>这是压缩文件。</translation>
-    </message>
-    <message>
         <source>Unpack it and open the result.</source>
         <translation>请解压后再打开。</translation>
     </message>
@@ -2580,16 +2576,8 @@
         <translation>无法解压到临时文件夹（%1）。</translation>
     </message>
     <message>
-        <source>The packed data is damaged or cut short (%1).</source>
-        <translation>压缩数据已损坏或被截断（%1）。</translation>
-    </message>
-    <message>
         <source>If you trust it, unpack it yourself and open the result.</source>
         <translation>如果信任该文件，请自行解压后再打开。</translation>
-    </message>
-    <message>
-        <source>Links, and entries that lead out of the archive, were ignored: %1. The first is %2.</source>
-        <translation>已忽略链接和指向压缩包之外的条目：%1 个。第一个是 %2。</translation>
     </message>
     <message>
         <source>Pack the files themselves, with relative paths.</source>
@@ -4050,6 +4038,74 @@
     <message>
         <source>two paths</source>
         <translation>两个路径</translation>
+    </message>
+    <message>
+        <source>Unpack it here, or open the archive itself.</source>
+        <translation>请在此处解压，或直接打开该压缩包。</translation>
+    </message>
+    <message>
+        <source>This folder lies more than %1 levels deep, and was not searched.</source>
+        <translation>此文件夹的深度超过 %1 层，未被搜索。</translation>
+    </message>
+    <message>
+        <source>Move it up, or open a folder that is closer to it.</source>
+        <translation>请将其移到上层，或打开离它更近的文件夹。</translation>
+    </message>
+    <message>
+        <source>It is newer than the run that is shown.</source>
+        <translation>它比当前显示的运行更新。</translation>
+    </message>
+    <message>
+        <source>The path is not UTF-8, so it cannot be opened.</source>
+        <translation>该路径不是 UTF-8 编码，因此无法打开。</translation>
+    </message>
+    <message>
+        <source>Rename it, and open the folder again.</source>
+        <translation>请重命名后重新打开该文件夹。</translation>
+    </message>
+    <message>
+        <source>Its name is not UTF-8, so it was left out.</source>
+        <translation>其名称不是 UTF-8 编码，因此未被读取。</translation>
+    </message>
+    <message>
+        <source>This link leads nowhere.</source>
+        <translation>此链接的目标不存在。</translation>
+    </message>
+    <message>
+        <source>Copy what it stands for.</source>
+        <translation>请复制链接所指向的内容。</translation>
+    </message>
+    <message>
+        <source>These captures are of engines that ran together and each count their ranks from 0, so the ranks are numbered engine after engine.</source>
+        <translation>这些采集来自同时运行且各自从 0 开始编号 rank 的多个引擎，因此 rank 按引擎顺序重新编号。</translation>
+    </message>
+    <message>
+        <source>It is packed by a compression method that is not supported.</source>
+        <translation>它使用了不受支持的压缩方法。</translation>
+    </message>
+    <message>
+        <source>The packed data is damaged or cut short.</source>
+        <translation>压缩数据已损坏或不完整。</translation>
+    </message>
+    <message>
+        <source>This file is not taken for one of the capture&apos;s own, which are read instead.</source>
+        <translation>此文件未被视为本次采集自身的文件，读取的是采集自身的文件。</translation>
+    </message>
+    <message>
+        <source>To see it, open the file itself.</source>
+        <translation>如需查看，请直接打开该文件。</translation>
+    </message>
+    <message>
+        <source>Files that are packed by a compression method that is not supported: %1. The first is %2.</source>
+        <translation>使用了不受支持的压缩方法的文件：%1 个。第一个是 %2。</translation>
+    </message>
+    <message>
+        <source>Entries whose names cannot be read were ignored: %1.</source>
+        <translation>已忽略名称无法读取的条目：%1 个。</translation>
+    </message>
+    <message>
+        <source>Entries that lead out of the archive, or nowhere, were ignored: %1. The first is %2.</source>
+        <translation>已忽略指向压缩包之外或目标不存在的条目：%1 个。第一个是 %2。</translation>
     </message>
 </context>
 </TS>
