@@ -47,6 +47,8 @@ struct Tally {
             weighed.count += clue.count;
             weighed.time += clue.time.value_or(0);
         }
+        if (weighed.outcome.lost && rank.hasSteps)
+            weighed.outcome.lost = std::min(*weighed.outcome.lost, rank.period);
         if (weighed.outcome.lost)
             weighed.lost = (*weighed.outcome.lost + rank.stepCount() / 2) / rank.stepCount();
         if (!worst || weighed.weight() > worst->weight())

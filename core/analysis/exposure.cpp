@@ -1,6 +1,7 @@
 #include "core/analysis/exposure.h"
 
 #include "core/analysis/grouping.h"
+#include "core/model/step_means.h"
 
 #include <algorithm>
 
@@ -25,19 +26,10 @@ Exposure::Exposure(const Dataset& data, const Filter& scope, KernelRefs suspects
 }
 
 Exposure::Period Exposure::periodOf(const Rank& rank, const Filter& scope) const {
-    Ns total = 0;
-    std::int64_t rows = 0;
-    std::set<std::int64_t> devices;
-    for (const StepTime& time : rank.stepTimes) {
-        if (scope.hasStep(time.step)) {
-            total += time.total();
-            devices.insert(time.device);
-            ++rows;
-        }
-    }
     const std::int64_t steps = std::ranges::count_if(rank.steps(), [&](std::int64_t id) { return scope.hasStep(id); });
-    return {m_perStep ? std::max<std::int64_t>(steps, 1) : 1,
-            rows == 0 ? 0 : total / (m_perStep ? rows : std::ssize(devices))};
+    const std::int64_t count = std::max<std::int64_t>(steps, 1);
+    const Ns step = meanStepOf(stepsForMeans(rank, scope.steps)).length();
+    return m_perStep ? Period{count, step} : Period{1, step * count};
 }
 
 std::optional<ExposedTime> Exposure::of(KernelRefs kernels) const {

@@ -22,7 +22,9 @@ std::map<std::int64_t, RankTime> recordedTimes(const Rank& rank) {
                     time.idle,
                     optionalTime(time.columns[OverlappedColumn]),
                     optionalTime(time.columns[PreparingColumn]),
-                    time.step == firstStep};
+                    time.step == firstStep,
+                    false,
+                    time.lacksTail};
     return times;
 }
 

@@ -23,6 +23,7 @@ struct RankTime {
     std::optional<Ns> preparing;
     bool isFirstStep = false;
     bool fromCallsAlone = false;
+    bool lacksTail = false;
 
     Ns total() const { return compute + exposed + idle; }
 };

@@ -2,6 +2,7 @@
 
 #include "core/import/communication_database.h"
 #include "core/import/job_metadata.h"
+#include "core/model/step_means.h"
 #include "core/text/format.h"
 #include "core/util/files.h"
 
@@ -113,8 +114,11 @@ void SummaryLoader::addRanks(Profile& profile) {
             .first->second;
     };
     for (const auto& [id, times] : m_steps.ofRank) {
-        if (Rank& rank = rankOf(id); rank.profilerSteps.empty())
-            rank.stepTimes = rank.profilerSteps = times;
+        if (Rank& rank = rankOf(id); rank.profilerSteps.empty()) {
+            rank.stepTimes = times;
+            measureStepLengths(rank);
+            rank.profilerSteps = rank.stepTimes;
+        }
     }
     for (auto& [id, calls] : m_calls)
         rankOf(id).calls = std::make_shared<const CallTable>(std::move(calls));

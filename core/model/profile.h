@@ -54,8 +54,18 @@ struct StepTime {
     Ns exposedCommunication = 0;
     Ns idle = 0;
     StepColumns columns{};
+    /// A step lasts until the next begins. This is the part of that time which the three above do not cover.
+    Ns beyond = 0;
+    /// From its last kernel to the next step's first. Idle holds what `beyond` does not.
+    Ns between = 0;
+    Ns busyBetween = 0;     ///< The part of that in which kernels of no step ran.
+    bool lacksTail = false; ///< The capture ends before the next step begins, so it lasted longer than this says.
 
+    /// As in the profiler's table.
     Ns total() const { return compute + exposedCommunication + idle; }
+    Ns length() const { return total() + beyond; }
+    Ns idleInside() const { return idle + beyond - between; }
+    Ns allIdle() const { return idle + beyond - busyBetween; }
 };
 
 /// What the profiler recorded about itself. Anything may be missing.

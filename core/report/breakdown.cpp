@@ -1,5 +1,7 @@
 #include "core/report/breakdown.h"
 
+#include "core/model/step_means.h"
+
 #include <algorithm>
 #include <numeric>
 
@@ -18,6 +20,7 @@ enum Part {
     Waiting,
     Communication,
     Idle,
+    BetweenSteps,
     PartCount
 };
 
@@ -34,8 +37,15 @@ Part partOf(const QString& type, CoreKind core) {
     return core == CoreKind::Cube ? OtherCube : core == CoreKind::Vector ? Vector : OtherCompute;
 }
 
-void addRank(const Dataset& data, std::uint32_t index, const Filter& scope, std::array<Ns, PartCount>& parts) {
+/// Returns how many steps it added.
+std::int64_t addRank(const Dataset& data, std::uint32_t index, Filter scope, std::array<Ns, PartCount>& parts) {
     const Rank& rank = data.profile().ranks[index];
+    const std::vector<StepTime> times = stepsForMeans(rank, scope.steps);
+    if (!times.empty() && times.front().step != noId && rank.kernelsHaveSteps()) {
+        scope.steps.clear();
+        for (const StepTime& time : times)
+            scope.steps.insert(time.step);
+    }
     const KernelTable& kernels = rank.kernels;
     const bool hasSteps = rank.kernelsHaveSteps();
     QHash<std::pair<quint64, quint32>, Part> known;
@@ -54,19 +64,21 @@ void addRank(const Dataset& data, std::uint32_t index, const Filter& scope, std:
         until = std::max(until, kernels.end(row));
     }
     Ns exposed = 0;
-    for (const StepTime& time : rank.stepTimes) {
-        exposed += scope.hasStep(time.step) ? time.exposedCommunication : 0;
-        parts[Idle] += scope.hasStep(time.step) ? time.idle : 0;
+    for (const StepTime& time : times) {
+        exposed += time.exposedCommunication;
+        parts[Idle] += time.idleInside();
+        parts[BetweenSteps] += time.between;
     }
     if (!rank.calls || data.profile().hasMarkerSteps || rank.range) {
         parts[Communication] += exposed;
-        return;
+        return std::ssize(times);
     }
     double transit = 0;
     for (const Call& call : rank.calls->calls)
         transit += scope.hasStep(call.key.step) ? rank.calls->transitOf(call) : 0;
     parts[Transit] += std::min(exposed, fromMilliseconds(transit));
     parts[Waiting] += exposed - std::min(exposed, fromMilliseconds(transit));
+    return std::ssize(times);
 }
 
 } // namespace
@@ -82,16 +94,15 @@ Breakdown makeBreakdown(const Dataset& data, const Filter& scope) {
                                                    Text::tr("Transferring"),
                                                    Text::tr("Waiting for peers"),
                                                    Text::tr("Exposed communication"),
-                                                   Text::tr("Idle")};
+                                                   Text::tr("Idle"),
+                                                   Text::tr("Between steps")};
     std::array<Ns, PartCount> parts{};
     std::int64_t periods = 0;
     bool hasSteps = false;
     for (std::uint32_t index = 0; index < data.profile().ranks.size(); ++index) {
         const Rank& rank = data.profile().ranks[index];
         if (scope.hasRank(rank.id) && (rank.kernels.size() > 0 || rank.range) && rank.startTimesUsable) {
-            addRank(data, index, scope, parts);
-            periods += std::ranges::count_if(rank.stepTimes,
-                                             [&scope](const StepTime& time) { return scope.hasStep(time.step); });
+            periods += addRank(data, index, scope, parts);
             hasSteps = hasSteps || !rank.steps().empty();
         }
     }

@@ -89,9 +89,13 @@ Text stepOrderTitle(StepOrder order) {
 ClusterStepTimes clusterStepTimes(const Profile& profile, const Filter& filter, const Advice* advice, StepOrder order) {
     std::map<std::uint32_t, std::vector<RankTime>> ofRank;
     std::set<std::int64_t> steps;
-    for (const RankTime& time : rankTimes(profile, clusterSteps(profile, filter))) {
+    for (const RankTime& time : rankTimes(profile, clusterSteps(profile, filter)))
         ofRank[time.rank].push_back(time);
-        steps.insert(time.step);
+    for (auto& [rank, times] : ofRank) {
+        if (!std::ranges::all_of(times, &RankTime::lacksTail))
+            std::erase_if(times, std::mem_fn(&RankTime::lacksTail));
+        for (const RankTime& time : times)
+            steps.insert(time.step);
     }
     const auto stageOf = [&profile](const RankTime& time) { return profile.cluster->places[time.rank].stage; };
     std::vector<RankTime> means;

@@ -52,6 +52,12 @@ const std::vector<std::pair<QStringList, Text>>& glossary() {
         {{"idle_ns"},
          Text::tr("In a step, time with neither compute nor communication. In a call, time in neither transit nor "
                   "waiting.")},
+        {{"between_ns"},
+         Text::tr(
+             "From the step's last kernel to the next step's first. The profiler's Idle may hold some or all of it.")},
+        {{"step_ns"},
+         Text::tr("The whole step, until the next begins. It is unknown for a last step without its tail, which means "
+                  "leave out.")},
         {{"preparing_ns"}, Text::tr("From the start of the step on the host to its first kernel.")},
         {{"outlier"}, Text::tr("Marks the ranks that the verdict blames.")},
         {{"lost_ns"}, Text::tr("The most time that mending this could save.")},

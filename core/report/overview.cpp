@@ -1,6 +1,7 @@
 #include "core/report/overview.h"
 
 #include "core/analysis/kernel_details.h"
+#include "core/model/step_means.h"
 #include "core/report/breakdown.h"
 #include "core/report/memory_tables.h"
 #include "core/report/operator_tables.h"
@@ -138,17 +139,24 @@ bool isWholeCapture(const std::vector<RankStep>& steps) {
 }
 
 Table stepTable(const std::vector<RankStep>& steps) {
+    const Audience withSteps = isWholeCapture(steps) ? Audience::Programs : Audience::All;
     Table table{isWholeCapture(steps) ? Text::tr("Time in all") : Text::tr("Time per step"),
-                {{"step", Text::tr("Step"), Kind::Id, isWholeCapture(steps) ? Audience::Programs : Audience::All},
+                {{"step", Text::tr("Step"), Kind::Id, withSteps},
                  {"rank", Text::tr("Rank"), Kind::Id},
                  {"device", Text::tr("Device"), Kind::Id},
                  {"compute_ns", Text::tr("Compute"), Kind::Duration},
                  {"exposed_communication_ns", Text::tr("Exposed communication"), Kind::Duration},
                  {"idle_ns", Text::tr("Idle"), Kind::Duration},
-                 {"total_ns", Text::tr("Total"), Kind::Duration}}};
-    for (const auto& [rank, time] : steps)
+                 {"total_ns", Text::tr("Total"), Kind::Duration},
+                 {"between_ns", Text::tr("Between steps"), Kind::Duration, withSteps},
+                 {"step_ns", Text::tr("Until the next step"), Kind::Duration, withSteps}}};
+    for (const auto& [rank, time] : steps) {
+        const auto ifWhole = [isWhole = time.step != noId && !time.lacksTail](Ns value) {
+            return isWhole ? Cell(value) : Cell();
+        };
         table.rows.push_back({idCell(time.step), rank, idCell(time.device), time.compute, time.exposedCommunication,
-                              time.idle, time.total()});
+                              time.idle, time.total(), ifWhole(time.between), ifWhole(time.length())});
+    }
     return table;
 }
 
@@ -168,6 +176,8 @@ BarChart stepChart(const std::vector<RankStep>& steps, const Filter& scope) {
                    .series = {{Text::tr("Compute"), coreKindColour(CoreKind::Cube)},
                               {Text::tr("Exposed communication"), coreKindColour(CoreKind::Communication)},
                               {Text::tr("Idle"), coreKindColour(CoreKind::Unknown)}}};
+    if (std::ranges::any_of(steps, [](const RankStep& row) { return row.time.between > 0; }))
+        chart.series.push_back({Text::tr("Between steps"), coreKindColour(CoreKind::Other)});
     for (const auto& [key, times] : bars) {
         const auto [step, rank] = key;
         Filter filter = scope;
@@ -181,13 +191,9 @@ BarChart stepChart(const std::vector<RankStep>& steps, const Filter& scope) {
         const Text rankLabel = rank == noId ? Text() : Text::tr("Rank %1").arg(rank);
         chart.bars.push_back({perRank && oneStep ? rankLabel : Text::list({stepLabel, rankLabel}), filter,
                               Text::list({stepLabel, rankLabel})});
-        std::size_t series = 0;
-        for (const auto part : {&StepTime::compute, &StepTime::exposedCommunication, &StepTime::idle}) {
-            Ns sum = 0;
-            for (const StepTime& time : times)
-                sum += time.*part;
-            chart.series[series++].values.push_back(sum / std::ssize(times));
-        }
+        const StepTime mean = meanStepOf(times);
+        for (std::size_t series = 0; series < chart.series.size(); ++series)
+            chart.series[series].values.push_back(stepParts()[series].of(mean));
     }
     return chart;
 }

@@ -1,6 +1,7 @@
 #include "core/advisor/checks/rank_view.h"
 
 #include "core/model/operator_names.h"
+#include "core/model/step_means.h"
 
 #include <algorithm>
 
@@ -57,11 +58,14 @@ RankView::RankView(const Dataset& data, std::uint32_t index, const Filter& scope
     for (const StepTime& time : rank.stepTimes) {
         if (scope.hasStep(time.step) && time.device == rank.stepTimes.front().device) {
             stepTimes.push_back(time);
-            period += time.total();
-            idle += time.idle;
             hasSteps = time.step != noId;
         }
     }
+    std::vector<StepTime> whole = stepsForMeans(rank, scope.steps);
+    std::erase_if(whole, [this](const StepTime& time) { return time.device != rank.stepTimes.front().device; });
+    meanStep = meanStepOf(whole);
+    period = meanStep.length() * std::ssize(stepTimes);
+    idle = meanStep.allIdle() * std::ssize(stepTimes);
 }
 
 Events RankView::events(const std::vector<HostEvent>& list, const std::function<bool(const QString&)>& passes) const {
@@ -91,7 +95,12 @@ RankOutcome RankView::stalledBy(const Events& events) const {
     const Ns inside = rank.range            ? host.total()
                       : kernels.size() == 0 ? 0
                                             : host.within(kernels.start.front(), m_busy.end());
-    return {.clues = clues(events), .lost = host.outside(m_busy), .lostOutsideSteps = host.total() - inside};
+    const Ns outside = host.total() - inside;
+    if (!hasSteps)
+        return {.clues = clues(events), .lost = host.outside(m_busy), .lostOutsideSteps = outside};
+    // What comes before the first kernel and after the last stands for one more time between steps. The rest of it is
+    // the start of the capture, which no step pays for.
+    return {.clues = clues(events), .lost = host.outside(m_busy) - outside + std::min(outside, meanStep.between)};
 }
 
 std::vector<Ns> RankView::idleAfter(const Events& events) const {

@@ -32,7 +32,8 @@ struct RankOutcome {
     QString code;                  ///< In place of the check's own.
     const char* missing = nullptr; ///< Names a text "needs.<missing>".
     const char* remedy = nullptr;  ///< Names a text that replaces the check's remedy and its code.
-    Ns lostOutsideSteps = 0;       ///< The part of `lost` before the device's first kernel or after its last.
+    /// In a capture without steps, the part of `lost` before the device's first kernel or after its last.
+    Ns lostOutsideSteps = 0;
 };
 
 inline RankOutcome lacking(const char* missing) {
@@ -54,7 +55,8 @@ public:
     Rows compute; ///< Of the model's own.
     Ns computeTime = 0;
     std::vector<StepTime> stepTimes; ///< Of its first device.
-    Ns period = 0;                   ///< Compute, exposed communication and idle, over all those steps.
+    StepTime meanStep;               ///< Of those that have their tail.
+    Ns period = 0;                   ///< The length of all those steps, at that mean.
     Ns idle = 0;
     bool hasSteps = false;
 

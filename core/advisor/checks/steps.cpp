@@ -1,5 +1,6 @@
 #include "core/advisor/checks/rank_view.h"
 
+#include "core/model/step_means.h"
 #include "core/text/format.h"
 
 // Checks of what changes from one step to the next.
@@ -123,26 +124,26 @@ std::map<std::int64_t, Events> hostSuspects(const RankView& rank, const Limits& 
 RankOutcome stepJitter(const RankView& rank, const Limits& limits) {
     if (!rank.hasSteps || static_cast<double>(rank.stepTimes.size()) < limits["least_steps"])
         return lacking("steps");
-    const auto usual = [&rank](auto part) {
-        std::vector<Ns> times(rank.stepTimes.size());
-        std::ranges::transform(rank.stepTimes, times.begin(),
-                               [part](const StepTime& time) { return std::invoke(part, time); });
+    const std::vector<StepTime> whole = stepsForMeans(rank.rank, rank.scope.steps);
+    const auto usual = [&whole](auto part) {
+        std::vector<Ns> times(whole.size());
+        std::ranges::transform(whole, times.begin(), [part](const StepTime& time) { return std::invoke(part, time); });
         return medianOf(times);
     };
-    const Ns median = usual(&StepTime::total);
+    const Ns median = usual(&StepTime::length);
     const StepTime typical{noId, noId, usual(&StepTime::compute), usual(&StepTime::exposedCommunication),
-                           usual(&StepTime::idle)};
+                           usual(&StepTime::allIdle)};
     std::optional<std::map<std::int64_t, Events>> suspects;
     RankOutcome outcome{{}, 0};
     for (const StepTime& time : rank.stepTimes) {
-        if (shareOf(time.total(), median) < limits["factor"])
+        if (shareOf(time.length(), median) < limits["factor"])
             continue;
         const auto grown = std::ranges::max(
             std::vector{std::pair(time.compute - typical.compute, Text::tr("Compute")),
-                        {time.idle - typical.idle, Text::tr("Idle")},
+                        {time.allIdle() - typical.idle, Text::tr("Idle")},
                         {time.exposedCommunication - typical.exposedCommunication, Text::tr("Exposed communication")}},
             {}, &std::pair<Ns, Text>::first);
-        Clue clue{Text::tr("Step %1").arg(time.step), 1, time.total() - median,
+        Clue clue{Text::tr("Step %1").arg(time.step), 1, time.length() - median,
                   limits.text("detail").with("part", grown.second).with("time", formatDuration(grown.first))};
         if (!suspects)
             suspects = hostSuspects(rank, limits);
