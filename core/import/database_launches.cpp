@@ -108,7 +108,28 @@ private:
         m_stacks = IdMap(std::move(stacks));
     }
 
+    /// Takes the connection id and the time of each launch.
+    void findUnanswered(std::vector<std::pair<std::int64_t, Ns>> launches) {
+        std::vector<std::int64_t> answered(m_kernels.connection.cbegin(), m_kernels.connection.cend());
+        const auto dropAnswered = [&] {
+            sortNearlySorted(answered, std::identity());
+            std::erase_if(launches,
+                          [&](const auto& launch) { return std::ranges::binary_search(answered, launch.first); });
+        };
+        if (m_kernels.connection.count(noId) * 2 > m_kernels.size())
+            return;
+        dropAnswered();
+        if (launches.empty())
+            return;
+        // A launch may also lead to a task that is no kernel.
+        m_database.forEachRow("TASK", {"connectionId"}, [&](const SqlRow& row) { answered.push_back(row.id(0)); });
+        dropAnswered();
+        for (const auto& [connection, time] : launches)
+            m_events.unansweredLaunches.push_back(time);
+    }
+
     void readLaunchCalls() {
+        std::vector<std::pair<std::int64_t, Ns>> launches;
         std::vector<IdMap<HostPoint>::Entry> calls;
         m_database.forEachRow(
             "CANN_API", {"startNs", "endNs", "globalTid", "connectionId", "type", "name"}, [&](const SqlRow& row) {
@@ -119,10 +140,17 @@ private:
                 if (row.id(3) != noId)
                     calls.push_back({row.id(3), {slice->thread, slice->start}});
                 slice->name = m_text(row, 5);
-                if (const std::int64_t type = row.id(4);
-                    type == AclApi || (type == NodeApi && m_context.strings.view(slice->name) == "launch"))
+                const std::int64_t type = row.id(4);
+                const std::string_view name = m_context.strings.view(slice->name);
+                const bool isLaunch = type == NodeApi && name == "launch";
+                if (type == AclApi || isLaunch)
                     m_events.runtimeCalls.push_back(*slice);
+                if (isLaunch && row.id(3) != noId)
+                    launches.emplace_back(row.id(3), slice->start);
+                if (const auto mark = name.starts_with("aclmdl") ? graphMarkOf(name, slice->start) : std::nullopt)
+                    m_events.graphMarks.push_back(*mark);
             });
+        findUnanswered(std::move(launches));
         m_launchCalls = IdMap(std::move(calls));
     }
 

@@ -3,6 +3,7 @@
 #include "core/model/activity.h"
 #include "core/model/host_slice.h"
 
+#include <cstring>
 #include <vector>
 
 namespace npulens {
@@ -74,6 +75,23 @@ struct AllocatorEvent {
     std::int64_t reserved = -1;
 };
 
+/// The host begins or ends the recording of a graph.
+struct GraphMark {
+    Ns time = 0;
+    bool begins = false;
+};
+
+/// For runtime calls such as cudaStreamBeginCapture and aclmdlRICaptureEnd.
+inline std::optional<GraphMark> graphMarkOf(std::string_view call, Ns time) {
+    const std::size_t at = call.find("Capture");
+    if (at == std::string_view::npos)
+        return std::nullopt;
+    const auto adjoins = [&](std::string_view word) {
+        return call.substr(0, at).ends_with(word) || call.substr(at + std::strlen("Capture")).starts_with(word);
+    };
+    return adjoins("Begin") || adjoins("End") ? std::optional(GraphMark{time, adjoins("Begin")}) : std::nullopt;
+}
+
 /// What only a timeline shows, and is read only for one.
 struct LaneEvents {
     std::vector<HostSlice> cannCalls; ///< Of all levels, named as in "Runtime@MemCopy".
@@ -99,6 +117,9 @@ struct LaunchEvents {
     std::vector<TaskPiece> pieces;
     std::vector<FrequencySample> frequencies;
     std::vector<AllocatorEvent> allocatorEvents;
+    std::vector<GraphMark> graphMarks;
+    std::vector<Ns> unansweredLaunches; ///< When the host launched a kernel that is nowhere on the device.
+    std::int64_t untimedTasks = 0;      ///< They are not among the tasks.
     LaneEvents lanes;
     bool isOfGpu = false;
     std::int64_t brokenLinks = 0; ///< Flows and ids that lead nowhere, or in a circle.

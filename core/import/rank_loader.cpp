@@ -10,12 +10,14 @@
 #include "core/import/gpu_trace.h"
 #include "core/import/kernel_labels.h"
 #include "core/import/launch_join.h"
+#include "core/import/lost_kernels.h"
 #include "core/import/memory_readers.h"
 #include "core/import/step_tables.h"
 #include "core/import/steps.h"
 #include "core/import/stray_times.h"
 #include "core/import/task_match.h"
 #include "core/import/unpack.h"
+#include "core/model/step_means.h"
 #include "core/text/format.h"
 #include "core/util/parallel.h"
 
@@ -188,6 +190,7 @@ bool RankLoader::readKernels(FileKind kind, const QStringList& paths) {
         m_rank.kernels = std::move(table.kernels);
         m_rank.startTimesUsable = table.startTimesUsable;
     }
+    dropUntimedKernels(m_rank.kernels, 0, paths.first(), m_diagnostics);
     if (m_rank.startTimesUsable)
         dropStrayKernels(m_rank.kernels, paths.first(), context());
     m_kernelSource = kind;
@@ -284,7 +287,7 @@ LaunchEvents RankLoader::readLaunches(FileKind kind, const QStringList& paths) {
     return events;
 }
 
-void RankLoader::takeKernelsFrom(const std::vector<DeviceTask>& tasks) {
+void RankLoader::takeKernelsFrom(const std::vector<DeviceTask>& tasks, std::int64_t untimed, const QString& file) {
     KernelLabels labels(m_strings);
     KernelTable kernels;
     for (const DeviceTask& task : tasks) {
@@ -299,6 +302,7 @@ void RankLoader::takeKernelsFrom(const std::vector<DeviceTask>& tasks) {
         kernels.append(kernel);
     }
     kernels.finish();
+    dropUntimedKernels(kernels, untimed, file, m_diagnostics);
     m_rank.kernels = std::move(kernels);
     m_rank.hasKernelTable = true;
 }
@@ -321,6 +325,9 @@ void RankLoader::join(LaunchEvents events, const QString& file) {
     fillGaps(kernels, match, m_strings);
     reportIfIncomplete(m_kernelSource, kernelsMissingAfterEnd(kernels, events.tasks, match));
 
+    // Another loss would explain them.
+    if (!isPartial(m_diagnostics))
+        reportLaunchesWithoutKernels(events, match, m_strings, file, m_diagnostics);
     LaunchJoin launches(events, m_strings, m_stacks);
     findLaunches(kernels, match, launches, m_progress);
     m_rank.launchData = kernels.stack.count(StackId::None) < kernels.size()           ? LaunchData::WithStacks
@@ -384,7 +391,7 @@ void RankLoader::loadLaunches() {
             return !best->tasks.empty();
         });
         if (best && m_rank.kernels.size() == 0)
-            takeKernelsFrom(best->tasks);
+            takeKernelsFrom(best->tasks, best->untimedTasks, m_rank.eventFiles.first());
         try {
             if (best)
                 join(std::move(*best), m_rank.eventFiles.first());
@@ -394,7 +401,7 @@ void RankLoader::loadLaunches() {
     }
     if (!m_rank.hasKernelTable)
         readBest({FileKind::TaskList}, [this](FileKind, const QStringList& paths) {
-            takeKernelsFrom(readTaskListCsv(paths, context()));
+            takeKernelsFrom(readTaskListCsv(paths, context()), 0, paths.first());
             return true;
         });
     readMemory();
@@ -439,6 +446,7 @@ void RankLoader::finish() {
         if (m_rank.startTimesUsable)
             deriveMissingStepTimes();
     }
+    measureStepLengths(m_rank);
     if (!m_usedStepMarker)
         m_rank.profilerSteps = m_rank.stepTimes;
     if (const QString& marker = m_options.trace.stepMarker;

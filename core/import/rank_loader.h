@@ -51,7 +51,8 @@ private:
     KernelTable readKernelsOfDatabases(const QStringList& paths);
     LaunchEvents readLaunches(FileKind kind, const QStringList& paths);
     void labelFromTaskList();
-    void takeKernelsFrom(const std::vector<DeviceTask>& tasks);
+    /// `untimed` counts those that the file's reader has left out already.
+    void takeKernelsFrom(const std::vector<DeviceTask>& tasks, std::int64_t untimed, const QString& file);
     void join(LaunchEvents events, const QString& file);
     void placeInSteps(const LaunchEvents& events, const std::vector<Ns>& launchTimes);
     void readMemory();

@@ -200,6 +200,13 @@ GpuEvent gpuEventOf(std::string_view category) {
     return category == "gpu_user_annotation" ? GpuEvent::Mirror : GpuEvent::None;
 }
 
+/// cudaLaunchKernelExC, hipModuleLaunchKernel, cuLaunchCooperativeKernel, cudaGraphLaunch and so on.
+bool launchesGpuKernel(std::string_view call) {
+    const std::size_t at = call.find("Launch");
+    return at != std::string_view::npos &&
+           (call.find("Kernel", at) != std::string_view::npos || call.substr(0, at).ends_with("Graph"));
+}
+
 std::optional<FlowKind> flowKind(std::string_view category, std::string_view name) {
     if (category == "async_npu" || name == "torch_to_npu" || name == "mindspore_to_npu")
         return FlowKind::OperatorToTask;
@@ -333,10 +340,20 @@ private:
         const std::int64_t connection = optionalId(event.connection);
         if (kind == GpuEvent::Call) {
             if (connection != noId)
-                part.runtimeCalls.push_back({connection, {{slice.thread, slice.start}, false}});
+                part.runtimeCalls.push_back({connection, {{slice.thread, slice.start}, launchesGpuKernel(name)}});
+            if (const auto mark = graphMarkOf(name, slice.start))
+                part.events.graphMarks.push_back(*mark);
             if (m_withLanes)
                 part.events.lanes.cannCalls.push_back(named(slice, name));
-        } else if (kind == GpuEvent::Kernel || (kind == GpuEvent::Copy && m_withLanes)) {
+            return;
+        }
+        // Kineto writes zeros for a kernel whose times it did not get.
+        const bool isUntimed = slice.start == m_baseTime && (slice.end == slice.start || m_baseTime > 0);
+        if (kind == GpuEvent::Copy || (kind == GpuEvent::Kernel && isUntimed)) {
+            part.answered.push_back(connection);
+            part.events.untimedTasks += static_cast<int>(kind == GpuEvent::Kernel);
+        }
+        if (!isUntimed && (kind == GpuEvent::Kernel || (kind == GpuEvent::Copy && m_withLanes))) {
             // Old traces call a thread "stream 7".
             const std::string_view stream = plain(event.thread);
             const DeviceTask task{.start = slice.start,
@@ -406,7 +423,10 @@ private:
             return;
         }
         if (!event.taskType.empty()) {
-            if (const bool isKernel = isKernelTask(name, plain(event.taskType)); isKernel || m_withLanes)
+            const bool isKernel = isKernelTask(name, plain(event.taskType));
+            if (const std::int64_t connection = isKernel ? noId : optionalId(event.connection); connection != noId)
+                part.answered.push_back(connection);
+            if (isKernel || m_withLanes)
                 addTask(event, slice, name, false, isKernel ? part.tasks : part.otherTasks);
             return;
         }
@@ -419,6 +439,8 @@ private:
             part.markers.push_back({named(slice, name), identifier(event.process)});
 
         if (event.isRuntimeCall) {
+            if (const auto mark = name.starts_with("AscendCL@aclmdl") ? graphMarkOf(name, start) : std::nullopt)
+                part.events.graphMarks.push_back(*mark);
             if (m_withLanes)
                 part.events.lanes.cannCalls.push_back(named(slice, name));
             else if (name.starts_with("AscendCL@") || name == "Node@launch")

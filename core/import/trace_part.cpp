@@ -97,9 +97,21 @@ using RuntimeCalls = IdMap<TracePart::RuntimeCall>;
 HostPoint launchCall(const RuntimeCalls& calls, std::int64_t connection) {
     HostPoint found;
     for (const auto& [id, call] : calls.all(connection))
-        if (call.isNodeLaunch || !found)
+        if (call.launchesKernel || !found)
             found = call.at;
     return found;
+}
+
+/// `answered` holds the connection ids of all device tasks.
+std::vector<Ns> unansweredLaunches(const RuntimeCalls& calls, std::vector<std::int64_t> answered) {
+    sortNearlySorted(answered, std::identity());
+    std::vector<Ns> times;
+    std::int64_t last = noId;
+    for (const auto& [connection, call] : calls.entries())
+        if (call.launchesKernel && std::exchange(last, connection) != connection &&
+            !std::ranges::binary_search(answered, connection))
+            times.push_back(call.at.time);
+    return times;
 }
 
 /// The lanes of a group's pieces follow the lane of its operators.
@@ -137,6 +149,13 @@ void linkPieces(std::vector<TracePart>& parts, LaunchEvents& events) {
 void linkTasks(std::vector<TracePart>& parts, const Flows& flows, const RuntimeCalls& calls, StringPool& strings,
                LaunchEvents& events) {
     const auto tasks = gather(parts, &TracePart::tasks);
+
+    std::vector<std::int64_t> answered = gather(parts, &TracePart::answered);
+    for (const TracePart::Task& raw : tasks)
+        answered.push_back(raw.connection);
+    // Old traces give their tasks no connection.
+    if (std::ranges::count(answered, noId) * 2 <= std::ssize(answered))
+        events.unansweredLaunches = unansweredLaunches(calls, std::move(answered));
 
     QHash<qint64, std::int64_t> devices;
     for (const auto& [process, label, thread] : gather(parts, &TracePart::processLabels)) {
@@ -188,6 +207,7 @@ void gatherHostEvents(std::vector<TracePart>& parts, LaunchEvents& events) {
 
     events.runtimeCalls = gatherEvents(parts, &LaunchEvents::runtimeCalls);
     events.collections = gatherEvents(parts, &LaunchEvents::collections);
+    events.graphMarks = gatherEvents(parts, &LaunchEvents::graphMarks);
     events.frequencies = gatherEvents(parts, &LaunchEvents::frequencies);
     events.lanes.cannCalls = gather(
         parts, [](TracePart & part) -> auto& { return part.events.lanes.cannCalls; });
@@ -201,6 +221,8 @@ void gatherHostEvents(std::vector<TracePart>& parts, LaunchEvents& events) {
 LaunchEvents linkTraceParts(std::vector<TracePart> parts, StringPool& strings) {
     LaunchEvents events;
     events.isOfGpu = std::ranges::any_of(parts, [](const TracePart& part) { return part.events.isOfGpu; });
+    for (const TracePart& part : parts)
+        events.untimedTasks += part.events.untimedTasks;
     const auto flowStarts = gather(parts, &TracePart::flowStarts);
     std::optional<Flows> flows;
     RuntimeCalls calls;

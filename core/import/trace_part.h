@@ -30,7 +30,7 @@ struct TracePart {
 
     struct RuntimeCall {
         HostPoint at;
-        bool isNodeLaunch;
+        bool launchesKernel;
     };
 
     struct ProcessSlice : HostSlice {
@@ -53,6 +53,7 @@ struct TracePart {
     std::vector<FlowEnd> flowStarts;
     std::vector<FlowEnd> flowEnds;
     std::vector<std::pair<std::int64_t, RuntimeCall>> runtimeCalls; ///< With their connection ids.
+    std::vector<std::int64_t> answered; ///< The connection ids of device tasks that are not in `tasks`.
     std::vector<LanePiece> pieces;
     std::vector<ProcessSlice> markers;
     /// MindSpore's operators have no category; they are known by the flows that leave their process.

@@ -151,7 +151,8 @@ private:
     bool scanEvent(TracePart& part) {
         const auto first = m_scanner.peekToken();
         const qint64 start = m_scanner.position();
-        if (first == ']' && closesList())
+        // The format lets a bare list end without its bracket.
+        if ((first == ']' && closesList()) || (!first && !m_wrapped))
             return false;
         // Each broken event is scanned as far as it might reach. A budget keeps thousands of them from taking hours.
         const qint64 budget = 4 * qint64{JsonScanner::longestValue} + 4 * start - m_scannedInVain;
@@ -172,13 +173,27 @@ private:
                 Diagnostic{"limit-exceeded", Diagnostic::Level::Loss, m_path,
                            Text::tr("An event is larger than %1 MB.").arg(qint64{JsonScanner::longestValue >> 20}),
                            Text::tr("Check that this is the file you meant."), 0, start});
-        if (resumed || (first && endsWithBracket())) {
+        if (resumed && costsOnlyFrames(start)) {
+            ++m_repaired;
+            m_firstRepaired = m_firstRepaired.value_or(start);
+        } else if (resumed || (first && endsWithBracket())) {
             ++part.badEvents;
             m_firstDamage = m_firstDamage.value_or(start);
         } else {
             m_cutAt = start;
         }
         return resumed;
+    }
+
+    /// Whether the damage from `start` to here is one event of Python's, whose frame names profilers do not escape.
+    bool costsOnlyFrames(qint64 start) {
+        constexpr qint64 longestStack = 1 << 20;
+        const qint64 size = m_scanner.position() - start;
+        const QByteArray text =
+            size < longestStack && m_worker.file.seek(start) ? m_worker.file.read(size) : QByteArray();
+        return text.count("\"ph\"") == 1 && text.count("\"ts\"") == 1 && !text.contains('\0') &&
+               !text.contains("ProfilerStep") &&
+               (text.contains("\"python_function\"") || text.contains("\"Call stack\""));
     }
 
     /// Whether the bracket here ends the events, and is no stray one with events behind it.
@@ -237,8 +252,10 @@ private:
         if (m_repaired > 0)
             m_context.diagnostics.push_back(
                 {"bad-event-text", Diagnostic::Level::Warning, m_path,
-                 Text::tr("Events with control characters or invalid UTF-8 in their text: %1.").arg(m_repaired),
-                 Text::tr("Those characters were replaced; no time is affected."), 0, *m_firstRepaired, m_repaired});
+                 Text::tr("Events with control characters, invalid UTF-8 or stray quotes in their text: %1.")
+                     .arg(m_repaired),
+                 Text::tr("Some names and stacks may be changed or missing; no kernel's time is affected."), 0,
+                 *m_firstRepaired, m_repaired});
     }
 
     QString m_path;

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/import/launch_events.h"
+#include "core/import/task_match.h"
+#include "core/model/diagnostic.h"
+
+namespace npulens {
+
+// A profiler whose buffers overflow drops kernels or their times without a word, and the job then looks faster.
+
+/// Takes the kernels whose time was not recorded out of the table, and reports them with `known` others.
+void dropUntimedKernels(KernelTable& kernels, std::int64_t known, const QString& file, Diagnostics& diagnostics);
+
+/// Reports the launches whose kernel neither the trace nor the table holds.
+void reportLaunchesWithoutKernels(const LaunchEvents& events, const TaskMatch& match, const StringPool& strings,
+                                  const QString& file, Diagnostics& diagnostics);
+
+} // namespace npulens
