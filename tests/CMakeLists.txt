@@ -47,7 +47,7 @@ gtest_discover_tests(npulens-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROP
 # The system's Python has Debian's openpyxl, which another on PATH may lack.
 find_program(NPULENS_PYTHON python3 HINTS /usr/bin REQUIRED)
 target_compile_definitions(npulens-tests PRIVATE NPULENS_PYTHON="${NPULENS_PYTHON}")
-foreach(name browser install signals terminal)
+foreach(name browser install manual signals terminal)
     add_test(NAME Program.${name} COMMAND ${NPULENS_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/app/${name}_test.py)
     set_tests_properties(Program.${name} PROPERTIES TIMEOUT 300
         ENVIRONMENT "NPULENS_BUILD=${PROJECT_BINARY_DIR};NPULENS_CMAKE=${CMAKE_COMMAND};LC_ALL=C.UTF-8")

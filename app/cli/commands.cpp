@@ -53,7 +53,19 @@ public:
             printDiagnostic({.cause = Text::tr("%1 could not run.").arg(ids.join(", ")), .nextStep = reason},
                             Text::tr("warning"), m_language);
         const auto fails = [this](const Finding& finding) { return finding.severity >= *m_request.failOn; };
-        return std::ranges::any_of(advice.findings, fails) ? CheckFailed : Done;
+        if (std::ranges::any_of(advice.findings, fails))
+            return CheckFailed;
+        BlindSpots spots = blindSpotsOf(m_data.profile());
+        allow(spots, m_request.allowed);
+        if (blocksPass(spots))
+            throw Error(unseenError(
+                spots,
+                Text::sentences(
+                    {Text::tr("No finding is that severe, but the answer may lie in what the checks could not see."),
+                     describeBlindSpots(spots)})));
+        if (advice.findings.empty() && advice.passed.empty())
+            throw Error("nothing-checked", m_data.profile().path, Text::tr("No check could run."), {});
+        return Done;
     }
 
 private:

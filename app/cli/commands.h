@@ -55,6 +55,7 @@ struct Request {
     std::optional<std::size_t> top;
 
     std::optional<Severity> failOn;
+    AllowedSpots allowed;
 
     bool includeSource = false;
     QStringList sourceFolders;
@@ -70,6 +71,8 @@ struct Request {
 /// Throws UsageError.
 [[noreturn]] void lack(const QString& argument);
 void declareFullPaths(const Options& options, Request& request);
+/// --allow
+void declareAllow(const Options& options, Request& request);
 /// --by
 void declareKeys(const Options& options, Request& request);
 

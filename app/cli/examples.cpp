@@ -20,7 +20,7 @@ QStringList examplesOf(const QString& command) {
                                  "suite list config.yaml --tp 2",
                                  "suite plan config.yaml --devices 8",
                                  "suite table config.yaml --format md",
-                                 "suite gate config.yaml --baseline ./before --candidate ./after"};
+                                 "suite gate config.yaml --baseline ./baselines --candidate ./candidates"};
     QStringList lines;
     QString previous;
     for (const QString& example : all) {

@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/examples.h"
+#include "app/cli/junit_file.h"
 #include "app/cli/output.h"
 #include "app/cli/regression_commands.h"
 #include "app/stop_signals.h"
@@ -92,10 +93,11 @@ void declare(const Options& program, Request& request) {
     declareOps(addCommand(program, request, Command::Ops, "ops", Text::tr("List the operators by their time")),
                request);
 
-    addCommand(program, request, Command::Advise, "advise", Text::tr("Say what to change"))
-        .choice("--fail-on", {"note", "low", "medium", "high"},
-                Text::tr("Exit with 1 if a finding is at least this severe"),
-                [&request](int index) { request.failOn = static_cast<Severity>(index); });
+    const Options advise = addCommand(program, request, Command::Advise, "advise", Text::tr("Say what to change"));
+    declareAllow(advise, request);
+    advise.choice("--fail-on", {"note", "low", "medium", "high"},
+                  Text::tr("Exit with 1 if a finding is at least this severe"),
+                  [&request](int index) { request.failOn = static_cast<Severity>(index); });
 
     const Options report = addCommand(program, request, Command::Report, "report",
                                       Text::tr("Write one HTML file or, to FILE.xlsx, a workbook"));
@@ -141,9 +143,18 @@ int main(int argc, char** argv) {
     const QCoreApplication application(argc, argv);
     const QStringList arguments = QCoreApplication::arguments();
     Request request{.language = requestedLanguage(arguments).value_or(systemLanguage())};
+    const auto fail = [&](const Diagnostic& reason, ExitStatus status) {
+        printDiagnostic(reason, Text::tr("error"), request.language);
+        replaceJunitByError(requestedJunit(arguments), reason, request.language);
+        return status;
+    };
     try {
         const auto status = parseCommandLine("npulens-cli", arguments, request.language,
                                              [&request](const Options& program) { declare(program, request); });
+        if (status == WrongUsage)
+            replaceJunitByError(requestedJunit(arguments),
+                                {.code = "wrong-usage", .cause = Text::tr("The command line is wrong.")},
+                                request.language);
         if (status)
             return *status;
         stopOnSignals([] { progress().cancel(); });
@@ -152,13 +163,10 @@ int main(int argc, char** argv) {
     } catch (const Cancelled&) {
         return interruptedStatus;
     } catch (const UsageError& error) {
-        printDiagnostic(error.diagnostic(), Text::tr("error"), request.language);
-        return WrongUsage;
+        return fail(error.diagnostic(), WrongUsage);
     } catch (const Error& error) {
-        printDiagnostic(error.diagnostic(), Text::tr("error"), request.language);
+        return fail(error.diagnostic(), BadInputOrOutput);
     } catch (const std::exception& error) {
-        printDiagnostic({.file = request.open.path, .cause = unexpectedFailure(error)}, Text::tr("error"),
-                        request.language);
+        return fail({.file = request.open.path, .cause = unexpectedFailure(error)}, BadInputOrOutput);
     }
-    return BadInputOrOutput;
 }

@@ -1,5 +1,6 @@
 #include "app/cli/regression_commands.h"
 
+#include "app/cli/junit_file.h"
 #include "app/cli/output.h"
 #include "core/regression/compare.h"
 #include "core/regression/suite_gate.h"
@@ -17,9 +18,11 @@ class RegressionJob {
 public:
     explicit RegressionJob(const Request& request)
         : m_request(request), m_own(request.regression), m_language(request.language), m_format(formatOf(request)),
-          m_settings{loadRules(withUserRules(request.open.rules)), request.open.cannVersion}, m_inputs{m_own.suite,
-                                                                                                       m_own.standard} {
-    }
+          // Personal rules never change a gate.
+          m_settings{
+              loadRules(request.command == Command::Compare ? withUserRules(request.open.rules) : request.open.rules),
+              request.open.cannVersion},
+          m_inputs{m_own.suite, m_own.standard} {}
 
     ExitStatus compareProfiles() {
         const std::array sides{open(0), open(1)};
@@ -113,10 +116,7 @@ public:
             row.insert("detail", outcome.detail.in(m_language));
             rows[std::ssize(labels)] = row;
             labels.push_back(outcome.label());
-            all.checks.push_back({each.backend, each.name, outcome.ratio, std::nullopt, !outcome.fails(),
-                                  outcome.status != CaseOutcome::Status::NoBaseline, outcome.detail});
-            std::ranges::copy_if(outcome.diagnostics, std::back_inserter(all.diagnostics),
-                                 [](const Diagnostic& each) { return each.level != Diagnostic::Level::Note; });
+            addOutcome(each, outcome, all);
         }
         Table grid = suiteGrid(suite, cases, columns, [&labels](std::optional<std::size_t> index) {
             return index ? Cell(labels[*index]) : Cell();
@@ -125,7 +125,8 @@ public:
             return std::ranges::none_of(row, [](const Cell& cell) { return std::holds_alternative<Text>(cell); });
         });
         write({Text::tr("Gate"), {gateVerdict(all)}, {{grid.title, {}, {grid}}}}, grid,
-              {{"passed", all.passed()}, {"cases", rows}}, all.diagnostics);
+              {{"passed", all.passed()}, {"cases", rows}, {"unseen", blindSpotJson(all.blindSpots, m_language)}},
+              all.diagnostics);
         return conclude(all);
     }
 
@@ -145,7 +146,7 @@ private:
     }
 
     GateOptions gateOptions() const {
-        GateOptions options{loadStandard(m_own.standard), m_own.device, m_own.outputs};
+        GateOptions options{loadStandard(m_own.standard), m_own.device, m_own.outputs, m_request.allowed};
         if (m_own.speed && options.standard.isWeighted)
             throw UsageError("wrong-usage", {}, Text::tr("--speed does not apply to a weighted standard."), {});
         if (m_own.speed)
@@ -199,10 +200,19 @@ private:
             exportFile(m_own.junit, gateJunit(result, m_language), m_inputs);
             announceFile(m_own.junit, m_language);
         }
-        if (!result.checkedAnything())
-            throw Error("nothing-checked", {}, gateVerdict(result),
-                        Text::tr("Check that both sides hold the same kind of capture."));
-        return result.passed() ? Done : CheckFailed;
+        // A failure of an older capture says nothing about the newest.
+        const bool isStale = std::ranges::any_of(result.blindSpots, [this](const BlindSpot& spot) {
+            return spot.kind == BlindSpot::Unparsed && !spot.isAllowed && m_request.command == Command::Gate;
+        });
+        if ((result.failed() && !isStale) || result.passed())
+            return result.passed() ? Done : CheckFailed;
+        printDiagnostic(result.checkedAnything()
+                            ? unseenError(result.blindSpots, gateVerdict(result))
+                            : Diagnostic{.code = "nothing-checked",
+                                         .cause = gateVerdict(result),
+                                         .nextStep = Text::tr("Check that both sides hold the same kind of capture.")},
+                        Text::tr("error"), m_language);
+        return BadInputOrOutput;
     }
 
     const Request& m_request;
@@ -217,6 +227,10 @@ private:
 } // namespace
 
 ExitStatus runRegression(const Request& request) {
+    // Should the program be killed, this is what stays.
+    if (QFileInfo::exists(request.regression.junit))
+        replaceJunitByError(request.regression.junit, {.cause = Text::tr("The gate did not finish.")},
+                            request.language);
     static const std::map<Command, ExitStatus (RegressionJob::*)()> jobs{
         {Command::Compare, &RegressionJob::compareProfiles}, {Command::Gate, &RegressionJob::gateProfiles},
         {Command::SuiteList, &RegressionJob::list},          {Command::SuitePlan, &RegressionJob::plan},

@@ -53,6 +53,7 @@ void declareStandard(const Options& options, RegressionRequest& request) {
 void declareGate(const Options& gate, Request& request) {
     declareSides(gate, request, false);
     declareStandard(gate, request.regression);
+    declareAllow(gate, request);
     OutputOptions& outputs = request.regression.outputs;
     gate.pair("--outputs", "DIR", Text::tr("The baseline's and the candidate's folders of .npy files"),
               [&outputs](const QString& first, const QString& second) {
@@ -100,10 +101,23 @@ void declareSuite(const Options& suite, Request& request) {
             side == 0 ? "--baseline" : "--candidate", "DIR", Text::tr("Holds a profile at BACKEND/CASE for each case"),
             [&own, side](const QString& path) { own.sides[side].path = path; }, true);
     declareStandard(gate, own);
+    declareAllow(gate, request);
     gate.openOptions(request.open);
 }
 
 } // namespace
+
+void declareAllow(const Options& options, Request& request) {
+    options.repeatable(
+        "--allow", "GAPS", Text::tr("Pass although these were not seen: %1").arg(blindSpotNames.join(',')),
+        [&request](const QString& text) {
+            for (const QString& name : text.toLower().split(',')) {
+                if (!blindSpotNames.contains(name.trimmed()))
+                    rejectValue("--allow", name, Text::literal(blindSpotNames.join(", ")));
+                request.allowed.insert(static_cast<BlindSpot::Kind>(blindSpotNames.indexOf(name.trimmed())));
+            }
+        });
+}
 
 void declareRegressionCommands(const Options& program, Request& request) {
     const Options compare =

@@ -1,5 +1,6 @@
 #include "core/regression/compare.h"
 
+#include "core/model/step_means.h"
 #include "core/report/memory_tables.h"
 #include "core/report/operator_tables.h"
 #include "core/report/overview.h"
@@ -133,18 +134,28 @@ private:
         return recorded[0] && recorded[1];
     }
 
+    /// The mean over the ranks of all their chosen time.
+    static StepTime wholeTimeOf(const Side& side) {
+        std::vector<StepTime> ofRanks;
+        for (const Rank& rank : side.data.profile().ranks) {
+            if (!side.filter.hasRank(rank.id) || rank.stepTimes.empty())
+                continue;
+            StepTime& sum = ofRanks.emplace_back();
+            const auto devices = std::max<std::int64_t>(1, std::ssize(rank.devices()));
+            for (const StepTime& time : rank.stepTimes) {
+                if (side.filter.hasStep(time.step)) {
+                    sum.compute += time.compute / devices;
+                    sum.exposedCommunication += time.exposedCommunication / devices;
+                    sum.idle += time.idle / devices;
+                }
+            }
+        }
+        return meanStepOf(ofRanks);
+    }
+
     void compareSteps() {
-        std::array<std::array<Ns, 4>, 2> parts{};
-        std::array<std::int64_t, 2> counts{};
-        for (std::size_t side = 0; side < 2; ++side)
-            for (const Rank& rank : m_sides[side].data.profile().ranks)
-                for (const StepTime& time : rank.stepTimes)
-                    if (m_sides[side].filter.hasRank(rank.id) && m_sides[side].filter.hasStep(time.step)) {
-                        parts[side] = {parts[side][0] + time.total(), parts[side][1] + time.compute,
-                                       parts[side][2] + time.exposedCommunication, parts[side][3] + time.idle};
-                        counts[side] += static_cast<int>(m_perStep || time.step == rank.stepTimes.front().step ||
-                                                         !m_sides[side].filter.steps.empty());
-                    }
+        const std::array means =
+            m_perStep ? meanSteps(m_sides) : std::array{wholeTimeOf(m_sides[0]), wholeTimeOf(m_sides[1])};
         Table& table = m_result.step = {
             m_perStep ? Text::tr("The step") : Text::tr("Time in all"),
             {{"item", Text::tr("Item")},
@@ -154,26 +165,26 @@ private:
              {"candidate_ns", Text::tr("Candidate"), Kind::Duration},
              {"baseline_share", Text::tr("Baseline share"), Kind::Share},
              {"candidate_share", Text::tr("Candidate share"), Kind::Share}}};
-        if (!areOnBoth({counts[0] > 0, counts[1] > 0}, Text::tr("Time per step")))
+        if (!areOnBoth({means[0].length() > 0, means[1].length() > 0}, Text::tr("Time per step")))
             return;
-        const std::array<std::pair<Text, QString>, 4> names{
-            {{Text::tr("Total"), "total"},
-             {Text::tr("Compute"), "compute"},
-             {Text::tr("Exposed communication"), "exposed_communication"},
-             {Text::tr("Idle"), "idle"}}};
+        if (m_perStep && means[0].lacksTail)
+            m_result.notes.push_back(Text::tr(
+                "A side does not show when its next step begins, so the time between steps is left out on both."));
+        std::vector<StepPart> parts{{"total", Text::tr("Total"), [](const StepTime& time) { return time.length(); }}};
+        parts.insert(parts.end(), stepParts().begin(),
+                     stepParts().end() - (means[0].between + means[1].between > 0 ? 0 : 1));
         std::vector<Text> changes;
-        for (std::size_t part = 0; part < names.size(); ++part) {
-            const Ns before = std::llround(shareOf(parts[0][part], counts[0]));
-            const Ns after = std::llround(shareOf(parts[1][part], counts[1]));
-            table.rows.push_back({names[part].first, names[part].second, m_perStep ? Cell(after - before) : Cell(),
-                                  before, after, shareOf(parts[0][part], parts[0][0]),
-                                  shareOf(parts[1][part], parts[1][0])});
-            changes.push_back(part > 0 ? Text::tr("%1 %2").arg(names[part].first).arg(formatChange(after - before))
-                                       : (after > before   ? Text::tr("The step takes %1 longer (%2).")
-                                          : after < before ? Text::tr("The step takes %1 less (%2).")
-                                                           : Text::tr("The step takes as long as before."))
-                                             .arg(formatDuration(std::abs(after - before)))
-                                             .arg(formatShare(shareOf(std::abs(after - before), before))));
+        for (const StepPart& part : parts) {
+            const Ns before = part.of(means[0]);
+            const Ns after = part.of(means[1]);
+            table.rows.push_back({part.title, part.key, m_perStep ? Cell(after - before) : Cell(), before, after,
+                                  shareOf(before, means[0].length()), shareOf(after, means[1].length())});
+            changes.push_back(!changes.empty() ? Text::tr("%1 %2").arg(part.title).arg(formatChange(after - before))
+                                               : (after > before   ? Text::tr("The step takes %1 longer (%2).")
+                                                  : after < before ? Text::tr("The step takes %1 less (%2).")
+                                                                   : Text::tr("The step takes as long as before."))
+                                                     .arg(formatDuration(std::abs(after - before)))
+                                                     .arg(formatShare(shareOf(std::abs(after - before), before))));
         }
         if (m_perStep)
             m_result.summary = {changes.front(), Text::list({changes.begin() + 1, changes.end()})};

@@ -43,11 +43,26 @@ void checkLeaks(const Side& candidate, const Standard& standard, const AdviceSet
     result.requireShare("mem_check", "mem_check_pass", standard.leakPass);
 }
 
+void findMissingRanks(const std::array<Side, 2>& sides, GateResult& result) {
+    // Ranks that were chosen for the candidate alone are meant to differ.
+    if (!sides[1].filter.ranks.empty() && sides[1].filter.ranks != sides[0].filter.ranks)
+        return;
+    std::set<std::int64_t> missing;
+    for (const auto& ranks : matchRanks(sides)) {
+        const auto rankOf = [&](std::size_t side) { return &sides[side].data.profile().ranks[*ranks[side]]; };
+        if (ranks[0] && (!ranks[1] || (rankOf(0)->kernels.size() > 0 && rankOf(1)->kernels.size() == 0)))
+            missing.insert(rankOf(0)->id);
+    }
+    if (!missing.empty())
+        result.blindSpots.push_back(
+            {BlindSpot::MissingRanks, Text::tr("The candidate lacks these ranks of the baseline, or their kernels: %1.")
+                                          .arg(formatRangesBriefly(missing))});
+}
+
 } // namespace
 
-bool GateResult::passed() const {
-    return checkedAnything() &&
-           std::ranges::none_of(checks, [](const GateCheck& check) { return check.decides && !check.passed; });
+bool GateResult::failed() const {
+    return std::ranges::any_of(checks, [](const GateCheck& check) { return check.decides && !check.passed; });
 }
 
 void GateResult::requireShare(const QString& ofKind, const QString& kind, double share) {
@@ -70,11 +85,24 @@ GateResult gate(const std::array<Side, 2>* sides, const GateOptions& options, co
     GateResult result{options.standard.name};
     if (sides != nullptr) {
         result.diagnostics = diagnosticsOf(*sides);
+        result.blindSpots = blindSpotsOf((*sides)[1].data.profile());
+        findMissingRanks(*sides, result);
+        checkStep(*sides, options.standard, result);
         checkSpeed(*sides, options, result);
         checkMemory(*sides, options.standard, result);
         checkLeaks((*sides)[1], options.standard, settings, result);
     }
     checkAccuracy(options, result);
+    if (!options.device.isEmpty() && !options.standard.deviceCalled(options.device)) {
+        const Standard& standard = options.standard;
+        const Diagnostic& unknown = result.diagnostics.emplace_back(Diagnostic{
+            "unknown-device", Diagnostic::Level::Warning, standard.name,
+            Text::tr("The standard does not know the device %1, so its default limits apply.").arg(options.device),
+            Text::tr("It knows: %1.").arg((standard.ofDevice.keys() + standard.deviceNames.keys()).join(", "))});
+        result.blindSpots.push_back({BlindSpot::UnknownDevice, unknown.message()});
+    }
+    allow(result.blindSpots, options.allowed);
+
     for (const NotRun& part : std::vector<NotRun>{
              {"speed", Text::tr("No case of a kernel is on both sides.")},
              {"memory", Text::tr("No rank has memory records on both sides; profile_memory=True makes them.")},

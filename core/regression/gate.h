@@ -1,10 +1,12 @@
 #pragma once
 
 #include "core/advisor/advisor.h"
+#include "core/regression/blind_spots.h"
 #include "core/regression/matching.h"
 #include "core/regression/standard.h"
 #include "core/report/document.h"
 
+#include <QJsonArray>
 #include <QJsonObject>
 
 namespace npulens {
@@ -29,6 +31,7 @@ struct GateOptions {
     Standard standard;
     QString device;
     OutputOptions outputs;
+    AllowedSpots allowed;
 };
 
 struct GateResult {
@@ -46,9 +49,13 @@ struct GateResult {
     std::optional<double> ratio; ///< Baseline time over candidate time, of the cases on both sides.
     std::vector<Text> notes;
     Diagnostics diagnostics;
+    BlindSpots blindSpots;
 
     bool checkedAnything() const { return std::ranges::any_of(checks, &GateCheck::decides); }
-    bool passed() const;
+    /// A check did not pass.
+    bool failed() const;
+    /// No check failed, and nothing stands in the way of saying so.
+    bool passed() const { return checkedAnything() && !failed() && !blocksPass(blindSpots); }
     /// Makes the checks of a kind count by the share of them that passes.
     void requireShare(const QString& ofKind, const QString& kind, double share);
 };
@@ -61,6 +68,7 @@ inline bool reaches(double value, double limit) {
     return value >= limit * (1 - 1e-12);
 }
 
+void checkStep(const std::array<Side, 2>& sides, const Standard& standard, GateResult& result);
 void checkSpeed(const std::array<Side, 2>& sides, const GateOptions& options, GateResult& result);
 void checkAccuracy(const GateOptions& options, GateResult& result);
 
@@ -69,7 +77,10 @@ Text gateVerdict(const GateResult& result);
 Table gateTable(const GateResult& result);
 Table unmatchedTable(const GateResult& result);
 Document gateDocument(const GateResult& result);
+QJsonArray blindSpotJson(const BlindSpots& spots, Language language);
 QJsonObject gateJson(const GateResult& result, Language language);
 QByteArray gateJunit(const GateResult& result, Language language);
+/// For a gate that came to no verdict.
+QByteArray errorJunit(const Diagnostic& error, Language language);
 
 } // namespace npulens

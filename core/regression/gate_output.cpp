@@ -27,18 +27,66 @@ QString xmlText(const QString& text) {
         .replace(QChar(0xFFFF), QChar::ReplacementCharacter);
 }
 
+struct JunitCase {
+    QString kind;
+    QString name;
+    QString outcome; ///< "failure", "error" or "skipped"; empty for a pass.
+    Text message;
+};
+
+QByteArray junitOf(const QString& suite, const std::vector<JunitCase>& cases, const Text& verdict, Language language) {
+    QByteArray bytes;
+    QXmlStreamWriter xml(&bytes);
+    xml.setAutoFormatting(true);
+    xml.writeStartDocument();
+    xml.writeStartElement("testsuites");
+    xml.writeStartElement("testsuite");
+    xml.writeAttribute("name", xmlText(suite));
+    xml.writeAttribute("tests", QString::number(cases.size()));
+    for (const auto& [name, outcome] : {std::pair("failures", "failure"), {"errors", "error"}, {"skipped", "skipped"}})
+        xml.writeAttribute(name, QString::number(std::ranges::count(cases, QString(outcome), &JunitCase::outcome)));
+    for (const JunitCase& each : cases) {
+        xml.writeStartElement("testcase");
+        xml.writeAttribute("classname", each.kind);
+        xml.writeAttribute("name", xmlText(each.name));
+        if (!each.outcome.isEmpty()) {
+            xml.writeEmptyElement(each.outcome);
+            xml.writeAttribute("message", xmlText(each.message.in(language)));
+        }
+        xml.writeEndElement();
+    }
+    xml.writeTextElement("system-out", xmlText(verdict.in(language)));
+    xml.writeEndDocument();
+    return bytes;
+}
+
 } // namespace
 
 Text gateVerdict(const GateResult& result) {
-    const Text verdict = !result.checkedAnything() ? Text::tr("Nothing could be checked against the standard %1.")
-                         : result.passed()         ? Text::tr("Passed the standard %1. Checks: %3.")
-                                                   : Text::tr("Failed the standard %1 in %2 of %3 checks.");
+    const Text verdict =
+        !result.checkedAnything() ? Text::tr("Nothing could be checked against the standard %1.")
+        : result.failed()         ? Text::tr("Failed the standard %1 in %2 of %3 checks.")
+        : result.passed()
+            ? Text::tr("Passed the standard %1. Checks: %3.")
+            : Text::tr(
+                  "Not passed: no check of the standard %1 failed, but the answer may lie in what they could not see.");
+    QStringList notRun;
+    for (const NotRun& part : result.notRun)
+        notRun << part.id;
+    notRun.removeDuplicates();
+    const bool namesLoss = std::ranges::count(result.blindSpots, BlindSpot::Partial, &BlindSpot::kind) > 0;
     return Text::sentences({verdict.arg(result.standard)
                                 .arg(std::ranges::count_if(result.checks, fails))
                                 .arg(std::ranges::count_if(result.checks, &GateCheck::decides)),
-                            isPartial(result.diagnostics)
+                            describeBlindSpots(result.blindSpots),
+                            isPartial(result.diagnostics) && !namesLoss
                                 ? Text::tr("Some data could not be read, so this rests on partial data.")
-                                : Text()});
+                                : Text(),
+                            notRun.isEmpty() ? Text() : Text::tr("Not checked: %1.").arg(notRun.join(", ")),
+                            result.unmatched.empty()
+                                ? Text()
+                                : Text::tr("Cases on one side only, which have no check of their own: %1.")
+                                      .arg(std::ssize(result.unmatched))});
 }
 
 Table gateTable(const GateResult& result) {
@@ -92,6 +140,14 @@ Document gateDocument(const GateResult& result) {
              {Text::tr("Notices"), {}, {diagnosticTable(result.diagnostics)}}}};
 }
 
+QJsonArray blindSpotJson(const BlindSpots& spots, Language language) {
+    QJsonArray rows;
+    for (const BlindSpot& spot : spots)
+        rows.append(QJsonObject{
+            {"id", blindSpotNames[spot.kind]}, {"reason", spot.reason.in(language)}, {"allowed", spot.isAllowed}});
+    return rows;
+}
+
 QJsonObject gateJson(const GateResult& result, Language language) {
     QJsonArray checks;
     for (const QJsonValueRef row : toJson(gateTable(result), language)) {
@@ -109,54 +165,43 @@ QJsonObject gateJson(const GateResult& result, Language language) {
             {"ratio", result.ratio ? QJsonValue(*result.ratio) : QJsonValue()},
             {"checks", checks},
             {"not_run", notRun},
+            {"unseen", blindSpotJson(result.blindSpots, language)},
             {"unmatched", toJson(unmatchedTable(result), language)},
             {"worst_elements", toJson(result.worstElements, language)}};
 }
 
 QByteArray gateJunit(const GateResult& result, Language language) {
-    QByteArray bytes;
-    QXmlStreamWriter xml(&bytes);
-    xml.setAutoFormatting(true);
-    xml.writeStartDocument();
-    xml.writeStartElement("testsuites");
-    xml.writeStartElement("testsuite");
-    xml.writeAttribute("name", xmlText("npulens " + result.standard));
-    const std::int64_t errors = result.checkedAnything() ? 0 : 1;
-    const std::int64_t skipped =
-        std::ssize(result.notRun) + std::ranges::count(result.checks, false, &GateCheck::decides);
-    for (const auto& [name, count] :
-         {std::pair<const char*, std::int64_t>("tests", std::ssize(result.checks) + std::ssize(result.notRun) + errors),
-          {"failures", std::ranges::count_if(result.checks, fails)},
-          {"errors", errors},
-          {"skipped", skipped}})
-        xml.writeAttribute(name, QString::number(count));
-    const auto add = [&](const QString& kind, const QString& name, const char* outcome, const Text& message) {
-        xml.writeStartElement("testcase");
-        xml.writeAttribute("classname", kind);
-        xml.writeAttribute("name", xmlText(name));
-        if (outcome != nullptr) {
-            xml.writeEmptyElement(outcome);
-            xml.writeAttribute("message", xmlText(message.in(language)));
-        }
-        xml.writeEndElement();
+    const auto figure = [](const Text& name, std::optional<double> value) {
+        return value ? Text::tr("%1 %2").arg(name).arg(QString::number(*value, 'g', 6)) : Text();
     };
-    for (const GateCheck& check : result.checks) {
-        const auto figure = [](const Text& name, std::optional<double> value) {
-            return value ? Text::tr("%1 %2").arg(name).arg(QString::number(*value, 'g', 6)) : Text();
-        };
-        add(check.kind, check.name,
+    std::vector<JunitCase> cases(result.checks.size());
+    std::ranges::transform(result.checks, cases.begin(), [&](const GateCheck& check) {
+        return JunitCase{
+            check.kind, check.name,
             fails(check)    ? "failure"
-            : check.decides ? nullptr
+            : check.decides ? ""
                             : "skipped",
-            Text::list({figure(Text::tr("Value"), check.value), figure(Text::tr("Limit"), check.limit), check.detail}));
-    }
+            Text::list({figure(Text::tr("Value"), check.value), figure(Text::tr("Limit"), check.limit), check.detail})};
+    });
     for (const NotRun& part : result.notRun)
-        add(part.id, "all", "skipped", part.reason);
-    if (errors > 0)
-        add("gate", "all", "error", gateVerdict(result));
-    xml.writeTextElement("system-out", xmlText(gateVerdict(result).in(language)));
-    xml.writeEndDocument();
-    return bytes;
+        cases.push_back({part.id, "all", "skipped", part.reason});
+    for (const GateResult::Unmatched& each : result.unmatched)
+        cases.push_back({each.kind, each.name, "skipped",
+                         Text::tr("%1: %2")
+                             .arg(Text::tr("Only in"))
+                             .arg(each.isInBaseline ? Text::tr("Baseline") : Text::tr("Candidate"))});
+    for (const BlindSpot& spot : result.blindSpots)
+        cases.push_back({"unseen", blindSpotNames[spot.kind], spot.isAllowed ? "skipped" : "error", spot.reason});
+    if (!result.checkedAnything())
+        cases.push_back({"gate", "all", "error", gateVerdict(result)});
+    return junitOf("npulens " + result.standard, cases, gateVerdict(result), language);
+}
+
+QByteArray errorJunit(const Diagnostic& error, Language language) {
+    const Text message =
+        error.file.isEmpty() ? error.message() : Text::tr("%1: %2").arg(error.place()).arg(error.message());
+    return junitOf("npulens", {{"gate", error.code.isEmpty() ? "all" : error.code, "error", message}}, message,
+                   language);
 }
 
 } // namespace npulens

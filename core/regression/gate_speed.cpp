@@ -89,17 +89,27 @@ GateCheck ratioCheck(const QString& kind, const QString& name, double before, do
             Text::literal(formatDuration(std::llround(before)) + " → " + formatDuration(std::llround(after)))};
 }
 
-std::array<SpeedLimits, 3> limitsOf(const GateOptions& options, GateResult& result) {
+std::array<SpeedLimits, 3> limitsOf(const GateOptions& options) {
     const Standard& standard = options.standard;
-    const QString device =
-        options.device.isEmpty() ? "default" : standard.deviceNames.value(options.device, options.device);
-    if (!standard.ofDevice.contains(device))
-        result.diagnostics.push_back(
-            {"unknown-device", Diagnostic::Level::Warning, standard.name,
-             Text::tr("The standard does not know the device %1, so its default limits apply.").arg(device),
-             Text::tr("It knows: %1.").arg((standard.ofDevice.keys() + standard.deviceNames.keys()).join(", "))});
     return standard.custom ? std::array{*standard.custom, *standard.custom, *standard.custom}
-                           : standard.ofDevice.value(device, standard.ofDevice["default"]);
+                           : standard.ofDevice.value(standard.deviceCalled(options.device).value_or("default"));
+}
+
+void findUnmatchedTime(const std::vector<Case>& cases, const Standard& standard, GateResult& result) {
+    for (const std::size_t side : {1, 0}) {
+        double all = 0;
+        double alone = 0;
+        for (const Case& each : cases) {
+            all += each.isCompute ? each.total(side) : 0;
+            alone += each.isCompute && !each.isOnBoth() ? each.total(side) : 0;
+        }
+        if (!reaches(all * standard.unmatchedShares[side], alone))
+            result.blindSpots.push_back(
+                {BlindSpot::Unmatched,
+                 (side == 1 ? Text::tr("%1 of the candidate's compute time is in cases that the baseline lacks.")
+                            : Text::tr("%1 of the baseline's compute time is in cases that the candidate lacks."))
+                     .arg(formatShare(alone / all))});
+    }
 }
 
 void checkEachCase(const std::vector<Case>& cases, const std::array<SpeedLimits, 3>& limits, const Standard& standard,
@@ -203,9 +213,9 @@ void checkSpeed(const Sides& sides, const GateOptions& options, GateResult& resu
     }
     if (matched.after > 0)
         result.ratio = matched.before / matched.after;
-    const std::array<SpeedLimits, 3> limits = limitsOf(options, result);
+    findUnmatchedTime(cases, options.standard, result);
     if (!options.standard.isWeighted)
-        checkEachCase(cases, limits, options.standard, result);
+        checkEachCase(cases, limitsOf(options), options.standard, result);
     else
         checkByWeight(cases,
                       perStep ? std::optional(std::array{static_cast<double>(sides[0].stepCount()),

@@ -1,6 +1,7 @@
 #include "core/regression/matching.h"
 
 #include "core/model/operator_names.h"
+#include "core/model/step_means.h"
 #include "core/text/format.h"
 
 #include <QRegularExpression>
@@ -186,6 +187,24 @@ std::vector<KernelRef> Side::kernels(bool perStep, std::optional<bool> ofCommuni
                (ofCommunication && role != (*ofCommunication ? KernelRole::Communication : KernelRole::Compute));
     });
     return chosen;
+}
+
+std::array<StepTime, 2> meanSteps(const Sides& sides) {
+    std::array<StepTime, 2> means;
+    for (std::size_t side = 0; side < 2; ++side) {
+        std::vector<StepTime> times;
+        for (const Rank& rank : sides[side].data.profile().ranks)
+            if (sides[side].filter.hasRank(rank.id))
+                std::ranges::copy(stepsForMeans(rank, sides[side].filter.steps), std::back_inserter(times));
+        means[side] = meanStepOf(times);
+    }
+    if (means[0].lacksTail || means[1].lacksTail)
+        for (StepTime& mean : means)
+            mean = {.compute = mean.compute,
+                    .exposedCommunication = mean.exposedCommunication,
+                    .idle = mean.idleInside(),
+                    .lacksTail = true};
+    return means;
 }
 
 Matching matchGroups(const Sides& sides, const Kernels& kernels, const std::vector<GroupKey>& keys) {

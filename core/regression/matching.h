@@ -18,6 +18,9 @@ struct Side {
     std::vector<KernelRef> kernels(bool perStep, std::optional<bool> ofCommunication) const;
 };
 
+/// The mean step of each side. If one has only steps without their tail, both are given without.
+std::array<StepTime, 2> meanSteps(const std::array<Side, 2>& sides);
+
 /// A group of kernels as the two sides have it. Either may be empty.
 struct GroupPair {
     Text label;

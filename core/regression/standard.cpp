@@ -68,6 +68,30 @@ void readSpeed(const RuleNode& node, Standard& standard) {
     }
 }
 
+void readStep(const RuleNode& node, Standard& standard) {
+    if (!node)
+        return;
+    if (!node.isMap()) {
+        if (node.oneOf({"off", "false", "no", "on", "true", "yes"}) < 3)
+            standard.step.reset();
+        return;
+    }
+    node.allowKeys({"ratio", "spread_errors", "spread_share", "unknown_spread"});
+    StepLimits& limits = standard.step.emplace(standard.step.value_or(StepLimits()));
+    for (const auto& [key, value] : node.entries()) {
+        if (key == "spread_share" || key == "unknown_spread")
+            (key == "spread_share" ? limits.spreadShare : limits.unknownSpread) = share(value);
+        else if (((key == "ratio" ? limits.ratio : limits.spreadErrors) = value.number()) <= 0)
+            value.fail(Text::tr("Expected: %1.").arg(Text::tr("a number above 0")));
+    }
+}
+
+void readUnmatched(const RuleNode& node, Standard& standard) {
+    node.allowKeys({"baseline", "candidate"});
+    for (const auto& [side, value] : node.entries())
+        standard.unmatchedShares[side == "baseline" ? 0 : 1] = share(value);
+}
+
 void readAccuracy(const RuleNode& node, Standard& standard) {
     node.allowKeys({"float16", "bfloat16", "hfloat32", "float32", "float64", "int8", "int16", "int32", "int64", "uint8",
                     "uint16", "uint32", "uint64", "bool", "move"});
@@ -81,6 +105,14 @@ void readAccuracy(const RuleNode& node, Standard& standard) {
 
 } // namespace
 
+std::optional<QString> Standard::deviceCalled(const QString& typed) const {
+    for (const Qt::CaseSensitivity sensitivity : {Qt::CaseSensitive, Qt::CaseInsensitive})
+        for (const QString& known : deviceNames.keys() + ofDevice.keys())
+            if (known.compare(typed.trimmed(), sensitivity) == 0)
+                return deviceNames.value(known, known);
+    return std::nullopt;
+}
+
 Standard loadStandard(const QString& nameOrPath) {
     const bool isBuiltIn = builtInStandards.contains(nameOrPath);
     if (!isBuiltIn && !QFileInfo::exists(nameOrPath))
@@ -88,13 +120,16 @@ Standard loadStandard(const QString& nameOrPath) {
                     Text::tr("The built-in standards are: %1.").arg(builtInStandards.join(", ")));
     const RuleNode root =
         RuleNode::load(isBuiltIn ? ":/rules/standards/" + nameOrPath + ".yaml" : nameOrPath, RuleNode::Kind::Standard);
-    root.allowKeys({"version", "base", "speed", "memory", "accuracy", "memory_pass", "acc_pass", "mem_check_pass"});
+    root.allowKeys({"version", "base", "step", "unmatched", "speed", "memory", "accuracy", "memory_pass", "acc_pass",
+                    "mem_check_pass"});
     if (const RuleNode version = root.required("version"); version.number() != formatVersion)
         version.fail(Text::tr("This program reads version %1 of the format.").arg(formatVersion));
     Standard standard = nameOrPath == builtInStandards.first()
                             ? Standard()
                             : loadStandard(builtInStandards[root["base"] ? root["base"].oneOf(builtInStandards) : 0]);
     standard.name = QFileInfo(nameOrPath).fileName();
+    readStep(root["step"], standard);
+    readUnmatched(root["unmatched"], standard);
     readSpeed(root["speed"], standard);
     root["memory"].allowKeys({"ratio"});
     if (root["memory"])

@@ -13,6 +13,13 @@ struct SpeedLimits {
     double mean = 0;
 };
 
+struct StepLimits {
+    double ratio = 0;
+    double spreadErrors = 0;
+    double spreadShare = 0;
+    double unknownSpread = 0;
+};
+
 struct AccuracyLimits {
     double tolerance = 0;
     double shareBeyond = 0;
@@ -38,11 +45,17 @@ struct Standard {
     double spreadErrors = 0;
     double spreadShare = 0;
 
+    std::optional<StepLimits> step;          ///< Empty if the standard switches the check off.
+    std::array<double, 2> unmatchedShares{}; ///< Of the baseline and of the candidate.
+
     double memoryRatio = 0;
     QMap<QString, AccuracyLimits> accuracy;
     double memoryPass = 1;
     double accuracyPass = 1;
     double leakPass = 1;
+
+    /// The key in `ofDevice` for a name, whatever its case.
+    std::optional<QString> deviceCalled(const QString& typed) const;
 };
 
 /// A built-in name, or a file that changes some values of one. Throws Error.

@@ -7,20 +7,24 @@
 namespace npulens {
 
 struct CaseOutcome {
-    enum class Status : std::uint8_t { Pass, Fail, NoBaseline, NoCandidate };
+    enum class Status : std::uint8_t { Pass, Fail, NoBaseline, NoCandidate, Unseen };
 
     Status status = Status::Fail;
     std::optional<double> ratio;
     Text detail;
     Diagnostics diagnostics;
 
-    /// A case with no baseline yet fails nothing.
+    BlindSpots blindSpots;
+
     bool fails() const { return status == Status::Fail || status == Status::NoCandidate; }
-    /// "pass", "fail" or "missing".
+    /// "pass", "fail", "missing" or "unseen".
     QString statusName() const;
     /// With the ratio.
     Text label() const;
 };
+
+/// Adds a case to the verdict on a whole suite.
+void addOutcome(const SuiteCase& each, const CaseOutcome& outcome, GateResult& suite);
 
 /// Where a case's profile lies under a folder.
 QString pathOfCase(const QString& folder, const SuiteCase& each);

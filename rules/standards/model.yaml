@@ -2,6 +2,8 @@
 version: 1
 base: operator
 
+step: {ratio: 0.97}
+
 speed:
   method: weighted
   # For baseline time / candidate time: the least for all compute, for a type, and for a case.

@@ -1,6 +1,18 @@
 # The acceptance limits of Ascend's operator test kit (ATK). docs/compare.md says how we read them.
 version: 1
 
+# These two parts are ours. A standard of your own switches the first off with "step: off".
+step:
+  # The least for baseline step / candidate step.
+  ratio: 0.98
+  # The limit gives way by so many standard errors of the steps, but by no more than this share of a step.
+  spread_errors: 3
+  spread_share: 0.25
+  # With one step on each side there is no spread, and it gives way by this share.
+  unknown_spread: 0.05
+# The most that the cases of one side only may take of that side's compute time.
+unmatched: {baseline: 0.25, candidate: 0.1}
+
 speed:
   method: cases
   # For baseline mean / candidate mean: the least for any case, and the least for the mean of the cases.

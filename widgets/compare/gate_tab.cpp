@@ -100,7 +100,8 @@ GateResult GateTab::make() const {
     GateOptions options = m_standard->options();
     options.outputs = outputs();
     const std::array sides = session().sides();
-    return gate(&sides, options, session().settings());
+    // Personal rules never change a gate.
+    return gate(&sides, options, {loadRules()});
 }
 
 void GateTab::refresh() {
@@ -115,8 +116,7 @@ void GateTab::refresh() {
         m_verdict->setText(shown(Text::tr("%1: %2").arg(error.diagnostic().place()).arg(error.diagnostic().message())));
     }
     notes.push_back(Text::sentences(result.notes));
-    for (const Diagnostic& diagnostic : result.diagnostics)
-        notes.push_back(diagnostic.code == "unknown-device" ? diagnostic.message() : Text());
+
     for (const NotRun& part : result.notRun)
         notes.push_back(Text::sentences({Text::tr("%1 could not run.").arg(part.id), part.reason}));
     m_notes->setHint(Text::lines(notes));

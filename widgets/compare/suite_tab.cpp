@@ -39,25 +39,25 @@ void SuiteTab::start() {
     try {
         m_suite = m_file->text().isEmpty() ? Suite() : loadSuite(m_file->text());
         const GateOptions options = m_standard->options();
+        const AdviceSettings settings{loadRules()};
         if (!m_folderFields[0]->text().isEmpty() && !m_folderFields[1]->text().isEmpty())
             m_folders = {m_folderFields[0]->text(), m_folderFields[1]->text()};
         for (const SuiteCase& each : m_folders[0].isEmpty() ? std::span<const SuiteCase>() : std::span(m_suite.cases))
-            m_pool.start(
-                [this, each, options, folders = m_folders, settings = m_session.settings(), progress = m_progress] {
-                    CaseOutcome outcome;
-                    try {
-                        progress->throwIfCancelled();
-                        outcome = gateCase(each, folders, {}, {}, options, settings, *progress);
-                    } catch (const std::exception& error) {
-                        outcome.detail = unexpectedFailure(error);
+            m_pool.start([this, each, options, folders = m_folders, settings, progress = m_progress] {
+                CaseOutcome outcome;
+                try {
+                    progress->throwIfCancelled();
+                    outcome = gateCase(each, folders, {}, {}, options, settings, *progress);
+                } catch (const std::exception& error) {
+                    outcome.detail = unexpectedFailure(error);
+                }
+                QMetaObject::invokeMethod(this, [this, progress, outcome] {
+                    if (progress == m_progress) {
+                        m_outcomes.push_back(outcome);
+                        showGrid();
                     }
-                    QMetaObject::invokeMethod(this, [this, progress, outcome] {
-                        if (progress == m_progress) {
-                            m_outcomes.push_back(outcome);
-                            showGrid();
-                        }
-                    });
                 });
+            });
     } catch (const Error& error) {
         m_problem = Text::tr("%1: %2").arg(error.diagnostic().place()).arg(error.diagnostic().message());
     }

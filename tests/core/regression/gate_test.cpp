@@ -83,7 +83,8 @@ TEST_F(Gate, TheMeanFailsAloneUnderACustomPair) {
 }
 
 TEST_F(Gate, LimitsGoByClassAndDevice) {
-    const QString own = standard("speed: {devices: {310P: {key: [0.5, 0.5]}, big: {DSA: [0.5, 0.5]}}}") + " --device ";
+    const QString own =
+        standard("step: off\nspeed: {devices: {310P: {key: [0.5, 0.5]}, big: {DSA: [0.5, 0.5]}}}") + " --device ";
     const auto status = [&](const char* type, const char* core, const char* device) {
         return run(one(type, 6'000, core), one(type, 10'000, core), own + device).status;
     };
@@ -101,8 +102,8 @@ TEST_F(Gate, ShapesMakeCasesAndNothingCheckedIsNoPass) {
     fixture::Capture other = one("Add", 10'000);
     other.steps[0][0].inputShapes = "1,1;1,1";
     EXPECT_EQ(run(one("Add", 10'000), other).status, 3);
-    other.steps[0].push_back({"Add", 10'000});
-    const QJsonObject result = run(one("Add", 10'000), other).json();
+    other.steps[0].push_back({"Add", 500'000});
+    const QJsonObject result = run(one("Add", 500'000), other).json();
     EXPECT_EQ(result["passed"], true);
     EXPECT_EQ(result["unmatched"][0]["side"], "candidate");
     EXPECT_EQ(result["not_run"].toArray().size(), 3);
@@ -129,7 +130,7 @@ TEST_F(Gate, TheModelStandardWeighsCasesAndCatchesNewOnes) {
             step.push_back({"Cast", added});
         return fixture::Capture{.steps = {step, step}};
     };
-    EXPECT_THAT(failures(run(model(2'000, 0, 10'000), model(4'000, 1'000, 900'000), "--standard model")), IsEmpty());
+    EXPECT_THAT(failures(run(model(2'000, 0, 10'000), model(4'000, 1'000, 20'000), "--standard model")), IsEmpty());
     EXPECT_THAT(failures(run(model(2'000, 0, 10'000), model(2'000, 10'000, 10'000), "--standard model")),
                 ElementsAre("speed_new_cases"));
 }

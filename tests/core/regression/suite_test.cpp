@@ -77,8 +77,9 @@ TEST_F(Suites, GatesEachCaseAndAMissingCandidateFails) {
     const auto profile = [this](const QString& folder, Ns duration) {
         fixture::writeText({.steps = {{{"Add", duration}}}}, path(folder));
     };
-    const auto gate = [this] {
-        return run("gate", "vision.yml", "--format json --baseline " + path("old") + " --candidate " + path("new"));
+    const auto gate = [this](const QString& more = {}) {
+        return run("gate", "vision.yml",
+                   "--format json --baseline " + path("old") + " --candidate " + path("new") + more);
     };
     profile("old/tensorrt/Net|One", 10'000);
     profile("old/ncnn/Net|One", 10'000);
@@ -90,6 +91,9 @@ TEST_F(Suites, GatesEachCaseAndAMissingCandidateFails) {
     EXPECT_EQ(gate().json().value("cases")[1]["status"], "fail");
     profile("new/ncnn/Net|One", 10'000);
     EXPECT_EQ(gate().status, 0);
+    QDir(path("old/ncnn")).removeRecursively();
+    EXPECT_EQ(gate().status, 3);
+    EXPECT_EQ(gate(" --allow missing-baseline").status, 0);
 }
 
 TEST_F(Suites, AMalformedOneNamesFileLineAndCause) {
