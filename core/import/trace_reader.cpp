@@ -151,8 +151,8 @@ private:
     bool scanEvent(TracePart& part) {
         const auto first = m_scanner.peekToken();
         const qint64 start = m_scanner.position();
-        // The format lets a bare list end without its bracket.
-        if ((first == ']' && closesList()) || (!first && !m_wrapped))
+        m_lacksBracket = !first && !m_wrapped;
+        if ((first == ']' && closesList()) || m_lacksBracket)
             return false;
         // Each broken event is scanned as far as it might reach. A budget keeps thousands of them from taking hours.
         const qint64 budget = 4 * qint64{JsonScanner::longestValue} + 4 * start - m_scannedInVain;
@@ -246,6 +246,13 @@ private:
         if (m_cutAt)
             add("truncated-trace", Text::tr("The trace is cut short. Whole events that were kept: %1.").arg(events),
                 m_cutAt, 1);
+        if (m_lacksBracket)
+            m_context.diagnostics.push_back(
+                {"truncated-trace",
+                 Diagnostic::Level::Note,
+                 m_path,
+                 Text::tr("The trace ends after a whole event, without its last bracket. The format allows that."),
+                 {}});
         if (bad > 0)
             add("bad-events", Text::tr("Events skipped because their JSON or their times are invalid: %1.").arg(bad),
                 m_firstDamage, bad);
@@ -264,6 +271,7 @@ private:
     JsonScanner m_scanner;
     Worker m_worker;
     bool m_wrapped = false; ///< The events stand under "traceEvents".
+    bool m_lacksBracket = false;
     std::string m_event;
     qint64 m_scannedInVain = 0;
     std::optional<qint64> m_cutAt;

@@ -74,19 +74,17 @@ Text gateVerdict(const GateResult& result) {
     for (const NotRun& part : result.notRun)
         notRun << part.id;
     notRun.removeDuplicates();
-    const bool namesLoss = std::ranges::count(result.blindSpots, BlindSpot::Partial, &BlindSpot::kind) > 0;
-    return Text::sentences({verdict.arg(result.standard)
-                                .arg(std::ranges::count_if(result.checks, fails))
-                                .arg(std::ranges::count_if(result.checks, &GateCheck::decides)),
-                            describeBlindSpots(result.blindSpots),
-                            isPartial(result.diagnostics) && !namesLoss
-                                ? Text::tr("Some data could not be read, so this rests on partial data.")
-                                : Text(),
-                            notRun.isEmpty() ? Text() : Text::tr("Not checked: %1.").arg(notRun.join(", ")),
-                            result.unmatched.empty()
-                                ? Text()
-                                : Text::tr("Cases on one side only, which have no check of their own: %1.")
-                                      .arg(std::ssize(result.unmatched))});
+    return Text::sentences(
+        {verdict.arg(result.standard)
+             .arg(std::ranges::count_if(result.checks, fails))
+             .arg(std::ranges::count_if(result.checks, &GateCheck::decides)),
+         describeBlindSpots(result.blindSpots),
+         isPartial(result.diagnostics) ? Text::tr("Some data could not be read, so this rests on partial data.")
+                                       : Text(),
+         notRun.isEmpty() ? Text() : Text::tr("Not checked: %1.").arg(notRun.join(", ")),
+         result.unmatched.empty() ? Text()
+                                  : Text::tr("Cases on one side only, which have no check of their own: %1.")
+                                        .arg(std::ssize(result.unmatched))});
 }
 
 Table gateTable(const GateResult& result) {

@@ -1,6 +1,7 @@
 #include "core/regression/gate.h"
 
 #include "core/advisor/checks/rank_view.h"
+#include "core/regression/step_noise.h"
 #include "core/text/format.h"
 
 #include <cmath>
@@ -27,6 +28,16 @@ struct Case {
     bool isCompute = true;
     bool isDsa = false;
     std::array<std::vector<Ns>, 2> durations;
+    std::array<std::map<std::int32_t, std::pair<double, double>>, 2> totalAndCountOfStep;
+
+    /// The share of its mean time that may be chance. Calls within one step differ for other reasons too.
+    double noise(const StepLimits& limits) const {
+        std::array<std::vector<double>, 2> means;
+        for (std::size_t side = 0; side < 2; ++side)
+            for (const auto& [step, sum] : totalAndCountOfStep[side])
+                means[side].push_back(sum.first / sum.second);
+        return mean(0) > 0 ? stepNoise(means[0], means[1], limits).value_or(0) / meanOfSteps(means[0]) : 0;
+    }
 
     bool isOnBoth() const { return !durations[0].empty() && !durations[1].empty(); }
     double total(std::size_t side) const {
@@ -60,8 +71,12 @@ std::vector<Case> casesOf(const Sides& sides, bool perStep, GateResult& result) 
                         (type + (isCompute ? inputsOf(data, group.first(), inputs.keys) : QString())).simplified();
                     Case& each = cases.try_emplace(name, Case{type, name, isCompute}).first->second;
                     each.isDsa = each.isDsa || data.text(data.at(&KernelTable::core, group.first())) == "DSA_SQE";
-                    for (const KernelRef ref : group.kernels)
-                        each.durations[side].push_back(data.at(&KernelTable::duration, ref));
+                    for (const KernelRef ref : group.kernels) {
+                        auto& [total, count] = each.totalAndCountOfStep[side][data.at(&KernelTable::step, ref)];
+                        total += static_cast<double>(
+                            each.durations[side].emplace_back(data.at(&KernelTable::duration, ref)));
+                        ++count;
+                    }
                 }
             }
         }
@@ -116,24 +131,29 @@ void checkEachCase(const std::vector<Case>& cases, const std::array<SpeedLimits,
                    GateResult& result) {
     const Wildcards isKeyType(standard.keyTypes);
     std::array<std::vector<double>, 3> ratios;
+    std::array<double, 3> variances{};
+    const auto givingWay = [](double limit, double noise) { return limit / (1 + limit * noise); };
     for (const Case& each : cases) {
         if (!each.isOnBoth())
             continue;
         const std::size_t kind = each.isDsa ? 2 : isKeyType(each.type) ? 0 : 1;
-        if (const auto ratio =
-                result.checks
-                    .emplace_back(ratioCheck("speed", each.name, each.mean(0), each.mean(1), limits[kind].eachCase))
-                    .value)
+        const double noise = each.noise(standard.step);
+        result.checks.push_back(
+            ratioCheck("speed", each.name, each.mean(0), each.mean(1), givingWay(limits[kind].eachCase, noise)));
+        if (const auto ratio = result.checks.back().value) {
             ratios[standard.custom ? 0 : kind].push_back(*ratio);
+            variances[standard.custom ? 0 : kind] += noise * noise;
+        }
     }
     for (std::size_t kind = 0; kind < ratios.size(); ++kind) {
         if (!ratios[kind].empty()) {
             const double mean = std::accumulate(ratios[kind].begin(), ratios[kind].end(), 0.0) /
                                 static_cast<double>(ratios[kind].size());
-            result.checks.push_back({"speed_mean",
-                                     standard.custom ? "all" : operatorClassNames[static_cast<qsizetype>(kind)], mean,
-                                     limits[kind].mean, reaches(mean, limits[kind].mean), true,
-                                     Text::tr("Cases: %1").arg(std::ssize(ratios[kind]))});
+            const double limit =
+                givingWay(limits[kind].mean, std::sqrt(variances[kind]) / static_cast<double>(ratios[kind].size()));
+            result.checks.push_back(
+                {"speed_mean", standard.custom ? "all" : operatorClassNames[static_cast<qsizetype>(kind)], mean, limit,
+                 reaches(mean, limit), true, Text::tr("Cases: %1").arg(std::ssize(ratios[kind]))});
         }
     }
 }

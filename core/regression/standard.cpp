@@ -72,12 +72,11 @@ void readStep(const RuleNode& node, Standard& standard) {
     if (!node)
         return;
     if (!node.isMap()) {
-        if (node.oneOf({"off", "false", "no", "on", "true", "yes"}) < 3)
-            standard.step.reset();
+        standard.checksStep = node.oneOf({"off", "false", "no", "on", "true", "yes"}) >= 3;
         return;
     }
     node.allowKeys({"ratio", "spread_errors", "spread_share", "unknown_spread"});
-    StepLimits& limits = standard.step.emplace(standard.step.value_or(StepLimits()));
+    StepLimits& limits = standard.step;
     for (const auto& [key, value] : node.entries()) {
         if (key == "spread_share" || key == "unknown_spread")
             (key == "spread_share" ? limits.spreadShare : limits.unknownSpread) = share(value);

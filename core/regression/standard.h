@@ -45,7 +45,8 @@ struct Standard {
     double spreadErrors = 0;
     double spreadShare = 0;
 
-    std::optional<StepLimits> step;          ///< Empty if the standard switches the check off.
+    bool checksStep = true;
+    StepLimits step;
     std::array<double, 2> unmatchedShares{}; ///< Of the baseline and of the candidate.
 
     double memoryRatio = 0;

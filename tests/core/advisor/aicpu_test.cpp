@@ -45,7 +45,7 @@ TEST_F(AiCpu, TestsEachKernelsOwnDurationAgainstTheThreshold) {
 
 TEST_F(AiCpu, GroupsByStackAndDtypesThoughAllTaskIdsAreZero) {
     const QJsonValue groups =
-        adviceOn({.steps = {{onAiCpu("Cast", 0), onAiCpu("Cast", 500'000), onAiCpu("Cast", 300'000, "INT32"),
+        adviceOn({.steps = {{onAiCpu("Cast", 1000), onAiCpu("Cast", 499'000), onAiCpu("Cast", 300'000, "INT32"),
                              onAiCpu("Cast", 200'000, "FLOAT", "INT32"),
                              onAiCpu("Cast", 100'000, "FLOAT", "FLOAT", "b.py(2): g")}},
                   .taskIdWrap = 1})

@@ -101,7 +101,7 @@ TEST_F(Damage, LinkLoopsAndReadOnlyFoldersOpen) {
 TEST_F(Damage, AGateOnPartialDataSaysSoEverywhere) {
     writeWithEvents("{broken}");
     const Outcome gate = runCli({"gate", path(), path(), "--junit", path("gate.xml")});
-    EXPECT_EQ(gate.status, 0);
+    EXPECT_EQ(gate.status, 3);
     EXPECT_THAT(gate.output, mentions("partial data"));
     EXPECT_THAT(readFile(path("gate.xml")), mentions("partial data"));
     EXPECT_EQ(runCli({"gate", path(), path(), "--format", "json"}).json().value("partial"), true);

@@ -50,7 +50,7 @@ TEST_F(TraceFile, ACutAnywhereIsReportedAndGivesNoWrongStack) {
     std::mt19937 random(3);
     for (int round = 0; round < 40; ++round) {
         const Dataset data = open(trace.left(static_cast<qsizetype>(random() % (trace.size() - 1))));
-        EXPECT_TRUE(data.profile().isPartial());
+        EXPECT_THAT(diagnosticCodes(data), Contains(testing::AnyOf("truncated-trace", "unreadable-file")));
         const auto found = stacksOf(data);
         ASSERT_EQ(found.size(), kernelTotal);
         for (int row = 0; row < kernelTotal; ++row)

@@ -124,7 +124,7 @@ TEST_F(SafeGate, ANoisyRerunPassesForAHundredSeeds) {
 
 TEST_F(SafeGate, AStoredStandardInheritsTheStepCheckAndCanSwitchItOff) {
     capture("before");
-    capture("after", {.reduce = 1600});
+    capture("after", {.pause = 800});
     const auto status = [&](const QByteArray& content) {
         return gateOf("before", "after", {"--standard", write("own.yaml", "version: 1\n" + content)}).status;
     };
