@@ -24,7 +24,7 @@ void replaceJunitByError(const QString& path, const Diagnostic& error, Language 
     const bool isJunit = target.isFile() && earlier.open(QIODevice::ReadOnly) &&
                          earlier.peek(1024).trimmed().startsWith('<') && earlier.peek(1024).contains("<testsuite");
     earlier.close();
-    if (path.isEmpty() || (target.exists() ? !isJunit : !target.dir().exists()))
+    if (path.isEmpty() || (target.exists() ? !isJunit : !target.dir().exists() || error.code == "wrong-usage"))
         return;
     try {
         writeAtomically(path, errorJunit(error, language));

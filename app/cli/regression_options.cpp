@@ -55,7 +55,7 @@ void declareGate(const Options& gate, Request& request) {
     declareStandard(gate, request.regression);
     declareAllow(gate, request);
     OutputOptions& outputs = request.regression.outputs;
-    gate.pair("--outputs", "DIR", Text::tr("The baseline's and the candidate's folders of .npy files"),
+    gate.pair("--outputs", "DIR", Text::tr("The baseline's and the candidate's folders of .npy and .npz files"),
               [&outputs](const QString& first, const QString& second) {
                   outputs.folders = {first, second};
               });

@@ -109,7 +109,7 @@ GateResult gate(const std::array<Side, 2>* sides, const GateOptions& options, co
              {"mem_check",
               Text::tr(
                   "The memory-leak check could not run on the candidate. It needs memory records of three steps.")},
-             {"accuracy", Text::tr("No .npy files were given with --outputs.")}})
+             {"accuracy", Text::tr("No arrays were given with --outputs.")}})
         if (std::ranges::none_of(result.checks,
                                  [&part](const GateCheck& check) { return check.kind.startsWith(part.id); }))
             result.notRun.push_back(part);

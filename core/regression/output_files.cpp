@@ -88,13 +88,4 @@ OutputFiles findOutputFiles(const QString& path) {
     return std::move(walk.found);
 }
 
-QStringList filesUnderOutputs(const std::array<QString, 2>& paths) {
-    QStringList files;
-    for (const QString& path : paths) {
-        const OutputWalk walk(path);
-        files += walk.found.arrays.values() + walk.found.unread;
-    }
-    return files;
-}
-
 } // namespace npulens

@@ -21,7 +21,4 @@ Text outputsUsage();
 /// Follows links. Throws Error for a path, a link or a folder that cannot be read, since it may stand for arrays.
 OutputFiles findOutputFiles(const QString& path);
 
-/// Every file under the paths of --outputs, read or not, so that no output replaces one. It never throws.
-QStringList filesUnderOutputs(const std::array<QString, 2>& paths);
-
 } // namespace npulens

@@ -59,8 +59,8 @@ QStringList StandardBox::arguments() const {
 
 GateTab::GateTab(Session& session)
     : PageWidget(session), m_standard(new StandardBox("gateStandard")),
-      m_outputs{new PathField("baselineOutputs", Text::tr("Baseline's .npy outputs"), PathField::Target::Folder),
-                new PathField("candidateOutputs", Text::tr("Candidate's .npy outputs"), PathField::Target::Folder)},
+      m_outputs{new PathField("baselineOutputs", Text::tr("Baseline's output arrays"), PathField::Target::Folder),
+                new PathField("candidateOutputs", Text::tr("Candidate's output arrays"), PathField::Target::Folder)},
       m_outputKind(new QComboBox), m_verdict(new QLabel), m_notes(new Hint("gateNotes")),
       m_checks(new TablePane("gateChecks")), m_unmatched(new TablePane("gateUnmatched")),
       m_worst(new TablePane("gateWorst")) {

@@ -61,7 +61,6 @@ TEST_F(GateOutputs, FollowLinksButNotInCircles) {
     EXPECT_TRUE(check("golden/loss.npy", "golden-store/logits.npy").passed());
     QFile::link("nowhere", path("golden/broken"));
     EXPECT_EQ(failureOf([this] { check(); }).file, "golden/broken");
-    EXPECT_THAT(filesUnderOutputs({path("golden"), {}}), Contains(path("golden/more/logits.npy")));
 }
 
 TEST_F(GateOutputs, MembersOfNpzPairByName) {
