@@ -500,14 +500,6 @@
         <translation>有 %1 个事件因 JSON 或时间无效而被跳过。</translation>
     </message>
     <message>
-        <source>Events with control characters or invalid UTF-8 in their text: %1.</source>
-        <translation>有 %1 个事件的文本含控制字符或无效的 UTF-8。</translation>
-    </message>
-    <message>
-        <source>Those characters were replaced; no time is affected.</source>
-        <translation>这些字符已被替换，不影响任何时间数据。</translation>
-    </message>
-    <message>
         <source>AI CPU</source>
         <translation>AI CPU</translation>
     </message>
@@ -2740,10 +2732,6 @@
         <translation>memory-leak 检查无法在候选上运行。它需要三个 Step 的内存记录。</translation>
     </message>
     <message>
-        <source>No .npy files were given with --outputs.</source>
-        <translation>未通过 --outputs 提供 .npy 文件。</translation>
-    </message>
-    <message>
         <source>The standard has no limits for the dtype %1.</source>
         <translation>该标准没有数据类型 %1 的限值。</translation>
     </message>
@@ -3060,14 +3048,6 @@
         <translation>标准：%1</translation>
     </message>
     <message>
-        <source>Baseline&apos;s .npy outputs</source>
-        <translation>基线的 .npy 输出</translation>
-    </message>
-    <message>
-        <source>Candidate&apos;s .npy outputs</source>
-        <translation>候选的 .npy 输出</translation>
-    </message>
-    <message>
         <source>Dtypes as stored</source>
         <translation>按存储的数据类型</translation>
     </message>
@@ -3150,10 +3130,6 @@
     <message>
         <source>Also write JUnit XML</source>
         <translation>同时写出 JUnit XML</translation>
-    </message>
-    <message>
-        <source>The baseline&apos;s and the candidate&apos;s folders of .npy files</source>
-        <translation>基线和候选存放 .npy 文件的文件夹</translation>
     </message>
     <message>
         <source>What the floating-point outputs were computed in</source>
@@ -4106,6 +4082,158 @@
     <message>
         <source>Entries that lead out of the archive, or nowhere, were ignored: %1. The first is %2.</source>
         <translation>已忽略指向压缩包之外或目标不存在的条目：%1 个。第一个是 %2。</translation>
+    </message>
+    <message>
+        <source>Kernels left out because the profiler recorded no time for them: %1.</source>
+        <translation>因 Profiler 未记录其时间而被排除的 kernel：%1 个。</translation>
+    </message>
+    <message>
+        <source>Capture again with fewer steps, so that the profiler&apos;s buffers suffice.</source>
+        <translation>请减少 step 数后重新采集，以免 Profiler 的缓冲区不足。</translation>
+    </message>
+    <message>
+        <source>Launches whose kernel is missing from the capture: %1.</source>
+        <translation>采集数据中缺少对应 kernel 的下发：%1 次。</translation>
+    </message>
+    <message>
+        <source>The trace ends after a whole event, without its last bracket. The format allows that.</source>
+        <translation>trace 在一个完整事件之后结束，缺少最后的方括号。该格式允许这样。</translation>
+    </message>
+    <message>
+        <source>Events with control characters, invalid UTF-8 or stray quotes in their text: %1.</source>
+        <translation>文本中含有控制字符、无效 UTF-8 或多余引号的事件：%1 个。</translation>
+    </message>
+    <message>
+        <source>Some names and stacks may be changed or missing; no kernel&apos;s time is affected.</source>
+        <translation>部分名称和调用栈可能有改动或缺失；kernel 的时间不受影响。</translation>
+    </message>
+    <message>
+        <source>Between steps</source>
+        <translation>Step 间隔</translation>
+    </message>
+    <message>
+        <source>A newer capture is not parsed yet: %1.</source>
+        <translation>有一份更新的采集数据尚未解析：%1。</translation>
+    </message>
+    <message>
+        <source>Part of the capture is lost, in %1.</source>
+        <translation>%1 中有部分采集数据丢失。</translation>
+    </message>
+    <message>
+        <source>The notices list further losses: %1.</source>
+        <translation>提示中还列出了其他丢失：%1 处。</translation>
+    </message>
+    <message>
+        <source>Allowed: %1</source>
+        <translation>已允许：%1</translation>
+    </message>
+    <message>
+        <source>Further gaps: %1.</source>
+        <translation>其他盲区：%1 处。</translation>
+    </message>
+    <message>
+        <source>Mend the cause, or accept it with --allow %1.</source>
+        <translation>请消除该原因，或用 --allow %1 接受它。</translation>
+    </message>
+    <message>
+        <source>A side does not show when its next step begins, so the time between steps is left out on both.</source>
+        <translation>有一侧看不出下一个 step 何时开始，因此两侧均不计 step 间隔。</translation>
+    </message>
+    <message>
+        <source>The candidate lacks these ranks of the baseline, or their kernels: %1.</source>
+        <translation>候选缺少基线中的这些 rank 或其 kernel：%1。</translation>
+    </message>
+    <message>
+        <source>No arrays were given with --outputs.</source>
+        <translation>未通过 --outputs 提供数组。</translation>
+    </message>
+    <message>
+        <source>Not passed: no check of the standard %1 failed, but the answer may lie in what they could not see.</source>
+        <translation>未通过：标准 %1 的检查均未失败，但问题可能出在它们看不到的部分。</translation>
+    </message>
+    <message>
+        <source>Not checked: %1.</source>
+        <translation>未检查：%1。</translation>
+    </message>
+    <message>
+        <source>Cases on one side only, which have no check of their own: %1.</source>
+        <translation>仅出现在一侧、因而没有单独检查的用例：%1 个。</translation>
+    </message>
+    <message>
+        <source>%1 of the candidate&apos;s compute time is in cases that the baseline lacks.</source>
+        <translation>候选的计算时间有 %1 属于基线中没有的用例。</translation>
+    </message>
+    <message>
+        <source>%1 of the baseline&apos;s compute time is in cases that the candidate lacks.</source>
+        <translation>基线的计算时间有 %1 属于候选中没有的用例。</translation>
+    </message>
+    <message>
+        <source>The standard switches this check off.</source>
+        <translation>该标准关闭了此项检查。</translation>
+    </message>
+    <message>
+        <source>A side has no timed steps; see --step-marker.</source>
+        <translation>有一侧没有可计时的 step；参见 --step-marker。</translation>
+    </message>
+    <message>
+        <source>The candidate&apos;s steps cannot be timed, since it lost its start times.</source>
+        <translation>候选丢失了开始时间，无法为其 step 计时。</translation>
+    </message>
+    <message>
+        <source>%1 → %2, with %3 allowed for noise (%4)</source>
+        <translation>%1 → %2，其中允许 %3 的噪声（%4）</translation>
+    </message>
+    <message>
+        <source>a number above 0</source>
+        <translation>大于 0 的数</translation>
+    </message>
+    <message>
+        <source>not fully checked</source>
+        <translation>未完整检查</translation>
+    </message>
+    <message>
+        <source>From the step&apos;s last kernel to the next step&apos;s first. The profiler&apos;s Idle may hold some or all of it.</source>
+        <translation>从本 step 最后一个 kernel 到下一个 step 第一个 kernel 的时间。Profiler 的空闲时间可能已包含其中一部分或全部。</translation>
+    </message>
+    <message>
+        <source>The whole step, until the next begins. It is unknown for a last step without its tail, which means leave out.</source>
+        <translation>整个 step，直到下一个 step 开始。缺少尾部的最后一个 step 没有此值，也不计入平均值。</translation>
+    </message>
+    <message>
+        <source>Until the next step</source>
+        <translation>至下一 step</translation>
+    </message>
+    <message>
+        <source>Baseline&apos;s output arrays</source>
+        <translation>基线的输出数组</translation>
+    </message>
+    <message>
+        <source>Candidate&apos;s output arrays</source>
+        <translation>候选的输出数组</translation>
+    </message>
+    <message>
+        <source>No finding is that severe, but the answer may lie in what the checks could not see.</source>
+        <translation>没有达到该严重程度的诊断结果，但问题可能出在检查看不到的部分。</translation>
+    </message>
+    <message>
+        <source>No check could run.</source>
+        <translation>没有任何检查能够运行。</translation>
+    </message>
+    <message>
+        <source>The command line is wrong.</source>
+        <translation>命令行有误。</translation>
+    </message>
+    <message>
+        <source>The gate did not finish.</source>
+        <translation>门禁未运行完毕。</translation>
+    </message>
+    <message>
+        <source>The baseline&apos;s and the candidate&apos;s folders of .npy and .npz files</source>
+        <translation>基线和候选各自存放 .npy 和 .npz 文件的文件夹</translation>
+    </message>
+    <message>
+        <source>Pass although these were not seen: %1</source>
+        <translation>即使存在这些盲区也判为通过：%1</translation>
     </message>
 </context>
 </TS>
