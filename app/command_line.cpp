@@ -1,7 +1,7 @@
 #include "app/command_line.h"
 
-#include "core/text/format.h"
-#include "core/util/parallel.h"
+#include "core/base/format.h"
+#include "core/base/parallel.h"
 
 #include <CLI/CLI.hpp>
 

@@ -2,8 +2,8 @@
 
 #include "app/terminal.h"
 #include "core/advisor/advisor.h"
-#include "core/import/load_options.h"
-#include "core/model/diagnostic.h"
+#include "core/base/diagnostic.h"
+#include "core/import/assemble/load_options.h"
 
 #include <functional>
 #include <memory>

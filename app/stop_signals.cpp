@@ -1,7 +1,7 @@
 #include "app/stop_signals.h"
 
 #include "app/terminal.h"
-#include "core/util/temporary.h"
+#include "core/io/temporary.h"
 
 #include <array>
 #include <csignal>

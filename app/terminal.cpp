@@ -1,6 +1,6 @@
 #include "app/terminal.h"
 
-#include "core/report/table_writers.h"
+#include "core/render/table_writers.h"
 
 #include <iostream>
 

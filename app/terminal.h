@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/read_context.h"
+#include "core/io/read_context.h"
 
 #include <condition_variable>
 #include <iosfwd>

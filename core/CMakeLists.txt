@@ -18,5 +18,5 @@ qt_add_resources(npulens_core bundled PREFIX / BASE ${PROJECT_SOURCE_DIR}/resour
 
 if(NOT MSVC)
     # The processor predicts which key comes next from comparisons, and not from a jump table.
-    set_source_files_properties(import/trace_event_parser.cpp PROPERTIES COMPILE_OPTIONS -fno-jump-tables SKIP_PRECOMPILE_HEADERS ON)
+    set_source_files_properties(import/trace/trace_event_parser.cpp PROPERTIES COMPILE_OPTIONS -fno-jump-tables SKIP_PRECOMPILE_HEADERS ON)
 endif()

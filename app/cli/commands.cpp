@@ -1,16 +1,16 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/output.h"
-#include "core/analysis/kernel_details.h"
-#include "core/import/timeline_loader.h"
-#include "core/report/flame_writers.h"
-#include "core/report/html_report.h"
-#include "core/report/json_results.h"
-#include "core/report/operator_tables.h"
-#include "core/report/table_writers.h"
-#include "core/report/text_document.h"
-#include "core/report/workbook_report.h"
-#include "core/text/format.h"
+#include "core/base/format.h"
+#include "core/import/assemble/timeline_loader.h"
+#include "core/query/kernel_details.h"
+#include "core/render/flame_writers.h"
+#include "core/render/html_report.h"
+#include "core/render/json_results.h"
+#include "core/render/table_writers.h"
+#include "core/render/text_document.h"
+#include "core/render/workbook_report.h"
+#include "core/result/operator_tables.h"
 
 #include <QJsonArray>
 

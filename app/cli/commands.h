@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/command_line.h"
-#include "core/flame/flame.h"
-#include "core/regression/gate.h"
-#include "core/report/vendor/cluster_output.h"
+#include "core/analyses/flame/flame.h"
+#include "core/gate/gate.h"
+#include "core/render/vendor/cluster_output.h"
 
 namespace npulens {
 

@@ -1,8 +1,8 @@
 #include "app/cli/junit_file.h"
 
 #include "app/terminal.h"
-#include "core/regression/gate.h"
-#include "core/util/files.h"
+#include "core/gate/gate.h"
+#include "core/io/files.h"
 
 #include <QFileInfo>
 

@@ -1,10 +1,10 @@
 #include "app/cli/output.h"
 
-#include "core/report/export.h"
-#include "core/report/table_writers.h"
-#include "core/report/workbook.h"
-#include "core/text/format.h"
-#include "core/util/files.h"
+#include "core/base/format.h"
+#include "core/io/files.h"
+#include "core/render/table_writers.h"
+#include "core/render/workbook.h"
+#include "core/workflows/export.h"
 
 #include <QFileInfo>
 

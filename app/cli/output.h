@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/cli/commands.h"
-#include "core/import/loader.h"
-#include "core/report/document.h"
+#include "core/import/assemble/loader.h"
+#include "core/render/document.h"
 
 namespace npulens {
 

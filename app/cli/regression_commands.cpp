@@ -2,11 +2,11 @@
 
 #include "app/cli/junit_file.h"
 #include "app/cli/output.h"
-#include "core/regression/compare.h"
-#include "core/regression/suite_gate.h"
-#include "core/report/export.h"
-#include "core/report/json_results.h"
-#include "core/report/table_writers.h"
+#include "core/compare/compare.h"
+#include "core/gate/suite_gate.h"
+#include "core/render/json_results.h"
+#include "core/render/table_writers.h"
+#include "core/workflows/export.h"
 
 #include <QDir>
 #include <QFileInfo>

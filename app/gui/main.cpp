@@ -1,6 +1,6 @@
 #include "app/command_line.h"
 #include "app/stop_signals.h"
-#include "core/report/export.h"
+#include "core/workflows/export.h"
 #include "widgets/common/dialogs.h"
 #include "widgets/common/paths_in_use.h"
 #include "widgets/shell/main_window.h"

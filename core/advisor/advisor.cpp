@@ -1,10 +1,10 @@
 #include "core/advisor/advisor.h"
 
-#include "core/advisor/aicpu_check.h"
+#include "core/advisor/checks/aicpu_check.h"
+#include "core/advisor/checks/slow_group_check.h"
+#include "core/advisor/checks/slow_link_check.h"
+#include "core/advisor/checks/slow_rank_check.h"
 #include "core/advisor/rank_checks.h"
-#include "core/advisor/slow_group_check.h"
-#include "core/advisor/slow_link_check.h"
-#include "core/advisor/slow_rank_check.h"
 
 #include <algorithm>
 

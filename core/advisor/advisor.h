@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/advisor/finding.h"
-#include "core/advisor/rules.h"
-#include "core/analysis/occurrences.h"
+#include "core/advisor/rules/rules.h"
+#include "core/query/occurrences.h"
+#include "core/result/finding.h"
 
 namespace npulens {
 

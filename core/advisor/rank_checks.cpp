@@ -1,8 +1,8 @@
 #include "core/advisor/rank_checks.h"
 
 #include "core/advisor/checks/rank_view.h"
-#include "core/text/format.h"
-#include "core/util/parallel.h"
+#include "core/base/format.h"
+#include "core/base/parallel.h"
 
 #include <mutex>
 

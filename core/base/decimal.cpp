@@ -1,4 +1,4 @@
-#include "core/util/decimal.h"
+#include "core/base/decimal.h"
 
 #include <QtEndian>
 

@@ -1,4 +1,4 @@
-#include "core/text/format.h"
+#include "core/base/format.h"
 
 #include <QLocale>
 #include <QRegularExpression>

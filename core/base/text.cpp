@@ -1,4 +1,4 @@
-#include "core/text/text.h"
+#include "core/base/text.h"
 
 #include <QLocale>
 #include <QRegularExpression>

@@ -1,4 +1,4 @@
-#include "core/text/wildcards.h"
+#include "core/base/wildcards.h"
 
 #include <algorithm>
 

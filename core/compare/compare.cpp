@@ -1,10 +1,10 @@
-#include "core/regression/compare.h"
+#include "core/compare/compare.h"
 
+#include "core/analyses/memory/memory_tables.h"
+#include "core/analyses/overview/overview.h"
+#include "core/base/format.h"
 #include "core/model/step_means.h"
-#include "core/report/memory_tables.h"
-#include "core/report/operator_tables.h"
-#include "core/report/overview.h"
-#include "core/text/format.h"
+#include "core/result/operator_tables.h"
 
 #include <cmath>
 

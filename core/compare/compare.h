@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/advisor/advisor.h"
-#include "core/regression/matching.h"
-#include "core/report/document.h"
+#include "core/compare/matching.h"
+#include "core/render/document.h"
 
 #include <QJsonObject>
 

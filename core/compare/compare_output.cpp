@@ -1,8 +1,8 @@
-#include "core/regression/compare.h"
+#include "core/compare/compare.h"
 
-#include "core/report/overview.h"
-#include "core/report/table_writers.h"
-#include "core/text/format.h"
+#include "core/analyses/overview/overview.h"
+#include "core/base/format.h"
+#include "core/render/table_writers.h"
 
 // A Comparison as charts, as a document, and for programs.
 namespace npulens {

@@ -1,4 +1,4 @@
-#include "core/analysis/dataset.h"
+#include "core/derive/dataset.h"
 
 namespace npulens {
 

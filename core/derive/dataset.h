@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/library_list.h"
+#include "core/derive/library_list.h"
 #include "core/model/core_kind.h"
 #include "core/model/profile.h"
 

@@ -1,4 +1,4 @@
-#include "core/analysis/library_list.h"
+#include "core/derive/library_list.h"
 
 #include <algorithm>
 

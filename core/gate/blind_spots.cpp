@@ -1,4 +1,4 @@
-#include "core/regression/blind_spots.h"
+#include "core/gate/blind_spots.h"
 
 #include <algorithm>
 

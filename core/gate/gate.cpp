@@ -1,9 +1,9 @@
-#include "core/regression/gate.h"
+#include "core/gate/gate.h"
 
 #include "core/advisor/rank_checks.h"
-#include "core/regression/compare.h"
-#include "core/report/memory_tables.h"
-#include "core/text/format.h"
+#include "core/analyses/memory/memory_tables.h"
+#include "core/base/format.h"
+#include "core/compare/compare.h"
 
 namespace npulens {
 namespace {

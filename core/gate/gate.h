@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/advisor/advisor.h"
-#include "core/regression/blind_spots.h"
-#include "core/regression/matching.h"
-#include "core/regression/standard.h"
-#include "core/report/document.h"
+#include "core/compare/matching.h"
+#include "core/gate/blind_spots.h"
+#include "core/gate/standard.h"
+#include "core/render/document.h"
 
 #include <QJsonArray>
 #include <QJsonObject>

@@ -1,8 +1,8 @@
-#include "core/regression/gate.h"
+#include "core/gate/gate.h"
 
-#include "core/regression/npy_file.h"
-#include "core/regression/output_files.h"
-#include "core/text/format.h"
+#include "core/base/format.h"
+#include "core/gate/npy_file.h"
+#include "core/gate/output_files.h"
 
 #include <QFileInfo>
 

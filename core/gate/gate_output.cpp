@@ -1,7 +1,7 @@
-#include "core/regression/gate.h"
+#include "core/gate/gate.h"
 
-#include "core/report/overview.h"
-#include "core/report/table_writers.h"
+#include "core/analyses/overview/overview.h"
+#include "core/render/table_writers.h"
 
 #include <QXmlStreamWriter>
 

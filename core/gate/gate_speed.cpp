@@ -1,8 +1,8 @@
-#include "core/regression/gate.h"
+#include "core/gate/gate.h"
 
 #include "core/advisor/checks/rank_view.h"
-#include "core/regression/step_noise.h"
-#include "core/text/format.h"
+#include "core/base/format.h"
+#include "core/gate/step_noise.h"
 
 #include <cmath>
 #include <numeric>

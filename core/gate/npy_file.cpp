@@ -1,6 +1,6 @@
-#include "core/regression/npy_file.h"
+#include "core/gate/npy_file.h"
 
-#include "core/util/files.h"
+#include "core/io/files.h"
 
 #include <QFloat16>
 #include <QRegularExpression>

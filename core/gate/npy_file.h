@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/regression/npz_file.h"
+#include "core/gate/npz_file.h"
 
 #include <QFile>
 

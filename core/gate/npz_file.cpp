@@ -1,6 +1,6 @@
-#include "core/regression/npz_file.h"
+#include "core/gate/npz_file.h"
 
-#include "core/util/files.h"
+#include "core/io/files.h"
 
 #include <archive.h>
 #include <archive_entry.h>

@@ -1,7 +1,7 @@
-#include "core/regression/output_files.h"
+#include "core/gate/output_files.h"
 
-#include "core/model/diagnostic.h"
-#include "core/text/format.h"
+#include "core/base/diagnostic.h"
+#include "core/base/format.h"
 
 #include <QFileInfo>
 

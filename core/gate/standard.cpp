@@ -1,7 +1,7 @@
-#include "core/regression/standard.h"
+#include "core/gate/standard.h"
 
-#include "core/advisor/rule_values.h"
-#include "core/model/diagnostic.h"
+#include "core/advisor/rules/rule_values.h"
+#include "core/base/diagnostic.h"
 
 #include <QFileInfo>
 

@@ -1,4 +1,4 @@
-#include "core/regression/step_noise.h"
+#include "core/gate/step_noise.h"
 
 #include <cmath>
 #include <numeric>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/regression/standard.h"
+#include "core/gate/standard.h"
 
 #include <span>
 

@@ -1,7 +1,7 @@
-#include "core/regression/suite.h"
+#include "core/gate/suite.h"
 
-#include "core/advisor/rule_node.h"
-#include "core/model/diagnostic.h"
+#include "core/advisor/rules/rule_node.h"
+#include "core/base/diagnostic.h"
 
 #include <QRegularExpression>
 

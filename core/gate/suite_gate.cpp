@@ -1,4 +1,4 @@
-#include "core/regression/suite_gate.h"
+#include "core/gate/suite_gate.h"
 
 #include <QFileInfo>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/import/loader.h"
-#include "core/regression/gate.h"
-#include "core/regression/suite.h"
+#include "core/gate/gate.h"
+#include "core/gate/suite.h"
+#include "core/import/assemble/loader.h"
 
 namespace npulens {
 

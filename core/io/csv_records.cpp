@@ -1,7 +1,7 @@
-#include "core/import/csv_records.h"
+#include "core/io/csv_records.h"
 
-#include "core/util/decimal.h"
-#include "core/util/files.h"
+#include "core/base/decimal.h"
+#include "core/io/files.h"
 
 #include <QtEndian>
 

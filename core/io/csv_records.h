@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/import/read_context.h"
-#include "core/util/text_decoder.h"
+#include "core/io/read_context.h"
+#include "core/io/text_decoder.h"
 
 #include <QFile>
 

@@ -1,6 +1,6 @@
-#include "core/import/csv_table.h"
+#include "core/io/csv_table.h"
 
-#include "core/util/decimal.h"
+#include "core/base/decimal.h"
 
 #include <QRegularExpression>
 

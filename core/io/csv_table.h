@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/import/csv_records.h"
+#include "core/base/decimal.h"
+#include "core/io/csv_records.h"
 #include "core/model/kernel_table.h"
-#include "core/util/decimal.h"
 
 #include <QStringList>
 

@@ -1,8 +1,8 @@
-#include "core/import/database.h"
+#include "core/io/database.h"
 
-#include "core/util/files.h"
-#include "core/util/parallel.h"
-#include "core/util/temporary.h"
+#include "core/base/parallel.h"
+#include "core/io/files.h"
+#include "core/io/temporary.h"
 
 #include <QFileInfo>
 #include <QSqlDatabase>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/import/read_context.h"
-#include "core/import/sql_rows.h"
+#include "core/io/read_context.h"
+#include "core/io/sql_rows.h"
 
 #include <QTemporaryDir>
 

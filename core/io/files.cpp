@@ -1,8 +1,8 @@
-#include "core/util/files.h"
+#include "core/io/files.h"
 
-#include "core/model/diagnostic.h"
-#include "core/util/temporary.h"
-#include "core/util/text_decoder.h"
+#include "core/base/diagnostic.h"
+#include "core/io/temporary.h"
+#include "core/io/text_decoder.h"
 
 #include <QDirIterator>
 #include <QFileInfo>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/diagnostic.h"
+#include "core/base/diagnostic.h"
 
 #include <QByteArray>
 #include <QDir>

@@ -1,7 +1,7 @@
-#include "core/util/folder_update.h"
+#include "core/io/folder_update.h"
 
-#include "core/util/files.h"
-#include "core/util/temporary.h"
+#include "core/io/files.h"
+#include "core/io/temporary.h"
 
 #include <filesystem>
 

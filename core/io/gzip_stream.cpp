@@ -1,4 +1,4 @@
-#include "core/import/gzip_stream.h"
+#include "core/io/gzip_stream.h"
 
 #include <new>
 

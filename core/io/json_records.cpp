@@ -1,8 +1,8 @@
-#include "core/import/json_records.h"
+#include "core/io/json_records.h"
 
-#include "core/import/json_scanner.h"
-#include "core/util/decimal.h"
-#include "core/util/files.h"
+#include "core/base/decimal.h"
+#include "core/io/files.h"
+#include "core/io/json_scanner.h"
 
 #include <QFile>
 

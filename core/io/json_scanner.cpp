@@ -1,7 +1,7 @@
-#include "core/import/json_scanner.h"
+#include "core/io/json_scanner.h"
 
-#include "core/util/decimal.h"
-#include "core/util/files.h"
+#include "core/base/decimal.h"
+#include "core/io/files.h"
 
 #include <algorithm>
 #include <utility>

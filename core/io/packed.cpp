@@ -1,6 +1,6 @@
-#include "core/import/packed.h"
+#include "core/io/packed.h"
 
-#include "core/util/files.h"
+#include "core/io/files.h"
 
 #include <archive.h>
 #include <archive_entry.h>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/import/gzip_stream.h"
-#include "core/import/read_context.h"
+#include "core/io/gzip_stream.h"
+#include "core/io/read_context.h"
 
 #include <QFile>
 

@@ -1,6 +1,6 @@
-#include "core/import/sql_rows.h"
+#include "core/io/sql_rows.h"
 
-#include "core/util/decimal.h"
+#include "core/base/decimal.h"
 
 #include <simdjson.h>
 

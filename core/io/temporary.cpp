@@ -1,4 +1,4 @@
-#include "core/util/temporary.h"
+#include "core/io/temporary.h"
 
 namespace npulens {
 namespace {

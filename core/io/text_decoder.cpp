@@ -1,4 +1,4 @@
-#include "core/util/text_decoder.h"
+#include "core/io/text_decoder.h"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "core/model/levels.h"
 
-#include "core/util/sorted.h"
+#include "core/base/sorted.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/model/operator_names.h"
 
-#include "core/util/decimal.h"
+#include "core/base/decimal.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/diagnostic.h"
 #include "core/model/activity.h"
 #include "core/model/cluster.h"
-#include "core/model/diagnostic.h"
 #include "core/model/intervals.h"
 #include "core/model/kernel_table.h"
 #include "core/model/memory_use.h"

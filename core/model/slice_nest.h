@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/sorted.h"
 #include "core/model/host_slice.h"
-#include "core/util/sorted.h"
 
 #include <algorithm>
 #include <map>

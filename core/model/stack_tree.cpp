@@ -1,6 +1,6 @@
 #include "core/model/stack_tree.h"
 
-#include "core/model/diagnostic.h"
+#include "core/base/diagnostic.h"
 
 #include <QRegularExpression>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/diagnostic.h"
+#include "core/base/diagnostic.h"
 #include "core/model/host_slice.h"
 #include "core/model/intervals.h"
 #include "core/model/levels.h"

@@ -1,6 +1,6 @@
-#include "core/cluster/selection.h"
+#include "core/query/cluster_selection.h"
 
-#include "core/text/format.h"
+#include "core/base/format.h"
 
 #include <algorithm>
 

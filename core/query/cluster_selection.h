@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/filter.h"
-#include "core/cluster/rank_times.h"
+#include "core/derive/cluster/rank_times.h"
+#include "core/query/filter.h"
 
 namespace npulens {
 

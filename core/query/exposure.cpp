@@ -1,7 +1,7 @@
-#include "core/analysis/exposure.h"
+#include "core/query/exposure.h"
 
-#include "core/analysis/grouping.h"
 #include "core/model/step_means.h"
+#include "core/query/grouping.h"
 
 #include <algorithm>
 

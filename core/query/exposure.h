@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/filter.h"
 #include "core/model/intervals.h"
+#include "core/query/filter.h"
 
 #include <map>
 

@@ -1,8 +1,8 @@
-#include "core/analysis/filter.h"
+#include "core/query/filter.h"
 
-#include "core/text/format.h"
-#include "core/util/decimal.h"
-#include "core/util/parallel.h"
+#include "core/base/decimal.h"
+#include "core/base/format.h"
+#include "core/base/parallel.h"
 
 #include <algorithm>
 #include <atomic>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/group_key.h"
+#include "core/query/group_key.h"
 
 namespace npulens {
 

@@ -1,6 +1,6 @@
-#include "core/analysis/group_key.h"
+#include "core/query/group_key.h"
 
-#include "core/text/format.h"
+#include "core/base/format.h"
 
 #include <QRegularExpression>
 

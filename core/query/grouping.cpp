@@ -1,6 +1,6 @@
-#include "core/analysis/grouping.h"
+#include "core/query/grouping.h"
 
-#include "core/util/parallel.h"
+#include "core/base/parallel.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,4 +1,4 @@
-#include "core/analysis/kernel_details.h"
+#include "core/query/kernel_details.h"
 
 #include <algorithm>
 #include <cmath>

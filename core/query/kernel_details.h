@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/filter.h"
-#include "core/analysis/grouping.h"
+#include "core/query/filter.h"
+#include "core/query/grouping.h"
 
 namespace npulens {
 

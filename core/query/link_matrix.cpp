@@ -1,4 +1,4 @@
-#include "core/cluster/link_matrix.h"
+#include "core/query/link_matrix.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/cluster/selection.h"
+#include "core/query/cluster_selection.h"
 
 namespace npulens {
 

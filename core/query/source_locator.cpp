@@ -1,6 +1,6 @@
-#include "core/analysis/source_locator.h"
+#include "core/query/source_locator.h"
 
-#include "core/util/files.h"
+#include "core/io/files.h"
 
 #include <QDir>
 

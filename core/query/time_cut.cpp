@@ -1,8 +1,8 @@
-#include "core/analysis/time_cut.h"
+#include "core/query/time_cut.h"
 
+#include "core/base/format.h"
+#include "core/base/parallel.h"
 #include "core/model/device_use.h"
-#include "core/text/format.h"
-#include "core/util/parallel.h"
 
 namespace npulens {
 namespace {

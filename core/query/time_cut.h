@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/filter.h"
+#include "core/query/filter.h"
 
 namespace npulens {
 

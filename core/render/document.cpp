@@ -1,8 +1,8 @@
-#include "core/report/document.h"
+#include "core/render/document.h"
 
-#include "core/report/html_page.h"
-#include "core/report/svg_chart.h"
-#include "core/text/format.h"
+#include "core/base/format.h"
+#include "core/render/html_page.h"
+#include "core/render/svg_chart.h"
 
 namespace npulens {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/report/chart.h"
-#include "core/report/text_document.h"
+#include "core/render/text_document.h"
+#include "core/result/chart.h"
 
 namespace npulens {
 

@@ -1,11 +1,11 @@
-#include "core/report/flame_writers.h"
+#include "core/render/flame_writers.h"
 
-#include "core/analysis/grouping.h"
-#include "core/flame/flame_layout.h"
-#include "core/report/overview.h"
-#include "core/report/svg.h"
-#include "core/report/table_writers.h"
-#include "core/text/format.h"
+#include "core/analyses/overview/overview.h"
+#include "core/base/format.h"
+#include "core/query/grouping.h"
+#include "core/render/svg.h"
+#include "core/render/table_writers.h"
+#include "core/result/flame_layout.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/flame/flame.h"
-#include "core/report/html.h"
-#include "core/report/path_mask.h"
+#include "core/analyses/flame/flame.h"
+#include "core/render/html.h"
+#include "core/render/path_mask.h"
 
 namespace npulens {
 

@@ -1,4 +1,4 @@
-#include "core/report/html.h"
+#include "core/render/html.h"
 
 namespace npulens {
 

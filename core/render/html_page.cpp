@@ -1,7 +1,7 @@
-#include "core/report/html_page.h"
+#include "core/render/html_page.h"
 
-#include "core/report/column_meaning.h"
-#include "core/util/files.h"
+#include "core/io/files.h"
+#include "core/result/column_meaning.h"
 
 #include <QCryptographicHash>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/report/html.h"
-#include "core/report/table.h"
+#include "core/render/html.h"
+#include "core/result/table.h"
 
 #include <functional>
 

@@ -1,15 +1,15 @@
-#include "core/report/html_report.h"
+#include "core/render/html_report.h"
 
-#include "core/report/cluster_steps.h"
-#include "core/report/cluster_tables.h"
-#include "core/report/flame_writers.h"
-#include "core/report/html_page.h"
-#include "core/report/html_writer.h"
-#include "core/report/operator_tables.h"
-#include "core/report/overview.h"
-#include "core/report/svg_chart.h"
-#include "core/report/svg_heat_map.h"
-#include "core/text/format.h"
+#include "core/analyses/cluster/cluster_steps.h"
+#include "core/analyses/cluster/cluster_tables.h"
+#include "core/analyses/overview/overview.h"
+#include "core/base/format.h"
+#include "core/render/flame_writers.h"
+#include "core/render/html_page.h"
+#include "core/render/html_writer.h"
+#include "core/render/svg_chart.h"
+#include "core/render/svg_heat_map.h"
+#include "core/result/operator_tables.h"
 
 namespace npulens {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/advisor/finding.h"
-#include "core/analysis/source_locator.h"
-#include "core/report/path_mask.h"
+#include "core/query/source_locator.h"
+#include "core/render/path_mask.h"
+#include "core/result/finding.h"
 
 namespace npulens {
 

@@ -1,7 +1,7 @@
-#include "core/report/html_writer.h"
+#include "core/render/html_writer.h"
 
-#include "core/analysis/kernel_details.h"
-#include "core/text/format.h"
+#include "core/base/format.h"
+#include "core/query/kernel_details.h"
 
 #include <QFileInfo>
 

@@ -1,8 +1,8 @@
-#include "core/report/json_results.h"
+#include "core/render/json_results.h"
 
-#include "core/report/cluster_tables.h"
-#include "core/report/operator_tables.h"
-#include "core/report/table_writers.h"
+#include "core/analyses/cluster/cluster_tables.h"
+#include "core/render/table_writers.h"
+#include "core/result/operator_tables.h"
 
 #include <QJsonDocument>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/advisor/finding.h"
-#include "core/report/overview.h"
+#include "core/analyses/overview/overview.h"
+#include "core/result/finding.h"
 
 #include <QJsonObject>
 

@@ -1,8 +1,8 @@
-#include "core/report/path_mask.h"
+#include "core/render/path_mask.h"
 
-#include "core/import/capture.h"
-#include "core/import/unpack.h"
-#include "core/util/temporary.h"
+#include "core/import/discover/capture.h"
+#include "core/import/discover/unpack.h"
+#include "core/io/temporary.h"
 
 namespace npulens {
 namespace {

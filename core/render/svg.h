@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/html.h"
+#include "core/render/html.h"
 
 // The pieces that all drawings in a report share.
 namespace npulens::svg {

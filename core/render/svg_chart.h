@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/report/chart.h"
-#include "core/report/html.h"
-#include "core/report/path_mask.h"
+#include "core/render/html.h"
+#include "core/render/path_mask.h"
+#include "core/result/chart.h"
 
 namespace npulens {
 

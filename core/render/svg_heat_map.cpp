@@ -1,7 +1,7 @@
-#include "core/report/svg_heat_map.h"
+#include "core/render/svg_heat_map.h"
 
-#include "core/report/svg.h"
-#include "core/text/format.h"
+#include "core/base/format.h"
+#include "core/render/svg.h"
 
 namespace npulens {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/report/heat_map.h"
-#include "core/report/html.h"
+#include "core/render/html.h"
+#include "core/result/heat_map.h"
 
 namespace npulens {
 

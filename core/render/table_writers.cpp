@@ -1,6 +1,6 @@
-#include "core/report/table_writers.h"
+#include "core/render/table_writers.h"
 
-#include "core/text/format.h"
+#include "core/base/format.h"
 
 #include <QJsonObject>
 #include <QRegularExpression>

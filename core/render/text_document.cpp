@@ -1,9 +1,9 @@
-#include "core/report/text_document.h"
+#include "core/render/text_document.h"
 
-#include "core/analysis/kernel_details.h"
-#include "core/report/operator_tables.h"
-#include "core/report/table_writers.h"
-#include "core/text/format.h"
+#include "core/base/format.h"
+#include "core/query/kernel_details.h"
+#include "core/render/table_writers.h"
+#include "core/result/operator_tables.h"
 
 namespace npulens {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/advisor/finding.h"
-#include "core/report/path_mask.h"
-#include "core/report/table.h"
+#include "core/render/path_mask.h"
+#include "core/result/finding.h"
+#include "core/result/table.h"
 
 namespace npulens {
 

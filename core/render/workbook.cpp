@@ -1,8 +1,8 @@
-#include "core/report/workbook.h"
+#include "core/render/workbook.h"
 
-#include "core/text/format.h"
-#include "core/util/files.h"
-#include "core/util/temporary.h"
+#include "core/base/format.h"
+#include "core/io/files.h"
+#include "core/io/temporary.h"
 
 #include <QCoreApplication>
 #include <QRegularExpression>

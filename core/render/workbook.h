@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/report/path_mask.h"
-#include "core/report/table.h"
+#include "core/render/path_mask.h"
+#include "core/result/table.h"
 
 #include <QTemporaryDir>
 

@@ -1,10 +1,10 @@
-#include "core/report/workbook_report.h"
+#include "core/render/workbook_report.h"
 
-#include "core/report/cluster_steps.h"
-#include "core/report/cluster_tables.h"
-#include "core/report/operator_tables.h"
-#include "core/report/overview.h"
-#include "core/report/workbook.h"
+#include "core/analyses/cluster/cluster_steps.h"
+#include "core/analyses/cluster/cluster_tables.h"
+#include "core/analyses/overview/overview.h"
+#include "core/render/workbook.h"
+#include "core/result/operator_tables.h"
 
 namespace npulens {
 namespace {

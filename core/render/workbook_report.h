@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/advisor/finding.h"
-#include "core/report/path_mask.h"
+#include "core/render/path_mask.h"
+#include "core/result/finding.h"
 
 namespace npulens {
 

@@ -1,7 +1,7 @@
-#include "core/report/chart.h"
+#include "core/result/chart.h"
 
-#include "core/analysis/kernel_details.h"
-#include "core/text/format.h"
+#include "core/base/format.h"
+#include "core/query/kernel_details.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/analysis/filter.h"
-#include "core/analysis/grouping.h"
-#include "core/analysis/kernel_details.h"
+#include "core/query/filter.h"
+#include "core/query/grouping.h"
+#include "core/query/kernel_details.h"
 
 namespace npulens {
 

@@ -1,4 +1,4 @@
-#include "core/report/column_meaning.h"
+#include "core/result/column_meaning.h"
 
 namespace npulens {
 namespace {

@@ -1,6 +1,6 @@
-#include "core/advisor/finding.h"
+#include "core/result/finding.h"
 
-#include "core/text/format.h"
+#include "core/base/format.h"
 
 #include <algorithm>
 

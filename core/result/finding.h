@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/analysis/filter.h"
-#include "core/analysis/grouping.h"
-#include "core/report/table.h"
+#include "core/query/filter.h"
+#include "core/query/grouping.h"
+#include "core/result/table.h"
 
 namespace npulens {
 

@@ -1,7 +1,7 @@
-#include "core/flame/flame_layout.h"
+#include "core/result/flame_layout.h"
 
-#include "core/analysis/grouping.h"
-#include "core/text/format.h"
+#include "core/base/format.h"
+#include "core/query/grouping.h"
 
 namespace npulens {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/flame/flame.h"
+#include "core/analyses/flame/flame.h"
 
 namespace npulens {
 

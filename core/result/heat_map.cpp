@@ -1,6 +1,6 @@
-#include "core/report/heat_map.h"
+#include "core/result/heat_map.h"
 
-#include "core/text/format.h"
+#include "core/base/format.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/cluster/link_matrix.h"
+#include "core/query/link_matrix.h"
 
 namespace npulens {
 

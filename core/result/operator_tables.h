@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/advisor/finding.h"
-#include "core/report/table.h"
+#include "core/result/finding.h"
+#include "core/result/table.h"
 
 namespace npulens {
 

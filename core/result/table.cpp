@@ -1,8 +1,8 @@
-#include "core/report/table.h"
+#include "core/result/table.h"
 
-#include "core/cluster/selection.h"
+#include "core/base/format.h"
 #include "core/model/kernel_table.h"
-#include "core/text/format.h"
+#include "core/query/cluster_selection.h"
 
 namespace npulens {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/text.h"
 #include "core/model/cluster.h"
-#include "core/text/text.h"
 
 #include <QStringList>
 

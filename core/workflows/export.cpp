@@ -1,8 +1,8 @@
-#include "core/report/export.h"
+#include "core/workflows/export.h"
 
-#include "core/import/capture.h"
-#include "core/import/unpack.h"
-#include "core/util/files.h"
+#include "core/import/discover/capture.h"
+#include "core/import/discover/unpack.h"
+#include "core/io/files.h"
 
 #include <QDirIterator>
 #include <QRegularExpression>

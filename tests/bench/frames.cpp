@@ -2,7 +2,7 @@
 // number of frames, their median, 99th percentile and longest time, the worst 99th percentile of any zoom level, and
 // the longest search, in seconds.
 #include "tests/widgets/window_driver.h"
-#include "widgets/timeline/timeline_view.h"
+#include "widgets/pages/timeline/timeline_view.h"
 
 #include <QApplication>
 #include <QElapsedTimer>

@@ -1,7 +1,7 @@
 // Regroups, sorts and filters the Operators page of the real window. Prints a line for each action, with the median
 // seconds until the window has been painted.
 #include "tests/widgets/window_driver.h"
-#include "widgets/operators/group_by_bar.h"
+#include "widgets/common/group_by_bar.h"
 
 #include <QApplication>
 #include <QElapsedTimer>

@@ -1,6 +1,6 @@
-#include "core/flame/flame.h"
-#include "core/report/memory_tables.h"
-#include "core/timeline/host_time.h"
+#include "core/analyses/flame/flame.h"
+#include "core/analyses/host/host_time.h"
+#include "core/analyses/memory/memory_tables.h"
 #include "tests/real/shared_data.h"
 
 namespace npulens {

@@ -1,6 +1,6 @@
 #include "tests/support/harness.h"
 
-#include "core/import/timeline_loader.h"
+#include "core/import/assemble/timeline_loader.h"
 
 #include <QCoreApplication>
 #include <QCryptographicHash>

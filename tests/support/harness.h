@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/advisor/advisor.h"
-#include "core/analysis/grouping.h"
-#include "core/import/loader.h"
-#include "core/timeline/shown_rank.h"
+#include "core/analyses/timeline/shown_rank.h"
+#include "core/import/assemble/loader.h"
+#include "core/query/grouping.h"
 #include "tests/support/fixture.h"
 
 #include <QJsonArray>

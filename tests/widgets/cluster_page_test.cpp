@@ -1,8 +1,8 @@
 #include "tests/support/cluster_fixture.h"
 #include "tests/support/harness.h"
 #include "tests/widgets/window_driver.h"
-#include "widgets/cluster/heat_map_view.h"
 #include "widgets/common/bar_chart_view.h"
+#include "widgets/pages/cluster/heat_map_view.h"
 
 #include <QComboBox>
 #include <QLabel>

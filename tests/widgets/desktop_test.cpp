@@ -2,13 +2,13 @@
 #include "tests/widgets/window_driver.h"
 #include "widgets/common/bar_chart_view.h"
 #include "widgets/common/chart_export.h"
+#include "widgets/common/group_by_bar.h"
 #include "widgets/common/table_actions.h"
-#include "widgets/flame/flame_view.h"
-#include "widgets/operators/group_by_bar.h"
+#include "widgets/pages/flame/flame_view.h"
+#include "widgets/pages/timeline/timeline_view.h"
 #include "widgets/state/command_words.h"
 #include "widgets/state/preferences.h"
 #include "widgets/state/ui_language.h"
-#include "widgets/timeline/timeline_view.h"
 
 #include <QAbstractButton>
 #include <QAccessible>

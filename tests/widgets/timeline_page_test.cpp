@@ -2,9 +2,9 @@
 #include "tests/support/sample.h"
 #include "tests/support/schedule.h"
 #include "tests/widgets/window_driver.h"
-#include "widgets/flame/flame_view.h"
-#include "widgets/memory/memory_chart.h"
-#include "widgets/timeline/timeline_view.h"
+#include "widgets/pages/flame/flame_view.h"
+#include "widgets/pages/memory/memory_chart.h"
+#include "widgets/pages/timeline/timeline_view.h"
 
 #include <QApplication>
 #include <QComboBox>

@@ -2,7 +2,7 @@
 #include "tests/support/sample.h"
 #include "tests/widgets/window_driver.h"
 #include "widgets/common/bar_chart_view.h"
-#include "widgets/operators/group_tree_model.h"
+#include "widgets/pages/operators/group_tree_model.h"
 #include "widgets/state/preferences.h"
 
 #include <QAction>

@@ -1,6 +1,6 @@
 #include "widgets/common/bar_chart_view.h"
 
-#include "core/report/html.h"
+#include "core/render/html.h"
 #include "widgets/common/chart_export.h"
 #include "widgets/common/controls.h"
 #include "widgets/state/ui_language.h"

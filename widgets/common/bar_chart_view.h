@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/chart.h"
+#include "core/result/chart.h"
 
 #include <QWidget>
 

@@ -1,6 +1,6 @@
 #include "widgets/common/chart_export.h"
 
-#include "core/report/export.h"
+#include "core/workflows/export.h"
 #include "widgets/common/dialogs.h"
 #include "widgets/common/paths_in_use.h"
 #include "widgets/state/ui_language.h"

@@ -1,6 +1,6 @@
 #include "widgets/common/controls.h"
 
-#include "core/report/html.h"
+#include "core/render/html.h"
 #include "widgets/state/ui_language.h"
 
 #include <QLineEdit>

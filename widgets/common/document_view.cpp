@@ -1,6 +1,6 @@
 #include "widgets/common/document_view.h"
 
-#include "core/util/files.h"
+#include "core/io/files.h"
 #include "widgets/common/source_editor.h"
 #include "widgets/common/table_actions.h"
 #include "widgets/state/theme.h"

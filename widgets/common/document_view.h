@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/html_writer.h"
+#include "core/render/html_writer.h"
 #include "widgets/state/session.h"
 
 #include <QTextBrowser>

@@ -1,4 +1,4 @@
-#include "widgets/operators/group_by_bar.h"
+#include "widgets/common/group_by_bar.h"
 
 #include "widgets/state/command_words.h"
 #include "widgets/state/preferences.h"

@@ -1,6 +1,6 @@
 #include "widgets/common/id_box.h"
 
-#include "core/text/format.h"
+#include "core/base/format.h"
 #include "widgets/state/ui_language.h"
 
 #include <QLineEdit>

@@ -1,6 +1,6 @@
-#include "widgets/timeline/levels_painter.h"
+#include "widgets/common/levels_painter.h"
 
-#include "core/analysis/grouping.h"
+#include "core/query/grouping.h"
 
 namespace npulens {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/analyses/timeline/time_scale.h"
 #include "core/model/levels.h"
-#include "core/timeline/time_scale.h"
 
 #include <QPainter>
 

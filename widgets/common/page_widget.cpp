@@ -1,6 +1,6 @@
 #include "widgets/common/page_widget.h"
 
-#include "core/report/table_writers.h"
+#include "core/render/table_writers.h"
 #include "widgets/state/ui_language.h"
 
 namespace npulens {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/text/text.h"
+#include "core/base/text.h"
 #include "widgets/common/paths_in_use.h"
 
 #include <QLineEdit>

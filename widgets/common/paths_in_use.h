@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/path_mask.h"
+#include "core/render/path_mask.h"
 
 class QWidget;
 

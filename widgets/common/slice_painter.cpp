@@ -1,7 +1,7 @@
-#include "widgets/timeline/slice_painter.h"
+#include "widgets/common/slice_painter.h"
 
-#include "core/analysis/grouping.h"
-#include "core/text/format.h"
+#include "core/base/format.h"
+#include "core/query/grouping.h"
 #include "widgets/state/theme.h"
 #include "widgets/state/ui_language.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/timeline/folding.h"
-#include "core/timeline/shown_rank.h"
+#include "core/analyses/timeline/folding.h"
+#include "core/analyses/timeline/shown_rank.h"
 
 #include <QImage>
 #include <QPainter>

@@ -1,6 +1,6 @@
 #include "widgets/common/table_actions.h"
 
-#include "core/report/table_writers.h"
+#include "core/render/table_writers.h"
 #include "widgets/common/column_layout.h"
 #include "widgets/common/paths_in_use.h"
 #include "widgets/state/ui_language.h"

@@ -1,6 +1,6 @@
 #include "widgets/common/table_model.h"
 
-#include "core/report/column_meaning.h"
+#include "core/result/column_meaning.h"
 #include "widgets/state/ui_language.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
-#include "widgets/timeline/time_canvas.h"
+#include "widgets/common/time_canvas.h"
 
-#include "core/analysis/time_cut.h"
+#include "core/query/time_cut.h"
 #include "widgets/common/chart_export.h"
 #include "widgets/common/controls.h"
 #include "widgets/state/theme.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/timeline/time_scale.h"
+#include "core/analyses/timeline/time_scale.h"
 #include "widgets/state/session.h"
 
 #include <QWidget>

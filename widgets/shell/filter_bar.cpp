@@ -1,6 +1,6 @@
 #include "widgets/shell/filter_bar.h"
 
-#include "core/text/format.h"
+#include "core/base/format.h"
 #include "widgets/common/id_box.h"
 #include "widgets/state/ui_language.h"
 

@@ -1,14 +1,15 @@
 #include "widgets/shell/main_window.h"
 
-#include "core/report/overview.h"
-#include "widgets/advice/advice_page.h"
-#include "widgets/cluster/cluster_page.h"
+#include "core/analyses/overview/overview.h"
 #include "widgets/common/snapshot.h"
-#include "widgets/compare/compare_page.h"
-#include "widgets/flame/flame_page.h"
-#include "widgets/memory/memory_page.h"
-#include "widgets/operators/operators_page.h"
-#include "widgets/overview/overview_page.h"
+#include "widgets/pages/advice/advice_page.h"
+#include "widgets/pages/cluster/cluster_page.h"
+#include "widgets/pages/compare/compare_page.h"
+#include "widgets/pages/flame/flame_page.h"
+#include "widgets/pages/memory/memory_page.h"
+#include "widgets/pages/operators/operators_page.h"
+#include "widgets/pages/overview/overview_page.h"
+#include "widgets/pages/timeline/timeline_page.h"
 #include "widgets/shell/banner.h"
 #include "widgets/shell/export_menu.h"
 #include "widgets/shell/file_menu.h"
@@ -20,7 +21,6 @@
 #include "widgets/shell/welcome_page.h"
 #include "widgets/state/preferences.h"
 #include "widgets/state/ui_language.h"
-#include "widgets/timeline/timeline_page.h"
 
 #include <QBoxLayout>
 #include <QDir>

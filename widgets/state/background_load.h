@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/advisor/advisor.h"
-#include "core/import/loader.h"
+#include "core/import/assemble/loader.h"
 
 #include <QObject>
 #include <QThreadPool>

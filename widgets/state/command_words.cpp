@@ -1,6 +1,6 @@
 #include "widgets/state/command_words.h"
 
-#include "core/text/format.h"
+#include "core/base/format.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>

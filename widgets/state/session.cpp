@@ -1,7 +1,7 @@
 #include "widgets/state/session.h"
 
-#include "core/advisor/rule_loader.h"
-#include "core/analysis/time_cut.h"
+#include "core/advisor/rules/rule_loader.h"
+#include "core/query/time_cut.h"
 #include "widgets/state/preferences.h"
 
 namespace npulens {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/advisor/advisor.h"
-#include "core/analysis/source_locator.h"
-#include "core/regression/matching.h"
+#include "core/compare/matching.h"
+#include "core/query/source_locator.h"
 #include "widgets/state/background_load.h"
 #include "widgets/state/timeline_cache.h"
 

@@ -1,6 +1,6 @@
 #include "widgets/state/timeline_cache.h"
 
-#include "core/import/timeline_loader.h"
+#include "core/import/assemble/timeline_loader.h"
 
 namespace npulens {
 namespace {

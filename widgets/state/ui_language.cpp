@@ -1,6 +1,6 @@
 #include "widgets/state/ui_language.h"
 
-#include "core/text/format.h"
+#include "core/base/format.h"
 
 #include <QCoreApplication>
 #include <QLibraryInfo>

@@ -1,8 +1,8 @@
-#include "core/advisor/aicpu_check.h"
+#include "core/advisor/checks/aicpu_check.h"
 
-#include "core/advisor/aicpu_explainer.h"
-#include "core/analysis/exposure.h"
-#include "core/text/format.h"
+#include "core/advisor/checks/aicpu_explainer.h"
+#include "core/base/format.h"
+#include "core/query/exposure.h"
 
 #include <algorithm>
 

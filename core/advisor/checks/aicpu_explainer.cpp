@@ -1,4 +1,4 @@
-#include "core/advisor/aicpu_explainer.h"
+#include "core/advisor/checks/aicpu_explainer.h"
 
 #include <algorithm>
 

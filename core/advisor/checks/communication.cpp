@@ -1,7 +1,7 @@
 #include "core/advisor/checks/rank_view.h"
 
+#include "core/base/format.h"
 #include "core/model/operator_names.h"
-#include "core/text/format.h"
 
 namespace npulens {
 namespace {

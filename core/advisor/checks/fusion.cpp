@@ -1,6 +1,6 @@
 #include "core/advisor/checks/sequences.h"
 
-#include "core/text/format.h"
+#include "core/base/format.h"
 
 namespace npulens {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/advisor/checks/rank_view.h"
 
-#include "core/text/format.h"
+#include "core/base/format.h"
 
 #include <numeric>
 

@@ -1,7 +1,7 @@
 #include "core/advisor/checks/rank_view.h"
 
-#include "core/analysis/kernel_details.h"
-#include "core/text/format.h"
+#include "core/base/format.h"
+#include "core/query/kernel_details.h"
 
 #include <numeric>
 

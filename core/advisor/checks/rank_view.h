@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/advisor/advisor.h"
-#include "core/analysis/occurrences.h"
+#include "core/base/wildcards.h"
 #include "core/model/intervals.h"
-#include "core/text/wildcards.h"
+#include "core/query/occurrences.h"
 
 #include <functional>
 

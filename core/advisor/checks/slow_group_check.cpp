@@ -1,6 +1,6 @@
-#include "core/advisor/slow_group_check.h"
+#include "core/advisor/checks/slow_group_check.h"
 
-#include "core/cluster/selection.h"
+#include "core/query/cluster_selection.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
-#include "core/advisor/slow_link_check.h"
+#include "core/advisor/checks/slow_link_check.h"
 
-#include "core/cluster/selection.h"
-#include "core/text/format.h"
+#include "core/base/format.h"
+#include "core/query/cluster_selection.h"
 
 #include <algorithm>
 

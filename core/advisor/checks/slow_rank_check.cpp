@@ -1,8 +1,8 @@
-#include "core/advisor/slow_rank_check.h"
+#include "core/advisor/checks/slow_rank_check.h"
 
-#include "core/cluster/selection.h"
-#include "core/cluster/type_spread.h"
-#include "core/text/format.h"
+#include "core/base/format.h"
+#include "core/derive/cluster/type_spread.h"
+#include "core/query/cluster_selection.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "core/advisor/checks/rank_view.h"
 
+#include "core/base/format.h"
 #include "core/model/step_means.h"
-#include "core/text/format.h"
 
 // Checks of what changes from one step to the next.
 namespace npulens {

@@ -1,4 +1,4 @@
-#include "core/advisor/cann_version.h"
+#include "core/advisor/rules/cann_version.h"
 
 #include <QRegularExpression>
 

@@ -1,8 +1,8 @@
-#include "core/advisor/check_rules.h"
+#include "core/advisor/rules/check_rules.h"
 
-#include "core/advisor/rule_values.h"
-#include "core/text/format.h"
-#include "core/text/wildcards.h"
+#include "core/advisor/rules/rule_values.h"
+#include "core/base/format.h"
+#include "core/base/wildcards.h"
 
 namespace npulens {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/advisor/rule_node.h"
-#include "core/advisor/rules.h"
+#include "core/advisor/rules/rule_node.h"
+#include "core/advisor/rules/rules.h"
 
 namespace npulens {
 

@@ -1,8 +1,8 @@
-#include "core/advisor/rule_loader.h"
+#include "core/advisor/rules/rule_loader.h"
 
-#include "core/advisor/check_rules.h"
-#include "core/advisor/rule_values.h"
-#include "core/advisor/vendor_rules.h"
+#include "core/advisor/rules/check_rules.h"
+#include "core/advisor/rules/rule_values.h"
+#include "core/advisor/rules/vendor_rules.h"
 
 #include <QDirIterator>
 #include <QSettings>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/advisor/rules.h"
-#include "core/model/diagnostic.h"
+#include "core/advisor/rules/rules.h"
+#include "core/base/diagnostic.h"
 
 namespace npulens {
 

@@ -1,8 +1,8 @@
-#include "core/advisor/rule_node.h"
+#include "core/advisor/rules/rule_node.h"
 
-#include "core/model/diagnostic.h"
-#include "core/text/format.h"
-#include "core/util/files.h"
+#include "core/base/diagnostic.h"
+#include "core/base/format.h"
+#include "core/io/files.h"
 
 #include <QRegularExpression>
 #include <QUrl>

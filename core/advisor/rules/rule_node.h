@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/advisor/cann_version.h"
-#include "core/advisor/yaml_tree.h"
-#include "core/text/text.h"
+#include "core/advisor/rules/cann_version.h"
+#include "core/advisor/rules/yaml_tree.h"
+#include "core/base/text.h"
 
 #include <QSet>
 #include <QStringList>

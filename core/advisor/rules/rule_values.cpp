@@ -1,9 +1,9 @@
-#include "core/advisor/rule_values.h"
+#include "core/advisor/rules/rule_values.h"
 
-#include "core/advisor/rules.h"
+#include "core/advisor/rules/rules.h"
+#include "core/base/format.h"
+#include "core/base/wildcards.h"
 #include "core/model/core_kind.h"
-#include "core/text/format.h"
-#include "core/text/wildcards.h"
 
 namespace npulens {
 namespace {

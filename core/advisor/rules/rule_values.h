@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/advisor/rule_node.h"
+#include "core/advisor/rules/rule_node.h"
 
 namespace npulens {
 

@@ -1,4 +1,4 @@
-#include "core/advisor/rules.h"
+#include "core/advisor/rules/rules.h"
 
 namespace npulens {
 

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/advisor/cann_version.h"
-#include "core/advisor/finding.h"
-#include "core/analysis/library_list.h"
-#include "core/cluster/slow_links.h"
-#include "core/cluster/slow_ranks.h"
+#include "core/advisor/rules/cann_version.h"
+#include "core/base/text.h"
+#include "core/derive/cluster/slow_links.h"
+#include "core/derive/cluster/slow_ranks.h"
+#include "core/derive/library_list.h"
 #include "core/model/kernel_table.h"
-#include "core/text/text.h"
+#include "core/result/finding.h"
 
 #include <QMap>
 

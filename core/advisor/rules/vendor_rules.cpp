@@ -1,6 +1,6 @@
-#include "core/advisor/vendor_rules.h"
+#include "core/advisor/rules/vendor_rules.h"
 
-#include "core/advisor/rule_values.h"
+#include "core/advisor/rules/rule_values.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "core/advisor/yaml_tree.h"
+#include "core/advisor/rules/yaml_tree.h"
 
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>

@@ -1,7 +1,7 @@
-#include "core/report/cluster_steps.h"
+#include "core/analyses/cluster/cluster_steps.h"
 
-#include "core/cluster/selection.h"
-#include "core/text/format.h"
+#include "core/base/format.h"
+#include "core/query/cluster_selection.h"
 
 #include <algorithm>
 

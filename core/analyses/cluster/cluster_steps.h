@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/advisor/finding.h"
-#include "core/cluster/rank_times.h"
-#include "core/report/chart.h"
+#include "core/derive/cluster/rank_times.h"
+#include "core/result/chart.h"
+#include "core/result/finding.h"
 
 namespace npulens {
 

@@ -1,8 +1,8 @@
-#include "core/report/cluster_tables.h"
+#include "core/analyses/cluster/cluster_tables.h"
 
-#include "core/analysis/grouping.h"
+#include "core/base/format.h"
 #include "core/model/operator_names.h"
-#include "core/text/format.h"
+#include "core/query/grouping.h"
 
 #include <algorithm>
 

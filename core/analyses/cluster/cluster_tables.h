@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/cluster/link_matrix.h"
-#include "core/cluster/type_spread.h"
-#include "core/report/table.h"
+#include "core/derive/cluster/type_spread.h"
+#include "core/query/link_matrix.h"
+#include "core/result/table.h"
 
 namespace npulens {
 

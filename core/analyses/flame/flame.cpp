@@ -1,7 +1,7 @@
-#include "core/flame/flame.h"
+#include "core/analyses/flame/flame.h"
 
-#include "core/analysis/grouping.h"
-#include "core/timeline/host_time.h"
+#include "core/analyses/host/host_time.h"
+#include "core/query/grouping.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/filter.h"
 #include "core/model/timeline.h"
+#include "core/query/filter.h"
 
 namespace npulens {
 

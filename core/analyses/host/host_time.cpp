@@ -1,7 +1,7 @@
-#include "core/timeline/host_time.h"
+#include "core/analyses/host/host_time.h"
 
-#include "core/analysis/grouping.h"
-#include "core/timeline/shown_rank.h"
+#include "core/analyses/timeline/shown_rank.h"
+#include "core/query/grouping.h"
 
 #include <algorithm>
 

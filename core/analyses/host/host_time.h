@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/analysis/filter.h"
 #include "core/model/timeline.h"
-#include "core/report/table.h"
+#include "core/query/filter.h"
+#include "core/result/table.h"
 
 namespace npulens {
 

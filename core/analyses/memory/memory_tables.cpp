@@ -1,6 +1,6 @@
-#include "core/report/memory_tables.h"
+#include "core/analyses/memory/memory_tables.h"
 
-#include "core/analysis/grouping.h"
+#include "core/query/grouping.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "core/report/breakdown.h"
+#include "core/analyses/overview/breakdown.h"
 
 #include "core/model/step_means.h"
 

@@ -1,11 +1,11 @@
-#include "core/report/overview.h"
+#include "core/analyses/overview/overview.h"
 
-#include "core/analysis/kernel_details.h"
+#include "core/analyses/memory/memory_tables.h"
+#include "core/analyses/overview/breakdown.h"
+#include "core/base/format.h"
 #include "core/model/step_means.h"
-#include "core/report/breakdown.h"
-#include "core/report/memory_tables.h"
-#include "core/report/operator_tables.h"
-#include "core/text/format.h"
+#include "core/query/kernel_details.h"
+#include "core/result/operator_tables.h"
 
 #include <QFileInfo>
 

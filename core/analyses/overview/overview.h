@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/report/chart.h"
-#include "core/report/table.h"
+#include "core/result/chart.h"
+#include "core/result/table.h"
 
 namespace npulens {
 

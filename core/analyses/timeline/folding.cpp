@@ -1,4 +1,4 @@
-#include "core/timeline/folding.h"
+#include "core/analyses/timeline/folding.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
-#include "core/timeline/highlights.h"
+#include "core/analyses/timeline/highlights.h"
 
-#include "core/text/format.h"
+#include "core/base/format.h"
 
 #include <QSet>
 

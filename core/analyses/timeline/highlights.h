@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/occurrences.h"
-#include "core/timeline/shown_rank.h"
+#include "core/analyses/timeline/shown_rank.h"
+#include "core/query/occurrences.h"
 
 namespace npulens {
 

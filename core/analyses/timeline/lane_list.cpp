@@ -1,7 +1,7 @@
-#include "core/timeline/lane_list.h"
+#include "core/analyses/timeline/lane_list.h"
 
-#include "core/text/format.h"
-#include "core/timeline/time_scale.h"
+#include "core/analyses/timeline/time_scale.h"
+#include "core/base/format.h"
 
 #include <algorithm>
 

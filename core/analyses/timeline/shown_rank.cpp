@@ -1,7 +1,7 @@
-#include "core/timeline/shown_rank.h"
+#include "core/analyses/timeline/shown_rank.h"
 
-#include "core/cluster/selection.h"
-#include "core/text/format.h"
+#include "core/base/format.h"
+#include "core/query/cluster_selection.h"
 
 namespace npulens {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/dataset.h"
+#include "core/derive/dataset.h"
 #include "core/model/timeline.h"
 
 namespace npulens {

@@ -1,4 +1,4 @@
-#include "core/timeline/time_scale.h"
+#include "core/analyses/timeline/time_scale.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "core/cluster/rank_times.h"
+#include "core/derive/cluster/rank_times.h"
 
 #include "core/model/intervals.h"
 

@@ -1,8 +1,8 @@
-#include "core/cluster/resolve.h"
+#include "core/derive/cluster/resolve.h"
 
-#include "core/cluster/stages.h"
+#include "core/base/parallel.h"
+#include "core/derive/cluster/stages.h"
 #include "core/model/operator_names.h"
-#include "core/util/parallel.h"
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
-#include "core/cluster/slow_links.h"
+#include "core/derive/cluster/slow_links.h"
 
-#include "core/cluster/peers.h"
+#include "core/derive/cluster/peers.h"
 #include "core/model/operator_names.h"
 
 namespace npulens {

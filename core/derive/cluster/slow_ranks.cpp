@@ -1,6 +1,6 @@
-#include "core/cluster/slow_ranks.h"
+#include "core/derive/cluster/slow_ranks.h"
 
-#include "core/cluster/peers.h"
+#include "core/derive/cluster/peers.h"
 
 #include <functional>
 

@@ -1,4 +1,4 @@
-#include "core/cluster/stages.h"
+#include "core/derive/cluster/stages.h"
 
 #include "core/model/operator_names.h"
 

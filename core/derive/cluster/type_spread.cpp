@@ -1,4 +1,4 @@
-#include "core/cluster/type_spread.h"
+#include "core/derive/cluster/type_spread.h"
 
 #include "core/model/operator_names.h"
 

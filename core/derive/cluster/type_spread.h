@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/cluster/rank_times.h"
+#include "core/derive/cluster/rank_times.h"
 
 namespace npulens {
 

@@ -1,7 +1,7 @@
-#include "core/import/activity_builder.h"
+#include "core/import/assemble/activity_builder.h"
 
-#include "core/import/steps.h"
-#include "core/util/parallel.h"
+#include "core/base/parallel.h"
+#include "core/import/assemble/steps.h"
 
 #include <algorithm>
 

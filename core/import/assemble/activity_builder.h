@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/import/launch_join.h"
-#include "core/import/task_match.h"
+#include "core/import/assemble/launch_join.h"
+#include "core/import/assemble/task_match.h"
 
 namespace npulens {
 

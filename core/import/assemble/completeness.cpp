@@ -1,6 +1,6 @@
-#include "core/import/completeness.h"
+#include "core/import/assemble/completeness.h"
 
-#include "core/text/format.h"
+#include "core/base/format.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/import/launch_events.h"
-#include "core/import/task_match.h"
+#include "core/import/assemble/launch_events.h"
+#include "core/import/assemble/task_match.h"
 #include "core/model/memory_use.h"
 #include "core/model/profile.h"
 

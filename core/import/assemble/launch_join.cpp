@@ -1,6 +1,6 @@
-#include "core/import/launch_join.h"
+#include "core/import/assemble/launch_join.h"
 
-#include "core/util/parallel.h"
+#include "core/base/parallel.h"
 
 namespace npulens {
 

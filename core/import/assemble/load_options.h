@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/trace_reader.h"
+#include "core/import/trace/trace_reader.h"
 
 #include <set>
 

@@ -1,14 +1,14 @@
-#include "core/import/loader.h"
+#include "core/import/assemble/loader.h"
 
-#include "core/cluster/resolve.h"
-#include "core/import/discovery.h"
-#include "core/import/expansion.h"
-#include "core/import/rank_loader.h"
-#include "core/import/stray_files.h"
-#include "core/import/summary_loader.h"
-#include "core/import/unpack.h"
-#include "core/text/format.h"
-#include "core/util/parallel.h"
+#include "core/base/format.h"
+#include "core/base/parallel.h"
+#include "core/derive/cluster/resolve.h"
+#include "core/import/assemble/rank_loader.h"
+#include "core/import/assemble/summary_loader.h"
+#include "core/import/discover/discovery.h"
+#include "core/import/discover/expansion.h"
+#include "core/import/discover/stray_files.h"
+#include "core/import/discover/unpack.h"
 
 #include <QDir>
 

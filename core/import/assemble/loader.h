@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/load_options.h"
+#include "core/import/assemble/load_options.h"
 #include "core/model/profile.h"
 
 #include <functional>

@@ -1,4 +1,4 @@
-#include "core/import/lost_kernels.h"
+#include "core/import/assemble/lost_kernels.h"
 
 #include "core/model/core_kind.h"
 #include "core/model/intervals.h"

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/import/launch_events.h"
-#include "core/import/task_match.h"
-#include "core/model/diagnostic.h"
+#include "core/base/diagnostic.h"
+#include "core/import/assemble/launch_events.h"
+#include "core/import/assemble/task_match.h"
 
 namespace npulens {
 

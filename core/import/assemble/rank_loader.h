@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/import/capture.h"
-#include "core/import/load_options.h"
+#include "core/import/assemble/load_options.h"
+#include "core/import/discover/capture.h"
 
 #include <functional>
 

@@ -1,7 +1,7 @@
-#include "core/import/steps.h"
+#include "core/import/assemble/steps.h"
 
+#include "core/base/decimal.h"
 #include "core/model/device_use.h"
-#include "core/util/decimal.h"
 
 #include <algorithm>
 #include <limits>

@@ -1,4 +1,4 @@
-#include "core/import/stray_times.h"
+#include "core/import/assemble/stray_times.h"
 
 #include <algorithm>
 #include <numeric>

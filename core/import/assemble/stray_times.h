@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/import/launch_events.h"
-#include "core/import/read_context.h"
+#include "core/import/assemble/launch_events.h"
+#include "core/io/read_context.h"
 
 // Profilers now and then stamp an event with 0 among epoch times, which would stretch every span over decades. These
 // leave such events out, with a diagnostic that names the first.

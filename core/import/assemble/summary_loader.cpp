@@ -1,10 +1,10 @@
-#include "core/import/summary_loader.h"
+#include "core/import/assemble/summary_loader.h"
 
-#include "core/import/communication_database.h"
-#include "core/import/job_metadata.h"
+#include "core/base/format.h"
+#include "core/import/database/communication_database.h"
+#include "core/import/discover/job_metadata.h"
+#include "core/io/files.h"
 #include "core/model/step_means.h"
-#include "core/text/format.h"
-#include "core/util/files.h"
 
 #include <QFileInfo>
 #include <QJsonArray>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/import/capture.h"
-#include "core/import/communication_json.h"
-#include "core/import/load_options.h"
-#include "core/import/step_tables.h"
+#include "core/import/assemble/load_options.h"
+#include "core/import/discover/capture.h"
+#include "core/import/tables/communication_json.h"
+#include "core/import/tables/step_tables.h"
 
 namespace npulens {
 

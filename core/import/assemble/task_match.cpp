@@ -1,6 +1,6 @@
-#include "core/import/task_match.h"
+#include "core/import/assemble/task_match.h"
 
-#include "core/util/sorted.h"
+#include "core/base/sorted.h"
 
 #include <algorithm>
 #include <tuple>

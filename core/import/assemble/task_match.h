@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/launch_events.h"
+#include "core/import/assemble/launch_events.h"
 
 #include <vector>
 

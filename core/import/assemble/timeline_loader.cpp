@@ -1,16 +1,16 @@
-#include "core/import/timeline_loader.h"
+#include "core/import/assemble/timeline_loader.h"
 
-#include "core/import/database_kernels.h"
-#include "core/import/database_launches.h"
-#include "core/import/launch_join.h"
-#include "core/import/steps.h"
-#include "core/import/stray_times.h"
-#include "core/import/task_match.h"
-#include "core/import/unpack.h"
+#include "core/base/decimal.h"
+#include "core/base/parallel.h"
+#include "core/import/assemble/launch_join.h"
+#include "core/import/assemble/steps.h"
+#include "core/import/assemble/stray_times.h"
+#include "core/import/assemble/task_match.h"
+#include "core/import/database/database_kernels.h"
+#include "core/import/database/database_launches.h"
+#include "core/import/discover/unpack.h"
 #include "core/model/device_use.h"
 #include "core/model/operator_names.h"
-#include "core/util/decimal.h"
-#include "core/util/parallel.h"
 
 #include <QFileInfo>
 

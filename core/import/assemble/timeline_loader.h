@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/read_context.h"
+#include "core/io/read_context.h"
 #include "core/model/profile.h"
 #include "core/model/timeline.h"
 

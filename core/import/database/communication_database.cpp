@@ -1,4 +1,4 @@
-#include "core/import/communication_database.h"
+#include "core/import/database/communication_database.h"
 
 #include "core/model/operator_names.h"
 

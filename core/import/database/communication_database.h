@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/import/communication_json.h"
-#include "core/import/database.h"
+#include "core/import/tables/communication_json.h"
+#include "core/io/database.h"
 
 namespace npulens {
 

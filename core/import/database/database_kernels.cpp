@@ -1,8 +1,8 @@
-#include "core/import/database_kernels.h"
+#include "core/import/database/database_kernels.h"
 
-#include "core/import/completeness.h"
-#include "core/import/job_metadata.h"
-#include "core/import/kernel_labels.h"
+#include "core/import/assemble/completeness.h"
+#include "core/import/discover/job_metadata.h"
+#include "core/import/tables/kernel_labels.h"
 #include "core/model/core_kind.h"
 
 #include <QSet>

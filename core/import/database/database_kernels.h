@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/database.h"
+#include "core/io/database.h"
 #include "core/model/profile.h"
 
 namespace npulens {

@@ -1,6 +1,6 @@
-#include "core/import/database_lanes.h"
+#include "core/import/database/database_lanes.h"
 
-#include "core/import/kernel_labels.h"
+#include "core/import/tables/kernel_labels.h"
 
 #include <QSet>
 

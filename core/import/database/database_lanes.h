@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/import/database.h"
-#include "core/import/launch_events.h"
+#include "core/import/assemble/launch_events.h"
+#include "core/io/database.h"
 
 namespace npulens {
 

@@ -1,8 +1,8 @@
-#include "core/import/database_launches.h"
+#include "core/import/database/database_launches.h"
 
-#include "core/import/database.h"
-#include "core/import/database_lanes.h"
-#include "core/util/sorted.h"
+#include "core/base/sorted.h"
+#include "core/import/database/database_lanes.h"
+#include "core/io/database.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/import/launch_events.h"
-#include "core/import/read_context.h"
-#include "core/import/trace_reader.h"
+#include "core/import/assemble/launch_events.h"
+#include "core/import/trace/trace_reader.h"
+#include "core/io/read_context.h"
 
 namespace npulens {
 

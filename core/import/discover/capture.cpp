@@ -1,11 +1,11 @@
-#include "core/import/capture.h"
+#include "core/import/discover/capture.h"
 
-#include "core/import/capture_info.h"
-#include "core/import/file_choice.h"
-#include "core/import/left_out.h"
-#include "core/import/stray_files.h"
-#include "core/import/unpack.h"
-#include "core/util/files.h"
+#include "core/import/discover/capture_info.h"
+#include "core/import/discover/file_choice.h"
+#include "core/import/discover/left_out.h"
+#include "core/import/discover/stray_files.h"
+#include "core/import/discover/unpack.h"
+#include "core/io/files.h"
 
 #include <QDir>
 

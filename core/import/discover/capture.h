@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/import/capture_time.h"
-#include "core/import/profile_file.h"
-#include "core/import/read_context.h"
+#include "core/import/discover/capture_time.h"
+#include "core/import/discover/profile_file.h"
+#include "core/io/read_context.h"
 #include "core/model/profile.h"
 
 #include <map>

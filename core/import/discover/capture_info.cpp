@@ -1,11 +1,11 @@
-#include "core/import/capture_info.h"
+#include "core/import/discover/capture_info.h"
 
-#include "core/import/csv_readers.h"
-#include "core/import/database_kernels.h"
-#include "core/import/first_times.h"
-#include "core/import/gpu_trace.h"
-#include "core/import/job_metadata.h"
-#include "core/util/files.h"
+#include "core/import/database/database_kernels.h"
+#include "core/import/discover/first_times.h"
+#include "core/import/discover/job_metadata.h"
+#include "core/import/tables/csv_readers.h"
+#include "core/import/trace/gpu_trace.h"
+#include "core/io/files.h"
 
 #include <QDateTime>
 #include <QDir>

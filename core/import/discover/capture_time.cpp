@@ -1,4 +1,4 @@
-#include "core/import/capture_time.h"
+#include "core/import/discover/capture_time.h"
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,11 +1,11 @@
-#include "core/import/discovery.h"
+#include "core/import/discover/discovery.h"
 
-#include "core/import/engines.h"
-#include "core/import/left_out.h"
-#include "core/import/packed.h"
-#include "core/import/unpack.h"
-#include "core/util/files.h"
-#include "core/util/parallel.h"
+#include "core/base/parallel.h"
+#include "core/import/discover/engines.h"
+#include "core/import/discover/left_out.h"
+#include "core/import/discover/unpack.h"
+#include "core/io/files.h"
+#include "core/io/packed.h"
 
 #include <QDir>
 #include <QRegularExpression>

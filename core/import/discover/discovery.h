@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/import/read_context.h"
-#include "core/import/runs.h"
+#include "core/import/discover/runs.h"
+#include "core/io/read_context.h"
 
 namespace npulens {
 

@@ -1,4 +1,4 @@
-#include "core/import/engines.h"
+#include "core/import/discover/engines.h"
 
 #include <QRegularExpression>
 

@@ -1,7 +1,7 @@
-#include "core/import/expansion.h"
+#include "core/import/discover/expansion.h"
 
-#include "core/import/packed.h"
-#include "core/import/unpack.h"
+#include "core/import/discover/unpack.h"
+#include "core/io/packed.h"
 
 #include <QSet>
 #include <QtEndian>

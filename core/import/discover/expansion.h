@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/runs.h"
+#include "core/import/discover/runs.h"
 
 namespace npulens {
 

@@ -1,6 +1,6 @@
-#include "core/import/file_choice.h"
+#include "core/import/discover/file_choice.h"
 
-#include "core/text/format.h"
+#include "core/base/format.h"
 
 #include <QDir>
 

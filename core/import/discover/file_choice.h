@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/capture.h"
+#include "core/import/discover/capture.h"
 
 namespace npulens {
 

@@ -1,8 +1,8 @@
-#include "core/import/first_times.h"
+#include "core/import/discover/first_times.h"
 
-#include "core/import/csv_readers.h"
-#include "core/import/gpu_trace.h"
-#include "core/import/unpack.h"
+#include "core/import/discover/unpack.h"
+#include "core/import/tables/csv_readers.h"
+#include "core/import/trace/gpu_trace.h"
 
 #include <QRegularExpression>
 

@@ -1,7 +1,7 @@
-#include "core/import/job_metadata.h"
+#include "core/import/discover/job_metadata.h"
 
+#include "core/base/decimal.h"
 #include "core/model/operator_names.h"
-#include "core/util/decimal.h"
 
 #include <simdjson.h>
 

@@ -1,6 +1,6 @@
-#include "core/import/left_out.h"
+#include "core/import/discover/left_out.h"
 
-#include "core/import/profile_file.h"
+#include "core/import/discover/profile_file.h"
 
 #include <QRegularExpression>
 

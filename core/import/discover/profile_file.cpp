@@ -1,9 +1,9 @@
-#include "core/import/profile_file.h"
+#include "core/import/discover/profile_file.h"
 
-#include "core/import/csv_readers.h"
-#include "core/import/database.h"
-#include "core/import/step_tables.h"
-#include "core/import/unpack.h"
+#include "core/import/discover/unpack.h"
+#include "core/import/tables/csv_readers.h"
+#include "core/import/tables/step_tables.h"
+#include "core/io/database.h"
 
 #include <QDateTime>
 #include <QRegularExpression>

@@ -1,4 +1,4 @@
-#include "core/import/runs.h"
+#include "core/import/discover/runs.h"
 
 #include <QDateTime>
 

@@ -1,8 +1,8 @@
-#include "core/import/stray_files.h"
+#include "core/import/discover/stray_files.h"
 
-#include "core/import/database_kernels.h"
-#include "core/import/file_choice.h"
-#include "core/import/first_times.h"
+#include "core/import/database/database_kernels.h"
+#include "core/import/discover/file_choice.h"
+#include "core/import/discover/first_times.h"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
-#include "core/import/unpack.h"
+#include "core/import/discover/unpack.h"
 
-#include "core/import/left_out.h"
-#include "core/import/packed.h"
-#include "core/util/temporary.h"
-#include "core/util/text_decoder.h"
+#include "core/import/discover/left_out.h"
+#include "core/io/packed.h"
+#include "core/io/temporary.h"
+#include "core/io/text_decoder.h"
 
 #include <QDateTime>
 #include <QDir>

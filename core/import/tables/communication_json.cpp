@@ -1,8 +1,8 @@
-#include "core/import/communication_json.h"
+#include "core/import/tables/communication_json.h"
 
-#include "core/import/json_records.h"
+#include "core/base/decimal.h"
+#include "core/io/json_records.h"
 #include "core/model/operator_names.h"
-#include "core/util/decimal.h"
 
 #include <QRegularExpression>
 #include <QSet>

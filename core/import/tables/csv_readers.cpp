@@ -1,7 +1,7 @@
-#include "core/import/csv_readers.h"
+#include "core/import/tables/csv_readers.h"
 
-#include "core/import/kernel_labels.h"
-#include "core/import/slices.h"
+#include "core/import/tables/kernel_labels.h"
+#include "core/io/slices.h"
 
 #include <algorithm>
 #include <limits>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/import/csv_table.h"
-#include "core/import/launch_events.h"
+#include "core/import/assemble/launch_events.h"
+#include "core/io/csv_table.h"
 #include "core/model/profile.h"
 
 namespace npulens {

@@ -1,7 +1,7 @@
-#include "core/import/kernel_labels.h"
+#include "core/import/tables/kernel_labels.h"
 
+#include "core/base/decimal.h"
 #include "core/model/core_kind.h"
-#include "core/util/decimal.h"
 
 #include <QRegularExpression>
 

@@ -1,7 +1,7 @@
-#include "core/import/memory_readers.h"
+#include "core/import/tables/memory_readers.h"
 
-#include "core/import/csv_table.h"
-#include "core/util/decimal.h"
+#include "core/base/decimal.h"
+#include "core/io/csv_table.h"
 
 #include <algorithm>
 

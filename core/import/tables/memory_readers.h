@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/database.h"
+#include "core/io/database.h"
 #include "core/model/memory_use.h"
 
 namespace npulens {

@@ -1,7 +1,7 @@
-#include "core/import/step_tables.h"
+#include "core/import/tables/step_tables.h"
 
-#include "core/import/communication_json.h"
-#include "core/import/slices.h"
+#include "core/import/tables/communication_json.h"
+#include "core/io/slices.h"
 
 #include <algorithm>
 #include <set>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/import/csv_table.h"
-#include "core/import/database.h"
+#include "core/io/csv_table.h"
+#include "core/io/database.h"
 #include "core/model/profile.h"
 
 #include <map>

@@ -1,6 +1,6 @@
-#include "core/import/gpu_trace.h"
+#include "core/import/trace/gpu_trace.h"
 
-#include "core/import/unpack.h"
+#include "core/import/discover/unpack.h"
 
 #include <QRegularExpression>
 

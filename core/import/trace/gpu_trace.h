@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/launch_join.h"
+#include "core/import/assemble/launch_join.h"
 #include "core/model/profile.h"
 
 // What a PyTorch Kineto trace holds besides its events.

@@ -1,8 +1,8 @@
-#include "core/import/trace_event_parser.h"
+#include "core/import/trace/trace_event_parser.h"
 
-#include "core/import/kernel_labels.h"
+#include "core/base/decimal.h"
+#include "core/import/tables/kernel_labels.h"
 #include "core/model/core_kind.h"
-#include "core/util/decimal.h"
 
 #include <simdjson.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/import/trace_part.h"
-#include "core/import/trace_reader.h"
+#include "core/import/trace/trace_part.h"
+#include "core/import/trace/trace_reader.h"
 
 #include <memory>
 #include <optional>

@@ -1,8 +1,8 @@
-#include "core/import/trace_part.h"
+#include "core/import/trace/trace_part.h"
 
+#include "core/base/parallel.h"
+#include "core/base/sorted.h"
 #include "core/model/core_kind.h"
-#include "core/util/parallel.h"
-#include "core/util/sorted.h"
 
 #include <QSet>
 

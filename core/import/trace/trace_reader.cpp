@@ -1,12 +1,12 @@
-#include "core/import/trace_reader.h"
+#include "core/import/trace/trace_reader.h"
 
-#include "core/import/gpu_trace.h"
-#include "core/import/json_scanner.h"
-#include "core/import/slices.h"
-#include "core/import/trace_event_parser.h"
-#include "core/util/decimal.h"
-#include "core/util/files.h"
-#include "core/util/parallel.h"
+#include "core/base/decimal.h"
+#include "core/base/parallel.h"
+#include "core/import/trace/gpu_trace.h"
+#include "core/import/trace/trace_event_parser.h"
+#include "core/io/files.h"
+#include "core/io/json_scanner.h"
+#include "core/io/slices.h"
 
 #include <map>
 

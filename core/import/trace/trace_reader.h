@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/import/launch_events.h"
-#include "core/import/read_context.h"
+#include "core/import/assemble/launch_events.h"
+#include "core/io/read_context.h"
 
 #include <QStringList>
 

@@ -1,4 +1,4 @@
-#include "core/report/json_results.h"
+#include "core/render/json_results.h"
 #include "tests/support/harness.h"
 
 namespace npulens {

@@ -1,5 +1,5 @@
 #include "core/advisor/checks/sequences.h"
-#include "core/advisor/rule_loader.h"
+#include "core/advisor/rules/rule_loader.h"
 #include "tests/support/harness.h"
 
 #include <random>

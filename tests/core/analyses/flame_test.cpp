@@ -1,5 +1,5 @@
-#include "core/flame/flame_layout.h"
-#include "core/report/flame_writers.h"
+#include "core/render/flame_writers.h"
+#include "core/result/flame_layout.h"
 #include "tests/support/harness.h"
 
 #include <QXmlStreamReader>

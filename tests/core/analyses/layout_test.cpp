@@ -1,4 +1,4 @@
-#include "core/timeline/folding.h"
+#include "core/analyses/timeline/folding.h"
 #include "tests/support/harness.h"
 
 #include <random>

@@ -1,4 +1,4 @@
-#include "core/util/decimal.h"
+#include "core/base/decimal.h"
 
 #include "core/model/intervals.h"
 #include "tests/support/harness.h"

@@ -1,6 +1,6 @@
-#include "core/report/html_report.h"
-#include "core/util/parallel.h"
-#include "core/util/sorted.h"
+#include "core/base/parallel.h"
+#include "core/base/sorted.h"
+#include "core/render/html_report.h"
 #include "tests/support/harness.h"
 
 #include <numeric>

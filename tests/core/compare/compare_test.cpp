@@ -1,4 +1,4 @@
-#include "core/regression/compare.h"
+#include "core/compare/compare.h"
 #include "tests/support/gpu_fixture.h"
 #include "tests/support/harness.h"
 

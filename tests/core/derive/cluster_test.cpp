@@ -1,8 +1,8 @@
+#include "core/analyses/cluster/cluster_tables.h"
 #include "core/model/operator_names.h"
-#include "core/report/cluster_tables.h"
-#include "core/report/heat_map.h"
-#include "core/report/html_report.h"
-#include "core/report/table_writers.h"
+#include "core/render/html_report.h"
+#include "core/render/table_writers.h"
+#include "core/result/heat_map.h"
 #include "tests/support/cluster_fixture.h"
 #include "tests/support/harness.h"
 

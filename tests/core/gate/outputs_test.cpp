@@ -1,5 +1,5 @@
-#include "core/regression/gate.h"
-#include "core/regression/output_files.h"
+#include "core/gate/gate.h"
+#include "core/gate/output_files.h"
 #include "tests/support/harness.h"
 #include "tests/support/npy_fixture.h"
 

@@ -1,4 +1,4 @@
-#include "core/report/breakdown.h"
+#include "core/analyses/overview/breakdown.h"
 #include "tests/support/harness.h"
 #include "tests/support/sql_file.h"
 

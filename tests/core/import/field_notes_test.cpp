@@ -1,5 +1,5 @@
-#include "core/analysis/kernel_details.h"
-#include "core/import/timeline_loader.h"
+#include "core/import/assemble/timeline_loader.h"
+#include "core/query/kernel_details.h"
 #include "tests/support/cluster_fixture.h"
 #include "tests/support/harness.h"
 #include "tests/support/sql_file.h"

@@ -1,5 +1,5 @@
-#include "core/analysis/kernel_details.h"
-#include "core/analysis/source_locator.h"
+#include "core/query/kernel_details.h"
+#include "core/query/source_locator.h"
 #include "tests/support/harness.h"
 #include "tests/support/sample.h"
 

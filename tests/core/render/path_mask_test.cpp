@@ -1,4 +1,4 @@
-#include "core/report/path_mask.h"
+#include "core/render/path_mask.h"
 
 #include "tests/support/harness.h"
 

@@ -1,6 +1,6 @@
-#include "core/analysis/source_locator.h"
-#include "core/report/html_report.h"
-#include "core/report/table_writers.h"
+#include "core/query/source_locator.h"
+#include "core/render/html_report.h"
+#include "core/render/table_writers.h"
 #include "tests/support/harness.h"
 
 namespace npulens {

@@ -1,4 +1,4 @@
-#include "core/report/workbook.h"
+#include "core/render/workbook.h"
 
 #include "tests/support/german_locale.h"
 #include "tests/support/harness.h"

@@ -1,4 +1,4 @@
-#include "widgets/advice/advice_page.h"
+#include "widgets/pages/advice/advice_page.h"
 
 #include "widgets/common/document_view.h"
 #include "widgets/common/layouts.h"

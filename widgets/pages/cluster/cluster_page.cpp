@@ -1,11 +1,11 @@
-#include "widgets/cluster/cluster_page.h"
+#include "widgets/pages/cluster/cluster_page.h"
 
-#include "widgets/cluster/matrix_tab.h"
-#include "widgets/cluster/operations_tab.h"
-#include "widgets/cluster/step_tab.h"
-#include "widgets/cluster/types_tab.h"
 #include "widgets/common/document_view.h"
 #include "widgets/common/layouts.h"
+#include "widgets/pages/cluster/matrix_tab.h"
+#include "widgets/pages/cluster/operations_tab.h"
+#include "widgets/pages/cluster/step_tab.h"
+#include "widgets/pages/cluster/types_tab.h"
 #include "widgets/state/ui_language.h"
 
 #include <QAbstractTextDocumentLayout>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/cluster/cluster_state.h"
+#include "widgets/pages/cluster/cluster_state.h"
 #include "widgets/state/command_words.h"
 
 class QTabWidget;

@@ -1,4 +1,4 @@
-#include "widgets/cluster/cluster_state.h"
+#include "widgets/pages/cluster/cluster_state.h"
 
 namespace npulens {
 

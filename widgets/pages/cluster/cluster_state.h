@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/cluster/selection.h"
+#include "core/query/cluster_selection.h"
 #include "widgets/common/page_widget.h"
 
 namespace npulens {

@@ -1,6 +1,6 @@
-#include "widgets/cluster/heat_map_view.h"
+#include "widgets/pages/cluster/heat_map_view.h"
 
-#include "core/report/html.h"
+#include "core/render/html.h"
 #include "widgets/common/chart_export.h"
 #include "widgets/state/ui_language.h"
 

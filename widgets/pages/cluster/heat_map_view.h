@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/heat_map.h"
+#include "core/result/heat_map.h"
 
 #include <QWidget>
 

@@ -1,9 +1,9 @@
-#include "widgets/cluster/matrix_tab.h"
+#include "widgets/pages/cluster/matrix_tab.h"
 
-#include "widgets/cluster/heat_map_view.h"
-#include "widgets/cluster/selection_bar.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/table_pane.h"
+#include "widgets/pages/cluster/heat_map_view.h"
+#include "widgets/pages/cluster/selection_bar.h"
 #include "widgets/state/ui_language.h"
 
 #include <QComboBox>

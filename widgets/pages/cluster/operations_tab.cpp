@@ -1,8 +1,8 @@
-#include "widgets/cluster/operations_tab.h"
+#include "widgets/pages/cluster/operations_tab.h"
 
-#include "widgets/cluster/selection_bar.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/table_pane.h"
+#include "widgets/pages/cluster/selection_bar.h"
 #include "widgets/state/ui_language.h"
 
 #include <QPushButton>

@@ -1,6 +1,6 @@
-#include "widgets/cluster/selection_bar.h"
+#include "widgets/pages/cluster/selection_bar.h"
 
-#include "core/cluster/link_matrix.h"
+#include "core/query/link_matrix.h"
 #include "widgets/state/ui_language.h"
 
 #include <QBoxLayout>

@@ -1,4 +1,4 @@
-#include "widgets/cluster/step_tab.h"
+#include "widgets/pages/cluster/step_tab.h"
 
 #include "widgets/common/bar_chart_view.h"
 #include "widgets/common/layouts.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/report/cluster_steps.h"
-#include "widgets/cluster/cluster_state.h"
+#include "core/analyses/cluster/cluster_steps.h"
+#include "widgets/pages/cluster/cluster_state.h"
 
 class QComboBox;
 

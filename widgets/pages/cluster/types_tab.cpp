@@ -1,7 +1,7 @@
-#include "widgets/cluster/types_tab.h"
+#include "widgets/pages/cluster/types_tab.h"
 
+#include "core/analyses/cluster/cluster_tables.h"
 #include "core/model/operator_names.h"
-#include "core/report/cluster_tables.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/table_pane.h"
 #include "widgets/state/ui_language.h"

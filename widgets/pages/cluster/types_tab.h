@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/cluster/type_spread.h"
-#include "widgets/cluster/cluster_state.h"
+#include "core/derive/cluster/type_spread.h"
+#include "widgets/pages/cluster/cluster_state.h"
 
 namespace npulens {
 

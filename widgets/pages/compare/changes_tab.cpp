@@ -1,11 +1,11 @@
-#include "widgets/compare/changes_tab.h"
+#include "widgets/pages/compare/changes_tab.h"
 
 #include "widgets/common/bar_chart_view.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/group_by_bar.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/paths_in_use.h"
 #include "widgets/common/table_pane.h"
-#include "widgets/operators/group_by_bar.h"
 
 namespace npulens {
 

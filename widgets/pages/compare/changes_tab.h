@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/regression/compare.h"
+#include "core/compare/compare.h"
 #include "widgets/common/page_widget.h"
 #include "widgets/state/command_words.h"
 

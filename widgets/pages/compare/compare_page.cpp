@@ -1,12 +1,12 @@
-#include "widgets/compare/compare_page.h"
+#include "widgets/pages/compare/compare_page.h"
 
 #include "widgets/common/controls.h"
 #include "widgets/common/id_box.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/path_field.h"
-#include "widgets/compare/changes_tab.h"
-#include "widgets/compare/gate_tab.h"
-#include "widgets/compare/suite_tab.h"
+#include "widgets/pages/compare/changes_tab.h"
+#include "widgets/pages/compare/gate_tab.h"
+#include "widgets/pages/compare/suite_tab.h"
 
 #include <QPushButton>
 

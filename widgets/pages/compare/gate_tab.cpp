@@ -1,4 +1,4 @@
-#include "widgets/compare/gate_tab.h"
+#include "widgets/pages/compare/gate_tab.h"
 
 #include "widgets/common/controls.h"
 #include "widgets/common/layouts.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/regression/gate.h"
+#include "core/gate/gate.h"
 #include "widgets/common/page_widget.h"
 #include "widgets/common/paths_in_use.h"
 #include "widgets/state/command_words.h"

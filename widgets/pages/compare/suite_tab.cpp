@@ -1,10 +1,10 @@
-#include "widgets/compare/suite_tab.h"
+#include "widgets/pages/compare/suite_tab.h"
 
 #include "widgets/common/controls.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/path_field.h"
 #include "widgets/common/table_pane.h"
-#include "widgets/compare/gate_tab.h"
+#include "widgets/pages/compare/gate_tab.h"
 
 #include <QFileInfo>
 

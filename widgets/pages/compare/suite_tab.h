@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/regression/suite_gate.h"
+#include "core/gate/suite_gate.h"
 #include "widgets/state/command_words.h"
 #include "widgets/state/session.h"
 

@@ -1,13 +1,13 @@
-#include "widgets/flame/flame_page.h"
+#include "widgets/pages/flame/flame_page.h"
 
-#include "core/analysis/kernel_details.h"
-#include "core/report/flame_writers.h"
-#include "core/text/format.h"
+#include "core/base/format.h"
+#include "core/query/kernel_details.h"
+#include "core/render/flame_writers.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/id_box.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/paths_in_use.h"
-#include "widgets/flame/flame_view.h"
+#include "widgets/pages/flame/flame_view.h"
 #include "widgets/state/ui_language.h"
 
 #include <QCheckBox>

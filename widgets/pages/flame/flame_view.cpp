@@ -1,11 +1,11 @@
-#include "widgets/flame/flame_view.h"
+#include "widgets/pages/flame/flame_view.h"
 
-#include "core/analysis/grouping.h"
-#include "core/text/format.h"
+#include "core/base/format.h"
+#include "core/query/grouping.h"
 #include "widgets/common/chart_export.h"
+#include "widgets/common/slice_painter.h"
 #include "widgets/state/theme.h"
 #include "widgets/state/ui_language.h"
-#include "widgets/timeline/slice_painter.h"
 
 #include <QKeyEvent>
 #include <QPainter>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/flame/flame_layout.h"
+#include "core/result/flame_layout.h"
 #include "widgets/common/snapshot.h"
 
 #include <QWidget>

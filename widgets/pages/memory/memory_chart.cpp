@@ -1,11 +1,11 @@
-#include "widgets/memory/memory_chart.h"
+#include "widgets/pages/memory/memory_chart.h"
 
-#include "core/analysis/grouping.h"
+#include "core/base/format.h"
 #include "core/model/device_use.h"
-#include "core/text/format.h"
+#include "core/query/grouping.h"
+#include "widgets/common/levels_painter.h"
 #include "widgets/state/theme.h"
 #include "widgets/state/ui_language.h"
-#include "widgets/timeline/levels_painter.h"
 
 #include <QKeyEvent>
 

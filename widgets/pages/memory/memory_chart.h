@@ -1,7 +1,7 @@
 #pragma once
 
 #include "widgets/common/snapshot.h"
-#include "widgets/timeline/time_canvas.h"
+#include "widgets/common/time_canvas.h"
 
 namespace npulens {
 

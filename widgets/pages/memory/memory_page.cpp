@@ -1,11 +1,11 @@
-#include "widgets/memory/memory_page.h"
+#include "widgets/pages/memory/memory_page.h"
 
 #include "widgets/common/controls.h"
 #include "widgets/common/document_view.h"
 #include "widgets/common/id_box.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/table_pane.h"
-#include "widgets/memory/memory_chart.h"
+#include "widgets/pages/memory/memory_chart.h"
 #include "widgets/state/ui_language.h"
 
 namespace npulens {

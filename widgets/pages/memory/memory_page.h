@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/memory_tables.h"
+#include "core/analyses/memory/memory_tables.h"
 #include "widgets/common/page_widget.h"
 
 class QComboBox;

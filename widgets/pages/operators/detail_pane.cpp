@@ -1,8 +1,8 @@
-#include "widgets/operators/detail_pane.h"
+#include "widgets/pages/operators/detail_pane.h"
 
-#include "core/advisor/aicpu_explainer.h"
-#include "core/analysis/kernel_details.h"
-#include "core/text/format.h"
+#include "core/advisor/checks/aicpu_explainer.h"
+#include "core/base/format.h"
+#include "core/query/kernel_details.h"
 #include "widgets/common/bar_chart_view.h"
 #include "widgets/common/document_view.h"
 #include "widgets/state/ui_language.h"

@@ -1,9 +1,9 @@
-#include "widgets/operators/group_tree_model.h"
+#include "widgets/pages/operators/group_tree_model.h"
 
-#include "core/report/operator_tables.h"
-#include "core/text/format.h"
-#include "core/util/decimal.h"
-#include "core/util/parallel.h"
+#include "core/base/decimal.h"
+#include "core/base/format.h"
+#include "core/base/parallel.h"
+#include "core/result/operator_tables.h"
 #include "widgets/common/table_model.h"
 #include "widgets/state/ui_language.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/grouping.h"
-#include "core/report/table.h"
+#include "core/query/grouping.h"
+#include "core/result/table.h"
 
 #include <QAbstractItemModel>
 

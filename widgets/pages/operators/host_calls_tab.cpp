@@ -1,6 +1,6 @@
-#include "widgets/operators/host_calls_tab.h"
+#include "widgets/pages/operators/host_calls_tab.h"
 
-#include "core/timeline/host_time.h"
+#include "core/analyses/host/host_time.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/id_box.h"
 #include "widgets/common/layouts.h"

@@ -1,14 +1,14 @@
-#include "widgets/operators/kernels_tab.h"
+#include "widgets/pages/operators/kernels_tab.h"
 
-#include "core/analysis/kernel_details.h"
-#include "core/text/format.h"
+#include "core/base/format.h"
+#include "core/query/kernel_details.h"
 #include "widgets/common/bar_chart_view.h"
 #include "widgets/common/column_layout.h"
+#include "widgets/common/group_by_bar.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/share_delegate.h"
 #include "widgets/common/table_actions.h"
-#include "widgets/operators/detail_pane.h"
-#include "widgets/operators/group_by_bar.h"
+#include "widgets/pages/operators/detail_pane.h"
 #include "widgets/state/ui_language.h"
 
 #include <QBoxLayout>

@@ -2,7 +2,7 @@
 
 #include "widgets/common/page_widget.h"
 #include "widgets/common/snapshot.h"
-#include "widgets/operators/group_tree_model.h"
+#include "widgets/pages/operators/group_tree_model.h"
 #include "widgets/state/command_words.h"
 
 class QCheckBox;

@@ -1,9 +1,9 @@
-#include "widgets/operators/operators_page.h"
+#include "widgets/pages/operators/operators_page.h"
 
-#include "core/report/operator_tables.h"
+#include "core/result/operator_tables.h"
 #include "widgets/common/layouts.h"
-#include "widgets/operators/host_calls_tab.h"
-#include "widgets/operators/kernels_tab.h"
+#include "widgets/pages/operators/host_calls_tab.h"
+#include "widgets/pages/operators/kernels_tab.h"
 
 namespace npulens {
 

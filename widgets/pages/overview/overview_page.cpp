@@ -1,7 +1,7 @@
-#include "widgets/overview/overview_page.h"
+#include "widgets/pages/overview/overview_page.h"
 
-#include "core/report/overview.h"
-#include "core/text/format.h"
+#include "core/analyses/overview/overview.h"
+#include "core/base/format.h"
 #include "widgets/common/bar_chart_view.h"
 #include "widgets/common/document_view.h"
 #include "widgets/state/ui_language.h"

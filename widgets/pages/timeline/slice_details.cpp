@@ -1,7 +1,7 @@
-#include "widgets/timeline/slice_details.h"
+#include "widgets/pages/timeline/slice_details.h"
 
-#include "core/text/format.h"
-#include "core/timeline/host_time.h"
+#include "core/analyses/host/host_time.h"
+#include "core/base/format.h"
 
 namespace npulens {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "widgets/common/document_view.h"
-#include "widgets/timeline/timeline_view.h"
+#include "widgets/pages/timeline/timeline_view.h"
 
 namespace npulens {
 

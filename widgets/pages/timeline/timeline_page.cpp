@@ -1,11 +1,11 @@
-#include "widgets/timeline/timeline_page.h"
+#include "widgets/pages/timeline/timeline_page.h"
 
-#include "core/text/format.h"
+#include "core/base/format.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/id_box.h"
 #include "widgets/common/layouts.h"
+#include "widgets/pages/timeline/slice_details.h"
 #include "widgets/state/ui_language.h"
-#include "widgets/timeline/slice_details.h"
 
 #include <QApplication>
 #include <QLineEdit>

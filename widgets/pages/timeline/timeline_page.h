@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/timeline/shown_rank.h"
+#include "core/analyses/timeline/shown_rank.h"
 #include "widgets/common/page_widget.h"
 #include "widgets/common/snapshot.h"
 

@@ -1,7 +1,7 @@
-#include "widgets/timeline/timeline_view.h"
+#include "widgets/pages/timeline/timeline_view.h"
 
-#include "core/analysis/grouping.h"
-#include "core/text/format.h"
+#include "core/base/format.h"
+#include "core/query/grouping.h"
 #include "widgets/state/ui_language.h"
 
 #include <QApplication>

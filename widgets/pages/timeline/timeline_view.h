@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/timeline/highlights.h"
-#include "core/timeline/lane_list.h"
-#include "widgets/timeline/slice_painter.h"
-#include "widgets/timeline/time_canvas.h"
+#include "core/analyses/timeline/highlights.h"
+#include "core/analyses/timeline/lane_list.h"
+#include "widgets/common/slice_painter.h"
+#include "widgets/common/time_canvas.h"
 
 class QScrollBar;
 

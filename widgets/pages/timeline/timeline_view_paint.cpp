@@ -1,9 +1,9 @@
-#include "widgets/timeline/timeline_view.h"
+#include "widgets/pages/timeline/timeline_view.h"
 
-#include "core/analysis/grouping.h"
+#include "core/query/grouping.h"
 #include "widgets/state/theme.h"
 
-#include "widgets/timeline/levels_painter.h"
+#include "widgets/common/levels_painter.h"
 
 // The drawing of TimelineView; timeline_view.cpp has its geometry and input.
 namespace npulens {
