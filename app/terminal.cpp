@@ -37,7 +37,7 @@ void printDiagnostic(const Diagnostic& diagnostic, const Text& level, Language l
     std::cerr << (label + ": " + printable(parts.join(": ") + code)).toStdString() << '\n';
 }
 
-ProgressBar::ProgressBar(const LoadProgress& progress, Language language) {
+ProgressBar::ProgressBar(const Progress& progress, Language language) {
     if (errorsGoToTerminal())
         m_thread = std::thread([this, &progress, label = Text::tr("Loading…").in(language)] { draw(progress, label); });
 }
@@ -52,7 +52,7 @@ ProgressBar::~ProgressBar() {
         m_thread.join();
 }
 
-void ProgressBar::draw(const LoadProgress& progress, const QString& label) {
+void ProgressBar::draw(const Progress& progress, const QString& label) {
     constexpr int cells = 30;
     QString line;
     std::unique_lock lock(m_mutex);

@@ -20,12 +20,12 @@ void printDiagnostic(const Diagnostic& diagnostic, const Text& level, Language l
 class ProgressBar {
 public:
     /// Does nothing without a terminal.
-    ProgressBar(const LoadProgress& progress, Language language);
+    ProgressBar(const Progress& progress, Language language);
     ~ProgressBar();
     Q_DISABLE_COPY_MOVE(ProgressBar)
 
 private:
-    void draw(const LoadProgress& progress, const QString& label);
+    void draw(const Progress& progress, const QString& label);
 
     std::mutex m_mutex;
     std::condition_variable m_ending;

@@ -86,9 +86,9 @@ void printDiagnostics(const Diagnostics& diagnostics, Language language) {
                         diagnostic.level == Diagnostic::Level::Note ? Text::tr("note") : Text::tr("warning"), language);
 }
 
-LoadProgress& progress() {
+Progress& progress() {
     // It is never destroyed, because a signal may arrive while the program exits.
-    static auto* const shared = new LoadProgress;
+    static auto* const shared = new Progress;
     return *shared;
 }
 

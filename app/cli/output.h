@@ -27,7 +27,7 @@ void announceFile(const QString& file, Language language);
 void printDiagnostics(const Diagnostics& diagnostics, Language language);
 
 /// Ctrl-C cancels it, so that temporary files are removed on the way out.
-LoadProgress& progress();
+Progress& progress();
 ProfilePtr loadShowingProgress(const QString& path, const LoadOptions& options, Language language);
 /// Throws UsageError if the profile lacks one of the steps.
 void requireSteps(const Profile& profile, const std::set<std::int64_t>& steps);

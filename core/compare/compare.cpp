@@ -3,6 +3,7 @@
 #include "core/analyses/memory/memory_tables.h"
 #include "core/analyses/overview/overview.h"
 #include "core/base/format.h"
+#include "core/derive/cluster/resolve.h"
 #include "core/model/step_means.h"
 #include "core/result/operator_tables.h"
 
@@ -381,7 +382,7 @@ std::optional<std::pair<std::int64_t, std::int64_t>> extremeRanks(const Profile&
             count += static_cast<int>(scope.hasStep(time.step));
         }
         if (count > 0 && rank.kernels.size() > 0)
-            ofStage[profile.cluster->places[index].stage].emplace(sum / count, rank.id);
+            ofStage[clusterOf(profile).places[index].stage].emplace(sum / count, rank.id);
     }
     std::optional<std::pair<std::int64_t, std::int64_t>> extremes;
     Ns widest = -1;

@@ -37,7 +37,7 @@ QString pathOfCase(const QString& folder, const SuiteCase& each) {
 
 CaseOutcome gateCase(const SuiteCase& each, const std::array<QString, 2>& folders, const LoadOptions& load,
                      const Filter& filter, const GateOptions& options, const AdviceSettings& settings,
-                     LoadProgress& progress) {
+                     Progress& progress) {
     const std::array paths{pathOfCase(folders[0], each), pathOfCase(folders[1], each)};
     if (!QFileInfo::exists(paths[1]))
         return {CaseOutcome::Status::NoCandidate, std::nullopt, Text::tr("There is no %1.").arg(paths[1])};

@@ -32,6 +32,6 @@ QString pathOfCase(const QString& folder, const SuiteCase& each);
 /// `folders` are those of the baselines and of the candidates. A profile that cannot be read fails. Throws Cancelled.
 CaseOutcome gateCase(const SuiteCase& each, const std::array<QString, 2>& folders, const LoadOptions& load,
                      const Filter& filter, const GateOptions& options, const AdviceSettings& settings,
-                     LoadProgress& progress);
+                     Progress& progress);
 
 } // namespace npulens

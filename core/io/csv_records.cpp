@@ -42,7 +42,7 @@ const char* endOfCell(const char* at, const char* end, char delimiter) {
 
 } // namespace
 
-CsvRecords::CsvRecords(const QString& path, char delimiter, LoadProgress* progress)
+CsvRecords::CsvRecords(const QString& path, char delimiter, Progress* progress)
     : m_file(path), m_delimiter(delimiter), m_progress(progress) {
     openForReading(m_file);
 }

@@ -16,7 +16,7 @@ namespace npulens {
 class CsvRecords {
 public:
     /// Throws Error.
-    CsvRecords(const QString& path, char delimiter, LoadProgress* progress = nullptr);
+    CsvRecords(const QString& path, char delimiter, Progress* progress = nullptr);
 
     /// Throws Error for a line past the limits.
     bool next();
@@ -40,7 +40,7 @@ private:
     QFile m_file;
     char m_delimiter;
 
-    LoadProgress* m_progress;
+    Progress* m_progress;
     TextDecoder m_decode;
     std::string m_buffer;
     std::size_t m_position = 0;

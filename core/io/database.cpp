@@ -77,7 +77,7 @@ private:
     QSqlDatabase m_handle;
 };
 
-Database::Database(const QString& path, const LoadProgress* progress) : m_path(path), m_progress(progress) {
+Database::Database(const QString& path, const Progress* progress) : m_path(path), m_progress(progress) {
     QFile file(path);
     openForReading(file);
     if (!file.peek(16).startsWith("SQLite format 3"))

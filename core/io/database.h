@@ -14,7 +14,7 @@ namespace npulens {
 /// A read-only connection, for one thread, that leaves nothing beside the file. Every failure is an Error.
 class Database {
 public:
-    explicit Database(const QString& path, const LoadProgress* progress = nullptr);
+    explicit Database(const QString& path, const Progress* progress = nullptr);
     ~Database();
     Database(const Database&) = delete;
     Database& operator=(const Database&) = delete;
@@ -39,7 +39,7 @@ private:
     QStringList rowRanges(const QString& table, bool hasKey) const;
 
     QString m_path;
-    const LoadProgress* m_progress;
+    const Progress* m_progress;
     std::shared_ptr<QTemporaryDir> m_copy;
     QString m_uri;
     std::unique_ptr<Connection> m_connection;

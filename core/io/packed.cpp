@@ -43,7 +43,7 @@ Diagnostic unknownPackingMethod(const QString& path) {
             Text::tr("Unpack it and open the result.")};
 }
 
-Packed::Packed(const QString& path, bool isOneFile, const LoadProgress* progress)
+Packed::Packed(const QString& path, bool isOneFile, const Progress* progress)
     : m_file(path), m_progress(progress), m_archive(archive_read_new(), &archive_read_free) {
     openForReading(m_file);
     if (hasUnknownPackersMark(m_file.peek(8)))

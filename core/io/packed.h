@@ -22,7 +22,7 @@ Diagnostic unknownPackingMethod(const QString& path);
 /// limit, and Cancelled.
 class Packed {
 public:
-    Packed(const QString& path, bool isOneFile, const LoadProgress* progress = nullptr);
+    Packed(const QString& path, bool isOneFile, const Progress* progress = nullptr);
     Q_DISABLE_COPY_MOVE(Packed)
     ~Packed() = default;
 
@@ -46,7 +46,7 @@ private:
     void throwIfStopped() const;
 
     QFile m_file;
-    const LoadProgress* m_progress;
+    const Progress* m_progress;
     std::optional<GzipStream> m_gzip;
     QByteArray m_input{64 << 10, Qt::Uninitialized};
     std::unique_ptr<archive, int (*)(archive*)> m_archive;

@@ -1,6 +1,7 @@
 #include "core/query/cluster_selection.h"
 
 #include "core/base/format.h"
+#include "core/derive/cluster/resolve.h"
 
 #include <algorithm>
 
@@ -14,7 +15,7 @@ Steps clusterSteps(const Profile& profile, const Filter& filter) {
 }
 
 bool isCluster(const Profile& profile) {
-    return profile.ranks.size() > 1 || !profile.cluster->groups.empty();
+    return profile.ranks.size() > 1 || !clusterOf(profile).groups.empty();
 }
 
 std::set<std::int64_t> membersOf(const CommunicationGroup& group) {

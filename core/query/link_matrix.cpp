@@ -1,5 +1,7 @@
 #include "core/query/link_matrix.h"
 
+#include "core/derive/cluster/resolve.h"
+
 #include <algorithm>
 
 #include <QSet>
@@ -38,10 +40,10 @@ std::vector<LinkMatrix::Place> axisOf(const Profile& profile, const ClusterSelec
         ends.insert(ends.end(), {{static_cast<std::int32_t>(rank)}, 0});
     };
     if (selection.group)
-        std::ranges::for_each(profile.cluster->groups[*selection.group].members, addRank);
+        std::ranges::for_each(clusterOf(profile).groups[*selection.group].members, addRank);
     else
         std::ranges::for_each(profile.ranks, addRank, &Rank::id);
-    forEachLink(*profile.cluster, selection, [&ends](const Link& link, std::size_t group) {
+    forEachLink(clusterOf(profile), selection, [&ends](const Link& link, std::size_t group) {
         ends.insert(keyOf(link.source, group));
         ends.insert(keyOf(link.target, group));
     });
@@ -88,7 +90,7 @@ LinkMatrix linkMatrix(const Profile& profile, const ClusterSelection& selection)
     for (int index = 0; index < std::ssize(matrix.axis); ++index)
         indexOf[{matrix.axis[index].end, matrix.axis[index].group}] = index;
     std::vector<LinkMatrix::Entry> parts;
-    forEachLink(*profile.cluster, selection, [&](const Link& link, std::size_t group) {
+    forEachLink(clusterOf(profile), selection, [&](const Link& link, std::size_t group) {
         parts.push_back({indexOf[keyOf(link.source, group)], indexOf[keyOf(link.target, group)], link.transport,
                          link.size, link.time});
     });
@@ -107,8 +109,8 @@ LinkMatrix linkMatrix(const Profile& profile, const ClusterSelection& selection)
 
 std::vector<StringId> matrixRowNames(const Profile& profile, const ClusterSelection& selection) {
     QHash<StringId, MatrixRow> kinds;
-    for (std::size_t group = 0; group < profile.cluster->groups.size(); ++group) {
-        for (const Link& link : profile.cluster->groups[group].links) {
+    for (std::size_t group = 0; group < clusterOf(profile).groups.size(); ++group) {
+        for (const Link& link : clusterOf(profile).groups[group].links) {
             if (selection.hasGroup(group) && includes(selection.steps, link.step)) {
                 kinds.insert(link.row, link.kind);
                 kinds.insert(link.example, MatrixRow::Operator);

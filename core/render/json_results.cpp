@@ -1,6 +1,7 @@
 #include "core/render/json_results.h"
 
 #include "core/analyses/cluster/cluster_tables.h"
+#include "core/derive/cluster/resolve.h"
 #include "core/render/table_writers.h"
 #include "core/result/operator_tables.h"
 
@@ -75,7 +76,7 @@ QJsonObject overviewJson(const Dataset& data, const Overview& overview, Language
         object.insert("cann_version", rank.info.cannVersion);
         object.insert("level", rank.info.level);
         object.insert("synthetic", rank.info.synthetic);
-        const std::int64_t stage = profile.cluster->places[&rank - profile.ranks.data()].stage;
+        const std::int64_t stage = clusterOf(profile).places[&rank - profile.ranks.data()].stage;
         object.insert("host", rank.info.host);
         object.insert("stage", numberOrNull(stage == noId ? std::nullopt : std::optional(stage)));
         kernels += object["kernel_count"].toInteger();
@@ -90,7 +91,7 @@ QJsonObject overviewJson(const Dataset& data, const Overview& overview, Language
             {"runs", runs},
             {"ranks", ranks},
             {"steps", numbers(profile.steps())},
-            {"missing_ranks", numbers(profile.cluster->missingRanks)},
+            {"missing_ranks", numbers(clusterOf(profile).missingRanks)},
             {"groups", toJson(communicationGroupTable(profile, {}), language)},
             {"kernel_count", kernels},
             {"total_ns", total},

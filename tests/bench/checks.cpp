@@ -18,7 +18,7 @@ int main(int argc, char** argv) {
     for (int pass = QCoreApplication::arguments()[1].toInt(); pass > 0; --pass) {
         QElapsedTimer timer;
         timer.start();
-        LoadProgress progress;
+        Progress progress;
         const Dataset data(loadProfile(QCoreApplication::arguments()[2], {}, progress), settings.rules.libraries);
         const qint64 loading = timer.restart();
         const Advice advice = advise(data, {}, settings);

@@ -52,7 +52,7 @@ void readAs(const char* name, const QByteArray& input, const std::function<void(
     fixture::writeFile(path, input);
     StringPool strings;
     StackTree stacks;
-    LoadProgress progress;
+    Progress progress;
     Diagnostics diagnostics;
     if (!accepts([&] { read(path, {strings, stacks, progress, diagnostics}); }) || qChecksum(input) % 32 != 0)
         return;
@@ -111,7 +111,7 @@ void npy(const QByteArray& input) {
 
 void rules(const QByteArray& input) {
     static const Dataset data = [] {
-        LoadProgress progress;
+        Progress progress;
         return Dataset(loadProfile(scratch("profile"), {}, progress), settings().rules.libraries);
     }();
     fixture::writeFile(scratch("rules.yaml"), input);

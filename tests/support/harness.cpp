@@ -27,7 +27,7 @@ void InFolder::edit(const QString& name, const QByteArray& from, const QByteArra
 
 Dataset openProfile(const QString& path, const LoadOptions& options) {
     static const Rules rules = loadRules();
-    LoadProgress progress;
+    Progress progress;
     return {loadProfile(path, options, progress), rules.libraries};
 }
 
@@ -42,7 +42,7 @@ Diagnostic failureOf(const std::function<void()>& act) {
 }
 
 ShownRank shownRank(const Dataset& data, std::uint32_t index) {
-    LoadProgress progress;
+    Progress progress;
     return {index, std::make_shared<const RankTimeline>(
                        loadTimeline(data.profile(), data.profile().ranks.at(index), progress))};
 }

@@ -19,7 +19,7 @@ void BackgroundLoad::cancel() {
 void BackgroundLoad::start(const QString& path, const LoadOptions& options, const AdviceSettings& settings,
                            const std::optional<Filter>& adviceScope) {
     cancel();
-    m_progress = std::make_shared<LoadProgress>();
+    m_progress = std::make_shared<Progress>();
     m_pool.start([this, path, options, settings, adviceScope, progress = m_progress] {
 #ifdef Q_OS_LINUX
         // The readers take every core, and the window must come first. Linux applies this to the thread and its

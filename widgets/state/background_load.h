@@ -36,7 +36,7 @@ Q_SIGNALS:
     void failed(const npulens::Diagnostic& reason);
 
 private:
-    std::shared_ptr<LoadProgress> m_progress;
+    std::shared_ptr<Progress> m_progress;
 
     QThreadPool m_pool;
 };

@@ -8,7 +8,7 @@ namespace {
 constexpr std::size_t budget = 256 << 20;
 
 /// Null if it was cancelled.
-TimelineCache::Timeline read(const Profile& profile, std::uint32_t rank, LoadProgress& progress) {
+TimelineCache::Timeline read(const Profile& profile, std::uint32_t rank, Progress& progress) {
     try {
         progress.throwIfCancelled();
         return std::make_shared<const RankTimeline>(loadTimeline(profile, profile.ranks[rank], progress));
@@ -33,7 +33,7 @@ void TimelineCache::setProfile(const ProfilePtr& profile) {
     if (profile == m_profile)
         return;
     m_profile = profile && profile->complete ? profile : nullptr;
-    std::exchange(m_progress, std::make_shared<LoadProgress>())->cancel();
+    std::exchange(m_progress, std::make_shared<Progress>())->cancel();
     m_pending.clear();
     m_kept.clear();
     m_alive.clear();

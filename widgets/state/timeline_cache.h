@@ -36,7 +36,7 @@ private:
     void keep(std::uint32_t rank, const Timeline& timeline);
 
     ProfilePtr m_profile;
-    std::shared_ptr<LoadProgress> m_progress = std::make_shared<LoadProgress>();
+    std::shared_ptr<Progress> m_progress = std::make_shared<Progress>();
     std::set<std::uint32_t> m_pending;
     std::list<std::pair<std::uint32_t, Timeline>> m_kept; ///< The last used first.
     /// One that a page still shows is not read again, though it has left the budget.

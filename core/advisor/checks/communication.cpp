@@ -1,6 +1,7 @@
 #include "core/advisor/checks/rank_view.h"
 
 #include "core/base/format.h"
+#include "core/derive/cluster/resolve.h"
 #include "core/model/operator_names.h"
 
 namespace npulens {
@@ -105,7 +106,7 @@ RankOutcome contention(const RankView& rank, const Limits& limits) {
 }
 
 bool isLongEverywhere(const Profile& profile, const OperatorKey& key, Ns threshold) {
-    for (const CommunicationGroup& group : profile.cluster->groups)
+    for (const CommunicationGroup& group : clusterOf(profile).groups)
         if (group.hash == profile.strings->text(key.group))
             for (const Operation& operation : group.operations)
                 if (operation.name == key.name && operation.step == key.step)

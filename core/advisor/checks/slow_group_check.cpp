@@ -1,5 +1,6 @@
 #include "core/advisor/checks/slow_group_check.h"
 
+#include "core/derive/cluster/resolve.h"
 #include "core/query/cluster_selection.h"
 
 #include <algorithm>
@@ -16,7 +17,7 @@ void checkSlowGroups(const Dataset& data, const Filter& scope, const AdviceSetti
     const auto isShared = [](const CommunicationGroup& group) {
         return !group.operations.empty() && group.observed.size() > 1;
     };
-    if (found.compared.empty() || std::ranges::none_of(profile.cluster->groups, isShared)) {
+    if (found.compared.empty() || std::ranges::none_of(clusterOf(profile).groups, isShared)) {
         advice.notRun.push_back({id, rules.text("needs.groups")});
         return;
     }
@@ -30,7 +31,7 @@ void checkSlowGroups(const Dataset& data, const Filter& scope, const AdviceSetti
                  {"last_count", Text::tr("Arrived last"), Kind::Count},
                  {"lost_ns", Text::tr("Costs its peers"), Kind::Duration}}};
     for (const Lateness& late :
-         found.slow.empty() ? std::vector<Lateness>() : latenessByGroup(*profile.cluster, steps)) {
+         found.slow.empty() ? std::vector<Lateness>() : latenessByGroup(clusterOf(profile), steps)) {
         const auto culprit = std::ranges::find(
             found.slow, late.rank, [&profile](const RankComparison& rank) { return profile.ranks[rank.rank].id; });
         if (culprit == found.slow.end())
@@ -39,7 +40,7 @@ void checkSlowGroups(const Dataset& data, const Filter& scope, const AdviceSetti
         const Ns cost = std::min(late.peersWaited / stepCount, culprit->cost);
         if (shareOf(cost, culprit->step) <= rules.checks[id].rules.numbers["step_share"])
             continue;
-        const Text group = groupLabel(profile.cluster->groups[late.group]);
+        const Text group = groupLabel(clusterOf(profile).groups[late.group]);
         if (table.rows.empty()) {
             finding.title = rules.text(id + ".title").with("group", group).with("rank", QString::number(late.rank));
             finding.severity = culprit->stageHasSlack ? Severity::Low : rules.severityOf(shareOf(cost, culprit->step));

@@ -1,6 +1,7 @@
 #include "core/advisor/checks/slow_link_check.h"
 
 #include "core/base/format.h"
+#include "core/derive/cluster/resolve.h"
 #include "core/query/cluster_selection.h"
 
 #include <algorithm>
@@ -20,7 +21,7 @@ public:
           m_found(findSlowLinks(profile, clusterSteps(profile, scope), rules.slowLink)) {}
 
     void run(Advice& advice) const {
-        const bool hasLinks = std::ranges::any_of(m_profile.cluster->groups,
+        const bool hasLinks = std::ranges::any_of(clusterOf(m_profile).groups,
                                                   [](const CommunicationGroup& group) { return !group.links.empty(); });
         if (!m_found.slow.empty())
             advice.findings.push_back(finding(std::ranges::count(advice.findings, "slow-rank", &Finding::id) > 0));
@@ -57,7 +58,7 @@ private:
         for (const LinkComparison& link : m_found.slow)
             table.rows.push_back({endCell(link.source), endCell(link.target), hostOf(link.source), hostOf(link.target),
                                   m_profile.strings->text(link.transport),
-                                  groupLabel(m_profile.cluster->groups[link.group]), link.bandwidth(),
+                                  groupLabel(clusterOf(m_profile).groups[link.group]), link.bandwidth(),
                                   link.expectedBandwidth(), link.lost});
         return table;
     }
@@ -76,7 +77,7 @@ private:
     }
 
     Text gapNote() const {
-        std::set<std::int64_t> unchecked = m_profile.cluster->missingRanks;
+        std::set<std::int64_t> unchecked = clusterOf(m_profile).missingRanks;
         for (const Rank& rank : m_profile.ranks)
             if (!rank.links)
                 unchecked.insert(rank.id);

@@ -1,6 +1,7 @@
 #include "core/advisor/checks/slow_rank_check.h"
 
 #include "core/base/format.h"
+#include "core/derive/cluster/resolve.h"
 #include "core/derive/cluster/type_spread.h"
 #include "core/query/cluster_selection.h"
 
@@ -43,10 +44,10 @@ public:
 private:
     Text text(const QString& key) const { return m_rules.text(checkId + '.' + key); }
     const Rank& rankOf(const RankComparison& rank) const { return m_profile.ranks[rank.rank]; }
-    std::int64_t stageOf(const RankComparison& rank) const { return m_profile.cluster->places[rank.rank].stage; }
+    std::int64_t stageOf(const RankComparison& rank) const { return clusterOf(m_profile).places[rank.rank].stage; }
 
     Text stageNote() const {
-        const Cluster& cluster = *m_profile.cluster;
+        const Cluster& cluster = clusterOf(m_profile);
         if (std::ranges::any_of(cluster.places, [](const RankPlace& place) { return place.stage > 0; }))
             return text(cluster.stagesAreInferred ? "stages.inferred" : "stages.declared");
         const bool knowsNothing = cluster.groups.empty() && cluster.places.front().stage == noId &&
@@ -58,7 +59,7 @@ private:
         std::set<std::int64_t> unchecked = m_profile.rankIds();
         for (const RankComparison& rank : m_found.compared)
             unchecked.erase(rankOf(rank).id);
-        unchecked.insert(m_profile.cluster->missingRanks.begin(), m_profile.cluster->missingRanks.end());
+        unchecked.insert(clusterOf(m_profile).missingRanks.begin(), clusterOf(m_profile).missingRanks.end());
         return unchecked.empty() ? Text() : text("unchecked").with("ranks", formatRangesBriefly(unchecked));
     }
 
@@ -123,14 +124,14 @@ private:
                      {"waited_ns", Text::tr("Peers waited in all"), Kind::Duration}}};
         for (const Lateness& late : lateness)
             if (blamed.contains(late.rank))
-                table.rows.push_back({late.rank, groupLabel(m_profile.cluster->groups[late.group]), late.operations,
+                table.rows.push_back({late.rank, groupLabel(clusterOf(m_profile).groups[late.group]), late.operations,
                                       late.timesLast, late.peersWaited});
         return table;
     }
 
     /// Follows the delay from group to group: those who share a group with a late rank, and are then late in another.
     Text victimNote(const std::vector<Lateness>& lateness, const std::set<std::int64_t>& blamed) const {
-        const std::vector<CommunicationGroup>& groups = m_profile.cluster->groups;
+        const std::vector<CommunicationGroup>& groups = clusterOf(m_profile).groups;
         const double noticeable = m_rules.slowRank.stepShare * static_cast<double>(m_found.slow.front().step);
         const auto steps =
             static_cast<double>(std::max<std::size_t>(1, m_steps.empty() ? m_profile.steps().size() : m_steps.size()));
@@ -212,7 +213,7 @@ private:
         }
         result.title =
             text(result.ranks.size() == 1 ? "title" : "title.several").with("ranks", formatRangesBriefly(result.ranks));
-        const std::vector<Lateness> lateness = latenessByGroup(*m_profile.cluster, m_steps);
+        const std::vector<Lateness> lateness = latenessByGroup(clusterOf(m_profile), m_steps);
         for (const Text& note :
              {Text::sentences({victimNote(lateness, result.ranks), stageNote(), gapNote()}), copyNote(result.ranks)})
             if (!note.isEmpty())

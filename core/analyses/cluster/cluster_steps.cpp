@@ -1,6 +1,7 @@
 #include "core/analyses/cluster/cluster_steps.h"
 
 #include "core/base/format.h"
+#include "core/derive/cluster/resolve.h"
 #include "core/query/cluster_selection.h"
 
 #include <algorithm>
@@ -97,7 +98,7 @@ ClusterStepTimes clusterStepTimes(const Profile& profile, const Filter& filter, 
         for (const RankTime& time : times)
             steps.insert(time.step);
     }
-    const auto stageOf = [&profile](const RankTime& time) { return profile.cluster->places[time.rank].stage; };
+    const auto stageOf = [&profile](const RankTime& time) { return clusterOf(profile).places[time.rank].stage; };
     std::vector<RankTime> means;
     std::map<std::int64_t, std::vector<RankTime>> ofStage;
     for (const auto& [rank, times] : ofRank)

@@ -1,6 +1,7 @@
 #include "core/analyses/cluster/cluster_tables.h"
 
 #include "core/base/format.h"
+#include "core/derive/cluster/resolve.h"
 #include "core/model/operator_names.h"
 #include "core/query/grouping.h"
 
@@ -58,7 +59,7 @@ Table communicationGroupTable(const Profile& profile, const Steps& steps) {
                  {"longest_ns", Text::tr("With the longest waits"), Kind::Duration},
                  {"id", Text::tr("Name")},
                  {"hash", Text::tr("Hash")}}};
-    for (const CommunicationGroup& group : profile.cluster->groups) {
+    for (const CommunicationGroup& group : clusterOf(profile).groups) {
         std::int64_t count = 0;
         Ns shortest = 0;
         Ns longest = 0;
@@ -87,10 +88,10 @@ Table communicationGroupTable(const Profile& profile, const Steps& steps) {
 std::vector<OperationRef> selectOperations(const Profile& profile, const ClusterSelection& selection) {
     const StringPool& strings = *profile.strings;
     std::vector<OperationRef> selected;
-    for (std::size_t index = 0; index < profile.cluster->groups.size(); ++index) {
+    for (std::size_t index = 0; index < clusterOf(profile).groups.size(); ++index) {
         if (!selection.hasGroup(index))
             continue;
-        const CommunicationGroup& group = profile.cluster->groups[index];
+        const CommunicationGroup& group = clusterOf(profile).groups[index];
         std::set<StringId> names{selection.name};
         std::string_view family;
         for (const Link& link : group.links) {
@@ -121,7 +122,7 @@ Table operationTable(const Profile& profile, std::span<const OperationRef> opera
     table.rows.reserve(operations.size());
     for (const auto& [group, operation] : operations) {
         Text& label = labels[group];
-        label = label.isEmpty() ? groupLabel(profile.cluster->groups[group]) : label;
+        label = label.isEmpty() ? groupLabel(clusterOf(profile).groups[group]) : label;
         table.rows.push_back({profile.strings->text(operation->name), idCell(operation->step), operation->shortest,
                               operation->longest, idCell(operation->lastRank), std::int64_t{operation->callCount},
                               label});
@@ -139,7 +140,7 @@ Table callTable(const Profile& profile, std::span<const OperationRef> operations
     std::set<std::size_t> groups;
     for (const auto& [group, operation] : operations) {
         groups.insert(group);
-        for (const CallRef ref : profile.cluster->callsOf(*operation)) {
+        for (const CallRef ref : clusterOf(profile).callsOf(*operation)) {
             const Call& call = profile.call(ref);
             Sums& sum = sums[ref.rank];
             ++sum.count;
@@ -149,7 +150,7 @@ Table callTable(const Profile& profile, std::span<const OperationRef> operations
     }
     std::set<std::int64_t> members;
     for (const std::size_t group : groups)
-        members.merge(membersOf(profile.cluster->groups[group]));
+        members.merge(membersOf(clusterOf(profile).groups[group]));
 
     Table table{Text::tr("Time of each rank"),
                 {{"rank", Text::tr("Rank"), Kind::Id},
@@ -178,7 +179,7 @@ Table packetTable(const Profile& profile, std::span<const OperationRef> operatio
     std::map<std::pair<std::string_view, double>, Packets> sums;
     double allTime = 0;
     for (const OperationRef& selected : operations) {
-        for (const CallRef ref : profile.cluster->callsOf(*selected.operation)) {
+        for (const CallRef ref : clusterOf(profile).callsOf(*selected.operation)) {
             const CallTable& calls = *profile.ranks[ref.rank].calls;
             for (const Transfer& transfer : calls.transfersOf(profile.call(ref))) {
                 for (const Packets& packets : calls.packetsOf(transfer)) {
@@ -220,8 +221,8 @@ Table linkTable(const Profile& profile, const LinkMatrix& matrix) {
 std::vector<LinkRef> linksBehind(const Profile& profile, const ClusterSelection& selection, const LinkMatrix& matrix,
                                  std::size_t entry) {
     std::vector<LinkRef> links;
-    for (std::size_t group = 0; group < profile.cluster->groups.size(); ++group)
-        for (const Link& link : profile.cluster->groups[group].links)
+    for (std::size_t group = 0; group < clusterOf(profile).groups.size(); ++group)
+        for (const Link& link : clusterOf(profile).groups[group].links)
             if (selection.hasGroup(group) && includes(selection.steps, link.step) &&
                 matrix.holds(matrix.entries[entry], link, group))
                 links.push_back({group, &link});
@@ -240,7 +241,7 @@ Table linkOperatorTable(const Profile& profile, std::span<const LinkRef> links) 
         addTrafficRow(table, {profile.strings->text(link->row), profile.strings->text(link->example)}, link->size,
                       link->time);
         table.rows.back().insert(table.rows.back().end(),
-                                 {idCell(link->step), groupLabel(profile.cluster->groups[group])});
+                                 {idCell(link->step), groupLabel(clusterOf(profile).groups[group])});
     }
     return table;
 }

@@ -3,6 +3,7 @@
 #include "core/analyses/memory/memory_tables.h"
 #include "core/analyses/overview/breakdown.h"
 #include "core/base/format.h"
+#include "core/derive/cluster/resolve.h"
 #include "core/model/step_means.h"
 #include "core/query/kernel_details.h"
 #include "core/result/operator_tables.h"
@@ -73,7 +74,7 @@ Table factTable(const Dataset& data, const Filter& scope, KernelRefs kernels) {
                                ? Text::tr("One, with no rank recorded; shown as 0")
                                : Text::literal(formatRanges(ranks)));
     add(Text::tr("Missing ranks"),
-        Text::literal(profile.ranks.size() > 1 ? formatRanges(profile.cluster->missingRanks) : QString()));
+        Text::literal(profile.ranks.size() > 1 ? formatRanges(clusterOf(profile).missingRanks) : QString()));
     add(Text::tr("Steps"),
         scope.time
             ? Text::tr("None: figures are for a chosen range of %1").arg(formatDuration(scope.time->range.length()))

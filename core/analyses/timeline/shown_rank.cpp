@@ -1,6 +1,7 @@
 #include "core/analyses/timeline/shown_rank.h"
 
 #include "core/base/format.h"
+#include "core/derive/cluster/resolve.h"
 #include "core/query/cluster_selection.h"
 
 namespace npulens {
@@ -11,7 +12,7 @@ Text groupTitle(const Profile& profile, std::int64_t id) {
         return Text::tr("Communication");
     const QString digits = QString::number(id).rightJustified(3, '0');
     QStringList roles;
-    for (const CommunicationGroup& group : profile.cluster->groups)
+    for (const CommunicationGroup& group : clusterOf(profile).groups)
         if (group.hash.endsWith(digits) && !group.role.isEmpty() && !roles.contains(group.role))
             roles << group.role;
     return Text::tr("Group %1").arg(roles.size() == 1 ? digits + ' ' + roles.first() : digits);

@@ -8,4 +8,8 @@ namespace npulens {
 /// pipeline stage. `strings` is the profile's pool.
 Cluster resolveCluster(const Profile& profile, StringPool& strings);
 
+inline const Cluster& clusterOf(const Profile& profile) {
+    return *profile.cluster;
+}
+
 } // namespace npulens

@@ -1,6 +1,7 @@
 #include "core/derive/cluster/slow_links.h"
 
 #include "core/derive/cluster/peers.h"
+#include "core/derive/cluster/resolve.h"
 #include "core/model/operator_names.h"
 
 namespace npulens {
@@ -30,13 +31,13 @@ public:
     Comparer(const Profile& profile, const SlowLinkLimits& limits) : m_profile(profile), m_limits(limits) {}
 
     void addGroup(std::size_t index, const Steps& steps) {
-        const CommunicationGroup& group = m_profile.cluster->groups[index];
+        const CommunicationGroup& group = clusterOf(m_profile).groups[index];
         // Every member takes part in each collective, but only some in a send.
         const auto sender = [&group](std::int64_t rank) { return group.pointToPoint ? rank : noId; };
         std::map<std::tuple<std::int32_t, StringId, std::int64_t>, int> calls;
         for (const Operation& operation : group.operations)
             for (const CallRef ref :
-                 m_profile.cluster->callsOf(operation).first(group.pointToPoint ? operation.callCount : 1))
+                 clusterOf(m_profile).callsOf(operation).first(group.pointToPoint ? operation.callCount : 1))
                 ++calls[{operation.step, familyOf(operation.name), sender(m_profile.ranks[ref.rank].id)}];
         // A rank's file shows the size of a group whose other members were not profiled.
         std::size_t size = group.members.size();
@@ -126,7 +127,7 @@ private:
 
 SlowLinks findSlowLinks(const Profile& profile, const Steps& steps, const SlowLinkLimits& limits) {
     Comparer comparer(profile, limits);
-    for (std::size_t group = 0; group < profile.cluster->groups.size(); ++group)
+    for (std::size_t group = 0; group < clusterOf(profile).groups.size(); ++group)
         comparer.addGroup(group, steps);
     SlowLinks result;
     for (auto& [identity, sum] : comparer.compare()) {

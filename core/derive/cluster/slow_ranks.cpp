@@ -1,6 +1,7 @@
 #include "core/derive/cluster/slow_ranks.h"
 
 #include "core/derive/cluster/peers.h"
+#include "core/derive/cluster/resolve.h"
 
 #include <functional>
 
@@ -87,7 +88,7 @@ bool isSlow(const RankComparison& rank, const SlowRankLimits& limits) {
 
 /// By step, stage and source. A rank without a step table is compared with what the calls of all ranks show.
 std::vector<std::vector<RankTime>> likeRanks(const Profile& profile, const Steps& steps) {
-    const std::vector<RankPlace>& places = profile.cluster->places;
+    const std::vector<RankPlace>& places = clusterOf(profile).places;
     const bool hasStages = std::ranges::any_of(places, [](const RankPlace& place) { return place.stage > 0; });
     std::vector<RankTime> times = rankTimes(profile, steps, TimeSource::StepTables);
     if (std::ranges::any_of(profile.ranks, [](const Rank& rank) { return rank.profilerSteps.empty() && rank.calls; }))
@@ -107,7 +108,7 @@ std::vector<std::vector<RankTime>> likeRanks(const Profile& profile, const Steps
 /// what they are seen to wait for it in collectives.
 void allowForSlack(const Profile& profile, const Steps& steps, const std::map<std::uint32_t, Sums>& sums,
                    std::vector<RankComparison>& ranks) {
-    const Cluster& cluster = *profile.cluster;
+    const Cluster& cluster = clusterOf(profile);
     std::map<std::int64_t, std::vector<double>> ownOfStage;
     for (const auto& [rank, sum] : sums)
         ownOfStage[cluster.places[rank].stage].push_back(sum.own / sum.steps);

@@ -1,5 +1,6 @@
 #include "core/derive/cluster/type_spread.h"
 
+#include "core/derive/cluster/resolve.h"
 #include "core/model/operator_names.h"
 
 #include <algorithm>
@@ -59,7 +60,7 @@ std::vector<TypeSpread> typeSpreads(const Profile& profile, const Steps& steps) 
         const Rank& rank = profile.ranks[index];
         const auto add = [&](bool isCommunication, const Totals& totals) {
             for (const auto& [type, total] : totals.ofType)
-                times[{isCommunication, type, profile.cluster->places[index].stage}].emplace_back(
+                times[{isCommunication, type, clusterOf(profile).places[index].stage}].emplace_back(
                     total / std::ssize(totals.steps), rank.id);
         };
         add(false, kernelTotals(rank, strings, steps, KernelRole::Compute));

@@ -185,7 +185,7 @@ void loadLaunches(std::vector<RankLoader>& loaders) {
     }
 }
 
-Profile loadFolder(const QString& path, const LoadOptions& options, LoadProgress& progress,
+Profile loadFolder(const QString& path, const LoadOptions& options, Progress& progress,
                    const std::function<void(Profile)>& onTables) {
     Discovery found = discover(path, progress);
     const auto strings = std::make_shared<StringPool>();
@@ -248,7 +248,7 @@ Profile loadFolder(const QString& path, const LoadOptions& options, LoadProgress
 
 } // namespace
 
-ProfilePtr loadProfile(const QString& path, const LoadOptions& options, LoadProgress& progress,
+ProfilePtr loadProfile(const QString& path, const LoadOptions& options, Progress& progress,
                        const std::function<void(ProfilePtr)>& onTables) {
     Diagnostics ofArchive;
     const auto unpacked =

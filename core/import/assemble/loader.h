@@ -11,7 +11,7 @@ using ProfilePtr = std::shared_ptr<const Profile>;
 
 /// Opens one run at or below `path`. `onTables` gets a first snapshot, with kernel and step tables but no stacks yet.
 /// Throws Error if nothing can be read, UsageError for a run or rank that is not there, and Cancelled.
-ProfilePtr loadProfile(const QString& path, const LoadOptions& options, LoadProgress& progress,
+ProfilePtr loadProfile(const QString& path, const LoadOptions& options, Progress& progress,
                        const std::function<void(ProfilePtr)>& onTables = {});
 
 } // namespace npulens

@@ -50,7 +50,7 @@ std::pair<qint64, qint64> stampOf(const QString& path) {
     return {file.size(), std::filesystem::last_write_time(file.filesystemFilePath(), error).time_since_epoch().count()};
 }
 
-void findLaunches(KernelTable& kernels, const TaskMatch& match, LaunchJoin& launches, const LoadProgress& progress) {
+void findLaunches(KernelTable& kernels, const TaskMatch& match, LaunchJoin& launches, const Progress& progress) {
     // The first snapshot shares these columns, and threads must not race to copy them.
     [](auto&... column) { (column.detach(), ...); }(kernels.hostOperator, kernels.frameworkOperator, kernels.stack,
                                                     kernels.stackOrigin, kernels.modules, kernels.callTime,
@@ -77,7 +77,7 @@ void findLaunches(KernelTable& kernels, const TaskMatch& match, LaunchJoin& laun
 } // namespace
 
 RankLoader::RankLoader(Capture capture, Rank rank, const LoadOptions& options, StringPool& strings, StackTree& stacks,
-                       LoadProgress& progress)
+                       Progress& progress)
     : m_capture(std::move(capture)), m_rank(std::move(rank)), m_options(options), m_strings(strings), m_stacks(stacks),
       m_progress(progress), m_diagnostics(m_capture.diagnostics) {
     if (!m_capture.hasMeasurements()) {

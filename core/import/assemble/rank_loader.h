@@ -11,7 +11,7 @@ namespace npulens {
 class RankLoader {
 public:
     RankLoader(Capture capture, Rank rank, const LoadOptions& options, StringPool& strings, StackTree& stacks,
-               LoadProgress& progress);
+               Progress& progress);
 
     /// The kernel and step tables.
     void loadTables();
@@ -63,7 +63,7 @@ private:
     const LoadOptions& m_options;
     StringPool& m_strings;
     StackTree& m_stacks;
-    LoadProgress& m_progress;
+    Progress& m_progress;
     Diagnostics m_diagnostics;
     QHash<QString, std::pair<qint64, qint64>> m_stamps; ///< Each file's size and time when loading began.
     std::optional<FileKind> m_kernelSource;

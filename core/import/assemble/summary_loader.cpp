@@ -185,7 +185,7 @@ std::set<std::int64_t> SummaryLoader::supply(Profile& profile) {
 ClusterSteps summarisedSteps(const Capture& summary, Source source) {
     StringPool strings;
     StackTree stacks;
-    LoadProgress progress;
+    Progress progress;
     Diagnostics unheeded;
     const LoadOptions options{source};
     return SummaryLoader(summary, options, {strings, stacks, progress, unheeded}).steps();

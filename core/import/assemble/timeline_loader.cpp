@@ -17,7 +17,7 @@
 namespace npulens {
 namespace {
 
-LaunchEvents readEvents(const Profile& profile, const Rank& rank, LoadProgress& progress) {
+LaunchEvents readEvents(const Profile& profile, const Rank& rank, Progress& progress) {
     // The first reading has reported them.
     Diagnostics known;
     const ReadContext context{*profile.strings, *profile.stacks, progress, known};
@@ -230,7 +230,7 @@ private:
 
 } // namespace
 
-RankTimeline loadTimeline(const Profile& profile, const Rank& rank, LoadProgress& progress) {
+RankTimeline loadTimeline(const Profile& profile, const Rank& rank, Progress& progress) {
     TimelineBuilder builder(profile, rank);
     try {
         if (!rank.eventFiles.isEmpty())

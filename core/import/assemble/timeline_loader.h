@@ -8,6 +8,6 @@ namespace npulens {
 
 /// Reads the trace or database of a rank of a complete profile again, for all its events. If that fails, the timeline
 /// holds what the tables give, and says why. Throws Cancelled.
-RankTimeline loadTimeline(const Profile& profile, const Rank& rank, LoadProgress& progress);
+RankTimeline loadTimeline(const Profile& profile, const Rank& rank, Progress& progress);
 
 } // namespace npulens

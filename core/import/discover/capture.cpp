@@ -22,7 +22,7 @@ QStringList subfolders(const QString& folder, const QString& prefix) {
     return entriesStartingWith(folder, prefix, QDir::Dirs);
 }
 
-Files filesIn(const QString& folder, bool isProfilersFolder, const LoadProgress* progress = nullptr) {
+Files filesIn(const QString& folder, bool isProfilersFolder, const Progress* progress = nullptr) {
     Files files;
     for (const QFileInfo& entry : QDir(folder).entryInfoList(QDir::Files, QDir::Name)) {
         if (progress != nullptr)
@@ -182,7 +182,7 @@ Capture readCaptureFolder(const QString& folder, const std::optional<ProfileFile
     return described(capture, chosenFile);
 }
 
-std::vector<Capture> readLooseFiles(const QString& folder, const LoadProgress& progress) {
+std::vector<Capture> readLooseFiles(const QString& folder, const Progress& progress) {
     const Files files = filesIn(folder, false, &progress);
     std::map<FileKind, std::set<QString>> sources;
     for (const ProfileFile& file : files)

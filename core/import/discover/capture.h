@@ -42,7 +42,7 @@ bool isResultFolder(const QString& folder);
 /// `chosenFile`, if given, stands in for the others of its kind.
 Capture readCaptureFolder(const QString& folder, const std::optional<ProfileFile>& chosenFile = {});
 /// The files that lie directly in a folder of the user's. Files that cannot be of one capture give several.
-std::vector<Capture> readLooseFiles(const QString& folder, const LoadProgress& progress);
+std::vector<Capture> readLooseFiles(const QString& folder, const Progress& progress);
 /// The files of a cluster summary that lie directly in `folder`, if any do.
 std::optional<Capture> readClusterSummary(const QString& folder);
 /// One file, with the other slices of its export.

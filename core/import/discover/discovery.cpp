@@ -65,7 +65,7 @@ std::optional<Capture> captureAt(const QString& folder) {
 
 class Search {
 public:
-    explicit Search(const LoadProgress& progress) : m_progress(progress) {}
+    explicit Search(const Progress& progress) : m_progress(progress) {}
 
     /// `capture` is the one that the folder is, if it is one.
     std::vector<Run> inFolder(const QString& folder, int depth, std::optional<Capture> capture) {
@@ -130,7 +130,7 @@ public:
     const Diagnostics& unsupportedEntries() const { return m_unsupported; }
 
 private:
-    const LoadProgress& m_progress;
+    const Progress& m_progress;
     QSet<QString> m_visited;
     std::vector<Capture> m_summaries;
     Diagnostics m_unreadable;
@@ -256,7 +256,7 @@ Diagnostic explainEmptyCapture(const Capture& capture) {
             Text::tr("On a machine with CANN, run %1 and open the folder again.").arg(command)};
 }
 
-Discovery discover(const QString& path, const LoadProgress& progress) {
+Discovery discover(const QString& path, const Progress& progress) {
     const QFileInfo target(QDir::cleanPath(QFileInfo(path).absoluteFilePath()));
     if (!target.exists() && path.contains(QChar::ReplacementCharacter))
         throw Error("missing-path", path, Text::tr("The path is not UTF-8, so it cannot be opened."),

@@ -14,7 +14,7 @@ struct Discovery {
 
 /// Finds the runs at or below `path`: a cluster's parent folder, a capture, its results, or one file. A file among a
 /// capture's results brings the rest of the capture. Throws Error if there is nothing to open.
-Discovery discover(const QString& path, const LoadProgress& progress);
+Discovery discover(const QString& path, const Progress& progress);
 
 /// What the captures without measurements outside the run with this index mean for it. `isDefault` says that the user
 /// chose no run, and so expects the newest.

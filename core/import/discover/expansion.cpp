@@ -10,7 +10,7 @@ namespace npulens {
 namespace {
 
 /// Such a file is not inflated twice. Its start and the size in its last bytes both show that it shrank as profiles do.
-bool shrankAsUsual(const QString& path, const LoadProgress& progress) {
+bool shrankAsUsual(const QString& path, const Progress& progress) {
     constexpr qint64 usualExpansion = 100;
     constexpr qint64 sampleBytes = 256 << 10;
     QFile file(path);
@@ -28,7 +28,7 @@ bool shrankAsUsual(const QString& path, const LoadProgress& progress) {
     return size >= 2 * file.size() && size <= usualExpansion * file.size();
 }
 
-bool expandWithinLimit(const QStringList& paths, const LoadProgress& progress) {
+bool expandWithinLimit(const QStringList& paths, const Progress& progress) {
     qint64 expanded = 0;
     qint64 packedBefore = 0;
     for (const QString& path : paths) {
@@ -50,7 +50,7 @@ bool expandWithinLimit(const QStringList& paths, const LoadProgress& progress) {
 
 } // namespace
 
-void refuseOverlargeFiles(Run& run, const LoadProgress& progress) {
+void refuseOverlargeFiles(Run& run, const Progress& progress) {
     QStringList unusual;
     for (const Capture& capture : run.captures)
         for (const auto& [kind, paths] : capture.files)

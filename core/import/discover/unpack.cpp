@@ -65,7 +65,7 @@ bool staysInside(const QString& name) {
 
 class Extraction {
 public:
-    Extraction(const QString& path, const LoadProgress& progress)
+    Extraction(const QString& path, const Progress& progress)
         : m_path(path), m_progress(progress), m_packed(path, false, &progress), m_folder(makeFolder(path)) {}
 
     std::shared_ptr<QTemporaryDir> run(Diagnostics& diagnostics) {
@@ -207,7 +207,7 @@ private:
     }
 
     QString m_path;
-    const LoadProgress& m_progress;
+    const Progress& m_progress;
     Packed m_packed;
     std::shared_ptr<QTemporaryDir> m_folder;
     std::vector<PendingLink> m_links;
@@ -282,7 +282,7 @@ void withPlainFiles(const QStringList& paths, ReadContext context,
     }
 }
 
-std::shared_ptr<QTemporaryDir> unpackArchive(const QString& path, LoadProgress& progress, Diagnostics& diagnostics) {
+std::shared_ptr<QTemporaryDir> unpackArchive(const QString& path, Progress& progress, Diagnostics& diagnostics) {
     [[maybe_unused]] const Utf8Locale locale;
     return Extraction(path, progress).run(diagnostics);
 }

@@ -26,6 +26,6 @@ void withPlainFiles(const QStringList& paths, ReadContext context, const std::fu
 
 /// Into a private temporary folder, which goes with the result. Entries that lead out of it or cannot be read are left
 /// out, with a diagnostic. The limit on expansion covers the compressed files in it too. Throws Error.
-std::shared_ptr<QTemporaryDir> unpackArchive(const QString& path, LoadProgress& progress, Diagnostics& diagnostics);
+std::shared_ptr<QTemporaryDir> unpackArchive(const QString& path, Progress& progress, Diagnostics& diagnostics);
 
 } // namespace npulens

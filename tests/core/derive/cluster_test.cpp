@@ -1,4 +1,5 @@
 #include "core/analyses/cluster/cluster_tables.h"
+#include "core/derive/cluster/resolve.h"
 #include "core/model/operator_names.h"
 #include "core/render/html_report.h"
 #include "core/render/table_writers.h"
@@ -18,7 +19,7 @@ auto rowsOf(const Table& table) {
 }
 
 std::size_t callCount(const Dataset& data) {
-    return data.profile().cluster->calls.size();
+    return clusterOf(data.profile()).calls.size();
 }
 
 const QString callsOfRank0 = "node0_7000_20251009120000000_ascend_pt/ASCEND_PROFILER_OUTPUT/communication.json";

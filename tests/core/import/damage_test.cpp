@@ -74,7 +74,7 @@ TEST_F(Damage, AFileThatGrowsOrShrinksMeanwhileMakesThePartialTotalsSaySo) {
     for (const bool grows : {true, false}) {
         fixture::writeText(capture, path("a_ascend_pt"));
         const QString name = grows ? results + "kernel_details.csv" : traceName;
-        LoadProgress progress;
+        Progress progress;
         const ProfilePtr profile = loadProfile(path(), {}, progress, [&](const ProfilePtr&) {
             write(name, grows ? readFile(path(name)) + '\n' : readFile(path(name)).chopped(900));
         });

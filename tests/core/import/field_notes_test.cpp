@@ -1,3 +1,4 @@
+#include "core/derive/cluster/resolve.h"
 #include "core/import/assemble/timeline_loader.h"
 #include "core/query/kernel_details.h"
 #include "tests/support/cluster_fixture.h"
@@ -134,7 +135,7 @@ TEST_F(FieldNotes, AnEventAtTimeZeroIsNamedAndStretchesNothing) {
     ASSERT_THAT(diagnosticCodes(data), ElementsAre("stray-times"));
     EXPECT_THAT(english(data.profile().diagnostics[0].cause), mentions("early"));
     EXPECT_FALSE(data.profile().isPartial());
-    LoadProgress progress;
+    Progress progress;
     EXPECT_GE(loadTimeline(data.profile(), data.profile().ranks[0], progress).extent.start, capture.start);
 
     const Dataset table = openProfile(write(
@@ -150,7 +151,7 @@ TEST_F(FieldNotes, AMatrixWithoutAStepBelongsToTheOnlyStep) {
         edit(QDir(path()).relativeFilePath(folder) + "/ASCEND_PROFILER_OUTPUT/communication_matrix.json", "\"step1\"",
              "\"step\"");
     const Dataset data = openProfile(path());
-    const auto& links = data.profile().cluster->groups.at(0).links;
+    const auto& links = clusterOf(data.profile()).groups.at(0).links;
     EXPECT_THAT(links, testing::AllOf(Not(IsEmpty()), Each(testing::Field(&Link::step, 1))));
 }
 
@@ -158,7 +159,7 @@ TEST_F(FieldNotes, ASummaryWithoutItsMatrixOpensAndStaysAsItIs) {
     fixture::writeJob({.tensor = 2, .data = 1}, path("job"));
     ASSERT_EQ(runCli({"cluster", path("job"), "-o", path("out"), "-m", "communication_time"}).status, 0);
     const auto before = snapshotOf(path());
-    EXPECT_FALSE(openProfile(path("out")).profile().cluster->groups.at(0).operations.empty());
+    EXPECT_FALSE(clusterOf(openProfile(path("out")).profile()).groups.at(0).operations.empty());
     EXPECT_EQ(snapshotOf(path()), before);
 }
 

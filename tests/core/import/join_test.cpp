@@ -145,7 +145,7 @@ TEST_P(Join, DerivesTheStepTimesThatTheProfilerWouldRecord) {
 
 TEST_P(Join, PublishesTablesFirstAndKeepsTheirRows) {
     GetParam()(twoSteps(), path("a_ascend_pt"));
-    LoadProgress progress;
+    Progress progress;
     ProfilePtr early;
     const ProfilePtr whole = loadProfile(path(), {}, progress, [&](ProfilePtr tables) { early = std::move(tables); });
     ASSERT_NE(early, nullptr);

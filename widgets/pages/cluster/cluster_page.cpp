@@ -1,5 +1,6 @@
 #include "widgets/pages/cluster/cluster_page.h"
 
+#include "core/derive/cluster/resolve.h"
 #include "widgets/common/document_view.h"
 #include "widgets/common/layouts.h"
 #include "widgets/pages/cluster/matrix_tab.h"
@@ -39,7 +40,7 @@ ClusterPage::ClusterPage(Session& session)
 }
 
 void ClusterPage::refresh() {
-    const bool hasLinks = std::ranges::any_of(session().data()->profile().cluster->groups,
+    const bool hasLinks = std::ranges::any_of(clusterOf(session().data()->profile()).groups,
                                               [](const CommunicationGroup& group) { return !group.links.empty(); });
     if (!hasLinks && m_tabs->currentWidget() == m_matrix)
         m_tabs->setCurrentWidget(m_steps);

@@ -7,13 +7,13 @@ ClusterState::ClusterState(Session& session, QObject* parent) : QObject(parent),
 ClusterSelection ClusterState::selection() const {
     const Profile& profile = m_session.data()->profile();
     // Groups and names are numbers, which end with their profile.
-    ClusterSelection selection = m_cluster.lock() == profile.cluster ? m_selection : ClusterSelection();
+    ClusterSelection selection = m_strings.lock() == profile.strings ? m_selection : ClusterSelection();
     selection.steps = clusterSteps(profile, m_session.filter());
     return selection;
 }
 
 void ClusterState::choose(std::optional<std::size_t> group, StringId name) {
-    m_cluster = m_session.data()->profile().cluster;
+    m_strings = m_session.data()->profile().strings;
     m_selection = {{}, group, name};
     Q_EMIT changed();
 }

@@ -25,7 +25,7 @@ Q_SIGNALS:
 
 private:
     Session& m_session;
-    std::weak_ptr<const Cluster> m_cluster;
+    std::weak_ptr<StringPool> m_strings; ///< Shared by the loading stages of one profile.
     ClusterSelection m_selection;
 };
 

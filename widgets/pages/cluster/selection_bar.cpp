@@ -1,5 +1,6 @@
 #include "widgets/pages/cluster/selection_bar.h"
 
+#include "core/derive/cluster/resolve.h"
 #include "core/query/link_matrix.h"
 #include "widgets/state/ui_language.h"
 
@@ -31,7 +32,7 @@ SelectionBar::SelectionBar(ClusterState& state) : ClusterTab(state), m_groups(ne
 void SelectionBar::refresh() {
     const ClusterSelection selection = state().selection();
     QStringList groups{shown(Text::tr("All groups"))};
-    for (const CommunicationGroup& group : profile().cluster->groups)
+    for (const CommunicationGroup& group : clusterOf(profile()).groups)
         groups << shown(groupLabel(group));
     m_groups->clear();
     m_groups->addItems(groups);

@@ -31,7 +31,7 @@ SuiteTab::~SuiteTab() {
 }
 
 void SuiteTab::start() {
-    std::exchange(m_progress, std::make_shared<LoadProgress>())->cancel();
+    std::exchange(m_progress, std::make_shared<Progress>())->cancel();
     m_outcomes.clear();
     m_suite = {};
     m_problem = {};

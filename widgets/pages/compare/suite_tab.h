@@ -42,7 +42,7 @@ private:
     Text m_problem;
     std::array<QString, 2> m_folders;    ///< Empty unless both are given.
     std::vector<CaseOutcome> m_outcomes; ///< Of the first cases, so far.
-    std::shared_ptr<LoadProgress> m_progress = std::make_shared<LoadProgress>();
+    std::shared_ptr<Progress> m_progress = std::make_shared<Progress>();
     QThreadPool m_pool;
 };
 
