@@ -3,6 +3,7 @@ project(NpuLens VERSION 0.1.0 LANGUAGES CXX)
 
 option(NPULENS_GUI "Build the window as well as the command line" ON)
 option(NPULENS_WERROR "Treat compiler warnings as errors" OFF)
+option(NPULENS_UNITY "Compile the sources of each folder as one unit" ON)
 set(NPULENS_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize; CMakePresets.json has two sets")
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 
@@ -23,6 +24,10 @@ find_package(yaml-cpp REQUIRED)
 find_package(LibArchive REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(TBB 2021 REQUIRED)
+find_path(RAPIDJSON_INCLUDE_DIR rapidjson/writer.h REQUIRED)
+find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
+find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 find_path(XLSXWRITER_INCLUDE_DIR xlsxwriter.h REQUIRED)
 find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
 

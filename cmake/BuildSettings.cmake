@@ -30,3 +30,17 @@ function(npulens_optimise_lightly target)
         target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
     endif()
 endfunction()
+
+# Most of a file's time goes into its headers, so a folder's files are compiled as one unit. Their private names must
+# differ. A file with options of its own is compiled alone.
+function(npulens_compile_by_folder target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${NPULENS_UNITY} UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        cmake_path(ABSOLUTE_PATH source OUTPUT_VARIABLE folder)
+        cmake_path(GET folder PARENT_PATH folder)
+        cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+        string(MAKE_C_IDENTIFIER ${folder} group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+endfunction()

@@ -1,8 +1,10 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(npulens_core STATIC ${sources})
 target_link_libraries(npulens_core PUBLIC npulens_settings Qt6::Core Qt6::Sql
-                                   PRIVATE simdjson::simdjson yaml-cpp LibArchive::LibArchive ZLIB::ZLIB ${XLSXWRITER_LIBRARY})
-target_include_directories(npulens_core SYSTEM PRIVATE ${XLSXWRITER_INCLUDE_DIR})
+                                   PRIVATE simdjson::simdjson yaml-cpp LibArchive::LibArchive ZLIB::ZLIB TBB::tbb
+                                           ${UTF8PROC_LIBRARY} ${XLSXWRITER_LIBRARY})
+target_include_directories(npulens_core SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR} ${UTF8PROC_INCLUDE_DIR} ${XLSXWRITER_INCLUDE_DIR})
+npulens_compile_by_folder(npulens_core)
 target_precompile_headers(npulens_core PRIVATE ${NPULENS_COMMON_HEADERS})
 
 set(catalogue ${PROJECT_SOURCE_DIR}/translations/npulens_zh_CN.ts)

@@ -13,7 +13,9 @@ function(npulens_install program component)
             COMPONENT ${component})
     install(FILES ${PROJECT_SOURCE_DIR}/NOTICES.md RENAME copyright DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/${program}
             COMPONENT ${component})
-    # It is compiled in, so its terms must travel with each program.
+    # These are compiled in, so their terms must travel with each program.
+    install(FILES /usr/share/doc/rapidjson-dev/copyright RENAME copyright-rapidjson OPTIONAL
+            DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/${program} COMPONENT ${component})
     install(FILES /usr/share/doc/libcli11-dev/copyright RENAME copyright-cli11 OPTIONAL
             DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/${program} COMPONENT ${component})
 endfunction()

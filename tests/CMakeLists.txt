@@ -3,6 +3,7 @@ set(NPULENS_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Real profiles
 add_library(npulens_fixtures STATIC support/cluster_fixture.cpp support/database_writer.cpp support/gpu_fixture.cpp
                                     support/sample.cpp
                                     support/schedule.cpp support/sql_file.cpp support/text_writer.cpp)
+npulens_compile_by_folder(npulens_fixtures)
 target_link_libraries(npulens_fixtures PUBLIC npulens_settings Qt6::Core Qt6::Sql)
 target_precompile_headers(npulens_fixtures PRIVATE ${NPULENS_COMMON_HEADERS} <QJsonObject> <QVariant>)
 target_compile_definitions(npulens_fixtures INTERFACE NPULENS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
@@ -38,6 +39,7 @@ target_compile_options(npulens_harness PUBLIC $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-
 
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS app/*.cpp core/*.cpp real/*.cpp)
 add_executable(npulens-tests support/test_main.cpp ${tests})
+npulens_compile_by_folder(npulens-tests)
 target_link_libraries(npulens-tests PRIVATE npulens_harness LibArchive::LibArchive)
 target_precompile_headers(npulens-tests PRIVATE ${NPULENS_COMMON_HEADERS} <QJsonObject> <gmock/gmock.h>)
 add_dependencies(npulens-tests npulens-cli)

@@ -6,7 +6,8 @@
 namespace npulens {
 namespace {
 
-Options addCommand(const Options& parent, Request& request, Command command, const char* name, const Text& help) {
+Options addRegressionCommand(const Options& parent, Request& request, Command command, const char* name,
+                             const Text& help) {
     const Options options = parent.command(name, help, [&request, command] { request.command = command; });
     options.examples(examplesOf(command >= Command::SuiteList ? QString("suite ") + name : name));
     options.value("-o,--output", "FILE", Text::tr("Write to this file"),
@@ -70,7 +71,7 @@ void declareSuite(const Options& suite, Request& request) {
     suite.examples(examplesOf("suite"));
     RegressionRequest& own = request.regression;
     const auto add = [&](Command command, const char* name, const Text& help) {
-        const Options options = addCommand(suite, request, command, name, help);
+        const Options options = addRegressionCommand(suite, request, command, name, help);
         options.value(
             "FILE", {}, Text::tr("A test configuration of lmdeploy or mmdeploy"),
             [&own](const QString& path) { own.suite = path; }, command != Command::SuitePlan);
@@ -120,13 +121,13 @@ void declareAllow(const Options& options, Request& request) {
 }
 
 void declareRegressionCommands(const Options& program, Request& request) {
-    const Options compare =
-        addCommand(program, request, Command::Compare, "compare", Text::tr("Show what changed between two profiles"));
+    const Options compare = addRegressionCommand(program, request, Command::Compare, "compare",
+                                                 Text::tr("Show what changed between two profiles"));
     declareSides(compare, request, true);
     declareKeys(compare, request);
-    declareGate(
-        addCommand(program, request, Command::Gate, "gate", Text::tr("Pass or fail a candidate against a baseline")),
-        request);
+    declareGate(addRegressionCommand(program, request, Command::Gate, "gate",
+                                     Text::tr("Pass or fail a candidate against a baseline")),
+                request);
     declareSuite(program.command("suite", Text::tr("List, plan and gate the cases of a model suite"), [] {}), request);
 }
 

@@ -12,13 +12,13 @@
 namespace npulens {
 namespace {
 
-constexpr double width = 1140;
+constexpr double flameWidth = 1140;
 constexpr double rowHeight = 18;
 constexpr double characterWidth = 6.8;
 
 using svg::number;
 
-Html rectangle(double left, double top, double length, double height, std::uint32_t colour) {
+Html flameRectangle(double left, double top, double length, double height, std::uint32_t colour) {
     return Html::element("rect", Html(),
                          {{"x", number(left)},
                           {"y", number(top)},
@@ -30,7 +30,7 @@ Html rectangle(double left, double top, double length, double height, std::uint3
 /// The drawing and its height.
 std::pair<Html, double> draw(const Dataset& data, const Flame& flame, Language language, std::size_t mostBoxes,
                              const PathMask& mask) {
-    std::vector<FlameBox> boxes = layOutFlame(flame, 0, width, 0.3);
+    std::vector<FlameBox> boxes = layOutFlame(flame, 0, flameWidth, 0.3);
     std::ranges::stable_sort(boxes, std::greater(), &FlameBox::width);
     boxes.resize(std::min(boxes.size(), mostBoxes));
     Html drawing;
@@ -41,10 +41,10 @@ std::pair<Html, double> draw(const Dataset& data, const Flame& flame, Language l
         const double length = std::max(box.width - 1, box.width / 2);
         Html parts = Html::element(
                          "title", Html::text(elided(mask(flameDescription(data, flame, box.node).in(language)), 300))) +
-                     rectangle(box.left, top, length, rowHeight - 1, flameColour(node.frame));
+                     flameRectangle(box.left, top, length, rowHeight - 1, flameColour(node.frame));
         if (node.aiCpu > 0)
-            parts += rectangle(box.left, top + rowHeight - 4, length * shareOf(node.aiCpu, node.total), 3,
-                               coreKindColour(CoreKind::AiCpu));
+            parts += flameRectangle(box.left, top + rowHeight - 4, length * shareOf(node.aiCpu, node.total), 3,
+                                    coreKindColour(CoreKind::AiCpu));
         const QString label = mask(flameLabel(data, flame, box.node).in(language)).left(200);
         const auto room =
             static_cast<qsizetype>((length - 4) / characterWidth) * label.size() / std::max(1, terminalWidth(label));
@@ -80,9 +80,9 @@ QByteArray flameSvg(const Dataset& data, const Flame& flame, Language language, 
                                  {{"fill", "#b3400a"}, {"font-size", "12"}, {"font-family", "sans-serif"}});
         height += rowHeight + 2;
     }
-    return Html::element(
-               "svg", Html::element("title", Html::text(flameTitle(flame.options).in(language))) + drawing,
-               {{"xmlns", "http://www.w3.org/2000/svg"}, {"viewBox", "0 0 " + number(width) + ' ' + number(height)}})
+    return Html::element("svg", Html::element("title", Html::text(flameTitle(flame.options).in(language))) + drawing,
+                         {{"xmlns", "http://www.w3.org/2000/svg"},
+                          {"viewBox", "0 0 " + number(flameWidth) + ' ' + number(height)}})
         .toString()
         .toUtf8();
 }
@@ -93,7 +93,7 @@ Html flameFigure(const Dataset& data, const Flame& flame, Language language, std
     Html legend;
     for (const auto& [name, colour] : flameLegend(flame))
         legend += svg::swatch(colour, name.in(language));
-    return svg::figure(flameTitle(flame.options).in(language), legend, drawing, width, height);
+    return svg::figure(flameTitle(flame.options).in(language), legend, drawing, flameWidth, height);
 }
 
 } // namespace npulens

@@ -6,7 +6,7 @@
 namespace npulens {
 namespace {
 
-constexpr double width = 540;
+constexpr double chartWidth = 540;
 constexpr double axisHeight = 22;
 constexpr qsizetype longestTooltip = 400;
 
@@ -52,12 +52,12 @@ Layout layOut(const BarChart& chart) {
         return {true,
                 175,
                 4,
-                width - 66,
+                chartWidth - 66,
                 4 + bars * rowHeight,
                 longest,
                 rowHeight,
                 static_cast<double>(chart.ticks().front().first)};
-    return {false, 60, 8, width - 30, 200, longest, (width - 90) / bars};
+    return {false, 60, 8, chartWidth - 30, 200, longest, (chartWidth - 90) / bars};
 }
 
 Html grid(const BarChart& chart, const Layout& at) {
@@ -108,7 +108,7 @@ Html svgChart(const BarChart& chart, Language language, const PathMask& mask) {
     Html legend;
     for (const BarChart::Series& series : chart.series)
         legend += svg::swatch(series.colour, mask(series.name.in(language)));
-    return svg::figure(mask(chart.title.in(language)), legend, drawing, width, layout.bottom + axisHeight);
+    return svg::figure(mask(chart.title.in(language)), legend, drawing, chartWidth, layout.bottom + axisHeight);
 }
 
 } // namespace npulens

@@ -5,7 +5,7 @@
 
 namespace npulens {
 
-using Kind = FlameFrame::Kind;
+using FrameKind = FlameFrame::Kind;
 
 std::vector<FlameBox> layOutFlame(const Flame& flame, std::uint32_t focus, double width, double narrowest) {
     std::vector<FlameBox> boxes;
@@ -36,20 +36,20 @@ Text flameTitle(const FlameOptions& options) {
 Text flameLabel(const Dataset& data, const Flame& flame, std::uint32_t node) {
     const FlameFrame frame = flame.nodes[node].frame;
     switch (frame.kind) {
-    case Kind::Root:
+    case FrameKind::Root:
         return Text::tr("All");
-    case Kind::Own:
-    case Kind::Library:
+    case FrameKind::Own:
+    case FrameKind::Library:
         return Text::literal(data.frame(frame.text).brief());
-    case Kind::Module:
+    case FrameKind::Module:
         return Text::literal(data.text(frame.text).section(':', 1).trimmed());
-    case Kind::Forward:
+    case FrameKind::Forward:
         return Text::tr("forward");
-    case Kind::Backward:
+    case FrameKind::Backward:
         return Text::tr("backward");
-    case Kind::Unknown:
+    case FrameKind::Unknown:
         return flame.options.source == FlameSource::Module ? Text::tr("(in no module)") : Text::tr("(no stack)");
-    case Kind::Thread:
+    case FrameKind::Thread:
         return Text::tr("Thread %1").arg(data.text(frame.text));
     default:
         return Text::literal(demangled(data.text(frame.text)) + (frame.core == CoreKind::AiCpu ? " (AI CPU)" : ""));
@@ -58,7 +58,7 @@ Text flameLabel(const Dataset& data, const Flame& flame, std::uint32_t node) {
 
 Text flameDescription(const Dataset& data, const Flame& flame, std::uint32_t node) {
     const FlameNode& own = flame.nodes[node];
-    const bool isPython = own.frame.kind == Kind::Own || own.frame.kind == Kind::Library;
+    const bool isPython = own.frame.kind == FrameKind::Own || own.frame.kind == FrameKind::Library;
     const bool ofHost = flame.options.source == FlameSource::Host;
     return Text::lines(
         {isPython ? Text::literal(data.text(own.frame.text)) : flameLabel(data, flame, node),
@@ -72,16 +72,16 @@ Text flameDescription(const Dataset& data, const Flame& flame, std::uint32_t nod
 
 std::uint32_t flameColour(FlameFrame frame) {
     switch (frame.kind) {
-    case Kind::Own:
+    case FrameKind::Own:
         return 0xF3E08A;
-    case Kind::Module:
+    case FrameKind::Module:
         return 0xBFE3D0;
-    case Kind::Forward:
-    case Kind::Operator:
+    case FrameKind::Forward:
+    case FrameKind::Operator:
         return 0xCFE2F3;
-    case Kind::Backward:
+    case FrameKind::Backward:
         return 0xCBBDE8;
-    case Kind::Kernel:
+    case FrameKind::Kernel:
         return lightened(coreKindColour(frame.core));
     default:
         return 0xD5D9DD;
@@ -89,16 +89,17 @@ std::uint32_t flameColour(FlameFrame frame) {
 }
 
 std::vector<std::pair<Text, std::uint32_t>> flameLegend(const Flame& flame) {
-    std::set<std::pair<Kind, CoreKind>> present;
+    std::set<std::pair<FrameKind, CoreKind>> present;
     for (const FlameNode& node : flame.nodes)
         present.emplace(node.frame.kind, node.frame.core);
-    const std::map<Kind, Text> names{{Kind::Own, Text::tr("Your code")},
-                                     {Kind::Library, Text::tr("Libraries")},
-                                     {Kind::Module, Text::tr("Modules")}};
+    const std::map<FrameKind, Text> names{{FrameKind::Own, Text::tr("Your code")},
+                                          {FrameKind::Library, Text::tr("Libraries")},
+                                          {FrameKind::Module, Text::tr("Modules")}};
     std::vector<std::pair<Text, std::uint32_t>> legend;
     for (const auto& [kind, core] : present)
-        if (kind == Kind::Kernel || names.contains(kind))
-            legend.emplace_back(kind == Kind::Kernel ? coreKindName(core) : names.at(kind), flameColour({kind, core}));
+        if (kind == FrameKind::Kernel || names.contains(kind))
+            legend.emplace_back(kind == FrameKind::Kernel ? coreKindName(core) : names.at(kind),
+                                flameColour({kind, core}));
     return legend;
 }
 
@@ -106,7 +107,7 @@ FlameMatches searchFlame(const Dataset& data, const Flame& flame, const QString&
     const QStringList wanted = words.simplified().split(' ', Qt::SkipEmptyParts);
     FlameMatches matches{std::vector<bool>(flame.nodes.size())};
     std::vector<bool> isCounted(flame.nodes.size());
-    std::map<std::tuple<Kind, CoreKind, StringId>, bool> known;
+    std::map<std::tuple<FrameKind, CoreKind, StringId>, bool> known;
     for (std::uint32_t node = 1; node < flame.nodes.size() && !wanted.isEmpty(); ++node) {
         const FlameNode& own = flame.nodes[node];
         const auto [answer, isNew] = known.try_emplace({own.frame.kind, own.frame.core, own.frame.text});

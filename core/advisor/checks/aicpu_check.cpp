@@ -9,7 +9,7 @@
 namespace npulens {
 namespace {
 
-const QString checkId = "aicpu-operator";
+const QString aiCpuId = "aicpu-operator";
 constexpr std::size_t mostNames = 10;
 
 class AiCpuCheck {
@@ -34,13 +34,13 @@ public:
         if (!m_suspects.empty() || (!m_schedulers.empty() && m_unlabelled == 0))
             advice.findings.push_back(finding());
         else if (isBlind)
-            advice.notRun.push_back({checkId, m_computeKernels == 0 ? text("no-kernels") : unlabelledNote()});
+            advice.notRun.push_back({aiCpuId, m_computeKernels == 0 ? text("no-kernels") : unlabelledNote()});
         else
-            advice.passed.push_back({checkId, text("clean").with("kernels", kernelCount(m_computeKernels))});
+            advice.passed.push_back({aiCpuId, text("clean").with("kernels", kernelCount(m_computeKernels))});
     }
 
 private:
-    Text text(const QString& key) const { return m_rules.text(checkId + '.' + key); }
+    Text text(const QString& key) const { return m_rules.text(aiCpuId + '.' + key); }
 
     Text unlabelledNote() const {
         return m_unlabelled == 0 ? Text()
@@ -60,7 +60,7 @@ private:
     }
 
     Finding finding() const {
-        Finding result{.id = checkId, .filter = m_scope};
+        Finding result{.id = aiCpuId, .filter = m_scope};
         result.filter.cores = {std::string(cores::aiCpu)};
         for (const Group& group : groupKernels(m_data, m_schedulers, {GroupKey::Type}))
             result.setAside.push_back(

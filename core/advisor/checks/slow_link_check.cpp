@@ -11,8 +11,8 @@ namespace {
 
 using Kind = Column::Kind;
 
-const QString checkId = "slow-link";
-constexpr std::size_t mostDescribed = 3;
+const QString slowLinkId = "slow-link";
+constexpr std::size_t mostLinksDescribed = 3;
 
 class SlowLinkCheck {
 public:
@@ -26,18 +26,18 @@ public:
         if (!m_found.slow.empty())
             advice.findings.push_back(finding(std::ranges::count(advice.findings, "slow-rank", &Finding::id) > 0));
         else if (m_found.compared.empty())
-            advice.notRun.push_back({checkId, text(hasLinks ? "no-peers" : "no-links")});
+            advice.notRun.push_back({slowLinkId, text(hasLinks ? "no-peers" : "no-links")});
         else
             advice.passed.push_back(
-                {checkId, Text::sentences({text("clean")
-                                               .with("count", formatCount(std::ssize(m_found.compared)))
-                                               .with("share", formatShare(m_found.compared.front().expectedTime /
-                                                                          m_found.compared.front().time)),
-                                           gapNote()})});
+                {slowLinkId, Text::sentences({text("clean")
+                                                  .with("count", formatCount(std::ssize(m_found.compared)))
+                                                  .with("share", formatShare(m_found.compared.front().expectedTime /
+                                                                             m_found.compared.front().time)),
+                                              gapNote()})});
     }
 
 private:
-    Text text(const QString& key) const { return m_rules.text(checkId + '.' + key); }
+    Text text(const QString& key) const { return m_rules.text(slowLinkId + '.' + key); }
 
     QString hostOf(LinkEnd end) const {
         const Rank* rank = m_profile.findRank(end.rank);
@@ -108,7 +108,7 @@ private:
 
     Finding finding(bool besideSlowRank) const {
         const LinkComparison& worst = m_found.slow.front();
-        Finding result{.id = checkId,
+        Finding result{.id = slowLinkId,
                        .severity = meanStep() > 0 ? m_rules.severityOf(shareOf(worst.lost, meanStep())) : Severity::Low,
                        .lost = worst.lost,
                        .lostIsPerStep = m_found.isPerStep,
@@ -122,7 +122,7 @@ private:
                 result.links.emplace_back(link.source.rank, link.target.rank);
             else
                 hasUnresolved = true;
-            if (result.summary.size() < mostDescribed)
+            if (result.summary.size() < mostLinksDescribed)
                 result.summary.push_back(text("link")
                                              .with("link", linkLabel(link.source, link.target))
                                              .with("transport", m_profile.strings->text(link.transport))

@@ -12,7 +12,7 @@ namespace {
 
 using Kind = Column::Kind;
 
-const QString checkId = "slow-rank";
+const QString slowRankId = "slow-rank";
 constexpr std::size_t mostDescribed = 3;
 
 bool isHostBound(const RankComparison& rank) {
@@ -34,15 +34,15 @@ public:
         if (!m_found.slow.empty())
             advice.findings.push_back(finding());
         else if (m_found.compared.empty())
-            advice.notRun.push_back({checkId, text(m_profile.ranks.size() < 2 ? "one-rank" : "no-peers")});
+            advice.notRun.push_back({slowRankId, text(m_profile.ranks.size() < 2 ? "one-rank" : "no-peers")});
         else
             advice.passed.push_back(
-                {checkId, Text::sentences({text("clean").with("count", formatCount(std::ssize(m_found.compared))),
-                                           stageNote(), gapNote(), singleStepNote()})});
+                {slowRankId, Text::sentences({text("clean").with("count", formatCount(std::ssize(m_found.compared))),
+                                              stageNote(), gapNote(), singleStepNote()})});
     }
 
 private:
-    Text text(const QString& key) const { return m_rules.text(checkId + '.' + key); }
+    Text text(const QString& key) const { return m_rules.text(slowRankId + '.' + key); }
     const Rank& rankOf(const RankComparison& rank) const { return m_profile.ranks[rank.rank]; }
     std::int64_t stageOf(const RankComparison& rank) const { return clusterOf(m_profile).places[rank.rank].stage; }
 
@@ -199,7 +199,7 @@ private:
 
     Finding finding() const {
         const RankComparison& worst = m_found.slow.front();
-        Finding result{.id = checkId,
+        Finding result{.id = slowRankId,
                        .severity = std::ranges::all_of(m_found.slow, &RankComparison::stageHasSlack)
                                        ? Severity::Low
                                        : m_rules.severityOf(shareOf(worst.cost, worst.step)),

@@ -16,7 +16,7 @@ struct Traffic {
     double message;
 };
 
-struct Sums {
+struct LinkSums {
     LinkComparison link;
     double greatestLoss = 0;
     bool standsOut = false;
@@ -55,7 +55,7 @@ public:
         }
     }
 
-    std::map<LinkIdentity, Sums> compare() {
+    std::map<LinkIdentity, LinkSums> compare() {
         for (auto& [key, traffic] : m_classes) {
             std::ranges::stable_sort(traffic, {}, &Traffic::message);
             for (auto first = traffic.begin(); first != traffic.end();) {
@@ -101,7 +101,7 @@ private:
         const Peers peers(std::move(slowness));
         for (const auto& [identity, link] : links) {
             const double expected = peers.typicalBeside(link.time / link.size) * link.size;
-            Sums& sum = m_sums[identity];
+            LinkSums& sum = m_sums[identity];
             const bool isWorst = sum.steps.empty() || link.time - expected > sum.greatestLoss;
             sum.link = {link.source,
                         link.target,
@@ -120,7 +120,7 @@ private:
     const SlowLinkLimits& m_limits;
     std::map<std::string_view, StringId> m_families;
     std::map<std::tuple<std::int32_t, std::string_view, std::string_view, std::size_t>, std::vector<Traffic>> m_classes;
-    std::map<LinkIdentity, Sums> m_sums;
+    std::map<LinkIdentity, LinkSums> m_sums;
 };
 
 } // namespace

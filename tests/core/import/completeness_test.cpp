@@ -1,22 +1,22 @@
 #include "core/analyses/overview/breakdown.h"
+#include "tests/core/import/capture_names.h"
 #include "tests/support/harness.h"
 #include "tests/support/sql_file.h"
 
 namespace npulens {
 namespace {
 
-const QString results = "a_ascend_pt/ASCEND_PROFILER_OUTPUT/";
 const QString kernelsName = results + "kernel_details.csv";
 const QString stepsName = results + "step_trace_time.csv";
-const std::vector<fixture::Kernel> step{{.duration = 700'000, .outputMegabytes = 1},
-                                        {.duration = 900'000, .outputMegabytes = 2}};
-const fixture::Capture capture{.steps = {step, step, step}};
+const std::vector<fixture::Kernel> eachStep{{.duration = 700'000, .outputMegabytes = 1},
+                                            {.duration = 900'000, .outputMegabytes = 2}};
+const fixture::Capture threeSteps{.steps = {eachStep, eachStep, eachStep}};
 constexpr Ns computePerStep = 1'600'000;
 
 class Completeness : public InFolder {
 protected:
     void SetUp() override {
-        fixture::writeText(capture, path("a_ascend_pt"));
+        fixture::writeText(threeSteps, path("a_ascend_pt"));
         ASSERT_THAT(codes(), IsEmpty());
     }
 
@@ -92,7 +92,7 @@ TEST_F(Completeness, RepeatedKernelsCountOnce) {
 TEST_F(Completeness, ADatabaseMustDescribeItsKernels) {
     for (const char* loss : {"DROP TABLE COMPUTE_TASK_INFO", "DELETE FROM COMPUTE_TASK_INFO WHERE rowid % 2 = 0"}) {
         ASSERT_TRUE(QDir(path("a_ascend_pt")).removeRecursively());
-        fixture::writeDatabase(capture, path("a_ascend_pt"));
+        fixture::writeDatabase(threeSteps, path("a_ascend_pt"));
         fixture::SqlFile(path(results + "ascend_pytorch_profiler_0.db")).run(loss);
         EXPECT_THAT(runCli({"info", path()}).errors, mentions("COMPUTE_TASK_INFO does not describe"));
     }

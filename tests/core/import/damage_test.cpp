@@ -1,20 +1,19 @@
 #include "core/base/parallel.h"
+#include "tests/core/import/capture_names.h"
 #include "tests/support/harness.h"
 #include "tests/support/sql_file.h"
 
 namespace npulens {
 namespace {
 
-const QString results = "a_ascend_pt/ASCEND_PROFILER_OUTPUT/";
-const QString traceName = results + "trace_view.json";
 const QString databaseName = results + "ascend_pytorch_profiler_0.db";
-const fixture::Capture capture{
+const fixture::Capture undamaged{
     .steps = {{{.duration = 700, .stack = {"a.py(1): f"}}, {.duration = 900, .stack = {"a.py(2): f"}}}}};
 
 class Damage : public InFolder {
 protected:
     void writeWithEvents(const QByteArray& events) const {
-        fixture::writeText(capture, path("a_ascend_pt"));
+        fixture::writeText(undamaged, path("a_ascend_pt"));
         write(traceName, '[' + events + ',' + readFile(path(traceName)).mid(1));
     }
 
@@ -55,7 +54,7 @@ TEST_F(Damage, FlowsThatCircleOrLeadNowhereAreCounted) {
 }
 
 TEST_F(Damage, ADatabaseMayBeLockedChangedByAViewerOrLackStrings) {
-    fixture::writeDatabase(capture, path("a_ascend_pt"));
+    fixture::writeDatabase(undamaged, path("a_ascend_pt"));
     fixture::SqlFile other(path(databaseName));
     other.run("ALTER TABLE TASK ADD COLUMN depth INTEGER");
     other.run("CREATE TABLE OVERLAP_ANALYSIS (deviceId, startNs, endNs, type)");
@@ -72,7 +71,7 @@ TEST_F(Damage, ADatabaseMayBeLockedChangedByAViewerOrLackStrings) {
 TEST_F(Damage, AFileThatGrowsOrShrinksMeanwhileMakesThePartialTotalsSaySo) {
     setWorkerCount(1);
     for (const bool grows : {true, false}) {
-        fixture::writeText(capture, path("a_ascend_pt"));
+        fixture::writeText(undamaged, path("a_ascend_pt"));
         const QString name = grows ? results + "kernel_details.csv" : traceName;
         Progress progress;
         const ProfilePtr profile = loadProfile(path(), {}, progress, [&](const ProfilePtr&) {
@@ -86,7 +85,7 @@ TEST_F(Damage, AFileThatGrowsOrShrinksMeanwhileMakesThePartialTotalsSaySo) {
 }
 
 TEST_F(Damage, LinkLoopsAndReadOnlyFoldersOpen) {
-    fixture::writeText(capture, path("job/a_ascend_pt"));
+    fixture::writeText(undamaged, path("job/a_ascend_pt"));
     ASSERT_TRUE(QFile::link(path("job"), path("job/again")) && QFile::link(path("job/self"), path("job/self")));
     const auto permit = [this](QFile::Permissions more) {
         return QFile::setPermissions(path("job/" + results), QFile::ReadOwner | QFile::ExeOwner | more);

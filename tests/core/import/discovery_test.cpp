@@ -1,3 +1,4 @@
+#include "tests/core/import/capture_names.h"
 #include "tests/support/harness.h"
 #include "tests/support/sample.h"
 #include "tests/support/sql_file.h"
@@ -210,7 +211,6 @@ TEST_F(Discover, ARankOfWhichOnlyTheTableWasCopiedStillJoins) {
 
 TEST_F(Discover, ATableOfAnotherCaptureNeverBeatsTheDatabase) {
     fixture::writeDatabase(capture(0, 50'000), path("a_ascend_pt"));
-    const QString results = "a_ascend_pt/ASCEND_PROFILER_OUTPUT/";
     write("flat/ascend_pytorch_profiler.db", readFile(path(results + "ascend_pytorch_profiler_0.db")));
     for (const QString& folder : QStringList{results, "a_ascend_pt/", "flat/"}) {
         for (const char* name : {"kernel_details.csv", "other.csv"}) {

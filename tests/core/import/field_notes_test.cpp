@@ -1,6 +1,7 @@
 #include "core/derive/cluster/resolve.h"
 #include "core/import/assemble/timeline_loader.h"
 #include "core/query/kernel_details.h"
+#include "tests/core/import/capture_names.h"
 #include "tests/support/cluster_fixture.h"
 #include "tests/support/harness.h"
 #include "tests/support/sql_file.h"
@@ -11,9 +12,8 @@
 namespace npulens {
 namespace {
 
-const QString results = "a_ascend_pt/ASCEND_PROFILER_OUTPUT/";
 const QStringList stack{"a.py(1): f"};
-const fixture::Capture capture{.steps = {{{.duration = 700, .stack = stack}, {.duration = 900, .stack = stack}}}};
+const fixture::Capture twoKernels{.steps = {{{.duration = 700, .stack = stack}, {.duration = 900, .stack = stack}}}};
 
 class FieldNotes : public InFolder {
 protected:
@@ -36,7 +36,7 @@ protected:
 } // namespace
 
 TEST_F(FieldNotes, AMixedKernelsSecondTaskIsNoKernel) {
-    fixture::writeDatabase(capture, path("a_ascend_pt"));
+    fixture::writeDatabase(twoKernels, path("a_ascend_pt"));
     fixture::SqlFile(path(results + "ascend_pytorch_profiler_0.db"))
         .run("INSERT INTO TASK (startNs, endNs, connectionId, globalTaskId, taskType) SELECT startNs, endNs, "
              "connectionId, globalTaskId + 77000, taskType FROM TASK");
@@ -44,7 +44,7 @@ TEST_F(FieldNotes, AMixedKernelsSecondTaskIsNoKernel) {
 }
 
 TEST_F(FieldNotes, IntermediateDatabasesAreIgnored) {
-    fixture::writeMsprof(capture, path("PROF_1"));
+    fixture::writeMsprof(twoKernels, path("PROF_1"));
     write("PROF_1/device_0/sqlite/ascend_task.db", "");
     write("PROF_1/host/sqlite/api_event.db", "SQLite format 3");
     EXPECT_THAT(durations(), ElementsAre(700, 900));
@@ -53,11 +53,12 @@ TEST_F(FieldNotes, IntermediateDatabasesAreIgnored) {
 
 TEST_F(FieldNotes, CapturesOfOneDeviceOrOneRankAreRunsAndNeverSummed) {
     fixture::Capture later{
-        .steps = {{{.duration = 5}}}, .rank = std::nullopt, .start = capture.start + 3'600'000'000'000};
-    fixture::writeMsprof({.steps = capture.steps, .rank = std::nullopt}, path("one/PROF_000001_20251009120000000_A"));
+        .steps = {{{.duration = 5}}}, .rank = std::nullopt, .start = twoKernels.start + 3'600'000'000'000};
+    fixture::writeMsprof({.steps = twoKernels.steps, .rank = std::nullopt},
+                         path("one/PROF_000001_20251009120000000_A"));
     fixture::writeMsprof(later, path("one/PROF_000001_20251009130000000_B"), "20251009130000");
     later.rank = 0;
-    fixture::writeText(capture, path("roles/actor/a_ascend_pt"));
+    fixture::writeText(twoKernels, path("roles/actor/a_ascend_pt"));
     fixture::writeText(later, path("roles/rollout/a_ascend_pt"));
     for (const char* folder : {"one", "roles"}) {
         EXPECT_THAT(durations(folder), ElementsAre(5)) << folder;
@@ -66,7 +67,7 @@ TEST_F(FieldNotes, CapturesOfOneDeviceOrOneRankAreRunsAndNeverSummed) {
 }
 
 TEST_F(FieldNotes, RenamedFilesInAFlatFolderAreKnownByContent) {
-    fixture::writeText(capture, path("a_ascend_pt"));
+    fixture::writeText(twoKernels, path("a_ascend_pt"));
     write("flat/表.csv", readFile(path(results + "kernel_details.csv")));
     write("flat/slow run.json", readFile(path(results + "trace_view.json")));
     EXPECT_THAT(stacksOf(openProfile(path("flat"))), ElementsAre(stack, stack));
@@ -74,7 +75,7 @@ TEST_F(FieldNotes, RenamedFilesInAFlatFolderAreKnownByContent) {
 
 TEST_F(FieldNotes, RankAndDeviceAreSeparateFacts) {
     for (const int rank : {1, 9}) {
-        fixture::writeText({.steps = capture.steps, .rank = std::nullopt, .device = 1},
+        fixture::writeText({.steps = twoKernels.steps, .rank = std::nullopt, .device = 1},
                            path(QString("%1_ascend_pt").arg(10 - rank)));
         write(QString("%1_ascend_pt/profiler_info.json").arg(10 - rank),
               rank == 9 ? R"({"rank_id": "9"})" : R"({"rank_id": 1})");
@@ -88,7 +89,7 @@ TEST_F(FieldNotes, ARawRankIsNamedWithItsCommandAndTheRestOpens) {
     write("b_ascend_pt/FRAMEWORK/torch.op_range", "raw");
     write("b_ascend_pt/profiler_info_1.json", R"({"rank_id": 1})");
     EXPECT_THAT(english(failureOf([&] { durations(); }).message()), mentions("profiler.analyse("));
-    fixture::writeText(capture, path("a_ascend_pt"));
+    fixture::writeText(twoKernels, path("a_ascend_pt"));
     EXPECT_THAT(durations(), ElementsAre(700, 900));
     EXPECT_THAT(diagnosticCodes(openProfile(path())), Contains("raw-capture"));
 }
@@ -114,11 +115,12 @@ TEST_F(FieldNotes, AReplayedKernelsStackSaysSo) {
 }
 
 TEST_F(FieldNotes, ATraceRewrittenForPerfettoStillJoins) {
-    fixture::writeText(capture, path("a_ascend_pt"));
+    fixture::writeText(twoKernels, path("a_ascend_pt"));
     std::map<qint64, int> ids;
     changeEvents([&ids](QJsonObject& event) {
         if (event.contains("ts"))
-            event["ts"] = static_cast<double>(event["ts"].toString().remove('.').toLongLong() - capture.start) / 1000;
+            event["ts"] =
+                static_cast<double>(event["ts"].toString().remove('.').toLongLong() - twoKernels.start) / 1000;
         if (event.contains("id"))
             event["id"] = ids.try_emplace(event["id"].toInteger(), ids.size()).first->second;
     });
@@ -128,7 +130,7 @@ TEST_F(FieldNotes, ATraceRewrittenForPerfettoStillJoins) {
 }
 
 TEST_F(FieldNotes, AnEventAtTimeZeroIsNamedAndStretchesNothing) {
-    fixture::writeText(capture, path("a_ascend_pt"));
+    fixture::writeText(twoKernels, path("a_ascend_pt"));
     edit(results + "trace_view.json", "[{",
          R"([{"ph": "X", "cat": "cpu_op", "name": "early", "pid": 1, "tid": 1, "ts": 0, "dur": 2}, {)");
     const Dataset data = openProfile(path());
@@ -136,7 +138,7 @@ TEST_F(FieldNotes, AnEventAtTimeZeroIsNamedAndStretchesNothing) {
     EXPECT_THAT(english(data.profile().diagnostics[0].cause), mentions("early"));
     EXPECT_FALSE(data.profile().isPartial());
     Progress progress;
-    EXPECT_GE(loadTimeline(data.profile(), data.profile().ranks[0], progress).extent.start, capture.start);
+    EXPECT_GE(loadTimeline(data.profile(), data.profile().ranks[0], progress).extent.start, twoKernels.start);
 
     const Dataset table = openProfile(write(
         "lone/kernel_details.csv",

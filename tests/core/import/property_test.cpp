@@ -1,3 +1,4 @@
+#include "tests/core/import/capture_names.h"
 #include "tests/support/harness.h"
 
 #include <QJsonDocument>
@@ -8,8 +9,6 @@
 
 namespace npulens {
 namespace {
-
-const QString results = "a_ascend_pt/ASCEND_PROFILER_OUTPUT/";
 
 /// A random capture, and what it holds.
 class Properties : public InFolder {

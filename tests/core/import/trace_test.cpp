@@ -1,3 +1,4 @@
+#include "tests/core/import/capture_names.h"
 #include "tests/support/harness.h"
 
 #include <QJsonDocument>
@@ -7,7 +8,6 @@
 namespace npulens {
 namespace {
 
-const QString traceName = "a_ascend_pt/ASCEND_PROFILER_OUTPUT/trace_view.json";
 constexpr int kernelTotal = 20;
 
 class TraceFile : public InFolder {
