@@ -1,5 +1,6 @@
 #include "app/terminal.h"
 
+#include "core/base/format.h"
 #include "core/render/table_writers.h"
 
 #include <iostream>

@@ -4,6 +4,8 @@
 #include <QRegularExpression>
 #include <QStringList>
 
+#include <utf8proc.h>
+
 #include <cstdlib>
 
 #if __has_include(<cxxabi.h>)
@@ -122,6 +124,13 @@ QString elided(const QString& text, qsizetype length) {
         return text;
     const qsizetype kept = text[length - 1].isLowSurrogate() ? length - 2 : length - 1;
     return text.left(kept) + "…";
+}
+
+int terminalWidth(const QString& text) {
+    int width = 0;
+    for (const char32_t character : text.toUcs4())
+        width += utf8proc_charwidth(static_cast<utf8proc_int32_t>(character));
+    return width;
 }
 
 Text kernelCount(std::int64_t count) {

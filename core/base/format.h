@@ -31,6 +31,8 @@ QString formatShapes(const QString& shapes);
 /// The readable form of a mangled C++ name; any other name unchanged.
 QString demangled(const QString& name);
 QString elided(const QString& text, qsizetype length);
+/// The columns that the text takes in a terminal: two for a Chinese character, and none for a combining mark.
+int terminalWidth(const QString& text);
 Text kernelCount(std::int64_t count);
 Text callCount(std::int64_t count);
 

@@ -1,6 +1,7 @@
 #include "core/query/grouping.h"
 
 #include "core/base/parallel.h"
+#include "core/base/statistics.h"
 
 #include <algorithm>
 #include <bit>
@@ -8,16 +9,6 @@
 
 namespace npulens {
 namespace {
-
-Ns percentile(std::vector<Ns>& durations, std::int64_t percent) {
-    const std::int64_t hundredths = (std::ssize(durations) - 1) * percent;
-    const auto lower = durations.begin() + hundredths / 100;
-    std::ranges::nth_element(durations, lower);
-    if (hundredths % 100 == 0)
-        return *lower;
-    const Ns upper = *std::min_element(lower + 1, durations.end());
-    return *lower + ((upper - *lower) * (hundredths % 100) + 50) / 100;
-}
 
 void prefetchMemory([[maybe_unused]] const void* address) {
 #ifdef __GNUC__
@@ -86,8 +77,8 @@ Statistics statisticsOf(const Dataset& data, KernelRefs kernels, std::vector<Ns>
     const auto extremes = std::ranges::minmax(durations);
     result.min = extremes.min;
     result.max = extremes.max;
-    result.median = percentile(durations, 50);
-    result.p99 = percentile(durations, 99);
+    result.median = interpolatedPercentile(durations, 50);
+    result.p99 = interpolatedPercentile(durations, 99);
     return result;
 }
 
@@ -110,7 +101,7 @@ Ns durationPercentile(const Dataset& data, KernelRefs kernels, std::int64_t perc
     durations.clear();
     for (const KernelRef ref : kernels)
         durations.push_back(data.at(&KernelTable::duration, ref));
-    return percentile(durations, percent);
+    return interpolatedPercentile(durations, percent);
 }
 
 Partition::Partition(const Dataset& data, KernelRefs kernels, const std::vector<GroupKey>& keys)

@@ -75,17 +75,6 @@ QString escapedMarkdown(const QString& text) {
     return printable(text).replace(markup, "\\\\1");
 }
 
-int terminalWidth(const QString& text) {
-    int width = 0;
-    for (const char32_t c : text.toUcs4()) {
-        const bool wide = (c >= 0x1100 && c <= 0x115F) || (c >= 0x2E80 && c <= 0xA4CF) ||
-                          (c >= 0xAC00 && c <= 0xD7A3) || (c >= 0xF900 && c <= 0xFAFF) ||
-                          (c >= 0xFE30 && c <= 0xFE6F) || (c >= 0xFF00 && c <= 0xFF60) || c >= 0x1F300;
-        width += wide ? 2 : 1;
-    }
-    return width;
-}
-
 QByteArray toCsv(const Table& table, Language language) {
     const std::vector<std::size_t> columns = table.columnsFor(Audience::Programs);
     QByteArray csv = "\xEF\xBB\xBF";

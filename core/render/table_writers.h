@@ -18,6 +18,5 @@ QString toPlainText(const Table& table, Language language);
 /// Without control characters, which a terminal would obey.
 QString printable(const QString& text);
 QString escapedMarkdown(const QString& text);
-int terminalWidth(const QString& text);
 
 } // namespace npulens

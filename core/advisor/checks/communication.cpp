@@ -1,6 +1,7 @@
 #include "core/advisor/checks/rank_view.h"
 
 #include "core/base/format.h"
+#include "core/base/statistics.h"
 #include "core/derive/cluster/resolve.h"
 #include "core/model/operator_names.h"
 
@@ -130,7 +131,7 @@ RankOutcome retransmission(const RankView& rank, const Limits& limits) {
         if (transfer.time <= timeout)
             bandwidths.push_back(transfer.size / transfer.time);
     });
-    const double usual = bandwidths.empty() ? std::numeric_limits<double>::infinity() : medianOf(bandwidths);
+    const double usual = bandwidths.empty() ? std::numeric_limits<double>::infinity() : upperMedian(bandwidths);
     RankOutcome outcome{{}, 0};
     for (const auto& [call, transfer] : stuck) {
         const Text step = call->key.step == noId ? Text() : Text::tr("Step %1").arg(call->key.step);
@@ -242,8 +243,8 @@ RankOutcome extraCopy(const RankView& rank, const Limits& limits) {
                 copying.push_back(each.copying);
             }
         }
-        const Ns usual = medianOf(durations);
-        const Ns usualCopying = medianOf(copying);
+        const Ns usual = upperMedian(durations);
+        const Ns usualCopying = upperMedian(copying);
         for (const Collective& each : ofKind) {
             if (each.copies > fewest && shareOf(rank.kernels.duration[each.row], usual) >= limits["factor"]) {
                 outcome.clues.push_back(clueOf(rank, each.row, rank.kernels.duration[each.row],

@@ -138,11 +138,4 @@ Ns totalOf(const Events& events);
 /// Passes a name that holds one of the parts, which may have wildcards.
 std::function<bool(const QString&)> containing(const QStringList& parts);
 
-/// The upper one of an even number, which must not be none.
-template <typename T>
-T medianOf(std::vector<T> values) {
-    std::ranges::nth_element(values, values.begin() + std::ssize(values) / 2);
-    return values[values.size() / 2];
-}
-
 } // namespace npulens

@@ -1,6 +1,7 @@
 #include "core/advisor/checks/rank_view.h"
 
 #include "core/base/format.h"
+#include "core/base/statistics.h"
 #include "core/model/step_means.h"
 
 // Checks of what changes from one step to the next.
@@ -128,7 +129,7 @@ RankOutcome stepJitter(const RankView& rank, const Limits& limits) {
     const auto usual = [&whole](auto part) {
         std::vector<Ns> times(whole.size());
         std::ranges::transform(whole, times.begin(), [part](const StepTime& time) { return std::invoke(part, time); });
-        return medianOf(times);
+        return upperMedian(times);
     };
     const Ns median = usual(&StepTime::length);
     const StepTime typical{noId, noId, usual(&StepTime::compute), usual(&StepTime::exposedCommunication),

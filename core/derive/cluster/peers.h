@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/statistics.h"
+
 #include <algorithm>
 #include <vector>
 
@@ -10,11 +12,7 @@ class Peers {
 public:
     explicit Peers(std::vector<double> values) : m_sorted(std::move(values)) { std::ranges::sort(m_sorted); }
 
-    /// The lower median of all but the one with the value `own`, so that it holds while up to half are at fault.
-    double typicalBeside(double own) const {
-        const std::size_t middle = (m_sorted.size() - 2) / 2;
-        return m_sorted[own > m_sorted[middle] ? middle : middle + 1];
-    }
+    double typicalBeside(double own) const { return lowerMedianBeside(m_sorted, own); }
 
     /// From the lower quartile to the median, which faults do not widen. 0 where there are too few to tell.
     double noise() const {

@@ -1,6 +1,7 @@
 #include "core/derive/cluster/resolve.h"
 
 #include "core/base/parallel.h"
+#include "core/base/statistics.h"
 #include "core/derive/cluster/stages.h"
 #include "core/model/operator_names.h"
 
@@ -123,9 +124,7 @@ private:
         operation.longest = fromMilliseconds(*longest);
         if (operation.shortest < operation.longest)
             operation.lastRank = m_profile.ranks[m_cluster.callsOf(operation)[shortest - elapsed.begin()].rank].id;
-        const auto middle = elapsed.begin() + std::ssize(elapsed) / 2;
-        std::ranges::nth_element(elapsed, middle);
-        operation.median = fromMilliseconds(*middle);
+        operation.median = fromMilliseconds(upperMedian(elapsed));
     }
 
     void gatherLinks() {

@@ -1,5 +1,6 @@
 #include "core/derive/cluster/type_spread.h"
 
+#include "core/base/statistics.h"
 #include "core/derive/cluster/resolve.h"
 #include "core/model/operator_names.h"
 
@@ -41,10 +42,8 @@ Totals callTotals(const CallTable& table, const StringPool& strings, const Steps
 } // namespace
 
 Ns TypeSpread::quantile(double fraction) const {
-    const double place = fraction * static_cast<double>(timeAndRank.size() - 1);
-    const Ns lower = timeAndRank[static_cast<std::size_t>(place)].first;
-    const Ns upper = timeAndRank[static_cast<std::size_t>(std::ceil(place))].first;
-    return lower + std::llround(static_cast<double>(upper - lower) * (place - std::floor(place)));
+    return interpolatedPercentile(std::ssize(timeAndRank), std::llround(fraction * 100),
+                                  [this](std::int64_t place) { return timeAndRank[place].first; });
 }
 
 Ns TypeSpread::typicalBeside(Ns own) const {

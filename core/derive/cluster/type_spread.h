@@ -11,7 +11,7 @@ struct TypeSpread {
     std::int64_t stage = noId;
     std::vector<std::pair<Ns, std::int64_t>> timeAndRank; ///< Ascending.
 
-    /// Interpolated, as NumPy does.
+    /// Interpolated, at the nearest whole percent.
     Ns quantile(double fraction) const;
     /// The median of the other ranks. Needs two ranks.
     Ns typicalBeside(Ns own) const;

@@ -1,6 +1,7 @@
 #include "core/import/assemble/task_match.h"
 
 #include "core/base/sorted.h"
+#include "core/base/statistics.h"
 
 #include <algorithm>
 #include <tuple>
@@ -72,9 +73,7 @@ std::optional<Ns> guessOffset(const KernelTable& kernels, const std::vector<cons
     }
     if (offsets.empty())
         return std::nullopt;
-    const auto middle = offsets.begin() + std::ssize(offsets) / 2;
-    std::ranges::nth_element(offsets, middle);
-    return *middle;
+    return upperMedian(offsets);
 }
 
 } // namespace

@@ -8,7 +8,6 @@ namespace npulens {
 namespace {
 
 using fixture::Capture;
-using fixture::HostEvent;
 using Kernels = std::vector<fixture::Kernel>;
 
 constexpr Ns us = 1000;
@@ -33,12 +32,12 @@ fixture::Kernel after(Ns gap, fixture::Kernel kernel = {}) {
 }
 
 /// Two kernels of 50 us, from 27 us on, with a gap in which the host may stall. The step lasts until the second ends.
-Scene stalled(Ns gap, std::vector<HostEvent> events) {
+Scene stalled(Ns gap, std::vector<fixture::HostEvent> events) {
     return {{.steps = {{{}, after(gap)}}, .hostWaitsForDevice = true, .hostEvents = std::move(events)}};
 }
 
-std::vector<HostEvent> series(HostEvent::Kind kind, const QStringList& names, Ns length = us) {
-    std::vector<HostEvent> events;
+std::vector<fixture::HostEvent> series(fixture::HostEvent::Kind kind, const QStringList& names, Ns length = us) {
+    std::vector<fixture::HostEvent> events;
     for (const QString& name : names)
         events.push_back({kind, name, 100 * us + std::ssize(events) * 2 * length, length});
     return events;
@@ -152,13 +151,14 @@ std::vector<Case> hostCases() {
     return {
         {"operator-compile",
          [](bool over) {
-             return stalled(10 * ms, series(HostEvent::Runtime, QStringList(over ? 20 : 19, "aclopCompileAndExecute")));
+             return stalled(10 * ms,
+                            series(fixture::HostEvent::Runtime, QStringList(over ? 20 : 19, "aclopCompileAndExecute")));
          },
          20 * us},
         {"operator-compile",
          [](bool over) {
-             return stalled(9900 * us,
-                            series(HostEvent::Runtime, {"aclopCompileAndExecute"}, over ? 300 * us : 299 * us));
+             return stalled(9900 * us, series(fixture::HostEvent::Runtime, {"aclopCompileAndExecute"},
+                                              over ? 300 * us : 299 * us));
          },
          300 * us},
         {"synchronize-stream",
@@ -166,59 +166,61 @@ std::vector<Case> hostCases() {
              Scene scene{{.steps = {Kernels(4, {.duration = us})}}};
              for (int launch = 0; launch < (over ? 3 : 2); ++launch)
                  scene.capture.hostEvents.push_back(
-                     {HostEvent::Runtime, "aclrtSynchronizeStream", launch * 30 * us + 25 * us, 4 * us});
+                     {fixture::HostEvent::Runtime, "aclrtSynchronizeStream", launch * 30 * us + 25 * us, 4 * us});
              return scene;
          },
          3 * 28 * us},
         {"host-sync-stall",
          [](bool over) {
-             return Scene{
-                 {.steps = {{{.duration = 9850 * us}, after(over ? 100 * us : 99 * us)}},
-                  .hostWaitsForDevice = true,
-                  .hostEvents = {{HostEvent::Runtime, "aclrtSynchronizeStreamWithTimeout", 100 * us, 9777 * us},
-                                 {HostEvent::Runtime, "aclrtSynchronizeDevice", 10'000 * us, 20 * us}}}};
+             return Scene{{.steps = {{{.duration = 9850 * us}, after(over ? 100 * us : 99 * us)}},
+                           .hostWaitsForDevice = true,
+                           .hostEvents = {
+                               {fixture::HostEvent::Runtime, "aclrtSynchronizeStreamWithTimeout", 100 * us, 9777 * us},
+                               {fixture::HostEvent::Runtime, "aclrtSynchronizeDevice", 10'000 * us, 20 * us}}}};
          },
          100 * us},
         {"sync-batchnorm",
          [](bool over) {
-             Scene scene = stalled(ms, series(HostEvent::Operator, QStringList(over ? 19 : 18, "SyncBatchNorm")));
+             Scene scene =
+                 stalled(ms, series(fixture::HostEvent::Operator, QStringList(over ? 19 : 18, "SyncBatchNorm")));
              scene.capture.steps[0][0] = collective(50 * us);
-             scene.capture.hostEvents.push_back({HostEvent::Operator, "SyncBatchNorm", us, 25 * us});
+             scene.capture.hostEvents.push_back({fixture::HostEvent::Operator, "SyncBatchNorm", us, 25 * us});
              scene.capture.steps[0][0].stack = QStringList{"a.py(1): f"};
              return scene;
          },
          50 * us},
         {"gc-pause",
-         [](bool over) { return stalled(9 * ms, series(HostEvent::Collection, {"GC"}, over ? ms : ms - 1)); }, ms},
+         [](bool over) { return stalled(9 * ms, series(fixture::HostEvent::Collection, {"GC"}, over ? ms : ms - 1)); },
+         ms},
         {"gc-suspected", [](bool over) { return stalled(over ? 201 * ms : 200 * ms, {}); }, 201 * ms},
         {"gc-suspected",
          [](bool over) {
-             return stalled(300 * ms, series(HostEvent::Runtime, QStringList(over ? 29 : 30, "aclrtMemcpy")));
+             return stalled(300 * ms, series(fixture::HostEvent::Runtime, QStringList(over ? 29 : 30, "aclrtMemcpy")));
          },
          300 * ms},
         {"slow-dataloader",
          [](bool over) {
-             return stalled(50 * ms, {{HostEvent::Operator, "enumerate(DataLoader)#Iter.__next__", ms,
+             return stalled(50 * ms, {{fixture::HostEvent::Operator, "enumerate(DataLoader)#Iter.__next__", ms,
                                        over ? 10 * ms : 10 * ms - 1},
-                                      {HostEvent::Operator, "inner dataloader", ms, 10 * ms - 1}});
+                                      {fixture::HostEvent::Operator, "inner dataloader", ms, 10 * ms - 1}});
          },
          10 * ms},
         {"memory-api",
          [](bool over) {
-             return stalled(
-                 50 * ms, series(HostEvent::Runtime, {"aclrtFree", over ? "aclrtFree" : "aclMallocMemInner"}, 5 * ms));
+             return stalled(50 * ms, series(fixture::HostEvent::Runtime,
+                                            {"aclrtFree", over ? "aclrtFree" : "aclMallocMemInner"}, 5 * ms));
          },
          10 * ms},
         {"affinity-optimizer",
          [](bool over) {
              return stalled(9 * ms,
-                            series(HostEvent::Operator,
+                            series(fixture::HostEvent::Operator,
                                    {over ? "Optimizer.step#AdamW.step" : "Optimizer.step#NpuFusedAdamW.step"}, ms));
          },
          ms, "NpuFusedAdamW("},
         {"affinity-api",
          [](bool over) {
-             return stalled(ms, series(HostEvent::Operator,
+             return stalled(ms, series(fixture::HostEvent::Operator,
                                        {"aten::pow", "aten::mean", "aten::rsqrt", over ? "aten::mul" : "aten::div"}));
          },
          {},
