@@ -167,11 +167,6 @@ void Options::openOptions(OpenArguments& arguments) const {
           });
 }
 
-void rejectValue(const QString& option, const QString& value, const Text& expected) {
-    throw UsageError("wrong-usage", {}, Text::tr("%1 cannot be \"%2\".").arg(option).arg(elided(value, 200)),
-                     Text::tr("Expected: %1.").arg(expected));
-}
-
 std::optional<Language> requestedLanguage(const QStringList& arguments) {
     for (qsizetype index = 1; index < arguments.size(); ++index) {
         if (arguments[index].startsWith("--lang="))

@@ -62,8 +62,6 @@ private:
     Language m_language;
 };
 
-[[noreturn]] void rejectValue(const QString& option, const QString& value, const Text& expected);
-
 /// That of --lang, which is needed before parsing to word the help.
 std::optional<Language> requestedLanguage(const QStringList& arguments);
 

@@ -22,7 +22,8 @@ endfunction()
 
 npulens_install(npulens-cli cli)
 set(documents ${CMAKE_INSTALL_DATADIR}/doc/npulens-cli)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/README.zh.md DESTINATION ${documents} COMPONENT cli)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/README.zh.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
+        DESTINATION ${documents} COMPONENT cli)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/rules DESTINATION ${documents} COMPONENT cli)
 
 if(NPULENS_GUI)

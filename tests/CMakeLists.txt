@@ -20,7 +20,7 @@ add_executable(npulens-check-time bench/checks.cpp)
 target_link_libraries(npulens-check-time PRIVATE npulens_core)
 
 # Always compiled, so that it cannot fall behind.
-add_library(npulens_fuzz_targets OBJECT fuzz/targets.cpp)
+add_library(npulens_fuzz_targets OBJECT fuzz/targets.cpp support/rendering.cpp)
 target_link_libraries(npulens_fuzz_targets PUBLIC npulens_fixtures npulens_core)
 npulens_optimise_lightly(npulens_fuzz_targets)
 if(NPULENS_SANITIZE MATCHES address AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
@@ -30,7 +30,7 @@ if(NPULENS_SANITIZE MATCHES address AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
 endif()
 
 string(LENGTH "${NPULENS_SANITIZE}" is_sanitized)
-add_library(npulens_harness STATIC support/harness.cpp)
+add_library(npulens_harness STATIC support/harness.cpp support/rendering.cpp)
 target_link_libraries(npulens_harness PUBLIC npulens_fixtures npulens_core GTest::gmock)
 target_compile_definitions(npulens_harness PUBLIC NPULENS_GUI=$<BOOL:${NPULENS_GUI}>
                                                   NPULENS_SANITIZED=$<BOOL:${is_sanitized}>)
@@ -49,7 +49,7 @@ gtest_discover_tests(npulens-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROP
 # The system's Python has Debian's openpyxl, which another on PATH may lack.
 find_program(NPULENS_PYTHON python3 HINTS /usr/bin REQUIRED)
 target_compile_definitions(npulens-tests PRIVATE NPULENS_PYTHON="${NPULENS_PYTHON}")
-foreach(name browser install manual signals terminal)
+foreach(name browser includes install manual signals terminal)
     add_test(NAME Program.${name} COMMAND ${NPULENS_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/app/${name}_test.py)
     set_tests_properties(Program.${name} PROPERTIES TIMEOUT 300
         ENVIRONMENT "NPULENS_BUILD=${PROJECT_BINARY_DIR};NPULENS_CMAKE=${CMAKE_COMMAND};LC_ALL=C.UTF-8")

@@ -1,8 +1,8 @@
 #include "app/cli/junit_file.h"
 
 #include "app/terminal.h"
-#include "core/gate/gate.h"
 #include "core/io/files.h"
+#include "core/render/junit.h"
 
 #include <QFileInfo>
 

@@ -1,110 +1,119 @@
 #include "app/cli/output.h"
 
-#include "core/base/format.h"
+#include "app/cli/profiles.h"
 #include "core/io/files.h"
 #include "core/render/table_writers.h"
-#include "core/render/workbook.h"
 #include "core/workflows/export.h"
-
-#include <QFileInfo>
-
 #include <cerrno>
 #include <iostream>
 
 namespace npulens {
 namespace {
 
-QStringList inputPaths(const Request& request) {
-    const RegressionRequest& own = request.regression;
-    QStringList paths{request.open.path,      own.sides[0].path, own.sides[1].path, own.outputs.folders[0],
-                      own.outputs.folders[1], own.suite,         userRuleFolder()};
-    if (!builtInStandards.contains(own.standard))
-        paths << own.standard;
-    paths.removeAll(QString());
-    return paths + request.open.rules;
+void writeToStandardOutput(const Writing& writing) {
+    struct ReaderHasLeft : std::exception {};
+    QByteArray pending;
+    const auto flush = [&pending] {
+        const QByteArray bytes = forStandardOutput(std::exchange(pending, {}));
+        if (std::cout.write(bytes.constData(), bytes.size()).flush())
+            return;
+        if (errno == EPIPE)
+            throw ReaderHasLeft();
+        throw Error("unwritable-output", {}, Text::tr("Standard output cannot be written."), {});
+    };
+    try {
+        writing([&](const QByteArray& piece) {
+            constexpr qsizetype bytesAtOnce = 1 << 16;
+            progress().throwIfCancelled();
+            if (pending.append(piece).size() >= bytesAtOnce)
+                flush();
+        });
+        flush();
+    } catch (const ReaderHasLeft&) {
+        // As `head` does. The exit status still tells of the checks.
+    }
 }
 
 } // namespace
 
-Format formatOf(const Request& request) {
-    static const QHash<QString, Format> bySuffix{{"csv", Format::Csv},
-                                                 {"xlsx", Format::Csv},
-                                                 {"json", Format::Json},
-                                                 {"md", Format::Markdown},
-                                                 {"html", Format::Html}};
-    return request.format.value_or(bySuffix.value(QFileInfo(request.output).suffix().toLower(), Format::Table));
+void Output::declareFile(const Options& options, bool required) {
+    options.value(
+        "-o,--output", "FILE", Text::tr("Write to this file"), [this](const QString& path) { m_path = path; },
+        required);
 }
 
-bool wantsWorkbook(const Request& request) {
-    return !request.format && request.output.endsWith(".xlsx", Qt::CaseInsensitive);
+void Output::declareFormat(const Options& options) {
+    // A workbook is no text, so only a file's name asks for one.
+    QStringList names;
+    for (const Format format : m_writable)
+        if (format != Format::Xlsx)
+            names << formatNames[static_cast<int>(format)];
+    if (names.size() > 1)
+        options.choice("--format", names, Text::tr("By default %1, or as the file's name ends").arg(names.front()),
+                       [this, names](int index) { m_format = static_cast<Format>(formatNames.indexOf(names[index])); });
+    options.flag("--full-paths", Text::tr("Keep home folders and your own paths in HTML, workbooks, SVG and Markdown"),
+                 [this] { m_keepsPaths = true; });
 }
 
-QByteArray spreadsheet(const Request& request, const Table& table) {
-    return wantsWorkbook(request) ? toXlsx(table, request.language, maskOf(request)) : toCsv(table, request.language);
+void Output::declareTable(const Options& options) {
+    options.value("--table", "NAME", Text::tr("Only this table. CSV holds one, by default the first"),
+                  [this](const QString& name) { m_table = name; });
 }
 
-PathMask maskOf(const Request& request) {
-    return request.fullPaths ? PathMask::none() : PathMask(inputPaths(request));
+void Output::declareTop(const Options& options) {
+    options.count("--top", Text::tr("Only the first N rows"), [this](std::int64_t count) { m_mostRows = count; });
 }
 
-void checkOutputs(const Request& request) {
-    const QString& junit = request.regression.junit;
-    for (const QString& path : {request.output, junit})
-        refuseToReplaceInput(path, inputPaths(request));
-    if (!request.output.isEmpty() && !junit.isEmpty() && replaceEachOther(request.output, junit))
-        throw UsageError("wrong-usage", junit, Text::tr("-o and --junit name the same file."),
+void Output::setDefault(Format format) {
+    std::erase(m_writable, format);
+    m_writable.insert(m_writable.begin(), format);
+}
+
+void Output::prepare(const QStringList& named) {
+    m_named = named + QStringList{userRuleFolder()};
+    m_named.removeAll(QString());
+    refuseToReplaceInput(m_path, m_named);
+    m_format = format();
+    if (!m_table.isEmpty() && (m_format == Format::Svg || m_format == Format::Folded))
+        m_format = formatForFile(m_path, tableFormats);
+}
+
+void Output::checkBeside(const QString& path) const {
+    refuseToReplaceInput(path, m_named);
+    if (!m_path.isEmpty() && !path.isEmpty() && replaceEachOther(m_path, path))
+        throw UsageError("wrong-usage", path, Text::tr("-o and --junit name the same file."),
                          Text::tr("Choose another name."));
 }
 
-void writeResult(const Request& request, const QByteArray& content, const QStringList& inputs) {
-    progress().throwIfCancelled();
-    if (!request.output.isEmpty()) {
-        exportFile(request.output, content, inputs);
-        announceFile(request.output, request.language);
-    } else if (const QByteArray bytes = forStandardOutput(content);
-               !std::cout.write(bytes.constData(), bytes.size()).flush() && errno != EPIPE) {
-        throw Error("unwritable-output", {}, Text::tr("Standard output cannot be written."), {});
-    }
+void Output::write(const Result& result, const SourceLocator* sources) const {
+    const Result shown = m_table.isEmpty() ? result : result.onlyTable(m_table);
+    const RenderOptions options{m_language, m_keepsPaths ? PathMask::none() : PathMask(m_named), m_mostRows, sources};
+    write([&](const Sink& sink) { render(shown, format(), options, sink); });
 }
 
-QByteArray rendered(const Request& request, const Document& document) {
-    const Format format = formatOf(request);
-    return format == Format::Html
-               ? documentHtml(document, request.language, maskOf(request))
-               : documentText(
-                     document, format == Format::Markdown ? TextDocument::Style::Markdown : TextDocument::Style::Plain,
-                     request.language, request.top.value_or(std::numeric_limits<std::size_t>::max()), maskOf(request));
+void Output::write(const Writing& writing) const {
+    progress().throwIfCancelled();
+    if (m_path.isEmpty()) {
+        writeToStandardOutput(writing);
+        return;
+    }
+    exportFile(m_path, writing, m_read, progress());
+    announceFile(m_path, m_language);
+}
+
+void Output::writeBeside(const QString& path, const QByteArray& content) const {
+    exportFile(path, content, m_read);
+    announceFile(path, m_language);
 }
 
 void announceFile(const QString& file, Language language) {
     std::cerr << printable(Text::tr("Wrote %1").arg(file).in(language)).toStdString() << '\n';
 }
 
-void printDiagnostics(const Diagnostics& diagnostics, Language language) {
+void printDiagnostics(std::span<const Diagnostic> diagnostics, Language language) {
     for (const Diagnostic& diagnostic : diagnostics)
         printDiagnostic(diagnostic,
                         diagnostic.level == Diagnostic::Level::Note ? Text::tr("note") : Text::tr("warning"), language);
-}
-
-Progress& progress() {
-    // It is never destroyed, because a signal may arrive while the program exits.
-    static auto* const shared = new Progress;
-    return *shared;
-}
-
-ProfilePtr loadShowingProgress(const QString& path, const LoadOptions& options, Language language) {
-    progress().restart();
-    const ProgressBar bar(progress(), language);
-    return loadProfile(path, options, progress());
-}
-
-void requireSteps(const Profile& profile, const std::set<std::int64_t>& steps) {
-    const std::set<std::int64_t> present = steps.empty() ? steps : profile.steps();
-    for (const std::int64_t step : steps)
-        if (!present.contains(step))
-            throw UsageError("no-such-step", profile.path, Text::tr("There is no step %1.").arg(step),
-                             present.empty() ? Text::tr("The capture has no step markers; see --step-marker.")
-                                             : Text::tr("The steps are: %1.").arg(formatRanges(present)));
 }
 
 } // namespace npulens

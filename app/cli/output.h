@@ -1,35 +1,56 @@
 #pragma once
 
-#include "app/cli/commands.h"
-#include "core/import/assemble/loader.h"
-#include "core/render/document.h"
+#include "app/command_line.h"
+#include "core/workflows/output_format.h"
 
 namespace npulens {
 
-/// That of --format or, without it, of the output's name.
-Format formatOf(const Request& request);
-bool wantsWorkbook(const Request& request);
-/// For Format::Csv: that, or a workbook.
-QByteArray spreadsheet(const Request& request, const Table& table);
+/// Where a command's result goes, and in which format.
+class Output {
+public:
+    Output(Language language, Formats writable) : m_language(language), m_writable(std::move(writable)) {}
 
-/// For what is made to be sent.
-PathMask maskOf(const Request& request);
+    void declareFile(const Options& options, bool required = false);
+    /// --format and --full-paths
+    void declareFormat(const Options& options);
+    void declareTable(const Options& options);
+    void declareTop(const Options& options);
 
-/// Before the work: throws Error if -o or --junit would replace an input, a file of a capture, or each other.
-void checkOutputs(const Request& request);
-/// To the file of -o, which must be none of `inputs`, or to standard output. Throws Error.
-void writeResult(const Request& request, const QByteArray& content, const QStringList& inputs);
-/// As a terminal's text, Markdown or HTML.
-QByteArray rendered(const Request& request, const Document& document);
+    /// Empty for standard output.
+    const QString& path() const { return m_path; }
+    void setPath(const QString& path) { m_path = path; }
+    void setDefault(Format format);
+    /// Throws UsageError.
+    Format format() const { return m_format ? *m_format : formatForFile(m_path, m_writable); }
+
+    /// Before the work: throws Error if the file cannot be of its format, or would replace a file of a capture or one
+    /// of `named`. Those are the paths that the user gave.
+    void prepare(const QStringList& named);
+    /// Files that were read, which no output may replace.
+    void protect(const QStringList& files) { m_read += files; }
+
+    /// These throw Error and Cancelled.
+    void write(const Result& result, const SourceLocator* sources = nullptr) const;
+    void write(const Writing& writing) const;
+    /// A second output, such as JUnit XML.
+    void writeBeside(const QString& path, const QByteArray& content) const;
+    /// As prepare() does for the first.
+    void checkBeside(const QString& path) const;
+
+private:
+    Language m_language;
+    Formats m_writable;
+    QString m_path;
+    std::optional<Format> m_format;
+    QString m_table;
+    std::size_t m_mostRows = std::numeric_limits<std::size_t>::max();
+    bool m_keepsPaths = false;
+    QStringList m_named;
+    QStringList m_read;
+};
 
 /// These go to standard error.
 void announceFile(const QString& file, Language language);
-void printDiagnostics(const Diagnostics& diagnostics, Language language);
-
-/// Ctrl-C cancels it, so that temporary files are removed on the way out.
-Progress& progress();
-ProfilePtr loadShowingProgress(const QString& path, const LoadOptions& options, Language language);
-/// Throws UsageError if the profile lacks one of the steps.
-void requireSteps(const Profile& profile, const std::set<std::int64_t>& steps);
+void printDiagnostics(std::span<const Diagnostic> diagnostics, Language language);
 
 } // namespace npulens

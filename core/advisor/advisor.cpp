@@ -10,6 +10,60 @@
 
 namespace npulens {
 
+namespace {
+
+/// A check that looks at all ranks at once.
+struct JobCheck {
+    const char* id;
+    Subject subject;
+    void (*run)(const Dataset&, const Filter&, const AdviceSettings&, Advice&);
+};
+
+constexpr std::array<JobCheck, 4> jobChecks{{{"aicpu-operator", Subject::Work, checkAiCpuOperators},
+                                             {"slow-rank", Subject::Ranks, checkSlowRanks},
+                                             {"slow-link", Subject::Links, checkSlowLinks},
+                                             {"slow-parallel-group", Subject::Groups, checkSlowGroups}}};
+
+/// A delay between ranks shows in their communication. A check may name a rank once for each link or group.
+void placeInCommunication(const Dataset& data, Finding& finding) {
+    std::map<std::int64_t, std::optional<Ns>> lostOfRank;
+    for (const RankPart& part : std::exchange(finding.occurrences, {}))
+        lostOfRank[part.rank] = std::max(lostOfRank[part.rank], part.lost);
+    for (const auto& [rank, lost] : lostOfRank) {
+        Occurrences where;
+        for (const KernelRef ref :
+             selectKernels(data, {{rank}, finding.filter.steps, {std::string(cores::communication)}}))
+            where.kernels.push_back(ref.row);
+        finding.occurrences.push_back(
+            {rank, lost, std::ssize(where.kernels), {}, std::make_shared<const Occurrences>(where)});
+    }
+}
+
+void runJobCheck(const JobCheck& check, const Dataset& data, const Filter& scope, const AdviceSettings& settings,
+                 Advice& advice) {
+    const CheckInfo& info = *settings.rules.checks.find(check.id);
+    if (info.isMuted)
+        return;
+    const std::size_t earlier = advice.findings.size();
+    check.run(data, scope, settings, advice);
+    for (Finding& finding : std::span(advice.findings).subspan(earlier)) {
+        if (check.subject != Subject::Work)
+            placeInCommunication(data, finding);
+        if (!(info.code + info.url).isEmpty())
+            finding.remedies.push_back({.url = info.url, .code = info.code});
+    }
+}
+
+template <typename Outcome>
+void giveSubjects(std::vector<Outcome>& outcomes) {
+    for (Outcome& outcome : outcomes)
+        for (const JobCheck& check : jobChecks)
+            if (outcome.id == check.id)
+                outcome.subject = check.subject;
+}
+
+} // namespace
+
 Advice advise(const Dataset& data, const Filter& filter, const AdviceSettings& given) {
     AdviceSettings settings = given;
     Rules& rules = settings.rules;
@@ -21,42 +75,23 @@ Advice advise(const Dataset& data, const Filter& filter, const AdviceSettings& g
     }
     const std::size_t skipped = advice.notRun.size();
 
-    for (const auto& [id, check] : {std::pair("aicpu-operator", &checkAiCpuOperators),
-                                    {"slow-rank", checkSlowRanks},
-                                    {"slow-link", checkSlowLinks},
-                                    {"slow-parallel-group", checkSlowGroups}})
-        if (!rules.checks[id].isMuted)
-            check(data, filter.scope(), settings, advice);
+    for (const JobCheck& check : jobChecks)
+        runJobCheck(check, data, filter.scope(), settings, advice);
     checkEachRank(data, filter.scope(), settings, advice);
     if (advice.notRun.size() > skipped && !data.profile().isGpu())
         advice.captureSnippet = rules.captureSnippet;
     std::rotate(advice.notRun.begin(), advice.notRun.begin() + static_cast<std::ptrdiff_t>(skipped),
                 advice.notRun.end());
 
-    for (Finding& finding : advice.findings) {
-        const CheckInfo check = rules.checks[finding.id];
-        finding.category = check.category;
-        if ((finding.id == "aicpu-operator" || isClusterCheck(finding.id)) && !(check.code + check.url).isEmpty())
-            finding.remedies.push_back({.url = check.url, .code = check.code});
-    }
+    for (Finding& finding : advice.findings)
+        finding.category = rules.checks[finding.id].category;
+    giveSubjects(advice.findings);
+    giveSubjects(advice.passed);
+    giveSubjects(advice.notRun);
     std::ranges::stable_sort(advice.findings, std::greater(), [](const Finding& finding) {
         return std::pair(finding.severity != Severity::Note, finding.lost);
     });
     return advice;
-}
-
-Occurrences occurrencesOf(const Finding& finding, const Dataset& data, std::uint32_t rank,
-                          const AdviceSettings& settings) {
-    if (finding.id != "aicpu-operator" && !isClusterCheck(finding.id))
-        return occurrencesOfCheck(finding.id, data, rank, finding.filter.scope(), settings);
-    const bool ofCluster = isClusterCheck(finding.id);
-    Occurrences all;
-    for (const KernelRef ref : selectKernels(data, {{data.profile().ranks[rank].id},
-                                                    finding.filter.steps,
-                                                    {std::string(ofCluster ? cores::communication : cores::aiCpu)}}))
-        if (ofCluster || data.at(&KernelTable::role, ref) == KernelRole::Compute)
-            all.kernels.push_back(ref.row);
-    return all;
 }
 
 } // namespace npulens

@@ -11,7 +11,7 @@ namespace {
 
 using Kind = Column::Kind;
 
-constexpr std::size_t mostClues = 10;
+constexpr std::size_t mostClues = RankPart::mostClues;
 
 /// One rank's outcome, with what it takes to weigh it.
 struct Weighed {
@@ -27,6 +27,23 @@ struct Weighed {
     auto weight() const { return std::tuple(lost, outcome.showsHarm, time, -rank); }
 };
 
+/// Takes the places out of the clues.
+RankPart partOf(Weighed& weighed) {
+    std::vector<Clue>& clues = weighed.outcome.clues;
+    std::ranges::stable_sort(clues, std::greater(),
+                             [](const Clue& clue) { return std::pair(!clue.isMinor, clue.time); });
+    Occurrences where;
+    for (Clue& clue : clues)
+        where.add(clue.where.isEmpty() && clue.kernel ? Occurrences{{clue.kernel->row}}
+                                                      : std::exchange(clue.where, {}));
+    const auto largest = std::span(clues).first(std::min(clues.size(), mostClues));
+    return {weighed.rank,
+            weighed.lost,
+            weighed.count,
+            {largest.begin(), largest.end()},
+            std::make_shared<const Occurrences>(std::move(where))};
+}
+
 /// One check, over the ranks so far.
 struct Tally {
     QString id;
@@ -34,6 +51,7 @@ struct Tally {
     std::set<std::int64_t> fired;
     std::map<std::int64_t, const char*> missing;
     std::optional<Weighed> worst;
+    std::vector<RankPart> parts;
 
     void add(const RankView& rank, RankOutcome outcome) {
         if (outcome.missing != nullptr)
@@ -51,6 +69,7 @@ struct Tally {
             weighed.outcome.lost = std::min(*weighed.outcome.lost, rank.period);
         if (weighed.outcome.lost)
             weighed.lost = (*weighed.outcome.lost + rank.stepCount() / 2) / rank.stepCount();
+        parts.push_back(partOf(weighed));
         if (!worst || weighed.weight() > worst->weight())
             worst = std::move(weighed);
     }
@@ -109,9 +128,8 @@ Text gapNote(const Tally& tally, const Rules& rules) {
 
 Finding findingOf(Tally& tally, const Dataset& data, const Filter& scope, const Rules& rules) {
     Weighed& worst = *tally.worst;
-    std::vector<Clue>& clues = worst.outcome.clues;
-    std::ranges::stable_sort(clues, std::greater(),
-                             [](const Clue& clue) { return std::pair(!clue.isMinor, clue.time); });
+    const std::vector<Clue>& clues = worst.outcome.clues;
+    std::ranges::sort(tally.parts, {}, &RankPart::rank);
     const Limits limits(rules, tally.id);
     const CheckInfo& check = limits.check();
     const auto text = [&](const char* key) {
@@ -131,7 +149,8 @@ Finding findingOf(Tally& tally, const Dataset& data, const Filter& scope, const 
                     .lost = worst.lost,
                     .lostIsPerStep = worst.hasSteps,
                     .filter = scope,
-                    .evidence = {evidenceOf(data, clues)}};
+                    .evidence = {evidenceOf(data, clues)},
+                    .occurrences = std::move(tally.parts)};
 
     const Text cost = share >= 0.001 && share <= 1
                           ? rules.text(worst.hasSteps ? "checks.share.step" : "checks.share.capture")
@@ -154,7 +173,7 @@ Finding findingOf(Tally& tally, const Dataset& data, const Filter& scope, const 
         finding.remedies = {remedy};
     finding.stack = data.ownFrame(clues.front().stack) != StringId::None ? clues.front().stack : StackId::None;
     if (clues.front().kernel)
-        finding.filter = scope.narrowed(GroupKey::Type, *clues.front().kernel);
+        finding.filter = scope.narrowed(data, GroupKey::Type, *clues.front().kernel);
     return finding;
 }
 
@@ -164,14 +183,6 @@ std::optional<bool> firesOn(const QString& id, const Dataset& data, std::uint32_
                             const AdviceSettings& settings) {
     const RankOutcome outcome = runOne(id, RankView(data, rank, scope, settings));
     return outcome.missing != nullptr ? std::nullopt : std::optional(!outcome.clues.empty());
-}
-
-Occurrences occurrencesOfCheck(const QString& id, const Dataset& data, std::uint32_t rank, const Filter& scope,
-                               const AdviceSettings& settings) {
-    Occurrences all;
-    for (const Clue& clue : runOne(id, RankView(data, rank, scope, settings)).clues)
-        all.add(clue.where.isEmpty() && clue.kernel ? Occurrences{{clue.kernel->row}} : clue.where);
-    return all;
 }
 
 void checkEachRank(const Dataset& data, const Filter& scope, const AdviceSettings& settings, Advice& advice) {

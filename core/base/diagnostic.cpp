@@ -1,5 +1,7 @@
 #include "core/base/diagnostic.h"
 
+#include "core/base/format.h"
+
 #include <QDir>
 
 #include <algorithm>
@@ -30,6 +32,11 @@ Text unexpectedFailure(const std::exception& exception) {
     return dynamic_cast<const std::bad_alloc*>(&exception) != nullptr
                ? Text::tr("There is not enough memory. Open fewer ranks at a time.")
                : Text::tr("Reading failed unexpectedly (%1).").arg(QString::fromUtf8(exception.what()));
+}
+
+void rejectValue(const QString& option, const QString& value, const Text& expected) {
+    throw UsageError("wrong-usage", {}, Text::tr("%1 cannot be \"%2\".").arg(option).arg(elided(value, 200)),
+                     Text::tr("Expected: %1.").arg(expected));
 }
 
 } // namespace npulens

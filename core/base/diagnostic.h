@@ -58,6 +58,9 @@ public:
     using Error::Error;
 };
 
+/// Throws UsageError.
+[[noreturn]] void rejectValue(const QString& option, const QString& value, const Text& expected);
+
 /// For an exception that is no Error, such as running out of memory.
 Text unexpectedFailure(const std::exception& exception);
 

@@ -41,6 +41,7 @@ public:
     static Text list(const std::vector<Text>& items);
     static Text sentences(const std::vector<Text>& items);
     static Text lines(const std::vector<Text>& items);
+    static Text joined(const std::vector<Text>& items, const Bilingual& separator);
     /// `one` or `many`, with the count as %1.
     static Text counted(std::int64_t count, const Text& one, const Text& many);
 
@@ -56,7 +57,6 @@ public:
 private:
     struct Node;
     explicit Text(Node node);
-    static Text joined(const std::vector<Text>& items, const Bilingual& separator);
 
     std::shared_ptr<const Node> m_node;
 };

@@ -1,11 +1,11 @@
 #include "core/compare/compare.h"
 
-#include "core/analyses/memory/memory_tables.h"
-#include "core/analyses/overview/overview.h"
 #include "core/base/format.h"
 #include "core/derive/cluster/resolve.h"
 #include "core/model/step_means.h"
+#include "core/query/rank_scope.h"
 #include "core/result/operator_tables.h"
+#include "core/result/result.h"
 
 #include <cmath>
 
@@ -95,7 +95,8 @@ BarChart divergingChart(const Text& title, const Table& table) {
     constexpr std::size_t mostBars = 10;
     BarChart chart{.title = title, .series = {{Text::tr("Slower"), 0xD55E00}, {Text::tr("Faster"), 0x0072B2}}};
     const auto column = std::ranges::find(table.columns, "change_ns", &Column::key) - table.columns.begin();
-    for (const std::vector<Cell>& row : std::span(table.rows).first(std::min(table.rows.size(), mostBars))) {
+    for (std::size_t index = 0; index < std::min(table.rows.size(), mostBars); ++index) {
+        const Row row = table.rows[index];
         if (const auto* change = std::get_if<Ns>(&row[column])) {
             chart.bars.push_back({std::get<Text>(row[0]), Filter()});
             chart.series[0].values.push_back(std::max<Ns>(*change, 0));
@@ -232,9 +233,10 @@ private:
             const KernelRef example = pair.sides[pair.exampleSide()].first();
             for (const GroupKey key : matching.keys)
                 for (const Cell& cell : cellsOf(data, {key}, example))
-                    table.rows[row].push_back(key == GroupKey::Operator && matching.byOperator
-                                                  ? data.text(data.at(&KernelTable::frameworkOperator, example))
-                                                  : cell);
+                    table.rows.stored()[row].push_back(
+                        key == GroupKey::Operator && matching.byOperator
+                            ? data.text(data.at(&KernelTable::frameworkOperator, example))
+                            : cell);
         }
         m_result.kernelChart = divergingChart(Text::tr("The largest changes"), table);
 

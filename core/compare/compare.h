@@ -2,7 +2,7 @@
 
 #include "core/advisor/advisor.h"
 #include "core/compare/matching.h"
-#include "core/render/document.h"
+#include "core/result/result.h"
 
 #include <QJsonObject>
 
@@ -29,10 +29,7 @@ Comparison compare(const std::array<Side, 2>& sides, const std::vector<GroupKey>
 /// The durations on each side, in the same bins.
 std::array<BarChart, 2> distributions(const std::array<Side, 2>& sides, const GroupPair& pair);
 
-Document comparisonDocument(const std::array<Side, 2>& sides, const Comparison& comparison);
-/// All its tables in one, for CSV.
-Table comparisonTable(const Comparison& comparison);
-QJsonObject comparisonJson(const Comparison& comparison, Language language);
+Result comparisonResult(const std::array<Side, 2>& sides, const Comparison& comparison);
 
 /// The profile's name, with the ranks and steps if some are chosen.
 Text sideTitle(const Side& side);

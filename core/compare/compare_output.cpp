@@ -1,8 +1,6 @@
 #include "core/compare/compare.h"
 
-#include "core/analyses/overview/overview.h"
 #include "core/base/format.h"
-#include "core/render/table_writers.h"
 
 // A Comparison as charts, as a document, and for programs.
 namespace npulens {
@@ -14,6 +12,30 @@ const std::vector<std::pair<const char*, Table Comparison::*>> parts{{"step", &C
                                                                      {"communication", &Comparison::communication},
                                                                      {"memory", &Comparison::memory},
                                                                      {"findings", &Comparison::findings}};
+
+/// All its tables in one, for CSV.
+Table joinedTable(const Value::Record& tables) {
+    Table all{Text::tr("Compare"), {{"section", Text::tr("Section")}}};
+    std::vector<Row>& rows = all.rows.stored();
+    for (const auto& [key, member] : parts) {
+        const Table& table = *std::get<std::shared_ptr<const Table>>(tables.at(key).content());
+        const std::size_t first = rows.size();
+        rows.resize(first + table.rows.size(), {QString(key)});
+        for (const std::size_t index : table.columnsFor(Column::Audience::Programs)) {
+            const std::size_t place =
+                std::ranges::find(all.columns, table.columns[index].key, &Column::key) - all.columns.begin();
+            if (place == all.columns.size())
+                all.columns.push_back(table.columns[index]);
+            for (std::size_t row = 0; row < table.rows.size(); ++row) {
+                rows[first + row].resize(all.columns.size());
+                rows[first + row][place] = table.rows.at(row, index);
+            }
+        }
+    }
+    for (Row& row : rows)
+        row.resize(all.columns.size());
+    return all;
+}
 
 } // namespace
 
@@ -37,58 +59,33 @@ std::array<BarChart, 2> distributions(const std::array<Side, 2>& sides, const Gr
     return charts;
 }
 
-Document comparisonDocument(const std::array<Side, 2>& sides, const Comparison& comparison) {
-    Document document{Text::tr("%1 against %2").arg(sideTitle(sides[1])).arg(sideTitle(sides[0])), comparison.summary};
-    document.summary.push_back(Text::sentences(comparison.notes));
+Result comparisonResult(const std::array<Side, 2>& sides, const Comparison& comparison) {
+    Result result{.title = Text::tr("%1 against %2").arg(sideTitle(sides[1])).arg(sideTitle(sides[0])),
+                  .summary = comparison.summary,
+                  .diagnostics = comparison.diagnostics};
+    result.summary.push_back(Text::sentences(comparison.notes));
     for (const auto& [key, table] : parts)
-        document.sections.push_back({(comparison.*table).title, {}, {comparison.*table}});
-    if (!comparison.stepChart.bars.empty())
-        document.sections[0].charts = {comparison.stepChart};
-    if (!comparison.kernelChart.bars.empty())
-        document.sections[1].charts = {comparison.kernelChart};
+        result.sections.push_back(sectionOf(key, comparison.*table));
+    result.sections[0].blocks.emplace(result.sections[0].blocks.begin(), comparison.stepChart);
+    result.sections[1].blocks.emplace(result.sections[1].blocks.begin(), comparison.kernelChart);
     constexpr std::size_t mostDistributions = 3;
-    Document::Section durations{Text::tr("Calls by duration")};
+    Section durations{Text::tr("Calls by duration")};
     for (const GroupPair& pair : comparison.kernelPairs) {
-        if (pair.isOnBoth() && durations.charts.size() < mostDistributions * 2) {
+        if (pair.isOnBoth() && durations.blocks.size() < mostDistributions * 2) {
             for (BarChart chart : distributions(sides, pair)) {
                 chart.title = Text::list({pair.label, chart.title});
-                durations.charts.push_back(chart);
+                durations.blocks.emplace_back(chart);
             }
         }
     }
-    document.sections.insert(document.sections.begin() + 2, durations);
-    document.sections.push_back({Text::tr("Notices"), {}, {diagnosticTable(comparison.diagnostics)}});
-    return document;
-}
-
-Table comparisonTable(const Comparison& comparison) {
-    Table all{Text::tr("Compare"), {{"section", Text::tr("Section")}}};
-    for (const auto& [key, member] : parts) {
-        const Table& table = comparison.*member;
-        const std::size_t first = all.rows.size();
-        all.rows.resize(first + table.rows.size(), {QString(key)});
-        for (const std::size_t index : table.columnsFor(Column::Audience::Programs)) {
-            const std::size_t place =
-                std::ranges::find(all.columns, table.columns[index].key, &Column::key) - all.columns.begin();
-            if (place == all.columns.size())
-                all.columns.push_back(table.columns[index]);
-            for (std::size_t row = 0; row < table.rows.size(); ++row) {
-                all.rows[first + row].resize(all.columns.size());
-                all.rows[first + row][place] = table.rows[row][index];
-            }
-        }
-    }
-    for (std::vector<Cell>& row : all.rows)
-        row.resize(all.columns.size());
-    return all;
-}
-
-QJsonObject comparisonJson(const Comparison& comparison, Language language) {
-    QJsonObject result{{"per", comparison.isPerStep ? "step" : "call"},
-                       {"summary", Text::sentences(comparison.summary).in(language)},
-                       {"notes", Text::sentences(comparison.notes).in(language)}};
-    for (const auto& [key, table] : parts)
-        result.insert(key, toJson(comparison.*table, language));
+    result.sections.insert(result.sections.begin() + 2, durations);
+    Value::Record record = result.tables();
+    result.csv = [record] { return joinedTable(record); };
+    record.insert({{"per", comparison.isPerStep ? "step" : "call"},
+                   {"summary", Text::sentences(comparison.summary)},
+                   {"notes", Text::sentences(comparison.notes)}});
+    result.json = [record] { return record; };
+    result.listNotices();
     return result;
 }
 

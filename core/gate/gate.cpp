@@ -1,9 +1,9 @@
 #include "core/gate/gate.h"
 
 #include "core/advisor/rank_checks.h"
-#include "core/analyses/memory/memory_tables.h"
 #include "core/base/format.h"
 #include "core/compare/compare.h"
+#include "core/query/rank_scope.h"
 
 namespace npulens {
 namespace {

@@ -4,7 +4,7 @@
 #include "core/compare/matching.h"
 #include "core/gate/blind_spots.h"
 #include "core/gate/standard.h"
-#include "core/render/document.h"
+#include "core/result/result.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -19,6 +19,8 @@ struct GateCheck {
     bool passed = true;
     bool decides = true; ///< Otherwise it is only reported, or counts through the share of its kind that passes.
     Text detail;
+
+    bool fails() const { return decides && !passed; }
 };
 
 struct OutputOptions {
@@ -76,11 +78,7 @@ Text gateVerdict(const GateResult& result);
 /// The failures first.
 Table gateTable(const GateResult& result);
 Table unmatchedTable(const GateResult& result);
-Document gateDocument(const GateResult& result);
-QJsonArray blindSpotJson(const BlindSpots& spots, Language language);
-QJsonObject gateJson(const GateResult& result, Language language);
-QByteArray gateJunit(const GateResult& result, Language language);
-/// For a gate that came to no verdict.
-QByteArray errorJunit(const Diagnostic& error, Language language);
+Value::List blindSpotRecords(const BlindSpots& spots);
+Result gateResult(const GateResult& gate);
 
 } // namespace npulens

@@ -1,10 +1,5 @@
 #include "core/gate/gate.h"
 
-#include "core/analyses/overview/overview.h"
-#include "core/render/table_writers.h"
-
-#include <QXmlStreamWriter>
-
 // A GateResult for readers and for programs.
 namespace npulens {
 namespace {
@@ -14,50 +9,6 @@ using Kind = Column::Kind;
 
 Cell numberCell(std::optional<double> value) {
     return value ? Cell(*value) : Cell();
-}
-
-bool fails(const GateCheck& check) {
-    return check.decides && !check.passed;
-}
-
-/// XML has no way to write the two last code points of a plane.
-QString xmlText(const QString& text) {
-    return printable(text)
-        .replace(QChar(0xFFFE), QChar::ReplacementCharacter)
-        .replace(QChar(0xFFFF), QChar::ReplacementCharacter);
-}
-
-struct JunitCase {
-    QString kind;
-    QString name;
-    QString outcome; ///< "failure", "error" or "skipped"; empty for a pass.
-    Text message;
-};
-
-QByteArray junitOf(const QString& suite, const std::vector<JunitCase>& cases, const Text& verdict, Language language) {
-    QByteArray bytes;
-    QXmlStreamWriter xml(&bytes);
-    xml.setAutoFormatting(true);
-    xml.writeStartDocument();
-    xml.writeStartElement("testsuites");
-    xml.writeStartElement("testsuite");
-    xml.writeAttribute("name", xmlText(suite));
-    xml.writeAttribute("tests", QString::number(cases.size()));
-    for (const auto& [name, outcome] : {std::pair("failures", "failure"), {"errors", "error"}, {"skipped", "skipped"}})
-        xml.writeAttribute(name, QString::number(std::ranges::count(cases, QString(outcome), &JunitCase::outcome)));
-    for (const JunitCase& each : cases) {
-        xml.writeStartElement("testcase");
-        xml.writeAttribute("classname", each.kind);
-        xml.writeAttribute("name", xmlText(each.name));
-        if (!each.outcome.isEmpty()) {
-            xml.writeEmptyElement(each.outcome);
-            xml.writeAttribute("message", xmlText(each.message.in(language)));
-        }
-        xml.writeEndElement();
-    }
-    xml.writeTextElement("system-out", xmlText(verdict.in(language)));
-    xml.writeEndDocument();
-    return bytes;
 }
 
 } // namespace
@@ -76,7 +27,7 @@ Text gateVerdict(const GateResult& result) {
     notRun.removeDuplicates();
     return Text::sentences(
         {verdict.arg(result.standard)
-             .arg(std::ranges::count_if(result.checks, fails))
+             .arg(std::ranges::count_if(result.checks, &GateCheck::fails))
              .arg(std::ranges::count_if(result.checks, &GateCheck::decides)),
          describeBlindSpots(result.blindSpots),
          isPartial(result.diagnostics) ? Text::tr("Some data could not be read, so this rests on partial data.")
@@ -94,14 +45,14 @@ Table gateTable(const GateResult& result) {
                  {"case", Text::tr("Case")},
                  {"value", Text::tr("Value"), Kind::Number},
                  {"limit", Text::tr("Limit"), Kind::Number},
-                 {"passed", Text::tr("Passed"), Kind::Text, Audience::Programs},
-                 {"decides", Text::tr("Decides"), Kind::Text, Audience::Programs},
+                 {"passed", Text::tr("Passed"), Kind::Flag, Audience::Programs},
+                 {"decides", Text::tr("Decides"), Kind::Flag, Audience::Programs},
                  {"detail", Text::tr("Detail")}}};
     std::vector<GateCheck> checks = result.checks;
     std::ranges::stable_sort(checks, {},
                              [](const GateCheck& check) { return std::pair(check.passed, check.kind == "speed"); });
     for (const GateCheck& check : checks)
-        table.rows.push_back({fails(check)    ? Text::tr("fail")
+        table.rows.push_back({check.fails()   ? Text::tr("fail")
                               : check.decides ? Text::tr("pass")
                               : check.passed  ? Text::tr("reported")
                                               : Text::tr("tolerated"),
@@ -123,83 +74,39 @@ Table unmatchedTable(const GateResult& result) {
     return table;
 }
 
-Document gateDocument(const GateResult& result) {
-    std::vector<Text> notRun;
-    notRun.reserve(result.notRun.size());
-    for (const NotRun& part : result.notRun)
-        notRun.push_back(Text::tr("%1: %2").arg(part.id).arg(part.reason));
-    const Table unmatched = unmatchedTable(result);
-    return {Text::tr("Gate"),
-            {gateVerdict(result), Text::sentences(result.notes)},
-            {{Text::tr("Checks"), {}, {gateTable(result)}},
-             {result.worstElements.title, {}, {result.worstElements}},
-             {unmatched.title, {}, {unmatched}},
-             {Text::tr("Could not run"), notRun},
-             {Text::tr("Notices"), {}, {diagnosticTable(result.diagnostics)}}}};
-}
-
-QJsonArray blindSpotJson(const BlindSpots& spots, Language language) {
-    QJsonArray rows;
+Value::List blindSpotRecords(const BlindSpots& spots) {
+    Value::List rows;
     for (const BlindSpot& spot : spots)
-        rows.append(QJsonObject{
-            {"id", blindSpotNames[spot.kind]}, {"reason", spot.reason.in(language)}, {"allowed", spot.isAllowed}});
+        rows.emplace_back(
+            Value::Record{{"id", blindSpotNames[spot.kind]}, {"reason", spot.reason}, {"allowed", spot.isAllowed}});
     return rows;
 }
 
-QJsonObject gateJson(const GateResult& result, Language language) {
-    QJsonArray checks;
-    for (const QJsonValueRef row : toJson(gateTable(result), language)) {
-        QJsonObject check = row.toObject();
-        for (const char* key : {"passed", "decides"})
-            check[key] = check[key] == "true";
-        checks.append(check);
+Result gateResult(const GateResult& gate) {
+    const Table checks = gateTable(gate);
+    Result result{.title = Text::tr("Gate"),
+                  .summary = {gateVerdict(gate), Text::sentences(gate.notes)},
+                  .sections = {sectionOf("checks", checks),
+                               sectionOf("worst_elements", gate.worstElements),
+                               sectionOf("unmatched", unmatchedTable(gate)),
+                               {Text::tr("Could not run")}},
+                  .diagnostics = gate.diagnostics,
+                  .csv = [checks] { return checks; }};
+    Value::List notRun;
+    for (const NotRun& part : gate.notRun) {
+        result.sections.back().blocks.emplace_back(Text::tr("%1: %2").arg(part.id).arg(part.reason));
+        notRun.emplace_back(Value::Record{{"id", part.id}, {"reason", part.reason}});
     }
-    QJsonArray notRun;
-    for (const NotRun& part : result.notRun)
-        notRun.append(QJsonObject{{"id", part.id}, {"reason", part.reason.in(language)}});
-    return {{"passed", result.passed()},
-            {"standard", result.standard},
-            {"summary", Text::sentences({gateVerdict(result), Text::sentences(result.notes)}).in(language)},
-            {"ratio", result.ratio ? QJsonValue(*result.ratio) : QJsonValue()},
-            {"checks", checks},
-            {"not_run", notRun},
-            {"unseen", blindSpotJson(result.blindSpots, language)},
-            {"unmatched", toJson(unmatchedTable(result), language)},
-            {"worst_elements", toJson(result.worstElements, language)}};
-}
-
-QByteArray gateJunit(const GateResult& result, Language language) {
-    const auto figure = [](const Text& name, std::optional<double> value) {
-        return value ? Text::tr("%1 %2").arg(name).arg(QString::number(*value, 'g', 6)) : Text();
-    };
-    std::vector<JunitCase> cases(result.checks.size());
-    std::ranges::transform(result.checks, cases.begin(), [&](const GateCheck& check) {
-        return JunitCase{
-            check.kind, check.name,
-            fails(check)    ? "failure"
-            : check.decides ? ""
-                            : "skipped",
-            Text::list({figure(Text::tr("Value"), check.value), figure(Text::tr("Limit"), check.limit), check.detail})};
-    });
-    for (const NotRun& part : result.notRun)
-        cases.push_back({part.id, "all", "skipped", part.reason});
-    for (const GateResult::Unmatched& each : result.unmatched)
-        cases.push_back({each.kind, each.name, "skipped",
-                         Text::tr("%1: %2")
-                             .arg(Text::tr("Only in"))
-                             .arg(each.isInBaseline ? Text::tr("Baseline") : Text::tr("Candidate"))});
-    for (const BlindSpot& spot : result.blindSpots)
-        cases.push_back({"unseen", blindSpotNames[spot.kind], spot.isAllowed ? "skipped" : "error", spot.reason});
-    if (!result.checkedAnything())
-        cases.push_back({"gate", "all", "error", gateVerdict(result)});
-    return junitOf("npulens " + result.standard, cases, gateVerdict(result), language);
-}
-
-QByteArray errorJunit(const Diagnostic& error, Language language) {
-    const Text message =
-        error.file.isEmpty() ? error.message() : Text::tr("%1: %2").arg(error.place()).arg(error.message());
-    return junitOf("npulens", {{"gate", error.code.isEmpty() ? "all" : error.code, "error", message}}, message,
-                   language);
+    Value::Record record = result.tables();
+    record.insert({{"passed", gate.passed()},
+                   {"standard", gate.standard},
+                   {"summary", Text::sentences(result.summary)},
+                   {"ratio", numberCell(gate.ratio)},
+                   {"not_run", notRun},
+                   {"unseen", blindSpotRecords(gate.blindSpots)}});
+    result.json = [record] { return record; };
+    result.listNotices();
+    return result;
 }
 
 } // namespace npulens

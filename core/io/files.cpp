@@ -30,6 +30,15 @@ QList<QFileInfo> linkChain(const QString& path) {
     return chain;
 }
 
+void writePiece(QFileDevice& file, const QString& path, const QByteArray& piece) {
+    // A disk that fills up takes a part without complaint, and names the cause only when given the rest.
+    qint64 written = file.write(piece);
+    if (written >= 0 && written < piece.size())
+        written += std::max<qint64>(0, file.write(piece.sliced(written)));
+    if (written != piece.size())
+        throw unwritable(path, file.errorString());
+}
+
 bool isWrittenInPlace(const QString& path) {
     const QFileInfo target(path);
     return (target.exists() && !target.isFile()) || openDescriptor(path);
@@ -95,24 +104,37 @@ bool replaceEachOther(const QString& one, const QString& other) {
            (isSameFile(one, other) || destinationOf(one) == destinationOf(other));
 }
 
-void writeAtomically(const QString& path, const QByteArray& content) {
+void writeAtomically(const QString& path, const Writing& writing) {
     // Renaming onto a device or a pipe would replace it, and opening a log again would empty it.
     if (isWrittenInPlace(path)) {
         QFile device(path);
         const std::optional<int> descriptor = openDescriptor(path);
         const bool isOpen =
             descriptor ? device.open(*descriptor, QIODevice::WriteOnly) : device.open(QIODevice::WriteOnly);
-        if (!isOpen || device.write(content) != content.size() || !device.flush())
+        if (!isOpen)
+            throw unwritable(path, device.errorString());
+        writing([&](const QByteArray& piece) { writePiece(device, path, piece); });
+        if (!device.flush())
             throw unwritable(path, device.errorString());
         return;
     }
-    const auto delay = delayEnding();
+    std::unique_lock<std::recursive_mutex> delay;
     QSaveFile file(path);
-    // A disk that fills up takes a part without complaint, and names the cause only when given the rest.
-    qint64 written = file.open(QIODevice::WriteOnly) ? file.write(content) : -1;
-    if (written >= 0 && written < content.size())
-        written += std::max<qint64>(0, file.write(content.sliced(written)));
-    if (written != content.size() || !file.commit())
+    // Not before the first byte, so that a signal need not wait for the work that leads to it.
+    const auto open = [&] {
+        if (!delay)
+            delay = delayEnding();
+        if (!file.isOpen() && !file.open(QIODevice::WriteOnly))
+            throw unwritable(path, file.errorString());
+    };
+    writing([&](const QByteArray& piece) {
+        if (!piece.isEmpty()) {
+            open();
+            writePiece(file, path, piece);
+        }
+    });
+    open();
+    if (!file.commit())
         throw unwritable(path, file.errorString());
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
+#include "core/io/sink.h"
 
 #include <QByteArray>
 #include <QDir>
@@ -27,6 +28,9 @@ std::optional<int> openDescriptor(const QString& path);
 /// Whether writing to one path would replace what was written to the other.
 bool replaceEachOther(const QString& one, const QString& other);
 /// A failure leaves an earlier file whole. A device, a pipe or an open file is written where it stands. Throws Error.
-void writeAtomically(const QString& path, const QByteArray& content);
+void writeAtomically(const QString& path, const Writing& writing);
+inline void writeAtomically(const QString& path, const QByteArray& content) {
+    writeAtomically(path, writingOf(content));
+}
 
 } // namespace npulens

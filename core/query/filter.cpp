@@ -72,10 +72,10 @@ bool Filter::hasCall(const Profile& profile, const Rank& rank, const Call& call)
            start + call.times[Call::Elapsed] * 1e6 > static_cast<double>(rank.range->start);
 }
 
-Filter Filter::narrowed(GroupKey key, KernelRef example) const {
+Filter Filter::narrowed(const Dataset& data, GroupKey key, KernelRef example) const {
     Filter result = *this;
-    std::erase_if(result.constraints, [key](const Constraint& constraint) { return constraint.key == key; });
-    result.constraints.push_back({key, example});
+    std::erase_if(result.conditions, [key](const Condition& condition) { return condition.key == key; });
+    result.conditions.push_back(Condition::like(data, key, example));
     return result;
 }
 
@@ -98,10 +98,8 @@ std::vector<KernelRef> selectKernels(const Dataset& data, const Filter& filter) 
                 (filter.cores.empty() || std::ranges::find(cores, kernels.core[row]) != cores.end()))
                 selected.push_back({rank, row});
     }
-    for (const Constraint& constraint : filter.constraints) {
-        const KeyValue wanted = keyValue(data, constraint.key, constraint.example);
-        std::erase_if(selected, [&](KernelRef ref) { return keyValue(data, constraint.key, ref) != wanted; });
-    }
+    for (const Condition& condition : filter.conditions)
+        keepMatching(data, condition, selected);
     for (const QString& word : filter.text.simplified().split(' ', Qt::SkipEmptyParts)) {
         WordSearch search(data, word);
 

@@ -1,16 +1,8 @@
 #pragma once
 
-#include "core/query/group_key.h"
+#include "core/query/condition.h"
 
 namespace npulens {
-
-/// "The kernels whose `key` is that of `example`." Rows keep their numbers while a profile loads; key values may not.
-struct Constraint {
-    GroupKey key = GroupKey::Type;
-    KernelRef example;
-
-    bool operator==(const Constraint&) const = default;
-};
 
 /// A stretch of the timeline.
 struct TimeFilter {
@@ -29,7 +21,7 @@ struct Filter {
     std::set<std::string> cores; ///< Canonical names; "" is an unrecorded core.
     /// Words that must each occur in a kernel's name, type, core, operator, dtypes, shapes or stack, in any case.
     QString text;
-    std::vector<Constraint> constraints;
+    std::vector<Condition> conditions;
     /// Analyses do not look at this: they are given a profile that was cut to it.
     std::optional<TimeFilter> time;
 
@@ -41,7 +33,8 @@ struct Filter {
     bool hasCall(const Profile& profile, const Rank& rank, const Call& call) const;
     /// Only the ranks, steps and time.
     Filter scope() const { return {.ranks = ranks, .steps = steps, .time = time}; }
-    Filter narrowed(GroupKey key, KernelRef example) const;
+    /// To the group of `example`.
+    Filter narrowed(const Dataset& data, GroupKey key, KernelRef example) const;
 };
 
 /// By rank, then start.

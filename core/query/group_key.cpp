@@ -59,6 +59,21 @@ std::optional<GroupKey> parseGroupKey(const QString& name) {
     return std::nullopt;
 }
 
+std::vector<GroupKey> parseGroupKeys(const QString& text, const QString& option) {
+    QStringList names;
+    for (const GroupKey key : allGroupKeys)
+        names << keyName(key);
+    std::vector<GroupKey> keys;
+    for (const QString& name : text.split(',')) {
+        const auto key = parseGroupKey(name);
+        if (!key)
+            rejectValue(option, name, Text::literal(names.join(", ")));
+        if (std::ranges::find(keys, *key) == keys.end())
+            keys.push_back(*key);
+    }
+    return keys;
+}
+
 Text keyTitle(GroupKey key) {
     static const std::array<Text, allGroupKeys.size()> titles{
         Text::tr("Type"),         Text::tr("Name"),          Text::tr("Core"),  Text::tr("Stack"),

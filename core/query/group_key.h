@@ -18,6 +18,8 @@ using KeyValue = std::uint64_t;
 /// As on the command line.
 QString keyName(GroupKey key);
 std::optional<GroupKey> parseGroupKey(const QString& name);
+/// Names between commas, without repeats. Throws UsageError, which names `option`.
+std::vector<GroupKey> parseGroupKeys(const QString& text, const QString& option = "--by");
 Text keyTitle(GroupKey key);
 
 /// A kernel with no type, as at Level0, goes by its name.

@@ -1,11 +1,11 @@
 #include "core/render/flame_writers.h"
 
-#include "core/analyses/overview/overview.h"
 #include "core/base/format.h"
 #include "core/query/grouping.h"
 #include "core/render/svg.h"
 #include "core/render/table_writers.h"
 #include "core/result/flame_layout.h"
+#include "core/result/result.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/analyses/flame/flame.h"
 #include "core/render/html.h"
 #include "core/render/path_mask.h"
+#include "core/result/flame_graph.h"
 
 namespace npulens {
 

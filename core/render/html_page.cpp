@@ -38,10 +38,11 @@ Html HtmlPage::table(const Table& table, std::size_t rows, const Content& conten
                                               {{"title", columnMeaning(table.columns[index]).in(m_language)}}));
     Html body;
     for (std::size_t row = 0; row < rows; ++row) {
+        const Row values = table.rows[row];
         Html cells;
         for (const std::size_t index : columns) {
             const Column& column = table.columns[index];
-            const Cell& value = table.rows[row][index];
+            const Cell& value = values[index];
             cells += cell(column, value, content(column, row, displayText(value, column.kind, m_language)));
         }
         body += Html::element("tr", cells) + Html::markup("\n");

@@ -68,8 +68,8 @@ Html HtmlWriter::headline(const Finding& finding) {
     return Html::element("span", padding + words(severityTitle(finding.severity)) + padding,
                          {{"class", "severity-" + severityName(finding.severity)}}) +
            space +
-           (isClusterCheck(finding.id) ? clusterLink(words(finding.title))
-                                       : link(words(finding.title), finding.filter));
+           (isOfVerdict(finding.subject) ? clusterLink(words(finding.title))
+                                         : link(words(finding.title), finding.filter));
 }
 
 Html HtmlWriter::finding(const Finding& finding) {
@@ -122,9 +122,10 @@ Html HtmlWriter::smallTable(const Table& table) {
     };
     Html rows = row("th", [&](std::size_t index) { return words(table.columns[index].title); });
     const std::size_t kept = std::min(table.rows.size(), m_limits.culprits);
-    for (const std::vector<Cell>& cells : std::span(table.rows).first(kept))
+    for (std::size_t at = 0; at < kept; ++at)
         rows += row("td", [&](std::size_t index) {
-            return words(elided(m_mask(displayText(cells[index], table.columns[index].kind, m_language)), 200));
+            return words(
+                elided(m_mask(displayText(table.rows.at(at, index), table.columns[index].kind, m_language)), 200));
         });
     return Html::element("h5", words(table.title)) +
            Html::element("table", rows, {{"class", "evidence"}, {"cellspacing", "0"}, {"cellpadding", "3"}}) +

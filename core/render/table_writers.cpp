@@ -2,7 +2,6 @@
 
 #include "core/base/format.h"
 
-#include <QJsonObject>
 #include <QRegularExpression>
 #include <QUrl>
 
@@ -34,31 +33,20 @@ QString csvCell(const Cell& cell, Kind kind, Language language) {
     return cell.index() == 0 ? QString() : quotedForCsv(elided(displayText(cell, kind, language), longestExcelCell));
 }
 
-QJsonValue jsonValue(const Cell& cell, Language language) {
-    if (const auto* number = std::get_if<std::int64_t>(&cell))
-        return qint64{*number};
-    if (const auto* share = std::get_if<double>(&cell))
-        return *share;
-    if (const auto* text = std::get_if<QString>(&cell))
-        return *text;
-    if (const auto* frames = std::get_if<QStringList>(&cell))
-        return QJsonArray::fromStringList(*frames);
-    if (const auto* text = std::get_if<Text>(&cell))
-        return text->in(language);
-    return {};
-}
-
-/// The header and the rows, as people read them.
-std::vector<QStringList> displayed(const Table& table, Language language, const PathMask& mask,
-                                   QString (*escape)(const QString&)) {
-    std::vector<QStringList> lines(table.rows.size() + 1);
-    for (const std::size_t index : table.columnsFor(Audience::Readers)) {
-        const Column& column = table.columns[index];
-        lines[0] << escape(mask(column.title.in(language)));
-        for (std::size_t row = 0; row < table.rows.size(); ++row)
-            lines[row + 1] << escape(mask(displayText(table.rows[row][index], column.kind, language)));
+/// Gives the header and then each row as people read them, with the row itself if it is one.
+template <typename Take>
+void forEachLine(const Table& table, Language language, const PathMask& mask, QString (*escape)(const QString&),
+                 const Take& take) {
+    const std::vector<std::size_t> columns = table.columnsFor(Audience::Readers);
+    QStringList line;
+    for (const std::size_t index : columns)
+        line << escape(mask(table.columns[index].title.in(language)));
+    take(std::exchange(line, {}), nullptr);
+    for (const Row& row : table.rows) {
+        for (const std::size_t index : columns)
+            line << escape(mask(displayText(row[index], table.columns[index].kind, language)));
+        take(std::exchange(line, {}), &row);
     }
-    return lines;
 }
 
 } // namespace
@@ -75,11 +63,11 @@ QString escapedMarkdown(const QString& text) {
     return printable(text).replace(markup, "\\\\1");
 }
 
-QByteArray toCsv(const Table& table, Language language) {
+void writeCsv(const Table& table, Language language, const Sink& sink) {
     const std::vector<std::size_t> columns = table.columnsFor(Audience::Programs);
-    QByteArray csv = "\xEF\xBB\xBF";
+    sink("\xEF\xBB\xBF");
     QStringList cells;
-    const auto endLine = [&] { csv += std::exchange(cells, {}).join(',').toUtf8() + "\r\n"; };
+    const auto endLine = [&] { sink(std::exchange(cells, {}).join(',').toUtf8() + "\r\n"); };
     for (const std::size_t index : columns) {
         const Column& column = table.columns[index];
         cells << quotedForCsv(language == Language::English ? column.key
@@ -91,59 +79,47 @@ QByteArray toCsv(const Table& table, Language language) {
             cells << csvCell(row[index], table.columns[index].kind, language);
         endLine();
     }
-    return csv;
 }
 
-QJsonArray toJson(const Table& table, Language language) {
-    const std::vector<std::size_t> columns = table.columnsFor(Audience::Programs);
-    QJsonArray rows;
-    for (const std::vector<Cell>& row : table.rows) {
-        QJsonObject object;
-        for (const std::size_t index : columns)
-            object.insert(table.columns[index].key, jsonValue(row[index], language));
-        rows.append(object);
-    }
-    return rows;
-}
-
-QString toMarkdown(const Table& table, Language language, const PathMask& mask) {
-    std::vector<QStringList> lines = displayed(table, language, mask, escapedMarkdown);
-    qsizetype at = 0;
-    for (const std::size_t index : table.columnsFor(Audience::Readers)) {
-        for (std::size_t row = 0; table.columns[index].kind == Kind::Link && row < table.rows.size(); ++row)
-            if (const QString url = std::get<QStringList>(table.rows[row][index]).value(1); !url.isEmpty())
-                lines[row + 1][at] = '[' + lines[row + 1][at] + "](" + QUrl::toPercentEncoding(url, ":/?#=&%@+,") + ')';
-        ++at;
-    }
-    QStringList alignment;
-    for (const std::size_t index : table.columnsFor(Audience::Readers))
-        alignment << (table.columns[index].isNumeric() ? "---:" : "---");
-    lines.insert(lines.begin() + 1, alignment);
-    QString markdown;
-    for (const QStringList& line : lines)
-        markdown += "| " + line.join(" | ") + " |\n";
-    return markdown;
-}
-
-QString toPlainText(const Table& table, Language language) {
-    std::vector<QStringList> lines = displayed(table, language, PathMask::none(), printable);
+void writeMarkdown(const Table& table, Language language, const PathMask& mask, const Sink& sink) {
     const std::vector<std::size_t> columns = table.columnsFor(Audience::Readers);
-    for (qsizetype at = 0; at < std::ssize(columns); ++at) {
+    const auto write = [&sink](const QStringList& line) { sink(("| " + line.join(" | ") + " |\n").toUtf8()); };
+    forEachLine(table, language, mask, escapedMarkdown, [&](QStringList line, const Row* row) {
+        QStringList alignment;
+        for (qsizetype at = 0; at < std::ssize(columns); ++at) {
+            const Column& column = table.columns[columns[at]];
+            if (row == nullptr)
+                alignment << (column.isNumeric() ? "---:" : "---");
+            else if (const QString url =
+                         column.kind == Kind::Link ? std::get<QStringList>((*row)[columns[at]]).value(1) : QString();
+                     !url.isEmpty())
+                line[at] = '[' + line[at] + "](" + QUrl::toPercentEncoding(url, ":/?#=&%@+,") + ')';
+        }
+        write(line);
+        if (row == nullptr)
+            write(alignment);
+    });
+}
+
+void writePlainText(const Table& table, Language language, const Sink& sink) {
+    const std::vector<std::size_t> columns = table.columnsFor(Audience::Readers);
+    // The rows are made twice, so that they need not be kept.
+    QList<int> widths(std::ssize(columns));
+    forEachLine(table, language, PathMask::none(), printable, [&](const QStringList& line, const Row*) {
         // One very long name should push only its own row aside.
         constexpr int widestPadding = 80;
-        int width = 0;
-        for (const QStringList& line : lines)
-            width = std::max(width, std::min(terminalWidth(line[at]), widestPadding));
-        for (QStringList& line : lines) {
-            const QString padding(std::max(0, width - terminalWidth(line[at])), ' ');
+        for (qsizetype at = 0; at < line.size(); ++at)
+            widths[at] = std::max(widths[at], std::min(terminalWidth(line[at]), widestPadding));
+        sink({});
+    });
+    forEachLine(table, language, PathMask::none(), printable, [&](QStringList line, const Row*) {
+        for (qsizetype at = 0; at < line.size(); ++at) {
+            const QString padding(std::max(0, widths[at] - terminalWidth(line[at])), ' ');
             line[at] = table.columns[columns[at]].isNumeric() ? padding + line[at] : line[at] + padding;
         }
-    }
-    static const QRegularExpression trailing(" +$");
-    QString text;
-    for (const QStringList& line : lines)
-        text += line.join("  ").remove(trailing) + '\n';
-    return text;
+        static const QRegularExpression trailing(" +$");
+        sink(line.join("  ").remove(trailing).toUtf8() + '\n');
+    });
 }
 
 } // namespace npulens

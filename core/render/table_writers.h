@@ -1,19 +1,16 @@
 #pragma once
 
+#include "core/io/sink.h"
 #include "core/render/path_mask.h"
 #include "core/result/table.h"
-
-#include <QJsonArray>
 
 namespace npulens {
 
 /// UTF-8 with a BOM and CRLF, which Excel opens in any locale. No cell is a formula.
-QByteArray toCsv(const Table& table, Language language);
-/// An object per row.
-QJsonArray toJson(const Table& table, Language language);
-QString toMarkdown(const Table& table, Language language, const PathMask& mask = PathMask());
+void writeCsv(const Table& table, Language language, const Sink& sink);
+void writeMarkdown(const Table& table, Language language, const PathMask& mask, const Sink& sink);
 /// Aligned for a terminal, where Chinese characters are two cells wide.
-QString toPlainText(const Table& table, Language language);
+void writePlainText(const Table& table, Language language, const Sink& sink);
 
 /// Without control characters, which a terminal would obey.
 QString printable(const QString& text);

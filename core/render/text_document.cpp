@@ -3,37 +3,91 @@
 #include "core/base/format.h"
 #include "core/query/kernel_details.h"
 #include "core/render/table_writers.h"
-#include "core/result/operator_tables.h"
+#include "core/result/finding_tables.h"
 
 namespace npulens {
 
+void TextDocument::write(const Result& result) {
+    paragraph(result.warning);
+    heading(result.title, 1);
+    for (const Text& text : result.summary)
+        paragraph(text);
+    for (const Section& each : result.sections)
+        section(result, each);
+}
+
+void TextDocument::section(const Result& result, const Section& section) {
+    const auto hasWords = [&](const ResultBlock& block) {
+        if (const auto* listing = std::get_if<Listing>(&block))
+            // A table that stands alone shows its header even without rows.
+            return (section.title.isEmpty() || !listing->table.rows.empty()) &&
+                   (m_isMarkdown || listing->name != "notices");
+        const auto* text = std::get_if<Text>(&block);
+        return text != nullptr ? !text->isEmpty()
+                               : std::holds_alternative<FindingList>(block) || std::holds_alternative<FactSheet>(block);
+    };
+    const int level = result.title.isEmpty() ? 1 : 2;
+    if (std::ranges::any_of(section.blocks, hasWords))
+        heading(section.title, level);
+    const auto titled = [&](const Table& whole) {
+        if (!section.title.isEmpty() && whole.title.in(m_language) != section.title.in(m_language))
+            heading(whole.title, level + 1);
+        table({whole.title, whole.columns, {std::min(whole.rows.size(), m_mostRows), [&whole](std::size_t row) {
+                                                return whole.rows[row];
+                                            }}});
+        paragraph(cutNote(whole.title, m_mostRows, whole.rows.size()));
+    };
+    for (const ResultBlock& block : section.blocks) {
+        if (!hasWords(block))
+            continue;
+        if (const auto* text = std::get_if<Text>(&block))
+            paragraph(*text);
+        else if (const auto* list = std::get_if<FindingList>(&block))
+            advice(*result.data,
+                   list->style == FindingList::Style::Verdict ? clusterVerdict(*list->advice) : *list->advice);
+        else
+            titled(std::holds_alternative<Listing>(block) ? std::get<Listing>(block).table
+                                                          : std::get<FactSheet>(block).table);
+    }
+}
+
+void TextDocument::block(const QString& text) {
+    m_sink((std::exchange(m_hasBegun, true) ? "\n" : "") + text.toUtf8());
+}
+
 QString TextDocument::safe(const Text& text) const {
-    return (m_style == Style::Markdown ? escapedMarkdown : printable)(m_mask(text.in(m_language)));
+    return (m_isMarkdown ? escapedMarkdown : printable)(m_mask(text.in(m_language)));
 }
 
 void TextDocument::heading(const Text& text, int level) {
+    if (text.isEmpty())
+        return;
     const QString line = safe(text);
-    if (m_style == Style::Markdown)
-        m_blocks << QString(level + 1, '#') + ' ' + line + '\n';
+    if (m_isMarkdown)
+        block(QString(level + 1, '#') + ' ' + line + '\n');
     else
-        m_blocks << line + '\n' + QString(std::min(terminalWidth(line), 100), level == 1 ? '=' : '-') + '\n';
+        block(line + '\n' + QString(std::min(terminalWidth(line), 100), level == 1 ? '=' : '-') + '\n');
 }
 
 void TextDocument::paragraph(const Text& text) {
     if (!text.isEmpty())
-        m_blocks << safe(text) + '\n';
+        block(safe(text) + '\n');
 }
 
 void TextDocument::code(const QStringList& lines) {
-    QString block;
+    QString indented;
     for (const QString& line : lines)
-        block += "    " + printable(m_mask(line)) + '\n';
-    if (!block.isEmpty())
-        m_blocks << block;
+        indented += "    " + printable(m_mask(line)) + '\n';
+    if (!indented.isEmpty())
+        block(indented);
 }
 
 void TextDocument::table(const Table& table) {
-    m_blocks << (m_style == Style::Markdown ? toMarkdown(table, m_language, m_mask) : toPlainText(table, m_language));
+    block({});
+    if (m_isMarkdown)
+        writeMarkdown(table, m_language, m_mask, m_sink);
+    else
+        writePlainText(table, m_language, m_sink);
 }
 
 void TextDocument::culprit(const Dataset& data, const Culprit& culprit) {
@@ -63,7 +117,7 @@ void TextDocument::culprit(const Dataset& data, const Culprit& culprit) {
 
 void TextDocument::advice(const Dataset& data, const Advice& advice) {
     for (const Finding& finding : advice.findings) {
-        if (finding.severity == Severity::Note && m_style == Style::Plain)
+        if (finding.severity == Severity::Note && !m_isMarkdown)
             continue;
         heading(Text::tr("%1: %2").arg(severityTitle(finding.severity)).arg(finding.title), 1);
         paragraph(Text::list({describeSaving(finding),
@@ -92,12 +146,12 @@ void TextDocument::advice(const Dataset& data, const Advice& advice) {
     const auto section = [this](const Text& title, const QStringList& lines) {
         if (!lines.isEmpty()) {
             heading(title, 1);
-            m_blocks << "- " + lines.join("\n- ") + '\n';
+            block("- " + lines.join("\n- ") + '\n');
         }
     };
     QStringList lines;
     for (const Finding& note : advice.findings)
-        if (note.severity == Severity::Note && m_style == Style::Plain)
+        if (note.severity == Severity::Note && !m_isMarkdown)
             lines << safe(Text::sentences(
                 {Text::tr("%1: %2").arg(note.id).arg(note.title), Text::literal("–"), Text::sentences(note.summary)}));
     section(Text::tr("Notes"), std::exchange(lines, {}));

@@ -1,36 +1,37 @@
 #pragma once
 
-#include "core/render/path_mask.h"
-#include "core/result/finding.h"
-#include "core/result/table.h"
+#include "core/render/render.h"
 
 namespace npulens {
 
-/// Headings, paragraphs and tables for a terminal or as Markdown.
+/// A result for a terminal or as Markdown, without its charts.
 class TextDocument {
 public:
-    enum class Style { Plain, Markdown };
-
     /// Only Markdown is masked, since a terminal is the user's own.
-    TextDocument(Style style, Language language, const PathMask& mask)
-        : m_style(style), m_language(language), m_mask(style == Style::Markdown ? mask : PathMask::none()) {}
+    TextDocument(Format format, const RenderOptions& options, const Sink& sink)
+        : m_isMarkdown(format == Format::Markdown), m_language(options.language),
+          m_mask(m_isMarkdown ? options.mask : PathMask::none()), m_mostRows(options.mostRows), m_sink(sink) {}
 
+    void write(const Result& result);
+
+private:
+    void section(const Result& result, const Section& section);
+    /// Leaves an empty line after what came before.
+    void block(const QString& text);
     void heading(const Text& text, int level);
     void paragraph(const Text& text);
     void code(const QStringList& lines);
     void table(const Table& table);
     void advice(const Dataset& data, const Advice& advice);
-
-    QByteArray toUtf8() const { return m_blocks.join('\n').toUtf8(); }
-
-private:
     void culprit(const Dataset& data, const Culprit& culprit);
     QString safe(const Text& text) const;
 
-    Style m_style;
+    bool m_isMarkdown;
     Language m_language;
     PathMask m_mask;
-    QStringList m_blocks;
+    std::size_t m_mostRows;
+    const Sink& m_sink;
+    bool m_hasBegun = false;
 };
 
 } // namespace npulens

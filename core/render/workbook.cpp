@@ -53,9 +53,9 @@ void useDecimalPoint() {
 
 Q_COREAPP_STARTUP_FUNCTION(useDecimalPoint)
 
-Workbook::Workbook(Language language, PathMask mask, std::uint32_t rowsPerSheet)
-    : m_language(language), m_mask(std::move(mask)), m_rowsPerSheet(rowsPerSheet), m_folder(makeTemporaryFolder()),
-      m_folderPath(m_folder->path().toUtf8()) {
+Workbook::Workbook(Language language, PathMask mask, Sink sink, std::uint32_t rowsPerSheet)
+    : m_language(language), m_mask(std::move(mask)), m_sink(std::move(sink)), m_rowsPerSheet(rowsPerSheet),
+      m_folder(makeTemporaryFolder()), m_folderPath(m_folder->path().toUtf8()) {
     if (!m_folder->isValid())
         throw unwritable(QDir::tempPath(), m_folder->errorString());
     lxw_workbook_options options{};
@@ -78,11 +78,6 @@ void Workbook::require(int status) const {
         throw unwritable(m_folder->path(), QString::fromUtf8(lxw_strerror(static_cast<lxw_error>(status))));
 }
 
-void Workbook::add(const Table& table) {
-    beginSheet(table);
-    extend(table);
-}
-
 void Workbook::beginSheet(const Table& table) {
     m_names << sheetName(table.title.in(m_language), m_names);
     m_sheet = workbook_add_worksheet(m_book, m_names.last().toUtf8().constData());
@@ -101,9 +96,11 @@ void Workbook::beginSheet(const Table& table) {
     m_row = 1;
 }
 
-void Workbook::extend(const Table& table) {
+void Workbook::add(const Table& table) {
+    beginSheet(table);
     const std::vector<std::size_t> columns = table.columnsFor(Column::Audience::Programs);
     for (const std::vector<Cell>& row : table.rows) {
+        m_sink({});
         if (m_row == m_rowsPerSheet)
             beginSheet(table);
         std::uint16_t place = 0;
@@ -131,17 +128,16 @@ void Workbook::write(std::uint16_t column, const Cell& cell, Kind kind) {
             cellText(m_mask(text != nullptr ? *text : displayText(cell, kind, m_language))).constData(), nullptr));
 }
 
-QByteArray Workbook::finish() {
+void Workbook::finish() {
     require(workbook_close(std::exchange(m_book, nullptr)));
     QFile file(m_folder->filePath(fileName));
     openForReading(file);
-    return file.readAll();
-}
-
-QByteArray toXlsx(const Table& table, Language language, const PathMask& mask) {
-    Workbook book(language, mask);
-    book.add(table);
-    return book.finish();
+    constexpr qint64 bytesAtOnce = 1 << 20;
+    while (!file.atEnd()) {
+        const QByteArray piece = file.read(bytesAtOnce);
+        require(piece.isEmpty() ? LXW_ERROR_READING_TMPFILE : LXW_NO_ERROR);
+        m_sink(piece);
+    }
 }
 
 } // namespace npulens

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/sink.h"
 #include "core/render/path_mask.h"
 #include "core/result/table.h"
 
@@ -16,14 +17,13 @@ class Workbook {
 public:
     static constexpr std::uint32_t excelRows = 1 << 20;
 
-    Workbook(Language language, PathMask mask, std::uint32_t rowsPerSheet = excelRows);
+    Workbook(Language language, PathMask mask, Sink sink, std::uint32_t rowsPerSheet = excelRows);
     ~Workbook();
     Q_DISABLE_COPY_MOVE(Workbook)
 
     void add(const Table& table);
-    /// More rows of the table added last, so that a long one need not be in memory at once.
-    void extend(const Table& table);
-    QByteArray finish();
+    /// Only now does the sink get its bytes.
+    void finish();
 
 private:
     void beginSheet(const Table& table);
@@ -32,6 +32,7 @@ private:
 
     Language m_language;
     PathMask m_mask;
+    Sink m_sink;
     std::uint32_t m_rowsPerSheet;
     std::shared_ptr<QTemporaryDir> m_folder;
     QByteArray m_folderPath; ///< The library keeps a pointer into it.
@@ -43,7 +44,5 @@ private:
     std::uint32_t m_row = 0;
     QStringList m_names;
 };
-
-QByteArray toXlsx(const Table& table, Language language, const PathMask& mask = PathMask());
 
 } // namespace npulens

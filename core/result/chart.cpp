@@ -82,7 +82,7 @@ BarChart groupChart(const Dataset& data, const Text& title, std::span<const Grou
         }
         const Text label = keyLabel(data, key, group.first());
         chart.bars.push_back(
-            {label, filter.narrowed(key, group.first()), Text::list({label, callCount(group.statistics.count)})});
+            {label, filter.narrowed(data, key, group.first()), Text::list({label, callCount(group.statistics.count)})});
     }
     dropEmptySeries(chart);
     return chart;

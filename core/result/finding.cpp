@@ -50,13 +50,26 @@ QStringList cleanIds(const Advice& advice) {
     return ids;
 }
 
-bool isClusterCheck(const QString& id) {
-    return id == "slow-rank" || id == "slow-link";
+Edit Finding::edit() const {
+    using Target = Edit::Target;
+    Edit result;
+    for (const RankPart& part : occurrences)
+        if (part.lost.value_or(0) > 0)
+            result.changes.push_back({part.rank, part.where, *part.lost});
+    if (result.changes.empty())
+        return result;
+    const Occurrences& where = *result.changes.front().where;
+    result.target = subject == Subject::Links   ? Target::Links
+                    : subject != Subject::Work  ? Target::Ranks
+                    : !where.kernels.empty()    ? Target::Kernels
+                    : !where.hostEvents.empty() ? Target::HostEvents
+                                                : Target::Stretches;
+    return result;
 }
 
 Advice clusterVerdict(const Advice& advice) {
     Advice verdict;
-    const auto isOfCluster = [](const auto& outcome) { return isClusterCheck(outcome.id); };
+    const auto isOfCluster = [](const auto& outcome) { return isOfVerdict(outcome.subject); };
     std::ranges::copy_if(advice.findings, std::back_inserter(verdict.findings), isOfCluster);
     std::ranges::copy_if(advice.passed, std::back_inserter(verdict.passed), isOfCluster);
     std::ranges::copy_if(advice.notRun, std::back_inserter(verdict.notRun), isOfCluster);

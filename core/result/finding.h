@@ -2,6 +2,7 @@
 
 #include "core/query/filter.h"
 #include "core/query/grouping.h"
+#include "core/result/edit.h"
 #include "core/result/table.h"
 
 namespace npulens {
@@ -48,6 +49,32 @@ struct CulpritType : Evidence {
     std::vector<Culprit> culprits;
 };
 
+/// A row of a finding's evidence.
+struct Clue {
+    Text what;
+    std::int64_t count = 1;
+    std::optional<Ns> time;
+    Text detail;
+    StackId stack = StackId::None;
+    std::optional<KernelRef> kernel;
+    bool isMinor = false; ///< No part of the estimate, and so listed last.
+    Occurrences where;    ///< If empty, `kernel` stands for it.
+};
+
+/// What a finding comes to on one rank.
+struct RankPart {
+    static constexpr std::size_t mostClues = 10;
+
+    std::int64_t rank = 0;
+    std::optional<Ns> lost; ///< Like the finding's.
+    std::int64_t count = 0;
+    std::vector<Clue> clues; ///< The largest, by falling time. Their places are all in `where`.
+    std::shared_ptr<const Occurrences> where;
+};
+
+/// What a check judges.
+enum class Subject : std::uint8_t { Work, Ranks, Links, Groups };
+
 struct Finding {
     QString id;
     Severity severity = Severity::Note;
@@ -67,16 +94,23 @@ struct Finding {
     std::vector<Remedy> remedies;
     Category category = Category::Computation;
     StackId stack = StackId::None; ///< Behind its largest part.
+    Subject subject = Subject::Work;
+    std::vector<RankPart> occurrences; ///< By rank.
+
+    /// What a fix would change.
+    Edit edit() const;
 };
 
 struct NotRun {
     QString id;
     Text reason;
+    Subject subject = Subject::Work;
 };
 
 struct Passed {
     QString id;
     Text summary;
+    Subject subject = Subject::Work;
 };
 
 /// Every check ends in one of the three lists.
@@ -99,7 +133,9 @@ Advice filtered(Advice advice, const FindingFilter& filter);
 std::vector<std::pair<Text, QStringList>> notRunByReason(const Advice& advice, Language language);
 QStringList cleanIds(const Advice& advice);
 /// Whether a check is part of the verdict on a cluster.
-bool isClusterCheck(const QString& id);
+inline bool isOfVerdict(Subject subject) {
+    return subject == Subject::Ranks || subject == Subject::Links;
+}
 /// The part of `advice` that is about slow ranks and links.
 Advice clusterVerdict(const Advice& advice);
 /// "No outlier", or that nothing could be checked; empty if a verdict has findings.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analyses/flame/flame.h"
+#include "core/result/flame_graph.h"
 
 namespace npulens {
 

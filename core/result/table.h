@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/model/cluster.h"
+#include "core/result/table_rows.h"
 
 #include <QStringList>
 
@@ -9,9 +10,6 @@
 #include <vector>
 
 namespace npulens {
-
-/// Missing is std::monostate, never zero.
-using Cell = std::variant<std::monostate, std::int64_t, double, QString, QStringList, Text>;
 
 struct Column {
     enum class Kind : std::uint8_t {
@@ -31,6 +29,7 @@ struct Column {
         Bytes,
         Memory,    ///< Bytes, shown in powers of two.
         Bandwidth, ///< GB/s.
+        Flag,      ///< "true" or "false", which JSON has without quotes.
     };
     /// Programs want raw values, and readers a table that fits.
     enum class Audience : std::uint8_t { All, Programs, Readers, Nobody };
@@ -42,14 +41,14 @@ struct Column {
     /// Only for a column that columnMeaning() cannot know by its key.
     Text meaning;
 
-    bool isNumeric() const { return kind >= Kind::Id; }
+    bool isNumeric() const { return kind >= Kind::Id && kind != Kind::Flag; }
 };
 
 /// A result on its way to a page, a report or the terminal.
 struct Table {
     Text title;
     std::vector<Column> columns;
-    std::vector<std::vector<Cell>> rows;
+    TableRows rows;
 
     /// The indices of the columns for `audience`.
     std::vector<std::size_t> columnsFor(Column::Audience audience) const;

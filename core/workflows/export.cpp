@@ -108,4 +108,14 @@ void exportFile(const QString& path, const QByteArray& content, const QStringLis
     writeAtomically(path, content);
 }
 
+void exportFile(const QString& path, const Writing& writing, const QStringList& inputs, const Progress& progress) {
+    refuseToReplaceInput(path, inputs);
+    writeAtomically(path, [&](const Sink& sink) {
+        writing([&](const QByteArray& piece) {
+            progress.throwIfCancelled();
+            sink(piece);
+        });
+    });
+}
+
 } // namespace npulens

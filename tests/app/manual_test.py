@@ -63,7 +63,7 @@ class Manual(unittest.TestCase):
         lines = shown_lines()
         self.assertIn("npulens-cli gate --outputs golden/ produced/ --dtype bfloat16", lines)
         for line in map(filled_in, lines):
-            is_window = re.match(r"(build/bin/)?npulens ", line)
+            is_window = re.match(r"(build/bin/)?npulens( |$)", line)
             if is_window and not (BIN / "npulens").exists():
                 continue
             with self.subTest(line):

@@ -10,12 +10,12 @@
 #include "core/import/tables/csv_readers.h"
 #include "core/import/tables/memory_readers.h"
 #include "core/import/tables/step_tables.h"
-#include "core/render/html_report.h"
-#include "core/render/table_writers.h"
+#include "core/render/junit.h"
 #include "tests/support/cluster_fixture.h"
 #include "tests/support/fixture.h"
 #include "tests/support/gpu_fixture.h"
 #include "tests/support/npy_fixture.h"
+#include "tests/support/rendering.h"
 
 #include <QCoreApplication>
 #include <QDirIterator>
@@ -58,7 +58,7 @@ void readAs(const char* name, const QByteArray& input, const std::function<void(
         return;
     accepts([&] {
         const Dataset data(loadProfile(path, {}, progress), settings().rules.libraries);
-        htmlReport(data, {}, advise(data, {}, settings()), Language::English, nullptr);
+        htmlReport(data);
         loadTimeline(data.profile(), data.profile().ranks.front(), progress);
     });
 }
@@ -125,7 +125,7 @@ void suites(const QByteArray& input) {
     accepts([] { loadStandard(scratch("suite.yaml")); });
     accepts([] {
         const Suite suite = loadSuite(scratch("suite.yaml"));
-        toMarkdown(suiteGrid(suite, suite.cases, suite.columns, [](auto) { return Cell(); }), Language::English);
+        renderedTable(suiteGrid(suite, suite.cases, suite.columns, [](auto) { return Cell(); }), Format::Markdown);
         planTable(suite.cases, 8, "DEVICES");
     });
 }

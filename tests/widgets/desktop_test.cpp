@@ -155,11 +155,13 @@ private Q_SLOTS:
 
     void reloadDropsWhatAChangedProfileNoLongerHas() {
         const QString profile = openCopyOfSample();
-        m_ui->session.go(Page::Operators, Filter{.ranks = {0, 3}, .text = "Index"}.narrowed(GroupKey::Type, {3, 5}));
+        m_ui->session.go(Page::Operators,
+                         {.ranks = {0, 3}, .text = "Index", .conditions = {Condition::parse("type=IndexPut")}});
         QVERIFY(QDir(profile + "/rank3_ascend_pt").removeRecursively());
         reload();
         QVERIFY(m_ui->session.page() == Page::Operators);
-        QVERIFY(m_ui->session.filter() == (Filter{.ranks = {0}, .text = "Index"}));
+        QVERIFY(m_ui->session.filter() ==
+                (Filter{.ranks = {0}, .text = "Index", .conditions = {Condition::parse("type=IndexPut")}}));
     }
 
     void theLayoutOutlastsTheWindow() {

@@ -43,7 +43,7 @@ Table readTable(const QTextTable& shownTable) {
                                  isRight ? Column::Kind::Id : Column::Kind::Text});
     }
     for (int row = hasHeader ? 1 : 0; row < shownTable.rows(); ++row) {
-        std::vector<Cell>& cells = table.rows.emplace_back();
+        std::vector<Cell>& cells = table.rows.stored().emplace_back();
         for (int column = 0; column < shownTable.columns(); ++column)
             cells.emplace_back(textAt(row, column));
     }

@@ -12,8 +12,9 @@ PageWidget::PageWidget(Session& session) : m_session(session) {
 
 PageWidget::Export PageWidget::csvExport(const Text& title, const QString& name,
                                          std::function<Table(const Dataset&)> table) {
-    return {Text::tr("%1 as CSV…").arg(title), name, "csv",
-            [table = std::move(table)](const Dataset& data) { return toCsv(table(data), UiLanguage::current()); }};
+    return {Text::tr("%1 as CSV…").arg(title), name, "csv", [table = std::move(table)](const Dataset& data) {
+                return collected([&](const Sink& sink) { writeCsv(table(data), UiLanguage::current(), sink); });
+            }};
 }
 
 void PageWidget::outdate() {

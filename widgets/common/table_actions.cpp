@@ -1,5 +1,6 @@
 #include "widgets/common/table_actions.h"
 
+#include "core/render/render.h"
 #include "core/render/table_writers.h"
 #include "widgets/common/column_layout.h"
 #include "widgets/common/paths_in_use.h"
@@ -51,7 +52,7 @@ private:
             const QModelIndex index = m_model.index(row, 0, parent);
             QStringList cells = cellsOf(index);
             cells.first().prepend(indent);
-            m_table.rows.emplace_back(cells.begin(), cells.end());
+            m_table.rows.stored().emplace_back(cells.begin(), cells.end());
             // Markdown would drop ordinary spaces.
             if (tree != nullptr && tree->isExpanded(index))
                 readRows(index, indent + QString(2, QChar::Nbsp));
@@ -87,20 +88,19 @@ void fillSortMenu(QMenu* menu, QHeaderView* header) {
 } // namespace
 
 QList<QAction*> addCopyActions(QWidget* widget, const std::function<std::vector<Table>()>& tables) {
-    const auto copyWith = [tables](const std::function<QString(const Table&, Language)>& write) {
-        return [tables, write] {
+    const auto copyWith = [widget, tables](Format format) {
+        return [widget, tables, format] {
             QStringList texts;
             for (const Table& table : tables())
-                texts << write(table, UiLanguage::current());
+                texts << rendered({.sections = {{{}, {Listing{{}, table}}}}}, format,
+                                  {UiLanguage::current(), exportMask(*widget)});
             QGuiApplication::clipboard()->setText(texts.join('\n'));
         };
     };
     return {addKeyedAction(widget, copyAsText, Text::tr("Copy table as text"), QKeySequence("Ctrl+Shift+C"),
-                           copyWith(toPlainText)),
+                           copyWith(Format::Table)),
             addKeyedAction(widget, copyAsMarkdown, Text::tr("Copy table as Markdown"), QKeySequence("Ctrl+Shift+M"),
-                           copyWith([widget](const Table& table, Language language) {
-                               return toMarkdown(table, language, exportMask(*widget));
-                           }))};
+                           copyWith(Format::Markdown))};
 }
 
 ColumnLayout* addTableActions(QAbstractItemView* view, QHeaderView* header) {

@@ -67,7 +67,7 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
     if (!index.isValid())
         return {};
     const std::size_t column = m_columns[index.column()];
-    return cellData(m_table.rows[rowOf(index)][column], m_table.columns[column], role);
+    return cellData(m_table.rows.at(rowOf(index), column), m_table.columns[column], role);
 }
 
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const {
@@ -91,9 +91,12 @@ void TableModel::sortRows() {
         return;
     const std::size_t at = m_columns[m_sortColumn];
     const bool ascending = m_sortOrder == Qt::AscendingOrder;
+    std::vector<Cell> cells;
+    cells.reserve(m_order.size());
+    for (const std::size_t row : m_order)
+        cells.push_back(m_table.rows.at(row, at));
     std::ranges::stable_sort(m_order, [&](std::size_t left, std::size_t right) {
-        return cellIsLess(m_table.rows[ascending ? left : right][at], m_table.rows[ascending ? right : left][at],
-                          m_table.columns[at].kind);
+        return cellIsLess(cells[ascending ? left : right], cells[ascending ? right : left], m_table.columns[at].kind);
     });
 }
 

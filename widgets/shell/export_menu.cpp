@@ -1,10 +1,10 @@
 #include "widgets/shell/export_menu.h"
 
-#include "core/analyses/overview/overview.h"
-#include "core/render/html_report.h"
-#include "core/render/workbook_report.h"
-#include "core/result/operator_tables.h"
+#include "core/render/render.h"
+#include "core/result/finding_tables.h"
+#include "core/result/result.h"
 #include "core/workflows/export.h"
+#include "core/workflows/run_analysis.h"
 #include "widgets/common/chart_export.h"
 #include "widgets/common/dialogs.h"
 #include "widgets/shell/menus.h"
@@ -15,23 +15,36 @@
 
 namespace npulens {
 
+namespace {
+
+Result reportOf(const Session& session, Purpose purpose, bool showsSource) {
+    Progress progress;
+    Context context = makeContext(session.data(), session.filter(), session.settings(), progress);
+    context.purpose = purpose;
+    return runReport(context, showsSource);
+}
+
+} // namespace
+
 ExportMenu::ExportMenu(Session& session, QWidget* parent) : QMenu(parent), m_session(session) {
     withText(menuAction(), Text::tr("E&xport"));
     auto* includeSource = withText(new QAction(this), Text::tr("Include source lines in the report"));
     includeSource->setObjectName("includeSource");
     includeSource->setCheckable(true);
     QAction* report =
-        makeExport({Text::tr("HTML report…"), "report", "html", [this, includeSource](const Dataset& data) {
+        makeExport({Text::tr("HTML report…"), "report", "html", [this, includeSource](const Dataset&) {
                         const SourceLocator sources = m_session.sourceLocator();
-                        return htmlReport(data, m_session.filter(), *m_session.advice(), UiLanguage::current(),
-                                          includeSource->isChecked() ? &sources : nullptr, exportMask(*this));
+                        return rendered(reportOf(m_session, Purpose::Report, includeSource->isChecked()), Format::Html,
+                                        {.language = UiLanguage::current(),
+                                         .mask = exportMask(*this),
+                                         .sources = includeSource->isChecked() ? &sources : nullptr});
                     }});
     report->setShortcut(QKeySequence("Ctrl+E"));
     addAction(report);
     addAction(includeSource);
-    addAction(makeExport({Text::tr("Excel workbook…"), "workbook", "xlsx", [this](const Dataset& data) {
-                              return workbookReport(data, m_session.filter(), *m_session.advice(),
-                                                    UiLanguage::current(), exportMask(*this));
+    addAction(makeExport({Text::tr("Excel workbook…"), "workbook", "xlsx", [this](const Dataset&) {
+                              return rendered(reportOf(m_session, Purpose::Workbook, false), Format::Xlsx,
+                                              {UiLanguage::current(), exportMask(*this)});
                           }}));
     QAction* fullPaths = withText(addAction(QString()), Text::tr("Keep full paths in exports"));
     fullPaths->setObjectName("fullPaths");

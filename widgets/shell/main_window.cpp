@@ -1,6 +1,6 @@
 #include "widgets/shell/main_window.h"
 
-#include "core/analyses/overview/overview.h"
+#include "core/result/result.h"
 #include "widgets/common/snapshot.h"
 #include "widgets/pages/advice/advice_page.h"
 #include "widgets/pages/cluster/cluster_page.h"

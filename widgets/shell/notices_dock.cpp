@@ -1,6 +1,6 @@
 #include "widgets/shell/notices_dock.h"
 
-#include "core/analyses/overview/overview.h"
+#include "core/result/result.h"
 #include "widgets/common/column_layout.h"
 #include "widgets/common/table_actions.h"
 #include "widgets/common/table_model.h"

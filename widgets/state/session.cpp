@@ -18,7 +18,7 @@ bool haveSameRows(const Profile& one, const Profile& other) {
 Filter carriedOver(Filter filter, const Profile& profile) {
     std::erase_if(filter.ranks, [&profile](std::int64_t rank) { return profile.findRank(rank) == nullptr; });
     std::erase_if(filter.steps, [steps = profile.steps()](std::int64_t step) { return !steps.contains(step); });
-    filter.constraints.clear();
+
     filter.time.reset();
     return filter;
 }
@@ -266,13 +266,15 @@ void Session::showInTimeline(const Finding& finding) {
     std::set<std::int64_t> ranks = finding.ranks;
     for (const auto& [source, target] : finding.links)
         ranks.insert({source, target});
-    showInTimeline({finding.title, ranks,
-                    [finding, data = m_data, settings = m_settings](std::uint32_t rank, const RankTimeline&) {
-                        Occurrences found = occurrencesOf(finding, *data, rank, settings);
-                        for (std::uint32_t& row : found.kernels)
-                            row = data->profile().ranks[rank].wholeRow(row);
-                        return found;
-                    }});
+    showInTimeline(
+        {finding.title, ranks, [parts = finding.occurrences, data = m_data](std::uint32_t index, const RankTimeline&) {
+             const Rank& rank = data->profile().ranks[index];
+             const auto part = std::ranges::find(parts, rank.id, &RankPart::rank);
+             Occurrences found = part != parts.end() ? *part->where : Occurrences();
+             for (std::uint32_t& row : found.kernels)
+                 row = rank.wholeRow(row);
+             return found;
+         }});
 }
 
 void Session::announce(const Filter& before) {

@@ -64,7 +64,7 @@ private:
         result.filter.cores = {std::string(cores::aiCpu)};
         for (const Group& group : groupKernels(m_data, m_schedulers, {GroupKey::Type}))
             result.setAside.push_back(
-                {result.filter.narrowed(GroupKey::Type, group.first()), group.first(), group.statistics});
+                {result.filter.narrowed(m_data, GroupKey::Type, group.first()), group.first(), group.statistics});
         if (!m_schedulers.empty())
             result.whySetAside = text("communication");
         if (m_suspects.empty()) {
@@ -85,7 +85,33 @@ private:
         result.lostIsPerStep = exposure.isPerStep();
         result.types = culpritTypes(result.filter, exposure);
         result.summary = summary(slow, exposed, result);
+        result.occurrences = occurrences(exposure);
         return result;
+    }
+
+    std::vector<RankPart> occurrences(const Exposure& exposure) const {
+        std::vector<RankPart> parts;
+        const Partition ofRanks(m_data, m_suspects, {GroupKey::Rank});
+        for (std::size_t index = 0; index < ofRanks.size(); ++index) {
+            const KernelRefs kernels = ofRanks.kernels(index);
+            const auto exposed = exposure.of(kernels);
+            RankPart part{m_data.rank(kernels.front()).id, exposed ? std::optional(exposed->time) : std::nullopt,
+                          std::ssize(kernels)};
+            for (const Group& group :
+                 Partition(m_data, kernels, {GroupKey::Type, GroupKey::Stack}).costliest(RankPart::mostClues))
+                part.clues.push_back({keyLabel(m_data, GroupKey::Type, group.first()),
+                                      group.statistics.count,
+                                      group.statistics.total,
+                                      {},
+                                      m_data.at(&KernelTable::stack, group.first()),
+                                      group.first()});
+            Occurrences where;
+            for (const KernelRef ref : kernels)
+                where.kernels.push_back(ref.row);
+            part.where = std::make_shared<const Occurrences>(std::move(where));
+            parts.push_back(std::move(part));
+        }
+        return parts;
     }
 
     Severity severity(bool reachesThreshold, const std::optional<ExposedTime>& exposed) const {
@@ -103,11 +129,13 @@ private:
         };
         std::vector<CulpritType> types;
         for (const Group& ofType : groupKernels(m_data, m_suspects, {GroupKey::Type})) {
-            CulpritType type{evidence(aiCpuOnly.narrowed(GroupKey::Type, ofType.first()), ofType)};
+            CulpritType type{evidence(aiCpuOnly.narrowed(m_data, GroupKey::Type, ofType.first()), ofType)};
             for (const Group& group : groupKernels(m_data, ofType.kernels, {GroupKey::Stack, GroupKey::Dtype})) {
                 const KernelRef first = group.first();
                 type.culprits.push_back(
-                    {evidence(type.filter.narrowed(GroupKey::Stack, first).narrowed(GroupKey::Dtype, first), group),
+                    {evidence(
+                         type.filter.narrowed(m_data, GroupKey::Stack, first).narrowed(m_data, GroupKey::Dtype, first),
+                         group),
                      m_explainer.explain(first)});
             }
             types.push_back(std::move(type));

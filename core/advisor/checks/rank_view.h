@@ -12,18 +12,6 @@ namespace npulens {
 using Rows = std::vector<std::uint32_t>;
 using Events = std::vector<const HostEvent*>;
 
-/// A row of a finding's evidence.
-struct Clue {
-    Text what;
-    std::int64_t count = 1;
-    std::optional<Ns> time;
-    Text detail;
-    StackId stack = StackId::None;
-    std::optional<KernelRef> kernel;
-    bool isMinor = false; ///< No part of the estimate, and so listed last.
-    Occurrences where;    ///< If empty, `kernel` stands for it.
-};
-
 /// What one check says of one rank: it did not run if something is `missing`, and fired if it has clues.
 struct RankOutcome {
     std::vector<Clue> clues;

@@ -47,6 +47,7 @@ void checkSlowGroups(const Dataset& data, const Filter& scope, const AdviceSetti
         }
         finding.lost = std::max(finding.lost, std::optional(cost));
         finding.ranks.insert(late.rank);
+        finding.occurrences.push_back({late.rank, cost});
         table.rows.push_back({group, late.rank, late.timesLast, cost});
     }
     finding.summary = {rules.text(id + ".summary")};

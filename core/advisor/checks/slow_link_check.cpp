@@ -122,6 +122,9 @@ private:
                 result.links.emplace_back(link.source.rank, link.target.rank);
             else
                 hasUnresolved = true;
+            for (const LinkEnd end : {link.source, link.target})
+                if (end.isResolved())
+                    result.occurrences.push_back({end.rank, link.lost});
             if (result.summary.size() < mostLinksDescribed)
                 result.summary.push_back(text("link")
                                              .with("link", linkLabel(link.source, link.target))

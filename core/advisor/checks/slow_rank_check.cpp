@@ -208,6 +208,7 @@ private:
                        .filter = m_scope};
         for (const RankComparison& rank : m_found.slow) {
             result.ranks.insert(rankOf(rank).id);
+            result.occurrences.push_back({rankOf(rank).id, rank.cost});
             if (result.summary.size() < mostDescribed)
                 result.summary.push_back(describe(rank));
         }

@@ -166,10 +166,12 @@ void addCheck(const QString& id, const RuleNode& node, bool isBuiltIn, Rules& ru
         rules.checks[id].suitsGpus = true;
         rules.checks[id].category = rules.checks[id].custom->ofOperators ? Category::Host : Category::Computation;
     }
+    // Format 1 keeps the limits of these in sections of their own.
+    static const QStringList withOwnSections{"aicpu-operator", "slow-rank", "slow-link"};
     CheckInfo& check = rules.checks[id];
     if (check.custom)
         addCustom(node, *check.custom);
-    else if (id != "aicpu-operator" && !isClusterCheck(id))
+    else if (!withOwnSections.contains(id))
         addLimits(id, node, isBuiltIn, check.rules);
     node.requireValues({"mute", "category"});
     if (node["mute"])

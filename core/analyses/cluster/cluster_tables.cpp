@@ -13,11 +13,6 @@ namespace {
 using Audience = Column::Audience;
 using Kind = Column::Kind;
 
-/// Brackets keep a spreadsheet from reading "1-3" as a date.
-Cell rangeCell(const std::set<std::int64_t>& ranks) {
-    return ranks.empty() ? QString() : '[' + formatRanges(ranks) + ']';
-}
-
 Cell bandwidthCell(double size, double time) {
     return time > 0 ? Cell(size / time) : Cell();
 }
@@ -46,44 +41,6 @@ double sizeOf(std::span<const Transfer> transfers, const StringPool& strings) {
 }
 
 } // namespace
-
-Table communicationGroupTable(const Profile& profile, const Steps& steps) {
-    Table table{Text::tr("Groups"),
-                {{"role", Text::tr("Role")},
-                 {"kind", Text::tr("Kind"), Kind::Text, Audience::Programs},
-                 {"kind_label", Text::tr("Kind"), Kind::Text, Audience::Readers},
-                 {"members", Text::tr("Members")},
-                 {"missing", Text::tr("Without times")},
-                 {"operator_count", Text::tr("Calls"), Kind::Count},
-                 {"shortest_ns", Text::tr("Without waiting"), Kind::Duration},
-                 {"longest_ns", Text::tr("With the longest waits"), Kind::Duration},
-                 {"id", Text::tr("Name")},
-                 {"hash", Text::tr("Hash")}}};
-    for (const CommunicationGroup& group : clusterOf(profile).groups) {
-        std::int64_t count = 0;
-        Ns shortest = 0;
-        Ns longest = 0;
-        for (const Operation& operation : group.operations) {
-            if (includes(steps, operation.step)) {
-                ++count;
-                shortest += operation.shortest;
-                longest += operation.longest;
-            }
-        }
-        std::set<std::int64_t> missing = membersOf(group);
-        std::erase_if(missing, [&](std::int64_t id) {
-            const Rank* rank = profile.findRank(id);
-            return rank != nullptr && rank->calls;
-        });
-        // The "#" keeps a spreadsheet from rounding the hash.
-        table.rows.push_back({group.role, QString(group.pointToPoint ? "p2p" : "collective"),
-                              group.pointToPoint ? Text::tr("point-to-point") : Text::tr("collective"),
-                              rangeCell(membersOf(group)), rangeCell(missing), count,
-                              count > 0 ? Cell(shortest) : Cell(), count > 0 ? Cell(longest) : Cell(), group.id,
-                              '#' + group.hash});
-    }
-    return table;
-}
 
 std::vector<OperationRef> selectOperations(const Profile& profile, const ClusterSelection& selection) {
     const StringPool& strings = *profile.strings;
@@ -119,7 +76,7 @@ Table operationTable(const Profile& profile, std::span<const OperationRef> opera
                  {"rank_count", Text::tr("Rank count"), Kind::Count},
                  {"group", Text::tr("Group")}}};
     std::map<std::size_t, Text> labels;
-    table.rows.reserve(operations.size());
+    table.rows.stored().reserve(operations.size());
     for (const auto& [group, operation] : operations) {
         Text& label = labels[group];
         label = label.isEmpty() ? groupLabel(clusterOf(profile).groups[group]) : label;
@@ -162,7 +119,7 @@ Table callTable(const Profile& profile, std::span<const OperationRef> operations
                  {"idle_ns", Text::tr("Idle"), Kind::Duration},
                  {"bytes", Text::tr("Size"), Kind::Bytes}}};
     for (const std::int64_t id : members) {
-        std::vector<Cell>& row = table.rows.emplace_back(1, id);
+        std::vector<Cell>& row = table.rows.stored().emplace_back(1, id);
         if (const Rank* rank = profile.findRank(id); rank != nullptr && sums[rank - profile.ranks.data()].count > 0) {
             const Sums& sum = sums[rank - profile.ranks.data()];
             row.emplace_back(sum.count);
@@ -240,8 +197,8 @@ Table linkOperatorTable(const Profile& profile, std::span<const LinkRef> links) 
     for (const auto& [group, link] : links) {
         addTrafficRow(table, {profile.strings->text(link->row), profile.strings->text(link->example)}, link->size,
                       link->time);
-        table.rows.back().insert(table.rows.back().end(),
-                                 {idCell(link->step), groupLabel(clusterOf(profile).groups[group])});
+        table.rows.stored().back().insert(table.rows.stored().back().end(),
+                                          {idCell(link->step), groupLabel(clusterOf(profile).groups[group])});
     }
     return table;
 }

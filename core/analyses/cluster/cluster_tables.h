@@ -6,9 +6,6 @@
 
 namespace npulens {
 
-/// A row per group, in the order of Cluster::groups.
-Table communicationGroupTable(const Profile& profile, const Steps& steps);
-
 struct OperationRef {
     std::size_t group = 0;
     const Operation* operation = nullptr;

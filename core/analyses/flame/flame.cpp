@@ -1,7 +1,7 @@
 #include "core/analyses/flame/flame.h"
 
-#include "core/analyses/host/host_time.h"
 #include "core/query/grouping.h"
+#include "core/query/rank_scope.h"
 
 #include <algorithm>
 
@@ -161,32 +161,6 @@ std::map<std::int64_t, std::vector<HostCall>> callsByThread(const Dataset& data,
 }
 
 } // namespace
-
-Ns Flame::selfOf(std::uint32_t node) const {
-    Ns self = nodes[node].total;
-    for (const std::uint32_t child : nodes[node].children)
-        self -= nodes[child].total;
-    return self;
-}
-
-Path Flame::pathOf(std::uint32_t node) const {
-    Path path(nodes[node].depth);
-    for (; node != 0; node = nodes[node].parent)
-        path[nodes[node].depth - 1] = nodes[node].frame;
-    return path;
-}
-
-std::uint32_t Flame::find(const Path& path) const {
-    std::uint32_t node = 0;
-    for (const FlameFrame frame : path) {
-        const auto child =
-            std::ranges::find(nodes[node].children, frame, [this](std::uint32_t each) { return nodes[each].frame; });
-        if (child == nodes[node].children.end())
-            break;
-        node = *child;
-    }
-    return node;
-}
 
 Flame deviceFlame(const Dataset& data, KernelRefs kernels, const FlameOptions& options) {
     FlameBuilder builder(options);

@@ -1,7 +1,8 @@
 #include "core/analyses/host/host_time.h"
 
-#include "core/analyses/timeline/shown_rank.h"
 #include "core/query/grouping.h"
+#include "core/query/rank_scope.h"
+#include "core/query/slice_parents.h"
 
 #include <algorithm>
 
@@ -9,19 +10,6 @@ namespace npulens {
 namespace {
 
 using Kind = Column::Kind;
-
-/// Calls `visit(slice, parent)` for a row's slices; `parent` is the index of the slice above that holds it, if any.
-template <typename Visit>
-void withParents(std::span<const Slice> row, std::span<const Slice> above, const Visit& visit) {
-    std::size_t parent = 0;
-    for (std::size_t index = 0; index < row.size(); ++index) {
-        while (parent + 1 < above.size() && above[parent + 1].start <= row[index].start)
-            ++parent;
-        const bool holds =
-            parent < above.size() && above[parent].start <= row[index].start && row[index].end <= above[parent].end;
-        visit(index, holds ? std::optional(parent) : std::nullopt);
-    }
-}
 
 struct CallSums {
     std::int64_t count = 0;
@@ -74,19 +62,6 @@ void addLane(const RankTimeline& timeline, const Lane& lane, const std::optional
 
 } // namespace
 
-std::optional<Coverage> hostScope(const Rank& rank, const Filter& filter) {
-    if (!filter.time && filter.steps.empty())
-        return std::nullopt;
-    Coverage scope;
-    if (filter.time)
-        scope.add(filter.time->on(rank.id).start, filter.time->on(rank.id).end);
-    else if (rank.activity)
-        for (const StepWindow& window : rank.activity->steps)
-            if (filter.hasStep(window.step))
-                scope.add(window.start, window.end);
-    return scope;
-}
-
 Table hostCallTable(const Dataset& data, const Rank& rank, const RankTimeline& timeline, LaneKind kind,
                     const Filter& filter) {
     const std::optional<Coverage> scope = hostScope(rank, filter);
@@ -121,42 +96,6 @@ Table hostCallTable(const Dataset& data, const Rank& rank, const RankTimeline& t
     for (const auto& [key, sum] : ordered)
         table.rows.push_back({key.second, sum.count, sum.self, shareOf(sum.self, all), sum.total, sum.longest,
                               sum.deviceSelf, sum.deviceTotal, rank.id});
-    return table;
-}
-
-Table hostActivityTable(const Dataset& data, const RankTimeline& timeline, TimeRange stretch) {
-    constexpr std::size_t mostPerLane = 3;
-    const auto inside = [stretch](const Slice& slice) {
-        return std::min(slice.end, stretch.end) - std::max(slice.start, stretch.start);
-    };
-    Table table{Text::tr("What the host was doing"),
-                {{"name", Text::tr("Name")}, {"share", Text::tr("Share"), Kind::Share}, {"lane", Text::tr("Lane")}}};
-    for (const Lane& lane : timeline.lanes) {
-        if (!isOnHost(lane.key.kind) || lane.key.kind == LaneKind::HostSteps)
-            continue;
-        std::map<StringId, Ns> times;
-        std::span<const Slice> above;
-        for (const SliceRow& whole :
-             std::span(lane.rows).first(lane.key.kind == LaneKind::Python ? lane.rows.size() : 1)) {
-            const auto row = slicesTouching(whole, stretch);
-            withParents(row, above, [&](std::size_t index, std::optional<std::size_t> parent) {
-                times[row[index].name] += inside(row[index]);
-                if (parent)
-                    times[above[*parent].name] -= inside(row[index]);
-            });
-            above = row;
-        }
-        std::set<std::pair<Ns, QString>> longest;
-        for (const auto& [name, time] : times)
-            if (time > 0 && time >= stretch.length() / 50)
-                longest.emplace(-time, sliceLabel(data, lane, {.name = name}).in(Language::English));
-        while (longest.size() > mostPerLane)
-            longest.erase(std::prev(longest.end()));
-        for (const auto& [time, name] : longest)
-            table.rows.push_back({name, shareOf(-time, stretch.length()), laneTitle(data.profile(), lane.key)});
-    }
-    std::ranges::stable_sort(table.rows, std::greater(),
-                             [](const std::vector<Cell>& row) { return std::get<double>(row[1]); });
     return table;
 }
 

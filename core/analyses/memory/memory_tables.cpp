@@ -107,23 +107,9 @@ Table moduleMemoryTable(const MemoryUse& memory, TimeRange range, Ns time) {
         if (const auto peak = module.reserved.peak(range.start, range.end))
             table.rows.push_back(
                 {module.name, idCell(module.device), peak->value, optionalCell(module.reserved.at(time))});
-    std::ranges::stable_sort(table.rows, std::greater(),
+    std::ranges::stable_sort(table.rows.stored(), std::greater(),
                              [](const std::vector<Cell>& row) { return std::get<std::int64_t>(row[2]); });
     return table;
-}
-
-std::optional<std::int64_t> peakMemory(const Rank& rank, const Filter& scope) {
-    const ComponentMemory* total = rank.memory ? rank.memory->total() : nullptr;
-    if (total == nullptr)
-        return std::nullopt;
-    if (!scope.time && scope.steps.empty())
-        return total->allocated.peak()->value;
-    std::optional<std::int64_t> peak;
-    for (const std::int64_t step : scope.time ? std::set{noId} : scope.steps)
-        if (const auto span = scope.time ? scope.time->on(rank.id) : rank.spanOfSteps({step}))
-            if (const auto within = total->allocated.within(span->start, span->end))
-                peak = std::max(peak.value_or(0), within->high);
-    return peak;
 }
 
 } // namespace npulens

@@ -36,7 +36,4 @@ private:
 /// What CANN's modules reserve: at most within `range`, and at `time`.
 Table moduleMemoryTable(const MemoryUse& memory, TimeRange range, Ns time);
 
-/// The largest Total Allocated of PTA+GE, else of PTA. Empty if the rank recorded neither.
-std::optional<std::int64_t> peakMemory(const Rank& rank, const Filter& scope);
-
 } // namespace npulens

@@ -1,12 +1,13 @@
 #include "core/analyses/overview/overview.h"
 
-#include "core/analyses/memory/memory_tables.h"
 #include "core/analyses/overview/breakdown.h"
 #include "core/base/format.h"
 #include "core/derive/cluster/resolve.h"
 #include "core/model/step_means.h"
 #include "core/query/kernel_details.h"
+#include "core/result/job_tables.h"
 #include "core/result/operator_tables.h"
+#include "core/result/result.h"
 
 #include <QFileInfo>
 
@@ -16,13 +17,7 @@
 namespace npulens {
 namespace {
 
-using Audience = Column::Audience;
-using Kind = Column::Kind;
 constexpr std::size_t topOperators = 10;
-
-bool isSynthetic(const Profile& profile) {
-    return std::ranges::any_of(profile.ranks, [](const Rank& rank) { return rank.info.synthetic; });
-}
 
 Text describeStacks(const Dataset& data, KernelRefs kernels) {
     if (kernels.empty())
@@ -90,77 +85,6 @@ Table factTable(const Dataset& data, const Filter& scope, KernelRefs kernels) {
     return table;
 }
 
-Table rankTable(const Dataset& data, const Filter& scope, KernelRefs kernels) {
-    Table table{Text::tr("Ranks"),
-                {{"rank", Text::tr("Rank"), Kind::Id},
-                 {"devices", Text::tr("Devices")},
-                 {"kernel_count", Text::tr("Kernels"), Kind::Count},
-                 {"total_ns", Text::tr("Total"), Kind::Duration},
-                 {"stack_count", Text::tr("With a stack"), Kind::Count},
-                 {"files", Text::tr("Files read")},
-                 {"folder", Text::tr("Folder"), Kind::Text, Audience::Programs},
-                 {"peak_memory_bytes", Text::tr("Peak memory"), Kind::Memory}}};
-    const std::vector<Rank>& ranks = data.profile().ranks;
-    for (std::uint32_t index = 0; index < ranks.size(); ++index) {
-        const Rank& rank = ranks[index];
-        if (!scope.hasRank(rank.id))
-            continue;
-        const KernelRefs own(std::ranges::lower_bound(kernels, index, {}, &KernelRef::rank),
-                             std::ranges::upper_bound(kernels, index, {}, &KernelRef::rank));
-        const std::int64_t withStack =
-            std::ranges::count_if(own, [&](KernelRef ref) { return rank.kernels.stack[ref.row] != StackId::None; });
-        QStringList files;
-        for (const QString& file : rank.files)
-            files << QFileInfo(file).fileName();
-        const auto known = [&rank](std::int64_t value) { return rank.hasKernelTable ? Cell(value) : Cell(); };
-        table.rows.push_back({rank.id, formatRanges(rank.devices()), known(std::ssize(own)),
-                              known(totalDuration(data, own)), known(withStack), files.join(", "), rank.folder,
-                              optionalCell(peakMemory(rank, scope))});
-    }
-    return table;
-}
-
-struct RankStep {
-    std::int64_t rank;
-    StepTime time;
-};
-
-std::vector<RankStep> stepsIn(const Profile& profile, const Filter& scope) {
-    std::vector<RankStep> steps;
-    for (const Rank& rank : profile.ranks)
-        for (const StepTime& time : rank.stepTimes)
-            if (scope.hasRank(rank.id) && scope.hasStep(time.step))
-                steps.push_back({rank.id, time});
-    std::ranges::stable_sort(steps, {}, [](const RankStep& row) { return row.time.step; });
-    return steps;
-}
-
-bool isWholeCapture(const std::vector<RankStep>& steps) {
-    return std::ranges::all_of(steps, [](const RankStep& row) { return row.time.step == noId; });
-}
-
-Table stepTable(const std::vector<RankStep>& steps) {
-    const Audience withSteps = isWholeCapture(steps) ? Audience::Programs : Audience::All;
-    Table table{isWholeCapture(steps) ? Text::tr("Time in all") : Text::tr("Time per step"),
-                {{"step", Text::tr("Step"), Kind::Id, withSteps},
-                 {"rank", Text::tr("Rank"), Kind::Id},
-                 {"device", Text::tr("Device"), Kind::Id},
-                 {"compute_ns", Text::tr("Compute"), Kind::Duration},
-                 {"exposed_communication_ns", Text::tr("Exposed communication"), Kind::Duration},
-                 {"idle_ns", Text::tr("Idle"), Kind::Duration},
-                 {"total_ns", Text::tr("Total"), Kind::Duration},
-                 {"between_ns", Text::tr("Between steps"), Kind::Duration, withSteps},
-                 {"step_ns", Text::tr("Until the next step"), Kind::Duration, withSteps}}};
-    for (const auto& [rank, time] : steps) {
-        const auto ifWhole = [isWhole = time.step != noId && !time.lacksTail](Ns value) {
-            return isWhole ? Cell(value) : Cell();
-        };
-        table.rows.push_back({idCell(time.step), rank, idCell(time.device), time.compute, time.exposedCommunication,
-                              time.idle, time.total(), ifWhole(time.between), ifWhole(time.length())});
-    }
-    return table;
-}
-
 /// A bar per step and rank while they are few; then a bar per step, or per rank if there is one step.
 BarChart stepChart(const std::vector<RankStep>& steps, const Filter& scope) {
     constexpr std::size_t mostSeparateBars = 8;
@@ -206,7 +130,9 @@ Overview makeOverview(const Dataset& data, const Filter& filter) {
     const std::vector<KernelRef> kernels = selectKernels(data, scope);
     const std::vector<RankStep> steps = stepsIn(data.profile(), scope);
     const std::vector<Group> cores = groupKernels(data, kernels, {GroupKey::Core});
-    Table coreTable = groupTable(data, cores, {GroupKey::Core}, totalDuration(data, kernels));
+    Table coreTable = groupTable(data, std::make_shared<const std::vector<Group>>(cores), {GroupKey::Core},
+                                 totalDuration(data, kernels));
+    coreTable.rows.stored();
     coreTable.title = Text::tr("Kernel time by core");
     const Breakdown breakdown = makeBreakdown(data, scope);
     return {factTable(data, scope, kernels),
@@ -220,29 +146,6 @@ Overview makeOverview(const Dataset& data, const Filter& filter) {
                        topOperators),
             breakdown.table,
             breakdown.chart};
-}
-
-Text profileTitle(const Profile& profile) {
-    const QString name = QFileInfo(profile.path).fileName();
-    return isSynthetic(profile) ? Text::tr("%1 (synthetic)").arg(name) : Text::literal(name);
-}
-
-Text partialWarning(const Diagnostics& diagnostics) {
-    return isPartial(diagnostics) ? Text::tr("Some data could not be read, so totals may be too low. See the notices.")
-                                  : Text();
-}
-
-Table diagnosticTable(const Diagnostics& diagnostics) {
-    static const std::array<Text, 3> levels{Text::tr("Note"), Text::tr("Warning"), Text::tr("Data lost")};
-    Table table{Text::tr("Notices"),
-                {{"level", Text::tr("Level")},
-                 {"code", Text::tr("Code")},
-                 {"message", Text::tr("Message")},
-                 {"file", Text::tr("File")}}};
-    for (const Diagnostic& diagnostic : diagnostics)
-        table.rows.push_back({levels[static_cast<std::size_t>(diagnostic.level)], diagnostic.code, diagnostic.message(),
-                              diagnostic.place()});
-    return table;
 }
 
 } // namespace npulens

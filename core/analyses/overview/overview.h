@@ -20,10 +20,4 @@ struct Overview {
 
 Overview makeOverview(const Dataset& data, const Filter& filter);
 
-/// The last part of the profile's path, marked if the data is synthetic.
-Text profileTitle(const Profile& profile);
-/// Empty unless data was dropped.
-Text partialWarning(const Diagnostics& diagnostics);
-Table diagnosticTable(const Diagnostics& diagnostics);
-
 } // namespace npulens

@@ -1,5 +1,6 @@
-#include "core/render/json_results.h"
 #include "tests/support/harness.h"
+
+#include "tests/support/rendering.h"
 
 namespace npulens {
 namespace {
@@ -16,7 +17,7 @@ protected:
         const QString folder = path(QString::number(++m_captures));
         fixture::writeText(capture, folder);
         const Dataset data = openProfile(folder);
-        return adviceJson(data, adviceOf("aicpu-operator", data, settings), Language::English);
+        return adviceJson(data, adviceOf("aicpu-operator", data, settings));
     }
 
     QJsonValue findingOn(const std::vector<fixture::Kernel>& kernels, const QString& cann = "8.0.RC1") {
@@ -60,8 +61,7 @@ TEST_F(AiCpu, GroupsByStackAndDtypesThoughAllTaskIdsAreZero) {
 TEST_F(AiCpu, KeepsARowWithoutTaskIdAndSaysWhyItHasNoStack) {
     const Dataset data = openProfile(write("kernel_details.csv", "Task ID,Name,Type,Accelerator Core,Start Time(us),"
                                                                  "Duration(us)\nN/A,c,Cast,AI_CPU,5,30\n"));
-    const QJsonValue group =
-        adviceJson(data, adviceOf("aicpu-operator", data), Language::English).value("findings")[0]["groups"][0];
+    const QJsonValue group = adviceJson(data, adviceOf("aicpu-operator", data)).value("findings")[0]["groups"][0];
     EXPECT_EQ(group["total_ns"].toInt(), 30'000);
     EXPECT_THAT(group["stack_note"].toString(), mentions("trace_view.json"));
 }

@@ -1,6 +1,6 @@
-#include "core/render/json_results.h"
 #include "tests/support/cluster_fixture.h"
 #include "tests/support/harness.h"
+#include "tests/support/rendering.h"
 
 #include <QJsonDocument>
 
@@ -157,7 +157,7 @@ std::vector<Case> hostCases() {
          20 * us},
         {"operator-compile",
          [](bool over) {
-             return stalled(9900 * us, series(fixture::HostEvent::Runtime, {"aclopCompileAndExecute"},
+             return stalled(9873 * us, series(fixture::HostEvent::Runtime, {"aclopCompileAndExecute"},
                                               over ? 300 * us : 299 * us));
          },
          300 * us},
@@ -172,11 +172,11 @@ std::vector<Case> hostCases() {
          3 * 28 * us},
         {"host-sync-stall",
          [](bool over) {
-             return Scene{{.steps = {{{.duration = 9850 * us}, after(over ? 100 * us : 99 * us)}},
+             return Scene{{.steps = {{{.duration = 9823 * us}, after(over ? 100 * us : 99 * us)}},
                            .hostWaitsForDevice = true,
                            .hostEvents = {
-                               {fixture::HostEvent::Runtime, "aclrtSynchronizeStreamWithTimeout", 100 * us, 9777 * us},
-                               {fixture::HostEvent::Runtime, "aclrtSynchronizeDevice", 10'000 * us, 20 * us}}}};
+                               {fixture::HostEvent::Runtime, "aclrtSynchronizeStreamWithTimeout", 100 * us, 9750 * us},
+                               {fixture::HostEvent::Runtime, "aclrtSynchronizeDevice", 9973 * us, 20 * us}}}};
          },
          100 * us},
         {"sync-batchnorm",
@@ -259,14 +259,16 @@ std::vector<Case> communicationCases() {
          8010 * us},
         {"small-packets",
          [](bool over) {
-             return of({{}}, {allReduce(over ? 15 : 16, 1), allReduce(40, 2), allReduce(40, 2), allReduce(40, 2)});
+             return of({{.duration = 40 * ms}},
+                       {allReduce(over ? 15 : 16, 1), allReduce(40, 2), allReduce(40, 2), allReduce(40, 2)});
          },
          250 * us, "25.0% are under 16.00 MB"},
         {"bandwidth-contention",
          [](bool over) { return of({{.duration = 5 * ms}}, {allReduce(18, over ? 1.26 : 1.24)}); }, 260 * us},
         {"rdma-retransmission",
          [](bool over) {
-             return of({{}}, {allReduce(20, over ? 4001 : 4000, "RDMA", 4100), allReduce(20, 1, "RDMA")});
+             return of({{.duration = 4200 * ms}},
+                       {allReduce(20, over ? 4001 : 4000, "RDMA", 4100), allReduce(20, 1, "RDMA")});
          },
          4000 * ms},
         {"byte-alignment",
@@ -299,7 +301,7 @@ protected:
             fixture::writeCalls({0, scene.calls}, folder.path(),
                                 asDatabase ? fixture::Export::Database : fixture::Export::Text);
         const Dataset data = openProfile(folder.path());
-        return adviceJson(data, adviceOf(GetParam().id, data), Language::English);
+        return adviceJson(data, adviceOf(GetParam().id, data));
     }
 };
 

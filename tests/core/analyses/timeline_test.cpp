@@ -1,10 +1,11 @@
 #include "core/analyses/host/host_time.h"
 #include "core/analyses/memory/memory_tables.h"
 #include "core/analyses/timeline/highlights.h"
+#include "core/analyses/timeline/host_activity.h"
 #include "core/analyses/timeline/lane_list.h"
 #include "core/query/time_cut.h"
-#include "core/render/table_writers.h"
 #include "tests/support/harness.h"
+#include "tests/support/rendering.h"
 #include "tests/support/sample.h"
 #include "tests/support/schedule.h"
 
@@ -29,7 +30,7 @@ QStringList describe(const Dataset& data, const RankTimeline& timeline) {
 }
 
 QJsonObject rowOf(const Table& table, const char* key, const QString& name) {
-    for (const QJsonValueRef row : toJson(table, Language::English))
+    for (const QJsonValueRef row : jsonRows(table))
         if (row.toObject()[key] == name)
             return row.toObject();
     return {};

@@ -1,7 +1,7 @@
 #include "core/base/parallel.h"
 #include "core/base/sorted.h"
-#include "core/render/html_report.h"
 #include "tests/support/harness.h"
+#include "tests/support/rendering.h"
 
 #include <numeric>
 #include <random>
@@ -50,7 +50,7 @@ TEST_F(Threads, LoadsGiveTheInputAtAnyCountAndChunkSize) {
                 openProfile(path(form), {.trace = {.chunkBytes = static_cast<qint64>(2000 + random() % 200'000)}});
             EXPECT_EQ(stacksOf(data), stacks) << form << threads;
             EXPECT_EQ(columnOf(data, &KernelTable::duration), durations) << form << threads;
-            reports << htmlReport(data, {}, advise(data, {}, {loadRules()}), Language::English, nullptr);
+            reports << htmlReport(data);
         }
         EXPECT_EQ(reports.size(), 1) << form;
     }

@@ -1,11 +1,11 @@
 #include "core/analyses/cluster/cluster_tables.h"
 #include "core/derive/cluster/resolve.h"
 #include "core/model/operator_names.h"
-#include "core/render/html_report.h"
-#include "core/render/table_writers.h"
 #include "core/result/heat_map.h"
+#include "core/result/job_tables.h"
 #include "tests/support/cluster_fixture.h"
 #include "tests/support/harness.h"
+#include "tests/support/rendering.h"
 
 #include <QJsonDocument>
 
@@ -15,7 +15,7 @@ namespace {
 using fixture::Export;
 
 auto rowsOf(const Table& table) {
-    return parseCsv(toCsv(table, Language::English));
+    return parseCsv(renderedTable(table, Format::Csv));
 }
 
 std::size_t callCount(const Dataset& data) {
@@ -93,7 +93,7 @@ TEST_F(ClusterModel, TheHeatMapShowsHostsFirstAndKeepsTheWorstLinkInSight) {
         EXPECT_EQ(map.label(tile->source), label);
         EXPECT_EQ(map.valueText(tile->worst), "5.00 GB/s");
     }
-    const QString report = htmlReport(data, {}, advise(data, {}, {loadRules()}), Language::English);
+    const QString report = htmlReport(data);
     for (const char* part : {"The link 19 → 27 is slow", "from source (rows) to target", "<circle", "Compute alone"})
         EXPECT_THAT(report, mentions(part));
 }

@@ -32,7 +32,8 @@ TEST_F(Analysis, EveryPairOfKeysSplitsTheKernelsWithoutLoss) {
             Ns total = 0;
             for (const Group& group : groups) {
                 total += group.statistics.total;
-                const Filter leadsBack = Filter().narrowed(outer, group.first()).narrowed(inner, group.first());
+                const Filter leadsBack =
+                    Filter().narrowed(data, outer, group.first()).narrowed(data, inner, group.first());
                 EXPECT_EQ(selectKernels(data, leadsBack), group.kernels);
             }
             EXPECT_EQ(total, planned);

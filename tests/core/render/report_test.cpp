@@ -1,7 +1,6 @@
 #include "core/query/source_locator.h"
-#include "core/render/html_report.h"
-#include "core/render/table_writers.h"
 #include "tests/support/harness.h"
+#include "tests/support/rendering.h"
 
 namespace npulens {
 namespace {
@@ -11,7 +10,7 @@ protected:
     QString html(Language language = Language::English, bool withSource = false) const {
         const Dataset data = openProfile(path());
         const SourceLocator sources(data.profile(), {});
-        return htmlReport(data, {}, advise(data, {}, {loadRules()}), language, withSource ? &sources : nullptr);
+        return htmlReport(data, language, withSource ? &sources : nullptr);
     }
 };
 
@@ -67,7 +66,8 @@ TEST_F(Report, StaysUnderItsLimitAndSaysWhatItLeftOut) {
 }
 
 TEST(Csv, OpensInExcelWithNoFormula) {
-    const QByteArray csv = toCsv(tableOf({"a,\"b\"\n模型", "=1+1", "+x", "-x", "@x", " =x", "\tx"}), Language::English);
+    const QByteArray csv =
+        renderedTable(tableOf({"a,\"b\"\n模型", "=1+1", "+x", "-x", "@x", " =x", "\tx"}), Format::Csv);
     EXPECT_TRUE(csv.startsWith("\xEF\xBB\xBFname,total_ns\r\n"));
     const auto rows = parseCsv(csv);
     ASSERT_EQ(rows.size(), 7);
@@ -77,12 +77,12 @@ TEST(Csv, OpensInExcelWithNoFormula) {
         EXPECT_EQ(rows[row]["name"].front(), '\'');
         EXPECT_EQ(rows[row]["total_ns"], "-1500");
     }
-    EXPECT_THAT(QString(toCsv(tableOf({}), Language::Chinese)), mentions("名称 (name)"));
+    EXPECT_THAT(QString(renderedTable(tableOf({}), Format::Csv, Language::Chinese)), mentions("名称 (name)"));
 }
 
 TEST(TextTables, KeepProfileTextAsText) {
-    EXPECT_THAT(toMarkdown(tableOf({"a|<b>\nc"}), Language::English), mentions(R"(| a\|\<b\> c |)"));
-    EXPECT_THAT(toPlainText(tableOf({"\x1b[2J"}), Language::English), Not(mentions("\x1b")));
+    EXPECT_THAT(renderedTable(tableOf({"a|<b>\nc"}), Format::Markdown), mentions(R"(| a\|\<b\> c |)"));
+    EXPECT_THAT(renderedTable(tableOf({"\x1b[2J"}), Format::Table), Not(mentions("\x1b")));
 }
 
 } // namespace npulens

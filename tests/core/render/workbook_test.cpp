@@ -2,6 +2,7 @@
 
 #include "tests/support/german_locale.h"
 #include "tests/support/harness.h"
+#include "tests/support/rendering.h"
 #include "tests/support/sample.h"
 
 namespace npulens {
@@ -28,24 +29,24 @@ TEST_F(Workbooks, NumbersAreNumbersAndTextIsText) {
                       {{"name", Text::literal("Name")},
                        {"total_ns", Text::literal("Total"), Column::Kind::Duration},
                        {"share", Text::literal("Share"), Column::Kind::Share}},
-                      {{QString("=1+1"), std::int64_t{123'456'789'012'345}, 0.25},
-                       {QString("007"), {}, {}},
-                       {QString("<r>算子 & </r>"), std::int64_t{0}, 1.0}}};
-    const QJsonArray rows = sheetsOf(write("one.xlsx", toXlsx(table, Language::English)))["a b c"].toArray();
+                      std::vector<Row>{{QString("=1+1"), std::int64_t{123'456'789'012'345}, 0.25},
+                                       {QString("007"), {}, {}},
+                                       {QString("<r>算子 & </r>"), std::int64_t{0}, 1.0}}};
+    const QJsonArray rows = sheetsOf(write("one.xlsx", renderedTable(table, Format::Xlsx)))["a b c"].toArray();
     EXPECT_EQ(rows,
               (QJsonArray{QJsonArray{"Name", "Total (ns)", "Share"}, QJsonArray{"=1+1", 123'456'789'012'345LL, 0.25},
                           QJsonArray{"007", QJsonValue(), QJsonValue()}, QJsonArray{"<r>算子 & </r>", 0, 1}}));
 }
 
 TEST_F(Workbooks, ATablePastTheRowLimitContinuesOnAnotherSheet) {
-    Table table{Text::literal("Long"),
-                {{"step", Text::literal("Step"), Column::Kind::Id}},
-                {{std::int64_t{1}}, {std::int64_t{2}}, {std::int64_t{3}}}};
-    Workbook book(Language::English, PathMask(), 3);
-    book.add(table);
-    table.rows = {{std::int64_t{4}}};
-    book.extend(table);
-    const QJsonObject sheets = sheetsOf(write("long.xlsx", book.finish()));
+    const Table table{Text::literal("Long"),
+                      {{"step", Text::literal("Step"), Column::Kind::Id}},
+                      {4, [](std::size_t row) { return Row{static_cast<std::int64_t>(row) + 1}; }}};
+    const QJsonObject sheets = sheetsOf(write("long.xlsx", collected([&table](const Sink& sink) {
+                                                  Workbook book(Language::English, PathMask(), sink, 3);
+                                                  book.add(table);
+                                                  book.finish();
+                                              })));
     EXPECT_THAT(sheets.keys(), ElementsAre("Long", "Long (2)"));
     EXPECT_EQ(sheets["Long"], (QJsonArray{QJsonArray{"Step"}, QJsonArray{1}, QJsonArray{2}}));
     EXPECT_EQ(sheets["Long (2)"], (QJsonArray{QJsonArray{"Step"}, QJsonArray{3}, QJsonArray{4}}));

@@ -1,6 +1,7 @@
 #include "widgets/pages/cluster/cluster_page.h"
 
 #include "core/derive/cluster/resolve.h"
+#include "core/result/job_tables.h"
 #include "widgets/common/document_view.h"
 #include "widgets/common/layouts.h"
 #include "widgets/pages/cluster/matrix_tab.h"

@@ -1,5 +1,6 @@
 #include "widgets/pages/cluster/operations_tab.h"
 
+#include "core/result/job_tables.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/table_pane.h"
 #include "widgets/pages/cluster/selection_bar.h"

@@ -24,16 +24,10 @@ void TypesTab::refresh() {
 }
 
 void TypesTab::open(const TypeSpread& spread) {
-    const Dataset& data = *session().data();
     Filter onSlowest = session().filter().scope();
     onSlowest.ranks = {spread.timeAndRank.back().second};
-    const auto type = static_cast<KeyValue>(profile().strings->find(spread.type));
-    for (const KernelRef ref : selectKernels(data, onSlowest)) {
-        if (keyValue(data, GroupKey::Type, ref) == type) {
-            session().go(Page::Operators, onSlowest.narrowed(GroupKey::Type, ref));
-            return;
-        }
-    }
+    onSlowest.conditions = {{GroupKey::Type, Condition::Operator::Equal, QString::fromUtf8(bytesOf(spread.type))}};
+    session().go(Page::Operators, onSlowest);
     // That rank has no kernel table, so its calls must do.
     state().choose(std::nullopt, profile().strings->find(familyOfOperator(spread.type) + "-total"));
     Q_EMIT state().operatorsWanted();

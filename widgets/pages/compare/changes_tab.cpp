@@ -1,5 +1,6 @@
 #include "widgets/pages/compare/changes_tab.h"
 
+#include "core/render/render.h"
 #include "widgets/common/bar_chart_view.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/group_by_bar.h"
@@ -86,18 +87,17 @@ void ChangesTab::showDistributions(std::size_t row) {
 }
 
 std::vector<PageWidget::Export> ChangesTab::exports() {
-    const auto document = [this] { return comparisonDocument(session().sides(), make()); };
-    return {{Text::tr("Comparison as HTML…"), "comparison", "html",
-             [this, document](const Dataset&) {
-                 return documentHtml(document(), UiLanguage::current(), exportMask(*this));
-             }},
-            {Text::tr("Comparison as Markdown…"), "changes", "md",
-             [this, document](const Dataset&) {
-                 return documentText(document(), TextDocument::Style::Markdown, UiLanguage::current(),
-                                     std::numeric_limits<std::size_t>::max(), exportMask(*this));
-             }},
-            csvExport(Text::tr("Comparison"), "comparison-table",
-                      [this](const Dataset&) { return comparisonTable(make()); })};
+    const auto document = [this] { return comparisonResult(session().sides(), make()); };
+    return {
+        {Text::tr("Comparison as HTML…"), "comparison", "html",
+         [this, document](const Dataset&) {
+             return rendered(document(), Format::Html, {UiLanguage::current(), exportMask(*this)});
+         }},
+        {Text::tr("Comparison as Markdown…"), "changes", "md",
+         [this, document](const Dataset&) {
+             return rendered(document(), Format::Markdown, {UiLanguage::current(), exportMask(*this)});
+         }},
+        csvExport(Text::tr("Comparison"), "comparison-table", [document](const Dataset&) { return document().csv(); })};
 }
 
 QStringList ChangesTab::command() const {

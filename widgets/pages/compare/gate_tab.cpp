@@ -1,5 +1,6 @@
 #include "widgets/pages/compare/gate_tab.h"
 
+#include "core/render/junit.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/path_field.h"

@@ -1,6 +1,7 @@
 #include "widgets/pages/operators/host_calls_tab.h"
 
 #include "core/analyses/host/host_time.h"
+#include "core/query/rank_scope.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/id_box.h"
 #include "widgets/common/layouts.h"

@@ -36,8 +36,7 @@ KernelsTab::KernelsTab(Session& session)
     setUpTree();
     m_chart->setObjectName("topChart");
     connect(m_chart, &BarChartView::barClicked, this, [this](std::size_t bar) {
-        if (const auto& filter = m_chart->chart().bars[bar].filter)
-            select(m_model->indexOf({filter->constraints.back().example, 1}));
+        select(m_model->indexOf({m_model->costliest(chartBars)[bar].first(), 1}));
     });
 
     auto* left = new QWidget;
@@ -126,13 +125,9 @@ Restore KernelsTab::snapshot() {
 }
 
 QStringList KernelsTab::command() const {
-    // The command line cannot name one group, so its rows are split by whatever narrowed these.
-    std::vector<GroupKey> all = keys();
-    for (const Constraint& constraint : session().filter().constraints)
-        all.push_back(constraint.key);
-    QStringList names = keyNames(all);
-    names.removeDuplicates();
-    QStringList words = profileCommand("ops", session()) << "--by" << names.join(',');
+    QStringList words = profileCommand("ops", session()) << "--by" << keyNames(keys()).join(',');
+    for (const Condition& condition : session().filter().conditions)
+        words << "--where" << condition.text();
     for (const std::string& core : session().filter().cores)
         words << "--core" << QString::fromStdString(core);
     if (!session().filter().text.isEmpty())
@@ -147,7 +142,7 @@ void KernelsTab::refresh() {
                              m_model->dataset()->profile().strings == data->profile().strings &&
                              m_shownTime == filter.time;
     m_shownTime = filter.time;
-    const bool ledHere = std::exchange(m_shownConstraints, filter.constraints) != filter.constraints;
+    const bool ledHere = std::exchange(m_shownConditions, filter.conditions) != filter.conditions;
     std::vector<GroupTreeModel::Place> expanded;
     std::optional<GroupTreeModel::Place> current;
     if (sameProfile && !ledHere) {
@@ -167,7 +162,7 @@ void KernelsTab::refresh() {
     if (!selected.isValid()) {
         // Where a link led to one group, open the tree as far as there is no choice.
         selected = m_model->index(0, 0, {});
-        while (!filter.constraints.empty() && m_model->rowCount(selected.parent()) == 1 &&
+        while (!filter.conditions.empty() && m_model->rowCount(selected.parent()) == 1 &&
                m_model->hasChildren(selected)) {
             m_tree->expand(selected);
             const QModelIndex child = m_model->index(0, 0, selected);
@@ -186,8 +181,10 @@ void KernelsTab::describeSelection() {
     const Filter& filter = session().filter();
     const Statistics& all = m_model->group({}).statistics;
     std::vector<Text> conditions;
-    for (const Constraint& constraint : filter.constraints)
-        conditions.push_back(keyLabel(data, constraint.key, constraint.example));
+    for (const Condition& condition : filter.conditions)
+        conditions.push_back(all.count > 0 && condition.op == Condition::Operator::Equal
+                                 ? keyLabel(data, condition.key, m_model->group({}).first())
+                                 : Text::literal(condition.text()));
     const Text amount = all.count == 0 ? whyNoKernels(data, filter)
                                        : Text::list({kernelCount(all.count), Text::literal(formatDuration(all.total))});
     m_summary->setText(
@@ -206,12 +203,11 @@ void KernelsTab::showCurrent() {
     m_details->showGroup(m_model->group(current));
     std::optional<std::size_t> selectedBar;
     const auto& bars = m_chart->chart().bars;
-    for (std::size_t bar = 0; current.isValid() && bar < bars.size(); ++bar) {
-        const auto keyOf = [this](KernelRef ref) { return keyValue(*m_model->dataset(), keys().front(), ref); };
+    for (std::size_t bar = 0; current.isValid() && bar < bars.size(); ++bar)
         if (bars[bar].filter &&
-            keyOf(bars[bar].filter->constraints.back().example) == keyOf(m_model->group(current).first()))
+            bars[bar].filter->conditions.back() ==
+                Condition::like(*m_model->dataset(), keys().front(), m_model->group(current).first()))
             selectedBar = bar;
-    }
     m_chart->setSelectedBar(selectedBar);
 }
 

@@ -43,7 +43,7 @@ private:
     QPushButton* m_showAll;
     BarChartView* m_chart;
     DetailPane* m_details;
-    std::vector<Constraint> m_shownConstraints;
+    std::vector<Condition> m_shownConditions;
     std::optional<TimeFilter> m_shownTime;
 };
 

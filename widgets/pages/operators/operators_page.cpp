@@ -1,5 +1,6 @@
 #include "widgets/pages/operators/operators_page.h"
 
+#include "core/analyses/kernels/kernel_listing.h"
 #include "core/result/operator_tables.h"
 #include "widgets/common/layouts.h"
 #include "widgets/pages/operators/host_calls_tab.h"
@@ -22,7 +23,7 @@ OperatorsPage::OperatorsPage(Session& session)
 /// A link that led here means kernels.
 void OperatorsPage::refresh() {
     const Filter& filter = session().filter();
-    if (filter.constraints != m_shownFilter.constraints || filter.cores != m_shownFilter.cores)
+    if (filter.conditions != m_shownFilter.conditions || filter.cores != m_shownFilter.cores)
         m_tabs->setCurrentWidget(m_kernels);
     m_shownFilter = filter;
 }
@@ -32,11 +33,13 @@ std::vector<PageWidget::Export> OperatorsPage::exports() {
         csvExport(Text::tr("Operators"), "operators",
                   [this](const Dataset& data) {
                       const std::vector<KernelRef> kernels = selectKernels(data, session().filter());
-                      return groupTable(data, groupKernels(data, kernels, m_kernels->keys()), m_kernels->keys(),
-                                        totalDuration(data, kernels));
+                      return groupTable(
+                          data,
+                          std::make_shared<const std::vector<Group>>(groupKernels(data, kernels, m_kernels->keys())),
+                          m_kernels->keys(), totalDuration(data, kernels));
                   }),
         csvExport(Text::tr("Kernels"), "kernels",
-                  [this](const Dataset& data) { return kernelTable(data, selectKernels(data, session().filter())); }),
+                  [this](const Dataset& data) { return kernelListing(data, selectKernels(data, session().filter())); }),
         m_hostOperators->exports().front(), m_cannCalls->exports().front()};
 }
 

@@ -33,7 +33,7 @@ Html topFindings(DocumentView::Writer& out, Session& session) {
     for (const Finding& finding : std::span(findings).first(std::min(findings.size(), mostFindings))) {
         html += Html::element("p", Html::element("b", out.headline(finding)) + Html::markup("<br>") +
                                        out.words(describeSaving(finding)));
-        if (isClusterCheck(finding.id))
+        if (isOfVerdict(finding.subject))
             html += Html::element("div", "muted", out.words(finding.summary.front()));
         const std::vector<const Culprit*> culprits = costliestCulprits(finding);
         for (const Culprit* culprit : std::span(culprits).first(std::min(culprits.size(), mostCulprits))) {

@@ -1,6 +1,6 @@
 #include "widgets/pages/timeline/slice_details.h"
 
-#include "core/analyses/host/host_time.h"
+#include "core/analyses/timeline/host_activity.h"
 #include "core/base/format.h"
 
 namespace npulens {
@@ -30,8 +30,8 @@ Html kernelDetails(Writer& out, TimelineView& view, std::size_t shown, KernelRef
     Html html;
     for (const GroupKey key : {GroupKey::Type, GroupKey::Core, GroupKey::Step, GroupKey::Dtype, GroupKey::Shape})
         html += fact(out, keyTitle(key), keyLabel(data, key, ref));
-    html += Html::element(
-        "p", out.link(out.words(Text::tr("Show in Operators")), Filter{filter.ranks}.narrowed(GroupKey::Type, ref)));
+    html += Html::element("p", out.link(out.words(Text::tr("Show in Operators")),
+                                        Filter{filter.ranks}.narrowed(data, GroupKey::Type, ref)));
 
     const RankTimeline& timeline = *view.ranks()[shown].timeline;
     std::vector<SlicePlace> chain = launchChain(timeline, ref.row);

@@ -1,0 +1,60 @@
+#include "app/cli/analysis_command.h"
+
+namespace npulens {
+
+void declareParameter(const Options& options, const Parameter& parameter, Arguments& arguments) {
+    using Kind = Parameter::Kind;
+    const QByteArray name = "--" + parameter.name.toUtf8();
+    const auto take = [parameter, &arguments](const QString& value) { arguments.set(parameter, value); };
+    if (parameter.kind == Kind::Flag)
+        options.flag(name, parameter.help, [take] { take({}); });
+    else
+        options.value(name,
+                      parameter.kind == Kind::Choice  ? parameter.choices.join('|')
+                      : parameter.kind == Kind::Count ? "N"
+                                                      : "KEYS",
+                      parameter.help, take);
+}
+
+void AnalysisCommand::declare(const Options& options) {
+    options.profile("PATH", m_open);
+    m_output.declareFile(options);
+    m_output.declareFormat(options);
+    m_output.declareTable(options);
+    options.openOptions(m_open);
+    for (const Parameter& parameter : m_analysis.parameters)
+        declareParameter(options, parameter, m_arguments);
+    if (m_analysis.scope == Analysis::Scope::Kernels)
+        declareKernelFilter(options);
+}
+
+void AnalysisCommand::declareKernelFilter(const Options& options) {
+    options.repeatable("--core", "CORE", Text::tr("Only kernels on these cores, such as AI_CPU"),
+                       [this](const QString& text) {
+                           for (const QString& core : text.split(','))
+                               m_filter.cores.insert(canonicalCore(core.toStdString()));
+                       });
+    options.value("--search", "WORDS", Text::tr("Only kernels with these words in a name, dtype, shape or stack"),
+                  [this](const QString& text) { m_filter.text = text; });
+    options.repeatable("--where", "CONDITION",
+                       Text::tr("Only kernels that meet it, such as type=MatMul or \"step>=3\""),
+                       [this](const QString& text) { m_filter.conditions.push_back(Condition::parse(text)); });
+}
+
+ExitStatus AnalysisCommand::run() {
+    Context context =
+        open(m_analysis.scope == Analysis::Scope::Job ? Reading::AllRanks : Reading::ChosenRanks, m_filter);
+    context.arguments = m_arguments;
+    Result result = runAnalysis(m_analysis, context);
+    printDiagnostics(std::span(result.diagnostics).subspan(context.profile().diagnostics.size()), m_language);
+    if (result.sections.empty())
+        throw Error("not-run", context.profile().path, Text::tr("%1 could not run.").arg(m_analysis.id), result.notice);
+    if (!result.notice.isEmpty())
+        printDiagnostic({.cause = result.notice}, Text::tr("note"), m_language);
+    if (m_output.format() == Format::Html)
+        result.listNotices();
+    m_output.write(result);
+    return conclude(context);
+}
+
+} // namespace npulens

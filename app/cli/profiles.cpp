@@ -1,0 +1,71 @@
+#include "app/cli/profiles.h"
+
+#include "core/base/format.h"
+#include "core/import/assemble/loader.h"
+
+namespace npulens {
+namespace {
+
+void requireChosen(const Profile& profile, const OpenArguments& arguments) {
+    for (const std::int64_t rank : arguments.load.ranks)
+        if (profile.findRank(rank) == nullptr)
+            throw UsageError("no-such-rank", profile.path, Text::tr("There is no rank %1.").arg(rank),
+                             Text::tr("The ranks are: %1.").arg(formatRanges(profile.rankIds())));
+    const std::set<std::int64_t> present = arguments.steps.empty() ? arguments.steps : profile.steps();
+    for (const std::int64_t step : arguments.steps)
+        if (!present.contains(step))
+            throw UsageError("no-such-step", profile.path, Text::tr("There is no step %1.").arg(step),
+                             present.empty() ? Text::tr("The capture has no step markers; see --step-marker.")
+                                             : Text::tr("The steps are: %1.").arg(formatRanges(present)));
+}
+
+} // namespace
+
+Progress& progress() {
+    // It is never destroyed, because a signal may arrive while the program exits.
+    static auto* const shared = new Progress;
+    return *shared;
+}
+
+std::shared_ptr<const Dataset> openDataset(const OpenArguments& arguments, Reading reading,
+                                           const AdviceSettings& settings, Language language) {
+    LoadOptions load = arguments.load;
+    if (reading == Reading::AllRanks)
+        load.ranks.clear();
+    progress().restart();
+    const ProgressBar bar(progress(), language);
+    const ProfilePtr profile = loadProfile(arguments.path, load, progress());
+    requireChosen(*profile, arguments);
+    return std::make_shared<const Dataset>(profile, settings.rules.libraries);
+}
+
+void SideArguments::declare(const Options& options, bool required) {
+    for (const std::size_t side : {0, 1}) {
+        OpenArguments& own = m_own[side];
+        options.value(
+            side == 0 ? "BASELINE" : "CANDIDATE", {},
+            side == 0 ? Text::tr("The profile from before") : Text::tr("The profile from after"),
+            [&own](const QString& path) { own.path = path; }, required);
+        options.scopeOptions(side == 0 ? "--baseline-" : "--candidate-", own);
+    }
+}
+
+std::array<Side, 2> SideArguments::open(const OpenArguments& both, Reading reading, const AdviceSettings& settings,
+                                        Language language) {
+    const bool isOneRun =
+        reading == Reading::AllRanks && m_own[0].path == m_own[1].path && m_own[0].load.run == m_own[1].load.run;
+    const auto openSide = [&](std::size_t side) {
+        const OpenArguments& own = m_own[side];
+        OpenArguments all = both;
+        all.path = own.path;
+        all.steps = own.steps.empty() ? both.steps : own.steps;
+        all.load.ranks = own.load.ranks.empty() ? both.load.ranks : own.load.ranks;
+        all.load.run = own.load.run.isEmpty() ? both.load.run : own.load.run;
+        m_data[side] = side == 1 && isOneRun ? m_data[0] : openDataset(all, reading, settings, language);
+        requireChosen(m_data[side]->profile(), all);
+        return Side{*m_data[side], {all.load.ranks, all.steps}};
+    };
+    return {openSide(0), openSide(1)};
+}
+
+} // namespace npulens

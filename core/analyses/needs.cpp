@@ -1,0 +1,31 @@
+#include "core/analyses/needs.h"
+
+#include "core/query/cluster_selection.h"
+
+#include <algorithm>
+
+namespace npulens {
+
+Text unmetNeed(const std::vector<Need>& needs, const Profile& profile, const Filter& filter) {
+    const auto noRank = [&](const auto& has) {
+        return std::ranges::none_of(profile.ranks,
+                                    [&](const Rank& rank) { return filter.hasRank(rank.id) && has(rank); });
+    };
+    for (const Need need : needs) {
+        if (need == Need::Kernels && noRank([](const Rank& rank) { return rank.kernels.size() > 0; }))
+            return Text::tr("These ranks and steps have no kernels. Capture with ProfilerActivity.NPU, and copy "
+                            "kernel_details.csv or the profiler database.");
+        if (need == Need::Memory && noRank([](const Rank& rank) { return rank.memory != nullptr; }))
+            return Text::tr("For memory over time and its blocks, capture with profile_memory=True, and copy "
+                            "memory_record.csv and operator_memory.csv or the profiler database.");
+        if (need == Need::HostEvents && noRank([](const Rank& rank) { return !rank.eventFiles.isEmpty(); }))
+            return Text::tr("The host was not recorded. Capture with ProfilerActivity.CPU, and copy "
+                            "trace_view.json or the profiler database.");
+        if (need == Need::Cluster && !isCluster(profile))
+            return Text::tr("There is one rank and no communication. Open the folder that holds all the ranks, and "
+                            "capture with profiler_level=Level1.");
+    }
+    return {};
+}
+
+} // namespace npulens

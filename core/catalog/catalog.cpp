@@ -1,0 +1,36 @@
+#include "core/catalog/catalog.h"
+
+#include "core/advisor/advice_analysis.h"
+#include "core/analyses/cluster/cluster_analysis.h"
+#include "core/analyses/flame/flame_analysis.h"
+#include "core/analyses/host/host_analysis.h"
+#include "core/analyses/kernels/kernels_analysis.h"
+#include "core/analyses/memory/memory_analysis.h"
+#include "core/analyses/operators/operators_analysis.h"
+#include "core/analyses/overview/overview_analysis.h"
+#include "core/analyses/steps/steps_analysis.h"
+
+#include <algorithm>
+
+namespace npulens {
+
+const std::vector<Analysis>& catalog() {
+    static const std::vector<Analysis> analyses{
+        overviewAnalysis(),  //
+        adviceAnalysis(),    //
+        clusterAnalysis(),   //
+        operatorsAnalysis(), //
+        flameAnalysis(),     //
+        stepsAnalysis(),     //
+        memoryAnalysis(),    //
+        hostAnalysis(),      //
+        kernelsAnalysis(),   //
+    };
+    return analyses;
+}
+
+const Analysis& analysisCalled(const QString& id) {
+    return catalog().at(std::ranges::find(catalog(), id, &Analysis::id) - catalog().begin());
+}
+
+} // namespace npulens

@@ -1,0 +1,80 @@
+#include "core/result/advice_result.h"
+
+#include "core/result/finding_tables.h"
+
+namespace npulens {
+namespace {
+
+Value::Record typeRecord(const Dataset& data, const Evidence& evidence) {
+    return {{"type", data.text(static_cast<StringId>(keyValue(data, GroupKey::Type, evidence.example)))},
+            {"count", evidence.statistics.count},
+            {"total_ns", evidence.statistics.total},
+            {"lost_ns", optionalCell(evidence.lost)}};
+}
+
+/// With the largest clue of each rank.
+Table occurrenceTable(const Dataset& data, const Finding& finding) {
+    Table table{{}, {{"rank"}, {"count"}, {"lost_ns"}, {"what"}, {"line"}}};
+    for (const RankPart& part : finding.occurrences) {
+        const Clue largest = part.clues.empty() ? Clue() : part.clues.front();
+        table.rows.push_back(
+            {part.rank, part.count, optionalCell(part.lost), largest.what, data.text(data.ownFrame(largest.stack))});
+    }
+    return table;
+}
+
+Value::Record findingRecord(const Dataset& data, const Finding& finding) {
+    Value::List types;
+    for (const CulpritType& type : finding.types)
+        types.emplace_back(typeRecord(data, type));
+    Value::List setAside;
+    for (const Evidence& other : finding.setAside)
+        setAside.emplace_back(typeRecord(data, other));
+    Value::List links;
+    for (const auto& [source, target] : finding.links)
+        links.emplace_back(Value::List{source, target});
+    Value::List evidence;
+    for (const Table& table : finding.evidence)
+        evidence.emplace_back(Value::Record{{"title", table.title}, {"rows", table}});
+    return {{"id", finding.id},
+            {"severity", severityName(finding.severity)},
+            {"title", finding.title},
+            {"summary", Text::sentences(finding.summary)},
+            {"ranks", finding.ranks},
+            {"occurrences", occurrenceTable(data, finding)},
+            {"links", links},
+            {"category", categoryNames[static_cast<int>(finding.category)]},
+            {"line", data.text(data.ownFrame(finding.stack))},
+            {"stack", data.frames(finding.stack)},
+            {"evidence", evidence},
+            {"remedy", describeRemedies(finding.remedies)},
+            {"lost_ns", optionalCell(finding.lost)},
+            {"lost_per", finding.lostIsPerStep ? "step" : "capture"},
+            {"types", types},
+            {"groups", culpritTable(data, finding)},
+            {"set_aside", setAside}};
+}
+
+} // namespace
+
+Value::Record adviceRecord(const Dataset& data, const Advice& advice) {
+    Value::List findings;
+    for (const Finding& finding : advice.findings)
+        findings.emplace_back(findingRecord(data, finding));
+    Value::List clean;
+    for (const Passed& passed : advice.passed)
+        clean.emplace_back(Value::Record{{"id", passed.id}, {"summary", passed.summary}});
+    Value::List notRun;
+    for (const NotRun& check : advice.notRun)
+        notRun.emplace_back(Value::Record{{"id", check.id}, {"reason", check.reason}});
+    return {{"findings", findings}, {"clean", clean}, {"not_run", notRun}, {"capture", advice.captureSnippet}};
+}
+
+Result adviceResult(const std::shared_ptr<const Dataset>& data, const std::shared_ptr<const Advice>& advice) {
+    return {.sections = {{{}, {FindingList{advice}}}},
+            .data = data,
+            .json = [data, advice] { return adviceRecord(*data, *advice); },
+            .csv = [data, advice] { return findingTable(*data, *advice); }};
+}
+
+} // namespace npulens

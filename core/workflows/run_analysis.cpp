@@ -1,0 +1,62 @@
+#include "core/workflows/run_analysis.h"
+
+#include "core/base/append.h"
+#include "core/catalog/catalog.h"
+#include "core/import/assemble/timeline_loader.h"
+
+namespace npulens {
+
+Context makeContext(const std::shared_ptr<const Dataset>& data, const Filter& filter, const AdviceSettings& settings,
+                    Progress& progress) {
+    return {.data = data,
+            .filter = filter,
+            .progress = progress,
+            .advice =
+                [data, filter, settings, known = std::make_shared<std::shared_ptr<const Advice>>()] {
+                    if (!*known)
+                        *known = std::make_shared<const Advice>(advise(*data, filter, settings));
+                    return *known;
+                },
+            .events =
+                [data, &progress](std::uint32_t rank) {
+                    return std::make_shared<const RankTimeline>(
+                        loadTimeline(data->profile(), data->profile().ranks[rank], progress));
+                }};
+}
+
+Result runAnalysis(const Analysis& analysis, const Context& context) {
+    context.progress.throwIfCancelled();
+    const Text lack = unmetNeed(analysis.needs, context.profile(), context.filter);
+    Result result = lack.isEmpty() ? analysis.run(context) : Result{.notice = lack};
+    result.data = context.data;
+    result.diagnostics.insert(result.diagnostics.begin(), context.profile().diagnostics.begin(),
+                              context.profile().diagnostics.end());
+    result.warning = partialWarning(result.diagnostics);
+    return result;
+}
+
+Result runReport(Context context, bool showsSource) {
+    const Profile& profile = context.profile();
+    context.filter = context.filter.scope();
+    Result report{.diagnostics = profile.diagnostics, .data = context.data, .isReport = true};
+    if (!showsSource && profile.stacks->size() > 1)
+        report.omissions.push_back(Text::tr("Source code, which is included only on request."));
+    for (const Analysis& analysis : catalog()) {
+        Result part = runAnalysis(analysis, context);
+        for (Section& section : part.sections) {
+            section.anchor = section.anchor.isEmpty() ? analysis.id : section.anchor;
+            report.sections.push_back(std::move(section));
+        }
+        report.diagnostics.insert(report.diagnostics.end(), part.diagnostics.begin() + std::ssize(profile.diagnostics),
+                                  part.diagnostics.end());
+        append(report.omissions, part.omissions);
+        if (!part.notice.isEmpty())
+            report.omissions.push_back(Text::tr("%1: %2").arg(analysis.title).arg(part.notice));
+    }
+    report.warning = partialWarning(report.diagnostics);
+    report.listNotices();
+    report.sections.back().anchor = "notices";
+    return report;
+}
+
+} // namespace npulens
