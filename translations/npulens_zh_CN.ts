@@ -1024,10 +1024,6 @@
         <translation>写入此文件</translation>
     </message>
     <message>
-        <source>By default table, or as the file&apos;s name ends</source>
-        <translation>默认为 table，或由文件扩展名决定</translation>
-    </message>
-    <message>
         <source>Group by these, in order: %1</source>
         <translation>依次按这些键分组：%1</translation>
     </message>
@@ -1824,16 +1820,8 @@
         <translation>点击某个类型可查看它在最慢 Rank 上的情况。对于通信，最快的 Rank 正是其他 Rank 所等待的。</translation>
     </message>
     <message>
-        <source>Write cluster_analysis_output for MindStudio Insight</source>
-        <translation>为 MindStudio Insight 写出 cluster_analysis_output</translation>
-    </message>
-    <message>
         <source>The cluster output always holds all of the profiler&apos;s steps.</source>
         <translation>集群输出始终包含采集工具记录的全部 Step。</translation>
-    </message>
-    <message>
-        <source>The folder in which to write it</source>
-        <translation>写入的目录</translation>
     </message>
     <message>
         <source>What to write besides groups and step times</source>
@@ -1842,10 +1830,6 @@
     <message>
         <source>By default as the input</source>
         <translation>默认与输入相同</translation>
-    </message>
-    <message>
-        <source>Of the verdict</source>
-        <translation>结论的格式</translation>
     </message>
     <message>
         <source>Accepted for msprof-analyze&apos;s scripts; changes nothing</source>
@@ -4234,6 +4218,98 @@
     <message>
         <source>Pass although these were not seen: %1</source>
         <translation>即使存在这些盲区也判为通过：%1</translation>
+    </message>
+    <message>
+        <source>Compare the ranks and links or, with -o, write cluster_analysis_output for MindStudio Insight</source>
+        <translation>比较各 Rank 和链路；加 -o 则写出供 MindStudio Insight 使用的 cluster_analysis_output</translation>
+    </message>
+    <message>
+        <source>The frames, from the root of the flame graph.</source>
+        <translation>从火焰图根部起的各帧。</translation>
+    </message>
+    <message>
+        <source>Host time. The window and the command host list it.</source>
+        <translation>Host 耗时。可在窗口中或用 host 命令查看。</translation>
+    </message>
+    <message>
+        <source>Host time of the other ranks. The window and the command host list it.</source>
+        <translation>其他 Rank 的 Host 耗时。可在窗口中或用 host 命令查看。</translation>
+    </message>
+    <message>
+        <source>Runtime calls</source>
+        <translation>运行时调用</translation>
+    </message>
+    <message>
+        <source>List the host&apos;s operators and runtime calls by their own time</source>
+        <translation>按自身耗时列出 Host 算子和运行时调用</translation>
+    </message>
+    <message>
+        <source>Only the first N rows of each rank</source>
+        <translation>每个 Rank 只列前 N 行</translation>
+    </message>
+    <message>
+        <source>The longest kernels</source>
+        <translation>耗时最长的 Kernel</translation>
+    </message>
+    <message>
+        <source>List single kernels, with every column of the capture</source>
+        <translation>逐个列出 Kernel，包含采集数据的所有列</translation>
+    </message>
+    <message>
+        <source>Only the N longest, in that order</source>
+        <translation>只列耗时最长的 N 个，并按此排序</translation>
+    </message>
+    <message>
+        <source>PTA is PyTorch&apos;s allocator, GE the graph engine&apos;s, and APP the whole process.</source>
+        <translation>PTA 是 PyTorch 的分配器，GE 是图引擎的分配器，APP 是整个进程。</translation>
+    </message>
+    <message>
+        <source>Blocks alive at the peak</source>
+        <translation>峰值时存活的内存块</translation>
+    </message>
+    <message>
+        <source>Show the peak of memory, and the blocks that make it up</source>
+        <translation>显示内存峰值及构成峰值的内存块</translation>
+    </message>
+    <message>
+        <source>There is one rank and no communication. Open the folder that holds all the ranks, and capture with profiler_level=Level1.</source>
+        <translation>只有一个 Rank，且没有通信。请打开包含所有 Rank 的文件夹，并以 profiler_level=Level1 采集。</translation>
+    </message>
+    <message>
+        <source>List the time of each step on each rank</source>
+        <translation>列出每个 Rank 上每个 Step 的耗时</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is no condition.</source>
+        <translation>“%1”不是有效的条件。</translation>
+    </message>
+    <message>
+        <source>a key, one of %1 and a value</source>
+        <translation>一个键、%1 之一和一个值</translation>
+    </message>
+    <message>
+        <source>a whole number</source>
+        <translation>一个整数</translation>
+    </message>
+    <message>
+        <source>This command cannot write a .%1 file.</source>
+        <translation>此命令不能写出 .%1 文件。</translation>
+    </message>
+    <message>
+        <source>Only kernels that meet it, such as type=MatMul or &quot;step&gt;=3&quot;</source>
+        <translation>只看满足条件的 Kernel，例如 type=MatMul 或 &quot;step&gt;=3&quot;</translation>
+    </message>
+    <message>
+        <source>The folder for cluster_analysis_output, or a file such as tables.xlsx</source>
+        <translation>存放 cluster_analysis_output 的文件夹，或 tables.xlsx 这样的文件</translation>
+    </message>
+    <message>
+        <source>By default %1, or as the file&apos;s name ends</source>
+        <translation>默认为 %1，或由文件扩展名决定</translation>
+    </message>
+    <message>
+        <source>Only this table. CSV holds one, by default the first</source>
+        <translation>只输出这张表。CSV 只含一张表，默认为第一张</translation>
     </message>
 </context>
 </TS>
