@@ -1,112 +1,165 @@
 #include "core/base/parallel.h"
 
-#include <QThread>
+#include <QScopeGuard>
+
+// oneTBB has functions with the name of this macro of Qt's.
+#undef emit
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
 
 #include <algorithm>
 #include <atomic>
 #include <condition_variable>
-#include <exception>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <thread>
+#include <utility>
+
+#ifdef Q_OS_LINUX
+#include <sys/resource.h>
+#endif
 
 namespace npulens {
 namespace {
 
-std::atomic<int> chosenWorkers = 0;
-/// The helper threads of all calls, less the callers that only wait for them.
-std::atomic<int> busyHelpers = 0;
+/// Containers cap the number of threads, and oneTBB ends the program if it cannot start one. Under a cap, half of what
+/// is left stays free.
+int startableWorkers(int wanted) {
+    std::mutex gate;
+    std::unique_lock closed(gate);
+    std::vector<std::thread> started;
+    try {
+        while (std::ssize(started) + 1 < wanted)
+            started.emplace_back([&gate] { const std::scoped_lock passed(gate); });
+    } catch (const std::system_error&) {
+        wanted = 1 + static_cast<int>(started.size() / 2);
+    }
+    closed.unlock();
+    std::ranges::for_each(started, &std::thread::join);
+    return wanted;
+}
 
-bool takeIdleCore() {
-    int busy = busyHelpers;
-    return busy + 1 < static_cast<int>(workerCount()) && busyHelpers.compare_exchange_strong(busy, busy + 1);
+std::atomic<int> chosenWorkers = 0;
+thread_local bool isInParallelWork = false;
+
+/// Linux keeps a priority for each thread. Helpers follow a caller that has lowered its own, as the window's loads do.
+int threadNiceness() {
+#ifdef Q_OS_LINUX
+    return getpriority(PRIO_PROCESS, 0);
+#else
+    return 0;
+#endif
+}
+
+void raiseNicenessTo([[maybe_unused]] int niceness) {
+#ifdef Q_OS_LINUX
+    if (threadNiceness() < niceness)
+        setpriority(PRIO_PROCESS, 0, niceness);
+#endif
+}
+
+/// Calls `run` once for each worker. Number 0 is the caller.
+void runWorkers(std::size_t workers, const std::function<void(std::size_t)>& run) {
+    const auto runOne = [&run, niceness = threadNiceness()](std::size_t worker) {
+        const auto restore =
+            qScopeGuard([before = std::exchange(isInParallelWork, true)] { isInParallelWork = before; });
+        raiseNicenessTo(niceness);
+        run(worker);
+    };
+    const auto runAll = [&] {
+        // Otherwise a failure in an outer call would end this one early, and silently.
+        tbb::task_group_context context(tbb::task_group_context::isolated);
+        tbb::task_group group(context);
+        for (std::size_t worker = 1; worker < workers; ++worker)
+            group.run([&runOne, worker] { runOne(worker); });
+        group.run_and_wait([&runOne] { runOne(0); });
+    };
+    if (isInParallelWork) {
+        tbb::this_task_arena::isolate(runAll);
+        return;
+    }
+    // An arena of its own keeps the outermost caller from the work of others, and lets it help with nested calls.
+    thread_local std::optional<tbb::task_arena> arena;
+    if (const int size = static_cast<int>(workerCount()); !arena || arena->max_concurrency() != size)
+        arena.emplace(size);
+    arena->execute(runAll);
 }
 
 } // namespace
 
 std::size_t workerCount() {
-    static const int cores = QThread::idealThreadCount();
-    return chosenWorkers > 0 ? chosenWorkers.load() : cores;
+    static std::once_flag defaulted;
+    std::call_once(defaulted, [] {
+        if (chosenWorkers == 0)
+            setWorkerCount(0);
+    });
+    return chosenWorkers;
 }
 
 void setWorkerCount(int count) {
-    chosenWorkers = count;
+    static std::optional<tbb::global_control> limit;
+    const int workers = startableWorkers(count > 0 ? count : tbb::info::default_concurrency());
+    limit.emplace(tbb::global_control::max_allowed_parallelism, workers);
+    chosenWorkers = workers;
 }
 
-void parallelFor(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work) {
+void parallelFor(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work,
+                 const std::function<void(std::size_t)>& leave) {
     std::atomic<std::size_t> next = 0;
-    std::mutex mutex;
-    std::exception_ptr failure;
-    const auto drain = [&](std::size_t worker, const std::function<void()>& beforeItem) {
-        try {
-            for (std::size_t item = next++; item < count; item = next++) {
-                beforeItem();
-                work(item, worker);
-            }
-        } catch (...) {
+    const auto drain = [&](std::size_t worker) {
+        const auto finish = qScopeGuard([&] {
             next = count;
-            const std::scoped_lock lock(mutex);
-            if (!failure)
-                failure = std::current_exception();
-        }
+            if (leave)
+                leave(worker);
+        });
+        for (std::size_t item = next++; item < count; item = next++)
+            work(item, worker);
     };
-
-    std::vector<std::thread> helpers;
-    bool mayHire = true;
-    drain(0, [&] {
-        while (mayHire && next < count && helpers.size() + 1 < std::min(count, workerCount()) && takeIdleCore()) {
-            try {
-                helpers.emplace_back([&drain, worker = helpers.size() + 1] {
-                    drain(worker, [] {});
-                    --busyHelpers;
-                });
-            } catch (const std::system_error&) {
-                // Containers cap the number of threads.
-                --busyHelpers;
-                mayHire = false;
-            }
-        }
-    });
-    if (!helpers.empty()) {
-        --busyHelpers;
-        std::ranges::for_each(helpers, &std::thread::join);
-        ++busyHelpers;
-    }
-    if (failure)
-        std::rethrow_exception(failure);
+    if (const std::size_t workers = std::min(count, workerCount()); workers > 1)
+        runWorkers(workers, drain);
+    else
+        drain(0);
 }
 
-void parallelInOrder(std::size_t count, const std::function<std::function<void()>(std::size_t, std::size_t)>& prepare) {
+// tbb::parallel_pipeline would keep the order, but never tells a thread that it has had its last item.
+void parallelInOrder(std::size_t count, const std::function<std::function<void()>(std::size_t, std::size_t)>& prepare,
+                     const std::function<void(std::size_t)>& leave) {
     std::mutex mutex;
     std::condition_variable changed;
     std::map<std::size_t, std::function<void()>> ready;
     std::size_t turn = 0;
     bool failed = false;
-    parallelFor(count, [&](std::size_t item, std::size_t worker) {
-        std::unique_lock lock(mutex);
-        try {
-            // Bounds what waits in memory.
-            changed.wait(lock, [&] { return failed || item < turn + 2 * workerCount(); });
-            lock.unlock();
-            std::function<void()> finish = prepare(item, worker);
-            lock.lock();
-            ready.emplace(item, std::move(finish));
-            while (!failed && ready.contains(turn)) {
-                finish = std::move(ready.extract(turn).mapped());
+    parallelFor(
+        count,
+        [&](std::size_t item, std::size_t worker) {
+            std::unique_lock lock(mutex);
+            try {
+                // Bounds what waits in memory.
+                changed.wait(lock, [&] { return failed || item < turn + 2 * workerCount(); });
                 lock.unlock();
-                std::exchange(finish, nullptr)();
+                std::function<void()> finish = prepare(item, worker);
                 lock.lock();
-                ++turn;
+                ready.emplace(item, std::move(finish));
+                while (!failed && ready.contains(turn)) {
+                    finish = std::move(ready.extract(turn).mapped());
+                    lock.unlock();
+                    std::exchange(finish, nullptr)();
+                    lock.lock();
+                    ++turn;
+                    changed.notify_all();
+                }
+            } catch (...) {
+                if (!lock)
+                    lock.lock();
+                failed = true;
                 changed.notify_all();
+                throw;
             }
-        } catch (...) {
-            if (!lock)
-                lock.lock();
-            failed = true;
-            changed.notify_all();
-            throw;
-        }
-    });
+        },
+        leave);
 }
 
 void runTogether(const std::vector<std::function<void()>>& jobs) {

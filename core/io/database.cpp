@@ -157,7 +157,7 @@ void Database::forEachRow(const QString& table, const QStringList& columns,
     std::atomic<bool> packs = ranges.size() > 1;
 
     std::vector<std::unique_ptr<Connection>> connections(workerCount());
-    parallelInOrder(ranges.size(), [&](std::size_t range, std::size_t worker) {
+    const auto fetch = [&](std::size_t range, std::size_t worker) {
         if (worker > 0 && !connections[worker])
             connections[worker] = std::make_unique<Connection>(*this);
         const Connection& connection = worker > 0 ? *connections[worker] : *m_connection;
@@ -171,7 +171,9 @@ void Database::forEachRow(const QString& table, const QStringList& columns,
             for (std::size_t row = 0; row < rows.size(); ++row)
                 visit(rows[row]);
         };
-    });
+    };
+    // Qt wants a connection closed by the thread that opened it.
+    parallelInOrder(ranges.size(), fetch, [&connections](std::size_t worker) { connections[worker].reset(); });
 }
 
 void Database::reportBadRows(const QString& table, std::int64_t count, Diagnostics& diagnostics) const {

@@ -3,11 +3,35 @@
 #include "tests/support/harness.h"
 #include "tests/support/rendering.h"
 
+#include <condition_variable>
 #include <numeric>
 #include <random>
+#include <thread>
+
+#ifdef Q_OS_LINUX
+#include <sys/resource.h>
+#endif
 
 namespace npulens {
 namespace {
+
+/// Holds each thread that arrives until there are enough, which proves that they run at once.
+class Meeting {
+public:
+    explicit Meeting(int threads) : m_missing(threads) {}
+
+    bool arrive() {
+        std::unique_lock lock(m_mutex);
+        --m_missing;
+        m_changed.notify_all();
+        return m_changed.wait_for(lock, std::chrono::minutes(1), [this] { return m_missing <= 0; });
+    }
+
+private:
+    std::mutex m_mutex;
+    std::condition_variable m_changed;
+    int m_missing;
+};
 
 class Threads : public InFolder {
 protected:
@@ -70,6 +94,85 @@ TEST_F(Threads, FinishInOrderAndPassOnAFailure) {
     EXPECT_EQ(finished, expected);
     EXPECT_THROW(parallelInOrder(2000, prepare), std::out_of_range);
 }
+
+TEST_F(Threads, AsManyWorkAtOnceAsWereChosenAndEachKeepsItsNumber) {
+    for (const int threads : {1, 2, 6}) {
+        setWorkerCount(threads);
+        Meeting meeting(threads);
+        std::vector<std::thread::id> owners(threads);
+        std::atomic<int> left = 0;
+        parallelFor(
+            500,
+            [&](std::size_t, std::size_t worker) {
+                if (owners.at(worker) == std::thread::id()) {
+                    owners[worker] = std::this_thread::get_id();
+                    EXPECT_TRUE(meeting.arrive());
+                }
+                parallelFor(4, [](std::size_t, std::size_t) {});
+                EXPECT_EQ(owners[worker], std::this_thread::get_id());
+            },
+            [&](std::size_t worker) { left += owners.at(worker) == std::this_thread::get_id() ? 1 : 0; });
+        EXPECT_EQ(owners[0], std::this_thread::get_id());
+        EXPECT_EQ(left, threads);
+    }
+}
+
+TEST_F(Threads, ACallerThatWaitsLendsItsCoreToNestedWork) {
+    setWorkerCount(2);
+    Meeting jobs(2);
+    Meeting items(2);
+    parallelFor(2, [&](std::size_t, std::size_t worker) {
+        EXPECT_TRUE(jobs.arrive());
+        if (worker > 0)
+            parallelFor(2, [&items](std::size_t, std::size_t) { EXPECT_TRUE(items.arrive()); });
+    });
+}
+
+TEST_F(Threads, SharedDataIsMadeWholeUnderItsLockEvenIfAnOuterItemFails) {
+    setWorkerCount(4);
+    for (int round = 0; round < 200; ++round) {
+        std::once_flag made;
+        const auto use = [&made](std::size_t item, std::size_t) {
+            if (item == 2)
+                throw std::out_of_range("2");
+            std::call_once(made, [] {
+                std::atomic<int> parts = 0;
+                for (int pass = 0; pass < 20; ++pass)
+                    parallelFor(50, [&parts](std::size_t, std::size_t) { ++parts; });
+                EXPECT_EQ(parts, 1000);
+            });
+        };
+        EXPECT_THROW(parallelFor(8, use), std::out_of_range);
+    }
+}
+
+#ifdef Q_OS_LINUX
+TEST_F(Threads, HelpersFollowACallerOfLowPriority) {
+    setWorkerCount(2);
+    Meeting before(2);
+    parallelFor(2, [&before](std::size_t, std::size_t) { EXPECT_TRUE(before.arrive()); });
+    std::thread([] {
+        constexpr int lowest = 19;
+        ASSERT_EQ(setpriority(PRIO_PROCESS, 0, lowest), 0);
+        Meeting meeting(2);
+        parallelFor(2, [&meeting](std::size_t, std::size_t) {
+            EXPECT_TRUE(meeting.arrive());
+            EXPECT_EQ(getpriority(PRIO_PROCESS, 0), +lowest);
+        });
+    }).join();
+}
+
+TEST_F(Threads, ALoadGoesOnWhereFewCanBeStarted) {
+    if (NPULENS_SANITIZED)
+        GTEST_SKIP() << "Sanitizers need more memory than the limit leaves.";
+    fixture::writeDatabase(longCapture(), path("db"));
+    // Each thread takes room for its stack, so this limit is one on threads too.
+    const Outcome outcome = runProgram("sh", {"-c", R"(ulimit -v 1500000; MALLOC_ARENA_MAX=1 exec "$@")", "sh",
+                                              cliProgram(), "ops", path("db"), "--jobs", "1000", "--format", "json"});
+    EXPECT_EQ(outcome.status, 0) << outcome.errors.toStdString();
+    EXPECT_EQ(outcome.json().value("rows").toArray().size(), 40);
+}
+#endif
 
 TEST(Sorted, AgreesWithTheStandardLibrary) {
     std::mt19937 random(5);

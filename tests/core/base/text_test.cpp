@@ -78,4 +78,11 @@ TEST_F(Translation, CoversEveryRuleText) {
     }
 }
 
+TEST(TerminalWidth, CountsColumnsAndNotCharacters) {
+    EXPECT_EQ(terminalWidth("MatMul"), 6);
+    EXPECT_EQ(terminalWidth("算子（1）"), 9);
+    EXPECT_EQ(terminalWidth("e\u0301…"), 2);
+    EXPECT_EQ(terminalWidth("✅😀"), 4);
+}
+
 } // namespace npulens
