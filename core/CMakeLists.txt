@@ -5,6 +5,7 @@ target_link_libraries(npulens_core PUBLIC npulens_settings Qt6::Core Qt6::Sql
                                            ${UTF8PROC_LIBRARY} ${XLSXWRITER_LIBRARY})
 target_include_directories(npulens_core SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR} ${UTF8PROC_INCLUDE_DIR} ${XLSXWRITER_INCLUDE_DIR})
 npulens_compile_by_folder(npulens_core)
+npulens_optimise_lightly(npulens_core core/advisor/rules core/catalog core/workflows)
 target_precompile_headers(npulens_core PRIVATE ${NPULENS_COMMON_HEADERS})
 
 set(catalogue ${PROJECT_SOURCE_DIR}/translations/npulens_zh_CN.ts)

@@ -14,7 +14,7 @@ namespace npulens {
 
 /// Opens a file whose name is already set, or throws Error.
 void openForReading(QFile& file);
-/// For settings and other files that are small by nature. Throws Error past 16 MB. UTF-16 and a BOM are undone.
+/// For settings and other files that are small by nature. Throws Error past 16 MB. See TextDecoder.
 QByteArray readSmallText(const QString& path);
 /// Sorted paths. QDir's own name filters compile a pattern for every call, which adds up over a cluster's folders.
 QStringList entriesStartingWith(const QString& folder, const QString& prefix, QDir::Filters kind);

@@ -62,7 +62,7 @@ RuleNode::RuleNode(Value node, QString file, QString key, int line, Kind kind)
     : m_node(std::move(node)), m_file(std::move(file)), m_key(std::move(key)), m_line(line), m_kind(kind) {}
 
 RuleNode RuleNode::load(const QString& path, Kind kind) {
-    const QByteArray bytes = readSmallText(path);
+    const QByteArray bytes = storedYamlAsUtf8(readSmallText(path));
     if (!bytes.isValidUtf8())
         throw mistake(kind, path,
                       Text::sentences({Text::tr("The file is not UTF-8 text."), Text::tr("Save it as UTF-8.")}));

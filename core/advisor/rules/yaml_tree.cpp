@@ -1,9 +1,12 @@
 #include "core/advisor/rules/yaml_tree.h"
 
+#include <QStringDecoder>
+
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <sstream>
 #include <utility>
@@ -122,6 +125,26 @@ private:
 };
 
 } // namespace
+
+QByteArray storedYamlAsUtf8(const QByteArray& bytes) {
+    // ASCII shows UTF-16 by a zero in every second byte.
+    const QByteArray start = bytes.left(256);
+    std::array<qsizetype, 2> zeros{};
+    for (qsizetype index = 0; index < start.size(); ++index)
+        zeros[index % 2] += start[index] == 0 ? 1 : 0;
+    if (const auto [fewer, more] = std::minmax(zeros[0], zeros[1]); more * 4 > start.size() && fewer * 4 <= more)
+        return QString(QStringDecoder(zeros[0] > zeros[1] ? QStringDecoder::Utf16BE : QStringDecoder::Utf16LE)
+                           .decode(bytes))
+            .toUtf8();
+    const auto isIn = [&bytes](const char* encoding) {
+        QStringDecoder decoder(encoding);
+        return decoder.isValid() && !QString(decoder.decode(bytes)).contains(QChar::ReplacementCharacter) &&
+               !decoder.hasError();
+    };
+    // UTF-8 that is cut inside its last character, or that holds the mark of an earlier loss, is not taken for GBK.
+    const bool isGbk = !isIn("UTF-8") && !bytes.contains("\uFFFD") && isIn("GB18030");
+    return isGbk ? QString(QStringDecoder("GB18030").decode(bytes)).toUtf8() : bytes;
+}
 
 std::vector<std::shared_ptr<const YamlValue>> parseYaml(const std::string& text) {
     if (hasTooManyYamlTokens(text))

@@ -26,6 +26,10 @@ struct YamlLimitExceeded : std::exception {
     bool isOfText; ///< Otherwise it is that of the values or the levels.
 };
 
+/// Rule and standard files of format 1 may be stored in GBK, or in UTF-16 without a byte-order mark. Other bytes pass
+/// unchanged.
+QByteArray storedYamlAsUtf8(const QByteArray& bytes);
+
 /// The documents that are not empty. Throws YAML::Exception, or YamlLimitExceeded as soon as the text, with its aliases
 /// written out, passes a million values, 100 levels or 16 MB.
 std::vector<std::shared_ptr<const YamlValue>> parseYaml(const std::string& text);

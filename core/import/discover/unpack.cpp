@@ -3,7 +3,6 @@
 #include "core/import/discover/left_out.h"
 #include "core/io/packed.h"
 #include "core/io/temporary.h"
-#include "core/io/text_decoder.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -48,13 +47,8 @@ private:
 /// spelt out, which keeps different names apart.
 QString entryName(const char* inUtf8, const char* asStored) {
     QStringList parts;
-    for (const QByteArray& bytes : QByteArray(inUtf8 != nullptr ? inUtf8 : asStored).split('/')) {
-        // The slash ends a character that was begun, which a decoder would hold back.
-        const QString part = QString::fromUtf8(TextDecoder()(bytes + '/'));
-        parts << (part.contains(QChar::ReplacementCharacter) || !part.endsWith('/')
-                      ? QString::fromLatin1(bytes.toPercentEncoding("\\"))
-                      : part.chopped(1));
-    }
+    for (const QByteArray& bytes : QByteArray(inUtf8 != nullptr ? inUtf8 : asStored).split('/'))
+        parts << QString::fromUtf8(bytes.isValidUtf8() ? bytes : bytes.toPercentEncoding("\\"));
     return parts.join('/').replace('\\', '/');
 }
 

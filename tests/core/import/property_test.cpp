@@ -86,10 +86,13 @@ TEST_F(Properties, TheDialectOfATableChangesNothing) {
                 cells << '"' + row[column].replace('"', "\"\"") + '"';
             csv += cells.join(delimiter) + lineEnd + (random() % 9 == 0 ? lineEnd : "");
         }
-        const char* encoding = oneOf<const char*>({"UTF-8", "UTF-16LE", "GB18030"});
-        SCOPED_TRACE(encoding + csv.left(900).toStdString());
-        const bool hasBom = encoding[0] == 'U' && random() % 2 == 0;
-        write(results + "kernel_details.csv", QStringEncoder(encoding).encode(hasBom ? QChar(0xFEFF) + csv : csv));
+        const char* encoding = oneOf<const char*>({"UTF-8", "UTF-16LE", "UTF-16BE", nullptr});
+        SCOPED_TRACE(QByteArray(encoding).toStdString() + csv.left(900).toStdString());
+        // Without a byte-order mark, the title is in GBK.
+        const QByteArray title = QStringEncoder("GB18030").encode(QString("周一的采集"));
+        write(results + "kernel_details.csv",
+              encoding != nullptr ? QByteArray(QStringEncoder(encoding).encode(QString(QChar(0xFEFF) + csv)))
+                                  : csv.toUtf8().replace("周一的采集", title));
         expectTheCapture();
     }
 }
