@@ -1,10 +1,10 @@
 #include "tests/support/cluster_fixture.h"
+#include "tests/support/folder_watch.h"
 #include "tests/support/harness.h"
 #include "tests/support/sql_file.h"
 
 #include <QJsonDocument>
 #include <QProcess>
-#include <QThread>
 
 namespace npulens {
 namespace {
@@ -113,22 +113,41 @@ TEST_F(ClusterCommand, ASummaryOfMoreRanksOrAnotherJobNeedsForce) {
     EXPECT_EQ(run().status, 0);
 }
 
-TEST_F(ClusterCommand, AKillLeavesTheOldOutputOrTheNew) {
+#ifdef Q_OS_LINUX
+TEST_F(ClusterCommand, TheOldOutputStaysUntilTheNewIsWhole) {
     fixture::writeJob({.tensor = 2, .data = 1}, path("job"));
     run();
     const auto before = snapshotOf(output());
     fixture::writeJob({.tensor = 2, .data = 2}, path("job"));
-    for (unsigned long delay = 1; snapshotOf(output()) == before; delay += 1 + delay / 8) {
-        ASSERT_LT(delay, 20'000);
+    const FolderWatch oldOutput(output());
+    const FolderWatch parent(path("out"));
+    ASSERT_EQ(run({"--force"}).status, 0);
+    EXPECT_EQ(oldOutput.changes().value(0), "moved away");
+    EXPECT_THAT(parent.changes().filter(" cluster_analysis_output"),
+                UnorderedElementsAre("renamed to cluster_analysis_output", "moved away cluster_analysis_output"));
+    EXPECT_NE(snapshotOf(output()), before);
+}
+#endif
+
+TEST_F(ClusterCommand, TheNextRunClearsWhatAKillLeft) {
+    fixture::writeJob({.tensor = 2, .data = 2}, path("job"));
+    run();
+    const auto whole = snapshotOf(output());
+    const auto hasDraft = [this] {
+        return !QDir(path("out"), ".*-writing-*", {}, QDir::Dirs | QDir::Hidden).entryList().isEmpty();
+    };
+    // A run may end between the sight of its draft and the kill.
+    for (int tries = 0; !hasDraft(); ++tries) {
+        ASSERT_LT(tries, 200);
         QProcess process;
         process.start(cliProgram(), {"cluster", path("job"), "-o", path("out"), "--force"});
-        QThread::msleep(delay);
+        while (!hasDraft() && process.state() != QProcess::NotRunning)
+            process.waitForFinished(1);
         process.kill();
-        ASSERT_TRUE(process.waitForFinished());
+        process.waitForFinished();
     }
-    const auto afterKill = snapshotOf(output());
+    EXPECT_EQ(snapshotOf(output()), whole);
     EXPECT_EQ(filesOfFreshRun(), textFiles);
-    EXPECT_EQ(snapshotOf(output()), afterKill);
     EXPECT_THAT(QDir(path("out")).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot),
                 ElementsAre("cluster_analysis_output"));
 }

@@ -1,7 +1,7 @@
 #include "tests/support/harness.h"
 
-#include <QProcess>
-#include <QThread>
+#include "tests/support/folder_watch.h"
+
 #include <QXmlStreamReader>
 
 namespace npulens {
@@ -30,18 +30,17 @@ TEST_F(Exports, AFailureLeavesTheEarlierFileWhole) {
     EXPECT_EQ(runCli({"report", path(), "-o", target + "/below.html"}).status, 3);
 }
 
-TEST_F(Exports, AKillLeavesTheEarlierFileOrTheNewOne) {
+#ifdef Q_OS_LINUX
+TEST_F(Exports, TheEarlierFileStaysUntilTheNewOneIsWhole) {
     const QString target = write("out/report.html", "earlier");
-    for (unsigned long delay = 1; readFile(target) == "earlier"; delay += 1 + delay / 8) {
-        ASSERT_LT(delay, 20'000);
-        QProcess process;
-        process.start(cliProgram(), {"report", path(), "-o", target});
-        QThread::msleep(delay);
-        process.kill();
-        ASSERT_TRUE(process.waitForFinished());
-    }
+    const FolderWatch watch(path("out"));
+    ASSERT_EQ(runCli({"report", path(), "-o", target}).status, 0);
+    const QStringList changes = watch.changes();
+    EXPECT_THAT(changes.filter(QRegularExpression(" report\\.html$")), ElementsAre("renamed to report.html"));
+    EXPECT_EQ(changes.value(changes.size() - 1), "renamed to report.html");
     EXPECT_TRUE(readFile(target).trimmed().endsWith("</html>"));
 }
+#endif
 
 TEST_F(Exports, ProfileAndSuiteTextStaysText) {
     const QString suite = write("suite.yaml", R"yaml(pytorch_model: ["=<script>&\e[2J|`$(x)"])yaml");
@@ -59,9 +58,13 @@ TEST_F(Exports, ProfileAndSuiteTextStaysText) {
         EXPECT_THAT(output("table"), testing::AllOf(mentions("<script>"), Not(mentions("\x1b"))));
         EXPECT_THAT(output("csv"), testing::AllOf(mentions("'=<script>"), Not(mentions(",=")), Not(mentions("\n="))));
         EXPECT_THAT(output("md"), mentions(R"(\<script\>\&)"));
-        EXPECT_THAT(output("html"), Not(mentions("=<script>")));
     }
-    EXPECT_THAT(runCli({"flame", path()}).output, Not(mentions("\x1b")));
+    for (const QStringList& command : {QStringList{"report", path()}, QStringList{"compare", path(), path()}}) {
+        const QString page = path(command[0] + ".html");
+        ASSERT_EQ(runCli(command + QStringList{"-o", page}).status, 0);
+        EXPECT_THAT(readFile(page), testing::AllOf(mentions("=&lt;script&gt;&amp;"), Not(mentions("=<script>"))));
+    }
+    EXPECT_THAT(runCli({"flame", path()}).output, testing::AllOf(mentions("<script>"), Not(mentions("\x1b"))));
     runCli({"flame", path(), "-o", path("flame.svg")});
     runCli({"gate", path(), path(), "--junit", path("gate.xml")});
     for (const char* file : {"flame.svg", "gate.xml"}) {

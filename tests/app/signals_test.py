@@ -1,5 +1,6 @@
 """Stops both programs while they hold an unpacked capture."""
 
+import contextlib
 import os
 import signal
 import subprocess
@@ -38,12 +39,24 @@ class Signals(unittest.TestCase):
             time.sleep(0.001)
         return process
 
+    def wait_until_at_rest(self, process):
+        """The capture is unpacked, and every thread waits."""
+        def is_asleep(thread):
+            with contextlib.suppress(FileNotFoundError, ProcessLookupError):
+                return (thread / "stat").read_text().rpartition(")")[2].split()[0] == "S"
+
+        while not (any(self.temporary.glob("**/notes/299/train.py"))
+                   and all(map(is_asleep, Path(f"/proc/{process.pid}/task").glob("*")))):
+            self.assertIsNone(process.poll())
+            time.sleep(0.01)
+
     def check(self, command):
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            for delay in (0, 1):
-                with self.subTest(signal=number, delay=delay):
+            for at_rest in (False, True):
+                with self.subTest(signal=number, at_rest=at_rest):
                     process = self.start(command)
-                    time.sleep(delay)
+                    if at_rest:
+                        self.wait_until_at_rest(process)
                     process.send_signal(number)
                     process.send_signal(number)
                     self.assertEqual(process.wait(60), 130)

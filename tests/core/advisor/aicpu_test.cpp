@@ -25,7 +25,9 @@ protected:
     }
 
     QString said(const char* key, const fixture::Kernel& kernel, const QString& cann = "8.0.RC1") {
-        return findingOn({kernel}, cann)["groups"][0][key].toString();
+        QString text = findingOn({kernel}, cann)["groups"][0][key].toString();
+        EXPECT_FALSE(text.isEmpty()) << key;
+        return text;
     }
 
 private:

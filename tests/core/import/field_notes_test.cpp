@@ -82,7 +82,7 @@ TEST_F(FieldNotes, RankAndDeviceAreSeparateFacts) {
     }
     const Dataset data = openProfile(path());
     EXPECT_THAT(data.profile().rankIds(), ElementsAre(1, 9));
-    EXPECT_THAT(columnOf(data, &KernelTable::device), Each(1));
+    EXPECT_THAT(columnOf(data, &KernelTable::device), ElementsAre(1, 1, 1, 1));
 }
 
 TEST_F(FieldNotes, ARawRankIsNamedWithItsCommandAndTheRestOpens) {
@@ -181,7 +181,7 @@ TEST_F(FieldNotes, ImpossibleCountersAreShownFlaggedAndKeptOutOfAdvice) {
     for (const char* check : {"operator-no-bound", "cube-performance"})
         EXPECT_THAT(adviceOf(check, data).findings, IsEmpty()) << check;
     EXPECT_EQ(english(keyLabel(data, GroupKey::Dtype, {0, 1})), "0.25;17 → 3 (impossible values, as read)");
-    EXPECT_THAT(runCli({"advise", path()}).output, Not(mentions("has no AI Core")));
+    EXPECT_THAT(runCli({"advise", path()}).output, testing::AllOf(mentions("Cast"), Not(mentions("has no AI Core"))));
 }
 
 TEST_F(FieldNotes, AMangledNameIsShownReadablyAndKept) {
