@@ -24,11 +24,18 @@ endif()
 set(NPULENS_COMMON_HEADERS <QDir> <QFile> <QHash> <QList> <QMap> <QRegularExpression> <QSet> <QString> <QStringList>
     <algorithm> <functional> <map> <memory> <memory_resource> <mutex> <optional> <set> <span> <variant> <vector>)
 
-# For code that no profile spends time in: the optimiser would only slow its build.
+# For code that no profile spends time in: the optimiser would only slow its build. Folders, given from the project's
+# root, limit this to their units.
 function(npulens_optimise_lightly target)
-    if(NOT MSVC)
-        target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+    set(option $<$<NOT:$<OR:$<CONFIG:Debug>,$<CXX_COMPILER_ID:MSVC>>>:-O1>)
+    if(NOT ARGN)
+        target_compile_options(${target} PRIVATE ${option})
     endif()
+    foreach(folder IN LISTS ARGN)
+        string(MAKE_C_IDENTIFIER ${folder} group)
+        set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx
+                                    PROPERTIES COMPILE_OPTIONS ${option})
+    endforeach()
 endfunction()
 
 # Most of a file's time goes into its headers, so a folder's files are compiled as one unit. Their private names must

@@ -1,2 +1,3 @@
 add_executable(npulens main.cpp)
 target_link_libraries(npulens PRIVATE npulens_command_line npulens_widgets)
+npulens_optimise_lightly(npulens)
