@@ -21,6 +21,10 @@ if(NPULENS_SANITIZE)
     target_link_options(npulens_settings INTERFACE -fsanitize=${NPULENS_SANITIZE})
 endif()
 
+if(NPULENS_SANITIZE MATCHES thread)
+    target_compile_definitions(npulens_settings INTERFACE NPULENS_THREAD_SANITIZER)
+endif()
+
 set(NPULENS_COMMON_HEADERS <QDir> <QFile> <QHash> <QList> <QMap> <QRegularExpression> <QSet> <QString> <QStringList>
     <algorithm> <functional> <map> <memory> <memory_resource> <mutex> <optional> <set> <span> <variant> <vector>)
 

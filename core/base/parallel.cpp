@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <atomic>
 #include <condition_variable>
+#include <future>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -42,6 +43,12 @@ int startableWorkers(int wanted) {
     return wanted;
 }
 
+#ifdef NPULENS_THREAD_SANITIZER
+constexpr bool usesPlainThreads = true;
+#else
+constexpr bool usesPlainThreads = false;
+#endif
+
 std::atomic<int> chosenWorkers = 0;
 thread_local bool isInParallelWork = false;
 
@@ -69,6 +76,15 @@ void runWorkers(std::size_t workers, const std::function<void(std::size_t)>& run
         raiseNicenessTo(niceness);
         run(worker);
     };
+    // ThreadSanitizer cannot see how the system's oneTBB hands work over, and would report each time as a race.
+    if (usesPlainThreads) {
+        std::vector<std::future<void>> helpers;
+        for (std::size_t worker = 1; worker < workers; ++worker)
+            helpers.push_back(std::async(std::launch::async, runOne, worker));
+        runOne(0);
+        std::ranges::for_each(helpers, &std::future<void>::get);
+        return;
+    }
     const auto runAll = [&] {
         // Otherwise a failure in an outer call would end this one early, and silently.
         tbb::task_group_context context(tbb::task_group_context::isolated);
