@@ -1,6 +1,7 @@
 #include "core/analyses/flame/flame.h"
 #include "core/analyses/host/host_time.h"
 #include "core/analyses/memory/memory_tables.h"
+#include "core/query/rank_scope.h"
 #include "tests/real/shared_data.h"
 
 namespace npulens {

@@ -1,3 +1,4 @@
+#include "core/analyses/flame/flame.h"
 #include "core/render/flame_writers.h"
 #include "core/result/flame_layout.h"
 #include "tests/support/harness.h"

@@ -3,6 +3,7 @@
 #include "core/analyses/timeline/highlights.h"
 #include "core/analyses/timeline/host_activity.h"
 #include "core/analyses/timeline/lane_list.h"
+#include "core/query/rank_scope.h"
 #include "core/query/time_cut.h"
 #include "tests/support/harness.h"
 #include "tests/support/rendering.h"

@@ -252,7 +252,7 @@ TEST_F(RootCause, NamesTheKernelsThatAreSlowThere) {
     }
     judge(path());
     EXPECT_THAT(rank.ranks, ElementsAre(2));
-    const std::vector<Cell>& row = rank.evidence.at(1).rows.at(0);
+    const Row row = rank.evidence.at(1).rows[0];
     EXPECT_EQ(std::get<QString>(row[1]), "MatMul");
     EXPECT_DOUBLE_EQ(std::get<double>(row[4]), 0.18);
 }
