@@ -1,7 +1,7 @@
 #include "app/cli/profiles.h"
 
 #include "core/base/format.h"
-#include "core/import/assemble/loader.h"
+#include "core/derive/open_profile.h"
 
 namespace npulens {
 namespace {

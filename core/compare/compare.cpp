@@ -2,7 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/derive/cluster/resolve.h"
-#include "core/model/step_means.h"
+#include "core/derive/steps/step_means.h"
 #include "core/query/rank_scope.h"
 #include "core/result/operator_tables.h"
 #include "core/result/result.h"

@@ -1,8 +1,8 @@
 #include "core/compare/matching.h"
 
 #include "core/base/format.h"
+#include "core/derive/steps/step_means.h"
 #include "core/model/operator_names.h"
-#include "core/model/step_means.h"
 
 #include <QRegularExpression>
 

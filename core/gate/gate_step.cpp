@@ -1,8 +1,8 @@
 #include "core/gate/gate.h"
 
 #include "core/base/format.h"
+#include "core/derive/steps/step_means.h"
 #include "core/gate/step_noise.h"
-#include "core/model/step_means.h"
 
 #include <cmath>
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/derive/open_profile.h"
 #include "core/gate/gate.h"
 #include "core/gate/suite.h"
-#include "core/import/assemble/loader.h"
 
 namespace npulens {
 

@@ -137,6 +137,14 @@ QStringList Database::rowRanges(const QString& table, bool hasKey) const {
     return ranges;
 }
 
+QStringList Database::columnsOf(const QString& table) const {
+    const SqlRows described = m_connection->fetch("SELECT name FROM pragma_table_info('" + table + "')", 1);
+    QStringList columns;
+    for (std::size_t row = 0; row < described.size(); ++row)
+        columns << described[row].text(0);
+    return columns;
+}
+
 void Database::forEachRow(const QString& table, const QStringList& columns,
                           const std::function<void(const SqlRow&)>& visit, const QString& condition) const {
     if (!hasTable(table))

@@ -21,10 +21,12 @@ public:
 
     const QString& path() const { return m_path; }
     bool hasTable(const QString& table) const { return m_tables.contains(table, Qt::CaseInsensitive); }
+    /// Empty if the table is absent.
+    QStringList columnsOf(const QString& table) const;
 
     /// Visits the rows of `table`; none if it is absent. Versions differ, so a column that is absent reads as NULL.
     /// A long table is fetched on all cores; `visit` gets its rows in order, though not on one thread.
-    /// Names and `condition` come from our code, never from a profile.
+    /// `table` and `condition` come from our code, never from a profile. No column holds a double quote.
     void forEachRow(const QString& table, const QStringList& columns, const std::function<void(const SqlRow&)>& visit,
                     const QString& condition = {}) const;
 

@@ -83,6 +83,12 @@ struct CallTable {
     std::vector<Call> calls;
     std::vector<Transfer> transfers;
     std::vector<Packets> packets;
+    /// Each call's step as the file has it, where its key was given a marker's step instead. Else empty.
+    std::vector<std::int32_t> profilerSteps;
+
+    std::int32_t profilerStepOf(std::size_t row) const {
+        return profilerSteps.empty() ? calls[row].key.step : profilerSteps[row];
+    }
 
     /// Some profilers leave a call's transit at 0. Its transfers then give a bound: their times add up parallel links.
     double transitOf(const Call& call) const {
@@ -98,6 +104,17 @@ struct CallTable {
     std::span<const Packets> packetsOf(const Transfer& transfer) const {
         return std::span(packets).subspan(transfer.firstPackets, transfer.packetSizes);
     }
+};
+
+struct CallRef {
+    std::uint32_t rank = 0; ///< An index into Profile::ranks.
+    std::uint32_t row = 0;
+};
+
+enum class MatrixRow : std::uint8_t {
+    Total,    ///< The sum over a family of operators, such as "allreduce-total".
+    Example,  ///< One operator that a total already holds, such as "allreduce-top1".
+    Operator, ///< One operator, where there are no totals.
 };
 
 /// An entry of a matrix file. Its ends are positions in the group in a rank's file, and ranks in a cluster summary.
@@ -119,6 +136,12 @@ struct ListedGroup {
     QString id;
     QString role;
     QList<std::int32_t> members; ///< By position.
+};
+
+struct ParallelIndices {
+    std::int64_t data = 0;
+    std::int64_t pipeline = 0;
+    std::int64_t tensor = 0;
 };
 
 /// How the job says that it is parallel.

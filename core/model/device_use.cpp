@@ -3,6 +3,19 @@
 #include <algorithm>
 
 namespace npulens {
+namespace {
+
+StepColumns stepColumnsOf(const StepTime& time, Ns communication, Ns bubble) {
+    const Ns exposed = time.exposedCommunication;
+    const std::array<Ns, stepColumnNames.size()> times{time.compute,  exposed,          communication - exposed,
+                                                       communication, time.idle,        time.total() - bubble,
+                                                       bubble,        exposed - bubble, 0};
+    StepColumns columns{};
+    std::ranges::transform(times, columns.begin(), [](Ns part) { return static_cast<double>(part) / 1000; });
+    return columns;
+}
+
+} // namespace
 
 StepTime DeviceUse::timeWithin(TimeRange range, std::int64_t step, std::int64_t device) const {
     const Ns computing = compute.within(range.start, range.end);
@@ -41,6 +54,22 @@ std::map<std::int32_t, DeviceUse> deviceUse(const KernelTable& kernels) {
         }
     }
     return devices;
+}
+
+std::vector<StepTime> deriveStepTimes(const KernelTable& kernels, const StringPool& strings) {
+    std::map<std::int32_t, Coverage> receiving;
+    for (qsizetype row = 0; row < kernels.size(); ++row)
+        if (strings.view(kernels.name[row]).starts_with("hcom_receive"))
+            receiving[kernels.device[row]].add(kernels.start[row], kernels.end(row));
+    std::vector<StepTime> times;
+    for (const auto& [device, use] : deviceUse(kernels)) {
+        for (const auto& [start, end, step] : use.steps) {
+            StepTime& time = times.emplace_back(use.timeWithin({start, end}, step, device));
+            time.columns =
+                stepColumnsOf(time, use.communication.within(start, end), receiving[device].within(start, end));
+        }
+    }
+    return times;
 }
 
 } // namespace npulens

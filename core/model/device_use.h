@@ -20,4 +20,7 @@ struct DeviceUse {
 
 std::map<std::int32_t, DeviceUse> deviceUse(const KernelTable& kernels);
 
+/// For captures without a step table.
+std::vector<StepTime> deriveStepTimes(const KernelTable& kernels, const StringPool& strings);
+
 } // namespace npulens

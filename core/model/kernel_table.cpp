@@ -22,6 +22,9 @@ void reorder(QList<T>& column, const std::vector<qsizetype>& order) {
 
 template <typename Visit>
 void forEachColumn(KernelTable& t, const Visit& visit) {
+    const qsizetype rows = t.size();
+    for (RecordedColumn& column : t.recorded)
+        visit(column.codes(rows));
     const auto visitAll = [&](auto&... column) { (visit(column), ...); };
     visitAll(t.start, t.duration, t.name, t.type, t.core, t.inputDtypes, t.outputDtypes, t.inputShapes, t.outputShapes,
              t.inputFormats, t.outputFormats, t.role, t.step, t.device, t.stream, t.graph, t.connection, t.hostOperator,

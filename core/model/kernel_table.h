@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/recorded_column.h"
 #include "core/model/stack_tree.h"
 #include "core/model/string_pool.h"
 
@@ -91,6 +92,9 @@ struct KernelTable {
     QList<ShapeState> shapeState;
     /// By name, such as "aiv_vec". NaN where a kernel has none.
     QMap<QString, QList<float>> pipeRatios;
+    /// Every other column of the capture, and the ratios with all their digits, by a snake_case key that is the same
+    /// for every format. Times are nanoseconds, and their keys end in "_ns".
+    QMap<QString, RecordedColumn> recorded;
 
     QList<StringId> hostOperator; ///< The innermost one around the launch.
     /// The outermost aten:: operator there, which is the same on any kind of device; else the innermost operator.

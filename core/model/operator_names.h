@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/cluster.h"
+#include "core/model/communication.h"
 
 #include <string>
 

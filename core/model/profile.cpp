@@ -70,15 +70,23 @@ std::set<std::int64_t> Profile::steps() const {
     std::set<std::int64_t> ids;
     for (const Rank& rank : ranks)
         ids.merge(rank.steps());
-    if (ids.empty() && cluster && !stepsOfRange) {
-        for (const CommunicationGroup& group : cluster->groups) {
-            for (const Operation& operation : group.operations)
-                ids.insert(operation.step);
-            for (const Link& link : group.links)
-                ids.insert(link.step);
-        }
-        ids.erase(noId);
+    if (!ids.empty() || stepsOfRange)
+        return ids;
+    const auto add = [&ids](const auto& records) {
+        std::int32_t previous = noId;
+        for (const auto& record : records)
+            if (std::exchange(previous, record.key.step) != record.key.step)
+                ids.insert(record.key.step);
+    };
+    for (const Rank& rank : ranks) {
+        if (rank.calls)
+            add(rank.calls->calls);
+        if (rank.links)
+            add(*rank.links);
     }
+    if (summary)
+        add(summary->links);
+    ids.erase(noId);
     return ids;
 }
 

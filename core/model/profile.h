@@ -2,7 +2,8 @@
 
 #include "core/base/diagnostic.h"
 #include "core/model/activity.h"
-#include "core/model/cluster.h"
+#include "core/model/communication.h"
+#include "core/model/derived_data.h"
 #include "core/model/intervals.h"
 #include "core/model/kernel_table.h"
 #include "core/model/memory_use.h"
@@ -101,6 +102,9 @@ enum class LaunchData {
     WithStacks,
 };
 
+/// The formats of core/import/readers.h.
+enum class FileKind : std::uint8_t;
+
 struct Rank {
     std::int64_t id = 0;
     bool idIsAssumed = false; ///< The capture names no rank, so this is its position.
@@ -113,14 +117,16 @@ struct Rank {
     bool startTimesUsable = true;
     std::vector<StepTime> stepTimes;
     LaunchData launchData = LaunchData::Pending;
-    /// By the profiler's own steps, as communication is. A step marker changes stepTimes but not these.
+    /// By the profiler's own steps. A step marker changes stepTimes but not these.
     std::vector<StepTime> profilerSteps;
+    /// Where the steps come from a marker: each with every step of the profiler that it touches. Else empty.
+    std::set<std::pair<std::int32_t, std::int32_t>> markerSteps;
     std::shared_ptr<const CallTable> calls;   ///< Null if there are none.
     std::shared_ptr<const LinkRecords> links; ///< Null if there are none.
     std::shared_ptr<const Activity> activity; ///< Null without a trace or a profiler database.
     std::shared_ptr<const MemoryUse> memory;  ///< Null if none was recorded.
     QStringList eventFiles;                   ///< Those that gave the stacks, from which its timeline is read.
-    bool eventsAreInDatabase = false;
+    FileKind eventKind{};
     /// In a profile cut to a range: the range on this rank's clock, and each kernel's row in the whole profile.
     std::optional<TimeRange> range;
     QList<std::uint32_t> wholeRows;
@@ -154,7 +160,7 @@ struct RunSummary {
 };
 
 /// An immutable snapshot of one run. Rows keep their numbers from one loading stage to the next.
-struct Profile {
+struct Profile : std::enable_shared_from_this<Profile> {
     QString path;
     /// These two only grow, also when a rank's timeline is read later.
     std::shared_ptr<StringPool> strings;
@@ -165,13 +171,17 @@ struct Profile {
     Diagnostics diagnostics;
     bool complete = false;                         ///< The last stage. Exports wait for it.
     std::shared_ptr<const ClusterSummary> summary; ///< Null unless one stands in for ranks.
-    std::shared_ptr<const Cluster> cluster;
     std::shared_ptr<const void> unpacked; ///< Keeps the temporary folder of an archive, which its ranks' paths lie in.
-    bool hasMarkerSteps = false; ///< Kernels' steps were made from a marker, and are not those of communication.
+    bool hasMarkerSteps = false;          ///< The steps are a marker's, on the ranks where it was found.
+    DerivedData derivedData;
 
     /// Set in a profile cut to a range, which has no steps: those that the range touches.
     std::optional<std::set<std::int64_t>> stepsOfRange;
+    std::shared_ptr<const Profile> whole; ///< What it was cut from; else null.
 
+    const Profile& wholeJob() const { return whole ? *whole : *this; }
+    /// False for a rank that kept the profiler's steps for lack of the marker that the others have.
+    bool sharesSteps(const Rank& rank) const { return !hasMarkerSteps || !rank.markerSteps.empty(); }
     const Call& call(CallRef ref) const { return ranks[ref.rank].calls->calls[ref.row]; }
     /// Null if there is no such rank.
     const Rank* findRank(std::int64_t id) const;
@@ -183,5 +193,7 @@ struct Profile {
     bool isPartial() const;
     bool isGpu() const { return !ranks.empty() && ranks.front().info.isGpu; }
 };
+
+using ProfilePtr = std::shared_ptr<const Profile>;
 
 } // namespace npulens

@@ -8,8 +8,6 @@
 namespace npulens {
 
 Steps clusterSteps(const Profile& profile, const Filter& filter) {
-    if (profile.hasMarkerSteps)
-        return {};
     // An empty set would mean all steps.
     return !profile.stepsOfRange ? filter.steps : profile.stepsOfRange->empty() ? Steps{noId} : *profile.stepsOfRange;
 }

@@ -16,7 +16,7 @@ struct ClusterSelection {
     bool hasGroup(std::size_t index) const { return !group || *group == index; }
 };
 
-/// The steps of a filter as communication counts them: all, if kernels' steps were made from a marker.
+/// The steps of a filter or, in a profile that was cut to a time range, those that the range touches.
 Steps clusterSteps(const Profile& profile, const Filter& filter);
 /// Whether there is anything to compare or any link to show.
 bool isCluster(const Profile& profile);

@@ -1,6 +1,6 @@
 #include "core/query/exposure.h"
 
-#include "core/model/step_means.h"
+#include "core/derive/steps/step_means.h"
 #include "core/query/grouping.h"
 
 #include <algorithm>

@@ -66,7 +66,7 @@ private:
 
 bool Filter::hasCall(const Profile& profile, const Rank& rank, const Call& call) const {
     if (!rank.range)
-        return profile.hasMarkerSteps || hasStep(call.key.step);
+        return hasStep(call.key.step) && (call.key.step != noId || !profile.hasMarkerSteps);
     const double start = call.start * 1e3;
     return start < static_cast<double>(rank.range->end) &&
            start + call.times[Call::Elapsed] * 1e6 > static_cast<double>(rank.range->start);

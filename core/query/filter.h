@@ -29,7 +29,7 @@ struct Filter {
 
     bool hasRank(std::int64_t rank) const { return ranks.empty() || ranks.contains(rank); }
     bool hasStep(std::int64_t step) const { return steps.empty() || steps.contains(step); }
-    /// Communication keeps the profiler's steps and times whatever a marker or a range has made of the kernels'.
+    /// By its step or, in a profile that was cut, by its time. A call between a marker's steps is in none.
     bool hasCall(const Profile& profile, const Rank& rank, const Call& call) const;
     /// Only the ranks, steps and time.
     Filter scope() const { return {.ranks = ranks, .steps = steps, .time = time}; }

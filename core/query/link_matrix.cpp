@@ -17,13 +17,15 @@ PlaceKey keyOf(LinkEnd end, std::size_t group) {
 
 /// Calls `visit(link, group)` for each link of the selection.
 template <typename Visit>
-void forEachLink(const Cluster& cluster, const ClusterSelection& selection, const Visit& visit) {
+void forEachLink(const Profile& profile, const ClusterSelection& selection, const Visit& visit) {
+    const Cluster& cluster = clusterOf(profile);
+    const Steps steps = linkSteps(profile, selection.steps);
     for (std::size_t group = 0; group < cluster.groups.size(); ++group) {
         // One operator may be the fastest, the middle and the slowest of a link at once.
         std::set<std::tuple<std::int32_t, LinkEnd, LinkEnd>> examples;
         for (const Link& link :
              selection.hasGroup(group) ? std::span(cluster.groups[group].links) : std::span<const Link>()) {
-            if (includes(selection.steps, link.step) &&
+            if (includes(steps, link.step) &&
                 (selection.name == StringId::None
                      ? link.addsUp()
                      : link.row == selection.name ||
@@ -43,7 +45,7 @@ std::vector<LinkMatrix::Place> axisOf(const Profile& profile, const ClusterSelec
         std::ranges::for_each(clusterOf(profile).groups[*selection.group].members, addRank);
     else
         std::ranges::for_each(profile.ranks, addRank, &Rank::id);
-    forEachLink(clusterOf(profile), selection, [&ends](const Link& link, std::size_t group) {
+    forEachLink(profile, selection, [&ends](const Link& link, std::size_t group) {
         ends.insert(keyOf(link.source, group));
         ends.insert(keyOf(link.target, group));
     });
@@ -90,7 +92,7 @@ LinkMatrix linkMatrix(const Profile& profile, const ClusterSelection& selection)
     for (int index = 0; index < std::ssize(matrix.axis); ++index)
         indexOf[{matrix.axis[index].end, matrix.axis[index].group}] = index;
     std::vector<LinkMatrix::Entry> parts;
-    forEachLink(clusterOf(profile), selection, [&](const Link& link, std::size_t group) {
+    forEachLink(profile, selection, [&](const Link& link, std::size_t group) {
         parts.push_back({indexOf[keyOf(link.source, group)], indexOf[keyOf(link.target, group)], link.transport,
                          link.size, link.time});
     });
@@ -108,10 +110,11 @@ LinkMatrix linkMatrix(const Profile& profile, const ClusterSelection& selection)
 }
 
 std::vector<StringId> matrixRowNames(const Profile& profile, const ClusterSelection& selection) {
+    const Steps steps = linkSteps(profile, selection.steps);
     QHash<StringId, MatrixRow> kinds;
     for (std::size_t group = 0; group < clusterOf(profile).groups.size(); ++group) {
         for (const Link& link : clusterOf(profile).groups[group].links) {
-            if (selection.hasGroup(group) && includes(selection.steps, link.step)) {
+            if (selection.hasGroup(group) && includes(steps, link.step)) {
                 kinds.insert(link.row, link.kind);
                 kinds.insert(link.example, MatrixRow::Operator);
             }

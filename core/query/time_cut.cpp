@@ -69,6 +69,7 @@ std::set<std::int64_t> cutRank(Rank& rank, TimeRange range) {
 
 Profile cutTo(const Profile& whole, const TimeFilter& time) {
     Profile part = whole;
+    part.whole = whole.wholeJob().shared_from_this();
     std::vector<std::set<std::int64_t>> touched(part.ranks.size());
     parallelFor(part.ranks.size(), [&](std::size_t index, std::size_t) {
         touched[index] = cutRank(part.ranks[index], time.on(part.ranks[index].id));

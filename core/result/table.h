@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/text.h"
-#include "core/model/cluster.h"
+#include "core/derive/cluster/cluster.h"
 #include "core/result/table_rows.h"
 
 #include <QStringList>

@@ -1,6 +1,6 @@
 // Prints, for each pass, the seconds that loading a profile takes and then those of all checks on it.
 #include "core/advisor/advisor.h"
-#include "core/import/assemble/loader.h"
+#include "core/derive/open_profile.h"
 
 #include <QCoreApplication>
 #include <QElapsedTimer>

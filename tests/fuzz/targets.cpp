@@ -2,9 +2,9 @@
 // first filled with seeds. An Error is a right answer to bad input; any other exception is a crash.
 #include "core/advisor/rules/rule_node.h"
 #include "core/base/parallel.h"
+#include "core/derive/open_profile.h"
 #include "core/gate/gate.h"
 #include "core/gate/suite.h"
-#include "core/import/assemble/loader.h"
 #include "core/import/assemble/timeline_loader.h"
 #include "core/import/tables/communication_json.h"
 #include "core/import/tables/csv_readers.h"
@@ -65,7 +65,7 @@ void readAs(const char* name, const QByteArray& input, const std::function<void(
 
 void csv(const QByteArray& input) {
     readAs("kernel_details.csv", input,
-           [](const QString& path, ReadContext context) { readKernelCsv({path}, context); });
+           [](const QString& path, ReadContext context) { readKernelCsv({path}, true, context); });
     const QByteArray head = input.left(200).toLower();
     if (head.contains("task_start"))
         readAs("task_time.csv", input,

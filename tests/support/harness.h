@@ -2,7 +2,7 @@
 
 #include "core/advisor/advisor.h"
 #include "core/analyses/timeline/shown_rank.h"
-#include "core/import/assemble/loader.h"
+#include "core/derive/open_profile.h"
 #include "core/query/grouping.h"
 #include "tests/support/fixture.h"
 

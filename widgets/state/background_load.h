@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/advisor/advisor.h"
-#include "core/import/assemble/loader.h"
+#include "core/derive/open_profile.h"
 
 #include <QObject>
 #include <QThreadPool>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/assemble/loader.h"
+#include "core/derive/open_profile.h"
 #include "core/model/timeline.h"
 
 #include <QObject>

@@ -1,7 +1,7 @@
 #include "core/advisor/checks/rank_view.h"
 
+#include "core/derive/steps/step_means.h"
 #include "core/model/operator_names.h"
-#include "core/model/step_means.h"
 
 #include <algorithm>
 

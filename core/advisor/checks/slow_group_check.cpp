@@ -21,9 +21,7 @@ void checkSlowGroups(const Dataset& data, const Filter& scope, const AdviceSetti
         advice.notRun.push_back({id, rules.text("needs.groups")});
         return;
     }
-    const std::int64_t stepCount =
-        std::max<std::int64_t>(1, profile.hasMarkerSteps ? std::ssize(profile.ranks.front().profilerSteps)
-                                                         : std::ssize(steps.empty() ? profile.steps() : steps));
+    const std::int64_t stepCount = countCallSteps(profile, steps);
     Finding finding{.id = id, .lostIsPerStep = found.isPerStep, .filter = scope};
     Table table{Text::tr("Where the others wait"),
                 {{"group", Text::tr("Group")},

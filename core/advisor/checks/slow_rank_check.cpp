@@ -133,8 +133,7 @@ private:
     Text victimNote(const std::vector<Lateness>& lateness, const std::set<std::int64_t>& blamed) const {
         const std::vector<CommunicationGroup>& groups = clusterOf(m_profile).groups;
         const double noticeable = m_rules.slowRank.stepShare * static_cast<double>(m_found.slow.front().step);
-        const auto steps =
-            static_cast<double>(std::max<std::size_t>(1, m_steps.empty() ? m_profile.steps().size() : m_steps.size()));
+        const auto steps = static_cast<double>(countCallSteps(m_profile, m_steps));
         std::set<std::int64_t> delayed = blamed;
         std::set<std::int64_t> victims;
         std::set<std::size_t> reached;

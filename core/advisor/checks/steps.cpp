@@ -2,7 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/base/statistics.h"
-#include "core/model/step_means.h"
+#include "core/derive/steps/step_means.h"
 
 // Checks of what changes from one step to the next.
 namespace npulens {

@@ -44,6 +44,7 @@ double sizeOf(std::span<const Transfer> transfers, const StringPool& strings) {
 
 std::vector<OperationRef> selectOperations(const Profile& profile, const ClusterSelection& selection) {
     const StringPool& strings = *profile.strings;
+    const Steps ofLinks = linkSteps(profile, selection.steps);
     std::vector<OperationRef> selected;
     for (std::size_t index = 0; index < clusterOf(profile).groups.size(); ++index) {
         if (!selection.hasGroup(index))
@@ -52,7 +53,7 @@ std::vector<OperationRef> selectOperations(const Profile& profile, const Cluster
         std::set<StringId> names{selection.name};
         std::string_view family;
         for (const Link& link : group.links) {
-            if (link.row == selection.name && includes(selection.steps, link.step)) {
+            if (link.row == selection.name && includes(ofLinks, link.step)) {
                 names.insert(link.example);
                 family = link.kind == MatrixRow::Total ? strings.view(link.family) : family;
             }
@@ -177,10 +178,11 @@ Table linkTable(const Profile& profile, const LinkMatrix& matrix) {
 
 std::vector<LinkRef> linksBehind(const Profile& profile, const ClusterSelection& selection, const LinkMatrix& matrix,
                                  std::size_t entry) {
+    const Steps ofLinks = linkSteps(profile, selection.steps);
     std::vector<LinkRef> links;
     for (std::size_t group = 0; group < clusterOf(profile).groups.size(); ++group)
         for (const Link& link : clusterOf(profile).groups[group].links)
-            if (selection.hasGroup(group) && includes(selection.steps, link.step) &&
+            if (selection.hasGroup(group) && includes(ofLinks, link.step) &&
                 matrix.holds(matrix.entries[entry], link, group))
                 links.push_back({group, &link});
     std::ranges::stable_sort(links, {}, [](const LinkRef& ref) { return std::pair(ref.link->kind, -ref.link->time); });

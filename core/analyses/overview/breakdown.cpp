@@ -1,6 +1,6 @@
 #include "core/analyses/overview/breakdown.h"
 
-#include "core/model/step_means.h"
+#include "core/derive/steps/step_means.h"
 
 #include <algorithm>
 #include <numeric>
@@ -69,7 +69,7 @@ std::int64_t addRank(const Dataset& data, std::uint32_t index, Filter scope, std
         parts[Idle] += time.idleInside();
         parts[BetweenSteps] += time.between;
     }
-    if (!rank.calls || data.profile().hasMarkerSteps || rank.range) {
+    if (!rank.calls || !data.profile().sharesSteps(rank) || rank.range) {
         parts[Communication] += exposed;
         return std::ssize(times);
     }

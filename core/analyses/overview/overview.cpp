@@ -3,7 +3,7 @@
 #include "core/analyses/overview/breakdown.h"
 #include "core/base/format.h"
 #include "core/derive/cluster/resolve.h"
-#include "core/model/step_means.h"
+#include "core/derive/steps/step_means.h"
 #include "core/query/kernel_details.h"
 #include "core/result/job_tables.h"
 #include "core/result/operator_tables.h"

@@ -7,13 +7,18 @@
 namespace npulens {
 namespace {
 
+const std::vector<StepTime>& stepTableOf(const Rank& rank) {
+    return rank.markerSteps.empty() ? rank.profilerSteps : rank.stepTimes;
+}
+
 std::map<std::int64_t, RankTime> recordedTimes(const Rank& rank) {
+    const std::vector<StepTime>& table = stepTableOf(rank);
     const auto optionalTime = [](double microseconds) {
         return microseconds >= 0 ? std::optional<Ns>(std::llround(microseconds * 1000)) : std::nullopt;
     };
-    const std::int64_t firstStep = std::ranges::min(rank.profilerSteps, {}, &StepTime::step).step;
+    const std::int64_t firstStep = std::ranges::min(table, {}, &StepTime::step).step;
     std::map<std::int64_t, RankTime> times;
-    for (const StepTime& time : rank.profilerSteps)
+    for (const StepTime& time : table)
         if (RankTime& kept = times[time.step]; time.compute >= kept.compute)
             kept = {0,
                     time.step,
@@ -57,15 +62,19 @@ std::map<std::int64_t, RankTime> timesBetweenCalls(const CallTable& table) {
 
 } // namespace
 
+bool hasStepTable(const Profile& profile, const Rank& rank) {
+    return profile.sharesSteps(rank) && (!rank.markerSteps.empty() || !rank.profilerSteps.empty());
+}
+
 std::vector<RankTime> rankTimes(const Profile& profile, const Steps& steps, TimeSource source) {
     std::vector<RankTime> result;
     for (std::uint32_t index = 0; index < profile.ranks.size(); ++index) {
-        const Rank& rank = profile.ranks[index];
-        if (source == TimeSource::Calls ? !rank.calls : rank.profilerSteps.empty())
+        const Rank& rank = profile.wholeJob().ranks[index];
+        if (source == TimeSource::Calls ? !rank.calls : !hasStepTable(profile, rank))
             continue;
         for (const auto& [step, time] :
              source == TimeSource::Calls ? timesBetweenCalls(*rank.calls) : recordedTimes(rank))
-            if (includes(steps, step))
+            if (includes(steps, step) && (step != noId || !profile.hasMarkerSteps))
                 result.emplace_back(time).rank = index;
     }
     return result;

@@ -1,15 +1,9 @@
 #pragma once
 
-#include "core/model/profile.h"
+#include "core/derive/cluster/cluster.h"
+#include "core/derive/steps/call_steps.h"
 
 namespace npulens {
-
-/// Steps of the profiler. Empty for all.
-using Steps = std::set<std::int64_t>;
-
-inline bool includes(const Steps& steps, std::int64_t step) {
-    return steps.empty() || steps.contains(step);
-}
 
 /// Where one rank spent one step.
 struct RankTime {
@@ -32,6 +26,9 @@ enum class TimeSource {
     StepTables,
     Calls, ///< Compute is then all the time between calls, idle or not.
 };
+
+/// Whether a rank has step times that can be set beside the other ranks'.
+bool hasStepTable(const Profile& profile, const Rank& rank);
 
 /// By rank, then step. Of several devices of a rank, the one that computes longest.
 std::vector<RankTime> rankTimes(const Profile& profile, const Steps& steps, TimeSource source = TimeSource::StepTables);

@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
 #include "core/derive/cluster/stages.h"
+#include "core/derive/derived.h"
 #include "core/model/operator_names.h"
 
 #include <algorithm>
@@ -22,12 +23,20 @@ struct Gathered {
 
 class Resolver {
 public:
-    Resolver(const Profile& profile, StringPool& strings) : m_profile(profile), m_strings(strings) {
-        for (const Rank& rank : profile.ranks)
+    explicit Resolver(const Profile& profile) : m_profile(profile), m_strings(*profile.strings) {
+        m_cluster.hasMarkerSteps = profile.hasMarkerSteps;
+        std::set<std::int64_t> steps;
+        for (const Rank& rank : profile.ranks) {
             addListed(rank.info.layout);
+            if (rank.markerSteps.empty())
+                steps.merge(rank.steps());
+            for (const auto& [step, ofProfiler] : rank.markerSteps)
+                steps.insert(ofProfiler);
+        }
+        steps.erase(noId);
         if (profile.summary)
             addListed(profile.summary->layout);
-        if (const std::set<std::int64_t> steps = profile.steps(); steps.size() == 1)
+        if (steps.size() == 1)
             m_onlyStep = static_cast<std::int32_t>(*steps.begin());
     }
 
@@ -95,9 +104,12 @@ private:
             std::transform_reduce(m_profile.ranks.begin(), m_profile.ranks.end(), std::size_t{0}, std::plus(),
                                   [](const Rank& rank) { return rank.calls ? rank.calls->calls.size() : 0; }));
         for (const Rank& rank : m_profile.ranks) {
-            for (const Call& call : rank.calls ? std::span(rank.calls->calls) : std::span<const Call>()) {
-                Gathered& gathered = groupOf(call.key, rank.id);
-                operationOfCall.emplace_back(&gathered, operationOf(call.key, gathered));
+            for (std::size_t row = 0; rank.calls && row < rank.calls->calls.size(); ++row) {
+                // Ranks agree on the profiler's step of an operator, but a marker may put it into different ones.
+                OperatorKey key = rank.calls->calls[row].key;
+                key.step = rank.calls->profilerStepOf(row);
+                Gathered& gathered = groupOf(key, rank.id);
+                operationOfCall.emplace_back(&gathered, operationOf(key, gathered));
             }
         }
         std::uint32_t placed = 0;
@@ -117,8 +129,12 @@ private:
 
     void compareRanks(Operation& operation, std::vector<double>& elapsed) const {
         elapsed.clear();
-        for (const CallRef ref : m_cluster.callsOf(operation))
-            elapsed.push_back(m_profile.call(ref).times[Call::Elapsed]);
+        operation.step = noId;
+        for (const CallRef ref : m_cluster.callsOf(operation)) {
+            const Call& call = m_profile.call(ref);
+            elapsed.push_back(call.times[Call::Elapsed]);
+            operation.step = operation.step == noId ? call.key.step : operation.step;
+        }
         const auto [shortest, longest] = std::ranges::minmax_element(elapsed);
         operation.shortest = fromMilliseconds(*shortest);
         operation.longest = fromMilliseconds(*longest);
@@ -246,10 +262,14 @@ private:
     QHash<StringId, std::pair<StringId, MatrixRow>> m_rows;
 };
 
+Cluster resolveCluster(const Profile& profile) {
+    return Resolver(profile).resolve();
+}
+
 } // namespace
 
-Cluster resolveCluster(const Profile& profile, StringPool& strings) {
-    return Resolver(profile, strings).resolve();
+const Cluster& clusterOf(const Profile& profile) {
+    return derived<resolveCluster>(profile);
 }
 
 } // namespace npulens

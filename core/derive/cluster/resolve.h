@@ -1,15 +1,12 @@
 #pragma once
 
+#include "core/derive/cluster/cluster.h"
 #include "core/model/profile.h"
 
 namespace npulens {
 
-/// Joins the ranks' communication into groups, operators and links between global ranks, and places each rank in its
-/// pipeline stage. `strings` is the profile's pool.
-Cluster resolveCluster(const Profile& profile, StringPool& strings);
-
-inline const Cluster& clusterOf(const Profile& profile) {
-    return *profile.cluster;
-}
+/// The ranks' communication, joined into groups, operators and links between global ranks, and each rank's pipeline
+/// stage. It is that of the whole job, also for a profile that was cut to a time range.
+const Cluster& clusterOf(const Profile& profile);
 
 } // namespace npulens

@@ -38,7 +38,8 @@ public:
         for (const Operation& operation : group.operations)
             for (const CallRef ref :
                  clusterOf(m_profile).callsOf(operation).first(group.pointToPoint ? operation.callCount : 1))
-                ++calls[{operation.step, familyOf(operation.name), sender(m_profile.ranks[ref.rank].id)}];
+                ++calls[{m_profile.ranks[ref.rank].calls->profilerStepOf(ref.row), familyOf(operation.name),
+                         sender(m_profile.ranks[ref.rank].id)}];
         // A rank's file shows the size of a group whose other members were not profiled.
         std::size_t size = group.members.size();
         for (const Link& link : group.links)
@@ -127,13 +128,15 @@ private:
 
 SlowLinks findSlowLinks(const Profile& profile, const Steps& steps, const SlowLinkLimits& limits) {
     Comparer comparer(profile, limits);
+    const Steps ofLinks = linkSteps(profile, steps);
     for (std::size_t group = 0; group < clusterOf(profile).groups.size(); ++group)
-        comparer.addGroup(group, steps);
+        comparer.addGroup(group, ofLinks);
     SlowLinks result;
     for (auto& [identity, sum] : comparer.compare()) {
         LinkComparison& link = sum.link;
-        link.lost = fromMilliseconds((link.time - link.expectedTime) / static_cast<double>(sum.steps.size()));
-        result.isPerStep = result.isPerStep && !sum.steps.contains(noId);
+        link.lost = fromMilliseconds((link.time - link.expectedTime) /
+                                     static_cast<double>(countStepsWithin(profile, sum.steps)));
+        result.isPerStep = result.isPerStep && (profile.hasMarkerSteps || !sum.steps.contains(noId));
         result.compared.push_back(link);
         if (sum.standsOut && link.expectedTime < limits.bandwidthRatio * link.time && link.lost >= limits.leastLoss)
             result.slow.push_back(link);

@@ -91,7 +91,8 @@ std::vector<std::vector<RankTime>> likeRanks(const Profile& profile, const Steps
     const std::vector<RankPlace>& places = clusterOf(profile).places;
     const bool hasStages = std::ranges::any_of(places, [](const RankPlace& place) { return place.stage > 0; });
     std::vector<RankTime> times = rankTimes(profile, steps, TimeSource::StepTables);
-    if (std::ranges::any_of(profile.ranks, [](const Rank& rank) { return rank.profilerSteps.empty() && rank.calls; }))
+    if (std::ranges::any_of(profile.ranks,
+                            [&](const Rank& rank) { return !hasStepTable(profile, rank) && rank.calls; }))
         std::ranges::copy(rankTimes(profile, steps, TimeSource::Calls), std::back_inserter(times));
     std::map<std::tuple<std::int64_t, std::int64_t, bool>, std::vector<RankTime>> classes;
     for (const RankTime& time : times)
@@ -142,7 +143,7 @@ SlowRanks findSlowRanks(const Profile& profile, const Steps& steps, const SlowRa
         const std::vector<Sums> ofStep = compareAlike(alike);
         for (std::size_t index = 0; index < alike.size(); ++index) {
             const RankTime& time = alike[index];
-            if (time.fromCallsAlone && !profile.ranks[time.rank].profilerSteps.empty())
+            if (time.fromCallsAlone && hasStepTable(profile, profile.ranks[time.rank]))
                 continue;
             sums[time.rank].add(ofStep[index]);
             result.isPerStep = result.isPerStep && time.step != noId;
@@ -168,6 +169,8 @@ std::vector<Lateness> latenessByGroup(const Cluster& cluster, const Steps& steps
         std::map<std::int64_t, Lateness> ofRank;
         std::int64_t operations = 0;
         for (const Operation& operation : cluster.groups[group].operations) {
+            if (cluster.hasMarkerSteps && operation.step == noId)
+                continue;
             operations += static_cast<int>(includes(steps, operation.step));
             if (includes(steps, operation.step) && operation.lastRank != noId) {
                 Lateness& late = ofRank[operation.lastRank];

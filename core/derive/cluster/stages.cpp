@@ -129,9 +129,10 @@ std::map<std::string_view, std::int64_t> workOf(const Rank& rank, const StringPo
     return counts;
 }
 
-/// At Level0 there are no groups, but the kernels still show a pipeline.
+/// At Level0 there are no groups, but the kernels still show a pipeline. On GPUs they do not, since NCCL
+/// runs an all-to-all with the same SendRecv kernel.
 bool kernelsSendAndReceive(const Rank& rank, const StringPool& strings) {
-    return !rank.calls &&
+    return !rank.calls && !rank.info.isGpu &&
            std::ranges::any_of(workOf(rank, strings), [](const auto& entry) { return isPointToPoint(entry.first); });
 }
 

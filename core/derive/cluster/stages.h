@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/derive/cluster/cluster.h"
 #include "core/model/profile.h"
 
 namespace npulens {

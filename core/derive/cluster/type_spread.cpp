@@ -30,11 +30,11 @@ Totals kernelTotals(const Rank& rank, const StringPool& strings, const Steps& st
     return totals;
 }
 
-Totals callTotals(const CallTable& table, const StringPool& strings, const Steps& steps) {
+Totals callTotals(const CallTable& table, const Profile& profile, const Steps& steps) {
     Totals totals;
     for (const Call& call : table.calls)
-        if (includes(steps, call.key.step))
-            totals.add(typeOfOperator(strings.view(call.key.name)), call.key.step,
+        if (includes(steps, call.key.step) && (call.key.step != noId || !profile.hasMarkerSteps))
+            totals.add(typeOfOperator(profile.strings->view(call.key.name)), call.key.step,
                        fromMilliseconds(call.times[Call::Elapsed]));
     return totals;
 }
@@ -62,10 +62,12 @@ std::vector<TypeSpread> typeSpreads(const Profile& profile, const Steps& steps) 
                 times[{isCommunication, type, clusterOf(profile).places[index].stage}].emplace_back(
                     total / std::ssize(totals.steps), rank.id);
         };
-        add(false, kernelTotals(rank, strings, steps, KernelRole::Compute));
-        add(true, rank.calls && !profile.hasMarkerSteps
-                      ? callTotals(*rank.calls, strings, steps)
-                      : kernelTotals(rank, strings, steps, KernelRole::Communication));
+        if (profile.sharesSteps(rank))
+            add(false, kernelTotals(rank, strings, steps, KernelRole::Compute));
+        if (rank.calls)
+            add(true, callTotals(*rank.calls, profile, steps));
+        else if (profile.sharesSteps(rank))
+            add(true, kernelTotals(rank, strings, steps, KernelRole::Communication));
     }
     std::vector<TypeSpread> spreads;
     for (auto& [key, ofRanks] : times) {

@@ -1,7 +1,6 @@
 #include "core/import/assemble/activity_builder.h"
 
 #include "core/base/parallel.h"
-#include "core/import/assemble/steps.h"
 
 #include <algorithm>
 
@@ -76,23 +75,17 @@ std::vector<Piece> piecesOf(const LaunchEvents& events, const TaskMatch& match) 
 
 } // namespace
 
-Activity makeActivity(LaunchEvents& events, LaunchJoin& join, const TaskMatch& match, std::vector<StepWindow> steps,
-                      const StringPool& strings) {
+Activity makeActivity(LaunchEvents& events, LaunchJoin& join, const TaskMatch& match, const StringPool& strings) {
     // Finding a stack takes a search, which only the calls that may stall the device are worth.
     const auto mayStall = remembering(strings, [](const QString& name) {
         return std::ranges::any_of(std::array{"Synchronize", "CompileAndExecute", "Malloc", "Free"},
                                    [&name](const char* part) { return name.contains(QLatin1String(part)); });
     });
-    Activity activity{.steps = std::move(steps), .frequencies = std::move(events.frequencies)};
-    const auto inSteps = [&activity](std::vector<HostEvent> list) {
-        for (HostEvent& event : list)
-            event.step = stepAt(activity.steps, event.start);
-        return list;
-    };
-    runTogether({[&] { activity.operators = inSteps(operatorsOf(join, strings)); },
+    Activity activity{.frequencies = std::move(events.frequencies)};
+    runTogether({[&] { activity.operators = operatorsOf(join, strings); },
                  [&] {
-                     activity.runtimeCalls = inSteps(eventsOf(events.runtimeCalls, join, mayStall));
-                     activity.collections = inSteps(eventsOf(events.collections, join, [](StringId) { return true; }));
+                     activity.runtimeCalls = eventsOf(events.runtimeCalls, join, mayStall);
+                     activity.collections = eventsOf(events.collections, join, [](StringId) { return true; });
                      activity.pieces = piecesOf(events, match);
                  }});
     std::ranges::stable_sort(activity.frequencies, {}, &FrequencySample::time);

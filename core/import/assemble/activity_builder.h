@@ -6,7 +6,6 @@
 namespace npulens {
 
 /// Keeps, in little space, what checks need of a rank's events once the join is done with them.
-Activity makeActivity(LaunchEvents& events, LaunchJoin& join, const TaskMatch& match, std::vector<StepWindow> steps,
-                      const StringPool& strings);
+Activity makeActivity(LaunchEvents& events, LaunchJoin& join, const TaskMatch& match, const StringPool& strings);
 
 } // namespace npulens

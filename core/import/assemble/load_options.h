@@ -20,6 +20,8 @@ struct LoadOptions {
     TraceOptions trace;
     /// Reads only what a cluster summary is made from, and from the database where there is text as well.
     bool forClusterOutput = false;
+    /// Fills KernelTable::recorded. Work that lists no single kernels loads faster without.
+    bool withAllColumns = true;
 };
 
 } // namespace npulens

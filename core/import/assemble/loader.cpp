@@ -2,7 +2,6 @@
 
 #include "core/base/format.h"
 #include "core/base/parallel.h"
-#include "core/derive/cluster/resolve.h"
 #include "core/import/assemble/rank_loader.h"
 #include "core/import/assemble/summary_loader.h"
 #include "core/import/discover/discovery.h"
@@ -109,48 +108,6 @@ void describeRun(const std::vector<Run>& runs, const LoadOptions& options, Profi
              {});
 }
 
-void reportGaps(Profile& profile, const LoadOptions& options) {
-    const auto report = [&](const char* code, Diagnostic::Level level, const std::set<std::int64_t>& ranks,
-                            const Text& cause, const Text& nextStep) {
-        if (!ranks.empty())
-            profile.diagnostics.push_back({code, level, profile.path, cause.arg(formatRanges(ranks)), nextStep});
-    };
-    if (profile.ranks.size() > 1 && options.ranks.empty())
-
-        report("missing-ranks", Diagnostic::Level::Note, profile.cluster->missingRanks,
-               Text::tr("These ranks of the job are not here: %1."), Text::tr("Totals cover the ranks that are."));
-
-    std::set<std::int64_t> withoutKernels;
-    std::set<std::int64_t> withoutCalls;
-    for (const Rank& rank : profile.ranks) {
-        if (rank.kernels.size() == 0 && !rank.isOnlySummarised && !options.forClusterOutput)
-            withoutKernels.insert(rank.id);
-        if (!rank.calls)
-            withoutCalls.insert(rank.id);
-    }
-    report("no-kernels", Diagnostic::Level::Warning, withoutKernels,
-           Text::tr("These ranks have no kernels, so operator totals leave them out: %1."),
-           Text::tr("Copy their kernel_details.csv or profiler database, or capture with ProfilerActivity.NPU."));
-    if (std::ranges::any_of(profile.cluster->groups,
-                            [](const CommunicationGroup& group) { return group.hash.isEmpty(); }))
-        profile.diagnostics.push_back(
-            {"unnamed-groups",
-             Diagnostic::Level::Warning,
-             profile.path,
-             Text::tr("The communication files do not name their groups, so all are taken for one."),
-             {}});
-    if (options.forClusterOutput && profile.cluster->groups.empty())
-        profile.diagnostics.push_back(
-            {"no-communication", Diagnostic::Level::Warning, profile.path,
-             Text::tr("The capture has no communication data, so there are only step times to write."),
-             Text::tr("Capture a distributed job with profiler_level=Level1 or higher. With msprof, run msprof "
-                      "--analyze=on.")});
-    if (withoutCalls.size() < profile.ranks.size())
-        report("no-communication", Diagnostic::Level::Warning, withoutCalls,
-               Text::tr("These ranks have no communication times, so the cluster's tables leave them out: %1."),
-               Text::tr("Copy their communication.json or analysis.db."));
-}
-
 /// Takes the ranks from their loaders, keeping what a summary has supplied.
 void takeRanks(const std::vector<RankLoader>& loaders, Profile& profile) {
     for (const RankLoader& loader : loaders) {
@@ -163,10 +120,10 @@ void takeRanks(const std::vector<RankLoader>& loaders, Profile& profile) {
         rank.calls = place->calls;
         if (rank.profilerSteps.empty()) {
             rank.profilerSteps = place->profilerSteps;
-            rank.stepTimes = place->stepTimes;
+            if (rank.markerSteps.empty())
+                rank.stepTimes = place->stepTimes;
         }
         *place = std::move(rank);
-        profile.hasMarkerSteps = profile.hasMarkerSteps || loader.usedStepMarker();
     }
 }
 
@@ -176,21 +133,25 @@ Profile withDiagnostics(Profile profile, const std::vector<RankLoader>& loaders)
     return profile;
 }
 
-void loadLaunches(std::vector<RankLoader>& loaders) {
+void loadLaunches(std::vector<RankLoader>& loaders, const StepPlacer& placeInSteps) {
     for (std::size_t first = 0, last = 0; first < loaders.size(); first = last) {
         qint64 bytes = loaders[last++].launchBytes();
         while (last < loaders.size() && (bytes += loaders[last].launchBytes()) <= bytesLoadedAtOnce)
             ++last;
-        parallelFor(last - first, [&](std::size_t index, std::size_t) { loaders[first + index].loadLaunches(); });
+        parallelFor(last - first,
+                    [&](std::size_t index, std::size_t) { loaders[first + index].loadLaunches(placeInSteps); });
     }
 }
 
-Profile loadFolder(const QString& path, const LoadOptions& options, Progress& progress,
+Profile loadFolder(const QString& path, const LoadOptions& options, Progress& progress, const StepPlacer& placeInSteps,
                    const std::function<void(Profile)>& onTables) {
     Discovery found = discover(path, progress);
     const auto strings = std::make_shared<StringPool>();
     const auto stacks = std::make_shared<StackTree>();
-    Profile frame{QDir::cleanPath(QFileInfo(path).absoluteFilePath()), strings, stacks};
+    Profile frame;
+    frame.path = QDir::cleanPath(QFileInfo(path).absoluteFilePath());
+    frame.strings = strings;
+    frame.stacks = stacks;
     frame.runs = summarise(found.runs, frame.path);
     frame.run = chooseRun(frame, options.run);
     frame.diagnostics = found.diagnostics;
@@ -218,11 +179,10 @@ Profile loadFolder(const QString& path, const LoadOptions& options, Progress& pr
         takeRanks(loaders, frame);
         if (run.summary) {
             SummaryLoader summary(*run.summary, options, {*strings, *stacks, progress, frame.diagnostics});
-            frame.runs[frame.run].ranks.merge(summary.supply(frame));
+            frame.runs[frame.run].ranks.merge(summary.supply(frame, placeInSteps));
             requireRanks(frame.runs[frame.run].ranks, options, frame.path);
         }
-        frame.cluster = std::make_shared<const Cluster>(resolveCluster(frame, *strings));
-        if (!isEmpty() &&
+        if (onTables && !isEmpty() &&
             std::ranges::any_of(loaders, [](const RankLoader& loader) { return loader.launchBytes() > 0; }))
             onTables(withDiagnostics(frame, loaders));
     };
@@ -232,7 +192,7 @@ Profile loadFolder(const QString& path, const LoadOptions& options, Progress& pr
     else
         loadTables();
 
-    loadLaunches(loaders);
+    loadLaunches(loaders, placeInSteps);
     takeRanks(loaders, frame);
     Profile profile = withDiagnostics(frame, loaders);
     if (isEmpty()) {
@@ -241,15 +201,13 @@ Profile loadFolder(const QString& path, const LoadOptions& options, Progress& pr
                         ? *cause
                         : explainEmptyCapture(run.captures.empty() ? *run.summary : run.captures.front()));
     }
-    reportGaps(profile, options);
-    profile.complete = true;
     return profile;
 }
 
 } // namespace
 
-ProfilePtr loadProfile(const QString& path, const LoadOptions& options, Progress& progress,
-                       const std::function<void(ProfilePtr)>& onTables) {
+std::shared_ptr<Profile> readProfile(const QString& path, const LoadOptions& options, Progress& progress,
+                                     const StepPlacer& placeInSteps, const std::function<void(ProfilePtr)>& onTables) {
     Diagnostics ofArchive;
     const auto unpacked =
         isArchive(path) && QFileInfo(path).isFile() ? unpackArchive(path, progress, ofArchive) : nullptr;
@@ -267,13 +225,12 @@ ProfilePtr loadProfile(const QString& path, const LoadOptions& options, Progress
             profile.diagnostics.insert(profile.diagnostics.begin(), ofArchive.begin(), ofArchive.end());
             std::ranges::transform(profile.diagnostics, profile.diagnostics.begin(), rename);
         }
-        return std::make_shared<const Profile>(std::move(profile));
+        return std::make_shared<Profile>(std::move(profile));
     };
+    const auto publishTables = [&](Profile tables) { onTables(publish(std::move(tables))); };
     try {
-        return publish(loadFolder(unpacked ? unpacked->path() : path, options, progress, [&](Profile tables) {
-            if (onTables)
-                onTables(publish(std::move(tables)));
-        }));
+        return publish(loadFolder(unpacked ? unpacked->path() : path, options, progress, placeInSteps,
+                                  onTables ? publishTables : std::function<void(Profile)>()));
     } catch (const UsageError& error) {
         throw UsageError(rename(error.diagnostic()));
     } catch (const Error& error) {

@@ -1,17 +1,12 @@
 #pragma once
 
 #include "core/import/assemble/load_options.h"
-#include "core/model/profile.h"
-
-#include <functional>
+#include "core/import/assemble/step_marks.h"
 
 namespace npulens {
 
-using ProfilePtr = std::shared_ptr<const Profile>;
-
-/// Opens one run at or below `path`. `onTables` gets a first snapshot, with kernel and step tables but no stacks yet.
-/// Throws Error if nothing can be read, UsageError for a run or rank that is not there, and Cancelled.
-ProfilePtr loadProfile(const QString& path, const LoadOptions& options, Progress& progress,
-                       const std::function<void(ProfilePtr)>& onTables = {});
+/// The reading part of loadProfile(), which is what the rest of the program calls.
+std::shared_ptr<Profile> readProfile(const QString& path, const LoadOptions& options, Progress& progress,
+                                     const StepPlacer& placeInSteps, const std::function<void(ProfilePtr)>& onTables);
 
 } // namespace npulens

@@ -4,7 +4,6 @@
 #include "core/import/database/communication_database.h"
 #include "core/import/discover/job_metadata.h"
 #include "core/io/files.h"
-#include "core/model/step_means.h"
 
 #include <QFileInfo>
 #include <QJsonArray>
@@ -98,7 +97,7 @@ void SummaryLoader::readDatabase(const Database& database) {
     m_summary.links = readClusterDatabaseLinks(database, m_context);
 }
 
-void SummaryLoader::addRanks(Profile& profile) {
+void SummaryLoader::addRanks(Profile& profile, const StepPlacer& placeInSteps) {
     std::map<std::int64_t, Rank> ranks;
     for (Rank& rank : profile.ranks)
         ranks[rank.id] = std::move(rank);
@@ -116,8 +115,7 @@ void SummaryLoader::addRanks(Profile& profile) {
     for (const auto& [id, times] : m_steps.ofRank) {
         if (Rank& rank = rankOf(id); rank.profilerSteps.empty()) {
             rank.stepTimes = times;
-            measureStepLengths(rank);
-            rank.profilerSteps = rank.stepTimes;
+            placeInSteps(rank, {}, m_context.strings, m_context.diagnostics);
         }
     }
     for (auto& [id, calls] : m_calls)
@@ -145,7 +143,7 @@ bool SummaryLoader::addsTo(const Profile& profile, bool isRead) const {
             std::ranges::none_of(profile.ranks, [](const Rank& rank) { return rank.links != nullptr; }));
 }
 
-std::set<std::int64_t> SummaryLoader::supply(Profile& profile) {
+std::set<std::int64_t> SummaryLoader::supply(Profile& profile, const StepPlacer& placeInSteps) {
     if (const auto other =
             std::ranges::find_if_not(profile.ranks, [this](const Rank& rank) { return describes(rank); });
         other != profile.ranks.end()) {
@@ -164,7 +162,7 @@ std::set<std::int64_t> SummaryLoader::supply(Profile& profile) {
     if (!addsTo(profile, true))
         return {};
     const std::set<std::int64_t> withFolders = profile.rankIds();
-    addRanks(profile);
+    addRanks(profile, placeInSteps);
     std::set<std::int64_t> known = profile.rankIds();
     std::erase_if(profile.ranks,
                   [this](const Rank& rank) { return !m_options.ranks.empty() && !m_options.ranks.contains(rank.id); });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/import/assemble/load_options.h"
+#include "core/import/assemble/step_marks.h"
 #include "core/import/discover/capture.h"
 #include "core/import/tables/communication_json.h"
 #include "core/import/tables/step_tables.h"
@@ -15,7 +16,7 @@ public:
 
     /// Reads the rest and adds it to `profile`, unless its ranks hold all of that themselves or are of another run.
     /// Returns the ranks that it can stand in for.
-    std::set<std::int64_t> supply(Profile& profile);
+    std::set<std::int64_t> supply(Profile& profile, const StepPlacer& placeInSteps);
 
     const ClusterSteps& steps() const { return m_steps; }
 
@@ -27,7 +28,7 @@ private:
     void readDatabase(const Database& database);
     /// Until the large files are read, whether it may.
     bool addsTo(const Profile& profile, bool isRead) const;
-    void addRanks(Profile& profile);
+    void addRanks(Profile& profile, const StepPlacer& placeInSteps);
 
     Capture m_files;
     const LoadOptions& m_options;

@@ -3,12 +3,11 @@
 #include "core/base/decimal.h"
 #include "core/base/parallel.h"
 #include "core/import/assemble/launch_join.h"
-#include "core/import/assemble/steps.h"
+#include "core/import/assemble/step_marks.h"
 #include "core/import/assemble/stray_times.h"
 #include "core/import/assemble/task_match.h"
-#include "core/import/database/database_kernels.h"
-#include "core/import/database/database_launches.h"
 #include "core/import/discover/unpack.h"
+#include "core/import/readers.h"
 #include "core/model/device_use.h"
 #include "core/model/operator_names.h"
 
@@ -21,19 +20,15 @@ LaunchEvents readEvents(const Profile& profile, const Rank& rank, Progress& prog
     // The first reading has reported them.
     Diagnostics known;
     const ReadContext context{*profile.strings, *profile.stacks, progress, known};
-    const TraceOptions options{.withLanes = true};
+    const LoadOptions options{.trace = {.withLanes = true}, .withAllColumns = false};
+    CaptureInfo info;
     for (const QString& file : rank.eventFiles)
         progress.expect(QFileInfo(file).size());
     LaunchEvents events;
     withPlainFiles(rank.eventFiles, context, [&](const QStringList& paths) {
-        const QString& path = paths.first();
         const bool hasConnections = rank.kernels.connection.count(noId) < rank.kernels.size();
-        events = !rank.eventsAreInDatabase
-                     ? readTrace(paths, options, context)
-                     : readDatabaseLaunches(path,
-                                            hasConnections ? rank.kernels
-                                                           : readDatabaseKernels(Database(path, &progress), context),
-                                            options, context);
+        events = readerOf(rank.eventKind)
+                     .launches.read({paths, options, context, info, hasConnections ? &rank.kernels : nullptr});
     });
     dropStrayEvents(events, false, rank.eventFiles.first(), context);
     return events;

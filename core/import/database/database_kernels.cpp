@@ -1,6 +1,7 @@
 #include "core/import/database/database_kernels.h"
 
 #include "core/import/assemble/completeness.h"
+#include "core/import/database/database_columns.h"
 #include "core/import/discover/job_metadata.h"
 #include "core/import/tables/kernel_labels.h"
 #include "core/model/core_kind.h"
@@ -30,7 +31,7 @@ public:
     KernelReader(const Database& database, ReadContext context)
         : m_database(database), m_context(context), m_text(database, context.strings), m_labels(context.strings) {}
 
-    KernelTable read() {
+    KernelTable read(bool withAllColumns) {
         readDescriptions("COMPUTE_TASK_INFO", KernelRole::Compute);
         m_hasComputeDescriptions = !m_descriptions.isEmpty();
         readDescriptions("COMMUNICATION_SCHEDULE_TASK_INFO", KernelRole::CommunicationHelper);
@@ -38,7 +39,9 @@ public:
         readTasks(communication);
         for (const Kernel& kernel : communication)
             m_kernels.append(kernel);
-        readPipeRatios();
+        if (withAllColumns)
+            readOtherColumns(m_kernels.size() - std::ssize(communication));
+        readCounters(withAllColumns);
         if (!m_undescribed.isEmpty())
             m_context.diagnostics.push_back(incompleteTable(
                 m_database.path(), Text::tr("Kernels that ran, and that COMPUTE_TASK_INFO does not describe: %1.")
@@ -148,7 +151,29 @@ private:
         }
     }
 
-    void readPipeRatios() {
+    void readOtherColumns(qsizetype firstOperator) {
+        for (const char* table : {"COMPUTE_TASK_INFO", "COMMUNICATION_SCHEDULE_TASK_INFO"})
+            m_columns.readTable(table, {"globalTaskId"}, [this](const SqlRow& row) {
+                const auto description = m_descriptions.constFind(row.integer(0).value_or(noId));
+                return description != m_descriptions.cend() ? std::span(description->rows)
+                                                            : std::span<const qsizetype>();
+            });
+        // The rows come as they did before, so each one that made a kernel stands for the next kernel.
+        qsizetype last = -1;
+        const auto nextIf = [&last](bool madeKernel, const SqlRow& row) {
+            Kernel kernel;
+            const int count = static_cast<int>(madeKernel && readInterval(row, kernel));
+            last += count;
+            return std::span<const qsizetype>(&last, count);
+        };
+        m_columns.readTable("TASK", {"startNs", "endNs", "globalTaskId"}, [&](const SqlRow& row) {
+            return nextIf(last + 1 < firstOperator && m_descriptions.contains(row.integer(2).value_or(noId)), row);
+        });
+        m_columns.readTable("COMMUNICATION_OP", {"startNs", "endNs"},
+                            [&](const SqlRow& row) { return nextIf(last + 1 < m_kernels.size(), row); });
+    }
+
+    void readCounters(bool withAllColumns) {
         QHash<qint64, QString> pipes;
         QHash<qint64, QList<float>*> columns;
         QStringList ids;
@@ -161,11 +186,15 @@ private:
         const auto readRow = [&](const SqlRow& row) {
             const auto description = m_descriptions.constFind(row.integer(0).value_or(noId));
             const auto value = row.real(2);
+            const qint64 counter = row.integer(1).value_or(noId);
+            if (withAllColumns && description != m_descriptions.cend())
+                m_columns.addCounter(row, description->rows);
+            if (!pipes.contains(counter))
+                return;
             if (description == m_descriptions.cend())
                 m_undescribed.insert(row.id(0));
             if (description == m_descriptions.cend() || !value)
                 return;
-            const qint64 counter = row.integer(1).value_or(noId);
             QList<float>*& column = columns[counter];
             if (column == nullptr) {
                 column = &m_kernels.pipeRatios[pipes.value(counter)];
@@ -179,7 +208,7 @@ private:
                 ratios[*unset] = static_cast<float>(*value);
         };
         m_database.forEachRow("TASK_PMU_INFO", {"globalTaskId", "name", "value"}, readRow,
-                              "name IN (" + ids.join(',') + ")");
+                              withAllColumns ? QString() : "name IN (" + ids.join(',') + ")");
     }
 
     const Database& m_database;
@@ -190,15 +219,16 @@ private:
     bool m_hasComputeDescriptions = false;
     QSet<qint64> m_undescribed;
     KernelTable m_kernels;
+    DatabaseColumns m_columns{m_database, m_text, m_context.strings, m_kernels};
 };
 
 } // namespace
 
-KernelTable readDatabaseKernels(const Database& database, ReadContext context) {
+KernelTable readDatabaseKernels(const Database& database, bool withAllColumns, ReadContext context) {
     if (!database.hasTable("STRING_IDS"))
         throw Error("unreadable-file", database.path(), Text::tr("The database has no profiler tables."),
                     Text::tr("Copy it from the server again, or export the capture again."));
-    return KernelReader(database, context).read();
+    return KernelReader(database, context).read(withAllColumns);
 }
 
 void readDatabaseInfo(const Database& database, CaptureInfo& info) {

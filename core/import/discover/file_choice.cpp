@@ -1,6 +1,7 @@
 #include "core/import/discover/file_choice.h"
 
 #include "core/base/format.h"
+#include "core/import/readers.h"
 
 #include <QDir>
 
@@ -58,16 +59,7 @@ void reportMissingSlices(const Files& slices, Diagnostics& diagnostics) {
 } // namespace
 
 FileKind familyOf(FileKind kind) {
-    switch (kind) {
-    case FileKind::OpSummary:
-        return FileKind::KernelDetails;
-    case FileKind::MsprofTrace:
-        return FileKind::FrameworkTrace;
-    case FileKind::MsprofDatabase:
-        return FileKind::FrameworkDatabase;
-    default:
-        return kind;
-    }
+    return readerOf(kind).family.value_or(kind);
 }
 
 bool hasFamily(const Files& files, FileKind kind) {

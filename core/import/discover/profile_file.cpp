@@ -1,9 +1,7 @@
 #include "core/import/discover/profile_file.h"
 
 #include "core/import/discover/unpack.h"
-#include "core/import/tables/csv_readers.h"
-#include "core/import/tables/step_tables.h"
-#include "core/io/database.h"
+#include "core/import/readers.h"
 
 #include <QDateTime>
 #include <QRegularExpression>
@@ -24,28 +22,32 @@ ProfileFile withPartsOfName(const QString& path) {
             .exportTime = match.capturedLength(3) > 0 ? timeInName(match.captured(3)).value_or(0) : 0};
 }
 
-std::optional<FileKind> kindOfDatabase(const QString& path) {
-    const Database database(path);
-    if (database.hasTable("PYTORCH_API"))
-        return FileKind::FrameworkDatabase;
-    if (database.hasTable("STRING_IDS") && (database.hasTable("TASK") || database.hasTable("CANN_API")))
-        return FileKind::MsprofDatabase;
-    if (database.hasTable("StepTraceTime"))
-        return FileKind::AnalysisDatabase;
-    if (database.hasTable("ClusterStepTraceTime") || database.hasTable("ClusterCommunicationTime"))
-        return FileKind::ClusterDatabase;
+template <typename Content>
+std::optional<FileKind> kindKnownBy(bool (*Reader::*test)(const Content&), const Content& content) {
+    for (const Reader& reader : readers())
+        if (reader.*test != nullptr && (reader.*test)(content))
+            return reader.kind;
     return std::nullopt;
 }
+
+struct KnownNames {
+    QHash<QString, FileKind> fixed;
+    std::vector<std::pair<QRegularExpression, FileKind>> patterns;
+
+    KnownNames() {
+        for (const Reader& reader : readers()) {
+            if (*reader.name == '^')
+                patterns.emplace_back(QRegularExpression(reader.name), reader.kind);
+            else
+                fixed.insert(reader.name, reader.kind);
+        }
+    }
+};
 
 std::optional<FileKind> kindOfCsv(const QString& path) {
     std::optional<FileKind> kind;
     findCsvLayout(path, [&kind](const CsvHeader& header) {
-        if (isKernelHeader(header))
-            kind = header.find({"opname"}) ? FileKind::OpSummary : FileKind::KernelDetails;
-        else if (isTaskListHeader(header))
-            kind = FileKind::TaskList;
-        else if (isStepTimeHeader(header))
-            kind = FileKind::StepTimes;
+        kind = kindKnownBy(&Reader::knowsHeader, header);
         return kind.has_value();
     });
     return kind;
@@ -61,31 +63,27 @@ std::optional<FileKind> kindOfContent(const QString& path) {
     }
     QByteArray head = readHead(path, headBytes);
     if (head.startsWith("SQLite format 3"))
-        return kindOfDatabase(path);
+        return kindKnownBy(&Reader::knowsDatabase, Database(path));
     if (head.startsWith("\xEF\xBB\xBF"))
         head.remove(0, 3);
     head = head.trimmed();
     if (!head.startsWith('[') && !head.startsWith('{'))
         return kindOfCsv(path);
-    const bool isTrace = head.contains("\"traceEvents\"") || head.contains("\"deviceProperties\"") ||
-                         head.contains("\"distributedInfo\"") || (head.contains("\"ph\"") && head.contains("\"pid\""));
-    return isTrace ? std::optional(FileKind::FrameworkTrace) : std::nullopt;
+    return kindKnownBy(&Reader::knowsJson, head);
 }
 
 } // namespace
 
 bool isDatabase(FileKind kind) {
-    return kind == FileKind::FrameworkDatabase || kind == FileKind::MsprofDatabase ||
-           kind == FileKind::AnalysisDatabase || kind == FileKind::CommunicationDatabase ||
-           kind == FileKind::ClusterDatabase;
+    return readerOf(kind).isDatabase();
 }
 
 bool isOfClusterSummary(FileKind kind) {
-    return kind >= FileKind::ClusterStepTimes;
+    return readerOf(kind).role == Reader::Role::Summary;
 }
 
 bool isDescription(FileKind kind) {
-    return kind == FileKind::ProfilerInfo || kind == FileKind::ProfilerMetadata;
+    return readerOf(kind).role == Reader::Role::Description;
 }
 
 std::optional<std::int64_t> timeInName(const QString& name) {
@@ -97,38 +95,14 @@ std::optional<std::int64_t> timeInName(const QString& name) {
 }
 
 std::optional<ProfileFile> recogniseByName(const QString& path) {
-    // A captured group is the rank.
-    static const std::vector<std::pair<QRegularExpression, FileKind>> names{
-        {QRegularExpression(R"(^kernel_details\.csv$)"), FileKind::KernelDetails},
-        {QRegularExpression(R"(^op_summary(?:_\d+)*\.csv$)"), FileKind::OpSummary},
-        {QRegularExpression(R"(^task_time(?:_\d+)*\.csv$)"), FileKind::TaskList},
-        {QRegularExpression(R"(^trace_view\.json$)"), FileKind::FrameworkTrace},
-        {QRegularExpression(R"(^msprof(?:_\d+)*\.json$)"), FileKind::MsprofTrace},
-        {QRegularExpression(R"(^ascend_[a-z]+_profiler(?:_(\d{1,9}))?\.db$)"), FileKind::FrameworkDatabase},
-        {QRegularExpression(R"(^msprof(?:_\d+)*\.db$)"), FileKind::MsprofDatabase},
-        {QRegularExpression(R"(^profiler_info(?:_(\d{1,9}))?\.json$)"), FileKind::ProfilerInfo},
-    };
-    static const QHash<QString, FileKind> fixedNames{{"step_trace_time.csv", FileKind::StepTimes},
-                                                     {"analysis.db", FileKind::AnalysisDatabase},
-                                                     {"memory_record.csv", FileKind::MemoryRecords},
-                                                     {"operator_memory.csv", FileKind::MemoryBlocks},
-                                                     {"npu_module_mem.csv", FileKind::ModuleMemory},
-                                                     {"communication.json", FileKind::Calls},
-                                                     {"communication_matrix.json", FileKind::Links},
-                                                     {"communication_analyzer.db", FileKind::CommunicationDatabase},
-                                                     {"profiler_metadata.json", FileKind::ProfilerMetadata},
-                                                     {"cluster_step_trace_time.csv", FileKind::ClusterStepTimes},
-                                                     {"cluster_communication.json", FileKind::ClusterCalls},
-                                                     {"cluster_communication_matrix.json", FileKind::ClusterLinks},
-                                                     {"communication_group.json", FileKind::ClusterGroups},
-                                                     {"cluster_analysis.db", FileKind::ClusterDatabase}};
+    static const KnownNames names;
     ProfileFile file = withPartsOfName(path);
     const QString name = file.stem + '.' + plainName(path).suffix().toLower();
-    if (const auto fixed = fixedNames.find(name); fixed != fixedNames.end()) {
+    if (const auto fixed = names.fixed.find(name); fixed != names.fixed.end()) {
         file.kind = *fixed;
         return file;
     }
-    for (const auto& [pattern, kind] : names) {
+    for (const auto& [pattern, kind] : names.patterns) {
         if (const auto match = pattern.match(name); match.hasMatch()) {
             file.kind = kind;
             if (!match.captured(1).isEmpty())

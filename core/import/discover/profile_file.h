@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/import/file_kind.h"
+
 #include <QFileInfo>
 #include <QStringList>
 
@@ -8,32 +10,6 @@
 #include <vector>
 
 namespace npulens {
-
-enum class FileKind : std::uint8_t {
-    KernelDetails,
-    OpSummary,
-    TaskList,
-    StepTimes,
-    FrameworkTrace,
-    MsprofTrace,
-    FrameworkDatabase,
-    MsprofDatabase,
-    AnalysisDatabase,
-    MemoryRecords,
-    MemoryBlocks,
-    ModuleMemory,
-    Calls,
-    Links,
-    CommunicationDatabase,
-    ProfilerInfo,
-    ProfilerMetadata,
-    // The files of a cluster summary.
-    ClusterStepTimes,
-    ClusterCalls,
-    ClusterLinks,
-    ClusterGroups,
-    ClusterDatabase,
-};
 
 bool isDatabase(FileKind kind);
 bool isOfClusterSummary(FileKind kind);

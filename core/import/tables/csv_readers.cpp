@@ -1,9 +1,11 @@
 #include "core/import/tables/csv_readers.h"
 
+#include "core/import/tables/column_keys.h"
 #include "core/import/tables/kernel_labels.h"
 #include "core/io/slices.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <set>
 
@@ -20,7 +22,7 @@ const Names typeTitles = {"type", "optype"};
 /// Reads the rows of one kernel table into `m_result`.
 class KernelRows {
 public:
-    KernelRows(const QString& path, KernelCsv& result, ReadContext context)
+    KernelRows(const QString& path, RecordedKernels& result, ReadContext context)
         : m_csv(path, isKernelHeader, "Name, Type, Start Time(us), Duration(us)", context), m_result(result),
           m_intern(context.strings), m_labels(context.strings) {
         const auto addText = [this](StringId Kernel::*field, Names titles) {
@@ -53,12 +55,55 @@ public:
         }
     }
 
-    void read() {
+    void read(bool withAllColumns) {
+        if (withAllColumns)
+            findOtherColumns();
         m_csv.forEachRow([this] { return readRow(); });
     }
 
 private:
+    struct OtherColumn {
+        RecordedColumn* values;
+        CsvColumn column;
+        bool isId;
+    };
+
     static constexpr float missing = std::numeric_limits<float>::quiet_NaN();
+
+    void findOtherColumns() {
+        std::set<int> known{m_start.index, m_duration.index, m_shapeState.index};
+        for (const auto& [field, column] : m_texts)
+            known.insert(column.index);
+        for (const auto& [field, column] : m_ids)
+            known.insert(column.index);
+        QHash<QString, int> uses;
+        for (int index = 0; index < m_csv.header().titles().size(); ++index) {
+            if (known.contains(index))
+                continue;
+            ColumnKey name = keyOfTitle(m_csv.header().titles()[index]);
+            const bool isId = name.key.endsWith("_id");
+            if (const int use = ++uses[name.key]; use > 1)
+                name.key.insert(name.key.size() - (name.timeScale ? 3 : 0), '_' + QString::number(use));
+            m_others.push_back({&m_result.kernels.recorded[name.key], {index, name.timeScale}, isId});
+        }
+    }
+
+    RecordedValue valueOf(const OtherColumn& other) {
+        const std::string_view cell = m_csv.text(other.column);
+        if (cell.empty())
+            return {};
+        if (other.column.timeScale) {
+            if (const auto time = m_csv.time(other.column))
+                return *time;
+        } else if (std::ranges::all_of(cell.substr(cell.front() == '-' ? 1 : 0), isDigit)) {
+            // Digits that overflow are a hash, and stay text.
+            if (const auto integer = parseInteger(cell))
+                return other.isId && idOrNone(integer) == noId ? RecordedValue() : *integer;
+        } else if (const auto real = m_csv.real(other.column); real && std::isfinite(*real)) {
+            return *real;
+        }
+        return m_intern(unquoted(cell));
+    }
 
     bool readRow() {
         const auto duration = m_csv.time(m_duration);
@@ -78,6 +123,8 @@ private:
             const auto millionths = m_csv.number(column, 6);
             values->append(millionths ? static_cast<float>(*millionths) / 1e6F : missing);
         }
+        for (const OtherColumn& other : m_others)
+            other.values->set(m_result.kernels.size() - 1, valueOf(other));
         return true;
     }
 
@@ -103,7 +150,7 @@ private:
     }
 
     CsvTable m_csv;
-    KernelCsv& m_result;
+    RecordedKernels& m_result;
     StringInterner m_intern;
     KernelLabels m_labels;
     CsvColumn m_start = m_csv.column(startTitles);
@@ -114,6 +161,7 @@ private:
     std::vector<std::pair<StringId Kernel::*, CsvColumn>> m_texts;
     std::vector<std::pair<std::int64_t Kernel::*, CsvColumn>> m_ids;
     std::vector<std::pair<QList<float>*, CsvColumn>> m_ratios;
+    std::vector<OtherColumn> m_others;
 };
 
 /// A spreadsheet keeps 15 digits, which leaves steps of 10 us in an epoch time, and durations as they were.
@@ -162,9 +210,10 @@ bool isTaskListHeader(const CsvHeader& header) {
     return header.find({"kerneltype"}) && header.find({"taskstart"}) && header.find({"tasktime"});
 }
 
-KernelCsv readKernelCsv(const QStringList& paths, ReadContext context) {
-    KernelCsv result;
-    readSlices(paths, context.diagnostics, [&](const QString& path) { KernelRows(path, result, context).read(); });
+RecordedKernels readKernelCsv(const QStringList& paths, bool withAllColumns, ReadContext context) {
+    RecordedKernels result;
+    readSlices(paths, context.diagnostics,
+               [&](const QString& path) { KernelRows(path, result, context).read(withAllColumns); });
     result.kernels.finish();
     result.startTimesUsable = result.startTimesUsable && !startsWereRounded(result.kernels);
     if (result.startTimesUsable)

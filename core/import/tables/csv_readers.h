@@ -9,7 +9,7 @@ namespace npulens {
 bool isKernelHeader(const CsvHeader& header);
 bool isTaskListHeader(const CsvHeader& header);
 
-struct KernelCsv {
+struct RecordedKernels {
     KernelTable kernels;
     bool startTimesUsable = true;
 };
@@ -17,7 +17,7 @@ struct KernelCsv {
 // Each reader takes the slices of one export. A bad slice costs only its own rows; Error is thrown if all are bad.
 
 /// kernel_details.csv and op_summary*.csv
-KernelCsv readKernelCsv(const QStringList& paths, ReadContext context);
+RecordedKernels readKernelCsv(const QStringList& paths, bool withAllColumns, ReadContext context);
 /// task_time*.csv
 std::vector<DeviceTask> readTaskListCsv(const QStringList& paths, ReadContext context);
 

@@ -1,6 +1,6 @@
 #include "core/compare/compare.h"
+#include "core/derive/steps/step_means.h"
 #include "core/gate/gate.h"
-#include "core/model/step_means.h"
 #include "tests/support/gpu_fixture.h"
 #include "tests/support/harness.h"
 

@@ -81,7 +81,9 @@ TEST_F(Analysis, SourcesAreFoundByTheEndOfTheirPathAndOnlyIfPython) {
     write("code/models/net.py", "one\ntwo\nthree\n");
     write("code/net.py", "wrong\nwrong\n");
     write("code/secret.txt", "one\n");
-    const SourceLocator sources({.path = path("profile/file")}, {path("code")});
+    Profile profile;
+    profile.path = path("profile/file");
+    const SourceLocator sources(profile, {path("code")});
     const auto excerpt = sources.excerpt({"/server/job/models/net.py", 2}, 1);
     ASSERT_TRUE(excerpt);
     EXPECT_THAT(excerpt->lines, ElementsAre("one", "two", "three"));

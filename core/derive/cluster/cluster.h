@@ -7,11 +7,6 @@
 
 namespace npulens {
 
-struct CallRef {
-    std::uint32_t rank = 0; ///< An index into Profile::ranks.
-    std::uint32_t row = 0;
-};
-
 /// One communication operator, over the ranks that recorded it.
 struct Operation {
     StringId name = StringId::None;
@@ -24,12 +19,6 @@ struct Operation {
     Ns median = 0;
     Ns longest = 0;
     std::int64_t lastRank = noId; ///< noId if only one rank recorded it.
-};
-
-enum class MatrixRow : std::uint8_t {
-    Total,    ///< The sum over a family of operators, such as "allreduce-total".
-    Example,  ///< One operator that a total already holds, such as "allreduce-top1".
-    Operator, ///< One operator, where there are no totals.
 };
 
 /// An end of a link.
@@ -46,7 +35,7 @@ struct Link {
     StringId family = StringId::None; ///< Such as "allreduce".
     MatrixRow kind = MatrixRow::Total;
     bool fromMsprof = false;
-    std::int32_t step = noId;
+    std::int32_t step = noId; ///< Always the profiler's own; see linkSteps().
     LinkEnd source;
     LinkEnd target;
     StringId transport = StringId::None;
@@ -71,12 +60,6 @@ struct CommunicationGroup {
     std::vector<Link> links;            ///< By step and row.
 };
 
-struct ParallelIndices {
-    std::int64_t data = 0;
-    std::int64_t pipeline = 0;
-    std::int64_t tensor = 0;
-};
-
 struct RankPlace {
     std::int64_t stage = noId; ///< The pipeline stage, from 0.
     std::optional<ParallelIndices> indices;
@@ -88,6 +71,7 @@ struct Cluster {
     std::vector<CallRef> calls;             ///< Those of each operation together, by rank.
     std::vector<RankPlace> places;          ///< In the order of Profile::ranks.
     bool stagesAreInferred = false;         ///< From who talks to whom, because the job declares none.
+    bool hasMarkerSteps = false;            ///< Then an operation of no step lies between the steps.
     /// Ranks of the job that are not in the profile, as far as they can be known.
     std::set<std::int64_t> missingRanks;
 

@@ -1,4 +1,4 @@
-#include "core/model/step_means.h"
+#include "core/derive/steps/step_means.h"
 
 #include <algorithm>
 

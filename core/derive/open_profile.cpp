@@ -1,0 +1,70 @@
+#include "core/derive/open_profile.h"
+
+#include "core/base/format.h"
+#include "core/derive/cluster/resolve.h"
+#include "core/derive/steps/call_steps.h"
+#include "core/derive/steps/step_table.h"
+#include "core/import/assemble/loader.h"
+
+namespace npulens {
+namespace {
+
+void reportGaps(Profile& profile, const LoadOptions& options) {
+    const Cluster& cluster = clusterOf(profile);
+    const auto report = [&](const char* code, Diagnostic::Level level, const std::set<std::int64_t>& ranks,
+                            const Text& cause, const Text& nextStep) {
+        if (!ranks.empty())
+            profile.diagnostics.push_back({code, level, profile.path, cause.arg(formatRanges(ranks)), nextStep});
+    };
+    if (profile.ranks.size() > 1 && options.ranks.empty())
+        report("missing-ranks", Diagnostic::Level::Note, cluster.missingRanks,
+               Text::tr("These ranks of the job are not here: %1."), Text::tr("Totals cover the ranks that are."));
+
+    std::set<std::int64_t> withoutKernels;
+    std::set<std::int64_t> withoutCalls;
+    for (const Rank& rank : profile.ranks) {
+        if (rank.kernels.size() == 0 && !rank.isOnlySummarised && !options.forClusterOutput)
+            withoutKernels.insert(rank.id);
+        if (!rank.calls)
+            withoutCalls.insert(rank.id);
+    }
+    report("no-kernels", Diagnostic::Level::Warning, withoutKernels,
+           Text::tr("These ranks have no kernels, so operator totals leave them out: %1."),
+           Text::tr("Copy their kernel_details.csv or profiler database, or capture with ProfilerActivity.NPU."));
+    if (std::ranges::any_of(cluster.groups, [](const CommunicationGroup& group) { return group.hash.isEmpty(); }))
+        profile.diagnostics.push_back(
+            {"unnamed-groups",
+             Diagnostic::Level::Warning,
+             profile.path,
+             Text::tr("The communication files do not name their groups, so all are taken for one."),
+             {}});
+    if (options.forClusterOutput && cluster.groups.empty())
+        profile.diagnostics.push_back(
+            {"no-communication", Diagnostic::Level::Warning, profile.path,
+             Text::tr("The capture has no communication data, so there are only step times to write."),
+             Text::tr("Capture a distributed job with profiler_level=Level1 or higher. With msprof, run msprof "
+                      "--analyze=on.")});
+    if (withoutCalls.size() < profile.ranks.size())
+        report("no-communication", Diagnostic::Level::Warning, withoutCalls,
+               Text::tr("These ranks have no communication times, so the cluster's tables leave them out: %1."),
+               Text::tr("Copy their communication.json or analysis.db."));
+}
+
+} // namespace
+
+ProfilePtr loadProfile(const QString& path, const LoadOptions& options, Progress& progress,
+                       const std::function<void(ProfilePtr)>& onTables) {
+    const auto publishTables = [&onTables](const ProfilePtr& tables) {
+        // Otherwise the window would be the first to ask, on the thread that draws it.
+        clusterOf(*tables);
+        onTables(tables);
+    };
+    const std::shared_ptr<Profile> profile = readProfile(path, options, progress, placeInSteps,
+                                                         onTables ? publishTables : std::function<void(ProfilePtr)>());
+    placeCallsInSteps(*profile);
+    reportGaps(*profile, options);
+    profile->complete = true;
+    return profile;
+}
+
+} // namespace npulens

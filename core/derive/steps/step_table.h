@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/import/assemble/step_marks.h"
+
+namespace npulens {
+
+/// The step whose window holds `time`; noId outside every one. The windows are in start order.
+std::int32_t stepAt(const std::vector<StepWindow>& windows, Ns time);
+
+/// Chooses a rank's one table of step windows: the marker's if it has any, else the profiler's. Its kernels, host
+/// events and step times then follow that table. Communication follows the kernels; see placeCallsInSteps().
+void placeInSteps(Rank& rank, const StepMarks& marks, const StringPool& strings, Diagnostics& diagnostics);
+
+} // namespace npulens

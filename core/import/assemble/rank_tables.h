@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/import/assemble/capture_files.h"
+#include "core/import/assemble/task_match.h"
+
+namespace npulens {
+
+/// Step times, calls and links.
+void readStepsAndCommunication(CaptureFiles& files, Rank& rank);
+/// Returns the format that gave the table, if any did.
+std::optional<FileKind> readKernelTable(CaptureFiles& files, Rank& rank);
+/// The last resort for a capture that has neither a kernel table nor a trace.
+void readKernelsFromTaskList(CaptureFiles& files, Rank& rank);
+void readMemoryTables(CaptureFiles& files, Rank& rank);
+
+/// Tasks label the kernels that they match and add none: a task list holds more than the kernel table.
+void labelFromTasks(KernelTable& kernels, const TaskMatch& match, StringPool& strings);
+/// Makes the kernel table of tasks. `untimed` counts those that the file's reader has left out already.
+void takeKernelsFrom(const std::vector<DeviceTask>& tasks, std::int64_t untimed, const QString& file, Rank& rank,
+                     ReadContext context);
+
+} // namespace npulens

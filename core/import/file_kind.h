@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+
+namespace npulens {
+
+/// Each has one entry in the table of readers.
+enum class FileKind : std::uint8_t {
+    KernelDetails,
+    OpSummary,
+    TaskList,
+    StepTimes,
+    FrameworkTrace,
+    MsprofTrace,
+    FrameworkDatabase,
+    MsprofDatabase,
+    AnalysisDatabase,
+    MemoryRecords,
+    MemoryBlocks,
+    ModuleMemory,
+    Calls,
+    Links,
+    CommunicationDatabase,
+    ProfilerInfo,
+    ProfilerMetadata,
+    // The files of a cluster summary.
+    ClusterStepTimes,
+    ClusterCalls,
+    ClusterLinks,
+    ClusterGroups,
+    ClusterDatabase,
+};
+
+} // namespace npulens
