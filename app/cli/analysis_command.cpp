@@ -42,6 +42,7 @@ void AnalysisCommand::declareKernelFilter(const Options& options) {
 }
 
 ExitStatus AnalysisCommand::run() {
+    m_open.load.withAllColumns = m_analysis.needsAllColumns;
     Context context =
         open(m_analysis.scope == Analysis::Scope::Job ? Reading::AllRanks : Reading::ChosenRanks, m_filter);
     context.arguments = m_arguments;

@@ -27,7 +27,7 @@ protected:
     // NOLINTBEGIN(misc-non-private-member-variables-in-classes): every command fills and uses these
     Language m_language;
     Output m_output;
-    OpenArguments m_open;
+    OpenArguments m_open{.load = {.withAllColumns = false}};
     // NOLINTEND(misc-non-private-member-variables-in-classes)
 
 private:

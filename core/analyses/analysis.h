@@ -52,6 +52,8 @@ struct Analysis {
     Result (*run)(const Context&) = nullptr;
     /// Its result holds a flame graph, so it can also be written as SVG and, by default, as folded stacks.
     bool drawsFlame = false;
+    /// It reads KernelTable::recorded, which other commands do not load.
+    bool needsAllColumns = false;
 };
 
 } // namespace npulens

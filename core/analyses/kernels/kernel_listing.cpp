@@ -1,5 +1,6 @@
 #include "core/analyses/kernels/kernel_listing.h"
 
+#include "core/analyses/kernels/capture_columns.h"
 #include "core/result/operator_tables.h"
 
 namespace npulens {
@@ -16,11 +17,12 @@ Table kernelListing(const Dataset& data, std::vector<KernelRef> kernels) {
                           {"start_offset_ns", Text::tr("Start after the rank's first kernel"), Kind::Duration},
                           {"duration_ns", Text::tr("Duration"), Kind::Duration}});
     std::ranges::copy(markColumns(), std::back_inserter(table.columns));
+    const CaptureColumns ofCapture(data.profile(), table.columns);
 
     const std::size_t count = kernels.size();
     table.rows = {
-        count,
-        [&data, kernels = std::make_shared<const std::vector<KernelRef>>(std::move(kernels))](std::size_t index) {
+        count, [&data, ofCapture,
+                kernels = std::make_shared<const std::vector<KernelRef>>(std::move(kernels))](std::size_t index) {
             const KernelRef ref = (*kernels)[index];
             const Rank& rank = data.rank(ref);
             Row row = cellsOf(data, keys, ref);
@@ -29,6 +31,7 @@ Table kernelListing(const Dataset& data, std::vector<KernelRef> kernels) {
                         rank.startTimesUsable ? Cell(rank.kernels.start[ref.row] - rank.kernels.start[0]) : Cell(),
                         rank.kernels.duration[ref.row]});
             std::ranges::move(markCells(statisticsOf(data, {&ref, 1})), std::back_inserter(row));
+            ofCapture.appendCells(data, ref, row);
             return row;
         }};
     return table;

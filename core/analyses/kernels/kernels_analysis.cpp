@@ -45,7 +45,8 @@ Analysis kernelsAnalysis() {
             .scope = Analysis::Scope::Kernels,
             .parameters = {{"longest", Parameter::Kind::Count, Text::tr("Only the N longest, in that order")}},
             .examples = {"./profile --rank 0 -o kernels.csv", "./profile --core AI_CPU --longest 10"},
-            .run = runKernels};
+            .run = runKernels,
+            .needsAllColumns = true};
 }
 
 } // namespace npulens

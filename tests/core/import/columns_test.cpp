@@ -7,15 +7,17 @@
 namespace npulens {
 namespace {
 
-class CaptureColumns : public InFolder {
+class AllColumns : public InFolder {
 protected:
     /// The later kernel comes first, so the columns must follow the rows into start order.
     QString writeTable() const {
         return write("kernel_details.csv",
                      "Name,Type,Start Time(us),Duration(us),Task ID,Task Wait Time(us),HF32 Eligible,Context ID,"
-                     "aicore_time(us),aic_total_cycles,aic_mac_ratio,cube_utilization(%),My Note,My Note\n"
-                     "b,Add,1760000000000200.001,5,8,N/A,N/A,4294967295,0.0,0,,,\"x, y\",\n"
-                     "a,Mul,1760000000000100.001,5,7,16777.217,YES,0,1883.842,9007199254740993,0.052,93.5,,-2\n");
+                     "aicore_time(us),aic_total_cycles,aic_mac_ratio,cube_utilization(%),My Note,My Note,"
+                     "Device_id,Block Num,Mix Block Num,OP State,Rank\n"
+                     "b,Add,1760000000000200.001,5,8,N/A,N/A,4294967295,0.0,0,,,\"x, y\",,3,0,N/A,N/A,12\n"
+                     "a,Mul,1760000000000100.001,5,7,16777.217,YES,0,1883.842,9007199254740993,0.052,93.5,,-2,"
+                     "3,20,40,static,11\n");
     }
 
     QString writeDatabase() const {
@@ -42,31 +44,19 @@ protected:
         return name;
     }
 
-    /// As text, with "-" for a missing value.
-    static QStringList valuesOf(const Dataset& data, const QString& key) {
-        const KernelTable& kernels = data.profile().ranks[0].kernels;
-        QStringList values;
-        for (qsizetype row = 0; kernels.recorded.contains(key) && row < kernels.size(); ++row) {
-            const RecordedValue value = kernels.recorded[key].at(row);
-            const auto* integer = std::get_if<std::int64_t>(&value);
-            const auto* real = std::get_if<double>(&value);
-            const auto* text = std::get_if<StringId>(&value);
-            values << (integer != nullptr ? QString::number(*integer)
-                       : real != nullptr  ? QString::number(*real, 'g', QLocale::FloatingPointShortest)
-                       : text != nullptr  ? data.text(*text)
-                                          : "-");
+    /// Compares what `kernels` writes as CSV, with "-" for a missing value.
+    static void expectColumns(const QString& file, const QMap<QString, QStringList>& expected) {
+        const auto rows = parseCsv(runCli({"kernels", file, "--format", "csv"}).output);
+        for (auto column = expected.cbegin(); column != expected.cend(); ++column) {
+            QStringList values;
+            for (const auto& row : rows)
+                values << (row.value(column.key(), "absent").isEmpty() ? "-" : row.value(column.key(), "absent"));
+            EXPECT_EQ(values.join('|'), column->join('|')) << column.key().toStdString();
         }
-        return values;
-    }
-
-    static void expectColumns(const Dataset& data, const QMap<QString, QStringList>& expected) {
-        for (auto column = expected.cbegin(); column != expected.cend(); ++column)
-            EXPECT_EQ(valuesOf(data, column.key()).join('|'), column->join('|')) << column.key().toStdString();
     }
 };
 
-TEST_F(CaptureColumns, OfATableAreAllKept) {
-    const Dataset data = openProfile(writeTable());
+TEST_F(AllColumns, OfATableAreAllKept) {
     const QMap<QString, QStringList> expected{{"task_id", {"7", "8"}},
                                               {"wait_time_ns", {"16777217", "-"}},
                                               {"hf32_eligible", {"YES", "-"}},
@@ -77,24 +67,29 @@ TEST_F(CaptureColumns, OfATableAreAllKept) {
                                               {"cube_utilization_percent", {"93.5", "-"}},
                                               {"my_note", {"-", "x, y"}},
                                               {"my_note_2", {"-2", "-"}}};
-    EXPECT_EQ(data.profile().ranks[0].kernels.recorded.keys(), expected.keys());
-    expectColumns(data, expected);
+    expectColumns(writeTable(), expected);
+    expectColumns(writeTable(), {{"start_ns", {"1760000000000100001", "1760000000000200001"}},
+                                 {"device", {"3", "3"}},
+                                 {"blocks", {"20", "0"}},
+                                 {"mix_blocks", {"40", "-"}},
+                                 {"op_state", {"static", "-"}},
+                                 {"recorded_rank", {"11", "12"}}});
 }
 
-TEST_F(CaptureColumns, OfADatabaseHaveTheSameNamesAndUnits) {
-    expectColumns(openProfile(writeDatabase()), {{"task_id", {"7", "8", "9", "-"}},
-                                                 {"hf32_eligible", {"YES", "-", "YES", "-"}},
-                                                 {"context_id", {"0", "-", "0", "-"}},
-                                                 {"aicore_time_ns", {"1883842", "0", "77", "-"}},
-                                                 {"aic_total_cycles", {"9007199254740993", "0", "-", "-"}},
-                                                 {"aic_mac_ratio", {"0.052", "-", "0.8135543834382837", "-"}},
-                                                 {"my_note", {"-", "x, y", "-", "-"}},
-                                                 {"alg_type", {"-", "-", "-", "RING"}},
-                                                 {"data_type", {"-", "-", "-", "FP32"}},
-                                                 {"count", {"-", "-", "-", "4097000"}}});
+TEST_F(AllColumns, OfADatabaseHaveTheSameNamesAndUnits) {
+    expectColumns(writeDatabase(), {{"task_id", {"7", "8", "9", "-"}},
+                                    {"hf32_eligible", {"YES", "-", "YES", "-"}},
+                                    {"context_id", {"0", "-", "0", "-"}},
+                                    {"aicore_time_ns", {"1883842", "0", "77", "-"}},
+                                    {"aic_total_cycles", {"9007199254740993", "0", "-", "-"}},
+                                    {"aic_mac_ratio", {"0.052", "-", "0.813554383438", "-"}},
+                                    {"my_note", {"-", "x, y", "-", "-"}},
+                                    {"alg_type", {"-", "-", "-", "RING"}},
+                                    {"data_type", {"-", "-", "-", "FP32"}},
+                                    {"count", {"-", "-", "-", "4097000"}}});
 }
 
-TEST_F(CaptureColumns, AreLeftOutOnRequestButForTheRatios) {
+TEST_F(AllColumns, AreLeftOutOnRequestButForTheRatios) {
     for (const QString& file : {writeTable(), writeDatabase()}) {
         const Dataset data = openProfile(file, {.withAllColumns = false});
         EXPECT_TRUE(data.profile().ranks[0].kernels.recorded.isEmpty());
@@ -102,7 +97,7 @@ TEST_F(CaptureColumns, AreLeftOutOnRequestButForTheRatios) {
     }
 }
 
-TEST_F(CaptureColumns, GiveBackEveryValueExactly) {
+TEST_F(AllColumns, GiveBackEveryValueExactly) {
     std::mt19937_64 random(1);
     std::vector<RecordedValue> values{std::int64_t{0}, 0.0, std::int64_t{1} << 30, 1073741.824, StringId{5}, {}};
     for (int index = 0; index < 2000; ++index) {
