@@ -4311,5 +4311,29 @@
         <source>Only this table. CSV holds one, by default the first</source>
         <translation>只输出这张表。CSV 只含一张表，默认为第一张</translation>
     </message>
+    <message>
+        <source>The device that ran the kernel.</source>
+        <translation>运行该 Kernel 的设备。</translation>
+    </message>
+    <message>
+        <source>The start as the capture records it, in nanoseconds on the rank&apos;s clock.</source>
+        <translation>采集数据中记录的开始时间，单位为纳秒，以该 Rank 的时钟为准。</translation>
+    </message>
+    <message>
+        <source>The blocks that the kernel was launched with.</source>
+        <translation>下发该 Kernel 时使用的 block 数。</translation>
+    </message>
+    <message>
+        <source>The blocks on the second kind of core.</source>
+        <translation>第二类核上的 block 数。</translation>
+    </message>
+    <message>
+        <source>Whether the kernel was compiled for static or dynamic shapes.</source>
+        <translation>该 Kernel 是按静态还是动态 shape 编译的。</translation>
+    </message>
+    <message>
+        <source>The capture&apos;s own column of this name.</source>
+        <translation>采集数据中的同名列。</translation>
+    </message>
 </context>
 </TS>
