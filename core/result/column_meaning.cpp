@@ -20,6 +20,7 @@ const std::vector<std::pair<QStringList, Text>>& glossary() {
         {{"rank", "item/Rank"}, Text::tr("The process's number in the whole job.")},
         {{"ranks"}, Text::tr("The ranks that this row covers.")},
         {{"step"}, Text::tr("The training step, as the profiler or the marker numbers it.")},
+        {{"start_offset_ns"}, Text::tr("From the start of the rank's first kernel to the start of this one.")},
         {{"stream"}, Text::tr("The device queue that ran the kernel.")},
         {{"stage"}, Text::tr("The pipeline stage. Ranks are compared only within theirs.")},
         {{"host", "source_host", "target_host"}, Text::tr("The machine that holds the rank.")},
