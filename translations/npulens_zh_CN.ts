@@ -4335,5 +4335,9 @@
         <source>The capture&apos;s own column of this name.</source>
         <translation>采集数据中的同名列。</translation>
     </message>
+    <message>
+        <source>From the start of the rank&apos;s first kernel to the start of this one.</source>
+        <translation>从该 Rank 第一个 Kernel 开始到此 Kernel 开始的时间。</translation>
+    </message>
 </context>
 </TS>
