@@ -43,17 +43,24 @@ checks:
             inputs: [FLOAT, FLOAT16, BF16, DOUBLE, BOOL, INT8, INT32, INT64, UINT8, COMPLEX64]
 
     # Shown, in this order, for the kernels that meet all their conditions. Their texts are in en/ and zh/.
+    # A mask selects along the first dimensions of a tensor, but broadcasts along the last, so rewrites widen it.
     rewrites:
       float64:
+        holds_for: &npu {framework: torch_npu, from: "2.1", to: "2.12"}
+        text_holds_for_all: true
         dtypes: [DOUBLE]
         before: w = torch.from_numpy(array).npu()
         after: w = torch.from_numpy(array.astype(np.float32)).npu()
       int16:
+        holds_for: *npu
+        text_holds_for_all: true
         types: [Mul, Equal]
         dtypes: [INT16]
         before: ids = torch.tensor(values, dtype=torch.int16).npu()
         after: ids = torch.tensor(values, dtype=torch.int32).npu()
       tensor-equal:
+        holds_for: *npu
+        text_holds_for_all: true
         types: [TensorEqual]
         dtypes: [INT16, INT64]
         before: |
@@ -63,42 +70,80 @@ checks:
           a = torch.tensor(values, dtype=torch.int32).npu()
           same = torch.equal(a, b)
       complex128:
+        holds_for: *npu
+        text_holds_for_all: true
         types: [Mul]
         dtypes: [COMPLEX128]
         before: z = torch.tensor(values, dtype=torch.complex128).npu()
         after: z = torch.tensor(values, dtype=torch.complex64).npu()
+      integer-sort:
+        holds_for: *npu
+        text_holds_for_all: true
+        types: [Sort, SortV2, ArgSort]
+        first_dtypes: [INT32, INT64]
+        before: values, order = ids.sort(dim=-1, stable=True)
+        after: |
+          order = ids.float().sort(dim=-1, stable=True).indices
+          values = ids.gather(-1, order)
       index-select:
+        holds_for: *npu
         types: [Index]
+        unless_index_dtypes: [BOOL]
         before: y = x[idx]
         after: y = torch.index_select(x, 0, idx.flatten()).view(*idx.shape, *x.shape[1:])
       masked-assign:
+        holds_for: *npu
         types: &assignments [IndexPut, IndexPutV2]
         before: x[mask] = v
-        after: x = torch.where(mask, v, x)
+        after: |
+          wide = mask.reshape(mask.shape + (1,) * (x.dim() - mask.dim()))  # {wide-mask}
+          x = torch.where(wide, v, x)
       masked-zero:
+        holds_for: *npu
         types: *assignments
         before: x[mask] = 0
-        after: x *= ~mask
+        after: |
+          wide = mask.reshape(mask.shape + (1,) * (x.dim() - mask.dim()))  # {wide-mask}
+          x = x.masked_fill(wide, 0)
       indexed-assign:
+        holds_for: *npu
         types: *assignments
+        unless_index_dtypes: [BOOL]
         before: x[idx] = v
-        after: x.scatter_(0, idx, v)
+        after: x.scatter_(0, idx.view(-1, *[1] * (x.dim() - 1)).expand_as(v), v)
+      masked-count:
+        holds_for: *npu
+        text_holds_for_all: true
+        types: [NonZero]
+        first_dtypes: [BOOL]
+        before: count = len(torch.nonzero(mask))
+        after: count = mask.sum()
       masked-sum:
+        holds_for: *npu
         types: [NonZero]
         before: total = x[mask].sum()
-        after: total = (x * mask).sum()
+        after: |
+          wide = mask.reshape(mask.shape + (1,) * (x.dim() - mask.dim()))  # {wide-mask}
+          total = torch.where(wide, x, 0).sum()
       chained-masks:
+        holds_for: *npu
+        text_holds_for_all: true
         types: [NonZero, Index]
         before: |
-          y = x[valid]
+          y = x[mask]
           z = y[y > 0]
-        after: z = x[valid & (x > 0)]
+        after: |
+          wide = mask.reshape(mask.shape + (1,) * (x.dim() - mask.dim()))  # {wide-mask}
+          z = x[wide & (x > 0)]
       argmin:
+        holds_for: {framework: CANN}
         types: [ArgMin]
         cann_before: 7.0.RC1
         before: "i = x.argmin(dim)  # CANN 6.3: AI CPU"
         after: "i = x.argmin(dim)  # CANN >= 7.0.RC1: AI Core"
       cast-at-source:
+        holds_for: *npu
+        text_holds_for_all: true
         types: [Cast]
         before: n = torch.tensor(count, dtype=a).npu().to(b)
         after: n = torch.tensor(count, dtype=b).npu()

@@ -2,6 +2,7 @@
 
 #include "core/io/files.h"
 
+#include <QDateTime>
 #include <QDir>
 
 namespace npulens {
@@ -17,11 +18,22 @@ QString findUnder(const QString& folder, const QString& file) {
     return {};
 }
 
+/// Empty where the capture's clock does not count from the Unix epoch.
+std::optional<Ns> captureTimeOf(const Profile& profile) {
+    constexpr Ns earliest = 1'400'000'000'000'000'000;
+    for (const Rank& rank : profile.ranks)
+        for (const Ns time : {rank.kernels.start.value(0), rank.info.endTime.value_or(0)})
+            if (time > earliest)
+                return time;
+    return std::nullopt;
+}
+
 } // namespace
 
 SourceLocator::SourceLocator(const Profile& profile, QStringList folders)
     : m_folders(std::move(folders)),
-      m_profileFolder(QFileInfo(profile.path).isDir() ? profile.path : QFileInfo(profile.path).path()) {}
+      m_profileFolder(QFileInfo(profile.path).isDir() ? profile.path : QFileInfo(profile.path).path()),
+      m_recorded(profile), m_captureTime(captureTimeOf(profile)) {}
 
 QString SourceLocator::find(const QString& file) const {
     for (const QString& folder : m_folders)
@@ -42,10 +54,20 @@ std::optional<SourceExcerpt> SourceLocator::excerpt(const Frame& frame, int line
         if (text.endsWith('\n'))
             text.chop(1);
         const QStringList lines = text.split('\n');
-        if (frame.line > lines.size())
-            return std::nullopt;
+        // The files of the bundled sample bear the date of the build.
+        const bool isNewer =
+            !path.startsWith(":/") &&
+            (!m_captureTime || QFileInfo(path).lastModified().toMSecsSinceEpoch() > *m_captureTime / 1'000'000);
+        const PythonOutline outline(lines);
+        if (frame.line > lines.size() || !outline.fits(frame.line, frame.function, true) ||
+            (isNewer && !m_recorded.vouchFor(frame, outline))) {
+            const std::optional<int> first = outline.definitionOf(frame.function);
+            return SourceExcerpt{path, first.value_or(1), first ? lines.mid(*first - 1, 2 * linesAround + 1) : QStringList(),
+                                 SourceExcerpt::State::Changed};
+        }
         const int first = std::max(1, frame.line - linesAround);
-        return SourceExcerpt{path, first, lines.mid(first - 1, frame.line + linesAround - first + 1)};
+        return SourceExcerpt{path, first, lines.mid(first - 1, frame.line + linesAround - first + 1),
+                             isNewer && m_captureTime ? SourceExcerpt::State::Newer : SourceExcerpt::State::AsCaptured};
     } catch (const Error&) {
         return std::nullopt;
     }

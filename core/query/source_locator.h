@@ -1,13 +1,22 @@
 #pragma once
 
-#include "core/model/profile.h"
+#include "core/query/recorded_lines.h"
 
 namespace npulens {
 
 struct SourceExcerpt {
+    enum class State : std::uint8_t {
+        AsCaptured,
+        /// Dated after the capture, as a copy is, but its lines still fit the stacks.
+        Newer,
+        /// The frame's line cannot be trusted. The excerpt begins at its function, or is empty if that is not found.
+        Changed,
+    };
+
     QString path; ///< Where the file was found.
     int firstLine = 1;
     QStringList lines;
+    State state = State::AsCaptured;
 };
 
 /// Finds the Python files of stacks on this machine. Only .py files are ever read, whatever a profile names.
@@ -16,7 +25,7 @@ public:
     /// Looks under `folders` first, then at the recorded path, then in the profile's own folder.
     SourceLocator(const Profile& profile, QStringList folders);
 
-    /// Empty if no such file has that line.
+    /// Empty if there is no such file.
     std::optional<SourceExcerpt> excerpt(const Frame& frame, int linesAround = 3) const;
 
 private:
@@ -24,6 +33,8 @@ private:
 
     QStringList m_folders;
     QString m_profileFolder;
+    RecordedLines m_recorded;
+    std::optional<Ns> m_captureTime;
 };
 
 } // namespace npulens

@@ -18,8 +18,8 @@ texts:
   aicpu-operator.double: "These kernels read or write DOUBLE and may leave the AI CPU with float32: {names}."
   aicpu-operator.communication: These AI CPU tasks schedule communication. They are not model operators and need no rewrite.
   aicpu-operator.general: >-
-    Express this step with other operators or a more common dtype, or move it out of the loop.
-    A newer CANN may also have an AI Core kernel for it.
+    Express this step with other operators, or move it out of the loop. A newer CANN may also have an AI Core kernel
+    for it.
   aicpu-operator.clean: No model operator ran on the AI CPU ({kernels} checked).
   aicpu-operator.no-kernels: There are no compute kernels to check. Open a profile with kernel_details.csv, op_summary or a profiler database.
   aicpu-operator.no-cores: >-
@@ -48,19 +48,31 @@ texts:
   aicpu-operator.rewrite.tensor-equal.caveat: int64 values must fit in 32 bits.
   aicpu-operator.rewrite.complex128: Create the operands as complex64.
   aicpu-operator.rewrite.complex128.caveat: Each part keeps about 7 digits.
+  aicpu-operator.rewrite.integer-sort: Sort the keys as float32, and fetch the integers by the resulting order.
+  aicpu-operator.rewrite.integer-sort.cause: The AI Core sorts floating-point numbers, but neither int32 nor int64.
+  aicpu-operator.rewrite.integer-sort.caveat: >-
+    float32 holds integers exactly only up to 2^24 (16,777,216); larger keys may come out in the wrong order. Another
+    integer dtype does not help.
   aicpu-operator.rewrite.index-select: If the index holds integers, gather with index_select.
   aicpu-operator.rewrite.index-select.caveat: It indexes one dimension with a flat, non-negative index, so reshape the result.
   aicpu-operator.rewrite.masked-assign: If you assign through a mask, choose between the two values with torch.where.
-  aicpu-operator.rewrite.masked-assign.caveat: The result is a new tensor; views and other names of x keep the old values.
-  aicpu-operator.rewrite.masked-zero: If you only write zeros, multiply by the opposite mask.
-  aicpu-operator.rewrite.masked-zero.caveat: A NaN or Inf under the mask gives NaN, not 0.
+  aicpu-operator.rewrite.masked-assign.caveat: >-
+    v must be a number or broadcast over x; one value for each selected element does not fit. The result is a new
+    tensor; views and other names of x keep the old values.
+  aicpu-operator.rewrite.masked-zero: If you only write zeros or another constant, use masked_fill.
+  aicpu-operator.rewrite.masked-zero.caveat: The result is a new tensor; masked_fill_ writes in place.
   aicpu-operator.rewrite.indexed-assign: If you assign through integer indices, use scatter_, or have the earlier code yield a mask.
-  aicpu-operator.rewrite.indexed-assign.caveat: scatter_ wants an index with as many dimensions as x. With few indices the original can be faster, so measure both.
-  aicpu-operator.rewrite.masked-sum: If the selected values are only summed, weight by the mask and select nothing.
-  aicpu-operator.rewrite.masked-sum.caveat: The mask must hold only 0 and 1, and x no NaN or Inf. For a mean, divide by mask.sum().
+  aicpu-operator.rewrite.indexed-assign.caveat: >-
+    idx must be flat, int64 and not negative, and v must have a row for each index. With few indices the original can
+    be faster, so measure both.
+  aicpu-operator.rewrite.masked-count: If the selected elements are only counted, sum the mask.
+  aicpu-operator.rewrite.masked-count.caveat: The count is a tensor on the device; reading it makes the host wait.
+  aicpu-operator.rewrite.masked-sum: >-
+    If the selected values are only summed, put zeros in place of the others and select nothing.
+  aicpu-operator.rewrite.masked-sum.caveat: For a mean, divide by wide.expand_as(x).sum().
   aicpu-operator.rewrite.chained-masks: If one selection feeds another, combine the masks at full size and select once.
   aicpu-operator.rewrite.chained-masks.caveat: The arithmetic in between then runs on every element.
   aicpu-operator.rewrite.argmin: Move to CANN 7.0.RC1 or later, where ArgMin runs on the AI Core.
-  aicpu-operator.rewrite.argmin.caveat: The driver and torch_npu must match the new CANN.
+  aicpu-operator.rewrite.argmin.caveat: The driver and the framework must match the new CANN.
   aicpu-operator.rewrite.cast-at-source: Give the tensor its final dtype when it is created, so that no Cast runs on the device.
   aicpu-operator.rewrite.cast-at-source.caveat: A Cast named trans_Cast or after another operator was inserted for that operator; change the dtype of its input.

@@ -12,16 +12,20 @@ texts:
   checks.share.capture: The saving is at most {share} of all the time analysed.
 
   needs.kernels: "No kernels with their times: kernel_details.csv or the profiler database."
+  needs.kernels.gpu: No kernels, which ProfilerActivity.CUDA records.
   needs.shapes: No dtypes or shapes, which Level1 records.
+  needs.shapes.gpu: No dtypes or shapes of kernels, which a GPU trace does not hold.
   needs.cores: No cores of kernels, which Level1 records.
   needs.stacks: No Python stacks, which with_stack=True records.
   needs.op-state: No OP State of kernels, which Level1 records in kernel_details.csv and in newer databases.
-  needs.pipes: No pipe ratios, which Level1 with AiCMetrics.PipeUtilization records.
+  needs.pipes: No pipe ratios, which Level1 with the PipeUtilization metrics records.
   needs.device-info: No block counts or core counts. The latter are in PROF_*/device_*/info.json.
   needs.frequency: No AI Core frequency, which is in the trace or the profiler database.
   needs.operators: No framework operators, which are in the trace or the profiler database with ProfilerActivity.CPU.
+  needs.operators.mindspore: No framework operators that this check knows.
   needs.runtime: No CANN calls, which are in the trace or the profiler database from Level1.
   needs.collections: No record of garbage collections, which gc_detect_threshold turns on.
+  needs.collections.mindspore: No record of garbage collections, for which MindSpore's profiler has no option.
   needs.communication: "No communication times: communication.json or analysis.db, from Level1."
   needs.pieces: No communication tasks, which are in the trace or the profiler database from Level1.
   needs.groups: No group with the step and communication times of two or more comparable ranks.
@@ -34,14 +38,16 @@ texts:
 
   pipes.bound: bound by {pipe} ({share})
   pipes.headroom: "headroom: {pipe} is at {share}"
+  pipes.share: "{pipe} ({share})"
 
   dynamic-shape.title: All kernels have dynamic shapes
   dynamic-shape.summary: No kernel with a recorded state is static ({count} checked). That is usual in eager mode, and costs time only where operators are compiled as they run.
-  dynamic-shape.remedy: Use the precompiled operators, and no internal formats.
+  dynamic-shape.remedy: Nothing needs to change unless operator-compile fires too.
 
   operator-no-bound.title: Kernels that fill no single pipe
   operator-no-bound.summary: "Kernels that fill none of their core's pipes: {count}, taking {time}."
-  operator-no-bound.remedy: Where their pipes take turns, as in copies, move less data. Otherwise give them larger, rounder shapes, or tune their tiling with AOE.
+  operator-no-bound.remedy: >-
+    Where their pipes take turns, as in copies, move less data. Otherwise give them larger, rounder shapes.
 
   block-dim.title: Kernels leave cores unused
   block-dim.summary: "Kernels whose blocks do not divide evenly over the cores: {count}, taking {time}."
@@ -55,21 +61,28 @@ texts:
 
   cube-performance.title: What limits the large matrix products
   cube-performance.summary: "Large matrix products: {count}, taking {time}. Headroom is not time that can be saved."
-  cube-performance.remedy: Pad a misaligned inner axis; where there is headroom, try larger tiles. One that is bound by mac is as fast as it gets.
-  cube-performance.aligned: Their shapes are aligned. Where there is headroom, try larger tiles; one that is bound by mac is as fast as it gets.
+  cube-performance.remedy: >-
+    Pad a misaligned inner axis; where there is headroom, try fewer, larger products. One that is bound by mac is as
+    fast as it gets.
+  cube-performance.aligned: >-
+    Their shapes are aligned. Where there is headroom, try fewer, larger products; one that is bound by mac is as fast
+    as it gets.
   cube-performance.misaligned: inner axis {size} is no multiple of {alignment}
 
   attention-performance.title: What limits attention
   attention-performance.summary: "Attention kernels: {count}, taking {time}. Headroom is not time that can be saved."
-  attention-performance.remedy: Pad a misaligned head size or sequence length.
-  attention-performance.aligned: Their sizes are aligned, so padding gains nothing. For a causal mask, a sparse_mode skips the masked blocks.
+  attention-performance.remedy: >-
+    Pad a misaligned head size or sequence length. With a padded head, keep the scale of the true size.
+  attention-performance.aligned: Their sizes are aligned, so padding gains nothing.
   attention-performance.head: head size {size} is no multiple of {alignment}
   attention-performance.sequence: sequence length {size} is no multiple of {alignment}
 
   vector-performance.title: What limits the costly vector kernels
   vector-performance.summary: "Vector kernels of the costlier types: {count}, taking {time}. Headroom is not time that can be saved."
-  vector-performance.remedy: "Move less data: fuse them with their neighbours, or use a narrower dtype."
-  vector-performance.together: bound by vec, mte2 and mte3 together
+  vector-performance.remedy: >-
+    Where mte2 or mte3 is the bound, move less data, by fusing the kernel with its neighbours. Where vec is, compute
+    fewer elements.
+  vector-performance.together: bound by {pipes} together
 
   layout-churn.title: Time goes on converting layouts and dtypes
   layout-churn.summary: "Kernels that only convert or transpose tensors: {count}, taking {time}."
@@ -77,11 +90,13 @@ texts:
 
   operator-compile.title: Operators are compiled while the model runs
   operator-compile.summary: "Calls through the operator compiler: {count}, taking {time} on the host."
-  operator-compile.remedy: Install the binary operator package, and turn compilation off.
+  operator-compile.remedy: >-
+    Keep shapes the same from step to step, and prefer operators that have a precompiled aclnn kernel.
 
   synchronize-stream.title: The host waits after most launches
   synchronize-stream.summary: "{count} launches are followed at once by a stream synchronisation, so no work is ever queued."
-  synchronize-stream.remedy: Turn blocking launches off.
+  synchronize-stream.remedy: >-
+    Find what makes the host wait, such as a debug setting or reading a value after each operator, and remove it.
 
   host-sync-stall.title: The device idles after the host waits for it
   host-sync-stall.summary: "Synchronisations after which the device has nothing to do: {count}, leaving it idle for {time}."
@@ -97,16 +112,17 @@ texts:
 
   gc-suspected.title: Host and device both stand still
   gc-suspected.summary: "Long gaps in which the device is idle and the host hardly calls CANN: {count}, lasting {time}. Garbage collection, I/O and locks all look like this."
-  gc-suspected.remedy: Capture again with collections recorded, to tell which it is.
+  gc-suspected.remedy: Find out which it is. Python's gc.callbacks can time the collections.
   gc-suspected.gap: before {type}
 
   slow-dataloader.title: The data loader is slow
   slow-dataloader.summary: "Long fetches: {count}, taking {time}."
-  slow-dataloader.remedy: Use more workers and pinned memory, and keep the data unpacked on a fast disk.
+  slow-dataloader.remedy: Keep the data unpacked on a fast disk, and do costly preprocessing ahead of the job.
 
   memory-api.title: Allocating and freeing device memory takes long
   memory-api.summary: "Calls: {count}, taking {time}."
-  memory-api.remedy: Let segments grow. If the calls free memory, drop empty_cache() or use less memory.
+  memory-api.remedy: >-
+    Keep shapes steady, so that blocks are reused, and do not empty the allocator's cache inside the loop.
 
   affinity-optimizer.title: The optimizer has a fused version
   affinity-optimizer.summary: "Its steps take {time} on the host (calls: {count})."
@@ -114,7 +130,8 @@ texts:
 
   launch-starved.title: The device waits for the host's launches
   launch-starved.summary: "The device is often idle, and {count} kernels start as soon as they are launched: its queue is empty. It idles for {time} before them."
-  launch-starved.remedy: Use a larger batch if less than half of the device's memory is reserved; otherwise graph mode or fused operators. These settings speed up launching.
+  launch-starved.remedy: >-
+    Give each launch more work, with a larger batch if less than half of the device's memory is reserved.
   launch-starved.reserved: the rank reserves at most {size}
 
   step-jitter.title: Some steps take much longer than the rest
@@ -125,21 +142,21 @@ texts:
 
   fusible-sequence.title: The same runs of kernels recur, and could be fused
   fusible-sequence.summary: "{count} runs, which span {time}, mostly wait for the host or move data."
-  fusible-sequence.remedy: Replace a run by one fused operator, or let graph mode fuse it.
+  fusible-sequence.remedy: Replace a run by one fused operator, or compute it once if its inputs do not change.
   fusible-sequence.host: waits for the host
   fusible-sequence.transfer: moves data
 
   frequent-aclnn.title: The same kernels are launched many times
   frequent-aclnn.summary: "{count} launches of a few kernels take {time}. In a deep model that is usual."
-  frequent-aclnn.remedy: Where they come from a loop over tensors, batch them or use a foreach operator.
+  frequent-aclnn.remedy: Where they come from a loop over tensors, batch them.
 
   affinity-api.title: Operator sequences that a fused API may replace
   affinity-api.summary: "Runs with the names of a known pattern: {count}. Names alone do not prove that one feeds the next."
-  affinity-api.remedy: Call the API in the table where it fits, and check the numerics; fast_gelu gives other values.
+  affinity-api.remedy: Where the operators do feed one another, replace them by one call, and check the numerics.
 
   fusible-kernel-chain.title: Kernel chains that have a fused kernel
   fusible-kernel-chain.summary: "Chains: {count}, spanning {time}."
-  fusible-kernel-chain.remedy: Call the fused operator in the table.
+  fusible-kernel-chain.remedy: Let the one kernel in the table do the whole chain's work.
 
   collective-stall.title: Collectives wait far longer than they transfer
   collective-stall.summary: "Collectives that move data for only a small part of their time: {count}, lasting {time}."
@@ -180,7 +197,8 @@ texts:
 
   memory-fragmentation.title: Reserved memory grows while its use does not
   memory-fragmentation.summary: The allocator keeps asking for more, because its free blocks do not fit.
-  memory-fragmentation.remedy: For PTA, let segments grow. For GE, set GE_USE_STATIC_MEMORY=3.
+  memory-fragmentation.remedy: >-
+    Keep tensor sizes the same from step to step, for example by padding to a few fixed lengths.
   memory-fragmentation.detail: reserved grew from {from} to {to}, {size} above the peak in use
 
   environment.title: Environment variables worth changing

@@ -13,7 +13,7 @@ texts:
   aicpu-operator.exposed.unknown: 开始时间不可用，无法估算收益。
   aicpu-operator.double: 以下 Kernel 的输入或输出为 DOUBLE，改用 float32 后有望离开 AI CPU：{names}。
   aicpu-operator.communication: 这些 AI CPU 任务用于调度通信，不是模型算子，无需改写。
-  aicpu-operator.general: 请用其他算子或更常见的数据类型实现这一步，或把它移出循环。较新的 CANN 也可能已提供对应的 AI Core 实现。
+  aicpu-operator.general: 请用其他算子实现这一步，或把它移出循环。较新的 CANN 也可能已提供对应的 AI Core 实现。
   aicpu-operator.clean: 没有模型算子运行在 AI CPU 上（已检查 {kernels}）。
   aicpu-operator.no-kernels: 没有可检查的计算 Kernel。请打开含有 kernel_details.csv、op_summary 或性能数据库的数据。
   aicpu-operator.no-cores: "{kernels} 中有 {count} 个未记录运行核，其中的 AI CPU Kernel 无法被发现。请连同 task_time 文件或 trace 一起打开整个文件夹，或使用 profiler_level=Level1 采集。"
@@ -40,19 +40,24 @@ texts:
   aicpu-operator.rewrite.tensor-equal.caveat: int64 的取值必须能用 32 位表示。
   aicpu-operator.rewrite.complex128: 把操作数创建为 complex64。
   aicpu-operator.rewrite.complex128.caveat: 实部和虚部各约有 7 位有效数字。
+  aicpu-operator.rewrite.integer-sort: 把键转换为 float32 再排序，然后按得到的顺序取回整数。
+  aicpu-operator.rewrite.integer-sort.cause: AI Core 能对浮点数排序，但不支持 int32 和 int64。
+  aicpu-operator.rewrite.integer-sort.caveat: float32 只能精确表示不超过 2^24（16,777,216）的整数，更大的键可能排错顺序。换用其他整数类型没有帮助。
   aicpu-operator.rewrite.index-select: 如果下标是整数，请改用 index_select 取值。
   aicpu-operator.rewrite.index-select.caveat: 它只沿一个维度取值，下标须为一维且非负，因此结果需要再调整形状。
   aicpu-operator.rewrite.masked-assign: 如果是按掩码赋值，请用 torch.where 在两个值之间选择。
-  aicpu-operator.rewrite.masked-assign.caveat: 结果是新张量；x 的视图和其他引用仍是旧值。
-  aicpu-operator.rewrite.masked-zero: 如果只是置零，请乘以取反后的掩码。
-  aicpu-operator.rewrite.masked-zero.caveat: 被掩码选中的 NaN 或 Inf 会得到 NaN，而不是 0。
+  aicpu-operator.rewrite.masked-assign.caveat: v 须为标量或能广播到 x，不能是与选中元素一一对应的值。结果是新张量；x 的视图和其他引用仍是旧值。
+  aicpu-operator.rewrite.masked-zero: 如果只是写入零或其他常数，请改用 masked_fill。
+  aicpu-operator.rewrite.masked-zero.caveat: 结果是新张量；如需原地写入，请用 masked_fill_。
   aicpu-operator.rewrite.indexed-assign: 如果是按整数下标赋值，请改用 scatter_，或让前面的代码直接给出掩码。
-  aicpu-operator.rewrite.indexed-assign.caveat: scatter_ 要求下标与 x 的维数相同。下标很少时原写法可能更快，请对两者都做测量。
-  aicpu-operator.rewrite.masked-sum: 如果选出的值只用于求和，请直接乘以掩码，不必先选出来。
-  aicpu-operator.rewrite.masked-sum.caveat: 掩码只能含 0 和 1，且 x 中不能有 NaN 或 Inf。求均值时要除以 mask.sum()。
+  aicpu-operator.rewrite.indexed-assign.caveat: idx 须为一维、非负的 int64，v 须为每个下标提供一行。下标很少时原写法可能更快，请对两者都做测量。
+  aicpu-operator.rewrite.masked-count: 如果只是统计选中元素的个数，请直接对掩码求和。
+  aicpu-operator.rewrite.masked-count.caveat: 结果是设备上的张量，读取它会让 Host 等待。
+  aicpu-operator.rewrite.masked-sum: 如果选出的值只用于求和，请把其余的值换成零，不必先选出来。
+  aicpu-operator.rewrite.masked-sum.caveat: 求均值时要除以 wide.expand_as(x).sum()。
   aicpu-operator.rewrite.chained-masks: 如果是连续多次筛选，请在完整形状上合并掩码，最后只筛选一次。
   aicpu-operator.rewrite.chained-masks.caveat: 中间的计算将作用于全部元素。
   aicpu-operator.rewrite.argmin: 改用 CANN 7.0.RC1 或更新的版本，其中 ArgMin 运行在 AI Core 上。
-  aicpu-operator.rewrite.argmin.caveat: 驱动和 torch_npu 必须与新的 CANN 配套。
+  aicpu-operator.rewrite.argmin.caveat: 驱动和框架必须与新的 CANN 配套。
   aicpu-operator.rewrite.cast-at-source: 创建张量时就指定最终的数据类型，使设备上不再执行 Cast。
   aicpu-operator.rewrite.cast-at-source.caveat: 名为 trans_Cast 或以其他算子命名的 Cast 是为那个算子自动插入的；请修改那个算子输入的数据类型。

@@ -12,16 +12,20 @@ texts:
   checks.share.capture: 最多可节省全部分析时间的 {share}。
 
   needs.kernels: 缺少 Kernel 及其时间：需要 kernel_details.csv 或采集数据库。
+  needs.kernels.gpu: 缺少 Kernel，需以 ProfilerActivity.CUDA 采集。
   needs.shapes: 缺少数据类型和形状，需以 Level1 采集。
+  needs.shapes.gpu: 缺少 Kernel 的数据类型和形状，GPU trace 不含这些信息。
   needs.cores: 缺少 Kernel 所在的核，需以 Level1 采集。
   needs.stacks: 缺少 Python 调用栈，需以 with_stack=True 采集。
   needs.op-state: 缺少 Kernel 的 OP State；Level1 会将其记录在 kernel_details.csv 和较新的数据库中。
-  needs.pipes: 缺少流水线占比，需以 Level1 和 AiCMetrics.PipeUtilization 采集。
+  needs.pipes: 缺少流水线占比，需以 Level1 和 PipeUtilization 指标采集。
   needs.device-info: 缺少 Block 数或核数，后者位于 PROF_*/device_*/info.json。
   needs.frequency: 缺少 AI Core 频率，它位于 trace 或采集数据库中。
   needs.operators: 缺少框架算子，需要以 ProfilerActivity.CPU 采集的 trace 或数据库。
+  needs.operators.mindspore: 没有该检查能识别的框架算子。
   needs.runtime: 缺少 CANN 调用，需要 Level1 及以上的 trace 或数据库。
   needs.collections: 没有垃圾回收记录，需设置 gc_detect_threshold。
+  needs.collections.mindspore: 没有垃圾回收记录，MindSpore 的采集工具没有对应的选项。
   needs.communication: 缺少通信耗时：需要 Level1 及以上的 communication.json 或 analysis.db。
   needs.pieces: 缺少通信任务，需要 Level1 及以上的 trace 或数据库。
   needs.groups: 没有哪个通信域具备两个及以上可比 Rank 的 Step 耗时和通信耗时。
@@ -34,14 +38,15 @@ texts:
 
   pipes.bound: 受 {pipe} 限制（{share}）
   pipes.headroom: 尚有余量：{pipe} 为 {share}
+  pipes.share: "{pipe}（{share}）"
 
   dynamic-shape.title: 所有 Kernel 都是动态形状
   dynamic-shape.summary: 记录了状态的 {count} 个 Kernel 中没有静态形状的。这在 Eager 模式下很常见，只有算子在运行时编译才会带来开销。
-  dynamic-shape.remedy: 使用预编译算子，并关闭内部格式。
+  dynamic-shape.remedy: 除非 operator-compile 也有发现，否则无需修改。
 
   operator-no-bound.title: 未占满任何一条流水线的 Kernel
   operator-no-bound.summary: "{count} 个 Kernel（共 {time}）没有用满所在核的任何一条流水线。"
-  operator-no-bound.remedy: 若各流水线轮流工作（如拷贝），请减少数据搬运；否则使用更大、更规整的形状，或用 AOE 调优分块。
+  operator-no-bound.remedy: 若各流水线轮流工作（如拷贝），请减少数据搬运；否则使用更大、更规整的形状。
 
   block-dim.title: 有 Kernel 未用满所有核
   block-dim.summary: "{count} 个 Kernel（共 {time}）的 Block 数不能被核数整除。"
@@ -55,21 +60,21 @@ texts:
 
   cube-performance.title: 大型矩阵乘的瓶颈
   cube-performance.summary: "{count} 次大型矩阵乘共耗时 {time}。余量并不等于可节省的时间。"
-  cube-performance.remedy: 将未对齐的内轴补齐；尚有余量的可尝试更大的分块。受 mac 限制的已达到上限。
-  cube-performance.aligned: 形状均已对齐。尚有余量的可尝试更大的分块；受 mac 限制的已达到上限。
+  cube-performance.remedy: 将未对齐的内轴补齐；尚有余量的可尝试合并为更少、更大的矩阵乘。受 mac 限制的已达到上限。
+  cube-performance.aligned: 形状均已对齐。尚有余量的可尝试合并为更少、更大的矩阵乘；受 mac 限制的已达到上限。
   cube-performance.misaligned: 内轴 {size} 不是 {alignment} 的倍数
 
   attention-performance.title: 注意力算子的瓶颈
   attention-performance.summary: "{count} 个注意力 Kernel 共耗时 {time}。余量并不等于可节省的时间。"
-  attention-performance.remedy: 将未对齐的 Head 维度或序列长度补齐。
-  attention-performance.aligned: 各维度均已对齐，补齐没有收益。使用因果掩码时，可通过 sparse_mode 跳过被掩盖的分块。
+  attention-performance.remedy: 将未对齐的 Head 维度或序列长度补齐。补齐 Head 维度后，scale 仍应按原维度计算。
+  attention-performance.aligned: 各维度均已对齐，补齐没有收益。
   attention-performance.head: Head 维度 {size} 不是 {alignment} 的倍数
   attention-performance.sequence: 序列长度 {size} 不是 {alignment} 的倍数
 
   vector-performance.title: 高耗时 Vector Kernel 的瓶颈
   vector-performance.summary: 较耗时类型的 {count} 个 Vector Kernel 共耗时 {time}。余量并不等于可节省的时间。
-  vector-performance.remedy: 减少数据搬运：与相邻算子融合，或改用更窄的数据类型。
-  vector-performance.together: 受 vec、mte2 和 mte3 共同限制
+  vector-performance.remedy: 受 mte2 或 mte3 限制的，请与相邻算子融合以减少数据搬运；受 vec 限制的，请减少参与计算的元素。
+  vector-performance.together: 受 {pipes} 共同限制
 
   layout-churn.title: 时间耗费在格式和数据类型转换上
   layout-churn.summary: "{count} 个 Kernel（共 {time}）只是在转换或转置张量。"
@@ -77,11 +82,11 @@ texts:
 
   operator-compile.title: 算子在模型运行时编译
   operator-compile.summary: "{count} 次调用经过算子编译器，在 Host 侧耗时 {time}。"
-  operator-compile.remedy: 安装二进制算子包，并关闭在线编译。
+  operator-compile.remedy: 让各 Step 的形状保持一致，并优先使用有预编译 aclnn Kernel 的算子。
 
   synchronize-stream.title: Host 在多数下发之后都要等待
   synchronize-stream.summary: "{count} 次下发之后紧跟着流同步，任务无法排队。"
-  synchronize-stream.remedy: 关闭阻塞式下发。
+  synchronize-stream.remedy: 找出让 Host 等待的原因（如调试开关，或在每个算子之后读取数值），并将其去掉。
 
   host-sync-stall.title: Host 同步之后设备出现空闲
   host-sync-stall.summary: "{count} 次同步之后，设备共空闲 {time}。"
@@ -97,16 +102,16 @@ texts:
 
   gc-suspected.title: Host 和设备同时停顿
   gc-suspected.summary: 在 {count} 段长间隙（共 {time}）中，设备空闲且 Host 几乎不调用 CANN。垃圾回收、I/O 和锁都会有这种表现。
-  gc-suspected.remedy: 开启垃圾回收检测后重新采集，以确定原因。
+  gc-suspected.remedy: 请先确定是哪一种原因。可用 Python 的 gc.callbacks 为垃圾回收计时。
   gc-suspected.gap: "{type} 之前"
 
   slow-dataloader.title: 数据加载过慢
   slow-dataloader.summary: "{count} 次较慢的取数共耗时 {time}。"
-  slow-dataloader.remedy: 增加 Worker 数并使用锁页内存，将数据解压后放在高速磁盘上。
+  slow-dataloader.remedy: 将数据解压后放在高速磁盘上，并在作业开始前完成耗时的预处理。
 
   memory-api.title: 设备内存的申请和释放耗时过长
   memory-api.summary: "{count} 次调用共耗时 {time}。"
-  memory-api.remedy: 启用可扩展内存段。若耗时在释放上，请去掉 empty_cache() 或降低内存占用。
+  memory-api.remedy: 保持形状稳定以复用内存块，且不要在循环中清空分配器的缓存。
 
   affinity-optimizer.title: 该优化器有融合版本
   affinity-optimizer.summary: 优化器更新在 Host 侧耗时 {time}（调用 {count} 次）。
@@ -114,7 +119,7 @@ texts:
 
   launch-starved.title: 设备在等待 Host 下发
   launch-starved.summary: 设备经常空闲，且 {count} 个 Kernel 一经下发就开始执行，说明队列是空的。它们之前的空闲共 {time}。
-  launch-starved.remedy: 若已保留的内存不足设备的一半，请增大 Batch；否则使用图模式或融合算子。以下设置可加快下发。
+  launch-starved.remedy: 让每次下发承担更多计算；若已保留的内存不足设备的一半，可增大 Batch。
   launch-starved.reserved: 该 Rank 最多保留了 {size}
 
   step-jitter.title: 部分 Step 明显慢于其他 Step
@@ -125,21 +130,21 @@ texts:
 
   fusible-sequence.title: 相同的 Kernel 序列反复出现，可以融合
   fusible-sequence.summary: "{count} 段序列（跨度共 {time}）的大部分时间在等待 Host 或搬运数据。"
-  fusible-sequence.remedy: 用一个融合算子替换该序列，或交给图模式融合。
+  fusible-sequence.remedy: 用一个融合算子替换该序列；若其输入不变，则只计算一次。
   fusible-sequence.host: 等待 Host
   fusible-sequence.transfer: 搬运数据
 
   frequent-aclnn.title: 相同的 Kernel 被大量下发
   frequent-aclnn.summary: 少数几种 Kernel 共下发 {count} 次，耗时 {time}。对于层数多的模型这很常见。
-  frequent-aclnn.remedy: 若它们来自对张量的循环，请合并处理或改用 foreach 算子。
+  frequent-aclnn.remedy: 若它们来自对张量的循环，请合并处理。
 
   affinity-api.title: 可能被融合 API 替换的算子序列
   affinity-api.summary: 有 {count} 处序列的名称符合已知模式。仅凭名称不能证明它们之间存在数据依赖。
-  affinity-api.remedy: 在适用处改用表中的 API 并核对精度；fast_gelu 的结果会有所不同。
+  affinity-api.remedy: 若这些算子之间确有数据依赖，请用一次调用替换它们，并核对精度。
 
   fusible-kernel-chain.title: 已有融合 Kernel 的 Kernel 链
   fusible-kernel-chain.summary: "{count} 条 Kernel 链的跨度共 {time}。"
-  fusible-kernel-chain.remedy: 改用表中的融合算子。
+  fusible-kernel-chain.remedy: 让表中的那一个 Kernel 完成整条链的计算。
 
   collective-stall.title: 集合通信的等待远长于传输
   collective-stall.summary: 有 {count} 次集合通信停滞，共持续 {time}，其中只有很少的时间在传输数据。
@@ -180,7 +185,7 @@ texts:
 
   memory-fragmentation.title: 保留内存在增长，而实际用量不变
   memory-fragmentation.summary: 空闲块大小不合适，分配器因而不断申请新内存。
-  memory-fragmentation.remedy: 对 PTA 启用可扩展内存段；对 GE 设置 GE_USE_STATIC_MEMORY=3。
+  memory-fragmentation.remedy: 让各 Step 的张量大小保持一致，例如补齐到少数几种固定长度。
   memory-fragmentation.detail: 保留内存从 {from} 增至 {to}，比峰值用量多 {size}
 
   environment.title: 值得调整的环境变量

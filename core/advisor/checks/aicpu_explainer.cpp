@@ -1,5 +1,7 @@
 #include "core/advisor/checks/aicpu_explainer.h"
 
+#include "core/advisor/remedies/capture_traits.h"
+
 #include <algorithm>
 
 namespace npulens {
@@ -32,8 +34,10 @@ AiCpuExplainer::Operator AiCpuExplainer::operatorOf(KernelRef ref) const {
         const auto match = named.match(m_data.text(m_data.at(&KernelTable::name, ref)));
         type = match.captured(1) + match.captured(2);
     }
-    return {type, dtypesIn(m_data.text(m_data.at(&KernelTable::inputDtypes, ref))),
-            dtypesIn(m_data.text(m_data.at(&KernelTable::outputDtypes, ref)))};
+    const QString inputs = m_data.text(m_data.at(&KernelTable::inputDtypes, ref));
+    // The values that are written have the dtype of the tensor, and are no index.
+    return {type, dtypesIn(inputs), dtypesIn(m_data.text(m_data.at(&KernelTable::outputDtypes, ref))), firstDtype(inputs),
+            without(dtypesIn(inputs), {firstDtype(inputs)})};
 }
 
 bool AiCpuExplainer::usesDouble(KernelRef ref) const {
@@ -93,34 +97,50 @@ std::vector<Text> AiCpuExplainer::dtypeCauses(const Operator& op, const Table& t
     return causes;
 }
 
+std::optional<Remedy> AiCpuExplainer::remedyOf(const Rewrite& rewrite, const Operator& op, KernelRef ref) const {
+    const QStringList dtypes = op.inputs + op.outputs;
+    const auto version = versionOf(ref);
+    if ((!rewrite.types.isEmpty() && !rewrite.types.contains(op.type.toLower())) ||
+        (!rewrite.dtypes.isEmpty() && without(dtypes, rewrite.dtypes) == dtypes) ||
+        (!rewrite.firstDtypes.isEmpty() && !rewrite.firstDtypes.contains(op.first)) ||
+        without(op.indices, rewrite.unlessIndexDtypes) != op.indices ||
+        (rewrite.cannBefore && !(version && *version < *rewrite.cannBefore)))
+        return std::nullopt;
+    const Rules& rules = m_settings.rules;
+    const QString key = rewriteTextKey(rewrite.id);
+    Remedy remedy{.text = rules.text(key), .caveat = rules.text(key + ".caveat"), .url = rewrite.url, .id = rewrite.id};
+    if (!holdsOn(rewrite.holdsFor, m_data.profile(), m_data.rank(ref), m_settings))
+        return rewrite.textHoldsForAll ? std::optional(remedy) : std::nullopt;
+    remedy.before = rules.code(rewrite.before);
+    remedy.after = rules.code(rewrite.after);
+    remedy.holdsFor = rewrite.holdsFor;
+    return remedy;
+}
+
 Explanation AiCpuExplainer::explain(KernelRef ref) const {
     const Operator op = operatorOf(ref);
-    const auto version = versionOf(ref);
-    const Table* table = tableFor(version);
+    const Table* table = tableFor(versionOf(ref));
     bool covered = false;
     Explanation explanation{table != nullptr ? dtypeCauses(op, *table, covered) : std::vector<Text>()};
     const bool doubleIn = op.inputs.contains(doubleDtype);
     if (doubleIn || op.outputs.contains(doubleDtype))
         explanation.causes.push_back(text(doubleIn ? "cause.double-input" : "cause.double-output"));
-    const bool hasDtypeCause = !explanation.causes.empty();
 
     const QStringList dtypes = op.inputs + op.outputs;
     for (const Rewrite& rewrite : m_settings.rules.aiCpu.rewrites) {
-        if ((rewrite.types.isEmpty() || rewrite.types.contains(op.type.toLower())) &&
-            (rewrite.dtypes.isEmpty() || without(dtypes, rewrite.dtypes) != dtypes) &&
-            (!rewrite.cannBefore || (version && *version < *rewrite.cannBefore))) {
-            const QString key = rewriteTextKey(rewrite.id);
-            explanation.remedies.push_back({m_settings.rules.text(key), rewrite.before, rewrite.after,
-                                            m_settings.rules.text(key + ".caveat"), rewrite.url});
+        if (const std::optional<Remedy> remedy = remedyOf(rewrite, op, ref)) {
+            explanation.remedies.push_back(*remedy);
+            if (const Text cause = m_settings.rules.text(rewriteTextKey(rewrite.id) + ".cause"); !cause.isEmpty())
+                explanation.causes.push_back(cause);
         }
     }
-    if (!hasDtypeCause)
+    if (explanation.causes.empty())
         explanation.causes.push_back(text(dtypes.isEmpty() ? "cause.no-dtypes"
                                           : covered        ? "cause.not-dtype"
                                                            : "cause.no-rule")
                                          .with("type", op.type));
     if (explanation.remedies.empty())
-        explanation.remedies.push_back({text("general")});
+        explanation.remedies.push_back({.text = text("general"), .id = "general"});
     return explanation;
 }
 

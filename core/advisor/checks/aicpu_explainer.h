@@ -22,12 +22,15 @@ private:
         QString type;
         QStringList inputs;
         QStringList outputs;
+        QString first;       ///< The dtype of its first input.
+        QStringList indices; ///< Those of its other inputs.
     };
 
     Operator operatorOf(KernelRef ref) const;
     std::optional<CannVersion> versionOf(KernelRef ref) const;
     const Table* tableFor(const std::optional<CannVersion>& version) const;
     std::vector<Text> dtypeCauses(const Operator& op, const Table& table, bool& covered) const;
+    std::optional<Remedy> remedyOf(const Rewrite& rewrite, const Operator& op, KernelRef ref) const;
     Text text(const QString& key) const { return m_settings.rules.text("aicpu-operator." + key); }
 
     const Dataset& m_data;

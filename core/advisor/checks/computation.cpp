@@ -6,8 +6,6 @@ namespace npulens {
 namespace {
 
 RankOutcome dynamicShape(const RankView& rank, const Limits& limits) {
-    if (rank.rank.info.framework == "MindSpore")
-        return lacking("pytorch");
     Rows dynamic;
     for (const std::uint32_t row : rank.compute) {
         if (rank.kernels.shapeState[row] == ShapeState::Static)
@@ -102,6 +100,29 @@ RankOutcome frequency(const RankView& rank, const Limits& limits) {
     return {rank.clues(slowed, {GroupKey::Name}, detail), std::llround(lost)};
 }
 
+/// Remedies are for the types that take a real part of the time.
+RemedyHints churnHints(const RankView& rank, const Limits& limits, const std::vector<Clue>& clues, Ns total) {
+    constexpr double leastPart = 0.05;
+    const QStringList floats{"FLOAT", "FLOAT16", "BF16"};
+    QMap<QString, Ns> times;
+    Ns betweenFloats = 0;
+    for (const Clue& clue : clues) {
+        const std::uint32_t row = clue.kernel->row;
+        const QString type = rank.data.text(rank.typeOf(row));
+        times[type] += *clue.time;
+        if (type == "Cast" && floats.contains(firstDtype(rank.data.text(rank.kernels.inputDtypes[row]))) &&
+            floats.contains(firstDtype(rank.data.text(rank.kernels.outputDtypes[row]))))
+            betweenFloats += *clue.time;
+    }
+    RemedyHints hints;
+    for (auto time = times.cbegin(); time != times.cend(); ++time)
+        if (shareOf(*time, total) >= leastPart || limits.table("examples").contains(time.key()))
+            hints.evidence << time.key();
+    if (2 * betweenFloats > times.value("Cast") && CaptureTraits(rank.data, rank.rank).has("narrow-products"))
+        hints.traits << "mixed-precision-casts";
+    return hints;
+}
+
 RankOutcome layoutChurn(const RankView& rank, const Limits& limits) {
     if (rank.compute.empty())
         return lacking("kernels");
@@ -112,12 +133,7 @@ RankOutcome layoutChurn(const RankView& rank, const Limits& limits) {
     if (shareOf(time, rank.computeTime) < limits["compute_share"])
         return {};
     const std::vector<Clue> clues = rank.clues(converting, {GroupKey::Type, GroupKey::Format, GroupKey::Dtype});
-    QStringList examples;
-    for (const Clue& clue : clues)
-        examples << limits.table("examples").value(rank.data.text(rank.typeOf(clue.kernel->row)));
-    examples.removeAll(QString());
-    examples.removeDuplicates();
-    return {.clues = clues, .lost = rank.exposed(converting), .code = examples.join('\n')};
+    return {.clues = clues, .lost = rank.exposed(converting), .hints = churnHints(rank, limits, clues, time)};
 }
 
 } // namespace

@@ -11,24 +11,22 @@ RankOutcome checkEnvironment(const RankView& rank, const Limits& limits) {
     const auto parts = limits.table("must_contain");
     const bool isHostBound = shareOf(rank.idle, rank.period) > limits["host_bound_share"];
     RankOutcome outcome;
-    QStringList settings;
+    RemedyChoice remedies = limits.remediesOn(rank);
     for (auto variable = variables.cbegin(); variable != variables.cend(); ++variable) {
         const QString& name = variable.key();
         const QString& value = variable.value();
         const bool isWrong = (ifSet.contains(name) && !value.isEmpty() && value != ifSet[name]) ||
                              (least.contains(name) && value.toDouble() < least[name].toDouble()) ||
                              (parts.contains(name) && !QString(value).remove(' ').contains(parts[name]));
-        if (!isWrong)
+        if (!isWrong || remedies.rulesOut(name))
             continue;
         outcome.clues.push_back(
             {value.isEmpty() ? limits.text("unset").with("name", name) : Text::literal(name + '=' + value), 1,
              std::nullopt, limits.text(name)});
         outcome.showsHarm =
             outcome.showsHarm || limits.list("harmful").contains(name) || (isHostBound && least.contains(name));
-        settings << limits.table("settings").value(name);
+        outcome.hints.evidence << name;
     }
-    settings.removeAll(QString());
-    outcome.code = settings.join('\n');
     return outcome;
 }
 

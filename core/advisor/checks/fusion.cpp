@@ -20,14 +20,13 @@ public:
         return clue.where;
     }
 
-    /// Of the patterns found, which are the clues' details.
-    QString examples(const Limits& limits) const {
-        QStringList lines;
+    /// The patterns found, which are the clues' details.
+    RemedyHints patterns() const {
+        RemedyHints hints;
         for (const Clue& clue : clues)
-            lines << limits.table("examples").value(clue.detail.in(Language::English));
-        lines.removeAll(QString());
-        lines.removeDuplicates();
-        return lines.join('\n');
+            hints.evidence << clue.detail.in(Language::English);
+        hints.evidence.removeDuplicates();
+        return hints;
     }
 
     std::vector<Clue> clues;
@@ -55,8 +54,9 @@ RankOutcome affinityApi(const RankView& rank, const Limits& limits) {
     const auto version =
         rank.settings.cannVersion ? rank.settings.cannVersion : CannVersion::parse(rank.rank.info.cannVersion);
     QMap<QString, QString> patterns = limits.table("sequences");
+    RemedyChoice remedies = limits.remediesOn(rank);
     patterns.removeIf([&, since = limits.table("from_cann")](QMap<QString, QString>::iterator api) {
-        return version && version < CannVersion::parse(since.value(api.key()));
+        return (version && version < CannVersion::parse(since.value(api.key()))) || remedies.rulesOut(api.key());
     });
     std::vector<StringId> names;
     const Events events = calledOperators(rank, names);
@@ -71,7 +71,7 @@ RankOutcome affinityApi(const RankView& rank, const Limits& limits) {
         for (const HostEvent* event : std::span(events).subspan(match.first, match.count))
             where.hostEvents.push_back({event->start, event->end});
     }
-    return {.clues = runs.clues, .code = runs.examples(limits)};
+    return {.clues = runs.clues, .hints = runs.patterns()};
 }
 
 RankOutcome kernelChain(const RankView& rank, const Limits& limits) {
@@ -95,7 +95,7 @@ RankOutcome kernelChain(const RankView& rank, const Limits& limits) {
         });
         where.kernels.insert(where.kernels.end(), rows.begin(), rows.end());
     }
-    return {runs.clues, lost, false, runs.examples(limits)};
+    return {runs.clues, lost, false, runs.patterns()};
 }
 
 RankOutcome frequentAclnn(const RankView& rank, const Limits& limits) {
@@ -226,7 +226,7 @@ RankOutcome fusibleSequence(const RankView& rank, const Limits& limits) {
             where.kernels.push_back(each);
         row = longest->last;
     }
-    return {runs.clues, lost};
+    return {.clues = runs.clues, .lost = lost, .hints = {.traits = lost ? QStringList() : QStringList{"only-moves-data"}}};
 }
 
 } // namespace

@@ -13,8 +13,6 @@ RankOutcome stalledByLong(const RankView& rank, Events events, Ns threshold) {
 }
 
 RankOutcome compile(const RankView& rank, const Limits& limits) {
-    if (rank.rank.info.framework == "MindSpore")
-        return lacking("pytorch");
     if (!rank.hasRuntimeCalls())
         return lacking("runtime");
     const Events calls = rank.events(rank.rank.activity->runtimeCalls, containing(limits.list("calls")));
@@ -146,20 +144,48 @@ RankOutcome memoryApi(const RankView& rank, const Limits& limits) {
     return rank.stalledBy(calls);
 }
 
+/// The steps in which no operator of a fused optimizer is called. `steps` are by start.
+Events unfusedSteps(const RankView& rank, Events steps) {
+    if (steps.empty())
+        return steps;
+    const Events fused = rank.events(rank.rank.activity->operators,
+                                     Wildcards({"aten::_fused_adam*", "aten::_fused_sgd*", "npu::npu_*apply_adam*"}));
+    std::erase_if(steps, [&fused](const HostEvent* step) {
+        const auto next = std::ranges::lower_bound(fused, step->start, {}, &HostEvent::start);
+        return next != fused.end() && (*next)->start < step->end;
+    });
+    return steps;
+}
+
+bool updatesBfloat16(const RankView& rank, const Events& steps) {
+    Coverage during;
+    for (const HostEvent* step : steps)
+        during.add(step->start, step->end);
+    QSet<StringId> dtypes;
+    for (const std::uint32_t row : rank.compute)
+        if (during.within(rank.kernels.callTime[row], rank.kernels.callTime[row] + 1) > 0)
+            dtypes << rank.kernels.inputDtypes[row];
+    return std::ranges::any_of(dtypes, [&](StringId cell) { return firstDtype(rank.data.text(cell)) == "BF16"; });
+}
+
 RankOutcome affinityOptimizer(const RankView& rank, const Limits& limits) {
     if (!rank.hasOperators())
         return lacking("operators");
     const auto optimizerOf = [](const QString& name) {
         return name.startsWith("Optimizer.step#") ? name.section('#', 1).section('.', 0, 0) : QString();
     };
-    const Events steps = rank.events(rank.rank.activity->operators,
+    const Events steps = unfusedSteps(rank, rank.events(rank.rank.activity->operators,
                                      [&, isKnown = Wildcards(limits.list("optimizers"))](const QString& name) {
                                          return !optimizerOf(name).isEmpty() && isKnown(optimizerOf(name));
-                                     });
+                                     }));
+    if (steps.empty())
+        return {};
+    const QString name = rank.data.text(steps.front()->name);
+    const QStringList traits = updatesBfloat16(rank, steps) ? QStringList{"bfloat16-parameters"} : QStringList();
+    if (limits.remediesOn(rank).rulesOut(name, traits))
+        return {};
     RankOutcome outcome = rank.stalledBy(steps);
-    if (!steps.empty())
-        outcome.code =
-            QString(limits.check().code).replace("{optimizer}", optimizerOf(rank.data.text(steps.front()->name)));
+    outcome.hints = {.traits = traits, .optimizer = optimizerOf(name)};
     return outcome;
 }
 

@@ -9,6 +9,8 @@ namespace npulens {
 namespace {
 
 using Shape = std::vector<std::int64_t>;
+/// Counters, each with the ratio from which it is a bound.
+using PipeLimits = std::vector<std::pair<QString, double>>;
 
 std::vector<Shape> shapesOf(const QString& text) {
     std::vector<Shape> shapes;
@@ -51,16 +53,30 @@ public:
         return m_rank.data.text((m_rank.kernels.*column)[m_row]);
     }
 
-    /// The first pipe that reaches its limit or, failing that, the one nearest to it.
-    Text boundOrHeadroom(const std::vector<std::pair<QString, double>>& limits) const {
-        auto pipe = std::ranges::find_if(limits, [this](const auto& each) { return ratio(each.first) >= each.second; });
-        const bool isBound = pipe != limits.end();
-        pipe = isBound ? pipe : std::ranges::min_element(limits, {}, [this](const auto& each) {
-            return each.second - ratio(each.first);
-        });
-        return m_rank.settings.rules.text(isBound ? "pipes.bound" : "pipes.headroom")
-            .with("pipe", pipeOf(pipe->first))
-            .with("share", formatShare(ratio(pipe->first)));
+    /// The busiest pipe that reaches its limit. If none does, any other pipe that is full. Else empty.
+    Text bound(const PipeLimits& limits) const {
+        PipeLimits full = limits;
+        std::erase_if(full, [this](const auto& each) { return ratio(each.first) < each.second; });
+        if (full.empty()) {
+            const Limits others(m_rank.settings.rules, "operator-no-bound");
+            for (const PipeRatio& each : m_ratios)
+                if (others.list("pipes").contains(pipeOf(each.pipe)) && ratio(each.pipe) > others["bound_share"] &&
+                    std::ranges::none_of(limits, [&](const auto& limit) { return limit.first == each.pipe || pipeOf(limit.first) == each.pipe; }))
+                    full.emplace_back(each.pipe, 0);
+        }
+        return full.empty() ? Text()
+                            : describe("pipes.bound", std::ranges::max(full, {}, [this](const auto& each) { return ratio(each.first); }).first);
+    }
+
+    /// Without a bound, the pipe that is nearest to its limit.
+    Text boundOrHeadroom(const PipeLimits& limits) const {
+        if (Text text = bound(limits); !text.isEmpty())
+            return text;
+        return describe("pipes.headroom", std::ranges::min(limits, {}, [this](const auto& each) { return each.second - ratio(each.first); }).first);
+    }
+
+    Text describe(const char* key, const QString& counter) const {
+        return m_rank.settings.rules.text(key).with("pipe", pipeOf(counter)).with("share", formatShare(ratio(counter)));
     }
 
 private:
@@ -141,6 +157,8 @@ RankOutcome cube(const RankView& rank, const Limits& limits) {
             }
             return kernels.boundOrHeadroom({{"aic_mac", limits["mac_share"]}, {"aic_mte2", limits["mte2_share"]}});
         });
+    if (!isAligned)
+        outcome.hints.traits << "misaligned";
     outcome.remedy = isAligned ? "aligned" : nullptr;
     return outcome;
 }
@@ -164,6 +182,7 @@ RankOutcome attention(const RankView& rank, const Limits& limits) {
         return lacking("pipes");
     const auto alignment = std::max<std::int64_t>(1, std::llround(limits["alignment"]));
     bool isAligned = true;
+    bool hasOddLength = false;
     RankOutcome outcome =
         classified(rank, rank.ofTypes([](const QString& type) { return type.startsWith("FlashAttentionScore"); }),
                    [&](const Shaped& kernels, const Group&) {
@@ -171,6 +190,7 @@ RankOutcome attention(const RankView& rank, const Limits& limits) {
                        for (std::size_t index = 0; index < sizes.size(); ++index)
                            if (sizes[index] % alignment != 0) {
                                isAligned = false;
+ hasOddLength = hasOddLength || index > 0;
                                return limits.text(index == 0 ? "head" : "sequence")
                                    .with("size", QString::number(sizes[index]))
                                    .with("alignment", QString::number(alignment));
@@ -180,6 +200,8 @@ RankOutcome attention(const RankView& rank, const Limits& limits) {
                                                        {isBackward ? "aic_fixpipe" : "aiv_vec",
                                                         limits[isBackward ? "fixpipe_share" : "vec_share"]}});
                    });
+    if (hasOddLength)
+        outcome.hints.traits << "misaligned";
     outcome.remedy = isAligned ? "aligned" : nullptr;
     return outcome;
 }
@@ -201,10 +223,18 @@ RankOutcome vectorKernels(const RankView& rank, const Limits& limits) {
     std::erase_if(rows, [&](std::uint32_t row) { return timeOfType.value(rank.typeOf(row)) < least; });
     return classified(rank, rows, [&](const Shaped& kernels, const Group&) {
         const double single = limits["pipe_share"];
-        const double together = kernels.ratio("aiv_vec") + kernels.ratio("aiv_mte2") + kernels.ratio("aiv_mte3");
-        return together >= limits["together_share"]
-                   ? limits.text("together")
-                   : kernels.boundOrHeadroom({{"aiv_mte2", single}, {"aiv_mte3", single}, {"aiv_vec", single}});
+        const PipeLimits pipes{{"aiv_mte2", single}, {"aiv_mte3", single}, {"aiv_vec", single}};
+        // Pipes bind together where they take turns: none is full, but between them they fill the time.
+        double together = 0;
+        std::vector<Text> members;
+        for (const auto& [pipe, limit] : pipes) {
+            together += kernels.ratio(pipe);
+            if (kernels.ratio(pipe) >= limits["member_share"])
+                members.push_back(kernels.describe("pipes.share", pipe));
+        }
+        return together >= limits["together_share"] && members.size() > 1 && kernels.bound(pipes).isEmpty()
+                   ? limits.text("together").with("pipes", Text::list(members))
+                   : kernels.boundOrHeadroom(pipes);
     });
 }
 

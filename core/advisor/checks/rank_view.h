@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/advisor/advisor.h"
+#include "core/advisor/remedies/remedy_choice.h"
 #include "core/base/wildcards.h"
 #include "core/model/intervals.h"
 #include "core/query/occurrences.h"
@@ -17,9 +17,9 @@ struct RankOutcome {
     std::vector<Clue> clues;
     std::optional<Ns> lost;        ///< In all the chosen steps.
     bool showsHarm = false;        ///< Though there is no estimate.
-    QString code;                  ///< In place of the check's own.
+    RemedyHints hints;
     const char* missing = nullptr; ///< Names a text "needs.<missing>".
-    const char* remedy = nullptr;  ///< Names a text that replaces the check's remedy and its code.
+    const char* remedy = nullptr;  ///< Names a text that replaces the check's remedy.
     /// In a capture without steps, the part of `lost` before the device's first kernel or after its last.
     Ns lostOutsideSteps = 0;
 };
@@ -103,6 +103,7 @@ public:
     QMap<QString, QString> table(const char* key) const { return m_check.rules.tables.value(key); }
     Text text(const QString& key) const { return m_rules.text(m_id + '.' + key); }
     const CheckInfo& check() const { return m_check; }
+    RemedyChoice remediesOn(const RankView& rank) const { return {rank.data, rank.rank, rank.settings, m_id}; }
 
 private:
     const Rules& m_rules;

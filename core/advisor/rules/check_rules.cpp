@@ -85,8 +85,15 @@ void addLimits(const QString& id, const RuleNode& node, bool isBuiltIn, CheckRul
         if (commonCheckKeys.contains(key))
             continue;
         if (isBuiltIn ? value.isMap() : rules.tables.contains(key)) {
-            for (const auto& [name, entry] : value.entries())
-                addTableEntry(key, name, entry, rules.tables[key]);
+            QMap<QString, QString>& table = rules.tables[key];
+            for (const auto& [name, entry] : value.entries()) {
+                // A built-in entry may be empty, so that other files can name it.
+                if (isBuiltIn)
+                    table.insert(name, {});
+                else
+                    rules.usersEntries << name;
+                addTableEntry(key, name, entry, table);
+            }
         } else if (isBuiltIn ? value.isList() : rules.lists.contains(key)) {
             rules.lists[key] = readCheckList(id, key, value);
         } else {

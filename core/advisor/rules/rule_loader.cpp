@@ -1,6 +1,7 @@
 #include "core/advisor/rules/rule_loader.h"
 
 #include "core/advisor/rules/check_rules.h"
+#include "core/advisor/rules/remedy_rules.h"
 #include "core/advisor/rules/rule_values.h"
 #include "core/advisor/rules/vendor_rules.h"
 
@@ -71,9 +72,17 @@ private:
                 m_files.emplace(file, RuleNode::load(file));
             addRules(roots.emplace_back(m_files.at(file)), files.size() > 1);
         }
+        // Likewise a remedy may be for a check of another file.
+        std::erase_if(roots, isVendorRuleFile);
         for (const RuleNode& root : roots)
-            if (!isVendorRuleFile(root))
-                addTexts(root);
+            addRemedies(root["remedies"]);
+        for (const RuleNode& root : roots) {
+            checkExclusions(root["remedies"], m_rules);
+            addTexts(root);
+        }
+        for (const auto& [key, node] : m_remediesAwaitingText)
+            if (!m_rules.texts.contains(key))
+                node.required("text");
         for (const auto& [key, node] : m_rewritesAwaitingText)
             if (!m_rules.texts.contains(key))
                 node.fail(Text::tr("The key \"%1\" is missing or has no value.").arg(QString("text")));
@@ -91,14 +100,16 @@ private:
             addVendorRules(root, isOneOfSeveral ? languageOfFolder(root) : std::nullopt, m_rules);
             return;
         }
-        root.allowKeys({"version", "severity", "libraries", "checks", "also_on_gpus", "capture", "language", "texts"});
+        root.allowKeys({"version", "severity", "libraries", "checks", "remedies", "also_on_gpus", "not_on_mindspore", "capture", "capture_mindspore", "language", "texts"});
         if (const RuleNode version = root.required("version"); version.number() != formatVersion)
             version.fail(Text::tr("This program reads version %1 of the rule format.").arg(formatVersion));
 
         root.requireValues({"language"});
         addSeverity(root["severity"]);
         if (root["capture"])
-            m_rules.captureSnippet = root["capture"].string();
+            m_rules.captureSnippet = m_rules.mindSporeCaptureSnippet = root["capture"].string();
+        if (root["capture_mindspore"])
+            m_rules.mindSporeCaptureSnippet = root["capture_mindspore"].string();
         addLibraries(root["libraries"]);
         for (const auto& [id, check] : root["checks"].entries()) {
             addCheck(id, check, m_isBuiltIn, m_rules);
@@ -107,6 +118,8 @@ private:
         }
         for (const RuleNode& id : root["also_on_gpus"].items())
             m_rules.checks[m_rules.checks.keys()[id.oneOf(m_rules.checks.keys())]].suitsGpus = true;
+        for (const RuleNode& id : root["not_on_mindspore"].items())
+            m_rules.checks[m_rules.checks.keys()[id.oneOf(m_rules.checks.keys())]].suitsMindSpore = false;
         addClusterRules(root["checks"]["slow-rank"], root["checks"]["slow-link"]);
         addAiCpuRules(root["checks"]["aicpu-operator"]);
     }
@@ -156,6 +169,27 @@ private:
         readNumber(link["noise_factor"], m_rules.slowLink.noiseFactor);
         readNumber(link["smallest_message_mb"], m_rules.slowLink.smallestMessage);
         readMicroseconds(link["least_loss_us"], m_rules.slowLink.leastLoss);
+    }
+
+    void addRemedies(const RuleNode& remedies) {
+        for (const auto& [id, node] : remedies.entries()) {
+            addRemedy(id, node, m_rules);
+            RemedyRule& remedy = *std::ranges::find(m_rules.remedies, id, &RemedyRule::id);
+            remedy.isBuiltIn = m_isBuiltIn;
+            if (m_isBuiltIn && !remedy.holdsFor)
+                remedy.holdsFor.emplace();
+            if (remedy.code.isEmpty() && remedy.url.isEmpty())
+                m_remediesAwaitingText.emplace_back(remedyTextKey(id), node);
+            addTextAndCaveat(remedyTextKey(id), node);
+        }
+    }
+
+    void addTextAndCaveat(const QString& key, const RuleNode& node) {
+        m_rewriteKeys << key << key + ".caveat";
+        if (node["text"])
+            setText(key, node["text"], std::nullopt);
+        if (node["caveat"])
+            setText(key + ".caveat", node["caveat"], std::nullopt);
     }
 
     void addCustomTexts(const QString& id, const RuleNode& check) {
@@ -225,7 +259,7 @@ private:
     }
 
     void addRewrite(const QString& id, const RuleNode& node) {
-        allowSettings(node, {"types", "dtypes", "cann_before"}, {"before", "after", "url", "text", "caveat"});
+        allowSettings(node, {"types", "dtypes", "first_dtypes", "unless_index_dtypes", "cann_before", "holds_for", "text_holds_for_all"}, {"before", "after", "url", "text", "caveat", "cause"});
         auto& rewrites = m_rules.aiCpu.rewrites;
         const auto known = std::ranges::find(rewrites, id, &Rewrite::id);
         Rewrite& rewrite = known != rewrites.end() ? *known : rewrites.emplace_back(Rewrite{id});
@@ -233,6 +267,15 @@ private:
             rewrite.types = readOperatorTypes(node["types"]);
         if (node["dtypes"])
             rewrite.dtypes = readDtypes(node["dtypes"]);
+        if (node["first_dtypes"])
+            rewrite.firstDtypes = readDtypes(node["first_dtypes"]);
+        if (node["unless_index_dtypes"])
+            rewrite.unlessIndexDtypes = readDtypes(node["unless_index_dtypes"]);
+        // What held for the built-in code says nothing of the code that replaces it.
+        if (node["holds_for"] || node["after"])
+            rewrite.holdsFor = node["holds_for"] ? std::optional(readValidity(node["holds_for"])) : std::nullopt;
+        if (node["text_holds_for_all"])
+            rewrite.textHoldsForAll = node["text_holds_for_all"].oneOf({"false", "true", "no", "yes"}) % 2 == 1;
         if (const RuleNode version = node["cann_before"]) {
             if (version.cannVersions().size() > 1)
                 version.fail(Text::tr("A single value is expected."));
@@ -246,12 +289,11 @@ private:
             rewrite.url = node["url"].url();
 
         const QString key = rewriteTextKey(id);
-        m_rewriteKeys << key << key + ".caveat";
+        m_rewriteKeys << key + ".cause";
         m_rewritesAwaitingText.emplace_back(key, node);
-        if (node["text"])
-            setText(key, node["text"], std::nullopt);
-        if (node["caveat"])
-            setText(key + ".caveat", node["caveat"], std::nullopt);
+        addTextAndCaveat(key, node);
+        if (node["cause"])
+            setText(key + ".cause", node["cause"], std::nullopt);
     }
 
     void addTexts(const RuleNode& root) {
@@ -262,7 +304,7 @@ private:
                 named.fail(Text::tr("The language is en or zh."));
         }
         for (const auto& [key, node] : root["texts"].entries()) {
-            if (!m_isBuiltIn && !m_rules.texts.contains(key) && !m_rewriteKeys.contains(key))
+            if (!m_isBuiltIn && !m_rules.texts.contains(key) && !m_rewriteKeys.contains(key) && !key.startsWith("comment."))
                 node.fail(Text::sentences({Text::tr("No text has this key."), suggestion(key, m_rules.texts.keys())}));
             setText(key, node, language);
         }
@@ -290,6 +332,8 @@ private:
                                        suggestion(unknown, names)}));
         }
         setRuleText(m_rules, key, node.string(), language);
+        if (!m_isBuiltIn)
+            m_rules.usersTexts << key;
     }
 
     RuleFileCache& m_files;
@@ -299,6 +343,7 @@ private:
     QMap<QString, Bilingual> m_builtInTexts;
     QSet<QString> m_rewriteKeys;
     std::vector<std::pair<QString, RuleNode>> m_rewritesAwaitingText;
+    std::vector<std::pair<QString, RuleNode>> m_remediesAwaitingText;
 };
 
 } // namespace

@@ -2,6 +2,26 @@
 
 namespace npulens {
 
+Text Rules::code(const QString& sample) const {
+    static const QRegularExpression comment(R"(# \{([\w-]+)\})");
+    QString lines = sample;
+    while (lines.endsWith('\n'))
+        lines.chop(1);
+    Bilingual pattern{lines, lines};
+    for (auto matches = comment.globalMatch(lines); matches.hasNext();) {
+        const auto match = matches.next();
+        if (const Text words = text("comment." + match.captured(1)); !words.isEmpty()) {
+            pattern.english.replace(match.captured(), "# " + words.in(Language::English));
+            pattern.chinese.replace(match.captured(), "# " + words.in(Language::Chinese));
+        }
+    }
+    return Text::rule(pattern);
+}
+
+QString remedyTextKey(const QString& id) {
+    return "remedy." + id;
+}
+
 QString rewriteTextKey(const QString& id) {
     return "aicpu-operator.rewrite." + id;
 }

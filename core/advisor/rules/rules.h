@@ -9,6 +9,7 @@
 #include "core/result/finding.h"
 
 #include <QMap>
+#include <QSet>
 
 #include <map>
 
@@ -32,6 +33,29 @@ struct Rewrite {
     QString before;
     QString after;
     QString url;
+    QStringList firstDtypes;       ///< Of the first input.
+    QStringList unlessIndexDtypes; ///< Of the inputs after the first.
+    std::optional<Validity> holdsFor;
+    bool textHoldsForAll = false; ///< Where its code does not hold, its text is given alone.
+};
+
+/// What a capture or a check may show of a job, and a remedy may depend on. docs/rules.md says what each means.
+inline const QStringList traitNames{"graphs", "training", "precompiled-kernels", "internal-formats", "inner-layouts", "float32-products", "narrow-products", "task-queue-2", "expandable-segments", "loader-workers", "fused-optimizer", "misaligned", "only-moves-data", "mixed-precision-casts", "bfloat16-parameters"};
+
+/// Something to try for the findings of some checks. An empty condition always holds.
+struct RemedyRule {
+    QString id;
+    QStringList checks;
+    std::optional<Validity> holdsFor;
+    QStringList evidence; ///< Wildcards, of which one must fit a name in the finding's evidence.
+    QStringList when;     ///< Traits.
+    QStringList unless;
+    QStringList unlessKernels;            ///< Wildcards for the kernels that show it is in use.
+    QMap<QString, QStringList> unlessSet; ///< Wildcards for the values of recorded variables.
+    QStringList excludes;                 ///< Other remedies.
+    QString code;
+    QString url;
+    bool isBuiltIn = false;
 };
 
 struct AiCpuRules {
@@ -46,6 +70,7 @@ struct CheckRules {
     QMap<QString, double> numbers;
     QMap<QString, QStringList> lists;
     QMap<QString, QMap<QString, QString>> tables;
+    QSet<QString> usersEntries; ///< The names that a user's file has set in any table.
 };
 
 /// A check that a user wrote. Every condition that is given must hold.
@@ -67,7 +92,8 @@ struct CheckInfo {
     Category category = Category::Computation;
     bool isMuted = false;
     bool suitsGpus = false;
-    QString code; ///< Ready to copy.
+    bool suitsMindSpore = true;
+    std::optional<QString> code; ///< A user's, in place of the remedies' own.
     QString url;
     CheckRules rules;
     std::optional<CustomCheck> custom;
@@ -76,7 +102,9 @@ struct CheckInfo {
 struct Rules {
     double noteShare = 0;
     QMap<QString, CheckInfo> checks;
+    std::vector<RemedyRule> remedies;
     QString captureSnippet;
+    QString mindSporeCaptureSnippet;
     double highShare = 0;
     double mediumShare = 0;
     AiCpuRules aiCpu;
@@ -84,6 +112,7 @@ struct Rules {
     SlowLinkLimits slowLink;
     LibraryList libraries;
     QMap<QString, Bilingual> texts;
+    QSet<QString> usersTexts; ///< The keys of those that a user's file has set.
 
     Severity severityOf(double share) const {
         return share >= highShare     ? Severity::High
@@ -92,6 +121,8 @@ struct Rules {
                                       : Severity::Note;
     }
     Text text(const QString& key) const { return Text::rule(texts.value(key)); }
+    /// A code sample, with the text "comment.name" in place of each comment "# {name}".
+    Text code(const QString& sample) const;
 };
 
 /// The built-in rules, then each file or folder of `paths` over them. Throws Error with the file, line and cause.
@@ -104,6 +135,8 @@ QStringList withUserRules(const QStringList& paths);
 
 /// The key of a rewrite's text. Its caveat has the same with ".caveat".
 QString rewriteTextKey(const QString& id);
+/// Likewise, of an entry of `remedies`.
+QString remedyTextKey(const QString& id);
 /// In both languages, unless one is given.
 void setRuleText(Rules& rules, const QString& key, const QString& text, std::optional<Language> language);
 
