@@ -59,15 +59,20 @@ std::optional<SourceExcerpt> SourceLocator::excerpt(const Frame& frame, int line
             !path.startsWith(":/") &&
             (!m_captureTime || QFileInfo(path).lastModified().toMSecsSinceEpoch() > *m_captureTime / 1'000'000);
         const PythonOutline outline(lines);
+        SourceExcerpt excerpt{path, std::max(1, frame.line - linesAround)};
+        int last = frame.line + linesAround;
         if (frame.line > lines.size() || !outline.fits(frame.line, frame.function, true) ||
             (isNewer && !m_recorded.vouchFor(frame, outline))) {
-            const std::optional<int> first = outline.definitionOf(frame.function);
-            return SourceExcerpt{path, first.value_or(1), first ? lines.mid(*first - 1, 2 * linesAround + 1) : QStringList(),
-                                 SourceExcerpt::State::Changed};
+            excerpt.state = SourceExcerpt::State::Changed;
+            if (const std::optional<int> definition = outline.definitionOf(frame.function)) {
+                excerpt.firstLine = *definition;
+                last = *definition + 2 * linesAround;
+            }
+        } else if (isNewer && m_captureTime) {
+            excerpt.state = SourceExcerpt::State::Newer;
         }
-        const int first = std::max(1, frame.line - linesAround);
-        return SourceExcerpt{path, first, lines.mid(first - 1, frame.line + linesAround - first + 1),
-                             isNewer && m_captureTime ? SourceExcerpt::State::Newer : SourceExcerpt::State::AsCaptured};
+        excerpt.lines = lines.mid(excerpt.firstLine - 1, last - excerpt.firstLine + 1);
+        return excerpt;
     } catch (const Error&) {
         return std::nullopt;
     }

@@ -9,7 +9,7 @@ struct SourceExcerpt {
         AsCaptured,
         /// Dated after the capture, as a copy is, but its lines still fit the stacks.
         Newer,
-        /// The frame's line cannot be trusted. The excerpt begins at its function, or is empty if that is not found.
+        /// The frame's line cannot be trusted. The excerpt begins at its function, if that is found.
         Changed,
     };
 
