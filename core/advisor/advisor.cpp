@@ -5,6 +5,7 @@
 #include "core/advisor/checks/slow_link_check.h"
 #include "core/advisor/checks/slow_rank_check.h"
 #include "core/advisor/rank_checks.h"
+#include "core/advisor/remedies/remedy_choice.h"
 
 #include <algorithm>
 
@@ -49,8 +50,8 @@ void runJobCheck(const JobCheck& check, const Dataset& data, const Filter& scope
     for (Finding& finding : std::span(advice.findings).subspan(earlier)) {
         if (check.subject != Subject::Work)
             placeInCommunication(data, finding);
-        if (!(info.code + info.url).isEmpty())
-            finding.remedies.push_back({.url = info.url, .code = info.code});
+        if (const QString code = info.code.value_or(QString()); !(code + info.url).isEmpty())
+            finding.remedies.push_back({.url = info.url, .code = settings.rules.code(code), .holdsFor = std::nullopt});
     }
 }
 
@@ -68,10 +69,12 @@ Advice advise(const Dataset& data, const Filter& filter, const AdviceSettings& g
     AdviceSettings settings = given;
     Rules& rules = settings.rules;
     Advice advice;
+    const bool isMindSpore = frameworkOf(data.profile()) == Framework::MindSpore;
     for (auto check = rules.checks.begin(); check != rules.checks.end(); ++check) {
-        if (check->isMuted || (data.profile().isGpu() && !check->suitsGpus))
-            advice.notRun.push_back(
-                {check.key(), rules.text(std::exchange(check->isMuted, true) ? "checks.muted" : "needs.ascend")});
+        if (check->isMuted || (data.profile().isGpu() && !check->suitsGpus) || (isMindSpore && !check->suitsMindSpore))
+            advice.notRun.push_back({check.key(), rules.text(std::exchange(check->isMuted, true) ? "checks.muted"
+                                                             : isMindSpore                       ? "needs.pytorch"
+                                                                                                 : "needs.ascend")});
     }
     const std::size_t skipped = advice.notRun.size();
 
@@ -79,7 +82,7 @@ Advice advise(const Dataset& data, const Filter& filter, const AdviceSettings& g
         runJobCheck(check, data, filter.scope(), settings, advice);
     checkEachRank(data, filter.scope(), settings, advice);
     if (advice.notRun.size() > skipped && !data.profile().isGpu())
-        advice.captureSnippet = rules.captureSnippet;
+        advice.captureSnippet = isMindSpore ? rules.mindSporeCaptureSnippet : rules.captureSnippet;
     std::rotate(advice.notRun.begin(), advice.notRun.begin() + static_cast<std::ptrdiff_t>(skipped),
                 advice.notRun.end());
 
@@ -91,6 +94,7 @@ Advice advise(const Dataset& data, const Filter& filter, const AdviceSettings& g
     std::ranges::stable_sort(advice.findings, std::greater(), [](const Finding& finding) {
         return std::pair(finding.severity != Severity::Note, finding.lost);
     });
+    settleRemedies(advice.findings, rules);
     return advice;
 }
 

@@ -126,7 +126,18 @@ Text gapNote(const Tally& tally, const Rules& rules) {
     return ranks.empty() ? Text() : rules.text("checks.unchecked").with("ranks", formatRangesBriefly(ranks));
 }
 
-Finding findingOf(Tally& tally, const Dataset& data, const Filter& scope, const Rules& rules) {
+/// Profilers differ in what they can record, and in the options that make them.
+Text whatIsNeeded(const QString& missing, const Dataset& data, const Rules& rules) {
+    const QString key = "needs." + missing;
+    const Framework framework = frameworkOf(data.profile());
+    const QString own = key + (framework == Framework::MindSpore  ? ".mindspore"
+                               : framework == Framework::TorchGpu ? ".gpu"
+                                                                  : "");
+    return rules.text(rules.texts.contains(own) && !rules.usersTexts.contains(key) ? own : key);
+}
+
+Finding findingOf(Tally& tally, const Dataset& data, const Filter& scope, const AdviceSettings& settings) {
+    const Rules& rules = settings.rules;
     Weighed& worst = *tally.worst;
     const std::vector<Clue>& clues = worst.outcome.clues;
     std::ranges::sort(tally.parts, {}, &RankPart::rank);
@@ -165,12 +176,13 @@ Finding findingOf(Tally& tally, const Dataset& data, const Filter& scope, const 
                              ? rules.text("checks.outside").with("time", formatDuration(worst.outcome.lostOutsideSteps))
                              : Text();
     finding.summary = {Text::sentences({text("summary"), totals, cost, outside, where, gapNote(tally, rules)})};
-    if (const Remedy remedy{
-            .text = text(worst.outcome.remedy != nullptr ? worst.outcome.remedy : "remedy"),
-            .url = check.url,
-            .code = worst.outcome.code.isEmpty() && worst.outcome.remedy == nullptr ? check.code : worst.outcome.code};
-        !remedy.text.isEmpty() || !remedy.code.isEmpty() || !remedy.url.isEmpty())
-        finding.remedies = {remedy};
+    RemedyHints& hints = worst.outcome.hints;
+    if (hints.evidence.isEmpty())
+        for (const Clue& clue : clues)
+            hints.evidence << clue.what.in(Language::English);
+    const char* advised = worst.outcome.remedy != nullptr ? worst.outcome.remedy : "remedy";
+    finding.remedies = RemedyChoice(data, *data.profile().findRank(worst.rank), settings, tally.id)
+                           .remedies(tally.id + '.' + advised, text(advised), hints, worst.outcome.remedy == nullptr);
     finding.stack = data.ownFrame(clues.front().stack) != StringId::None ? clues.front().stack : StackId::None;
     if (clues.front().kernel)
         finding.filter = scope.narrowed(data, GroupKey::Type, *clues.front().kernel);
@@ -205,11 +217,10 @@ void checkEachRank(const Dataset& data, const Filter& scope, const AdviceSetting
     });
     for (Tally& tally : tallies) {
         if (tally.worst)
-            advice.findings.push_back(findingOf(tally, data, scope, rules));
+            advice.findings.push_back(findingOf(tally, data, scope, settings));
         else if (tally.missing.size() == ranks.size())
             advice.notRun.push_back(
-                {tally.id,
-                 rules.text(QString("needs.") + (ranks.empty() ? "kernels" : tally.missing.begin()->second))});
+                {tally.id, whatIsNeeded(ranks.empty() ? "kernels" : tally.missing.begin()->second, data, rules)});
         else
             advice.passed.push_back({tally.id, Text::sentences({rules.text("checks.clean"), gapNote(tally, rules)})});
     }

@@ -53,6 +53,8 @@ Text whyNoKernels(const Dataset& data, const Filter& filter) {
     const std::vector<KernelRef> inScope = selectKernels(data, filter.scope());
     if (inScope.empty() && !data.profile().complete)
         return Text::tr("(loading…)");
+    if (inScope.empty() && data.profile().isGpu())
+        return Text::tr("These ranks and steps have no kernels. Capture with ProfilerActivity.CUDA.");
     if (inScope.empty())
         return Text::tr("These ranks and steps have no kernels. Capture with ProfilerActivity.NPU, and copy "
                         "kernel_details.csv or the profiler database.");
@@ -75,7 +77,7 @@ Text whyNoStack(const Dataset& data, KernelRef ref) {
         return Text::tr("No stack: there is no readable trace_view.json or profiler database beside the kernel table. "
                         "Open the whole profile folder.");
     case LaunchData::NoOperators:
-        return Text::tr("No stack: the capture has no framework events. Capture with torch_npu.profiler, "
+        return Text::tr("No stack: the capture has no framework events. Capture with the framework's profiler, "
                         "ProfilerActivity.CPU and with_stack=True.");
     case LaunchData::Unmatched:
         return Text::tr("No stack: the trace links none of these kernels to the host. It may be cut short or come "

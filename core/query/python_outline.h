@@ -26,9 +26,9 @@ private:
     struct Statement {
         int first = 0;
         int last = 0;
-        QString code;    ///< Without comments and the contents of strings.
-        int scope = -1;  ///< The statement that defines the function or class around it.
-        QString defines; ///< Also on the decorators of that def or class.
+        QString code;         ///< Without comments and the contents of strings.
+        int scope = -1;       ///< The statement that defines the function or class around it.
+        QString defines;      ///< Also on the decorators of that def or class.
         bool hasBody = false; ///< A def with its body on the same line.
     };
 

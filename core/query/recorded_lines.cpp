@@ -64,7 +64,8 @@ std::vector<RecordedLines::Sighting> RecordedLines::sightingsIn(const QString& f
 
 bool RecordedLines::vouchFor(const Frame& frame, const PythonOutline& file) const {
     const std::vector<Sighting> sightings = sightingsIn(frame.file);
-    // A line may call something by another name. It has moved only if a neighbour makes that call, and none was seen there.
+    // A line may call something by another name. It has moved only if a neighbour makes that call, and none was seen
+    // there.
     const auto hasMoved = [&](const Sighting& sighting) {
         return std::ranges::any_of(file.callsBeside(sighting.line, sighting.callee), [&](std::pair<int, int> call) {
             return std::ranges::none_of(sightings, [&](const Sighting& other) {

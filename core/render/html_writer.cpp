@@ -229,8 +229,8 @@ Html HtmlWriter::remedy(const Remedy& remedy) {
         text += space + Html::element("a", words(remedy.url), {{"href", remedy.url}, {"rel", "noreferrer"}});
     Html html = Html::element("p", text);
     if (!remedy.code.isEmpty())
-        html += code(remedy.code);
-    const auto labelled = [&](const Text& label, const QString& lines, const char* cssClass) {
+        html += code(remedy.code.in(m_language));
+    const auto labelled = [&](const Text& label, const Text& lines, const char* cssClass) {
         if (!lines.isEmpty())
             html += Html::element("pre", cssClass,
                                   Html::element("span", "muted", Html::markup("# ") + words(label)) +
@@ -238,8 +238,8 @@ Html HtmlWriter::remedy(const Remedy& remedy) {
     };
     labelled(Text::tr("before"), remedy.before, "before");
     labelled(Text::tr("after"), remedy.after, "after");
-    if (!remedy.caveat.isEmpty())
-        html += Html::element("p", "muted", words(Text::tr("Caveat: %1").arg(remedy.caveat)));
+    if (const Text limits = describeLimits(remedy); !limits.isEmpty())
+        html += Html::element("p", "muted", words(limits));
     return html;
 }
 
@@ -294,6 +294,18 @@ Html HtmlWriter::source(const Frame& frame) {
     const auto excerpt = m_sources->excerpt(frame);
     if (!excerpt)
         return sourceNotFound();
+    const bool isTrusted = excerpt->state != SourceExcerpt::State::Changed;
+    const Text doubt =
+        !isTrusted ? Text::tr("%1 has changed since the capture, or is another version, so its line %2 may not be the "
+                              "one that ran.")
+                         .arg(QFileInfo(excerpt->path).fileName())
+                         .arg(frame.line)
+        : excerpt->state == SourceExcerpt::State::Newer
+            ? Text::tr("This file is newer than the capture, but its lines still fit the recorded stacks.")
+            : Text();
+    Html note = doubt.isEmpty() ? Html() : Html::element("p", "muted", words(doubt));
+    if (excerpt->lines.isEmpty())
+        return note;
     // The shared indentation would only cost width.
     qsizetype indent = std::numeric_limits<qsizetype>::max();
     for (const QString& line : excerpt->lines)
@@ -302,16 +314,17 @@ Html HtmlWriter::source(const Frame& frame) {
     Html lines;
     int number = excerpt->firstLine;
     for (const QString& line : excerpt->lines) {
-        const bool isCurrent = number == frame.line;
+        const bool isCurrent = isTrusted && number == frame.line;
         const Html text =
             words((isCurrent ? "▸" : " ") + QString::number(number).rightJustified(4) + "  " + line.mid(indent));
         lines += (number++ > excerpt->firstLine ? Html::markup("\n") : Html()) +
                  (isCurrent ? Html::element("span", "current", text) : text);
     }
-    return Html::element("pre", lines,
+    return note +
+           Html::element("pre", lines,
                          {{"class", "source"},
                           {"title", m_mask.isActive() ? QFileInfo(excerpt->path).fileName() : excerpt->path}}) +
-           editLink(excerpt->path, frame.line);
+           editLink(excerpt->path, isTrusted ? frame.line : excerpt->firstLine);
 }
 
 } // namespace npulens

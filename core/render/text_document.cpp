@@ -103,16 +103,19 @@ void TextDocument::culprit(const Dataset& data, const Culprit& culprit) {
     code(ownFrames.isEmpty() ? data.frames(stack) : ownFrames);
     paragraph(stack == StackId::None ? whyNoStack(data, culprit.example) : explainMarks(culprit.statistics));
     paragraph(Text::sentences({Text::tr("Why:"), Text::sentences(culprit.explanation.causes)}));
-    for (const Remedy& remedy : culprit.explanation.remedies) {
-        paragraph(Text::sentences({Text::tr("Try:"), remedy.text, Text::literal(remedy.url),
-                                   remedy.caveat.isEmpty() ? Text() : Text::tr("Caveat: %1").arg(remedy.caveat)}));
-        QStringList difference;
-        for (const QString& line : remedy.before.split('\n', Qt::SkipEmptyParts))
-            difference << "- " + line;
-        for (const QString& line : remedy.after.split('\n', Qt::SkipEmptyParts))
-            difference << "+ " + line;
-        code(difference);
-    }
+    for (const Remedy& each : culprit.explanation.remedies)
+        remedy(each);
+}
+
+void TextDocument::remedy(const Remedy& remedy) {
+    QStringList lines;
+    for (const auto& [sample, mark] : {std::pair(remedy.code, ""), {remedy.before, "- "}, {remedy.after, "+ "}})
+        for (const QString& line : sample.in(m_language).split('\n', Qt::SkipEmptyParts))
+            lines << mark + line;
+    paragraph(Text::sentences(
+        {Text::tr("Try:"), remedy.text, Text::literal(remedy.url), lines.isEmpty() ? describeLimits(remedy) : Text()}));
+    code(lines);
+    paragraph(lines.isEmpty() ? Text() : describeLimits(remedy));
 }
 
 void TextDocument::advice(const Dataset& data, const Advice& advice) {
@@ -131,10 +134,8 @@ void TextDocument::advice(const Dataset& data, const Advice& advice) {
             heading(evidence.title, 2);
             table(evidence);
         }
-        for (const Remedy& remedy : finding.remedies) {
-            paragraph(Text::sentences({Text::tr("Try:"), remedy.text, Text::literal(remedy.url)}));
-            code(remedy.code.split('\n', Qt::SkipEmptyParts));
-        }
+        for (const Remedy& each : finding.remedies)
+            remedy(each);
         paragraph(finding.whySetAside);
         for (const Evidence& other : finding.setAside)
             paragraph(Text::list({keyLabel(data, GroupKey::Type, other.example), callCount(other.statistics.count),

@@ -24,6 +24,7 @@ private:
     void table(const Table& table);
     void advice(const Dataset& data, const Advice& advice);
     void culprit(const Dataset& data, const Culprit& culprit);
+    void remedy(const Remedy& remedy);
     QString safe(const Text& text) const;
 
     bool m_isMarkdown;

@@ -23,6 +23,35 @@ Table occurrenceTable(const Dataset& data, const Finding& finding) {
     return table;
 }
 
+Value validityRecord(const std::optional<Validity>& validity) {
+    if (!validity)
+        return {};
+    return Value::Record{{"framework", validity->framework.isEmpty() ? QString("any") : validity->framework},
+                         {"from", validity->from},
+                         {"to", validity->to},
+                         {"cann_from", validity->cannFrom}};
+}
+
+/// Its own, then each rewrite of its culprits once.
+Value::List remedyRecords(const Finding& finding) {
+    std::vector<Remedy> remedies = finding.remedies;
+    for (const Culprit* culprit : costliestCulprits(finding))
+        for (const Remedy& rewrite : culprit->explanation.remedies)
+            if (std::ranges::find(remedies, rewrite.id, &Remedy::id) == remedies.end())
+                remedies.push_back(rewrite);
+    Value::List records;
+    for (const Remedy& remedy : remedies)
+        records.emplace_back(Value::Record{{"id", remedy.id.isEmpty() ? finding.id : remedy.id},
+                                           {"text", remedy.text},
+                                           {"code", remedy.code},
+                                           {"before", remedy.before},
+                                           {"after", remedy.after},
+                                           {"caveat", remedy.caveat},
+                                           {"url", remedy.url},
+                                           {"holds_for", validityRecord(remedy.holdsFor)}});
+    return records;
+}
+
 Value::Record findingRecord(const Dataset& data, const Finding& finding) {
     Value::List types;
     for (const CulpritType& type : finding.types)
@@ -48,6 +77,7 @@ Value::Record findingRecord(const Dataset& data, const Finding& finding) {
             {"stack", data.frames(finding.stack)},
             {"evidence", evidence},
             {"remedy", describeRemedies(finding.remedies)},
+            {"remedies", remedyRecords(finding)},
             {"lost_ns", optionalCell(finding.lost)},
             {"lost_per", finding.lostIsPerStep ? "step" : "capture"},
             {"types", types},

@@ -98,6 +98,11 @@ std::vector<const Culprit*> costliestCulprits(const Finding& finding) {
     return culprits;
 }
 
+Text describeLimits(const Remedy& remedy) {
+    return Text::sentences({remedy.caveat.isEmpty() ? Text() : Text::tr("Caveat: %1").arg(remedy.caveat),
+                            describeValidity(remedy.holdsFor)});
+}
+
 Text describeSaving(const Finding& finding) {
     if (!finding.lost)
         return {};

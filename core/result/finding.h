@@ -4,6 +4,7 @@
 #include "core/query/grouping.h"
 #include "core/result/edit.h"
 #include "core/result/table.h"
+#include "core/result/validity.h"
 
 namespace npulens {
 
@@ -20,12 +21,17 @@ Text categoryTitle(Category category);
 
 struct Remedy {
     Text text;
-    QString before;
-    QString after;
+    Text before;
+    Text after;
     Text caveat;
-    QString url;  ///< http or https.
-    QString code; ///< Ready to copy.
+    QString url;                                   ///< http or https.
+    Text code;                                     ///< Ready to copy.
+    QString id;                                    ///< Of its rule.
+    std::optional<Validity> holdsFor = Validity(); ///< Empty if its author did not say.
 };
+
+/// Its caveat, and for what it holds.
+Text describeLimits(const Remedy& remedy);
 
 struct Explanation {
     std::vector<Text> causes;

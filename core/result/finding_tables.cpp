@@ -13,12 +13,11 @@ using Audience = Column::Audience;
 using Kind = Column::Kind;
 
 Text describeRemedy(const Remedy& remedy) {
-    const auto unlessEmpty = [](const Text& pattern, const QString& code) {
+    const auto unlessEmpty = [](const Text& pattern, const Text& code) {
         return code.isEmpty() ? Text() : pattern.arg(code);
     };
-    return Text::lines({remedy.text, Text::literal(remedy.code), unlessEmpty(Text::tr("Before: %1"), remedy.before),
-                        unlessEmpty(Text::tr("After: %1"), remedy.after),
-                        remedy.caveat.isEmpty() ? Text() : Text::tr("Caveat: %1").arg(remedy.caveat),
+    return Text::lines({remedy.text, remedy.code, unlessEmpty(Text::tr("Before: %1"), remedy.before),
+                        unlessEmpty(Text::tr("After: %1"), remedy.after), describeLimits(remedy),
                         Text::literal(remedy.url)});
 }
 

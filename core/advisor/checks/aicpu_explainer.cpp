@@ -36,8 +36,8 @@ AiCpuExplainer::Operator AiCpuExplainer::operatorOf(KernelRef ref) const {
     }
     const QString inputs = m_data.text(m_data.at(&KernelTable::inputDtypes, ref));
     // The values that are written have the dtype of the tensor, and are no index.
-    return {type, dtypesIn(inputs), dtypesIn(m_data.text(m_data.at(&KernelTable::outputDtypes, ref))), firstDtype(inputs),
-            without(dtypesIn(inputs), {firstDtype(inputs)})};
+    return {type, dtypesIn(inputs), dtypesIn(m_data.text(m_data.at(&KernelTable::outputDtypes, ref))),
+            firstDtype(inputs), without(dtypesIn(inputs), {firstDtype(inputs)})};
 }
 
 bool AiCpuExplainer::usesDouble(KernelRef ref) const {

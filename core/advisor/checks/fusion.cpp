@@ -226,7 +226,8 @@ RankOutcome fusibleSequence(const RankView& rank, const Limits& limits) {
             where.kernels.push_back(each);
         row = longest->last;
     }
-    return {.clues = runs.clues, .lost = lost, .hints = {.traits = lost ? QStringList() : QStringList{"only-moves-data"}}};
+    return {
+        .clues = runs.clues, .lost = lost, .hints = {.traits = lost ? QStringList() : QStringList{"only-moves-data"}}};
 }
 
 } // namespace

@@ -174,10 +174,11 @@ RankOutcome affinityOptimizer(const RankView& rank, const Limits& limits) {
     const auto optimizerOf = [](const QString& name) {
         return name.startsWith("Optimizer.step#") ? name.section('#', 1).section('.', 0, 0) : QString();
     };
-    const Events steps = unfusedSteps(rank, rank.events(rank.rank.activity->operators,
-                                     [&, isKnown = Wildcards(limits.list("optimizers"))](const QString& name) {
-                                         return !optimizerOf(name).isEmpty() && isKnown(optimizerOf(name));
-                                     }));
+    const Events steps =
+        unfusedSteps(rank, rank.events(rank.rank.activity->operators,
+                                       [&, isKnown = Wildcards(limits.list("optimizers"))](const QString& name) {
+                                           return !optimizerOf(name).isEmpty() && isKnown(optimizerOf(name));
+                                       }));
     if (steps.empty())
         return {};
     const QString name = rank.data.text(steps.front()->name);

@@ -61,18 +61,23 @@ public:
             const Limits others(m_rank.settings.rules, "operator-no-bound");
             for (const PipeRatio& each : m_ratios)
                 if (others.list("pipes").contains(pipeOf(each.pipe)) && ratio(each.pipe) > others["bound_share"] &&
-                    std::ranges::none_of(limits, [&](const auto& limit) { return limit.first == each.pipe || pipeOf(limit.first) == each.pipe; }))
+                    std::ranges::none_of(limits, [&](const auto& limit) {
+                        return limit.first == each.pipe || pipeOf(limit.first) == each.pipe;
+                    }))
                     full.emplace_back(each.pipe, 0);
         }
-        return full.empty() ? Text()
-                            : describe("pipes.bound", std::ranges::max(full, {}, [this](const auto& each) { return ratio(each.first); }).first);
+        return full.empty() ? Text() : describe("pipes.bound", std::ranges::max(full, {}, [this](const auto& each) {
+                                                                   return ratio(each.first);
+                                                               }).first);
     }
 
     /// Without a bound, the pipe that is nearest to its limit.
     Text boundOrHeadroom(const PipeLimits& limits) const {
         if (Text text = bound(limits); !text.isEmpty())
             return text;
-        return describe("pipes.headroom", std::ranges::min(limits, {}, [this](const auto& each) { return each.second - ratio(each.first); }).first);
+        return describe("pipes.headroom", std::ranges::min(limits, {}, [this](const auto& each) {
+                                              return each.second - ratio(each.first);
+                                          }).first);
     }
 
     Text describe(const char* key, const QString& counter) const {
@@ -190,7 +195,7 @@ RankOutcome attention(const RankView& rank, const Limits& limits) {
                        for (std::size_t index = 0; index < sizes.size(); ++index)
                            if (sizes[index] % alignment != 0) {
                                isAligned = false;
- hasOddLength = hasOddLength || index > 0;
+                               hasOddLength = hasOddLength || index > 0;
                                return limits.text(index == 0 ? "head" : "sequence")
                                    .with("size", QString::number(sizes[index]))
                                    .with("alignment", QString::number(alignment));

@@ -15,8 +15,8 @@ using Events = std::vector<const HostEvent*>;
 /// What one check says of one rank: it did not run if something is `missing`, and fired if it has clues.
 struct RankOutcome {
     std::vector<Clue> clues;
-    std::optional<Ns> lost;        ///< In all the chosen steps.
-    bool showsHarm = false;        ///< Though there is no estimate.
+    std::optional<Ns> lost; ///< In all the chosen steps.
+    bool showsHarm = false; ///< Though there is no estimate.
     RemedyHints hints;
     const char* missing = nullptr; ///< Names a text "needs.<missing>".
     const char* remedy = nullptr;  ///< Names a text that replaces the check's remedy.

@@ -102,7 +102,8 @@ QString CaptureTraits::kernelLike(const QStringList& patterns) {
     if (patterns.isEmpty())
         return {};
     const Wildcards fits(patterns);
-    const auto found = std::ranges::find_if(kinds(), [&](const Kind& kind) { return fits(kind.type) || fits(kind.name); });
+    const auto found =
+        std::ranges::find_if(kinds(), [&](const Kind& kind) { return fits(kind.type) || fits(kind.name); });
     return found == kinds().end() ? QString() : found->type.isEmpty() ? found->name : found->type;
 }
 
@@ -149,7 +150,8 @@ bool CaptureTraits::runsGraphs() {
     // Outside a graph, MindSpore's names have no cell between "Default" and the operator.
     return std::ranges::any_of(m_rank.kernels.graph, [](std::int64_t graph) { return graph != noId; }) ||
            hasEvent(&Activity::runtimeCalls, {"aclmdlRIExecute*", "aclmdlExecute*", "cudaGraphLaunch*"}) ||
-           hasKernel([](const Kind& kind) { return kind.name.count('/') > 1 && isMindSporeName(kind.name.toStdString()); });
+           hasKernel(
+               [](const Kind& kind) { return kind.name.count('/') > 1 && isMindSporeName(kind.name.toStdString()); });
 }
 
 bool CaptureTraits::trains() {

@@ -94,7 +94,8 @@ std::vector<Remedy> RemedyChoice::remedies(const QString& textKey, const Text& t
         result.front().holdsFor.reset();
 
     const bool hasTable = m_check.rules.tables.contains("examples") || m_check.rules.tables.contains("settings");
-    const auto examples = m_check.rules.tables.value(m_check.rules.tables.contains("examples") ? "examples" : "settings");
+    const auto examples =
+        m_check.rules.tables.value(m_check.rules.tables.contains("examples") ? "examples" : "settings");
     QStringList open;
     QStringList shown;
     for (const QString& name : hints.evidence) {
@@ -141,7 +142,8 @@ void settleRemedies(std::vector<Finding>& findings, const Rules& rules) {
     for (Finding& finding : findings) {
         std::vector<Remedy> kept;
         for (Remedy& remedy : finding.remedies) {
-            if (std::ranges::none_of(given, [&](const QString& id) { return excludeEachOther(id, remedy.id, rules); })) {
+            if (std::ranges::none_of(given,
+                                     [&](const QString& id) { return excludeEachOther(id, remedy.id, rules); })) {
                 given << remedy.id;
                 kept.push_back(std::move(remedy));
             }

@@ -18,7 +18,8 @@ public:
 
     /// Whether there are remedies for the evidence of this name, and none of them can be used here.
     bool rulesOut(const QString& evidence, const QStringList& traits = {});
-    /// The check's own sentence, then what else applies. `ownCodeFits` is false if the check's `code` is no answer to it.
+    /// The check's own sentence, then what else applies. `ownCodeFits` is false if the check's `code` is no answer to
+    /// it.
     std::vector<Remedy> remedies(const QString& textKey, const Text& text, const RemedyHints& hints, bool ownCodeFits);
 
 private:
@@ -34,7 +35,8 @@ private:
     CaptureTraits m_traits;
 };
 
-/// Drops each remedy that excludes one before it, in any finding, and joins code without a sentence to what precedes it.
+/// Drops each remedy that excludes one before it, in any finding, and joins code without a sentence to what precedes
+/// it.
 void settleRemedies(std::vector<Finding>& findings, const Rules& rules);
 
 } // namespace npulens

@@ -100,7 +100,8 @@ private:
             addVendorRules(root, isOneOfSeveral ? languageOfFolder(root) : std::nullopt, m_rules);
             return;
         }
-        root.allowKeys({"version", "severity", "libraries", "checks", "remedies", "also_on_gpus", "not_on_mindspore", "capture", "capture_mindspore", "language", "texts"});
+        root.allowKeys({"version", "severity", "libraries", "checks", "remedies", "also_on_gpus", "not_on_mindspore",
+                        "capture", "capture_mindspore", "language", "texts"});
         if (const RuleNode version = root.required("version"); version.number() != formatVersion)
             version.fail(Text::tr("This program reads version %1 of the rule format.").arg(formatVersion));
 
@@ -259,7 +260,10 @@ private:
     }
 
     void addRewrite(const QString& id, const RuleNode& node) {
-        allowSettings(node, {"types", "dtypes", "first_dtypes", "unless_index_dtypes", "cann_before", "holds_for", "text_holds_for_all"}, {"before", "after", "url", "text", "caveat", "cause"});
+        allowSettings(node,
+                      {"types", "dtypes", "first_dtypes", "unless_index_dtypes", "cann_before", "holds_for",
+                       "text_holds_for_all"},
+                      {"before", "after", "url", "text", "caveat", "cause"});
         auto& rewrites = m_rules.aiCpu.rewrites;
         const auto known = std::ranges::find(rewrites, id, &Rewrite::id);
         Rewrite& rewrite = known != rewrites.end() ? *known : rewrites.emplace_back(Rewrite{id});
@@ -304,7 +308,8 @@ private:
                 named.fail(Text::tr("The language is en or zh."));
         }
         for (const auto& [key, node] : root["texts"].entries()) {
-            if (!m_isBuiltIn && !m_rules.texts.contains(key) && !m_rewriteKeys.contains(key) && !key.startsWith("comment."))
+            if (!m_isBuiltIn && !m_rules.texts.contains(key) && !m_rewriteKeys.contains(key) &&
+                !key.startsWith("comment."))
                 node.fail(Text::sentences({Text::tr("No text has this key."), suggestion(key, m_rules.texts.keys())}));
             setText(key, node, language);
         }

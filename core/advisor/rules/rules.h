@@ -40,7 +40,10 @@ struct Rewrite {
 };
 
 /// What a capture or a check may show of a job, and a remedy may depend on. docs/rules.md says what each means.
-inline const QStringList traitNames{"graphs", "training", "precompiled-kernels", "internal-formats", "inner-layouts", "float32-products", "narrow-products", "task-queue-2", "expandable-segments", "loader-workers", "fused-optimizer", "misaligned", "only-moves-data", "mixed-precision-casts", "bfloat16-parameters"};
+inline const QStringList traitNames{
+    "graphs",           "training",        "precompiled-kernels", "internal-formats",      "inner-layouts",
+    "float32-products", "narrow-products", "task-queue-2",        "expandable-segments",   "loader-workers",
+    "fused-optimizer",  "misaligned",      "only-moves-data",     "mixed-precision-casts", "bfloat16-parameters"};
 
 /// Something to try for the findings of some checks. An empty condition always holds.
 struct RemedyRule {

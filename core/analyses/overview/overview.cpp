@@ -29,7 +29,9 @@ Text describeStacks(const Dataset& data, KernelRefs kernels) {
     const Statistics all = statisticsOf(data, kernels);
     return Text::list(
         {Text::tr("%1 of %2").arg(formatCount(withStack)).arg(kernelCount(all.count)),
-         all.backward > 0 ? Text::tr("%1 from the forward pass").arg(formatCount(all.backward)) : Text(),
+         all.backward > 0
+             ? Text::tr("%1 backward, with the stack of their forward operator").arg(formatCount(all.backward))
+             : Text(),
          all.functionLevel > 0 ? Text::tr("%1 function-level").arg(formatCount(all.functionLevel)) : Text()});
 }
 

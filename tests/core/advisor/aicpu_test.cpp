@@ -107,9 +107,10 @@ TEST_F(AiCpu, AdvisesAnUpgradeOnlyToOldVersions) {
 TEST_F(AiCpu, EveryRewriteHasBeforeAfterAndCaveat) {
     const Rules rules = loadRules();
     for (const Rewrite& rewrite : rules.aiCpu.rewrites) {
-        const QString dtype = rewrite.dtypes.value(0, "FLOAT");
+        const QString dtype = (rewrite.dtypes + rewrite.firstDtypes).value(0, "FLOAT");
         const QString remedy = said("remedy", onAiCpu(rewrite.types.value(0, "Any"), 30'000, dtype), "6.3.RC2");
-        EXPECT_THAT(remedy, mentions("Before: " + rewrite.before + "\nAfter: " + rewrite.after + "\nCaveat: "));
+        EXPECT_THAT(remedy, mentions("Before: " + english(rules.code(rewrite.before)) +
+                                     "\nAfter: " + english(rules.code(rewrite.after)) + "\nCaveat: "));
     }
 }
 

@@ -109,8 +109,9 @@ TEST_F(Remedies, ForGapsBetweenReplaysAreNeitherGraphsNorWhatBreaksThem) {
 
 TEST_F(Remedies, NameNothingOfPyTorchToAMindSporeUser) {
     Capture capture = starvedJob();
-    capture.steps[0].insert(capture.steps[0].end(), {aiCpuKernel("IndexPut", "DOUBLE;BOOL;DOUBLE"),
-                                                     aiCpuKernel("Sort", "INT64"), {"Transpose"}, {"TransData"}});
+    capture.steps[0].insert(
+        capture.steps[0].end(),
+        {aiCpuKernel("IndexPut", "DOUBLE;BOOL;DOUBLE"), aiCpuKernel("Sort", "INT64"), {"Transpose"}, {"TransData"}});
     capture.environment = {{"PYTORCH_NPU_ALLOC_CONF", ""}};
     const QRegularExpression pyTorch(R"(torch|\.npu\(|TASK_QUEUE|CPU_AFFINITY|gc_detect|AiCMetrics)",
                                      QRegularExpression::CaseInsensitiveOption);
@@ -125,9 +126,11 @@ TEST_F(Remedies, NameNothingOfPyTorchToAMindSporeUser) {
 }
 
 TEST_F(Remedies, KnowMindSporeByItsKernelNames) {
-    const Dataset data = openProfile(write("kernel_details.csv", "Name,Type,Accelerator Core,Start Time(us),Duration(us)\n"
-                                                                 "Default/network/IndexPut-op1,IndexPut,AI_CPU,5,30\n"));
-    EXPECT_THAT(wordsOf(advise(data, {}, settings)), testing::AllOf(mentions("other operators"), Not(mentions("torch"))));
+    const Dataset data =
+        openProfile(write("kernel_details.csv", "Name,Type,Accelerator Core,Start Time(us),Duration(us)\n"
+                                                "Default/network/IndexPut-op1,IndexPut,AI_CPU,5,30\n"));
+    EXPECT_THAT(wordsOf(advise(data, {}, settings)),
+                testing::AllOf(mentions("other operators"), Not(mentions("torch"))));
 }
 
 TEST_F(Remedies, NameNothingOfTorchNpuOnAGpu) {
@@ -138,7 +141,7 @@ remedies:
   detach: {checks: [any]}
   device-health: {checks: [any]}
 )");
-    const Dataset data = openProfile(write("gpu/trace.json", fixture::kinetoTrace({{"gemm"}}, 2)));
+    const Dataset data = openProfile(write("gpu/trace.json", fixture::kinetoTrace({{"aten::mm", "gemm", 5000}}, 2)));
     const QString words = wordsOf(advise(data, {}, {loadRules({rules})}));
     EXPECT_THAT(words, testing::AllOf(mentions("loss.detach()"), Not(mentions("npu"))));
 }
@@ -171,16 +174,19 @@ TEST_F(Remedies, RespectTheAllocatorsOptions) {
         return tried(capture);
     };
     EXPECT_THAT(words(""), mentions("CONF=expandable_segments:True"));
-    EXPECT_THAT(words("page_size:1g, expandable_segments:False"), mentions("CONF=page_size:1g,expandable_segments:True"));
+    EXPECT_THAT(words("page_size:1g, expandable_segments:False"),
+                mentions("CONF=page_size:1g,expandable_segments:True"));
     EXPECT_THAT(words("a;reboot"), Not(mentions("reboot")));
-    for (const char* options : {"expandable_segments: True", "max_split_size_mb:64", "garbage_collection_threshold:0.6"})
+    for (const char* options :
+         {"expandable_segments: True", "max_split_size_mb:64", "garbage_collection_threshold:0.6"})
         EXPECT_THAT(words(options), testing::AllOf(mentions("cache"), Not(mentions("expandable")))) << options;
 }
 
 TEST_F(Remedies, UnsetNoVariableThatIsUnset) {
     Capture capture{.steps = {JobKernels(4, {.duration = 1000})}};
     for (Ns launch = 0; launch < 3; ++launch)
-        capture.hostEvents.push_back({fixture::HostEvent::Runtime, "aclrtSynchronizeStream", launch * 30'000 + 25'000, 4000});
+        capture.hostEvents.push_back(
+            {fixture::HostEvent::Runtime, "aclrtSynchronizeStream", launch * 30'000 + 25'000, 4000});
     for (const QString value : {"", "0", "1"}) {
         capture.environment = {{"ASCEND_LAUNCH_BLOCKING", value}};
         EXPECT_EQ(tried(capture, "synchronize-stream").contains("unset ASCEND_LAUNCH_BLOCKING"), value == "1");
@@ -189,15 +195,17 @@ TEST_F(Remedies, UnsetNoVariableThatIsUnset) {
 
 TEST_F(Remedies, OfferAFusedOptimizerOnlyWhereThereIsNoneAndItWorks) {
     const auto words = [this](const QString& optimizer, const QString& dtype, const QString& inside) {
-        return tried({.steps = {{{.inputDtypes = dtype}}},
-                      .cannVersion = "8.3.RC1",
-                      .hostEvents = {{fixture::HostEvent::Operator, "Optimizer.step#" + optimizer + ".step", 1000, 28'000},
-                                     {fixture::HostEvent::Operator, inside, 27'000, 100}}},
-                     "affinity-optimizer");
+        return tried(
+            {.steps = {{{.inputDtypes = dtype}}},
+             .cannVersion = "8.3.RC1",
+             .hostEvents = {{fixture::HostEvent::Operator, "Optimizer.step#" + optimizer + ".step", 1000, 28'000},
+                            {fixture::HostEvent::Operator, inside, 27'000, 100}}},
+            "affinity-optimizer");
     };
     EXPECT_THAT(words("AdamW", "FLOAT", "aten::mul_"), mentions("NpuFusedAdamW("));
     EXPECT_EQ(words("AdamW", "FLOAT", "aten::_fused_adamw_"), "");
-    EXPECT_THAT(words("AdamW", "DT_BF16", "aten::mul_"), testing::AllOf(mentions("fused=True"), Not(mentions("NpuFused"))));
+    EXPECT_THAT(words("AdamW", "DT_BF16", "aten::mul_"),
+                testing::AllOf(mentions("fused=True"), Not(mentions("NpuFused"))));
     EXPECT_EQ(words("Adadelta", "DT_BF16", "aten::mul_"), "");
 }
 
@@ -207,27 +215,33 @@ TEST_F(Remedies, OfferNoDeprecatedApiAndNoFusedKernelThatRuns) {
     Capture capture = jobWithEvents(fixture::HostEvent::Operator, {"aten::rsqrt", "aten::mul"});
     EXPECT_THAT(tried(capture, "affinity-api"), mentions("npu_rms_norm("));
     capture.steps[0][0].type = "RmsNorm";
-    EXPECT_THAT(tried(capture, "affinity-api"), testing::AllOf(mentions("RmsNorm runs elsewhere"), Not(mentions("npu_rms_norm"))));
+    EXPECT_THAT(tried(capture, "affinity-api"),
+                testing::AllOf(mentions("RmsNorm runs elsewhere"), Not(mentions("npu_rms_norm"))));
 }
 
 TEST_F(Remedies, OfferWorkersOnlyToALoaderWithout) {
     const auto words = [this](const QString& kind) {
-        return tried(jobWithEvents(fixture::HostEvent::Operator, {"enumerate(DataLoader)#_" + kind + "DataLoaderIter.__next__"}, 20'000'000));
+        return tried(jobWithEvents(fixture::HostEvent::Operator,
+                                   {"enumerate(DataLoader)#_" + kind + "DataLoaderIter.__next__"}, 20'000'000));
     };
     EXPECT_THAT(words("SingleProcess"), mentions("num_workers"));
-    EXPECT_THAT(words("MultiProcessing"), testing::AllOf(mentions("has worker processes already"), Not(mentions("num_workers"))));
+    EXPECT_THAT(words("MultiProcessing"),
+                testing::AllOf(mentions("has worker processes already"), Not(mentions("num_workers"))));
 }
 
 TEST_F(Remedies, SortIntegersAsFloats) {
     const QString integers = tried({.steps = {{aiCpuKernel("Sort", "INT32", "INT32;INT64")}}}, "aicpu-operator");
     EXPECT_THAT(integers, testing::AllOf(mentions("ids.float()"), mentions("2^24"), Not(mentions("allows these"))));
-    EXPECT_THAT(tried({.steps = {{aiCpuKernel("Sort", "FLOAT", "FLOAT;INT64")}}}, "aicpu-operator"), Not(mentions("float()")));
+    EXPECT_THAT(tried({.steps = {{aiCpuKernel("Sort", "FLOAT", "FLOAT;INT64")}}}, "aicpu-operator"),
+                Not(mentions("float()")));
 }
 
 TEST_F(Remedies, WidenAMaskAndTakeItForNoIndex) {
     const QString masked = tried({.steps = {{aiCpuKernel("IndexPut", "FLOAT;BOOL;FLOAT")}}}, "aicpu-operator");
-    EXPECT_THAT(masked, testing::AllOf(mentions("torch.where(wide,"), mentions("x.dim() - mask.dim()"), Not(mentions("scatter_"))));
-    EXPECT_THAT(tried({.steps = {{aiCpuKernel("IndexPut", "FLOAT;FLOAT;INT64")}}}, "aicpu-operator"), mentions("scatter_"));
+    EXPECT_THAT(masked, testing::AllOf(mentions("torch.where(wide,"), mentions("x.dim() - mask.dim()"),
+                                       Not(mentions("scatter_"))));
+    EXPECT_THAT(tried({.steps = {{aiCpuKernel("IndexPut", "FLOAT;FLOAT;INT64")}}}, "aicpu-operator"),
+                mentions("scatter_"));
 }
 
 TEST_F(Remedies, HaveTheirCommentsInEachLanguage) {
@@ -256,20 +270,28 @@ checks:
   affinity-api: {examples: {torch_npu.npu_silu: our_silu()}, sequences: {torch_npu.npu_silu: silu}}
   environment: {must_contain: {PYTORCH_NPU_ALLOC_CONF: "max_split_size_mb:32"}, settings: {PYTORCH_NPU_ALLOC_CONF: ours.sh}}
 )")});
-    EXPECT_THAT(tried(starvedJob(), "launch-starved"), testing::AllOf(mentions("ours({x})  # {y}"), Not(mentions("NPUGraph")), Not(mentions("Holds for"))));
-    EXPECT_THAT(tried({.steps = {{{"Transpose"}}}}, "layout-churn"), testing::AllOf(mentions("our_transpose()"), Not(mentions("w.T"))));
+    EXPECT_THAT(tried(starvedJob(), "launch-starved"),
+                testing::AllOf(mentions("ours({x})  # {y}"), Not(mentions("NPUGraph")), Not(mentions("Holds for"))));
+    EXPECT_THAT(tried({.steps = {{{"Transpose"}}}}, "layout-churn"),
+                testing::AllOf(mentions("our_transpose()"), Not(mentions("w.T"))));
     EXPECT_THAT(tried(jobWithEvents(fixture::HostEvent::Operator, {"aten::silu"})), mentions("our_silu()"));
-    EXPECT_THAT(tried({.steps = {{{}}}, .environment = {{"PYTORCH_NPU_ALLOC_CONF", "max_split_size_mb:64"}}}), mentions("ours.sh"));
+    EXPECT_THAT(tried({.steps = {{{}}}, .environment = {{"PYTORCH_NPU_ALLOC_CONF", "max_split_size_mb:64"}}}),
+                mentions("ours.sh"));
 }
 
 TEST_F(Remedies, OfTheManualWorkAndMistakesInThemAreErrors) {
     const QString manual = readFile(NPULENS_SOURCE_DIR "/docs/rules.md");
     settings.rules = loadRules({write("a.yaml", manual.section("```yaml", 3).section("```", 0, 0).toUtf8())});
-    EXPECT_THAT(tried(starvedJob(), "launch-starved"), testing::AllOf(mentions("bind_cores.sh  # once"), Not(mentions("CPU_AFFINITY_CONF"))));
-    for (const QByteArray entry : {"{text: t}", "{checks: [gc-pause]}", "{checks: [slow-rank], text: t}", "{checks: [gc-pause], text: t, when: [graph]}",
-                                   "{checks: [gc-pause], text: t, excludes: [none]}", "{checks: [gc-pause], text: t, holds_for: {framework: jax}}",
-                                   "{checks: [gc-pause], text: t, holds_for: {framework: PyTorch, from: new}}"})
-        EXPECT_EQ(failureOf([&] { loadRules({write("b.yaml", "version: 1\nremedies: {ours: " + entry + "}")}); }).code, "bad-rules") << entry.toStdString();
+    EXPECT_THAT(tried(starvedJob(), "launch-starved"),
+                testing::AllOf(mentions("bind_cores.sh  # once"), Not(mentions("CPU_AFFINITY_CONF"))));
+    for (const QByteArray entry :
+         {"{text: t}", "{checks: [gc-pause]}", "{checks: [slow-rank], text: t}",
+          "{checks: [gc-pause], text: t, when: [graph]}", "{checks: [gc-pause], text: t, excludes: [none]}",
+          "{checks: [gc-pause], text: t, holds_for: {framework: jax}}",
+          "{checks: [gc-pause], text: t, holds_for: {framework: PyTorch, from: new}}"})
+        EXPECT_EQ(failureOf([&] { loadRules({write("b.yaml", "version: 1\nremedies: {ours: " + entry + "}")}); }).code,
+                  "bad-rules")
+            << entry.toStdString();
 }
 
 TEST_F(Remedies, RestOnThePipesThatAreBusy) {
@@ -278,13 +300,18 @@ TEST_F(Remedies, RestOnThePipesThatAreBusy) {
         return english(advice.findings.at(0).occurrences.at(0).clues.at(0).detail);
     };
     const auto ofVector = [&](double vec, double in, double out) {
-        return detail("vector-performance", {.type = "Exp", .core = "AI_VECTOR_CORE", .busyRatio = vec, .ratios = {{"aiv_mte2", in}, {"aiv_mte3", out}}});
+        return detail("vector-performance", {.type = "Exp",
+                                             .core = "AI_VECTOR_CORE",
+                                             .busyRatio = vec,
+                                             .ratios = {{"aiv_mte2", in}, {"aiv_mte3", out}}});
     };
     EXPECT_EQ(ofVector(0.04, 0.998, 0.5), "bound by mte2 (99.8%)");
     EXPECT_EQ(ofVector(0.95, 0.72, 0.1), "bound by vec (95.0%)");
     EXPECT_EQ(ofVector(0.04, 0.6, 0.3), "bound by mte2 (60.0%), mte3 (30.0%) together");
     EXPECT_EQ(ofVector(0.04, 0.5, 0.3), "headroom: mte2 is at 50.0%");
-    EXPECT_EQ(detail("attention-performance", {.type = "FlashAttentionScore", .busyRatio = 0.9, .ratios = {{"aic_mte2", 0.3}}}), "bound by mac (90.0%)");
+    EXPECT_EQ(detail("attention-performance",
+                     {.type = "FlashAttentionScore", .busyRatio = 0.9, .ratios = {{"aic_mte2", 0.3}}}),
+              "bound by mac (90.0%)");
 }
 
 } // namespace npulens

@@ -50,15 +50,16 @@ checks:
     write("rules/zh/sort.yaml", "version: 1\ntexts: {aicpu-operator.rewrite.sort: 用半精度排序。}");
     const Explanation explanation = findingWith(path("rules")).types.at(0).culprits.at(0).explanation;
     EXPECT_THAT(english(explanation.causes.at(0)), mentions("Sort with INT64 input. It lists FLOAT16."));
-    EXPECT_EQ(english(explanation.remedies.at(0).text), "Sort halves.");
-    EXPECT_EQ(explanation.remedies.at(0).text.in(Language::Chinese), "用半精度排序。");
+    EXPECT_EQ(english(explanation.remedies.at(1).text), "Sort halves.");
+    EXPECT_EQ(explanation.remedies.at(1).text.in(Language::Chinese), "用半精度排序。");
 }
 
 TEST_F(RuleFiles, TheManualsExampleWorks) {
     const QString manual = readFile(NPULENS_SOURCE_DIR "/docs/rules.md");
     const Finding finding = findingWith(write("a.yaml", manual.section("```yaml", 1).section("```", 0, 0).toUtf8()));
     EXPECT_EQ(finding.severity, Severity::Note);
-    EXPECT_EQ(finding.types.at(0).culprits.at(0).explanation.remedies.at(0).after, "order = ids.float().argsort()");
+    EXPECT_EQ(english(finding.types.at(0).culprits.at(0).explanation.remedies.at(1).after),
+              "order = ids.argsort().npu()");
 }
 
 TEST_F(RuleFiles, MuteChecksAndChangeTheirLimits) {
@@ -132,8 +133,8 @@ ExampleGuideChecker:
     EXPECT_THAT(english(finding.summary.at(0)), mentions("Past 20 us: Sort"));
     const Explanation& explanation = finding.types.at(0).culprits.at(0).explanation;
     EXPECT_THAT(english(explanation.causes.at(0)), mentions("Swap INT64 in Sort for FLOAT"));
-    EXPECT_EQ(english(explanation.remedies.at(0).text), "See our page");
-    EXPECT_EQ(explanation.remedies.at(0).url, "https://example.org/sort");
+    EXPECT_EQ(english(explanation.remedies.at(1).text), "See our page");
+    EXPECT_EQ(explanation.remedies.at(1).url, "https://example.org/sort");
 }
 
 TEST_F(RuleFiles, MistakesNameTheFileTheLineAndTheCause) {

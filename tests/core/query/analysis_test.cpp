@@ -87,7 +87,7 @@ TEST_F(Analysis, SourcesAreFoundByTheEndOfTheirPathAndOnlyIfPython) {
     const auto excerpt = sources.excerpt({"/server/job/models/net.py", 2}, 1);
     ASSERT_TRUE(excerpt);
     EXPECT_THAT(excerpt->lines, ElementsAre("one", "two", "three"));
-    EXPECT_FALSE(sources.excerpt({"/server/job/models/net.py", 4}));
+    EXPECT_EQ(sources.excerpt({"/server/job/models/net.py", 4}).value().state, SourceExcerpt::State::Changed);
     EXPECT_FALSE(sources.excerpt({path("code/secret.txt"), 1}));
 }
 

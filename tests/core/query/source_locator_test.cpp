@@ -36,13 +36,18 @@ class ChangedSource : public InFolder {
 protected:
     void SetUp() override {
         const auto at = [](const char* type, int line) {
-            return fixture::Kernel{type, 50'000, "AI_CPU", {QString("/far/net.py(%1): forward").arg(line), "/far/net.py(18): train", "/far/net.py(21): <module>"}};
+            return fixture::Kernel{
+                type,
+                50'000,
+                "AI_CPU",
+                {QString("/far/net.py(%1): forward").arg(line), "/far/net.py(18): train", "/far/net.py(21): <module>"}};
         };
         fixture::writeText({.steps = {{at("Cumsum", 11), at("IndexPut", 13)}}}, path("a_ascend_pt"));
     }
 
     /// The capture is of October 2025.
-    SourceExcerpt excerptOf(const QByteArray& script, const Frame& frame = {"/far/net.py", 13, "forward"}, int year = 2026) const {
+    SourceExcerpt excerptOf(const QByteArray& script, const Frame& frame = {"/far/net.py", 13, "forward"},
+                            int year = 2026) const {
         QFile file(write("net.py", script));
         EXPECT_TRUE(file.open(QIODevice::Append));
         EXPECT_TRUE(file.setFileTime(QDate(year, 1, 1).startOfDay(), QFileDevice::FileModificationTime));
@@ -57,7 +62,8 @@ protected:
 
 TEST_F(ChangedSource, ACopyKeepsItsLine) {
     EXPECT_EQ(excerptOf(capturedScript, {"/far/net.py", 13, "forward"}, 2025).state, ExcerptState::AsCaptured);
-    for (const QByteArray& script : {capturedScript, edited("\n", "\r\n"), edited("    ", "\t"), capturedScript + "more()\n"}) {
+    for (const QByteArray& script :
+         {capturedScript, edited("\n", "\r\n"), edited("    ", "\t"), capturedScript + "more()\n"}) {
         const SourceExcerpt excerpt = excerptOf(script);
         EXPECT_EQ(excerpt.state, ExcerptState::Newer);
         EXPECT_EQ(excerpt.lines.value(13 - excerpt.firstLine).trimmed(), "y[mask] = 0");
@@ -82,9 +88,11 @@ TEST_F(ChangedSource, ALineAboveTheChangeIsTrustedIfItMakesItsCall) {
 }
 
 TEST_F(ChangedSource, AnOlderFileMustHaveTheFunctionThereToo) {
-    EXPECT_EQ(excerptOf(edited("def forward", "def backward"), {"/far/net.py", 13, "forward"}, 2025).state, ExcerptState::Changed);
+    EXPECT_EQ(excerptOf(edited("def forward", "def backward"), {"/far/net.py", 13, "forward"}, 2025).state,
+              ExcerptState::Changed);
     for (const int line : {4, 5})
-        EXPECT_EQ(excerptOf(capturedScript, {"/far/net.py", line, "Net.forward"}, 2025).state, ExcerptState::AsCaptured);
+        EXPECT_EQ(excerptOf(capturedScript, {"/far/net.py", line, "Net.forward"}, 2025).state,
+                  ExcerptState::AsCaptured);
 }
 
 TEST_F(ChangedSource, TheReportMarksOnlyATrustedLine) {
@@ -95,7 +103,8 @@ TEST_F(ChangedSource, TheReportMarksOnlyATrustedLine) {
         return readFile(output.filePath("r.html"));
     };
     EXPECT_THAT(report(capturedScript), testing::AllOf(mentions("▸  13"), Not(mentions("has changed"))));
-    EXPECT_THAT(report("import os\n" + capturedScript), testing::AllOf(Not(mentions("▸  13")), mentions("net.py has changed")));
+    EXPECT_THAT(report("import os\n" + capturedScript),
+                testing::AllOf(Not(mentions("▸  13")), mentions("net.py has changed")));
 }
 
 } // namespace npulens
