@@ -53,7 +53,8 @@ void addRemedy(const QString& id, const RuleNode& node, Rules& rules) {
     if (node["checks"]) {
         // The others choose their remedies themselves.
         QStringList checks = rules.checks.keys();
-        checks.removeIf([](const QString& check) { return check == "aicpu-operator" || isClusterCheck(check); });
+        for (const char* check : {"aicpu-operator", "slow-rank", "slow-link", "slow-parallel-group"})
+            checks.removeOne(QLatin1String(check));
         remedy.checks = readChoices(node["checks"], checks);
     }
     if (node["holds_for"])
