@@ -310,7 +310,7 @@ remedies:
   expandable-segments:
     checks: [memory-api, memory-fragmentation, environment]
     holds_for: {<<: *npu, cann_from: 7.0.0}
-    evidence: [PTA, "acl*", PYTORCH_NPU_ALLOC_CONF]
+    evidence: [PTA, "aclrt*", "aclMalloc*", PYTORCH_NPU_ALLOC_CONF]
     unless: [expandable-segments]
     unless_set:
       PYTORCH_NPU_ALLOC_CONF: ["*max_split_size_mb*", "*garbage_collection_threshold*"]

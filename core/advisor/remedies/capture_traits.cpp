@@ -11,7 +11,8 @@ namespace {
 
 /// MindSpore names a kernel by its place in the network.
 bool isMindSporeName(std::string_view name) {
-    return name.starts_with("Default/") || name.starts_with("Gradients/") || name.starts_with("Kernel::KernelLaunch");
+    return name.starts_with("Default/") || name.starts_with("Gradients/") || name.starts_with("Kernel::KernelLaunch") ||
+           name.starts_with("PynativeFramework::");
 }
 
 } // namespace

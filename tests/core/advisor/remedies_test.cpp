@@ -182,6 +182,13 @@ TEST_F(Remedies, RespectTheAllocatorsOptions) {
         EXPECT_THAT(words(options), testing::AllOf(mentions("cache"), Not(mentions("expandable")))) << options;
 }
 
+TEST_F(Remedies, ForOneVariableHideNoOther) {
+    EXPECT_THAT(
+        tried({.steps = {{{}}},
+               .environment = {{"ACLNN_CACHE_LIMIT", ""}, {"PYTORCH_NPU_ALLOC_CONF", "expandable_segments:True"}}}),
+        testing::AllOf(mentions("export ACLNN_CACHE_LIMIT"), Not(mentions("expandable"))));
+}
+
 TEST_F(Remedies, UnsetNoVariableThatIsUnset) {
     Capture capture{.steps = {JobKernels(4, {.duration = 1000})}};
     for (Ns launch = 0; launch < 3; ++launch)
