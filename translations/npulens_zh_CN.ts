@@ -260,10 +260,6 @@
         <translation>无调用栈：Kernel 表旁没有可读的 trace_view.json 或性能数据库。请打开完整的性能数据文件夹。</translation>
     </message>
     <message>
-        <source>No stack: the capture has no framework events. Capture with torch_npu.profiler, ProfilerActivity.CPU and with_stack=True.</source>
-        <translation>无调用栈：采集中没有框架事件。请使用 torch_npu.profiler，并启用 ProfilerActivity.CPU 和 with_stack=True。</translation>
-    </message>
-    <message>
         <source>No stack: the trace links none of these kernels to the host. It may be cut short or come from another capture.</source>
         <translation>无调用栈：trace 未将这些 Kernel 关联到 Host。它可能被截断，或来自另一次采集。</translation>
     </message>
@@ -814,10 +810,6 @@
     <message>
         <source>%1 of %2</source>
         <translation>%2中的 %1 个</translation>
-    </message>
-    <message>
-        <source>%1 from the forward pass</source>
-        <translation>%1 个取自前向计算</translation>
     </message>
     <message>
         <source>%1 function-level</source>
@@ -4338,6 +4330,66 @@
     <message>
         <source>From the start of the rank&apos;s first kernel to the start of this one.</source>
         <translation>从该 Rank 第一个 Kernel 开始到此 Kernel 开始的时间。</translation>
+    </message>
+    <message>
+        <source>A version such as 2.7.1 is expected.</source>
+        <translation>此处应为版本号，例如 2.7.1。</translation>
+    </message>
+    <message>
+        <source>Only a named framework has versions. For those of CANN, write cann_from.</source>
+        <translation>只有指明的框架才有版本。CANN 的版本请写在 cann_from 中。</translation>
+    </message>
+    <message>
+        <source>No remedy has this id.</source>
+        <translation>没有使用此 id 的建议。</translation>
+    </message>
+    <message>
+        <source>%1 backward, with the stack of their forward operator</source>
+        <translation>其中 %1 个属于反向，显示其前向算子的调用栈</translation>
+    </message>
+    <message>
+        <source>These ranks and steps have no kernels. Capture with ProfilerActivity.CUDA.</source>
+        <translation>这些 Rank 和 Step 没有 Kernel。请以 ProfilerActivity.CUDA 采集。</translation>
+    </message>
+    <message>
+        <source>No stack: the capture has no framework events. Capture with the framework&apos;s profiler, ProfilerActivity.CPU and with_stack=True.</source>
+        <translation>没有调用栈：采集数据中没有框架事件。请使用框架的采集工具，并设置 ProfilerActivity.CPU 和 with_stack=True。</translation>
+    </message>
+    <message>
+        <source>%1 has changed since the capture, or is another version, so its line %2 may not be the one that ran.</source>
+        <translation>%1 在采集之后已被修改，或是另一个版本，因此其第 %2 行未必是当时运行的那一行。</translation>
+    </message>
+    <message>
+        <source>This file is newer than the capture, but its lines still fit the recorded stacks.</source>
+        <translation>该文件比采集数据新，但其各行仍与记录的调用栈相符。</translation>
+    </message>
+    <message>
+        <source>any framework</source>
+        <translation>任何框架</translation>
+    </message>
+    <message>
+        <source>any framework on Ascend</source>
+        <translation>昇腾上的任何框架</translation>
+    </message>
+    <message>
+        <source>%1 %2 to %3</source>
+        <translation>%1 %2 至 %3</translation>
+    </message>
+    <message>
+        <source>%1 %2 or later</source>
+        <translation>%1 %2 及以上</translation>
+    </message>
+    <message>
+        <source>%1 up to %2</source>
+        <translation>%1 %2 及以下</translation>
+    </message>
+    <message>
+        <source>Holds for %1.</source>
+        <translation>适用范围：%1。</translation>
+    </message>
+    <message>
+        <source>Holds for %1, with CANN %2 or later.</source>
+        <translation>适用范围：%1，CANN %2 及以上。</translation>
     </message>
 </context>
 </TS>
