@@ -35,7 +35,7 @@ capture_mindspore: |
 # These know PyTorch's operators or its way of compiling them.
 not_on_mindspore: [dynamic-shape, operator-compile, affinity-api, affinity-optimizer]
 # The other checks know Ascend's kernels or tools.
-also_on_gpus: [slow-dataloader, sync-batchnorm, step-jitter, memory-leak]
+also_on_gpus: [copy-wait, slow-dataloader, sync-batchnorm, step-jitter, memory-leak]
 
 # docs/checks.md says what each limit means. Most of them are those of msprof-analyze 26.1.
 # The code samples are in remedies.yaml; `examples` is for those of other rule files.
@@ -105,6 +105,9 @@ checks:
     category: host
     operators: [dataloader]
     threshold_ms: 10
+  copy-wait:
+    category: memory
+    step_share: 0.05
   memory-api:
     category: memory
     calls: [aclMallocMemInner, aclrtFreePhysical, aclrtFree]

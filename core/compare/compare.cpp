@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/derive/cluster/resolve.h"
+#include "core/derive/steps/copy_waits.h"
 #include "core/derive/steps/step_means.h"
 #include "core/query/rank_scope.h"
 #include "core/result/operator_tables.h"
@@ -121,6 +122,7 @@ public:
         compareSteps();
         compareKernels(keys);
         compareHostOperators();
+        compareCopies();
         compareMemory();
         compareFindings(settings);
         return std::move(m_result);
@@ -137,7 +139,8 @@ private:
     }
 
     /// The mean over the ranks of all their chosen time.
-    static StepTime wholeTimeOf(const Side& side) {
+    StepTime wholeTimeOf(const Side& side) const {
+        const bool withCopies = m_sides[0].recordsCopies() && m_sides[1].recordsCopies();
         std::vector<StepTime> ofRanks;
         for (const Rank& rank : side.data.profile().ranks) {
             if (!side.filter.hasRank(rank.id) || rank.stepTimes.empty())
@@ -149,6 +152,7 @@ private:
                     sum.compute += time.compute / devices;
                     sum.exposedCommunication += time.exposedCommunication / devices;
                     sum.idle += time.idle / devices;
+                    sum.copyInside += withCopies ? std::min(time.copyInside, time.idle) / devices : 0;
                 }
             }
         }
@@ -173,8 +177,7 @@ private:
             m_result.notes.push_back(Text::tr(
                 "A side does not show when its next step begins, so the time between steps is left out on both."));
         std::vector<StepPart> parts{{"total", Text::tr("Total"), [](const StepTime& time) { return time.length(); }}};
-        parts.insert(parts.end(), stepParts().begin(),
-                     stepParts().end() - (means[0].between + means[1].between > 0 ? 0 : 1));
+        std::ranges::copy(stepParts(means), std::back_inserter(parts));
         std::vector<Text> changes;
         for (const StepPart& part : parts) {
             const Ns before = part.of(means[0]);
@@ -285,6 +288,57 @@ private:
         for (const auto& [name, sides] : both)
             changes.push_back({Text::literal(name), sides});
         m_result.hostOperators = changeTable(Text::tr("Host operators"), changes, m_perStep);
+    }
+
+    /// The copies of one direction that a side's devices waited for.
+    struct Copies {
+        Amount amount;
+        std::set<QString> names;
+    };
+
+    std::map<CopyDirection, Copies> copiesOf(const Side& side) const {
+        std::map<CopyDirection, Copies> copies;
+        std::int64_t steps = 0;
+        for (const Rank& rank : side.data.profile().ranks) {
+            if (!side.filter.hasRank(rank.id))
+                continue;
+            steps += std::ssize(stepsForMeans(rank, side.filter.steps));
+            std::optional<std::uint32_t> last;
+            std::set<std::pair<CopyDirection, StringId>> named;
+            for (const CopyWait& wait : copyWaitsForMeans(rank, side.filter.steps)) {
+                const StreamTask& task = rank.activity->streamTasks[wait.task];
+                Copies& sum = copies[task.copy.direction];
+                sum.amount.count += static_cast<int>(std::exchange(last, wait.task) != wait.task);
+                sum.amount.total += wait.time;
+                if (named.insert({task.copy.direction, task.name}).second)
+                    sum.names.insert(side.data.text(task.name));
+            }
+        }
+        for (auto& [direction, sum] : copies)
+            sum.amount.steps = m_perStep ? steps : 1;
+        return copies;
+    }
+
+    /// By direction, so that a copy whose memory is no longer pinned meets its former self.
+    void compareCopies() {
+        const std::array copies{copiesOf(m_sides[0]), copiesOf(m_sides[1])};
+        std::map<CopyDirection, std::array<Copies, 2>> both;
+        if (!(copies[0].empty() && copies[1].empty()) &&
+            areOnBoth({m_sides[0].recordsCopies(), m_sides[1].recordsCopies()}, Text::tr("Copies")))
+            for (std::size_t side = 0; side < 2; ++side)
+                for (const auto& [direction, sum] : copies[side])
+                    both[direction][side] = sum;
+        std::vector<Change> changes;
+        for (const auto& [direction, sides] : both) {
+            QStringList names;
+            for (const Copies& side : sides)
+                if (!side.names.empty())
+                    names << QStringList(side.names.begin(), side.names.end()).join(" + ");
+            names.removeDuplicates();
+            changes.push_back({Text::list({copyTitle(direction), Text::literal(names.join(" → "))}),
+                               {sides[0].amount, sides[1].amount}});
+        }
+        m_result.copies = changeTable(Text::tr("Waiting for copies"), changes, m_perStep);
     }
 
     void compareMemory() {

@@ -17,6 +17,7 @@ struct Comparison {
     Table kernels; ///< By the size of the change, like the next two.
     Table hostOperators;
     Table communication;
+    Table copies; ///< The time for which the device waits for them.
     Table memory;
     Table findings;
     std::vector<GroupPair> kernelPairs; ///< By row of `kernels`.

@@ -10,6 +10,7 @@ const std::vector<std::pair<const char*, Table Comparison::*>> parts{{"step", &C
                                                                      {"kernels", &Comparison::kernels},
                                                                      {"host_operators", &Comparison::hostOperators},
                                                                      {"communication", &Comparison::communication},
+                                                                     {"copies", &Comparison::copies},
                                                                      {"memory", &Comparison::memory},
                                                                      {"findings", &Comparison::findings}};
 

@@ -170,6 +170,11 @@ bool Side::hasSteps() const {
     return std::ranges::none_of(data.profile().ranks, lacks) && std::ranges::any_of(data.profile().ranks, has);
 }
 
+bool Side::recordsCopies() const {
+    return std::ranges::any_of(data.profile().ranks,
+                               [this](const Rank& rank) { return filter.hasRank(rank.id) && rank.activity; });
+}
+
 std::int64_t Side::stepCount(const Filter& only) const {
     std::int64_t count = 0;
     for (const Rank& rank : data.profile().ranks)
@@ -197,13 +202,17 @@ std::array<StepTime, 2> meanSteps(const Sides& sides) {
             if (sides[side].filter.hasRank(rank.id))
                 std::ranges::copy(stepsForMeans(rank, sides[side].filter.steps), std::back_inserter(times));
         means[side] = meanStepOf(times);
+        // On a side that did not record them, they are part of the idle time.
+        if (!sides[1 - side].recordsCopies())
+            means[side].copyInside = means[side].copyBetween = 0;
     }
     if (means[0].lacksTail || means[1].lacksTail)
         for (StepTime& mean : means)
             mean = {.compute = mean.compute,
                     .exposedCommunication = mean.exposedCommunication,
                     .idle = mean.idleInside(),
-                    .lacksTail = true};
+                    .lacksTail = true,
+                    .copyInside = mean.copyInside};
     return means;
 }
 

@@ -12,6 +12,8 @@ struct Side {
 
     /// Whether each of its ranks that has kernels has steps.
     bool hasSteps() const;
+    /// Whether any of its ranks has the trace or database that would show them.
+    bool recordsCopies() const;
     /// Of all its ranks that have kernels, added up. `only` narrows them.
     std::int64_t stepCount(const Filter& only = {}) const;
     /// Per step, those outside all steps are left out.

@@ -1,8 +1,10 @@
 #include "core/derive/open_profile.h"
 
 #include "core/base/format.h"
+#include "core/base/parallel.h"
 #include "core/derive/cluster/resolve.h"
 #include "core/derive/steps/call_steps.h"
+#include "core/derive/steps/copy_waits.h"
 #include "core/derive/steps/step_table.h"
 #include "core/import/assemble/loader.h"
 
@@ -61,6 +63,13 @@ ProfilePtr loadProfile(const QString& path, const LoadOptions& options, Progress
     };
     const std::shared_ptr<Profile> profile = readProfile(path, options, progress, placeInSteps,
                                                          onTables ? publishTables : std::function<void(ProfilePtr)>());
+    parallelFor(profile->ranks.size(), [&profile](std::size_t index, std::size_t) {
+        Rank& rank = profile->ranks[index];
+        if (rank.kernels.size() > 0)
+            for (const qsizetype row : kernelRowsOfCalls(rank))
+                rank.kernelOfCall.push_back(static_cast<std::int32_t>(row));
+        measureCopyWaits(rank);
+    });
     placeCallsInSteps(*profile);
     reportGaps(*profile, options);
     profile->complete = true;

@@ -58,7 +58,7 @@ void checkStep(const std::array<Side, 2>& sides, const Standard& standard, GateR
         stepNoise(lengths[0], lengths[1], standard.step).value_or(standard.step.unknownSpread * before);
     const double longest = before / standard.step.ratio + noise;
     std::vector<Text> changes;
-    for (const StepPart& part : stepParts())
+    for (const StepPart& part : stepParts(means))
         changes.push_back(Text::tr("%1 %2").arg(part.title).arg(formatChange(part.of(means[1]) - part.of(means[0]))));
     result.checks.push_back({"step", "all", after > 0 ? std::optional(before / after) : std::nullopt, before / longest,
                              reaches(longest, after), true,

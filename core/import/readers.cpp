@@ -53,7 +53,9 @@ RecordedKernels kernelsOfDatabase(const ReadRequest& request) {
 }
 
 LaunchEvents launchesOfTrace(const ReadRequest& request) {
-    return readTrace(request.paths, request.options.trace, request.context);
+    TraceOptions options = request.options.trace;
+    options.rankLabel = request.info.traceLabel;
+    return readTrace(request.paths, options, request.context);
 }
 
 LaunchEvents launchesOfDatabase(const ReadRequest& request) {

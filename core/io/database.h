@@ -21,6 +21,7 @@ public:
 
     const QString& path() const { return m_path; }
     bool hasTable(const QString& table) const { return m_tables.contains(table, Qt::CaseInsensitive); }
+    const QStringList& tables() const { return m_tables; }
     /// Empty if the table is absent.
     QStringList columnsOf(const QString& table) const;
 

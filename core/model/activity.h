@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/kernel_table.h"
+#include "core/model/event_tables.h"
 
 #include <vector>
 
@@ -12,7 +12,7 @@ struct HostEvent {
     StringId name = StringId::None;
     StackId stack = StackId::None;
     std::int32_t step = noId;
-    std::uint16_t thread = 0;  ///< Counted from 0.
+    ThreadNumber thread = 0;
     bool isInsideAten = false; ///< Called by an aten:: operator, and so not by the user.
 
     Ns duration() const { return end - start; }
@@ -41,11 +41,17 @@ struct FrequencySample {
 /// What a trace or a profiler database tells besides the kernels.
 struct Activity {
     std::vector<HostEvent> operators;    ///< By thread, then start.
-    std::vector<HostEvent> runtimeCalls; ///< AscendCL calls without their prefix, and "launch". By start.
+    std::vector<HostEvent> runtimeCalls; ///< CUDA's, or AscendCL's without their prefix and "launch". By start.
     std::vector<HostEvent> collections;  ///< Of Python's garbage.
     std::vector<StepWindow> steps;       ///< On the host.
     std::vector<Piece> pieces;
     std::vector<FrequencySample> frequencies; ///< By time; each holds until the next.
+    std::vector<std::int64_t> threads;        ///< Their ids, ascending.
+    QList<QueueItem> queue;                   ///< By consumer, then time. A cut to a range shares it whole.
+    std::vector<LaunchRoute> routes;          ///< By row of the kernel table.
+    std::vector<StreamTask> streamTasks;      ///< By start, like the next two.
+    std::vector<Synchronisation> synchronisations;
+    std::vector<MarkedRange> ranges;
 };
 
 } // namespace npulens

@@ -4,6 +4,11 @@
 
 namespace npulens {
 
+/// A thread goes by its own id, and by this where another process has a thread of the same id.
+inline std::int64_t threadInProcess(std::int64_t process, std::int64_t thread) {
+    return (process & 0x7FFF'FFFF) << 32 | (thread & 0xFFFF'FFFF);
+}
+
 /// A moment on a host thread, or none. Readers turn flows and connection ids into these.
 struct HostPoint {
     std::int64_t thread = 0;

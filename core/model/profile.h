@@ -61,11 +61,15 @@ struct StepTime {
     Ns between = 0;
     Ns busyBetween = 0;     ///< The part of that in which kernels of no step ran.
     bool lacksTail = false; ///< The capture ends before the next step begins, so it lasted longer than this says.
+    /// The parts of idleInside() and of `between` in which the device ran nothing but copies.
+    Ns copyInside = 0;
+    Ns copyBetween = 0;
 
     /// As in the profiler's table.
     Ns total() const { return compute + exposedCommunication + idle; }
     Ns length() const { return total() + beyond; }
     Ns idleInside() const { return idle + beyond - between; }
+    Ns copies() const { return copyInside + copyBetween; }
     Ns allIdle() const { return idle + beyond - busyBetween; }
 };
 
@@ -81,6 +85,7 @@ struct CaptureInfo {
     std::optional<Ns> endTime;
     bool synthetic = false;
     bool isGpu = false;
+    QString traceLabel; ///< In a trace that merges several ranks, what the process ids of this one begin with.
     QString host;
     QString hostUid;
     std::optional<std::int64_t> device;
@@ -130,7 +135,9 @@ struct Rank {
     /// In a profile cut to a range: the range on this rank's clock, and each kernel's row in the whole profile.
     std::optional<TimeRange> range;
     QList<std::uint32_t> wholeRows;
-    bool isOnlySummarised = false; ///< A cluster summary knows it, but its folder is not here.
+    bool isOnlySummarised = false;    ///< A cluster summary knows it, but its folder is not here.
+    QList<std::int32_t> kernelOfCall; ///< By row of `calls`: its row in `kernels`, or noId. Empty if either is.
+    QList<CopyWait> copyWaits;        ///< They add up to the copies of `stepTimes`.
 
     std::uint32_t wholeRow(std::uint32_t row) const { return range ? wholeRows[row] : row; }
     std::set<std::int64_t> devices() const;

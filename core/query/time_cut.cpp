@@ -2,32 +2,65 @@
 
 #include "core/base/format.h"
 #include "core/base/parallel.h"
+#include "core/derive/steps/copy_waits.h"
 #include "core/model/device_use.h"
 
 namespace npulens {
 namespace {
 
-std::vector<HostEvent> cutEvents(const std::vector<HostEvent>& events, TimeRange range) {
-    std::vector<HostEvent> kept;
-    for (HostEvent event : events) {
+template <typename Event>
+std::vector<Event> cutEvents(const std::vector<Event>& events, TimeRange range) {
+    std::vector<Event> kept;
+    for (Event event : events) {
         if (range.overlaps(event.start, event.end)) {
             event.start = std::max(event.start, range.start);
             event.end = std::min(event.end, range.end);
-            event.step = noId;
+            if constexpr (std::is_same_v<Event, HostEvent>)
+                event.step = noId;
             kept.push_back(event);
         }
     }
     return kept;
 }
 
+/// The device runs behind, so either side of a range may be the one inside. The other is left as it is.
+std::vector<MarkedRange> cutRanges(const std::vector<MarkedRange>& marked, TimeRange range) {
+    const auto cut = [range](Ns& start, Ns& end) {
+        if (start < 0 || !range.overlaps(start, end))
+            return false;
+        start = std::max(start, range.start);
+        end = std::min(end, range.end);
+        return true;
+    };
+    std::vector<MarkedRange> kept;
+    for (MarkedRange each : marked)
+        if (const bool onHost = cut(each.start, each.end); cut(each.deviceStart, each.deviceEnd) || onHost)
+            kept.push_back(each);
+    std::ranges::stable_sort(kept, {}, &MarkedRange::start);
+    return kept;
+}
+
+/// noId if that row of the whole profile lies outside the range.
+std::int32_t rowInCut(const Rank& rank, std::int64_t wholeRow) {
+    const auto row = std::lower_bound(rank.wholeRows.begin(), rank.wholeRows.end(), wholeRow);
+    return static_cast<std::int32_t>(row != rank.wholeRows.end() && *row == wholeRow ? row - rank.wholeRows.begin()
+                                                                                     : noId);
+}
+
 Activity cutActivity(const Activity& whole, const Rank& rank) {
     Activity part{cutEvents(whole.operators, *rank.range), cutEvents(whole.runtimeCalls, *rank.range),
                   cutEvents(whole.collections, *rank.range)};
     part.frequencies = whole.frequencies;
+    part.threads = whole.threads;
+    part.queue = whole.queue;
+    part.streamTasks = cutEvents(whole.streamTasks, *rank.range);
+    part.synchronisations = cutEvents(whole.synchronisations, *rank.range);
+    part.ranges = cutRanges(whole.ranges, *rank.range);
+    for (const std::uint32_t row : rank.wholeRows)
+        part.routes.push_back(whole.routes[row]);
     for (const Piece& piece : whole.pieces) {
-        const auto row = std::ranges::lower_bound(rank.wholeRows, piece.row) - rank.wholeRows.begin();
-        if (row < rank.wholeRows.size() && rank.wholeRows[row] == piece.row &&
-            rank.kernels.start[row] > rank.range->start && rank.kernels.end(row) < rank.range->end)
+        const std::int32_t row = rowInCut(rank, piece.row);
+        if (row != noId && rank.kernels.start[row] > rank.range->start && rank.kernels.end(row) < rank.range->end)
             part.pieces.emplace_back(piece).row = row;
     }
     return part;
@@ -62,6 +95,9 @@ std::set<std::int64_t> cutRank(Rank& rank, TimeRange range) {
     }
     if (rank.activity)
         rank.activity = std::make_shared<const Activity>(cutActivity(*rank.activity, rank));
+    for (std::int32_t& row : rank.kernelOfCall)
+        row = rowInCut(rank, row);
+    measureCopyWaits(rank);
     return steps;
 }
 

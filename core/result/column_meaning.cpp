@@ -53,6 +53,8 @@ const std::vector<std::pair<QStringList, Text>>& glossary() {
         {{"idle_ns"},
          Text::tr("In a step, time with neither compute nor communication. In a call, time in neither transit nor "
                   "waiting.")},
+        {{"copy_ns"},
+         Text::tr("Time in which the device runs nothing but a copy. It is part of Idle or of Between steps.")},
         {{"between_ns"},
          Text::tr(
              "From the step's last kernel to the next step's first. The profiler's Idle may hold some or all of it.")},

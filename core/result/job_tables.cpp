@@ -29,29 +29,33 @@ std::vector<RankStep> stepsIn(const Profile& profile, const Filter& scope) {
     for (const Rank& rank : profile.ranks)
         for (const StepTime& time : rank.stepTimes)
             if (scope.hasRank(rank.id) && scope.hasStep(time.step))
-                steps.push_back({rank.id, time});
+                steps.push_back({rank.id, time, rank.activity != nullptr});
     std::ranges::stable_sort(steps, {}, [](const RankStep& row) { return row.time.step; });
     return steps;
 }
 
 Table stepTable(const std::vector<RankStep>& steps) {
     const Audience withSteps = isWholeCapture(steps) ? Audience::Programs : Audience::All;
-    Table table{isWholeCapture(steps) ? Text::tr("Time in all") : Text::tr("Time per step"),
-                {{"step", Text::tr("Step"), Kind::Id, withSteps},
-                 {"rank", Text::tr("Rank"), Kind::Id},
-                 {"device", Text::tr("Device"), Kind::Id},
-                 {"compute_ns", Text::tr("Compute"), Kind::Duration},
-                 {"exposed_communication_ns", Text::tr("Exposed communication"), Kind::Duration},
-                 {"idle_ns", Text::tr("Idle"), Kind::Duration},
-                 {"total_ns", Text::tr("Total"), Kind::Duration},
-                 {"between_ns", Text::tr("Between steps"), Kind::Duration, withSteps},
-                 {"step_ns", Text::tr("Until the next step"), Kind::Duration, withSteps}}};
-    for (const auto& [rank, time] : steps) {
+    const bool hasCopies = std::ranges::any_of(steps, [](const RankStep& row) { return row.time.copies() > 0; });
+    Table table{
+        isWholeCapture(steps) ? Text::tr("Time in all") : Text::tr("Time per step"),
+        {{"step", Text::tr("Step"), Kind::Id, withSteps},
+         {"rank", Text::tr("Rank"), Kind::Id},
+         {"device", Text::tr("Device"), Kind::Id},
+         {"compute_ns", Text::tr("Compute"), Kind::Duration},
+         {"exposed_communication_ns", Text::tr("Exposed communication"), Kind::Duration},
+         {"idle_ns", Text::tr("Idle"), Kind::Duration},
+         {"total_ns", Text::tr("Total"), Kind::Duration},
+         {"between_ns", Text::tr("Between steps"), Kind::Duration, withSteps},
+         {"step_ns", Text::tr("Until the next step"), Kind::Duration, withSteps},
+         {"copy_ns", Text::tr("Waiting for copies"), Kind::Duration, hasCopies ? Audience::All : Audience::Programs}}};
+    for (const auto& [rank, time, recordsCopies] : steps) {
         const auto ifWhole = [isWhole = time.step != noId && !time.lacksTail](Ns value) {
             return isWhole ? Cell(value) : Cell();
         };
         table.rows.push_back({idCell(time.step), rank, idCell(time.device), time.compute, time.exposedCommunication,
-                              time.idle, time.total(), ifWhole(time.between), ifWhole(time.length())});
+                              time.idle, time.total(), ifWhole(time.between), ifWhole(time.length()),
+                              recordsCopies ? Cell(time.copies()) : Cell()});
     }
     return table;
 }

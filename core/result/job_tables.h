@@ -11,6 +11,7 @@ namespace npulens {
 struct RankStep {
     std::int64_t rank;
     StepTime time;
+    bool recordsCopies;
 };
 
 /// By step, then by rank.

@@ -24,6 +24,7 @@ texts:
   needs.operators: No framework operators, which are in the trace or the profiler database with ProfilerActivity.CPU.
   needs.operators.mindspore: No framework operators that this check knows.
   needs.runtime: No CANN calls, which are in the trace or the profiler database from Level1.
+  needs.copies: No record of copies, which are in the trace or the profiler database.
   needs.collections: No record of garbage collections, which gc_detect_threshold turns on.
   needs.collections.mindspore: No record of garbage collections, for which MindSpore's profiler has no option.
   needs.communication: "No communication times: communication.json or analysis.db, from Level1."
@@ -118,6 +119,13 @@ texts:
   slow-dataloader.title: The data loader is slow
   slow-dataloader.summary: "Long fetches: {count}, taking {time}."
   slow-dataloader.remedy: Keep the data unpacked on a fast disk, and do costly preprocessing ahead of the job.
+
+  copy-wait.title: The device waits for copies
+  copy-wait.summary: "It runs nothing but a copy for {time} (copies: {count})."
+  copy-wait.remedy: Move fewer bytes, keep what does not change on the device, or copy the next batch on a second stream while this one is computed.
+  copy-wait.pageable: The longest copies start from pageable memory, which is staged first and blocks the host. Pin that memory, and copy without blocking.
+  copy-wait.to-host: Keep results on the device, and fetch them seldom and in one piece.
+  copy-wait.on-device: Look for clones, concatenations and assignments that could work in place or on views.
 
   memory-api.title: Allocating and freeing device memory takes long
   memory-api.summary: "Calls: {count}, taking {time}."

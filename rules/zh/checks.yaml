@@ -24,6 +24,7 @@ texts:
   needs.operators: 缺少框架算子，需要以 ProfilerActivity.CPU 采集的 trace 或数据库。
   needs.operators.mindspore: 没有该检查能识别的框架算子。
   needs.runtime: 缺少 CANN 调用，需要 Level1 及以上的 trace 或数据库。
+  needs.copies: 没有拷贝记录，它们在 Trace 或 Profiler 数据库中。
   needs.collections: 没有垃圾回收记录，需设置 gc_detect_threshold。
   needs.collections.mindspore: 没有垃圾回收记录，MindSpore 的采集工具没有对应的选项。
   needs.communication: 缺少通信耗时：需要 Level1 及以上的 communication.json 或 analysis.db。
@@ -108,6 +109,13 @@ texts:
   slow-dataloader.title: 数据加载过慢
   slow-dataloader.summary: "{count} 次较慢的取数共耗时 {time}。"
   slow-dataloader.remedy: 将数据解压后放在高速磁盘上，并在作业开始前完成耗时的预处理。
+
+  copy-wait.title: 设备在等待拷贝
+  copy-wait.summary: 设备有 {time} 只在执行拷贝（共 {count} 次）。
+  copy-wait.remedy: 减少搬运的数据量，把不变的数据留在设备上，或在计算当前 Batch 时用另一条 Stream 拷贝下一个 Batch。
+  copy-wait.pageable: 耗时最长的拷贝来自可分页内存，需要先中转并会阻塞 Host。请改用锁页内存，并以非阻塞方式拷贝。
+  copy-wait.to-host: 把结果留在设备上，减少取回的次数，并一次性取回。
+  copy-wait.on-device: 检查克隆、拼接和赋值能否改为原地操作或使用视图。
 
   memory-api.title: 设备内存的申请和释放耗时过长
   memory-api.summary: "{count} 次调用共耗时 {time}。"

@@ -100,7 +100,8 @@ TEST_F(RealProfiles, BreakDownIntoPartsThatAddUpToTheProfilersStep) {
     QMap<QString, double> parts;
     for (const QJsonValue part : info["breakdown"].toArray())
         parts[part["part"].toString()] = part["time_ns"].toDouble() / 1000;
-    EXPECT_NEAR(std::accumulate(parts.begin(), parts.end(), 0.0) - parts["Between steps"], 136'581, 0.1);
+    const double between = info["step_times"][0]["between_ns"].toDouble() / 1000;
+    EXPECT_NEAR(std::accumulate(parts.begin(), parts.end(), 0.0) - between, 136'581, 0.1);
     EXPECT_NEAR(parts["Transferring"], 3683.353, 0.01);
 }
 

@@ -19,6 +19,7 @@ enum Part {
     Transit,
     Waiting,
     Communication,
+    Copies,
     Idle,
     BetweenSteps,
     PartCount
@@ -66,8 +67,9 @@ std::int64_t addRank(const Dataset& data, std::uint32_t index, Filter scope, std
     Ns exposed = 0;
     for (const StepTime& time : times) {
         exposed += time.exposedCommunication;
-        parts[Idle] += time.idleInside();
-        parts[BetweenSteps] += time.between;
+        parts[Copies] += time.copies();
+        parts[Idle] += time.idleInside() - time.copyInside;
+        parts[BetweenSteps] += time.between - time.copyBetween;
     }
     if (!rank.calls || !data.profile().sharesSteps(rank) || rank.range) {
         parts[Communication] += exposed;
@@ -84,17 +86,12 @@ std::int64_t addRank(const Dataset& data, std::uint32_t index, Filter scope, std
 } // namespace
 
 Breakdown makeBreakdown(const Dataset& data, const Filter& scope) {
-    static const std::array<Text, PartCount> names{Text::tr("Attention"),
-                                                   Text::tr("Convolution"),
-                                                   Text::tr("Matrix products"),
-                                                   Text::tr("Other cube kernels"),
-                                                   Text::tr("Vector kernels"),
-                                                   Text::tr("Tensor moves"),
-                                                   Text::tr("Other kernels"),
-                                                   Text::tr("Transferring"),
-                                                   Text::tr("Waiting for peers"),
-                                                   Text::tr("Exposed communication"),
-                                                   Text::tr("Idle"),
+    static const std::array<Text, PartCount> names{Text::tr("Attention"),          Text::tr("Convolution"),
+                                                   Text::tr("Matrix products"),    Text::tr("Other cube kernels"),
+                                                   Text::tr("Vector kernels"),     Text::tr("Tensor moves"),
+                                                   Text::tr("Other kernels"),      Text::tr("Transferring"),
+                                                   Text::tr("Waiting for peers"),  Text::tr("Exposed communication"),
+                                                   Text::tr("Waiting for copies"), Text::tr("Idle"),
                                                    Text::tr("Between steps")};
     std::array<Ns, PartCount> parts{};
     std::int64_t periods = 0;
@@ -122,13 +119,13 @@ Breakdown makeBreakdown(const Dataset& data, const Filter& scope) {
         result.table.rows.push_back(
             {names[part], time, shareOf(parts[part], std::accumulate(parts.begin(), parts.end(), Ns{0}))});
         Filter filter = scope;
-        if (part >= Transit && part < Idle)
+        if (part >= Transit && part < Copies)
             filter.cores = {std::string(cores::communication)};
         result.chart.bars.push_back({names[part], filter});
         for (int series = 0; series < 3; ++series)
-            result.chart.series[series].values.push_back(series == (part < Transit ? 0
-                                                                    : part < Idle  ? 1
-                                                                                   : 2)
+            result.chart.series[series].values.push_back(series == (part < Transit  ? 0
+                                                                    : part < Copies ? 1
+                                                                                    : 2)
                                                              ? time
                                                              : 0);
     }

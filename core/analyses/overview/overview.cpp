@@ -94,17 +94,21 @@ BarChart stepChart(const std::vector<RankStep>& steps, const Filter& scope) {
     const bool oneRank = std::ranges::all_of(steps, [&](const RankStep& row) { return row.rank == steps[0].rank; });
     const bool perRank = !oneRank && (oneStep || steps.size() <= mostSeparateBars);
     std::map<std::pair<std::int64_t, std::int64_t>, std::vector<StepTime>> bars;
-    for (const auto& [rank, time] : steps)
-        bars[{time.step, perRank ? rank : noId}].push_back(time);
+    std::vector<StepTime> all;
+    for (const RankStep& row : steps)
+        bars[{row.time.step, perRank ? row.rank : noId}].push_back(all.emplace_back(row.time));
 
     const Text title = stepTable(steps).title;
     BarChart chart{.title = bars.size() < steps.size() ? Text::tr("%1 (mean of the devices)").arg(title) : title,
-                   .horizontal = bars.size() <= mostSeparateBars,
-                   .series = {{Text::tr("Compute"), coreKindColour(CoreKind::Cube)},
-                              {Text::tr("Exposed communication"), coreKindColour(CoreKind::Communication)},
-                              {Text::tr("Idle"), coreKindColour(CoreKind::Unknown)}}};
-    if (std::ranges::any_of(steps, [](const RankStep& row) { return row.time.between > 0; }))
-        chart.series.push_back({Text::tr("Between steps"), coreKindColour(CoreKind::Other)});
+                   .horizontal = bars.size() <= mostSeparateBars};
+    static const QHash<QString, CoreKind> colours{{"compute", CoreKind::Cube},
+                                                  {"exposed_communication", CoreKind::Communication},
+                                                  {"idle", CoreKind::Unknown},
+                                                  {"between_steps", CoreKind::Other},
+                                                  {"copies", CoreKind::Mixed}};
+    const std::vector<StepPart> parts = stepParts(all);
+    for (const StepPart& part : parts)
+        chart.series.push_back({part.title, coreKindColour(colours.value(part.key))});
     for (const auto& [key, times] : bars) {
         const auto [step, rank] = key;
         Filter filter = scope;
@@ -120,7 +124,7 @@ BarChart stepChart(const std::vector<RankStep>& steps, const Filter& scope) {
                               Text::list({stepLabel, rankLabel})});
         const StepTime mean = meanStepOf(times);
         for (std::size_t series = 0; series < chart.series.size(); ++series)
-            chart.series[series].values.push_back(stepParts()[series].of(mean));
+            chart.series[series].values.push_back(parts[series].of(mean));
     }
     return chart;
 }

@@ -18,22 +18,27 @@ Text groupTitle(const Profile& profile, std::int64_t id) {
     return Text::tr("Group %1").arg(roles.size() == 1 ? digits + ' ' + roles.first() : digits);
 }
 
+/// With its process where the id alone would not do.
+QString threadTitle(std::int64_t id) {
+    return id >> 32 > 0 ? QString::number(id >> 32) + '/' + QString::number(id & 0xFFFF'FFFF) : QString::number(id);
+}
+
 Text kindTitle(const Profile& profile, const LaneKey& key) {
     switch (key.kind) {
     case LaneKind::HostSteps:
         return Text::tr("Steps on the host");
     case LaneKind::Markers:
-        return Text::tr("Markers %1").arg(key.id);
+        return Text::tr("Markers %1").arg(threadTitle(key.id));
     case LaneKind::Python:
-        return Text::literal("Python " + QString::number(key.id));
+        return Text::literal("Python " + threadTitle(key.id));
     case LaneKind::Collections:
-        return Text::literal("GC " + QString::number(key.id));
+        return Text::literal("GC " + threadTitle(key.id));
     case LaneKind::Operators:
-        return Text::tr("Operators %1").arg(key.id);
+        return Text::tr("Operators %1").arg(threadTitle(key.id));
     case LaneKind::Queue:
-        return Text::tr("Task queue %1").arg(key.id);
+        return Text::tr("Task queue %1").arg(threadTitle(key.id));
     case LaneKind::Cann:
-        return Text::literal((profile.isGpu() ? "CUDA " : "CANN ") + QString::number(key.id));
+        return Text::literal((profile.isGpu() ? "CUDA " : "CANN ") + threadTitle(key.id));
     case LaneKind::DeviceSteps:
         return Text::tr("Steps on the device");
     case LaneKind::Compute:

@@ -76,20 +76,25 @@ std::vector<StepTime> stepsForMeans(const Rank& rank, const std::set<std::int64_
     return times;
 }
 
-const std::array<StepPart, 4>& stepParts() {
-    static const std::array<StepPart, 4> parts{
-        {{"compute", Text::tr("Compute"), [](const StepTime& time) { return time.compute; }},
-         {"exposed_communication", Text::tr("Exposed communication"),
-          [](const StepTime& time) { return time.exposedCommunication; }},
-         {"idle", Text::tr("Idle"), [](const StepTime& time) { return time.idleInside(); }},
-         {"between_steps", Text::tr("Between steps"), [](const StepTime& time) { return time.between; }}}};
+std::vector<StepPart> stepParts(std::span<const StepTime> times) {
+    std::vector<StepPart> parts{
+        {"compute", Text::tr("Compute"), [](const StepTime& time) { return time.compute; }},
+        {"exposed_communication", Text::tr("Exposed communication"),
+         [](const StepTime& time) { return time.exposedCommunication; }},
+        {"idle", Text::tr("Idle"), [](const StepTime& time) { return time.idleInside() - time.copyInside; }}};
+    if (std::ranges::any_of(times, [](const StepTime& time) { return time.between > 0; }))
+        parts.push_back({"between_steps", Text::tr("Between steps"),
+                         [](const StepTime& time) { return time.between - time.copyBetween; }});
+    if (std::ranges::any_of(times, [](const StepTime& time) { return time.copies() > 0; }))
+        parts.push_back({"copies", Text::tr("Waiting for copies"), [](const StepTime& time) { return time.copies(); }});
     return parts;
 }
 
 StepTime meanStepOf(std::span<const StepTime> times) {
     StepTime mean{.lacksTail = std::ranges::all_of(times, &StepTime::lacksTail)};
-    for (const auto part : {&StepTime::compute, &StepTime::exposedCommunication, &StepTime::idle, &StepTime::beyond,
-                            &StepTime::between, &StepTime::busyBetween}) {
+    for (const auto part :
+         {&StepTime::compute, &StepTime::exposedCommunication, &StepTime::idle, &StepTime::beyond, &StepTime::between,
+          &StepTime::busyBetween, &StepTime::copyInside, &StepTime::copyBetween}) {
         for (const StepTime& time : times)
             mean.*part += time.*part;
         mean.*part = times.empty() ? 0 : (mean.*part + std::ssize(times) / 2) / std::ssize(times);

@@ -17,7 +17,8 @@ struct StepPart {
     Text title;
     Ns (*of)(const StepTime&);
 };
-const std::array<StepPart, 4>& stepParts();
+/// The time between steps and the copies are among them only if one of `times` has any.
+std::vector<StepPart> stepParts(std::span<const StepTime> times);
 
 /// Zero for no rows.
 StepTime meanStepOf(std::span<const StepTime> times);

@@ -13,7 +13,9 @@
 namespace npulens {
 namespace {
 
-void findLaunches(KernelTable& kernels, const TaskMatch& match, LaunchJoin& launches, const Progress& progress) {
+std::vector<LaunchRoute> findLaunches(KernelTable& kernels, const TaskMatch& match, LaunchJoin& launches,
+                                      const LaunchRoutes& routes, const Progress& progress) {
+    std::vector<LaunchRoute> ofKernels(kernels.size());
     // The first snapshot shares these columns, and threads must not race to copy them.
     [](auto&... column) { (column.detach(), ...); }(kernels.hostOperator, kernels.frameworkOperator, kernels.stack,
                                                     kernels.stackOrigin, kernels.modules, kernels.callTime,
@@ -33,8 +35,10 @@ void findLaunches(KernelTable& kernels, const TaskMatch& match, LaunchJoin& laun
             kernels.modules[row] = launches.modulesAt(launch.pythonAt);
             kernels.callTime[row] = launch.time;
             kernels.launchTime[row] = match.taskOfKernel[row]->launchAt.time;
+            ofKernels[row] = routes.routeOf(launch, match.taskOfKernel[row]->launchAt);
         }
     });
+    return ofKernels;
 }
 
 StepMarks joinHostSide(LaunchEvents events, CaptureFiles& files, std::optional<FileKind> kernelSource, Rank& rank) {
@@ -49,7 +53,8 @@ StepMarks joinHostSide(LaunchEvents events, CaptureFiles& files, std::optional<F
     if (!isPartial(context.diagnostics))
         reportLaunchesWithoutKernels(events, match, context.strings, file, context.diagnostics);
     LaunchJoin launches(events, context.strings, context.stacks);
-    findLaunches(kernels, match, launches, context.progress);
+    const LaunchRoutes routes(events, launches);
+    std::vector<LaunchRoute> ofKernels = findLaunches(kernels, match, launches, routes, context.progress);
     rank.launchData = kernels.stack.count(StackId::None) < kernels.size()           ? LaunchData::WithStacks
                       : kernels.hostOperator.count(StringId::None) < kernels.size() ? LaunchData::WithoutStacks
                       : launches.hasOperators()                                     ? LaunchData::Unmatched
@@ -63,9 +68,11 @@ StepMarks joinHostSide(LaunchEvents events, CaptureFiles& files, std::optional<F
     if (!events.allocatorEvents.empty())
         rank.memory = std::make_shared<const MemoryUse>(memoryOfGpuEvents(std::move(events.allocatorEvents), launches));
     // Host times mean nothing beside kernels on another clock.
-    if (match.clockOffset == 0 && match.matched > 0)
+    if (match.clockOffset == 0 && match.matched > 0) {
         rank.activity = marks.activity =
-            std::make_shared<Activity>(makeActivity(events, launches, match, context.strings));
+            std::make_shared<Activity>(makeActivity(events, launches, routes, match, context.strings));
+        marks.activity->routes = std::move(ofKernels);
+    }
 
     // The trace may draw a kernel that carries out a collective as the collective.
     qsizetype unmatched = 0;
@@ -101,7 +108,7 @@ std::function<void()> HostSide::earlyRead(CaptureFiles& files) {
     return [this, &files, reader = sources.front(), paths = files.pathsOf(sources.front()->kind)] {
         EarlyTrace& early = m_early.emplace(EarlyTrace());
         const ReadContext shared = files.context();
-        CaptureInfo unheeded;
+        CaptureInfo unheeded = files.info();
         try {
             early.events = reader->launches.read({paths,
                                                   files.options(),

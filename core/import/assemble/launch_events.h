@@ -40,6 +40,23 @@ struct DeviceTask {
     HostPoint launchAt;   ///< The runtime call that launched it.
 };
 
+/// A stream's task before its way from the host is known.
+struct RecordedTask : StreamTask {
+    HostPoint operatorAt;
+    HostPoint launchAt;
+};
+
+/// What CUDA tells of the synchronisation that a runtime call made.
+struct SyncTarget {
+    HostPoint callAt;
+    std::int32_t stream = noId;
+    AwaitedRecord awaited;
+};
+
+struct RecordedRange : MarkedRange {
+    std::int64_t threadId = 0;
+};
+
 struct TaskPiece {
     Piece piece;
     StringId operatorName = StringId::None;
@@ -95,7 +112,7 @@ inline std::optional<GraphMark> graphMarkOf(std::string_view call, Ns time) {
 /// What only a timeline shows, and is read only for one.
 struct LaneEvents {
     std::vector<HostSlice> cannCalls; ///< Of all levels, named as in "Runtime@MemCopy".
-    std::vector<HostSlice> marks;     ///< MSTX.
+    std::vector<HostSlice> marks;     ///< The framework's calls of MSTX.
     std::vector<DeviceTask> otherTasks;
     std::vector<PlaneTask> planeTasks;
     std::vector<DeviceMemorySample> deviceMemory;
@@ -115,7 +132,10 @@ struct LaunchEvents {
     std::vector<HostSlice> runtimeCalls;
     std::vector<HostSlice> collections;
     std::vector<TaskPiece> pieces;
-    std::vector<FrequencySample> frequencies;
+    std::vector<RecordedTask> streamTasks;
+    std::vector<SyncTarget> syncTargets;
+    std::vector<RecordedRange> ranges;
+    std::vector<FrequencySample> frequencies; ///< By time.
     std::vector<AllocatorEvent> allocatorEvents;
     std::vector<GraphMark> graphMarks;
     std::vector<Ns> unansweredLaunches; ///< When the host launched a kernel that is nowhere on the device.

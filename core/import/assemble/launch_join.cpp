@@ -137,14 +137,13 @@ LaunchPath LaunchJoin::pathOf(const DeviceTask& task) const {
 }
 
 /// Where the framework thread was when it handed the task over.
-HostPoint LaunchJoin::callerOf(const DeviceTask& task) const {
-    if (const QueueSlice* dequeue = m_dequeues.innermost(task.launchAt))
-        return m_enqueues.value(dequeue->correlation);
-    return task.launchAt;
+HostPoint LaunchJoin::callerOf(const DeviceTask& task, const QueueSlice* dequeue) const {
+    return dequeue != nullptr ? m_enqueues.value(dequeue->correlation) : task.launchAt;
 }
 
 Launch LaunchJoin::launchOf(const DeviceTask& task) {
-    const HostPoint caller = callerOf(task);
+    const QueueSlice* dequeue = m_dequeues.innermost(task.launchAt);
+    const HostPoint caller = callerOf(task, dequeue);
     const HostOperator* op = m_operators.innermost(task.operatorAt ? task.operatorAt : caller);
     const bool callerIsInside =
         op == nullptr || (caller.thread == op->thread && caller.time >= op->start && caller.time <= op->end);
@@ -153,7 +152,10 @@ Launch LaunchJoin::launchOf(const DeviceTask& task) {
     Launch launch{.hostOperator = op != nullptr ? op->name : StringId::None,
                   .stack = recordedStack(op),
                   .time = point ? point.time : task.launchAt.time,
-                  .pythonAt = point};
+                  .pythonAt = point,
+                  .calledAt = point,
+                  .launcher = op,
+                  .dequeue = dequeue};
     launch.frameworkOperator = launch.hostOperator;
     for (const HostOperator* outer = op; outer != nullptr; outer = m_operators.parent(outer))
         if (m_strings.view(outer->name).starts_with("aten::"))

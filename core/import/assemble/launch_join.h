@@ -13,6 +13,9 @@ struct Launch {
     StackOrigin origin{};
     Ns time = -1;       ///< On the host.
     HostPoint pythonAt; ///< Where `stack` was current.
+    HostPoint calledAt; ///< Where the framework handed it over.
+    const HostOperator* launcher = nullptr;
+    const QueueSlice* dequeue = nullptr;
 };
 
 /// Follows device tasks back to their host operators and Python stacks. Thread-safe.
@@ -37,7 +40,8 @@ public:
     const SliceNest<HostSlice>& functions() const { return m_functions; }
 
 private:
-    HostPoint callerOf(const DeviceTask& task) const;
+    HostPoint callerOf(const DeviceTask& task) const { return callerOf(task, m_dequeues.innermost(task.launchAt)); }
+    HostPoint callerOf(const DeviceTask& task, const QueueSlice* dequeue) const;
     void indexForwardOperators(const std::vector<BackwardLink>& links);
     void indexModules();
     const HostOperator* backwardNodeAround(const HostOperator* op) const;

@@ -28,7 +28,7 @@ void forEachList(LaunchEvents& e, const Visit& visit) {
     [&visit](auto&... list) {
         (visit(list), ...);
     }(e.tasks, e.operators, e.functions, e.enqueues, e.dequeues, e.profilerSteps, e.userMarkers, e.runtimeCalls,
-      e.collections, e.lanes.cannCalls, e.lanes.marks, e.lanes.otherTasks, e.lanes.planeTasks);
+      e.collections, e.streamTasks, e.ranges, e.lanes.cannCalls, e.lanes.marks, e.lanes.otherTasks, e.lanes.planeTasks);
 }
 
 } // namespace

@@ -21,7 +21,7 @@ LaunchEvents readEvents(const Profile& profile, const Rank& rank, Progress& prog
     Diagnostics known;
     const ReadContext context{*profile.strings, *profile.stacks, progress, known};
     const LoadOptions options{.trace = {.withLanes = true}, .withAllColumns = false};
-    CaptureInfo info;
+    CaptureInfo info = rank.info;
     for (const QString& file : rank.eventFiles)
         progress.expect(QFileInfo(file).size());
     LaunchEvents events;
@@ -58,6 +58,8 @@ public:
         addHost(LaneKind::Queue, events.enqueues);
         addHost(LaneKind::Collections, events.collections);
         addHost(LaneKind::Cann, events.lanes.cannCalls);
+        for (const RecordedRange& range : events.ranges)
+            events.lanes.marks.push_back({range.start, range.end, range.threadId, range.name});
         addHost(LaneKind::Markers, events.lanes.marks);
         if (!m_rank.activity)
             addSteps({LaneKind::HostSteps}, hostWindows(events.profilerSteps, *m_profile.strings), m_shift);

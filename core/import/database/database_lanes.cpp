@@ -78,10 +78,6 @@ void readDatabaseLanes(const Database& database, const DatabaseStrings& text, co
                        StringPool& strings, LaneEvents& lanes) {
     readCannCalls(database, text, strings, lanes);
     readTasks(database, text, launchers, strings, lanes);
-    database.forEachRow("MSTX_EVENTS", {"startNs", "endNs", "globalTid", "message"}, [&](const SqlRow& row) {
-        if (const auto slice = readSlice(row))
-            lanes.marks.push_back({slice->start, slice->end, slice->thread, text(row, 3)});
-    });
     database.forEachRow("NPU_MEM", {"type", "timestampNs", "hbm"}, [&](const SqlRow& row) {
         if (strings.view(text(row, 0)) == "device" &&
             isPlausibleInterval(row.integer(1).value_or(-1), row.integer(2).value_or(-1)))

@@ -2,6 +2,7 @@
 
 #include "core/base/sorted.h"
 #include "core/import/database/database_lanes.h"
+#include "core/import/database/database_streams.h"
 #include "core/io/database.h"
 
 #include <algorithm>
@@ -25,6 +26,10 @@ public:
         readCollectionsAndFrequencies();
 
         linkTasks();
+        for (const RecordedRange& range : m_events.ranges)
+            if (matchesStepMarker(m_context.strings.view(range.name), m_stepMarker))
+                m_events.userMarkers.push_back({range.start, range.end, range.threadId, range.name});
+        reportUnreadData(unreadTablesOf(m_database), m_database.path(), m_context.diagnostics);
         m_events.brokenLinks = m_text.dangling();
         if (m_badRows > 0)
             m_context.diagnostics.push_back(
@@ -160,10 +165,12 @@ private:
             if (const auto slice = readSlice(row))
                 m_events.collections.push_back({slice->start, slice->end, slice->thread, name});
         });
-        m_database.forEachRow("AICORE_FREQ", {"timestampNs", "freq"}, [this](const SqlRow& row) {
+        std::vector<DieFrequency> samples;
+        m_database.forEachRow("AICORE_FREQ", {"timestampNs", "freq", "dieId"}, [&samples](const SqlRow& row) {
             if (row.integer(0) && row.real(1) > 0)
-                m_events.frequencies.push_back({*row.integer(0), *row.real(1)});
+                samples.push_back({{*row.integer(0), *row.real(1)}, row.id(2)});
         });
+        m_events.frequencies = slowestOfDies(std::move(samples));
     }
 
     void readPieces() {
@@ -207,14 +214,6 @@ private:
         });
         if (!steps.empty())
             m_events.profilerSteps = std::move(steps);
-        if (m_stepMarker.empty())
-            return;
-        m_database.forEachRow("MSTX_EVENTS", {"startNs", "endNs", "globalTid", "message"}, [this](const SqlRow& row) {
-            const StringId name = m_text(row, 3);
-            if (const auto slice = readSlice(row);
-                slice && matchesStepMarker(m_context.strings.view(name), m_stepMarker))
-                m_events.userMarkers.push_back({slice->start, slice->end, slice->thread, name});
-        });
     }
 
     /// A connection that one operator has leads to its tasks. One that two share joins a forward and a backward one.
@@ -236,6 +235,7 @@ private:
             else if (sharing.size() == 2 && last.isBackwardNode() && last.sequence == first.sequence)
                 m_events.backwardLinks.push_back({startOf(last), startOf(first)});
         }
+        readStreamsAndRanges(m_database, m_text, launchers, m_launchCalls, m_context.strings, m_events);
         if (m_withLanes)
             readDatabaseLanes(m_database, m_text, launchers, m_context.strings, m_events.lanes);
         const KernelTable& kernels = m_kernels;

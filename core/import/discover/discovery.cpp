@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/import/discover/engines.h"
 #include "core/import/discover/left_out.h"
+#include "core/import/discover/merged_traces.h"
 #include "core/import/discover/unpack.h"
 #include "core/io/files.h"
 #include "core/io/packed.h"
@@ -89,7 +90,7 @@ public:
 
         std::ranges::move(unreachableEntries(folder), std::back_inserter(m_unreadable));
         std::vector<std::vector<Run>> members;
-        for (Capture& loose : readLooseFiles(folder, m_progress))
+        for (Capture& loose : splitMergedTraces(readLooseFiles(folder, m_progress), m_progress))
             members.push_back({Run{{std::move(loose)}}});
         QStringList subfolders;
         for (const QFileInfo& entry : QDir(folder).entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot, QDir::Name)) {
@@ -137,7 +138,7 @@ private:
     Diagnostics m_unsupported;
 };
 
-Run runOfFile(const QString& path) {
+Run runOfFile(const QString& path, const Progress& progress) {
     QFile readable(path);
     openForReading(readable);
     auto file = recogniseByName(path);
@@ -160,7 +161,7 @@ Run runOfFile(const QString& path) {
                     readable.size() == 0 ? Text::tr("The file is empty.")
                                          : Text::tr("This file is no kernel table, trace or profiler database."),
                     whatIsSupported());
-    return {{readLoneFile(*file)}};
+    return {splitMergedTraces({readLoneFile(*file)}, progress)};
 }
 
 bool hasMeasurements(const Run& run) {
@@ -270,7 +271,7 @@ Discovery discover(const QString& path, const Progress& progress) {
     Search search(progress);
     Discovery found;
     if (target.isFile())
-        found.runs = {runOfFile(target.filePath())};
+        found.runs = {runOfFile(target.filePath(), progress)};
     else if (const QString capture = captureAround(target.filePath()); !capture.isEmpty())
         found.runs = {Run{{readCaptureFolder(capture)}}};
     else

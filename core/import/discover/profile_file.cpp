@@ -2,6 +2,7 @@
 
 #include "core/import/discover/unpack.h"
 #include "core/import/readers.h"
+#include "core/import/trace/gpu_trace.h"
 
 #include <QDateTime>
 #include <QRegularExpression>
@@ -115,7 +116,10 @@ std::optional<ProfileFile> recogniseByName(const QString& path) {
 
 std::optional<ProfileFile> recogniseByContent(const QString& path) {
     try {
-        const auto kind = kindOfContent(path);
+        auto kind = kindOfContent(path);
+        // The start of a trace tells nothing where a long header stands before its events.
+        if (!kind && traceHeaderSize(path))
+            kind = FileKind::FrameworkTrace;
         if (!kind)
             return std::nullopt;
         ProfileFile file = withPartsOfName(path);

@@ -223,20 +223,40 @@ bool isArchive(const QString& path) {
     return path.contains(suffix);
 }
 
+void scanFile(const QString& path, const std::function<bool(const QByteArray& block, qint64 offset)>& visit) {
+    const auto scan = [&visit](const auto& readMore) {
+        constexpr qsizetype repeated = 256;
+        QByteArray block;
+        qint64 end = 0;
+        for (QByteArray more = readMore(); !more.isEmpty(); more = readMore()) {
+            block = block.right(repeated) + more;
+            end += more.size();
+            if (!visit(block, end - block.size()))
+                return;
+        }
+    };
+    if (QFile file(path); !isCompressedFile(path)) {
+        if (file.open(QIODevice::ReadOnly))
+            scan([&file] { return file.read(64 << 10); });
+        return;
+    }
+    try {
+        Packed packed(path, true);
+        if (packed.next() != nullptr)
+            scan([&packed] { return packed.read(); });
+    } catch (const Error&) {
+        // The file's own reader reports it.
+    }
+}
+
 QByteArray readHead(const QString& path, qint64 bytes) {
     if (QFile file(path); !isCompressedFile(path))
         return file.open(QIODevice::ReadOnly) ? file.read(bytes) : QByteArray();
     QByteArray head;
-    try {
-        Packed packed(path, true);
-        for (bool goesOn = packed.next() != nullptr; goesOn && head.size() < bytes;) {
-            const QByteArray block = packed.read();
-            head += block;
-            goesOn = !block.isEmpty();
-        }
-    } catch (const Error&) {
-        // The file's own reader reports it.
-    }
+    scanFile(path, [&](const QByteArray& block, qint64 offset) {
+        head += block.mid(head.size() - offset);
+        return head.size() < bytes;
+    });
     return head.left(bytes);
 }
 

@@ -17,6 +17,10 @@ bool isArchive(const QString& path);
 /// The first bytes of a file, unpacked if need be. Empty if they cannot be read.
 QByteArray readHead(const QString& path, qint64 bytes);
 
+/// Calls `visit` with a file's bytes, unpacked if need be, a block at a time while it returns true. A block repeats the
+/// last 256 bytes of the one before, so that a short text is whole in one of them. `offset` is that of its start.
+void scanFile(const QString& path, const std::function<bool(const QByteArray& block, qint64 offset)>& visit);
+
 /// Calls `read` with a plain copy of a compressed file's first bytes, if there are any.
 void withPlainHead(const QString& path, qint64 bytes, const std::function<void(const QString&)>& read);
 

@@ -18,11 +18,8 @@ std::optional<std::int64_t> numberAfter(const QString& text, const char* pattern
 
 /// The start of the file, up to its events.
 QString headerOf(const QString& path) {
-    if (!readHead(path, 64).mid(0, 64).replace("\xEF\xBB\xBF", "").trimmed().startsWith('{'))
-        return {};
-    const QByteArray head = readHead(path, edgeBytes);
-    return QString::fromUtf8(
-        head.left(head.contains("\"traceEvents\"") ? head.indexOf("\"traceEvents\"") : head.size()));
+    const std::optional<qint64> size = traceHeaderSize(path);
+    return size ? QString::fromUtf8(readHead(path, *size)) : QString();
 }
 
 QString tailOf(const QString& path) {
@@ -34,6 +31,19 @@ QString tailOf(const QString& path) {
 }
 
 } // namespace
+
+std::optional<qint64> traceHeaderSize(const QString& path) {
+    constexpr qint64 longestHeader = 64 << 20;
+    std::optional<qint64> size;
+    scanFile(path, [&size](const QByteArray& block, qint64 offset) {
+        if (offset == 0 && !block.left(64).replace("\xEF\xBB\xBF", "").trimmed().startsWith('{'))
+            return false;
+        if (const qsizetype at = block.indexOf("\"traceEvents\""); at >= 0)
+            size = offset + at;
+        return !size && offset < longestHeader;
+    });
+    return size;
+}
 
 void readGpuTraceInfo(const QString& path, CaptureInfo& info) {
     const QString header = headerOf(path);

@@ -8,6 +8,7 @@
 
 #include <cstring>
 #include <deque>
+#include <utility>
 
 namespace npulens {
 namespace {
@@ -22,6 +23,7 @@ struct RawFields {
     bool isRuntimeCall = false;
     bool isCommunication = false;
     bool isCommunicationPiece = false;
+    bool isOnStream = false;
 };
 
 /// The fields of one event as they stand in the file, quotes and escapes included. Most events are of no use to the
@@ -30,6 +32,7 @@ struct RawEvent : RawFields {
     std::string_view callStack, sequence, forwardThread, correlation, connection, taskType, model, metadata;
     std::string_view megahertz, kilobytes, bytes, transport, link;
     std::string_view address, change, allocated, reserved, deviceType, device;
+    std::string_view direction, domain, awaitedStream, awaitedCall;
     std::vector<std::string_view*> setArguments;
     RawFields blank;
 
@@ -70,11 +73,23 @@ std::string_view* argumentField(const char* key, RawEvent& event) {
     case 'M':
         return isKey(key, "MHz") ? &event.megahertz : ifKey("Model Id", event.model);
     case 's':
-        return ifKey("size(Byte)", event.bytes);
+        return isKey(key, "size(B)") ? &event.bytes : ifKey("size(Byte)", event.bytes);
+    case 'b':
+        return ifKey("bytes", event.bytes);
+    case 'd':
+        return isKey(key, "domain") ? &event.domain : ifKey("data size(Byte)", event.bytes);
+    case 'o':
+        return ifKey("operation", event.direction);
+    case 'w':
+        return isKey(key, "wait_on_stream") ? &event.awaitedStream
+                                            : ifKey("wait_on_cuda_event_record_corr_id", event.awaitedCall);
+    case 'P':
+        event.isOnStream |= isKey(key, "Physic Stream Id");
+        return nullptr;
     case 't':
         return ifKey("transport type", event.transport);
     case 'm':
-        return ifKey("model id", event.model);
+        return isKey(key, "model id") ? &event.model : ifKey("memcpy direction", event.direction);
     case 'c':
         return isKey(key, "connection_id") || isKey(key, "correlation") ? &event.connection
                                                                         : ifKey("correlation_id", event.correlation);
@@ -187,17 +202,38 @@ Ns microseconds(std::string_view token) {
     return digits >= 0 ? digits : parseAnyDecimal(text, 3).value_or(-1);
 }
 
-enum class GpuEvent { None, Kernel, Copy, Call, Mirror };
+enum class GpuEvent { None, Kernel, Copy, Fill, Sync, Call, Mirror };
 
 /// Kineto's categories, in their new and old spellings.
 GpuEvent gpuEventOf(std::string_view category) {
     if (category == "kernel" || category == "Kernel")
         return GpuEvent::Kernel;
-    if (category == "gpu_memcpy" || category == "gpu_memset" || category == "Memcpy" || category == "Memset")
+    if (category == "gpu_memcpy" || category == "Memcpy")
         return GpuEvent::Copy;
-    if (category == "cuda_runtime" || category == "cuda_driver" || category == "Runtime")
+    if (category == "gpu_memset" || category == "Memset")
+        return GpuEvent::Fill;
+    if (category == "cuda_sync")
+        return GpuEvent::Sync;
+    if (category.ends_with("_runtime") || category.ends_with("_driver") || category == "Runtime")
         return GpuEvent::Call;
     return category == "gpu_user_annotation" ? GpuEvent::Mirror : GpuEvent::None;
+}
+
+/// Slices about the profiler itself, and msprof's spans over the phases of a graph's iteration, are no further work.
+bool isSummaryCategory(std::string_view category) {
+    static constexpr std::array<std::string_view, 7> categories{
+        "Trace", "overhead", "Iteration Time", "Iteration Refresh", "FP_BP Time", "Data_aug Bound", "Reduce"};
+    return std::ranges::find(categories, category) != categories.end();
+}
+
+std::int32_t narrowId(std::int64_t id) {
+    return static_cast<std::int32_t>(std::in_range<std::int32_t>(id) ? id : noId);
+}
+
+/// Past a few dozen kinds, a note would name no more.
+void countUnread(std::string_view prefix, std::string_view kind, TracePart& part) {
+    constexpr std::size_t mostKinds = 64;
+    ++part.unread[part.unread.size() < mostKinds ? std::string(prefix).append(kind) : "…"];
 }
 
 /// cudaLaunchKernelExC, hipModuleLaunchKernel, cuLaunchCooperativeKernel, cudaGraphLaunch and so on.
@@ -214,6 +250,8 @@ std::optional<FlowKind> flowKind(std::string_view category, std::string_view nam
         return FlowKind::LaunchToTask;
     if (category == "fwdbwd" || category == "forward_backward")
         return FlowKind::ForwardToBackward;
+    if (category == "MsTx")
+        return FlowKind::RangeToStream;
     return std::nullopt;
 }
 
@@ -223,12 +261,14 @@ class TraceEventParser::Implementation {
 public:
     Implementation(StringPool& strings, StackTree& stacks, const TraceOptions& options)
         : m_intern(strings), m_stacks(stacks), m_stepMarker(options.stepMarker.toStdString()),
-          m_withLanes(options.withLanes), m_baseTime(options.baseTime) {}
+          m_withLanes(options.withLanes), m_baseTime(options.baseTime), m_rankLabel(options.rankLabel.toStdString()),
+          m_ambiguousThreads(options.ambiguousThreads) {}
 
     bool parse(std::string_view text, TracePart& part) {
         json::document document;
         json::array array;
         RawEvent event;
+        m_lastProcess = m_lastThread = "\"";
 
         if (m_parser.iterate(text.data(), text.size(), text.size() + padding).get(document) != simdjson::SUCCESS ||
             document.get_array().get(array) != simdjson::SUCCESS)
@@ -236,9 +276,19 @@ public:
         for (auto element : array) {
             json::object object;
             event.clear();
+            if (element.error() != simdjson::SUCCESS)
+                return false;
+            const char* brace = element.value_unsafe().raw_json_token().data();
             if (element.get_object().get(object) != simdjson::SUCCESS || !readEvent(object, event))
                 return false;
-            add(event, part);
+            const char phase = event.phase.size() > 2 ? event.phase[1] : '\0';
+            part.eventCount += static_cast<int>(phase != '\0');
+            if (!m_rankLabel.empty() && !takeRankLabel(event, part))
+                continue;
+            if (const char* behind = nullptr; phase != 'B' && phase != 'E')
+                add(phase, event, part);
+            else if (document.current_location().get(behind) == simdjson::SUCCESS)
+                addEdge(phase == 'B', event, trimmed({brace, behind}), part);
         }
         return document.current_location().error() == simdjson::OUT_OF_BOUNDS;
     }
@@ -248,6 +298,38 @@ private:
     Ns timeOf(const RawEvent& event) const {
         const Ns time = microseconds(event.time);
         return isPlausibleInterval(time, 0) ? time + m_baseTime : -1;
+    }
+
+    /// Leaves the process id as the rank's own trace has it. False for the events of other ranks.
+    bool takeRankLabel(RawEvent& event, TracePart& part) const {
+        const std::string_view process = plain(event.process);
+        if (!process.starts_with('[') && event.phase.starts_with("\"X"))
+            countUnread("pid=", process, part);
+        if (!process.starts_with(m_rankLabel))
+            return false;
+        event.process = process.substr(m_rankLabel.size());
+        return true;
+    }
+
+    std::int64_t threadOf(const RawEvent& event) const {
+        const std::int64_t thread = identifier(event.thread);
+        if (m_ambiguousThreads.empty())
+            return thread;
+        // CANN draws its part of a thread in a process of its own, whose id has ten more bits.
+        const std::int64_t process = identifier(event.process);
+        for (const std::int64_t owner : {process, process >> 10})
+            if (m_ambiguousThreads.contains({owner, thread}))
+                return threadInProcess(owner, thread);
+        return thread;
+    }
+
+    /// A thread's events come in runs, so most are known by their text alone.
+    void noteHostThread(const RawEvent& event, TracePart& part) {
+        if (event.process == m_lastProcess && event.thread == m_lastThread)
+            return;
+        m_lastProcess = event.process;
+        m_lastThread = event.thread;
+        part.hostThreads.insert({identifier(event.process), identifier(event.thread)});
     }
 
     /// The text of a string token. It lasts until the next call.
@@ -290,21 +372,31 @@ private:
         return stack;
     }
 
-    void add(const RawEvent& event, TracePart& part) {
-        const char phase = event.phase.size() > 2 ? event.phase[1] : '\0';
+    void add(char phase, const RawEvent& event, TracePart& part) {
         if (phase == 'X')
             addSlice(event, part);
         else if (phase == 's' || phase == 'f')
             addFlowEnd(event, phase == 's' ? part.flowStarts : part.flowEnds, part);
         else if (phase == 'M')
             addMetadata(event, part);
-        else if (phase == 'C' && !event.megahertz.empty() && plain(event.name) == "AI Core Freq")
+        else if (phase == 'C' && !event.megahertz.empty() && plain(event.name).starts_with("AI Core Freq"))
             addFrequency(event, part);
         else if (phase == 'C' && m_withLanes && plain(event.name) == "Device/HBM")
             addDeviceMemory(event, part);
         else if (phase == 'i' && plain(event.name) == "[memory]" && plain(event.deviceType) == "1")
             addAllocation(event, part);
-        part.eventCount += static_cast<int>(phase != '\0');
+        else if (phase != '\0' && phase != 'C' && phase != 'i' && phase != 'I' && phase != 't')
+            countUnread("ph=", plain(event.phase), part); // Counters, instants and flows take no time.
+    }
+
+    void addEdge(bool begins, const RawEvent& event, std::string_view object, TracePart& part) {
+        const GpuEvent kind = gpuEventOf(plain(event.category));
+        if (const Ns time = timeOf(event); time >= 0)
+            part.edges.push_back({identifier(event.process), identifier(event.thread), time, begins,
+                                  kind == GpuEvent::Kernel || kind == GpuEvent::Copy || !event.taskType.empty(),
+                                  m_intern(plain(event.name)), std::string(object.substr(1, object.size() - 2))});
+        else
+            ++part.badEvents;
     }
 
     void addMetadata(const RawEvent& event, TracePart& part) {
@@ -324,7 +416,7 @@ private:
             return bytes > -(Ns{1} << 50) && bytes < Ns{1} << 50 ? bytes : std::nullopt;
         };
         if (const Ns time = timeOf(event); time >= 0 && size(event.change))
-            part.events.allocatorEvents.push_back({{identifier(event.thread), time},
+            part.events.allocatorEvents.push_back({{threadOf(event), time},
                                                    optionalId(event.device),
                                                    identifier(event.address),
                                                    *size(event.change),
@@ -343,28 +435,50 @@ private:
                 part.runtimeCalls.push_back({connection, {{slice.thread, slice.start}, launchesGpuKernel(name)}});
             if (const auto mark = graphMarkOf(name, slice.start))
                 part.events.graphMarks.push_back(*mark);
-            if (m_withLanes)
-                part.events.lanes.cannCalls.push_back(named(slice, name));
+            (m_withLanes ? part.events.lanes.cannCalls : part.events.runtimeCalls).push_back(named(slice, name));
+            noteHostThread(event, part);
             return;
         }
         // Kineto writes zeros for a kernel whose times it did not get.
         const bool isUntimed = slice.start == m_baseTime && (slice.end == slice.start || m_baseTime > 0);
-        if (kind == GpuEvent::Copy || (kind == GpuEvent::Kernel && isUntimed)) {
+        if (kind == GpuEvent::Copy || kind == GpuEvent::Fill || (kind == GpuEvent::Kernel && isUntimed)) {
             part.answered.push_back(connection);
             part.events.untimedTasks += static_cast<int>(kind == GpuEvent::Kernel);
         }
-        if (!isUntimed && (kind == GpuEvent::Kernel || (kind == GpuEvent::Copy && m_withLanes))) {
-            // Old traces call a thread "stream 7".
-            const std::string_view stream = plain(event.thread);
+        if (isUntimed || kind == GpuEvent::Mirror)
+            return;
+        // Old traces call a thread "stream 7".
+        const std::string_view lane = plain(event.thread);
+        const std::int64_t stream = optionalId(lane.substr(lane.find(' ') + 1));
+        if (kind != GpuEvent::Kernel && !m_withLanes) {
+            TracePart::Control& control = addControl(event, named(slice, name), stream,
+                                                     kind == GpuEvent::Copy   ? StreamTaskKind::Copy
+                                                     : kind == GpuEvent::Fill ? StreamTaskKind::Fill
+                                                                              : StreamTaskKind::EventWait,
+                                                     name, part);
+            control.task.device = narrowId(optionalId(event.process));
+            control.blocksHost = kind == GpuEvent::Sync && name != "Stream Wait Event";
+        } else if (kind != GpuEvent::Sync) {
             const DeviceTask task{.start = slice.start,
                                   .duration = slice.end - slice.start,
                                   .name = m_intern(name),
                                   .core = m_intern(name.starts_with("nccl") ? cores::communication : cores::gpu),
                                   .device = optionalId(event.process),
-                                  .stream = optionalId(stream.substr(stream.find(' ') + 1))};
+                                  .stream = stream};
             (kind == GpuEvent::Kernel ? part.tasks : part.otherTasks)
                 .push_back({task, identifier(event.process), slice.thread, connection, false});
         }
+    }
+
+    static TracePart::Control& addControl(const RawEvent& event, const HostSlice& slice, std::int64_t stream,
+                                          StreamTaskKind kind, std::string_view description, TracePart& part) {
+        StreamTask task{slice.start, slice.end, slice.name, kind, noId, narrowId(stream)};
+        if (kind == StreamTaskKind::Copy || kind == StreamTaskKind::Fill)
+            task.copy = copyFactsOf(description, optionalId(event.bytes));
+        task.awaited.stream = narrowId(optionalId(event.awaitedStream));
+        part.controls.push_back({task, identifier(event.process), slice.thread, optionalId(event.connection),
+                                 optionalId(event.awaitedCall)});
+        return part.controls.back();
     }
 
     void addDeviceMemory(const RawEvent& event, TracePart& part) {
@@ -377,8 +491,11 @@ private:
     void addFrequency(const RawEvent& event, TracePart& part) {
         const Ns time = timeOf(event);
         const auto kilohertz = parseScaled(plain(event.megahertz), 3);
+        // "AI Core Freq Die 1", where the chip has two.
+        const std::string_view name = plain(event.name);
         if (time >= 0 && kilohertz > 0)
-            part.events.frequencies.push_back({time, static_cast<double>(*kilohertz) / 1000});
+            part.frequencies.push_back(
+                {{time, static_cast<double>(*kilohertz) / 1000}, optionalId(name.substr(name.rfind(' ') + 1))});
     }
 
     void addPiece(const RawEvent& event, TracePart& part) {
@@ -399,7 +516,7 @@ private:
         if (const Ns time = timeOf(event); isPlausibleInterval(time, 0) && !event.id.empty())
             ends.push_back({static_cast<std::uint64_t>(identifier(event.id)),
                             identifier(event.process),
-                            {identifier(event.thread), time},
+                            {threadOf(event), time},
                             *kind});
         else
             ++part.badEvents;
@@ -417,9 +534,13 @@ private:
             return;
         }
         const std::string_view name = unescaped(event.name);
-        HostSlice slice{start, start + duration, identifier(event.thread)};
+        HostSlice slice{start, start + duration, threadOf(event)};
         if (event.isCommunicationPiece) {
             part.planeTasks.push_back({named(slice, name), identifier(event.process)});
+            return;
+        }
+        if (event.taskType.empty() ? event.isOnStream && !event.isCommunication : plain(event.taskType) == "MsTx") {
+            part.streamRanges.push_back({slice, identifier(event.process)});
             return;
         }
         if (!event.taskType.empty()) {
@@ -428,6 +549,8 @@ private:
                 part.answered.push_back(connection);
             if (isKernel || m_withLanes)
                 addTask(event, slice, name, false, isKernel ? part.tasks : part.otherTasks);
+            else if (const auto kind = streamTaskKindOf(name))
+                addControl(event, named(slice, name), optionalId(event.thread), *kind, plain(event.direction), part);
             return;
         }
         const std::string_view category = plain(event.category);
@@ -450,11 +573,12 @@ private:
         } else if (category == "enqueue" || category == "dequeue") {
             (category == "enqueue" ? part.events.enqueues : part.events.dequeues)
                 .push_back({m_withLanes ? named(slice, name) : slice, optionalId(event.correlation)});
+            noteHostThread(event, part);
+        } else if (event.isMark || category == "mstx") {
+            const HostSlice mark = named(slice, name);
+            part.marks.push_back({{mark, identifier(event.process)}, m_intern(unescaped(event.domain))});
         } else if (category.empty() && (event.isCommunication || name.starts_with("hcom_"))) {
             addTask(event, slice, name, true, part.tasks);
-        } else if (event.isMark || category == "mstx") {
-            if (m_withLanes)
-                part.marks.push_back({named(slice, name), identifier(event.process)});
         } else {
             slice.name = m_intern(name);
             addNamedSlice(event, slice, category, name.starts_with(profilerStepPrefix), part);
@@ -468,6 +592,8 @@ private:
 
     void addNamedSlice(const RawEvent& event, const HostSlice& slice, std::string_view category, bool isStep,
                        TracePart& part) {
+        if (!category.empty() && category != "GC" && category != "Trace")
+            noteHostThread(event, part);
         if (isStep)
             part.events.profilerSteps.push_back(slice);
         else if (category == "GC")
@@ -478,9 +604,10 @@ private:
                  !event.callStack.empty())
             part.events.operators.push_back(
                 {slice, stackOf(event.callStack), optionalId(event.sequence), optionalId(event.forwardThread)});
-
         else if (category.empty())
             part.unclassified.push_back({slice, identifier(event.process)});
+        else if (!isSummaryCategory(category))
+            countUnread("cat=", category, part);
     }
 
     void addTask(const RawEvent& event, const HostSlice& slice, std::string_view name, bool isCommunication,
@@ -501,6 +628,10 @@ private:
     std::string m_stepMarker;
     bool m_withLanes;
     Ns m_baseTime;
+    std::string m_rankLabel;
+    std::set<std::pair<std::int64_t, std::int64_t>> m_ambiguousThreads;
+    std::string_view m_lastProcess; ///< In the text that is being parsed, like the next.
+    std::string_view m_lastThread;
     QHash<QByteArrayView, StackId> m_knownStacks;
     std::deque<std::string> m_stackTexts;
     std::size_t m_stackTextBytes = 0;

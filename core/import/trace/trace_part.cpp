@@ -15,6 +15,7 @@ namespace {
 
 using FlowEnd = TracePart::FlowEnd;
 using FlowKind = TracePart::FlowKind;
+constexpr auto flowKindCount = static_cast<std::size_t>(FlowKind::Count);
 
 /// Moves one list out of every part, freeing each as it goes.
 template <typename Select>
@@ -39,7 +40,7 @@ std::vector<T> gatherEvents(std::vector<TracePart>& parts, std::vector<T> Launch
 class Flows {
 public:
     Flows(const std::vector<FlowEnd>& starts, std::vector<FlowEnd> ends) : m_ends(std::move(ends)) {
-        std::array<std::vector<IdMap<HostPoint>::Entry>, 3> sources;
+        std::array<std::vector<IdMap<HostPoint>::Entry>, flowKindCount> sources;
         for (const FlowEnd& start : starts)
             sources[static_cast<std::size_t>(start.kind)].emplace_back(start.id, start.at);
         for (std::size_t kind = 0; kind < sources.size(); ++kind)
@@ -58,13 +59,15 @@ public:
     bool hasStart(const FlowEnd& end) const { return !startsOf(end).empty(); }
 
     /// Null if none ends at the task.
-    const FlowEnd* endAt(FlowKind kind, const TracePart::Task& task) const {
+    template <typename Task>
+    const FlowEnd* endAt(FlowKind kind, const Task& task) const {
         const auto place = placeOf({0, task.process, {task.thread, task.task.start}, kind});
         const auto end = std::ranges::lower_bound(m_ends, place, {}, placeOf);
         return end != m_ends.end() && placeOf(*end) == place ? &*end : nullptr;
     }
 
-    HostPoint sourceOf(FlowKind kind, const TracePart::Task& task) const {
+    template <typename Task>
+    HostPoint sourceOf(FlowKind kind, const Task& task) const {
         const FlowEnd* end = endAt(kind, task);
         return end != nullptr ? sourceOf(*end) : HostPoint();
     }
@@ -80,7 +83,7 @@ private:
         return {end.at.time, end.kind, end.process, end.at.thread};
     }
 
-    std::array<IdMap<HostPoint>, 3> m_sources;
+    std::array<IdMap<HostPoint>, flowKindCount> m_sources;
     std::vector<FlowEnd> m_ends;
 };
 
@@ -93,13 +96,18 @@ QHash<qint64, QString> byProcess(const std::vector<TracePart::ProcessText>& text
 
 using RuntimeCalls = IdMap<TracePart::RuntimeCall>;
 
-/// Of the calls of a connection, the one that launches, or else the first.
-HostPoint launchCall(const RuntimeCalls& calls, std::int64_t connection) {
-    HostPoint found;
+/// Of the calls of a connection, the one that launches, or else the first. Each process counts its own connections,
+/// so of several calls that launch, it is the last before the task's `start`.
+HostPoint launchCall(const RuntimeCalls& calls, std::int64_t connection, Ns start) {
+    const auto fit = [start](const TracePart::RuntimeCall& call) {
+        return call.launchesKernel ? std::tuple(true, call.at.time <= start, -std::abs(start - call.at.time))
+                                   : std::tuple(false, false, Ns{0});
+    };
+    const TracePart::RuntimeCall* found = nullptr;
     for (const auto& [id, call] : calls.all(connection))
-        if (call.launchesKernel || !found)
-            found = call.at;
-    return found;
+        if (found == nullptr || fit(call) > fit(*found))
+            found = &call;
+    return found != nullptr ? found->at : HostPoint();
 }
 
 /// `answered` holds the connection ids of all device tasks.
@@ -146,8 +154,66 @@ void linkPieces(std::vector<TracePart>& parts, LaunchEvents& events) {
     }
 }
 
-void linkTasks(std::vector<TracePart>& parts, const Flows& flows, const RuntimeCalls& calls, StringPool& strings,
-               LaunchEvents& events) {
+using ProcessDevices = QHash<qint64, std::int64_t>;
+
+ProcessDevices devicesOfProcesses(std::vector<TracePart>& parts) {
+    ProcessDevices devices;
+    for (const auto& [process, label, thread] : gather(parts, &TracePart::processLabels)) {
+        bool isNumber = false;
+        if (const int device = label.mid(3).toInt(&isNumber); isNumber && label.startsWith("NPU"))
+            devices.insert(process, device);
+    }
+    return devices;
+}
+
+void linkControls(std::vector<TracePart>& parts, const Flows& flows, const RuntimeCalls& calls,
+                  const ProcessDevices& devices, LaunchEvents& events) {
+    for (TracePart& part : parts) {
+        for (TracePart::Control& raw : std::exchange(part.controls, {})) {
+            StreamTask& task = raw.task;
+            task.device = static_cast<std::int32_t>(devices.value(raw.process, task.device));
+            task.awaited.callTime = launchCall(calls, raw.awaitedConnection, task.start).time;
+            const HostPoint call = launchCall(calls, raw.connection, task.start);
+            if (raw.blocksHost)
+                events.syncTargets.push_back({call, task.stream, task.awaited});
+            else
+                events.streamTasks.push_back({task, flows.sourceOf(FlowKind::OperatorToTask, raw),
+                                              call ? call : flows.sourceOf(FlowKind::LaunchToTask, raw)});
+        }
+    }
+}
+
+/// An MSTX range that was given a stream is drawn there too, with a flow from the host's.
+void linkRanges(std::vector<TracePart>& parts, const Flows& flows, const ProcessDevices& devices,
+                const QHash<qint64, QString>& processNames, LaunchEvents& events, UnreadData& unread) {
+    std::vector<TracePart::ProcessSlice> onStreams = gather(parts, &TracePart::streamRanges);
+    std::vector<RecordedRange>& ranges = events.ranges;
+    for (const TracePart::Mark& mark : gather(parts, &TracePart::marks)) {
+        if (processNames.value(mark.process) == "Ascend Hardware")
+            onStreams.push_back(static_cast<const TracePart::ProcessSlice&>(mark));
+        else
+            ranges.push_back({{mark.start, mark.end, mark.name, mark.domain}, mark.thread});
+    }
+    const auto placeOf = [](const RecordedRange& range) { return std::pair(range.start, range.threadId); };
+    sortNearlySorted(ranges, placeOf);
+    for (const TracePart::ProcessSlice& slice : onStreams) {
+        const HostPoint from = flows.sourceOf(
+            FlowKind::RangeToStream, TracePart::Task{{.start = slice.start}, slice.process, slice.thread, noId, false});
+        const std::pair place(from.time, from.thread);
+        const auto range = std::ranges::lower_bound(ranges, place, {}, placeOf);
+        if (range == ranges.end() || placeOf(*range) != place) {
+            ++unread["Ascend Hardware"];
+            continue;
+        }
+        range->device = static_cast<std::int32_t>(devices.value(slice.process, noId));
+        range->stream = static_cast<std::int32_t>(slice.thread);
+        range->deviceStart = slice.start;
+        range->deviceEnd = slice.end;
+    }
+}
+
+void linkTasks(std::vector<TracePart>& parts, const Flows& flows, const RuntimeCalls& calls,
+               const ProcessDevices& devices, StringPool& strings, LaunchEvents& events) {
     const auto tasks = gather(parts, &TracePart::tasks);
 
     std::vector<std::int64_t> answered = gather(parts, &TracePart::answered);
@@ -156,13 +222,6 @@ void linkTasks(std::vector<TracePart>& parts, const Flows& flows, const RuntimeC
     // Old traces give their tasks no connection.
     if (std::ranges::count(answered, noId) * 2 <= std::ssize(answered))
         events.unansweredLaunches = unansweredLaunches(calls, std::move(answered));
-
-    QHash<qint64, std::int64_t> devices;
-    for (const auto& [process, label, thread] : gather(parts, &TracePart::processLabels)) {
-        bool isNumber = false;
-        if (const int device = label.mid(3).toInt(&isNumber); isNumber && label.startsWith("NPU"))
-            devices.insert(process, device);
-    }
 
     // Older traces write AI_CORE for vector kernels too. Only one that names the vector core means the cube by it.
     const StringId cube = strings.intern(cores::cube);
@@ -183,7 +242,7 @@ void linkTasks(std::vector<TracePart>& parts, const Flows& flows, const RuntimeC
         const FlowEnd* flow = flows.endAt(FlowKind::OperatorToTask, raw);
         task.operatorAt = flow != nullptr ? flows.sourceOf(*flow) : HostPoint();
         events.brokenLinks += static_cast<int>(flow != nullptr && !task.operatorAt && !flows.hasStart(*flow));
-        task.launchAt = launchCall(calls, raw.connection);
+        task.launchAt = launchCall(calls, raw.connection, task.start);
         if (!task.launchAt)
             task.launchAt = flows.sourceOf(FlowKind::LaunchToTask, raw);
     }
@@ -193,7 +252,7 @@ void linkTasks(std::vector<TracePart>& parts, const Flows& flows, const RuntimeC
         task.operatorAt = flows.sourceOf(FlowKind::OperatorToTask, raw);
         // On a GPU, only the connection leads from a copy to the host.
         if (events.isOfGpu)
-            task.launchAt = launchCall(calls, raw.connection);
+            task.launchAt = launchCall(calls, raw.connection, task.start);
     }
 }
 
@@ -208,7 +267,7 @@ void gatherHostEvents(std::vector<TracePart>& parts, LaunchEvents& events) {
     events.runtimeCalls = gatherEvents(parts, &LaunchEvents::runtimeCalls);
     events.collections = gatherEvents(parts, &LaunchEvents::collections);
     events.graphMarks = gatherEvents(parts, &LaunchEvents::graphMarks);
-    events.frequencies = gatherEvents(parts, &LaunchEvents::frequencies);
+    events.frequencies = slowestOfDies(gather(parts, &TracePart::frequencies));
     events.lanes.cannCalls = gather(
         parts, [](TracePart & part) -> auto& { return part.events.lanes.cannCalls; });
     events.lanes.deviceMemory = gather(
@@ -218,11 +277,14 @@ void gatherHostEvents(std::vector<TracePart>& parts, LaunchEvents& events) {
 
 } // namespace
 
-LaunchEvents linkTraceParts(std::vector<TracePart> parts, StringPool& strings) {
+LaunchEvents linkTraceParts(std::vector<TracePart> parts, StringPool& strings, UnreadData& unread) {
     LaunchEvents events;
     events.isOfGpu = std::ranges::any_of(parts, [](const TracePart& part) { return part.events.isOfGpu; });
-    for (const TracePart& part : parts)
+    for (const TracePart& part : parts) {
         events.untimedTasks += part.events.untimedTasks;
+        for (const auto& [kind, count] : part.unread)
+            unread[kind] += count;
+    }
     const auto flowStarts = gather(parts, &TracePart::flowStarts);
     std::optional<Flows> flows;
     RuntimeCalls calls;
@@ -231,7 +293,12 @@ LaunchEvents linkTraceParts(std::vector<TracePart> parts, StringPool& strings) {
                      calls = RuntimeCalls(gather(parts, &TracePart::runtimeCalls));
                      linkPieces(parts, events);
                  }});
-    runTogether({[&] { linkTasks(parts, *flows, calls, strings, events); }, [&] { gatherHostEvents(parts, events); }});
+    const ProcessDevices devices = devicesOfProcesses(parts);
+    runTogether({[&] { linkTasks(parts, *flows, calls, devices, strings, events); },
+                 [&] {
+                     gatherHostEvents(parts, events);
+                     linkControls(parts, *flows, calls, devices, events);
+                 }});
     for (const FlowEnd& end : flows->ends()) {
         if (end.kind != FlowKind::ForwardToBackward)
             continue;
@@ -248,16 +315,25 @@ LaunchEvents linkTraceParts(std::vector<TracePart> parts, StringPool& strings) {
             frameworkProcesses.insert(start.process);
     // An MSTX range is drawn on the device too, later; steps go by the host's.
     const auto processNames = byProcess(gather(parts, &TracePart::processNames));
+    linkRanges(parts, *flows, devices, processNames, events, unread);
+    std::map<std::int64_t, std::int64_t> unclassified;
     for (const TracePart& part : parts) {
-        for (const TracePart::ProcessSlice& slice : part.unclassified)
+        for (const TracePart::ProcessSlice& slice : part.unclassified) {
             if (frameworkProcesses.contains(slice.process))
                 events.operators.push_back({static_cast<const HostSlice&>(slice)});
-        for (const auto& [from, to] :
-             {std::pair(&part.markers, &events.userMarkers), {&part.marks, &events.lanes.marks}})
-            for (const TracePart::ProcessSlice& slice : *from)
-                if (processNames.value(slice.process) != "Ascend Hardware")
-                    to->push_back(static_cast<const HostSlice&>(slice));
+            else
+                ++unclassified[slice.process];
+        }
+        for (const TracePart::ProcessSlice& slice : part.markers)
+            if (processNames.value(slice.process) != "Ascend Hardware")
+                events.userMarkers.push_back(static_cast<const HostSlice&>(slice));
     }
+    // These lanes repeat what the kernels and the runtime calls show.
+    static const QStringList derivedLanes{"Overlap Analysis", "HCCL", "Communication", "CANN"};
+    for (const auto& [process, count] : unclassified)
+        if (const QString name = processNames.value(process, "pid=" + QString::number(process));
+            !derivedLanes.contains(name))
+            unread[name.toStdString()] += count;
     return events;
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "core/import/assemble/event_words.h"
 #include "core/import/assemble/launch_events.h"
 
 #include <QHash>
 
+#include <set>
 #include <vector>
 
 namespace npulens {
@@ -11,7 +13,7 @@ namespace npulens {
 /// The events of a stretch of a trace. Flows and lane names come after the events that they refer to, and may be in
 /// another part or file, so nothing is linked yet.
 struct TracePart {
-    enum class FlowKind : std::uint8_t { OperatorToTask, LaunchToTask, ForwardToBackward };
+    enum class FlowKind : std::uint8_t { OperatorToTask, LaunchToTask, ForwardToBackward, RangeToStream, Count };
 
     struct FlowEnd {
         std::uint64_t id;
@@ -28,6 +30,27 @@ struct TracePart {
         bool isCommunication;
     };
 
+    /// A stream's task or, if it `blocksHost`, CUDA's record of a synchronisation.
+    struct Control {
+        StreamTask task;
+        std::int64_t process;
+        std::int64_t thread;
+        std::int64_t connection;
+        std::int64_t awaitedConnection = noId;
+        bool blocksHost = false;
+    };
+
+    /// An event that begins or ends a slice, whose other end may lie in another part.
+    struct Edge {
+        std::int64_t process;
+        std::int64_t thread;
+        Ns time;
+        bool begins;
+        bool isDeviceWork;
+        StringId name;
+        std::string fields; ///< Its JSON without the braces.
+    };
+
     struct RuntimeCall {
         HostPoint at;
         bool launchesKernel;
@@ -35,6 +58,10 @@ struct TracePart {
 
     struct ProcessSlice : HostSlice {
         std::int64_t process;
+    };
+
+    struct Mark : ProcessSlice {
+        StringId domain;
     };
 
     struct LanePiece {
@@ -58,18 +85,25 @@ struct TracePart {
     std::vector<ProcessSlice> markers;
     /// MindSpore's operators have no category; they are known by the flows that leave their process.
     std::vector<ProcessSlice> unclassified;
+    std::vector<Control> controls;
+    std::vector<Edge> edges;
+    std::vector<Mark> marks;
+    std::vector<ProcessSlice> streamRanges; ///< On a stream, and no task: MSTX ranges, as a rule.
+    std::vector<DieFrequency> frequencies;
+    /// The processes and threads that ran the framework.
+    std::set<std::pair<std::int64_t, std::int64_t>> hostThreads;
+    UnreadData unread;
     std::vector<ProcessText> processNames;
     std::vector<ProcessText> processLabels;
     // Only for lanes.
     std::vector<ProcessText> threadNames;
     std::vector<Task> otherTasks;
     std::vector<ProcessSlice> planeTasks;
-    std::vector<ProcessSlice> marks;
     std::int64_t eventCount = 0;
     std::int64_t badEvents = 0;
 };
 
-/// Joins the parts, in file order, and follows their flows and connection ids.
-LaunchEvents linkTraceParts(std::vector<TracePart> parts, StringPool& strings);
+/// Joins the parts, in file order, and follows their flows and connection ids. Adds what nothing uses to `unread`.
+LaunchEvents linkTraceParts(std::vector<TracePart> parts, StringPool& strings, UnreadData& unread);
 
 } // namespace npulens

@@ -3,10 +3,12 @@
 #include "core/base/decimal.h"
 #include "core/base/parallel.h"
 #include "core/import/trace/gpu_trace.h"
-#include "core/import/trace/trace_event_parser.h"
+#include "core/import/trace/slice_edges.h"
 #include "core/io/files.h"
 #include "core/io/json_scanner.h"
 #include "core/io/slices.h"
+
+#include <QFileInfo>
 
 #include <map>
 
@@ -70,6 +72,7 @@ public:
             m_context.progress.advance(std::min(m_options.chunkBytes, size - offset));
         });
         std::vector<TracePart> parts = chain(firstEvent, chunks);
+        parts.push_back(pairSliceEdges(parts, m_worker.parser, m_context.progress));
         report(parts);
         return parts;
     }
@@ -280,16 +283,46 @@ private:
     std::int64_t m_repaired = 0;
 };
 
+std::vector<TracePart> readTraceParts(const QStringList& paths, TraceOptions options, ReadContext context) {
+    std::vector<TracePart> parts;
+    readSlices(paths, context.diagnostics, [&](const QString& path) {
+        options.baseTime = baseTimeOf(path);
+        std::ranges::move(TraceFile(path, options, context).read(), std::back_inserter(parts));
+    });
+    return parts;
+}
+
+/// Of the threads that share an id, all but that of the first process.
+std::set<std::pair<std::int64_t, std::int64_t>> ambiguousThreadsOf(std::vector<TracePart>& parts) {
+    std::set<std::pair<std::int64_t, std::int64_t>> all;
+    for (TracePart& part : parts)
+        all.merge(part.hostThreads);
+    std::set<std::int64_t> seen;
+    std::set<std::pair<std::int64_t, std::int64_t>> ambiguous;
+    for (const auto& thread : all)
+        if (!seen.insert(thread.second).second)
+            ambiguous.insert(thread);
+    return ambiguous;
+}
+
 } // namespace
 
 LaunchEvents readTrace(const QStringList& paths, const TraceOptions& options, ReadContext context) {
-    std::vector<TracePart> parts;
-    readSlices(paths, context.diagnostics, [&](const QString& path) {
-        TraceOptions own = options;
-        own.baseTime = baseTimeOf(path);
-        std::ranges::move(TraceFile(path, own, context).read(), std::back_inserter(parts));
-    });
-    return linkTraceParts(std::move(parts), context.strings);
+    std::vector<TracePart> parts = readTraceParts(paths, options, context);
+    // Threads of two processes seldom share an id. Reading such a trace twice spares all others a cost per event.
+    TraceOptions again = options;
+    again.ambiguousThreads = ambiguousThreadsOf(parts);
+    if (!again.ambiguousThreads.empty()) {
+        Diagnostics known;
+        parts.clear();
+        for (const QString& path : paths)
+            context.progress.expect(QFileInfo(path).size());
+        parts = readTraceParts(paths, again, {context.strings, context.stacks, context.progress, known});
+    }
+    UnreadData unread;
+    LaunchEvents events = linkTraceParts(std::move(parts), context.strings, unread);
+    reportUnreadData(unread, paths.first(), context.diagnostics);
+    return events;
 }
 
 } // namespace npulens

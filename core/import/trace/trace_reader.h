@@ -5,6 +5,8 @@
 
 #include <QStringList>
 
+#include <set>
+
 namespace npulens {
 
 struct TraceOptions {
@@ -13,6 +15,9 @@ struct TraceOptions {
     qint64 chunkBytes = 256 << 10;
     Ns baseTime = 0;        ///< The reader sets it for its parsers.
     bool withLanes = false; ///< Also fills LaunchEvents::lanes, and names the queue's slices.
+    QString rankLabel{};    ///< Chooses one rank of a merged trace.
+    /// The processes and threads, among those of one id, that go by both. The reader sets it for its parsers.
+    std::set<std::pair<std::int64_t, std::int64_t>> ambiguousThreads{};
 };
 
 /// Reads the slices of one trace_view.json or msprof_*.json, in chunks on all cores. Keeps every whole event of a

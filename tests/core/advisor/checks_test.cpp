@@ -189,6 +189,12 @@ std::vector<Case> hostCases() {
              return scene;
          },
          50 * us},
+        {"copy-wait",
+         [](bool over) {
+             return stalled(9873 * us,
+                            series(fixture::HostEvent::Runtime, {"aclrtMemcpy"}, over ? 510 * us : 490 * us));
+         },
+         510 * us + 700, "aclrtMemcpy"}, // Every made-up capture begins with a copy of 700 ns.
         {"gc-pause",
          [](bool over) { return stalled(9 * ms, series(fixture::HostEvent::Collection, {"GC"}, over ? ms : ms - 1)); },
          ms},

@@ -188,7 +188,7 @@ TEST_F(SafeGate, LostTimingsAreNoPass) {
          {std::pair(replaced(gpuTrace(), kernel, R"("name": "gemm", "pid": 0, "tid": 7, "ts": 0, "dur": 0)", 12),
                     "untimed-kernels"),
           {replaced(gpuTrace(), R"("dur": 50,)", R"("dur": 0,)", 2), "untimed-kernels"},
-          {replaced(gpuTrace(), R"("cat": "kernel")", R"("cat": "gone")", 1), "lost-kernels"},
+          {replaced(gpuTrace(), R"("cat": "kernel")", R"("cat": "gpu_user_annotation")", 1), "lost-kernels"},
           {gpuTrace().chopped(30), "truncated-trace"}}) {
         SCOPED_TRACE(code);
         EXPECT_THAT(diagnosticCodes(openProfile(write("after.json", trace))), ElementsAre(code));

@@ -44,6 +44,7 @@ ChangesTab::ChangesTab(Session& session)
                                 {pane("changedHostOperators", &Comparison::hostOperators), Text::tr("Host operators")},
                                 {pane("changedCommunication", &Comparison::communication), Text::tr("Communication")},
                                 {pane("changedStep", &Comparison::step), Text::tr("The step")},
+                                {pane("changedCopies", &Comparison::copies), Text::tr("Copies")},
                                 {pane("changedMemory", &Comparison::memory), Text::tr("Peak memory")},
                                 {pane("changedFindings", &Comparison::findings), Text::tr("Findings")}});
     auto* column = new QVBoxLayout(this);

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/base/sorted.h"
+#include "core/import/assemble/event_words.h"
+#include "core/import/assemble/launch_events.h"
+#include "core/io/database.h"
+
+namespace npulens {
+
+/// Reads the copies, event records and waits, and the MSTX ranges. `launchers` gives the operator of a connection id,
+/// and `calls` its runtime call.
+void readStreamsAndRanges(const Database& database, const DatabaseStrings& text,
+                          const QHash<qint64, HostPoint>& launchers, const IdMap<HostPoint>& calls,
+                          const StringPool& strings, LaunchEvents& events);
+
+/// The tables of timed work that no reader takes.
+UnreadData unreadTablesOf(const Database& database);
+
+} // namespace npulens
