@@ -4391,5 +4391,53 @@
         <source>Holds for %1, with CANN %2 or later.</source>
         <translation>适用范围：%1，CANN %2 及以上。</translation>
     </message>
+    <message>
+        <source>Waiting for copies</source>
+        <translation>等待拷贝</translation>
+    </message>
+    <message>
+        <source>Copies</source>
+        <translation>拷贝</translation>
+    </message>
+    <message>
+        <source>Copy of unknown direction</source>
+        <translation>方向未知的拷贝</translation>
+    </message>
+    <message>
+        <source>Copy from the host</source>
+        <translation>从 Host 拷入</translation>
+    </message>
+    <message>
+        <source>Copy to the host</source>
+        <translation>拷回 Host</translation>
+    </message>
+    <message>
+        <source>Copy within the device</source>
+        <translation>设备内拷贝</translation>
+    </message>
+    <message>
+        <source>Copy between devices</source>
+        <translation>设备间拷贝</translation>
+    </message>
+    <message>
+        <source>Copy within the host</source>
+        <translation>Host 内拷贝</translation>
+    </message>
+    <message>
+        <source>The file holds data of kinds that are not read: %1.</source>
+        <translation>文件中有未被读取的数据类型：%1。</translation>
+    </message>
+    <message>
+        <source>If that is work of the device, its time counts as idle here.</source>
+        <translation>如果这些是设备上的工作，其耗时在此计为空闲。</translation>
+    </message>
+    <message>
+        <source>This trace merges several ranks. Their own traces beside it are read in its place.</source>
+        <translation>该 Trace 合并了多个 Rank。已改为读取它旁边各 Rank 自己的 Trace。</translation>
+    </message>
+    <message>
+        <source>Time in which the device runs nothing but a copy. It is part of Idle or of Between steps.</source>
+        <translation>设备只在执行拷贝的时间。它是“空闲”或“Step 间隔”的一部分。</translation>
+    </message>
 </context>
 </TS>
