@@ -30,6 +30,7 @@ Progress& progress() {
 std::shared_ptr<const Dataset> openDataset(const OpenArguments& arguments, Reading reading,
                                            const AdviceSettings& settings, Language language) {
     LoadOptions load = arguments.load;
+    load.kernelNames = settings.rules.kernelNames;
     if (reading == Reading::AllRanks)
         load.ranks.clear();
     progress().restart();

@@ -19,7 +19,10 @@ bool fitsWildcard(QStringView pattern, QStringView name) {
             ++at;
         } else if (afterStar >= 0) {
             next = afterStar;
-            at = ++starEnd;
+            const bool isLiteral = next < pattern.size() && pattern[next] != u'*' && pattern[next] != u'?';
+            at = starEnd = isLiteral ? name.indexOf(pattern[next], starEnd + 1) : starEnd + 1;
+            if (at < 0)
+                return false;
         } else {
             return false;
         }

@@ -5,6 +5,7 @@
 #include "core/derive/cluster/resolve.h"
 #include "core/derive/steps/call_steps.h"
 #include "core/derive/steps/copy_waits.h"
+#include "core/derive/steps/step_correction.h"
 #include "core/derive/steps/step_table.h"
 #include "core/import/assemble/loader.h"
 
@@ -63,6 +64,8 @@ ProfilePtr loadProfile(const QString& path, const LoadOptions& options, Progress
     };
     const std::shared_ptr<Profile> profile = readProfile(path, options, progress, placeInSteps,
                                                          onTables ? publishTables : std::function<void(ProfilePtr)>());
+    if (!options.forClusterOutput)
+        correctRecordedSteps(*profile);
     parallelFor(profile->ranks.size(), [&profile](std::size_t index, std::size_t) {
         Rank& rank = profile->ranks[index];
         if (rank.kernels.size() > 0)

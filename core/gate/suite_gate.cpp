@@ -47,8 +47,10 @@ CaseOutcome gateCase(const SuiteCase& each, const std::array<QString, 2>& folder
         return {CaseOutcome::Status::NoBaseline, std::nullopt, Text::tr("There is no %1.").arg(paths[0]), {}, spots};
     }
     try {
-        const Dataset baseline(loadProfile(paths[0], load, progress), settings.rules.libraries);
-        const Dataset candidate(loadProfile(paths[1], load, progress), settings.rules.libraries);
+        LoadOptions named = load;
+        named.kernelNames = settings.rules.kernelNames;
+        const Dataset baseline(loadProfile(paths[0], named, progress), settings.rules.libraries);
+        const Dataset candidate(loadProfile(paths[1], named, progress), settings.rules.libraries);
         const std::array sides{Side{baseline, filter}, Side{candidate, filter}};
         const GateResult result = gate(&sides, options, settings);
         return {result.passed()                                ? CaseOutcome::Status::Pass

@@ -9,6 +9,7 @@ enum class FileKind : std::uint8_t {
     KernelDetails,
     OpSummary,
     TaskList,
+    OpStatistics,
     StepTimes,
     FrameworkTrace,
     MsprofTrace,

@@ -4,6 +4,7 @@
 #include "core/import/database/database_kernels.h"
 #include "core/import/database/database_launches.h"
 #include "core/import/tables/memory_readers.h"
+#include "core/import/tables/statistics_table.h"
 #include "core/import/tables/step_tables.h"
 
 #include <QFileInfo>
@@ -101,6 +102,10 @@ const std::vector<Reader>& readers() {
          .name = R"(^task_time(?:_\d+)*\.csv$)",
          .knowsHeader = isTaskListHeader,
          .tasks = {1, ofSlices<readTaskListCsv>}},
+        {.kind = FileKind::OpStatistics,
+         .name = R"(^op_statistic(?:_\d+)*\.csv$)",
+         .knowsHeader = isStatisticsHeader,
+         .totals = {1, ofSlices<readStatisticsCsv>}},
         {.kind = FileKind::StepTimes,
          .name = "step_trace_time.csv",
          .knowsHeader = isStepTimeHeader,

@@ -47,6 +47,7 @@ struct Reader {
 
     Supply<RecordedKernels> kernels;
     Supply<std::vector<DeviceTask>> tasks; ///< They label the kernels, or stand in for them.
+    Supply<KernelTable> totals;            ///< By type, for a capture that has no kernels.
     Supply<std::vector<StepTime>> stepTimes;
     Supply<CallTable> calls;
     Supply<LinkRecords> links;

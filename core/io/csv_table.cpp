@@ -1,6 +1,7 @@
 #include "core/io/csv_table.h"
 
 #include "core/base/decimal.h"
+#include "core/base/format.h"
 
 #include <QRegularExpression>
 
@@ -83,7 +84,10 @@ std::optional<CsvLayout> findCsvLayout(const QString& path, const HeaderTest& is
 
 CsvTable::CsvTable(const QString& path, const HeaderTest& isHeader, const QString& expectedColumns, ReadContext context)
     : m_path(path), m_context(context), m_layout(requireLayout(path, isHeader, expectedColumns)),
-      m_decimalMarks(findDecimalMarks()), m_records(path, m_layout.delimiter, &context.progress) {}
+      m_decimalMarks(findDecimalMarks()), m_records(path, m_layout.delimiter, &context.progress) {
+    for (int index = 0; index < header().titles().size(); ++index)
+        m_unread.insert(index);
+}
 
 std::vector<CsvTable::DecimalMark> CsvTable::findDecimalMarks() const {
     // Shapes hold commas too, so they are no evidence.
@@ -101,7 +105,11 @@ std::vector<CsvTable::DecimalMark> CsvTable::findDecimalMarks() const {
                                            static_cast<int>(provesDecimalMark(cells[index], ','));
     }
     // A spreadsheet leaves the point in columns that it took for text, so only a unanimous file speaks for a column.
-    const bool hasPoints = std::ranges::any_of(pointsOverCommas, [](int lead) { return lead > 0; });
+    // Time stamps are always text to it, since they end in a tab. Where commas divide the cells, numbers have points.
+    const int stamps =
+        m_layout.delimiter == ',' ? -1 : header().find({"starttime", "taskstarttime", "taskstart", "timestamp"}).index;
+    const bool hasPoints = std::ranges::any_of(
+        pointsOverCommas, [&](const int& lead) { return lead > 0 && &lead - pointsOverCommas.data() != stamps; });
     const bool hasCommas = std::ranges::any_of(pointsOverCommas, [](int lead) { return lead < 0; });
     std::vector<DecimalMark> marks;
     for (int lead : pointsOverCommas) {
@@ -111,8 +119,35 @@ std::vector<CsvTable::DecimalMark> CsvTable::findDecimalMarks() const {
     return marks;
 }
 
-CsvColumn CsvTable::column(std::initializer_list<const char*> names) {
+CsvColumn CsvTable::optionalColumn(std::initializer_list<const char*> names) {
     const CsvColumn found = header().find(names);
+    m_unread.erase(found.index);
+    return found;
+}
+
+void CsvTable::passOver(std::initializer_list<const char*> prefixes) {
+    for (const char* prefix : prefixes)
+        std::erase_if(m_unread, [&](int index) { return header().hasPrefix(index, prefix); });
+}
+
+void CsvTable::reportUnread(const std::set<int>& columns) {
+    QStringList titles;
+    for (const int index : columns)
+        titles << (header().titles()[index].isEmpty() ? '#' + QString::number(index + 1) : header().titles()[index]);
+    if (!titles.isEmpty())
+        m_context.diagnostics.push_back(
+            {"unread-columns",
+             Diagnostic::Level::Note,
+             m_path,
+             Text::tr("These columns hold values that are not read: %1.").arg(elided(titles.join(", "), 400)),
+             {},
+             m_layout.headerLine,
+             -1,
+             titles.size()});
+}
+
+CsvColumn CsvTable::column(std::initializer_list<const char*> names) {
+    const CsvColumn found = optionalColumn(names);
     m_neededWidth = std::max<std::size_t>(m_neededWidth, found.index + 1);
     return found;
 }
@@ -136,15 +171,21 @@ void CsvTable::forEachRow(const std::function<bool()>& readRow) {
     std::int64_t good = 0;
     std::int64_t bad = 0;
     std::int64_t firstBadLine = 0;
+    std::set<int> filledButUnread;
     while (m_records.next()) {
         const bool blank = std::ranges::all_of(m_records.cells(), &std::string_view::empty) && !m_records.isBroken();
         if (blank || m_records.line() <= m_layout.headerLine)
             continue;
-        if (!m_records.isBroken() && hasRightWidth() && readRow())
+        if (!m_records.isBroken() && hasRightWidth() && readRow()) {
             ++good;
-        else if (!repeatsHeader() && bad++ == 0)
+            for (const int index : m_unread)
+                if (!text({index}).empty())
+                    filledButUnread.insert(index);
+        } else if (!repeatsHeader() && bad++ == 0) {
             firstBadLine = m_records.line();
+        }
     }
+    reportUnread(filledButUnread);
     if (bad == 0)
         return;
     Diagnostic skipped{"bad-rows",
@@ -163,9 +204,15 @@ void CsvTable::forEachRow(const std::function<bool()>& readRow) {
 }
 
 std::string CsvTable::plainNumber(CsvColumn column) const {
-    const std::string_view cell = text(column);
+    std::string_view cell = text(column);
     if (cell.empty())
         return {};
+    // A Chinese input method types digits and marks in their wide forms.
+    std::string narrowed;
+    if (std::ranges::any_of(cell, [](unsigned char c) { return c > 127; })) {
+        narrowed = QString::fromUtf8(bytesOf(cell)).normalized(QString::NormalizationForm_KC).trimmed().toStdString();
+        cell = narrowed;
+    }
     if (m_decimalMarks[column.index] == DecimalMark::Comma) {
         std::string plain = withoutGrouping(cell, ',');
         if (plain.empty()) {

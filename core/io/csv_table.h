@@ -8,6 +8,7 @@
 
 #include <functional>
 #include <initializer_list>
+#include <set>
 
 namespace npulens {
 
@@ -27,6 +28,7 @@ public:
     explicit CsvHeader(const std::vector<std::string_view>& cells);
 
     CsvColumn find(std::initializer_list<const char*> names) const;
+    bool hasPrefix(int index, const char* prefix) const { return m_names[index].startsWith(QLatin1String(prefix)); }
     const QStringList& titles() const { return m_titles; }
 
 private:
@@ -55,6 +57,12 @@ public:
     const CsvHeader& header() const { return m_layout.header; }
     /// Like CsvHeader::find(). A row too short for a column that was asked for is bad.
     CsvColumn column(std::initializer_list<const char*> names);
+    /// Like column(), for one that rows may be too short for.
+    CsvColumn optionalColumn(std::initializer_list<const char*> names);
+    /// The columns whose names begin so add nothing to the others. Any other that is not asked for gets a diagnostic.
+    void passOver(std::initializer_list<const char*> prefixes);
+    /// For a reader that goes through the header itself.
+    void passOverTheRest() { m_unread.clear(); }
     /// Calls `readRow` on each row; it returns false for a bad one. Throws Error if there are only bad rows.
     void forEachRow(const std::function<bool()>& readRow);
 
@@ -87,6 +95,7 @@ private:
     std::vector<DecimalMark> findDecimalMarks() const;
     /// The number as C writes it. Empty where a separator could mean either thing.
     std::string plainNumber(CsvColumn column) const;
+    void reportUnread(const std::set<int>& columns);
     bool hasRightWidth() const;
     bool repeatsHeader() const;
 
@@ -96,6 +105,7 @@ private:
     std::vector<DecimalMark> m_decimalMarks; ///< By column.
     CsvRecords m_records;
     std::size_t m_neededWidth = 0;
+    std::set<int> m_unread;
 };
 
 } // namespace npulens

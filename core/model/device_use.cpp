@@ -33,8 +33,10 @@ std::map<std::int32_t, DeviceUse> deviceUse(const KernelTable& kernels) {
         DeviceUse& use = devices[kernels.device[row]];
         starts[kernels.device[row]].push_back(start);
         use.span = {use.steps.empty() ? start : use.span.start, std::max(use.span.end, end)};
-        use.busy.add(start, end);
-        (kernels.role[row] == KernelRole::Compute ? use.compute : use.communication).add(start, end);
+        if (isCounted(kernels.role[row])) {
+            use.busy.add(start, end);
+            (kernels.role[row] == KernelRole::Compute ? use.compute : use.communication).add(start, end);
+        }
         std::size_t& numberPlusOne = windowOfStep[{kernels.device[row], kernels.step[row]}];
         if (numberPlusOne == 0) {
             use.steps.push_back({start, end, kernels.step[row]});

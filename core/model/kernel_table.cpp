@@ -30,6 +30,7 @@ void forEachColumn(KernelTable& t, const Visit& visit) {
              t.inputFormats, t.outputFormats, t.role, t.step, t.device, t.stream, t.graph, t.connection, t.hostOperator,
              t.frameworkOperator, t.stack, t.stackOrigin, t.modules, t.blocks, t.mixBlocks, t.shapeState, t.callTime,
              t.launchTime);
+    visitAll(t.recordedRole, t.hasSoundCounters);
     for (QList<float>& ratios : t.pipeRatios)
         visit(ratios);
 }
@@ -49,6 +50,8 @@ void KernelTable::append(const Kernel& kernel) {
     inputFormats.append(kernel.inputFormats);
     outputFormats.append(kernel.outputFormats);
     role.append(kernel.role);
+    recordedRole.append(kernel.role);
+    hasSoundCounters.append(kernel.hasSoundCounters);
     step.append(narrowed(kernel.step));
     device.append(narrowed(kernel.device));
     stream.append(narrowed(kernel.stream));

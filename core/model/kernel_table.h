@@ -31,9 +31,20 @@ inline bool isPlausibleInterval(Ns start, Ns duration) {
 enum class KernelRole : std::uint8_t {
     Compute,
     Communication,
-    /// Carries out a communication operator on a core. Neither model code nor computing time.
-    CommunicationHelper,
+    CommunicationHelper, ///< A second record of a communication operator, such as the kernel that carries it out.
+    Scheduler,           ///< Spans the kernel that it feeds.
+    Mistimed,            ///< Its duration was impossible, and is now 0.
 };
+
+/// The others keep their rows, for the timeline and for joins, but are in no total.
+inline bool isCounted(KernelRole role) {
+    return role == KernelRole::Compute || role == KernelRole::Communication;
+}
+
+/// A core cannot have worked for much longer than its kernel lasted.
+inline bool isPossibleCoreTime(double coreTime, Ns duration) {
+    return !(coreTime > 2 * static_cast<double>(duration) + 2000);
+}
 
 enum class ShapeState : std::uint8_t { Unknown, Dynamic, Static };
 
@@ -65,6 +76,7 @@ struct Kernel {
     std::int64_t blocks = noId;
     std::int64_t mixBlocks = noId;
     ShapeState shapeState = ShapeState::Unknown;
+    bool hasSoundCounters = true;
 };
 
 /// The kernels and communication operators of one rank, in start order. QList shares on copy, so the snapshot of a
@@ -82,6 +94,8 @@ struct KernelTable {
     QList<StringId> inputFormats;
     QList<StringId> outputFormats;
     QList<KernelRole> role;
+    QList<KernelRole> recordedRole; ///< What the profiler takes it for.
+    QList<bool> hasSoundCounters;
     QList<std::int32_t> step;
     QList<std::int32_t> device;
     QList<std::int32_t> stream;

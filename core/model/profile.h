@@ -120,6 +120,8 @@ struct Rank {
     bool hasKernelTable = false;
     /// False if start times were ruined or have no known unit. Durations still hold.
     bool startTimesUsable = true;
+    /// The kernels stand for the totals of each type, so no single duration is a measured one.
+    bool hasOnlyTotals = false;
     std::vector<StepTime> stepTimes;
     LaunchData launchData = LaunchData::Pending;
     /// By the profiler's own steps. A step marker changes stepTimes but not these.

@@ -86,6 +86,12 @@ std::vector<KernelRef> selectKernels(const Dataset& data, const Filter& filter) 
         if (const StringId id = profile.strings->find(core); id != StringId::None || core.empty())
             cores.push_back(id);
 
+    // What serves other kernels from the AI CPU repeats nothing in a list of that core alone.
+    const bool isOfAiCpu = filter.cores.size() == 1 && *filter.cores.begin() == npulens::cores::aiCpu;
+    const auto isListed = [isOfAiCpu](KernelRole role) {
+        return isCounted(role) || (isOfAiCpu && role != KernelRole::Mistimed);
+    };
+
     std::vector<KernelRef> selected;
     for (std::uint32_t rank = 0; rank < profile.ranks.size(); ++rank) {
         const KernelTable& kernels = profile.ranks[rank].kernels;
@@ -94,7 +100,7 @@ std::vector<KernelRef> selectKernels(const Dataset& data, const Filter& filter) 
         if (selected.empty() && filter.steps.empty() && filter.cores.empty())
             selected.reserve(kernels.size());
         for (std::uint32_t row = 0; row < kernels.size(); ++row)
-            if (filter.hasStep(kernels.step[row]) &&
+            if (isListed(kernels.role[row]) && filter.hasStep(kernels.step[row]) &&
                 (filter.cores.empty() || std::ranges::find(cores, kernels.core[row]) != cores.end()))
                 selected.push_back({rank, row});
     }

@@ -71,6 +71,7 @@ Statistics statisticsOf(const Dataset& data, KernelRefs kernels, std::vector<Ns>
         const StackOrigin origin = data.at(&KernelTable::stackOrigin, ref);
         result.backward += static_cast<int>(origin.backward);
         result.functionLevel += static_cast<int>(origin.functionLevel);
+        result.hasPercentiles = result.hasPercentiles && !data.rank(ref).hasOnlyTotals;
         result.replayed += static_cast<int>(data.at(&KernelTable::graph, ref) != noId);
     }
     result.mean = (result.total + result.count / 2) / result.count;

@@ -17,6 +17,7 @@ struct Statistics {
     std::int64_t backward = 0;
     std::int64_t functionLevel = 0;
     std::int64_t replayed = 0;
+    bool hasPercentiles = true; ///< False if the capture has only totals.
 };
 
 struct Group {

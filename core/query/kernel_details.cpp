@@ -1,6 +1,7 @@
 #include "core/query/kernel_details.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 
@@ -24,28 +25,30 @@ std::vector<PipeRatio> pipeRatios(const Dataset& data, KernelRefs kernels) {
     struct Sum {
         double weighted = 0;
         double weight = 0;
-        bool impossible = false;
     };
-    std::map<QString, Sum> sums;
+    // Of the kernels with impossible counters, and of the others.
+    std::map<QString, std::array<Sum, 2>> sums;
     for (auto first = kernels.begin(); first != kernels.end();) {
         const auto last = std::find_if(first, kernels.end(), [&](KernelRef ref) { return ref.rank != first->rank; });
         const KernelTable& table = data.rank(*first).kernels;
         for (auto pipe = table.pipeRatios.cbegin(); pipe != table.pipeRatios.cend(); ++pipe) {
-            Sum& sum = sums[pipe.key()];
+            std::array<Sum, 2>& ofPipe = sums[pipe.key()];
             for (auto ref = first; ref != last; ++ref) {
                 if (const double ratio = pipe.value()[ref->row]; !std::isnan(ratio)) {
                     const auto weight = static_cast<double>(table.duration[ref->row]);
-                    sum = {sum.weighted + ratio * weight, sum.weight + weight,
-                           sum.impossible || ratio < 0 || ratio > 1};
+                    Sum& sum = ofPipe[table.hasSoundCounters[ref->row] ? 1 : 0];
+                    sum = {sum.weighted + ratio * weight, sum.weight + weight};
                 }
             }
         }
         first = last;
     }
     std::vector<PipeRatio> ratios;
-    for (const auto& [pipe, sum] : sums)
-        if (sum.weighted != 0)
-            ratios.push_back({pipe, sum.weighted / sum.weight, sum.impossible});
+    for (const auto& [pipe, ofPipe] : sums) {
+        const bool impossible = ofPipe[1].weight == 0;
+        if (const Sum& sum = ofPipe[impossible ? 0 : 1]; sum.weighted != 0)
+            ratios.push_back({pipe, sum.weighted / sum.weight, impossible});
+    }
     return ratios;
 }
 

@@ -20,7 +20,7 @@ DurationBins durationBins(Ns shortest, Ns longest);
 struct PipeRatio {
     QString pipe;
     double mean = 0;         ///< Weighted by duration, over the kernels that have the counter.
-    bool impossible = false; ///< Some value lies outside 0 to 1.
+    bool impossible = false; ///< No kernel has sound counters. Where some have, the mean is of those.
 };
 
 /// Without the pipes that were never busy.

@@ -95,7 +95,8 @@ const std::vector<Column>& statisticsColumns() {
 }
 
 std::vector<Cell> statisticsCells(const Statistics& s, Ns whole) {
-    return {s.count, s.total, shareOf(s.total, whole), s.mean, s.min, s.median, s.p99, s.max};
+    const auto percentile = [&s](Ns time) { return s.hasPercentiles ? Cell(time) : Cell(); };
+    return {s.count, s.total, shareOf(s.total, whole), s.mean, s.min, percentile(s.median), percentile(s.p99), s.max};
 }
 
 Table groupTable(const Dataset& data, const std::shared_ptr<const std::vector<Group>>& groups,

@@ -28,7 +28,9 @@ void InFolder::edit(const QString& name, const QByteArray& from, const QByteArra
 Dataset openProfile(const QString& path, const LoadOptions& options) {
     static const Rules rules = loadRules();
     Progress progress;
-    return {loadProfile(path, options, progress), rules.libraries};
+    LoadOptions named = options;
+    named.kernelNames = rules.kernelNames;
+    return {loadProfile(path, named, progress), rules.libraries};
 }
 
 Diagnostic failureOf(const std::function<void()>& act) {

@@ -44,7 +44,9 @@ void BackgroundLoad::start(const QString& path, const LoadOptions& options, cons
         };
         const auto fail = [&](const Diagnostic& reason) { deliver(true, [this, reason] { Q_EMIT failed(reason); }); };
         try {
-            publish(loadProfile(path, options, *progress, publish));
+            LoadOptions named = options;
+            named.kernelNames = settings.rules.kernelNames;
+            publish(loadProfile(path, named, *progress, publish));
         } catch (const Cancelled&) {
             return;
         } catch (const Error& error) {

@@ -142,12 +142,21 @@ const Advice* Session::advice() {
 void Session::useRules(const QStringList& paths) {
     m_rulePaths = paths;
     m_ruleProblems.clear();
+    const KernelNames earlierNames = m_settings.rules.kernelNames;
     m_settings.rules = loadSoundRules(withUserRules(paths), m_ruleProblems);
     Q_EMIT rulesLoaded();
     show({m_profile, m_profile ? std::make_shared<const Dataset>(m_profile, m_settings.rules.libraries) : nullptr});
     // It took the old rules along.
+    const bool recounts = m_settings.rules.kernelNames != earlierNames;
     if (m_load.isRunning())
         open(QString(m_requestedPath), m_requestedOptions, m_requestedFilter);
+    else if (recounts)
+        reload();
+    if (recounts && (m_baseline || m_baselineLoad.isRunning())) {
+        const Filter chosen = m_baselineFilter;
+        openBaseline(QString(m_baselinePath));
+        setBaselineFilter(chosen);
+    }
 }
 
 void Session::openBaseline(const QString& path) {

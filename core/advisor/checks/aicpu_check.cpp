@@ -19,14 +19,21 @@ public:
         for (const KernelRef ref : selectKernels(data, scope)) {
             const KernelRole role = data.at(&KernelTable::role, ref);
             const CoreKind core = data.coreKind(ref);
-            if (core == CoreKind::AiCpu)
-                (role == KernelRole::Compute ? m_suspects : m_schedulers).push_back(ref);
             if (role == KernelRole::Compute) {
+                if (core == CoreKind::AiCpu)
+                    m_suspects.push_back(ref);
                 ++m_computeKernels;
                 m_computeTime += data.at(&KernelTable::duration, ref);
                 m_unlabelled += static_cast<int>(core == CoreKind::Unknown);
             }
         }
+        Filter onAiCpu = scope;
+        onAiCpu.cores = {std::string(cores::aiCpu)};
+        m_schedulers = selectKernels(data, onAiCpu);
+        std::erase_if(m_schedulers, [&data](KernelRef ref) {
+            const KernelRole role = data.at(&KernelTable::role, ref);
+            return role == KernelRole::Compute || role == KernelRole::Scheduler;
+        });
     }
 
     void run(Advice& advice) const {

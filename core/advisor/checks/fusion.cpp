@@ -141,7 +141,7 @@ public:
                 return std::fmax(0.0F, std::fmax(pipes[first][row], pipes[first + 1][row]));
             };
             if (!rank.isReplayed(row) && (aiCpu == StringId::None || m_kernels.core[row] != aiCpu))
-                m_transfer[row] = multiplying[row] > busyCube
+                m_transfer[row] = multiplying[row] > busyCube || !m_kernels.hasSoundCounters[row]
                                       ? 0
                                       : (larger(0) + larger(2)) * static_cast<double>(m_kernels.duration[row]);
         }

@@ -91,8 +91,9 @@ private:
 };
 
 /// A group that `classify` says nothing about is left out.
-RankOutcome classified(const RankView& rank, const Rows& rows,
+RankOutcome classified(const RankView& rank, Rows rows,
                        const std::function<Text(const Shaped&, const Group&)>& classify) {
+    std::erase_if(rows, [&rank](std::uint32_t row) { return !rank.kernels.hasSoundCounters[row]; });
     std::vector<Clue> clues = rank.clues(rows, {GroupKey::Type, GroupKey::Shape},
                                          [&](const Group& group) { return classify(Shaped(rank, group), group); });
     std::erase_if(clues, [](const Clue& clue) { return clue.detail.isEmpty(); });
@@ -114,7 +115,7 @@ RankOutcome noBound(const RankView& rank, const Limits& limits) {
         float busiest = 0;
         for (const QList<float>* counter : counters)
             busiest = std::fmax(busiest, (*counter)[row]);
-        if (busiest > 0 && busiest <= bound) {
+        if (busiest > 0 && busiest <= bound && rank.kernels.hasSoundCounters[row]) {
             unbound.push_back(row);
             fires = fires || rank.kernels.duration[row] > longEnough;
         }

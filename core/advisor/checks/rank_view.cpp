@@ -47,7 +47,8 @@ RankView::RankView(const Dataset& data, std::uint32_t index, const Filter& scope
             m_typeOfName.insert(name,
                                 data.profile().strings->intern(
                                     (rank.info.isGpu ? data.text(name) : typeInName(data.text(name))).toStdString()));
-        if (!scope.hasStep(kernels.step[row]) || (kernelsHaveSteps && kernels.step[row] == noId))
+        if (!isCounted(kernels.role[row]) || !scope.hasStep(kernels.step[row]) ||
+            (kernelsHaveSteps && kernels.step[row] == noId))
             continue;
         rows.push_back(row);
         if (kernels.role[row] == KernelRole::Compute) {

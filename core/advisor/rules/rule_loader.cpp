@@ -100,8 +100,8 @@ private:
             addVendorRules(root, isOneOfSeveral ? languageOfFolder(root) : std::nullopt, m_rules);
             return;
         }
-        root.allowKeys({"version", "severity", "libraries", "checks", "remedies", "also_on_gpus", "not_on_mindspore",
-                        "capture", "capture_mindspore", "language", "texts"});
+        root.allowKeys({"version", "severity", "libraries", "kernels", "checks", "remedies", "also_on_gpus",
+                        "not_on_mindspore", "capture", "capture_mindspore", "language", "texts"});
         if (const RuleNode version = root.required("version"); version.number() != formatVersion)
             version.fail(Text::tr("This program reads version %1 of the rule format.").arg(formatVersion));
 
@@ -112,6 +112,7 @@ private:
         if (root["capture_mindspore"])
             m_rules.mindSporeCaptureSnippet = root["capture_mindspore"].string();
         addLibraries(root["libraries"]);
+        addKernelNames(root["kernels"]);
         for (const auto& [id, check] : root["checks"].entries()) {
             addCheck(id, check, m_isBuiltIn, m_rules);
             if (m_rules.checks[id].custom)
@@ -216,6 +217,14 @@ private:
             for (const QString& wildcard : readPatterns(node[key], NameKind::Path))
                 if (!patterns->emplace_back(LibraryList::pathPattern(wildcard)).isValid())
                     node[key].fail(Text::tr("A pattern is too long."));
+    }
+
+    void addKernelNames(const RuleNode& node) {
+        node.allowKeys({"communication", "schedulers", "compute"});
+        KernelNames& names = m_rules.kernelNames;
+        names.communication += readPatterns(node["communication"], NameKind::Kernel);
+        names.schedulers += readPatterns(node["schedulers"], NameKind::Kernel);
+        names.compute += readPatterns(node["compute"], NameKind::Kernel);
     }
 
     void addAiCpuRules(const RuleNode& node) {

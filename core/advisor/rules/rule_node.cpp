@@ -84,12 +84,19 @@ RuleNode RuleNode::load(const QString& path, Kind kind) {
         // The parser notices these late, and names neither.
         static const QRegularExpression star(R"([:\[,] *\*)");
         static const QRegularExpression oddIndent("^ *[\t\u00A0\u3000]");
+        static const QRegularExpression oddGap("^[^#\"']*:[\u00A0\u3000]");
         const QStringList lines = QString(bytes).split('\n');
         for (qsizetype line = std::min<qsizetype>(error.mark.line, lines.size() - 1); line >= 0; --line) {
             if (error.msg.find("anchor") != std::string::npos && lines[line].contains(star))
                 throw mistake(kind, path, Text::tr("A value that begins with * needs quotes."), line + 1);
             if (lines[line].contains(oddIndent))
                 throw mistake(kind, path, Text::tr("Indent with ordinary spaces, not tabs or wide spaces."), line + 1);
+            if (lines[line].contains(oddGap))
+                throw mistake(kind, path,
+                              Text::tr("Put an ordinary space after the colon, not a no-break or wide one."), line + 1);
+            if (lines[line].startsWith("```"))
+                throw mistake(kind, path, Text::tr("Remove the lines with ```, which are Markdown and not YAML."),
+                              line + 1);
         }
         throw mistake(kind, path, cause, error.mark.line + 1);
     }

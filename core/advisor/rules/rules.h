@@ -5,6 +5,7 @@
 #include "core/derive/cluster/slow_links.h"
 #include "core/derive/cluster/slow_ranks.h"
 #include "core/derive/library_list.h"
+#include "core/model/kernel_names.h"
 #include "core/model/kernel_table.h"
 #include "core/result/finding.h"
 
@@ -114,6 +115,7 @@ struct Rules {
     SlowRankLimits slowRank;
     SlowLinkLimits slowLink;
     LibraryList libraries;
+    KernelNames kernelNames;
     QMap<QString, Bilingual> texts;
     QSet<QString> usersTexts; ///< The keys of those that a user's file has set.
 

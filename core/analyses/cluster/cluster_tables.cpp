@@ -10,6 +10,21 @@
 namespace npulens {
 namespace {
 
+/// A profiler that leaves the transit at 0 files it as idle time or, failing that, as waiting.
+Call::Times withTransit(const CallTable& calls, const Call& call) {
+    Call::Times times = call.times;
+    times[Call::Transit] = calls.transitOf(call);
+    double unfiled = times[Call::Transit] - call.times[Call::Transit];
+    for (const Call::Time part : {Call::Idle, Call::Wait}) {
+        const double taken = std::min(unfiled, times[part]);
+        times[part] -= taken;
+        unfiled -= taken;
+    }
+    if (times[Call::Wait] < call.times[Call::Wait])
+        times[Call::Synchronization] = std::min(times[Call::Synchronization], times[Call::Wait]);
+    return times;
+}
+
 using Audience = Column::Audience;
 using Kind = Column::Kind;
 
@@ -102,7 +117,8 @@ Table callTable(const Profile& profile, std::span<const OperationRef> operations
             const Call& call = profile.call(ref);
             Sums& sum = sums[ref.rank];
             ++sum.count;
-            std::ranges::transform(sum.times, call.times, sum.times.begin(), std::plus());
+            std::ranges::transform(sum.times, withTransit(*profile.ranks[ref.rank].calls, call), sum.times.begin(),
+                                   std::plus());
             sum.size += sizeOf(profile.ranks[ref.rank].calls->transfersOf(call), *profile.strings);
         }
     }

@@ -29,7 +29,7 @@ Table kernelListing(const Dataset& data, std::vector<KernelRef> kernels) {
             row.insert(row.end(),
                        {idCell(rank.kernels.stream[ref.row]),
                         rank.startTimesUsable ? Cell(rank.kernels.start[ref.row] - rank.kernels.start[0]) : Cell(),
-                        rank.kernels.duration[ref.row]});
+                        rank.hasOnlyTotals ? Cell() : Cell(rank.kernels.duration[ref.row])});
             std::ranges::move(markCells(statisticsOf(data, {&ref, 1})), std::back_inserter(row));
             ofCapture.appendCells(data, ref, row);
             return row;

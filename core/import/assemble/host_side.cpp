@@ -147,7 +147,7 @@ StepMarks HostSide::read(CaptureFiles& files, std::optional<FileKind> kernelSour
     if (!best)
         return {};
     if (rank.kernels.size() == 0)
-        takeKernelsFrom(best->tasks, best->untimedTasks, rank.eventFiles.first(), rank, files.context());
+        takeKernelsFrom(best->tasks, best->untimedTasks, rank.eventFiles.first(), rank, files);
     try {
         return joinHostSide(std::move(*best), files, kernelSource, rank);
     } catch (const Error& error) {

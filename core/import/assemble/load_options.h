@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/import/trace/trace_reader.h"
+#include "core/model/kernel_names.h"
 
 #include <set>
 
@@ -22,6 +23,7 @@ struct LoadOptions {
     bool forClusterOutput = false;
     /// Fills KernelTable::recorded. Work that lists no single kernels loads faster without.
     bool withAllColumns = true;
+    KernelNames kernelNames;
 };
 
 } // namespace npulens

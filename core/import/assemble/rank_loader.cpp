@@ -46,9 +46,10 @@ void RankLoader::loadLaunches(const StepPlacer& placeInSteps) {
             m_rank.startTimesUsable ? m_hostSide.read(m_files, m_kernelSource, m_rank) : StepMarks();
         if (!m_rank.hasKernelTable)
             readKernelsFromTaskList(m_files, m_rank);
+        if (m_rank.kernels.size() == 0)
+            readKernelTotals(m_files, m_rank);
         readMemoryTables(m_files, m_rank);
         loadSteps(marks, placeInSteps);
-        noteCommunicationKernels();
     }
     m_files.reportChangedFiles();
     m_rank.files = m_files.filesRead();
@@ -69,21 +70,6 @@ void RankLoader::loadSteps(const StepMarks& marks, const StepPlacer& placeInStep
                       "are those of the capture, if it has any.")
                  .arg(marker),
              Text::tr("Check the name, which is case-sensitive.")});
-}
-
-void RankLoader::noteCommunicationKernels() {
-    if (const qsizetype helpers = m_rank.kernels.role.count(KernelRole::CommunicationHelper); helpers > 0)
-        m_files.diagnostics().push_back(
-            {"communication-kernels",
-             Diagnostic::Level::Note,
-             m_rank.folder,
-             Text::tr("Kernels that carry out communication operators: %1. They are listed beside those operators, "
-                      "whose time they share, and are not counted as computing.")
-                 .arg(helpers),
-             {},
-             0,
-             -1,
-             helpers});
 }
 
 } // namespace npulens

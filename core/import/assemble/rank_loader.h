@@ -26,7 +26,6 @@ public:
 
 private:
     void loadSteps(const StepMarks& marks, const StepPlacer& placeInSteps);
-    void noteCommunicationKernels();
 
     CaptureFiles m_files;
     HostSide m_hostSide;

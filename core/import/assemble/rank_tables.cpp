@@ -1,9 +1,12 @@
 #include "core/import/assemble/rank_tables.h"
 
 #include "core/import/assemble/completeness.h"
+#include "core/import/assemble/impossible_values.h"
+#include "core/import/assemble/kernel_roles.h"
 #include "core/import/assemble/lost_kernels.h"
 #include "core/import/assemble/stray_times.h"
 #include "core/import/tables/kernel_labels.h"
+#include "core/model/core_kind.h"
 
 namespace npulens {
 namespace {
@@ -23,6 +26,15 @@ void readTaskList(CaptureFiles& files, Rank& rank,
         use(reader.tasks.read({paths, files.options(), files.context(), rank.info}), paths.first());
         return true;
     });
+}
+
+void settleKernels(CaptureFiles& files, Rank& rank, const QString& file, bool streamsAreLogical) {
+    assignRoles(rank, files.options().kernelNames, files.context());
+    flagImpossibleCounters(rank.kernels, file, files.context());
+    // The profiler's step times hold the impossible durations, so they are worked out anew.
+    if (rank.startTimesUsable && discardOverruns(rank.kernels, streamsAreLogical, file, files.context()) &&
+        !files.options().forClusterOutput)
+        rank.stepTimes.clear();
 }
 
 } // namespace
@@ -59,12 +71,24 @@ std::optional<FileKind> readKernelTable(CaptureFiles& files, Rank& rank) {
         readTaskList(files, rank, [&](const std::vector<DeviceTask>& tasks, const QString&) {
             labelFromTasks(rank.kernels, matchTasks(rank.kernels, tasks), files.context().strings);
         });
+    if (source)
+        settleKernels(files, rank, files.pathsOf(*source).first(), false);
     return source;
 }
 
 void readKernelsFromTaskList(CaptureFiles& files, Rank& rank) {
     readTaskList(files, rank, [&](const std::vector<DeviceTask>& tasks, const QString& file) {
-        takeKernelsFrom(tasks, 0, file, rank, files.context());
+        takeKernelsFrom(tasks, 0, file, rank, files);
+    });
+}
+
+void readKernelTotals(CaptureFiles& files, Rank& rank) {
+    files.tryEach(files.sourcesOf(&Reader::totals), [&](const Reader& reader, const QStringList& paths) {
+        rank.kernels = reader.totals.read({paths, files.options(), files.context(), rank.info});
+        rank.hasKernelTable = rank.hasOnlyTotals = true;
+        rank.startTimesUsable = false;
+        assignRoles(rank, files.options().kernelNames, files.context());
+        return true;
     });
 }
 
@@ -97,7 +121,8 @@ void labelFromTasks(KernelTable& kernels, const TaskMatch& match, StringPool& st
 }
 
 void takeKernelsFrom(const std::vector<DeviceTask>& tasks, std::int64_t untimed, const QString& file, Rank& rank,
-                     ReadContext context) {
+                     CaptureFiles& files) {
+    const ReadContext context = files.context();
     KernelLabels labels(context.strings);
     KernelTable kernels;
     for (const DeviceTask& task : tasks) {
@@ -115,6 +140,7 @@ void takeKernelsFrom(const std::vector<DeviceTask>& tasks, std::int64_t untimed,
     dropUntimedKernels(kernels, untimed, file, context.diagnostics);
     rank.kernels = std::move(kernels);
     rank.hasKernelTable = true;
+    settleKernels(files, rank, file, !rank.kernels.core.contains(context.strings.intern(cores::gpu)));
 }
 
 } // namespace npulens

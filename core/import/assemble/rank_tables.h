@@ -11,12 +11,14 @@ void readStepsAndCommunication(CaptureFiles& files, Rank& rank);
 std::optional<FileKind> readKernelTable(CaptureFiles& files, Rank& rank);
 /// The last resort for a capture that has neither a kernel table nor a trace.
 void readKernelsFromTaskList(CaptureFiles& files, Rank& rank);
+/// The last resort: a table with a row per type.
+void readKernelTotals(CaptureFiles& files, Rank& rank);
 void readMemoryTables(CaptureFiles& files, Rank& rank);
 
 /// Tasks label the kernels that they match and add none: a task list holds more than the kernel table.
 void labelFromTasks(KernelTable& kernels, const TaskMatch& match, StringPool& strings);
 /// Makes the kernel table of tasks. `untimed` counts those that the file's reader has left out already.
 void takeKernelsFrom(const std::vector<DeviceTask>& tasks, std::int64_t untimed, const QString& file, Rank& rank,
-                     ReadContext context);
+                     CaptureFiles& files);
 
 } // namespace npulens

@@ -133,7 +133,7 @@ private:
             const DeviceTask* task = match.taskOfKernel[row];
             if (task == nullptr)
                 continue;
-            credit(*task, m_kernels.role[row] == KernelRole::CommunicationHelper ? 0 : m_kernels.duration[row]);
+            credit(*task, isCounted(m_kernels.role[row]) ? m_kernels.duration[row] : 0);
             LaunchPath& path = m_timeline.launches[row] = join.pathOf(*task);
             for (HostPoint* point : {&path.operatorAt, &path.enqueueAt, &path.dequeueAt, &path.launchAt})
                 point->time += *point ? m_shift : 0;
@@ -167,7 +167,7 @@ private:
 
     void addKernels() {
         for (std::uint32_t row = 0; row < m_kernels.size(); ++row) {
-            const bool isCollective = m_kernels.role[row] == KernelRole::Communication;
+            const bool isCollective = m_kernels.recordedRole[row] == KernelRole::Communication;
             m_slices[{isCollective ? LaneKind::Group : LaneKind::Stream, shownDevice(m_kernels.device[row]),
                       isCollective ? groupOf(m_kernels.name[row]) : m_streams.at(row)}]
                 .push_back({m_kernels.start[row], m_kernels.end(row), m_kernels.name[row], row});

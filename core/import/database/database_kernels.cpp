@@ -35,6 +35,7 @@ public:
         readDescriptions("COMPUTE_TASK_INFO", KernelRole::Compute);
         m_hasComputeDescriptions = !m_descriptions.isEmpty();
         readDescriptions("COMMUNICATION_SCHEDULE_TASK_INFO", KernelRole::CommunicationHelper);
+        markPieces();
         std::vector<Kernel> communication = readCommunication();
         readTasks(communication);
         for (const Kernel& kernel : communication)
@@ -83,6 +84,17 @@ private:
                                   m_labels.normalise(kernel);
                                   m_descriptions.insert(row.integer(0).value_or(noId), {kernel});
                               });
+    }
+
+    /// COMPUTE_TASK_INFO also describes the pieces of communication operators that run on a core.
+    void markPieces() {
+        for (Description& description : m_descriptions)
+            if (description.kernel.role == KernelRole::Communication)
+                description.kernel.role = KernelRole::CommunicationHelper;
+        m_database.forEachRow("COMMUNICATION_TASK_INFO", {"globalTaskId"}, [this](const SqlRow& row) {
+            if (const auto piece = m_descriptions.find(row.id(0)); piece != m_descriptions.end())
+                piece->kernel.role = KernelRole::CommunicationHelper;
+        });
     }
 
     std::vector<Kernel> readCommunication() {
@@ -176,10 +188,16 @@ private:
     void readCounters(bool withAllColumns) {
         QHash<qint64, QString> pipes;
         QHash<qint64, QList<float>*> columns;
+        QHash<qint64, QString> coreTimeNames;
+        std::map<QString, QList<float>> coreTimes;
         QStringList ids;
         for (auto text = m_text.all().cbegin(); text != m_text.all().cend(); ++text) {
             if (m_context.strings.view(text.value()).ends_with("_ratio")) {
                 pipes.insert(text.key(), pipeOfCounter(m_context.strings.text(text.value())));
+                ids << QString::number(text.key());
+            } else if (const std::string_view name = m_context.strings.view(text.value());
+                       name == "aic_total_time" || name == "aiv_total_time") {
+                coreTimeNames.insert(text.key(), m_context.strings.text(text.value()));
                 ids << QString::number(text.key());
             }
         }
@@ -189,7 +207,7 @@ private:
             const qint64 counter = row.integer(1).value_or(noId);
             if (withAllColumns && description != m_descriptions.cend())
                 m_columns.addCounter(row, description->rows);
-            if (!pipes.contains(counter))
+            if (!pipes.contains(counter) && !coreTimeNames.contains(counter))
                 return;
             if (description == m_descriptions.cend())
                 m_undescribed.insert(row.id(0));
@@ -197,7 +215,8 @@ private:
                 return;
             QList<float>*& column = columns[counter];
             if (column == nullptr) {
-                column = &m_kernels.pipeRatios[pipes.value(counter)];
+                column = pipes.contains(counter) ? &m_kernels.pipeRatios[pipes.value(counter)]
+                                                 : &coreTimes[coreTimeNames.value(counter)];
                 column->resize(m_kernels.size(), std::numeric_limits<float>::quiet_NaN());
             }
             QList<float>& ratios = *column;
@@ -209,6 +228,10 @@ private:
         };
         m_database.forEachRow("TASK_PMU_INFO", {"globalTaskId", "name", "value"}, readRow,
                               withAllColumns ? QString() : "name IN (" + ids.join(',') + ")");
+        for (const auto& [name, times] : coreTimes)
+            for (qsizetype row = 0; row < times.size(); ++row)
+                if (!isPossibleCoreTime(times[row], m_kernels.duration.at(row)))
+                    m_kernels.hasSoundCounters[row] = false;
     }
 
     const Database& m_database;

@@ -58,6 +58,7 @@ public:
     void read(bool withAllColumns) {
         if (withAllColumns)
             findOtherColumns();
+        m_csv.passOverTheRest();
         m_csv.forEachRow([this] { return readRow(); });
     }
 
@@ -68,6 +69,8 @@ private:
         bool isId;
     };
 
+    /// In thousandths of a percent. The profiler assumes a frequency, so a little over 100 % is no fault.
+    static constexpr std::int64_t mostCubeUse = 200'000;
     static constexpr float missing = std::numeric_limits<float>::quiet_NaN();
 
     void findOtherColumns() {
@@ -117,6 +120,13 @@ private:
         for (const auto& [field, column] : m_ids)
             kernel.*field = m_csv.id(column);
         kernel.shapeState = shapeStateOf(m_csv.text(m_shapeState));
+        kernel.hasSoundCounters =
+            std::ranges::all_of(m_coreTimes,
+                                [&](CsvColumn column) {
+                                    return isPossibleCoreTime(static_cast<double>(m_csv.time(column).value_or(0)),
+                                                              *duration);
+                                }) &&
+            m_csv.number(m_cubeUse, 3).value_or(0) <= mostCubeUse;
         m_labels.normalise(kernel);
         m_result.kernels.append(kernel);
         for (const auto& [values, column] : m_ratios) {
@@ -158,6 +168,9 @@ private:
     CsvColumn m_device = m_csv.column({"deviceid"});
     CsvColumn m_duration = m_csv.column(durationTitles);
     CsvColumn m_shapeState = m_csv.column({"opstate"});
+    std::array<CsvColumn, 2> m_coreTimes{m_csv.header().find({"aicoretime", "aictotaltime"}),
+                                         m_csv.header().find({"aivtime", "aivtotaltime"})};
+    CsvColumn m_cubeUse = m_csv.header().find({"cubeutilization"});
     std::vector<std::pair<StringId Kernel::*, CsvColumn>> m_texts;
     std::vector<std::pair<std::int64_t Kernel::*, CsvColumn>> m_ids;
     std::vector<std::pair<QList<float>*, CsvColumn>> m_ratios;
@@ -238,6 +251,7 @@ std::vector<DeviceTask> readTaskListCsv(const QStringList& paths, ReadContext co
         const CsvColumn durationColumn = csv.column({"tasktime"});
         const CsvColumn stream = csv.column({"streamid"});
         const CsvColumn device = csv.column({"deviceid"});
+        csv.passOver({"taskid", "taskstop"});
         csv.forEachRow([&] {
             if (!isKernelTask(csv.text(name), csv.text(type)))
                 return true;

@@ -92,6 +92,7 @@ std::vector<ComponentMemory> readLevelCsv(const QString& path, ReadContext conte
     const SizeColumn allocated(csv, "totalallocatedkb", "totalallocatedmb");
     const SizeColumn reserved(csv, "totalreservedkb", "totalreservedmb");
     const SizeColumn active(csv, "totalactivekb", "totalactivemb");
+    csv.passOver({"deviceid", "streamptr"});
     ComponentRows rows;
     csv.forEachRow([&] {
         return !allocated.isGarbled() && !reserved.isGarbled() && !active.isGarbled() &&
@@ -115,6 +116,9 @@ std::vector<MemoryBlock> readBlockCsv(const QString& path, ReadContext context) 
     const CsvColumn device = csv.column({"devicetype"});
     const SizeColumn size(csv, "sizekb", "sizemb");
     StringInterner intern(context.strings);
+    // The totals repeat the memory records.
+    csv.passOver({"deviceid", "streamptr", "duration", "activereleasetime", "activeduration", "allocationtotal",
+                  "releasetotal"});
     std::vector<MemoryBlock> blocks;
     csv.forEachRow([&] {
         const auto allocated = csv.time(allocation);

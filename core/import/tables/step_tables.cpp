@@ -31,7 +31,7 @@ public:
         : csv(path, isHeader, "Computing, Communication(Not Overlapped), Free", context) {
         for (std::size_t index = 0; index < m_columns.size(); ++index)
             m_columns[index] =
-                csv.header().find({QByteArray(stepColumnNames[index].inDatabase).replace('_', "").constData()});
+                csv.optionalColumn({QByteArray(stepColumnNames[index].inDatabase).replace('_', "").constData()});
     }
 
     std::optional<StepTime> row() const {
@@ -125,8 +125,8 @@ ClusterSteps readClusterStepCsv(const QString& path, ReadContext context) {
     StepCsv table(
         path, [](const CsvHeader& header) { return hasStepTimes(header) && header.find({"index"}); }, context);
     CsvTable& csv = table.csv;
-    const std::array columns{csv.column({"type"}), csv.column({"index"}), csv.header().find({"dpindex"}),
-                             csv.header().find({"ppindex"}), csv.header().find({"tpindex"})};
+    const std::array columns{csv.column({"type"}), csv.column({"index"}), csv.optionalColumn({"dpindex"}),
+                             csv.optionalColumn({"ppindex"}), csv.optionalColumn({"tpindex"})};
     ClusterSteps steps;
     csv.forEachRow([&] {
         const auto text = [&](int column) { return QString::fromUtf8(bytesOf(csv.text(columns[column]))).toLower(); };

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/io/read_context.h"
+#include "core/model/kernel_names.h"
+#include "core/model/profile.h"
+
+namespace npulens {
+
+/// Decides what each kernel counts as, so that no time counts twice and no waiting counts as compute.
+void assignRoles(Rank& rank, const KernelNames& names, ReadContext context);
+
+} // namespace npulens
