@@ -476,10 +476,6 @@
         <translation>请检查名称，名称区分大小写。</translation>
     </message>
     <message>
-        <source>Kernels that carry out communication operators: %1. They are listed beside those operators, whose time they share, and are not counted as computing.</source>
-        <translation>有 %1 个 Kernel 用于执行通信算子。它们与所属通信算子并列显示、时间重合，不计入计算时间。</translation>
-    </message>
-    <message>
         <source>The file is not a list of trace events.</source>
         <translation>文件不是 trace 事件列表。</translation>
     </message>
@@ -4438,6 +4434,62 @@
     <message>
         <source>Time in which the device runs nothing but a copy. It is part of Idle or of Between steps.</source>
         <translation>设备只在执行拷贝的时间。它是“空闲”或“Step 间隔”的一部分。</translation>
+    </message>
+    <message>
+        <source>Put an ordinary space after the colon, not a no-break or wide one.</source>
+        <translation>冒号后请使用普通空格，不要使用不换行空格或全角空格。</translation>
+    </message>
+    <message>
+        <source>Remove the lines with ```, which are Markdown and not YAML.</source>
+        <translation>请删除含 ``` 的行，它们是 Markdown 而不是 YAML。</translation>
+    </message>
+    <message>
+        <source>The profiler&apos;s step times count kernels that communicate or schedule as compute, which can hide a slow rank. They were not corrected, because these ranks have no kernels with steps: %1.</source>
+        <translation>Profiler 的 Step 耗时把通信或调度类 Kernel 计为计算，可能掩盖慢 Rank。由于以下 Rank 没有带 Step 的 Kernel，未作修正：%1。</translation>
+    </message>
+    <message>
+        <source>Copy their kernel_details.csv or profiler database.</source>
+        <translation>请复制它们的 kernel_details.csv 或 Profiler 数据库。</translation>
+    </message>
+    <message>
+        <source>Kernels left out because they claim to outlast the later ones of their stream: %1. The first is &quot;%2&quot;, with %3.</source>
+        <translation>因记录的耗时超过同一流上的后续 Kernel 而被略去的 Kernel：%1。第一个是“%2”，耗时 %3。</translation>
+    </message>
+    <message>
+        <source>Capture again for whole totals.</source>
+        <translation>请重新采集以得到完整的总计。</translation>
+    </message>
+    <message>
+        <source>Kernels whose counters cannot be true, such as a core time far above the duration: %1. The first is &quot;%2&quot;. Their durations count, and their counters are kept out of means and advice.</source>
+        <translation>计数器数值不可能成立（如核上时间远超耗时）的 Kernel：%1。第一个是“%2”。其耗时照常计入，计数器不参与均值和建议。</translation>
+    </message>
+    <message>
+        <source>Rows that record a communication operator a second time: %1. The timeline shows them, and totals count the operator once.</source>
+        <translation>重复记录通信算子的行：%1。时间线会显示它们，总计中该算子只计一次。</translation>
+    </message>
+    <message>
+        <source>Schedulers that span the kernel that they feed: %1. The timeline shows them, and totals and advice leave them out.</source>
+        <translation>覆盖其所调度 Kernel 的调度任务：%1。时间线会显示它们，总计和建议不包含它们。</translation>
+    </message>
+    <message>
+        <source>The table counts more than %1 calls.</source>
+        <translation>表中统计的调用超过 %1 次。</translation>
+    </message>
+    <message>
+        <source>Open the kernel table of the capture instead.</source>
+        <translation>请改为打开该次采集的 Kernel 表。</translation>
+    </message>
+    <message>
+        <source>There are only totals by type, without communication. Counts and totals hold, but the times of single calls, steps and stacks are not known.</source>
+        <translation>只有按类型的汇总，且不含通信。次数和总计有效，但单次调用的耗时、Step 和调用栈未知。</translation>
+    </message>
+    <message>
+        <source>Copy kernel_details.csv or op_summary*.csv from the capture.</source>
+        <translation>请从采集结果中复制 kernel_details.csv 或 op_summary*.csv。</translation>
+    </message>
+    <message>
+        <source>These columns hold values that are not read: %1.</source>
+        <translation>以下列含有未被读取的值：%1。</translation>
     </message>
 </context>
 </TS>
