@@ -83,7 +83,7 @@ UnreadData unreadTablesOf(const Database& database) {
     for (const QString& table : database.tables()) {
         if (known.contains(table) || !plainName.match(table).hasMatch())
             continue;
-        if (table == "COMMUNICATION_SCHEDULE_TASK_INFO" || database.columnsOf(table).contains("endNs")) {
+        if (database.columnsOf(table).contains("endNs")) {
             std::int64_t& rows = unread[table.toStdString()];
             database.forEachRow(table, {"endNs"}, [&rows](const SqlRow&) { ++rows; });
         }
