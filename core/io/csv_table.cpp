@@ -94,15 +94,18 @@ std::vector<CsvTable::DecimalMark> CsvTable::findDecimalMarks() const {
     const int inputShapes = header().find({"inputshapes"}).index;
     const int outputShapes = header().find({"outputshapes"}).index;
     std::vector<int> pointsOverCommas(header().titles().size());
+    std::vector<bool> holdsComma(pointsOverCommas.size());
     CsvRecords records(m_path, m_layout.delimiter);
     while (records.next() && records.line() <= m_layout.headerLine + rowsSampledForDecimalMark) {
         const auto& cells = records.cells();
         const auto width =
             records.line() > m_layout.headerLine ? std::min(std::ssize(cells), std::ssize(pointsOverCommas)) : 0;
-        for (int index = 0; index < width; ++index)
+        for (int index = 0; index < width; ++index) {
+            holdsComma[index] = holdsComma[index] || cells[index].find(',') != std::string_view::npos;
             if (index != inputShapes && index != outputShapes)
                 pointsOverCommas[index] += static_cast<int>(provesDecimalMark(cells[index], '.')) -
                                            static_cast<int>(provesDecimalMark(cells[index], ','));
+        }
     }
     // A spreadsheet leaves the point in columns that it took for text, so only a unanimous file speaks for a column.
     // Time stamps are always text to it, since they end in a tab. Where commas divide the cells, numbers have points.
@@ -113,6 +116,9 @@ std::vector<CsvTable::DecimalMark> CsvTable::findDecimalMarks() const {
     const bool hasCommas = std::ranges::any_of(pointsOverCommas, [](int lead) { return lead < 0; });
     std::vector<DecimalMark> marks;
     for (int lead : pointsOverCommas) {
+        // No file has the comma both as its decimal mark and between thousands.
+        if (lead == 0 && hasCommas && holdsComma[marks.size()] && m_layout.delimiter != ',')
+            lead = -1;
         lead = lead != 0 ? lead : static_cast<int>(hasPoints) - static_cast<int>(hasCommas);
         marks.push_back(lead == 0 ? DecimalMark::Unproven : lead > 0 ? DecimalMark::Point : DecimalMark::Comma);
     }

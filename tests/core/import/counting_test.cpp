@@ -221,6 +221,13 @@ TEST_F(Counting, ATimeStampsPointSaysNothingOfTheOtherColumns) {
     EXPECT_EQ(failureOf([&] { open("7,250;1"); }).code, "bad-rows");
 }
 
+TEST_F(Counting, ACommaThatIsProvenInOneColumnIsTheDecimalMarkInAll) {
+    const Dataset data = openProfile(
+        write("op_summary.csv",
+              "Op Name;Task Type;Task Duration(us);Task Wait Time(us);mac_ratio\na;AI_CORE;7,250;1,5;0.5\n"));
+    EXPECT_THAT(durations(data), ElementsAre(7'250));
+}
+
 TEST_F(Counting, AColumnThatIsNotReadIsNamed) {
     const Dataset data = openProfile(
         write("step_trace_time.csv", "Step,Computing,Communication(Not Overlapped),Free,Stall,Blank\n1,5,6,7,8,\n"));
