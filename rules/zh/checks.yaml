@@ -39,7 +39,7 @@ texts:
 
   pipes.bound: 受 {pipe} 限制（{share}）
   pipes.headroom: 尚有余量：{pipe} 为 {share}
-  pipes.share: "{pipe}（{share}）"
+  pipes.share: "{pipe}（占 {share}）"
 
   dynamic-shape.title: 所有 Kernel 都是动态形状
   dynamic-shape.summary: 记录了状态的 {count} 个 Kernel 中没有静态形状的。这在 Eager 模式下很常见，只有算子在运行时编译才会带来开销。

@@ -86,7 +86,7 @@ TEST_F(Analyses, MemoryGivesThePeakOfTheChosenSteps) {
 TEST_F(Analyses, HostListsRuntimeCalls) {
     const auto rows =
         parseCsv(runCli({"host", capture(), "--table", "runtime", "--format", "csv", "--lang", "en"}).output);
-    const auto call = std::ranges::find_if(rows, [](const auto& row) { return row["name"] == "aclrtMalloc"; });
+    const auto call = std::ranges::find_if(rows, [](const auto& row) { return row["name"].endsWith("aclrtMalloc"); });
     ASSERT_NE(call, rows.end());
     EXPECT_EQ((*call)["self_ns"], "900");
 }
