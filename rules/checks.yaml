@@ -35,7 +35,7 @@ capture_mindspore: |
 # These know PyTorch's operators or its way of compiling them.
 not_on_mindspore: [dynamic-shape, operator-compile, affinity-api, affinity-optimizer]
 # The other checks know Ascend's kernels or tools.
-also_on_gpus: [copy-wait, slow-dataloader, sync-batchnorm, step-jitter, memory-leak]
+also_on_gpus: [copy-wait, slow-dataloader, sync-batchnorm, step-jitter, memory-leak, idle-device]
 
 # docs/checks.md says what each limit means. Most of them are those of msprof-analyze 26.1.
 # The code samples are in remedies.yaml; `examples` is for those of other rule files.
@@ -96,15 +96,21 @@ checks:
   gc-pause:
     category: host
     threshold_ms: 1
+    # Shorter events count where the device idles under them for this time in a step, or for this share of it.
+    sum_ms: 1
+    sum_share: 0.05
   gc-suspected:
     category: host
     gap_ms: 200
+    sum_ms: 200
     call_share: 0.01
     per_call_ms: 10
   slow-dataloader:
     category: host
     operators: [dataloader]
     threshold_ms: 10
+    sum_ms: 10
+    sum_share: 0.05
   copy-wait:
     category: memory
     step_share: 0.05
@@ -120,6 +126,9 @@ checks:
     idle_share: 0.1
     prompt_us: 50
     kernel_share: 0.5
+  idle-device:
+    category: host
+    idle_share: 0.4
   step-jitter:
     category: host
     least_steps: 5
@@ -193,6 +202,9 @@ checks:
     category: communication
     step_share: 0.05
     transit_share: 0.2
+    # Shorter ones count where they wait for this share of a step together. Below latency_ms, none is a stall.
+    sum_share: 0.05
+    latency_ms: 0.5
   small-packets:
     category: communication
     sdma_mb: 16

@@ -1,5 +1,7 @@
 version: 1
 
+also_on_gpus: [slow-rank, slow-link, slow-parallel-group, uneven-work]
+
 checks:
   slow-rank:
     category: communication
@@ -21,4 +23,9 @@ checks:
   slow-parallel-group:
     category: communication
     # What a group must lose to a rank that slow-rank blames.
+    step_share: 0.05
+
+  uneven-work:
+    category: communication
+    # What the rank with the most work must cost its stage.
     step_share: 0.05

@@ -4,6 +4,8 @@
 #include "core/advisor/checks/slow_group_check.h"
 #include "core/advisor/checks/slow_link_check.h"
 #include "core/advisor/checks/slow_rank_check.h"
+#include "core/advisor/checks/uneven_work_check.h"
+#include "core/advisor/finding_steps.h"
 #include "core/advisor/rank_checks.h"
 #include "core/advisor/remedies/remedy_choice.h"
 
@@ -20,9 +22,10 @@ struct JobCheck {
     void (*run)(const Dataset&, const Filter&, const AdviceSettings&, Advice&);
 };
 
-constexpr std::array<JobCheck, 4> jobChecks{{{"aicpu-operator", Subject::Work, checkAiCpuOperators},
+constexpr std::array<JobCheck, 5> jobChecks{{{"aicpu-operator", Subject::Work, checkAiCpuOperators},
                                              {"slow-rank", Subject::Ranks, checkSlowRanks},
                                              {"slow-link", Subject::Links, checkSlowLinks},
+                                             {"uneven-work", Subject::Balance, checkUnevenWork},
                                              {"slow-parallel-group", Subject::Groups, checkSlowGroups}}};
 
 /// A delay between ranks shows in their communication. A check may name a rank once for each link or group.
@@ -53,6 +56,34 @@ void runJobCheck(const JobCheck& check, const Dataset& data, const Filter& scope
         if (const QString code = info.code.value_or(QString()); !(code + info.url).isEmpty())
             finding.remedies.push_back({.url = info.url, .code = settings.rules.code(code), .holdsFor = std::nullopt});
     }
+}
+
+bool explainsIdleTime(const Finding& cause, const Finding& idle) {
+    // The first two count time in which the device works as well.
+    return cause.id != "step-jitter" && cause.id != "sync-batchnorm" &&
+           (cause.category == Category::Host || cause.category == Category::Memory ||
+            (cause.id == "slow-rank" && cause.lost >= idle.lost));
+}
+
+bool explainsWaiting(const Finding& cause, const Finding& waiting) {
+    return isOfVerdict(cause.subject) && cause.severity >= waiting.severity;
+}
+
+/// A symptom adds up all its causes and would outrank each, so it steps back where one of them accounts for half.
+void yieldToCauses(std::vector<Finding>& findings, const char* id, bool (*explains)(const Finding&, const Finding&),
+                   const Rules& rules) {
+    const auto symptom = std::ranges::find(findings, id, &Finding::id);
+    if (symptom == findings.end())
+        return;
+    std::vector<Text> causes;
+    for (const Finding& other : findings)
+        if (other.id != id && other.severity != Severity::Note && explains(other, *symptom) &&
+            other.lost.value_or(0) * 2 >= symptom->lost.value_or(0))
+            causes.push_back(Text::literal(other.id));
+    if (causes.empty())
+        return;
+    symptom->severity = Severity::Note;
+    symptom->summary.push_back(rules.text("checks.explained").with("checks", Text::list(causes)));
 }
 
 template <typename Outcome>
@@ -86,11 +117,16 @@ Advice advise(const Dataset& data, const Filter& filter, const AdviceSettings& g
     std::rotate(advice.notRun.begin(), advice.notRun.begin() + static_cast<std::ptrdiff_t>(skipped),
                 advice.notRun.end());
 
-    for (Finding& finding : advice.findings)
+    for (Finding& finding : advice.findings) {
         finding.category = rules.checks[finding.id].category;
+        if (finding.steps.empty())
+            finding.steps = stepsOfOccurrences(data.profile(), finding.occurrences);
+    }
     giveSubjects(advice.findings);
     giveSubjects(advice.passed);
     giveSubjects(advice.notRun);
+    yieldToCauses(advice.findings, "idle-device", explainsIdleTime, rules);
+    yieldToCauses(advice.findings, "collective-stall", explainsWaiting, rules);
     std::ranges::stable_sort(advice.findings, std::greater(), [](const Finding& finding) {
         return std::pair(finding.severity != Severity::Note, finding.lost);
     });

@@ -70,6 +70,7 @@ Value::Record findingRecord(const Dataset& data, const Finding& finding) {
             {"title", finding.title},
             {"summary", Text::sentences(finding.summary)},
             {"ranks", finding.ranks},
+            {"steps", finding.steps},
             {"occurrences", occurrenceTable(data, finding)},
             {"links", links},
             {"category", categoryNames[static_cast<int>(finding.category)]},

@@ -79,7 +79,7 @@ struct RankPart {
 };
 
 /// What a check judges.
-enum class Subject : std::uint8_t { Work, Ranks, Links, Groups };
+enum class Subject : std::uint8_t { Work, Ranks, Links, Groups, Balance };
 
 struct Finding {
     QString id;
@@ -102,6 +102,7 @@ struct Finding {
     StackId stack = StackId::None; ///< Behind its largest part.
     Subject subject = Subject::Work;
     std::vector<RankPart> occurrences; ///< By rank.
+    std::set<std::int64_t> steps;      ///< Those in which it occurs.
 
     /// What a fix would change.
     Edit edit() const;
@@ -140,7 +141,7 @@ std::vector<std::pair<Text, QStringList>> notRunByReason(const Advice& advice, L
 QStringList cleanIds(const Advice& advice);
 /// Whether a check is part of the verdict on a cluster.
 inline bool isOfVerdict(Subject subject) {
-    return subject == Subject::Ranks || subject == Subject::Links;
+    return subject == Subject::Ranks || subject == Subject::Links || subject == Subject::Balance;
 }
 /// The part of `advice` that is about slow ranks and links.
 Advice clusterVerdict(const Advice& advice);

@@ -8,6 +8,7 @@ texts:
   checks.totals: Counts and times are totals over {steps} steps.
   checks.outside: That includes {time} before the capture's first kernel or after its last, which a running job may hide.
   checks.unchecked: "Not checked, for lack of data: rank {ranks}."
+  checks.explained: "Most of this time has a finding of its own: {checks}."
   checks.share.step: The saving is at most {share} of the step.
   checks.share.capture: The saving is at most {share} of all the time analysed.
 
@@ -108,16 +109,16 @@ texts:
   sync-batchnorm.remedy: Use plain BatchNorm if accuracy allows.
 
   gc-pause.title: Python's garbage collector stops the host
-  gc-pause.summary: "Long collections: {count}, taking {time}."
+  gc-pause.summary: "Collections that are long, or add up within a step: {count}, taking {time}."
   gc-pause.remedy: Collect less often, or at one step on all ranks, and avoid reference cycles.
 
   gc-suspected.title: Host and device both stand still
-  gc-suspected.summary: "Long gaps in which the device is idle and the host hardly calls CANN: {count}, lasting {time}. Garbage collection, I/O and locks all look like this."
+  gc-suspected.summary: "Gaps in which the device is idle and the host hardly calls CANN: {count}, lasting {time}. Garbage collection, I/O and locks all look like this."
   gc-suspected.remedy: Find out which it is. Python's gc.callbacks can time the collections.
   gc-suspected.gap: before {type}
 
   slow-dataloader.title: The data loader is slow
-  slow-dataloader.summary: "Long fetches: {count}, taking {time}."
+  slow-dataloader.summary: "Fetches that are long, or add up within a step: {count}, taking {time}."
   slow-dataloader.remedy: Keep the data unpacked on a fast disk, and do costly preprocessing ahead of the job.
 
   copy-wait.title: The device waits for copies
@@ -141,6 +142,16 @@ texts:
   launch-starved.remedy: >-
     Give each launch more work, with a larger batch if less than half of the device's memory is reserved.
   launch-starved.reserved: the rank reserves at most {size}
+
+  idle-device.title: The device is idle for much of the time
+  idle-device.summary: It runs neither a kernel nor communication for {time}.
+  idle-device.remedy: >-
+    See on the timeline what the host does in the longest gaps. If the gaps are many and short, launch fewer, larger kernels.
+  idle-device.no-trace: >-
+    The device waits for its host or for requests, and this capture does not show which. Capture the host's side too,
+    with ProfilerActivity.CPU, and open the folder with its trace.
+  idle-device.gap: before {type}
+  idle-device.outside: before the first kernel or after the last
 
   step-jitter.title: Some steps take much longer than the rest
   step-jitter.summary: "Slow steps: {count}, exceeding the median by {time} in all."

@@ -2,8 +2,22 @@ version: 1
 language: en
 
 texts:
+  verdict.ranks: "Ranks compared: {ranks}."
+  verdict.steps: "Steps compared: {steps}."
+  verdict.steps.unchecked: "Steps with nothing to compare: {steps}."
+  verdict.whole-capture: The capture was compared as a whole, without steps.
+  verdict.groups: "Groups compared: {groups}."
+  verdict.groups.unchecked: "Groups with nothing to compare: {groups}."
+
   slow-rank.title: Rank {ranks} holds the others up
   slow-rank.title.several: Ranks {ranks} hold the others up
+  slow-rank.title.pause: Rank {ranks} holds the others up in step {steps}
+  slow-rank.pause: Rank {rank} is late only in step {steps}, by up to {time}. The following figures are means over all steps.
+  slow-rank.peers.group: Those peers are its tensor-parallel group, which ran the same shapes.
+  slow-rank.peers.stage: Those peers are the ranks that ran the same shapes at the usual speed.
+  slow-rank.peers.other-stages: Its whole stage is slow, and those peers are the other stages, on kernels of the same shapes.
+  slow-rank.peers.group.totals: Those peers are its tensor-parallel group, which shares its work.
+  slow-rank.peers.totals: It may have more work or a slower device.
   slow-rank.cause.compute: "Rank {rank} is slow in compute: its kernels take {time} ({share}) longer than its peers'."
   slow-rank.cause.host: "Rank {rank} is slow on the host: its device stands idle for {time} longer than its peers'."
   slow-rank.cause.unknown: >-
@@ -15,20 +29,58 @@ texts:
   slow-rank.stages.declared: Ranks were compared within their pipeline stage.
   slow-rank.stages.inferred: The job declares no pipeline stages, so they were inferred from its communication.
   slow-rank.stages.unknown: Nothing here shows pipeline stages; if the job has them, their differences may pass for a slow rank.
+  slow-rank.basis.shapes: The devices of rank {ranks} were compared on kernels of the same shapes, wherever those ran.
+  slow-rank.basis.totals: >-
+    Rank {ranks} could not be compared on kernel shapes, so more work looks like a slower device there, and a slow stage
+    is not found.
+  slow-rank.basis.unshared: "With hardly a kernel that another rank runs too, and so not checked for a slow device: rank {ranks}."
+  slow-rank.alone: "Alone in its stage, and so not checked for a slow host: rank {ranks}."
+  slow-rank.heavy-stage: >-
+    The stage of rank {ranks} computes {share} longer than the other stages, because of more work or slower devices.
+    Moving layers off it may shorten the step.
+  slow-rank.heavy-stage.work: >-
+    The stage of rank {ranks} computes {share} longer than the other stages. It has more work, and its devices are not at
+    fault. Moving layers off it may shorten the step.
   slow-rank.unchecked: "Missing, or with no peer to compare with, and so not checked: rank {ranks}."
   slow-rank.copy: "Worth copying from the server, to compare operators and stacks: the folders of rank {ranks}."
   slow-rank.remedy.compute: >-
     Compare its kernels with a peer's. Larger shapes or more calls mean uneven work: balance sequence lengths, experts
     or layers. The same kernels running slower point to the chip: check its clock, temperature and power with npu-smi,
     or move the rank to another device.
+  slow-rank.remedy.compute.gpu: >-
+    Compare its kernels with a peer's. Longer inputs mean uneven work: balance sequence lengths, experts or layers. The
+    same work running slower points to the GPU: check its clock, temperature and power with nvidia-smi, or move the rank
+    to another device.
+  slow-rank.remedy.device: >-
+    The same work runs slower, which points to the chip. Check its clock, temperature and power with npu-smi, and whether
+    another job shares it, or move the rank to another device. Where a whole host is slow, check its cooling and power first.
+  slow-rank.remedy.device.gpu: >-
+    The same work runs slower, which points to the GPU. Check its clock, temperature and power with nvidia-smi, and whether
+    another job shares it, or move the rank to another device.
+  slow-rank.remedy.pause: >-
+    A delay in single steps is no sign of a faulty device. Choose such a step to see what happened in it, and capture more
+    steps to see whether it recurs.
   slow-rank.remedy.host: >-
     Look at its host: a slow data loader or disk, other processes on its cores, garbage collection, or logging and
     checkpoints that only this rank does. Bind each rank to CPU cores of its own.
   slow-rank.slack: Another stage is busier still, so the step may shrink by far less.
+  slow-rank.slack.work: Ranks with more work are busier still, so the step may shrink by far less until uneven-work is mended.
   slow-rank.clean: None of the {count} ranks compared holds the others up.
   slow-rank.single-steps: "In single steps some do (rank {ranks}; step {steps}): choose one of those steps."
+  slow-rank.single-steps.others: Others are late in single steps (rank {ranks}; step {steps}).
   slow-rank.one-rank: It needs two or more ranks. Open the folder that holds them all.
   slow-rank.no-peers: No two ranks of one pipeline stage have times for the same step.
+
+  uneven-work.title: Rank {ranks} has more work than its peers
+  uneven-work.title.several: Ranks {ranks} have more work than their peers
+  uneven-work.summary: >-
+    Rank {rank} has {time} ({share}) more to compute than its peers, as larger inputs or as more kernels. That is no fault
+    of its device.
+  uneven-work.remedy: >-
+    Balance the tokens of each replica's batch, or the load of the experts. Types across ranks, on the Cluster page,
+    shows which kernels differ.
+  uneven-work.clean: No rank has clearly more work than the others of its stage.
+  uneven-work.no-peers: No two ranks of one pipeline stage have kernels to compare.
 
   slow-link.title: The link {link} is slow
   slow-link.title.several: "{count} links are slow"
@@ -44,4 +96,5 @@ texts:
   slow-link.clean: No link is far slower than its like ({count} compared; the slowest has {share} of their bandwidth).
   slow-link.unchecked: "With no matrix here, and so not checked: the links from rank {ranks}."
   slow-link.no-links: There is no communication matrix. Capture a distributed job with profiler_level=Level1 or higher.
+  slow-link.no-links.gpu: A GPU trace does not record the traffic of each link.
   slow-link.no-peers: No two links carry like messages that are large enough to show their speed.

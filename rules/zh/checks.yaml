@@ -8,6 +8,7 @@ texts:
   checks.totals: 次数和耗时均为 {steps} 个 Step 的合计。
   checks.outside: 其中 {time} 位于采集的第一个 Kernel 之前或最后一个之后，在持续运行的任务中可能被掩盖。
   checks.unchecked: Rank {ranks} 因缺少数据未作检查。
+  checks.explained: 其中大部分时间已有单独的诊断结果：{checks}。
   checks.share.step: 最多可节省该 Step 的 {share}。
   checks.share.capture: 最多可节省全部分析时间的 {share}。
 
@@ -98,16 +99,16 @@ texts:
   sync-batchnorm.remedy: 如精度允许，改用普通 BatchNorm。
 
   gc-pause.title: Python 垃圾回收使 Host 停顿
-  gc-pause.summary: "{count} 次较长的回收共耗时 {time}。"
+  gc-pause.summary: "{count} 次回收（单次较长，或在一个 Step 内累计较长）共耗时 {time}。"
   gc-pause.remedy: 降低回收频率或让所有 Rank 在同一 Step 回收，并避免循环引用。
 
   gc-suspected.title: Host 和设备同时停顿
-  gc-suspected.summary: 在 {count} 段长间隙（共 {time}）中，设备空闲且 Host 几乎不调用 CANN。垃圾回收、I/O 和锁都会有这种表现。
+  gc-suspected.summary: 在 {count} 段间隙（共 {time}）中，设备空闲且 Host 几乎不调用 CANN。垃圾回收、I/O 和锁都会有这种表现。
   gc-suspected.remedy: 请先确定是哪一种原因。可用 Python 的 gc.callbacks 为垃圾回收计时。
   gc-suspected.gap: "{type} 之前"
 
   slow-dataloader.title: 数据加载过慢
-  slow-dataloader.summary: "{count} 次较慢的取数共耗时 {time}。"
+  slow-dataloader.summary: "{count} 次取数（单次较慢，或在一个 Step 内累计较长）共耗时 {time}。"
   slow-dataloader.remedy: 将数据解压后放在高速磁盘上，并在作业开始前完成耗时的预处理。
 
   copy-wait.title: 设备在等待拷贝
@@ -129,6 +130,13 @@ texts:
   launch-starved.summary: 设备经常空闲，且 {count} 个 Kernel 一经下发就开始执行，说明队列是空的。它们之前的空闲共 {time}。
   launch-starved.remedy: 让每次下发承担更多计算；若已保留的内存不足设备的一半，可增大 Batch。
   launch-starved.reserved: 该 Rank 最多保留了 {size}
+
+  idle-device.title: 设备有大量时间处于空闲
+  idle-device.summary: 设备有 {time} 既不执行 Kernel 也不通信。
+  idle-device.remedy: 在时间线上查看 Host 在最长的间隙中做什么。若间隙多而短，请下发更少、更大的 Kernel。
+  idle-device.no-trace: 设备在等待 Host 或等待请求，本次采集无法区分。请用 ProfilerActivity.CPU 同时采集 Host 侧，并打开包含 Trace 的目录。
+  idle-device.gap: "{type} 之前"
+  idle-device.outside: 第一个 Kernel 之前或最后一个之后
 
   step-jitter.title: 部分 Step 明显慢于其他 Step
   step-jitter.summary: 有 {count} 个 Step 偏慢，合计比中位数多 {time}。

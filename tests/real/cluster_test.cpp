@@ -186,6 +186,17 @@ TEST_F(RealClusters, UnequalStagesAreNoOutlier) {
     }
 }
 
+TEST_F(RealClusters, TheStragglerStudysJobsGetItsCauses) {
+    const Advice worker = verdictOn(shared("profiles/stragglers-worker"));
+    ASSERT_EQ(worker.findings.size(), 1);
+    EXPECT_THAT(worker.findings[0].ranks, ElementsAre(0));
+    // The study's replay saves 22.2 s a step, and ours is an upper bound.
+    EXPECT_GE(worker.findings[0].lost, 22'200'000'000);
+    const Advice stage = verdictOn(shared("profiles/stragglers-stage"));
+    EXPECT_EQ(stage.findings.size(), 0);
+    EXPECT_THAT(english(stage.passed.at(0).summary), mentions("The stage of rank 6, 7 computes"));
+}
+
 TEST_F(RealClusters, MatricesShowASummarysLinksAndUnresolvedOnes) {
     const Dataset summary = openProfile(shared("profiles/cluster-output-only"));
     const LinkMatrix matrix = linkMatrix(summary.profile(), {});

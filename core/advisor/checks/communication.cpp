@@ -145,25 +145,37 @@ RankOutcome retransmission(const RankView& rank, const Limits& limits) {
 RankOutcome collectiveStall(const RankView& rank, const Limits& limits) {
     if (!rank.rank.calls || rank.period == 0)
         return lacking(rank.rank.calls ? "step-times" : "communication");
-    const double longEnough =
-        limits["step_share"] * static_cast<double>(rank.period) / 1e6 / static_cast<double>(rank.stepCount());
+    const Ns step = rank.period / rank.stepCount();
+    const double longEnough = limits["step_share"] * static_cast<double>(step) / 1e6;
     Coverage computing;
     for (const std::uint32_t row : rank.compute)
         computing.add(rank.kernels.start[row], rank.kernels.end(row));
-    RankOutcome outcome{{}, 0};
+    std::vector<std::pair<const Call*, Ns>> stalls;
+    std::map<std::int32_t, Ns> shortOfStep;
     for (const Call& call : rank.rank.calls->calls) {
         // A receive waits for another stage by design.
-        if (call.times[Call::Elapsed] < longEnough || call.key.pointToPoint || !rank.inScope(call))
+        if (call.key.pointToPoint || !rank.inScope(call))
             continue;
+        const double elapsed = call.times[Call::Elapsed];
         const double transit = rank.rank.calls->transitOf(call);
-        if (transit >= limits["transit_share"] * call.times[Call::Elapsed])
+        // A short call may be all latency, or have no record of its transit.
+        if (transit >= limits["transit_share"] * elapsed ||
+            (elapsed < longEnough && (transit == 0 || elapsed < limits["latency_ms"])))
             continue;
-        const Ns elapsed = fromMilliseconds(call.times[Call::Elapsed]);
         const auto span = spanOf(call);
-        outcome.clues.push_back(
-            clueOf(rank, call, elapsed, limits.text("detail").with("time", formatDuration(fromMilliseconds(transit)))));
-        *outcome.lost += std::max<Ns>(0, elapsed - (span ? computing.within(span->first, span->second) : 0) -
-                                             fromMilliseconds(transit));
+        const Ns waited = std::max<Ns>(0, fromMilliseconds(elapsed) - fromMilliseconds(transit) -
+                                              (span ? computing.within(span->first, span->second) : 0));
+        stalls.emplace_back(&call, waited);
+        shortOfStep[call.key.step] += elapsed < longEnough ? waited : 0;
+    }
+    RankOutcome outcome{{}, 0};
+    for (const auto& [call, waited] : stalls) {
+        if (call->times[Call::Elapsed] < longEnough && shareOf(shortOfStep[call->key.step], step) < limits["sum_share"])
+            continue;
+        const Ns transit = fromMilliseconds(rank.rank.calls->transitOf(*call));
+        outcome.clues.push_back(clueOf(rank, *call, fromMilliseconds(call->times[Call::Elapsed]),
+                                       limits.text("detail").with("time", formatDuration(transit))));
+        *outcome.lost += waited;
     }
     Ns exposed = 0;
     for (const StepTime& time : rank.stepTimes)

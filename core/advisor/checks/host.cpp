@@ -7,8 +7,20 @@
 namespace npulens {
 namespace {
 
-RankOutcome stalledByLong(const RankView& rank, Events events, Ns threshold) {
-    std::erase_if(events, [threshold](const HostEvent* event) { return event->duration() < threshold; });
+/// The long events, and the short ones of each step in which the device idles for long under them together.
+RankOutcome stalledByLongOrMany(const RankView& rank, Events events, const Limits& limits) {
+    const Ns threshold = limits.time("threshold_ms");
+    std::map<std::int32_t, Ns> idleOfStep;
+    for (const HostEvent* event : events)
+        if (event->duration() < threshold)
+            idleOfStep[event->step] += rank.idleWithin(event->start, event->end);
+    std::erase_if(idleOfStep, [&](const auto& step) {
+        return step.second < limits.time("sum_ms") &&
+               shareOf(step.second * rank.stepCount(), rank.period) < limits["sum_share"];
+    });
+    std::erase_if(events, [&](const HostEvent* event) {
+        return event->duration() < threshold && !idleOfStep.contains(event->step);
+    });
     return rank.stalledBy(events);
 }
 
@@ -77,8 +89,7 @@ bool recordsCollections(const RankView& rank) {
 RankOutcome gcPause(const RankView& rank, const Limits& limits) {
     if (!recordsCollections(rank))
         return lacking("collections");
-    return stalledByLong(rank, rank.events(rank.rank.activity->collections, containing({""})),
-                         limits.time("threshold_ms"));
+    return stalledByLongOrMany(rank, rank.events(rank.rank.activity->collections, containing({""})), limits);
 }
 
 RankOutcome gcSuspected(const RankView& rank, const Limits& limits) {
@@ -88,13 +99,16 @@ RankOutcome gcSuspected(const RankView& rank, const Limits& limits) {
         return {};
     const std::vector<HostEvent>& calls = rank.rank.activity->runtimeCalls;
     const Ns longGap = limits.time("gap_ms");
+    // In a shorter gap, having no calls says nothing.
+    const Ns shortestGap = std::min(longGap, limits.time("per_call_ms"));
     RankOutcome outcome{{}, 0};
+    std::map<std::int32_t, Ns> stillOfStep;
     std::optional<Ns> busyUntil;
     auto unfinished = calls.begin();
     for (const std::uint32_t row : rank.rows) {
         const Ns end = rank.kernels.start[row];
         if (const Ns start = busyUntil.value_or(end);
-            end - start > longGap && rank.idleWithin(start, end) == end - start) {
+            end - start > shortestGap && rank.idleWithin(start, end) == end - start) {
             Coverage calling;
             double count = 0;
             while (unfinished != calls.end() && unfinished->end <= start)
@@ -116,19 +130,26 @@ RankOutcome gcSuspected(const RankView& rank, const Limits& limits) {
                                          rank.kernels.stack[row],
                                          next});
                 outcome.clues.back().where.stretches = {{start, end}};
-                *outcome.lost += end - start;
+                stillOfStep[rank.kernels.step[row]] += end - start > longGap ? 0 : end - start;
             }
         }
         busyUntil = std::max(busyUntil, std::optional(rank.kernels.end(row)));
     }
+    // Without steps, the gaps of a long capture would add up to anything.
+    std::erase_if(outcome.clues, [&](const Clue& clue) {
+        return clue.time <= longGap &&
+               (!rank.hasSteps || stillOfStep[rank.kernels.step[clue.kernel->row]] <= limits.time("sum_ms"));
+    });
+    for (const Clue& clue : outcome.clues)
+        *outcome.lost += *clue.time;
     return outcome;
 }
 
 RankOutcome slowDataLoader(const RankView& rank, const Limits& limits) {
     if (!rank.hasOperators())
         return lacking("operators");
-    return stalledByLong(rank, rank.events(rank.rank.activity->operators, containing(limits.list("operators"))),
-                         limits.time("threshold_ms"));
+    return stalledByLongOrMany(rank, rank.events(rank.rank.activity->operators, containing(limits.list("operators"))),
+                               limits);
 }
 
 RankOutcome memoryApi(const RankView& rank, const Limits& limits) {
@@ -225,6 +246,49 @@ RankOutcome launchStarved(const RankView& rank, const Limits& limits) {
     return outcome;
 }
 
+/// The idle time before the kernels of each type, with the stack of the kernel that ends its longest gap.
+std::vector<Clue> gapsByNextKernel(const RankView& rank, const Limits& limits) {
+    const KernelTable& kernels = rank.kernels;
+    std::map<StringId, std::pair<Clue, Ns>> ofType;
+    for (const std::uint32_t row : rank.rows) {
+        const Ns gap = row > 0 && rank.scope.hasStep(kernels.step[row - 1])
+                           ? rank.idleWithin(kernels.start[row - 1], kernels.start[row])
+                           : 0;
+        if (gap == 0)
+            continue;
+        auto& [clue, longest] = ofType[rank.typeOf(row)];
+        clue.where.stretches.push_back({kernels.start[row] - gap, kernels.start[row]});
+        clue.time = clue.time.value_or(0) + gap;
+        if (gap > longest) {
+            longest = gap;
+            clue.stack = kernels.stack[row];
+        }
+    }
+    std::vector<Clue> clues;
+    for (auto& [type, gaps] : ofType) {
+        Clue& clue = clues.emplace_back(std::move(gaps.first));
+        clue.what = limits.text("gap").with("type", rank.data.text(type));
+        clue.count = std::ssize(clue.where.stretches);
+    }
+    return clues;
+}
+
+RankOutcome idleDevice(const RankView& rank, const Limits& limits) {
+    if (rank.period == 0)
+        return lacking("step-times");
+    if (shareOf(rank.idle, rank.period) < limits["idle_share"])
+        return {};
+    RankOutcome outcome{rank.hasTimedKernels() ? gapsByNextKernel(rank, limits) : std::vector<Clue>(), rank.idle};
+    Ns rest = rank.idle;
+    for (const Clue& clue : outcome.clues)
+        rest -= *clue.time;
+    if (rest > 0)
+        outcome.clues.push_back({rank.hasTimedKernels() ? limits.text("outside") : Text::tr("Idle"), 1, rest});
+    if (!rank.hasOperators())
+        outcome.remedy = "no-trace";
+    return outcome;
+}
+
 } // namespace
 
 RankChecks hostChecks() {
@@ -237,7 +301,8 @@ RankChecks hostChecks() {
             {"slow-dataloader", slowDataLoader},
             {"memory-api", memoryApi},
             {"affinity-optimizer", affinityOptimizer},
-            {"launch-starved", launchStarved}};
+            {"launch-starved", launchStarved},
+            {"idle-device", idleDevice}};
 }
 
 } // namespace npulens

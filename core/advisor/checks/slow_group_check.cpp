@@ -1,5 +1,6 @@
 #include "core/advisor/checks/slow_group_check.h"
 
+#include "core/advisor/checks/slow_rank_check.h"
 #include "core/derive/cluster/resolve.h"
 #include "core/query/cluster_selection.h"
 
@@ -41,10 +42,11 @@ void checkSlowGroups(const Dataset& data, const Filter& scope, const AdviceSetti
         const Text group = groupLabel(clusterOf(profile).groups[late.group]);
         if (table.rows.empty()) {
             finding.title = rules.text(id + ".title").with("group", group).with("rank", QString::number(late.rank));
-            finding.severity = culprit->stageHasSlack ? Severity::Low : rules.severityOf(shareOf(cost, culprit->step));
+            finding.severity = severityOfDelay(*culprit, cost, rules);
         }
         finding.lost = std::max(finding.lost, std::optional(cost));
         finding.ranks.insert(late.rank);
+        finding.steps.insert(culprit->lateSteps.begin(), culprit->lateSteps.end());
         finding.occurrences.push_back({late.rank, cost});
         table.rows.push_back({group, late.rank, late.timesLast, cost});
     }

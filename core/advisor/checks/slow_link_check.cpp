@@ -1,5 +1,6 @@
 #include "core/advisor/checks/slow_link_check.h"
 
+#include "core/advisor/checks/coverage_notes.h"
 #include "core/base/format.h"
 #include "core/derive/cluster/resolve.h"
 #include "core/query/cluster_selection.h"
@@ -26,14 +27,16 @@ public:
         if (!m_found.slow.empty())
             advice.findings.push_back(finding(std::ranges::count(advice.findings, "slow-rank", &Finding::id) > 0));
         else if (m_found.compared.empty())
-            advice.notRun.push_back({slowLinkId, text(hasLinks ? "no-peers" : "no-links")});
+            advice.notRun.push_back({slowLinkId, text(hasLinks            ? "no-peers"
+                                                      : m_profile.isGpu() ? "no-links.gpu"
+                                                                          : "no-links")});
         else
             advice.passed.push_back(
                 {slowLinkId, Text::sentences({text("clean")
                                                   .with("count", formatCount(std::ssize(m_found.compared)))
                                                   .with("share", formatShare(m_found.compared.front().expectedTime /
                                                                              m_found.compared.front().time)),
-                                              gapNote()})});
+                                              coverageNote()})});
     }
 
 private:
@@ -87,6 +90,20 @@ private:
         return unchecked.empty() ? Text() : text("unchecked").with("ranks", formatRangesBriefly(unchecked));
     }
 
+    Text coverageNote() const {
+        std::set<std::size_t> others;
+        const std::vector<CommunicationGroup>& groups = clusterOf(m_profile).groups;
+        for (std::size_t group = 0; group < groups.size(); ++group)
+            if (groups[group].members.size() > 1 && !m_found.groups.contains(group))
+                others.insert(group);
+        // The matrix has the profiler's steps, which are not those of a marker.
+        return Text::sentences({m_profile.hasMarkerSteps
+                                    ? Text()
+                                    : noteOnSteps(m_rules, m_profile, clusterSteps(m_profile, m_scope), m_found.steps),
+                                noteOnGroups(m_rules, "verdict.groups", m_profile, m_found.groups),
+                                noteOnGroups(m_rules, "verdict.groups.unchecked", m_profile, others), gapNote()});
+    }
+
     Text copyNote() const {
         std::set<std::int64_t> wanted;
         for (const LinkEnd end : {m_found.slow.front().source, m_found.slow.front().target})
@@ -134,7 +151,7 @@ private:
         }
         for (const Text& note : {Text::sentences({commonEndNote(), hasUnresolved ? text("unresolved") : Text(),
                                                   besideSlowRank ? text("hidden") : Text()}),
-                                 copyNote()})
+                                 coverageNote(), copyNote()})
             if (!note.isEmpty())
                 result.summary.push_back(note);
         result.evidence = {linkTable()};

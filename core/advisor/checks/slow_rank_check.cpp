@@ -1,8 +1,8 @@
 #include "core/advisor/checks/slow_rank_check.h"
 
+#include "core/advisor/checks/coverage_notes.h"
 #include "core/base/format.h"
 #include "core/derive/cluster/resolve.h"
-#include "core/derive/cluster/type_spread.h"
 #include "core/query/cluster_selection.h"
 
 #include <algorithm>
@@ -24,6 +24,11 @@ bool isSlowIn(const RankComparison& rank, Ns RankComparison::*part) {
     return rank.*part * 4 >= rank.extraCompute + rank.extraHost;
 }
 
+/// Whether kernels of the same shapes prove it, step after step.
+bool hasSlowDevice(const RankComparison& rank) {
+    return rank.basis == PaceBasis::Shapes && !rank.isPause;
+}
+
 class SlowRankCheck {
 public:
     SlowRankCheck(const Profile& profile, const Filter& scope, const Rules& rules)
@@ -38,7 +43,7 @@ public:
         else
             advice.passed.push_back(
                 {slowRankId, Text::sentences({text("clean").with("count", formatCount(std::ssize(m_found.compared))),
-                                              stageNote(), gapNote(), singleStepNote()})});
+                                              singleStepNote(), coverageNote(), heavyStageNote()})});
     }
 
 private:
@@ -46,21 +51,56 @@ private:
     const Rank& rankOf(const RankComparison& rank) const { return m_profile.ranks[rank.rank]; }
     std::int64_t stageOf(const RankComparison& rank) const { return clusterOf(m_profile).places[rank.rank].stage; }
 
-    Text stageNote() const {
-        const Cluster& cluster = clusterOf(m_profile);
-        if (std::ranges::any_of(cluster.places, [](const RankPlace& place) { return place.stage > 0; }))
-            return text(cluster.stagesAreInferred ? "stages.inferred" : "stages.declared");
-        const bool knowsNothing = cluster.groups.empty() && cluster.places.front().stage == noId &&
-                                  m_profile.ranks.front().kernels.size() == 0;
-        return knowsNothing ? text("stages.unknown") : Text();
+    Text textForDevice(const QString& key) const { return text(m_profile.isGpu() ? key + ".gpu" : key); }
+
+    template <typename Test>
+    std::set<std::int64_t> comparedRanks(const Test& passes) const {
+        std::set<std::int64_t> ranks;
+        for (const RankComparison& rank : m_found.compared)
+            if (passes(rank))
+                ranks.insert(rankOf(rank).id);
+        return ranks;
     }
 
-    Text gapNote() const {
-        std::set<std::int64_t> unchecked = m_profile.rankIds();
-        for (const RankComparison& rank : m_found.compared)
-            unchecked.erase(rankOf(rank).id);
-        unchecked.insert(clusterOf(m_profile).missingRanks.begin(), clusterOf(m_profile).missingRanks.end());
-        return unchecked.empty() ? Text() : text("unchecked").with("ranks", formatRangesBriefly(unchecked));
+    Text groupNote() const {
+        std::set<std::size_t> compared;
+        std::set<std::size_t> others;
+        const std::vector<CommunicationGroup>& groups = clusterOf(m_profile).groups;
+        for (std::size_t index = 0; index < groups.size(); ++index)
+            if (groups[index].members.size() > 1 && !groups[index].operations.empty())
+                (groups[index].observed.size() > 1 ? compared : others).insert(index);
+        return Text::sentences({noteOnGroups(m_rules, "verdict.groups", m_profile, compared),
+                                noteOnGroups(m_rules, "verdict.groups.unchecked", m_profile, others)});
+    }
+
+    Text coverageNote() const {
+        const auto note = [this](const QString& key, const auto& passes) {
+            return noteOnNumbers(m_rules, slowRankId + '.' + key, comparedRanks(passes));
+        };
+        const std::set<std::int64_t> all = comparedRanks([](const RankComparison&) { return true; });
+        return Text::sentences(
+            {noteOnNumbers(m_rules, "verdict.ranks", all), noteOnSteps(m_rules, m_profile, m_steps, m_found.steps),
+             groupNote(), noteOnStages(m_rules, m_profile, m_found),
+             note("basis.shapes", [](const RankComparison& rank) { return rank.basis == PaceBasis::Shapes; }),
+             note("basis.totals",
+                  [](const RankComparison& rank) {
+                      return rank.basis == PaceBasis::Totals || rank.basis == PaceBasis::Names;
+                  }),
+             note("basis.unshared", [](const RankComparison& rank) { return rank.basis == PaceBasis::Unshared; }),
+             note("alone", [](const RankComparison& rank) { return rank.isAloneInStage; }),
+             noteOnNumbers(m_rules, slowRankId + ".unchecked", ranksBesides(m_profile, all))});
+    }
+
+    Text heavyStageNote() const {
+        const auto isInIt = [this](const RankComparison& rank) { return stageOf(rank) == m_found.heaviestStage; };
+        if (m_found.heaviestStage == noId || std::ranges::any_of(m_found.slow, isInIt))
+            return {};
+        const bool isCleared = std::ranges::all_of(m_found.compared, [&](const RankComparison& rank) {
+            return !isInIt(rank) || rank.basis == PaceBasis::Shapes;
+        });
+        return text(isCleared ? "heavy-stage.work" : "heavy-stage")
+            .with("ranks", formatRangesBriefly(comparedRanks(isInIt)))
+            .with("share", formatShare(m_found.heavierBy));
     }
 
     Text singleStepNote() const {
@@ -71,9 +111,19 @@ private:
             steps.insert(ofRank.begin(), ofRank.end());
         }
         return ranks.empty() ? Text()
-                             : text("single-steps")
+                             : text(m_found.slow.empty() ? "single-steps" : "single-steps.others")
                                    .with("ranks", formatRangesBriefly(ranks))
                                    .with("steps", formatRangesBriefly(steps));
+    }
+
+    Text peerNote(const RankComparison& rank) const {
+        if (!isSlowIn(rank, &RankComparison::extraCompute) || rank.fromCallsAlone)
+            return {};
+        if (rank.basis != PaceBasis::Shapes)
+            return rank.peers == PeerKind::TensorGroup ? text("peers.group.totals") : text("peers.totals");
+        return text(rank.peers == PeerKind::TensorGroup ? "peers.group"
+                    : rank.peers == PeerKind::Stage     ? "peers.stage"
+                                                        : "peers.other-stages");
     }
 
     Text describe(const RankComparison& rank) const {
@@ -83,26 +133,32 @@ private:
                 .with("time", formatDuration(extra))
                 .with("share", formatShare(shareOf(extra, rank.compute - rank.extraCompute)));
         };
+        const Text pause = text("pause")
+                               .with("rank", QString::number(rankOf(rank).id))
+                               .with("steps", formatRangesBriefly(rank.lateSteps))
+                               .with("time", formatDuration(rank.longestDelay));
         return Text::sentences(
-            {isSlowIn(rank, &RankComparison::extraCompute)
+            {rank.isPause ? pause : Text(),
+             isSlowIn(rank, &RankComparison::extraCompute)
                  ? cause(rank.fromCallsAlone ? "cause.unknown" : "cause.compute", rank.extraCompute)
                  : Text(),
-             isSlowIn(rank, &RankComparison::extraHost) ? cause("cause.host", rank.extraHost) : Text(),
+             peerNote(rank), isSlowIn(rank, &RankComparison::extraHost) ? cause("cause.host", rank.extraHost) : Text(),
              text(m_found.isPerStep ? "cost.step" : "cost.capture")
                  .with("time", formatDuration(rank.cost))
                  .with("share", formatShare(shareOf(rank.cost, rank.step))),
-             rank.stageHasSlack ? text("slack") : Text()});
+             rank.busier == Busier::Nothing ? Text() : text(rank.busier == Busier::Stage ? "slack" : "slack.work")});
     }
 
     Table rankTable() const {
-        Table table{Text::tr("Against the other ranks of the stage"),
+        Table table{Text::tr("Against its peers"),
                     {{"rank", Text::tr("Rank"), Kind::Id},
                      {"host", Text::tr("Host")},
                      {"cause", Text::tr("Cause"), Kind::Text, Column::Audience::Programs},
                      {"extra_compute_ns", Text::tr("Extra compute"), Kind::Duration},
                      {"extra_idle_ns", Text::tr("Extra idle"), Kind::Duration},
                      {"lost_ns", Text::tr("Costs its peers"), Kind::Duration},
-                     {"share", Text::tr("Share"), Kind::Share}}};
+                     {"share", Text::tr("Share"), Kind::Share},
+                     {"steps", Text::tr("Steps")}}};
         for (const RankComparison& rank : m_found.slow) {
             const auto known = [&rank](Ns time) { return rank.fromCallsAlone ? Cell() : Cell(time); };
             table.rows.push_back({rankOf(rank).id, rankOf(rank).info.host,
@@ -110,7 +166,7 @@ private:
                                           : isHostBound(rank) ? "host"
                                                               : "compute"),
                                   known(rank.extraCompute), known(rank.extraHost), rank.cost,
-                                  shareOf(rank.cost, rank.step)});
+                                  shareOf(rank.cost, rank.step), formatRangesBriefly(rank.lateSteps)});
         }
         return table;
     }
@@ -158,25 +214,12 @@ private:
                      {"time_ns", Text::tr("Time"), Kind::Duration},
                      {"extra_ns", Text::tr("More than the others"), Kind::Duration},
                      {"slower", Text::tr("Slower by"), Kind::Ratio}}};
-        if (std::ranges::none_of(m_found.slow,
-                                 [this](const RankComparison& rank) { return rankOf(rank).kernels.size() > 0; }))
-            return table;
-        const std::vector<TypeSpread> spreads = typeSpreads(m_profile, m_scope.steps);
-        for (const RankComparison& rank : m_found.slow) {
-            std::vector<std::tuple<Ns, Ns, std::string_view>> types;
-            for (const TypeSpread& spread : spreads) {
-                const auto own =
-                    std::ranges::find(spread.timeAndRank, rankOf(rank).id, &std::pair<Ns, std::int64_t>::second);
-                if (isSlowIn(rank, &RankComparison::extraCompute) && !spread.isCommunication &&
-                    spread.timeAndRank.size() > 1 && own != spread.timeAndRank.end())
-                    types.emplace_back(own->first - spread.typicalBeside(own->first), own->first, spread.type);
-            }
-            std::ranges::sort(types, std::greater());
-            for (const auto& [extra, time, type] : std::span(types).first(std::min(types.size(), mostDescribed)))
-                if (extra > 0)
+        for (const RankComparison& rank : m_found.slow)
+            if (isSlowIn(rank, &RankComparison::extraCompute))
+                for (const auto& [type, time, extra] :
+                     std::span(rank.slowTypes).first(std::min(rank.slowTypes.size(), mostDescribed)))
                     table.rows.push_back(
-                        {rankOf(rank).id, QString::fromUtf8(bytesOf(type)), time, extra, shareOf(extra, time - extra)});
-        }
+                        {rankOf(rank).id, m_profile.strings->text(type), time, extra, shareOf(extra, time - extra)});
         return table;
     }
 
@@ -196,36 +239,48 @@ private:
         return wanted.empty() ? Text() : text("copy").with("ranks", formatRanges(wanted));
     }
 
+    std::vector<Remedy> remedies() const {
+        std::vector<Remedy> result;
+        const auto offer = [&](const Text& remedy, const auto& suits) {
+            if (std::ranges::any_of(m_found.slow, suits))
+                result.push_back({remedy});
+        };
+        const auto computes = [](const RankComparison& rank) { return isSlowIn(rank, &RankComparison::extraCompute); };
+        offer(textForDevice("remedy.device"),
+              [&](const RankComparison& rank) { return computes(rank) && hasSlowDevice(rank); });
+        offer(textForDevice("remedy.compute"), [&](const RankComparison& rank) {
+            return computes(rank) && rank.basis != PaceBasis::Shapes && !rank.isPause;
+        });
+        offer(text("remedy.pause"), [](const RankComparison& rank) { return rank.isPause; });
+        offer(text("remedy.host"), [](const RankComparison& rank) {
+            return rank.fromCallsAlone || isSlowIn(rank, &RankComparison::extraHost);
+        });
+        return result;
+    }
+
     Finding finding() const {
         const RankComparison& worst = m_found.slow.front();
-        Finding result{.id = slowRankId,
-                       .severity = std::ranges::all_of(m_found.slow, &RankComparison::stageHasSlack)
-                                       ? Severity::Low
-                                       : m_rules.severityOf(shareOf(worst.cost, worst.step)),
-                       .lost = worst.cost,
-                       .lostIsPerStep = m_found.isPerStep,
-                       .filter = m_scope};
+        Finding result{.id = slowRankId, .lost = worst.cost, .lostIsPerStep = m_found.isPerStep, .filter = m_scope};
         for (const RankComparison& rank : m_found.slow) {
             result.ranks.insert(rankOf(rank).id);
+            result.severity = std::max(result.severity, severityOfDelay(rank, rank.cost, m_rules));
+            result.steps.insert(rank.lateSteps.begin(), rank.lateSteps.end());
             result.occurrences.push_back({rankOf(rank).id, rank.cost});
             if (result.summary.size() < mostDescribed)
                 result.summary.push_back(describe(rank));
         }
-        result.title =
-            text(result.ranks.size() == 1 ? "title" : "title.several").with("ranks", formatRangesBriefly(result.ranks));
+        const char* title = result.ranks.size() > 1 ? "title.several" : worst.isPause ? "title.pause" : "title";
+        result.title = text(title)
+                           .with("ranks", formatRangesBriefly(result.ranks))
+                           .with("steps", formatRangesBriefly(result.steps));
         const std::vector<Lateness> lateness = latenessByGroup(clusterOf(m_profile), m_steps);
-        for (const Text& note :
-             {Text::sentences({victimNote(lateness, result.ranks), stageNote(), gapNote()}), copyNote(result.ranks)})
+        for (const Text& note : {Text::sentences({victimNote(lateness, result.ranks), singleStepNote()}),
+                                 Text::sentences({coverageNote(), heavyStageNote()}), copyNote(result.ranks)})
             if (!note.isEmpty())
                 result.summary.push_back(note);
         result.evidence = {rankTable(), kernelTable(), waitingTable(lateness, result.ranks)};
         std::erase_if(result.evidence, [](const Table& table) { return table.rows.empty(); });
-        for (const bool onHost : {false, true})
-            if (std::ranges::any_of(m_found.slow, [onHost](const RankComparison& rank) {
-                    return rank.fromCallsAlone ||
-                           isSlowIn(rank, onHost ? &RankComparison::extraHost : &RankComparison::extraCompute);
-                }))
-                result.remedies.push_back({text(onHost ? "remedy.host" : "remedy.compute")});
+        result.remedies = remedies();
         return result;
     }
 
@@ -237,6 +292,12 @@ private:
 };
 
 } // namespace
+
+Severity severityOfDelay(const RankComparison& rank, Ns cost, const Rules& rules) {
+    if (rank.busier == Busier::Nothing)
+        return rules.severityOf(shareOf(cost, rank.step));
+    return std::max(Severity::Low, rules.severityOf(shareOf(std::clamp<Ns>(rank.lead, 0, cost), rank.step)));
+}
 
 void checkSlowRanks(const Dataset& data, const Filter& scope, const AdviceSettings& settings, Advice& advice) {
     SlowRankCheck(data.profile(), scope, settings.rules).run(advice);

@@ -78,9 +78,22 @@ void checkReferences(const RuleNode& node, const CheckRules& rules) {
         require(name, node["harmful"]);
 }
 
+/// Whoever raises the limit on single events wants to hear of no shorter ones, so their sum is then left alone unless
+/// the same file gives it a limit.
+void silenceSumsUnderRaisedLimit(const RuleNode& node, CheckRules& rules) {
+    constexpr double outOfReach = 1e9;
+    const auto isRaised = [&](const char* key) { return node[key] && node[key].number() > rules.numbers.value(key); };
+    if (std::ranges::any_of(std::array{"threshold_ms", "gap_ms", "step_share"}, isRaised))
+        for (const char* key : {"sum_ms", "sum_share"})
+            if (rules.numbers.contains(key))
+                rules.numbers[key] = outOfReach;
+}
+
 void addLimits(const QString& id, const RuleNode& node, bool isBuiltIn, CheckRules& rules) {
-    if (!isBuiltIn)
+    if (!isBuiltIn) {
         node.allowKeys(commonCheckKeys + rules.numbers.keys() + rules.lists.keys() + rules.tables.keys());
+        silenceSumsUnderRaisedLimit(node, rules);
+    }
     for (const auto& [key, value] : node.entries()) {
         if (commonCheckKeys.contains(key))
             continue;

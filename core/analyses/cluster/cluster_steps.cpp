@@ -106,7 +106,7 @@ ClusterStepTimes clusterStepTimes(const Profile& profile, const Filter& filter, 
     std::ranges::stable_sort(means, {}, [&](const RankTime& time) { return sortKey(time, stageOf(time), order); });
     std::set<std::int64_t> blamed;
     for (const Finding& finding : advice != nullptr ? std::span(advice->findings) : std::span<const Finding>())
-        if (isOfVerdict(finding.subject))
+        if (finding.subject == Subject::Ranks)
             blamed.insert(finding.ranks.begin(), finding.ranks.end());
 
     const auto titled = [&steps](const Text& title) {

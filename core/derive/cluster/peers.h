@@ -3,6 +3,7 @@
 #include "core/base/statistics.h"
 
 #include <algorithm>
+#include <limits>
 #include <vector>
 
 namespace npulens {
@@ -10,18 +11,38 @@ namespace npulens {
 /// One measure over things that should be alike, where more is worse.
 class Peers {
 public:
+    /// Devices of one kind differ by a few per cent. One that takes this much longer is not like the others.
+    static constexpr double apartRatio = 1.1;
+
     explicit Peers(std::vector<double> values) : m_sorted(std::move(values)) { std::ranges::sort(m_sorted); }
 
+    std::size_t size() const { return m_sorted.size(); }
+    double typical() const { return m_sorted[(size() - 1) / 2]; }
     double typicalBeside(double own) const { return lowerMedianBeside(m_sorted, own); }
 
     /// From the lower quartile to the median, which faults do not widen. 0 where there are too few to tell.
-    double noise() const {
-        constexpr std::size_t fewest = 8;
-        const std::size_t last = m_sorted.size() - 1;
-        return m_sorted.size() < fewest ? 0 : m_sorted[last / 2] - m_sorted[last / 4];
+    double noise() const { return noiseOfFirst(size()); }
+
+    /// A median fails where most are at fault, but a gap still parts them from the rest. This is the last value before
+    /// the first clear gap that has `fewest` or more below it, or infinity.
+    double lastBeforeGap(std::size_t fewest, double noiseFactor) const {
+        constexpr double gapRatio = 1.05;
+        for (std::size_t count = std::max<std::size_t>(1, fewest); count < size(); ++count) {
+            const double last = m_sorted[count - 1];
+            const double next = m_sorted[count];
+            if (next > gapRatio * last && next > apartRatio * m_sorted[(count - 1) / 2] &&
+                next - last > noiseFactor * noiseOfFirst(count))
+                return last;
+        }
+        return std::numeric_limits<double>::infinity();
     }
 
 private:
+    double noiseOfFirst(std::size_t count) const {
+        constexpr std::size_t fewest = 8;
+        return count < fewest ? 0 : m_sorted[(count - 1) / 2] - m_sorted[(count - 1) / 4];
+    }
+
     std::vector<double> m_sorted;
 };
 

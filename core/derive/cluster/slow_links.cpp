@@ -68,6 +68,8 @@ public:
         return std::move(m_sums);
     }
 
+    const std::set<std::size_t>& comparedGroups() const { return m_comparedGroups; }
+
 private:
     std::string_view text(StringId id) const { return m_profile.strings->view(id); }
 
@@ -95,6 +97,8 @@ private:
         }
         if (links.size() < 2)
             return;
+        for (const Traffic& traffic : alike)
+            m_comparedGroups.insert(traffic.group);
         std::vector<double> slowness;
         slowness.reserve(links.size());
         for (const auto& [identity, link] : links)
@@ -122,6 +126,7 @@ private:
     std::map<std::string_view, StringId> m_families;
     std::map<std::tuple<std::int32_t, std::string_view, std::string_view, std::size_t>, std::vector<Traffic>> m_classes;
     std::map<LinkIdentity, LinkSums> m_sums;
+    std::set<std::size_t> m_comparedGroups;
 };
 
 } // namespace
@@ -138,9 +143,11 @@ SlowLinks findSlowLinks(const Profile& profile, const Steps& steps, const SlowLi
                                      static_cast<double>(countStepsWithin(profile, sum.steps)));
         result.isPerStep = result.isPerStep && (profile.hasMarkerSteps || !sum.steps.contains(noId));
         result.compared.push_back(link);
+        result.steps.insert(sum.steps.begin(), sum.steps.end());
         if (sum.standsOut && link.expectedTime < limits.bandwidthRatio * link.time && link.lost >= limits.leastLoss)
             result.slow.push_back(link);
     }
+    result.groups = comparer.comparedGroups();
     std::ranges::stable_sort(result.compared, {},
                              [](const LinkComparison& link) { return link.expectedTime / link.time; });
     std::ranges::stable_sort(result.slow, std::greater(), &LinkComparison::lost);

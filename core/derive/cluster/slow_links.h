@@ -30,6 +30,8 @@ struct LinkComparison {
 struct SlowLinks {
     std::vector<LinkComparison> compared; ///< Slowest first.
     std::vector<LinkComparison> slow;     ///< By falling loss.
+    std::set<std::size_t> groups;         ///< Those in which any link was compared.
+    Steps steps;                          ///< Likewise, of the profiler.
     bool isPerStep = true;
 };
 

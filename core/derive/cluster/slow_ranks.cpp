@@ -8,76 +8,42 @@
 namespace npulens {
 namespace {
 
-/// One rank against its like, over one step or the sum of several.
-struct Sums {
-    double steps = 0;
-    double compute = 0;
-    double own = 0;
-    double extraCompute = 0;
-    double extraOwn = 0;
-    double peersWaiting = 0;
-    double step = 0;
+using ComparedSteps = std::map<std::int64_t, StepComparison>;
+
+double meanOver(const ComparedSteps& steps, double StepComparison::*part) {
+    double total = 0;
+    for (const auto& [step, comparison] : steps)
+        total += comparison.*part;
+    return total / static_cast<double>(steps.size());
+}
+
+/// Over all the steps at once, because a stall at the end of one is waited for in the next.
+RankComparison summarise(std::uint32_t rank, const ComparedSteps& steps, const SlowRankLimits& limits) {
+    const auto mean = [&steps](double StepComparison::*part) { return std::llround(meanOver(steps, part)); };
+    RankComparison result{.rank = rank,
+                          .compute = mean(&StepComparison::compute),
+                          .extraCompute = mean(&StepComparison::extraCompute),
+                          .extraHost = mean(&StepComparison::extraIdle),
+                          .step = mean(&StepComparison::step)};
+    const Ns delay = result.extraCompute + result.extraHost;
+    result.cost = std::max<Ns>(0, std::min<Ns>(delay, mean(&StepComparison::peersWaiting)));
+    const double noticeable =
+        std::min(limits.stepShare * static_cast<double>(result.step), static_cast<double>(delay) / 2);
     double squaredNoise = 0;
-    bool fromCallsAlone = false;
-
-    void add(const Sums& more) {
-        for (const auto part : {&Sums::steps, &Sums::compute, &Sums::own, &Sums::extraCompute, &Sums::extraOwn,
-                                &Sums::peersWaiting, &Sums::step, &Sums::squaredNoise})
-            this->*part += more.*part;
-        fromCallsAlone = more.fromCallsAlone;
+    result.longestDelay = std::numeric_limits<Ns>::min();
+    for (const auto& [step, comparison] : steps) {
+        squaredNoise += comparison.noise * comparison.noise;
+        const double late = comparison.extraCompute + comparison.extraIdle;
+        if (late > noticeable && step != noId)
+            result.lateSteps.insert(step);
+        if (std::llround(late) > result.longestDelay) {
+            result.longestDelay = std::llround(late);
+            result.basis = comparison.basis;
+            result.peers = comparison.peers;
+        }
     }
-
-    RankComparison meanOf(std::uint32_t rank) const {
-        const auto mean = [this](double total) { return std::llround(total / steps); };
-        return {rank,
-                mean(compute),
-                mean(extraCompute),
-                mean(extraOwn - extraCompute),
-                mean(std::max(0.0, std::min(extraOwn, peersWaiting))),
-                mean(step),
-                std::sqrt(squaredNoise) / steps,
-                fromCallsAlone};
-    }
-};
-
-template <typename Measure>
-Peers peersBy(const std::vector<RankTime>& alike, const Measure& measure) {
-    std::vector<double> values;
-    values.reserve(alike.size());
-    for (const RankTime& time : alike)
-        values.push_back(static_cast<double>(std::invoke(measure, time)));
-    return Peers(std::move(values));
-}
-
-double excess(const Peers& peers, Ns value) {
-    return static_cast<double>(value) - peers.typicalBeside(static_cast<double>(value));
-}
-
-/// A step begins with its first kernel, so a rank that is late for it, as after a slow data loader, has a shorter step
-/// than its peers. The difference is idle time, as far as its preparation accounts for it. Preparation alone will not
-/// do, since it also grows where the host runs ahead of the device.
-void countLateStartsAsIdle(std::vector<RankTime>& alike) {
-    const Peers brevity = peersBy(alike, [](const RankTime& time) { return -time.total(); });
-    // Ranks do not begin to capture at one instant, so in the first step only a longer preparation is evidence.
-    const Ns common = std::ranges::min(alike, {}, &RankTime::preparing).preparing.value_or(0);
-    for (RankTime& time : alike)
-        time.idle += std::clamp<Ns>(std::llround(excess(brevity, -time.total())), 0,
-                                    time.preparing.value_or(0) - (time.isFirstStep ? common : 0));
-}
-
-std::vector<Sums> compareAlike(std::vector<RankTime> alike) {
-    countLateStartsAsIdle(alike);
-    const auto ownTime = [](const RankTime& time) { return time.compute + time.idle; };
-    const Peers own = peersBy(alike, ownTime);
-    const Peers compute = peersBy(alike, &RankTime::compute);
-    // The rank at fault waits least.
-    const Peers haste = peersBy(alike, [](const RankTime& time) { return -time.exposed; });
-    std::vector<Sums> result;
-    result.reserve(alike.size());
-    for (const RankTime& time : alike)
-        result.push_back({1, static_cast<double>(time.compute), static_cast<double>(ownTime(time)),
-                          excess(compute, time.compute), excess(own, ownTime(time)), excess(haste, -time.exposed),
-                          static_cast<double>(time.total()), own.noise() * own.noise(), time.fromCallsAlone});
+    result.noise = std::sqrt(squaredNoise) / static_cast<double>(steps.size());
+    result.isPause = !result.lateSteps.empty() && result.lateSteps.size() * 2 <= steps.size();
     return result;
 }
 
@@ -99,68 +65,231 @@ std::vector<std::vector<RankTime>> likeRanks(const Profile& profile, const Steps
         if (!hasStages || places[time.rank].stage != noId)
             classes[{time.step, hasStages ? places[time.rank].stage : 0, time.fromCallsAlone}].push_back(time);
     std::vector<std::vector<RankTime>> result;
+    result.reserve(classes.size());
     for (auto& [key, alike] : classes)
-        if (alike.size() > 1)
-            result.push_back(std::move(alike));
+        result.push_back(std::move(alike));
     return result;
 }
 
-/// A rank that is still quicker than another stage may merely wait less for that stage. It then costs its peers only
-/// what they are seen to wait for it in collectives.
-void allowForSlack(const Profile& profile, const Steps& steps, const std::map<std::uint32_t, Sums>& sums,
-                   std::vector<RankComparison>& ranks) {
+std::vector<std::int64_t> tensorGroupsOf(const Profile& profile) {
     const Cluster& cluster = clusterOf(profile);
-    std::map<std::int64_t, std::vector<double>> ownOfStage;
-    for (const auto& [rank, sum] : sums)
-        ownOfStage[cluster.places[rank].stage].push_back(sum.own / sum.steps);
-    if (ownOfStage.size() < 2)
-        return;
-    std::pair<double, std::int64_t> busiest{0, noId};
-    for (auto& [stage, own] : ownOfStage) {
-        std::ranges::sort(own);
-        busiest = std::max(busiest, {own[(own.size() - 1) / 2], stage});
+    std::map<std::int64_t, std::int64_t> declared;
+    for (const CommunicationGroup& group : cluster.groups)
+        if (group.role.compare("tp", Qt::CaseInsensitive) == 0)
+            for (const std::int64_t member : group.members)
+                declared[member] = group.members.front();
+    std::vector<std::int64_t> groups;
+    for (std::size_t index = 0; index < profile.ranks.size(); ++index) {
+        const std::int64_t id = profile.ranks[index].id;
+        const std::optional<ParallelIndices>& indices = cluster.places[index].indices;
+        groups.push_back(declared.contains(id) ? declared[id] : indices ? id - indices->tensor : noId);
     }
-    std::map<std::int64_t, double> waitedFor;
-    for (const Lateness& late : latenessByGroup(cluster, steps))
-        waitedFor[late.rank] += cluster.groups[late.group].pointToPoint ? 0 : static_cast<double>(late.peersWaited);
-    for (RankComparison& rank : ranks) {
-        const Sums& sum = sums.at(rank.rank);
-        const Ns beyondBusiest = std::llround(sum.own / sum.steps - busiest.first);
-        rank.stageHasSlack = cluster.places[rank.rank].stage != busiest.second && beyondBusiest * 2 < rank.cost;
-        if (rank.stageHasSlack && profile.ranks[rank.rank].calls)
-            rank.cost =
-                std::min(rank.cost,
-                         std::max<Ns>(beyondBusiest, std::llround(waitedFor[profile.ranks[rank.rank].id] / sum.steps)));
-    }
+    return groups;
 }
+
+/// On a GPU, a pipeline and an all-to-all run the same SendRecv kernel.
+bool showsStages(const Profile& profile) {
+    const Cluster& cluster = clusterOf(profile);
+    if (!cluster.groups.empty() ||
+        std::ranges::any_of(cluster.places, [](const RankPlace& place) { return place.stage != noId; }))
+        return true;
+    if (profile.ranks.empty() || profile.ranks.front().kernels.size() == 0)
+        return false;
+    const KernelTable& kernels = profile.ranks.front().kernels;
+    for (qsizetype row = 0; row < kernels.size() && profile.isGpu(); ++row)
+        if (kernels.role[row] == KernelRole::Communication &&
+            profile.strings->view(kernels.name[row]).find("SendRecv") != std::string_view::npos)
+            return false;
+    return true;
+}
+
+class SlowRankSearch {
+public:
+    SlowRankSearch(const Profile& profile, const Steps& steps, const SlowRankLimits& limits)
+        : m_profile(profile), m_cluster(clusterOf(profile)), m_steps(steps), m_limits(limits) {}
+
+    SlowRanks run() && {
+        compareRanks();
+        weighStages();
+        findUnevenWork();
+        allowForBusierRanks();
+        std::ranges::stable_sort(m_result.compared, std::greater(), &RankComparison::cost);
+        for (const RankComparison& rank : m_result.compared)
+            if (isSlow(rank, m_limits) && !idlesBehindAnother(rank))
+                m_result.slow.push_back(rank);
+        for (const RankComparison& rank : m_result.slow)
+            m_result.lateInSteps.erase(rank.rank);
+        return std::move(m_result);
+    }
+
+private:
+    std::int64_t stageOf(std::uint32_t rank) const { return m_cluster.places[rank].stage; }
+    double ownTimeOf(std::uint32_t rank) const {
+        return meanOver(m_ofRank.at(rank), &StepComparison::compute) +
+               meanOver(m_ofRank.at(rank), &StepComparison::idle);
+    }
+
+    void compareRanks() {
+        m_result.stagesAreKnown = showsStages(m_profile);
+        const PeerKnowledge known{measurePaces(m_profile, m_steps, m_limits.noiseFactor), tensorGroupsOf(m_profile),
+                                  m_result.stagesAreKnown, m_limits.noiseFactor};
+        std::set<std::uint32_t> withStagePeers;
+        for (const std::vector<RankTime>& alike : likeRanks(m_profile, m_steps)) {
+            const std::vector<StepComparison> ofStep = compareInStep(alike, known);
+            for (std::size_t index = 0; index < alike.size(); ++index) {
+                const RankTime& time = alike[index];
+                if ((time.fromCallsAlone && hasStepTable(m_profile, m_profile.ranks[time.rank])) ||
+                    (alike.size() < 2 && !(ofStep[index].peers == PeerKind::OtherStages && stageOf(time.rank) != noId)))
+                    continue;
+                if (alike.size() > 1)
+                    withStagePeers.insert(time.rank);
+                m_ofRank[time.rank][time.step] = ofStep[index];
+                m_result.isPerStep = m_result.isPerStep && time.step != noId;
+                if (time.step != noId)
+                    m_result.steps.insert(time.step);
+                if (isSlow(summarise(time.rank, {{time.step, ofStep[index]}}, m_limits), m_limits))
+                    m_result.lateInSteps[time.rank].insert(time.step);
+            }
+        }
+        for (const auto& [index, steps] : m_ofRank) {
+            RankComparison& rank = m_result.compared.emplace_back(summarise(index, steps, m_limits));
+            rank.fromCallsAlone = !hasStepTable(m_profile, m_profile.ranks[index]);
+            rank.isAloneInStage = !withStagePeers.contains(index);
+            if (isSlow(rank, m_limits)) {
+                if (!rank.isPause)
+                    m_result.lateInSteps.erase(index);
+                rank.slowTypes = known.paces[index].types;
+            }
+        }
+    }
+
+    /// A device also idles while its host waits for another stage, so only the least idle time of a stage is its own.
+    void weighStages() {
+        std::map<std::int64_t, std::pair<std::vector<double>, std::vector<double>>> ofStage;
+        for (const auto& [rank, steps] : m_ofRank) {
+            ofStage[stageOf(rank)].first.push_back(meanOver(steps, &StepComparison::compute));
+            ofStage[stageOf(rank)].second.push_back(meanOver(steps, &StepComparison::idle));
+        }
+        if (ofStage.size() < 2)
+            return;
+        std::vector<double> computes;
+        std::pair<double, std::int64_t> heaviest{0, noId};
+        for (const auto& [stage, times] : ofStage) {
+            const double compute = computes.emplace_back(Peers(times.first).typical());
+            heaviest = std::max(heaviest, {compute, stage});
+            m_busiest = std::max(m_busiest, {compute + std::ranges::min(times.second), stage});
+        }
+        if (const double usual = Peers(computes).typicalBeside(heaviest.first);
+            usual > 0 && heaviest.first > Peers::apartRatio * usual) {
+            m_result.heaviestStage = heaviest.second;
+            m_result.heavierBy = heaviest.first / usual - 1;
+        }
+    }
+
+    bool stageHasSlack(std::uint32_t rank, Ns cost) const {
+        return m_busiest.second != noId && stageOf(rank) != m_busiest.second &&
+               (ownTimeOf(rank) - m_busiest.first) * 2 < static_cast<double>(cost);
+    }
+
+    void findUnevenWork() {
+        UnevenWork& uneven = m_result.uneven;
+        std::map<std::int64_t, double> worstOfStep;
+        for (const RankComparison& rank : m_result.compared) {
+            if (rank.basis == PaceBasis::Totals || rank.isAloneInStage)
+                continue;
+            uneven.compared.insert(m_profile.ranks[rank.rank].id);
+            uneven.step = std::max(uneven.step, rank.step);
+            ComparedSteps heavy;
+            for (const auto& [step, comparison] : m_ofRank.at(rank.rank)) {
+                double& worst = worstOfStep[step];
+                if (comparison.workCost > m_limits.stepShare * comparison.step) {
+                    heavy.emplace(step, comparison);
+                    worst = std::max(worst, comparison.workCost);
+                }
+            }
+            if (!heavy.empty())
+                uneven.ranks.push_back(unevenRank(rank.rank, heavy));
+        }
+        for (const auto& [step, worst] : worstOfStep)
+            uneven.cost += std::llround(worst / static_cast<double>(worstOfStep.size()));
+        if (static_cast<double>(uneven.cost) <= m_limits.stepShare * static_cast<double>(uneven.step))
+            uneven.ranks.clear();
+        std::ranges::stable_sort(uneven.ranks, std::greater(), &UnevenRank::cost);
+    }
+
+    UnevenRank unevenRank(std::uint32_t rank, const ComparedSteps& heavy) const {
+        const auto mean = [&heavy](double StepComparison::*part) -> Ns { return std::llround(meanOver(heavy, part)); };
+        UnevenRank result{.rank = rank,
+                          .extraWork = mean(&StepComparison::extraWork),
+                          .cost = mean(&StepComparison::workCost) * std::ssize(heavy) / std::ssize(m_ofRank.at(rank))};
+        result.usualWork = mean(&StepComparison::compute) - mean(&StepComparison::extraCompute) - result.extraWork;
+        result.stageHasSlack = stageHasSlack(rank, result.cost);
+        for (const auto& [step, comparison] : heavy)
+            if (step != noId)
+                result.steps.insert(step);
+        return result;
+    }
+
+    /// A rank that is still quicker than another stage may merely wait less for that stage. Unless its device is shown
+    /// to be slow, it then costs its peers only what they are seen to wait for it in collectives.
+    void allowForBusierRanks() {
+        std::map<std::int64_t, double> waitedFor;
+        if (m_busiest.second != noId)
+            for (const Lateness& late : latenessByGroup(m_cluster, m_steps))
+                waitedFor[late.rank] +=
+                    m_cluster.groups[late.group].pointToPoint ? 0 : static_cast<double>(late.peersWaited);
+        double mostWork = 0;
+        for (const UnevenRank& rank : m_result.uneven.ranks)
+            mostWork = std::max(mostWork, ownTimeOf(rank.rank) -
+                                              meanOver(m_ofRank.at(rank.rank), &StepComparison::extraCompute) -
+                                              meanOver(m_ofRank.at(rank.rank), &StepComparison::extraIdle));
+        for (RankComparison& rank : m_result.compared) {
+            const Rank& recorded = m_profile.ranks[rank.rank];
+            const double own = ownTimeOf(rank.rank);
+            if (stageHasSlack(rank.rank, rank.cost)) {
+                rank.busier = Busier::Stage;
+                rank.lead = std::llround(own - m_busiest.first);
+                const double waited = waitedFor[recorded.id] / static_cast<double>(m_ofRank.at(rank.rank).size());
+                if (recorded.calls && (rank.basis != PaceBasis::Shapes || rank.extraHost > rank.extraCompute))
+                    rank.cost = std::min<Ns>(rank.cost, std::llround(std::max(own - m_busiest.first, waited)));
+            }
+            if (mostWork > m_busiest.first && (own - mostWork) * 2 < static_cast<double>(rank.cost)) {
+                rank.busier = Busier::Work;
+                rank.lead = std::llround(own - mostWork);
+            }
+        }
+    }
+
+    /// A host that waits for a far slower stage of its pipeline leaves its device idle for part of that time.
+    bool idlesBehindAnother(const RankComparison& rank) const {
+        constexpr Ns farSlower = 4;
+        if (rank.extraHost <= rank.extraCompute)
+            return false;
+        for (const RankComparison& slower : m_result.slow) {
+            if (slower.cost < farSlower * rank.cost)
+                break;
+            for (const CommunicationGroup& group : m_cluster.groups)
+                if (group.pointToPoint && stageOf(slower.rank) != stageOf(rank.rank) &&
+                    std::ranges::binary_search(group.members, m_profile.ranks[rank.rank].id) &&
+                    std::ranges::binary_search(group.members, m_profile.ranks[slower.rank].id))
+                    return true;
+        }
+        return false;
+    }
+
+    const Profile& m_profile;
+    const Cluster& m_cluster;
+    const Steps& m_steps;
+    const SlowRankLimits& m_limits;
+    std::map<std::uint32_t, ComparedSteps> m_ofRank;
+    std::pair<double, std::int64_t> m_busiest{0, noId}; ///< The own time of the busiest stage, and which it is.
+    SlowRanks m_result;
+};
 
 } // namespace
 
 SlowRanks findSlowRanks(const Profile& profile, const Steps& steps, const SlowRankLimits& limits) {
-    SlowRanks result;
-    std::map<std::uint32_t, Sums> sums;
-    for (const std::vector<RankTime>& alike : likeRanks(profile, steps)) {
-        const std::vector<Sums> ofStep = compareAlike(alike);
-        for (std::size_t index = 0; index < alike.size(); ++index) {
-            const RankTime& time = alike[index];
-            if (time.fromCallsAlone && hasStepTable(profile, profile.ranks[time.rank]))
-                continue;
-            sums[time.rank].add(ofStep[index]);
-            result.isPerStep = result.isPerStep && time.step != noId;
-            if (isSlow(ofStep[index].meanOf(time.rank), limits))
-                result.lateInSteps[time.rank].insert(time.step);
-        }
-    }
-    for (const auto& [rank, sum] : sums) {
-        // Over all steps, because a stall at the end of one is waited for in the next.
-        if (isSlow(result.compared.emplace_back(sum.meanOf(rank)), limits))
-            result.lateInSteps.erase(rank);
-    }
-    allowForSlack(profile, steps, sums, result.compared);
-    std::ranges::stable_sort(result.compared, std::greater(), &RankComparison::cost);
-    std::ranges::copy_if(result.compared, std::back_inserter(result.slow),
-                         [&limits](const RankComparison& rank) { return isSlow(rank, limits); });
-    return result;
+    return SlowRankSearch(profile, steps, limits).run();
 }
 
 std::vector<Lateness> latenessByGroup(const Cluster& cluster, const Steps& steps) {

@@ -117,15 +117,23 @@ std::map<std::int64_t, std::int64_t> declaredStages(const Profile& profile) {
     return stageOfRank;
 }
 
-/// How many communication operators of each type a rank runs. Ranks of one stage agree on it.
+/// How many communication operators of each type a rank runs. Ranks of one stage agree on it. Without groups, the two
+/// ends of a pipeline communicate alike, so their matrix products are counted too.
 std::map<std::string_view, std::int64_t> workOf(const Rank& rank, const StringPool& strings) {
     std::map<std::string_view, std::int64_t> counts;
     if (rank.calls)
         for (const Call& call : rank.calls->calls)
             ++counts[typeOfOperator(strings.view(call.key.name))];
-    for (qsizetype row = 0; !rank.calls && row < rank.kernels.size(); ++row)
+    std::map<StringId, std::int64_t> computing;
+    for (qsizetype row = 0; !rank.calls && row < rank.kernels.size(); ++row) {
         if (rank.kernels.role[row] == KernelRole::Communication)
             ++counts[typeOfOperator(strings.view(rank.kernels.name[row]))];
+        else
+            ++computing[rank.kernels.name[row]];
+    }
+    for (const auto& [name, count] : computing)
+        if (strings.text(name).contains("matmul", Qt::CaseInsensitive))
+            counts["matmul"] += count;
     return counts;
 }
 

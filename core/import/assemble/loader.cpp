@@ -18,6 +18,8 @@ namespace {
 
 /// Bounds the events that are in memory at once. A larger trace is loaded alone, and keeps all cores busy by itself.
 constexpr qint64 bytesLoadedAtOnce = 128 << 20;
+/// A cluster summary needs no kernels, but its verdict is better with them. Beyond this they would not fit in memory.
+constexpr qint64 mostKernelBytesForVerdict = 1 << 30;
 
 std::int64_t rankIdOf(const Run& run, std::size_t index) {
     return run.captures[index].info.rank.value_or(index);
@@ -171,11 +173,15 @@ Profile loadFolder(const QString& path, const LoadOptions& options, Progress& pr
             progress.expect(loader.tableBytes() + loader.launchBytes());
         }
     }
+    qint64 kernelBytes = 0;
+    for (const RankLoader& loader : loaders)
+        kernelBytes += loader.kernelBytes();
+    const bool savesMemory = options.forClusterOutput && kernelBytes > mostKernelBytesForVerdict;
     const auto isEmpty = [&] {
         return frame.ranks.empty() || (!frame.summary && std::ranges::all_of(loaders, &RankLoader::isEmpty));
     };
     const auto loadTables = [&] {
-        parallelFor(loaders.size(), [&](std::size_t index, std::size_t) { loaders[index].loadTables(); });
+        parallelFor(loaders.size(), [&](std::size_t index, std::size_t) { loaders[index].loadTables(savesMemory); });
         takeRanks(loaders, frame);
         if (run.summary) {
             SummaryLoader summary(*run.summary, options, {*strings, *stacks, progress, frame.diagnostics});

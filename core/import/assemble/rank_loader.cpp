@@ -16,7 +16,7 @@ qint64 RankLoader::tableBytes() const {
         std::erase_if(sources, std::mem_fn(&Reader::isDatabase));
         return m_files.bytesOf(sources);
     };
-    return m_files.bytesOf(m_files.sourcesOf(&Reader::kernels)) + textOf(&Reader::calls) + textOf(&Reader::links);
+    return kernelBytes() + textOf(&Reader::calls) + textOf(&Reader::links);
 }
 
 qint64 RankLoader::launchBytes() const {
@@ -27,11 +27,11 @@ qint64 RankLoader::launchBytes() const {
            m_files.bytesOf(m_files.sourcesOf(&Reader::memoryBlocks));
 }
 
-void RankLoader::loadTables() {
+void RankLoader::loadTables(bool savesMemory) {
     m_files.stampFiles();
     readStepsAndCommunication(m_files, m_rank);
     // Without calls, the kernels are what shows a pipeline.
-    if (!m_files.options().forClusterOutput || m_rank.stepTimes.empty() || !m_rank.calls)
+    if (!savesMemory || m_rank.stepTimes.empty() || !m_rank.calls)
         m_kernelSource = readKernelTable(m_files, m_rank);
     m_rank.profilerSteps = !m_rank.stepTimes.empty() || !m_rank.startTimesUsable
                                ? m_rank.stepTimes

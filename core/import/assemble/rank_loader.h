@@ -10,13 +10,14 @@ public:
     RankLoader(Capture capture, Rank rank, const LoadOptions& options, StringPool& strings, StackTree& stacks,
                Progress& progress);
 
-    /// The kernel and step tables.
-    void loadTables();
+    /// The kernel and step tables. `savesMemory` leaves out kernels that a cluster summary can do without.
+    void loadTables(bool savesMemory);
     /// A job that reads the trace ahead, and may run beside loadTables().
     std::function<void()> earlyRead() { return m_hostSide.earlyRead(m_files); }
     /// Operators, stacks, steps, and whatever else only the trace knows.
     void loadLaunches(const StepPlacer& placeInSteps);
 
+    qint64 kernelBytes() const { return m_files.bytesOf(m_files.sourcesOf(&Reader::kernels)); }
     qint64 tableBytes() const;
     qint64 launchBytes() const;
     const Rank& rank() const { return m_rank; }

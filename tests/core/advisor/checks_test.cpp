@@ -196,8 +196,30 @@ std::vector<Case> hostCases() {
          },
          510 * us + 700, "aclrtMemcpy"}, // Every made-up capture begins with a copy of 700 ns.
         {"gc-pause",
-         [](bool over) { return stalled(9 * ms, series(fixture::HostEvent::Collection, {"GC"}, over ? ms : ms - 1)); },
+         [](bool over) { return stalled(90 * ms, series(fixture::HostEvent::Collection, {"GC"}, over ? ms : ms - 1)); },
          ms},
+        {"gc-pause",
+         [](bool over) {
+             return stalled(90 * ms, series(fixture::HostEvent::Collection, QStringList(over ? 5 : 4, "GC"), 200 * us));
+         },
+         ms},
+        {"gc-suspected",
+         [](bool over) {
+             return of({{}, after(100 * ms), after(over ? 101 * ms : 100 * ms)});
+         },
+         201 * ms},
+        {"slow-dataloader",
+         [](bool over) {
+             return stalled(900 * ms,
+                            series(fixture::HostEvent::Operator, QStringList(over ? 5 : 4, "DataLoader"), 2 * ms));
+         },
+         10 * ms},
+        {"slow-dataloader",
+         [](bool over) {
+             return stalled(9900 * us,
+                            series(fixture::HostEvent::Operator, {"DataLoader"}, over ? 510 * us : 490 * us));
+         },
+         510 * us},
         {"gc-suspected", [](bool over) { return stalled(over ? 201 * ms : 200 * ms, {}); }, 201 * ms},
         {"gc-suspected",
          [](bool over) {
@@ -206,9 +228,9 @@ std::vector<Case> hostCases() {
          300 * ms},
         {"slow-dataloader",
          [](bool over) {
-             return stalled(50 * ms, {{fixture::HostEvent::Operator, "enumerate(DataLoader)#Iter.__next__", ms,
-                                       over ? 10 * ms : 10 * ms - 1},
-                                      {fixture::HostEvent::Operator, "inner dataloader", ms, 10 * ms - 1}});
+             return stalled(500 * ms, {{fixture::HostEvent::Operator, "enumerate(DataLoader)#Iter.__next__", ms,
+                                        over ? 10 * ms : 10 * ms - 1},
+                                       {fixture::HostEvent::Operator, "inner dataloader", ms, 10 * ms - 1}});
          },
          10 * ms},
         {"memory-api",
@@ -263,6 +285,14 @@ std::vector<Case> communicationCases() {
              return of({{}, collective(11 * ms)}, {allReduce(20, over ? 1.99 : 2)});
          },
          8010 * us},
+        {"collective-stall",
+         [](bool over) {
+             std::vector<fixture::Call> calls;
+             for (int call = 0; call < (over ? 6 : 5); ++call)
+                 calls.push_back(allReduce(1, 0.1, "HCCS", 1));
+             return of({{}, collective(100 * ms)}, calls);
+         },
+         6 * 900 * us},
         {"small-packets",
          [](bool over) {
              return of({{.duration = 40 * ms}},
@@ -344,7 +374,7 @@ TEST_P(EachCheck, NamesTheDataThatItLacks) {
 }
 
 TEST(Checks, EveryOneIsTestedAndInTheManual) {
-    QStringList tested{"aicpu-operator", "slow-rank", "slow-link", "slow-parallel-group"};
+    QStringList tested{"aicpu-operator", "slow-rank", "slow-link", "slow-parallel-group", "uneven-work", "idle-device"};
     for (const Case& each : allCases())
         tested << each.id;
     for (const QString& id : loadRules().checks.keys()) {
@@ -364,7 +394,9 @@ TEST_F(Findings, AreOnePerCheckRankedByLossWithCheapOnesAsNotes) {
         scene.capture.rank = rank;
         fixture::writeText(scene.capture, path(QString("r%1_ascend_pt").arg(rank)));
     }
-    const std::vector<Finding> findings = advise(openProfile(path()), {}, {loadRules()}).findings;
+    std::vector<Finding> findings = advise(openProfile(path()), {}, {loadRules()}).findings;
+    ASSERT_EQ(findings.at(0).id, "idle-device");
+    findings.erase(findings.begin());
     ASSERT_GE(findings.size(), 3);
     EXPECT_THAT((QStringList{findings[0].id, findings[1].id, findings[2].id}),
                 ElementsAre("slow-dataloader", "gc-pause", "affinity-optimizer"));
@@ -372,6 +404,43 @@ TEST_F(Findings, AreOnePerCheckRankedByLossWithCheapOnesAsNotes) {
                 ElementsAre(Severity::High, Severity::Low, Severity::Note));
     EXPECT_THAT(findings[0].ranks, ElementsAre(0, 1));
     EXPECT_EQ(findings[1].lost, 3 * ms);
+}
+
+TEST_F(Findings, IncludeAMostlyIdleDeviceThatHasOnlyStepTimes) {
+    const auto adviceOn = [this](const QByteArray& step) {
+        return adviceOf(
+            "idle-device",
+            openProfile(write("step_trace_time.csv", "Step,Computing,Communication(Not Overlapped),Free\n" + step)));
+    };
+    const Finding finding = adviceOn("1,500,100,400\n").findings.at(0);
+    EXPECT_EQ(finding.severity, Severity::High);
+    EXPECT_EQ(finding.lost, 400 * us);
+    EXPECT_EQ(adviceOn("1,501,100,399\n").passed.size(), 1);
+}
+
+TEST_F(Findings, PutTheCauseOfIdleTimeFirstAndNameItsStep) {
+    fixture::writeText({.steps = {{{}, after(ms)}, {{}, after(100 * ms)}, {{}, after(ms)}},
+                        .hostWaitsForDevice = true,
+                        .hostEvents = {{fixture::HostEvent::Collection, "GC", 10 * ms, 80 * ms}}},
+                       path());
+    const Dataset data = openProfile(path());
+    EXPECT_THAT(adviceOf("gc-pause", data).findings.at(0).steps, ElementsAre(6));
+    const Finding idle = adviceOf("idle-device", data).findings.at(0);
+    EXPECT_EQ(idle.severity, Severity::Note);
+    EXPECT_THAT(english(idle.summary.back()), mentions("gc-pause"));
+}
+
+TEST_F(Findings, LeaveSumsAloneUnderARaisedLimitUnlessAsked) {
+    fixture::writeText(
+        stalled(300 * ms, series(fixture::HostEvent::Operator, QStringList(20, "DataLoader"), 6 * ms)).capture,
+        path("p"));
+    const auto findingsUnder = [this](const QByteArray& limits) {
+        const QString file = write("rules.yaml", "version: 1\nchecks:\n  slow-dataloader: {" + limits + "}\n");
+        return adviceOf("slow-dataloader", openProfile(path("p")), {loadRules({file})}).findings;
+    };
+    EXPECT_EQ(findingsUnder("threshold_ms: 10").at(0).lost, 120 * ms);
+    EXPECT_EQ(findingsUnder("threshold_ms: 25").size(), 0);
+    EXPECT_EQ(findingsUnder("threshold_ms: 25, sum_ms: 120").size(), 1);
 }
 
 TEST_F(Findings, CountNoStallForASyncBeforeTheFirstKernel) {
@@ -386,6 +455,12 @@ TEST_F(Findings, GiveReplayedKernelsNoAdviceOnLaunches) {
         for (const char* id : {"launch-starved", "frequent-aclnn", "fusible-sequence"})
             EXPECT_EQ(adviceOf(id, openProfile(path())).findings.size(), replayed ? 0 : 1) << id;
     }
+}
+
+TEST_F(Findings, PutASlowRankBeforeTheWaitingThatItCauses) {
+    fixture::writeJob({.tensor = 1, .compute = [](int rank, int) { return rank == 1 ? 9.0 : 2.0; }}, path());
+    EXPECT_EQ(advise(openProfile(path()), {}, {loadRules()}).findings.at(0).id, "slow-rank");
+    EXPECT_EQ(adviceOf("collective-stall", openProfile(path())).findings.at(0).severity, Severity::Note);
 }
 
 TEST_F(Findings, ASlowGroupIsNamedWithItsRootCauseOnly) {

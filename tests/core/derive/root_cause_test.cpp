@@ -91,6 +91,29 @@ TEST_F(RootCause, FindsTwoSlowRanksAndAWholeSlowHost) {
     EXPECT_THAT(rank.ranks, ElementsAre(4, 5, 6, 7));
 }
 
+TEST_F(RootCause, FindsASlowMajorityInStepTimesAloneButNotBesideOneQuickRank) {
+    judge({.tensor = 2, .data = 3, .compute = [](int r, int) { return r < 4 ? 3.0 : 2.0; }});
+    EXPECT_THAT(rank.ranks, ElementsAre(0, 1, 2, 3));
+    EXPECT_THAT(said(rank), mentions("more work or a slower device"));
+    judge({.tensor = 1, .data = 6, .compute = computing({{3, 1.0}})});
+    expectNoOutlier();
+}
+
+TEST_F(RootCause, NamesTheRanksStepsAndGroupsThatItCompared) {
+    judge({.tensor = 2, .data = 2}, Export::Text, {3});
+    for (const char* part : {"Ranks compared: 0-2.", "Steps compared: 1, 2.", "Groups compared: tp [0, 1], dp [0, 2].",
+                             "nothing to compare: dp [1, 3], tp [2, 3].", "not checked: rank 3."})
+        EXPECT_THAT(english(verdict.passed.at(0).summary), mentions(part));
+}
+
+TEST_F(RootCause, ALittleIdleTimeBehindAFarSlowerStageIsNoSecondFault) {
+    Job job{.tensor = 1, .data = 3, .pipeline = 2, .compute = computing({{0, 12.0}})};
+    job.idle = [](int r, int) { return r == 3 ? 1.6 : r > 3 ? 0.1 : 0.2; };
+    judge(job);
+    EXPECT_THAT(rank.ranks, ElementsAre(0));
+    EXPECT_EQ(rank.severity, Severity::High);
+}
+
 TEST_F(RootCause, TellsAHostBoundRank) {
     judge({.idle = [](int r, int) { return r == 10 ? 1.1 : 0.1; }});
     EXPECT_THAT(rank.ranks, ElementsAre(10));

@@ -193,8 +193,10 @@ TEST_F(SafeGate, LostTimingsAreNoPass) {
         SCOPED_TRACE(code);
         EXPECT_THAT(diagnosticCodes(openProfile(write("after.json", trace))), ElementsAre(code));
         expectUnseen("before.json", "after.json", "partial");
-        EXPECT_EQ(runCli({"advise", path("after.json"), "--fail-on", "high"}).status, 3);
-        EXPECT_EQ(runCli({"advise", path("after.json"), "--fail-on", "high", "--allow", "partial"}).status, 0);
+        const QString rules = write("rules.yaml", "version: 1\nchecks: {idle-device: {mute: true}}\n");
+        const QStringList command{"advise", path("after.json"), "--fail-on", "high", "--rules", rules};
+        EXPECT_EQ(runCli(command).status, 3);
+        EXPECT_EQ(runCli(command + QStringList{"--allow", "partial"}).status, 0);
     }
 }
 

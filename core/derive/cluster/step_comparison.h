@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/derive/cluster/paces.h"
+
+namespace npulens {
+
+/// Beside whom a device's compute was set.
+enum class PeerKind : std::uint8_t { None, TensorGroup, Stage, OtherStages };
+
+/// One rank against its peers in one step. Times are nanoseconds.
+struct StepComparison {
+    PaceBasis basis = PaceBasis::Totals;
+    PeerKind peers = PeerKind::None;
+    double compute = 0;
+    double idle = 0;
+    double step = 0;
+    double extraCompute = 0; ///< Not counting what is known to be more work.
+    double extraIdle = 0;
+    double peersWaiting = 0; ///< Beyond its own waiting.
+    double noise = 0;
+    double extraWork = 0; ///< At the pace of an ordinary device.
+    double workCost = 0;  ///< The part of that which another rank spends waiting.
+};
+
+/// What is known of the ranks beyond their step times. Both lists are in the order of Profile::ranks.
+struct PeerKnowledge {
+    std::vector<Pace> paces;
+    std::vector<std::int64_t> tensorGroups; ///< The first rank of its group, or noId.
+    bool stagesAreKnown = false;            ///< Ranks that are taken for one stage are one.
+    double noiseFactor = 0;
+};
+
+/// `alike` holds the ranks of one stage in one step, and the result follows its order.
+std::vector<StepComparison> compareInStep(std::vector<RankTime> alike, const PeerKnowledge& known);
+
+} // namespace npulens
