@@ -4491,5 +4491,9 @@
         <source>These columns hold values that are not read: %1.</source>
         <translation>以下列含有未被读取的值：%1。</translation>
     </message>
+    <message>
+        <source>Against its peers</source>
+        <translation>与同类 Rank 对比</translation>
+    </message>
 </context>
 </TS>
