@@ -53,14 +53,14 @@ ExitStatus fail(const Diagnostic& reason, Language language) {
 void exitWithScreenshot(QWidget& window, Session& session, const QString& path, bool hasWaited = false) {
     // Layouts and charts settle in the events that are still queued.
     QTimer::singleShot(50, &window, [&window, &session, path, hasWaited] {
-        if (session.timelines().isLoading() || session.isLoadingBaseline() || !hasWaited) {
-            exitWithScreenshot(window, session, path, !session.timelines().isLoading() && !session.isLoadingBaseline());
+        if (!session.isIdle() || !hasWaited) {
+            exitWithScreenshot(window, session, path, session.isIdle());
             return;
         }
         QBuffer png;
         window.grab().save(&png, "PNG");
         try {
-            exportFile(path, png.data(), session.inputFiles() + pathsInUse(window));
+            exportFile(path, png.data(), session.opened().inputFiles() + pathsInUse(window));
             QApplication::exit(Done);
         } catch (const Error& error) {
             QApplication::exit(fail(error.diagnostic(), UiLanguage::current()));
@@ -72,28 +72,25 @@ int showWindow(const Request& request, Language language) {
     UiLanguage::instance().set(language);
     applyTheme(request.theme.value_or(preferences::theme()));
     Session session({{}, request.open.cannVersion});
-    session.useRules(request.open.rules);
-    for (const Diagnostic& problem : session.ruleProblems())
+    session.opened().useRules(request.open.rules);
+    for (const Diagnostic& problem : session.opened().ruleProblems())
         printDiagnostic(problem, Text::tr("error"), language);
     session.go(request.page.value_or(request.baseline.isEmpty() ? Page::Overview : Page::Compare), {});
     const QString& path = request.open.path;
     MainWindow window(session);
     // Before the window is laid out, which takes a while too. Results wait for the event loop.
     if (!path.isEmpty())
-        session.open(path, request.open.load, {.steps = request.open.steps});
+        session.opened().open(path, request.open.load, {.steps = request.open.steps});
     if (!request.baseline.isEmpty())
-        session.openBaseline(request.baseline);
+        session.opened().openBaseline(request.baseline);
     // Its made-up screen is too small for a useful picture.
     if (QGuiApplication::platformName() == "offscreen")
         window.resize(1400, 860);
     window.show();
     if (!request.screenshot.isEmpty()) {
-        const auto shoot = [&] { exitWithScreenshot(window, session, request.screenshot); };
-        QObject::connect(&session, &Session::finished, &window, shoot);
         QObject::connect(&session, &Session::failed, &window,
                          [language](const Diagnostic& reason) { QApplication::exit(fail(reason, language)); });
-        if (path.isEmpty())
-            shoot();
+        exitWithScreenshot(window, session, request.screenshot);
     }
     return QApplication::exec();
 }

@@ -1,5 +1,6 @@
 """Each benchmark, and what it must reach. docs/performance.md has the method."""
 
+import statistics
 from pathlib import Path
 from typing import Callable, Iterator
 
@@ -7,6 +8,7 @@ from .measure import BIN, CLI, Command, Cost, cost_and_floor, cost_of, medians_o
 from .workloads import Workloads
 
 MOST_MEGABYTES = 500
+WINDOW_BENCH = BIN / "npulens-window-bench"
 # A line to print, and whether it meets its target; None if it has none or could not be judged.
 Results = Iterator[tuple[str, bool | None]]
 
@@ -94,15 +96,22 @@ def ranks(inputs: Workloads) -> Results:
 
 def window(inputs: Workloads) -> Results:
     for page in ("overview", "operators"):
-        first, whole, stall, stop = medians_of([BIN / "npulens-opening", inputs.profile("text", 450), page], 5)
+        first, whole, stall, stop = medians_of([WINDOW_BENCH, "opening", inputs.profile("text", 450), page], 5)
         yield at_most(f"{page}: first table after {first:.2f} of {whole:.2f} s, %", first / whole * 100, 20)
         yield milliseconds(f"{page}: longest stall", stall, 50)
         yield milliseconds(f"{page}: slowest cancel", stop, 200)
+    stalls: dict[str, list[float]] = {}
+    for _ in range(3):
+        for line in output_of([WINDOW_BENCH, "stalls", inputs.profile("text", 450)]).splitlines():
+            seconds, action = line.split(" ", 1)
+            stalls.setdefault(action, []).append(float(seconds))
+    for action, runs in stalls.items():
+        yield milliseconds(f"{action}: longest stall", statistics.median(runs), 50)
 
 
 def regroup(inputs: Workloads) -> Results:
     for distinct in (2000, 300_000):
-        for line in output_of([BIN / "npulens-regroup", inputs.million_kernels(distinct)]).splitlines():
+        for line in output_of([WINDOW_BENCH, "regroup", inputs.million_kernels(distinct)]).splitlines():
             seconds, action = line.split(" ", 1)
             yield milliseconds(f"a million kernels of {distinct} names: {action}", float(seconds), 100)
 
@@ -113,7 +122,7 @@ def checks(inputs: Workloads) -> Results:
 
 
 def timeline(inputs: Workloads) -> Results:
-    command: Command = [BIN / "npulens-frames", inputs.profile("text", 450)]
+    command: Command = [WINDOW_BENCH, "frames", inputs.profile("text", 450)]
     count, median, _, longest, worst_level, search = medians_of(command, 1)
     yield f"timeline: {count:.0f} frames, median {median * 1000:.1f} ms, longest {longest * 1000:.1f} ms", None
     yield milliseconds("timeline: frames at the worst zoom level", worst_level, 16)
@@ -123,7 +132,7 @@ def timeline(inputs: Workloads) -> Results:
 
 def cluster_page(inputs: Workloads) -> Results:
     folder = inputs.cluster(1024)
-    command: Command = [BIN / "npulens-redraw", folder]
+    command: Command = [WINDOW_BENCH, "redraw", folder]
     cost, floor = cost_and_floor(command, json_files(folder), 3)
     assert floor is not None
     yield at_most(f"cluster page ({cost.seconds:.2f} s), floors", cost.seconds / floor, 3)

@@ -1,11 +1,10 @@
 // Opens a profile's timeline at 1920 x 1080 with every lane unfolded, and zooms and pans through it. Prints the
 // number of frames, their median, 99th percentile and longest time, the worst 99th percentile of any zoom level, and
 // the longest search, in seconds.
-#include "tests/widgets/window_driver.h"
+#include "tests/bench/window_bench.h"
 #include "widgets/pages/timeline/timeline_view.h"
 
 #include <QApplication>
-#include <QElapsedTimer>
 #include <QLineEdit>
 #include <QScrollBar>
 
@@ -19,7 +18,7 @@ double secondsOf(const std::function<void()>& act) {
     timer.start();
     act();
     QApplication::processEvents();
-    return static_cast<double>(timer.nsecsElapsed()) / 1e9;
+    return secondsOn(timer);
 }
 
 double percentile(std::vector<double> values, std::size_t percent) {
@@ -39,18 +38,13 @@ void unfoldAll(TimelineView* view) {
 }
 
 } // namespace
-} // namespace npulens
 
-int main(int argc, char** argv) {
-    using namespace npulens;
-    const QApplication application(argc, argv);
+bool benchFrames(const QString& profile, const QStringList& /*more*/) {
     WindowDriver ui(WindowDriver::Models::Untested);
     ui.window.resize(1920, 1080);
     ui.session.go(Page::Timeline, {});
-    if (argc < 2 || !ui.drop(QApplication::arguments()[1]) || !ui.waitForTimelines()) {
-        std::cerr << "Usage: npulens-frames PROFILE\n";
-        return 2;
-    }
+    if (!ui.drop(profile))
+        return false;
     auto* view = ui.find<TimelineView>("timeline");
     unfoldAll(view);
     QApplication::processEvents();
@@ -71,8 +65,10 @@ int main(int argc, char** argv) {
     view->fitAll();
     std::vector<double> searches;
     for (const char letter : std::string_view("aten::mul"))
-        searches.push_back(secondsOf([&] { QTest::keyClick(ui.find<QLineEdit>("timelineSearch"), letter); }));
+        searches.push_back(secondsToSettle(ui, [&] { QTest::keyClick(ui.find<QLineEdit>("timelineSearch"), letter); }));
     std::cout << frames.size() << ' ' << percentile(frames, 50) << ' ' << percentile(frames, 99) << ' '
               << percentile(frames, 100) << ' ' << worstLevel << ' ' << percentile(searches, 100) << '\n';
-    return 0;
+    return true;
 }
+
+} // namespace npulens

@@ -1,66 +1,46 @@
-// Opens a profile in the real window. Prints, in seconds: until the first table is painted, until all has loaded, the
-// longest that the GUI thread was busy meanwhile, and the longest that a cancelled load took to stop.
-#include "tests/widgets/window_driver.h"
+// Opens a profile in the real window. Prints, in seconds: until the first table is painted, until all jobs have
+// finished, the longest that the GUI thread was busy meanwhile, and the longest that a cancelled load took to stop.
+#include "tests/bench/window_bench.h"
 
 #include <QApplication>
-#include <QElapsedTimer>
 #include <QThread>
-#include <QTimer>
 
 #include <iostream>
 
-int main(int argc, char** argv) {
-    using namespace npulens;
-    const QApplication application(argc, argv);
-    if (argc != 3 || !pageNames.contains(argv[2])) {
-        std::cerr << "Usage: npulens-opening PROFILE PAGE\n";
-        return 2;
-    }
-    const QString path = QApplication::arguments()[1];
+namespace npulens {
+
+bool benchOpening(const QString& profile, const QStringList& more) {
+    if (!pageNames.contains(more.value(0)))
+        return false;
     WindowDriver ui(WindowDriver::Models::Untested);
-    ui.session.go(static_cast<Page>(pageNames.indexOf(argv[2])), {});
-    QTest::qWait(100);
+    ui.go(static_cast<Page>(pageNames.indexOf(more[0])), {});
 
+    const StallMeter meter;
     QElapsedTimer clock;
-    QEventLoop loop;
-    QTimer pulse;
-    const auto now = [&clock] { return static_cast<double>(clock.nsecsElapsed()) / 1e9; };
-    double lastBeat = 0;
-    double longestStall = 0;
-    double firstTable = 0;
-    double whole = 0;
-    QObject::connect(&pulse, &QTimer::timeout, [&] {
-        if (firstTable == 0 && ui.session.data()) {
-            // Whatever is still to be laid out or painted.
-            QApplication::sendPostedEvents();
-
-            firstTable = now();
-        }
-        longestStall = std::max(longestStall, now() - lastBeat);
-        lastBeat = now();
-        if (whole == 0 && !ui.session.load().isRunning())
-            whole = now();
-        if (whole > 0 && now() > whole + 0.2)
-            loop.quit();
-    });
     clock.start();
-    pulse.start(2);
-    ui.session.open(path);
-    loop.exec();
-    pulse.stop();
-    if (!ui.session.isComplete())
-        return 1;
+    ui.session.opened().open(profile);
+    while (!ui.session.isIdle() && (!ui.session.data() || ui.session.jobs().isUpdatingViews()))
+        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    // Whatever is still to be laid out or painted.
+    QApplication::sendPostedEvents();
+    const double firstTable = secondsOn(clock);
+    if (!ui.waitForLoad())
+        return false;
+    const double whole = secondsOn(clock);
+    const double longestStall = meter.longestSeconds();
 
     double longestStop = 0;
     for (int tenth = 1; tenth < 10; ++tenth) {
-        std::optional<BackgroundLoad> load(std::in_place);
-        load->start(path, {}, ui.session.settings(), Filter());
+        std::optional<Session> session(std::in_place, ui.session.settings());
+        session->opened().open(profile);
         QThread::msleep(qRound(whole * 100) * static_cast<unsigned long>(tenth));
         clock.start();
         // This cancels it, and waits until its threads have ended.
-        load.reset();
-        longestStop = std::max(longestStop, now());
+        session.reset();
+        longestStop = std::max(longestStop, secondsOn(clock));
     }
     std::cout << firstTable << ' ' << whole << ' ' << longestStall << ' ' << longestStop << '\n';
-    return 0;
+    return true;
 }
+
+} // namespace npulens

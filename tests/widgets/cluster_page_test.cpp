@@ -1,5 +1,6 @@
 #include "tests/support/cluster_fixture.h"
 #include "tests/support/harness.h"
+#include "tests/widgets/widget_tests.h"
 #include "tests/widgets/window_driver.h"
 #include "widgets/common/bar_chart_view.h"
 #include "widgets/pages/cluster/heat_map_view.h"
@@ -23,7 +24,6 @@ private Q_SLOTS:
         QVERIFY(m_ui->followLink("topFindings", "Rank 5 holds the others up"));
         QVERIFY(m_ui->text("verdict").contains("The link 2 → 6 is slow"));
         auto* map = m_ui->find<HeatMapView>("heatMap");
-        QTest::qWait(50);
         const auto centreOf = [map](int source, int target) {
             return map->centreOf(map->map().matrix().find({source}, {target}).value());
         };
@@ -31,6 +31,7 @@ private Q_SLOTS:
         QCOMPARE(map->textAt({centreOf(3, 7).x(), centreOf(2, 6).y()}), "No traffic recorded");
 
         QTest::mouseClick(map->plot(), Qt::LeftButton, {}, centreOf(3, 7));
+        QVERIFY(m_ui->settle());
         QCOMPARE(cell("linkOperators", 0, 2), "20.00 GB/s");
         clickRow("linkOperators", 2);
         QCOMPARE(m_ui->find<QComboBox>("clusterGroups")->count(), 1 + 8);
@@ -65,8 +66,8 @@ private Q_SLOTS:
         m_ui->choose("stepOrder", 2);
         auto* chart = m_ui->find<BarChartView>("rankChart");
         QVERIFY(chart->chart().bars[0].isMarked && !chart->chart().bars[1].isMarked);
-        QTest::qWait(50);
         QTest::mouseClick(chart->plot(), Qt::LeftButton, {}, chart->centreOf(0));
+        QVERIFY(m_ui->settle());
         QCOMPARE(m_ui->session.filter().ranks, std::set<std::int64_t>{5});
         QCOMPARE(std::ssize(chart->chart().bars), 16);
         QCOMPARE(std::ssize(exported("steps")), 2);
@@ -78,6 +79,7 @@ private Q_SLOTS:
         m_ui->showPage(Page::Cluster);
         QVERIFY(m_ui->text("verdict").startsWith("No outlier"));
         m_ui->find<QTabWidget>("clusterTabs")->setCurrentIndex(3);
+        QVERIFY(m_ui->settle());
         const QString type = cell("types", 0, 0);
         const std::int64_t slowest = cell("types", 0, 3).toInt();
         clickRow("types", 0);
@@ -102,6 +104,7 @@ private:
         auto* view = m_ui->find<QTableView>(table);
         QTest::mouseClick(view->viewport(), Qt::LeftButton, {},
                           view->visualRect(view->model()->index(row, 0)).center());
+        QVERIFY(m_ui->settle());
     }
 
     std::vector<QMap<QString, QString>> exported(const QString& table) const {
@@ -112,7 +115,8 @@ private:
     std::optional<WindowDriver> m_ui;
 };
 
+const WidgetTest<ClusterPageTest> clusterPageTests("cluster_page");
+
 } // namespace npulens
 
-QTEST_MAIN(npulens::ClusterPageTest)
 #include "cluster_page_test.moc"

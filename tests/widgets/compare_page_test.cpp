@@ -1,5 +1,7 @@
 #include "tests/support/harness.h"
+#include "tests/widgets/widget_tests.h"
 #include "tests/widgets/window_driver.h"
+#include "widgets/common/group_by_bar.h"
 
 #include <QLabel>
 #include <QLineEdit>
@@ -44,6 +46,28 @@ private Q_SLOTS:
         QTRY_COMPARE(cell("changedKernels", 0, 1), "+50.00 us");
     }
 
+    void reloadingRulesRebuildsBothSides() {
+        for (const auto& [side, duration] : {std::pair("old", 100'000), {"new", 130'000}})
+            fixture::writeText({.steps = {{{"MatMul",
+                                            duration,
+                                            "AI_CORE",
+                                            {"/x/site-packages/acme/ops.py(7): dot", "/x/net.py(3): forward"}}}}},
+                               m_ui->path(side));
+        QVERIFY(m_ui->drop(m_ui->path("new")));
+        m_ui->showPage(Page::Compare);
+        m_ui->find<GroupByBar>("changeKeys")->setKeys({GroupKey::Line});
+        type("baselinePath", "old");
+        QVERIFY(m_ui->settle());
+        QVERIFY(cell("changedKernels", 0, 0).contains("ops.py"));
+
+        writeFile(m_ui->path("rules.yaml"), "version: 1\nlibraries: {packages: [acme]}");
+        m_ui->session.opened().useRules({m_ui->path("rules.yaml")});
+        QVERIFY(m_ui->settle());
+        QVERIFY(cell("changedKernels", 0, 0).contains("net.py"));
+        QCOMPARE(cell("changedKernels", 0, 1), "+30.00 us");
+        QCOMPARE(cell("changedKernels", 1, 0), QString());
+    }
+
     void aCellOfASuiteOpensItsComparison() {
         writeFile(m_ui->path("suite.yaml"), "pytorch_model: [a, b]");
         write("old/pytorch/a", 100'000);
@@ -81,7 +105,8 @@ private:
     std::optional<WindowDriver> m_ui;
 };
 
+const WidgetTest<ComparePageTest> comparePageTests("compare_page");
+
 } // namespace npulens
 
-QTEST_MAIN(npulens::ComparePageTest)
 #include "compare_page_test.moc"

@@ -1,4 +1,5 @@
 #include "tests/support/harness.h"
+#include "tests/widgets/widget_tests.h"
 #include "tests/widgets/window_driver.h"
 #include "widgets/common/bar_chart_view.h"
 #include "widgets/common/chart_export.h"
@@ -87,14 +88,14 @@ private Q_SLOTS:
 
     void everyPageIsTranslatedNamedAndExplainedAndFitsASmallScreen() {
         openCopyOfSample();
-        m_ui->session.useAsBaseline({.ranks = {0}});
+        m_ui->session.opened().useAsBaseline({.ranks = {0}});
         QSet<QString> faults;
         for (const Language language : {Language::English, Language::Chinese}) {
             UiLanguage::instance().set(language);
             for (int page = 0; page < pageNames.size(); ++page) {
                 m_ui->showPage(static_cast<Page>(page));
                 visitTabs(m_ui->window, [&] {
-                    QVERIFY(m_ui->waitForTimelines());
+                    QVERIFY(m_ui->settle());
                     faults += faultsInView(language);
                 });
             }
@@ -121,7 +122,7 @@ private Q_SLOTS:
             return QStringList{tree->currentIndex().parent().data().toString(), tree->currentIndex().data().toString()};
         };
         const QStringList first = selected();
-        m_ui->session.go(Page::Operators, {.ranks = {1}, .text = "IndexPut"});
+        m_ui->go(Page::Operators, {.ranks = {1}, .text = "IndexPut"});
         tree->setCurrentIndex(tree->model()->index(0, 0));
         const QStringList second = selected();
         QVERIFY(first != second);
@@ -133,7 +134,7 @@ private Q_SLOTS:
         QCOMPARE(selected(), second);
         QCOMPARE(m_ui->session.filter().text, "IndexPut");
 
-        m_ui->session.go(Page::Flame, {});
+        m_ui->go(Page::Flame, {});
         auto* flame = m_ui->find<FlameView>("flame");
         QTest::keyClick(flame, Qt::Key_Down);
         QTest::keyClick(flame, Qt::Key_Down);
@@ -143,7 +144,6 @@ private Q_SLOTS:
         QCOMPARE(flame->flame().nodes[flame->focus()].total, zoomed);
 
         m_ui->showPage(Page::Timeline);
-        QVERIFY(m_ui->waitForTimelines());
         auto* timeline = m_ui->find<TimelineView>("timeline");
         timeline->goTo({0, {1, 0, 1}});
         QTest::keyClick(timeline, Qt::Key_F);
@@ -155,8 +155,8 @@ private Q_SLOTS:
 
     void reloadDropsWhatAChangedProfileNoLongerHas() {
         const QString profile = openCopyOfSample();
-        m_ui->session.go(Page::Operators,
-                         {.ranks = {0, 3}, .text = "Index", .conditions = {Condition::parse("type=IndexPut")}});
+        m_ui->go(Page::Operators,
+                 {.ranks = {0, 3}, .text = "Index", .conditions = {Condition::parse("type=IndexPut")}});
         QVERIFY(QDir(profile + "/rank3_ascend_pt").removeRecursively());
         reload();
         QVERIFY(m_ui->session.page() == Page::Operators);
@@ -223,11 +223,11 @@ private Q_SLOTS:
                                          {Page::Memory, "memoryChart"},
                                          {Page::Cluster, "heatMap"}}) {
             m_ui->showPage(page);
-            QVERIFY(m_ui->waitForTimelines());
             const auto* chart = m_ui->find<QWidget>(name);
             for (const char* suffix : {".pdf", ".png"}) {
                 WindowDriver::answerWithPath(m_ui->path(name) + suffix);
                 chart->findChild<QAction*>(saveChart)->trigger();
+                QVERIFY(m_ui->settle());
             }
             QVERIFY(readFile(m_ui->path(name) + ".pdf").contains("/FontDescriptor"));
             const QImage picture(m_ui->path(name) + ".png");
@@ -244,7 +244,7 @@ private Q_SLOTS:
 
     void theCopiedCommandGivesWhatTheWindowShows() {
         openCopyOfSample();
-        m_ui->session.go(Page::Operators, {.ranks = {1, 2}, .cores = {"AI_CPU"}, .text = "indexput"});
+        m_ui->go(Page::Operators, {.ranks = {1, 2}, .cores = {"AI_CPU"}, .text = "indexput"});
         m_ui->find<GroupByBar>("operatorKeys")->setKeys({GroupKey::Dtype});
         const auto run = [this](const QString& more) {
             m_ui->trigger("copyCommand");
@@ -256,9 +256,9 @@ private Q_SLOTS:
         QCOMPARE(rows.size(), tree->rowCount());
         QCOMPARE(rows[0]["total_ns"].toInteger(),
                  tree->index(0, 2).data(Qt::ToolTipRole).toString().remove(',').remove(" ns").toLongLong());
-        m_ui->session.useAsBaseline({.ranks = {0}});
+        m_ui->session.opened().useAsBaseline({.ranks = {0}});
         for (const Page page : {Page::Overview, Page::Advice, Page::Flame, Page::Cluster, Page::Compare}) {
-            m_ui->session.go(page, {.ranks = {1}});
+            m_ui->go(page, {.ranks = {1}});
             QCOMPARE(run({}).status, 0);
         }
         QVERIFY(clipboard().contains("--baseline-rank 0 --candidate-rank 1"));
@@ -276,7 +276,7 @@ private Q_SLOTS:
         const QString profile = openCopyOfSample();
         writeFile(m_ui->path("editor"), "printf '%s\\n' \"$@\" >\"$0.new\"; mv \"$0.new\" \"$0.called\"");
         preferences::setEditor("sh " + m_ui->path("editor") + " +{line} {file}");
-        m_ui->session.go(Page::Operators, {.text = "IndexPut"});
+        m_ui->go(Page::Operators, {.text = "IndexPut"});
         const QString line = QRegularExpression(R"(train\.py:(\d+))").match(m_ui->text("details")).captured(1);
         QVERIFY(m_ui->followLink("details", "Open in the editor"));
         QTRY_VERIFY(QFile::exists(m_ui->path("editor.called")));
@@ -358,7 +358,8 @@ private:
     std::optional<WindowDriver> m_ui;
 };
 
+const WidgetTest<DesktopTest> desktopTests("desktop");
+
 } // namespace npulens
 
-QTEST_MAIN(npulens::DesktopTest)
 #include "desktop_test.moc"

@@ -1,6 +1,7 @@
 #include "tests/support/harness.h"
 #include "tests/support/sample.h"
 #include "tests/support/schedule.h"
+#include "tests/widgets/widget_tests.h"
 #include "tests/widgets/window_driver.h"
 #include "widgets/pages/flame/flame_view.h"
 #include "widgets/pages/memory/memory_chart.h"
@@ -69,6 +70,7 @@ private Q_SLOTS:
         TimelineView* view = timeline();
         auto* search = m_ui->find<QLineEdit>("timelineSearch");
         QTest::keyClicks(search, "aten::gelu");
+        QVERIFY(m_ui->settle());
         QCOMPARE(label("matchCount"), "Found: 3");
         QTest::keyClick(search, Qt::Key_Return);
         QCOMPARE(view->spanOf(*view->selection()).start, m_plan.launches[1].outerOperator.start);
@@ -115,7 +117,6 @@ private Q_SLOTS:
         auto* view = m_ui->find<TimelineView>("timeline");
         m_ui->showPage(Page::Advice);
         QVERIFY(m_ui->followLink("advice", "Show in timeline"));
-        QVERIFY(m_ui->waitForTimelines());
         QCOMPARE(m_ui->session.page(), Page::Timeline);
         QCOMPARE(view->highlights().count(),
                  std::ranges::count(m_plan.launches, "AI_CPU",
@@ -124,6 +125,7 @@ private Q_SLOTS:
         QVERIFY(label("selectionSummary").startsWith("Only IndexPut"));
 
         m_ui->find<QTabWidget>("operatorTabs")->setCurrentIndex(2);
+        QVERIFY(m_ui->settle());
         m_ui->find<QTableView>("cannCalls")->selectRow(0);
         press("cannToTimeline");
         QCOMPARE(view->highlights().count(), std::ssize(m_plan.launches));
@@ -134,7 +136,7 @@ private Q_SLOTS:
         QLineEdit* ranks = m_ui->find<QComboBox>("timelineRanks")->lineEdit();
         ranks->selectAll();
         QTest::keyClicks(ranks, "0,2\r");
-        QVERIFY(m_ui->waitForTimelines());
+        QVERIFY(m_ui->settle());
         QCOMPARE(view->ranks().size(), 2);
         clickAt("Group 412", m_plan.launches[14].device.start + 700'000);
         QVERIFY(m_ui->followLink("sliceDetails", "Align the ranks"));
@@ -156,7 +158,6 @@ private Q_SLOTS:
         m_ui->triggerWithPath("export-stacks", m_ui->path("a.txt"));
         QVERIFY(readFile(m_ui->path("a.txt")).contains("Tagger_0;Linear_0;backward;MatMulV2 "));
         m_ui->choose("flameSource", 2);
-        QVERIFY(m_ui->waitForTimelines());
         QVERIFY(flame->flame().total() > 0);
     }
 
@@ -167,6 +168,7 @@ private Q_SLOTS:
         const Ns moment = m_plan.launches[2].outerOperator.start;
         chart->setView({moment - 50'000, moment + 50'000});
         QTest::mouseClick(chart, Qt::LeftButton, {}, {chart->xOf(moment), chart->contentRect().center().y()});
+        QVERIFY(m_ui->settle());
         auto* blocks = m_ui->find<QTableView>("aliveBlocks");
         QCOMPARE(blocks->model()->rowCount(), 3);
         blocks->selectRow(1);
@@ -187,8 +189,6 @@ private Q_SLOTS:
 private:
     TimelineView* timeline() {
         m_ui->showPage(Page::Timeline);
-        m_ui->waitForTimelines();
-        QApplication::processEvents();
         return m_ui->find<TimelineView>("timeline");
     }
 
@@ -206,8 +206,11 @@ private:
 
     void press(const char* name) const {
         for (QPushButton* button : m_ui->window.findChildren<QPushButton*>(name))
-            if (button->isVisible())
-                return QTest::mouseClick(button, Qt::LeftButton);
+            if (button->isVisible()) {
+                QTest::mouseClick(button, Qt::LeftButton);
+                QVERIFY(m_ui->settle());
+                return;
+            }
         QFAIL(name);
     }
 
@@ -217,7 +220,8 @@ private:
     const fixture::Schedule m_plan = fixture::schedule(fixture::sampleRank(0));
 };
 
+const WidgetTest<TimelinePageTest> timelinePageTests("timeline_page");
+
 } // namespace npulens
 
-QTEST_MAIN(npulens::TimelinePageTest)
 #include "timeline_page_test.moc"

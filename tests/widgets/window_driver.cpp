@@ -30,12 +30,22 @@ WindowDriver::WindowDriver(Models models) : session({loadRules()}), window(sessi
     QVERIFY(QTest::qWaitForWindowExposed(&window));
 }
 
-bool WindowDriver::waitForLoad() const {
-    return QTest::qWaitFor([this] { return !session.load().isRunning(); }, 60'000) && session.isComplete();
+bool WindowDriver::settle() const {
+    const QDeadlineTimer deadline(120'000);
+    // QTest::qWaitFor() sleeps for 10 ms at a time, which the benchmarks would count.
+    QTimer pulse;
+    pulse.start(50);
+    // The first quiet round lays out and replots, and the second paints what that changed.
+    for (int quietRounds = 0; quietRounds < 2 && !deadline.hasExpired();) {
+        const bool wasIdle = session.isIdle();
+        QApplication::processEvents(wasIdle ? QEventLoop::AllEvents : QEventLoop::WaitForMoreEvents);
+        quietRounds = wasIdle && session.isIdle() ? quietRounds + 1 : 0;
+    }
+    return session.isIdle();
 }
 
-bool WindowDriver::waitForTimelines() {
-    return QTest::qWaitFor([this] { return !session.timelines().isLoading(); }, 60'000);
+bool WindowDriver::waitForLoad() const {
+    return settle() && session.isComplete();
 }
 
 bool WindowDriver::drop(const QString& path) {
@@ -51,6 +61,7 @@ bool WindowDriver::drop(const QString& path) {
 void WindowDriver::trigger(const char* action) const {
     QVERIFY2(find<QAction>(action)->isEnabled(), action);
     find<QAction>(action)->trigger();
+    QVERIFY(settle());
 }
 
 void WindowDriver::answerWithPath(const QString& path) {
@@ -67,10 +78,16 @@ void WindowDriver::triggerWithPath(const char* action, const QString& path) cons
     trigger(action);
 }
 
+void WindowDriver::go(Page page, const Filter& filter) {
+    session.go(page, filter);
+    QVERIFY(settle());
+}
+
 void WindowDriver::showPage(Page page) const {
     auto* sidebar = find<QListWidget>("sidebar");
     QTest::mouseClick(sidebar->viewport(), Qt::LeftButton, {},
                       sidebar->visualItemRect(sidebar->item(static_cast<int>(page))).center());
+    QVERIFY(settle());
 }
 
 void WindowDriver::choose(const char* box, int index) const {
@@ -78,6 +95,7 @@ void WindowDriver::choose(const char* box, int index) const {
         if (candidate->isVisible()) {
             candidate->setCurrentIndex(index);
             Q_EMIT candidate->activated(index);
+            QVERIFY(settle());
             return;
         }
     }
@@ -85,10 +103,12 @@ void WindowDriver::choose(const char* box, int index) const {
 }
 
 QString WindowDriver::text(const char* document) const {
+    settle();
     return find<QTextBrowser>(document)->toPlainText();
 }
 
 bool WindowDriver::followLink(const char* document, const QString& label) const {
+    settle();
     auto* view = find<QTextBrowser>(document);
     view->moveCursor(QTextCursor::Start);
     while (view->find(label)) {
@@ -97,7 +117,7 @@ bool WindowDriver::followLink(const char* document, const QString& label) const 
         if (inside.charFormat().isAnchor()) {
             view->setTextCursor(inside);
             QTest::mouseClick(view->viewport(), Qt::LeftButton, {}, view->cursorRect(inside).center());
-            return true;
+            return settle();
         }
     }
     return false;

@@ -31,15 +31,17 @@ public:
         return found;
     }
 
-    /// Whether the profile loaded.
+    /// Waits until all jobs have finished and the window has been painted. So do the actions below.
+    bool settle() const;
+    /// Likewise, and says whether a profile has loaded.
     bool waitForLoad() const;
-    bool waitForTimelines();
     bool drop(const QString& path);
     void trigger(const char* action) const;
     /// Types `path` into the next file dialog.
     static void answerWithPath(const QString& path);
     /// Triggers an action and types `path` into the file dialog that it opens.
     void triggerWithPath(const char* action, const QString& path) const;
+    void go(Page page, const Filter& filter);
     void showPage(Page page) const;
     /// Picks an item of the visible combo box of that name.
     void choose(const char* box, int index) const;

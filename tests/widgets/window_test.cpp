@@ -1,5 +1,6 @@
 #include "tests/support/harness.h"
 #include "tests/support/sample.h"
+#include "tests/widgets/widget_tests.h"
 #include "tests/widgets/window_driver.h"
 #include "widgets/common/bar_chart_view.h"
 #include "widgets/pages/operators/group_tree_model.h"
@@ -57,7 +58,7 @@ private Q_SLOTS:
         writeFile(m_ui->path("kernel_details.csv"), csv);
         const auto data = std::make_shared<const Dataset>(openProfile(m_ui->path("kernel_details.csv")));
         GroupTreeModel model;
-        model.setKernels(data, selectKernels(*data, {}), {GroupKey::Type});
+        model.setKernels({data, selectKernels(*data, {}), {GroupKey::Type}});
         model.sort(GroupTreeModel::TotalColumn, Qt::AscendingOrder);
         QVERIFY(model.rowCount({}) < count);
         while (model.canFetchMore({}))
@@ -73,6 +74,7 @@ private Q_SLOTS:
         QVERIFY(m_ui->text("facts").contains("Synthetic"));
         m_ui->showPage(Page::Operators);
         QTest::mouseClick(m_ui->find<QCheckBox>("aiCpuOnly"), Qt::LeftButton, {}, {8, 10});
+        QVERIFY(m_ui->settle());
         QTreeView* tree = this->tree();
         QCOMPARE(labelsBelow(tree), (QStringList{"IndexPut (AI CPU)", "NonZero (AI CPU)", "Cast (AI CPU)"}));
 
@@ -112,8 +114,8 @@ private Q_SLOTS:
     void linksAndBarsLeadToRowsAndBack() {
         openSample();
         auto* chart = m_ui->find<BarChartView>("operatorChart");
-        QTest::qWait(50);
         QTest::mouseClick(chart->plot(), Qt::LeftButton, {}, chart->centreOf(0));
+        QVERIFY(m_ui->settle());
         QCOMPARE(labelsBelow(tree()), QStringList{"MatMulV2"});
         m_ui->trigger("back");
         QCOMPARE(m_ui->session.page(), Page::Overview);
@@ -136,6 +138,7 @@ private Q_SLOTS:
         ranks->selectAll();
         QTest::keyClicks(ranks, "1-2");
         QTest::keyClick(ranks, Qt::Key_Return);
+        QVERIFY(m_ui->settle());
         QVERIFY(m_ui->find<QLabel>("selectionSummary")->text().startsWith("12 kernels"));
     }
 
@@ -174,10 +177,10 @@ private Q_SLOTS:
     }
 
     void cancelStopsALoad() {
-        m_ui->trigger("openSample");
+        m_ui->find<QAction>("openSample")->trigger();
         QVERIFY(m_ui->find<QPushButton>("cancel")->isVisible());
         QTest::mouseClick(m_ui->find<QPushButton>("cancel"), Qt::LeftButton);
-        QTest::qWait(200);
+        QVERIFY(m_ui->settle());
         QVERIFY(m_ui->session.data() == nullptr);
         QVERIFY(!m_ui->find<QAction>("export-report")->isEnabled());
     }
@@ -222,7 +225,8 @@ private:
     std::optional<WindowDriver> m_ui;
 };
 
+const WidgetTest<WindowTest> windowTests("window");
+
 } // namespace npulens
 
-QTEST_MAIN(npulens::WindowTest)
 #include "window_test.moc"

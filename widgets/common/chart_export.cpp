@@ -1,8 +1,7 @@
 #include "widgets/common/chart_export.h"
 
-#include "core/workflows/export.h"
 #include "widgets/common/dialogs.h"
-#include "widgets/common/paths_in_use.h"
+#include "widgets/common/exporter.h"
 #include "widgets/state/ui_language.h"
 
 #include <QBuffer>
@@ -25,10 +24,11 @@ void paintChart(QWidget& chart, QPaintDevice& device) {
     }
 }
 
-QByteArray pictureOf(QWidget& chart, bool asPdf) {
-    QBuffer file;
-    file.open(QIODevice::WriteOnly);
+/// Only the GUI thread may draw a widget, so the job gets the drawing.
+Work<QByteArray> pictureOf(QWidget& chart, bool asPdf) {
     if (asPdf) {
+        QBuffer file;
+        file.open(QIODevice::WriteOnly);
         QPdfWriter pdf(&file);
         pdf.setTitle(chart.accessibleName());
         pdf.setResolution(chart.logicalDpiX());
@@ -37,13 +37,16 @@ QByteArray pictureOf(QWidget& chart, bool asPdf) {
              QPageLayout::Portrait,
              {}});
         paintChart(chart, pdf);
-    } else {
-        QImage image(chart.size() * 2, QImage::Format_RGB32);
-        image.setDevicePixelRatio(2);
-        paintChart(chart, image);
-        image.save(&file, "PNG");
+        return [bytes = file.data()](const JobInputs&) { return bytes; };
     }
-    return file.data();
+    QImage image(chart.size() * 2, QImage::Format_RGB32);
+    image.setDevicePixelRatio(2);
+    paintChart(chart, image);
+    return [image](const JobInputs&) {
+        QBuffer file;
+        image.save(&file, "PNG");
+        return file.data();
+    };
 }
 
 } // namespace
@@ -51,12 +54,9 @@ QByteArray pictureOf(QWidget& chart, bool asPdf) {
 void makeSavable(QWidget* chart) {
     QAction* action = chart->addAction(QString(), QKeySequence::Save, chart, [chart] {
         const QString path = askWhereToSave(chart->window(), "chart", {"png", "pdf"});
-        try {
-            if (!path.isEmpty())
-                exportFile(path, pictureOf(*chart, path.endsWith(".pdf", Qt::CaseInsensitive)), pathsInUse(*chart));
-        } catch (const Error& error) {
-            showProblem(chart->window(), error.diagnostic());
-        }
+        if (!path.isEmpty())
+            chart->window()->findChild<Exporter*>()->start(
+                path, pictureOf(*chart, path.endsWith(".pdf", Qt::CaseInsensitive)));
     });
     withText(action, Text::tr("Save chart as PNG or PDF…"))->setObjectName(saveChart);
     action->setShortcutContext(Qt::WidgetWithChildrenShortcut);

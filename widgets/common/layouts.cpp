@@ -51,4 +51,12 @@ QTabWidget* makeTabs(const char* name, const std::vector<std::pair<QWidget*, Tex
     return tabs;
 }
 
+QWidget* inFrame(QWidget* part) {
+    auto* frame = new QWidget;
+    auto* layout = new QVBoxLayout(frame);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->addWidget(part);
+    return frame;
+}
+
 } // namespace npulens

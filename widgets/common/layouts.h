@@ -14,5 +14,7 @@ QSplitter* split(const char* name, Qt::Orientation orientation, QWidget* first, 
 /// Fills `page` with a row of controls above `body`.
 QBoxLayout* layOutWithControls(QWidget* page, const QList<QWidget*>& controls, QWidget* body);
 QTabWidget* makeTabs(const char* name, const std::vector<std::pair<QWidget*, Text>>& pages);
+/// For a part that hides while its tab stays, or a splitter that needs something laid over it.
+QWidget* inFrame(QWidget* part);
 
 } // namespace npulens

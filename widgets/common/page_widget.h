@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/state/session.h"
+#include "widgets/common/view_job.h"
 
 #include <QWidget>
 
@@ -16,12 +16,15 @@ public:
         Text title;
         QString name; ///< Ends the file's name.
         QString suffix;
-        std::function<QByteArray(const Dataset&)> content;
+        /// Called on the GUI thread, to capture the choices in force.
+        std::function<Work<QByteArray>()> prepare;
     };
 
     explicit PageWidget(Session& session);
 
-    static Export csvExport(const Text& title, const QString& name, std::function<Table(const Dataset&)> table);
+    static Export csvExport(const Text& title, const QString& name, std::function<Work<Table>()> prepare);
+    /// For a table that depends on no choice of the page's own.
+    static Export csvExport(const Text& title, const QString& name, Work<Table> table);
     virtual std::vector<Export> exports() { return {}; }
     /// Null if the page has no search of its own.
     virtual QLineEdit* searchBox() const { return nullptr; }
@@ -30,15 +33,17 @@ public:
     void outdate();
 
 protected:
-    /// Called only while a profile is open.
+    /// Called only while a profile is open and the session is not pending. What takes time goes to job().
     virtual void refresh() = 0;
     Session& session() const { return m_session; }
+    ViewJob& job() const { return *m_job; }
     void showEvent(QShowEvent* event) override;
 
 private:
     void refreshIfNeeded();
 
     Session& m_session;
+    ViewJob* m_job;
     bool m_stale = true;
 };
 

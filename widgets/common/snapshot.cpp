@@ -5,11 +5,11 @@
 
 namespace npulens {
 
-Restore snapshotOf(QWidget& page) {
+std::deque<Restore> snapshotOf(QWidget& page) {
     QList<QWidget*> parts = QList<QWidget*>{&page} + page.findChildren<QWidget*>();
     parts.removeIf([](const QWidget* part) { return !part->isVisible(); });
     // Each kind decides what the next one shows.
-    std::vector<Restore> steps;
+    std::deque<Restore> steps;
     for (QWidget* part : parts)
         if (auto* tabs = qobject_cast<QTabWidget*>(part))
             steps.emplace_back([tabs, index = tabs->currentIndex()] { tabs->setCurrentIndex(index); });
@@ -24,11 +24,7 @@ Restore snapshotOf(QWidget& page) {
     for (QWidget* part : parts)
         if (auto* restorable = dynamic_cast<Restorable*>(part))
             steps.push_back(restorable->snapshot());
-    return [steps] {
-        for (const Restore& step : steps)
-            if (step)
-                step();
-    };
+    return steps;
 }
 
 } // namespace npulens

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 
 class QWidget;
@@ -18,7 +19,7 @@ public:
     virtual Restore snapshot() = 0;
 };
 
-/// Of the tabs, choices and selections that `page` has in view.
-Restore snapshotOf(QWidget& page);
+/// Of the tabs, choices and selections that `page` has in view, in the order in which to restore them.
+std::deque<Restore> snapshotOf(QWidget& page);
 
 } // namespace npulens

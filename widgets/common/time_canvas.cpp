@@ -33,7 +33,7 @@ TimeCanvas::TimeCanvas(Session& session, int gutter) : m_session(session), m_gut
     // With no context menu, since the right button pans.
     makeSavable(this);
     setMinimumSize(gutter + 100, 140);
-    connect(&session, &Session::timeViewChanged, this, qOverload<>(&QWidget::update));
+    connect(&session.selection(), &Selection::timeViewChanged, this, qOverload<>(&QWidget::update));
 }
 
 void TimeCanvas::setExtent(TimeRange extent, TimeRange home) {
@@ -47,11 +47,12 @@ void TimeCanvas::setExtent(TimeRange extent, TimeRange home) {
 }
 
 TimeScale TimeCanvas::scale() const {
-    return {m_session.timeView().value_or(framed(m_home)), static_cast<double>(std::max(1, width() - m_gutter))};
+    return {m_session.selection().timeView().value_or(framed(m_home)),
+            static_cast<double>(std::max(1, width() - m_gutter))};
 }
 
 void TimeCanvas::setView(TimeRange view) {
-    m_session.setTimeView(keptNear(view, m_extent));
+    m_session.selection().setTimeView(keptNear(view, m_extent));
 }
 
 void TimeCanvas::fitSelection() {
@@ -227,7 +228,7 @@ void TimeCanvas::mouseReleaseEvent(QMouseEvent* event) {
 
 QList<QWidget*> rangeButtons(Session& session, TimeCanvas* canvas) {
     QPushButton* filter = makeButton("filterByRange", Text::tr("Filter by range"), [&session, canvas] {
-        const TimeFilter time{*canvas->measured(), session.clockShifts()};
+        const TimeFilter time{*canvas->measured(), session.selection().clockShifts()};
         canvas->setMeasured(std::nullopt);
         session.setTimeFilter(time);
     });

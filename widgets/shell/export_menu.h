@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/common/exporter.h"
 #include "widgets/common/page_widget.h"
 #include "widgets/common/paths_in_use.h"
 
@@ -9,22 +10,18 @@ namespace npulens {
 
 /// The report, every chart as a picture, and every table as CSV under the filter in force.
 class ExportMenu : public QMenu, public UsesPaths {
-    Q_OBJECT
-
 public:
-    ExportMenu(Session& session, QWidget* parent);
+    ExportMenu(Session& session, Exporter& exporter, QWidget* parent);
     /// In a submenu, unless there are none.
     void addExports(const Text& title, const std::vector<PageWidget::Export>& exports);
     QStringList usedPaths() const override;
 
-Q_SIGNALS:
-    void exported(const QString& path);
-    void failed(const npulens::Diagnostic& reason);
-
 private:
     QAction* makeExport(const PageWidget::Export& item);
+    bool canExport() const;
 
     Session& m_session;
+    Exporter& m_exporter;
 };
 
 } // namespace npulens

@@ -27,14 +27,15 @@ FileMenu::FileMenu(Session& session, QWidget* parent) : QMenu(parent), m_session
     const auto openFile = [this, parent] {
         openUnlessEmpty(QFileDialog::getOpenFileName(parent, shown(Text::tr("Open a profile")), lastFolder()));
     };
-    m_openActions = {add(Text::tr("Open folder…"), "openFolder", openFolder, QKeySequence::Open),
-                     add(Text::tr("Open file or archive…"), "openFile", openFile, QKeySequence("Ctrl+Shift+O")),
-                     add(Text::tr("Open the synthetic sample"), "openSample", [this] { m_session.open(samplePath); })};
+    m_openActions = {
+        add(Text::tr("Open folder…"), "openFolder", openFolder, QKeySequence::Open),
+        add(Text::tr("Open file or archive…"), "openFile", openFile, QKeySequence("Ctrl+Shift+O")),
+        add(Text::tr("Open the synthetic sample"), "openSample", [this] { m_session.opened().open(samplePath); })};
     addRecentMenu();
     addSeparator();
     const QList<QAction*> needProfile{
         add(
-            Text::tr("Reload"), "reload", [this] { m_session.reload(); }, QKeySequence::Refresh),
+            Text::tr("Reload"), "reload", [this] { m_session.opened().reload(); }, QKeySequence::Refresh),
         add(
             Text::tr("Close profile"), "closeProfile", [this] { m_session.close(); }, QKeySequence::Close),
         add(Text::tr("Make steps from a marker…"), "stepMarker", [this] { askForStepMarker(); })};
@@ -70,18 +71,18 @@ void FileMenu::addRecentMenu() {
         recent->clear();
         for (const QString& path : preferences::recentProfiles())
             recent->addAction(QDir::toNativeSeparators(path).replace('&', "&&"), this,
-                              [this, path] { m_session.open(path); });
+                              [this, path] { m_session.opened().open(path); });
         recent->setEnabled(!recent->isEmpty());
     });
 }
 
 void FileMenu::openUnlessEmpty(const QString& path) {
     if (!path.isEmpty())
-        m_session.open(path);
+        m_session.opened().open(path);
 }
 
 void FileMenu::askForStepMarker() {
-    LoadOptions options = m_session.options();
+    LoadOptions options = m_session.opened().options();
     bool accepted = false;
     options.trace.stepMarker =
         QInputDialog::getText(parentWidget(), shown(Text::tr("Steps")),
@@ -89,7 +90,7 @@ void FileMenu::askForStepMarker() {
                               QLineEdit::Normal, options.trace.stepMarker, &accepted)
             .trimmed();
     if (accepted)
-        m_session.reopen(options);
+        m_session.opened().reopen(options);
 }
 
 } // namespace npulens

@@ -20,10 +20,10 @@ FilterBar::FilterBar(Session& session)
     m_runs->setMaximumWidth(300);
     m_runs->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     connect(m_runs, &QComboBox::activated, this, [this](int index) {
-        LoadOptions options = m_session.options();
+        LoadOptions options = m_session.opened().options();
         options.run = QString::number(index + 1);
         options.ranks.clear();
-        m_session.reopen(options);
+        m_session.opened().reopen(options);
     });
 
     named(m_search, "search", Text::tr("Search"));
@@ -35,7 +35,7 @@ FilterBar::FilterBar(Session& session)
     connect(m_search, &QLineEdit::returnPressed, this, &FilterBar::search);
     connect(&m_typingPause, &QTimer::timeout, this, &FilterBar::search);
     connect(&session, &Session::changed, this, &FilterBar::refresh);
-    connect(&session, &Session::loadStateChanged, this, &FilterBar::refresh);
+    connect(&session.opened(), &OpenProfile::loadStateChanged, this, &FilterBar::refresh);
     keepTranslated(this, [this] { refresh(); });
 }
 
@@ -82,7 +82,8 @@ void FilterBar::refresh() {
     if (filter.time && data) {
         m_range->setText(shown(Text::tr("Only a range of %1").arg(formatDuration(filter.time->range.length()))) +
                          "  ✕");
-        m_range->setToolTip(plainTooltip(shown(profile.diagnostics.back().message())));
+        m_range->setToolTip(m_session.isPending() ? QString()
+                                                  : plainTooltip(shown(profile.diagnostics.back().message())));
     }
     m_search->setEnabled(data != nullptr);
     m_search->setPlaceholderText(shown(Text::tr("Search operators, dtypes, shapes and stacks")));

@@ -52,8 +52,9 @@ QString droppedPath(const QDropEvent* event) {
 } // namespace
 
 MainWindow::MainWindow(Session& session)
-    : m_session(session), m_fileMenu(new FileMenu(session, this)), m_filterBar(new FilterBar(session)),
-      m_notices(new NoticesDock(session)), m_banner(new Banner), m_sidebar(new QListWidget),
+    : m_session(session), m_exporter(new Exporter(session, this)), m_fileMenu(new FileMenu(session, this)),
+      m_filterBar(new FilterBar(session)), m_notices(new NoticesDock(session)), m_banner(new Banner),
+      m_sidebar(new QListWidget),
       m_pages(new QStackedWidget), m_pageWidgets{new OverviewPage(session),  new AdvicePage(session),
                                                  new OperatorsPage(session), new FlamePage(session),
                                                  new TimelinePage(session),  new MemoryPage(session),
@@ -67,23 +68,25 @@ MainWindow::MainWindow(Session& session)
     addToolBar(m_filterBar);
     m_filterBar->addAction(m_notices->countAction());
     addDockWidget(Qt::BottomDockWidgetArea, m_notices);
-    statusBar()->addPermanentWidget(new LoadStatus(session));
+    statusBar()->addPermanentWidget(new LoadStatus(session.jobs()));
     makeCentre();
     menuBar()->addMenu(m_fileMenu);
     menuBar()->addMenu(makeEditMenu(session, this));
     makeViewMenu();
     makeExportMenu();
     menuBar()->addMenu(makeHelpMenu(this));
-    session.setSnapshots([this] { return snapshotOf(*m_pages->currentWidget()); });
+    session.history().setSnapshots(
+        [this] { return m_session.data() ? snapshotOf(*m_pages->currentWidget()) : History::Steps(); });
 
     connect(&session, &Session::failed, this, &MainWindow::showFailure);
     connect(&session, &Session::moved, this, &MainWindow::refresh);
     connect(&session, &Session::changed, this, &MainWindow::refresh);
-    connect(&session, &Session::loadStateChanged, this, [this] {
-        if (m_session.load().isRunning() || !m_session.data())
+    connect(&session, &Session::adviceChanged, this, &MainWindow::refresh);
+    connect(&session.opened(), &OpenProfile::loadStateChanged, this, [this] {
+        if (m_session.opened().isLoading() || !m_session.data())
             m_banner->setMessage({});
     });
-    connect(&session, &Session::finished, this, [this] {
+    connect(&session.opened(), &OpenProfile::finished, this, [this] {
         const Profile& profile = m_session.data()->profile();
         m_banner->setMessage(partialWarning(profile.diagnostics));
         if (profile.path != samplePath)
@@ -93,10 +96,17 @@ MainWindow::MainWindow(Session& session)
 }
 
 MainWindow::~MainWindow() {
-    m_session.setSnapshots({});
+    m_session.history().setSnapshots({});
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+    // An export that the user asked for must not be lost without a word.
+    m_closesAfterExports = m_exporter->isRunning();
+    if (m_closesAfterExports) {
+        statusBar()->showMessage(shown(Text::tr("The window closes when the export has ended.")));
+        event->ignore();
+        return;
+    }
     preferences::setLayout("geometry", saveGeometry());
     QMainWindow::closeEvent(event);
 }
@@ -140,14 +150,15 @@ void MainWindow::makeViewMenu() {
     withText(menu->menuAction(), Text::tr("&View"));
     QAction* firstInBar = m_filterBar->actions().first();
     for (const int offset : {-1, 1}) {
-        QAction* action = menu->addAction(
-            style()->standardIcon(offset < 0 ? QStyle::SP_ArrowBack : QStyle::SP_ArrowForward), QString(),
-            offset < 0 ? QKeySequence::Back : QKeySequence::Forward, this, [this, offset] { m_session.go(offset); });
+        QAction* action =
+            menu->addAction(style()->standardIcon(offset < 0 ? QStyle::SP_ArrowBack : QStyle::SP_ArrowForward),
+                            QString(), offset < 0 ? QKeySequence::Back : QKeySequence::Forward, this,
+                            [this, offset] { m_session.history().go(offset); });
         withText(action, offset < 0 ? Text::tr("Back") : Text::tr("Forward"))
             ->setObjectName(offset < 0 ? "back" : "forward");
         action->setEnabled(false);
         connect(&m_session, &Session::moved, action,
-                [this, action, offset] { action->setEnabled(m_session.canGo(offset)); });
+                [this, action, offset] { action->setEnabled(m_session.history().canGo(offset)); });
         m_filterBar->insertAction(firstInBar, action);
     }
     m_filterBar->setIconSize({16, 16});
@@ -177,13 +188,22 @@ void MainWindow::makeViewMenu() {
 }
 
 void MainWindow::makeExportMenu() {
-    auto* menu = new ExportMenu(m_session, this);
+    auto* menu = new ExportMenu(m_session, *m_exporter, this);
     for (std::size_t page = 0; page < m_pageWidgets.size(); ++page)
         menu->addExports(pageTitles()[page], m_pageWidgets[page]->exports());
     menuBar()->addMenu(menu);
-    connect(menu, &ExportMenu::failed, this, &MainWindow::showFailure);
-    connect(menu, &ExportMenu::exported, this, [this](const QString& path) {
-        statusBar()->showMessage(shown(Text::tr("Wrote %1").arg(QDir::toNativeSeparators(path))), 15'000);
+    const auto announce = [this](const Text& outcome) {
+        statusBar()->showMessage(shown(outcome), 15'000);
+        if (m_closesAfterExports)
+            close();
+    };
+    connect(m_exporter, &Exporter::exported, this,
+            [announce](const QString& path) { announce(Text::tr("Wrote %1").arg(QDir::toNativeSeparators(path))); });
+    connect(m_exporter, &Exporter::cancelled, this, [announce] { announce(Text::tr("The export was cancelled.")); });
+    connect(m_exporter, &Exporter::failed, this, [this](const Diagnostic& reason) {
+        m_closesAfterExports = false;
+        statusBar()->clearMessage();
+        showFailure(reason);
     });
 }
 
@@ -220,7 +240,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 void MainWindow::dropEvent(QDropEvent* event) {
     event->setDropAction(Qt::CopyAction);
     event->accept();
-    m_session.open(droppedPath(event));
+    m_session.opened().open(droppedPath(event));
 }
 
 } // namespace npulens

@@ -10,6 +10,7 @@ class QStackedWidget;
 namespace npulens {
 
 class Banner;
+class Exporter;
 class FileMenu;
 class FilterBar;
 class NoticesDock;
@@ -33,6 +34,7 @@ private:
     void refresh();
 
     Session& m_session;
+    Exporter* m_exporter;
     FileMenu* m_fileMenu;
     FilterBar* m_filterBar;
     NoticesDock* m_notices;
@@ -40,6 +42,7 @@ private:
     QListWidget* m_sidebar;
     QStackedWidget* m_pages;
     std::vector<PageWidget*> m_pageWidgets; ///< In the order of Page.
+    bool m_closesAfterExports = false;
 };
 
 } // namespace npulens

@@ -18,7 +18,7 @@ namespace {
 
 /// Gives what to tell the user.
 Text copyCommand(const Session& session, const QWidget& window) {
-    if (session.filter().time || (session.page() == Page::Compare && session.baselineFilter().time))
+    if (session.filter().time || (session.page() == Page::Compare && session.opened().baselineFilter().time))
         return Text::tr("Nothing was copied: the command line has no time range.");
     QStringList arguments;
     for (const QWidget* part : window.findChildren<QWidget*>())

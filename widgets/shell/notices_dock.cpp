@@ -46,7 +46,12 @@ NoticesDock::NoticesDock(Session& session) : m_count(new QAction(this)) {
         if (diagnostics.empty())
             hide();
     };
-    connect(&session, &Session::loadStateChanged, this, refresh);
+    connect(&session.opened(), &OpenProfile::loadStateChanged, this, refresh);
+    // A range has notices of its own, and its data comes later than the load's.
+    connect(&session, &Session::changed, this, [&session, refresh, listed = std::weak_ptr<const Dataset>()]() mutable {
+        if (std::exchange(listed, session.data()).lock() != session.data())
+            refresh();
+    });
     keepTranslated(this, refresh);
 }
 

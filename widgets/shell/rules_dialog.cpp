@@ -32,8 +32,8 @@ Text ruleProblemsText(const Diagnostics& problems) {
 QWidget* makeRuleProblemsBanner(Session& session) {
     auto* banner = new Banner;
     banner->findChild<QLabel*>()->setObjectName("ruleProblems");
-    const auto update = [banner, &session] { banner->setMessage(ruleProblemsText(session.ruleProblems())); };
-    QObject::connect(&session, &Session::rulesLoaded, banner, update);
+    const auto update = [banner, &session] { banner->setMessage(ruleProblemsText(session.opened().ruleProblems())); };
+    QObject::connect(&session.opened(), &OpenProfile::rulesLoaded, banner, update);
     // Shown before it has a parent, it would be a window of its own.
     QMetaObject::invokeMethod(banner, update, Qt::QueuedConnection);
     return banner;
@@ -48,13 +48,13 @@ RulesDialog::RulesDialog(Session& session, QWidget* parent)
         new QLabel,
         Text::tr("Rules in %1 always apply. These apply as well:").arg(QDir::toNativeSeparators(userRuleFolder())));
     m_status->setObjectName("rulesStatus");
-    m_status->setText(shown(ruleProblemsText(session.ruleProblems())));
+    m_status->setText(shown(ruleProblemsText(session.opened().ruleProblems())));
     for (QLabel* label : {about, m_status}) {
         label->setTextFormat(Qt::PlainText);
         label->setWordWrap(true);
         label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     }
-    named(m_paths, "rulePaths", Text::tr("Rules"))->addItems(session.rulePaths());
+    named(m_paths, "rulePaths", Text::tr("Rules"))->addItems(session.opened().rulePaths());
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::close);
@@ -81,10 +81,10 @@ void RulesDialog::apply() {
     QStringList paths;
     for (int row = 0; row < m_paths->count(); ++row)
         paths << m_paths->item(row)->text();
-    m_session.useRules(paths);
-    m_status->setText(shown(m_session.ruleProblems().empty()
+    m_session.opened().useRules(paths);
+    m_status->setText(shown(m_session.opened().ruleProblems().empty()
                                 ? Text::tr("Loaded %1 checks.").arg(m_session.settings().rules.checks.size())
-                                : ruleProblemsText(m_session.ruleProblems())));
+                                : ruleProblemsText(m_session.opened().ruleProblems())));
 }
 
 } // namespace npulens

@@ -95,8 +95,9 @@ QWidget* WelcomePage::makeOpening(Session& session, const QList<QAction*>& openA
     m_recent->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_recent->setSpacing(2);
     for (const auto signal : {&QListWidget::itemClicked, &QListWidget::itemActivated})
-        connect(m_recent, signal, this,
-                [&session](const QListWidgetItem* item) { session.open(QDir::fromNativeSeparators(item->text())); });
+        connect(m_recent, signal, this, [&session](const QListWidgetItem* item) {
+            session.opened().open(QDir::fromNativeSeparators(item->text()));
+        });
     return part;
 }
 

@@ -22,7 +22,7 @@ QStringList scopeOptions(const QString& prefix, const Profile& profile, const st
 
 QStringList candidateOptions(const QString& prefix, const Session& session, const Filter& scope) {
     return scopeOptions(prefix, session.wholeData()->profile(),
-                        scope.ranks.empty() ? session.options().ranks : scope.ranks, scope.steps);
+                        scope.ranks.empty() ? session.opened().options().ranks : scope.ranks, scope.steps);
 }
 
 QString quoted(QString word) {
@@ -50,13 +50,13 @@ QStringList keyNames(const std::vector<GroupKey>& keys) {
 }
 
 QStringList readingOptions(const Session& session) {
-    const LoadOptions& load = session.options();
+    const LoadOptions& load = session.opened().options();
     QStringList words;
     if (load.source != Source::Auto)
         words << "--source" << (load.source == Source::Text ? "text" : "db");
     if (!load.trace.stepMarker.isEmpty())
         words << "--step-marker=" + load.trace.stepMarker;
-    for (const QString& path : session.rulePaths())
+    for (const QString& path : session.opened().rulePaths())
         words << "--rules" << QFileInfo(path).absoluteFilePath();
     if (const auto& version = session.settings().cannVersion)
         words << "--cann-version" << version->text();
@@ -70,12 +70,13 @@ QStringList profileCommand(const QString& verb, const Session& session, const st
 }
 
 QStringList comparingCommand(const QString& verb, const Session& session) {
-    const Profile& baseline = session.baseline()->profile();
-    const Filter& filter = session.baselineFilter();
-    const bool isItself = session.baseline() == session.wholeData();
+    const Profile& baseline = session.opened().baseline()->profile();
+    const Filter& filter = session.opened().baselineFilter();
+    const bool isItself = session.opened().baseline() == session.wholeData();
     return QStringList{verb, baseline.path, session.wholeData()->profile().path} +
            scopeOptions("--baseline-", baseline,
-                        isItself && filter.ranks.empty() ? session.options().ranks : filter.ranks, filter.steps) +
+                        isItself && filter.ranks.empty() ? session.opened().options().ranks : filter.ranks,
+                        filter.steps) +
            candidateOptions("--candidate-", session, session.filter()) + readingOptions(session);
 }
 

@@ -20,6 +20,7 @@ AdvicePage::AdvicePage(Session& session)
         box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
         connect(box, &QComboBox::activated, this, [this] { showAdvice(false); });
     }
+    connect(&session, &Session::adviceChanged, this, &PageWidget::outdate);
     layOutWithControls(this, {m_severity, m_category, m_rank}, m_document);
 }
 
@@ -63,8 +64,7 @@ void AdvicePage::showAdvice(bool keepPlace) {
     m_document->setContent(
         [this, filter](DocumentView::Writer& out) {
             const Advice* advice = session().advice();
-            return advice != nullptr ? out.advice(filtered(*advice, filter))
-                                     : out.words(Text::tr("Advice follows when the stacks have loaded."));
+            return advice != nullptr ? out.advice(filtered(*advice, filter)) : out.words(session().whyNoAdvice());
         },
         keepPlace);
 }

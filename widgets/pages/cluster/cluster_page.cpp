@@ -23,6 +23,7 @@ ClusterPage::ClusterPage(Session& session)
                                       {m_operations, Text::tr("Groups and operators")},
                                       {new TypesTab(*m_state), Text::tr("Types across ranks")}})) {
     named(m_verdict, "verdict", Text::tr("Verdict"));
+    connect(&session, &Session::adviceChanged, this, &PageWidget::outdate);
     connect(m_state, &ClusterState::operatorsWanted, this, [this] { m_tabs->setCurrentWidget(m_operations); });
     connect(m_state, &ClusterState::matrixWanted, this, [this] { m_tabs->setCurrentWidget(m_matrix); });
 
@@ -49,37 +50,51 @@ void ClusterPage::refresh() {
     m_verdict->setContent(
         [this](DocumentView::Writer& out) {
             const Advice* advice = session().advice();
-            return advice != nullptr ? out.verdict(*advice)
-                                     : out.words(Text::tr("Advice follows when the stacks have loaded."));
+            return advice != nullptr ? out.verdict(*advice) : out.words(session().whyNoAdvice());
         },
         true);
 }
 
 std::vector<PageWidget::Export> ClusterPage::exports() {
-    const auto ofProfile = [](auto make) { return [make](const Dataset& data) { return make(data.profile()); }; };
-    const std::vector<std::tuple<Text, QString, std::function<Table(const Dataset&)>>> tables{
-        {Text::tr("Links"), "links",
-         ofProfile([this](const Profile& p) { return linkTable(p, linkMatrix(p, m_state->selection())); })},
-        {Text::tr("Operators on the chosen link"), "link-operators",
-         [this](const Dataset&) { return m_matrix->linkOperators(); }},
-        {Text::tr("Step time of ranks"), "rank-times", [this](const Dataset&) { return m_steps->times().ranks; }},
-        {Text::tr("Step time of stages"), "stage-times", [this](const Dataset&) { return m_steps->times().stages; }},
-        {Text::tr("Groups"), "groups",
-         ofProfile([this](const Profile& p) { return communicationGroupTable(p, m_state->selection().steps); })},
-        {Text::tr("Communication operators"), "communication",
-         ofProfile([this](const Profile& p) { return operationTable(p, selectOperations(p, m_state->selection())); })},
-        {Text::tr("Time of each rank"), "calls",
-         ofProfile([this](const Profile& p) { return callTable(p, m_operations->chosen()); })},
-        {Text::tr("Packet sizes"), "packets",
-         ofProfile([this](const Profile& p) { return packetTable(p, m_operations->chosen()); })},
-        {Text::tr("Types across ranks"), "types",
-         ofProfile([this](const Profile& p) { return typeSpreadTable(typeSpreads(p, session().filter().steps)); })},
+    const auto ofSelection = [this](Table (*make)(const Profile&, const ClusterSelection&)) {
+        return [this, make] {
+            return
+                [make, selection = m_state->selection()](const JobInputs& in) { return make(in.profile(), selection); };
+        };
     };
-    std::vector<Export> all;
-    all.reserve(tables.size());
-    for (const auto& [title, name, table] : tables)
-        all.push_back(csvExport(title, name, table));
-    return all;
+    const auto ofTimes = [this](Table ClusterStepTimes::*table) {
+        return [this, table] {
+            return [table, order = m_steps->order()](const JobInputs& in) {
+                return clusterStepTimes(in.profile(), in.filter, in.requireAdvice().get(), order).*table;
+            };
+        };
+    };
+    const auto ofChosen = [this](Table (*make)(const Profile&, std::span<const OperationRef>)) {
+        return [this, make] {
+            return
+                [make, chosen = m_operations->chosen()](const JobInputs& in) { return make(in.profile(), chosen(in)); };
+        };
+    };
+    const auto links = [](const Profile& profile, const ClusterSelection& selection) {
+        return linkTable(profile, linkMatrix(profile, selection));
+    };
+    const auto groups = [](const Profile& profile, const ClusterSelection& selection) {
+        return communicationGroupTable(profile, selection.steps);
+    };
+    const auto operations = [](const Profile& profile, const ClusterSelection& selection) {
+        return operationTable(profile, selectOperations(profile, selection));
+    };
+    const auto types = [](const JobInputs& in) { return typeSpreadTable(typeSpreads(in.profile(), in.filter.steps)); };
+    return {csvExport(Text::tr("Links"), "links", ofSelection(links)),
+            csvExport(Text::tr("Operators on the chosen link"), "link-operators",
+                      [this] { return m_matrix->linkOperators(); }),
+            csvExport(Text::tr("Step time of ranks"), "rank-times", ofTimes(&ClusterStepTimes::ranks)),
+            csvExport(Text::tr("Step time of stages"), "stage-times", ofTimes(&ClusterStepTimes::stages)),
+            csvExport(Text::tr("Groups"), "groups", ofSelection(groups)),
+            csvExport(Text::tr("Communication operators"), "communication", ofSelection(operations)),
+            csvExport(Text::tr("Time of each rank"), "calls", ofChosen(callTable)),
+            csvExport(Text::tr("Packet sizes"), "packets", ofChosen(packetTable)),
+            csvExport(Text::tr("Types across ranks"), "types", types)};
 }
 
 QStringList ClusterPage::command() const {

@@ -11,10 +11,19 @@
 #include <QPushButton>
 
 namespace npulens {
+namespace {
+
+auto slowLinksSoFar(const Advice* advice) {
+    const Advice none;
+    return slowLinksOf(advice != nullptr ? *advice : none);
+}
+
+} // namespace
 
 MatrixTab::MatrixTab(ClusterState& state)
     : ClusterTab(state), m_metric(new QComboBox), m_whyEmpty(new QLabel), m_map(new HeatMapView),
-      m_links(new TablePane("links")), m_operators(new TablePane("linkOperators")) {
+      m_links(new TablePane("links")), m_operators(new TablePane("linkOperators")),
+      m_operatorsJob(new ViewJob(session(), m_operators)) {
     named(m_metric, "metric", Text::tr("Metric"));
     m_metric->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_metric->addItems(QStringList(linkMetricCount, QString()));
@@ -27,6 +36,7 @@ MatrixTab::MatrixTab(ClusterState& state)
     constexpr int bandwidthColumn = 3;
     m_links->sortBy(bandwidthColumn, Qt::AscendingOrder);
 
+    connect(&session(), &Session::adviceChanged, this, &MatrixTab::outdate);
     connect(m_metric, &QComboBox::activated, this, &MatrixTab::outdate);
     connect(zoomOut, &QPushButton::clicked, m_map, &HeatMapView::zoomOut);
     connect(m_map, &HeatMapView::entryClicked, this, &MatrixTab::select);
@@ -39,43 +49,55 @@ MatrixTab::MatrixTab(ClusterState& state)
     });
 }
 
-std::optional<std::size_t> MatrixTab::chosenEntry(const LinkMatrix& matrix) const {
-    return m_chosen ? matrix.find(m_chosen->first, m_chosen->second) : std::nullopt;
-}
-
-Table MatrixTab::linkOperators() const {
-    const LinkMatrix matrix = linkMatrix(profile(), state().selection());
-    const auto entry = chosenEntry(matrix);
-    return linkOperatorTable(profile(), entry ? linksBehind(profile(), state().selection(), matrix, *entry)
-                                              : std::vector<LinkRef>());
+Work<Table> MatrixTab::linkOperators() const {
+    return [selection = state().selection(), chosen = m_chosen](const JobInputs& in) {
+        const LinkMatrix matrix = linkMatrix(in.profile(), selection);
+        const auto entry = chosen ? matrix.find(chosen->first, chosen->second) : std::nullopt;
+        return linkOperatorTable(in.profile(),
+                                 entry ? linksBehind(in.profile(), selection, matrix, *entry) : std::vector<LinkRef>());
+    };
 }
 
 void MatrixTab::refresh() {
     for (int metric = 0; metric < linkMetricCount; ++metric)
         m_metric->setItemText(metric, shown(linkMetricTitle(static_cast<LinkMetric>(metric))));
-    const auto slowLinks = slowLinksOf(session().advice() != nullptr ? *session().advice() : Advice());
-    m_map->setMap({profile(), linkMatrix(profile(), state().selection()),
-                   static_cast<LinkMetric>(m_metric->currentIndex()), slowLinks});
+    job().start(
+        [selection = state().selection(),
+         metric = static_cast<LinkMetric>(m_metric->currentIndex())](const JobInputs& in) {
+            HeatMap map(in.profile(), linkMatrix(in.profile(), selection), metric, slowLinksSoFar(in.advice.get()));
+            Table links = linkTable(in.profile(), map.matrix());
+            return std::pair(std::move(map), std::move(links));
+        },
+        [this](std::pair<HeatMap, Table> made) { showMap(std::move(made.first), std::move(made.second)); });
+}
+
+void MatrixTab::showMap(HeatMap map, Table links) {
+    m_shownSelection = state().selection();
+    m_map->setMap(std::move(map));
+    m_links->setTable(std::move(links));
     const LinkMatrix& matrix = m_map->map().matrix();
-    m_links->setTable(linkTable(profile(), matrix));
     m_whyEmpty->setText(matrix.entries.empty() ? shown(Text::tr("No link was recorded for this choice.")) : QString());
 
-    std::optional<std::size_t> entry = chosenEntry(matrix);
-    for (const auto& [source, target] : slowLinks)
+    std::optional<std::size_t> entry = m_chosen ? matrix.find(m_chosen->first, m_chosen->second) : std::nullopt;
+    for (const auto& [source, target] : slowLinksSoFar(session().advice()))
         entry = entry ? entry : matrix.find({static_cast<std::int32_t>(source)}, {static_cast<std::int32_t>(target)});
     select(entry);
 }
 
 void MatrixTab::select(std::optional<std::size_t> entry) {
     const LinkMatrix& matrix = m_map->map().matrix();
-    m_behindChosen.clear();
-    if (entry) {
+    if (entry)
         m_chosen = {matrix.axis[matrix.entries[*entry].source].end, matrix.axis[matrix.entries[*entry].target].end};
-        m_behindChosen = linksBehind(profile(), state().selection(), matrix, *entry);
-    }
     m_map->setSelectedEntry(entry);
     m_links->selectRow(entry);
-    m_operators->setTable(linkOperatorTable(profile(), m_behindChosen));
+    m_operatorsJob->start(
+        [selection = m_shownSelection, matrix, entry](const JobInputs& in) {
+            return entry ? linksBehind(in.profile(), selection, matrix, *entry) : std::vector<LinkRef>();
+        },
+        [this](std::vector<LinkRef> links) {
+            m_behindChosen = std::move(links);
+            m_operators->setTable(linkOperatorTable(profile(), m_behindChosen));
+        });
 }
 
 } // namespace npulens

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analyses/cluster/cluster_tables.h"
+#include "core/result/heat_map.h"
 #include "widgets/pages/cluster/cluster_state.h"
 
 class QComboBox;
@@ -17,20 +18,22 @@ public:
     explicit MatrixTab(ClusterState& state);
 
     /// Of the chosen link, as things stand now.
-    Table linkOperators() const;
+    Work<Table> linkOperators() const;
 
 protected:
     void refresh() override;
 
 private:
+    void showMap(HeatMap map, Table links);
     void select(std::optional<std::size_t> entry);
-    std::optional<std::size_t> chosenEntry(const LinkMatrix& matrix) const;
 
     QComboBox* m_metric;
     QLabel* m_whyEmpty;
     HeatMapView* m_map;
     TablePane* m_links;
     TablePane* m_operators;
+    ViewJob* m_operatorsJob;
+    ClusterSelection m_shownSelection;
     std::optional<std::pair<LinkEnd, LinkEnd>> m_chosen;
     std::vector<LinkRef> m_behindChosen;
 };

@@ -9,15 +9,25 @@
 #include <QPushButton>
 
 namespace npulens {
+namespace {
+
+std::vector<OperationRef> onlyOrAll(const std::vector<OperationRef>& all, const Operation* chosen) {
+    const auto one = std::ranges::find(all, chosen, &OperationRef::operation);
+    return one != all.end() ? std::vector{*one} : all;
+}
+
+} // namespace
 
 OperationsTab::OperationsTab(ClusterState& state)
     : ClusterTab(state), m_groups(new TablePane("groups")), m_operations(new TablePane("operations")),
       m_calls(new TablePane("calls")), m_packets(new TablePane("packets")) {
     auto* showMatrix = withText(new QPushButton, Text::tr("Show in the matrix"));
+    QWidget* details = inFrame(split("callsAndPackets", Qt::Vertical, m_calls, m_packets, {330, 190}));
     layOutWithControls(this, {new SelectionBar(state), showMatrix},
                        split("groupsAndCalls", Qt::Horizontal,
-                             split("groupsAndOperations", Qt::Vertical, m_groups, m_operations, {220, 300}),
-                             split("callsAndPackets", Qt::Vertical, m_calls, m_packets, {330, 190}), {700, 560}));
+                             split("groupsAndOperations", Qt::Vertical, m_groups, m_operations, {220, 300}), details,
+                             {700, 560}));
+    m_detailsJob = new ViewJob(session(), details);
     // Queued, because the answer refills the table that is still handling the click.
     connect(
         m_groups, &TablePane::rowSelected, this, [&state](std::size_t group) { state.choose(group, StringId::None); },
@@ -33,38 +43,57 @@ OperationsTab::OperationsTab(ClusterState& state)
             session().go(Page::Cluster, filter);
     });
     connect(showMatrix, &QPushButton::clicked, this, [this, &state] {
-        if (const std::vector<OperationRef> operations = chosen(); operations.size() == 1)
+        if (const std::vector<OperationRef> operations = onlyOrAll(m_listed, m_chosen); operations.size() == 1)
             state.choose(operations[0].group, operations[0].operation->name);
         Q_EMIT state.matrixWanted();
     });
 }
 
-std::vector<OperationRef> OperationsTab::chosen() const {
-    std::vector<OperationRef> all = selectOperations(profile(), state().selection());
-    const auto one = std::ranges::find(all, m_chosen, &OperationRef::operation);
-    return one != all.end() ? std::vector{*one} : all;
+Work<std::vector<OperationRef>> OperationsTab::chosen() const {
+    return [selection = state().selection(), one = m_chosen](const JobInputs& in) {
+        return onlyOrAll(selectOperations(in.profile(), selection), one);
+    };
 }
 
 void OperationsTab::refresh() {
-    const ClusterSelection selection = state().selection();
-    m_groups->setTable(communicationGroupTable(profile(), selection.steps));
-    m_groups->selectRow(selection.group);
-    m_listed = selectOperations(profile(), selection);
-    m_operations->setTable(operationTable(profile(), m_listed));
-    if (const auto one = std::ranges::find(m_listed, m_chosen, &OperationRef::operation); one != m_listed.end())
-        m_operations->selectRow(one - m_listed.begin());
-    showDetails();
+    struct Lists {
+        Table groups;
+        std::vector<OperationRef> listed;
+        Table operations;
+    };
+    job().start(
+        [selection = state().selection()](const JobInputs& in) {
+            Lists lists{communicationGroupTable(in.profile(), selection.steps),
+                        selectOperations(in.profile(), selection)};
+            lists.operations = operationTable(in.profile(), lists.listed);
+            return lists;
+        },
+        [this](Lists lists) {
+            m_groups->setTable(std::move(lists.groups));
+            m_groups->selectRow(state().selection().group);
+            m_listed = std::move(lists.listed);
+            m_operations->setTable(std::move(lists.operations));
+            if (const auto one = std::ranges::find(m_listed, m_chosen, &OperationRef::operation); one != m_listed.end())
+                m_operations->selectRow(one - m_listed.begin());
+            showDetails();
+        });
 }
 
 void OperationsTab::showDetails() {
-    const std::vector<OperationRef> operations = chosen();
-    const Text scope = operations.size() == 1 ? Text::literal(profile().strings->text(operations[0].operation->name))
-                                              : Text::tr("sum of %1 operators").arg(std::ssize(operations));
-    for (TablePane* pane : {m_calls, m_packets}) {
-        Table table = (pane == m_calls ? callTable : packetTable)(profile(), operations);
-        table.title = Text::tr("%1 (%2)").arg(table.title).arg(scope);
-        pane->setTable(std::move(table));
-    }
+    m_detailsJob->start(
+        [choose = chosen()](const JobInputs& in) {
+            const std::vector<OperationRef> operations = choose(in);
+            const Text scope = operations.size() == 1 ? Text::literal(in.data->text(operations[0].operation->name))
+                                                      : Text::tr("sum of %1 operators").arg(std::ssize(operations));
+            std::array tables{callTable(in.profile(), operations), packetTable(in.profile(), operations)};
+            for (Table& table : tables)
+                table.title = Text::tr("%1 (%2)").arg(table.title).arg(scope);
+            return tables;
+        },
+        [this](std::array<Table, 2> tables) {
+            m_calls->setTable(std::move(tables[0]));
+            m_packets->setTable(std::move(tables[1]));
+        });
 }
 
 } // namespace npulens

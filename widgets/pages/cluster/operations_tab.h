@@ -13,7 +13,7 @@ public:
     explicit OperationsTab(ClusterState& state);
 
     /// The chosen operator or, without one, all of the selection.
-    std::vector<OperationRef> chosen() const;
+    Work<std::vector<OperationRef>> chosen() const;
 
 protected:
     void refresh() override;
@@ -25,6 +25,7 @@ private:
     TablePane* m_operations;
     TablePane* m_calls;
     TablePane* m_packets;
+    ViewJob* m_detailsJob = nullptr;
     std::vector<OperationRef> m_listed;
     const Operation* m_chosen = nullptr; ///< Compared, never followed: its profile may be gone.
 };

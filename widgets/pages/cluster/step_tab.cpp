@@ -26,13 +26,13 @@ StepTab::StepTab(ClusterState& state)
                        {m_level, m_order,
                         withText(new QLabel, Text::tr("Click a rank to filter the other pages, and again to undo."))},
                        split("rankChartAndTable", Qt::Vertical, m_chart, m_table, {300, 220}));
+    connect(&session(), &Session::adviceChanged, this, &StepTab::outdate);
     connect(m_chart, &BarChartView::barClicked, this, &StepTab::choose);
     connect(m_table, &TablePane::rowOpened, this, &StepTab::choose);
 }
 
-ClusterStepTimes StepTab::times() const {
-    return clusterStepTimes(profile(), session().filter(), session().advice(),
-                            static_cast<StepOrder>(m_order->currentIndex()));
+StepOrder StepTab::order() const {
+    return static_cast<StepOrder>(m_order->currentIndex());
 }
 
 void StepTab::choose(std::size_t bar) {
@@ -45,9 +45,14 @@ void StepTab::choose(std::size_t bar) {
 void StepTab::refresh() {
     m_level->setItemText(0, shown(Text::tr("Ranks")));
     m_level->setItemText(1, shown(Text::tr("Stages")));
-    for (int order = 0; order < stepOrderCount; ++order)
-        m_order->setItemText(order, shown(Text::tr("Sort by: %1").arg(stepOrderTitle(static_cast<StepOrder>(order)))));
-    ClusterStepTimes all = times();
+    for (int item = 0; item < stepOrderCount; ++item)
+        m_order->setItemText(item, shown(Text::tr("Sort by: %1").arg(stepOrderTitle(static_cast<StepOrder>(item)))));
+    job().start(
+        [by = order()](const JobInputs& in) { return clusterStepTimes(in.profile(), in.filter, in.advice.get(), by); },
+        [this](ClusterStepTimes all) { showTimes(std::move(all)); });
+}
+
+void StepTab::showTimes(ClusterStepTimes all) {
     m_level->setVisible(!all.stages.rows.empty());
     const bool byStage = !all.stages.rows.empty() && m_level->currentIndex() == 1;
     m_order->setEnabled(!byStage);

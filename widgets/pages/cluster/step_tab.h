@@ -15,12 +15,13 @@ class StepTab : public ClusterTab {
 public:
     explicit StepTab(ClusterState& state);
 
-    ClusterStepTimes times() const;
+    StepOrder order() const;
 
 protected:
     void refresh() override;
 
 private:
+    void showTimes(ClusterStepTimes all);
     void choose(std::size_t bar);
 
     QComboBox* m_level;

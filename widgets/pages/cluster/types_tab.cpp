@@ -19,8 +19,16 @@ TypesTab::TypesTab(ClusterState& state) : ClusterTab(state), m_table(new TablePa
 }
 
 void TypesTab::refresh() {
-    m_spreads = typeSpreads(profile(), session().filter().steps);
-    m_table->setTable(typeSpreadTable(m_spreads));
+    job().start(
+        [](const JobInputs& in) {
+            std::vector<TypeSpread> spreads = typeSpreads(in.profile(), in.filter.steps);
+            Table table = typeSpreadTable(spreads);
+            return std::pair(std::move(spreads), std::move(table));
+        },
+        [this](std::pair<std::vector<TypeSpread>, Table> made) {
+            m_spreads = std::move(made.first);
+            m_table->setTable(std::move(made.second));
+        });
 }
 
 void TypesTab::open(const TypeSpread& spread) {

@@ -5,7 +5,6 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/group_by_bar.h"
 #include "widgets/common/layouts.h"
-#include "widgets/common/paths_in_use.h"
 #include "widgets/common/table_pane.h"
 
 namespace npulens {
@@ -23,7 +22,7 @@ ChangesTab::ChangesTab(Session& session)
     m_kernelChart->setMinimumHeight(fontMetrics().height() * 15);
     m_histograms[0]->setObjectName("baselineHistogram");
     connect(m_groupBy, &GroupByBar::changed, this, &PageWidget::outdate);
-    connect(&session, &Session::baselineChanged, this, &PageWidget::outdate);
+    connect(&session.opened(), &OpenProfile::baselineChanged, this, &PageWidget::outdate);
 
     const auto pane = [this](const char* name, Table Comparison::*table) {
         return m_tables.emplace_back(new TablePane(name), table).first;
@@ -36,9 +35,11 @@ ChangesTab::ChangesTab(Session& session)
     });
     QSplitter* histograms = split("histograms", Qt::Vertical, m_histograms[0], m_histograms[1], {200, 200});
     histograms->setStretchFactor(1, 1);
+    QWidget* frame = inFrame(histograms);
+    m_histogramsJob = new ViewJob(session, frame);
     auto* kernelTab = new QWidget;
     layOutWithControls(kernelTab, {m_groupBy},
-                       split("changesAndHistograms", Qt::Horizontal, kernels, histograms, {900, 380}));
+                       split("changesAndHistograms", Qt::Horizontal, kernels, frame, {900, 380}));
     QTabWidget* tabs =
         makeTabs("changeTabs", {{kernelTab, Text::tr("Kernels")},
                                 {pane("changedHostOperators", &Comparison::hostOperators), Text::tr("Host operators")},
@@ -58,14 +59,18 @@ ChangesTab::ChangesTab(Session& session)
                       1);
 }
 
-Comparison ChangesTab::make() const {
-    return compare(session().sides(), m_groupBy->keys(), session().settings());
+Work<Comparison> ChangesTab::prepare() const {
+    return [keys = m_groupBy->keys()](const JobInputs& in) { return compare(in.sides(), keys, *in.settings); };
 }
 
 void ChangesTab::refresh() {
-    if (!session().canCompare())
-        return;
-    Comparison comparison = make();
+    // Its pairs name rows of the sides as they were.
+    m_pairs.clear();
+    if (session().opened().canCompare())
+        job().start(prepare(), [this](Comparison comparison) { showComparison(std::move(comparison)); });
+}
+
+void ChangesTab::showComparison(Comparison comparison) {
     m_summary->setText(shown(Text::sentences(comparison.summary)));
     m_summary->setVisible(!comparison.summary.empty());
     m_notes->setHint(Text::sentences(comparison.notes));
@@ -80,25 +85,28 @@ void ChangesTab::refresh() {
 }
 
 void ChangesTab::showDistributions(std::size_t row) {
-    const auto charts =
-        row < m_pairs.size() ? distributions(session().sides(), m_pairs[row]) : std::array<BarChart, 2>();
-    for (std::size_t side = 0; side < 2; ++side)
-        m_histograms[side]->setChart(charts[side]);
     m_kernelChart->setSelectedBar(row);
+    m_histogramsJob->start(
+        [pair = row < m_pairs.size() ? std::optional(m_pairs[row]) : std::nullopt](const JobInputs& in) {
+            return pair ? distributions(in.sides(), *pair) : std::array<BarChart, 2>();
+        },
+        [this](const std::array<BarChart, 2>& charts) {
+            for (std::size_t side = 0; side < 2; ++side)
+                m_histograms[side]->setChart(charts[side]);
+        });
 }
 
 std::vector<PageWidget::Export> ChangesTab::exports() {
-    const auto document = [this] { return comparisonResult(session().sides(), make()); };
-    return {
-        {Text::tr("Comparison as HTML…"), "comparison", "html",
-         [this, document](const Dataset&) {
-             return rendered(document(), Format::Html, {UiLanguage::current(), exportMask(*this)});
-         }},
-        {Text::tr("Comparison as Markdown…"), "changes", "md",
-         [this, document](const Dataset&) {
-             return rendered(document(), Format::Markdown, {UiLanguage::current(), exportMask(*this)});
-         }},
-        csvExport(Text::tr("Comparison"), "comparison-table", [document](const Dataset&) { return document().csv(); })};
+    const auto as = [this](Format format) {
+        return [this, format] {
+            return [make = prepare(), format](const JobInputs& in) {
+                return rendered(comparisonResult(in.sides(), make(in)), format, {in.language, in.mask});
+            };
+        };
+    };
+    return {{Text::tr("Comparison as HTML…"), "comparison", "html", as(Format::Html)},
+            {Text::tr("Comparison as Markdown…"), "changes", "md", as(Format::Markdown)},
+            {Text::tr("%1 as CSV…").arg(Text::tr("Comparison")), "comparison-table", "csv", as(Format::Csv)}};
 }
 
 QStringList ChangesTab::command() const {

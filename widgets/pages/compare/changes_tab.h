@@ -24,8 +24,9 @@ protected:
     void refresh() override;
 
 private:
-    /// Throws Error if there is no baseline.
-    Comparison make() const;
+    /// The work throws Error if there is no baseline.
+    Work<Comparison> prepare() const;
+    void showComparison(Comparison comparison);
     void showDistributions(std::size_t row);
 
     QLabel* m_summary;
@@ -35,6 +36,7 @@ private:
     BarChartView* m_kernelChart;
     std::array<BarChartView*, 2> m_histograms;
     std::vector<std::pair<TablePane*, Table Comparison::*>> m_tables;
+    ViewJob* m_histogramsJob = nullptr;
     std::vector<GroupPair> m_pairs;
 };
 

@@ -15,19 +15,10 @@ namespace {
 
 IdBox* makeIdBox(Session& session, const char* name, IdBox::Ids Filter::*member) {
     return new IdBox(name, [&session, member](const IdBox::Ids& ids) {
-        Filter filter = session.baselineFilter();
+        Filter filter = session.opened().baselineFilter();
         filter.*member = ids;
-        session.setBaselineFilter(filter);
+        session.opened().setBaselineFilter(filter);
     });
-}
-
-/// Shows `tab` only while there is something to compare.
-QWidget* wrapped(QWidget* tab) {
-    auto* frame = new QWidget;
-    auto* layout = new QVBoxLayout(frame);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->addWidget(tab);
-    return frame;
 }
 
 } // namespace
@@ -37,7 +28,8 @@ ComparePage::ComparePage(Session& session)
       m_path(new PathField("baselinePath", Text::tr("A profile's folder or file"), PathField::Target::Folder)),
       m_ranks(makeIdBox(session, "baselineRanks", &Filter::ranks)),
       m_steps(makeIdBox(session, "baselineSteps", &Filter::steps)),
-      m_itself(makeButton("baselineItself", Text::tr("This profile"), [&session] { session.useAsBaseline({}); })),
+      m_itself(
+          makeButton("baselineItself", Text::tr("This profile"), [&session] { session.opened().useAsBaseline({}); })),
       m_hint(new Hint("compareHint")), m_changes(new ChangesTab(session)), m_gate(new GateTab(session)) {
     QList<QWidget*> controls{withText(new QLabel, Text::tr("Baseline")), m_path, m_ranks, m_steps, m_itself};
     for (const auto part : {&StepTime::compute, &StepTime::idle}) {
@@ -49,41 +41,43 @@ ComparePage::ComparePage(Session& session)
                            const auto ranks = *extremeRanks(session.wholeData()->profile(), session.filter(), part);
                            const Filter candidate{{ranks.second}, session.filter().steps};
                            session.go(Page::Compare, candidate);
-                           session.useAsBaseline({{ranks.first}, candidate.steps});
+                           session.opened().useAsBaseline({{ranks.first}, candidate.steps});
                        });
         controls << m_extremes.emplace_back(button, part).first;
     }
     auto* suite = new SuiteTab(session);
     m_tabs = makeTabs(
         "compareTabs",
-        {{wrapped(m_changes), Text::tr("Changes")}, {wrapped(m_gate), Text::tr("Gate")}, {suite, Text::tr("Suite")}});
+        {{inFrame(m_changes), Text::tr("Changes")}, {inFrame(m_gate), Text::tr("Gate")}, {suite, Text::tr("Suite")}});
     layOutWithControls(this, controls, m_tabs)->insertWidget(1, m_hint);
     connect(suite, &SuiteTab::caseOpened, this, [this] { m_tabs->setCurrentIndex(0); });
     connect(m_path, &QLineEdit::editingFinished, this, [this, &session] {
-        if (!m_path->text().isEmpty() && m_path->text() != session.baselinePath())
-            session.openBaseline(m_path->text());
+        if (!m_path->text().isEmpty() && m_path->text() != session.opened().baselinePath())
+            session.opened().openBaseline(m_path->text());
     });
-    connect(&session, &Session::baselineChanged, this, &ComparePage::showState);
-    connect(&session, &Session::loadStateChanged, this, &ComparePage::showState);
+    connect(&session.opened(), &OpenProfile::baselineChanged, this, &ComparePage::showState);
+    connect(&session.opened(), &OpenProfile::loadStateChanged, this, &ComparePage::showState);
     keepTranslated(this, [this] { showState(); });
 }
 
 void ComparePage::showState() {
     const Session& state = session();
     const Profile none;
-    const Profile& baseline = state.baseline() ? state.baseline()->profile() : none;
+    const Profile& baseline = state.opened().baseline() ? state.opened().baseline()->profile() : none;
     if (!m_path->hasFocus())
-        m_path->setText(state.baselinePath());
-    m_ranks->setIds(baseline.rankIds(), state.baselineFilter().ranks, Text::tr("All ranks"), Text::tr("Rank %1"));
-    m_steps->setIds(baseline.steps(), state.baselineFilter().steps, Text::tr("All steps"), Text::tr("Step %1"));
+        m_path->setText(state.opened().baselinePath());
+    m_ranks->setIds(baseline.rankIds(), state.opened().baselineFilter().ranks, Text::tr("All ranks"),
+                    Text::tr("Rank %1"));
+    m_steps->setIds(baseline.steps(), state.opened().baselineFilter().steps, Text::tr("All steps"),
+                    Text::tr("Step %1"));
     m_itself->setEnabled(state.isComplete());
     for (const auto& [button, part] : m_extremes)
         button->setVisible(isVisible() && state.isComplete() &&
                            extremeRanks(state.wholeData()->profile(), state.filter(), part));
-    m_changes->setVisible(state.canCompare());
-    m_gate->setVisible(state.canCompare());
-    m_hint->setHint(state.canCompare() ? Text()
-                    : state.isLoadingBaseline() || state.load().isRunning()
+    m_changes->setVisible(state.opened().canCompare());
+    m_gate->setVisible(state.opened().canCompare());
+    m_hint->setHint(state.opened().canCompare() ? Text()
+                    : state.opened().isLoadingBaseline() || state.opened().isLoading()
                         ? Text::tr("(loading…)")
                         : Text::tr("The open profile, with the toolbar's ranks and steps, is the candidate. Choose a "
                                    "baseline: another profile, a GPU trace, or other ranks or steps of this one."));

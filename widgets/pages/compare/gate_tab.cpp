@@ -42,8 +42,10 @@ StandardBox::StandardBox(const char* name)
     row->addWidget(m_device);
 }
 
-GateOptions StandardBox::options() const {
-    return {loadStandard(m_standard->currentData().toString()), m_device->text().trimmed()};
+std::function<GateOptions()> StandardBox::options() const {
+    return [standard = m_standard->currentData().toString(), device = m_device->text().trimmed()] {
+        return GateOptions{loadStandard(standard), device};
+    };
 }
 
 QStringList StandardBox::usedPaths() const {
@@ -78,7 +80,7 @@ GateTab::GateTab(Session& session)
     });
     connect(m_standard, &StandardBox::changed, this, &PageWidget::outdate);
     connect(m_outputKind, &QComboBox::activated, this, &PageWidget::outdate);
-    connect(&session, &Session::baselineChanged, this, &PageWidget::outdate);
+    connect(&session.opened(), &OpenProfile::baselineChanged, this, &PageWidget::outdate);
     for (QLineEdit* field : m_outputs)
         connect(field, &QLineEdit::editingFinished, this, &PageWidget::outdate);
     QBoxLayout* column = layOutWithControls(
@@ -97,25 +99,36 @@ OutputOptions GateTab::outputs() const {
             m_outputKind->currentIndex() == 3};
 }
 
-GateResult GateTab::make() const {
-    GateOptions options = m_standard->options();
-    options.outputs = outputs();
-    const std::array sides = session().sides();
-    // Personal rules never change a gate.
-    return gate(&sides, options, {loadRules()});
+Work<GateResult> GateTab::prepare() const {
+    return [readOptions = m_standard->options(), own = outputs()](const JobInputs& in) {
+        GateOptions options = readOptions();
+        options.outputs = own;
+        const std::array sides = in.sides();
+        // Personal rules never change a gate.
+        return gate(&sides, options, {loadRules()});
+    };
 }
 
 void GateTab::refresh() {
-    if (!session().canCompare())
+    if (!session().opened().canCompare())
         return;
-    GateResult result;
+    job().start(
+        [make = prepare()](const JobInputs& in) -> std::pair<GateResult, Text> {
+            try {
+                GateResult result = make(in);
+                Text verdict = gateVerdict(result);
+                return {std::move(result), std::move(verdict)};
+            } catch (const Error& error) {
+                return {GateResult(),
+                        Text::tr("%1: %2").arg(error.diagnostic().place()).arg(error.diagnostic().message())};
+            }
+        },
+        [this](const std::pair<GateResult, Text>& made) { showResult(made.first, made.second); });
+}
+
+void GateTab::showResult(const GateResult& result, const Text& verdict) {
+    m_verdict->setText(shown(verdict));
     std::vector<Text> notes;
-    try {
-        result = make();
-        m_verdict->setText(shown(gateVerdict(result)));
-    } catch (const Error& error) {
-        m_verdict->setText(shown(Text::tr("%1: %2").arg(error.diagnostic().place()).arg(error.diagnostic().message())));
-    }
     notes.push_back(Text::sentences(result.notes));
 
     for (const NotRun& part : result.notRun)
@@ -130,9 +143,11 @@ void GateTab::refresh() {
 }
 
 std::vector<PageWidget::Export> GateTab::exports() {
-    return {csvExport(Text::tr("Gate"), "gate", [this](const Dataset&) { return gateTable(make()); }),
-            {Text::tr("Gate as JUnit XML…"), "junit", "xml",
-             [this](const Dataset&) { return gateJunit(make(), UiLanguage::current()); }}};
+    const auto table = [this] { return [make = prepare()](const JobInputs& in) { return gateTable(make(in)); }; };
+    const auto junit = [this] {
+        return [make = prepare()](const JobInputs& in) { return gateJunit(make(in), in.language); };
+    };
+    return {csvExport(Text::tr("Gate"), "gate", table), {Text::tr("Gate as JUnit XML…"), "junit", "xml", junit}};
 }
 
 QStringList GateTab::command() const {

@@ -19,8 +19,8 @@ class StandardBox : public QWidget, public UsesPaths {
 
 public:
     explicit StandardBox(const char* name);
-    /// Throws Error.
-    GateOptions options() const;
+    /// The result reads the standard, on any thread, and throws Error.
+    std::function<GateOptions()> options() const;
     /// The same, for npulens-cli.
     QStringList arguments() const;
     QStringList usedPaths() const override;
@@ -44,8 +44,9 @@ protected:
 
 private:
     OutputOptions outputs() const;
-    /// Throws Error.
-    GateResult make() const;
+    /// The work throws Error.
+    Work<GateResult> prepare() const;
+    void showResult(const GateResult& result, const Text& verdict);
 
     StandardBox* m_standard;
     std::array<QLineEdit*, 2> m_outputs;

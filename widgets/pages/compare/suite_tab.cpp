@@ -14,8 +14,8 @@ SuiteTab::SuiteTab(Session& session)
     : m_session(session), m_file(new PathField("suiteFile", Text::tr("Suite file"), PathField::Target::YamlFile)),
       m_folderFields{new PathField("suiteBaselines", Text::tr("Folder of baselines"), PathField::Target::Folder),
                      new PathField("suiteCandidates", Text::tr("Folder of candidates"), PathField::Target::Folder)},
-      m_standard(new StandardBox("suiteStandard")), m_hint(new Hint("suiteHint")), m_grid(new TablePane("suiteGrid")) {
-    m_pool.setMaxThreadCount(1);
+      m_standard(new StandardBox("suiteStandard")), m_hint(new Hint("suiteHint")), m_grid(new TablePane("suiteGrid")),
+      m_job(session.jobs(), JobKind::Task, Text::tr("Gating the suite…")) {
     for (QLineEdit* field : {m_file, m_folderFields[0], m_folderFields[1]})
         connect(field, &QLineEdit::editingFinished, this, &SuiteTab::start);
     connect(m_standard, &StandardBox::changed, this, &SuiteTab::start);
@@ -25,43 +25,51 @@ SuiteTab::SuiteTab(Session& session)
     keepTranslated(this, [this] { showGrid(); });
 }
 
-SuiteTab::~SuiteTab() {
-    m_progress->cancel();
-    m_pool.waitForDone();
-}
-
 void SuiteTab::start() {
-    std::exchange(m_progress, std::make_shared<Progress>())->cancel();
+    m_job.drop();
     m_outcomes.clear();
     m_suite = {};
     m_problem = {};
     m_folders = {};
     try {
         m_suite = m_file->text().isEmpty() ? Suite() : loadSuite(m_file->text());
-        const GateOptions options = m_standard->options();
-        const AdviceSettings settings{loadRules()};
+        const GateOptions options = m_standard->options()();
         if (!m_folderFields[0]->text().isEmpty() && !m_folderFields[1]->text().isEmpty())
             m_folders = {m_folderFields[0]->text(), m_folderFields[1]->text()};
-        for (const SuiteCase& each : m_folders[0].isEmpty() ? std::span<const SuiteCase>() : std::span(m_suite.cases))
-            m_pool.start([this, each, options, folders = m_folders, settings, progress = m_progress] {
-                CaseOutcome outcome;
-                try {
-                    progress->throwIfCancelled();
-                    outcome = gateCase(each, folders, {}, {}, options, settings, *progress);
-                } catch (const std::exception& error) {
-                    outcome.detail = unexpectedFailure(error);
-                }
-                QMetaObject::invokeMethod(this, [this, progress, outcome] {
-                    if (progress == m_progress) {
-                        m_outcomes.push_back(outcome);
-                        showGrid();
-                    }
-                });
-            });
+        if (!m_folders[0].isEmpty() && !m_suite.cases.empty())
+            gateCases(options);
     } catch (const Error& error) {
         m_problem = Text::tr("%1: %2").arg(error.diagnostic().place()).arg(error.diagnostic().message());
     }
     showGrid();
+}
+
+void SuiteTab::gateCases(const GateOptions& options) {
+    m_job.startInStages(
+        [cases = m_suite.cases, options, folders = m_folders](Progress& progress,
+                                                              const Job<CaseOutcome>::Take& publish) {
+            // Personal rules never change a gate.
+            const AdviceSettings settings{loadRules()};
+            const auto outcomeOf = [&](const SuiteCase& each) {
+                progress.throwIfCancelled();
+                try {
+                    return gateCase(each, folders, {}, {}, options, settings, progress);
+                } catch (const std::exception& error) {
+                    return CaseOutcome{.detail = unexpectedFailure(error)};
+                }
+            };
+            for (const SuiteCase& each : std::span(cases).first(cases.size() - 1))
+                publish(outcomeOf(each));
+            return outcomeOf(cases.back());
+        },
+        [this](CaseOutcome outcome) {
+            m_outcomes.push_back(std::move(outcome));
+            showGrid();
+        },
+        [this](const Diagnostic& reason) {
+            m_problem = Text::sentences({Text::tr("Not every case was gated."), reason.message()});
+            showGrid();
+        });
 }
 
 void SuiteTab::showGrid() {
@@ -95,8 +103,8 @@ void SuiteTab::openCell(std::size_t row, const QString& backend) {
             m_hint->setHint(m_outcomes[index].detail);
             return;
         }
-        m_session.openBaseline(pathOfCase(m_folders[0], each));
-        m_session.open(pathOfCase(m_folders[1], each));
+        m_session.opened().openBaseline(pathOfCase(m_folders[0], each));
+        m_session.opened().open(pathOfCase(m_folders[1], each));
         Q_EMIT caseOpened();
     }
 }

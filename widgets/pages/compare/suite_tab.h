@@ -21,7 +21,6 @@ class SuiteTab : public QWidget, public HasCommand {
 
 public:
     explicit SuiteTab(Session& session);
-    ~SuiteTab() override;
     QStringList command() const override;
 
 Q_SIGNALS:
@@ -29,6 +28,7 @@ Q_SIGNALS:
 
 private:
     void start();
+    void gateCases(const GateOptions& options);
     void showGrid();
     void openCell(std::size_t row, const QString& backend);
 
@@ -42,8 +42,7 @@ private:
     Text m_problem;
     std::array<QString, 2> m_folders;    ///< Empty unless both are given.
     std::vector<CaseOutcome> m_outcomes; ///< Of the first cases, so far.
-    std::shared_ptr<Progress> m_progress = std::make_shared<Progress>();
-    QThreadPool m_pool;
+    Job<CaseOutcome> m_job;
 };
 
 } // namespace npulens

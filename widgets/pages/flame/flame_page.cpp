@@ -6,7 +6,6 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/id_box.h"
 #include "widgets/common/layouts.h"
-#include "widgets/common/paths_in_use.h"
 #include "widgets/pages/flame/flame_view.h"
 #include "widgets/state/ui_language.h"
 
@@ -16,6 +15,26 @@
 #include <QScrollArea>
 
 namespace npulens {
+namespace {
+
+Text whatFlameLacks(const Flame& flame, const Dataset& data, const Filter& filter) {
+    if (flame.options.source == FlameSource::Host)
+        return flame.total() > 0
+                   ? Text()
+                   : Text::tr("No host operators or Python functions here. Capture with ProfilerActivity.CPU and "
+                              "with_stack=True, and copy trace_view.json or the profiler database.");
+    const std::vector<KernelRef> kernels = selectKernels(data, filter);
+    if (kernels.empty())
+        return whyNoKernels(data, filter);
+    const auto column = flame.options.source == FlameSource::Module ? &KernelTable::modules : &KernelTable::stack;
+    if (std::ranges::any_of(kernels, [&](KernelRef ref) { return data.at(column, ref) != StackId::None; }))
+        return {};
+    return flame.options.source == FlameSource::Module && data.profile().complete
+               ? Text::tr("No nn.Module calls were recorded. Capture with with_stack=True or with_modules=True.")
+               : whyNoStack(data, kernels.front());
+}
+
+} // namespace
 
 FlamePage::FlamePage(Session& session)
     : PageWidget(session), m_view(new FlameView), m_source(new QComboBox), m_rank(new RankBox("flameRank")),
@@ -54,7 +73,6 @@ FlamePage::FlamePage(Session& session)
         connect(box, &QCheckBox::toggled, this, &PageWidget::outdate);
     connect(m_search, &QLineEdit::textEdited, this, &FlamePage::search);
     connect(m_view, &FlameView::zoomed, this, &FlamePage::describe);
-    connect(&session.timelines(), &TimelineCache::loaded, this, &PageWidget::outdate);
 
     auto* scroll = new QScrollArea;
     scroll->setWidget(m_view);
@@ -76,48 +94,43 @@ FlameOptions FlamePage::options() const {
     return {static_cast<FlameSource>(m_source->currentIndex()), m_bottomUp->isChecked(), m_foldsLibraries->isChecked()};
 }
 
-std::optional<Flame> FlamePage::make(bool waits) {
-    const Filter& filter = session().filter();
+Work<Flame> FlamePage::prepare() {
     const bool ofHost = options().source == FlameSource::Host;
-    const Dataset& whole = *session().wholeData();
-    const auto rank = m_rank->refill(whole.profile(), filter,
+    const auto rank = m_rank->refill(session().wholeData()->profile(), session().filter(),
                                      [ofHost](const Rank& each) { return ofHost && !each.eventFiles.isEmpty(); });
-    if (!ofHost)
-        return deviceFlame(*session().data(), selectKernels(*session().data(), filter), options());
-    if (!rank)
-        return Flame{options()};
-    const auto timeline = waits ? session().timelines().require(*rank) : session().timelines().find(*rank);
-    return timeline ? std::optional(hostFlame(whole, whole.profile().ranks[*rank], *timeline, filter, options()))
-                    : std::nullopt;
-}
-
-Text FlamePage::whatIsMissing(const Flame& flame) const {
-    const Dataset& data = *session().data();
-    if (flame.options.source == FlameSource::Host)
-        return flame.total() > 0
-                   ? Text()
-                   : Text::tr("No host operators or Python functions here. Capture with ProfilerActivity.CPU and "
-                              "with_stack=True, and copy trace_view.json or the profiler database.");
-    const std::vector<KernelRef> kernels = selectKernels(data, session().filter());
-    if (kernels.empty())
-        return whyNoKernels(data, session().filter());
-    const auto column = flame.options.source == FlameSource::Module ? &KernelTable::modules : &KernelTable::stack;
-    if (std::ranges::any_of(kernels, [&](KernelRef ref) { return data.at(column, ref) != StackId::None; }))
-        return {};
-    return flame.options.source == FlameSource::Module && data.profile().complete
-               ? Text::tr("No nn.Module calls were recorded. Capture with with_stack=True or with_modules=True.")
-               : whyNoStack(data, kernels.front());
+    return [ofHost, rank, chosen = options()](const JobInputs& in) {
+        if (!ofHost)
+            return deviceFlame(*in.data, selectKernels(*in.data, in.filter), chosen);
+        if (!rank || !in.events)
+            return Flame{chosen};
+        return hostFlame(*in.wholeData, in.wholeData->profile().ranks[*rank], *in.requireEvents(*rank), in.filter,
+                         chosen);
+    };
 }
 
 void FlamePage::refresh() {
-    std::optional<Flame> flame = make(false);
-    m_hint->setHint(flame ? whatIsMissing(*flame) : Text::tr("Reading the events…"));
-    m_view->setFlame(session().data(), std::move(flame).value_or(Flame{options()}));
+    job().start(
+        [make = prepare()](const JobInputs& in) {
+            Flame flame = make(in);
+            Text hint = flame.options.source == FlameSource::Host && !in.events
+                            ? Text::tr("Reading the events…")
+                            : whatFlameLacks(flame, *in.data, in.filter);
+            return std::pair(std::move(flame), std::move(hint));
+        },
+        [this](std::pair<Flame, Text> made) { showFlame(std::move(made.first), made.second); });
+}
+
+void FlamePage::showFlame(Flame flame, const Text& hint) {
+    m_hint->setHint(hint);
+    m_view->setFlame(session().data(), std::move(flame));
     m_legend->setText(legendMarkup(flameLegend(m_view->flame())));
     search();
 }
 
 void FlamePage::search() {
+    // The first flame may still be on its way.
+    if (!m_view->hasFlame())
+        return;
     const Ns time = m_view->search(m_search->text());
     m_matched->setText(
         m_search->text().isEmpty()
@@ -135,11 +148,14 @@ void FlamePage::describe() {
 }
 
 std::vector<PageWidget::Export> FlamePage::exports() {
-    return {
-        {Text::tr("Flame graph as SVG…"), "flame", "svg",
-         [this](const Dataset& data) { return flameSvg(data, *make(true), UiLanguage::current(), exportMask(*this)); }},
-        {Text::tr("Folded stacks…"), "stacks", "txt",
-         [this](const Dataset& data) { return foldedStacks(data, *make(true)); }}};
+    const auto svg = [this] {
+        return [make = prepare()](const JobInputs& in) { return flameSvg(*in.data, make(in), in.language, in.mask); };
+    };
+    const auto stacks = [this] {
+        return [make = prepare()](const JobInputs& in) { return foldedStacks(*in.data, make(in)); };
+    };
+    return {{Text::tr("Flame graph as SVG…"), "flame", "svg", svg},
+            {Text::tr("Folded stacks…"), "stacks", "txt", stacks}};
 }
 
 QStringList FlamePage::command() const {

@@ -28,9 +28,9 @@ protected:
 
 private:
     FlameOptions options() const;
-    /// Empty while a rank's events are loading, unless told to wait for them.
-    std::optional<Flame> make(bool waits);
-    Text whatIsMissing(const Flame& flame) const;
+    /// For the choices in force.
+    Work<Flame> prepare();
+    void showFlame(Flame flame, const Text& hint);
     void search();
     void describe();
 

@@ -16,6 +16,7 @@ public:
 
     /// The zoom stays as far as its path still exists.
     void setFlame(std::shared_ptr<const Dataset> data, Flame flame);
+    bool hasFlame() const { return m_data != nullptr; }
     const Flame& flame() const { return m_flame; }
     std::uint32_t focus() const { return m_focus; }
     void zoomTo(std::uint32_t node);

@@ -45,7 +45,8 @@ void MemoryChart::setMemory(const Rank* rank, const ComponentMemory* component) 
     if (rank == nullptr)
         return;
     const Filter& filter = session().filter();
-    m_shift = session().clockShifts().contains(rank->id) ? session().clockShifts().at(rank->id) : 0;
+    m_shift =
+        session().selection().clockShifts().contains(rank->id) ? session().selection().clockShifts().at(rank->id) : 0;
     m_scope = filter.time ? filter.time->on(rank->id) : rank->spanOfSteps(filter.steps).value_or(allTime);
     if (!isSameRank || before != m_scope)
         m_moment.reset();

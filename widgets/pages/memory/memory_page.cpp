@@ -24,6 +24,13 @@ Text componentTitle(const ComponentMemory& component, bool withDevice) {
 
 } // namespace
 
+struct MemoryPage::Tables {
+    std::shared_ptr<const MemoryBlocks> blocks;
+    BlockTable alive;
+    BlockTable kept;
+    Table modules;
+};
+
 MemoryPage::MemoryPage(Session& session)
     : PageWidget(session), m_rankBox(new RankBox("memoryRank")), m_components(new QComboBox), m_legend(new QLabel),
       m_hint(new Hint("memoryHint")), m_chart(new MemoryChart(session)), m_alive(new TablePane("aliveBlocks")),
@@ -74,7 +81,7 @@ void MemoryPage::fillComponents() {
     m_component = &all[m_components->currentIndex()];
 }
 
-void MemoryPage::refresh() {
+void MemoryPage::followChoices() {
     const auto data = session().wholeData();
     const auto index =
         m_rankBox->refill(data->profile(), session().filter(), [](const Rank& rank) { return rank.memory != nullptr; });
@@ -85,8 +92,13 @@ void MemoryPage::refresh() {
     m_rank = rank;
     fillComponents();
     m_chart->setMemory(rank, m_component);
+}
+
+void MemoryPage::refresh() {
+    followChoices();
+    const Rank* rank = m_rank;
     m_body->setVisible(rank != nullptr);
-    m_hint->setHint(!data->profile().complete ? Text::tr("(loading…)")
+    m_hint->setHint(!session().isComplete() ? Text::tr("(loading…)")
                     : rank == nullptr || rank->memory->total() == nullptr || rank->memory->blocks.empty()
                         ? Text::tr("For memory over time and its blocks, capture with profile_memory=True, and copy "
                                    "memory_record.csv and operator_memory.csv or the profiler database.")
@@ -96,24 +108,41 @@ void MemoryPage::refresh() {
             pane->setTable({});
         return;
     }
-    if (!m_blocks)
-        m_blocks.emplace(*data, *rank);
     m_legend->setText(legendMarkup(m_chart->legend()));
-    BlockTable kept = m_blocks->neverReleased(m_chart->scope());
-    m_kept->setTable(std::move(kept.table));
-    m_keptStacks = std::move(kept.stacks);
+    m_keptIsCurrent = false;
     showMoment();
 }
 
-void MemoryPage::showMoment() {
+Work<MemoryPage::Tables> MemoryPage::prepare(bool withKept) const {
+    if (m_rank == nullptr)
+        return [](const JobInputs&) { return Tables(); };
     const Ns moment = m_chart->moment();
-    BlockTable alive = m_blocks->aliveAt(moment, m_component);
-    if (const Text levels = m_chart->describe(moment); !levels.isEmpty())
-        alive.table.title = levels;
-    m_alive->setTable(std::move(alive.table));
-    m_aliveStacks = std::move(alive.stacks);
-    m_modules->setTable(moduleMemoryTable(*m_rank->memory, m_chart->scope(), moment));
-    showStack({}, std::nullopt);
+    // The pointers lead into `data`.
+    return [data = m_data, rank = m_rank, component = m_component, known = m_blocks, scope = m_chart->scope(), moment,
+            levels = m_chart->describe(moment), withKept](const JobInputs&) {
+        Tables tables{known ? known : std::make_shared<const MemoryBlocks>(*data, *rank)};
+        tables.alive = tables.blocks->aliveAt(moment, component);
+        if (!levels.isEmpty())
+            tables.alive.table.title = levels;
+        if (withKept)
+            tables.kept = tables.blocks->neverReleased(scope);
+        tables.modules = moduleMemoryTable(*rank->memory, scope, moment);
+        return tables;
+    };
+}
+
+void MemoryPage::showMoment() {
+    job().start(prepare(!m_keptIsCurrent), [this](Tables tables) {
+        m_blocks = std::move(tables.blocks);
+        m_alive->setTable(std::move(tables.alive.table));
+        m_aliveStacks = std::move(tables.alive.stacks);
+        if (!std::exchange(m_keptIsCurrent, true)) {
+            m_kept->setTable(std::move(tables.kept.table));
+            m_keptStacks = std::move(tables.kept.stacks);
+        }
+        m_modules->setTable(std::move(tables.modules));
+        showStack({}, std::nullopt);
+    });
 }
 
 void MemoryPage::showStack(const std::vector<StackId>& stacks, std::optional<std::size_t> row) {
@@ -130,15 +159,16 @@ void MemoryPage::showStack(const std::vector<StackId>& stacks, std::optional<std
 }
 
 std::vector<PageWidget::Export> MemoryPage::exports() {
-    const auto of = [this](TablePane* pane) {
-        return [this, pane](const Dataset&) {
-            refresh();
-            return pane->table();
+    const auto of = [this](Table (*pick)(const Tables&)) {
+        return [this, pick] {
+            followChoices();
+            return [make = prepare(true), pick](const JobInputs& in) { return pick(make(in)); };
         };
     };
-    return {csvExport(Text::tr("Blocks alive"), "blocks-alive", of(m_alive)),
-            csvExport(Text::tr("Blocks never released"), "blocks-never-released", of(m_kept)),
-            csvExport(Text::tr("Modules"), "module-memory", of(m_modules))};
+    return {csvExport(Text::tr("Blocks alive"), "blocks-alive", of([](const Tables& all) { return all.alive.table; })),
+            csvExport(Text::tr("Blocks never released"), "blocks-never-released",
+                      of([](const Tables& all) { return all.kept.table; })),
+            csvExport(Text::tr("Modules"), "module-memory", of([](const Tables& all) { return all.modules; }))};
 }
 
 } // namespace npulens

@@ -23,7 +23,13 @@ protected:
     void refresh() override;
 
 private:
+    struct Tables;
+
+    /// Brings the rank, the component and the chart up to date.
+    void followChoices();
     void fillComponents();
+    /// For the chart's moment and range.
+    Work<Tables> prepare(bool withKept) const;
     void showMoment();
     void showStack(const std::vector<StackId>& stacks, std::optional<std::size_t> row);
 
@@ -40,7 +46,8 @@ private:
     std::shared_ptr<const Dataset> m_data; ///< What the next three refer to.
     const Rank* m_rank = nullptr;
     const ComponentMemory* m_component = nullptr;
-    std::optional<MemoryBlocks> m_blocks;
+    std::shared_ptr<const MemoryBlocks> m_blocks; ///< Null until a job has made them.
+    bool m_keptIsCurrent = false;
     std::vector<StackId> m_aliveStacks;
     std::vector<StackId> m_keptStacks;
 };

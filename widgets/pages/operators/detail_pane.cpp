@@ -143,8 +143,8 @@ struct DetailPane::Facts {
 };
 
 DetailPane::DetailPane(Session& session)
-    : m_session(session), m_heading(new QLabel), m_histogram(new BarChartView), m_document(new DocumentView(session)) {
-    m_pool.setMaxThreadCount(1);
+    : m_session(session), m_heading(new QLabel), m_histogram(new BarChartView), m_document(new DocumentView(session)),
+      m_job(session.jobs(), JobKind::Background, Text::tr("Updating…")) {
     setAutoFillBackground(true);
     setBackgroundRole(QPalette::Base);
     m_heading->setObjectName("detailHeading");
@@ -164,16 +164,10 @@ DetailPane::DetailPane(Session& session)
     layout->addWidget(m_document, 1);
 }
 
-DetailPane::~DetailPane() {
-    m_pool.clear();
-    m_pool.waitForDone();
-}
-
 void DetailPane::showGroup(const Group& group) {
     constexpr std::size_t mostAtOnce = 2000;
     const auto data = m_session.data();
-    const int request = ++m_request;
-    m_pool.clear();
+    m_job.drop();
     if (!group.kernels.empty() && group.kernels.size() <= mostAtOnce) {
         showFacts(std::make_shared<const Facts>(*data, group));
         return;
@@ -182,12 +176,13 @@ void DetailPane::showGroup(const Group& group) {
     m_histogram->hide();
     m_document->setContent({});
     if (!group.kernels.empty())
-        m_pool.start([this, data, group, request] {
-            QMetaObject::invokeMethod(this, [this, data, request, facts = std::make_shared<const Facts>(*data, group)] {
-                if (request == m_request && data == m_session.data())
+        m_job.start(
+            [data, group](Progress&) { return std::make_shared<const Facts>(*data, group); },
+            [this, data](const std::shared_ptr<const Facts>& facts) {
+                if (data == m_session.data())
                     showFacts(facts);
-            });
-        });
+            },
+            [this](const Diagnostic& reason) { m_heading->setText(Html::text(shown(reason.message())).toString()); });
 }
 
 void DetailPane::showFacts(const std::shared_ptr<const Facts>& facts) {

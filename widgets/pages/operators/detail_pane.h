@@ -15,7 +15,6 @@ class DocumentView;
 class DetailPane : public QWidget {
 public:
     explicit DetailPane(Session& session);
-    ~DetailPane() override;
 
     /// `group` may be empty.
     void showGroup(const Group& group);
@@ -29,8 +28,7 @@ private:
     QLabel* m_heading;
     BarChartView* m_histogram;
     DocumentView* m_document;
-    int m_request = 0;
-    QThreadPool m_pool; ///< For large groups.
+    Job<std::shared_ptr<const Facts>> m_job; ///< For large groups.
 };
 
 } // namespace npulens

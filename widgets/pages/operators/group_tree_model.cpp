@@ -111,14 +111,21 @@ GroupTreeModel::GroupTreeModel(QObject* parent) : QAbstractItemModel(parent), m_
 
 GroupTreeModel::~GroupTreeModel() = default;
 
-void GroupTreeModel::setKernels(std::shared_ptr<const Dataset> data, std::vector<KernelRef> kernels,
-                                std::vector<GroupKey> keys) {
+GroupTreeModel::Top::Top(std::shared_ptr<const Dataset> dataset, std::vector<KernelRef> kernels,
+                         std::vector<GroupKey> levels)
+    : data(std::move(dataset)), keys(std::move(levels)), all{std::move(kernels)} {
+    all.statistics = {std::ssize(all.kernels), totalDuration(*data, all.kernels)};
+    if (!keys.empty() && !all.kernels.empty())
+        parts = Partition(*data, all.kernels, {keys.front()});
+}
+
+void GroupTreeModel::setKernels(Top top) {
     beginResetModel();
-    m_data = std::move(data);
-    m_keys = std::move(keys);
+    m_data = std::move(top.data);
+    m_keys = std::move(top.keys);
     m_root = std::make_unique<Node>();
-    m_root->group.statistics = {std::ssize(kernels), m_data ? totalDuration(*m_data, kernels) : 0};
-    m_root->group.kernels = std::move(kernels);
+    m_root->group = std::move(top.all);
+    m_root->parts = std::move(top.parts);
     endResetModel();
 }
 
@@ -129,7 +136,7 @@ GroupTreeModel::Node& GroupTreeModel::nodeOf(const QModelIndex& index) const {
 GroupTreeModel::Node& GroupTreeModel::expanded(Node& node) const {
     if (!node.order.empty() || node.group.kernels.empty() || node.depth > m_keys.size())
         return node;
-    if (node.depth < m_keys.size())
+    if (node.depth > 0 && node.depth < m_keys.size())
         node.parts = Partition(*m_data, node.group.kernels, {m_keys[node.depth]});
     node.order = orderOf(node);
     node.shownRows = std::min(rowsAtOnce, static_cast<int>(node.order.size()));
@@ -143,10 +150,6 @@ GroupTreeModel::Node& GroupTreeModel::childOf(Node& node, int row) const {
         child = std::make_unique<Node>(Node{{{kernels.begin(), kernels.end()}}, &node, node.depth + 1, row});
     }
     return *child;
-}
-
-std::vector<Group> GroupTreeModel::costliest(std::size_t most) const {
-    return expanded(*m_root).parts.costliest(most);
 }
 
 std::vector<std::uint32_t> GroupTreeModel::orderOf(const Node& node) const {

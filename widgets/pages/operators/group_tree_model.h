@@ -21,10 +21,20 @@ public:
         std::size_t depth = 0; ///< 1 for a top row.
     };
 
+    /// The top level, which takes a pass over all kernels. Any thread can make it.
+    struct Top {
+        std::shared_ptr<const Dataset> data;
+        std::vector<GroupKey> keys;
+        Group all; ///< With only its count and total.
+        Partition parts;
+
+        Top(std::shared_ptr<const Dataset> dataset, std::vector<KernelRef> kernels, std::vector<GroupKey> levels);
+    };
+
     explicit GroupTreeModel(QObject* parent = nullptr);
     ~GroupTreeModel() override;
 
-    void setKernels(std::shared_ptr<const Dataset> data, std::vector<KernelRef> kernels, std::vector<GroupKey> keys);
+    void setKernels(Top top);
     const Dataset* dataset() const { return m_data.get(); }
     /// For an invalid index, the whole tree, with only its count and total.
     const Group& group(const QModelIndex& index) const;
@@ -32,8 +42,6 @@ public:
     Place placeOf(const QModelIndex& index) const;
     /// Invalid if the kernel is not in the tree. For a row very far down, that of the level above.
     QModelIndex indexOf(const Place& place);
-    /// Of the top level, with only their counts and totals.
-    std::vector<Group> costliest(std::size_t most) const;
 
     using QObject::parent;
     QModelIndex index(int row, int column, const QModelIndex& parent) const override;

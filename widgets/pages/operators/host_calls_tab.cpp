@@ -10,6 +10,17 @@
 #include <QPushButton>
 
 namespace npulens {
+namespace {
+
+/// Without a rank it has only its columns.
+std::pair<Table, EventCache::Events> hostCallsOf(const JobInputs& in, std::optional<std::uint32_t> rank,
+                                                 LaneKind kind) {
+    const EventCache::Events events = rank ? in.requireEvents(*rank) : std::make_shared<const RankTimeline>();
+    return {hostCallTable(*in.wholeData, in.wholeData->profile().ranks[rank.value_or(0)], *events, kind, in.filter),
+            events};
+}
+
+} // namespace
 
 HostCallsTab::HostCallsTab(Session& session, LaneKind kind)
     : PageWidget(session), m_kind(kind), m_rank(new RankBox("hostRank")),
@@ -18,7 +29,6 @@ HostCallsTab::HostCallsTab(Session& session, LaneKind kind)
       m_hint(new Hint(kind == LaneKind::Operators ? "hostHint" : "cannHint")),
       m_table(new TablePane(kind == LaneKind::Operators ? "hostOperators" : "cannCalls")) {
     connect(m_rank, &QComboBox::activated, this, &PageWidget::outdate);
-    connect(&session.timelines(), &TimelineCache::loaded, this, &PageWidget::outdate);
     connect(m_table, &TablePane::rowSelected, this, [this](std::size_t row) {
         m_selected = std::get<QString>(m_table->table().rows[row].front());
         m_showInTimeline->setEnabled(true);
@@ -31,19 +41,23 @@ std::optional<std::uint32_t> HostCallsTab::chooseRank() {
                           [](const Rank& rank) { return !rank.eventFiles.isEmpty(); });
 }
 
-Table HostCallsTab::tableOf(std::uint32_t rank, const RankTimeline& timeline) const {
-    const Dataset& data = *session().wholeData();
-    return hostCallTable(data, data.profile().ranks[rank], timeline, m_kind, session().filter());
-}
-
 void HostCallsTab::refresh() {
     const auto rank = chooseRank();
-    const auto timeline = rank ? session().timelines().find(*rank) : nullptr;
-    m_table->setTable(timeline ? tableOf(*rank, *timeline) : Table());
+    if (rank && session().isComplete())
+        job().start([rank, kind = m_kind](const JobInputs& in) { return hostCallsOf(in, rank, kind); },
+                    [this](std::pair<Table, EventCache::Events> calls) {
+                        showCalls(std::move(calls.first), calls.second.get());
+                    });
+    else
+        showCalls({}, nullptr);
+}
+
+void HostCallsTab::showCalls(Table table, const RankTimeline* timeline) {
+    m_table->setTable(std::move(table));
     m_showInTimeline->setEnabled(false);
-    m_hint->setHint(!session().isComplete() || (rank && !timeline) ? Text::tr("Reading the events…")
-                    : timeline && timeline->problem                ? timeline->problem->message()
-                    : timeline && timeline->has(m_kind)            ? Text()
+    m_hint->setHint(!session().isComplete()                        ? Text::tr("Reading the events…")
+                    : timeline != nullptr && timeline->problem     ? timeline->problem->message()
+                    : timeline != nullptr && timeline->has(m_kind) ? Text()
                     : m_kind == LaneKind::Operators
                         ? Text::tr("The host was not recorded. Capture with ProfilerActivity.CPU, and copy "
                                    "trace_view.json or the profiler database.")
@@ -71,9 +85,10 @@ void HostCallsTab::showInTimeline() {
 std::vector<PageWidget::Export> HostCallsTab::exports() {
     const bool ofOperators = m_kind == LaneKind::Operators;
     return {csvExport(ofOperators ? Text::tr("Host operators") : Text::tr("CANN calls"),
-                      ofOperators ? "host-operators" : "cann-calls", [this](const Dataset&) {
-                          const auto rank = chooseRank();
-                          return rank ? tableOf(*rank, *session().timelines().require(*rank)) : tableOf(0, {});
+                      ofOperators ? "host-operators" : "cann-calls", [this] {
+                          return [rank = chooseRank(), kind = m_kind](const JobInputs& in) {
+                              return hostCallsOf(in, rank, kind).first;
+                          };
                       })};
 }
 

@@ -21,7 +21,7 @@ protected:
 
 private:
     std::optional<std::uint32_t> chooseRank();
-    Table tableOf(std::uint32_t rank, const RankTimeline& timeline) const;
+    void showCalls(Table table, const RankTimeline* timeline);
     void showInTimeline();
 
     LaneKind m_kind;

@@ -36,7 +36,7 @@ KernelsTab::KernelsTab(Session& session)
     setUpTree();
     m_chart->setObjectName("topChart");
     connect(m_chart, &BarChartView::barClicked, this, [this](std::size_t bar) {
-        select(m_model->indexOf({m_model->costliest(chartBars)[bar].first(), 1}));
+        select(m_model->indexOf({m_barKernels[bar], 1}));
     });
 
     auto* left = new QWidget;
@@ -61,7 +61,7 @@ QWidget* KernelsTab::makeControls() {
     m_summary->setWordWrap(true);
     m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_showAll->setObjectName("showAll");
-    connect(m_groupBy, &GroupByBar::changed, this, [this] { refresh(); });
+    connect(m_groupBy, &GroupByBar::changed, this, &PageWidget::outdate);
     connect(m_aiCpuOnly, &QCheckBox::clicked, this, [this](bool checked) {
         Filter filter = session().filter();
         filter.cores = checked ? aiCpuOnly : std::set<std::string>();
@@ -136,6 +136,23 @@ QStringList KernelsTab::command() const {
 }
 
 void KernelsTab::refresh() {
+    job().start(
+        [levels = keys()](const JobInputs& in) {
+            GroupTreeModel::Top top(in.data, selectKernels(*in.data, in.filter), levels);
+            const std::vector<Group> costliest = top.parts.costliest(chartBars);
+            BarChart chart = groupChart(*in.data, Text::tr("Top operators"), costliest, levels.front(), {}, chartBars);
+            std::vector<KernelRef> examples;
+            std::ranges::transform(costliest, std::back_inserter(examples),
+                                   [](const Group& group) { return group.first(); });
+            return std::tuple(std::move(top), std::move(chart), std::move(examples));
+        },
+        [this](std::tuple<GroupTreeModel::Top, BarChart, std::vector<KernelRef>> made) {
+            m_barKernels = std::move(std::get<2>(made));
+            showKernels(std::move(std::get<0>(made)), std::move(std::get<1>(made)));
+        });
+}
+
+void KernelsTab::showKernels(GroupTreeModel::Top top, BarChart chart) {
     const auto data = session().data();
     const Filter& filter = session().filter();
     const bool sameProfile = m_model->dataset() != nullptr &&
@@ -151,9 +168,8 @@ void KernelsTab::refresh() {
             current = m_model->placeOf(m_tree->currentIndex());
     }
 
-    m_model->setKernels(data, selectKernels(*data, filter), keys());
-    m_chart->setChart(
-        groupChart(*data, Text::tr("Top operators"), m_model->costliest(chartBars), keys().front(), {}, chartBars));
+    m_model->setKernels(std::move(top));
+    m_chart->setChart(std::move(chart));
     describeSelection();
     for (const GroupTreeModel::Place& place : expanded)
         m_tree->expand(m_model->indexOf(place));

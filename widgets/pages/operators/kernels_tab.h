@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/result/chart.h"
 #include "widgets/common/page_widget.h"
 #include "widgets/common/snapshot.h"
 #include "widgets/pages/operators/group_tree_model.h"
@@ -30,6 +31,7 @@ protected:
 private:
     QWidget* makeControls();
     void setUpTree();
+    void showKernels(GroupTreeModel::Top top, BarChart chart);
     void describeSelection();
     void collectExpanded(const QModelIndex& parent, std::vector<GroupTreeModel::Place>& places) const;
     void select(const QModelIndex& index);
@@ -42,6 +44,7 @@ private:
     QLabel* m_summary;
     QPushButton* m_showAll;
     BarChartView* m_chart;
+    std::vector<KernelRef> m_barKernels; ///< One of each bar of the chart.
     DetailPane* m_details;
     std::vector<Condition> m_shownConditions;
     std::optional<TimeFilter> m_shownTime;

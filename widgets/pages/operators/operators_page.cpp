@@ -29,18 +29,19 @@ void OperatorsPage::refresh() {
 }
 
 std::vector<PageWidget::Export> OperatorsPage::exports() {
-    return {
-        csvExport(Text::tr("Operators"), "operators",
-                  [this](const Dataset& data) {
-                      const std::vector<KernelRef> kernels = selectKernels(data, session().filter());
-                      return groupTable(
-                          data,
-                          std::make_shared<const std::vector<Group>>(groupKernels(data, kernels, m_kernels->keys())),
-                          m_kernels->keys(), totalDuration(data, kernels));
-                  }),
-        csvExport(Text::tr("Kernels"), "kernels",
-                  [this](const Dataset& data) { return kernelListing(data, selectKernels(data, session().filter())); }),
-        m_hostOperators->exports().front(), m_cannCalls->exports().front()};
+    return {csvExport(Text::tr("Operators"), "operators",
+                      [this] {
+                          return [keys = m_kernels->keys()](const JobInputs& in) {
+                              const std::vector<KernelRef> kernels = selectKernels(*in.data, in.filter);
+                              return groupTable(
+                                  *in.data,
+                                  std::make_shared<const std::vector<Group>>(groupKernels(*in.data, kernels, keys)),
+                                  keys, totalDuration(*in.data, kernels));
+                          };
+                      }),
+            csvExport(Text::tr("Kernels"), "kernels",
+                      [](const JobInputs& in) { return kernelListing(*in.data, selectKernels(*in.data, in.filter)); }),
+            m_hostOperators->exports().front(), m_cannCalls->exports().front()};
 }
 
 } // namespace npulens

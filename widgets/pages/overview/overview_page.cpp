@@ -25,7 +25,7 @@ Html topFindings(DocumentView::Writer& out, Session& session) {
     Html html = Html::element("b", out.words(Text::tr("Top findings")));
     const Advice* advice = session.advice();
     if (advice == nullptr)
-        return html + Html::element("p", "muted", out.words(Text::tr("Advice follows when the stacks have loaded.")));
+        return html + Html::element("p", "muted", out.words(session.whyNoAdvice()));
     constexpr std::size_t mostFindings = 3;
     const std::vector<Finding> findings = filtered(*advice, {Severity::Low}).findings;
     if (findings.empty())
@@ -61,6 +61,7 @@ OverviewPage::OverviewPage(Session& session)
       m_breakdown(addChart("breakdownChart")) {
     named(m_facts, "facts", Text::tr("What was captured"));
     named(m_findings, "topFindings", Text::tr("Top findings"));
+    connect(&session, &Session::adviceChanged, this, &OverviewPage::showFindings);
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(8, 8, 8, 8);
     grid->setSpacing(8);
@@ -70,8 +71,8 @@ OverviewPage::OverviewPage(Session& session)
     grid->addWidget(m_operators, 2, 0);
     grid->addWidget(m_steps, 1, 1);
     grid->addWidget(m_cores, 2, 1);
-    for (QWidget* panel : findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
-        panel->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    for (int panel = 0; panel < grid->count(); ++panel)
+        grid->itemAt(panel)->widget()->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     for (const int index : {0, 1, 2})
         grid->setRowStretch(index, 1);
 }
@@ -86,18 +87,25 @@ BarChartView* OverviewPage::addChart(const char* name) {
 }
 
 void OverviewPage::refresh() {
-    const Overview overview = makeOverview(*session().data(), session().filter());
-    m_facts->setContent([table = overview.facts](DocumentView::Writer& out) { return facts(out, table); });
+    showFindings();
+    job().start([](const JobInputs& in) { return makeOverview(*in.data, in.filter); },
+                [this](const Overview& overview) {
+                    m_facts->setContent(
+                        [table = overview.facts](DocumentView::Writer& out) { return facts(out, table); });
+                    m_breakdown->setChart(overview.breakdownChart);
+                    m_steps->setChart(overview.stepChart);
+                    m_cores->setChart(overview.coreChart);
+                    m_operators->setChart(overview.operatorChart);
+                });
+}
+
+void OverviewPage::showFindings() {
     m_findings->setContent([this](DocumentView::Writer& out) { return topFindings(out, session()); });
-    m_breakdown->setChart(overview.breakdownChart);
-    m_steps->setChart(overview.stepChart);
-    m_cores->setChart(overview.coreChart);
-    m_operators->setChart(overview.operatorChart);
 }
 
 std::vector<PageWidget::Export> OverviewPage::exports() {
-    const auto of = [this](Table Overview::*table) {
-        return [this, table](const Dataset& data) { return makeOverview(data, session().filter()).*table; };
+    const auto of = [](Table Overview::*table) {
+        return [table](const JobInputs& in) { return makeOverview(*in.data, in.filter).*table; };
     };
     return {csvExport(Text::tr("Steps"), "steps", of(&Overview::steps)),
             csvExport(Text::tr("Ranks"), "ranks", of(&Overview::ranks)),

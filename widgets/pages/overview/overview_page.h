@@ -19,6 +19,7 @@ protected:
 
 private:
     BarChartView* addChart(const char* name);
+    void showFindings();
 
     DocumentView* m_facts;
     DocumentView* m_findings;

@@ -61,17 +61,19 @@ TimelinePage::TimelinePage(Session& session)
                              m_spotlight.reset();
                              highlight();
                          })),
-      m_unalign(makeButton("unalign", Text::tr("Undo the alignment"), [this] {
-          m_alignment = {};
-          this->session().setClockShifts({});
-      })) {
+      m_unalign(makeButton("unalign", Text::tr("Undo the alignment"),
+                           [this] {
+                               m_alignment = {};
+                               this->session().selection().setClockShifts({});
+                           })),
+      m_events(session.jobs(), JobKind::Background, Text::tr("Reading the events…")),
+      m_highlights(session.jobs(), JobKind::Background, Text::tr("Updating…")) {
     named(m_view, "timeline", Text::tr("Timeline"));
 
     named(m_details, "sliceDetails", Text::tr("Details"));
     setFocusProxy(m_view);
     connect(m_view, &TimelineView::selectionChanged, this, &TimelinePage::describe);
-    connect(&session.timelines(), &TimelineCache::loaded, this, &PageWidget::outdate);
-    connect(&session, &Session::spotlightChanged, this, &PageWidget::outdate);
+    connect(&session.selection(), &Selection::spotlightChanged, this, &PageWidget::outdate);
 
     auto* lanes = new QWidget;
     auto* grid = new QGridLayout(lanes);
@@ -136,6 +138,8 @@ void TimelinePage::refresh() {
     const auto data = session().wholeData();
     const Profile& profile = data->profile();
     const bool isNew = std::exchange(m_profile, profile.strings).lock() != profile.strings;
+    if (std::exchange(m_data, data) != data)
+        m_events.drop();
     if (isNew) {
         m_spotlight.reset();
         m_alignment = {};
@@ -143,7 +147,7 @@ void TimelinePage::refresh() {
     if (const auto& wanted = session().filter().ranks;
         std::exchange(m_filterRanks, wanted) != wanted || isNew || m_ranks.empty())
         m_ranks = firstRanks(profile, wanted, wanted.empty() ? 1 : mostRanksUnasked);
-    if (auto spotlight = session().takeSpotlight()) {
+    if (auto spotlight = session().selection().takeSpotlight()) {
         const bool isShown =
             std::ranges::any_of(m_ranks, [&](std::int64_t id) { return spotlight->ranks.contains(id); });
         if (const auto ids = firstRanks(profile, spotlight->ranks, 1); !isShown && !ids.empty())
@@ -155,18 +159,48 @@ void TimelinePage::refresh() {
     m_rankBox->setIds(firstRanks(profile, {}, profile.ranks.size()), m_ranks, {}, Text::tr("Rank %1"));
 
     std::vector<ShownRank> ranks;
-    const auto& shifts = session().clockShifts();
+    std::vector<std::uint32_t> missing;
+    const std::shared_ptr<EventCache>& cache = session().opened().events();
+    const auto& shifts = session().selection().clockShifts();
     for (const std::int64_t id : m_ranks) {
         const auto index = static_cast<std::uint32_t>(profile.findRank(id) - profile.ranks.data());
-        if (auto timeline = session().timelines().find(index))
+        if (auto timeline = cache ? cache->find(index) : nullptr)
             ranks.push_back({index, std::move(timeline), shifts.contains(id) ? shifts.at(id) : 0});
+        else if (cache)
+            missing.push_back(index);
     }
     m_view->setRanks(std::move(ranks));
+    readEvents(missing);
     m_unalign->setVisible(!shifts.empty());
     fillSteps();
     highlight();
     if (m_view->ranks().size() == m_ranks.size())
         selectAwaited();
+}
+
+void TimelinePage::readEvents(const std::vector<std::uint32_t>& ranks) {
+    m_problem = {};
+    if (m_events.isRunning() && !ranks.empty() && ranks == m_reading)
+        return;
+    m_events.drop();
+    m_reading = ranks;
+    if (ranks.empty())
+        return;
+    m_events.startInStages(
+        [ranks, cache = session().opened().events()](Progress& progress, const Job<EventCache::Events>::Take& publish) {
+            for (const std::uint32_t rank : std::span(ranks).first(ranks.size() - 1))
+                publish(cache->load(rank, progress));
+            return cache->load(ranks.back(), progress);
+        },
+        // Until the view has them, this keeps the cache from dropping them.
+        [this](const EventCache::Events&) {
+            m_reading.erase(m_reading.begin());
+            outdate();
+        },
+        [this](const Diagnostic& reason) {
+            m_problem = Text::sentences({Text::tr("The events were not read. Reload to read them."), reason.message()});
+            showHint();
+        });
 }
 
 Restore TimelinePage::snapshot() {
@@ -204,13 +238,35 @@ void TimelinePage::fillSteps() {
 }
 
 void TimelinePage::highlight() {
-    const std::vector<ShownRank>& ranks = m_view->ranks();
-    const bool isLoading = !session().isComplete() || ranks.size() < m_ranks.size();
-    std::vector<Occurrences> occurrences;
-    for (const ShownRank& rank : m_spotlight ? std::span(ranks) : std::span<const ShownRank>())
-        occurrences.push_back(m_spotlight->on(rank.index, *rank.timeline));
-    m_view->setHighlights(m_spotlight ? Highlights::of(ranks, occurrences)
-                                      : Highlights::ofSearch(*session().wholeData(), ranks, m_search->text()));
+    m_awaitedStep.reset();
+    if (m_view->ranks().empty() || (!m_spotlight && m_search->text().isEmpty())) {
+        m_highlights.drop();
+        showHighlights({});
+        return;
+    }
+    m_highlights.start(
+        [data = m_data, ranks = m_view->ranks(), spotlight = m_spotlight, words = m_search->text()](Progress&) {
+            if (!spotlight)
+                return Highlights::ofSearch(*data, ranks, words);
+            std::vector<Occurrences> occurrences;
+            occurrences.reserve(ranks.size());
+            for (const ShownRank& rank : ranks)
+                occurrences.push_back(spotlight->on(rank.index, *rank.timeline));
+            return Highlights::of(ranks, occurrences);
+        },
+        [this](Highlights highlights) {
+            if (m_data == session().wholeData())
+                showHighlights(std::move(highlights));
+        },
+        [this](const Diagnostic& reason) { m_count->setText(shown(reason.message())); });
+    m_view->setHighlights({});
+    m_count->setText("…");
+    showHint();
+}
+
+void TimelinePage::showHighlights(Highlights highlights) {
+    const bool isLoading = !session().isComplete() || m_view->ranks().size() < m_ranks.size();
+    m_view->setHighlights(std::move(highlights));
     const Highlights& found = m_view->highlights();
     m_count->setText(m_spotlight || !m_search->text().isEmpty()
                          ? shown(Text::tr("Found: %1").arg(formatCount(found.count())))
@@ -220,18 +276,30 @@ void TimelinePage::highlight() {
         if (const auto first = found.step(found.extent()->start, std::nullopt, true))
             m_view->goTo(first->pick);
     }
+    if (const auto forward = std::exchange(m_awaitedStep, std::nullopt))
+        step(*forward);
+    showHint();
+}
 
+void TimelinePage::showHint() {
+    const std::vector<ShownRank>& ranks = m_view->ranks();
+    const bool isLoading = !session().isComplete() || ranks.size() < m_ranks.size();
     Text spotlight;
-    if (m_spotlight)
-        spotlight = (found.extent() ? Text::tr("Highlighted: %1.")
-                                    : Text::tr("Nothing on the ranks shown marks this in time: %1."))
+    if (m_spotlight && !m_highlights.isRunning())
+        spotlight = (m_view->highlights().extent() ? Text::tr("Highlighted: %1.")
+                                                   : Text::tr("Nothing on the ranks shown marks this in time: %1."))
                         .arg(m_spotlight->title);
     m_clear->setVisible(m_spotlight.has_value());
-    m_hint->setHint(isLoading ? Text::tr("Reading the events…")
-                              : Text::sentences({spotlight, m_alignment, whatIsMissing(ranks)}));
+    m_hint->setHint(!m_problem.isEmpty() ? m_problem
+                    : isLoading          ? Text::tr("Reading the events…")
+                                         : Text::sentences({spotlight, m_alignment, whatIsMissing(ranks)}));
 }
 
 void TimelinePage::step(bool forward) {
+    if (m_highlights.isRunning()) {
+        m_awaitedStep = forward;
+        return;
+    }
     const auto& selected = m_view->selection();
     const TimeRange view = m_view->scale().view;
     const Highlights& highlights = m_view->highlights();
@@ -261,7 +329,7 @@ void TimelinePage::align(KernelRef anchor) {
              .arg(profile.strings->text(profile.ranks[anchor.rank].kernels.name[anchor.row])),
          apart.empty() ? Text()
                        : Text::tr("These have no part in it and keep their clocks: %1.").arg(formatRanges(apart))});
-    session().setClockShifts(shifts);
+    session().selection().setClockShifts(shifts);
 }
 
 void TimelinePage::describe() {

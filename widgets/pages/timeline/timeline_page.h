@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analyses/timeline/shown_rank.h"
+#include "core/analyses/timeline/highlights.h"
 #include "widgets/common/page_widget.h"
 #include "widgets/common/snapshot.h"
 
@@ -29,7 +29,10 @@ private:
     QList<QWidget*> makeControls();
     void chooseRanks(const std::set<std::int64_t>& ids);
     void fillSteps();
+    void readEvents(const std::vector<std::uint32_t>& ranks);
     void highlight();
+    void showHighlights(Highlights highlights);
+    void showHint();
     void step(bool forward);
     void align(KernelRef anchor);
     void describe();
@@ -51,7 +54,13 @@ private:
     std::optional<Spotlight> m_spotlight;
     bool m_fitsSpotlight = false; ///< Once its ranks have loaded.
     Text m_alignment;
-    std::optional<Pick> m_awaited; ///< To select once the ranks have loaded.
+    std::optional<Pick> m_awaited;         ///< To select once the ranks have loaded.
+    std::shared_ptr<const Dataset> m_data; ///< What the shown ranks belong to.
+    std::vector<std::uint32_t> m_reading;
+    Text m_problem;
+    std::optional<bool> m_awaitedStep; ///< Its direction, while the search runs.
+    Job<EventCache::Events> m_events;
+    Job<Highlights> m_highlights;
 };
 
 } // namespace npulens

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/model/profile.h"
+#include "core/model/timeline.h"
+
+#include <condition_variable>
+#include <list>
+#include <mutex>
+
+namespace npulens {
+
+/// The raw events of the ranks last used, within a budget of bytes. Ranks go by their index. Thread-safe.
+class EventCache {
+public:
+    using Events = std::shared_ptr<const RankTimeline>;
+
+    static constexpr std::size_t defaultBudget = std::size_t{256} << 20;
+
+    /// The profile must be complete. The budget also bounds the size of the files that are read at once, but one rank
+    /// is always read and kept, however large.
+    explicit EventCache(ProfilePtr profile, std::size_t budget = defaultBudget);
+
+    /// Null unless they are in memory. It never waits for a load.
+    Events find(std::uint32_t rank);
+    /// Reads them unless they are in memory, or waits for the thread that does. Throws Cancelled.
+    Events load(std::uint32_t rank, Progress& progress);
+
+private:
+    /// These three need the lock.
+    Events use(std::uint32_t rank);
+    void keep(std::uint32_t rank, const Events& events);
+    bool mayRead(std::uint32_t rank, std::size_t fileBytes) const;
+
+    ProfilePtr m_profile;
+    std::size_t m_budget;
+    std::mutex m_mutex;
+    std::condition_variable m_readingEnded;
+    std::map<std::uint32_t, std::size_t> m_reading;     ///< The size of each rank's files.
+    std::list<std::pair<std::uint32_t, Events>> m_kept; ///< The last used first.
+    /// Those that somebody still holds are not read again, though they have left the budget.
+    std::map<std::uint32_t, std::weak_ptr<const RankTimeline>> m_alive;
+};
+
+} // namespace npulens

@@ -1,0 +1,191 @@
+#include "widgets/state/open_profile.h"
+
+#include "core/advisor/rules/rule_loader.h"
+
+namespace npulens {
+namespace {
+
+bool haveSameRows(const Profile& one, const Profile& other) {
+    return std::ranges::equal(one.ranks, other.ranks, [](const Rank& left, const Rank& right) {
+        return left.id == right.id && left.kernels.start == right.kernels.start &&
+               left.kernels.duration == right.kernels.duration && left.kernels.step == right.kernels.step;
+    });
+}
+
+Loaded seenWith(const ProfilePtr& profile, const AdviceSettings& settings) {
+    return {profile, std::make_shared<const Dataset>(profile, settings.rules.libraries)};
+}
+
+} // namespace
+
+OpenProfile::OpenProfile(Jobs& jobs, AdviceSettings settings)
+    : m_settings(std::make_shared<const AdviceSettings>(std::move(settings))),
+      m_load(jobs, JobKind::Task, Text::tr("Loading…")),
+      m_baselineLoad(jobs, JobKind::Task, Text::tr("Loading the baseline…")), m_rebuild(jobs, JobKind::View, {}) {}
+
+void OpenProfile::open(const QString& path, const LoadOptions& options, const Filter& filter) {
+    load({path, options, filter});
+}
+
+void OpenProfile::reopen(const LoadOptions& options) {
+    if (m_open.profile)
+        load({m_open.profile->path, options});
+}
+
+void OpenProfile::reload() {
+    if (isComplete())
+        load({m_open.profile->path, m_options, {}, true});
+    else if (m_open.profile)
+        load(m_request);
+}
+
+void OpenProfile::close() {
+    m_load.drop();
+    if (isLoadingBaseline())
+        m_baselinePath.clear();
+    m_baselineLoad.drop();
+    m_request = {};
+    take({});
+}
+
+void OpenProfile::load(Request request) {
+    m_request = std::move(request);
+    m_load.startInStages(
+        [path = m_request.path, options = m_request.options, settings = m_settings](Progress& progress,
+                                                                                    const Job<Loaded>::Take& publish) {
+            const ProfilePtr whole = loadProfile(
+                path, options, progress, [&](const ProfilePtr& tables) { publish(seenWith(tables, *settings)); });
+            progress.throwIfCancelled();
+            return seenWith(whole, *settings);
+        },
+        [this](const Loaded& stage) { take(stage); },
+        [this](const Diagnostic& reason) {
+            dropIfIncomplete();
+            Q_EMIT loadStateChanged();
+            report(reason, m_request.path);
+        });
+    dropIfIncomplete();
+    Q_EMIT loadStateChanged();
+}
+
+/// Its stacks would stay pending for ever.
+void OpenProfile::dropIfIncomplete() {
+    if (m_open.profile && !m_open.profile->complete)
+        take({});
+}
+
+void OpenProfile::take(const Loaded& stage) {
+    const ProfilePtr& profile = stage.profile;
+    Change change = Change::Replaced;
+    if (profile && m_open.profile && m_request.isReload) {
+        // What is open stays in view until all of it can be replaced.
+        if (!profile->complete)
+            return;
+        change = haveSameRows(*m_open.profile, *profile) ? Change::ReloadedAlike : Change::Reloaded;
+    } else if (profile && m_open.profile && profile->strings == m_open.profile->strings) {
+        // The stages of one load share their strings.
+        change = Change::Refined;
+    }
+    m_options = m_request.options;
+    m_open = stage;
+    m_events = isComplete() ? std::make_shared<EventCache>(profile) : nullptr;
+    Q_EMIT changed(change);
+    Q_EMIT loadStateChanged();
+    if (isComplete())
+        Q_EMIT finished();
+}
+
+void OpenProfile::report(Diagnostic reason, const QString& path) {
+    if (isCancellation(reason))
+        return;
+    // An unexpected failure has no code, and does not know what was being read.
+    if (reason.code.isEmpty())
+        reason.file = path;
+    Q_EMIT failed(reason);
+}
+
+void OpenProfile::useRules(const QStringList& paths) {
+    m_rulePaths = paths;
+    m_ruleProblems.clear();
+    m_settings = std::make_shared<const AdviceSettings>(
+        AdviceSettings{loadSoundRules(withUserRules(paths), m_ruleProblems), m_settings->cannVersion});
+    Q_EMIT rulesLoaded();
+    // They took the old rules along.
+    if (isLoading())
+        load(m_request);
+    if (isLoadingBaseline())
+        openBaseline(QString(m_baselinePath));
+    applyRules();
+    Q_EMIT changed(Change::Refined);
+}
+
+void OpenProfile::applyRules() {
+    std::set<ProfilePtr> profiles{m_open.profile, m_baseline.profile};
+    profiles.erase(nullptr);
+    if (profiles.empty())
+        return;
+    m_rebuild.start(
+        [profiles, settings = m_settings](Progress&) {
+            std::vector<Loaded> rebuilt;
+            rebuilt.reserve(profiles.size());
+            for (const ProfilePtr& profile : profiles)
+                rebuilt.push_back(seenWith(profile, *settings));
+            return rebuilt;
+        },
+        [this](const std::vector<Loaded>& rebuilt) {
+            // A side that was loaded meanwhile has the new rules already.
+            for (const Loaded& each : rebuilt)
+                for (Loaded* side : {&m_open, &m_baseline})
+                    if (side->profile == each.profile)
+                        *side = each;
+            Q_EMIT changed(Change::Refined);
+        },
+        [this](const Diagnostic& reason) {
+            // Neither may be shown as if the new rules applied to it.
+            m_baseline = {};
+            m_baselinePath.clear();
+            setBaselineFilter({});
+            close();
+            report(reason, {});
+        });
+}
+
+void OpenProfile::openBaseline(const QString& path) {
+    m_baseline = {};
+    m_baselinePath = path;
+    const LoadOptions& like = isLoading() ? m_request.options : m_options;
+    m_baselineLoad.start([path, options = LoadOptions{.trace = like.trace}, settings = m_settings](
+                             Progress& progress) { return seenWith(loadProfile(path, options, progress), *settings); },
+                         [this](const Loaded& whole) {
+                             m_baseline = whole;
+                             setBaselineFilter({});
+                         },
+                         [this, path](const Diagnostic& reason) {
+                             m_baselinePath.clear();
+                             setBaselineFilter({});
+                             report(reason, path);
+                         });
+    setBaselineFilter({});
+}
+
+void OpenProfile::useAsBaseline(const Filter& filter) {
+    m_baselineLoad.drop();
+    m_baseline = m_open;
+    m_baselinePath = m_open.profile->path;
+    setBaselineFilter(filter);
+}
+
+void OpenProfile::setBaselineFilter(const Filter& filter) {
+    m_baselineFilter = filter;
+    Q_EMIT baselineChanged();
+}
+
+QStringList OpenProfile::inputFiles() const {
+    QStringList files;
+    for (const Loaded* side : {&m_open, &m_baseline})
+        if (side->profile)
+            files += side->profile->files();
+    return files;
+}
+
+} // namespace npulens

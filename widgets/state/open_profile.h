@@ -1,0 +1,105 @@
+#pragma once
+
+#include "core/advisor/advisor.h"
+#include "core/derive/open_profile.h"
+#include "core/import/assemble/event_cache.h"
+#include "widgets/state/job.h"
+
+namespace npulens {
+
+/// A loading stage, and how the rules see it.
+struct Loaded {
+    ProfilePtr profile;
+    std::shared_ptr<const Dataset> data;
+};
+
+/// What the window has read: the profile, the baseline, and the rules that both are seen with.
+class OpenProfile : public QObject {
+    Q_OBJECT
+
+public:
+    enum class Change {
+        Replaced,      ///< By another profile, or by none.
+        Refined,       ///< The same load has reached its next stage, or the rules are others.
+        Reloaded,      ///< Its kernels are no longer the same.
+        ReloadedAlike, ///< Its kernels are the same.
+    };
+
+    OpenProfile(Jobs& jobs, AdviceSettings settings);
+
+    /// What is open stays until the new profile has something to show. It starts out under `filter`.
+    void open(const QString& path, const LoadOptions& options = {}, const Filter& filter = {});
+    /// Opens the same path again.
+    void reopen(const LoadOptions& options);
+    /// Likewise, and keeps the view as far as the profile still has it.
+    void reload();
+    void close();
+    bool isLoading() const { return m_load.isRunning(); }
+    bool isComplete() const { return m_open.profile && m_open.profile->complete; }
+    const LoadOptions& options() const { return m_options; }
+    const Filter& firstFilter() const { return m_request.filter; }
+    /// Both are null if nothing is open.
+    const Loaded& stage() const { return m_open; }
+    /// Null until loading is complete.
+    const std::shared_ptr<EventCache>& events() const { return m_events; }
+
+    const std::shared_ptr<const AdviceSettings>& settings() const { return m_settings; }
+    /// Reads the user's folder and these again. A file with a mistake is left out, and ruleProblems() says why.
+    void useRules(const QStringList& paths);
+    const QStringList& rulePaths() const { return m_rulePaths; }
+    const Diagnostics& ruleProblems() const { return m_ruleProblems; }
+    /// The profile and the baseline are still seen with earlier rules.
+    bool isApplyingRules() const { return m_rebuild.isRunning(); }
+
+    void openBaseline(const QString& path);
+    /// Makes the open profile, with that filter, the baseline.
+    void useAsBaseline(const Filter& filter);
+    void setBaselineFilter(const Filter& filter);
+    /// Null unless one has loaded.
+    const std::shared_ptr<const Dataset>& baseline() const { return m_baseline.data; }
+    const QString& baselinePath() const { return m_baselinePath; }
+    const Filter& baselineFilter() const { return m_baselineFilter; }
+    bool isLoadingBaseline() const { return m_baselineLoad.isRunning(); }
+    bool canCompare() const { return m_baseline.data && isComplete() && !isLoading(); }
+
+    /// Those that no export may replace.
+    QStringList inputFiles() const;
+
+Q_SIGNALS:
+    void changed(npulens::OpenProfile::Change change);
+    void rulesLoaded();
+    void baselineChanged();
+    void loadStateChanged();
+    void finished();
+    void failed(const npulens::Diagnostic& reason);
+
+private:
+    struct Request {
+        QString path;
+        LoadOptions options;
+        Filter filter;
+        bool isReload = false;
+    };
+
+    void load(Request request);
+    void take(const Loaded& stage);
+    void dropIfIncomplete();
+    void applyRules();
+    void report(Diagnostic reason, const QString& path);
+
+    std::shared_ptr<const AdviceSettings> m_settings;
+    QStringList m_rulePaths;
+    Diagnostics m_ruleProblems;
+    Request m_request;
+    LoadOptions m_options;
+    Loaded m_open;
+    std::shared_ptr<EventCache> m_events;
+    QString m_baselinePath;
+    Loaded m_baseline;
+    Filter m_baselineFilter;
+    Job<Loaded> m_load;
+    Job<Loaded> m_baselineLoad;
+    Job<std::vector<Loaded>> m_rebuild;
+};
+
+} // namespace npulens
