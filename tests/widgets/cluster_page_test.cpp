@@ -3,7 +3,7 @@
 #include "tests/widgets/widget_tests.h"
 #include "tests/widgets/window_driver.h"
 #include "widgets/common/bar_chart_view.h"
-#include "widgets/pages/cluster/heat_map_view.h"
+#include "widgets/common/heat_map_view.h"
 
 #include <QComboBox>
 #include <QLabel>

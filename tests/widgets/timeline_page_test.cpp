@@ -3,7 +3,7 @@
 #include "tests/support/schedule.h"
 #include "tests/widgets/widget_tests.h"
 #include "tests/widgets/window_driver.h"
-#include "widgets/pages/flame/flame_view.h"
+#include "widgets/common/flame_view.h"
 #include "widgets/pages/memory/memory_chart.h"
 #include "widgets/pages/timeline/timeline_view.h"
 

@@ -1,8 +1,8 @@
 #include "widgets/pages/cluster/matrix_tab.h"
 
+#include "widgets/common/heat_map_view.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/table_pane.h"
-#include "widgets/pages/cluster/heat_map_view.h"
 #include "widgets/pages/cluster/selection_bar.h"
 #include "widgets/state/ui_language.h"
 

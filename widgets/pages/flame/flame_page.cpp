@@ -4,9 +4,9 @@
 #include "core/query/kernel_details.h"
 #include "core/render/flame_writers.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/flame_view.h"
 #include "widgets/common/id_box.h"
 #include "widgets/common/layouts.h"
-#include "widgets/pages/flame/flame_view.h"
 #include "widgets/state/ui_language.h"
 
 #include <QCheckBox>

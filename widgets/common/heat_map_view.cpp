@@ -1,4 +1,4 @@
-#include "widgets/pages/cluster/heat_map_view.h"
+#include "widgets/common/heat_map_view.h"
 
 #include "core/render/html.h"
 #include "widgets/common/chart_export.h"

@@ -1,4 +1,4 @@
-#include "widgets/pages/flame/flame_view.h"
+#include "widgets/common/flame_view.h"
 
 #include "core/base/format.h"
 #include "core/query/grouping.h"
