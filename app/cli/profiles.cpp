@@ -1,25 +1,9 @@
 #include "app/cli/profiles.h"
 
-#include "core/base/format.h"
 #include "core/derive/open_profile.h"
+#include "core/workflows/require_chosen.h"
 
 namespace npulens {
-namespace {
-
-void requireChosen(const Profile& profile, const OpenArguments& arguments) {
-    for (const std::int64_t rank : arguments.load.ranks)
-        if (profile.findRank(rank) == nullptr)
-            throw UsageError("no-such-rank", profile.path, Text::tr("There is no rank %1.").arg(rank),
-                             Text::tr("The ranks are: %1.").arg(formatRanges(profile.rankIds())));
-    const std::set<std::int64_t> present = arguments.steps.empty() ? arguments.steps : profile.steps();
-    for (const std::int64_t step : arguments.steps)
-        if (!present.contains(step))
-            throw UsageError("no-such-step", profile.path, Text::tr("There is no step %1.").arg(step),
-                             present.empty() ? Text::tr("The capture has no step markers; see --step-marker.")
-                                             : Text::tr("The steps are: %1.").arg(formatRanges(present)));
-}
-
-} // namespace
 
 Progress& progress() {
     // It is never destroyed, because a signal may arrive while the program exits.
@@ -36,7 +20,7 @@ std::shared_ptr<const Dataset> openDataset(const OpenArguments& arguments, Readi
     progress().restart();
     const ProgressBar bar(progress(), language);
     const ProfilePtr profile = loadProfile(arguments.path, load, progress());
-    requireChosen(*profile, arguments);
+    requireChosen(*profile, {arguments.load.ranks, arguments.steps});
     return std::make_shared<const Dataset>(profile, settings.rules.libraries);
 }
 
@@ -63,7 +47,7 @@ std::array<Side, 2> SideArguments::open(const OpenArguments& both, Reading readi
         all.load.ranks = own.load.ranks.empty() ? both.load.ranks : own.load.ranks;
         all.load.run = own.load.run.isEmpty() ? both.load.run : own.load.run;
         m_data[side] = side == 1 && isOneRun ? m_data[0] : openDataset(all, reading, settings, language);
-        requireChosen(m_data[side]->profile(), all);
+        requireChosen(m_data[side]->profile(), {all.load.ranks, all.steps});
         return Side{*m_data[side], {all.load.ranks, all.steps}};
     };
     return {openSide(0), openSide(1)};

@@ -4,6 +4,7 @@
 #include "widgets/common/dialogs.h"
 #include "widgets/common/paths_in_use.h"
 #include "widgets/shell/main_window.h"
+#include "widgets/shell/page_list.h"
 #include "widgets/state/preferences.h"
 #include "widgets/state/ui_language.h"
 
@@ -25,7 +26,7 @@ struct Request {
 void declare(const Options& options, Request& request) {
     options.examples({"npulens ./profile", "npulens --sample --page operators", "npulens ./after --baseline ./before"});
     options.profile("PATH", request.open);
-    options.choice("--page", pageNames, Text::tr("The page to show first"),
+    options.choice("--page", pageNames(), Text::tr("The page to show first"),
                    [&request](int index) { request.page = static_cast<Page>(index); });
     options.value("--baseline", "PATH", Text::tr("A profile to compare it with"),
                   [&request](const QString& path) { request.baseline = path; });
@@ -79,8 +80,12 @@ int showWindow(const Request& request, Language language) {
     const QString& path = request.open.path;
     MainWindow window(session);
     // Before the window is laid out, which takes a while too. Results wait for the event loop.
-    if (!path.isEmpty())
-        session.opened().open(path, request.open.load, {.steps = request.open.steps});
+    if (!path.isEmpty()) {
+        // A rank is slow only beside the others, so all are read.
+        LoadOptions load = request.open.load;
+        load.ranks.clear();
+        session.opened().open(path, load, {.ranks = request.open.load.ranks, .steps = request.open.steps});
+    }
     if (!request.baseline.isEmpty())
         session.opened().openBaseline(request.baseline);
     // Its made-up screen is too small for a useful picture.

@@ -12,6 +12,7 @@ enum class Need : std::uint8_t {
     Cluster,    ///< Several ranks, or communication.
 };
 
+Text whatToCapture(Need need);
 /// What to capture, for the first need that none of the filter's ranks meets. Empty if all are met.
 Text unmetNeed(const std::vector<Need>& needs, const Profile& profile, const Filter& filter);
 

@@ -2,6 +2,8 @@
 // finished, the longest that the GUI thread was busy meanwhile, and the longest that a cancelled load took to stop.
 #include "tests/bench/window_bench.h"
 
+#include "widgets/shell/page_list.h"
+
 #include <QApplication>
 #include <QThread>
 
@@ -10,10 +12,10 @@
 namespace npulens {
 
 bool benchOpening(const QString& profile, const QStringList& more) {
-    if (!pageNames.contains(more.value(0)))
+    if (!pageNames().contains(more.value(0)))
         return false;
     WindowDriver ui(WindowDriver::Models::Untested);
-    ui.go(static_cast<Page>(pageNames.indexOf(more[0])), {});
+    ui.go(static_cast<Page>(pageNames().indexOf(more[0])), {});
 
     const StallMeter meter;
     QElapsedTimer clock;

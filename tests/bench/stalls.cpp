@@ -2,6 +2,8 @@
 // thread was busy until the action's jobs had finished.
 #include "tests/bench/window_bench.h"
 
+#include "widgets/shell/page_list.h"
+
 #include <QTabWidget>
 
 #include <iostream>
@@ -30,9 +32,9 @@ bool benchStalls(const QString& profile, const QStringList& /*more*/) {
     const QList<Ns>& starts = whole->profile().ranks.front().kernels.start;
     const TimeFilter half{{starts.value(0), starts.value(starts.size() / 2) + 1}};
     // The overview is open already, so it comes last.
-    for (qsizetype index = 1; index <= pageNames.size(); ++index) {
-        const auto page = static_cast<Page>(index % pageNames.size());
-        const QString& name = pageNames[index % pageNames.size()];
+    for (qsizetype index = 1; index <= pageNames().size(); ++index) {
+        const auto page = static_cast<Page>(index % pageNames().size());
+        const QString& name = pageList()[index % pageList().size()].name;
         measure("switch to " + name, [&] { ui.showPage(page); });
         measure("filter on " + name, [&] { ui.go(page, mostSteps); });
         measure("time range on " + name, [&] { ui.session.setTimeFilter(half); });

@@ -7,6 +7,7 @@
 #include "widgets/common/group_by_bar.h"
 #include "widgets/common/table_actions.h"
 #include "widgets/pages/timeline/timeline_view.h"
+#include "widgets/shell/page_list.h"
 #include "widgets/state/command_words.h"
 #include "widgets/state/preferences.h"
 #include "widgets/state/ui_language.h"
@@ -92,7 +93,7 @@ private Q_SLOTS:
         QSet<QString> faults;
         for (const Language language : {Language::English, Language::Chinese}) {
             UiLanguage::instance().set(language);
-            for (int page = 0; page < pageNames.size(); ++page) {
+            for (int page = 0; page < pageNames().size(); ++page) {
                 m_ui->showPage(static_cast<Page>(page));
                 visitTabs(m_ui->window, [&] {
                     QVERIFY(m_ui->settle());

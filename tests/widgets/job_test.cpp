@@ -4,6 +4,7 @@
 #include "tests/widgets/window_driver.h"
 #include "widgets/common/exporter.h"
 #include "widgets/common/view_job.h"
+#include "widgets/shell/page_list.h"
 
 #include <QAbstractItemView>
 #include <QAction>
@@ -199,7 +200,7 @@ private Q_SLOTS:
         std::mt19937 random(13);
         const auto below = [&random](qsizetype count) { return static_cast<int>(random() % count); };
         const std::vector<std::function<void()>> actions{
-            [&] { session.go(static_cast<Page>(below(pageNames.size())), session.filter()); },
+            [&] { session.go(static_cast<Page>(below(pageNames().size())), session.filter()); },
             [&] { session.go(session.page(), {.ranks = {below(fixture::sampleRanks)}}); },
             [&] {
                 session.setTimeFilter(TimeFilter{{starts[0], starts[below(starts.size())] + 1}});
@@ -225,7 +226,7 @@ private Q_SLOTS:
             }
             QVERIFY(ui.settle());
             for (const QLabel* message : ui.window.findChildren<QLabel*>("veilMessage"))
-                QVERIFY2(!message->isVisible(), qPrintable(pageNames[static_cast<int>(session.page())]));
+                QVERIFY2(!message->isVisible(), qPrintable(pageNames().at(static_cast<int>(session.page()))));
         }
         ui.go(Page::Operators, {.ranks = {1}});
         ui.find<QTabWidget>("operatorTabs")->setCurrentIndex(0);
@@ -242,7 +243,7 @@ private Q_SLOTS:
         QDir().mkpath(ui.path("out"));
         const std::array<Barrier, 2> barriers;
         startExport(ui, "out/first.txt", barriers[0]);
-        startExport(ui, "out/second.txt", barriers[1]);
+        startExport(ui, "out/second.txt", barriers[1], "begun");
         QVERIFY(ui.find<QLabel>("jobTitle")->text().contains("second.txt"));
         QTest::mouseClick(ui.find<QPushButton>("cancel"), Qt::LeftButton);
         QCOMPARE(ui.window.statusBar()->currentMessage(), "The export was cancelled.");
@@ -256,7 +257,7 @@ private Q_SLOTS:
         WindowDriver ui;
         ui.trigger("openSample");
         ui.window.findChild<Exporter*>()->start(
-            ui.path("a.txt"), [](const JobInputs&) -> QByteArray { throw std::runtime_error("odd"); });
+            ui.path("a.txt"), [](const JobInputs&, const QString&, const Sink&) { throw std::runtime_error("odd"); });
         QVERIFY(ui.settle());
         const auto* banner = ui.find<QLabel>("bannerText");
         QVERIFY(banner->isVisible() && banner->text().contains("a.txt") && banner->text().contains("odd"));
@@ -277,11 +278,14 @@ private Q_SLOTS:
     }
 
 private:
-    static void startExport(WindowDriver& ui, const QString& name, const Barrier& barrier) {
-        ui.window.findChild<Exporter*>()->start(ui.path(name), [barrier](const JobInputs&) {
-            barrier.pass();
-            return QByteArray("content");
-        });
+    static void startExport(WindowDriver& ui, const QString& name, const Barrier& barrier,
+                            const QByteArray& head = {}) {
+        ui.window.findChild<Exporter*>()->start(ui.path(name),
+                                                [barrier, head](const JobInputs&, const QString&, const Sink& sink) {
+                                                    sink(head);
+                                                    barrier.pass();
+                                                    sink("content");
+                                                });
         QVERIFY(barrier.waitUntilReached());
     }
 };

@@ -25,7 +25,7 @@ void paintChart(QWidget& chart, QPaintDevice& device) {
 }
 
 /// Only the GUI thread may draw a widget, so the job gets the drawing.
-Work<QByteArray> pictureOf(QWidget& chart, bool asPdf) {
+ExportWork pictureOf(QWidget& chart, bool asPdf) {
     if (asPdf) {
         QBuffer file;
         file.open(QIODevice::WriteOnly);
@@ -37,15 +37,15 @@ Work<QByteArray> pictureOf(QWidget& chart, bool asPdf) {
              QPageLayout::Portrait,
              {}});
         paintChart(chart, pdf);
-        return [bytes = file.data()](const JobInputs&) { return bytes; };
+        return [bytes = file.data()](const JobInputs&, const QString&, const Sink& sink) { sink(bytes); };
     }
     QImage image(chart.size() * 2, QImage::Format_RGB32);
     image.setDevicePixelRatio(2);
     paintChart(chart, image);
-    return [image](const JobInputs&) {
+    return [image](const JobInputs&, const QString&, const Sink& sink) {
         QBuffer file;
         image.save(&file, "PNG");
-        return file.data();
+        sink(file.data());
     };
 }
 

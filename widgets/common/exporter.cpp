@@ -10,14 +10,13 @@ namespace npulens {
 
 Exporter::Exporter(Session& session, QWidget* window) : QObject(window), m_session(session), m_window(window) {}
 
-void Exporter::start(const QString& path, Work<QByteArray> produce) {
+void Exporter::start(const QString& path, ExportWork produce) {
     JobInputs inputs = m_session.inputs();
     inputs.mask = exportMask(*m_window);
     auto write = [path, produce = std::move(produce),
                   protectedPaths = m_session.opened().inputFiles() + pathsInUse(*m_window)](const JobInputs& in) {
-        const QByteArray content = produce(in);
-        in.progress->throwIfCancelled();
-        exportFile(path, content, protectedPaths);
+        exportFile(
+            path, [&](const Sink& sink) { produce(in, path, sink); }, protectedPaths, *in.progress);
         return path;
     };
     m_jobs.remove_if([](const Job<QString>& job) { return !job.isRunning(); });

@@ -16,7 +16,7 @@ public:
     /// It belongs to `window`, where the widgets find it.
     Exporter(Session& session, QWidget* window);
 
-    void start(const QString& path, Work<QByteArray> produce);
+    void start(const QString& path, ExportWork produce);
     bool isRunning() const;
 
 Q_SIGNALS:

@@ -14,7 +14,7 @@
 namespace npulens {
 namespace {
 
-constexpr int margin = 8;
+constexpr int flameMargin = 8;
 
 } // namespace
 
@@ -69,11 +69,12 @@ Ns FlameView::search(const QString& words) {
 }
 
 void FlameView::layOut() {
-    m_boxes = m_flame.total() > 0 ? layOutFlame(m_flame, m_focus, width() - 2 * margin, 0.5) : std::vector<FlameBox>();
+    m_boxes =
+        m_flame.total() > 0 ? layOutFlame(m_flame, m_focus, width() - 2 * flameMargin, 0.5) : std::vector<FlameBox>();
     int depth = 0;
     for (const FlameBox& box : m_boxes)
         depth = std::max(depth, m_flame.nodes[box.node].depth);
-    setMinimumHeight((depth + 1) * rowHeight() + 2 * margin);
+    setMinimumHeight((depth + 1) * rowHeight() + 2 * flameMargin);
     update();
 }
 
@@ -83,7 +84,7 @@ void FlameView::resizeEvent(QResizeEvent* /*event*/) {
 
 QRect FlameView::rectOf(const FlameBox& box) const {
     const int left = qRound(box.left);
-    return {margin + left, margin + m_flame.nodes[box.node].depth * rowHeight(),
+    return {flameMargin + left, flameMargin + m_flame.nodes[box.node].depth * rowHeight(),
             std::max(1, qRound(box.left + box.width) - left - 1), rowHeight() - 1};
 }
 

@@ -55,13 +55,17 @@ RankBox::RankBox(const char* name) {
 
 std::optional<std::uint32_t> RankBox::refill(const Profile& profile, const Filter& filter,
                                              const std::function<bool(const Rank&)>& passes) {
-    const QVariant chosen = currentData();
+    const QVariant before = currentData();
     clear();
     for (std::uint32_t index = 0; index < profile.ranks.size(); ++index)
         if (const Rank& rank = profile.ranks[index]; filter.hasRank(rank.id) && passes(rank))
             addItem(shown(Text::tr("Rank %1").arg(rank.id)), index);
-    setCurrentIndex(std::max(0, findData(chosen)));
+    setCurrentIndex(std::max(0, findData(before)));
     setVisible(count() > 0);
+    return chosen();
+}
+
+std::optional<std::uint32_t> RankBox::chosen() const {
     return count() > 0 ? std::optional(currentData().toUInt()) : std::nullopt;
 }
 

@@ -28,6 +28,7 @@ public:
     /// Lists the filter's ranks that pass, and keeps the choice if it can. Returns its index in the profile.
     std::optional<std::uint32_t> refill(const Profile& profile, const Filter& filter,
                                         const std::function<bool(const Rank&)>& passes);
+    std::optional<std::uint32_t> chosen() const;
 };
 
 } // namespace npulens

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/workflows/output_format.h"
 #include "widgets/common/view_job.h"
 
 #include <QWidget>
@@ -8,20 +9,27 @@ class QLineEdit;
 
 namespace npulens {
 
+/// The formats in which the window exports a table.
+inline const Formats csvFirst{Format::Csv, Format::Xlsx, Format::Json, Format::Markdown, Format::Html};
+
 /// A page that follows the session and the language. While hidden it only notes that it is out of date.
 class PageWidget : public QWidget {
 public:
     /// An item of the Export menu.
     struct Export {
         Text title;
-        QString name; ///< Ends the file's name.
-        QString suffix;
+        QString name;         ///< Ends the file's name.
+        QStringList suffixes; ///< The first is proposed.
         /// Called on the GUI thread, to capture the choices in force.
-        std::function<Work<QByteArray>()> prepare;
+        std::function<ExportWork()> prepare;
     };
 
     explicit PageWidget(Session& session);
 
+    /// In the one of `formats` that the file's name asks for.
+    static Export resultExport(const Text& title, const QString& name, const Formats& formats,
+                               std::function<Work<Result>()> prepare);
+    /// CSV is proposed, and the other formats of a table can be chosen.
     static Export csvExport(const Text& title, const QString& name, std::function<Work<Table>()> prepare);
     /// For a table that depends on no choice of the page's own.
     static Export csvExport(const Text& title, const QString& name, Work<Table> table);

@@ -36,27 +36,46 @@ QVariant columnHeaderData(const Column& column, int role) {
     return role == Qt::DisplayRole ? shown(column.title) : role == columnKeyRole ? column.key : QVariant();
 }
 
-bool cellIsLess(const Cell& left, const Cell& right, Column::Kind kind) {
-    if (left.index() != right.index())
-        return left.index() < right.index();
-    if (const auto* number = std::get_if<std::int64_t>(&left))
-        return *number < std::get<std::int64_t>(right);
-    if (const auto* share = std::get_if<double>(&left))
-        return *share < std::get<double>(right);
-    const Language language = UiLanguage::current();
-    return displayText(left, kind, language).compare(displayText(right, kind, language), Qt::CaseInsensitive) < 0;
+RowOrder sortedRows(const Table& table, std::size_t column, Qt::SortOrder order, Language language,
+                    Progress& progress) {
+    // Making a cell, or its words, costs far more than comparing it.
+    std::vector<std::tuple<std::size_t, std::int64_t, double, QString>> keys;
+    keys.reserve(table.rows.size());
+    progress.expect(static_cast<std::int64_t>(table.rows.size()));
+    for (std::size_t row = 0; row < table.rows.size(); ++row) {
+        const Cell cell = table.rows.at(row, column);
+        const auto* whole = std::get_if<std::int64_t>(&cell);
+        const auto* real = std::get_if<double>(&cell);
+        keys.emplace_back(cell.index(), whole != nullptr ? *whole : 0, real != nullptr ? *real : 0,
+                          whole != nullptr || real != nullptr
+                              ? QString()
+                              : displayText(cell, table.columns[column].kind, language).toCaseFolded());
+        progress.advance(1);
+    }
+    RowOrder rows(keys.size());
+    std::iota(rows.begin(), rows.end(), 0);
+    std::ranges::stable_sort(rows, [&](std::size_t left, std::size_t right) {
+        return order == Qt::AscendingOrder ? keys[left] < keys[right] : keys[right] < keys[left];
+    });
+    return rows;
 }
 
-void TableModel::setTable(Table table) {
+void TableModel::setTable(std::shared_ptr<const Table> table) {
     beginResetModel();
     m_table = std::move(table);
-    m_columns = m_table.columnsFor(Column::Audience::Readers);
+    m_recentRows.clear();
+    m_columns = m_table->columnsFor(Column::Audience::Readers);
     sortRows();
     endResetModel();
 }
 
+void TableModel::sortInJobs(Jobs& jobs, std::function<void()> stopped) {
+    m_sorting.emplace(jobs, JobKind::View, Text::tr("Sorting…"));
+    m_sortingStopped = std::move(stopped);
+}
+
 int TableModel::rowCount(const QModelIndex& parent) const {
-    return parent.isValid() ? 0 : static_cast<int>(m_table.rows.size());
+    return parent.isValid() ? 0 : static_cast<int>(m_table->rows.size());
 }
 
 int TableModel::columnCount(const QModelIndex& parent) const {
@@ -67,13 +86,19 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
     if (!index.isValid())
         return {};
     const std::size_t column = m_columns[index.column()];
-    return cellData(m_table.rows.at(rowOf(index), column), m_table.columns[column], role);
+    const std::size_t row = rowOf(index);
+    if (!m_recentRows.contains(row)) {
+        if (m_recentRows.size() >= 256)
+            m_recentRows.clear();
+        m_recentRows[row] = m_table->rows[row];
+    }
+    return cellData(m_recentRows[row][column], m_table->columns[column], role);
 }
 
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation != Qt::Horizontal || section < 0 || section >= std::ssize(m_columns))
         return {};
-    return columnHeaderData(m_table.columns[m_columns[section]], role);
+    return columnHeaderData(m_table->columns[m_columns[section]], role);
 }
 
 void TableModel::sort(int column, Qt::SortOrder order) {
@@ -85,23 +110,34 @@ void TableModel::sort(int column, Qt::SortOrder order) {
 }
 
 void TableModel::sortRows() {
-    m_order.resize(m_table.rows.size());
-    std::iota(m_order.begin(), m_order.end(), 0);
+    m_order.clear();
+    if (m_sorting)
+        m_sorting->drop();
     if (m_sortColumn < 0 || m_sortColumn >= std::ssize(m_columns))
         return;
-    const std::size_t at = m_columns[m_sortColumn];
-    const bool ascending = m_sortOrder == Qt::AscendingOrder;
-    std::vector<Cell> cells;
-    cells.reserve(m_order.size());
-    for (const std::size_t row : m_order)
-        cells.push_back(m_table.rows.at(row, at));
-    std::ranges::stable_sort(m_order, [&](std::size_t left, std::size_t right) {
-        return cellIsLess(cells[ascending ? left : right], cells[ascending ? right : left], m_table.columns[at].kind);
-    });
+    const auto work = [table = m_table, column = m_columns[m_sortColumn], order = m_sortOrder,
+                       language = UiLanguage::current()](Progress& progress) {
+        return sortedRows(*table, column, order, language, progress);
+    };
+    if (!m_sorting || !isLong()) {
+        Progress unwatched;
+        m_order = work(unwatched);
+        return;
+    }
+    m_sorting->start(
+        work,
+        [this](RowOrder order) {
+            beginResetModel();
+            m_order = std::move(order);
+            endResetModel();
+        },
+        [this](const Diagnostic&) { m_sortingStopped(); });
 }
 
 QModelIndex TableModel::indexOfRow(std::size_t row) const {
-    return index(static_cast<int>(std::ranges::find(m_order, row) - m_order.begin()), 0);
+    return index(m_order.empty() ? static_cast<int>(row)
+                                 : static_cast<int>(std::ranges::find(m_order, row) - m_order.begin()),
+                 0);
 }
 
 } // namespace npulens

@@ -1,8 +1,12 @@
 #pragma once
 
 #include "core/result/table.h"
+#include "widgets/state/job.h"
 
 #include <QAbstractTableModel>
+
+#include <optional>
+#include <unordered_map>
 
 namespace npulens {
 
@@ -14,8 +18,11 @@ inline constexpr int columnKeyRole = Qt::UserRole + 1;
 /// What a view is told about a cell, in the window's language.
 QVariant cellData(const Cell& cell, const Column& column, int role);
 QVariant columnHeaderData(const Column& column, int role);
-/// Numbers compare as numbers, and missing values come first.
-bool cellIsLess(const Cell& left, const Cell& right, Column::Kind kind);
+
+/// The table's own numbers of its rows, in the order on screen. Empty for the table's own order.
+using RowOrder = std::vector<std::size_t>;
+/// Numbers compare as numbers, and missing values come first. For any thread. Throws Cancelled.
+RowOrder sortedRows(const Table& table, std::size_t column, Qt::SortOrder order, Language language, Progress& progress);
 
 /// The readers' columns of a Table.
 class TableModel : public QAbstractTableModel {
@@ -23,10 +30,16 @@ public:
     using QAbstractTableModel::QAbstractTableModel;
 
     /// The sort order stays.
-    void setTable(Table table);
-    const Table& table() const { return m_table; }
+    void setTable(std::shared_ptr<const Table> table);
+    const Table& table() const { return *m_table; }
+    /// From now on a long table is sorted in a job. `stopped` is told if that was cancelled or failed.
+    void sortInJobs(Jobs& jobs, std::function<void()> stopped);
+    /// Whether going through all its rows would stall the window.
+    bool isLong() const { return m_sorting && table().rows.size() > 2000; }
     /// The table's own number for a row, whatever the order.
-    std::size_t rowOf(const QModelIndex& index) const { return m_order[index.row()]; }
+    std::size_t rowOf(const QModelIndex& index) const {
+        return m_order.empty() ? static_cast<std::size_t>(index.row()) : m_order[index.row()];
+    }
     QModelIndex indexOfRow(std::size_t row) const;
 
     int rowCount(const QModelIndex& parent) const override;
@@ -38,8 +51,12 @@ public:
 private:
     void sortRows();
 
-    Table m_table;
-    std::vector<std::size_t> m_order;
+    std::shared_ptr<const Table> m_table = std::make_shared<const Table>();
+    /// Those last shown, since a lazy table makes a whole row for each cell that is asked for.
+    mutable std::unordered_map<std::size_t, Row> m_recentRows;
+    std::optional<Job<RowOrder>> m_sorting;
+    std::function<void()> m_sortingStopped;
+    RowOrder m_order;
     int m_sortColumn = -1;
     Qt::SortOrder m_sortOrder = Qt::AscendingOrder;
     std::vector<std::size_t> m_columns;

@@ -33,7 +33,6 @@ TablePane::TablePane(const char* name) : m_model(new TableModel(this)), m_title(
     QHeaderView* header = m_view->horizontalHeader();
     header->setSortIndicator(-1, Qt::AscendingOrder);
     header->setHighlightSections(false);
-    header->setResizeContentsPrecision(30);
     header->setMaximumSectionSize(480);
     m_view->setSortingEnabled(true);
     m_columns = addTableActions(m_view, header);
@@ -63,9 +62,22 @@ TablePane::TablePane(const char* name) : m_model(new TableModel(this)), m_title(
 }
 
 void TablePane::setTable(Table table) {
-    m_title->setText(shown(table.title));
+    shareTable(std::make_shared<const Table>(std::move(table)));
+}
+
+void TablePane::expectLongTables(Jobs& jobs) {
+    m_model->sortInJobs(jobs, [this] { sortBy(-1, Qt::AscendingOrder); });
+}
+
+void TablePane::shareTable(std::shared_ptr<const Table> table) {
+    m_title->setText(shown(table->title));
     m_view->setAccessibleName(m_title->text());
     m_model->setTable(std::move(table));
+    for (const char* copying : {copyAsText, copyAsMarkdown})
+        m_view->findChild<QAction*>(copying)->setEnabled(!m_model->isLong());
+    // Measuring text is slow, so a wide table is sized from fewer rows.
+    m_view->horizontalHeader()->setResizeContentsPrecision(
+        std::clamp(300 / std::max(1, m_model->columnCount({})), 8, 30));
     m_view->resizeColumnsToContents();
     m_columns->apply();
 }

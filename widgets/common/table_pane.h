@@ -20,6 +20,10 @@ public:
     explicit TablePane(const char* name);
 
     void setTable(Table table);
+    /// Whatever lazy rows refer to must live as long as the pointer.
+    void shareTable(std::shared_ptr<const Table> table);
+    /// For tables of any length. A long one is then sorted in a job, and can be exported but not copied.
+    void expectLongTables(Jobs& jobs);
     const Table& table() const { return m_model->table(); }
     void sortBy(int column, Qt::SortOrder order);
     /// Signals nothing.

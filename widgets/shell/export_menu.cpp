@@ -12,6 +12,17 @@
 #include <QFileInfo>
 
 namespace npulens {
+namespace {
+
+ExportWork reportWork(const Formats& formats, const std::optional<SourceLocator>& sources) {
+    return [formats, sources](const JobInputs& in, const QString& path, const Sink& sink) {
+        const Format format = formatForFile(path, formats);
+        render(runReport(in.context(format == Format::Xlsx ? Purpose::Workbook : Purpose::Report), sources.has_value()),
+               format, {.language = in.language, .mask = in.mask, .sources = sources ? &*sources : nullptr}, sink);
+    };
+}
+
+} // namespace
 
 ExportMenu::ExportMenu(Session& session, Exporter& exporter, QWidget* parent)
     : QMenu(parent), m_session(session), m_exporter(exporter) {
@@ -19,20 +30,21 @@ ExportMenu::ExportMenu(Session& session, Exporter& exporter, QWidget* parent)
     auto* includeSource = withText(new QAction(this), Text::tr("Include source lines in the report"));
     includeSource->setObjectName("includeSource");
     includeSource->setCheckable(true);
-    const auto prepareReport = [this, includeSource] {
-        return [sources = m_session.sourceLocator(), withSource = includeSource->isChecked()](const JobInputs& in) {
-            return rendered(runReport(in.context(Purpose::Report), withSource), Format::Html,
-                            {.language = in.language, .mask = in.mask, .sources = withSource ? &sources : nullptr});
-        };
+    const auto reportExport = [this, includeSource](const Text& title, const QString& name, Format proposed) {
+        const Formats formats{proposed, proposed == Format::Html ? Format::Xlsx : Format::Html};
+        const QStringList suffixes{formatNames[static_cast<int>(formats[0])],
+                                   formatNames[static_cast<int>(formats[1])]};
+        return makeExport({title, name, suffixes, [this, includeSource, formats] {
+                               return reportWork(formats, includeSource->isChecked()
+                                                              ? std::optional(m_session.sourceLocator())
+                                                              : std::nullopt);
+                           }});
     };
-    QAction* report = makeExport({Text::tr("HTML report…"), "report", "html", prepareReport});
+    QAction* report = reportExport(Text::tr("HTML report…"), "report", Format::Html);
     report->setShortcut(QKeySequence("Ctrl+E"));
     addAction(report);
     addAction(includeSource);
-    const auto workbook = [](const JobInputs& in) {
-        return rendered(runReport(in.context(Purpose::Workbook)), Format::Xlsx, {in.language, in.mask});
-    };
-    addAction(makeExport({Text::tr("Excel workbook…"), "workbook", "xlsx", [workbook] { return workbook; }}));
+    addAction(reportExport(Text::tr("Excel workbook…"), "workbook", Format::Xlsx));
     QAction* fullPaths = withText(addAction(QString()), Text::tr("Keep full paths in exports"));
     fullPaths->setObjectName("fullPaths");
     fullPaths->setCheckable(true);
@@ -74,7 +86,7 @@ QAction* ExportMenu::makeExport(const PageWidget::Export& item) {
     connect(action, &QAction::triggered, this, [this, item] {
         const QString path = askWhereToSave(
             parentWidget(), QFileInfo(m_session.data()->profile().path).completeBaseName() + '-' + item.name,
-            {item.suffix});
+            item.suffixes);
         if (!path.isEmpty() && canExport())
             m_exporter.start(path, item.prepare());
     });

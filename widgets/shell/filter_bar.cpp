@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "widgets/common/id_box.h"
+#include "widgets/shell/page_list.h"
 #include "widgets/state/ui_language.h"
 
 #include <QComboBox>
@@ -22,7 +23,6 @@ FilterBar::FilterBar(Session& session)
     connect(m_runs, &QComboBox::activated, this, [this](int index) {
         LoadOptions options = m_session.opened().options();
         options.run = QString::number(index + 1);
-        options.ranks.clear();
         m_session.opened().reopen(options);
     });
 
@@ -57,8 +57,10 @@ IdBox* FilterBar::addIdBox(const char* name, Ids Filter::*member) {
 void FilterBar::search() {
     m_typingPause.stop();
     Filter filter = m_session.filter();
+    const Analysis* inView = pageList()[static_cast<std::size_t>(m_session.page())].analysis;
+    const bool appliesHere = inView != nullptr && inView->scope == Analysis::Scope::Kernels;
     if (std::exchange(filter.text, m_search->text()) != m_search->text())
-        m_session.go(m_session.page() == Page::Flame ? Page::Flame : Page::Operators, filter);
+        m_session.go(appliesHere ? m_session.page() : Page::Operators, filter);
 }
 
 void FilterBar::refresh() {

@@ -2,14 +2,6 @@
 
 #include "core/result/result.h"
 #include "widgets/common/snapshot.h"
-#include "widgets/pages/advice/advice_page.h"
-#include "widgets/pages/cluster/cluster_page.h"
-#include "widgets/pages/compare/compare_page.h"
-#include "widgets/pages/flame/flame_page.h"
-#include "widgets/pages/memory/memory_page.h"
-#include "widgets/pages/operators/operators_page.h"
-#include "widgets/pages/overview/overview_page.h"
-#include "widgets/pages/timeline/timeline_page.h"
 #include "widgets/shell/banner.h"
 #include "widgets/shell/export_menu.h"
 #include "widgets/shell/file_menu.h"
@@ -17,6 +9,7 @@
 #include "widgets/shell/load_status.h"
 #include "widgets/shell/menus.h"
 #include "widgets/shell/notices_dock.h"
+#include "widgets/shell/page_list.h"
 #include "widgets/shell/rules_dialog.h"
 #include "widgets/shell/welcome_page.h"
 #include "widgets/state/preferences.h"
@@ -36,14 +29,6 @@
 namespace npulens {
 namespace {
 
-/// In the order of Page.
-const std::vector<Text>& pageTitles() {
-    static const std::vector<Text> titles{Text::tr("Overview"), Text::tr("Advice"),   Text::tr("Operators"),
-                                          Text::tr("Flame"),    Text::tr("Timeline"), Text::tr("Memory"),
-                                          Text::tr("Cluster"),  Text::tr("Compare")};
-    return titles;
-}
-
 QString droppedPath(const QDropEvent* event) {
     const QList<QUrl> urls = event->mimeData()->urls();
     return urls.size() == 1 ? urls.first().toLocalFile() : QString();
@@ -54,11 +39,9 @@ QString droppedPath(const QDropEvent* event) {
 MainWindow::MainWindow(Session& session)
     : m_session(session), m_exporter(new Exporter(session, this)), m_fileMenu(new FileMenu(session, this)),
       m_filterBar(new FilterBar(session)), m_notices(new NoticesDock(session)), m_banner(new Banner),
-      m_sidebar(new QListWidget),
-      m_pages(new QStackedWidget), m_pageWidgets{new OverviewPage(session),  new AdvicePage(session),
-                                                 new OperatorsPage(session), new FlamePage(session),
-                                                 new TimelinePage(session),  new MemoryPage(session),
-                                                 new ClusterPage(session),   new ComparePage(session)} {
+      m_sidebar(new QListWidget), m_pages(new QStackedWidget) {
+    for (const PageEntry& page : pageList())
+        m_pageWidgets.push_back(page.make(session));
     setWindowIcon(QIcon(":/icons/npulens.png"));
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
@@ -118,7 +101,7 @@ void MainWindow::makeCentre() {
     named(m_sidebar, "sidebar", Text::tr("Pages"));
     // When the notices open on a small screen, the pages give way and the window does not grow.
     m_pages->setMinimumHeight(300);
-    m_sidebar->addItems(pageNames);
+    m_sidebar->addItems(pageNames());
     m_sidebar->setFixedWidth(fontMetrics().horizontalAdvance("Operators") + 56);
     m_sidebar->setStyleSheet(
         "QListWidget { border: 0; border-right: 1px solid palette(mid); outline: 0; }"
@@ -163,13 +146,14 @@ void MainWindow::makeViewMenu() {
     }
     m_filterBar->setIconSize({16, 16});
     menu->addSeparator();
-    for (int page = 0; page < pageNames.size(); ++page)
-        withText(menu->addAction(QString(), QKeySequence("Ctrl+" + QString::number(page + 1)), this,
+    for (int page = 0; page < std::ssize(pageList()); ++page)
+        withText(menu->addAction(QString(),
+                                 page < 9 ? QKeySequence("Ctrl+" + QString::number(page + 1)) : QKeySequence(), this,
                                  [this, page] {
                                      m_sidebar->setCurrentRow(page);
                                      m_pages->currentWidget()->setFocus();
                                  }),
-                 pageTitles()[page]);
+                 pageList()[page].title);
     const auto search = [this] {
         if (QLineEdit* own = m_pageWidgets[static_cast<std::size_t>(m_session.page())]->searchBox()) {
             own->setFocus();
@@ -190,7 +174,7 @@ void MainWindow::makeViewMenu() {
 void MainWindow::makeExportMenu() {
     auto* menu = new ExportMenu(m_session, *m_exporter, this);
     for (std::size_t page = 0; page < m_pageWidgets.size(); ++page)
-        menu->addExports(pageTitles()[page], m_pageWidgets[page]->exports());
+        menu->addExports(pageList()[page].title, m_pageWidgets[page]->exports());
     menuBar()->addMenu(menu);
     const auto announce = [this](const Text& outcome) {
         statusBar()->showMessage(shown(outcome), 15'000);
@@ -220,7 +204,8 @@ void MainWindow::refresh() {
     });
     for (int row = 0; row < m_sidebar->count(); ++row) {
         const bool hasCount = static_cast<Page>(row) == Page::Advice && findings > 0;
-        m_sidebar->item(row)->setText(shown(pageTitles()[row]) + (hasCount ? "  " + QString::number(findings) : ""));
+        m_sidebar->item(row)->setText(shown(pageList()[row].title) +
+                                      (hasCount ? "  " + QString::number(findings) : ""));
     }
     m_sidebar->setVisible(data != nullptr);
     m_sidebar->setCurrentRow(static_cast<int>(m_session.page()));

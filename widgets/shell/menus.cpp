@@ -28,8 +28,7 @@ Text copyCommand(const Session& session, const QWidget& window) {
         return Text::tr("Nothing was copied: the command line has nothing like this view.");
     const QString line = shellLine(arguments);
     QGuiApplication::clipboard()->setText(line);
-    const bool isWider = session.page() == Page::Operators && !session.filter().conditions.empty();
-    return (isWider ? Text::tr("Copied, for all groups and not only this one: %1") : Text::tr("Copied: %1")).arg(line);
+    return Text::tr("Copied: %1").arg(line);
 }
 
 } // namespace

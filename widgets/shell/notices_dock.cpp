@@ -35,7 +35,7 @@ NoticesDock::NoticesDock(Session& session) : m_count(new QAction(this)) {
     const auto refresh = [this, &session, model, view, columns] {
         const Diagnostics diagnostics = session.data() ? session.data()->profile().diagnostics : Diagnostics();
         const Table table = diagnosticTable(diagnostics);
-        model->setTable(table);
+        model->setTable(std::make_shared<const Table>(table));
         for (int column = 0; column < std::ssize(table.columns); ++column)
             view->horizontalHeader()->setSectionResizeMode(column, column < 2 ? QHeaderView::ResizeToContents
                                                                               : QHeaderView::Stretch);

@@ -21,8 +21,7 @@ QStringList scopeOptions(const QString& prefix, const Profile& profile, const st
 }
 
 QStringList candidateOptions(const QString& prefix, const Session& session, const Filter& scope) {
-    return scopeOptions(prefix, session.wholeData()->profile(),
-                        scope.ranks.empty() ? session.opened().options().ranks : scope.ranks, scope.steps);
+    return scopeOptions(prefix, session.wholeData()->profile(), scope.ranks, scope.steps);
 }
 
 QString quoted(QString word) {
@@ -49,6 +48,17 @@ QStringList keyNames(const std::vector<GroupKey>& keys) {
     return names;
 }
 
+QStringList kernelOptions(const Filter& filter) {
+    QStringList words;
+    for (const Condition& condition : filter.conditions)
+        words << "--where" << condition.text();
+    for (const std::string& core : filter.cores)
+        words << "--core" << QString::fromStdString(core);
+    if (!filter.text.isEmpty())
+        words << "--search=" + filter.text;
+    return words;
+}
+
 QStringList readingOptions(const Session& session) {
     const LoadOptions& load = session.opened().options();
     QStringList words;
@@ -69,14 +79,18 @@ QStringList profileCommand(const QString& verb, const Session& session, const st
            candidateOptions("--", session, scope.value_or(session.filter())) + readingOptions(session);
 }
 
+QStringList rankCommand(const QString& verb, const Session& session, std::optional<std::uint32_t> rank) {
+    Filter scope = session.filter();
+    if (rank)
+        scope.ranks = {session.wholeData()->profile().ranks[*rank].id};
+    return profileCommand(verb, session, scope);
+}
+
 QStringList comparingCommand(const QString& verb, const Session& session) {
     const Profile& baseline = session.opened().baseline()->profile();
     const Filter& filter = session.opened().baselineFilter();
-    const bool isItself = session.opened().baseline() == session.wholeData();
     return QStringList{verb, baseline.path, session.wholeData()->profile().path} +
-           scopeOptions("--baseline-", baseline,
-                        isItself && filter.ranks.empty() ? session.opened().options().ranks : filter.ranks,
-                        filter.steps) +
+           scopeOptions("--baseline-", baseline, filter.ranks, filter.steps) +
            candidateOptions("--candidate-", session, session.filter()) + readingOptions(session);
 }
 

@@ -14,10 +14,14 @@ public:
 };
 
 QStringList keyNames(const std::vector<GroupKey>& keys);
+/// --where, --core and --search.
+QStringList kernelOptions(const Filter& filter);
 /// What decides how any profile is read and judged.
 QStringList readingOptions(const Session& session);
 /// `verb` on the open profile, for `scope` or else the session's ranks and steps.
 QStringList profileCommand(const QString& verb, const Session& session, const std::optional<Filter>& scope = {});
+/// The same for the rank with that index, if there is one.
+QStringList rankCommand(const QString& verb, const Session& session, std::optional<std::uint32_t> rank);
 /// `verb` on the baseline and the open profile.
 QStringList comparingCommand(const QString& verb, const Session& session);
 /// For bash or zsh; on Windows, for PowerShell.

@@ -4,6 +4,7 @@
 #include "core/analyses/analysis.h"
 #include "core/compare/matching.h"
 #include "core/import/assemble/event_cache.h"
+#include "core/io/sink.h"
 #include "core/render/path_mask.h"
 
 namespace npulens {
@@ -45,5 +46,7 @@ struct JobInputs {
 /// It runs off the GUI thread, so it holds values and shared pointers, and never a widget or the Session.
 template <typename T>
 using Work = std::function<T(const JobInputs&)>;
+/// Such work that writes an export. The path only says which format is wanted.
+using ExportWork = std::function<void(const JobInputs&, const QString& path, const Sink&)>;
 
 } // namespace npulens

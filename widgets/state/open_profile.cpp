@@ -1,6 +1,7 @@
 #include "widgets/state/open_profile.h"
 
 #include "core/advisor/rules/rule_loader.h"
+#include "core/workflows/require_chosen.h"
 
 namespace npulens {
 namespace {
@@ -51,11 +52,12 @@ void OpenProfile::close() {
 void OpenProfile::load(Request request) {
     m_request = std::move(request);
     m_load.startInStages(
-        [path = m_request.path, options = m_request.options, settings = m_settings](Progress& progress,
-                                                                                    const Job<Loaded>::Take& publish) {
+        [path = m_request.path, options = m_request.options, filter = m_request.filter,
+         settings = m_settings](Progress& progress, const Job<Loaded>::Take& publish) {
             const ProfilePtr whole = loadProfile(
                 path, options, progress, [&](const ProfilePtr& tables) { publish(seenWith(tables, *settings)); });
             progress.throwIfCancelled();
+            requireChosen(*whole, filter);
             return seenWith(whole, *settings);
         },
         [this](const Loaded& stage) { take(stage); },

@@ -27,7 +27,8 @@ public:
 
     OpenProfile(Jobs& jobs, AdviceSettings settings);
 
-    /// What is open stays until the new profile has something to show. It starts out under `filter`.
+    /// What is open stays until the new profile has something to show. It starts out under `filter`, and fails if it
+    /// lacks the ranks or steps of that.
     void open(const QString& path, const LoadOptions& options = {}, const Filter& filter = {});
     /// Opens the same path again.
     void reopen(const LoadOptions& options);

@@ -8,11 +8,8 @@
 
 namespace npulens {
 
+/// A place in the sidebar. Those named have a class of their own, and the other analyses of the catalog follow them.
 enum class Page { Overview, Advice, Operators, Flame, Timeline, Memory, Cluster, Compare };
-
-/// As for --page, in the order of Page.
-inline const QStringList pageNames{"overview", "advice", "operators", "flame",
-                                   "timeline", "memory", "cluster",   "compare"};
 
 /// Something to highlight in the timeline.
 struct Spotlight {

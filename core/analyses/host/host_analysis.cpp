@@ -48,8 +48,7 @@ Result runHost(const Context& context) {
     tables[1].title = context.profile().isGpu() ? Text::tr("Runtime calls") : Text::tr("CANN calls");
     result.sections = {{Text::tr("Host time"), {Listing{"operators", tables[0]}, Listing{"runtime", tables[1]}}}};
     if (result.omissions.empty() && result.sections[0].isEmpty())
-        result.notice = Text::tr("The host was not recorded. Capture with ProfilerActivity.CPU, and copy "
-                                 "trace_view.json or the profiler database.");
+        result.notice = whatToCapture(Need::HostEvents);
     return result;
 }
 

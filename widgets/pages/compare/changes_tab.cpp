@@ -1,6 +1,5 @@
 #include "widgets/pages/compare/changes_tab.h"
 
-#include "core/render/render.h"
 #include "widgets/common/bar_chart_view.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/group_by_bar.h"
@@ -97,16 +96,14 @@ void ChangesTab::showDistributions(std::size_t row) {
 }
 
 std::vector<PageWidget::Export> ChangesTab::exports() {
-    const auto as = [this](Format format) {
-        return [this, format] {
-            return [make = prepare(), format](const JobInputs& in) {
-                return rendered(comparisonResult(in.sides(), make(in)), format, {in.language, in.mask});
-            };
-        };
+    const auto changes = [this] {
+        return [make = prepare()](const JobInputs& in) { return comparisonResult(in.sides(), make(in)); };
     };
-    return {{Text::tr("Comparison as HTML…"), "comparison", "html", as(Format::Html)},
-            {Text::tr("Comparison as Markdown…"), "changes", "md", as(Format::Markdown)},
-            {Text::tr("%1 as CSV…").arg(Text::tr("Comparison")), "comparison-table", "csv", as(Format::Csv)}};
+    return {resultExport(Text::tr("Comparison as HTML…"), "comparison",
+                         {Format::Html, Format::Markdown, Format::Csv, Format::Xlsx, Format::Json}, changes),
+            resultExport(Text::tr("Comparison as Markdown…"), "changes",
+                         {Format::Markdown, Format::Html, Format::Csv, Format::Xlsx, Format::Json}, changes),
+            resultExport(Text::tr("%1 as CSV…").arg(Text::tr("Comparison")), "comparison-table", csvFirst, changes)};
 }
 
 QStringList ChangesTab::command() const {

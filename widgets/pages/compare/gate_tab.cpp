@@ -145,9 +145,11 @@ void GateTab::showResult(const GateResult& result, const Text& verdict) {
 std::vector<PageWidget::Export> GateTab::exports() {
     const auto table = [this] { return [make = prepare()](const JobInputs& in) { return gateTable(make(in)); }; };
     const auto junit = [this] {
-        return [make = prepare()](const JobInputs& in) { return gateJunit(make(in), in.language); };
+        return [make = prepare()](const JobInputs& in, const QString&, const Sink& sink) {
+            sink(gateJunit(make(in), in.language));
+        };
     };
-    return {csvExport(Text::tr("Gate"), "gate", table), {Text::tr("Gate as JUnit XML…"), "junit", "xml", junit}};
+    return {csvExport(Text::tr("Gate"), "gate", table), {Text::tr("Gate as JUnit XML…"), "junit", {"xml"}, junit}};
 }
 
 QStringList GateTab::command() const {

@@ -2,7 +2,6 @@
 
 #include "core/base/format.h"
 #include "core/query/kernel_details.h"
-#include "core/render/flame_writers.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/flame_view.h"
 #include "widgets/common/id_box.h"
@@ -148,24 +147,21 @@ void FlamePage::describe() {
 }
 
 std::vector<PageWidget::Export> FlamePage::exports() {
-    const auto svg = [this] {
-        return [make = prepare()](const JobInputs& in) { return flameSvg(*in.data, make(in), in.language, in.mask); };
+    const auto graph = [this] {
+        return [make = prepare()](const JobInputs& in) {
+            return Result{.sections = {{{}, {std::make_shared<const Flame>(make(in))}}}, .data = in.data};
+        };
     };
-    const auto stacks = [this] {
-        return [make = prepare()](const JobInputs& in) { return foldedStacks(*in.data, make(in)); };
-    };
-    return {{Text::tr("Flame graph as SVG…"), "flame", "svg", svg},
-            {Text::tr("Folded stacks…"), "stacks", "txt", stacks}};
+    return {resultExport(Text::tr("Flame graph as SVG…"), "flame", {Format::Svg}, graph),
+            resultExport(Text::tr("Folded stacks…"), "stacks", {Format::Folded, Format::Svg}, graph)};
 }
 
 QStringList FlamePage::command() const {
-    Filter scope = session().filter();
-    if (scope != scope.scope())
-        return {};
-    if (options().source == FlameSource::Host && m_rank->count() > 0)
-        scope.ranks = {session().wholeData()->profile().ranks[m_rank->currentData().toUInt()].id};
-    QStringList words = profileCommand("flame", session(), scope)
-                        << "--by" << flameSourceNames[m_source->currentIndex()];
+    // A host flame has one rank, and no kernels to choose among.
+    QStringList words = options().source == FlameSource::Host
+                            ? rankCommand("flame", session(), m_rank->chosen())
+                            : profileCommand("flame", session()) + kernelOptions(session().filter());
+    words << "--by" << flameSourceNames[m_source->currentIndex()];
     if (options().bottomUp)
         words << "--bottom-up";
     if (!options().foldsLibraries)

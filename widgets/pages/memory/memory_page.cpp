@@ -100,8 +100,7 @@ void MemoryPage::refresh() {
     m_body->setVisible(rank != nullptr);
     m_hint->setHint(!session().isComplete() ? Text::tr("(loading…)")
                     : rank == nullptr || rank->memory->total() == nullptr || rank->memory->blocks.empty()
-                        ? Text::tr("For memory over time and its blocks, capture with profile_memory=True, and copy "
-                                   "memory_record.csv and operator_memory.csv or the profiler database.")
+                        ? whatToCapture(Need::Memory)
                         : Text());
     if (rank == nullptr) {
         for (TablePane* pane : {m_alive, m_kept, m_modules})
@@ -169,6 +168,10 @@ std::vector<PageWidget::Export> MemoryPage::exports() {
             csvExport(Text::tr("Blocks never released"), "blocks-never-released",
                       of([](const Tables& all) { return all.kept.table; })),
             csvExport(Text::tr("Modules"), "module-memory", of([](const Tables& all) { return all.modules; }))};
+}
+
+QStringList MemoryPage::command() const {
+    return rankCommand("memory", session(), m_rankBox->chosen());
 }
 
 } // namespace npulens

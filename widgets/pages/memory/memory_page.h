@@ -2,6 +2,7 @@
 
 #include "core/analyses/memory/memory_tables.h"
 #include "widgets/common/page_widget.h"
+#include "widgets/state/command_words.h"
 
 class QComboBox;
 class QLabel;
@@ -14,10 +15,11 @@ class MemoryChart;
 class RankBox;
 class TablePane;
 
-class MemoryPage : public PageWidget {
+class MemoryPage : public PageWidget, public HasCommand {
 public:
     explicit MemoryPage(Session& session);
     std::vector<Export> exports() override;
+    QStringList command() const override;
 
 protected:
     void refresh() override;

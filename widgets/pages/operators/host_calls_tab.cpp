@@ -59,8 +59,7 @@ void HostCallsTab::showCalls(Table table, const RankTimeline* timeline) {
                     : timeline != nullptr && timeline->problem     ? timeline->problem->message()
                     : timeline != nullptr && timeline->has(m_kind) ? Text()
                     : m_kind == LaneKind::Operators
-                        ? Text::tr("The host was not recorded. Capture with ProfilerActivity.CPU, and copy "
-                                   "trace_view.json or the profiler database.")
+                        ? whatToCapture(Need::HostEvents)
                         : Text::tr("No CANN calls were recorded. Capture with profiler_level=Level1, and copy "
                                    "trace_view.json or the profiler database."));
 }
@@ -90,6 +89,11 @@ std::vector<PageWidget::Export> HostCallsTab::exports() {
                               return hostCallsOf(in, rank, kind).first;
                           };
                       })};
+}
+
+QStringList HostCallsTab::command() const {
+    return rankCommand("host", session(), m_rank->chosen())
+           << "--table" << (m_kind == LaneKind::Operators ? "operators" : "runtime");
 }
 
 } // namespace npulens

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/common/page_widget.h"
+#include "widgets/state/command_words.h"
 
 class QPushButton;
 
@@ -11,10 +12,11 @@ class RankBox;
 class TablePane;
 
 /// One rank's host operators or CANN calls.
-class HostCallsTab : public PageWidget {
+class HostCallsTab : public PageWidget, public HasCommand {
 public:
     HostCallsTab(Session& session, LaneKind kind);
     std::vector<Export> exports() override;
+    QStringList command() const override;
 
 protected:
     void refresh() override;

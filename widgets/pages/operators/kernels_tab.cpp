@@ -125,14 +125,8 @@ Restore KernelsTab::snapshot() {
 }
 
 QStringList KernelsTab::command() const {
-    QStringList words = profileCommand("ops", session()) << "--by" << keyNames(keys()).join(',');
-    for (const Condition& condition : session().filter().conditions)
-        words << "--where" << condition.text();
-    for (const std::string& core : session().filter().cores)
-        words << "--core" << QString::fromStdString(core);
-    if (!session().filter().text.isEmpty())
-        words << "--search=" + session().filter().text;
-    return words;
+    return profileCommand("ops", session())
+           << "--by" << keyNames(keys()).join(',') << kernelOptions(session().filter());
 }
 
 void KernelsTab::refresh() {
