@@ -17,6 +17,11 @@ Loaded seenWith(const ProfilePtr& profile, const AdviceSettings& settings) {
     return {profile, std::make_shared<const Dataset>(profile, settings.rules.libraries)};
 }
 
+LoadOptions countedWith(LoadOptions options, const AdviceSettings& settings) {
+    options.kernelNames = settings.rules.kernelNames;
+    return options;
+}
+
 } // namespace
 
 OpenProfile::OpenProfile(Jobs& jobs, AdviceSettings settings)
@@ -54,8 +59,9 @@ void OpenProfile::load(Request request) {
     m_load.startInStages(
         [path = m_request.path, options = m_request.options, filter = m_request.filter,
          settings = m_settings](Progress& progress, const Job<Loaded>::Take& publish) {
-            const ProfilePtr whole = loadProfile(
-                path, options, progress, [&](const ProfilePtr& tables) { publish(seenWith(tables, *settings)); });
+            const ProfilePtr whole =
+                loadProfile(path, countedWith(options, *settings), progress,
+                            [&](const ProfilePtr& tables) { publish(seenWith(tables, *settings)); });
             progress.throwIfCancelled();
             requireChosen(*whole, filter);
             return seenWith(whole, *settings);
@@ -109,14 +115,21 @@ void OpenProfile::report(Diagnostic reason, const QString& path) {
 void OpenProfile::useRules(const QStringList& paths) {
     m_rulePaths = paths;
     m_ruleProblems.clear();
+    const KernelNames earlierNames = m_settings->rules.kernelNames;
     m_settings = std::make_shared<const AdviceSettings>(
         AdviceSettings{loadSoundRules(withUserRules(paths), m_ruleProblems), m_settings->cannVersion});
     Q_EMIT rulesLoaded();
-    // They took the old rules along.
+    // A load under way took the old rules along, and kernels are counted by their names as they are read.
+    const bool recounts = m_settings->rules.kernelNames != earlierNames;
     if (isLoading())
         load(m_request);
-    if (isLoadingBaseline())
+    else if (recounts)
+        reload();
+    if (isLoadingBaseline() || (recounts && m_baseline.data)) {
+        const Filter chosen = m_baselineFilter;
         openBaseline(QString(m_baselinePath));
+        setBaselineFilter(chosen);
+    }
     applyRules();
     Q_EMIT changed(Change::Refined);
 }
@@ -156,17 +169,19 @@ void OpenProfile::openBaseline(const QString& path) {
     m_baseline = {};
     m_baselinePath = path;
     const LoadOptions& like = isLoading() ? m_request.options : m_options;
-    m_baselineLoad.start([path, options = LoadOptions{.trace = like.trace}, settings = m_settings](
-                             Progress& progress) { return seenWith(loadProfile(path, options, progress), *settings); },
-                         [this](const Loaded& whole) {
-                             m_baseline = whole;
-                             setBaselineFilter({});
-                         },
-                         [this, path](const Diagnostic& reason) {
-                             m_baselinePath.clear();
-                             setBaselineFilter({});
-                             report(reason, path);
-                         });
+    m_baselineLoad.start(
+        [path, options = LoadOptions{.trace = like.trace}, settings = m_settings](Progress& progress) {
+            return seenWith(loadProfile(path, countedWith(options, *settings), progress), *settings);
+        },
+        [this](const Loaded& whole) {
+            m_baseline = whole;
+            setBaselineFilter({});
+        },
+        [this, path](const Diagnostic& reason) {
+            m_baselinePath.clear();
+            setBaselineFilter({});
+            report(reason, path);
+        });
     setBaselineFilter({});
 }
 
