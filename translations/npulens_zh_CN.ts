@@ -3720,10 +3720,6 @@
         <translation>未复制：命令行没有与此视图对应的命令。</translation>
     </message>
     <message>
-        <source>Copied, for all groups and not only this one: %1</source>
-        <translation>已复制（涵盖所有分组，而不只是当前这个）：%1</translation>
-    </message>
-    <message>
         <source>Copied: %1</source>
         <translation>已复制：%1</translation>
     </message>
@@ -4494,6 +4490,78 @@
     <message>
         <source>Against its peers</source>
         <translation>与同类 Rank 对比</translation>
+    </message>
+    <message>
+        <source>Writing %1…</source>
+        <translation>正在写入 %1…</translation>
+    </message>
+    <message>
+        <source>Sorting…</source>
+        <translation>正在排序…</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>Updating…</source>
+        <translation>正在更新…</translation>
+    </message>
+    <message>
+        <source>This view is out of date.</source>
+        <translation>此视图已过期。</translation>
+    </message>
+    <message>
+        <source>Gating the suite…</source>
+        <translation>正在对套件执行门禁…</translation>
+    </message>
+    <message>
+        <source>Not every case was gated.</source>
+        <translation>部分用例未执行门禁。</translation>
+    </message>
+    <message>
+        <source>Only %1</source>
+        <translation>仅限 %1</translation>
+    </message>
+    <message>
+        <source>The table in view as CSV…</source>
+        <translation>当前表格（CSV）…</translation>
+    </message>
+    <message>
+        <source>The whole page…</source>
+        <translation>整个页面…</translation>
+    </message>
+    <message>
+        <source>The events were not read. Reload to read them.</source>
+        <translation>事件未读取。重新加载可再次读取。</translation>
+    </message>
+    <message>
+        <source>The window closes when the export has ended.</source>
+        <translation>导出结束后窗口将关闭。</translation>
+    </message>
+    <message>
+        <source>The export was cancelled.</source>
+        <translation>导出已取消。</translation>
+    </message>
+    <message>
+        <source>Cutting to the range…</source>
+        <translation>正在截取时间范围…</translation>
+    </message>
+    <message>
+        <source>Running the checks…</source>
+        <translation>正在运行检查…</translation>
+    </message>
+    <message>
+        <source>The checks did not finish. Reload to run them again.</source>
+        <translation>检查未完成。重新加载可再次运行。</translation>
+    </message>
+    <message>
+        <source>It was cancelled.</source>
+        <translation>已取消。</translation>
+    </message>
+    <message>
+        <source>Loading the baseline…</source>
+        <translation>正在加载基线…</translation>
     </message>
 </context>
 </TS>
