@@ -155,8 +155,11 @@ void Options::openOptions(OpenArguments& arguments) const {
            [&load](int index) { load.source = static_cast<Source>(index); });
     count("--jobs", Text::tr("Threads to use; by default one per core"),
           [](std::int64_t jobs) { setWorkerCount(static_cast<int>(std::min<std::int64_t>(jobs, 1024))); });
-    value("--step-marker", "NAME", Text::tr("Make steps from a host operator, Python function or MSTX range"),
-          [&load](const QString& name) { load.trace.stepMarker = name; });
+    value(
+        "--step-marker", "NAME",
+        Text::tr(
+            "Make steps from a host operator, Python function or MSTX range: its name, the start of it, or a pattern"),
+        [&load](const QString& name) { load.trace.stepMarker = name; });
     repeatable("--rules", "PATH", Text::tr("A rule file or folder that adds to or overrides the built-in rules"),
                [&arguments](const QString& path) { arguments.rules << path; });
     value("--cann-version", "V", Text::tr("The CANN version, in place of the one that the capture records"),

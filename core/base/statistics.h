@@ -6,13 +6,21 @@
 
 namespace npulens {
 
-// The three medians differ on purpose, and only for an even number of values. None takes an empty list.
+// The medians differ on purpose, and only for an even number of values. None takes an empty list.
 
 /// The greater of the middle two, so a value that was really recorded: a usual step, call or clock offset. It reorders
 /// the values.
 template <typename Values>
 auto upperMedian(Values&& values) {
     const auto middle = values.begin() + std::ssize(values) / 2;
+    std::ranges::nth_element(values, middle);
+    return *middle;
+}
+
+/// The lesser of the middle two, for a usual time where one of two may be a warm-up. It reorders the values.
+template <typename Values>
+auto lowerMedian(Values&& values) {
+    const auto middle = values.begin() + (std::ssize(values) - 1) / 2;
     std::ranges::nth_element(values, middle);
     return *middle;
 }
@@ -24,8 +32,8 @@ inline double lowerMedianBeside(const std::vector<double>& sorted, double own) {
     return sorted[own > sorted[middle] ? middle : middle + 1];
 }
 
-/// Between the neighbouring values, and rounded, so that the numbers in tables agree with NumPy's. The 50th is the
-/// third median. `nthSmallest` counts from 0, and is asked for the lower neighbour first.
+/// Between the neighbouring values, and rounded, so that the numbers in tables agree with NumPy's. The 50th is a
+/// median too. `nthSmallest` counts from 0, and is asked for the lower neighbour first.
 template <typename Nth>
 std::int64_t interpolatedPercentile(std::int64_t count, std::int64_t percent, const Nth& nthSmallest) {
     const std::int64_t hundredths = (count - 1) * percent;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 namespace npulens {
-namespace {
 
 /// Only the latest star ever needs to take more, so the time is at most the product of the lengths.
 bool fitsWildcard(QStringView pattern, QStringView name) {
@@ -29,8 +28,6 @@ bool fitsWildcard(QStringView pattern, QStringView name) {
     }
     return std::ranges::all_of(pattern.sliced(next), [](QChar c) { return c == u'*'; });
 }
-
-} // namespace
 
 Wildcards::Wildcards(const QStringList& patterns) {
     for (const QString& pattern : patterns) {

@@ -21,6 +21,9 @@ private:
     QStringList m_wild;
 };
 
+/// One pattern, with letter case counting.
+bool fitsWildcard(QStringView pattern, QStringView name);
+
 inline bool hasWildcard(const QString& pattern) {
     return pattern.contains('*') || pattern.contains('?');
 }

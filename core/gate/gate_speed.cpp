@@ -55,7 +55,8 @@ struct Case {
     }
 };
 
-std::vector<Case> casesOf(const Sides& sides, bool perStep, GateResult& result) {
+/// With `prefersSteps`, a case that runs in steps counts only there. A prefill would weigh more in a shorter capture.
+std::vector<Case> casesOf(const Sides& sides, bool perStep, bool prefersSteps, GateResult& result) {
     const std::array kernels{sides[0].kernels(perStep, false), sides[1].kernels(perStep, false)};
     const Matching inputs = matchGroups(sides, kernels, {GroupKey::Type, GroupKey::Shape, GroupKey::Dtype});
     result.notes = inputs.notes;
@@ -71,7 +72,13 @@ std::vector<Case> casesOf(const Sides& sides, bool perStep, GateResult& result) 
                         (type + (isCompute ? inputsOf(data, group.first(), inputs.keys) : QString())).simplified();
                     Case& each = cases.try_emplace(name, Case{type, name, isCompute}).first->second;
                     each.isDsa = each.isDsa || data.text(data.at(&KernelTable::core, group.first())) == "DSA_SQE";
+                    const auto isInStep = [&data](KernelRef ref) { return data.at(&KernelTable::step, ref) != noId; };
+                    const bool onlyInSteps =
+                        prefersSteps &&
+                        std::ranges::any_of(isCompute ? group.kernels : pair.sides[side].kernels, isInStep);
                     for (const KernelRef ref : group.kernels) {
+                        if (onlyInSteps && !isInStep(ref))
+                            continue;
                         auto& [total, count] = each.totalAndCountOfStep[side][data.at(&KernelTable::step, ref)];
                         total += static_cast<double>(
                             each.durations[side].emplace_back(data.at(&KernelTable::duration, ref)));
@@ -219,11 +226,35 @@ void checkByWeight(const std::vector<Case>& cases, std::optional<std::array<doub
             check("speed", each.name, weightOf(each), standard.caseRatio);
 }
 
+/// Found passes leave out a prefill, which the user never chose to ignore. Work that both sides do as often is the
+/// same.
+void checkOutsidePasses(const Sides& sides, const GateOptions& options, GateResult& result) {
+    const Standard& standard = options.standard;
+    const double ratio = standard.isWeighted ? standard.caseRatio : limitsOf(options)[1].eachCase;
+    GateResult unheeded;
+    Weight outside;
+    double all = 0;
+    for (const Case& each : casesOf(sides, false, false, unheeded)) {
+        const auto& [before, after] = each.totalAndCountOfStep;
+        all += each.isCompute ? each.total(0) : 0;
+        if (each.isCompute && before.contains(noId) && after.contains(noId) &&
+            before.at(noId).second == after.at(noId).second)
+            outside.add({before.at(noId).first, after.at(noId).first});
+    }
+    if (outside.before > 0)
+        result.checks.push_back(
+            ratioCheck("speed_outside_steps", "all", outside.before, outside.after,
+                       std::min(ratio, outside.before / (outside.before + all * standard.leastShare))));
+}
+
 } // namespace
 
 void checkSpeed(const Sides& sides, const GateOptions& options, GateResult& result) {
-    const bool perStep = options.standard.isWeighted && sides[0].hasSteps() && sides[1].hasSteps();
-    const std::vector<Case> cases = casesOf(sides, perStep, result);
+    const bool haveSteps = sides[0].hasSteps() && sides[1].hasSteps();
+    const bool havePasses =
+        haveSteps && (sides[0].data.profile().hasFoundSteps || sides[1].data.profile().hasFoundSteps);
+    const bool perStep = options.standard.isWeighted && haveSteps;
+    const std::vector<Case> cases = casesOf(sides, perStep, havePasses, result);
     Weight matched;
     for (const Case& each : cases) {
         if (!each.isOnBoth())
@@ -242,6 +273,8 @@ void checkSpeed(const Sides& sides, const GateOptions& options, GateResult& resu
                                                          static_cast<double>(sides[1].stepCount())})
                               : std::nullopt,
                       options.standard, result);
+    if (havePasses)
+        checkOutsidePasses(sides, options, result);
 }
 
 } // namespace npulens

@@ -162,7 +162,8 @@ const std::vector<Reader>& readers() {
          .role = Role::Summary,
          .knowsDatabase =
              [](const Database& file) {
-                 return file.hasTable("ClusterStepTraceTime") || file.hasTable("ClusterCommunicationTime");
+                 return file.hasTable("ClusterStepTraceTime") || file.hasTable("ClusterCommunicationTime") ||
+                        file.hasTable("ClusterCommAnalyzerTime");
              }},
     };
     return table;

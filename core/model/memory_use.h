@@ -14,7 +14,10 @@ struct ComponentMemory {
     Levels reserved;
     Levels active;
 
-    bool isAllocator() const { return name == "PTA" || name == "GE"; }
+    /// MindSpore's allocator has the place of PTA, alone and in the sum.
+    bool isFramework() const { return name == "PTA" || name == "MindSpore"; }
+    bool isSum() const { return name == "PTA+GE" || name == "MindSpore+GE"; }
+    bool isAllocator() const { return isFramework() || name == "GE"; }
 };
 
 struct MemoryBlock {
@@ -33,14 +36,14 @@ struct MemoryUse {
     std::vector<MemoryBlock> blocks;
     std::vector<ComponentMemory> modules; ///< Of CANN, such as HCCL.
 
-    /// PTA+GE, else PTA; of several devices, the one that peaks highest. Null if there is neither.
+    /// The sum, else the framework's; of several devices, the one that peaks highest. Null if there is neither.
     const ComponentMemory* total() const {
         const ComponentMemory* best = nullptr;
         const auto weight = [](const ComponentMemory& each) {
-            return std::pair(each.name == "PTA+GE", each.allocated.peak()->value);
+            return std::pair(each.isSum(), each.allocated.peak()->value);
         };
         for (const ComponentMemory& each : components)
-            if (each.name.startsWith("PTA") && !each.allocated.isEmpty() &&
+            if ((each.isFramework() || each.isSum()) && !each.allocated.isEmpty() &&
                 (best == nullptr || weight(each) > weight(*best)))
                 best = &each;
         return best;

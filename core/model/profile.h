@@ -182,6 +182,7 @@ struct Profile : std::enable_shared_from_this<Profile> {
     std::shared_ptr<const ClusterSummary> summary; ///< Null unless one stands in for ranks.
     std::shared_ptr<const void> unpacked; ///< Keeps the temporary folder of an archive, which its ranks' paths lie in.
     bool hasMarkerSteps = false;          ///< The steps are a marker's, on the ranks where it was found.
+    bool hasFoundSteps = false;           ///< They are passes found in the kernels, which count as a marker's.
     DerivedData derivedData;
 
     /// Set in a profile cut to a range, which has no steps: those that the range touches.

@@ -72,7 +72,6 @@ BlockTable MemoryBlocks::grouped(const Text& title, const std::vector<const Memo
 }
 
 BlockTable MemoryBlocks::aliveAt(Ns time, const ComponentMemory* component) const {
-    const QString name = component != nullptr ? component->name : QString();
     const std::int64_t device = component != nullptr ? component->device : noId;
     std::vector<const MemoryBlock*> alive;
     std::int64_t unlisted = component != nullptr ? component->allocated.at(time).value_or(0) : 0;
@@ -81,7 +80,8 @@ BlockTable MemoryBlocks::aliveAt(Ns time, const ComponentMemory* component) cons
             (device != noId && block.device != noId && block.device != device))
             continue;
         // The graph engine's blocks are named "cann::...".
-        if (name != (m_data.profile().strings->view(block.name).starts_with("cann::") ? "PTA" : "GE")) {
+        if (component == nullptr || !component->isAllocator() ||
+            component->isFramework() != m_data.profile().strings->view(block.name).starts_with("cann::")) {
             alive.push_back(&block);
             unlisted -= block.bytes;
         }

@@ -75,6 +75,8 @@ Table factTable(const Dataset& data, const Filter& scope, KernelRefs kernels) {
     add(Text::tr("Steps"),
         scope.time
             ? Text::tr("None: figures are for a chosen range of %1").arg(formatDuration(scope.time->range.length()))
+        : profile.hasFoundSteps
+            ? Text::tr("%1, found as repeating passes; the capture has no step markers").arg(formatRanges(steps))
         : !steps.empty()   ? Text::literal(formatRanges(steps))
         : profile.complete ? Text::tr("No step markers: figures are for the whole capture")
                            : Text::tr("(loading…)"));

@@ -48,8 +48,9 @@ std::optional<Components> stagesAcross(const Cluster& cluster, bool onlyPipeline
     Components pipelines;
     bool hasPipelines = false;
     for (const CommunicationGroup& group : cluster.groups) {
-        if (group.pointToPoint &&
-            (onlyPipelineRoles ? isPipelineRole(group.role) : group.role.isEmpty() || group.role == "default_group")) {
+        if (group.pointToPoint && (onlyPipelineRoles ? isPipelineRole(group.role)
+                                                     : group.role.isEmpty() || group.role == "default_group" ||
+                                                           group.role == "hccl_world_group")) {
             pipelines.unite(group.members);
             hasPipelines = true;
         }

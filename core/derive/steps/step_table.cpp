@@ -45,13 +45,15 @@ void placeKernelsByMarker(Rank& rank, const std::vector<StepWindow>& windows) {
         rank.markerSteps.emplace(rank.kernels.step.at(row), ofProfiler[row]);
 }
 
-void placeHostEvents(Activity& activity, const std::vector<StepWindow>& windows) {
-    activity.steps = windows;
-    const std::array lists{&activity.operators, &activity.runtimeCalls, &activity.collections};
-    parallelFor(lists.size(), [&](std::size_t list, std::size_t) {
-        for (HostEvent& event : *lists[list])
-            event.step = stepAt(windows, event.start);
-    });
+/// False, and nothing changes, where the graph is a small part of the work.
+bool placeKernelsInIterations(KernelTable& kernels, const std::vector<StepWindow>& iterations) {
+    QList<std::int32_t> steps(kernels.size());
+    std::ranges::transform(std::as_const(kernels.start), steps.begin(),
+                           [&iterations](Ns start) { return stepAt(iterations, start); });
+    if (steps.count(noId) * 2 > steps.size())
+        return false;
+    kernels.step = steps;
+    return true;
 }
 
 void deriveMissingStepTimes(Rank& rank, const StringPool& strings, Diagnostics& diagnostics) {
@@ -78,18 +80,36 @@ std::int32_t stepAt(const std::vector<StepWindow>& windows, Ns time) {
     return after != windows.begin() && time <= std::prev(after)->end ? std::prev(after)->step : std::int32_t{noId};
 }
 
+void placeHostEvents(Activity& activity, const std::vector<StepWindow>& windows) {
+    activity.steps = windows;
+    const std::array lists{&activity.operators, &activity.runtimeCalls, &activity.collections};
+    parallelFor(lists.size(), [&](std::size_t list, std::size_t) {
+        for (HostEvent& event : *lists[list])
+            event.step = stepAt(windows, event.start);
+    });
+}
+
+void timeStepsByKernels(Rank& rank, const StringPool& strings) {
+    rank.stepTimes = deriveStepTimes(rank.kernels, strings);
+    measureStepLengths(rank);
+}
+
 void placeInSteps(Rank& rank, const StepMarks& marks, const StringPool& strings, Diagnostics& diagnostics) {
     const bool hasLaunches =
         std::ranges::any_of(std::as_const(rank.kernels.callTime), [](Ns time) { return time >= 0; });
     const bool followsMarker = hasLaunches && !marks.ofUser.empty();
     if (hasLaunches && !rank.kernelsHaveSteps())
         placeKernels(rank.kernels, marks.ofProfiler);
+    const bool followsIterations =
+        !marks.onDevice.empty() && rank.steps().empty() && placeKernelsInIterations(rank.kernels, marks.onDevice);
     if (followsMarker)
         placeKernelsByMarker(rank, marks.ofUser);
     if (marks.activity)
-        placeHostEvents(*marks.activity, followsMarker ? marks.ofUser : marks.ofProfiler);
+        placeHostEvents(*marks.activity, followsMarker       ? marks.ofUser
+                                         : followsIterations ? marks.onDevice
+                                                             : marks.ofProfiler);
 
-    if (rank.startTimesUsable && (followsMarker || rank.stepTimes.empty()))
+    if (rank.startTimesUsable && (followsMarker || followsIterations || rank.stepTimes.empty()))
         rank.stepTimes = deriveStepTimes(rank.kernels, strings);
     else if (rank.startTimesUsable)
         deriveMissingStepTimes(rank, strings, diagnostics);

@@ -60,7 +60,8 @@ StepMarks joinHostSide(LaunchEvents events, CaptureFiles& files, std::optional<F
                       : launches.hasOperators()                                     ? LaunchData::Unmatched
                                                                                     : LaunchData::NoOperators;
     StepMarks marks{hostWindows(events.profilerSteps, context.strings),
-                    hostWindows(events.userMarkers, context.strings)};
+                    markerWindows(events.userMarkers, files.options().trace.stepMarker, context.strings),
+                    iterationWindows(events.iterations, -match.clockOffset)};
     if (events.isOfGpu) {
         rank.info.isGpu = true;
         rank.info.framework = "PyTorch (GPU)";

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/import/assemble/step_names.h"
 #include "core/model/activity.h"
 #include "core/model/host_slice.h"
 
@@ -127,6 +128,7 @@ struct LaunchEvents {
     std::vector<QueueSlice> enqueues;
     std::vector<QueueSlice> dequeues;
     std::vector<BackwardLink> backwardLinks;
+    std::vector<StepWindow> iterations;   ///< Of a graph, on the device.
     std::vector<HostSlice> profilerSteps; ///< Named "ProfilerStep#<n>".
     std::vector<HostSlice> userMarkers;   ///< Those that match the step marker that was asked for.
     std::vector<HostSlice> runtimeCalls;
@@ -144,15 +146,5 @@ struct LaunchEvents {
     bool isOfGpu = false;
     std::int64_t brokenLinks = 0; ///< Flows and ids that lead nowhere, or in a circle.
 };
-
-inline constexpr std::string_view profilerStepPrefix = "ProfilerStep#";
-
-/// Whether an event is called `marker` or `marker#<n>`, or is the Python function of that name.
-inline bool matchesStepMarker(std::string_view name, std::string_view marker) {
-    if (marker.empty() || name.size() < marker.size())
-        return false;
-    return name == marker || (name.starts_with(marker) && name[marker.size()] == '#') ||
-           (name.ends_with(marker) && name.substr(0, name.size() - marker.size()).ends_with("): "));
-}
 
 } // namespace npulens

@@ -69,7 +69,7 @@ void RankLoader::loadSteps(const StepMarks& marks, const StepPlacer& placeInStep
              Text::tr("No host operator, function or MSTX range named \"%1\" could be linked to kernels, so the steps "
                       "are those of the capture, if it has any.")
                  .arg(marker),
-             Text::tr("Check the name, which is case-sensitive.")});
+             Text::tr("Give its name, the start of it, or a pattern with * and ?. Letter case counts.")});
 }
 
 } // namespace npulens

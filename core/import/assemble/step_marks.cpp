@@ -6,6 +6,13 @@
 #include <limits>
 
 namespace npulens {
+namespace {
+
+bool areNumberedInOrder(const std::vector<StepWindow>& windows) {
+    return std::ranges::adjacent_find(windows, std::greater_equal(), &StepWindow::step) == windows.end();
+}
+
+} // namespace
 
 std::vector<StepWindow> hostWindows(std::vector<HostSlice> markers, const StringPool& strings) {
     std::ranges::sort(markers, {}, [](const HostSlice& marker) { return std::pair(marker.start, -marker.end); });
@@ -22,6 +29,29 @@ std::vector<StepWindow> hostWindows(std::vector<HostSlice> markers, const String
             {marker.start, marker.end, static_cast<std::int32_t>(numbered ? *number : std::ssize(windows) + 1)});
     }
     return windows;
+}
+
+std::vector<StepWindow> markerWindows(std::vector<HostSlice> matches, const QString& marker,
+                                      const StringPool& strings) {
+    const auto isInexact = [&strings, wanted = marker.toStdString()](const HostSlice& match) {
+        return !isExactStepMarker(strings.view(match.name), wanted);
+    };
+    const bool hasExact = !std::ranges::all_of(matches, isInexact);
+    if (hasExact)
+        std::erase_if(matches, isInexact);
+    std::vector<StepWindow> windows = hostWindows(std::move(matches), strings);
+    // In names that differ, a number may as well be a batch size.
+    if (!hasExact && !areNumberedInOrder(windows))
+        for (std::int32_t number = 0; StepWindow & window : windows)
+            window.step = ++number;
+    return windows;
+}
+
+std::vector<StepWindow> iterationWindows(std::vector<StepWindow> iterations, Ns shift) {
+    std::ranges::sort(iterations, {}, &StepWindow::start);
+    for (StepWindow& iteration : iterations)
+        iteration = {iteration.start + shift, iteration.end + shift, iteration.step};
+    return areNumberedInOrder(iterations) ? iterations : std::vector<StepWindow>();
 }
 
 } // namespace npulens

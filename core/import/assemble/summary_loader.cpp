@@ -87,6 +87,8 @@ void SummaryLoader::readDatabase(const Database& database) {
         "CommunicationGroupMapping", {"group_name", "group_id", "pg_name", "rank_set"}, [this](const SqlRow& row) {
             m_summary.layout.groups.push_back({row.text(0), row.text(1), row.text(2), parseMembers(row.text(3))});
         });
+    for (const auto& [hash, members] : readOldClusterDatabaseGroups(database))
+        m_summary.layout.groups.push_back({.hash = hash, .members = parseMembers(members)});
     QHash<QString, QString> hostNames;
     database.forEachRow("HostInfo", {"hostUid", "hostName"},
                         [&](const SqlRow& row) { hostNames.insert(row.text(0), row.text(1)); });

@@ -26,6 +26,20 @@ constexpr Schema ofCluster{"ClusterCommunicationTime",
                            "elapsed_time",
                            "band_type",
                            true};
+/// As the vendor's analyser named them in 2024.
+constexpr Schema ofOldCluster{"ClusterCommAnalyzerTime",
+                              "ClusterCommAnalyzerBandwidth",
+                              "ClusterCommAnalyzerMatrix",
+                              "elapsed_time",
+                              "band_type",
+                              true};
+
+const Schema& clusterSchemaOf(const Database& database) {
+    const auto has = [&database](const Schema& schema) {
+        return database.hasTable(schema.times) || database.hasTable(schema.links);
+    };
+    return !has(ofCluster) && has(ofOldCluster) ? ofOldCluster : ofCluster;
+}
 
 class Tables {
 public:
@@ -170,11 +184,22 @@ LinkRecords readDatabaseLinks(const Database& database, ReadContext context) {
 }
 
 CallsByRank readClusterDatabaseCalls(const Database& database, ReadContext context) {
-    return Tables(database, ofCluster, context).calls();
+    return Tables(database, clusterSchemaOf(database), context).calls();
 }
 
 LinkRecords readClusterDatabaseLinks(const Database& database, ReadContext context) {
-    return Tables(database, ofCluster, context).links();
+    return Tables(database, clusterSchemaOf(database), context).links();
+}
+
+std::map<QString, QString> readOldClusterDatabaseGroups(const Database& database) {
+    std::map<QString, QString> groups;
+    for (const char* table : {ofOldCluster.times, ofOldCluster.links})
+        database.forEachRow(table, {"group_name", "rank_set"}, [&groups](const SqlRow& row) {
+            // Sends and receives are all filed under the word "p2p".
+            if (!row.text(0).isEmpty() && row.text(1).startsWith('('))
+                groups.try_emplace(row.text(0), row.text(1));
+        });
+    return groups;
 }
 
 } // namespace npulens

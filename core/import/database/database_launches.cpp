@@ -65,7 +65,7 @@ private:
             if (matchesStepMarker(name, m_stepMarker))
                 m_events.userMarkers.push_back(*slice);
             const std::int64_t type = row.integer(Type).value_or(OperatorApi);
-            if (name.starts_with(profilerStepPrefix)) {
+            if (isProfilerStep(name)) {
                 m_events.profilerSteps.push_back(*slice);
             } else if (type == MarkApi) {
                 m_events.lanes.marks.push_back(*slice);

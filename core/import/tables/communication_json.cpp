@@ -78,7 +78,8 @@ public:
         const bool isNested = keys.size() > 2;
         OperatorKey key = keyOf(keys[isNested ? 2 : 0], {});
         key.step = isNested ? stepOfName(keys[0]) : std::int32_t{noId};
-        key.pointToPoint = isNested ? keys[1] == "p2p" : isPointToPoint(keys[0]);
+        // MindSpore files its sends and receives among the collectives.
+        key.pointToPoint = (isNested && keys[1] == "p2p") || isPointToPoint(keys[isNested ? 2 : 0]);
         return key;
     }
 

@@ -2,7 +2,9 @@
 
 #include "core/base/decimal.h"
 #include "core/import/tables/kernel_labels.h"
+#include "core/import/trace/mindspore_trace.h"
 #include "core/model/core_kind.h"
+#include "core/model/operator_names.h"
 
 #include <simdjson.h>
 
@@ -246,6 +248,8 @@ bool launchesGpuKernel(std::string_view call) {
 std::optional<FlowKind> flowKind(std::string_view category, std::string_view name) {
     if (category == "async_npu" || name == "torch_to_npu" || name == "mindspore_to_npu")
         return FlowKind::OperatorToTask;
+    if (category == "async_mindspore")
+        return FlowKind::Handover;
     if (category == "HostToDevice")
         return FlowKind::LaunchToTask;
     if (category == "fwdbwd" || category == "forward_backward")
@@ -404,7 +408,7 @@ private:
         if (name == "process_name" || name == "process_labels")
             (name == "process_name" ? part.processNames : part.processLabels)
                 .push_back({identifier(event.process), QString::fromUtf8(bytesOf(unescaped(event.metadata)))});
-        else if (name == "thread_name" && m_withLanes)
+        else if (name == "thread_name" && (m_withLanes || plain(event.metadata) == oldCommunicationLane))
             part.threadNames.push_back({identifier(event.process),
                                         QString::fromUtf8(bytesOf(unescaped(event.metadata))),
                                         identifier(event.thread)});
@@ -558,6 +562,10 @@ private:
             addGpuSlice(event, kind, slice, name, part);
             return;
         }
+        if (category == "Iteration Time") {
+            part.events.iterations.push_back({slice.start, slice.end, stepOfName(name.substr(name.rfind(' ') + 1))});
+            return;
+        }
         if (matchesStepMarker(name, m_stepMarker))
             part.markers.push_back({named(slice, name), identifier(event.process)});
 
@@ -581,7 +589,7 @@ private:
             addTask(event, slice, name, true, part.tasks);
         } else {
             slice.name = m_intern(name);
-            addNamedSlice(event, slice, category, name.starts_with(profilerStepPrefix), part);
+            addNamedSlice(event, slice, category, isProfilerStep(name), part);
         }
     }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/sorted.h"
+#include "core/import/trace/mindspore_trace.h"
 #include "core/model/core_kind.h"
 
 #include <QSet>
@@ -73,6 +74,14 @@ public:
     }
 
     const std::vector<FlowEnd>& ends() const { return m_ends; }
+
+    std::vector<Handover> handovers() const {
+        std::vector<Handover> all;
+        for (const FlowEnd& end : m_ends)
+            if (end.kind == FlowKind::Handover)
+                all.push_back({sourceOf(end), end.at});
+        return all;
+    }
 
 private:
     std::span<const IdMap<HostPoint>::Entry> startsOf(const FlowEnd& end) const {
@@ -262,6 +271,7 @@ void gatherHostEvents(std::vector<TracePart>& parts, LaunchEvents& events) {
     events.functions = gatherEvents(parts, &LaunchEvents::functions);
     events.enqueues = gatherEvents(parts, &LaunchEvents::enqueues);
     events.dequeues = gatherEvents(parts, &LaunchEvents::dequeues);
+    events.iterations = gatherEvents(parts, &LaunchEvents::iterations);
     events.profilerSteps = gatherEvents(parts, &LaunchEvents::profilerSteps);
 
     events.runtimeCalls = gatherEvents(parts, &LaunchEvents::runtimeCalls);
@@ -286,6 +296,7 @@ LaunchEvents linkTraceParts(std::vector<TracePart> parts, StringPool& strings, U
             unread[kind] += count;
     }
     const auto flowStarts = gather(parts, &TracePart::flowStarts);
+    takeOldCommunication(parts, strings);
     std::optional<Flows> flows;
     RuntimeCalls calls;
     runTogether({[&] { flows.emplace(flowStarts, gather(parts, &TracePart::flowEnds)); },
@@ -334,6 +345,7 @@ LaunchEvents linkTraceParts(std::vector<TracePart> parts, StringPool& strings, U
         if (const QString name = processNames.value(process, "pid=" + QString::number(process));
             !derivedLanes.contains(name))
             unread[name.toStdString()] += count;
+    followHandovers(flows->handovers(), events);
     return events;
 }
 

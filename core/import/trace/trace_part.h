@@ -13,7 +13,14 @@ namespace npulens {
 /// The events of a stretch of a trace. Flows and lane names come after the events that they refer to, and may be in
 /// another part or file, so nothing is linked yet.
 struct TracePart {
-    enum class FlowKind : std::uint8_t { OperatorToTask, LaunchToTask, ForwardToBackward, RangeToStream, Count };
+    enum class FlowKind : std::uint8_t {
+        OperatorToTask,
+        LaunchToTask,
+        ForwardToBackward,
+        RangeToStream,
+        Handover,
+        Count
+    };
 
     struct FlowEnd {
         std::uint64_t id;

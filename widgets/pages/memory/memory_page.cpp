@@ -15,6 +15,7 @@ Text componentTitle(const ComponentMemory& component, bool withDevice) {
     const std::map<QString, Text> meanings{{"PTA", Text::tr("PyTorch")},
                                            {"GE", Text::tr("graph engine")},
                                            {"PTA+GE", Text::tr("both allocators")},
+                                           {"MindSpore+GE", Text::tr("both allocators")},
                                            {"APP", Text::tr("whole process")}};
     const Text name = meanings.contains(component.name)
                           ? Text::tr("%1 (%2)").arg(component.name).arg(meanings.at(component.name))

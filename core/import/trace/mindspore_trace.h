@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/import/trace/trace_part.h"
+
+namespace npulens {
+
+/// The lane on which msprof of 2023 draws whole communication operators.
+inline constexpr std::string_view oldCommunicationLane = "Communication Kernel";
+
+/// Makes tasks of the slices on that lane. They have no arguments, and the names of MindSpore's graph.
+void takeOldCommunication(std::vector<TracePart>& parts, StringPool& strings);
+
+/// One of MindSpore's threads passes an operator on to the next.
+struct Handover {
+    HostPoint from;
+    HostPoint to;
+};
+
+/// Moves each task's operator back along the handovers, to the one that Python called.
+void followHandovers(const std::vector<Handover>& handovers, LaunchEvents& events);
+
+} // namespace npulens
