@@ -472,10 +472,6 @@
         <translation>没有名为“%1”且能关联到 Kernel 的 Host 算子、函数或 MSTX 区间，因此沿用采集自带的 Step（如有）。</translation>
     </message>
     <message>
-        <source>Check the name, which is case-sensitive.</source>
-        <translation>请检查名称，名称区分大小写。</translation>
-    </message>
-    <message>
         <source>The file is not a list of trace events.</source>
         <translation>文件不是 trace 事件列表。</translation>
     </message>
@@ -1102,10 +1098,6 @@
     <message>
         <source>Only these steps</source>
         <translation>仅包含这些 Step</translation>
-    </message>
-    <message>
-        <source>Make steps from a host operator, Python function or MSTX range</source>
-        <translation>按 Host 算子、Python 函数或 MSTX 区间划分 Step</translation>
     </message>
     <message>
         <source>A rule file or folder that adds to or overrides the built-in rules</source>
@@ -4562,6 +4554,30 @@
     <message>
         <source>Loading the baseline…</source>
         <translation>正在加载基线…</translation>
+    </message>
+    <message>
+        <source>%1, found as repeating passes; the capture has no step markers</source>
+        <translation>%1，按重复的执行轮次识别；采集数据没有 Step 标记</translation>
+    </message>
+    <message>
+        <source>The capture has no step markers, but its kernels repeat. Its %1 passes are taken for steps.</source>
+        <translation>采集数据没有 Step 标记，但其 Kernel 重复出现。已将其中的 %1 轮执行视为 Step。</translation>
+    </message>
+    <message>
+        <source>The capture has no step markers, but its kernels repeat. Its %1 whole passes are taken for steps. Kernels in no step, as of a warm-up, a prefill or a cut pass: %2 of %3.</source>
+        <translation>采集数据没有 Step 标记，但其 Kernel 重复出现。已将其中完整的 %1 轮执行视为 Step。不属于任何 Step 的 Kernel（如预热、Prefill 或被截断的一轮）：%2 个，共 %3 个。</translation>
+    </message>
+    <message>
+        <source>For other steps, name their range with --step-marker.</source>
+        <translation>如需按其他方式划分 Step，请用 --step-marker 指定区间。</translation>
+    </message>
+    <message>
+        <source>Give its name, the start of it, or a pattern with * and ?. Letter case counts.</source>
+        <translation>请给出名称、名称前缀，或含 * 和 ? 的通配模式。区分大小写。</translation>
+    </message>
+    <message>
+        <source>Make steps from a host operator, Python function or MSTX range: its name, the start of it, or a pattern</source>
+        <translation>按 Host 算子、Python 函数或 MSTX 区间划分 Step：可给出名称、名称前缀或通配模式</translation>
     </message>
 </context>
 </TS>
