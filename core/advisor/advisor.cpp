@@ -96,7 +96,9 @@ void giveSubjects(std::vector<Outcome>& outcomes) {
 
 } // namespace
 
-Advice advise(const Dataset& data, const Filter& filter, const AdviceSettings& given) {
+Advice advise(const Dataset& data, const Filter& filter, const AdviceSettings& given, Progress* progress) {
+    Progress unwatched;
+    Progress& watched = progress != nullptr ? *progress : unwatched;
     AdviceSettings settings = given;
     Rules& rules = settings.rules;
     Advice advice;
@@ -109,9 +111,11 @@ Advice advise(const Dataset& data, const Filter& filter, const AdviceSettings& g
     }
     const std::size_t skipped = advice.notRun.size();
 
-    for (const JobCheck& check : jobChecks)
+    for (const JobCheck& check : jobChecks) {
+        watched.throwIfCancelled();
         runJobCheck(check, data, filter.scope(), settings, advice);
-    checkEachRank(data, filter.scope(), settings, advice);
+    }
+    checkEachRank(data, filter.scope(), settings, watched, advice);
     if (advice.notRun.size() > skipped && !data.profile().isGpu())
         advice.captureSnippet = isMindSpore ? rules.mindSporeCaptureSnippet : rules.captureSnippet;
     std::rotate(advice.notRun.begin(), advice.notRun.begin() + static_cast<std::ptrdiff_t>(skipped),

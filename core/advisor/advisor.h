@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/advisor/rules/rules.h"
+#include "core/base/progress.h"
 #include "core/result/finding.h"
 
 namespace npulens {
@@ -12,7 +13,8 @@ struct AdviceSettings {
     std::optional<CannVersion> cannVersion;
 };
 
-/// Runs every check on the ranks and steps of `filter`. The profile must be complete.
-Advice advise(const Dataset& data, const Filter& filter, const AdviceSettings& settings);
+/// Runs every check on the ranks and steps of `filter`. The profile must be complete. With `progress` it may throw
+/// Cancelled.
+Advice advise(const Dataset& data, const Filter& filter, const AdviceSettings& settings, Progress* progress = nullptr);
 
 } // namespace npulens

@@ -197,19 +197,22 @@ std::optional<bool> firesOn(const QString& id, const Dataset& data, std::uint32_
     return outcome.missing != nullptr ? std::nullopt : std::optional(!outcome.clues.empty());
 }
 
-void checkEachRank(const Dataset& data, const Filter& scope, const AdviceSettings& settings, Advice& advice) {
+void checkEachRank(const Dataset& data, const Filter& scope, const AdviceSettings& settings, Progress& progress,
+                   Advice& advice) {
     const Rules& rules = settings.rules;
     std::vector<Tally> tallies = allChecks(rules);
     std::vector<std::uint32_t> ranks;
     for (std::uint32_t index = 0; index < data.profile().ranks.size(); ++index)
         if (scope.hasRank(data.profile().ranks[index].id))
             ranks.push_back(index);
+    progress.expect(std::ssize(ranks) * std::ssize(tallies));
     std::mutex mutex;
     parallelFor(ranks.size(), [&](std::size_t item, std::size_t) {
         const RankView rank(data, ranks[item], scope, settings);
         std::vector<RankOutcome> outcomes(tallies.size());
         parallelFor(tallies.size(), [&](std::size_t check, std::size_t) {
             outcomes[check] = tallies[check].check(rank, Limits(rules, tallies[check].id));
+            progress.advance(1);
         });
         const std::scoped_lock lock(mutex);
         for (std::size_t check = 0; check < tallies.size(); ++check)

@@ -111,7 +111,7 @@ class Comparer {
 public:
     explicit Comparer(const Sides& sides) : m_sides(sides), m_perStep(sides[0].hasSteps() && sides[1].hasSteps()) {}
 
-    Comparison run(const std::vector<GroupKey>& keys, const AdviceSettings& settings) {
+    Comparison run(const std::vector<GroupKey>& keys, const AdviceSettings& settings, Progress& progress) {
         m_result.isPerStep = m_perStep;
         m_result.diagnostics = diagnosticsOf(m_sides);
         m_result.notes = {m_perStep ? Text::tr("Times and calls are means per rank and step.")
@@ -120,11 +120,13 @@ public:
                                                "take more than they would at the baseline's mean."),
                           partialWarning(m_result.diagnostics)};
         compareSteps();
+        progress.throwIfCancelled();
         compareKernels(keys);
+        progress.throwIfCancelled();
         compareHostOperators();
         compareCopies();
         compareMemory();
-        compareFindings(settings);
+        compareFindings(settings, progress);
         return std::move(m_result);
     }
 
@@ -366,9 +368,9 @@ private:
         }
     }
 
-    void compareFindings(const AdviceSettings& settings) {
-        const std::array advice{advise(m_sides[0].data, m_sides[0].filter, settings),
-                                advise(m_sides[1].data, m_sides[1].filter, settings)};
+    void compareFindings(const AdviceSettings& settings, Progress& progress) {
+        const std::array advice{advise(m_sides[0].data, m_sides[0].filter, settings, &progress),
+                                advise(m_sides[1].data, m_sides[1].filter, settings, &progress)};
         std::map<QString, std::array<const Finding*, 2>> both;
         for (std::size_t side = 0; side < 2; ++side)
             for (const Finding& finding : advice[side].findings)
@@ -413,8 +415,10 @@ private:
 
 } // namespace
 
-Comparison compare(const Sides& sides, const std::vector<GroupKey>& keys, const AdviceSettings& settings) {
-    return Comparer(sides).run(keys, settings);
+Comparison compare(const Sides& sides, const std::vector<GroupKey>& keys, const AdviceSettings& settings,
+                   Progress* progress) {
+    Progress unwatched;
+    return Comparer(sides).run(keys, settings, progress != nullptr ? *progress : unwatched);
 }
 
 Diagnostics diagnosticsOf(const Sides& sides) {

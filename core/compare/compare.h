@@ -26,7 +26,9 @@ struct Comparison {
     Diagnostics diagnostics;
 };
 
-Comparison compare(const std::array<Side, 2>& sides, const std::vector<GroupKey>& keys, const AdviceSettings& settings);
+/// With `progress` it may throw Cancelled.
+Comparison compare(const std::array<Side, 2>& sides, const std::vector<GroupKey>& keys, const AdviceSettings& settings,
+                   Progress* progress = nullptr);
 /// The durations on each side, in the same bins.
 std::array<BarChart, 2> distributions(const std::array<Side, 2>& sides, const GroupPair& pair);
 

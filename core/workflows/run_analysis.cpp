@@ -12,9 +12,9 @@ Context makeContext(const std::shared_ptr<const Dataset>& data, const Filter& fi
             .filter = filter,
             .progress = progress,
             .advice =
-                [data, filter, settings, known = std::make_shared<std::shared_ptr<const Advice>>()] {
+                [data, filter, settings, &progress, known = std::make_shared<std::shared_ptr<const Advice>>()] {
                     if (!*known)
-                        *known = std::make_shared<const Advice>(advise(*data, filter, settings));
+                        *known = std::make_shared<const Advice>(advise(*data, filter, settings, &progress));
                     return *known;
                 },
             .events =

@@ -47,17 +47,17 @@ void FilteredData::follow(const OpenProfile& opened, const Filter& filter) {
 void FilteredData::runChecks() {
     if (!m_data || !m_data->profile().complete)
         return;
-    m_checks.start(
-        [data = m_data, scope = m_scope, settings = m_settings](Progress&) { return advise(*data, scope, *settings); },
-        [this](Advice advice) {
-            m_advice = std::make_shared<const Advice>(std::move(advice));
-            Q_EMIT adviceChanged();
-        },
-        [this](const Diagnostic& reason) {
-            m_problem = Text::sentences({Text::tr("The checks did not finish. Reload to run them again."),
-                                         isCancellation(reason) ? Text() : reason.message()});
-            Q_EMIT adviceChanged();
-        });
+    m_checks.start([data = m_data, scope = m_scope,
+                    settings = m_settings](Progress& progress) { return advise(*data, scope, *settings, &progress); },
+                   [this](Advice advice) {
+                       m_advice = std::make_shared<const Advice>(std::move(advice));
+                       Q_EMIT adviceChanged();
+                   },
+                   [this](const Diagnostic& reason) {
+                       m_problem = Text::sentences({Text::tr("The checks did not finish. Reload to run them again."),
+                                                    isCancellation(reason) ? Text() : reason.message()});
+                       Q_EMIT adviceChanged();
+                   });
 }
 
 Text FilteredData::whyNoAdvice() const {

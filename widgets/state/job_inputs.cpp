@@ -11,7 +11,7 @@ std::array<Side, 2> JobInputs::sides() const {
 }
 
 std::shared_ptr<const Advice> JobInputs::requireAdvice() const {
-    return advice ? advice : std::make_shared<const Advice>(advise(*data, filter.scope(), *settings));
+    return advice ? advice : std::make_shared<const Advice>(advise(*data, filter.scope(), *settings, progress));
 }
 
 Context JobInputs::context(Purpose purpose) const {

@@ -1,4 +1,5 @@
 #include "core/catalog/catalog.h"
+#include "core/compare/compare.h"
 #include "core/result/column_meaning.h"
 #include "core/workflows/output_format.h"
 #include "core/workflows/run_analysis.h"
@@ -128,6 +129,17 @@ TEST_F(Analyses, ChoosingARankKeepsItsPeersForTheVerdict) {
     ASSERT_NE(slow, findings.end());
     EXPECT_EQ(slow->toObject()["ranks"], QJsonArray{1});
     EXPECT_EQ(runCli({"advise", path(), "--rank", "99"}).status, 2);
+}
+
+TEST_F(Analyses, ChecksAndCompareShowProgressAndStop) {
+    const Dataset data = openProfile(capture());
+    const AdviceSettings settings{loadRules()};
+    Progress progress;
+    advise(data, {}, settings, &progress);
+    EXPECT_EQ(progress.fraction(), 1);
+    progress.cancel();
+    EXPECT_THROW(advise(data, {}, settings, &progress), Cancelled);
+    EXPECT_THROW(compare({Side{data}, Side{data}}, {GroupKey::Type}, settings, &progress), Cancelled);
 }
 
 TEST_F(Analyses, AnEndingThatACommandCannotWriteIsRefused) {

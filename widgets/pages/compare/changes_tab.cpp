@@ -59,7 +59,9 @@ ChangesTab::ChangesTab(Session& session)
 }
 
 Work<Comparison> ChangesTab::prepare() const {
-    return [keys = m_groupBy->keys()](const JobInputs& in) { return compare(in.sides(), keys, *in.settings); };
+    return [keys = m_groupBy->keys()](const JobInputs& in) {
+        return compare(in.sides(), keys, *in.settings, in.progress);
+    };
 }
 
 void ChangesTab::refresh() {
