@@ -175,7 +175,7 @@ void OpenProfile::openBaseline(const QString& path) {
         },
         [this](const Loaded& whole) {
             m_baseline = whole;
-            setBaselineFilter({});
+            Q_EMIT baselineChanged();
         },
         [this, path](const Diagnostic& reason) {
             m_baselinePath.clear();
