@@ -74,20 +74,22 @@ Table changeTable(const Text& title, std::vector<Change>& changes, bool perStep)
     };
     for (const Change& change : changes) {
         const auto& [before, after] = change.sides;
-        table.rows.push_back({change.label,
-                              QString(change.isOnBoth()   ? "both"
-                                      : before.count == 0 ? "added"
-                                                          : "removed"),
-                              change.size(perStep), time(before, before.perStep()), time(after, after.perStep()),
-                              time(before, before.mean()), time(after, after.mean()),
-                              !change.isOnBoth() ? Cell()
-                              : perStep          ? ratioCell(after.perStep(), before.perStep())
-                                                 : ratioCell(after.mean(), before.mean()),
-                              shareOf(before.count, before.steps), shareOf(after.count, after.steps),
-                              shareOf(before.total, all[0]), shareOf(after.total, all[1]),
-                              change.isOnBoth()   ? Text()
-                              : before.count == 0 ? Text::tr("added")
-                                                  : Text::tr("removed")});
+        const bool isAdded = before.count == 0;
+        const QString status = change.isOnBoth() ? "both" : isAdded ? "added" : "removed";
+        const Text note = change.isOnBoth() ? Text() : isAdded ? Text::tr("added") : Text::tr("removed");
+        const Cell ratio = !change.isOnBoth() ? Cell()
+                           : perStep          ? ratioCell(after.perStep(), before.perStep())
+                                              : ratioCell(after.mean(), before.mean());
+        Row& row = table.rows.stored().emplace_back();
+        row.emplace_back(change.label);
+        row.emplace_back(status);
+        row.emplace_back(change.size(perStep));
+        row.insert(row.end(), {time(before, before.perStep()), time(after, after.perStep()),
+                               time(before, before.mean()), time(after, after.mean()), ratio});
+        for (const double figure : {shareOf(before.count, before.steps), shareOf(after.count, after.steps),
+                                    shareOf(before.total, all[0]), shareOf(after.total, all[1])})
+            row.emplace_back(figure);
+        row.emplace_back(note);
     }
     return table;
 }

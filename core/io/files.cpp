@@ -118,22 +118,12 @@ void writeAtomically(const QString& path, const Writing& writing) {
             throw unwritable(path, device.errorString());
         return;
     }
-    std::unique_lock<std::recursive_mutex> delay;
     QSaveFile file(path);
-    // Not before the first byte, so that a signal need not wait for the work that leads to it.
-    const auto open = [&] {
-        if (!delay)
-            delay = delayEnding();
-        if (!file.isOpen() && !file.open(QIODevice::WriteOnly))
-            throw unwritable(path, file.errorString());
-    };
-    writing([&](const QByteArray& piece) {
-        if (!piece.isEmpty()) {
-            open();
-            writePiece(file, path, piece);
-        }
-    });
-    open();
+    if (!file.open(QIODevice::WriteOnly))
+        throw unwritable(path, file.errorString());
+    writing([&](const QByteArray& piece) { writePiece(file, path, piece); });
+    // Until now the file has no name, where the file system allows that, and so a signal leaves nothing behind.
+    const auto delay = delayEnding();
     if (!file.commit())
         throw unwritable(path, file.errorString());
 }
