@@ -11,9 +11,7 @@
 #include <QLabel>
 
 namespace npulens {
-namespace {
 
-using Writer = DocumentView::Writer;
 constexpr std::size_t mostValues = 4;
 
 /// The costliest groups of a grouping, and how many it has.
@@ -28,6 +26,10 @@ struct Leaders {
         groups = parts.costliest(mostValues);
     }
 };
+
+namespace {
+
+using Writer = DocumentView::Writer;
 
 Html section(Writer& out, const Text& title, const Html& content) {
     return content.isEmpty() ? Html() : Html::element("h5", out.words(title)) + content;
