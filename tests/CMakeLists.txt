@@ -83,3 +83,6 @@ if(NPULENS_GUI)
     target_link_libraries(npulens-window-bench PRIVATE npulens_window_driver)
     target_precompile_headers(npulens-window-bench PRIVATE ${window_headers})
 endif()
+
+# In a unit, GCC takes each test file for a header, in which a fixture of an unnamed namespace would be a fault.
+target_compile_options(npulens-tests PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
