@@ -91,7 +91,7 @@ Result gateResult(const GateResult& gate) {
                                sectionOf("unmatched", unmatchedTable(gate)),
                                {Text::tr("Could not run")}},
                   .diagnostics = gate.diagnostics,
-                  .csv = [checks] { return checks; }};
+                  .csv = [checks] { return Table(checks); }};
     Value::List notRun;
     for (const NotRun& part : gate.notRun) {
         result.sections.back().blocks.emplace_back(Text::tr("%1: %2").arg(part.id).arg(part.reason));

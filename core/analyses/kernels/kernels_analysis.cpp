@@ -28,6 +28,11 @@ Result runKernels(const Context& context) {
     Table table = kernelListing(data, std::move(kernels));
     if (isInReport) {
         table.title = Text::tr("The longest kernels");
+        // These fit a sheet of paper.
+        static const QStringList shown{"duration_ns", "rank",         "step",         "type", "core",
+                                       "line",        "input_dtypes", "input_shapes", "marks"};
+        for (Column& column : table.columns)
+            column.audience = shown.contains(column.key) ? column.audience : Column::Audience::Programs;
         result.omissions = {
             Text::tr("Single kernels. Totals cover all of them; the window and the CSV exports list them.")};
     }

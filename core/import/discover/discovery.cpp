@@ -115,6 +115,7 @@ public:
             captures[index] = captureAt(subfolders.at(static_cast<qsizetype>(index)));
         });
         std::vector<Capture*> siblings;
+        siblings.reserve(members.size() + captures.size());
         for (std::vector<Run>& loose : members)
             siblings.push_back(&loose.front().captures.front());
         for (std::optional<Capture>& each : captures)

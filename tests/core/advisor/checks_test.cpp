@@ -287,9 +287,8 @@ std::vector<Case> communicationCases() {
          8010 * us},
         {"collective-stall",
          [](bool over) {
-             std::vector<fixture::Call> calls;
-             for (int call = 0; call < (over ? 6 : 5); ++call)
-                 calls.push_back(allReduce(1, 0.1, "HCCS", 1));
+             std::vector<fixture::Call> calls(over ? 6 : 5);
+             std::ranges::generate(calls, [] { return allReduce(1, 0.1, "HCCS", 1); });
              return of({{}, collective(100 * ms)}, calls);
          },
          6 * 900 * us},

@@ -21,7 +21,7 @@ protected:
     }
 
     QString writeDatabase() const {
-        const QString name = path("msprof_1.db");
+        QString name = path("msprof_1.db");
         fixture::SqlFile file(name);
         for (const char* sql :
              {"CREATE TABLE STRING_IDS (id, value)",

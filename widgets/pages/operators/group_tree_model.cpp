@@ -267,9 +267,10 @@ QModelIndex GroupTreeModel::indexOf(const Place& place) {
     if (!std::ranges::binary_search(node->group.kernels, place.example))
         return {};
     while (node->depth < std::min(place.depth, m_keys.size() + 1)) {
+        expanded(*node);
         const auto row = static_cast<int>(
             std::ranges::find_if(
-                expanded(*node).order,
+                node->order,
                 [&](std::uint32_t part) { return std::ranges::binary_search(node->kernelsOf(part), place.example); }) -
             node->order.begin());
         // Laying out every row above it would stall the window.
