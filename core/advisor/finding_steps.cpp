@@ -11,8 +11,10 @@ std::set<std::int64_t> stepsOfOccurrences(const Profile& profile, const std::vec
         if (rank == nullptr || !part.where)
             continue;
         const KernelTable& kernels = rank->kernels;
+        std::int32_t previous = noId;
         for (const std::uint32_t row : part.where->kernels)
-            steps.insert(kernels.step[row]);
+            if (std::exchange(previous, kernels.step[row]) != kernels.step[row])
+                steps.insert(previous);
         if (rank->activity)
             for (const auto& [start, end] : part.where->hostEvents)
                 steps.insert(stepAt(rank->activity->steps, start));

@@ -566,7 +566,7 @@ private:
             part.events.iterations.push_back({slice.start, slice.end, stepOfName(name.substr(name.rfind(' ') + 1))});
             return;
         }
-        if (matchesStepMarker(name, m_stepMarker))
+        if (!m_stepMarker.empty() && matchesStepMarker(name, m_stepMarker))
             part.markers.push_back({named(slice, name), identifier(event.process)});
 
         if (event.isRuntimeCall) {
