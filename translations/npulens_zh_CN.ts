@@ -4579,5 +4579,37 @@
         <source>Make steps from a host operator, Python function or MSTX range: its name, the start of it, or a pattern</source>
         <translation>按 Host 算子、Python 函数或 MSTX 区间划分 Step：可给出名称、名称前缀或通配模式</translation>
     </message>
+    <message>
+        <source>Outside the steps, as in a prefill, kernels take %1 in the baseline and %2 in the candidate. The tables leave them out.</source>
+        <translation>在 Step 之外（例如 prefill），Kernel 在基线中耗时 %1，在候选中耗时 %2。各表不包含它们。</translation>
+    </message>
+    <message>
+        <source>The step&apos;s table leaves out a last step whose end is unknown; the other tables include it.</source>
+        <translation>Step 表不包含结束时间未知的最后一个 Step，其他表包含它。</translation>
+    </message>
+    <message>
+        <source>%1 of the candidate&apos;s compute time is in calls outside the steps that the baseline lacks.</source>
+        <translation>候选的计算时间中有 %1 属于 Step 之外、且基线没有的调用。</translation>
+    </message>
+    <message>
+        <source>The baseline has steps and the candidate has none, so a slower step would not show.</source>
+        <translation>基线有 Step 而候选没有，因此看不出 Step 是否变慢。</translation>
+    </message>
+    <message>
+        <source>This command has no tables for --table to choose from.</source>
+        <translation>此命令没有可供 --table 选择的表。</translation>
+    </message>
+    <message>
+        <source>A file of this name would be read as part of the capture.</source>
+        <translation>此名称的文件会被当作采集数据的一部分读取。</translation>
+    </message>
+    <message>
+        <source>The profile has changed since it was opened.</source>
+        <translation>性能数据在打开之后已有改动。</translation>
+    </message>
+    <message>
+        <source>Reload it first.</source>
+        <translation>请先重新加载。</translation>
+    </message>
 </context>
 </TS>

@@ -14,7 +14,12 @@ public:
     explicit ClusterCommand(Language language) : AnalysisCommand(language, analysisCalled("cluster")) {}
 
     ExitStatus run() override {
-        if (m_target && (!formatOfEnding(*m_target) || QFileInfo(*m_target).isDir()))
+        // A folder's name may have a dot too, so only the endings of documents make it a file.
+        static const QStringList documents{"txt", "log", "pdf", "png", "jpg", "xls", "doc", "docx", "tsv", "xml"};
+        const QFileInfo target(m_target.value_or(QString()));
+        const bool isFile =
+            formatOfEnding(target.filePath()) || documents.contains(target.suffix(), Qt::CaseInsensitive);
+        if (m_target && (!isFile || target.isDir()))
             return writeVendorFiles(*m_target);
         m_output.setPath(m_target.value_or(QString()));
         if (m_hasVendorOptions)
@@ -50,6 +55,8 @@ private:
         if (!m_open.steps.empty() || !m_open.load.trace.stepMarker.isEmpty())
             throw UsageError("wrong-usage", {},
                              Text::tr("The cluster output always holds all of the profiler's steps."), {});
+        if (m_output.choosesTable())
+            lack("-o FILE");
         m_open.load.forClusterOutput = true;
         const Context context = open(Reading::ChosenRanks);
         const Profile& profile = context.profile();

@@ -19,6 +19,7 @@ public:
     /// Empty for standard output.
     const QString& path() const { return m_path; }
     void setPath(const QString& path) { m_path = path; }
+    bool choosesTable() const { return !m_table.isEmpty(); }
     void setDefault(Format format);
     /// Throws UsageError.
     Format format() const { return m_format ? *m_format : formatForFile(m_path, m_writable); }

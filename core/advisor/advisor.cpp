@@ -8,6 +8,7 @@
 #include "core/advisor/finding_steps.h"
 #include "core/advisor/rank_checks.h"
 #include "core/advisor/remedies/remedy_choice.h"
+#include "core/query/time_cut.h"
 
 #include <algorithm>
 
@@ -94,6 +95,41 @@ void giveSubjects(std::vector<Outcome>& outcomes) {
                 outcome.subject = check.subject;
 }
 
+/// Nobody chose to leave out what lies outside found passes, such as a prefill. A check that is more severe on the
+/// whole capture gives that finding.
+void weighWholeCapture(const Dataset& data, const Filter& scope, const AdviceSettings& settings, Progress& progress,
+                       Advice& advice) {
+    const Profile& profile = data.profile();
+    TimeFilter everything;
+    bool hasWorkOutside = false;
+    for (const Rank& rank : profile.ranks) {
+        // With a margin, the cut keeps every row under its number.
+        const Ns origin = rank.kernels.start.front() - 1;
+        everything.shifts[rank.id] = -origin;
+        for (qsizetype row = 0; row < rank.kernels.size(); ++row)
+            everything.range.end = std::max(everything.range.end, rank.kernels.end(row) + 1 - origin);
+        hasWorkOutside = hasWorkOutside || rank.kernels.step.contains(noId);
+    }
+    if (!hasWorkOutside)
+        return;
+    const Dataset whole(std::make_shared<const Profile>(cutTo(profile, everything)), settings.rules.libraries);
+    if (!std::ranges::equal(profile.ranks, whole.profile().ranks, [](const Rank& one, const Rank& other) {
+            return one.kernels.size() == other.kernels.size();
+        }))
+        throw std::logic_error("The whole capture lost kernels.");
+    for (Finding& finding : advise(whole, scope, settings, &progress).findings) {
+        const auto inSteps = std::ranges::find(advice.findings, finding.id, &Finding::id);
+        if (finding.subject != Subject::Work ||
+            finding.severity <= (inSteps != advice.findings.end() ? inSteps->severity : Severity::Note))
+            continue;
+        const auto isSame = [&finding](const auto& outcome) { return outcome.id == finding.id; };
+        std::erase_if(advice.findings, isSame);
+        std::erase_if(advice.passed, isSame);
+        std::erase_if(advice.notRun, isSame);
+        advice.findings.push_back(std::move(finding));
+    }
+}
+
 } // namespace
 
 Advice advise(const Dataset& data, const Filter& filter, const AdviceSettings& given, Progress* progress) {
@@ -121,6 +157,8 @@ Advice advise(const Dataset& data, const Filter& filter, const AdviceSettings& g
     std::rotate(advice.notRun.begin(), advice.notRun.begin() + static_cast<std::ptrdiff_t>(skipped),
                 advice.notRun.end());
 
+    if (data.profile().hasFoundSteps && !data.profile().whole && filter.steps.empty())
+        weighWholeCapture(data, filter.scope(), given, watched, advice);
     for (Finding& finding : advice.findings) {
         finding.category = rules.checks[finding.id].category;
         if (finding.steps.empty())

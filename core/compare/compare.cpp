@@ -122,6 +122,8 @@ public:
                                                "take more than they would at the baseline's mean."),
                           partialWarning(m_result.diagnostics)};
         compareSteps();
+        if (m_perStep)
+            noteWhatStepsLeaveOut();
         progress.throwIfCancelled();
         compareKernels(keys);
         progress.throwIfCancelled();
@@ -221,6 +223,35 @@ private:
             changes.push_back(change);
         }
         return changes;
+    }
+
+    void noteWhatStepsLeaveOut() {
+        std::array<Ns, 2> outside{};
+        bool hasFoundSteps = false;
+        bool lacksLastTail = false;
+        for (std::size_t side = 0; side < 2; ++side) {
+            const auto& [data, filter] = m_sides[side];
+            hasFoundSteps = hasFoundSteps || (data.profile().hasFoundSteps && filter.steps.empty());
+            for (const KernelRef ref :
+                 data.profile().hasFoundSteps ? selectKernels(data, filter) : std::vector<KernelRef>())
+                outside[side] += data.at(&KernelTable::step, ref) == noId ? data.at(&KernelTable::duration, ref) : 0;
+            for (const Rank& rank : data.profile().ranks)
+                lacksLastTail =
+                    lacksLastTail ||
+                    (filter.hasRank(rank.id) &&
+                     std::ssize(stepsForMeans(rank, filter.steps)) <
+                         std::ranges::count_if(rank.stepTimes, [&steps = m_sides[side].filter](const StepTime& time) {
+                             return steps.hasStep(time.step);
+                         }));
+        }
+        if (hasFoundSteps && outside[0] + outside[1] > 0)
+            m_result.summary.push_back(Text::tr("Outside the steps, as in a prefill, kernels take %1 in the baseline "
+                                                "and %2 in the candidate. The tables leave them out.")
+                                           .arg(formatDuration(outside[0]))
+                                           .arg(formatDuration(outside[1])));
+        if (lacksLastTail)
+            m_result.notes.push_back(
+                Text::tr("The step's table leaves out a last step whose end is unknown; the other tables include it."));
     }
 
     void compareKernels(const std::vector<GroupKey>& keys) {

@@ -226,25 +226,38 @@ void checkByWeight(const std::vector<Case>& cases, std::optional<std::array<doub
             check("speed", each.name, weightOf(each), standard.caseRatio);
 }
 
-/// Found passes leave out a prefill, which the user never chose to ignore. Work that both sides do as often is the
-/// same.
+/// Found passes leave out a prefill, which the user never chose to ignore.
 void checkOutsidePasses(const Sides& sides, const GateOptions& options, GateResult& result) {
     const Standard& standard = options.standard;
     const double ratio = standard.isWeighted ? standard.caseRatio : limitsOf(options)[1].eachCase;
     GateResult unheeded;
     Weight outside;
-    double all = 0;
+    std::array<double, 2> totals{};
+    double added = 0;
     for (const Case& each : casesOf(sides, false, false, unheeded)) {
+        if (!each.isCompute)
+            continue;
         const auto& [before, after] = each.totalAndCountOfStep;
-        all += each.isCompute ? each.total(0) : 0;
-        if (each.isCompute && before.contains(noId) && after.contains(noId) &&
-            before.at(noId).second == after.at(noId).second)
+        totals = {totals[0] + each.total(0), totals[1] + each.total(1)};
+        // A case that also runs in steps may be of a pass that the capture cut.
+        if (before.size() == before.count(noId) && after.size() == after.count(noId)) {
+            const double shared = std::min(each.count(0), each.count(1));
+            if (shared > 0)
+                outside.add({each.mean(0) * shared, each.mean(1) * shared});
+            added += each.count(1) > shared ? each.mean(1) * (each.count(1) - shared) : 0;
+        } else if (before.contains(noId) && after.contains(noId) && before.at(noId).second == after.at(noId).second) {
             outside.add({before.at(noId).first, after.at(noId).first});
+        }
     }
+    if (!reaches(totals[1] * standard.unmatchedShares[1], added))
+        result.blindSpots.push_back(
+            {BlindSpot::Unmatched,
+             Text::tr("%1 of the candidate's compute time is in calls outside the steps that the baseline lacks.")
+                 .arg(formatShare(added / totals[1]))});
     if (outside.before > 0)
         result.checks.push_back(
             ratioCheck("speed_outside_steps", "all", outside.before, outside.after,
-                       std::min(ratio, outside.before / (outside.before + all * standard.leastShare))));
+                       std::min(ratio, outside.before / (outside.before + totals[0] * standard.leastShare))));
 }
 
 } // namespace

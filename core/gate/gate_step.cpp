@@ -49,6 +49,10 @@ void checkStep(const std::array<Side, 2>& sides, const Standard& standard, GateR
             result.blindSpots.push_back(
                 {BlindSpot::Partial,
                  Text::tr("The candidate's steps cannot be timed, since it lost its start times.")});
+        else if (!lengths[0].empty() && lengths[1].empty())
+            result.blindSpots.push_back(
+                {BlindSpot::Unmatched,
+                 Text::tr("The baseline has steps and the candidate has none, so a slower step would not show.")});
         return;
     }
 

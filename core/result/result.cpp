@@ -47,6 +47,8 @@ Result Result::onlyTable(const QString& name) const {
                     .data = data};
         names << listing->name;
     }
+    if (names.isEmpty())
+        throw UsageError("wrong-usage", {}, Text::tr("This command has no tables for --table to choose from."), {});
     rejectValue("--table", name, Text::literal(names.join(", ")));
 }
 

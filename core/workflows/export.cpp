@@ -85,6 +85,10 @@ bool isReachedFrom(const QString& folder, const QString& target) {
 
 void refuseToReplaceInput(const QString& path, const QStringList& inputs) {
     const QFileInfo target(path);
+    if (!target.exists() && !path.isEmpty() && recogniseByName(target.absoluteFilePath()) &&
+        (isProfilersFolder(target.absolutePath()) || isCaptureFolder(target.absolutePath())))
+        throw Error("unwritable-output", path, Text::tr("A file of this name would be read as part of the capture."),
+                    Text::tr("Choose another name."));
     if (!target.isFile())
         return;
     const auto refusal = [&path](const Text& cause) {

@@ -100,6 +100,7 @@ private Q_SLOTS:
         QCOMPARE(copiedCommand(), "npulens-cli kernels --sample --rank 1 --longest 2 --where type=IndexPut");
         m_ui->triggerWithPath("export-kernels-table", m_ui->path("a.csv"));
         QCOMPARE(readFile(m_ui->path("a.csv")).count("\r\n"), 3);
+        QVERIFY(readFile(m_ui->path("a.csv")).contains("task_id"));
         m_ui->triggerWithPath("export-kernels-table", m_ui->path("a.json"));
         QCOMPARE(QJsonDocument::fromJson(readFile(m_ui->path("a.json")))["tables"]["kernels"].toArray().size(), 2);
         m_ui->triggerWithPath("export-kernels-table", m_ui->path("a.pdf"));

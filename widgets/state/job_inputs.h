@@ -19,6 +19,7 @@ struct JobInputs {
     std::shared_ptr<EventCache> events;   ///< Null until loading is complete.
     std::shared_ptr<const Dataset> baseline;
     Filter baselineFilter;
+    LoadOptions options; ///< Those that the profile was read with.
     Language language = Language::English;
     PathMask mask = PathMask::none(); ///< Only an export has one.
     Progress* progress = nullptr;     ///< The job's own, once it runs.
@@ -32,6 +33,10 @@ struct JobInputs {
     Context context(Purpose purpose = Purpose::Alone) const;
     /// Of the rank with that index. Throws Cancelled.
     EventCache::Events requireEvents(std::uint32_t rank) const { return events->load(rank, *progress); }
+
+    /// With the profile read again for every column of the capture, which only exports show and which would double the
+    /// time until the first table. Throws Error if its files have changed.
+    JobInputs withAllColumns() const;
 
     /// `work` on these inputs, as a Job takes it.
     template <typename Function>

@@ -19,6 +19,7 @@ Loaded seenWith(const ProfilePtr& profile, const AdviceSettings& settings) {
 
 LoadOptions countedWith(LoadOptions options, const AdviceSettings& settings) {
     options.kernelNames = settings.rules.kernelNames;
+    options.withAllColumns = false;
     return options;
 }
 

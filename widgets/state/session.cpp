@@ -62,6 +62,7 @@ JobInputs Session::inputs() const {
             .events = m_opened.events(),
             .baseline = m_opened.baseline(),
             .baselineFilter = m_opened.baselineFilter(),
+            .options = m_opened.options(),
             .language = UiLanguage::current()};
 }
 

@@ -147,7 +147,8 @@ TEST_F(Analyses, AnEndingThatACommandCannotWriteIsRefused) {
                                         {"report", "a.csv"},
                                         {"report", "a.txt"},
                                         {"ops", "a.svg"},
-                                        {"flame", "a.png"}}) {
+                                        {"flame", "a.png"},
+                                        {"cluster", "a.pdf"}}) {
         EXPECT_EQ(runCli({command, "--sample", "-o", path(name)}).status, 2) << name;
         EXPECT_FALSE(QFileInfo::exists(path(name)));
     }
@@ -155,6 +156,13 @@ TEST_F(Analyses, AnEndingThatACommandCannotWriteIsRefused) {
         EXPECT_EQ(formatForFile(name, tableFormats), Format::Table) << name;
     EXPECT_EQ(formatForFile("a.b/OPS.Json", tableFormats), Format::Json);
     EXPECT_EQ(runCli({"ops", "--sample", "--table", "absent"}).status, 2);
+}
+
+TEST_F(Analyses, NoResultTakesANameOfTheProfilers) {
+    const QString table = capture() + "/ASCEND_PROFILER_OUTPUT/step_trace_time.csv";
+    QFile::remove(table);
+    EXPECT_EQ(runCli({"steps", path("a_ascend_pt"), "-o", table}).status, 3);
+    EXPECT_FALSE(QFileInfo::exists(table));
 }
 
 TEST_F(Analyses, AFindingKeepsEveryRanksPartAndSaysWhatAFixChanges) {

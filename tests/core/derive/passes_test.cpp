@@ -174,4 +174,27 @@ TEST_F(FoundPasses, LetTheGateTellMoreWorkFromALongerCapture) {
     }
 }
 
+TEST_F(FoundPasses, HideNothingThatLiesOutsideThem) {
+    open(Inference{300}.add({.tokens = 512, .slowdown = 9}).repeat(8), "before");
+    Inference sorting{300};
+    sorting.csv += "Sort,Sort,AI_CPU,1000,50000,7\n";
+    sorting.now += 50'002;
+    ASSERT_TRUE(open(sorting.add({.tokens = 512, .slowdown = 9}).repeat(8), "after").profile().hasFoundSteps);
+    EXPECT_NE(runCli({"gate", path("before"), path("after"), "--standard", "model"}).status, 0);
+    EXPECT_EQ(runCli({"advise", path("after"), "--fail-on", "high"}).status, 1);
+    const Advice advice = adviceOf("aicpu-operator", openProfile(path("after")));
+    EXPECT_EQ(advice.findings.at(0).lost, 50'000'000);
+    EXPECT_FALSE(advice.findings.at(0).lostIsPerStep);
+    // The prefill has 40 kernels of 90 us.
+    EXPECT_THAT(runCli({"compare", path("before"), path("after"), "--lang", "en"}).output,
+                mentions("3.60 ms in the baseline and 53.60 ms in the candidate"));
+}
+
+TEST_F(FoundPasses, ThatOnlyTheBaselineHasAreNoPass) {
+    open(Inference{300}.repeat(8), "before");
+    ASSERT_FALSE(open(Inference{3000}.add({}), "after").profile().hasFoundSteps);
+    EXPECT_EQ(runCli({"gate", path("before"), path("after")}).status, 3);
+    EXPECT_EQ(runCli({"gate", path("before"), path("after"), "--allow", "unmatched"}).status, 0);
+}
+
 } // namespace npulens

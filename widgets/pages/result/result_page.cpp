@@ -62,9 +62,9 @@ void ResultPage::refresh() {
 std::vector<PageWidget::Export> ResultPage::exports() {
     const auto of = [this](bool onlyInView) {
         return [this, onlyInView] {
-            return [make = prepare(), id = m_analysis.id,
+            return [make = prepare(), id = m_analysis.id, needsAllColumns = m_analysis.needsAllColumns,
                     table = onlyInView ? m_view->listingInView() : QString()](const JobInputs& in) {
-                Result result = make(in);
+                Result result = make(needsAllColumns ? in.withAllColumns() : in);
                 if (result.sections.empty())
                     throw Error("not-run", {}, Text::tr("%1 could not run.").arg(id), result.notice);
                 return table.isEmpty() ? result : result.onlyTable(table);
