@@ -95,6 +95,21 @@ void giveSubjects(std::vector<Outcome>& outcomes) {
                 outcome.subject = check.subject;
 }
 
+/// Whether the checks of the steps have seen nearly all the kernels that a finding rests on. Not if it names none.
+bool restsOnSteps(const Profile& profile, const Finding& finding) {
+    constexpr double mostOutside = 0.25;
+    Ns all = 0;
+    Ns outside = 0;
+    for (const RankPart& part : finding.occurrences) {
+        const KernelTable& kernels = profile.findRank(part.rank)->kernels;
+        for (const std::uint32_t row : part.where->kernels) {
+            all += kernels.duration[row];
+            outside += kernels.step[row] == noId ? kernels.duration[row] : 0;
+        }
+    }
+    return all > 0 && shareOf(outside, all) < mostOutside;
+}
+
 /// Nobody chose to leave out what lies outside found passes, such as a prefill. A check that is more severe on the
 /// whole capture gives that finding.
 void weighWholeCapture(const Dataset& data, const Filter& scope, const AdviceSettings& settings, Progress& progress,
@@ -113,13 +128,10 @@ void weighWholeCapture(const Dataset& data, const Filter& scope, const AdviceSet
     if (!hasWorkOutside)
         return;
     const Dataset whole(std::make_shared<const Profile>(cutTo(profile, everything)), settings.rules.libraries);
-    if (!std::ranges::equal(profile.ranks, whole.profile().ranks, [](const Rank& one, const Rank& other) {
-            return one.kernels.size() == other.kernels.size();
-        }))
-        throw std::logic_error("The whole capture lost kernels.");
+
     for (Finding& finding : advise(whole, scope, settings, &progress).findings) {
         const auto inSteps = std::ranges::find(advice.findings, finding.id, &Finding::id);
-        if (finding.subject != Subject::Work ||
+        if (finding.subject != Subject::Work || restsOnSteps(profile, finding) ||
             finding.severity <= (inSteps != advice.findings.end() ? inSteps->severity : Severity::Note))
             continue;
         const auto isSame = [&finding](const auto& outcome) { return outcome.id == finding.id; };
