@@ -77,6 +77,9 @@ void FolderUpdate::removeLeftovers(const QString& prefix) const {
     for (const QString& work : entriesStartingWith(QFileInfo(m_folder).path(), prefix, QDir::Dirs | QDir::Hidden)) {
         QLockFile lock(work + "/lock");
         lock.setStaleLockTime(0);
+        // A run killed while it took the lock has not written its process id, and so would never count as gone.
+        if (QFileInfo(lock.fileName()).size() == 0)
+            lock.removeStaleLockFile();
         if (!lock.tryLock())
             continue;
         lock.unlock();

@@ -146,6 +146,7 @@ TEST_F(ClusterCommand, TheNextRunClearsWhatAKillLeft) {
         process.kill();
         process.waitForFinished();
     }
+    write("out/.cluster_analysis_output-writing-killed/lock", {});
     EXPECT_EQ(snapshotOf(output()), whole);
     EXPECT_EQ(filesOfFreshRun(), textFiles);
     EXPECT_THAT(QDir(path("out")).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot),
