@@ -60,3 +60,11 @@ kernels:
   compute:
     - "*get_dispatch_layout*"
     - "*deep_ep*_epilogue*"
+
+  # What kernels do, by their type, or by their name where they have no type. The first list that fits counts, in the
+  # order other, vector, attention, convolution, matmul. Any other kernel goes by its core.
+  classes:
+    vector: ["*convert*"]
+    attention: ["*attention*", "*flash*", "*fmha*", "*attn*"]
+    convolution: ["*conv*"]
+    matmul: ["*matmul*", "*gemm*", "Cijk_*", "nvjet*"]

@@ -8,11 +8,14 @@ void declareParameter(const Options& options, const Parameter& parameter, Argume
     const auto take = [parameter, &arguments](const QString& value) { arguments.set(parameter, value); };
     if (parameter.kind == Kind::Flag)
         options.flag(name, parameter.help, [take] { take({}); });
+    else if (parameter.kind == Kind::List)
+        options.repeatable(name, qPrintable(parameter.valueName), parameter.help, take);
     else
         options.value(name,
                       parameter.kind == Kind::Choice  ? parameter.choices.join('|')
                       : parameter.kind == Kind::Count ? "N"
-                                                      : "KEYS",
+                      : parameter.kind == Kind::Keys  ? "KEYS"
+                                                      : parameter.valueName,
                       parameter.help, take);
 }
 

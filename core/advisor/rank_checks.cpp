@@ -1,6 +1,7 @@
 #include "core/advisor/rank_checks.h"
 
 #include "core/advisor/checks/rank_view.h"
+#include "core/base/append.h"
 #include "core/base/format.h"
 #include "core/base/parallel.h"
 
@@ -52,6 +53,7 @@ struct Tally {
     std::map<std::int64_t, const char*> missing;
     std::optional<Weighed> worst;
     std::vector<RankPart> parts;
+    Edit edit;
 
     void add(const RankView& rank, RankOutcome outcome) {
         if (outcome.missing != nullptr)
@@ -59,6 +61,7 @@ struct Tally {
         if (outcome.clues.empty())
             return;
         fired.insert(rank.rank.id);
+        append(edit, outcome.edit);
         Weighed weighed{std::move(outcome), rank.rank.id,    0, 0, rank.period, std::nullopt,
                         rank.hasSteps,      rank.stepCount()};
         for (const Clue& clue : weighed.outcome.clues) {
@@ -161,7 +164,8 @@ Finding findingOf(Tally& tally, const Dataset& data, const Filter& scope, const 
                     .lostIsPerStep = worst.hasSteps,
                     .filter = scope,
                     .evidence = {evidenceOf(data, clues)},
-                    .occurrences = std::move(tally.parts)};
+                    .occurrences = std::move(tally.parts),
+                    .edit = std::move(tally.edit)};
 
     const Text cost = share >= 0.001 && share <= 1
                           ? rules.text(worst.hasSteps ? "checks.share.step" : "checks.share.capture")

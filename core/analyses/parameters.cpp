@@ -10,25 +10,31 @@ void Arguments::set(const Parameter& parameter, const QString& value) {
         rejectValue("--" + parameter.name, value, Text::tr("a whole number from 1"));
     if (parameter.kind == Kind::Keys)
         parseGroupKeys(value, "--" + parameter.name);
-    m_values[parameter.name] = parameter.kind == Kind::Flag ? QString() : value.toLower();
+    if (parameter.check != nullptr)
+        parameter.check(value);
+    QStringList& values = m_values[parameter.name];
+    if (parameter.kind != Kind::List)
+        values.clear();
+    values << (parameter.kind == Kind::Flag ? QString() : parameter.kind >= Kind::Words ? value : value.toLower());
 }
 
 int Arguments::choice(const Parameter& parameter) const {
-    return static_cast<int>(std::max<qsizetype>(0, parameter.choices.indexOf(m_values.value(parameter.name))));
+    return static_cast<int>(std::max<qsizetype>(0, parameter.choices.indexOf(texts(parameter.name).value(0))));
 }
 
 std::optional<std::size_t> Arguments::count(const QString& name) const {
-    return flag(name) ? std::optional<std::size_t>(m_values[name].toInt()) : std::nullopt;
+    return flag(name) ? std::optional<std::size_t>(texts(name).first().toInt()) : std::nullopt;
 }
 
 std::vector<GroupKey> Arguments::keys(const QString& name, const std::vector<GroupKey>& otherwise) const {
-    return flag(name) ? parseGroupKeys(m_values[name]) : otherwise;
+    return flag(name) ? parseGroupKeys(texts(name).first()) : otherwise;
 }
 
 QStringList Arguments::words() const {
     QStringList words;
     for (auto value = m_values.cbegin(); value != m_values.cend(); ++value)
-        words << "--" + value.key() << *value;
+        for (const QString& each : *value)
+            words << "--" + value.key() << each;
     words.removeAll(QString());
     return words;
 }

@@ -13,12 +13,16 @@ struct Parameter {
         Choice, ///< One of `choices`.
         Count,  ///< A whole number from 1.
         Keys,   ///< Grouping keys between commas.
+        Words,  ///< Any text that `check` accepts.
+        List,   ///< The same, any number of times.
     };
 
     QString name; ///< Without the dashes.
     Kind kind = Kind::Flag;
     Text help;
     QStringList choices;
+    QString valueName;                       ///< Of Words or a List, in the help.
+    void (*check)(const QString&) = nullptr; ///< Throws UsageError.
 };
 
 /// The values that were given, as they are typed. What is absent has the default that the analysis asks with.
@@ -32,11 +36,13 @@ public:
     int choice(const Parameter& parameter) const;
     std::optional<std::size_t> count(const QString& name) const;
     std::vector<GroupKey> keys(const QString& name, const std::vector<GroupKey>& otherwise) const;
+    /// Of Words or a List.
+    QStringList texts(const QString& name) const { return m_values.value(name); }
     /// As on a command line.
     QStringList words() const;
 
 private:
-    QMap<QString, QString> m_values;
+    QMap<QString, QStringList> m_values;
 };
 
 /// --by, for grouping keys.

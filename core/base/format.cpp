@@ -63,6 +63,18 @@ QString formatBandwidth(double gigabytesPerSecond) {
            " GB/s";
 }
 
+QString formatFlops(double flops) {
+    const QStringList prefixes{"", "k", "M", "G", "T", "P", "E"};
+    qsizetype prefix = 0;
+    for (; flops >= 999.995 && prefix + 1 < prefixes.size(); ++prefix)
+        flops /= 1000;
+    return QString::number(flops, 'f', prefix == 0 ? 0 : 2) + ' ' + prefixes[prefix] + "FLOP";
+}
+
+QString formatFactor(double factor) {
+    return QString::number(factor, 'f', 2) + "×";
+}
+
 QString formatRanges(const std::set<std::int64_t>& numbers) {
     QStringList parts;
     for (auto next = numbers.begin(); next != numbers.end();) {

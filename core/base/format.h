@@ -20,6 +20,10 @@ QString formatBytes(std::int64_t bytes);
 /// In powers of two, as memory files count.
 QString formatMemory(std::int64_t bytes);
 QString formatBandwidth(double gigabytesPerSecond);
+/// "4.41 TFLOP"
+QString formatFlops(double flops);
+/// "1.25×"
+QString formatFactor(double factor);
 /// "0-3, 7"
 QString formatRanges(const std::set<std::int64_t>& numbers);
 /// The first few, then "…" and how many there are.

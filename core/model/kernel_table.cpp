@@ -30,7 +30,7 @@ void forEachColumn(KernelTable& t, const Visit& visit) {
              t.inputFormats, t.outputFormats, t.role, t.step, t.device, t.stream, t.graph, t.connection, t.hostOperator,
              t.frameworkOperator, t.stack, t.stackOrigin, t.modules, t.blocks, t.mixBlocks, t.shapeState, t.callTime,
              t.launchTime);
-    visitAll(t.recordedRole, t.hasSoundCounters);
+    visitAll(t.recordedRole, t.hasSoundCounters, t.range, t.hostPhase);
     for (QList<float>& ratios : t.pipeRatios)
         visit(ratios);
 }
@@ -62,6 +62,8 @@ void KernelTable::append(const Kernel& kernel) {
     stack.append(StackId::None);
     stackOrigin.append(StackOrigin{});
     modules.append(StackId::None);
+    range.append(StringId::None);
+    hostPhase.append(Phase::Unknown);
     blocks.append(narrowed(kernel.blocks));
     mixBlocks.append(narrowed(kernel.mixBlocks));
     shapeState.append(kernel.shapeState);

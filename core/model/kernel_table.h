@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/phase.h"
 #include "core/model/recorded_column.h"
 #include "core/model/stack_tree.h"
 #include "core/model/string_pool.h"
@@ -116,6 +117,8 @@ struct KernelTable {
     QList<StackId> stack;
     QList<StackOrigin> stackOrigin;
     QList<StackId> modules; ///< The nn.Module calls around the launch, or around its forward operator.
+    QList<StringId> range;  ///< The innermost MSTX or record_function range around the launch.
+    QList<Phase> hostPhase; ///< As far as the host's events show it.
     QList<Ns> callTime;     ///< When the framework handed it over; negative if unknown.
     QList<Ns> launchTime;   ///< When the runtime launched it; negative if unknown.
 

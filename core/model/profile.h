@@ -5,6 +5,7 @@
 #include "core/model/communication.h"
 #include "core/model/derived_data.h"
 #include "core/model/intervals.h"
+#include "core/model/kernel_names.h"
 #include "core/model/kernel_table.h"
 #include "core/model/memory_use.h"
 
@@ -168,6 +169,9 @@ struct RunSummary {
     std::optional<Ns> time;
 };
 
+/// Chips and formulas; see core/model/work_rules.h.
+struct WorkRules;
+
 /// An immutable snapshot of one run. Rows keep their numbers from one loading stage to the next.
 struct Profile : std::enable_shared_from_this<Profile> {
     QString path;
@@ -183,6 +187,10 @@ struct Profile : std::enable_shared_from_this<Profile> {
     std::shared_ptr<const void> unpacked; ///< Keeps the temporary folder of an archive, which its ranks' paths lie in.
     bool hasMarkerSteps = false;          ///< The steps are a marker's, on the ranks where it was found.
     bool hasFoundSteps = false;           ///< They are passes found in the kernels, which count as a marker's.
+    /// The rules that it was opened under, for what is derived from it.
+    KernelNames kernelNames;
+    std::shared_ptr<const WorkRules> workRules;
+    std::vector<std::pair<QString, std::int64_t>> givenLayout; ///< The user's parallel sizes, innermost first.
     DerivedData derivedData;
 
     /// Set in a profile cut to a range, which has no steps: those that the range touches.

@@ -11,10 +11,6 @@ using Operator = Condition::Operator;
 const QStringList operatorSigns{"=", "!=", "~", "<=", ">=", "<", ">"};
 const QString betweenTensors = "->";
 
-bool isNumberKey(GroupKey key) {
-    return key == GroupKey::Graph || key == GroupKey::Rank || key == GroupKey::Step;
-}
-
 bool isTensorKey(GroupKey key) {
     return key == GroupKey::Dtype || key == GroupKey::Shape || key == GroupKey::Format;
 }

@@ -1,6 +1,10 @@
 #include "core/query/group_key.h"
 
 #include "core/base/format.h"
+#include "core/derive/cluster/resolve.h"
+#include "core/derive/derived.h"
+#include "core/derive/kernel_classes.h"
+#include "core/derive/structure/structure.h"
 
 #include <QRegularExpression>
 
@@ -34,6 +38,29 @@ Text tensorLabel(const Dataset& data, GroupKey key, KernelRef ref) {
     return isImpossible ? Text::tr("%1 (%2)").arg(label).arg(Text::tr("impossible values, as read")) : label;
 }
 
+/// Phases and classes go by their names, like the keys whose values the profile spells.
+struct KeyWords {
+    std::vector<StringId> phases;
+    std::vector<StringId> classes;
+};
+
+KeyWords internKeyWords(const Profile& profile) {
+    KeyWords words;
+    for (const char* phase : {"", "forward", "backward", "recompute", "optimizer", "prefill", "decode", "mixed"})
+        words.phases.push_back(profile.strings->intern(phase));
+    for (const QString& name : kernelClassNames)
+        words.classes.push_back(profile.strings->intern(name.toStdString()));
+    return words;
+}
+
+const KernelPlace& placeInModel(const Dataset& data, KernelRef ref) {
+    return structureOf(data.profile(), ref.rank).places[data.rank(ref).wholeRow(ref.row)];
+}
+
+KernelClass classOfKernel(const Dataset& data, KernelRef ref) {
+    return classesOf(data.profile(), ref.rank)[data.rank(ref).wholeRow(ref.row)];
+}
+
 Text stackLabel(const Dataset& data, StackId stack) {
     if (stack == StackId::None)
         return Text::tr("(no stack)");
@@ -46,9 +73,15 @@ Text stackLabel(const Dataset& data, StackId stack) {
 
 } // namespace
 
+bool isNumberKey(GroupKey key) {
+    return key == GroupKey::Graph || key == GroupKey::Rank || key == GroupKey::Step || key == GroupKey::Layer ||
+           key == GroupKey::Stage || key == GroupKey::Stream;
+}
+
 QString keyName(GroupKey key) {
-    static const QStringList names{"type",  "name",  "core",   "stack", "line", "op",
-                                   "dtype", "shape", "format", "graph", "rank", "step"};
+    static const QStringList names{"type",   "name",   "core",  "stack", "line",  "op",    "dtype",
+                                   "shape",  "format", "graph", "rank",  "step",  "phase", "layer",
+                                   "module", "range",  "class", "stage", "stream"};
     return names[static_cast<int>(key)];
 }
 
@@ -76,9 +109,10 @@ std::vector<GroupKey> parseGroupKeys(const QString& text, const QString& option)
 
 Text keyTitle(GroupKey key) {
     static const std::array<Text, allGroupKeys.size()> titles{
-        Text::tr("Type"),         Text::tr("Name"),          Text::tr("Core"),  Text::tr("Stack"),
-        Text::tr("Line of code"), Text::tr("Host operator"), Text::tr("Dtype"), Text::tr("Shape"),
-        Text::tr("Format"),       Text::tr("Graph"),         Text::tr("Rank"),  Text::tr("Step")};
+        Text::tr("Type"),          Text::tr("Name"),  Text::tr("Core"),  Text::tr("Stack"),  Text::tr("Line of code"),
+        Text::tr("Host operator"), Text::tr("Dtype"), Text::tr("Shape"), Text::tr("Format"), Text::tr("Graph"),
+        Text::tr("Rank"),          Text::tr("Step"),  Text::tr("Phase"), Text::tr("Layer"),  Text::tr("Module"),
+        Text::tr("Range"),         Text::tr("Class"), Text::tr("Stage"), Text::tr("Stream")};
     return titles[static_cast<std::size_t>(key)];
 }
 
@@ -103,6 +137,22 @@ KeyValue keyValue(const Dataset& data, GroupKey key, KernelRef ref) {
         return data.rank(ref).id;
     case GroupKey::Step:
         return of(&KernelTable::step);
+    case GroupKey::Phase:
+        return static_cast<KeyValue>(
+            derived<internKeyWords>(data.profile()).phases[static_cast<std::size_t>(placeInModel(data, ref).phase)]);
+    case GroupKey::Layer:
+        return placeInModel(data, ref).layer;
+    case GroupKey::Module:
+        return static_cast<KeyValue>(placeInModel(data, ref).module);
+    case GroupKey::Range:
+        return of(&KernelTable::range);
+    case GroupKey::Class:
+        return static_cast<KeyValue>(
+            derived<internKeyWords>(data.profile()).classes[static_cast<std::size_t>(classOfKernel(data, ref))]);
+    case GroupKey::Stage:
+        return clusterOf(data.profile()).places[ref.rank].stage;
+    case GroupKey::Stream:
+        return of(&KernelTable::stream);
     default:
         return of(tensorColumns(key).first) << 32 | of(tensorColumns(key).second);
     }
@@ -127,6 +177,14 @@ Text keyLabel(const Dataset& data, GroupKey key, KernelRef ref) {
         return number == noId ? Text::tr("(not in a graph)") : Text::tr("Graph %1").arg(number);
     case GroupKey::Rank:
         return Text::tr("Rank %1").arg(number);
+    case GroupKey::Layer:
+        return number == noId ? Text::tr("(outside the layers)") : Text::tr("Layer %1").arg(number);
+    case GroupKey::Class:
+        return kernelClassTitle(classOfKernel(data, ref));
+    case GroupKey::Stage:
+        return number == noId ? orUnrecorded({}) : Text::tr("Stage %1").arg(number);
+    case GroupKey::Stream:
+        return number == noId ? orUnrecorded({}) : Text::tr("Stream %1").arg(number);
     case GroupKey::Step:
         if (number != noId)
             return Text::tr("Step %1").arg(number);

@@ -6,11 +6,36 @@
 
 namespace npulens {
 
-enum class GroupKey : std::uint8_t { Type, Name, Core, Stack, Line, Operator, Dtype, Shape, Format, Graph, Rank, Step };
+enum class GroupKey : std::uint8_t {
+    Type,
+    Name,
+    Core,
+    Stack,
+    Line,
+    Operator,
+    Dtype,
+    Shape,
+    Format,
+    Graph,
+    Rank,
+    Step,
+    Phase,
+    Layer,
+    Module,
+    Range,
+    Class,
+    Stage,
+    Stream
+};
 
-inline constexpr std::array allGroupKeys{GroupKey::Type,   GroupKey::Name,     GroupKey::Core,  GroupKey::Stack,
-                                         GroupKey::Line,   GroupKey::Operator, GroupKey::Dtype, GroupKey::Shape,
-                                         GroupKey::Format, GroupKey::Graph,    GroupKey::Rank,  GroupKey::Step};
+inline constexpr std::array allGroupKeys{GroupKey::Type,   GroupKey::Name,     GroupKey::Core,   GroupKey::Stack,
+                                         GroupKey::Line,   GroupKey::Operator, GroupKey::Dtype,  GroupKey::Shape,
+                                         GroupKey::Format, GroupKey::Graph,    GroupKey::Rank,   GroupKey::Step,
+                                         GroupKey::Phase,  GroupKey::Layer,    GroupKey::Module, GroupKey::Range,
+                                         GroupKey::Class,  GroupKey::Stage,    GroupKey::Stream};
+
+/// Its values are whole numbers, or noId.
+bool isNumberKey(GroupKey key);
 
 /// Equal for kernels of one group. It holds within one loaded profile only.
 using KeyValue = std::uint64_t;

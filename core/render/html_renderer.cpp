@@ -95,6 +95,8 @@ private:
         return all;
     }
 
+    Html html(const std::shared_ptr<const Picture>&) const { return {}; }
+
     Html html(const Text& text) const { return text.isEmpty() ? Html() : Html::element("p", words(text)); }
 
     Html html(const Listing& listing) {

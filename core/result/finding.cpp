@@ -50,23 +50,6 @@ QStringList cleanIds(const Advice& advice) {
     return ids;
 }
 
-Edit Finding::edit() const {
-    using Target = Edit::Target;
-    Edit result;
-    for (const RankPart& part : occurrences)
-        if (part.lost.value_or(0) > 0)
-            result.changes.push_back({part.rank, part.where, *part.lost});
-    if (result.changes.empty())
-        return result;
-    const Occurrences& where = *result.changes.front().where;
-    result.target = subject == Subject::Links   ? Target::Links
-                    : subject != Subject::Work  ? Target::Ranks
-                    : !where.kernels.empty()    ? Target::Kernels
-                    : !where.hostEvents.empty() ? Target::HostEvents
-                                                : Target::Stretches;
-    return result;
-}
-
 Advice clusterVerdict(const Advice& advice) {
     Advice verdict;
     const auto isOfCluster = [](const auto& outcome) { return isOfVerdict(outcome.subject); };

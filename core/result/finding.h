@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/derive/replay/edit.h"
 #include "core/query/filter.h"
 #include "core/query/grouping.h"
-#include "core/result/edit.h"
 #include "core/result/table.h"
 #include "core/result/validity.h"
 
@@ -87,7 +87,8 @@ struct Finding {
     Text title;
     std::vector<Text> summary;
     std::set<std::int64_t> ranks; ///< Those at fault.
-    /// An upper bound, never to be added to another.
+    /// What a fix gains in step time, never to be added to another. A check gives an upper bound, and the replay of
+    /// `edit` then takes its place.
     std::optional<Ns> lost;
     bool lostIsPerStep = false; ///< Otherwise for the whole capture.
     Filter filter;
@@ -104,8 +105,10 @@ struct Finding {
     std::vector<RankPart> occurrences; ///< By rank.
     std::set<std::int64_t> steps;      ///< Those in which it occurs.
 
-    /// What a fix would change.
-    Edit edit() const;
+    Edit edit;
+    /// Set where `lost` comes from the replay: the check's own figure, such as the time of its kernels.
+    std::optional<Ns> bound;
+    QStringList consequences; ///< The ids of the checks that became its evidence.
 };
 
 struct NotRun {

@@ -30,12 +30,8 @@ std::vector<Column> keyColumns(GroupKey key) {
                 {"output_shapes", Text::tr("Output shapes"), Kind::Shapes}};
     case GroupKey::Format:
         return {{"input_formats", Text::tr("Input formats")}, {"output_formats", Text::tr("Output formats")}};
-    case GroupKey::Graph:
-    case GroupKey::Rank:
-    case GroupKey::Step:
-        return plain(Kind::Id);
     default:
-        return plain(Kind::Text);
+        return plain(isNumberKey(key) ? Kind::Id : Kind::Text);
     }
 }
 
@@ -49,12 +45,8 @@ std::vector<Cell> keyCells(const Dataset& data, GroupKey key, KernelRef ref) {
     case GroupKey::Shape:
     case GroupKey::Format:
         return {text(value >> 32), text(value)};
-    case GroupKey::Graph:
-    case GroupKey::Rank:
-    case GroupKey::Step:
-        return {idCell(static_cast<std::int64_t>(value))};
     default:
-        return {text(value)};
+        return {isNumberKey(key) ? idCell(static_cast<std::int64_t>(value)) : text(value)};
     }
 }
 

@@ -8,6 +8,8 @@
 
 namespace npulens {
 
+struct Picture;
+
 /// A table in a result.
 struct Listing {
     QString name; ///< For --table and in JSON; never changes.
@@ -33,8 +35,8 @@ struct FindingList {
 };
 
 /// A Text is a paragraph. Formats without pictures leave out the charts.
-using ResultBlock =
-    std::variant<Text, Listing, FactSheet, FindingList, BarChart, HeatMap, std::shared_ptr<const Flame>>;
+using ResultBlock = std::variant<Text, Listing, FactSheet, FindingList, BarChart, HeatMap, std::shared_ptr<const Flame>,
+                                 std::shared_ptr<const Picture>>;
 
 struct Section {
     Text title;

@@ -16,17 +16,23 @@ std::vector<std::size_t> Table::columnsFor(Column::Audience audience) const {
 
 QString displayText(const Cell& cell, Column::Kind kind, Language language) {
     using Kind = Column::Kind;
-    if (const auto* number = std::get_if<std::int64_t>(&cell))
-        return kind == Kind::Duration ? formatDuration(*number)
-               : kind == Kind::Change ? formatChange(*number)
-               : kind == Kind::Bytes  ? formatBytes(*number)
-               : kind == Kind::Memory ? formatMemory(*number)
-               : kind == Kind::Count  ? formatCount(*number)
-                                      : QString::number(*number);
-    if (const auto* share = std::get_if<double>(&cell))
-        return kind == Kind::Number      ? QString::number(*share, 'g', 4)
-               : kind == Kind::Bandwidth ? formatBandwidth(*share)
-                                         : formatShare(*share);
+    const auto* whole = std::get_if<std::int64_t>(&cell);
+    const auto* real = std::get_if<double>(&cell);
+    if ((kind == Kind::Flops || kind == Kind::FlopRate) && (whole != nullptr || real != nullptr))
+        return formatFlops(whole != nullptr ? static_cast<double>(*whole) : *real) +
+               (kind == Kind::FlopRate ? "/s" : "");
+    if (whole != nullptr)
+        return kind == Kind::Duration ? formatDuration(*whole)
+               : kind == Kind::Change ? formatChange(*whole)
+               : kind == Kind::Bytes  ? formatBytes(*whole)
+               : kind == Kind::Memory ? formatMemory(*whole)
+               : kind == Kind::Count  ? formatCount(*whole)
+                                      : QString::number(*whole);
+    if (real != nullptr)
+        return kind == Kind::Factor      ? formatFactor(*real)
+               : kind == Kind::Number    ? QString::number(*real, 'g', 4)
+               : kind == Kind::Bandwidth ? formatBandwidth(*real)
+                                         : formatShare(*real);
     if (const auto* text = std::get_if<Text>(&cell))
         return text->in(language);
     if (const auto* frames = std::get_if<QStringList>(&cell))

@@ -11,6 +11,8 @@
 
 namespace npulens {
 
+struct Lead;
+
 struct Column {
     enum class Kind : std::uint8_t {
         Text,
@@ -29,6 +31,9 @@ struct Column {
         Bytes,
         Memory,    ///< Bytes, shown in powers of two.
         Bandwidth, ///< GB/s.
+        Flops,     ///< Floating-point operations.
+        FlopRate,  ///< Those in a second.
+        Factor,    ///< Shown as "1.25×".
         Flag,      ///< "true" or "false", which JSON has without quotes.
     };
     /// Programs want raw values, and readers a table that fits.
@@ -49,6 +54,10 @@ struct Table {
     Text title;
     std::vector<Column> columns;
     TableRows rows;
+    /// Where a row leads; null if nowhere. It may be called on any thread.
+    std::function<std::shared_ptr<const Lead>(std::size_t row)> leadOf;
+    /// Set if the rows are a tree, in which a row belongs to the nearest one above it of less depth.
+    std::function<int(std::size_t row)> depthOf;
 
     /// The indices of the columns for `audience`.
     std::vector<std::size_t> columnsFor(Column::Audience audience) const;

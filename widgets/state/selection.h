@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/model/occurrences.h"
 #include "core/model/timeline.h"
 #include "core/query/filter.h"
-#include "core/query/occurrences.h"
 
 #include <QObject>
 

@@ -3,7 +3,7 @@
 #include "core/advisor/remedies/remedy_choice.h"
 #include "core/base/wildcards.h"
 #include "core/model/intervals.h"
-#include "core/query/occurrences.h"
+#include "core/model/occurrences.h"
 
 #include <functional>
 
@@ -22,6 +22,7 @@ struct RankOutcome {
     const char* remedy = nullptr;  ///< Names a text that replaces the check's remedy.
     /// In a capture without steps, the part of `lost` before the device's first kernel or after its last.
     Ns lostOutsideSteps = 0;
+    Edit edit; ///< What a fix would change on this rank.
 };
 
 inline RankOutcome lacking(const char* missing) {

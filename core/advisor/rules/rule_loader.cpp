@@ -220,11 +220,14 @@ private:
     }
 
     void addKernelNames(const RuleNode& node) {
-        node.allowKeys({"communication", "schedulers", "compute"});
+        node.allowKeys({"communication", "schedulers", "compute", "classes"});
         KernelNames& names = m_rules.kernelNames;
         names.communication += readPatterns(node["communication"], NameKind::Kernel);
         names.schedulers += readPatterns(node["schedulers"], NameKind::Kernel);
         names.compute += readPatterns(node["compute"], NameKind::Kernel);
+        node["classes"].allowKeys({"matmul", "attention", "convolution", "vector", "other"});
+        for (const auto& [name, patterns] : node["classes"].entries())
+            names.classes[name] += readPatterns(patterns, NameKind::Kernel);
     }
 
     void addAiCpuRules(const RuleNode& node) {

@@ -116,6 +116,7 @@ struct Rules {
     SlowLinkLimits slowLink;
     LibraryList libraries;
     KernelNames kernelNames;
+    std::shared_ptr<const WorkRules> workRules;
     QMap<QString, Bilingual> texts;
     QSet<QString> usersTexts; ///< The keys of those that a user's file has set.
 

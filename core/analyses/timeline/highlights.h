@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analyses/timeline/shown_rank.h"
-#include "core/query/occurrences.h"
+#include "core/model/occurrences.h"
 
 namespace npulens {
 

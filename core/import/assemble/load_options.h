@@ -10,6 +10,8 @@ namespace npulens {
 /// The synthetic profile that both programs carry.
 inline const QString samplePath = ":/sample";
 
+struct WorkRules;
+
 enum class Source { Auto, Text, Database };
 
 struct LoadOptions {
@@ -24,6 +26,8 @@ struct LoadOptions {
     /// Fills KernelTable::recorded. Work that lists no single kernels loads faster without.
     bool withAllColumns = true;
     KernelNames kernelNames;
+    std::shared_ptr<const WorkRules> workRules;
+    std::vector<std::pair<QString, std::int64_t>> givenLayout;
 };
 
 } // namespace npulens

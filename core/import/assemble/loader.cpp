@@ -154,6 +154,9 @@ Profile loadFolder(const QString& path, const LoadOptions& options, Progress& pr
     frame.path = QDir::cleanPath(QFileInfo(path).absoluteFilePath());
     frame.strings = strings;
     frame.stacks = stacks;
+    frame.kernelNames = options.kernelNames;
+    frame.workRules = options.workRules;
+    frame.givenLayout = options.givenLayout;
     frame.runs = summarise(found.runs, frame.path);
     frame.run = chooseRun(frame, options.run);
     frame.diagnostics = found.diagnostics;

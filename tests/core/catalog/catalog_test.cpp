@@ -171,12 +171,9 @@ TEST_F(Analyses, AFindingKeepsEveryRanksPartAndSaysWhatAFixChanges) {
                            path(QString("r%1_ascend_pt").arg(rank)));
     const Advice advice = adviceOf("aicpu-operator", openProfile(path()));
     ASSERT_EQ(advice.findings.size(), 1);
-    const Edit edit = advice.findings[0].edit();
-    EXPECT_EQ(edit.target, Edit::Target::Kernels);
-    ASSERT_EQ(edit.changes.size(), 2);
     for (const int rank : {0, 1}) {
-        EXPECT_EQ(edit.changes[rank].removed, (rank + 1) * 100'000);
-        EXPECT_THAT(edit.changes[rank].where->kernels, ElementsAre(1));
+        EXPECT_EQ(advice.findings[0].occurrences.at(rank).lost, (rank + 1) * 100'000);
+        EXPECT_THAT(advice.findings[0].occurrences[rank].where->kernels, ElementsAre(1));
         EXPECT_EQ(english(advice.findings[0].occurrences[rank].clues.at(0).what), "Cast");
     }
 }

@@ -172,7 +172,7 @@ std::vector<std::uint32_t> GroupTreeModel::orderOf(const Node& node) const {
     }
     // "Step 10" comes after "Step 9".
     const GroupKey key = ofKernels ? GroupKey::Rank : m_keys[node.depth];
-    if (key == GroupKey::Rank || key == GroupKey::Step || key == GroupKey::Graph)
+    if (isNumberKey(key))
         return by([&](std::uint32_t part) {
             return static_cast<std::int64_t>(ofKernels ? part : keyValue(*m_data, key, node.kernelsOf(part).front()));
         });

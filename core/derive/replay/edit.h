@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/model/occurrences.h"
+
+#include <memory>
+#include <set>
+
+namespace npulens {
+
+/// One thing that a fix or a what-if does to a capture.
+struct Change {
+    enum class Target : std::uint8_t {
+        Kernels,          ///< The durations of compute kernels.
+        Transfers,        ///< The time in which communication moves data, for all its members. Never the waiting.
+        Host,             ///< The host's work or, where the host was not recorded, the device's gaps.
+        Synchronisations, ///< The host no longer waits in them.
+        Lateness,         ///< The members of a stage reach these collectives together, and absent ranks are on time.
+    };
+
+    Target target = Target::Kernels;
+    double factor = 0;        ///< What the times are multiplied by. The last two targets take none.
+    std::int64_t rank = noId; ///< noId for all ranks.
+    /// In rows of the whole profile. Null for everything of that target on the rank.
+    std::shared_ptr<const Occurrences> where;
+    std::set<std::int64_t> steps; ///< Empty for all.
+};
+
+/// What a fix would change in the capture, said without a word of the finding that proposes it. Empty if its effect
+/// is not known.
+using Edit = std::vector<Change>;
+
+} // namespace npulens
