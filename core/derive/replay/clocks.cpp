@@ -1,0 +1,154 @@
+#include "core/derive/replay/clocks.h"
+
+#include "core/base/statistics.h"
+#include "core/derive/cluster/cluster.h"
+#include "core/model/operator_names.h"
+
+#include <numeric>
+
+namespace npulens {
+namespace {
+
+/// Sets of ranks whose clocks are known against each other. What is learnt first holds.
+class ClockSets {
+public:
+    explicit ClockSets(std::size_t ranks) : m_parents(ranks), m_shifts(ranks) {
+        std::iota(m_parents.begin(), m_parents.end(), 0);
+    }
+
+    bool areTied(std::uint32_t one, std::uint32_t other) { return rootOf(one) == rootOf(other); }
+
+    /// `offset` puts the times of `other` on the clock of `one`.
+    void tie(std::uint32_t one, std::uint32_t other, Ns offset) {
+        const std::uint32_t first = rootOf(one);
+        const std::uint32_t second = rootOf(other);
+        if (first == second)
+            return;
+        const Ns between = m_shifts[one] + offset - m_shifts[other];
+        m_parents[std::max(first, second)] = std::min(first, second);
+        m_shifts[std::max(first, second)] = first < second ? between : -between;
+    }
+
+    std::vector<Ns> shifts() {
+        for (std::uint32_t rank = 0; rank < m_parents.size(); ++rank)
+            rootOf(rank);
+        return m_shifts;
+    }
+
+private:
+    /// Afterwards the rank's shift leads to the root's clock.
+    std::uint32_t rootOf(std::uint32_t rank) {
+        std::uint32_t root = rank;
+        Ns shift = 0;
+        for (; m_parents[root] != root; root = m_parents[root])
+            shift += m_shifts[root];
+        m_parents[rank] = root;
+        m_shifts[rank] = shift;
+        return root;
+    }
+
+    std::vector<std::uint32_t> m_parents;
+    std::vector<Ns> m_shifts;
+};
+
+/// The root of a broadcast or a reduction need not leave with the others.
+bool endsForAllAtOnce(std::string_view name) {
+    const std::string family = familyOfOperator(name);
+    return family != "broadcast" && family != "scatter" &&
+           (family != "reduce" || name.find("catter") != std::string_view::npos);
+}
+
+void tieByCollectives(const Profile& profile, const Meetings& meetings, ClockSets& clocks) {
+    constexpr std::size_t enoughSamples = 64;
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::vector<Ns>> offsets;
+    QHash<std::int32_t, std::size_t> samplesOfGroup;
+    for (const Meeting& meeting : meetings.all) {
+        const auto members = meetings.membersOf(meeting);
+        const Exchange& first = meetings.at(members.front());
+        if (members.size() < 2 || samplesOfGroup[first.group] >= enoughSamples ||
+            !endsForAllAtOnce(profile.strings->view(first.name)))
+            continue;
+        ++samplesOfGroup[first.group];
+        for (const ExchangeRef member : members.subspan(1))
+            offsets[{members.front().rank, member.rank}].push_back(first.end - meetings.at(member).end);
+    }
+    // The pairs whose ends agree best are believed first.
+    std::vector<std::tuple<Ns, std::uint32_t, std::uint32_t, Ns>> pairs;
+    pairs.reserve(offsets.size());
+    for (auto& [ranks, samples] : offsets) {
+        const Ns offset = lowerMedian(samples);
+        for (Ns& sample : samples)
+            sample = std::abs(sample - offset);
+        pairs.emplace_back(samples.size() < 3 ? std::numeric_limits<Ns>::max() : upperMedian(samples), ranks.first,
+                           ranks.second, offset);
+    }
+    std::ranges::sort(pairs);
+    for (const auto& [scatter, one, other, offset] : pairs)
+        clocks.tie(one, other, offset);
+}
+
+std::vector<Ns> earliestEnds(const std::vector<Exchange>& exchanges, std::int32_t group) {
+    constexpr std::size_t most = 100;
+    std::vector<Ns> ends;
+    for (const Exchange& exchange : exchanges)
+        if (exchange.group == group && ends.size() < most)
+            ends.push_back(exchange.end);
+    std::ranges::sort(ends);
+    return ends;
+}
+
+/// The offset at which most ends of two ranks coincide. Clocks that already agree are left alone, since a regular
+/// schedule fits at many offsets.
+std::optional<Ns> offsetOfEnds(const std::vector<Ns>& own, const std::vector<Ns>& other) {
+    constexpr Ns together = 100'000;
+    std::vector<Ns> offsets;
+    offsets.reserve(own.size() * other.size());
+    for (const Ns one : own)
+        for (const Ns another : other)
+            offsets.push_back(one - another);
+    std::ranges::sort(offsets);
+    const auto within = [&offsets](Ns from, Ns to) {
+        return std::span(std::ranges::lower_bound(offsets, from), std::ranges::upper_bound(offsets, to));
+    };
+    std::span<Ns> densest;
+    for (const Ns offset : offsets)
+        if (const auto near = within(offset, offset + together); near.size() > densest.size())
+            densest = near;
+    const std::size_t enough = std::min(own.size(), other.size()) / 4;
+    const std::size_t asRecorded = within(-together, together).size();
+    if (asRecorded > enough && asRecorded * 4 >= densest.size() * 3)
+        return 0;
+    return densest.size() > std::max<std::size_t>(2, enough) ? std::optional(densest[densest.size() / 2])
+                                                             : std::nullopt;
+}
+
+} // namespace
+
+std::vector<Ns> alignClocks(const Profile& profile, const Cluster& cluster, const Meetings& meetings) {
+    ClockSets clocks(profile.ranks.size());
+    tieByCollectives(profile, meetings, clocks);
+    const auto tieByEnds = [&](std::uint32_t one, std::uint32_t other, std::int32_t group) {
+        if (!clocks.areTied(one, other))
+            if (const auto offset = offsetOfEnds(earliestEnds(meetings.ofRank[one], group),
+                                                 earliestEnds(meetings.ofRank[other], group)))
+                clocks.tie(one, other, *offset);
+    };
+    const auto indexOf = [&profile](std::int64_t id) {
+        return static_cast<std::uint32_t>(profile.findRank(id) - profile.ranks.data());
+    };
+    for (std::int32_t group = 0; group < std::ssize(cluster.groups); ++group) {
+        const std::vector<std::int64_t>& ranks = cluster.groups[group].observed;
+        for (std::size_t next = 1; cluster.groups[group].pointToPoint && next < ranks.size(); ++next)
+            if (profile.findRank(ranks[next - 1]) != nullptr && profile.findRank(ranks[next]) != nullptr)
+                tieByEnds(indexOf(ranks[next - 1]), indexOf(ranks[next]), group);
+    }
+    for (std::uint32_t rank = 1; rank < profile.ranks.size(); ++rank) {
+        const QString& host = profile.ranks[rank].info.host;
+        tieByEnds(rank - 1, rank, noId);
+        if (!host.isEmpty() && host == profile.ranks[rank - 1].info.host)
+            clocks.tie(rank - 1, rank, 0);
+    }
+    return clocks.shifts();
+}
+
+} // namespace npulens

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/model/profile.h"
+
+namespace npulens {
+
+/// One rank's part in a collective, a send or a receive. It waits first and transfers last.
+struct Exchange {
+    Ns start = 0; ///< On the rank's own clock, like the end.
+    Ns end = 0;
+    Ns forPeers = 0;           ///< Until the last recorded member came.
+    Ns forOtherStages = 0;     ///< The last part of that, in which only other pipeline stages were still to come.
+    Ns forAbsent = 0;          ///< What the recorded transit leaves of the rest, where members were not captured.
+    std::int32_t row = noId;   ///< In the whole profile's kernel table.
+    std::int32_t call = noId;  ///< In the rank's calls.
+    std::int32_t group = noId; ///< An index into Cluster::groups.
+    std::int32_t step = noId;
+    std::uint32_t meeting = 0;
+    StringId name = StringId::None;
+    bool isPointToPoint = false;
+    /// Members are absent and no transit was recorded, so transfer() may hold waiting.
+    bool isUnsplit = false;
+    /// It ended before the last member came, as the root of a broadcast may, and so waited for nobody.
+    bool leavesEarly = false;
+
+    Ns waiting() const { return forPeers + forAbsent; }
+    Ns transfer() const { return end - start - waiting(); }
+};
+
+struct ExchangeRef {
+    std::uint32_t rank = 0; ///< An index into Profile::ranks.
+    std::uint32_t index = 0;
+};
+
+/// The exchanges that are one operator. One that matches nothing is a meeting by itself.
+struct Meeting {
+    std::uint32_t firstMember = 0;
+    std::uint32_t memberCount = 0;
+    ExchangeRef last; ///< To arrive.
+    bool lacksMembers = false;
+};
+
+struct Meetings {
+    std::vector<std::vector<Exchange>> ofRank; ///< In the order of Profile::ranks, each by start.
+    std::vector<Meeting> all;
+    std::vector<ExchangeRef> members;
+    std::vector<Ns> shifts; ///< By rank: what is added to its times to put them on one clock.
+    /// Exchanges without their counterpart, although its rank is here.
+    std::int64_t unmatched = 0;
+
+    const Exchange& at(ExchangeRef ref) const { return ofRank[ref.rank][ref.index]; }
+    Ns alignedStart(ExchangeRef ref) const { return at(ref).start + shifts[ref.rank]; }
+    Ns alignedEnd(ExchangeRef ref) const { return at(ref).end + shifts[ref.rank]; }
+    std::span<const ExchangeRef> membersOf(const Meeting& meeting) const {
+        return std::span(members).subspan(meeting.firstMember, meeting.memberCount);
+    }
+};
+
+/// All communication of the whole job, from kernel tables and communication files, matched across ranks.
+const Meetings& meetingsOf(const Profile& profile);
+
+/// Whether its kernels have start times that were measured.
+inline bool hasTimedKernels(const Rank& rank) {
+    return rank.kernels.size() > 0 && rank.startTimesUsable && !rank.hasOnlyTotals;
+}
+
+} // namespace npulens
