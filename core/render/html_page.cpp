@@ -2,6 +2,7 @@
 
 #include "core/io/files.h"
 #include "core/result/column_meaning.h"
+#include "core/result/table_tree.h"
 
 #include <QCryptographicHash>
 
@@ -36,6 +37,7 @@ Html HtmlPage::table(const Table& table, std::size_t rows, const Content& conten
         header += Html::element("th", table.columns[index].isNumeric() ? "number" : "text",
                                 Html::element("button", words(table.columns[index].title),
                                               {{"title", columnMeaning(table.columns[index]).in(m_language)}}));
+    const std::size_t indented = treeColumn(table);
     Html body;
     for (std::size_t row = 0; row < rows; ++row) {
         const Row values = table.rows[row];
@@ -43,13 +45,17 @@ Html HtmlPage::table(const Table& table, std::size_t rows, const Content& conten
         for (const std::size_t index : columns) {
             const Column& column = table.columns[index];
             const Cell& value = values[index];
-            cells += cell(column, value, content(column, row, displayText(value, column.kind, m_language)));
+            Html inner = content(column, row, displayText(value, column.kind, m_language));
+            if (const int depth = index == indented ? depthOfRow(table, row) : 0; depth > 0)
+                inner = Html::element("div", inner, {{"style", "margin-left:" + QString::number(depth * 18) + "px"}});
+            cells += cell(column, value, inner);
         }
         body += Html::element("tr", cells) + Html::markup("\n");
     }
+    // Sorting would take a tree's rows from their parents.
     return Html::element(
         "div", "scroll",
-        Html::element("table", "sortable",
+        Html::element("table", table.depthOf ? "tree" : "sortable",
                       Html::element("thead", Html::element("tr", header)) + Html::element("tbody", body)));
 }
 

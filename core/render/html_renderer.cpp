@@ -6,6 +6,7 @@
 #include "core/render/html_writer.h"
 #include "core/render/svg_chart.h"
 #include "core/render/svg_heat_map.h"
+#include "core/render/svg_picture.h"
 
 namespace npulens {
 namespace {
@@ -23,7 +24,7 @@ public:
 
 bool isPanel(const ResultBlock& block) {
     return std::holds_alternative<BarChart>(block) || std::holds_alternative<HeatMap>(block) ||
-           std::holds_alternative<FactSheet>(block);
+           std::holds_alternative<FactSheet>(block) || std::holds_alternative<std::shared_ptr<const Picture>>(block);
 }
 
 class HtmlRenderer {
@@ -95,7 +96,9 @@ private:
         return all;
     }
 
-    Html html(const std::shared_ptr<const Picture>&) const { return {}; }
+    Html html(const std::shared_ptr<const Picture>& picture) const {
+        return m_limits.rows > 0 ? svgPicture(*picture, m_options.language, m_options.mask, m_limits.rows) : Html();
+    }
 
     Html html(const Text& text) const { return text.isEmpty() ? Html() : Html::element("p", words(text)); }
 

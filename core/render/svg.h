@@ -22,9 +22,10 @@ inline Html swatch(std::uint32_t rgb, const QString& name) {
                          Html::element("i", Html(), {{"style", "background:" + colour(rgb)}}) + Html::text(name));
 }
 
-inline Html figure(const QString& title, const Html& legend, const Html& drawing, double width, double height) {
+inline Html figure(const QString& title, const Html& legend, const Html& drawing, double width, double height,
+                   bool isWide = false) {
     return Html::element(
-        "figure",
+        "figure", isWide ? "wide" : "panel",
         Html::element("figcaption", Html::text(title)) + Html::element("div", "legend", legend) +
             Html::element(
                 "svg", drawing,

@@ -1,6 +1,7 @@
 #include "core/render/table_writers.h"
 
 #include "core/base/format.h"
+#include "core/result/table_tree.h"
 
 #include <QRegularExpression>
 #include <QUrl>
@@ -26,7 +27,9 @@ QString csvCell(const Cell& cell, Kind kind, Language language) {
     if (const auto* number = std::get_if<std::int64_t>(&cell))
         return QString::number(*number);
     if (const auto* share = std::get_if<double>(&cell))
-        return kind == Kind::Number ? QString::number(*share, 'g', 12) : QString::number(*share, 'f', 6);
+        return kind == Kind::Number
+                   ? QString::number(*share, 'g', 12)
+                   : QString::number(*share, 'f', kind == Kind::Flops || kind == Kind::FlopRate ? 0 : 6);
     if (const auto* text = std::get_if<QString>(&cell))
         return quotedForCsv(kind == Kind::Shapes ? formatShapes(*text) : *text);
     constexpr qsizetype longestExcelCell = 32'000;
@@ -36,15 +39,18 @@ QString csvCell(const Cell& cell, Kind kind, Language language) {
 /// Gives the header and then each row as people read them, with the row itself if it is one.
 template <typename Take>
 void forEachLine(const Table& table, Language language, const PathMask& mask, QString (*escape)(const QString&),
-                 const Take& take) {
+                 QChar indent, const Take& take) {
     const std::vector<std::size_t> columns = table.columnsFor(Audience::Readers);
     QStringList line;
     for (const std::size_t index : columns)
         line << escape(mask(table.columns[index].title.in(language)));
     take(std::exchange(line, {}), nullptr);
-    for (const Row& row : table.rows) {
+    const std::size_t indented = treeColumn(table);
+    for (std::size_t at = 0; at < table.rows.size(); ++at) {
+        const Row row = table.rows[at];
         for (const std::size_t index : columns)
-            line << escape(mask(displayText(row[index], table.columns[index].kind, language)));
+            line << QString(index == indented ? 2 * depthOfRow(table, at) : 0, indent) +
+                        escape(mask(displayText(row[index], table.columns[index].kind, language)));
         take(std::exchange(line, {}), &row);
     }
 }
@@ -84,7 +90,8 @@ void writeCsv(const Table& table, Language language, const Sink& sink) {
 void writeMarkdown(const Table& table, Language language, const PathMask& mask, const Sink& sink) {
     const std::vector<std::size_t> columns = table.columnsFor(Audience::Readers);
     const auto write = [&sink](const QStringList& line) { sink(("| " + line.join(" | ") + " |\n").toUtf8()); };
-    forEachLine(table, language, mask, escapedMarkdown, [&](QStringList line, const Row* row) {
+    // Markdown would drop an indentation of ordinary spaces.
+    forEachLine(table, language, mask, escapedMarkdown, QChar::Nbsp, [&](QStringList line, const Row* row) {
         QStringList alignment;
         for (qsizetype at = 0; at < std::ssize(columns); ++at) {
             const Column& column = table.columns[columns[at]];
@@ -105,14 +112,14 @@ void writePlainText(const Table& table, Language language, const Sink& sink) {
     const std::vector<std::size_t> columns = table.columnsFor(Audience::Readers);
     // The rows are made twice, so that they need not be kept.
     QList<int> widths(std::ssize(columns));
-    forEachLine(table, language, PathMask::none(), printable, [&](const QStringList& line, const Row*) {
+    forEachLine(table, language, PathMask::none(), printable, ' ', [&](const QStringList& line, const Row*) {
         // One very long name should push only its own row aside.
         constexpr int widestPadding = 80;
         for (qsizetype at = 0; at < line.size(); ++at)
             widths[at] = std::max(widths[at], std::min(terminalWidth(line[at]), widestPadding));
         sink({});
     });
-    forEachLine(table, language, PathMask::none(), printable, [&](QStringList line, const Row*) {
+    forEachLine(table, language, PathMask::none(), printable, ' ', [&](QStringList line, const Row*) {
         for (qsizetype at = 0; at < line.size(); ++at) {
             const QString padding(std::max(0, widths[at] - terminalWidth(line[at])), ' ');
             line[at] = table.columns[columns[at]].isNumeric() ? padding + line[at] : line[at] + padding;

@@ -32,9 +32,11 @@ void TextDocument::section(const Result& result, const Section& section) {
     const auto titled = [&](const Table& whole) {
         if (!section.title.isEmpty() && whole.title.in(m_language) != section.title.in(m_language))
             heading(whole.title, level + 1);
-        table({whole.title, whole.columns, {std::min(whole.rows.size(), m_mostRows), [&whole](std::size_t row) {
-                                                return whole.rows[row];
-                                            }}});
+        table({whole.title,
+               whole.columns,
+               {std::min(whole.rows.size(), m_mostRows), [&whole](std::size_t row) { return whole.rows[row]; }},
+               {},
+               whole.depthOf});
         paragraph(cutNote(whole.title, m_mostRows, whole.rows.size()));
     };
     for (const ResultBlock& block : section.blocks) {

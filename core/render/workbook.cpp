@@ -31,6 +31,9 @@ QString headingOf(const Column& column, Language language) {
     const char* unit = column.kind == Kind::Duration || column.kind == Kind::Change ? " (ns)"
                        : column.kind == Kind::Bytes || column.kind == Kind::Memory  ? " (B)"
                        : column.kind == Kind::Bandwidth                             ? " (GB/s)"
+                       : column.kind == Kind::Flops                                 ? " (FLOP)"
+                       : column.kind == Kind::FlopRate                              ? " (FLOP/s)"
+                       : column.kind == Kind::Factor                                ? " (×)"
                                                                                     : "";
     return column.title.in(language) + unit;
 }
@@ -87,9 +90,11 @@ void Workbook::beginSheet(const Table& table) {
     for (const std::size_t index : table.columnsFor(Column::Audience::Programs)) {
         const Column& column = table.columns[index];
         const QByteArray heading = cellText(headingOf(column, m_language));
-        const auto width = std::max<qsizetype>(heading.size() + 2, column.kind == Kind::Id ? 8
-                                                                   : column.isNumeric()    ? 16
-                                                                                           : 28);
+        const auto width =
+            std::max<qsizetype>(heading.size() + 2, column.kind == Kind::Id                                       ? 8
+                                                    : column.kind == Kind::Flops || column.kind == Kind::FlopRate ? 26
+                                                    : column.isNumeric()                                          ? 16
+                                                                                                                  : 28);
         require(worksheet_set_column(m_sheet, place, place, static_cast<double>(width), nullptr));
         require(worksheet_write_string(m_sheet, 0, place++, heading.constData(), m_heading));
     }
@@ -121,7 +126,9 @@ void Workbook::write(std::uint16_t column, const Cell& cell, Kind kind) {
                                        kind == Kind::Id ? nullptr : m_whole));
     else if (const auto* real = std::get_if<double>(&cell); real != nullptr && std::isfinite(*real))
         require(worksheet_write_number(m_sheet, m_row, column, *real,
-                                       kind == Kind::Share || kind == Kind::Ratio ? m_percent : nullptr));
+                                       kind == Kind::Share || kind == Kind::Ratio      ? m_percent
+                                       : kind == Kind::Flops || kind == Kind::FlopRate ? m_whole
+                                                                                       : nullptr));
     else if (cell.index() != 0)
         require(worksheet_write_string(
             m_sheet, m_row, column,

@@ -1,6 +1,7 @@
 #include "core/result/heat_map.h"
 
 #include "core/base/format.h"
+#include "core/result/heat_colour.h"
 
 #include <algorithm>
 #include <bit>
@@ -139,17 +140,7 @@ Text HeatMap::describe(const Tile& tile) const {
 }
 
 std::uint32_t HeatMap::scaleColour(double fraction) const {
-    // From calm to alarming, and ever darker, so that it reads without colour vision too.
-    constexpr std::array<std::uint32_t, 4> stops{0xA6D8F0, 0xF6C85F, 0xD7481E, 0x67001F};
-    const double place =
-        std::clamp(m_metric == LinkMetric::Bandwidth ? 1 - fraction : fraction, 0.0, 1.0) * (stops.size() - 1);
-    const std::size_t below = std::min(static_cast<std::size_t>(place), stops.size() - 2);
-    std::uint32_t colour = 0;
-    for (const int shift : {16, 8, 0})
-        colour |= std::lround(std::lerp(stops[below] >> shift & 0xFF, stops[below + 1] >> shift & 0xFF,
-                                        place - static_cast<double>(below)))
-                  << shift;
-    return colour;
+    return heatColour(m_metric == LinkMetric::Bandwidth ? 1 - fraction : fraction);
 }
 
 std::uint32_t HeatMap::colour(std::size_t entry) const {

@@ -4,6 +4,8 @@
 #include "core/model/kernel_table.h"
 #include "core/query/cluster_selection.h"
 
+#include <cmath>
+
 namespace npulens {
 
 std::vector<std::size_t> Table::columnsFor(Column::Audience audience) const {
@@ -21,6 +23,12 @@ QString displayText(const Cell& cell, Column::Kind kind, Language language) {
     if ((kind == Kind::Flops || kind == Kind::FlopRate) && (whole != nullptr || real != nullptr))
         return formatFlops(whole != nullptr ? static_cast<double>(*whole) : *real) +
                (kind == Kind::FlopRate ? "/s" : "");
+    // A mean of whole numbers may come as a real one, and a round factor as a whole one.
+    if (real != nullptr && (kind == Kind::Id || kind == Kind::Count || kind == Kind::Duration || kind == Kind::Change ||
+                            kind == Kind::Bytes || kind == Kind::Memory))
+        return displayText(std::isfinite(*real) ? Cell(std::int64_t{std::llround(*real)}) : Cell(), kind, language);
+    if (whole != nullptr && kind == Kind::Factor)
+        return formatFactor(static_cast<double>(*whole));
     if (whole != nullptr)
         return kind == Kind::Duration ? formatDuration(*whole)
                : kind == Kind::Change ? formatChange(*whole)
