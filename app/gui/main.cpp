@@ -26,8 +26,8 @@ struct Request {
 void declare(const Options& options, Request& request) {
     options.examples({"npulens ./profile", "npulens --sample --page operators", "npulens ./after --baseline ./before"});
     options.profile("PATH", request.open);
-    options.choice("--page", pageNames(), Text::tr("The page to show first"),
-                   [&request](int index) { request.page = static_cast<Page>(index); });
+    options.choice("--page", placeNames(), Text::tr("The page to show first"),
+                   [&request](int index) { request.page = pageCalled(placeNames().at(index)); });
     options.value("--baseline", "PATH", Text::tr("A profile to compare it with"),
                   [&request](const QString& path) { request.baseline = path; });
     options.choice("--theme", themeNames, Text::tr("By default as chosen in the View menu"),

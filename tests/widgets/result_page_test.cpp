@@ -3,6 +3,7 @@
 #include "tests/support/sample.h"
 #include "tests/widgets/widget_tests.h"
 #include "tests/widgets/window_driver.h"
+#include "widgets/common/table_pane.h"
 #include "widgets/pages/result/result_page.h"
 #include "widgets/shell/page_list.h"
 
@@ -21,10 +22,6 @@
 
 namespace npulens {
 namespace {
-
-Page pageCalled(const QString& name) {
-    return static_cast<Page>(pageNames().indexOf(name));
-}
 
 int plannedKernels(int rank) {
     std::size_t count = 0;
@@ -72,7 +69,8 @@ private Q_SLOTS:
             ResultPage page(m_ui->session, analysis);
             page.show();
             QVERIFY(m_ui->settle());
-            QVERIFY2(std::ranges::any_of(page.findChildren<QTabWidget*>(), &QWidget::isVisible),
+            QVERIFY2(std::ranges::any_of(page.findChildren<QTabWidget*>(), &QWidget::isVisible) ||
+                         page.findChild<QLabel*>(analysis.id + "-words")->isVisible(),
                      qPrintable(analysis.id));
             const QJsonObject tables = runProgram(cliProgram(), page.command() << "--format"
                                                                                << "json")
@@ -81,7 +79,10 @@ private Q_SLOTS:
             for (const QString& name : tables.keys()) {
                 const auto* view = page.findChild<QTableView*>(analysis.id + '-' + name);
                 QVERIFY2(view != nullptr, qPrintable(analysis.id + ' ' + name));
-                QCOMPARE(view->model()->rowCount(), tables[name].toArray().size());
+                // A tree may be folded.
+                const Table& table = static_cast<const TablePane*>(view->parent())->table();
+                QCOMPARE(table.depthOf ? std::ssize(table.rows) : view->model()->rowCount(),
+                         tables[name].toArray().size());
                 compared << analysis.id;
             }
         }

@@ -1,5 +1,6 @@
 #include "tests/widgets/window_driver.h"
 
+#include "widgets/shell/page_list.h"
 #include "widgets/state/ui_language.h"
 
 #include <QAction>
@@ -11,6 +12,7 @@
 #include <QListWidget>
 #include <QMimeData>
 #include <QSettings>
+#include <QTabBar>
 #include <QTextBrowser>
 #include <QTimer>
 
@@ -86,7 +88,13 @@ void WindowDriver::go(Page page, const Filter& filter) {
 void WindowDriver::showPage(Page page) const {
     auto* sidebar = find<QListWidget>("sidebar");
     QTest::mouseClick(sidebar->viewport(), Qt::LeftButton, {},
-                      sidebar->visualItemRect(sidebar->item(static_cast<int>(page))).center());
+                      sidebar->visualItemRect(sidebar->item(static_cast<int>(sidebarEntryOf(page)))).center());
+    auto* tabs = find<QTabBar>("pageTabs");
+    for (int index = 0; index < tabs->count() && session.page() != page; ++index)
+        if (sidebarEntries()[sidebarEntryOf(page)].pages.front() == page ||
+            tabs->tabText(index) == shown(pageList()[static_cast<std::size_t>(page)].title))
+            QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(index).center());
+    QCOMPARE(session.page(), page);
     QVERIFY(settle());
 }
 

@@ -6,6 +6,7 @@
 #include <QWidget>
 
 class QLineEdit;
+class QTabWidget;
 
 namespace npulens {
 
@@ -36,6 +37,8 @@ public:
     virtual std::vector<Export> exports() { return {}; }
     /// Null if the page has no search of its own.
     virtual QLineEdit* searchBox() const { return nullptr; }
+    /// Tabs that the window shows in one row with those of the pages beside it.
+    virtual QTabWidget* ownTabs() const { return nullptr; }
 
     /// Refreshes the page now or, if it is hidden, when it is next shown.
     void outdate();

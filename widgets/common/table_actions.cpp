@@ -4,6 +4,7 @@
 #include "core/render/table_writers.h"
 #include "widgets/common/column_layout.h"
 #include "widgets/common/paths_in_use.h"
+#include "widgets/common/table_model.h"
 #include "widgets/state/ui_language.h"
 
 #include <QClipboard>
@@ -52,6 +53,9 @@ private:
             const QModelIndex index = m_model.index(row, 0, parent);
             QStringList cells = cellsOf(index);
             cells.first().prepend(indent);
+            for (qsizetype at = 0; at < cells.size(); ++at)
+                cells[at].prepend(QString(
+                    qsizetype{2} * index.siblingAtColumn(m_columns[at]).data(treeDepthRole).toInt(), QChar::Nbsp));
             m_table.rows.stored().emplace_back(cells.begin(), cells.end());
             // Markdown would drop ordinary spaces.
             if (tree != nullptr && tree->isExpanded(index))

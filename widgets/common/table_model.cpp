@@ -1,6 +1,7 @@
 #include "widgets/common/table_model.h"
 
 #include "core/result/column_meaning.h"
+#include "core/result/table_tree.h"
 #include "widgets/state/ui_language.h"
 
 #include <algorithm>
@@ -65,6 +66,11 @@ void TableModel::setTable(std::shared_ptr<const Table> table) {
     m_table = std::move(table);
     m_recentRows.clear();
     m_columns = m_table->columnsFor(Column::Audience::Readers);
+    m_treeColumn = treeColumn(*m_table);
+    if (!m_table->depthOf)
+        m_tree.reset();
+    else if (RowTree made(*m_table); !m_tree || !m_tree->isLike(made))
+        m_tree = std::move(made);
     sortRows();
     endResetModel();
 }
@@ -75,7 +81,7 @@ void TableModel::sortInJobs(Jobs& jobs, std::function<void()> stopped) {
 }
 
 int TableModel::rowCount(const QModelIndex& parent) const {
-    return parent.isValid() ? 0 : static_cast<int>(m_table->rows.size());
+    return parent.isValid() ? 0 : static_cast<int>(m_tree ? m_order.size() : m_table->rows.size());
 }
 
 int TableModel::columnCount(const QModelIndex& parent) const {
@@ -87,6 +93,10 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
         return {};
     const std::size_t column = m_columns[index.column()];
     const std::size_t row = rowOf(index);
+    if (m_tree && column == m_treeColumn && role == treeDepthRole)
+        return m_tree->depth(row);
+    if (m_tree && column == m_treeColumn && role == treeFoldedRole && m_tree->hasChildren(row))
+        return m_tree->isFolded(row);
     if (!m_recentRows.contains(row)) {
         if (m_recentRows.size() >= 256)
             m_recentRows.clear();
@@ -109,8 +119,33 @@ void TableModel::sort(int column, Qt::SortOrder order) {
     endResetModel();
 }
 
+void TableModel::setOrder(RowOrder sorted) {
+    if (m_tree)
+        m_sortedTree = std::exchange(sorted, m_tree->rowsInSight(sorted));
+    m_order = std::move(sorted);
+}
+
+void TableModel::setFolded(std::size_t row, bool isFolded) {
+    if (!m_tree || !m_tree->hasChildren(row) || m_tree->isFolded(row) == isFolded)
+        return;
+    const int place = indexOfRow(row).row();
+    m_tree->setFolded(row, isFolded);
+    RowOrder order = m_tree->rowsInSight(m_sortedTree);
+    const auto count = static_cast<int>(std::abs(std::ssize(order) - std::ssize(m_order)));
+    if (isFolded) {
+        beginRemoveRows({}, place + 1, place + count);
+        m_order = std::move(order);
+        endRemoveRows();
+    } else {
+        beginInsertRows({}, place + 1, place + count);
+        m_order = std::move(order);
+        endInsertRows();
+    }
+    Q_EMIT dataChanged(index(place, 0), index(place, columnCount({}) - 1));
+}
+
 void TableModel::sortRows() {
-    m_order.clear();
+    setOrder({});
     if (m_sorting)
         m_sorting->drop();
     if (m_sortColumn < 0 || m_sortColumn >= std::ssize(m_columns))
@@ -121,14 +156,14 @@ void TableModel::sortRows() {
     };
     if (!m_sorting || !isLong()) {
         Progress unwatched;
-        m_order = work(unwatched);
+        setOrder(work(unwatched));
         return;
     }
     m_sorting->start(
         work,
         [this](RowOrder order) {
             beginResetModel();
-            m_order = std::move(order);
+            setOrder(std::move(order));
             endResetModel();
         },
         [this](const Diagnostic&) { m_sortingStopped(); });

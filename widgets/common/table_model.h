@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/result/table.h"
+#include "widgets/common/row_tree.h"
 #include "widgets/state/job.h"
 
 #include <QAbstractTableModel>
@@ -14,6 +15,9 @@ namespace npulens {
 inline constexpr int shareRole = Qt::UserRole;
 /// Of a header: Column::key.
 inline constexpr int columnKeyRole = Qt::UserRole + 1;
+/// In the column in which a tree is indented: the row's depth and, if it has children, whether they are folded away.
+inline constexpr int treeDepthRole = Qt::UserRole + 20;
+inline constexpr int treeFoldedRole = Qt::UserRole + 21;
 
 /// What a view is told about a cell, in the window's language.
 QVariant cellData(const Cell& cell, const Column& column, int role);
@@ -40,7 +44,13 @@ public:
     std::size_t rowOf(const QModelIndex& index) const {
         return m_order.empty() ? static_cast<std::size_t>(index.row()) : m_order[index.row()];
     }
+    /// Invalid for a row that is folded away.
     QModelIndex indexOfRow(std::size_t row) const;
+
+    /// Null unless the table is a tree.
+    const RowTree* tree() const { return m_tree ? &*m_tree : nullptr; }
+    /// For a row of a tree that is in sight.
+    void setFolded(std::size_t row, bool isFolded);
 
     int rowCount(const QModelIndex& parent) const override;
     int columnCount(const QModelIndex& parent) const override;
@@ -50,6 +60,7 @@ public:
 
 private:
     void sortRows();
+    void setOrder(RowOrder sorted);
 
     std::shared_ptr<const Table> m_table = std::make_shared<const Table>();
     /// Those last shown, since a lazy table makes a whole row for each cell that is asked for.
@@ -57,6 +68,9 @@ private:
     std::optional<Job<RowOrder>> m_sorting;
     std::function<void()> m_sortingStopped;
     RowOrder m_order;
+    std::optional<RowTree> m_tree;
+    RowOrder m_sortedTree; ///< All its rows, whatever their parents.
+    std::size_t m_treeColumn = 0;
     int m_sortColumn = -1;
     Qt::SortOrder m_sortOrder = Qt::AscendingOrder;
     std::vector<std::size_t> m_columns;

@@ -1,5 +1,6 @@
 #include "widgets/common/table_pane.h"
 
+#include "core/result/table_tree.h"
 #include "widgets/common/column_layout.h"
 #include "widgets/common/share_delegate.h"
 #include "widgets/common/table_actions.h"
@@ -7,6 +8,7 @@
 
 #include <QBoxLayout>
 #include <QHeaderView>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QScopedValueRollback>
 #include <QShortcut>
@@ -52,7 +54,10 @@ TablePane::TablePane(const char* name) : m_model(new TableModel(this)), m_title(
         Q_EMIT rowOpened(row);
     };
     connect(m_view, &QTableView::clicked, this, open);
-    new QShortcut(Qt::Key_Return, m_view, open, Qt::WidgetShortcut);
+    for (const Qt::Key key : {Qt::Key_Return, Qt::Key_Enter})
+        new QShortcut(key, m_view, open, Qt::WidgetShortcut);
+    m_view->installEventFilter(this);
+    m_view->viewport()->installEventFilter(this);
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
@@ -72,6 +77,7 @@ void TablePane::expectLongTables(Jobs& jobs) {
 void TablePane::shareTable(std::shared_ptr<const Table> table) {
     m_title->setText(shown(table->title));
     m_view->setAccessibleName(m_title->text());
+    m_view->viewport()->setCursor(table->leadOf ? Qt::PointingHandCursor : Qt::ArrowCursor);
     m_model->setTable(std::move(table));
     for (const char* copying : {copyAsText, copyAsMarkdown})
         m_view->findChild<QAction*>(copying)->setEnabled(!m_model->isLong());
@@ -80,6 +86,49 @@ void TablePane::shareTable(std::shared_ptr<const Table> table) {
         std::clamp(300 / std::max(1, m_model->columnCount({})), 8, 30));
     m_view->resizeColumnsToContents();
     m_columns->apply();
+}
+
+void TablePane::setTitleVisible(bool isVisible) {
+    m_title->setVisible(isVisible);
+}
+
+void TablePane::setFolded(std::size_t row, bool isFolded) {
+    m_model->setFolded(row, isFolded);
+    const std::vector<std::size_t> shownColumns = table().columnsFor(Column::Audience::Readers);
+    const auto column = static_cast<int>(std::ranges::find(shownColumns, treeColumn(table())) - shownColumns.begin());
+    const int before = m_view->columnWidth(column);
+    m_view->resizeColumnToContents(column);
+    m_view->setColumnWidth(column, std::max(before, m_view->columnWidth(column)));
+}
+
+bool TablePane::eventFilter(QObject* watched, QEvent* event) {
+    const RowTree* tree = m_model->tree();
+    const QEvent::Type type = event->type();
+    if (tree != nullptr && type == QEvent::KeyPress && m_view->currentIndex().isValid()) {
+        const auto* press = static_cast<QKeyEvent*>(event);
+        const int key = press->modifiers().testFlag(Qt::AltModifier) ? 0 : press->key();
+        const std::size_t row = m_model->rowOf(m_view->currentIndex());
+        if (tree->hasChildren(row) && key == (tree->isFolded(row) ? Qt::Key_Right : Qt::Key_Left)) {
+            setFolded(row, key == Qt::Key_Left);
+            return true;
+        }
+        if (const auto parent = tree->parent(row); parent && key == Qt::Key_Left) {
+            m_view->setCurrentIndex(m_model->indexOfRow(*parent));
+            return true;
+        }
+    } else if (tree != nullptr && watched == m_view->viewport() &&
+               (type == QEvent::MouseButtonPress || type == QEvent::MouseButtonDblClick ||
+                type == QEvent::MouseButtonRelease)) {
+        const QPoint point = static_cast<QMouseEvent*>(event)->pos();
+        const QModelIndex cell = m_view->indexAt(point);
+        const QVariant isFolded = cell.data(treeFoldedRole);
+        if (isFolded.isValid() && point.x() < m_view->visualRect(cell).left() + ShareDelegate::indentOf(cell)) {
+            if (type != QEvent::MouseButtonRelease)
+                setFolded(m_model->rowOf(cell), !isFolded.toBool());
+            return true;
+        }
+    }
+    return QWidget::eventFilter(watched, event);
 }
 
 void TablePane::sortBy(int column, Qt::SortOrder order) {

@@ -25,6 +25,8 @@ public:
     /// For tables of any length. A long one is then sorted in a job, and can be exported but not copied.
     void expectLongTables(Jobs& jobs);
     const Table& table() const { return m_model->table(); }
+    /// For a table whose tab names it.
+    void setTitleVisible(bool isVisible);
     void sortBy(int column, Qt::SortOrder order);
     /// Signals nothing.
     void selectRow(std::optional<std::size_t> row);
@@ -38,7 +40,13 @@ Q_SIGNALS:
     /// Likewise, with the key of the column.
     void cellOpened(std::size_t row, const QString& column);
 
+protected:
+    /// Folds and unfolds a tree.
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
+    void setFolded(std::size_t row, bool isFolded);
+
     TableModel* m_model;
     QLabel* m_title;
     QTableView* m_view;

@@ -67,11 +67,13 @@ QStringList ExportMenu::usedPaths() const {
                        m_session.data() ? m_session.data()->profile().path : QString()};
 }
 
-void ExportMenu::addExports(const Text& title, const std::vector<PageWidget::Export>& exports) {
+void ExportMenu::addExports(const Text& title, const std::vector<PageWidget::Export>& exports,
+                            const std::function<bool()>& isOffered) {
     if (exports.empty())
         return;
     QMenu* menu = addMenu(QString());
     withText(menu->menuAction(), title);
+    connect(this, &QMenu::aboutToShow, menu, [menu, isOffered] { menu->menuAction()->setVisible(isOffered()); });
     for (const PageWidget::Export& item : exports)
         menu->addAction(makeExport(item));
 }

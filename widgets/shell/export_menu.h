@@ -12,8 +12,9 @@ namespace npulens {
 class ExportMenu : public QMenu, public UsesPaths {
 public:
     ExportMenu(Session& session, Exporter& exporter, QWidget* parent);
-    /// In a submenu, unless there are none.
-    void addExports(const Text& title, const std::vector<PageWidget::Export>& exports);
+    /// In a submenu, unless there are none. It shows while `isOffered` says so.
+    void addExports(const Text& title, const std::vector<PageWidget::Export>& exports,
+                    const std::function<bool()>& isOffered);
     QStringList usedPaths() const override;
 
 private:

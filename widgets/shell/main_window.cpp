@@ -10,6 +10,7 @@
 #include "widgets/shell/menus.h"
 #include "widgets/shell/notices_dock.h"
 #include "widgets/shell/page_list.h"
+#include "widgets/shell/page_tabs.h"
 #include "widgets/shell/rules_dialog.h"
 #include "widgets/shell/welcome_page.h"
 #include "widgets/state/preferences.h"
@@ -101,7 +102,9 @@ void MainWindow::makeCentre() {
     named(m_sidebar, "sidebar", Text::tr("Pages"));
     // When the notices open on a small screen, the pages give way and the window does not grow.
     m_pages->setMinimumHeight(300);
-    m_sidebar->addItems(pageNames());
+    m_tabs = new PageTabs(m_session, m_pageWidgets);
+    for (const SidebarEntry& entry : sidebarEntries())
+        m_sidebar->addItem(entry.name);
     m_sidebar->setFixedWidth(fontMetrics().horizontalAdvance("Operators") + 56);
     m_sidebar->setStyleSheet(
         "QListWidget { border: 0; border-right: 1px solid palette(mid); outline: 0; }"
@@ -109,8 +112,8 @@ void MainWindow::makeCentre() {
         "QListWidget::item { padding: 9px 10px; border: 0; }"
         "QListWidget::item:selected { background: palette(highlight); color: palette(highlighted-text); }");
     connect(m_sidebar, &QListWidget::currentRowChanged, this, [this](int row) {
-        if (row >= 0)
-            m_session.go(static_cast<Page>(row), m_session.filter());
+        if (row >= 0 && static_cast<std::size_t>(row) != sidebarEntryOf(m_session.page()))
+            m_session.go(m_tabs->pageOf(row), m_session.filter());
     });
     // Keys such as W and S should reach a chart without a click in it first.
     connect(m_sidebar, &QListWidget::clicked, this, [this] { m_pages->currentWidget()->setFocus(); });
@@ -121,9 +124,10 @@ void MainWindow::makeCentre() {
     grid->setSpacing(0);
     grid->addWidget(makeRuleProblemsBanner(m_session), 0, 0, 1, 2);
     grid->addWidget(m_banner, 1, 0, 1, 2);
-    grid->addWidget(m_sidebar, 2, 0);
-    grid->addWidget(m_pages, 2, 1);
-    grid->setRowStretch(2, 1);
+    grid->addWidget(m_sidebar, 2, 0, 2, 1);
+    grid->addWidget(m_tabs, 2, 1);
+    grid->addWidget(m_pages, 3, 1);
+    grid->setRowStretch(3, 1);
     setCentralWidget(centre);
     centre->setFocus();
 }
@@ -146,14 +150,13 @@ void MainWindow::makeViewMenu() {
     }
     m_filterBar->setIconSize({16, 16});
     menu->addSeparator();
-    for (int page = 0; page < std::ssize(pageList()); ++page)
-        withText(menu->addAction(QString(),
-                                 page < 9 ? QKeySequence("Ctrl+" + QString::number(page + 1)) : QKeySequence(), this,
-                                 [this, page] {
-                                     m_sidebar->setCurrentRow(page);
+    for (int row = 0; row < std::ssize(sidebarEntries()); ++row)
+        withText(menu->addAction(QString(), QKeySequence(sidebarEntries()[row].shortcut), this,
+                                 [this, row] {
+                                     m_sidebar->setCurrentRow(row);
                                      m_pages->currentWidget()->setFocus();
                                  }),
-                 pageList()[page].title);
+                 sidebarEntries()[row].title);
     const auto search = [this] {
         if (QLineEdit* own = m_pageWidgets[static_cast<std::size_t>(m_session.page())]->searchBox()) {
             own->setFocus();
@@ -173,8 +176,15 @@ void MainWindow::makeViewMenu() {
 
 void MainWindow::makeExportMenu() {
     auto* menu = new ExportMenu(m_session, *m_exporter, this);
-    for (std::size_t page = 0; page < m_pageWidgets.size(); ++page)
-        menu->addExports(pageList()[page].title, m_pageWidgets[page]->exports());
+    for (std::size_t row = 0; row < sidebarEntries().size(); ++row) {
+        const SidebarEntry& entry = sidebarEntries()[row];
+        for (const Page page : entry.pages) {
+            const PageEntry& tab = pageList()[static_cast<std::size_t>(page)];
+            menu->addExports(tab.name == entry.name ? entry.title : Text::tr("%1: %2").arg(entry.title).arg(tab.title),
+                             m_pageWidgets[static_cast<std::size_t>(page)]->exports(),
+                             [this, row, page] { return m_tabs->pageOf(row) == page; });
+        }
+    }
     menuBar()->addMenu(menu);
     const auto announce = [this](const Text& outcome) {
         statusBar()->showMessage(shown(outcome), 15'000);
@@ -203,15 +213,16 @@ void MainWindow::refresh() {
         return finding.severity != Severity::Note;
     });
     for (int row = 0; row < m_sidebar->count(); ++row) {
-        const bool hasCount = static_cast<Page>(row) == Page::Advice && findings > 0;
-        m_sidebar->item(row)->setText(shown(pageList()[row].title) +
+        const bool hasCount = m_tabs->pageOf(row) == Page::Advice && findings > 0;
+        m_sidebar->item(row)->setText(shown(sidebarEntries()[row].title) +
                                       (hasCount ? "  " + QString::number(findings) : ""));
     }
     m_sidebar->setVisible(data != nullptr);
-    m_sidebar->setCurrentRow(static_cast<int>(m_session.page()));
+    m_sidebar->setCurrentRow(static_cast<int>(sidebarEntryOf(m_session.page())));
     // A suite opens without a profile.
     m_pages->setCurrentIndex(data || m_session.page() == Page::Compare ? static_cast<int>(m_session.page())
                                                                        : m_pages->count() - 1);
+    m_tabs->refresh();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

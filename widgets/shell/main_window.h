@@ -14,6 +14,7 @@ class Exporter;
 class FileMenu;
 class FilterBar;
 class NoticesDock;
+class PageTabs;
 class PageWidget;
 
 class MainWindow : public QMainWindow {
@@ -40,6 +41,7 @@ private:
     NoticesDock* m_notices;
     Banner* m_banner;
     QListWidget* m_sidebar;
+    PageTabs* m_tabs = nullptr;
     QStackedWidget* m_pages;
     std::vector<PageWidget*> m_pageWidgets; ///< In the order of Page.
     bool m_closesAfterExports = false;

@@ -77,6 +77,8 @@ QMenu* makeHelpMenu(QWidget* window) {
         {Text::tr("Tables: the Menu key or a right click copies, sorts and chooses columns. Enter opens a row."),
          Text::tr(
              "Charts: the arrow keys choose a bar or a frame, Enter opens a bar, and the Save key saves the chart."),
+         Text::tr("Charts of points, lanes and cells: W and S zoom, with Shift the rows alone. A, D, Page Up and "
+                  "Page Down pan, and Home fits all."),
          Text::tr("Timeline and memory: W and S zoom, A and D pan, the arrow keys select, F fits the selection, M "
                   "measures it, and Home fits all. Space folds a lane and P pins it.")})
         ->setShortcut(QKeySequence::HelpContents);

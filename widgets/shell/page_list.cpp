@@ -33,7 +33,40 @@ std::vector<PageEntry> listPages() {
         if (std::ranges::count(pages, &analysis, &PageEntry::analysis) == 0)
             pages.push_back({analysis.id, analysis.title, &analysis,
                              [&analysis](Session& session) { return new ResultPage(session, analysis); }});
+    // Beside the Operators page's own tab of kernels, the analysis's title would say nothing.
+    std::ranges::find(pages, "kernels", &PageEntry::name)->title = Text::tr("Single kernels");
     return pages;
+}
+
+std::vector<SidebarEntry> listSidebarEntries() {
+    // Each page's name, or its analysis's id. The first eight keys are older than this order, and stay.
+    const std::vector<std::pair<SidebarEntry, QStringList>> plan{
+        {{"overview", Text::tr("Overview"), "Ctrl+1"}, {"overview"}},
+        {{"advice", Text::tr("Advice"), "Ctrl+2"}, {"advice"}},
+        {{"step", Text::tr("Step"), "Ctrl+9"}, {"path", "idle", "whatif", "steps"}},
+        {{"model", Text::tr("Model"), "Ctrl+0"}, {"layers", "efficiency", "serving"}},
+        {{"operators", Text::tr("Operators"), "Ctrl+3"}, {"operators", "kernels", "host", "ranges"}},
+        {{"flame", Text::tr("Flame"), "Ctrl+4"}, {"flame"}},
+        {{"timeline", Text::tr("Timeline"), "Ctrl+5"}, {"timeline"}},
+        {{"memory", Text::tr("Memory"), "Ctrl+6"}, {"memory"}},
+        {{"cluster", Text::tr("Cluster"), "Ctrl+7"}, {"cluster", "layout", "pipeline", "overlap", "experts"}},
+        {{"compare", Text::tr("Compare"), "Ctrl+8"}, {"compare"}},
+    };
+    const QStringList names = pageNames();
+    QStringList placed;
+    std::vector<SidebarEntry> entries;
+    for (auto [entry, tabs] : plan) {
+        for (const QString& tab : std::as_const(tabs))
+            if (names.contains(tab))
+                entry.pages.push_back(static_cast<Page>(names.indexOf(tab)));
+        placed += tabs;
+        if (!entry.pages.empty())
+            entries.push_back(std::move(entry));
+    }
+    for (const PageEntry& page : pageList())
+        if (!placed.contains(page.name))
+            entries.push_back({page.name, page.title, {}, {static_cast<Page>(names.indexOf(page.name))}});
+    return entries;
 }
 
 } // namespace
@@ -48,6 +81,29 @@ QStringList pageNames() {
     for (const PageEntry& page : pageList())
         names << page.name;
     return names;
+}
+
+const std::vector<SidebarEntry>& sidebarEntries() {
+    static const std::vector<SidebarEntry> entries = listSidebarEntries();
+    return entries;
+}
+
+std::size_t sidebarEntryOf(Page page) {
+    const auto holdsPage = [page](const SidebarEntry& entry) { return std::ranges::count(entry.pages, page) > 0; };
+    return std::ranges::find_if(sidebarEntries(), holdsPage) - sidebarEntries().begin();
+}
+
+QStringList placeNames() {
+    QStringList names = pageNames();
+    for (const SidebarEntry& entry : sidebarEntries())
+        names << entry.name;
+    names.removeDuplicates();
+    return names;
+}
+
+Page pageCalled(const QString& placeName) {
+    const auto entry = std::ranges::find(sidebarEntries(), placeName, &SidebarEntry::name);
+    return entry != sidebarEntries().end() ? entry->pages.front() : static_cast<Page>(pageNames().indexOf(placeName));
 }
 
 } // namespace npulens

@@ -15,4 +15,20 @@ struct PageEntry {
 const std::vector<PageEntry>& pageList();
 QStringList pageNames();
 
+/// A line of the sidebar. Its pages are tabs.
+struct SidebarEntry {
+    QString name; ///< For --page.
+    Text title;
+    QString shortcut;
+    std::vector<Page> pages;
+};
+
+/// Every page is in exactly one.
+const std::vector<SidebarEntry>& sidebarEntries();
+std::size_t sidebarEntryOf(Page page);
+
+/// The names that --page takes: those of the pages, then those of the sidebar's other entries.
+QStringList placeNames();
+Page pageCalled(const QString& placeName);
+
 } // namespace npulens

@@ -8,7 +8,7 @@
 
 namespace npulens {
 
-/// A place in the sidebar. Those named have a class of their own, and the other analyses of the catalog follow them.
+/// What fills the window. Those named have a class of their own, and the other analyses of the catalog follow them.
 enum class Page { Overview, Advice, Operators, Flame, Timeline, Memory, Cluster, Compare };
 
 /// Something to highlight in the timeline.
@@ -17,6 +17,8 @@ struct Spotlight {
     std::set<std::int64_t> ranks; ///< Where it occurs.
     /// On the rank with that index, in rows of the whole profile. It runs in a job.
     std::function<Occurrences(std::uint32_t rank, const RankTimeline& timeline)> on;
+    /// Whether it is about the ranks together. Otherwise one of them will do.
+    bool needsAllRanks = false;
 };
 
 /// What the user is looking at: the page, the filter, and the place in time.

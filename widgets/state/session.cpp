@@ -101,6 +101,30 @@ void Session::showInTimeline(const Text& title, const std::vector<KernelRef>& ke
                     }});
 }
 
+void Session::followLead(const Lead& lead) {
+    if (lead.place == Lead::Place::Timeline && !lead.where.empty()) {
+        std::set<std::int64_t> ranks;
+        for (const auto& [rank, occurrences] : lead.where)
+            ranks.insert(rank);
+        const auto on = [where = std::make_shared<const std::map<std::int64_t, Occurrences>>(lead.where),
+                         data = wholeData()](std::uint32_t index, const RankTimeline&) {
+            const auto found = where->find(data->profile().ranks[index].id);
+            return found != where->end() ? found->second : Occurrences();
+        };
+        showInTimeline({lead.title, ranks, on, true});
+        return;
+    }
+    Filter wanted = lead.filter;
+    if (!wanted.time)
+        wanted.time = filter().time;
+    if (wanted.steps.empty())
+        wanted.steps = filter().steps;
+    go(lead.place == Lead::Place::Here      ? page()
+       : lead.place == Lead::Place::Kernels ? Page::Operators
+                                            : Page::Timeline,
+       wanted);
+}
+
 void Session::showInTimeline(const Finding& finding) {
     std::set<std::int64_t> ranks = finding.ranks;
     for (const auto& [source, target] : finding.links)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/query/source_locator.h"
+#include "core/result/lead.h"
 #include "widgets/state/filtered_data.h"
 #include "widgets/state/history.h"
 #include "widgets/state/job_inputs.h"
@@ -48,6 +49,8 @@ public:
     void showInTimeline(Spotlight spotlight);
     void showInTimeline(const Text& title, const std::vector<KernelRef>& kernels);
     void showInTimeline(const Finding& finding);
+    /// The chosen steps or time range stay, unless the lead has its own.
+    void followLead(const Lead& lead);
 
 Q_SIGNALS:
     /// What pages show is out of date: the data, the rules or the filter changed.

@@ -19,6 +19,7 @@ public:
 
     /// Each of its tables, under the choices in force.
     std::vector<Export> exports() override;
+    QTabWidget* ownTabs() const override { return m_tabs; }
     QStringList command() const override;
 
 protected:

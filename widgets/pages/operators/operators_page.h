@@ -14,6 +14,7 @@ class OperatorsPage : public PageWidget {
 public:
     explicit OperatorsPage(Session& session);
     std::vector<Export> exports() override;
+    QTabWidget* ownTabs() const override { return m_tabs; }
 
 protected:
     void refresh() override;

@@ -6,9 +6,11 @@
 #include "widgets/common/flame_view.h"
 #include "widgets/common/heat_map_view.h"
 #include "widgets/common/layouts.h"
+#include "widgets/common/picture_view.h"
 #include "widgets/common/table_pane.h"
 
 #include <QScrollArea>
+#include <QTabBar>
 
 namespace npulens {
 namespace {
@@ -30,23 +32,46 @@ void refillTabs(QTabWidget* tabs, const std::vector<std::pair<QWidget*, Text>>& 
 
 ResultView::ResultView(Session& session, const QString& name)
     : m_session(session), m_name(name), m_words(new Hint(qPrintable(name + "-words"))),
+      m_wordsArea(named(new QScrollArea, qPrintable(name + "-summary"), Text::tr("Summary"))),
+      m_firstPicture(makeTabs(qPrintable(name + "-firstPicture"), {})),
       m_pictures(makeTabs(qPrintable(name + "-pictures"), {})), m_tables(makeTabs(qPrintable(name + "-tables"), {})) {
-    for (QTabWidget* tabs : {m_pictures, m_tables}) {
+    for (QTabWidget* tabs : {m_firstPicture, m_pictures, m_tables}) {
         tabs->setTabBarAutoHide(true);
         tabs->hide();
     }
+    m_words->setAlignment(Qt::AlignTop | Qt::AlignLeft);
+    m_wordsArea->setWidget(m_words);
+    m_wordsArea->setWidgetResizable(true);
+    m_wordsArea->setFrameShape(QFrame::NoFrame);
+    m_wordsArea->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_wordsArea->hide();
+
+    auto* pictures = new QWidget;
+    auto* row = new QHBoxLayout(pictures);
+    row->setContentsMargins(0, 0, 0, 0);
+    for (QTabWidget* tabs : {m_firstPicture, m_pictures}) {
+        tabs->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
+        row->addWidget(tabs, 1);
+    }
+    QSplitter* parts = split(qPrintable(name + "-parts"), Qt::Vertical, pictures, m_tables, {4400, 3600});
+    parts->setStretchFactor(1, 1);
+    pictures->hide();
+
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
-    column->addWidget(m_words, 0, Qt::AlignTop);
-    column->addWidget(split(qPrintable(name + "-parts"), Qt::Vertical, m_pictures, m_tables, {300, 440}), 1);
+    column->addWidget(m_wordsArea, 0, Qt::AlignTop);
+    column->addWidget(parts, 1);
 }
 
 template <typename Make>
 auto* ResultView::part(const QString& key, Make make) {
     QWidget*& known = m_parts[key];
-    if (known == nullptr)
+    if (known == nullptr) {
         known = make(qPrintable(m_name + '-' + key));
+        known->setParent(this);
+        known->hide();
+    }
     return static_cast<decltype(make(""))>(known);
 }
 
@@ -63,12 +88,43 @@ void ResultView::setResult(std::shared_ptr<const Result> result) {
         for (const ResultBlock& block : section.blocks)
             add(section, block, contents);
     m_words->setHint(Text::lines(contents.paragraphs));
-    refillTabs(m_pictures, contents.pictures);
-    refillTabs(m_tables, contents.tables);
-    // A table that has left the tabs would keep its result alive.
-    for (TablePane* pane : findChildren<TablePane*>())
-        if (m_tables->indexOf(pane) < 0)
+    // The words say why a table is empty. Without them, its header says at least that it is.
+    if (contents.tables.empty() && m_words->text().isEmpty())
+        contents.tables = contents.emptyTables;
+    m_contents = std::move(contents);
+    refillTabs(m_tables, m_contents.tables);
+    arrange();
+
+    // A part that has left the tabs would keep its result alive.
+    const auto isAmong = [](const Tabs& tabs, const QWidget* part) {
+        return std::ranges::count(tabs, part, &Tabs::value_type::first) > 0;
+    };
+    for (TablePane* pane : findChildren<TablePane*>()) {
+        pane->setTitleVisible(m_contents.tables.size() == 1);
+        if (!isAmong(m_contents.tables, pane))
             pane->setTable({});
+    }
+    for (PictureView* view : findChildren<PictureView*>())
+        if (!isAmong(m_contents.pictures, view))
+            view->setPicture(std::make_shared<const Picture>());
+}
+
+void ResultView::arrange() {
+    const Tabs& pictures = m_contents.pictures;
+    constexpr int widthForTwo = 1100;
+    const bool showsTwo = pictures.size() > 1 && !m_contents.needsWholeWidth && width() >= widthForTwo;
+    const auto others = pictures.begin() + (showsTwo ? 1 : 0);
+    refillTabs(m_firstPicture, {pictures.begin(), others});
+    refillTabs(m_pictures, {others, pictures.end()});
+    m_pictures->parentWidget()->setVisible(!pictures.empty());
+
+    const int room = pictures.empty() && m_contents.tables.empty() ? height() : height() / 4;
+    m_wordsArea->setVisible(!m_words->text().isEmpty());
+    m_wordsArea->setFixedHeight(std::clamp(m_words->heightForWidth(width()), 0, room));
+}
+
+void ResultView::resizeEvent(QResizeEvent* /*event*/) {
+    arrange();
 }
 
 void ResultView::add(const Section& section, const ResultBlock& block, Contents& contents) {
@@ -78,7 +134,8 @@ void ResultView::add(const Section& section, const ResultBlock& block, Contents&
     if (const auto* text = std::get_if<Text>(&block)) {
         contents.paragraphs.push_back(*text);
     } else if (const auto* listing = std::get_if<Listing>(&block)) {
-        contents.tables.emplace_back(showTable(listing->name, listing->table), orSection(listing->table.title));
+        (listing->table.rows.empty() ? contents.emptyTables : contents.tables)
+            .emplace_back(showTable(listing->name, listing->table), orSection(listing->table.title));
     } else if (const auto* facts = std::get_if<FactSheet>(&block)) {
         contents.tables.emplace_back(showTable("facts-" + nextTable, facts->table), orSection(facts->table.title));
     } else if (const auto* findings = std::get_if<FindingList>(&block)) {
@@ -92,6 +149,11 @@ void ResultView::add(const Section& section, const ResultBlock& block, Contents&
         contents.pictures.emplace_back(view, linkMetricTitle(map->metric()));
     } else if (const auto* flame = std::get_if<std::shared_ptr<const Flame>>(&block)) {
         contents.pictures.emplace_back(showFlame("flame-" + nextPicture, **flame), section.title);
+        contents.needsWholeWidth = true;
+    } else if (const auto* picture = std::get_if<std::shared_ptr<const Picture>>(&block);
+               picture != nullptr && !isBlank(**picture)) {
+        contents.pictures.emplace_back(showPicture("picture-" + nextPicture, **picture), orSection((*picture)->title));
+        contents.needsWholeWidth = contents.needsWholeWidth || wantsWholeWidth(**picture);
     }
 }
 
@@ -99,6 +161,10 @@ QWidget* ResultView::showTable(const QString& key, const Table& table) {
     TablePane* pane = part(key, [this](const char* name) {
         auto* made = new TablePane(name);
         made->expectLongTables(m_session.jobs());
+        connect(made, &TablePane::rowOpened, this, [this, made](std::size_t row) {
+            if (const auto lead = made->table().leadOf ? made->table().leadOf(row) : nullptr)
+                m_session.followLead(*lead);
+        });
         return made;
     });
     pane->shareTable({m_result, &table});
@@ -144,6 +210,17 @@ QWidget* ResultView::showFlame(const QString& key, const Flame& flame) {
     });
     static_cast<FlameView*>(scroll->widget())->setFlame(m_result->data, flame);
     return scroll;
+}
+
+QWidget* ResultView::showPicture(const QString& key, const Picture& picture) {
+    PictureView* view = part(key, [this](const char* name) {
+        auto* made = new PictureView;
+        made->setObjectName(name);
+        connect(made, &PictureView::leadChosen, &m_session, &Session::followLead);
+        return made;
+    });
+    view->setPicture({m_result, &picture});
+    return view;
 }
 
 QString ResultView::listingInView() const {

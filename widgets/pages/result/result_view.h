@@ -4,13 +4,15 @@
 
 #include <QWidget>
 
+class QScrollArea;
 class QTabWidget;
 
 namespace npulens {
 
 class Hint;
 
-/// Any Result: its words, a tab for each picture, and below them a tab for each table and list of findings.
+/// Any Result: its words, a tab for each picture, and below them a tab for each table and list of findings. Where
+/// there is room, the first picture stands beside the others.
 class ResultView : public QWidget {
 public:
     /// The names of its parts begin with `name`.
@@ -20,12 +22,17 @@ public:
     /// Empty unless a listing is in view.
     QString listingInView() const;
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     using Tabs = std::vector<std::pair<QWidget*, Text>>;
     struct Contents {
         std::vector<Text> paragraphs;
         Tabs pictures;
         Tabs tables;
+        Tabs emptyTables;
+        bool needsWholeWidth = false;
     };
 
     void add(const Section& section, const ResultBlock& block, Contents& contents);
@@ -33,6 +40,9 @@ private:
     QWidget* showFindings(const QString& key, const FindingList& findings);
     QWidget* showChart(const QString& key, const BarChart& chart);
     QWidget* showFlame(const QString& key, const Flame& flame);
+    QWidget* showPicture(const QString& key, const Picture& picture);
+    /// For the present size.
+    void arrange();
     /// Parts are made once and kept, and with them their sort order, and what Back has noted of them.
     template <typename Make>
     auto* part(const QString& key, Make make);
@@ -41,8 +51,11 @@ private:
     QString m_name;
     std::shared_ptr<const Result> m_result = std::make_shared<const Result>();
     Hint* m_words;
+    QScrollArea* m_wordsArea;
+    QTabWidget* m_firstPicture;
     QTabWidget* m_pictures;
     QTabWidget* m_tables;
+    Contents m_contents;
     std::map<QString, QWidget*> m_parts;
 };
 

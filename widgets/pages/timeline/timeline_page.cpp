@@ -150,7 +150,8 @@ void TimelinePage::refresh() {
     if (auto spotlight = session().selection().takeSpotlight()) {
         const bool isShown =
             std::ranges::any_of(m_ranks, [&](std::int64_t id) { return spotlight->ranks.contains(id); });
-        if (const auto ids = firstRanks(profile, spotlight->ranks, 1); !isShown && !ids.empty())
+        const auto ids = firstRanks(profile, spotlight->ranks, spotlight->needsAllRanks ? mostRanks : 1);
+        if (!ids.empty() && (!isShown || spotlight->needsAllRanks))
             m_ranks = ids;
         m_spotlight = std::move(spotlight);
         m_fitsSpotlight = true;
