@@ -1333,7 +1333,7 @@
     </message>
     <message>
         <source>Forward</source>
-        <translation>前进</translation>
+        <translation>前向</translation>
     </message>
     <message>
         <source>Search</source>
@@ -4642,6 +4642,46 @@
     <message>
         <source>Layer %1</source>
         <translation>第 %1 层</translation>
+    </message>
+    <message>
+        <source>The largest of several at this place.</source>
+        <translation>此处有多项，显示的是最大的一项。</translation>
+    </message>
+    <message>
+        <source>Each cell shows the highest of several</source>
+        <translation>每格显示多个值中的最大值</translation>
+    </message>
+    <message>
+        <source>Where boxes crowd, the longest is shown.</source>
+        <translation>方块密集处只显示最长的一个。</translation>
+    </message>
+    <message>
+        <source>There are too many arrows to draw.</source>
+        <translation>箭头过多，未绘制。</translation>
+    </message>
+    <message>
+        <source>Points off the axes: %1</source>
+        <translation>无法落在坐标轴上的点：%1</translation>
+    </message>
+    <message>
+        <source>Scroll to zoom, with Shift for the rows</source>
+        <translation>滚动缩放，按住 Shift 缩放行</translation>
+    </message>
+    <message>
+        <source>Scroll to zoom</source>
+        <translation>滚动缩放</translation>
+    </message>
+    <message>
+        <source>Put spaces between values, and double quotes around one that has a space.</source>
+        <translation>多个值用空格分隔；含空格的值请加英文双引号。</translation>
+    </message>
+    <message>
+        <source>Charts of points, lanes and cells: W and S zoom, with Shift the rows alone. A, D, Page Up and Page Down pan, and Home fits all.</source>
+        <translation>散点图、泳道图和网格图：W 和 S 缩放，按住 Shift 只缩放行。A、D、Page Up 和 Page Down 平移，Home 显示全部。</translation>
+    </message>
+    <message>
+        <source>Single kernels</source>
+        <translation>单个 Kernel</translation>
     </message>
 </context>
 </TS>
