@@ -46,8 +46,8 @@ struct KeyWords {
 
 KeyWords internKeyWords(const Profile& profile) {
     KeyWords words;
-    for (const char* phase : {"", "forward", "backward", "recompute", "optimizer", "prefill", "decode", "mixed"})
-        words.phases.push_back(profile.strings->intern(phase));
+    for (int phase = 0; phase <= static_cast<int>(Phase::Mixed); ++phase)
+        words.phases.push_back(profile.strings->intern(phaseName(static_cast<Phase>(phase))));
     for (const QString& name : kernelClassNames)
         words.classes.push_back(profile.strings->intern(name.toStdString()));
     return words;

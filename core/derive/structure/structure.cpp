@@ -1,15 +1,48 @@
 #include "core/derive/structure/structure.h"
 
+#include "core/base/parallel.h"
 #include "core/derive/derived.h"
+#include "core/derive/structure/interleaving.h"
+#include "core/derive/structure/layer_spans.h"
 
 namespace npulens {
 namespace {
 
+/// A layer is of the kind that its first forward run shows.
+void sortIntoKinds(StructureDraft& draft) {
+    RankStructure& structure = draft.structure;
+    std::map<std::int16_t, BlockBuild> builds;
+    for (const bool backward : {false, true})
+        for (std::size_t run = 0; run < structure.runs.size(); ++run)
+            if (goesBack(structure.runs[run].phase) == backward)
+                builds.try_emplace(structure.runs[run].layer, draft.builds[run]);
+    std::map<BlockBuild, std::size_t> kinds;
+    for (const auto& [layer, build] : builds) {
+        const auto [kind, isNew] = kinds.try_emplace(build, kinds.size());
+        if (isNew)
+            structure.kinds.push_back({build.attention != StringId::None, build.hasExperts, build.moduleClass, {}});
+        structure.kinds[kind->second].layers.push_back(layer);
+        structure.layers = layer + 1;
+    }
+}
+
 std::vector<RankStructure> findStructures(const Profile& profile) {
-    std::vector<RankStructure> structures(profile.ranks.size());
-    for (std::size_t index = 0; index < structures.size(); ++index)
-        for (const Phase phase : profile.ranks[index].kernels.hostPhase)
-            structures[index].places.push_back({phase});
+    std::vector<StructureDraft> drafts(profile.ranks.size());
+    if (drafts.empty())
+        return {};
+    // The classes are made in parallel too, which a worker should not have to wait for.
+    classesOf(profile, 0);
+    std::vector<MainLineMaker> makers(workerCount(), MainLineMaker(profile));
+    parallelFor(drafts.size(), [&](std::size_t rank, std::size_t worker) {
+        drafts[rank] = draftStructure(profile, static_cast<std::uint32_t>(rank), makers[worker]);
+    });
+    const std::vector<std::int32_t> order = findChunkOrder(drafts);
+    std::vector<RankStructure> structures(drafts.size());
+    parallelFor(drafts.size(), [&](std::size_t rank, std::size_t) {
+        assignChunks(drafts[rank], order);
+        sortIntoKinds(drafts[rank]);
+        structures[rank] = std::move(drafts[rank].structure);
+    });
     return structures;
 }
 
@@ -17,6 +50,19 @@ std::vector<RankStructure> findStructures(const Profile& profile) {
 
 const RankStructure& structureOf(const Profile& profile, std::uint32_t rank) {
     return derived<findStructures>(profile)[rank];
+}
+
+std::string_view phaseName(Phase phase) {
+    constexpr std::array<std::string_view, 8> names{"",          "forward", "backward", "recompute",
+                                                    "optimizer", "prefill", "decode",   "mixed"};
+    return names[static_cast<std::size_t>(phase)];
+}
+
+Text phaseTitle(Phase phase) {
+    static const std::array<Text, 8> titles{Text::tr("(no phase)"), Text::tr("Forward"),           Text::tr("Backward"),
+                                            Text::tr("Recompute"),  Text::tr("Optimizer"),         Text::tr("Prefill"),
+                                            Text::tr("Decode"),     Text::tr("Prefill and decode")};
+    return titles[static_cast<std::size_t>(phase)];
 }
 
 } // namespace npulens

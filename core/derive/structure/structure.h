@@ -6,31 +6,71 @@ namespace npulens {
 
 enum class ModelPart : std::uint8_t { Unknown, Embedding, Layer, Head, Optimizer };
 
+/// What a kernel serves, in terms that hold for any framework and device. Layer is a layer without attention.
+enum class ModelRole : std::uint8_t { Unknown, Embedding, Layer, Attention, Mlp, Head, Loss, Sampling, Optimizer };
+
+/// Its path as a module, such as "layer/attention". Empty for Unknown.
+std::string_view pathOfRole(ModelRole role);
+
 /// Where in the model a kernel or a communication operator belongs.
 struct KernelPlace {
     Phase phase = Phase::Unknown;
     ModelPart part = ModelPart::Unknown;
     std::int16_t layer = noId; ///< On this rank, from 0 in forward order.
     std::int32_t pass = noId;  ///< An index into RankStructure::passes.
+    /// The classes of its modules where the host recorded them, else the path of its role.
     StringId module = StringId::None;
+    ModelRole role = ModelRole::Unknown;
+    bool isInLine = false; ///< On the streams that carry the model, not beside them.
 };
 
 /// One run through the rank's layers: a micro-batch going forward or backward, or a serving pass. Recomputation is part
-/// of its backward pass.
+/// of its backward pass. In an interleaved pipeline it runs through one chunk of the layers.
 struct ModelPass {
     Phase phase = Phase::Unknown;
     std::int32_t step = noId;
     std::uint32_t firstRow = 0;
     std::uint32_t lastRow = 0;
+    std::int32_t chunk = 0;
+    std::int32_t microbatch = 0; ///< From 0 in each step, or after each run of the optimizer.
 };
+
+/// One layer at work in one pass.
+struct LayerRun {
+    std::int16_t layer = 0;
+    Phase phase = Phase::Unknown;
+    std::int32_t pass = noId;
+    std::uint32_t firstRow = 0;
+    std::uint32_t lastRow = 0;
+};
+
+/// Layers that are built alike.
+struct BlockKind {
+    bool hasAttention = false;
+    bool hasExperts = false;
+    StringId moduleClass = StringId::None; ///< Where the layers come from the host's modules.
+    std::vector<std::int16_t> layers;      ///< Ascending.
+};
+
+enum class StructureSource : std::uint8_t { None, Kernels, Host };
 
 struct RankStructure {
     std::vector<KernelPlace> places; ///< By row of the whole profile.
     std::vector<ModelPass> passes;   ///< In start order.
     std::int64_t layers = 0;
+    std::int32_t chunks = 1;      ///< Above 1 in an interleaved pipeline.
+    std::vector<LayerRun> runs;   ///< In start order.
+    std::vector<BlockKind> kinds; ///< By their first layer.
+    StructureSource phasesFrom = StructureSource::None;
+    StructureSource layersFrom = StructureSource::None;
+    StructureSource modulesFrom = StructureSource::None;
 };
 
 /// Of the rank with that index in the whole job.
 const RankStructure& structureOf(const Profile& profile, std::uint32_t rank);
+
+/// As on the command line; empty for Unknown.
+std::string_view phaseName(Phase phase);
+Text phaseTitle(Phase phase);
 
 } // namespace npulens

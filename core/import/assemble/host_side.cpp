@@ -3,7 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/import/assemble/activity_builder.h"
 #include "core/import/assemble/completeness.h"
-#include "core/import/assemble/launch_join.h"
+#include "core/import/assemble/launch_context.h"
 #include "core/import/assemble/lost_kernels.h"
 #include "core/import/assemble/rank_tables.h"
 #include "core/import/assemble/stray_times.h"
@@ -14,12 +14,13 @@ namespace npulens {
 namespace {
 
 std::vector<LaunchRoute> findLaunches(KernelTable& kernels, const TaskMatch& match, LaunchJoin& launches,
-                                      const LaunchRoutes& routes, const Progress& progress) {
+                                      const LaunchContexts& contexts, const LaunchRoutes& routes,
+                                      const Progress& progress) {
     std::vector<LaunchRoute> ofKernels(kernels.size());
     // The first snapshot shares these columns, and threads must not race to copy them.
     [](auto&... column) { (column.detach(), ...); }(kernels.hostOperator, kernels.frameworkOperator, kernels.stack,
                                                     kernels.stackOrigin, kernels.modules, kernels.callTime,
-                                                    kernels.launchTime);
+                                                    kernels.launchTime, kernels.range, kernels.hostPhase);
     constexpr qsizetype rowsAtOnce = 4096;
     parallelFor(kernels.size() / rowsAtOnce + 1, [&](std::size_t part, std::size_t) {
         progress.throwIfCancelled();
@@ -32,7 +33,10 @@ std::vector<LaunchRoute> findLaunches(KernelTable& kernels, const TaskMatch& mat
             kernels.frameworkOperator[row] = launch.frameworkOperator;
             kernels.stack[row] = launch.stack;
             kernels.stackOrigin[row] = launch.origin;
-            kernels.modules[row] = launches.modulesAt(launch.pythonAt);
+            const LaunchContexts::Context context = contexts.of(launch);
+            kernels.modules[row] = context.modules;
+            kernels.range[row] = context.range;
+            kernels.hostPhase[row] = context.phase;
             kernels.callTime[row] = launch.time;
             kernels.launchTime[row] = match.taskOfKernel[row]->launchAt.time;
             ofKernels[row] = routes.routeOf(launch, match.taskOfKernel[row]->launchAt);
@@ -54,7 +58,8 @@ StepMarks joinHostSide(LaunchEvents events, CaptureFiles& files, std::optional<F
         reportLaunchesWithoutKernels(events, match, context.strings, file, context.diagnostics);
     LaunchJoin launches(events, context.strings, context.stacks);
     const LaunchRoutes routes(events, launches);
-    std::vector<LaunchRoute> ofKernels = findLaunches(kernels, match, launches, routes, context.progress);
+    const LaunchContexts contexts(events, launches, context.strings, context.stacks);
+    std::vector<LaunchRoute> ofKernels = findLaunches(kernels, match, launches, contexts, routes, context.progress);
     rank.launchData = kernels.stack.count(StackId::None) < kernels.size()           ? LaunchData::WithStacks
                       : kernels.hostOperator.count(StringId::None) < kernels.size() ? LaunchData::WithoutStacks
                       : launches.hasOperators()                                     ? LaunchData::Unmatched

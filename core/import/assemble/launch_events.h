@@ -13,6 +13,7 @@ struct HostOperator : HostSlice {
     StackId stack = StackId::None;
     std::int64_t sequence = noId;   ///< Autograd's number, shared by a forward operator and its backward node.
     std::int64_t forwardThread = 0; ///< Positive on a backward node. Autograd's own count, not a thread id.
+    bool isAnnotation = false;      ///< The file says that it is a record_function range.
 
     bool isBackwardNode() const { return sequence >= 0 && forwardThread > 0; }
 };

@@ -4,6 +4,13 @@
 
 namespace npulens {
 
+bool isStackOfRange(StackId stack, const StackTree& stacks, const StringPool& strings) {
+    return std::ranges::any_of(std::array{stack, stacks.caller(stack)}, [&](StackId frame) {
+        const std::string_view text = strings.view(stacks.frame(frame));
+        return text.ends_with("__enter__") && text.find("autograd/profiler.py") != std::string_view::npos;
+    });
+}
+
 LaunchJoin::LaunchJoin(LaunchEvents& events, const StringPool& strings, StackTree& stacks)
     : m_strings(strings), m_stacks(stacks) {
     runTogether({[&] {
@@ -90,12 +97,7 @@ StackId LaunchJoin::recordedStack(const HostOperator* op) const {
     if (op == nullptr)
         return StackId::None;
     // The stack of a record_function() range is where the range was opened, not where a kernel in it was launched.
-    for (const StackId frame : {op->stack, m_stacks.caller(op->stack)}) {
-        const std::string_view text = m_strings.view(m_stacks.frame(frame));
-        if (text.ends_with("__enter__") && text.find("autograd/profiler.py") != std::string_view::npos)
-            return StackId::None;
-    }
-    return op->stack;
+    return isStackOfRange(op->stack, m_stacks, m_strings) ? StackId::None : op->stack;
 }
 
 StackId LaunchJoin::functionStack(HostPoint point, Ns until) {
@@ -166,6 +168,7 @@ Launch LaunchJoin::launchOf(const DeviceTask& task) {
     if (const HostOperator* node = backwardNodeAround(op);
         node != nullptr && (launch.stack == StackId::None || launch.stack == node->stack)) {
         if (const HostOperator* forward = forwardOperatorOf(*node)) {
+            launch.forwardAt = {forward->thread, forward->start};
             const StackId recorded = recordedStack(forward);
             const StackId stack =
                 recorded != StackId::None ? recorded : functionStack({forward->thread, forward->start}, forward->end);

@@ -16,7 +16,11 @@ struct Launch {
     HostPoint calledAt; ///< Where the framework handed it over.
     const HostOperator* launcher = nullptr;
     const QueueSlice* dequeue = nullptr;
+    HostPoint forwardAt{}; ///< For a backward operator: where its forward operator began.
 };
+
+/// Whether the stack is one at which record_function opened a range.
+bool isStackOfRange(StackId stack, const StackTree& stacks, const StringPool& strings);
 
 /// Follows device tasks back to their host operators and Python stacks. Thread-safe.
 class LaunchJoin {

@@ -610,8 +610,8 @@ private:
             part.events.functions.push_back(slice);
         else if (category == "cpu_op" || category == "user_annotation" || category == "Operator" ||
                  !event.callStack.empty())
-            part.events.operators.push_back(
-                {slice, stackOf(event.callStack), optionalId(event.sequence), optionalId(event.forwardThread)});
+            part.events.operators.push_back({slice, stackOf(event.callStack), optionalId(event.sequence),
+                                             optionalId(event.forwardThread), category == "user_annotation"});
         else if (category.empty())
             part.unclassified.push_back({slice, identifier(event.process)});
         else if (!isSummaryCategory(category))
