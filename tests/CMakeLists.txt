@@ -78,7 +78,8 @@ if(NPULENS_GUI)
         set_tests_properties(Widgets.${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8")
     endforeach()
 
-    add_executable(npulens-window-bench bench/window_bench.cpp bench/frames.cpp bench/opening.cpp bench/redraw.cpp
+    add_executable(npulens-window-bench bench/window_bench.cpp bench/frames.cpp bench/opening.cpp bench/pictures.cpp
+                                      bench/redraw.cpp
                                         bench/regroup.cpp bench/stalls.cpp)
     target_link_libraries(npulens-window-bench PRIVATE npulens_window_driver)
     target_precompile_headers(npulens-window-bench PRIVATE ${window_headers})

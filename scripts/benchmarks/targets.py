@@ -140,6 +140,9 @@ def cluster_page(inputs: Workloads) -> Results:
     for line in output_of([*command, "clusterGroups", "steps", "metric"]).splitlines():
         choice, _, longest = line.split()
         yield milliseconds(f"cluster page: longest redraw on {choice}", float(longest), 100)
+    for line in output_of([WINDOW_BENCH, "pictures", folder]).splitlines():
+        page, longest = line.split()
+        yield milliseconds(f"{page}: longest redraw of a picture", float(longest), 100)
 
 
 def own_profile(folder: Path) -> Results:

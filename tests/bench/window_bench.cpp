@@ -41,14 +41,12 @@ double StallMeter::longestSeconds() const {
 int main(int argc, char** argv) {
     using namespace npulens;
     const QApplication application(argc, argv);
-    const QMap<QString, decltype(&benchFrames)> modes{{"frames", benchFrames},
-                                                      {"opening", benchOpening},
-                                                      {"redraw", benchRedraw},
-                                                      {"regroup", benchRegroup},
-                                                      {"stalls", benchStalls}};
+    const QMap<QString, decltype(&benchFrames)> modes{{"frames", benchFrames},     {"opening", benchOpening},
+                                                      {"pictures", benchPictures}, {"redraw", benchRedraw},
+                                                      {"regroup", benchRegroup},   {"stalls", benchStalls}};
     const QStringList arguments = QApplication::arguments();
     if (arguments.size() < 3 || !modes.contains(arguments[1])) {
-        std::cerr << "Usage: npulens-window-bench frames|regroup|stalls PROFILE\n"
+        std::cerr << "Usage: npulens-window-bench frames|pictures|regroup|stalls PROFILE\n"
                      "       npulens-window-bench opening PROFILE PAGE\n"
                      "       npulens-window-bench redraw CLUSTER_FOLDER [CHOICE...]\n";
         return 2;

@@ -10,6 +10,7 @@ namespace npulens {
 /// The modes of npulens-window-bench. Each gets a profile and the arguments after it, and says whether it could run.
 bool benchFrames(const QString& profile, const QStringList& more);
 bool benchOpening(const QString& profile, const QStringList& more);
+bool benchPictures(const QString& profile, const QStringList& more);
 bool benchRedraw(const QString& profile, const QStringList& more);
 bool benchRegroup(const QString& profile, const QStringList& more);
 bool benchStalls(const QString& profile, const QStringList& more);

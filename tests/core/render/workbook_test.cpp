@@ -38,6 +38,17 @@ TEST_F(Workbooks, NumbersAreNumbersAndTextIsText) {
                           QJsonArray{"007", QJsonValue(), QJsonValue()}, QJsonArray{"<r>算子 & </r>", 0, 1}}));
 }
 
+TEST_F(Workbooks, HeadingsGiveTheUnitsOfWork) {
+    const Table table{Text::literal("Work"),
+                      {{"flops", Text::literal("Work"), Column::Kind::Flops},
+                       {"rate", Text::literal("Rate"), Column::Kind::FlopRate},
+                       {"factor", Text::literal("Slowdown"), Column::Kind::Factor}},
+                      std::vector<Row>{{std::int64_t{213'392'645'160'960}, 1.72e14, 1.25}}};
+    EXPECT_EQ(sheetsOf(write("work.xlsx", renderedTable(table, Format::Xlsx)))["Work"],
+              (QJsonArray{QJsonArray{"Work (FLOP)", "Rate (FLOP/s)", "Slowdown (×)"},
+                          QJsonArray{213'392'645'160'960LL, 1.72e14, 1.25}}));
+}
+
 TEST_F(Workbooks, ATablePastTheRowLimitContinuesOnAnotherSheet) {
     const Table table{Text::literal("Long"),
                       {{"step", Text::literal("Step"), Column::Kind::Id}},

@@ -193,7 +193,7 @@ QWidget* ResultView::showChart(const QString& key, const BarChart& chart) {
         made->setObjectName(name);
         connect(made, &BarChartView::barClicked, this, [this, made](std::size_t bar) {
             if (const std::optional<Filter> behind = made->chart().bars[bar].filter)
-                m_session.go(Page::Operators, *behind);
+                m_session.followLead({.filter = *behind});
         });
         return made;
     });
