@@ -2484,10 +2484,6 @@
         <translation>输出折叠栈文本，或向 FILE.svg 输出火焰图</translation>
     </message>
     <message>
-        <source>Device time by stack or by module, or host time</source>
-        <translation>按调用栈或模块的设备耗时，或 Host 耗时</translation>
-    </message>
-    <message>
         <source>Begin with the innermost frames</source>
         <translation>从最内层的栈帧开始</translation>
     </message>
@@ -4710,6 +4706,298 @@
     <message>
         <source>Prefill and decode</source>
         <translation>Prefill 与 Decode 混合</translation>
+    </message>
+    <message>
+        <source>Device time by stack, module or another key, or host time</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Layer by layer</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The layer&apos;s mean compute time in one pass of this phase.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Against its kind</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its time over that of the median layer of its kind on its rank.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Time of each layer in one pass</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Layers by rank</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Layers</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>How many repeated layers the rank runs.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In the layers</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The durations of the compute kernels within the layers, in a step.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Outside</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The same for all other compute kernels, such as those of the head and the optimizer.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No repeated layers were found.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Rank %1 runs %2, with %3 of its compute time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 layer</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 layers</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The output head and what follows it take %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Layer %1 of rank %2 stands out: it takes %3 in a pass, where the median layer of its kind takes %4.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>phases</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>layers</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>modules</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Ranks %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>From the host&apos;s events: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Inferred from the order of kernels: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The host&apos;s events are still being read, and may change this.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The capture has no steps, so times are for all of it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>For FLOP/s and the share of peak, capture with record_shapes=True, and without graph replay.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>For FLOP/s and the share of peak, capture with record_shapes=True at profiler level 1 or above.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>There are no compute kernels here, and so no layers.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The model&apos;s trees of the stages other than the first, the busiest and the last.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Show the model&apos;s parts, a typical layer, and the time of each layer</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Layers %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its matrix FLOPs over the time of all its kernels.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Memory traffic</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The bytes that its kernels read and write, over their time. Hits in the cache count too.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Of peak</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The time that its matrix FLOPs take at the chip&apos;s peak, over the time of all its kernels.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Head and loss</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Part</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The durations of its compute kernels in a step, as a mean over the ranks.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its part of the stage&apos;s compute time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The part of its time in this phase.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Embedding</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Output head</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Loss</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Sampling</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The model</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Kernel</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The innermost module around it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its time in one pass, in the median layer.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its mean time in the layer where it is fastest.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its mean time in the layer where it is slowest.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In layer</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The layer where it is slowest.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its part of the layer&apos;s time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>With experts</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>(other kernels, of some layers or on side streams)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A typical layer</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The sides name their modules differently, so the parts that their kernels show are compared.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>(in no range)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 (loading…)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The part of the training step, or the kind of serving pass.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What the kernel does, in terms that hold for NPUs and GPUs alike.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The layer&apos;s number on its rank, from 0 in forward order.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The path of modules in the model.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The innermost MSTX or record_function range around the launch.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Device time by phase</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Device time by layer</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Device time by range</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Device time by class</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Device time by stage</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Device time by stream</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 </TS>

@@ -46,8 +46,14 @@ void AnalysisCommand::declareKernelFilter(const Options& options) {
 
 ExitStatus AnalysisCommand::run() {
     m_open.load.withAllColumns = m_analysis.needsAllColumns;
-    Context context =
-        open(m_analysis.scope == Analysis::Scope::Job ? Reading::AllRanks : Reading::ChosenRanks, m_filter);
+    std::vector<GroupKey> keys;
+    for (const QString& name : m_arguments.texts("by").join(',').split(','))
+        if (const auto key = parseGroupKey(name))
+            keys.push_back(*key);
+    for (const Condition& condition : m_filter.conditions)
+        keys.push_back(condition.key);
+    const bool readsAll = m_analysis.scope == Analysis::Scope::Job || std::ranges::any_of(keys, needsAllRanks);
+    Context context = open(readsAll ? Reading::AllRanks : Reading::ChosenRanks, m_filter);
     context.arguments = m_arguments;
     Result result = runAnalysis(m_analysis, context);
     printDiagnostics(std::span(result.diagnostics).subspan(context.profile().diagnostics.size()), m_language);

@@ -5,6 +5,7 @@
 #include "core/analyses/flame/flame_analysis.h"
 #include "core/analyses/host/host_analysis.h"
 #include "core/analyses/kernels/kernels_analysis.h"
+#include "core/analyses/layers/layers_analysis.h"
 #include "core/analyses/memory/memory_analysis.h"
 #include "core/analyses/operators/operators_analysis.h"
 #include "core/analyses/overview/overview_analysis.h"
@@ -19,6 +20,7 @@ const std::vector<Analysis>& catalog() {
         overviewAnalysis(),  //
         adviceAnalysis(),    //
         clusterAnalysis(),   //
+        layersAnalysis(),    //
         operatorsAnalysis(), //
         flameAnalysis(),     //
         stepsAnalysis(),     //

@@ -109,6 +109,15 @@ BarChart divergingChart(const Text& title, const Table& table) {
     return chart;
 }
 
+std::set<std::int64_t> ranksOfSameStage(const Profile& profile, std::uint32_t rank) {
+    const std::vector<RankPlace>& places = clusterOf(profile).places;
+    std::set<std::int64_t> ids;
+    for (std::size_t index = 0; index < places.size(); ++index)
+        if (places[index].stage == places[rank].stage)
+            ids.insert(profile.ranks[index].id);
+    return ids;
+}
+
 class Comparer {
 public:
     explicit Comparer(const Sides& sides) : m_sides(sides), m_perStep(sides[0].hasSteps() && sides[1].hasSteps()) {}
@@ -209,8 +218,10 @@ private:
             Change change{pair.label, {}, changes.size()};
             for (std::size_t side = 0; side < 2; ++side) {
                 const Group& group = pair.sides[side];
-                // A group of one rank or step is not spread over the others.
+                // A group of one stage, rank or step is not spread over the others.
                 Filter only;
+                if (!group.kernels.empty() && std::ranges::count(keys, GroupKey::Stage) > 0)
+                    only.ranks = ranksOfSameStage(m_sides[side].data.profile(), group.first().rank);
                 if (!group.kernels.empty() && std::ranges::count(keys, GroupKey::Rank) > 0)
                     only.ranks = {m_sides[side].data.rank(group.first()).id};
                 if (!group.kernels.empty() && std::ranges::count(keys, GroupKey::Step) > 0)
@@ -274,7 +285,8 @@ private:
                     table.rows.stored()[row].push_back(
                         key == GroupKey::Operator && matching.byOperator
                             ? data.text(data.at(&KernelTable::frameworkOperator, example))
-                            : cell);
+                        : key == GroupKey::Module ? moduleInMatching(matching, data, example)
+                                                  : cell);
         }
         m_result.kernelChart = divergingChart(Text::tr("The largest changes"), table);
 

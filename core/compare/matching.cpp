@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/derive/steps/step_means.h"
+#include "core/derive/structure/structure.h"
 #include "core/model/operator_names.h"
 
 #include <QRegularExpression>
@@ -27,6 +28,29 @@ std::vector<StringId> ownFramesOf(const Dataset& data, StackId stack) {
     std::vector<StringId> frames = data.profile().stacks->frames(stack);
     std::erase_if(frames, [&data](StringId frame) { return data.isLibrary(frame); });
     return frames;
+}
+
+ModelRole roleOfKernel(const Dataset& data, KernelRef ref) {
+    return structureOf(data.profile(), ref.rank).places[data.rank(ref).wholeRow(ref.row)].role;
+}
+
+/// Whether both sides have layers, but most of one's time is in modules that the other lacks.
+bool nameModulesDifferently(const Sides& sides, const Kernels& kernels) {
+    std::array<std::map<QString, Ns>, 2> times;
+    for (std::size_t side = 0; side < 2; ++side) {
+        const Dataset& data = sides[side].data;
+        std::vector<KernelRef> inLayers = kernels[side];
+        keepMatching(data, {GroupKey::Layer, Condition::Operator::AtLeast, "0"}, inLayers);
+        const Partition parts(data, inLayers, {GroupKey::Module});
+        for (std::size_t part = 0; part < parts.size(); ++part)
+            times[side][Condition::like(data, GroupKey::Module, parts.kernels(part).front()).value] = parts.total(part);
+    }
+    return !times[0].empty() && !times[1].empty() && std::ranges::any_of(std::array{0, 1}, [&times](int side) {
+        Ns lead = 0;
+        for (const auto& [module, time] : times[side])
+            lead += times[1 - side].contains(module) ? time : -time;
+        return lead < 0;
+    });
 }
 
 class Identifier {
@@ -97,6 +121,8 @@ private:
         if (key == GroupKey::Operator && m_matching.byOperator) {
             const QString name = data.text(data.at(&KernelTable::frameworkOperator, ref));
             label = name.isEmpty() ? Text::tr("(not recorded)") : Text::literal(name);
+        } else if (key == GroupKey::Module) {
+            label = placeLabel(key, moduleInMatching(m_matching, data, ref));
         } else if (key == GroupKey::Type && m_lacksTypes && data.at(&KernelTable::type, ref) == StringId::None) {
             label = Text::literal(typeInName(data.text(data.at(&KernelTable::name, ref))));
         }
@@ -136,15 +162,16 @@ std::vector<GroupPair> pairUp(const Sides& sides, const std::array<std::vector<s
     return result;
 }
 
-/// By the keys and the framework's operator.
-std::vector<std::vector<KernelRef>> partsOf(const Dataset& data, KernelRefs kernels,
-                                            const std::vector<GroupKey>& keys) {
+/// By the keys, the framework's operator and, if asked, the role.
+std::vector<std::vector<KernelRef>> partsOf(const Dataset& data, KernelRefs kernels, const std::vector<GroupKey>& keys,
+                                            bool byRole = false) {
     std::vector<std::vector<KernelRef>> parts;
     for (const Group& group : groupKernels(data, kernels, keys)) {
-        std::map<StringId, std::size_t> numbers;
+        std::map<std::pair<StringId, ModelRole>, std::size_t> numbers;
         for (const KernelRef ref : group.kernels) {
-            const auto [number, isNew] =
-                numbers.try_emplace(data.at(&KernelTable::frameworkOperator, ref), parts.size());
+            const auto [number, isNew] = numbers.try_emplace(
+                {data.at(&KernelTable::frameworkOperator, ref), byRole ? roleOfKernel(data, ref) : ModelRole::Unknown},
+                parts.size());
             (isNew ? parts.emplace_back() : parts[number->second]).push_back(ref);
         }
     }
@@ -216,6 +243,11 @@ std::array<StepTime, 2> meanSteps(const Sides& sides) {
     return means;
 }
 
+QString moduleInMatching(const Matching& matching, const Dataset& data, KernelRef ref) {
+    return matching.byRole ? QString::fromUtf8(bytesOf(pathOfRole(roleOfKernel(data, ref))))
+                           : Condition::like(data, GroupKey::Module, ref).value;
+}
+
 Matching matchGroups(const Sides& sides, const Kernels& kernels, const std::vector<GroupKey>& keys) {
     const auto records = [&](std::size_t side, const auto column) {
         return std::ranges::any_of(kernels[side], [&](KernelRef ref) {
@@ -224,9 +256,7 @@ Matching matchGroups(const Sides& sides, const Kernels& kernels, const std::vect
         });
     };
     Matching matching{.byOperator = sides[0].data.profile().isGpu() != sides[1].data.profile().isGpu()};
-    if (matching.byOperator)
-        matching.notes.push_back(
-            Text::tr("Kernels of an NPU and a GPU are matched by the framework operator that launched them."));
+
     const auto differs = [&](const auto column) {
         return !kernels[0].empty() && !kernels[1].empty() && records(0, column) != records(1, column);
     };
@@ -235,6 +265,7 @@ Matching matchGroups(const Sides& sides, const Kernels& kernels, const std::vect
         {GroupKey::Line, differs(&KernelTable::stack)},
         {GroupKey::Operator, !matching.byOperator && differs(&KernelTable::hostOperator)},
         {GroupKey::Core, matching.byOperator || differs(&KernelTable::core)},
+        {GroupKey::Range, differs(&KernelTable::range)},
         {GroupKey::Dtype, differs(&KernelTable::inputDtypes)},
         {GroupKey::Shape, differs(&KernelTable::inputShapes)},
         {GroupKey::Format, differs(&KernelTable::inputFormats)}};
@@ -253,15 +284,25 @@ Matching matchGroups(const Sides& sides, const Kernels& kernels, const std::vect
     if (matching.keys.empty())
         matching.keys = {matching.byOperator ? GroupKey::Operator : GroupKey::Type};
 
+    if (matching.byOperator && std::ranges::count(matching.keys, GroupKey::Operator) > 0)
+        matching.notes.insert(
+            matching.notes.begin(),
+            Text::tr("Kernels of an NPU and a GPU are matched by the framework operator that launched them."));
+    matching.byRole = std::ranges::count(matching.keys, GroupKey::Module) > 0 && nameModulesDifferently(sides, kernels);
+    if (matching.byRole)
+        matching.notes.push_back(
+            Text::tr("The sides name their modules differently, so the parts that their kernels show are compared."));
+
     const bool lacksTypes = !sides[0].data.profile().isGpu() && !matching.byOperator &&
                             !(records(0, &KernelTable::type) && records(1, &KernelTable::type));
     if (lacksTypes && std::ranges::count(matching.keys, GroupKey::Type) > 0 && !kernels[0].empty() &&
         !kernels[1].empty())
         matching.notes.push_back(Text::tr("Where a capture records no types, they are read from the kernels' names."));
     const Identifier identifier(sides, kernels, matching, lacksTypes);
-    matching.pairs = pairUp(
-        sides, {partsOf(sides[0].data, kernels[0], matching.keys), partsOf(sides[1].data, kernels[1], matching.keys)},
-        [&identifier](std::size_t side, KernelRef ref) { return identifier.of(side, ref); });
+    matching.pairs = pairUp(sides,
+                            {partsOf(sides[0].data, kernels[0], matching.keys, matching.byRole),
+                             partsOf(sides[1].data, kernels[1], matching.keys, matching.byRole)},
+                            [&identifier](std::size_t side, KernelRef ref) { return identifier.of(side, ref); });
     return matching;
 }
 

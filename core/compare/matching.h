@@ -36,9 +36,13 @@ struct GroupPair {
 struct Matching {
     std::vector<GroupKey> keys; ///< Those that both sides can be told apart by.
     bool byOperator = false;    ///< In place of types and names, between an NPU and a GPU.
+    bool byRole = false;        ///< In place of modules, where the sides name theirs differently.
     std::vector<GroupPair> pairs;
     std::vector<Text> notes;
 };
+
+/// The module that a kernel goes by in that matching.
+QString moduleInMatching(const Matching& matching, const Dataset& data, KernelRef ref);
 
 /// Pairs groups by their text. A frame goes by its file's name, its function, and the order of its line among those of
 /// that function, so that a moved installation or an inserted line changes nothing.

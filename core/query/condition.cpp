@@ -69,6 +69,13 @@ Condition Condition::parse(const QString& text) {
         throw refusal(Text::literal("=, !=, ~"));
     if (isNumberKey(condition.key) && !isNumber && (orders || !condition.value.isEmpty()))
         throw refusal(Text::tr("a whole number"));
+    if (QStringList words = wordsOfKey(condition.key); !words.isEmpty() && condition.op != Operator::Contains) {
+        condition.value = condition.value.toLower();
+        if (!words.contains(condition.value)) {
+            words.removeAll(QString());
+            throw refusal(Text::literal(words.join(", ")));
+        }
+    }
     if (isNumberKey(condition.key) && isNumber)
         condition.value = QString::number(number);
     return condition;

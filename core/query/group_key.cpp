@@ -46,9 +46,9 @@ struct KeyWords {
 
 KeyWords internKeyWords(const Profile& profile) {
     KeyWords words;
-    for (int phase = 0; phase <= static_cast<int>(Phase::Mixed); ++phase)
-        words.phases.push_back(profile.strings->intern(phaseName(static_cast<Phase>(phase))));
-    for (const QString& name : kernelClassNames)
+    for (const QString& name : wordsOfKey(GroupKey::Phase))
+        words.phases.push_back(profile.strings->intern(name.toStdString()));
+    for (const QString& name : wordsOfKey(GroupKey::Class))
         words.classes.push_back(profile.strings->intern(name.toStdString()));
     return words;
 }
@@ -76,6 +76,17 @@ Text stackLabel(const Dataset& data, StackId stack) {
 bool isNumberKey(GroupKey key) {
     return key == GroupKey::Graph || key == GroupKey::Rank || key == GroupKey::Step || key == GroupKey::Layer ||
            key == GroupKey::Stage || key == GroupKey::Stream;
+}
+
+bool needsAllRanks(GroupKey key) {
+    return key == GroupKey::Stage || key == GroupKey::Layer;
+}
+
+QStringList wordsOfKey(GroupKey key) {
+    QStringList words = key == GroupKey::Class ? kernelClassNames : QStringList();
+    for (int phase = 0; key == GroupKey::Phase && phase <= static_cast<int>(Phase::Mixed); ++phase)
+        words << QString::fromUtf8(bytesOf(phaseName(static_cast<Phase>(phase))));
+    return words;
 }
 
 QString keyName(GroupKey key) {
@@ -158,11 +169,40 @@ KeyValue keyValue(const Dataset& data, GroupKey key, KernelRef ref) {
     }
 }
 
+Text placeLabel(GroupKey key, const QString& value) {
+    const auto orElse = [&value](const Text& label, const Text& none) { return value.isEmpty() ? none : label; };
+    switch (key) {
+    case GroupKey::Phase:
+        return phaseTitle(static_cast<Phase>(wordsOfKey(key).indexOf(value)));
+    case GroupKey::Class:
+        return kernelClassTitle(static_cast<KernelClass>(wordsOfKey(key).indexOf(value)));
+    case GroupKey::Layer:
+        return orElse(Text::tr("Layer %1").arg(value), Text::tr("(outside the layers)"));
+    case GroupKey::Module:
+        return orElse(Text::literal(value), Text::tr("(in no module)"));
+    case GroupKey::Range:
+        return orElse(Text::literal(value), Text::tr("(in no range)"));
+    default:
+        return orElse((key == GroupKey::Stage ? Text::tr("Stage %1") : Text::tr("Stream %1")).arg(value),
+                      orUnrecorded({}));
+    }
+}
+
 Text keyLabel(const Dataset& data, GroupKey key, KernelRef ref) {
     const auto number = static_cast<std::int64_t>(keyValue(data, key, ref));
-    const bool comesWithStacks = key == GroupKey::Stack || key == GroupKey::Line || key == GroupKey::Operator;
+    const bool comesWithStacks =
+        key == GroupKey::Stack || key == GroupKey::Line || key == GroupKey::Operator || key == GroupKey::Range;
     if (!data.profile().complete && (comesWithStacks || (key == GroupKey::Step && number == noId)))
         return Text::tr("(loading…)");
+    if (key >= GroupKey::Phase) {
+        const QString value = !isNumberKey(key) ? data.text(static_cast<StringId>(number))
+                              : number != noId  ? QString::number(number)
+                                                : QString();
+        // Until the host's events are read, the kernels alone give these.
+        if (data.profile().complete || key > GroupKey::Module)
+            return placeLabel(key, value);
+        return value.isEmpty() ? Text::tr("(loading…)") : Text::tr("%1 (loading…)").arg(placeLabel(key, value));
+    }
     switch (key) {
     case GroupKey::Stack:
         return stackLabel(data, data.at(&KernelTable::stack, ref));
@@ -177,14 +217,6 @@ Text keyLabel(const Dataset& data, GroupKey key, KernelRef ref) {
         return number == noId ? Text::tr("(not in a graph)") : Text::tr("Graph %1").arg(number);
     case GroupKey::Rank:
         return Text::tr("Rank %1").arg(number);
-    case GroupKey::Layer:
-        return number == noId ? Text::tr("(outside the layers)") : Text::tr("Layer %1").arg(number);
-    case GroupKey::Class:
-        return kernelClassTitle(classOfKernel(data, ref));
-    case GroupKey::Stage:
-        return number == noId ? orUnrecorded({}) : Text::tr("Stage %1").arg(number);
-    case GroupKey::Stream:
-        return number == noId ? orUnrecorded({}) : Text::tr("Stream %1").arg(number);
     case GroupKey::Step:
         if (number != noId)
             return Text::tr("Step %1").arg(number);

@@ -37,6 +37,11 @@ inline constexpr std::array allGroupKeys{GroupKey::Type,   GroupKey::Name,     G
 /// Its values are whole numbers, or noId.
 bool isNumberKey(GroupKey key);
 
+/// Its values on one rank depend on the others: the stage, and the layer in an interleaved pipeline.
+bool needsAllRanks(GroupKey key);
+/// The only words that it can have; empty for most keys.
+QStringList wordsOfKey(GroupKey key);
+
 /// Equal for kernels of one group. It holds within one loaded profile only.
 using KeyValue = std::uint64_t;
 
@@ -49,6 +54,8 @@ Text keyTitle(GroupKey key);
 
 /// A kernel with no type, as at Level0, goes by its name.
 KeyValue keyValue(const Dataset& data, GroupKey key, KernelRef ref);
+/// For the keys from Phase on: a value as a condition spells it, in a few words.
+Text placeLabel(GroupKey key, const QString& value);
 /// The group of `ref` in a few words.
 Text keyLabel(const Dataset& data, GroupKey key, KernelRef ref);
 

@@ -1,12 +1,18 @@
 #pragma once
 
-#include "core/derive/dataset.h"
+#include "core/query/group_key.h"
 
 namespace npulens {
 
-enum class FlameSource : std::uint8_t { Stack, Module, Host };
+enum class FlameSource : std::uint8_t { Stack, Module, Host, Phase, Layer, Range, Class, Stage, Stream };
 /// As on the command line, in the order of FlameSource.
-inline const QStringList flameSourceNames{"stack", "module", "host"};
+inline const QStringList flameSourceNames{"stack", "module", "host",  "phase", "layer",
+                                          "range", "class",  "stage", "stream"};
+
+/// From Phase on, a flame has the groups of a key as its first frames, and the modules below them.
+inline std::optional<GroupKey> keyOfFlame(FlameSource source) {
+    return source > FlameSource::Host ? parseGroupKey(flameSourceNames[static_cast<int>(source)]) : std::nullopt;
+}
 
 struct FlameOptions {
     FlameSource source = FlameSource::Stack;
@@ -17,7 +23,19 @@ struct FlameOptions {
 };
 
 struct FlameFrame {
-    enum class Kind : std::uint8_t { Root, Own, Library, Module, Forward, Backward, Unknown, Operator, Kernel, Thread };
+    enum class Kind : std::uint8_t {
+        Root,
+        Own,
+        Library,
+        Module,
+        Forward,
+        Backward,
+        Unknown,
+        Operator,
+        Kernel,
+        Thread,
+        Group
+    };
 
     Kind kind = Kind::Root;
     CoreKind core = CoreKind::Unknown;

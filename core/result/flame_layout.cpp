@@ -28,9 +28,11 @@ std::vector<FlameBox> layOutFlame(const Flame& flame, std::uint32_t focus, doubl
 }
 
 Text flameTitle(const FlameOptions& options) {
-    return options.source == FlameSource::Stack    ? Text::tr("Device time by stack")
-           : options.source == FlameSource::Module ? Text::tr("Device time by module")
-                                                   : Text::tr("Host time");
+    static const std::array titles{
+        Text::tr("Device time by stack"), Text::tr("Device time by module"), Text::tr("Host time"),
+        Text::tr("Device time by phase"), Text::tr("Device time by layer"),  Text::tr("Device time by range"),
+        Text::tr("Device time by class"), Text::tr("Device time by stage"),  Text::tr("Device time by stream")};
+    return titles[static_cast<std::size_t>(options.source)];
 }
 
 Text flameLabel(const Dataset& data, const Flame& flame, std::uint32_t node) {
@@ -42,7 +44,9 @@ Text flameLabel(const Dataset& data, const Flame& flame, std::uint32_t node) {
     case FrameKind::Library:
         return Text::literal(data.frame(frame.text).brief());
     case FrameKind::Module:
-        return Text::literal(data.text(frame.text).section(':', 1).trimmed());
+        return Text::literal(data.text(frame.text).remove("nn.Module:").trimmed());
+    case FrameKind::Group:
+        return placeLabel(keyOfFlame(flame.options.source).value_or(GroupKey::Range), data.text(frame.text));
     case FrameKind::Forward:
         return Text::tr("forward");
     case FrameKind::Backward:
@@ -78,6 +82,7 @@ std::uint32_t flameColour(FlameFrame frame) {
         return 0xBFE3D0;
     case FrameKind::Forward:
     case FrameKind::Operator:
+    case FrameKind::Group:
         return 0xCFE2F3;
     case FrameKind::Backward:
         return 0xCBBDE8;

@@ -23,6 +23,10 @@ std::vector<Column> keyColumns(GroupKey key) {
                 {"headline", keyTitle(key), Kind::Text, Audience::Readers}};
     case GroupKey::Line:
         return plain(Kind::Frame);
+    case GroupKey::Phase:
+    case GroupKey::Class:
+        return {{keyName(key), keyTitle(key), Kind::Text, Audience::Programs},
+                {keyName(key) + "_label", keyTitle(key), Kind::Text, Audience::Readers}};
     case GroupKey::Dtype:
         return {{"input_dtypes", Text::tr("Input dtypes")}, {"output_dtypes", Text::tr("Output dtypes")}};
     case GroupKey::Shape:
@@ -41,6 +45,9 @@ std::vector<Cell> keyCells(const Dataset& data, GroupKey key, KernelRef ref) {
     switch (key) {
     case GroupKey::Stack:
         return {data.frames(static_cast<StackId>(value)), keyLabel(data, key, ref)};
+    case GroupKey::Phase:
+    case GroupKey::Class:
+        return {text(value), keyLabel(data, key, ref)};
     case GroupKey::Dtype:
     case GroupKey::Shape:
     case GroupKey::Format:

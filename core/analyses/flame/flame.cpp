@@ -1,5 +1,7 @@
 #include "core/analyses/flame/flame.h"
 
+#include "core/base/append.h"
+#include "core/derive/structure/structure.h"
 #include "core/query/grouping.h"
 #include "core/query/rank_scope.h"
 
@@ -93,7 +95,32 @@ struct Bundle {
     std::vector<KernelRef> kernels;
 };
 
-std::vector<Bundle> bundlesOf(const Dataset& data, KernelRefs kernels, FlameSource source) {
+FlameFrame kernelFrame(const Dataset& data, KernelRef ref) {
+    return {Kind::Kernel, data.coreKind(ref), static_cast<StringId>(keyValue(data, GroupKey::Type, ref))};
+}
+
+/// By the key, if there is one, and the path of modules that the model's structure gives.
+std::vector<Bundle> bundlesByPlace(const Dataset& data, KernelRefs kernels, std::optional<GroupKey> key) {
+    const auto intern = [&data](const QString& text) { return data.profile().strings->intern(text.toStdString()); };
+    const Partition parts(data, kernels,
+                          {key.value_or(GroupKey::Module), GroupKey::Module, GroupKey::Type, GroupKey::Core});
+    std::vector<Bundle> bundles(parts.size());
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+        const KernelRef ref = parts.kernels(part).front();
+        Path& path = bundles[part].path;
+        if (key)
+            path.push_back({.kind = Kind::Group, .text = intern(Condition::like(data, *key, ref).value)});
+        for (const QString& name : Condition::like(data, GroupKey::Module, ref).value.split('/', Qt::SkipEmptyParts))
+            path.push_back({.kind = Kind::Module, .text = intern(name)});
+        if (path.empty())
+            path.push_back({Kind::Unknown});
+        path.push_back(kernelFrame(data, ref));
+        bundles[part].kernels.assign(parts.kernels(part).begin(), parts.kernels(part).end());
+    }
+    return bundles;
+}
+
+std::vector<Bundle> bundlesByStack(const Dataset& data, KernelRefs kernels, FlameSource source) {
     const auto column = source == FlameSource::Module ? &KernelTable::modules : &KernelTable::stack;
     std::vector<bool> hasBackward(data.profile().stacks->size());
     std::vector<Bundle> bundles;
@@ -125,9 +152,23 @@ std::vector<Bundle> bundlesOf(const Dataset& data, KernelRefs kernels, FlameSour
         } else if (hasBackward[static_cast<std::size_t>(stack)]) {
             bundle.path.push_back({data.at(&KernelTable::stackOrigin, ref).backward ? Kind::Backward : Kind::Forward});
         }
-        bundle.path.push_back(
-            {Kind::Kernel, data.coreKind(ref), static_cast<StringId>(keyValue(data, GroupKey::Type, ref))});
+        bundle.path.push_back(kernelFrame(data, ref));
     }
+    return bundles;
+}
+
+std::vector<Bundle> bundlesOf(const Dataset& data, KernelRefs kernels, FlameSource source) {
+    if (source == FlameSource::Stack)
+        return bundlesByStack(data, kernels, source);
+    if (source != FlameSource::Module)
+        return bundlesByPlace(data, kernels, keyOfFlame(source));
+    std::vector<KernelRef> recorded;
+    std::vector<KernelRef> inferred;
+    for (const KernelRef ref : kernels)
+        (structureOf(data.profile(), ref.rank).modulesFrom == StructureSource::Kernels ? inferred : recorded)
+            .push_back(ref);
+    std::vector<Bundle> bundles = bundlesByStack(data, recorded, source);
+    append(bundles, bundlesByPlace(data, inferred, std::nullopt));
     return bundles;
 }
 

@@ -6,7 +6,7 @@
 
 namespace npulens {
 
-/// Device time by stack or module. Its root equals the total of the kernels.
+/// Device time by stack, by module or by a key. Its root equals the total of the kernels.
 Flame deviceFlame(const Dataset& data, KernelRefs kernels, const FlameOptions& options);
 /// The kernels that make up a node of that flame.
 std::vector<KernelRef> kernelsOfNode(const Dataset& data, KernelRefs kernels, const Flame& flame, std::uint32_t node);

@@ -10,7 +10,7 @@ namespace npulens {
 namespace {
 
 Parameter flameSourceParameter() {
-    return {"by", Parameter::Kind::Choice, Text::tr("Device time by stack or by module, or host time"),
+    return {"by", Parameter::Kind::Choice, Text::tr("Device time by stack, module or another key, or host time"),
             flameSourceNames};
 }
 

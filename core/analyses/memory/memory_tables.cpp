@@ -99,7 +99,8 @@ BlockTable MemoryBlocks::neverReleased(TimeRange range) const {
 
 Table moduleMemoryTable(const MemoryUse& memory, TimeRange range, Ns time) {
     Table table{Text::tr("Memory reserved by CANN's modules"),
-                {{"module", Text::tr("Module")},
+                {{"module", Text::tr("Module"), Kind::Text, Column::Audience::All,
+                  Text::tr("The part of CANN or of the framework that holds the memory.")},
                  {"device", Text::tr("Device"), Kind::Id},
                  {"peak_bytes", Text::tr("Peak"), Kind::Memory},
                  {"bytes", Text::tr("At that moment"), Kind::Memory}}};

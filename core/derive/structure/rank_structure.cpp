@@ -24,8 +24,12 @@ Phase phaseOfPass(const MainLine& line, const LinePass& pass) {
 BlockBuild buildOfSpan(const MainLine& line, const LayerSpan& span) {
     const LineIndex attention = line.last(span.begin, span.end, trait::attention);
     const bool hasExperts = line.any(span.begin, span.end, trait::experts);
+    std::size_t forms = 0;
+    for (LineIndex index = span.begin; attention == span.end && !hasExperts && index < span.end; ++index)
+        if (line[index].has(trait::matrix))
+            forms = qHashMulti(forms, line[index].type, line.table.inputShapes[line[index].row]);
     return {span.moduleClass, attention < span.end ? line[attention].type : StringId::None, hasExperts,
-            hasExperts ? 0 : line.count(span.begin, span.end, trait::matrix)};
+            hasExperts ? 0 : line.count(span.begin, span.end, trait::matrix), forms};
 }
 
 class StructureDrafter {

@@ -12,6 +12,8 @@ struct BlockBuild {
     bool hasExperts = false;
     std::int64_t matrices = 0; ///< 0 with experts, whose products may vary with the tokens.
 
+    std::size_t forms = 0; ///< Without attention: a hash of those kernels, since such blocks often differ in size.
+
     auto operator<=>(const BlockBuild&) const = default;
 };
 

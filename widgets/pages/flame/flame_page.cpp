@@ -25,6 +25,11 @@ Text whatFlameLacks(const Flame& flame, const Dataset& data, const Filter& filte
     const std::vector<KernelRef> kernels = selectKernels(data, filter);
     if (kernels.empty())
         return whyNoKernels(data, filter);
+    const auto isModule = [](const FlameNode& node) { return node.frame.kind == FlameFrame::Kind::Module; };
+    if (keyOfFlame(flame.options.source) ||
+        (flame.options.source == FlameSource::Module && std::ranges::any_of(flame.nodes, isModule)))
+        return data.profile().complete ? Text()
+                                       : Text::tr("The host's events are still being read, and may change this.");
     const auto column = flame.options.source == FlameSource::Module ? &KernelTable::modules : &KernelTable::stack;
     if (std::ranges::any_of(kernels, [&](KernelRef ref) { return data.at(column, ref) != StackId::None; }))
         return {};

@@ -30,6 +30,9 @@ Html kernelDetails(Writer& out, TimelineView& view, std::size_t shown, KernelRef
     Html html;
     for (const GroupKey key : {GroupKey::Type, GroupKey::Core, GroupKey::Step, GroupKey::Dtype, GroupKey::Shape})
         html += fact(out, keyTitle(key), keyLabel(data, key, ref));
+    for (const GroupKey key : {GroupKey::Phase, GroupKey::Layer, GroupKey::Module, GroupKey::Range})
+        if (!Condition::like(data, key, ref).value.isEmpty())
+            html += fact(out, keyTitle(key), keyLabel(data, key, ref));
     html += Html::element("p", out.link(out.words(Text::tr("Show in Operators")),
                                         Filter{filter.ranks}.narrowed(data, GroupKey::Type, ref)));
 

@@ -1,0 +1,141 @@
+#include "core/analyses/layers/layer_times.h"
+
+#include "core/base/parallel.h"
+#include "core/base/statistics.h"
+
+namespace npulens {
+namespace {
+
+/// Layers of one kind differ by a few per cent in real captures.
+constexpr double oddLayerFactor = 1.15;
+
+const std::vector<std::pair<Phase, std::uint32_t>> phaseColours{
+    {Phase::Forward, 0x4E79A7}, {Phase::Recompute, 0xE0A030}, {Phase::Backward, 0x8A6BBE},
+    {Phase::Prefill, 0x4E79A7}, {Phase::Decode, 0x59A14F},    {Phase::Mixed, 0x8A6BBE}};
+
+void compareWithinKind(std::span<LayerTime> layers) {
+    std::map<Phase, std::vector<Ns>> means;
+    for (const LayerTime& layer : layers)
+        for (const auto& [phase, mean] : layer.means)
+            means[phase].push_back(mean);
+    std::map<Phase, Ns> medians;
+    for (auto& [phase, values] : means)
+        medians[phase] = lowerMedian(values);
+    for (LayerTime& layer : layers)
+        for (const auto& [phase, mean] : layer.means) {
+            layer.total += mean;
+            layer.usual += medians[phase];
+        }
+    // Where many are slower, they are of another kind that the kernels do not show, as with a longer attention window.
+    const auto isSlow = [](const LayerTime& layer) { return layer.factor() >= oddLayerFactor; };
+    const bool areFew = 3 * std::ranges::count_if(layers, isSlow) <= std::ssize(layers);
+    for (LayerTime& layer : layers)
+        layer.isOdd = areFew && isSlow(layer);
+}
+
+std::vector<LayerTime> timesOfLayers(const Dataset& data, const ModelRank& rank) {
+    const RankStructure& structure = *rank.structure;
+    const KernelTable& kernels = data.profile().wholeJob().ranks[rank.index].kernels;
+    std::map<std::int16_t, std::map<Phase, std::pair<Ns, std::int64_t>>> sums;
+    for (std::size_t index = 0; index < structure.runs.size(); ++index) {
+        if (!rank.hasRun[index])
+            continue;
+        const LayerRun& run = structure.runs[index];
+        auto& [time, runs] = sums[run.layer][run.phase];
+        ++runs;
+        for (std::uint32_t row = run.firstRow; row <= run.lastRow; ++row)
+            if (structure.places[row].layer == run.layer && kernels.role[row] == KernelRole::Compute)
+                time += kernels.duration[row];
+    }
+    std::vector<LayerTime> times;
+    for (std::size_t kind = 0; kind < structure.kinds.size(); ++kind) {
+        const std::size_t first = times.size();
+        for (const std::int16_t layer : structure.kinds[kind].layers) {
+            if (!sums.contains(layer))
+                continue;
+            times.push_back({&rank, layer, kind});
+            for (const auto& [phase, sum] : sums[layer])
+                times.back().means[phase] = sum.first / sum.second;
+        }
+        compareWithinKind(std::span(times).subspan(first));
+    }
+    std::ranges::sort(times, {}, &LayerTime::layer);
+    return times;
+}
+
+Lead leadToLayer(const Filter& scope, const LayerTime& time) {
+    return leadToKernels(scope, {time.rank->id},
+                         {{GroupKey::Layer, Condition::Operator::Equal, QString::number(time.layer)}},
+                         Text::list({Text::tr("Rank %1").arg(time.rank->id), layersLabel({time.layer})}));
+}
+
+} // namespace
+
+std::vector<LayerTime> layerTimesOf(const Dataset& data, const std::vector<ModelStage>& stages) {
+    std::vector<LayerTime> times;
+    for (const ModelStage& stage : stages) {
+        std::vector<std::vector<LayerTime>> ofRanks(stage.ranks.size());
+        parallelFor(ofRanks.size(),
+                    [&](std::size_t index, std::size_t) { ofRanks[index] = timesOfLayers(data, *stage.ranks[index]); });
+        // A layer that is odd on many ranks is listed once, with its worst.
+        std::map<std::int16_t, const LayerTime*> shown;
+        const auto weight = [&stage](const LayerTime* time) {
+            return time->isOdd ? time->factor() : time->rank == stage.busiest ? 1.0 : 0.0;
+        };
+        for (const std::vector<LayerTime>& ofRank : ofRanks)
+            for (const LayerTime& time : ofRank)
+                if (const LayerTime*& best = shown[time.layer]; best == nullptr || weight(&time) > weight(best))
+                    best = &time;
+        for (const auto& [layer, time] : shown)
+            times.push_back(*time);
+    }
+    return times;
+}
+
+Table layerTimeTable(const Filter& scope, const std::vector<LayerTime>& times) {
+    using Kind = Column::Kind;
+    using enum Column::Audience;
+    Table table{Text::tr("Layer by layer"),
+                {{"rank", Text::tr("Rank"), Kind::Id},
+                 {"layer", Text::tr("Layer"), Kind::Id},
+                 {"kind", {}, Kind::Id, Programs}}};
+    for (const auto& [phase, colour] : phaseColours)
+        table.columns.push_back({QString::fromUtf8(bytesOf(phaseName(phase))) + "_ns", phaseTitle(phase),
+                                 Kind::Duration, All,
+                                 Text::tr("The layer's mean compute time in one pass of this phase.")});
+    table.columns.push_back({"factor", Text::tr("Against its kind"), Kind::Factor, All,
+                             Text::tr("Its time over that of the median layer of its kind on its rank.")});
+    table.columns.push_back({"odd", {}, Kind::Flag, Programs});
+    std::vector<std::shared_ptr<const Lead>> leads;
+    for (const LayerTime& time : times) {
+        Row row{time.rank->id, std::int64_t{time.layer}, static_cast<std::int64_t>(time.kind)};
+        for (const auto& [phase, colour] : phaseColours)
+            row.push_back(time.means.contains(phase) ? Cell(time.means.at(phase)) : Cell());
+        row.insert(row.end(), {time.factor(), QString(time.isOdd ? "true" : "false")});
+        table.rows.push_back(std::move(row));
+        leads.push_back(std::make_shared<const Lead>(leadToLayer(scope, time)));
+    }
+    table.leadOf = [leads](std::size_t row) { return leads[row]; };
+    hideEmptyColumns(table);
+    return table;
+}
+
+BarChart layerTimeChart(const Filter& scope, const std::vector<LayerTime>& times) {
+    BarChart chart{.title = Text::tr("Time of each layer in one pass"), .horizontal = false};
+    const bool hasStages = !times.empty() && times.front().rank->stage != times.back().rank->stage;
+    for (const LayerTime& time : times) {
+        const Lead lead = leadToLayer(scope, time);
+        const QString stage = hasStages ? QString::number(time.rank->stage) + ':' : QString();
+        chart.bars.push_back({Text::literal(stage + QString::number(time.layer)), lead.filter, lead.title, time.isOdd});
+    }
+    for (const auto& [phase, colour] : phaseColours) {
+        BarChart::Series series{phaseTitle(phase), colour, {}};
+        for (const LayerTime& time : times)
+            series.values.push_back(time.means.contains(phase) ? time.means.at(phase) : 0);
+        if (std::ranges::count(series.values, 0) < std::ssize(times))
+            chart.series.push_back(std::move(series));
+    }
+    return chart;
+}
+
+} // namespace npulens
