@@ -4,11 +4,13 @@
 #include "core/analyses/cluster/cluster_analysis.h"
 #include "core/analyses/flame/flame_analysis.h"
 #include "core/analyses/host/host_analysis.h"
+#include "core/analyses/idle/idle_analysis.h"
 #include "core/analyses/kernels/kernels_analysis.h"
 #include "core/analyses/layers/layers_analysis.h"
 #include "core/analyses/memory/memory_analysis.h"
 #include "core/analyses/operators/operators_analysis.h"
 #include "core/analyses/overview/overview_analysis.h"
+#include "core/analyses/ranges/ranges_analysis.h"
 #include "core/analyses/steps/steps_analysis.h"
 
 #include <algorithm>
@@ -21,11 +23,13 @@ const std::vector<Analysis>& catalog() {
         adviceAnalysis(),    //
         clusterAnalysis(),   //
         layersAnalysis(),    //
+        idleAnalysis(),      //
         operatorsAnalysis(), //
         flameAnalysis(),     //
         stepsAnalysis(),     //
         memoryAnalysis(),    //
         hostAnalysis(),      //
+        rangesAnalysis(),    //
         kernelsAnalysis(),   //
     };
     return analyses;

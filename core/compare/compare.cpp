@@ -1,6 +1,7 @@
 #include "core/compare/compare.h"
 
 #include "core/base/format.h"
+#include "core/compare/cluster_changes.h"
 #include "core/derive/cluster/resolve.h"
 #include "core/derive/steps/copy_waits.h"
 #include "core/derive/steps/step_means.h"
@@ -139,6 +140,11 @@ public:
         compareHostOperators();
         compareCopies();
         compareMemory();
+        ClusterChanges cluster = compareClusters(m_sides, m_perStep);
+        m_result.ranks = std::move(cluster.ranks);
+        m_result.links = std::move(cluster.links);
+        m_result.linkPicture = cluster.linkPicture;
+        m_result.notes.insert(m_result.notes.end(), cluster.notes.begin(), cluster.notes.end());
         compareFindings(settings, progress);
         return std::move(m_result);
     }
@@ -147,36 +153,23 @@ private:
     /// A side that recorded none of something has not removed it.
     bool areOnBoth(const std::array<bool, 2>& recorded, const Text& what) {
         if (recorded[0] != recorded[1])
-            m_result.notes.push_back((recorded[0] ? Text::tr("Not compared, since the candidate records none: %1.")
-                                                  : Text::tr("Not compared, since the baseline records none: %1."))
-                                         .arg(what));
+            m_result.notes.push_back(notRecordedOn(recorded[0] ? 1 : 0, what));
         return recorded[0] && recorded[1];
     }
 
     /// The mean over the ranks of all their chosen time.
-    StepTime wholeTimeOf(const Side& side) const {
-        const bool withCopies = m_sides[0].recordsCopies() && m_sides[1].recordsCopies();
+    static StepTime meanWholeTimeOf(const Side& side) {
         std::vector<StepTime> ofRanks;
-        for (const Rank& rank : side.data.profile().ranks) {
-            if (!side.filter.hasRank(rank.id) || rank.stepTimes.empty())
-                continue;
-            StepTime& sum = ofRanks.emplace_back();
-            const auto devices = std::max<std::int64_t>(1, std::ssize(rank.devices()));
-            for (const StepTime& time : rank.stepTimes) {
-                if (side.filter.hasStep(time.step)) {
-                    sum.compute += time.compute / devices;
-                    sum.exposedCommunication += time.exposedCommunication / devices;
-                    sum.idle += time.idle / devices;
-                    sum.copyInside += withCopies ? std::min(time.copyInside, time.idle) / devices : 0;
-                }
-            }
-        }
+        for (const Rank& rank : side.data.profile().ranks)
+            if (side.filter.hasRank(rank.id) && !rank.stepTimes.empty())
+                ofRanks.push_back(wholeTimeOf(rank, side.filter));
         return meanStepOf(ofRanks);
     }
 
     void compareSteps() {
-        const std::array means =
-            m_perStep ? meanSteps(m_sides) : std::array{wholeTimeOf(m_sides[0]), wholeTimeOf(m_sides[1])};
+        const std::array means = m_perStep ? meanSteps(m_sides)
+                                           : madeAlike({meanWholeTimeOf(m_sides[0]), meanWholeTimeOf(m_sides[1])},
+                                                       m_sides[0].recordsCopies() && m_sides[1].recordsCopies());
         Table& table = m_result.step = {
             m_perStep ? Text::tr("The step") : Text::tr("Time in all"),
             {{"item", Text::tr("Item")},

@@ -20,7 +20,10 @@ struct Comparison {
     Table copies; ///< The time for which the device waits for them.
     Table memory;
     Table findings;
-    std::vector<GroupPair> kernelPairs; ///< By row of `kernels`.
+    Table ranks; ///< Without rows unless both sides have several, like the links.
+    Table links;
+    std::shared_ptr<const Picture> linkPicture; ///< May be null.
+    std::vector<GroupPair> kernelPairs;         ///< By row of `kernels`.
     BarChart stepChart;
     BarChart kernelChart;
     Diagnostics diagnostics;

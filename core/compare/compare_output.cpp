@@ -12,7 +12,9 @@ const std::vector<std::pair<const char*, Table Comparison::*>> parts{{"step", &C
                                                                      {"communication", &Comparison::communication},
                                                                      {"copies", &Comparison::copies},
                                                                      {"memory", &Comparison::memory},
-                                                                     {"findings", &Comparison::findings}};
+                                                                     {"findings", &Comparison::findings},
+                                                                     {"ranks", &Comparison::ranks},
+                                                                     {"links", &Comparison::links}};
 
 /// All its tables in one, for CSV.
 Table joinedTable(const Value::Record& tables) {
@@ -69,6 +71,9 @@ Result comparisonResult(const std::array<Side, 2>& sides, const Comparison& comp
         result.sections.push_back(sectionOf(key, comparison.*table));
     result.sections[0].blocks.emplace(result.sections[0].blocks.begin(), comparison.stepChart);
     result.sections[1].blocks.emplace(result.sections[1].blocks.begin(), comparison.kernelChart);
+    if (comparison.linkPicture)
+        result.sections.back().blocks.emplace(result.sections.back().blocks.begin(), comparison.linkPicture);
+
     constexpr std::size_t mostDistributions = 3;
     Section durations{Text::tr("Calls by duration")};
     for (const GroupPair& pair : comparison.kernelPairs) {

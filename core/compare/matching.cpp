@@ -229,10 +229,34 @@ std::array<StepTime, 2> meanSteps(const Sides& sides) {
             if (sides[side].filter.hasRank(rank.id))
                 std::ranges::copy(stepsForMeans(rank, sides[side].filter.steps), std::back_inserter(times));
         means[side] = meanStepOf(times);
-        // On a side that did not record them, they are part of the idle time.
-        if (!sides[1 - side].recordsCopies())
-            means[side].copyInside = means[side].copyBetween = 0;
     }
+    return madeAlike(means, sides[0].recordsCopies() && sides[1].recordsCopies());
+}
+
+StepTime wholeTimeOf(const Rank& rank, const Filter& filter) {
+    StepTime sum;
+    const auto devices = std::max<std::int64_t>(1, std::ssize(rank.devices()));
+    for (const StepTime& time : rank.stepTimes) {
+        if (filter.hasStep(time.step)) {
+            sum.compute += time.compute / devices;
+            sum.exposedCommunication += time.exposedCommunication / devices;
+            sum.idle += time.idle / devices;
+            sum.copyInside += std::min(time.copyInside, time.idle) / devices;
+        }
+    }
+    return sum;
+}
+
+Text notRecordedOn(std::size_t side, const Text& what) {
+    return (side == 1 ? Text::tr("Not compared, since the candidate records none: %1.")
+                      : Text::tr("Not compared, since the baseline records none: %1."))
+        .arg(what);
+}
+
+std::array<StepTime, 2> madeAlike(std::array<StepTime, 2> means, bool withCopies) {
+    if (!withCopies)
+        for (StepTime& mean : means)
+            mean.copyInside = mean.copyBetween = 0;
     if (means[0].lacksTail || means[1].lacksTail)
         for (StepTime& mean : means)
             mean = {.compute = mean.compute,

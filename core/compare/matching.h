@@ -20,8 +20,14 @@ struct Side {
     std::vector<KernelRef> kernels(bool perStep, std::optional<bool> ofCommunication) const;
 };
 
-/// The mean step of each side. If one has only steps without their tail, both are given without.
+/// The mean step of each side, made alike.
 std::array<StepTime, 2> meanSteps(const std::array<Side, 2>& sides);
+/// If one has only steps without their tail, both are given without. Unless both recorded copies, those are idle time.
+std::array<StepTime, 2> madeAlike(std::array<StepTime, 2> means, bool withCopies);
+/// All the chosen time of a rank, as a mean of its devices.
+StepTime wholeTimeOf(const Rank& rank, const Filter& filter);
+/// That something is not compared, since that side has none of it.
+Text notRecordedOn(std::size_t side, const Text& what);
 
 /// A group of kernels as the two sides have it. Either may be empty.
 struct GroupPair {

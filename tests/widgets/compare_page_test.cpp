@@ -37,6 +37,24 @@ private Q_SLOTS:
         m_ui->trigger("language-en");
     }
 
+    void comparesTwoClustersByRankAndByLink() {
+        fixture::writeJob({.tensor = 2, .data = 1}, m_ui->path("old"));
+        fixture::writeJob(
+            {.tensor = 2, .data = 1, .gigabytesPerSecond = [](int from, int) { return from == 1 ? 5.0 : 20.0; }},
+            m_ui->path("new"));
+        QVERIFY(m_ui->drop(m_ui->path("new")));
+        m_ui->showPage(Page::Compare);
+        type("baselinePath", "old");
+        // Six transfers of 8 MB take 1.6 ms each instead of 0.4.
+        QTRY_COMPARE(cell("changedRanks", 0, 2), "+7.20 ms");
+        QCOMPARE(cell("changedLinks", 0, 5), "4.00×");
+        auto* tabs = m_ui->find<QTabWidget>("changeTabs");
+        tabs->setCurrentWidget(m_ui->find<QWidget>("changedLinksAndPicture"));
+        auto* picture = m_ui->find<PictureView>("changedLinkPicture");
+        QTRY_VERIFY(picture->isVisible());
+        QVERIFY(!picture->drawing().marks.empty());
+    }
+
     void comparesTheSlowestRankWithTheFastest() {
         for (const int rank : {0, 1, 2})
             write(QString("job/r%1_ascend_pt").arg(rank), std::array{50'000, 90'000, 40'000}[rank], rank);
@@ -110,3 +128,5 @@ const WidgetTest<ComparePageTest> comparePageTests("compare_page");
 } // namespace npulens
 
 #include "compare_page_test.moc"
+#include "tests/support/cluster_fixture.h"
+#include "widgets/common/picture_view.h"

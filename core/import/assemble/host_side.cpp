@@ -5,6 +5,7 @@
 #include "core/import/assemble/completeness.h"
 #include "core/import/assemble/launch_context.h"
 #include "core/import/assemble/lost_kernels.h"
+#include "core/import/assemble/marked_communication.h"
 #include "core/import/assemble/rank_tables.h"
 #include "core/import/assemble/stray_times.h"
 #include "core/import/discover/unpack.h"
@@ -74,7 +75,7 @@ StepMarks joinHostSide(LaunchEvents events, CaptureFiles& files, std::optional<F
     if (!events.allocatorEvents.empty())
         rank.memory = std::make_shared<const MemoryUse>(memoryOfGpuEvents(std::move(events.allocatorEvents), launches));
     // Host times mean nothing beside kernels on another clock.
-    if (match.clockOffset == 0 && match.matched > 0) {
+    if (match.clockOffset == 0 && (match.matched > 0 || (kernels.size() == 0 && !events.ranges.empty()))) {
         rank.activity = marks.activity =
             std::make_shared<Activity>(makeActivity(events, launches, routes, match, context.strings));
         marks.activity->routes = std::move(ofKernels);
@@ -154,6 +155,7 @@ StepMarks HostSide::read(CaptureFiles& files, std::optional<FileKind> kernelSour
         return {};
     if (rank.kernels.size() == 0)
         takeKernelsFrom(best->tasks, best->untimedTasks, rank.eventFiles.first(), rank, files);
+    takeCommunicationFromRanges(*best, rank, files.context());
     try {
         return joinHostSide(std::move(*best), files, kernelSource, rank);
     } catch (const Error& error) {

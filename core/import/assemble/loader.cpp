@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/base/parallel.h"
+#include "core/import/assemble/marked_communication.h"
 #include "core/import/assemble/rank_loader.h"
 #include "core/import/assemble/summary_loader.h"
 #include "core/import/discover/discovery.h"
@@ -119,8 +120,9 @@ void takeRanks(const std::vector<RankLoader>& loaders, Profile& profile) {
             profile.ranks.insert(place, std::move(rank));
             continue;
         }
-        rank.calls = place->calls;
-        if (rank.profilerSteps.empty()) {
+        if (place->calls)
+            rank.calls = place->calls;
+        if (rank.profilerSteps.empty() && !hasOnlyMarkedCommunication(rank, *profile.strings)) {
             rank.profilerSteps = place->profilerSteps;
             if (rank.markerSteps.empty())
                 rank.stepTimes = place->stepTimes;

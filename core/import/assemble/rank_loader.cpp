@@ -1,6 +1,7 @@
 #include "core/import/assemble/rank_loader.h"
 
 #include "core/import/assemble/completeness.h"
+#include "core/import/assemble/marked_communication.h"
 #include "core/import/assemble/rank_tables.h"
 #include "core/model/device_use.h"
 
@@ -41,7 +42,8 @@ void RankLoader::loadTables(bool savesMemory) {
 
 void RankLoader::loadLaunches(const StepPlacer& placeInSteps) {
     m_rank.launchData = LaunchData::NoTrace;
-    if (!m_files.options().forClusterOutput || m_rank.stepTimes.empty()) {
+    // At Level_none, the communication is among the host's ranges.
+    if (!m_files.options().forClusterOutput || m_rank.stepTimes.empty() || m_rank.info.level == "Level_none") {
         const StepMarks marks =
             m_rank.startTimesUsable ? m_hostSide.read(m_files, m_kernelSource, m_rank) : StepMarks();
         if (!m_rank.hasKernelTable)
@@ -50,6 +52,8 @@ void RankLoader::loadLaunches(const StepPlacer& placeInSteps) {
             readKernelTotals(m_files, m_rank);
         readMemoryTables(m_files, m_rank);
         loadSteps(marks, placeInSteps);
+        if (hasOnlyMarkedCommunication(m_rank, m_files.context().strings))
+            m_rank.stepTimes = m_rank.profilerSteps = {};
     }
     m_files.reportChangedFiles();
     m_rank.files = m_files.filesRead();

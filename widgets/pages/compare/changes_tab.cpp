@@ -4,6 +4,7 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/group_by_bar.h"
 #include "widgets/common/layouts.h"
+#include "widgets/common/picture_view.h"
 #include "widgets/common/table_pane.h"
 
 namespace npulens {
@@ -11,7 +12,9 @@ namespace npulens {
 ChangesTab::ChangesTab(Session& session)
     : PageWidget(session), m_summary(new QLabel), m_notes(new Hint("compareNotes")),
       m_groupBy(new GroupByBar("changeKeys", {GroupKey::Type})), m_stepChart(new BarChartView),
-      m_kernelChart(new BarChartView), m_histograms{new BarChartView, new BarChartView} {
+      m_kernelChart(new BarChartView), m_histograms{new BarChartView, new BarChartView},
+      m_linkPicture(new PictureView) {
+    m_linkPicture->setObjectName("changedLinkPicture");
     m_summary->setObjectName("compareSummary");
     m_summary->setTextFormat(Qt::PlainText);
     m_summary->setWordWrap(true);
@@ -39,11 +42,16 @@ ChangesTab::ChangesTab(Session& session)
     auto* kernelTab = new QWidget;
     layOutWithControls(kernelTab, {m_groupBy},
                        split("changesAndHistograms", Qt::Horizontal, kernels, frame, {900, 380}));
-    QTabWidget* tabs =
+    m_ranksTab = pane("changedRanks", &Comparison::ranks);
+    m_linksTab = split("changedLinksAndPicture", Qt::Horizontal, pane("changedLinks", &Comparison::links),
+                       m_linkPicture, {800, 480});
+    m_tabs =
         makeTabs("changeTabs", {{kernelTab, Text::tr("Kernels")},
                                 {pane("changedHostOperators", &Comparison::hostOperators), Text::tr("Host operators")},
                                 {pane("changedCommunication", &Comparison::communication), Text::tr("Communication")},
                                 {pane("changedStep", &Comparison::step), Text::tr("The step")},
+                                {m_ranksTab, Text::tr("Ranks")},
+                                {m_linksTab, Text::tr("Links")},
                                 {pane("changedCopies", &Comparison::copies), Text::tr("Copies")},
                                 {pane("changedMemory", &Comparison::memory), Text::tr("Peak memory")},
                                 {pane("changedFindings", &Comparison::findings), Text::tr("Findings")}});
@@ -53,7 +61,7 @@ ChangesTab::ChangesTab(Session& session)
     column->addWidget(m_summary);
     column->addWidget(m_notes);
     column->addWidget(split("changeChartsAndTables", Qt::Vertical,
-                            split("changeCharts", Qt::Horizontal, m_stepChart, m_kernelChart, {540, 740}), tabs,
+                            split("changeCharts", Qt::Horizontal, m_stepChart, m_kernelChart, {540, 740}), m_tabs,
                             {240, 420}),
                       1);
 }
@@ -78,6 +86,11 @@ void ChangesTab::showComparison(Comparison comparison) {
     m_stepChart->setVisible(!comparison.stepChart.bars.empty());
     m_stepChart->setChart(comparison.stepChart);
     m_kernelChart->setChart(comparison.kernelChart);
+    m_tabs->setTabVisible(m_tabs->indexOf(m_ranksTab), !comparison.ranks.rows.empty());
+    m_tabs->setTabVisible(m_tabs->indexOf(m_linksTab), !comparison.links.rows.empty());
+    m_linkPicture->setVisible(comparison.linkPicture != nullptr);
+    if (comparison.linkPicture)
+        m_linkPicture->setPicture(comparison.linkPicture);
     m_pairs = std::move(comparison.kernelPairs);
     for (const auto& [pane, table] : m_tables)
         pane->setTable(std::move(comparison.*table));

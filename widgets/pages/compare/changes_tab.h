@@ -5,12 +5,14 @@
 #include "widgets/state/command_words.h"
 
 class QLabel;
+class QTabWidget;
 
 namespace npulens {
 
 class BarChartView;
 class GroupByBar;
 class Hint;
+class PictureView;
 class TablePane;
 
 /// What changed between the session's baseline and the open profile.
@@ -36,6 +38,10 @@ private:
     BarChartView* m_kernelChart;
     std::array<BarChartView*, 2> m_histograms;
     std::vector<std::pair<TablePane*, Table Comparison::*>> m_tables;
+    PictureView* m_linkPicture;
+    QTabWidget* m_tabs = nullptr;
+    QWidget* m_ranksTab = nullptr;
+    QWidget* m_linksTab = nullptr;
     ViewJob* m_histogramsJob = nullptr;
     std::vector<GroupPair> m_pairs;
 };
