@@ -4999,5 +4999,533 @@
         <source>Device time by stream</source>
         <translation type="unfinished"></translation>
     </message>
+    <message>
+        <source>Blocked in send or receive</source>
+        <translation>阻塞于发送或接收</translation>
+    </message>
+    <message>
+        <source>Waiting for the other end of a send or a receive. In a pipeline, this is the bubble.</source>
+        <translation>等待发送或接收的对端。在流水线中，这就是气泡。</translation>
+    </message>
+    <message>
+        <source>Blocked in a collective</source>
+        <translation>阻塞于集合通信</translation>
+    </message>
+    <message>
+        <source>Waiting for the last member of a collective to arrive.</source>
+        <translation>等待集合通信的最后一个成员到达。</translation>
+    </message>
+    <message>
+        <source>Transfer</source>
+        <translation>传输</translation>
+    </message>
+    <message>
+        <source>From the arrival of the last member to the end of the operator.</source>
+        <translation>从最后一个成员到达到算子结束。</translation>
+    </message>
+    <message>
+        <source>Not split</source>
+        <translation>未能区分</translation>
+    </message>
+    <message>
+        <source>Waiting or transfer. The capture lacks other members, the groups, or this rank&apos;s kernels.</source>
+        <translation>等待或传输。采集数据缺少其他成员、通信域或该 Rank 的 Kernel。</translation>
+    </message>
+    <message>
+        <source>%1 blocked in send or receive</source>
+        <translation>阻塞于发送或接收 %1</translation>
+    </message>
+    <message>
+        <source>%1 blocked in collectives</source>
+        <translation>阻塞于集合通信 %1</translation>
+    </message>
+    <message>
+        <source>%1 of transfer</source>
+        <translation>传输 %1</translation>
+    </message>
+    <message>
+        <source>%1 that cannot be split</source>
+        <translation>无法区分 %1</translation>
+    </message>
+    <message>
+        <source>Exposed communication takes a further %1: %2.</source>
+        <translation>未掩盖的通信另占 %1：%2。</translation>
+    </message>
+    <message>
+        <source>These ranks and steps have no step times, so their idle time is unknown.</source>
+        <translation>这些 Rank 和 Step 没有 Step 耗时，因此空闲时间未知。</translation>
+    </message>
+    <message>
+        <source>The device is never idle between its first kernel and its last.</source>
+        <translation>从第一个 Kernel 到最后一个，设备没有空闲。</translation>
+    </message>
+    <message>
+        <source>The device idles for %1 a step, or %2 of it.</source>
+        <translation>设备每个 Step 空闲 %1，占 %2。</translation>
+    </message>
+    <message>
+        <source>The device idles for %1, or %2 of the capture.</source>
+        <translation>设备空闲 %1，占采集时长的 %2。</translation>
+    </message>
+    <message>
+        <source>That is the mean of %1 ranks.</source>
+        <translation>这是 %1 个 Rank 的平均值。</translation>
+    </message>
+    <message>
+        <source>Of that, %1 lies between steps.</source>
+        <translation>其中 %1 位于 Step 之间。</translation>
+    </message>
+    <message>
+        <source>Of that, %1 lies before the capture&apos;s first kernel or after its last.</source>
+        <translation>其中 %1 位于采集的第一个 Kernel 之前或最后一个之后。</translation>
+    </message>
+    <message>
+        <source>The largest part, %1, is this: %2.</source>
+        <translation>最大的一项为 %1：%2。</translation>
+    </message>
+    <message>
+        <source>These ranks have no timed kernels, so their gaps cannot be found: %1. Copy their kernel_details.csv and trace_view.json, or the profiler database.</source>
+        <translation>这些 Rank 没有带时间的 Kernel，无法找到其空隙：%1。请复制它们的 kernel_details.csv 和 trace_view.json，或 Profiler 数据库。</translation>
+    </message>
+    <message>
+        <source>These ranks have no host events, so their gaps go by phase and layer: %1. For the causes, capture with ProfilerActivity.CPU, and copy trace_view.json or the profiler database.</source>
+        <translation>这些 Rank 没有 Host 事件，其空隙按阶段和层归类：%1。要得到原因，请用 ProfilerActivity.CPU 采集，并复制 trace_view.json 或 Profiler 数据库。</translation>
+    </message>
+    <message>
+        <source>On these ranks the kernels leave more idle time than the step table has, so the causes were scaled down to it: %1.</source>
+        <translation>在这些 Rank 上，Kernel 之间的空闲多于 Step 表中的空闲，各原因已按比例缩小：%1。</translation>
+    </message>
+    <message>
+        <source>To follow each kernel to its launch, capture with profiler_level=Level1.</source>
+        <translation>要追踪每个 Kernel 的下发，请用 profiler_level=Level1 采集。</translation>
+    </message>
+    <message>
+        <source>Where a launched kernel does not start, the device may be running what the capture lacks, such as work from before it began or of another process.</source>
+        <translation>已下发的 Kernel 迟迟不启动时，设备可能在运行未被采集的任务，例如采集开始前下发的或其他进程的任务。</translation>
+    </message>
+    <message>
+        <source>Profiling slows the host, most of all with stacks, so its part is overstated.</source>
+        <translation>采集会拖慢 Host（记录调用栈时尤甚），因此 Host 的占比偏高。</translation>
+    </message>
+    <message>
+        <source>Idle time</source>
+        <translation>空闲时间</translation>
+    </message>
+    <message>
+        <source>Show why the device idles, by cause and by line</source>
+        <translation>按原因和代码行显示设备为何空闲</translation>
+    </message>
+    <message>
+        <source>Only the first N lines and gaps</source>
+        <translation>只显示前 N 个代码行和空隙</translation>
+    </message>
+    <message>
+        <source>Late host</source>
+        <translation>Host 下发不及时</translation>
+    </message>
+    <message>
+        <source>Task queue</source>
+        <translation>任务队列</translation>
+    </message>
+    <message>
+        <source>After the launch</source>
+        <translation>下发之后</translation>
+    </message>
+    <message>
+        <source>Not traced</source>
+        <translation>无法追溯</translation>
+    </message>
+    <message>
+        <source>Garbage collection</source>
+        <translation>垃圾回收</translation>
+    </message>
+    <message>
+        <source>Data loader</source>
+        <translation>数据加载</translation>
+    </message>
+    <message>
+        <source>Compiling or looking up operators</source>
+        <translation>编译或查找算子</translation>
+    </message>
+    <message>
+        <source>Allocating and freeing memory</source>
+        <translation>申请和释放内存</translation>
+    </message>
+    <message>
+        <source>After a synchronisation</source>
+        <translation>同步之后</translation>
+    </message>
+    <message>
+        <source>Returning from a synchronisation</source>
+        <translation>等待同步调用返回</translation>
+    </message>
+    <message>
+        <source>Dispatching operators</source>
+        <translation>算子分发</translation>
+    </message>
+    <message>
+        <source>Python between operators</source>
+        <translation>算子之间的 Python</translation>
+    </message>
+    <message>
+        <source>Backlog in the queue</source>
+        <translation>队列积压</translation>
+    </message>
+    <message>
+        <source>Preparing the launch</source>
+        <translation>准备下发</translation>
+    </message>
+    <message>
+        <source>The host&apos;s launch call</source>
+        <translation>Host 的下发调用</translation>
+    </message>
+    <message>
+        <source>Waiting for an event</source>
+        <translation>等待 Event</translation>
+    </message>
+    <message>
+        <source>Start-up after idleness</source>
+        <translation>空闲后的启动</translation>
+    </message>
+    <message>
+        <source>Launched, but not started</source>
+        <translation>已下发但未启动</translation>
+    </message>
+    <message>
+        <source>Task switches</source>
+        <translation>任务切换</translation>
+    </message>
+    <message>
+        <source>Called, with no launch recorded</source>
+        <translation>已调用，但未记录下发</translation>
+    </message>
+    <message>
+        <source>Gaps</source>
+        <translation>空隙</translation>
+    </message>
+    <message>
+        <source>At the capture&apos;s edges</source>
+        <translation>采集的首尾</translation>
+    </message>
+    <message>
+        <source>Known only from the step table</source>
+        <translation>仅见于 Step 表</translation>
+    </message>
+    <message>
+        <source>Gaps in forward</source>
+        <translation>前向中的空隙</translation>
+    </message>
+    <message>
+        <source>Gaps in backward</source>
+        <translation>反向中的空隙</translation>
+    </message>
+    <message>
+        <source>Gaps in recomputation</source>
+        <translation>重计算中的空隙</translation>
+    </message>
+    <message>
+        <source>Gaps in the optimizer</source>
+        <translation>优化器中的空隙</translation>
+    </message>
+    <message>
+        <source>Gaps in prefill</source>
+        <translation>Prefill 中的空隙</translation>
+    </message>
+    <message>
+        <source>Gaps in decode</source>
+        <translation>Decode 中的空隙</translation>
+    </message>
+    <message>
+        <source>Gaps in mixed passes</source>
+        <translation>混合批次中的空隙</translation>
+    </message>
+    <message>
+        <source>Inside steps</source>
+        <translation>Step 之内</translation>
+    </message>
+    <message>
+        <source>%1, layer %2</source>
+        <translation>%1，第 %2 层</translation>
+    </message>
+    <message>
+        <source>How far the next kernel had come: not yet called, in the task queue, or launched.</source>
+        <translation>下一个 Kernel 所处的环节：尚未调用、在任务队列中，或已下发。</translation>
+    </message>
+    <message>
+        <source>What was going on while the device was idle.</source>
+        <translation>设备空闲时正在发生的事。</translation>
+    </message>
+    <message>
+        <source>From a step&apos;s first kernel to the end of its last.</source>
+        <translation>从 Step 的第一个 Kernel 到最后一个结束。</translation>
+    </message>
+    <message>
+        <source>From a step&apos;s last kernel to the next step&apos;s first, as a mean of the steps that have a next.</source>
+        <translation>从 Step 的最后一个 Kernel 到下一个 Step 的第一个，按有后继的 Step 取平均。</translation>
+    </message>
+    <message>
+        <source>Before the capture&apos;s first kernel or after its last. It may hold the profiler&apos;s own start and stop.</source>
+        <translation>采集的第一个 Kernel 之前或最后一个之后，可能包含 Profiler 自身的启动和停止。</translation>
+    </message>
+    <message>
+        <source>Idle time per step, with that between steps, as a mean of the ranks.</source>
+        <translation>每个 Step 的空闲时间（含 Step 之间），取各 Rank 的平均值。</translation>
+    </message>
+    <message>
+        <source>Its part of all the idle time.</source>
+        <translation>在全部空闲时间中的占比。</translation>
+    </message>
+    <message>
+        <source>Most on rank</source>
+        <translation>最多的 Rank</translation>
+    </message>
+    <message>
+        <source>The rank that has most of it.</source>
+        <translation>此项耗时最多的 Rank。</translation>
+    </message>
+    <message>
+        <source>On that rank</source>
+        <translation>该 Rank 上</translation>
+    </message>
+    <message>
+        <source>Its time on that rank.</source>
+        <translation>此项在该 Rank 上的耗时。</translation>
+    </message>
+    <message>
+        <source>Idle time of each rank</source>
+        <translation>各 Rank 的空闲时间</translation>
+    </message>
+    <message>
+        <source>In the step table</source>
+        <translation>计入 Step 表</translation>
+    </message>
+    <message>
+        <source>Per step. A rank&apos;s rows sum to the Idle of its step table, which may leave out the time between steps.</source>
+        <translation>按每个 Step 计。一个 Rank 的各行之和等于其 Step 表中的空闲，后者可能不含 Step 之间的时间。</translation>
+    </message>
+    <message>
+        <source>Idle time by cause</source>
+        <translation>按原因的空闲时间</translation>
+    </message>
+    <message>
+        <source>Idle time by line</source>
+        <translation>按代码行的空闲时间</translation>
+    </message>
+    <message>
+        <source>The line of your own code that the host was at, or whose kernel came next.</source>
+        <translation>Host 当时所在的用户代码行，或下一个 Kernel 的代码行。</translation>
+    </message>
+    <message>
+        <source>Call</source>
+        <translation>调用</translation>
+    </message>
+    <message>
+        <source>The operator or call, where no line of your own code is known.</source>
+        <translation>用户代码行未知时，给出算子或调用。</translation>
+    </message>
+    <message>
+        <source>Mostly</source>
+        <translation>主要原因</translation>
+    </message>
+    <message>
+        <source>Longest gaps</source>
+        <translation>最长的空隙</translation>
+    </message>
+    <message>
+        <source>From the start of the capture, as on the timeline&apos;s ruler.</source>
+        <translation>从采集开始算起，与时间线的标尺一致。</translation>
+    </message>
+    <message>
+        <source>Place</source>
+        <translation>位置</translation>
+    </message>
+    <message>
+        <source>Set for a gap that lies between steps or at an edge of the capture.</source>
+        <translation>标出位于 Step 之间或采集首尾的空隙。</translation>
+    </message>
+    <message>
+        <source>Next kernel</source>
+        <translation>下一个 Kernel</translation>
+    </message>
+    <message>
+        <source>The kernel that ends the gap. It need not be at fault.</source>
+        <translation>结束该空隙的 Kernel，不一定是它的问题。</translation>
+    </message>
+    <message>
+        <source>The idlest ranks</source>
+        <translation>最空闲的 Rank</translation>
+    </message>
+    <message>
+        <source>On the host</source>
+        <translation>Host 侧</translation>
+    </message>
+    <message>
+        <source>From the range&apos;s start to its end on the host.</source>
+        <translation>区间在 Host 上从开始到结束的时间。</translation>
+    </message>
+    <message>
+        <source>On the device</source>
+        <translation>设备侧</translation>
+    </message>
+    <message>
+        <source>From the range&apos;s start to its end on its stream. It is unknown unless it was given one.</source>
+        <translation>区间在其流上从开始到结束的时间。未指定流时未知。</translation>
+    </message>
+    <message>
+        <source>Its kernels</source>
+        <translation>其 Kernel</translation>
+    </message>
+    <message>
+        <source>The durations of the compute kernels that were called while the range was open.</source>
+        <translation>区间内调用的计算 Kernel 的耗时之和。</translation>
+    </message>
+    <message>
+        <source>Domain</source>
+        <translation>域</translation>
+    </message>
+    <message>
+        <source>The MSTX domain that it belongs to.</source>
+        <translation>所属的 MSTX 域。</translation>
+    </message>
+    <message>
+        <source>Ranges by name</source>
+        <translation>按名称的标记区间</translation>
+    </message>
+    <message>
+        <source>Ranges of each rank</source>
+        <translation>各 Rank 的标记区间</translation>
+    </message>
+    <message>
+        <source>Of one occurrence, on the host.</source>
+        <translation>单次出现在 Host 上的耗时。</translation>
+    </message>
+    <message>
+        <source>Single ranges</source>
+        <translation>单个标记区间</translation>
+    </message>
+    <message>
+        <source>Within</source>
+        <translation>所在区间</translation>
+    </message>
+    <message>
+        <source>The range around it on the same thread.</source>
+        <translation>同一线程上包含它的区间。</translation>
+    </message>
+    <message>
+        <source>Ranges</source>
+        <translation>标记区间</translation>
+    </message>
+    <message>
+        <source>These ranks and steps have no ranges. To time your own code, wrap it in record_function, or in mstx.range_start and range_end and capture with mstx=True.</source>
+        <translation>这些 Rank 和 Step 没有标记区间。要为自己的代码计时，请用 record_function 包住它，或用 mstx.range_start 和 range_end 包住并以 mstx=True 采集。</translation>
+    </message>
+    <message>
+        <source>Times are per step, and a range counts in the step in which it begins. Ranges within others count in both.</source>
+        <translation>时间按每个 Step 计，区间计入它开始时所在的 Step。嵌套的区间在内外两层都计入。</translation>
+    </message>
+    <message>
+        <source>Times are for the whole capture. Ranges within others count in both.</source>
+        <translation>时间为整次采集的总和。嵌套的区间在内外两层都计入。</translation>
+    </message>
+    <message>
+        <source>List the time of MSTX and record_function ranges, by name and rank</source>
+        <translation>按名称和 Rank 列出 MSTX 和 record_function 区间的耗时</translation>
+    </message>
+    <message>
+        <source>only in the baseline</source>
+        <translation>仅基线有</translation>
+    </message>
+    <message>
+        <source>only in the candidate</source>
+        <translation>仅候选有</translation>
+    </message>
+    <message>
+        <source>All communication</source>
+        <translation>全部通信</translation>
+    </message>
+    <message>
+        <source>Communication, overlapped</source>
+        <translation>通信：被掩盖</translation>
+    </message>
+    <message>
+        <source>Communication, in transit</source>
+        <translation>通信：传输</translation>
+    </message>
+    <message>
+        <source>Communication, waiting</source>
+        <translation>通信：等待</translation>
+    </message>
+    <message>
+        <source>The change in compute runs from %1 on rank %2 to %3 on rank %4.</source>
+        <translation>计算时间的变化从 Rank %2 的 %1 到 Rank %4 的 %3 不等。</translation>
+    </message>
+    <message>
+        <source>Ranks that only the baseline has: %1.</source>
+        <translation>仅基线有的 Rank：%1。</translation>
+    </message>
+    <message>
+        <source>Ranks that only the candidate has: %1.</source>
+        <translation>仅候选有的 Rank：%1。</translation>
+    </message>
+    <message>
+        <source>Rank by rank</source>
+        <translation>逐 Rank 对比</translation>
+    </message>
+    <message>
+        <source>Links to members whose rank is unknown are not compared.</source>
+        <translation>Rank 未知的成员的链路未作对比。</translation>
+    </message>
+    <message>
+        <source>Links that only one side has: %1.</source>
+        <translation>仅一方有的链路：%1 条。</translation>
+    </message>
+    <message>
+        <source>Link by link</source>
+        <translation>逐链路对比</translation>
+    </message>
+    <message>
+        <source>Slowdown</source>
+        <translation>变慢倍数</translation>
+    </message>
+    <message>
+        <source>The baseline&apos;s bandwidth over the candidate&apos;s. Above 1, the link has become slower.</source>
+        <translation>基线带宽除以候选带宽。大于 1 表示链路变慢。</translation>
+    </message>
+    <message>
+        <source>Baseline&apos;s traffic</source>
+        <translation>基线流量</translation>
+    </message>
+    <message>
+        <source>What the link carried in all the chosen steps.</source>
+        <translation>该链路在全部所选 Step 中传输的数据量。</translation>
+    </message>
+    <message>
+        <source>Candidate&apos;s traffic</source>
+        <translation>候选流量</translation>
+    </message>
+    <message>
+        <source>not recorded</source>
+        <translation>未记录</translation>
+    </message>
+    <message>
+        <source>%1 → %2: %3 in the baseline, %4 in the candidate</source>
+        <translation>%1 → %2：基线 %3，候选 %4</translation>
+    </message>
+    <message>
+        <source>Slowdown of the links</source>
+        <translation>链路的变慢倍数</translation>
+    </message>
+    <message>
+        <source>Communication operators that were taken from MSTX ranges: %1. They have no transit times and no links.</source>
+        <translation>取自 MSTX 区间的通信算子：%1 个。它们没有传输时间和链路信息。</translation>
+    </message>
+    <message>
+        <source>No kernel was recorded, so compute and idle time are unknown.</source>
+        <translation>未记录任何 Kernel，因此计算和空闲时间未知。</translation>
+    </message>
+    <message>
+        <source>For more, capture with profiler_level=Level1.</source>
+        <translation>如需更多信息，请用 profiler_level=Level1 采集。</translation>
+    </message>
 </context>
 </TS>
