@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/base/parallel.h"
+#include "core/derive/cluster/rank_grid.h"
 
 #include <CLI/CLI.hpp>
 
@@ -160,6 +161,9 @@ void Options::openOptions(OpenArguments& arguments) const {
         Text::tr(
             "Make steps from a host operator, Python function or MSTX range: its name, the start of it, or a pattern"),
         [&load](const QString& name) { load.trace.stepMarker = name; });
+    value("--layout", "SIZES",
+          Text::tr("Parallel sizes that the job does not declare, innermost first: tp=2,dp=4,pp=2"),
+          [&load](const QString& text) { load.givenLayout = parseLayout(text); });
     repeatable("--rules", "PATH", Text::tr("A rule file or folder that adds to or overrides the built-in rules"),
                [&arguments](const QString& path) { arguments.rules << path; });
     value("--cann-version", "V", Text::tr("The CANN version, in place of the one that the capture records"),

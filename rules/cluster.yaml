@@ -1,6 +1,6 @@
 version: 1
 
-also_on_gpus: [slow-rank, slow-link, slow-parallel-group, uneven-work]
+also_on_gpus: [slow-rank, slow-link, slow-parallel-group, load-imbalance]
 
 checks:
   slow-rank:
@@ -25,7 +25,7 @@ checks:
     # What a group must lose to a rank that slow-rank blames.
     step_share: 0.05
 
-  uneven-work:
+  load-imbalance:
     category: communication
     # What the rank with the most work must cost its stage.
-    step_share: 0.05
+    step_share: 0.03

@@ -1,7 +1,7 @@
 set(NPULENS_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Real profiles and generators; their tests skip without it")
 
 add_library(npulens_fixtures STATIC support/cluster_fixture.cpp support/database_writer.cpp support/gpu_fixture.cpp
-                                    support/sample.cpp
+                                    support/parallel_fixture.cpp support/sample.cpp
                                     support/schedule.cpp support/sql_file.cpp support/text_writer.cpp)
 npulens_compile_by_folder(npulens_fixtures)
 target_link_libraries(npulens_fixtures PUBLIC npulens_settings Qt6::Core Qt6::Sql)

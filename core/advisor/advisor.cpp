@@ -1,10 +1,12 @@
 #include "core/advisor/advisor.h"
 
 #include "core/advisor/checks/aicpu_check.h"
+#include "core/advisor/checks/expert_imbalance_check.h"
+#include "core/advisor/checks/exposed_communication_check.h"
+#include "core/advisor/checks/load_imbalance_check.h"
 #include "core/advisor/checks/slow_group_check.h"
 #include "core/advisor/checks/slow_link_check.h"
 #include "core/advisor/checks/slow_rank_check.h"
-#include "core/advisor/checks/uneven_work_check.h"
 #include "core/advisor/finding_steps.h"
 #include "core/advisor/rank_checks.h"
 #include "core/advisor/remedies/remedy_choice.h"
@@ -23,10 +25,12 @@ struct JobCheck {
     void (*run)(const Dataset&, const Filter&, const AdviceSettings&, Advice&);
 };
 
-constexpr std::array<JobCheck, 5> jobChecks{{{"aicpu-operator", Subject::Work, checkAiCpuOperators},
+constexpr std::array<JobCheck, 7> jobChecks{{{"aicpu-operator", Subject::Work, checkAiCpuOperators},
                                              {"slow-rank", Subject::Ranks, checkSlowRanks},
                                              {"slow-link", Subject::Links, checkSlowLinks},
-                                             {"uneven-work", Subject::Balance, checkUnevenWork},
+                                             {"load-imbalance", Subject::Balance, checkLoadImbalance},
+                                             {"expert-imbalance", Subject::Balance, checkExpertImbalance},
+                                             {"exposed-communication", Subject::Work, checkExposedCommunication},
                                              {"slow-parallel-group", Subject::Groups, checkSlowGroups}}};
 
 /// A delay between ranks shows in their communication. A check may name a rank once for each link or group.

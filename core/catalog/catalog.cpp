@@ -2,13 +2,16 @@
 
 #include "core/advisor/advice_analysis.h"
 #include "core/analyses/cluster/cluster_analysis.h"
+#include "core/analyses/experts/experts_analysis.h"
 #include "core/analyses/flame/flame_analysis.h"
 #include "core/analyses/host/host_analysis.h"
 #include "core/analyses/idle/idle_analysis.h"
 #include "core/analyses/kernels/kernels_analysis.h"
 #include "core/analyses/layers/layers_analysis.h"
+#include "core/analyses/layout/layout_analysis.h"
 #include "core/analyses/memory/memory_analysis.h"
 #include "core/analyses/operators/operators_analysis.h"
+#include "core/analyses/overlap/overlap_analysis.h"
 #include "core/analyses/overview/overview_analysis.h"
 #include "core/analyses/ranges/ranges_analysis.h"
 #include "core/analyses/steps/steps_analysis.h"
@@ -24,6 +27,9 @@ const std::vector<Analysis>& catalog() {
         clusterAnalysis(),   //
         layersAnalysis(),    //
         idleAnalysis(),      //
+        layoutAnalysis(),    //
+        overlapAnalysis(),   //
+        expertsAnalysis(),   //
         operatorsAnalysis(), //
         flameAnalysis(),     //
         stepsAnalysis(),     //

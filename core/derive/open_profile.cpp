@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/base/parallel.h"
+#include "core/derive/cluster/given_layout.h"
 #include "core/derive/cluster/resolve.h"
 #include "core/derive/steps/call_steps.h"
 #include "core/derive/steps/copy_waits.h"
@@ -61,6 +62,7 @@ ProfilePtr loadProfile(const QString& path, const LoadOptions& options, Progress
     const auto publishTables = [&onTables](const ProfilePtr& tables) {
         // Otherwise the window would be the first to ask, on the thread that draws it.
         clusterOf(*tables);
+        requireLayoutFits(*tables);
         onTables(tables);
     };
     const std::shared_ptr<Profile> profile = readProfile(path, options, progress, placeInSteps,
@@ -77,6 +79,7 @@ ProfilePtr loadProfile(const QString& path, const LoadOptions& options, Progress
         measureCopyWaits(rank);
     });
     placeCallsInSteps(*profile);
+    requireLayoutFits(*profile);
     reportGaps(*profile, options);
     profile->complete = true;
     return profile;

@@ -106,6 +106,9 @@ private:
             object(columns, [&](std::size_t index) {
                 if (table.columns[index].kind == Column::Kind::Flag)
                     write(std::get<QString>(row[index]) == "true");
+                else if (const auto* ids = std::get_if<QStringList>(&row[index]);
+                         ids != nullptr && table.columns[index].kind == Column::Kind::Id)
+                    list(*ids, [this](const QString& id) { write(std::int64_t{id.toLongLong()}); });
                 else
                     write(row[index]);
             });

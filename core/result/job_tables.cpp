@@ -128,6 +128,13 @@ Table communicationGroupTable(const Profile& profile, const Steps& steps) {
     return table;
 }
 
+Cell idsCell(const std::set<std::int64_t>& ids) {
+    QStringList numbers;
+    for (const std::int64_t id : ids)
+        numbers << QString::number(id);
+    return numbers;
+}
+
 void addRowsOfRank(Table& table, std::int64_t rank, const Table& part) {
     table.title = part.title;
     table.columns = part.columns;

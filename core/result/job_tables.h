@@ -21,6 +21,8 @@ Table stepTable(const std::vector<RankStep>& steps);
 Table rankTable(const Dataset& data, const Filter& scope, KernelRefs kernels);
 /// A row per group, in the order of Cluster::groups.
 Table communicationGroupTable(const Profile& profile, const Steps& steps);
+/// Several numbers in a column of ids. JSON has them as a list, and readers see "[0-3]".
+Cell idsCell(const std::set<std::int64_t>& ids);
 /// Appends one rank's table to that of all ranks, behind a column for the rank.
 void addRowsOfRank(Table& table, std::int64_t rank, const Table& part);
 

@@ -43,6 +43,12 @@ QString displayText(const Cell& cell, Column::Kind kind, Language language) {
                                          : formatShare(*real);
     if (const auto* text = std::get_if<Text>(&cell))
         return text->in(language);
+    if (const auto* ids = std::get_if<QStringList>(&cell); ids != nullptr && kind == Kind::Id) {
+        std::set<std::int64_t> numbers;
+        for (const QString& id : *ids)
+            numbers.insert(id.toLongLong());
+        return '[' + formatRanges(numbers) + ']';
+    }
     if (const auto* frames = std::get_if<QStringList>(&cell))
         return kind == Kind::Link ? frames->value(0) : frames->join('\n');
     const auto* text = std::get_if<QString>(&cell);

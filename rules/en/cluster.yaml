@@ -64,23 +64,23 @@ texts:
     Look at its host: a slow data loader or disk, other processes on its cores, garbage collection, or logging and
     checkpoints that only this rank does. Bind each rank to CPU cores of its own.
   slow-rank.slack: Another stage is busier still, so the step may shrink by far less.
-  slow-rank.slack.work: Ranks with more work are busier still, so the step may shrink by far less until uneven-work is mended.
+  slow-rank.slack.work: Ranks with more work are busier still, so the step may shrink by far less until load-imbalance is mended.
   slow-rank.clean: None of the {count} ranks compared holds the others up.
   slow-rank.single-steps: "In single steps some do (rank {ranks}; step {steps}): choose one of those steps."
   slow-rank.single-steps.others: Others are late in single steps (rank {ranks}; step {steps}).
   slow-rank.one-rank: It needs two or more ranks. Open the folder that holds them all.
   slow-rank.no-peers: No two ranks of one pipeline stage have times for the same step.
 
-  uneven-work.title: Rank {ranks} has more work than its peers
-  uneven-work.title.several: Ranks {ranks} have more work than their peers
-  uneven-work.summary: >-
+  load-imbalance.title: Rank {ranks} has more work than its peers
+  load-imbalance.title.several: Ranks {ranks} have more work than their peers
+  load-imbalance.summary: >-
     Rank {rank} has {time} ({share}) more to compute than its peers, as larger inputs or as more kernels. That is no fault
     of its device.
-  uneven-work.remedy: >-
-    Balance the tokens of each replica's batch, or the load of the experts. Types across ranks, on the Cluster page,
-    shows which kernels differ.
-  uneven-work.clean: No rank has clearly more work than the others of its stage.
-  uneven-work.no-peers: No two ranks of one pipeline stage have kernels to compare.
+  load-imbalance.remedy: >-
+    Give each replica the same work: pack sequences to one length, or deal them out by their cost, which for attention
+    grows with the square of the length.
+  load-imbalance.clean: No rank has clearly more work than the others of its stage.
+  load-imbalance.no-peers: No two ranks of one pipeline stage have kernels to compare.
 
   slow-link.title: The link {link} is slow
   slow-link.title.several: "{count} links are slow"

@@ -42,19 +42,19 @@ texts:
   slow-rank.remedy.pause: 个别 Step 的延迟并不说明设备有故障。请选择这样的 Step 查看其中发生了什么，并采集更多 Step 以确认是否重现。
   slow-rank.remedy.host: 检查它所在的主机：数据加载或磁盘是否过慢，是否有其他进程占用 CPU，是否在做垃圾回收，或有仅由该 Rank 执行的日志和 Checkpoint。请为每个 Rank 绑定独立的 CPU 核。
   slow-rank.slack: 另一个 Stage 更加繁忙，因此 Step 实际缩短的时间可能远小于此。
-  slow-rank.slack.work: 负载更重的 Rank 更加繁忙，因此在解决 uneven-work 之前，Step 实际缩短的时间可能远小于此。
+  slow-rank.slack.work: 负载更重的 Rank 更加繁忙，因此在解决 load-imbalance 之前，Step 实际缩短的时间可能远小于此。
   slow-rank.clean: 已比较的 {count} 个 Rank 都没有拖慢其他 Rank。
   slow-rank.single-steps: 但个别 Step 中存在拖慢（Rank {ranks}；Step {steps}），请选择其中一个 Step 查看。
   slow-rank.single-steps.others: 另有 Rank 在个别 Step 中变慢（Rank {ranks}；Step {steps}）。
   slow-rank.one-rank: 需要两个或更多 Rank。请打开包含全部 Rank 的目录。
   slow-rank.no-peers: 同一流水线 Stage 中没有两个 Rank 具有同一 Step 的耗时。
 
-  uneven-work.title: Rank {ranks} 的负载比同类 Rank 更重
-  uneven-work.title.several: Rank {ranks} 的负载比同类 Rank 更重
-  uneven-work.summary: 由于输入更大或 Kernel 更多，Rank {rank} 比同类 Rank 多计算 {time}（{share}）。这并非其设备的问题。
-  uneven-work.remedy: 请均衡各副本每个 Batch 的 Token 数，或均衡专家的负载。集群页面按类型对比各 Rank 的标签页会显示哪些 Kernel 不同。
-  uneven-work.clean: 没有哪个 Rank 的负载明显重于同一 Stage 的其他 Rank。
-  uneven-work.no-peers: 同一流水线 Stage 中没有两个 Rank 具有可比较的 Kernel。
+  load-imbalance.title: Rank {ranks} 的负载比同类 Rank 更重
+  load-imbalance.title.several: Rank {ranks} 的负载比同类 Rank 更重
+  load-imbalance.summary: 由于输入更大或 Kernel 更多，Rank {rank} 比同类 Rank 多计算 {time}（{share}）。这并非其设备的问题。
+  load-imbalance.remedy: 请让各副本的工作量相同：把序列打包成相同长度，或按开销分配序列；注意力的开销随长度的平方增长。
+  load-imbalance.clean: 没有哪个 Rank 的负载明显重于同一 Stage 的其他 Rank。
+  load-imbalance.no-peers: 同一流水线 Stage 中没有两个 Rank 具有可比较的 Kernel。
 
   slow-link.title: 链路 {link} 过慢
   slow-link.title.several: 有 {count} 条链路过慢

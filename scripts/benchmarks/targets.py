@@ -130,6 +130,12 @@ def timeline(inputs: Workloads) -> Results:
     yield at_most("timeline, MB", cost_of(command).megabytes, 1000)
 
 
+def parallel_views(inputs: Workloads) -> Results:
+    for line in output_of([WINDOW_BENCH, "views", inputs.expert_job(), "layout", "overlap", "experts"]).splitlines():
+        page, longest = line.split()
+        yield milliseconds(f"{page} page on 1,024 ranks: longest redraw", float(longest), 100)
+
+
 def cluster_page(inputs: Workloads) -> Results:
     folder = inputs.cluster(1024)
     command: Command = [WINDOW_BENCH, "redraw", folder]
@@ -154,4 +160,5 @@ def own_profile(folder: Path) -> Results:
 
 
 BENCHMARKS: dict[str, Callable[[Workloads], Results]] = {each.__name__.replace("_", "-"): each for each in (
-    text, varied, database, cluster, tenfold, ranks, window, regroup, checks, timeline, cluster_page)}
+    text, varied, database, cluster, tenfold, ranks, window, regroup, checks, timeline, parallel_views,
+    cluster_page)}

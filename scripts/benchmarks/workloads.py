@@ -67,6 +67,12 @@ class Workloads:
         return self.made(f"{'profile' if form == 'text' else 'database'}-{steps}", lambda folder: output_of(
             [sys.executable, "-B", self.tools / "grow_profile.py", form, folder, "--steps", str(steps)]))
 
+    def expert_job(self) -> Path:
+        """1,024 ranks with every kind of parallelism but context."""
+        sizes = "--tp 8 --pp 4 --dp 32 --experts 64 --layers 8 --microbatches 4 --steps 2 --no-what-ifs".split()
+        return self.made("expert-job", lambda folder: output_of(
+            [sys.executable, "-B", self.tools / "simulate_job.py", folder, *sizes]))
+
     def cluster(self, ranks: int) -> Path:
         return self.made(f"cluster-{ranks}", lambda folder: output_of(
             [sys.executable, "-B", self.tools / "grow_cluster.py", folder, "--ranks", str(ranks), "--ops", "1000"]))

@@ -12,6 +12,7 @@ bool benchFrames(const QString& profile, const QStringList& more);
 bool benchOpening(const QString& profile, const QStringList& more);
 bool benchPictures(const QString& profile, const QStringList& more);
 bool benchRedraw(const QString& profile, const QStringList& more);
+bool benchViews(const QString& profile, const QStringList& more);
 bool benchRegroup(const QString& profile, const QStringList& more);
 bool benchStalls(const QString& profile, const QStringList& more);
 

@@ -36,16 +36,6 @@ std::vector<std::vector<Group>> groupsOf(const Job& job) {
     return kinds;
 }
 
-QString hashOf(const Group& group) {
-    quint64 high = 0;
-    quint64 low = 0;
-    for (const char c : group.id.toLatin1()) {
-        high = (high * 29 + c) % 0x1'0000'0000;
-        low = (low * 131 + c) % 0x1'0000'0000;
-    }
-    return QString::number(high * 0x1'0000'0000 + low);
-}
-
 QString kindOf(const Call& call) {
     return call.group.operatorType == "batchSendRecv" ? "p2p" : "collective";
 }
@@ -200,6 +190,16 @@ void communicate(const Job& job, const Group& group, const QString& name, int st
 }
 
 } // namespace
+
+QString hashOf(const Group& group) {
+    quint64 high = 0;
+    quint64 low = 0;
+    for (const char c : group.id.toLatin1()) {
+        high = (high * 29 + c) % 0x1'0000'0000;
+        low = (low * 131 + c) % 0x1'0000'0000;
+    }
+    return QString::number(high * 0x1'0000'0000 + low);
+}
 
 std::vector<RankLog> simulate(const Job& job) {
     const auto kinds = groupsOf(job);

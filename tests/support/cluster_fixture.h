@@ -18,6 +18,9 @@ struct Group {
     double size = 8;
 };
 
+/// By which communication files name it.
+QString hashOf(const Group& group);
+
 struct Call {
     Group group;
     QString name;

@@ -5,10 +5,14 @@
 #include "widgets/common/bar_chart_view.h"
 #include "widgets/common/heat_map_view.h"
 
+#include <QApplication>
+#include <QClipboard>
 #include <QComboBox>
+#include <QInputDialog>
 #include <QLabel>
 #include <QTabWidget>
 #include <QTableView>
+#include <QTimer>
 
 namespace npulens {
 
@@ -18,6 +22,31 @@ class ClusterPageTest : public QObject {
 private Q_SLOTS:
     void init() { m_ui.emplace(); }
     void cleanup() { m_ui.reset(); }
+
+    void takesTypedParallelSizesAndKeepsThemWhenOthersDoNotFit() {
+        fixture::writeJob({.tensor = 2, .data = 2, .declaresGroups = false}, m_ui->path("job"));
+        QVERIFY(m_ui->drop(m_ui->path("job")));
+        m_ui->go(static_cast<Page>(pageNames().indexOf("layout")), {});
+        const auto words = [this] { return m_ui->find<QLabel>("layout-words")->text(); };
+        QVERIFY(words().contains("--layout"));
+        const auto type = [this](const QString& sizes) {
+            QTimer::singleShot(0, [sizes] {
+                auto* dialog = qobject_cast<QInputDialog*>(QApplication::activeModalWidget());
+                QVERIFY(dialog != nullptr);
+                dialog->setTextValue(sizes);
+                dialog->accept();
+            });
+            m_ui->trigger("parallelLayout");
+            QVERIFY(m_ui->settle());
+        };
+        type("tp=2, dp=2");
+        QVERIFY2(words().contains("TP 2 × DP 2, as you gave it"), qPrintable(words()));
+        m_ui->trigger("copyCommand");
+        QVERIFY(QGuiApplication::clipboard()->text().contains("tp=2,dp=2"));
+        type("tp=3");
+        QVERIFY(m_ui->find<QLabel>("bannerText")->text().contains("the job has 4"));
+        QVERIFY(words().contains("TP 2 × DP 2"));
+    }
 
     void leadsFromTheVerdictToALinksOperatorsAndExportsThem() {
         openFaultyJob();
@@ -120,3 +149,4 @@ const WidgetTest<ClusterPageTest> clusterPageTests("cluster_page");
 } // namespace npulens
 
 #include "cluster_page_test.moc"
+#include "widgets/shell/page_list.h"

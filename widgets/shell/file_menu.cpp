@@ -1,5 +1,7 @@
 #include "widgets/shell/file_menu.h"
 
+#include "core/derive/cluster/rank_grid.h"
+#include "widgets/common/dialogs.h"
 #include "widgets/common/document_view.h"
 #include "widgets/common/source_editor.h"
 #include "widgets/shell/rules_dialog.h"
@@ -38,7 +40,8 @@ FileMenu::FileMenu(Session& session, QWidget* parent) : QMenu(parent), m_session
             Text::tr("Reload"), "reload", [this] { m_session.opened().reload(); }, QKeySequence::Refresh),
         add(
             Text::tr("Close profile"), "closeProfile", [this] { m_session.close(); }, QKeySequence::Close),
-        add(Text::tr("Make steps from a marker…"), "stepMarker", [this] { askForStepMarker(); })};
+        add(Text::tr("Make steps from a marker…"), "stepMarker", [this] { askForStepMarker(); }),
+        add(Text::tr("Parallel layout…"), "parallelLayout", [this] { askForLayout(); })};
     for (QAction* action : needProfile) {
         action->setEnabled(false);
         connect(&session, &Session::changed, action,
@@ -79,6 +82,23 @@ void FileMenu::addRecentMenu() {
 void FileMenu::openUnlessEmpty(const QString& path) {
     if (!path.isEmpty())
         m_session.opened().open(path);
+}
+
+void FileMenu::askForLayout() {
+    LoadOptions options = m_session.opened().options();
+    bool accepted = false;
+    const QString text = QInputDialog::getText(
+        parentWidget(), shown(Text::tr("Parallel layout")),
+        shown(Text::tr("Parallel sizes that the job does not declare, innermost first: tp=2,dp=4,pp=2")),
+        QLineEdit::Normal, formatLayout(options.givenLayout), &accepted);
+    if (!accepted)
+        return;
+    try {
+        options.givenLayout = parseLayout(text);
+        m_session.opened().reopen(options);
+    } catch (const UsageError& error) {
+        showProblem(parentWidget(), error.diagnostic());
+    }
 }
 
 void FileMenu::askForStepMarker() {

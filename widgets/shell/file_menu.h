@@ -19,6 +19,7 @@ private:
     void addRecentMenu();
     void openUnlessEmpty(const QString& path);
     void askForStepMarker();
+    void askForLayout();
 
     Session& m_session;
     QList<QAction*> m_openActions;

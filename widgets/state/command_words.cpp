@@ -1,6 +1,7 @@
 #include "widgets/state/command_words.h"
 
 #include "core/base/format.h"
+#include "core/derive/cluster/rank_grid.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -66,6 +67,8 @@ QStringList readingOptions(const Session& session) {
         words << "--source" << (load.source == Source::Text ? "text" : "db");
     if (!load.trace.stepMarker.isEmpty())
         words << "--step-marker=" + load.trace.stepMarker;
+    if (!load.givenLayout.empty())
+        words << "--layout" << formatLayout(load.givenLayout);
     for (const QString& path : session.opened().rulePaths())
         words << "--rules" << QFileInfo(path).absoluteFilePath();
     if (const auto& version = session.settings().cannVersion)

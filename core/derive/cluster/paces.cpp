@@ -3,6 +3,7 @@
 #include "core/derive/cluster/peers.h"
 #include "core/derive/cluster/resolve.h"
 #include "core/derive/derived.h"
+#include "core/derive/parallel/operator_kinds.h"
 
 #include <QHash>
 
@@ -16,6 +17,7 @@ struct WorkKind {
     StringId type = StringId::None;
     bool hasShapes = false;
     bool dependsOnData = false;
+    bool isOfExperts = false; ///< Even without shapes, its time is known to follow the tokens that it was sent.
 };
 
 struct KindRuns {
@@ -57,8 +59,9 @@ KernelWork kernelWorkOf(const Profile& profile) {
                                           kernels.inputDtypes[row]},
                                       static_cast<std::uint32_t>(work.kinds.size()));
             if (isNewKind)
-                work.kinds.push_back(
-                    {type, kernels.inputShapes[row] != StringId::None, timeDependsOnData(profile.strings->text(type))});
+                work.kinds.push_back({type, kernels.inputShapes[row] != StringId::None,
+                                      timeDependsOnData(profile.strings->text(type)),
+                                      isExpertMatmul(profile.strings->text(type))});
             const auto [latest, isFirst] = latestOfKind.try_emplace(known->second, runs.size());
             if (isFirst || runs[latest->second].step != step) {
                 latest->second = runs.size();
@@ -133,7 +136,8 @@ private:
     UsualTimes usualTimes(const std::vector<Pace>& paces, std::size_t part) const {
         UsualTimes usual;
         for (const auto& [kind, means] : m_means) {
-            if (m_basis == PaceBasis::Shapes && (!m_kinds[kind].hasShapes || m_kinds[kind].dependsOnData))
+            if (m_kinds[kind].isOfExperts ||
+                (m_basis == PaceBasis::Shapes && (!m_kinds[kind].hasShapes || m_kinds[kind].dependsOnData)))
                 continue;
             std::vector<double> ordinary;
             for (const auto& [mean, rank] : means)

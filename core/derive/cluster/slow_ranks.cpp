@@ -2,6 +2,8 @@
 
 #include "core/derive/cluster/peers.h"
 #include "core/derive/cluster/resolve.h"
+#include "core/derive/cluster/stages.h"
+#include "core/derive/parallel/expert_work.h"
 
 #include <functional>
 
@@ -78,11 +80,15 @@ std::vector<std::int64_t> tensorGroupsOf(const Profile& profile) {
         if (group.role.compare("tp", Qt::CaseInsensitive) == 0)
             for (const std::int64_t member : group.members)
                 declared[member] = group.members.front();
+    const std::optional<RankGrid> grid = gridOf(profile);
     std::vector<std::int64_t> groups;
     for (std::size_t index = 0; index < profile.ranks.size(); ++index) {
         const std::int64_t id = profile.ranks[index].id;
         const std::optional<ParallelIndices>& indices = cluster.places[index].indices;
-        groups.push_back(declared.contains(id) ? declared[id] : indices ? id - indices->tensor : noId);
+        groups.push_back(declared.contains(id) ? declared[id]
+                         : grid                ? grid->firstOfGroup(id, Dimension::Tensor)
+                         : indices             ? id - indices->tensor
+                                               : noId);
     }
     return groups;
 }
@@ -132,7 +138,7 @@ private:
     void compareRanks() {
         m_result.stagesAreKnown = showsStages(m_profile);
         const PeerKnowledge known{measurePaces(m_profile, m_steps, m_limits.noiseFactor), tensorGroupsOf(m_profile),
-                                  m_result.stagesAreKnown, m_limits.noiseFactor};
+                                  routedExcessOf(m_profile), m_result.stagesAreKnown, m_limits.noiseFactor};
         std::set<std::uint32_t> withStagePeers;
         for (const std::vector<RankTime>& alike : likeRanks(m_profile, m_steps)) {
             const std::vector<StepComparison> ofStep = compareInStep(alike, known);
@@ -192,6 +198,8 @@ private:
     }
 
     void findUnevenWork() {
+        // Below this, it may be the error of a device's measured pace.
+        constexpr double leastSurplus = 0.05;
         UnevenWork& uneven = m_result.uneven;
         std::map<std::int64_t, double> worstOfStep;
         for (const RankComparison& rank : m_result.compared) {
@@ -202,7 +210,12 @@ private:
             ComparedSteps heavy;
             for (const auto& [step, comparison] : m_ofRank.at(rank.rank)) {
                 double& worst = worstOfStep[step];
-                if (comparison.workCost > m_limits.stepShare * comparison.step) {
+                uneven.levelling.push_back({rank.rank, step, comparison.evenFactor});
+                // In a stage with time to spare, the same surplus is a small share of the step.
+                const double surplus = comparison.extraWork / std::max(1.0, comparison.compute - comparison.extraWork);
+                if (comparison.workCost >
+                        (surplus > Peers::apartRatio - 1 ? 0 : m_limits.stepShare * comparison.step) &&
+                    surplus > leastSurplus) {
                     heavy.emplace(step, comparison);
                     worst = std::max(worst, comparison.workCost);
                 }

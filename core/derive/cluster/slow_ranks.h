@@ -44,7 +44,15 @@ struct UnevenRank {
     bool stageHasSlack = false;
 };
 
+/// What a rank's kernels of one step would be multiplied by, if its stage shared the work evenly.
+struct EvenShare {
+    std::uint32_t rank = 0; ///< An index into Profile::ranks.
+    std::int64_t step = noId;
+    double factor = 1;
+};
+
 struct UnevenWork {
+    std::vector<EvenShare> levelling;
     std::set<std::int64_t> compared; ///< Rank ids.
     std::vector<UnevenRank> ranks;   ///< By falling cost.
     Ns cost = 0;                     ///< Of the worst rank of each step, which may be another each time.

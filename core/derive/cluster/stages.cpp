@@ -68,35 +68,6 @@ std::optional<Components> stagesAcross(const Cluster& cluster, bool onlyPipeline
     return stages;
 }
 
-struct ParallelSizes {
-    std::int64_t tensor;
-    std::int64_t context;
-    std::int64_t data;
-    std::int64_t pipeline;
-
-    ParallelIndices indicesOf(std::int64_t rank) const {
-        return {rank / (tensor * context) % data, rank / (tensor * context * data), rank % tensor};
-    }
-};
-
-/// Empty unless the sizes account for the whole job.
-std::optional<ParallelSizes> parallelSizes(const Profile& profile) {
-    const auto arguments = parallelArguments(profile);
-    const auto size = [&](const char* key, int whenAbsent = 1) -> std::int64_t {
-        const auto found = std::ranges::find(arguments, key, &std::pair<QString, QString>::first);
-        return found == arguments.end() ? whenAbsent : found->second.toInt();
-    };
-    const ParallelSizes sizes{size("tensor_model_parallel_size"), size("context_parallel_size"),
-                              size("data_parallel_size"), size("pipeline_model_parallel_size")};
-    const std::int64_t experts = size("expert_model_parallel_size");
-    std::int64_t world = 1;
-    for (const std::int64_t factor : {sizes.tensor, sizes.context, sizes.data, sizes.pipeline})
-        world = factor > 0 ? std::min(world * factor, largestJob + 1) : 0;
-    const bool fits = world == size("world_size", -1) && experts > 0 && sizes.data * sizes.context % experts == 0 &&
-                      profile.ranks.back().id < world;
-    return fits ? std::optional(sizes) : std::nullopt;
-}
-
 std::map<std::int64_t, std::int64_t> declaredStages(const Profile& profile) {
     std::map<std::int64_t, std::int64_t> stageOfRank;
     const auto add = [&stageOfRank](const ParallelLayout& layout) {
@@ -179,6 +150,39 @@ std::vector<std::pair<QString, QString>> parallelArguments(const Profile& profil
     return profile.summary ? profile.summary->layout.arguments : ParallelLayout().arguments;
 }
 
+std::optional<RankGrid> declaredGrid(const Profile& profile) {
+    const auto arguments = parallelArguments(profile);
+    const auto size = [&](const char* key, int whenAbsent = 1) -> std::int64_t {
+        const auto found = std::ranges::find(arguments, key, &std::pair<QString, QString>::first);
+        return found == arguments.end() ? whenAbsent : found->second.toInt();
+    };
+    ParallelSizes sizes{{"tp", size("tensor_model_parallel_size")},
+                        {"cp", size("context_parallel_size")},
+                        {"dp", size("data_parallel_size")},
+                        {"pp", size("pipeline_model_parallel_size")},
+                        {"ep", size("expert_model_parallel_size")}};
+    if (profile.ranks.empty() ||
+        std::ranges::any_of(sizes, [](const auto& entry) { return entry.second < 1 || entry.second > largestJob; }))
+        return std::nullopt;
+    const RankGrid usual(sizes);
+    if (usual.ranks() != size("world_size", -1) || !usual.fitsExperts() || profile.ranks.back().id >= usual.ranks())
+        return std::nullopt;
+
+    // Megatron can also count through the stages before the replicas, which only its groups show.
+    std::swap(sizes[2], sizes[3]);
+    const RankGrid swapped(sizes);
+    const auto agrees = [stages = declaredStages(profile)](const RankGrid& grid) {
+        return std::ranges::all_of(stages, [&grid](const auto& stage) {
+            return grid.indexOf(stage.first, Dimension::Pipeline) == stage.second;
+        });
+    };
+    return !agrees(usual) && agrees(swapped) ? swapped : usual;
+}
+
+std::optional<RankGrid> gridOf(const Profile& profile) {
+    return profile.givenLayout.empty() ? declaredGrid(profile) : RankGrid(profile.givenLayout);
+}
+
 RankSets stagesOfPipelineGroups(const Cluster& cluster) {
     std::optional<Components> stages = stagesAcross(cluster, true);
     return stages ? stages->sets() : RankSets();
@@ -187,12 +191,14 @@ RankSets stagesOfPipelineGroups(const Cluster& cluster) {
 void placeRanks(const Profile& profile, Cluster& cluster) {
     if (profile.ranks.empty())
         return;
-    const auto sizes = parallelSizes(profile);
+    const std::optional<RankGrid> grid = gridOf(profile);
     const auto declared = declaredStages(profile);
     for (const Rank& rank : profile.ranks) {
         RankPlace& place = cluster.places.emplace_back();
-        if (sizes)
-            place.indices = sizes->indicesOf(rank.id);
+        if (grid)
+            place.indices =
+                ParallelIndices{grid->indexOf(rank.id, Dimension::Data), grid->indexOf(rank.id, Dimension::Pipeline),
+                                grid->indexOf(rank.id, Dimension::Tensor)};
         else if (profile.summary && profile.summary->indices.contains(rank.id))
             place.indices = profile.summary->indices.at(rank.id);
         const auto stage = declared.find(rank.id);

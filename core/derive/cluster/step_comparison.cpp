@@ -88,6 +88,8 @@ public:
             m_paces.push_back(pace.in(time.step));
             m_isOrdinary.push_back(usesPaces ? !pace.standsApart : m_compute[index] <= ordinaryUpTo);
             m_tensorGroups.push_back(known.tensorGroups[time.rank]);
+            const std::map<std::int64_t, double>& routed = known.routedExcess[time.rank];
+            m_routedExcess.push_back(routed.contains(time.step) ? routed.at(time.step) : 0);
         }
     }
 
@@ -162,18 +164,23 @@ private:
         }
     }
 
+    /// What the router gave a rank's experts is no work of its replica.
     void compareWork() {
         std::vector<double> work;
         std::vector<bool> showsWork;
+        double total = 0;
         for (std::size_t index = 0; index < m_result.size(); ++index) {
-            work.push_back(m_compute[index] / m_paces[index]);
+            work.push_back((m_compute[index] - m_routedExcess[index]) / m_paces[index]);
             showsWork.push_back(m_result[index].basis != PaceBasis::Totals);
+            total += showsWork.back() ? work.back() : 0;
         }
+        const auto sharers = static_cast<double>(std::ranges::count(showsWork, true));
         const std::vector<std::optional<double>> typical = typicalOfPeers(work, showsWork, m_stage);
         const double longestWait = std::ranges::max(m_exposed);
         for (std::size_t index = 0; index < m_result.size(); ++index) {
             if (const std::optional<double>& usual = typical[index]; usual && showsWork[index]) {
                 StepComparison& rank = m_result[index];
+                rank.evenFactor = work[index] > 0 ? total / sharers / work[index] : 1;
                 rank.extraWork = std::min(work[index] - *usual, rank.compute - m_leastCompute);
                 rank.workCost = std::max(0.0, std::min(rank.extraWork, longestWait - m_exposed[index]));
             }
@@ -186,6 +193,7 @@ private:
     double m_leastCompute;
     std::vector<std::int64_t> m_tensorGroups;
     std::vector<double> m_paces;
+    std::vector<double> m_routedExcess;
     std::vector<bool> m_isOrdinary;
     std::vector<StepComparison> m_result;
 };

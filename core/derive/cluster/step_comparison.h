@@ -18,15 +18,17 @@ struct StepComparison {
     double extraIdle = 0;
     double peersWaiting = 0; ///< Beyond its own waiting.
     double noise = 0;
-    double extraWork = 0; ///< At the pace of an ordinary device.
-    double workCost = 0;  ///< The part of that which another rank spends waiting.
+    double extraWork = 0;  ///< At the pace of an ordinary device.
+    double workCost = 0;   ///< The part of that which another rank spends waiting.
+    double evenFactor = 1; ///< The stage's mean work over its own.
 };
 
-/// What is known of the ranks beyond their step times. Both lists are in the order of Profile::ranks.
+/// What is known of the ranks beyond their step times. The lists are in the order of Profile::ranks.
 struct PeerKnowledge {
     std::vector<Pace> paces;
-    std::vector<std::int64_t> tensorGroups; ///< The first rank of its group, or noId.
-    bool stagesAreKnown = false;            ///< Ranks that are taken for one stage are one.
+    std::vector<std::int64_t> tensorGroups;                   ///< The first rank of its group, or noId.
+    std::vector<std::map<std::int64_t, double>> routedExcess; ///< By step: the time of its experts beyond their share.
+    bool stagesAreKnown = false;                              ///< Ranks that are taken for one stage are one.
     double noiseFactor = 0;
 };
 

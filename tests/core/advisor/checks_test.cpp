@@ -373,7 +373,10 @@ TEST_P(EachCheck, NamesTheDataThatItLacks) {
 }
 
 TEST(Checks, EveryOneIsTestedAndInTheManual) {
-    QStringList tested{"aicpu-operator", "slow-rank", "slow-link", "slow-parallel-group", "uneven-work", "idle-device"};
+    QStringList tested{"aicpu-operator",      "slow-rank",      "slow-link",
+                       "slow-parallel-group", "load-imbalance", "idle-device"};
+    tested << "expert-imbalance"
+           << "exposed-communication";
     for (const Case& each : allCases())
         tested << each.id;
     for (const QString& id : loadRules().checks.keys()) {

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QString>
+
+#include <cstdint>
+
+// What the type of a kernel, or its name where it has none, says of its part in a parallel job.
+namespace npulens {
+
+enum class OperatorKind : std::uint8_t {
+    AllReduce,
+    ReduceScatter,
+    AllGather,
+    AllToAll,
+    Broadcast,
+    SendReceive,
+    Dispatch, ///< A fused kernel that takes tokens to their experts.
+    Combine,  ///< One that brings them back.
+    WithMatmul,
+    Other,
+};
+
+/// Of a kernel or call that communicates.
+OperatorKind operatorKindOf(const QString& type);
+QString operatorKindName(OperatorKind kind);
+
+inline bool isReduction(OperatorKind kind) {
+    return kind == OperatorKind::AllReduce || kind == OperatorKind::ReduceScatter;
+}
+inline bool isExpertKernel(OperatorKind kind) {
+    return kind == OperatorKind::Dispatch || kind == OperatorKind::Combine;
+}
+inline bool movesTokens(OperatorKind kind) {
+    return kind == OperatorKind::AllToAll || isExpertKernel(kind);
+}
+
+/// Of a kernel that computes: whether it multiplies tokens by the weights of their experts.
+bool isExpertMatmul(const QString& type);
+
+} // namespace npulens

@@ -1,0 +1,83 @@
+#include "tests/support/parallel_fixture.h"
+
+#include "tests/support/fixture.h"
+
+#include <QJsonDocument>
+
+namespace npulens::fixture {
+
+void ParallelJob::addKernel(int rank, const QString& name, const QString& type, const QString& core, int duration,
+                            const QString& shapes) {
+    constexpr qint64 epoch = 1'760'000'000'000'000;
+    const QStringList cells{QString::number(m_step),
+                            name,
+                            type,
+                            core,
+                            core == "HCCL" ? "9" : "2",
+                            QString::number(epoch + m_ranks[rank].clock) + ".000",
+                            QString::number(duration),
+                            "\"\"\"" + shapes + "\"\"\"",
+                            "DT_BF16"};
+    m_ranks[rank].kernels += cells.join(',') + '\n';
+}
+
+void ParallelJob::compute(int rank, const QString& type, int duration, const QString& shapes) {
+    const bool isCube = type.contains("matmul", Qt::CaseInsensitive) || type.contains("Attention");
+    addKernel(rank, "aclnn" + type + '_' + type, type, isCube ? "AI_CORE" : "AI_VECTOR_CORE", duration, shapes);
+    m_ranks[rank].clock += duration;
+}
+
+void ParallelJob::computeAll(const QString& type, int duration, const QString& shapes) {
+    for (int rank = 0; rank < std::ssize(m_ranks); ++rank)
+        compute(rank, type, duration, shapes);
+}
+
+int ParallelJob::lastArrival(const std::vector<int>& members) const {
+    int last = 0;
+    for (const int rank : members)
+        last = std::max(last, m_ranks[rank].clock);
+    return last;
+}
+
+void ParallelJob::meet(const Group& group, int transit, int overlap) {
+    const int end = lastArrival(group.members) + transit;
+    const QString type = "hcom_" + group.operatorType + '_';
+    const int number = m_callsOfGroup[group.id]++;
+    const QString name = QString("%1_%2_%3_1").arg(type, hashOf(group).right(3)).arg(number);
+    for (const int rank : group.members) {
+        RankState& state = m_ranks[rank];
+        addKernel(rank, name, type, "HCCL", end - state.clock, {});
+        state.log.calls.push_back({group, name, m_step, state.clock / 1e3, (end - state.clock) / 1e3, transit / 1e3});
+        state.clock = end - overlap;
+    }
+}
+
+void ParallelJob::meetInKernel(const std::vector<int>& members, const QString& type, int transit) {
+    const int end = lastArrival(members) + transit;
+    for (const int rank : members)
+        compute(rank, type, end - m_ranks[rank].clock);
+}
+
+void ParallelJob::write(const QString& folder, bool declaresGroups, const QJsonObject& arguments) const {
+    for (int rank = 0; rank < std::ssize(m_ranks); ++rank) {
+        const QString capture =
+            QString("%1/node%2_%3_20251009120000000_ascend_pt").arg(folder).arg(rank / 4).arg(7000 + rank);
+        RankLog log = m_ranks[rank].log;
+        log.rank = rank;
+        writeFile(capture + "/ASCEND_PROFILER_OUTPUT/kernel_details.csv",
+                  "Step Id,Name,Type,Accelerator Core,Stream ID,Start Time(us),Duration(us),Input Shapes,"
+                  "Input Data Types\n" +
+                      m_ranks[rank].kernels.toUtf8());
+        if (!log.calls.empty())
+            writeCalls(log, capture, Export::Text);
+        QJsonObject metadata;
+        if (declaresGroups)
+            metadata["parallel_group_info"] = declaredGroups(log);
+        if (!arguments.isEmpty())
+            metadata["distributed_args"] = arguments;
+        writeFile(capture + "/profiler_metadata.json", QJsonDocument(metadata).toJson());
+        writeFile(capture + "/profiler_info.json", QJsonDocument(QJsonObject{{"rank_id", rank}}).toJson());
+    }
+}
+
+} // namespace npulens::fixture

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "tests/support/cluster_fixture.h"
+
+#include <map>
+
+namespace npulens::fixture {
+
+/// A made-up job, written kernel by kernel with its communication files. Times are microseconds.
+class ParallelJob {
+public:
+    explicit ParallelJob(int ranks) : m_ranks(ranks) {}
+
+    void nextStep() { ++m_step; }
+    void compute(int rank, const QString& type, int duration, const QString& shapes = "64,64");
+    /// The same on every rank.
+    void computeAll(const QString& type, int duration, const QString& shapes = "64,64");
+    /// It ends for all members at once, `transit` after the last has come. They go on `overlap` before that.
+    void meet(const Group& group, int transit, int overlap = 0);
+    /// Likewise as one kernel of that type, which no communication file has.
+    void meetInKernel(const std::vector<int>& members, const QString& type, int transit);
+
+    /// `arguments` become `distributed_args`.
+    void write(const QString& folder, bool declaresGroups = true, const QJsonObject& arguments = {}) const;
+
+private:
+    struct RankState {
+        int clock = 0;
+        QString kernels;
+        RankLog log;
+    };
+
+    void addKernel(int rank, const QString& name, const QString& type, const QString& core, int duration,
+                   const QString& shapes);
+    int lastArrival(const std::vector<int>& members) const;
+
+    std::vector<RankState> m_ranks;
+    std::map<QString, int> m_callsOfGroup;
+    int m_step = 1;
+};
+
+} // namespace npulens::fixture
