@@ -5527,5 +5527,405 @@
         <source>For more, capture with profiler_level=Level1.</source>
         <translation>如需更多信息，请用 profiler_level=Level1 采集。</translation>
     </message>
+    <message>
+        <source>Against their expert group</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Expert time</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Tokens</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The mean number of rows that its experts get in a layer. Padding counts too.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Mean of the group</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Transfers, without their waiting</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The part of it in which no kernel computes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Could be hidden</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>As much of that as there is independent compute for.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The kernels that differ most, beside the rank with least work</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The time per step until the last rank has arrived.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The time per step after the last rank has arrived.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Dispatch waiting</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Dispatch transfer</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Combine waiting</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Combine transfer</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The time per step of the kernels that work on routed tokens.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Expert groups, with the means of their ranks</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Busiest rank</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The rank with the most expert time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Imbalance</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its expert time over the group&apos;s mean.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Lost to routing</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>How much longer the busiest rank of each layer takes than with an even share of the tokens, per step.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Token spread</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The most tokens of a rank less the fewest.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Each rank, per step</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Against its group</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The capture shows no expert parallelism.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No two ranks of an expert group have grouped matmuls here, so their load cannot be compared.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The experts of rank %1 are the busiest, at %2 the mean of their group.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Experts</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Compare the load of the experts by layer and rank, and split dispatch and combine</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>any of tp, cp, dp and pp; or any of ep, dp and pp; or host</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Colour by</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Arrange by</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Give the sizes with --layout or File &gt; Parallel layout.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nothing in the capture shows how the job is parallel.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The layout is %1, from the job&apos;s metadata.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The layout is %1, from the groups that the job declares.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The layout is %1, as you gave it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The layout is %1, inferred from the job&apos;s communication.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Experts are spread over groups of %1 ranks.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Parallel sizes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Dimension</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The kind of parallelism.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>How many ranks each of its groups has.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Place of each rank</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The rank&apos;s index in this dimension, from 0.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>There is one rank, and so no parallel layout.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No rank has this figure: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Parallel layout</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Map the ranks by tensor, pipeline, data, context and expert parallelism, or by host</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Fold along tp, cp, dp, pp, ep or host</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Expert group</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Ranks in order</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>From %1 on rank %2 to %3 on rank %4</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Exposed waiting</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Exposed transit</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Exposed %1 communication</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The kind of parallelism or, where that is not known, the group or the operator.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The time per step in which any of its operators runs.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Hidden</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The part of it in which a kernel computes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The exposed time spent waiting for other ranks to arrive.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The exposed time after the last rank has arrived.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Mean of the ranks, per step</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>How many ranks the means are of.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Most exposed on rank</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The rank with the most exposed time. One that waits long is early, not slow.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Inferred</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Communication per step</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Cannot be split</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bus bandwidth</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Mean size</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What one rank moves in one call.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Link rate</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What the links that the group can use carry one way, by the rules.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The bus bandwidth over the link rate.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The job communicates, but its operators have no times here: copy kernel_details.csv and communication.json.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>These ranks and steps have no communication.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Most exposed is %1, with %2 of its %3.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Most of that is waiting for other ranks, which no faster link would shorten.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Inferred, since the job does not declare them: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Without kernels, what is hidden on rank %1 is not known.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Where members of a group were not captured and no transit was recorded, waiting cannot be told from transit.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Overlap</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Split each role&apos;s communication into hidden time, waiting and transit</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>They make more than %1 ranks.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>They make %1 ranks, but the job has %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>They make %1 ranks, but the job has at least %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The job declares %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The job declares the ranks %1 as one %2 group.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The ranks %1 communicate as one group, which cuts across them.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The ranks of a stage do not divide into expert groups of that size.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The sizes %1 do not fit.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Give them innermost first. The product of tp, cp, dp and pp is the number of ranks.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>sizes of tp, cp, dp, pp or ep, each once and innermost first, such as %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Parallel layout…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Parallel sizes that the job does not declare, innermost first: tp=2,dp=4,pp=2</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 </TS>
