@@ -3,6 +3,7 @@
 #include "core/base/format.h"
 #include "core/base/parallel.h"
 #include "core/derive/cluster/rank_grid.h"
+#include "core/derive/work/peak.h"
 
 #include <CLI/CLI.hpp>
 
@@ -164,6 +165,15 @@ void Options::openOptions(OpenArguments& arguments) const {
     value("--layout", "SIZES",
           Text::tr("Parallel sizes that the job does not declare, innermost first: tp=2,dp=4,pp=2"),
           [&load](const QString& text) { load.givenLayout = parseLayout(text); });
+    value("--chip", "NAME", Text::tr("The chip whose peak counts, such as 910B2 or H100, in place of the capture's"),
+          [&load](const QString& name) { load.givenPeak.chip = name.trimmed(); });
+    value("--peak-tflops", "N", Text::tr("The peak of one rank at 16 bits, in TFLOP/s, in place of the capture's"),
+          [&load](const QString& text) {
+              load.givenPeak.teraflops = parseTeraflops(text);
+              if (!load.givenPeak.teraflops)
+                  rejectValue("--peak-tflops", text,
+                              Text::tr("a number of TFLOP/s from 0.001 to 1000000, such as 353.9"));
+          });
     repeatable("--rules", "PATH", Text::tr("A rule file or folder that adds to or overrides the built-in rules"),
                [&arguments](const QString& path) { arguments.rules << path; });
     value("--cann-version", "V", Text::tr("The CANN version, in place of the one that the capture records"),

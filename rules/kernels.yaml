@@ -62,9 +62,37 @@ kernels:
     - "*deep_ep*_epilogue*"
 
   # What kernels do, by their type, or by their name where they have no type. The first list that fits counts, in the
-  # order other, vector, attention, convolution, matmul. Any other kernel goes by its core.
+  # order other, vector, attention, convolution, matmul. The lists also name host operators, which decide for a kernel
+  # that none of them knows. Any other kernel goes by its core.
   classes:
-    vector: ["*convert*"]
-    attention: ["*attention*", "*flash*", "*fmha*", "*attn*"]
-    convolution: ["*conv*"]
-    matmul: ["*matmul*", "*gemm*", "Cijk_*", "nvjet*"]
+    vector:
+      # These have a word of the lists below in their names, but do no matrix work.
+      [ "*convert_kernel*", "*convertTensor*", "*causal_conv1d*", "*reshape_and_cache*", "*AttentionUpdate*",
+        "*merge_attn_states*", "*fbgemm_gpu::*", "fbgemm::*", "_finalize_matmul*",
+        "*at::native::*elementwise_kernel*", "*at::native::reduce_kernel*", "*multi_tensor_apply_kernel*",
+        "triton_poi_*", "triton_red_*", "triton_per_*", "*nchwToNhwc*", "*nhwcToNchw*", "*batched_transpose*",
+        "SubTensorOp*", "*deep_gemm::transpose*",
+        # NPU types, for captures that name no core and for chips whose cores do both kinds of work.
+        Abs, Add, Addcdiv, Addcmul, AddN, Adds, "Axpy*",
+        "AddRmsNorm*", "AddLayerNorm*", "Apply*", "ArgMax*", "ArgMin*", "AsStrided", "Assign*",
+        "AtomicAddrClean", "BatchNorm*", "BN*Train*", "BiasAdd*", "BroadcastTo*", Cast, "Concat*", Cos, "CrossEntropy*",
+        Div, "DropOut*", "Embedding*", Equal, Exp, "Fill*", "Foreach*", "Gather*", "Gelu*", "Greater*", Index,
+        "LayerNorm*", "Less*", Log, "Logical*", "LogSoftmax*", "LpNorm*", "MaskedFill", "MaxPool*", MemSet, Mul, Muls,
+        Neg, "NLLLoss*", NotEqual, "OneHot*", OnesLike, Pow, Pows, Range, RealDiv, "ReduceM*", "ReduceSum*", "Relu*",
+        "RmsNorm*", "Rotary*", Rsqrt, "Select*", "Sigmoid*", Sin, "Slice*", "Softmax*", Split, "SplitV*", Sqrt, Square,
+        "StridedSlice*", Sub, "SwiGlu*", "Swish*", Tanh, TensorMove, "Tile", "TopK*", TransData, Transpose, TransposeD,
+        ZerosLike ]
+    attention:
+      [ "*attention*", "*attn*", "*fmha*", "*flash_fwd*", "*flash_bwd*", "*flash::*", "*_sdpa_*", "*::mha_*", "*flash_mla*",
+        "*mla_decode*", "*mla_prefill*", MLAKernel, "*WithPagedKVCache*", "*WithRaggedKVCache*", "*WithKVCacheKernel*",
+        "_fwd_kernel_stage?", "_fwd_grouped_kernel_stage?", bwd_kernel_dk_dv, bwd_kernel_dq, reduce_segments ]
+    convolution:
+      [ "Conv?D*", "*Conv2D*", "*Conv3D*", "*convolution*", "*convolve*", "*_conv_*", "*MIOpenConv*", "*Sp3AsmConv*",
+        "igemm_*", "*implicit_gemm*", "*xmma_fprop*", "*xmma_dgrad*", "*xmma_wgrad*", "*fprop_optimized*",
+        "*dgrad_optimized*", "*wgrad_optimized*", "*dgrad_engine*", "*wgrad_alg*", "*winograd*", "*scudnn*",
+        "*gemm_xdlops_bwd_weight*" ]
+    matmul:
+      [ "*matmul*", "*gemm*", "*gemv*", "Cijk_*", "*_Cijk_*", "nvjet*", "*splitKreduce*", "triton_tem_*", "triton_mm*",
+        "triton_bmm*", "*fused_moe_kernel*", "*marlin*", "*scaled_mm*", "*grouped_mm*", "*wvSplitK*", "aten::mm",
+        "aten::bmm", "aten::addmm*", "aten::_addmm_activation", "aten::baddbmm*", "aten::_int_mm", "aten::mv",
+        "aten::addmv*", "aten::dot", "aten::linear" ]

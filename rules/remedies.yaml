@@ -50,7 +50,7 @@ remedies:
       npu-smi info -t temp -i 0
       npu-smi info -t power -i 0
   round-inner-axis:
-    checks: [cube-performance]
+    checks: [cube-performance, low-efficiency]
     when: [misaligned]
     code: |
       size = (size + 255) // 256 * 256  # {when-building}

@@ -19,6 +19,9 @@ target_link_libraries(npulens-floor PRIVATE npulens_settings simdjson::simdjson)
 add_executable(npulens-check-time bench/checks.cpp)
 target_link_libraries(npulens-check-time PRIVATE npulens_core)
 
+add_executable(npulens-model-time bench/model.cpp)
+target_link_libraries(npulens-model-time PRIVATE npulens_core)
+
 # Always compiled, so that it cannot fall behind.
 add_library(npulens_fuzz_targets OBJECT fuzz/targets.cpp support/rendering.cpp)
 target_link_libraries(npulens_fuzz_targets PUBLIC npulens_fixtures npulens_core)

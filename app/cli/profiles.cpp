@@ -1,5 +1,6 @@
 #include "app/cli/profiles.h"
 
+#include "core/advisor/rules/under_rules.h"
 #include "core/derive/open_profile.h"
 #include "core/workflows/require_chosen.h"
 
@@ -13,8 +14,7 @@ Progress& progress() {
 
 std::shared_ptr<const Dataset> openDataset(const OpenArguments& arguments, Reading reading,
                                            const AdviceSettings& settings, Language language) {
-    LoadOptions load = arguments.load;
-    load.kernelNames = settings.rules.kernelNames;
+    LoadOptions load = underRules(arguments.load, settings.rules);
     if (reading == Reading::AllRanks)
         load.ranks.clear();
     progress().restart();

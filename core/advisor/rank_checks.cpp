@@ -82,7 +82,9 @@ std::vector<Tally> allChecks(const Rules& rules) {
     std::vector<Tally> tallies;
     for (const RankChecks& family :
          {computationChecks(), pipeChecks(), hostChecks(), fusionChecks(), communicationChecks(), stepChecks(),
-          RankChecks{{"copy-wait", checkCopyWaits}, {"environment", checkEnvironment}}})
+          RankChecks{{"low-efficiency", checkLowEfficiency},
+                     {"copy-wait", checkCopyWaits},
+                     {"environment", checkEnvironment}}})
         for (const auto& [id, check] : family)
             tallies.push_back({id, check});
     for (auto check = rules.checks.cbegin(); check != rules.checks.cend(); ++check)

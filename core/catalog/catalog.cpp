@@ -2,6 +2,7 @@
 
 #include "core/advisor/advice_analysis.h"
 #include "core/analyses/cluster/cluster_analysis.h"
+#include "core/analyses/efficiency/efficiency_analysis.h"
 #include "core/analyses/experts/experts_analysis.h"
 #include "core/analyses/flame/flame_analysis.h"
 #include "core/analyses/host/host_analysis.h"
@@ -22,21 +23,21 @@ namespace npulens {
 
 const std::vector<Analysis>& catalog() {
     static const std::vector<Analysis> analyses{
-        overviewAnalysis(),  //
-        adviceAnalysis(),    //
-        clusterAnalysis(),   //
-        layersAnalysis(),    //
-        idleAnalysis(),      //
-        layoutAnalysis(),    //
-        overlapAnalysis(),   //
-        expertsAnalysis(),   //
-        operatorsAnalysis(), //
-        flameAnalysis(),     //
-        stepsAnalysis(),     //
-        memoryAnalysis(),    //
-        hostAnalysis(),      //
-        rangesAnalysis(),    //
-        kernelsAnalysis(),   //
+        overviewAnalysis(),                        //
+        adviceAnalysis(),                          //
+        clusterAnalysis(),                         //
+        layersAnalysis(),    efficiencyAnalysis(), //
+        idleAnalysis(),                            //
+        layoutAnalysis(),                          //
+        overlapAnalysis(),                         //
+        expertsAnalysis(),                         //
+        operatorsAnalysis(),                       //
+        flameAnalysis(),                           //
+        stepsAnalysis(),                           //
+        memoryAnalysis(),                          //
+        hostAnalysis(),                            //
+        rangesAnalysis(),                          //
+        kernelsAnalysis(),                         //
     };
     return analyses;
 }

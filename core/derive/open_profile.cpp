@@ -9,6 +9,7 @@
 #include "core/derive/steps/passes.h"
 #include "core/derive/steps/step_correction.h"
 #include "core/derive/steps/step_table.h"
+#include "core/derive/work/peak.h"
 #include "core/import/assemble/loader.h"
 
 namespace npulens {
@@ -59,6 +60,8 @@ void reportGaps(Profile& profile, const LoadOptions& options) {
 
 ProfilePtr loadProfile(const QString& path, const LoadOptions& options, Progress& progress,
                        const std::function<void(ProfilePtr)>& onTables) {
+    if (options.workRules && !options.givenPeak.chip.isEmpty())
+        requireChip(*options.workRules, options.givenPeak.chip);
     const auto publishTables = [&onTables](const ProfilePtr& tables) {
         // Otherwise the window would be the first to ask, on the thread that draws it.
         clusterOf(*tables);

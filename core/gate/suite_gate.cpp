@@ -1,5 +1,7 @@
 #include "core/gate/suite_gate.h"
 
+#include "core/advisor/rules/under_rules.h"
+
 #include <QFileInfo>
 
 namespace npulens {
@@ -47,8 +49,7 @@ CaseOutcome gateCase(const SuiteCase& each, const std::array<QString, 2>& folder
         return {CaseOutcome::Status::NoBaseline, std::nullopt, Text::tr("There is no %1.").arg(paths[0]), {}, spots};
     }
     try {
-        LoadOptions named = load;
-        named.kernelNames = settings.rules.kernelNames;
+        const LoadOptions named = underRules(load, settings.rules);
         const Dataset baseline(loadProfile(paths[0], named, progress), settings.rules.libraries);
         const Dataset candidate(loadProfile(paths[1], named, progress), settings.rules.libraries);
         const std::array sides{Side{baseline, filter}, Side{candidate, filter}};

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <QMap>
 #include <QStringList>
 
 namespace npulens {
@@ -9,8 +8,9 @@ namespace npulens {
 struct KernelNames {
     QStringList communication;
     QStringList schedulers;
-    QStringList compute;                ///< Wins over the other two.
-    QMap<QString, QStringList> classes; ///< By the name of a KernelClass.
+    QStringList compute; ///< Wins over the other two.
+    /// The name of a KernelClass, and its kernels. The first list that fits counts.
+    QList<std::pair<QString, QStringList>> classes;
 
     bool operator==(const KernelNames&) const = default;
 };

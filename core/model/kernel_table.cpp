@@ -30,7 +30,7 @@ void forEachColumn(KernelTable& t, const Visit& visit) {
              t.inputFormats, t.outputFormats, t.role, t.step, t.device, t.stream, t.graph, t.connection, t.hostOperator,
              t.frameworkOperator, t.stack, t.stackOrigin, t.modules, t.blocks, t.mixBlocks, t.shapeState, t.callTime,
              t.launchTime);
-    visitAll(t.recordedRole, t.hasSoundCounters, t.range, t.hostPhase);
+    visitAll(t.cube, t.operatorCall, t.recordedRole, t.hasSoundCounters, t.range, t.hostPhase);
     for (QList<float>& ratios : t.pipeRatios)
         visit(ratios);
 }
@@ -67,6 +67,8 @@ void KernelTable::append(const Kernel& kernel) {
     blocks.append(narrowed(kernel.blocks));
     mixBlocks.append(narrowed(kernel.mixBlocks));
     shapeState.append(kernel.shapeState);
+    cube.append(kernel.cube);
+    operatorCall.append(OperatorCall{});
     callTime.append(-1);
     launchTime.append(-1);
 }
@@ -87,6 +89,22 @@ void KernelTable::finish() {
         forEachColumn(*this, [&](auto& column) { reorder(column, order); });
     }
     forEachColumn(*this, [](auto& column) { column.squeeze(); });
+}
+
+std::vector<std::vector<qsizetype>> kernelsOfOperatorCalls(const KernelTable& kernels) {
+    std::vector<std::vector<qsizetype>> calls;
+    QHash<std::uint32_t, std::size_t> places;
+    for (qsizetype row = 0; row < kernels.size(); ++row) {
+        const std::uint32_t number = kernels.operatorCall[row].number;
+        if (number == 0)
+            continue;
+        if (!places.contains(number)) {
+            places.insert(number, calls.size());
+            calls.emplace_back();
+        }
+        calls[places.value(number)].push_back(row);
+    }
+    return calls;
 }
 
 } // namespace npulens

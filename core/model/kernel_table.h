@@ -55,6 +55,21 @@ struct StackOrigin {
     bool functionLevel : 1 = false; ///< From function events, whose lines are not the launching lines.
 };
 
+/// What the profiler counted on the cube cores; 0 where it gives nothing.
+struct CubeCounters {
+    float cycles = 0;    ///< Over all cores.
+    float time = 0;      ///< Nanoseconds.
+    float occupancy = 0; ///< The share of all cores' time that the kernel held them, busy or not.
+    float flops = 0;
+    bool usesHf32 = false;
+};
+
+/// The call of a host operator that launched a GPU's kernel.
+struct OperatorCall {
+    std::uint32_t number = 0;            ///< The same for all its kernels; 0 if there is none.
+    StringId arguments = StringId::None; ///< The values of its scalar inputs, in the slots of the shapes.
+};
+
 /// One row of a KernelTable, as readers fill it. Text that the profile leaves out is None.
 struct Kernel {
     Ns start = 0;
@@ -78,6 +93,7 @@ struct Kernel {
     std::int64_t mixBlocks = noId;
     ShapeState shapeState = ShapeState::Unknown;
     bool hasSoundCounters = true;
+    CubeCounters cube{};
 };
 
 /// The kernels and communication operators of one rank, in start order. QList shares on copy, so the snapshot of a
@@ -105,6 +121,7 @@ struct KernelTable {
     QList<std::int32_t> blocks;
     QList<std::int32_t> mixBlocks; ///< On the second kind of core.
     QList<ShapeState> shapeState;
+    QList<CubeCounters> cube;
     /// By name, such as "aiv_vec". NaN where a kernel has none.
     QMap<QString, QList<float>> pipeRatios;
     /// Every other column of the capture, and the ratios with all their digits, by a snake_case key that is the same
@@ -114,6 +131,7 @@ struct KernelTable {
     QList<StringId> hostOperator; ///< The innermost one around the launch.
     /// The outermost aten:: operator there, which is the same on any kind of device; else the innermost operator.
     QList<StringId> frameworkOperator;
+    QList<OperatorCall> operatorCall;
     QList<StackId> stack;
     QList<StackOrigin> stackOrigin;
     QList<StackId> modules; ///< The nn.Module calls around the launch, or around its forward operator.
@@ -130,5 +148,8 @@ struct KernelTable {
     /// These rows, which ascend.
     KernelTable only(const std::vector<qsizetype>& rows) const;
 };
+
+/// The rows that each OperatorCall launched.
+std::vector<std::vector<qsizetype>> kernelsOfOperatorCalls(const KernelTable& kernels);
 
 } // namespace npulens

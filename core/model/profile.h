@@ -4,6 +4,7 @@
 #include "core/model/activity.h"
 #include "core/model/communication.h"
 #include "core/model/derived_data.h"
+#include "core/model/given_peak.h"
 #include "core/model/intervals.h"
 #include "core/model/kernel_names.h"
 #include "core/model/kernel_table.h"
@@ -190,6 +191,7 @@ struct Profile : std::enable_shared_from_this<Profile> {
     /// The rules that it was opened under, for what is derived from it.
     KernelNames kernelNames;
     std::shared_ptr<const WorkRules> workRules;
+    GivenPeak givenPeak;
     std::vector<std::pair<QString, std::int64_t>> givenLayout; ///< The user's parallel sizes, innermost first.
     DerivedData derivedData;
 

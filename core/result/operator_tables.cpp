@@ -2,6 +2,7 @@
 
 #include "core/base/append.h"
 #include "core/base/format.h"
+#include "core/derive/work/work.h"
 #include "core/query/kernel_details.h"
 
 #include <algorithm>
@@ -98,6 +99,31 @@ std::vector<Cell> statisticsCells(const Statistics& s, Ns whole) {
     return {s.count, s.total, shareOf(s.total, whole), s.mean, s.min, percentile(s.median), percentile(s.p99), s.max};
 }
 
+const std::vector<Column>& workColumns() {
+    static const std::vector<Column> columns{
+        {"flops", Text::literal("FLOPs"), Kind::Flops, Audience::All,
+         Text::tr("The work of the cube or tensor cores, from the shapes or else from the counters.")},
+        {"bytes", Text::tr("Bytes moved"), Kind::Bytes, Audience::All,
+         Text::tr("What the compute kernels read and write, from their shapes.")},
+        {"peak_share", Text::tr("Of peak"), Kind::Ratio, Audience::All,
+         Text::tr("The time that the FLOPs would take at the chip's peak, over that of the compute kernels. Where the "
+                  "capture does not show the peak, give --chip or --peak-tflops.")}};
+    return columns;
+}
+
+std::vector<Cell> workCells(const Dataset& data, KernelRefs kernels) {
+    const WorkSum work = sumWork(data, kernels);
+    return {wholeCell(work.flops()), wholeCell(work.bytes()), realCell(work.peakShare())};
+}
+
+Cell realCell(std::optional<double> value) {
+    return value ? Cell(*value) : Cell();
+}
+
+Cell wholeCell(std::optional<double> value) {
+    return value && *value < 0x1p62 ? Cell(std::int64_t{std::llround(*value)}) : realCell(value);
+}
+
 Table groupTable(const Dataset& data, const std::shared_ptr<const std::vector<Group>>& groups,
                  const std::vector<GroupKey>& keys, Ns whole) {
     Table table{Text::tr("Operators"), columnsOf(keys)};
@@ -110,6 +136,25 @@ Table groupTable(const Dataset& data, const std::shared_ptr<const std::vector<Gr
                       Row row = cellsOf(data, keys, group.first());
                       append(row, statisticsCells(group.statistics, whole));
                       append(row, markCells(group.statistics));
+                      return row;
+                  }};
+    return table;
+}
+
+Table operatorTable(const Dataset& data, const std::shared_ptr<const std::vector<Group>>& groups,
+                    const std::vector<GroupKey>& keys, Ns whole) {
+    Table table = groupTable(data, groups, keys, whole);
+    append(table.columns, workColumns());
+    const bool hasShapes = std::ranges::any_of(*groups, [&data](const Group& group) {
+        return std::ranges::any_of(group.kernels, [&data](KernelRef ref) {
+            return data.at(&KernelTable::inputShapes, ref) != StringId::None;
+        });
+    });
+    for (Column& column : std::span(table.columns).last(workColumns().size()))
+        column.audience = hasShapes ? Audience::All : Audience::Programs;
+    table.rows = {groups->size(), [&data, groups, times = table.rows](std::size_t index) {
+                      Row row = times[index];
+                      append(row, workCells(data, (*groups)[index].kernels));
                       return row;
                   }};
     return table;

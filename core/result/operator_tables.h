@@ -12,6 +12,13 @@ std::vector<Cell> cellsOf(const Dataset& data, const std::vector<GroupKey>& keys
 const std::vector<Column>& statisticsColumns();
 std::vector<Cell> statisticsCells(const Statistics& statistics, Ns whole);
 
+/// FLOPs, bytes and share of peak.
+const std::vector<Column>& workColumns();
+std::vector<Cell> workCells(const Dataset& data, KernelRefs kernels);
+Cell realCell(std::optional<double> value);
+/// Rounded to an integer, unless it is too large for one.
+Cell wholeCell(std::optional<double> value);
+
 /// How the stacks were found.
 std::vector<Column> markColumns();
 std::vector<Cell> markCells(const Statistics& statistics);
@@ -19,5 +26,8 @@ std::vector<Cell> markCells(const Statistics& statistics);
 /// A lazy row per group, which `data` must outlive. Shares are of `whole`.
 Table groupTable(const Dataset& data, const std::shared_ptr<const std::vector<Group>>& groups,
                  const std::vector<GroupKey>& keys, Ns whole);
+/// Likewise, and each row ends with its work.
+Table operatorTable(const Dataset& data, const std::shared_ptr<const std::vector<Group>>& groups,
+                    const std::vector<GroupKey>& keys, Ns whole);
 
 } // namespace npulens

@@ -15,7 +15,7 @@ texts:
   needs.kernels: "No kernels with their times: kernel_details.csv or the profiler database."
   needs.kernels.gpu: No kernels, which ProfilerActivity.CUDA records.
   needs.shapes: No dtypes or shapes, which Level1 records.
-  needs.shapes.gpu: No dtypes or shapes of kernels, which a GPU trace does not hold.
+  needs.shapes.gpu: No dtypes or shapes of kernels, which record_shapes=True records.
   needs.cores: No cores of kernels, which Level1 records.
   needs.stacks: No Python stacks, which with_stack=True records.
   needs.op-state: No OP State of kernels, which Level1 records in kernel_details.csv and in newer databases.

@@ -15,7 +15,7 @@ texts:
   needs.kernels: 缺少 Kernel 及其时间：需要 kernel_details.csv 或采集数据库。
   needs.kernels.gpu: 缺少 Kernel，需以 ProfilerActivity.CUDA 采集。
   needs.shapes: 缺少数据类型和形状，需以 Level1 采集。
-  needs.shapes.gpu: 缺少 Kernel 的数据类型和形状，GPU trace 不含这些信息。
+  needs.shapes.gpu: 缺少 Kernel 的数据类型和形状；设置 record_shapes=True 时会记录。
   needs.cores: 缺少 Kernel 所在的核，需以 Level1 采集。
   needs.stacks: 缺少 Python 调用栈，需以 with_stack=True 采集。
   needs.op-state: 缺少 Kernel 的 OP State；Level1 会将其记录在 kernel_details.csv 和较新的数据库中。

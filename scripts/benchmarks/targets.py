@@ -121,6 +121,16 @@ def checks(inputs: Workloads) -> Results:
     yield at_most(f"checks take {checking:.3f} s after a load of {loading:.2f} s, %", checking / loading * 100, 25)
 
 
+def model(inputs: Workloads) -> Results:
+    tool = BIN / "npulens-model-time"
+    loading, analysing, _ = medians_of([tool, inputs.profile("text", 450)], 9)
+    yield at_most(f"structure, work and efficiency take {analysing:.3f} s after a load of {loading:.2f} s, %",
+                  analysing / loading * 100, 25)
+    (_, short, few), (_, long, many) = (medians_of([tool, inputs.transformer(size)], 5) for size in (100_000, 1_000_000))
+    yield at_most(f"they take {long:.3f} s on {many:.0f} kernels and {short:.3f} s on {few:.0f}, time per kernel",
+                  long / many / (short / few), 1.2)
+
+
 def timeline(inputs: Workloads) -> Results:
     command: Command = [WINDOW_BENCH, "frames", inputs.profile("text", 450)]
     count, median, _, longest, worst_level, search = medians_of(command, 1)
@@ -160,5 +170,5 @@ def own_profile(folder: Path) -> Results:
 
 
 BENCHMARKS: dict[str, Callable[[Workloads], Results]] = {each.__name__.replace("_", "-"): each for each in (
-    text, varied, database, cluster, tenfold, ranks, window, regroup, checks, timeline, parallel_views,
+    text, varied, database, cluster, tenfold, ranks, window, regroup, checks, model, timeline, parallel_views,
     cluster_page)}

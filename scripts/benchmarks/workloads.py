@@ -117,6 +117,29 @@ class Workloads:
             shutil.copy(source / "truth.json", folder)
         return self.made("varied-450", make)
 
+    def transformer(self, kernels: int) -> Path:
+        """A kernel table of about that many rows: steps of 32 layers, forward and backward, with shapes."""
+        def make(folder: Path) -> None:
+            folder.mkdir()
+            rows, wide = "4096,1024", "4096,4096"
+            layer = [("RmsNorm", f"{rows};1024", rows), ("MatMulV3", f"{rows};1024,1024", rows),
+                     ("FlashAttentionScore", ";".join(["4096,1,1024"] * 3), "4096,1,1024"), ("Add", f"{rows};{rows}", rows),
+                     ("MatMulV3", f"{rows};4096,1024", wide), ("Gelu", wide, wide), ("MatMulV3", f"{wide};1024,4096", rows)]
+            back = [(kind if kind in ("MatMulV3", "Add") else kind + "Grad", *shapes) for kind, *shapes in layer[::-1]]
+            step = layer * 32 + back * 32 + [("ApplyAdamWV2", "1024;1024;1024;1024", "")]
+            totals: Counter[str] = Counter()
+            with (folder / "kernel_details.csv").open("w") as out:
+                out.write("Step Id,Name,Type,Accelerator Core,Start Time(us),Duration(us),Input Shapes,Input Data Types,"
+                          "Output Shapes,Output Data Types\n")
+                for row in range(kernels // len(step) * len(step)):
+                    kind, ins, outs = step[row % len(step)]
+                    core = "AI_CORE" if kind.startswith(("MatMul", "Flash")) else "AI_VECTOR_CORE"
+                    totals[kind] += 900_000
+                    out.write(f'{row // len(step)},{kind},{kind},{core},{1_760_000_000_000_000 + row * 1000}.125,900,"{ins}",'
+                              f'{";".join(["DT_BF16"] * len(ins.split(";")))},"{outs}",DT_BF16\n')
+            (folder / "truth.json").write_text(json.dumps({"types": totals}))
+        return self.made(f"transformer-{kernels}", make)
+
     def million_kernels(self, distinct: int) -> Path:
         """A kernel table with about that many names, and as many shapes."""
         def make(folder: Path) -> None:

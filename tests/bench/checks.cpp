@@ -1,5 +1,6 @@
 // Prints, for each pass, the seconds that loading a profile takes and then those of all checks on it.
 #include "core/advisor/advisor.h"
+#include "core/advisor/rules/under_rules.h"
 #include "core/derive/open_profile.h"
 
 #include <QCoreApplication>
@@ -19,7 +20,8 @@ int main(int argc, char** argv) {
         QElapsedTimer timer;
         timer.start();
         Progress progress;
-        const Dataset data(loadProfile(QCoreApplication::arguments()[2], {}, progress), settings.rules.libraries);
+        const Dataset data(loadProfile(QCoreApplication::arguments()[2], underRules({}, settings.rules), progress),
+                           settings.rules.libraries);
         const qint64 loading = timer.restart();
         const Advice advice = advise(data, {}, settings);
         std::cout << static_cast<double>(loading) / 1000 << ' ' << static_cast<double>(timer.elapsed()) / 1000 << ' '

@@ -1,5 +1,6 @@
 #include "tests/support/harness.h"
 
+#include "core/advisor/rules/under_rules.h"
 #include "core/import/assemble/timeline_loader.h"
 
 #include <QCoreApplication>
@@ -28,9 +29,7 @@ void InFolder::edit(const QString& name, const QByteArray& from, const QByteArra
 Dataset openProfile(const QString& path, const LoadOptions& options) {
     static const Rules rules = loadRules();
     Progress progress;
-    LoadOptions named = options;
-    named.kernelNames = rules.kernelNames;
-    return {loadProfile(path, named, progress), rules.libraries};
+    return {loadProfile(path, underRules(options, rules), progress), rules.libraries};
 }
 
 Diagnostic failureOf(const std::function<void()>& act) {

@@ -1,6 +1,7 @@
 #include "widgets/shell/file_menu.h"
 
 #include "core/derive/cluster/rank_grid.h"
+#include "core/derive/work/peak.h"
 #include "widgets/common/dialogs.h"
 #include "widgets/common/document_view.h"
 #include "widgets/common/source_editor.h"
@@ -41,7 +42,8 @@ FileMenu::FileMenu(Session& session, QWidget* parent) : QMenu(parent), m_session
         add(
             Text::tr("Close profile"), "closeProfile", [this] { m_session.close(); }, QKeySequence::Close),
         add(Text::tr("Make steps from a marker…"), "stepMarker", [this] { askForStepMarker(); }),
-        add(Text::tr("Parallel layout…"), "parallelLayout", [this] { askForLayout(); })};
+        add(Text::tr("Parallel layout…"), "parallelLayout", [this] { askForLayout(); }),
+        add(Text::tr("Chip and peak…"), "chipAndPeak", [this] { askForPeak(); })};
     for (QAction* action : needProfile) {
         action->setEnabled(false);
         connect(&session, &Session::changed, action,
@@ -111,6 +113,30 @@ void FileMenu::askForStepMarker() {
             .trimmed();
     if (accepted)
         m_session.opened().reopen(options);
+}
+
+void FileMenu::askForPeak() {
+    LoadOptions options = m_session.opened().options();
+    const QString ofCapture = shown(Text::tr("As the capture shows"));
+    QStringList choices{ofCapture};
+    for (const Chip& chip : m_session.settings().rules.workRules->chips)
+        choices << chip.id;
+    const GivenPeak& given = options.givenPeak;
+    const QString current = given.teraflops ? QString::number(*given.teraflops) : given.chip;
+    if (!current.isEmpty() && !choices.contains(current))
+        choices.insert(1, current);
+    bool accepted = false;
+    const QString answer =
+        QInputDialog::getItem(parentWidget(), shown(Text::tr("Chip and peak")),
+                              shown(Text::tr("Choose the chip, or type one rank's peak at 16 bits in TFLOP/s:")),
+                              choices, static_cast<int>(std::max<qsizetype>(0, choices.indexOf(current))), true,
+                              &accepted)
+            .trimmed();
+    if (!accepted || answer == current)
+        return;
+    const std::optional<double> teraflops = parseTeraflops(answer);
+    options.givenPeak = {teraflops || answer == ofCapture ? QString() : answer, teraflops};
+    m_session.opened().reopen(options);
 }
 
 } // namespace npulens

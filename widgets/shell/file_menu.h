@@ -20,6 +20,7 @@ private:
     void openUnlessEmpty(const QString& path);
     void askForStepMarker();
     void askForLayout();
+    void askForPeak();
 
     Session& m_session;
     QList<QAction*> m_openActions;

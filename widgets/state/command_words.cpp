@@ -4,6 +4,7 @@
 #include "core/derive/cluster/rank_grid.h"
 
 #include <QFileInfo>
+#include <QLocale>
 #include <QRegularExpression>
 
 namespace npulens {
@@ -69,6 +70,10 @@ QStringList readingOptions(const Session& session) {
         words << "--step-marker=" + load.trace.stepMarker;
     if (!load.givenLayout.empty())
         words << "--layout" << formatLayout(load.givenLayout);
+    if (!load.givenPeak.chip.isEmpty())
+        words << "--chip=" + load.givenPeak.chip;
+    if (load.givenPeak.teraflops)
+        words << "--peak-tflops" << QString::number(*load.givenPeak.teraflops, 'g', QLocale::FloatingPointShortest);
     for (const QString& path : session.opened().rulePaths())
         words << "--rules" << QFileInfo(path).absoluteFilePath();
     if (const auto& version = session.settings().cannVersion)

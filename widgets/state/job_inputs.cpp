@@ -1,5 +1,6 @@
 #include "widgets/state/job_inputs.h"
 
+#include "core/advisor/rules/under_rules.h"
 #include "core/derive/open_profile.h"
 #include "core/query/time_cut.h"
 #include "core/workflows/run_analysis.h"
@@ -18,8 +19,7 @@ std::shared_ptr<const Advice> JobInputs::requireAdvice() const {
 
 JobInputs JobInputs::withAllColumns() const {
     const Profile& shown = wholeData->profile();
-    LoadOptions all = options;
-    all.kernelNames = settings->rules.kernelNames;
+    LoadOptions all = underRules(options, settings->rules);
     all.withAllColumns = true;
     const ProfilePtr again = loadProfile(shown.path, all, *progress);
     if (!std::ranges::equal(shown.ranks, again->ranks, [](const Rank& one, const Rank& other) {

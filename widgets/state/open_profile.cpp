@@ -1,6 +1,7 @@
 #include "widgets/state/open_profile.h"
 
 #include "core/advisor/rules/rule_loader.h"
+#include "core/advisor/rules/under_rules.h"
 #include "core/workflows/require_chosen.h"
 
 namespace npulens {
@@ -18,9 +19,8 @@ Loaded seenWith(const ProfilePtr& profile, const AdviceSettings& settings) {
 }
 
 LoadOptions countedWith(LoadOptions options, const AdviceSettings& settings) {
-    options.kernelNames = settings.rules.kernelNames;
     options.withAllColumns = false;
-    return options;
+    return underRules(std::move(options), settings.rules);
 }
 
 } // namespace
@@ -116,12 +116,12 @@ void OpenProfile::report(Diagnostic reason, const QString& path) {
 void OpenProfile::useRules(const QStringList& paths) {
     m_rulePaths = paths;
     m_ruleProblems.clear();
-    const KernelNames earlierNames = m_settings->rules.kernelNames;
+    const std::shared_ptr<const AdviceSettings> earlier = m_settings;
     m_settings = std::make_shared<const AdviceSettings>(
         AdviceSettings{loadSoundRules(withUserRules(paths), m_ruleProblems), m_settings->cannVersion});
     Q_EMIT rulesLoaded();
     // A load under way took the old rules along, and kernels are counted by their names as they are read.
-    const bool recounts = m_settings->rules.kernelNames != earlierNames;
+    const bool recounts = !openAlike(m_settings->rules, earlier->rules);
     if (isLoading())
         load(m_request);
     else if (recounts)

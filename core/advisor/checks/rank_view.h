@@ -123,6 +123,7 @@ RankChecks communicationChecks();
 RankChecks stepChecks();
 RankOutcome checkEnvironment(const RankView& rank, const Limits& limits);
 RankOutcome checkCopyWaits(const RankView& rank, const Limits& limits);
+RankOutcome checkLowEfficiency(const RankView& rank, const Limits& limits);
 RankOutcome checkCustom(const RankView& rank, const Limits& limits);
 
 Ns totalOf(const Events& events);

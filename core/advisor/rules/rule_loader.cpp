@@ -4,6 +4,7 @@
 #include "core/advisor/rules/remedy_rules.h"
 #include "core/advisor/rules/rule_values.h"
 #include "core/advisor/rules/vendor_rules.h"
+#include "core/advisor/rules/work_rule_reader.h"
 
 #include <QDirIterator>
 #include <QSettings>
@@ -49,6 +50,7 @@ public:
         for (const QString& path : QStringList{builtInFolder} + paths)
             if (!m_leftOut.contains(path))
                 addPath(path);
+        m_rules.workRules = std::make_shared<const WorkRules>(std::move(m_work));
         return std::move(m_rules);
     }
 
@@ -100,7 +102,7 @@ private:
             addVendorRules(root, isOneOfSeveral ? languageOfFolder(root) : std::nullopt, m_rules);
             return;
         }
-        root.allowKeys({"version", "severity", "libraries", "kernels", "checks", "remedies", "also_on_gpus",
+        root.allowKeys({"version", "severity", "libraries", "kernels", "work", "checks", "remedies", "also_on_gpus",
                         "not_on_mindspore", "capture", "capture_mindspore", "language", "texts"});
         if (const RuleNode version = root.required("version"); version.number() != formatVersion)
             version.fail(Text::tr("This program reads version %1 of the rule format.").arg(formatVersion));
@@ -113,6 +115,7 @@ private:
             m_rules.mindSporeCaptureSnippet = root["capture_mindspore"].string();
         addLibraries(root["libraries"]);
         addKernelNames(root["kernels"]);
+        addWorkRules(root["work"], m_work);
         for (const auto& [id, check] : root["checks"].entries()) {
             addCheck(id, check, m_isBuiltIn, m_rules);
             if (m_rules.checks[id].custom)
@@ -225,9 +228,12 @@ private:
         names.communication += readPatterns(node["communication"], NameKind::Kernel);
         names.schedulers += readPatterns(node["schedulers"], NameKind::Kernel);
         names.compute += readPatterns(node["compute"], NameKind::Kernel);
-        node["classes"].allowKeys({"matmul", "attention", "convolution", "vector", "other"});
-        for (const auto& [name, patterns] : node["classes"].entries())
-            names.classes[name] += readPatterns(patterns, NameKind::Kernel);
+        // Each list goes before the earlier ones. Attention and convolution may have a product's name in their own.
+        const QStringList classes{"matmul", "convolution", "attention", "vector", "other"};
+        node["classes"].allowKeys(classes);
+        for (const QString& name : classes)
+            if (const RuleNode patterns = node["classes"][qPrintable(name)])
+                names.classes.prepend({name, readPatterns(patterns, NameKind::Operator)});
     }
 
     void addAiCpuRules(const RuleNode& node) {
@@ -356,6 +362,7 @@ private:
     RuleFileCache& m_files;
     QStringList m_leftOut;
     Rules m_rules;
+    WorkRules m_work;
     bool m_isBuiltIn = false;
     QMap<QString, Bilingual> m_builtInTexts;
     QSet<QString> m_rewriteKeys;

@@ -1,5 +1,6 @@
 #include "core/analyses/operators/operators_analysis.h"
 
+#include "core/derive/work/work_notices.h"
 #include "core/query/kernel_details.h"
 #include "core/result/operator_tables.h"
 
@@ -11,7 +12,7 @@ namespace {
 Listing groupListing(const Dataset& data, const QString& name, std::vector<Group> groups,
                      const std::vector<GroupKey>& keys, Ns total) {
     const auto shared = std::make_shared<const std::vector<Group>>(std::move(groups));
-    return {name, groupTable(data, shared, keys, total), shared};
+    return {name, operatorTable(data, shared, keys, total), shared};
 }
 
 Result operatorsInReport(const Context& context) {
@@ -45,6 +46,7 @@ Result runOperators(const Context& context) {
     const Listing listing = groupListing(data, "rows", std::move(groups), keys, total);
     return {.sections = {{{}, {listing}}},
             .notice = kernels.empty() ? whyNoKernels(data, context.filter) : Text(),
+            .diagnostics = faultsInWork(data, kernels),
             .json = [table = listing.table, groupCount, kernelCount = std::ssize(kernels), total] {
                 return Value::Record{
                     {"rows", table}, {"group_count", groupCount}, {"kernel_count", kernelCount}, {"total_ns", total}};

@@ -1,5 +1,6 @@
 #include "core/analyses/overview/breakdown.h"
 
+#include "core/derive/kernel_classes.h"
 #include "core/derive/steps/step_means.h"
 
 #include <algorithm>
@@ -25,17 +26,33 @@ enum Part {
     PartCount
 };
 
-Part partOf(const QString& type, CoreKind core) {
-    const auto has = [&type](const char* word) { return type.contains(QLatin1String(word), Qt::CaseInsensitive); };
-    if (has("attention"))
+Part partOf(KernelClass kind, bool isTensorMove, CoreKind core) {
+    switch (kind) {
+    case KernelClass::Attention:
         return Attention;
-    if (has("matmul"))
-        return MatMul;
-    if (has("tensormove"))
-        return TensorMove;
-    if (has("conv") && !has("convert") && core != CoreKind::Vector)
+    case KernelClass::Convolution:
         return Convolution;
-    return core == CoreKind::Cube ? OtherCube : core == CoreKind::Vector ? Vector : OtherCompute;
+    case KernelClass::Matmul:
+        return MatMul;
+    case KernelClass::Vector:
+        return isTensorMove ? TensorMove : Vector;
+    default:
+        return core == CoreKind::Cube ? OtherCube : OtherCompute;
+    }
+}
+
+/// The conditions that lead to the kernels of a part.
+QStringList conditionsOfPart(int part) {
+    static const std::array<QStringList, Transit> conditions{
+        {{"class=attention"},
+         {"class=convolution"},
+         {"class=matmul"},
+         {"class=other", "core=AI_CORE"},
+         {"class=vector", "type!=TensorMove"},
+         {"type~TensorMove"},
+         {"class!=attention", "class!=convolution", "class!=matmul", "class!=vector", "class!=communication",
+          "core!=AI_CORE"}}};
+    return part < Transit ? conditions[part] : QStringList();
 }
 
 /// Returns how many steps it added.
@@ -49,16 +66,20 @@ std::int64_t addRank(const Dataset& data, std::uint32_t index, Filter scope, std
     }
     const KernelTable& kernels = rank.kernels;
     const bool hasSteps = rank.kernelsHaveSteps();
+    const std::vector<KernelClass>& classes = classesOf(data.profile(), index);
     QHash<std::pair<quint64, quint32>, Part> known;
     std::map<std::int32_t, Ns> busyUntil;
     for (std::uint32_t row = 0; row < kernels.size(); ++row) {
         if (kernels.role[row] != KernelRole::Compute || !scope.hasStep(kernels.step[row]) ||
             (hasSteps && kernels.step[row] == noId))
             continue;
-        const std::pair<quint64, quint32> key(keyValue(data, GroupKey::Type, {index, row}),
+        const KernelClass kind = classes[rank.wholeRow(row)];
+        const KeyValue type = keyValue(data, GroupKey::Type, {index, row});
+        const std::pair<quint64, quint32> key(type << 8 | static_cast<quint8>(kind),
                                               static_cast<quint32>(kernels.core[row]));
         if (!known.contains(key))
-            known.insert(key, partOf(data.text(static_cast<StringId>(key.first)), data.coreKind({index, row})));
+            known.insert(key, partOf(kind, data.text(static_cast<StringId>(type)).contains("TensorMove"),
+                                     data.coreKind({index, row})));
         // Where kernels overlap, the time goes to the one that began first.
         Ns& until = busyUntil[kernels.device[row]];
         parts[known.value(key)] += std::max<Ns>(0, kernels.end(row) - std::max(until, kernels.start[row]));
@@ -121,6 +142,8 @@ Breakdown makeBreakdown(const Dataset& data, const Filter& scope) {
         Filter filter = scope;
         if (part >= Transit && part < Copies)
             filter.cores = {std::string(cores::communication)};
+        for (const QString& condition : conditionsOfPart(part))
+            filter.conditions.push_back(Condition::parse(condition));
         result.chart.bars.push_back({names[part], filter});
         for (int series = 0; series < 3; ++series)
             result.chart.series[series].values.push_back(series == (part < Transit  ? 0

@@ -6,6 +6,7 @@
 #include "core/import/assemble/launch_context.h"
 #include "core/import/assemble/lost_kernels.h"
 #include "core/import/assemble/marked_communication.h"
+#include "core/import/assemble/operator_shapes.h"
 #include "core/import/assemble/rank_tables.h"
 #include "core/import/assemble/stray_times.h"
 #include "core/import/discover/unpack.h"
@@ -69,6 +70,7 @@ StepMarks joinHostSide(LaunchEvents events, CaptureFiles& files, std::optional<F
                     markerWindows(events.userMarkers, files.options().trace.stepMarker, context.strings),
                     iterationWindows(events.iterations, -match.clockOffset)};
     if (events.isOfGpu) {
+        takeOperatorShapes(kernels, match, launches, context.strings);
         rank.info.isGpu = true;
         rank.info.framework = "PyTorch (GPU)";
     }

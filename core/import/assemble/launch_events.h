@@ -15,6 +15,8 @@ struct HostOperator : HostSlice {
     std::int64_t forwardThread = 0; ///< Positive on a backward node. Autograd's own count, not a thread id.
     bool isAnnotation = false;      ///< The file says that it is a record_function range.
 
+    StringId inputs = StringId::None; ///< In a GPU's trace: a JSON list of its dimensions, types and arguments.
+
     bool isBackwardNode() const { return sequence >= 0 && forwardThread > 0; }
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/import/trace/trace_reader.h"
+#include "core/model/given_peak.h"
 #include "core/model/kernel_names.h"
 
 #include <set>
@@ -27,6 +28,7 @@ struct LoadOptions {
     bool withAllColumns = true;
     KernelNames kernelNames;
     std::shared_ptr<const WorkRules> workRules;
+    GivenPeak givenPeak;
     std::vector<std::pair<QString, std::int64_t>> givenLayout;
 };
 

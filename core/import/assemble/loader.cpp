@@ -158,6 +158,7 @@ Profile loadFolder(const QString& path, const LoadOptions& options, Progress& pr
     frame.stacks = stacks;
     frame.kernelNames = options.kernelNames;
     frame.workRules = options.workRules;
+    frame.givenPeak = options.givenPeak;
     frame.givenLayout = options.givenLayout;
     frame.runs = summarise(found.runs, frame.path);
     frame.run = chooseRun(frame, options.run);

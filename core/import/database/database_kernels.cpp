@@ -62,7 +62,7 @@ private:
         m_database.forEachRow(table,
                               {"globalTaskId", "name", "opType", "taskType", "inputDataTypes", "outputDataTypes",
                                "inputShapes", "outputShapes", "inputFormats", "outputFormats", "opState", "blockNum",
-                               "mixBlockNum", "blockDim", "mixBlockDim"},
+                               "mixBlockNum", "blockDim", "mixBlockDim", "hf32Eligible"},
                               [&](const SqlRow& row) {
                                   Kernel kernel{0,
                                                 0,
@@ -81,6 +81,7 @@ private:
                                   const int blocks = row.integer(11) ? 11 : 13;
                                   kernel.blocks = row.id(blocks);
                                   kernel.mixBlocks = row.id(blocks + 1);
+                                  kernel.cube.usesHf32 = m_context.strings.view(m_text(row, 15)) == "YES";
                                   m_labels.normalise(kernel);
                                   m_descriptions.insert(row.integer(0).value_or(noId), {kernel});
                               });
@@ -188,16 +189,17 @@ private:
     void readCounters(bool withAllColumns) {
         QHash<qint64, QString> pipes;
         QHash<qint64, QList<float>*> columns;
-        QHash<qint64, QString> coreTimeNames;
-        std::map<QString, QList<float>> coreTimes;
+        QHash<qint64, QString> totalNames;
+        std::map<QString, QList<float>> totals;
         QStringList ids;
         for (auto text = m_text.all().cbegin(); text != m_text.all().cend(); ++text) {
             if (m_context.strings.view(text.value()).ends_with("_ratio")) {
                 pipes.insert(text.key(), pipeOfCounter(m_context.strings.text(text.value())));
                 ids << QString::number(text.key());
             } else if (const std::string_view name = m_context.strings.view(text.value());
-                       name == "aic_total_time" || name == "aiv_total_time") {
-                coreTimeNames.insert(text.key(), m_context.strings.text(text.value()));
+                       name == "aic_total_time" || name == "aiv_total_time" || name == "aic_total_cycles" ||
+                       name == "aic_cube_fops") {
+                totalNames.insert(text.key(), m_context.strings.text(text.value()));
                 ids << QString::number(text.key());
             }
         }
@@ -207,7 +209,7 @@ private:
             const qint64 counter = row.integer(1).value_or(noId);
             if (withAllColumns && description != m_descriptions.cend())
                 m_columns.addCounter(row, description->rows);
-            if (!pipes.contains(counter) && !coreTimeNames.contains(counter))
+            if (!pipes.contains(counter) && !totalNames.contains(counter))
                 return;
             if (description == m_descriptions.cend())
                 m_undescribed.insert(row.id(0));
@@ -216,7 +218,7 @@ private:
             QList<float>*& column = columns[counter];
             if (column == nullptr) {
                 column = pipes.contains(counter) ? &m_kernels.pipeRatios[pipes.value(counter)]
-                                                 : &coreTimes[coreTimeNames.value(counter)];
+                                                 : &totals[totalNames.value(counter)];
                 column->resize(m_kernels.size(), std::numeric_limits<float>::quiet_NaN());
             }
             QList<float>& ratios = *column;
@@ -228,10 +230,22 @@ private:
         };
         m_database.forEachRow("TASK_PMU_INFO", {"globalTaskId", "name", "value"}, readRow,
                               withAllColumns ? QString() : "name IN (" + ids.join(',') + ")");
-        for (const auto& [name, times] : coreTimes)
-            for (qsizetype row = 0; row < times.size(); ++row)
-                if (!isPossibleCoreTime(times[row], m_kernels.duration.at(row)))
-                    m_kernels.hasSoundCounters[row] = false;
+        for (const auto& [name, values] : totals)
+            takeTotals(name, values);
+    }
+
+    void takeTotals(const QString& name, const QList<float>& values) {
+        const bool isTime = name.endsWith("_time");
+        float CubeCounters::*const counter = name == "aic_total_time"     ? &CubeCounters::time
+                                             : name == "aic_total_cycles" ? &CubeCounters::cycles
+                                             : name == "aic_cube_fops"    ? &CubeCounters::flops
+                                                                          : nullptr;
+        for (qsizetype row = 0; row < values.size(); ++row) {
+            if (isTime && !isPossibleCoreTime(values[row], m_kernels.duration.at(row)))
+                m_kernels.hasSoundCounters[row] = false;
+            if (counter != nullptr && std::isfinite(values[row]))
+                m_kernels.cube[row].*counter = values[row];
+        }
     }
 
     const Database& m_database;

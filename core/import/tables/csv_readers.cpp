@@ -127,6 +127,7 @@ private:
                                                               *duration);
                                 }) &&
             m_csv.number(m_cubeUse, 3).value_or(0) <= mostCubeUse;
+        kernel.cube = cubeCounters();
         m_labels.normalise(kernel);
         m_result.kernels.append(kernel);
         for (const auto& [values, column] : m_ratios) {
@@ -136,6 +137,17 @@ private:
         for (const OtherColumn& other : m_others)
             other.values->set(m_result.kernels.size() - 1, valueOf(other));
         return true;
+    }
+
+    CubeCounters cubeCounters() const {
+        const auto figure = [](std::optional<std::int64_t> value) { return static_cast<float>(value.value_or(0)); };
+        CubeCounters counters{.cycles = figure(m_csv.number(m_cubeCycles)), .usesHf32 = m_csv.text(m_hf32) == "YES"};
+        if (counters.cycles > 0) {
+            counters.time = figure(m_csv.time(m_coreTimes[0]));
+            counters.occupancy = figure(m_csv.number(m_cubeUse, 3)) / 1e5F;
+            counters.flops = figure(m_csv.number(m_cubeFlops));
+        }
+        return counters;
     }
 
     std::optional<Ns> startTime() {
@@ -171,6 +183,9 @@ private:
     std::array<CsvColumn, 2> m_coreTimes{m_csv.header().find({"aicoretime", "aictotaltime"}),
                                          m_csv.header().find({"aivtime", "aivtotaltime"})};
     CsvColumn m_cubeUse = m_csv.header().find({"cubeutilization"});
+    CsvColumn m_cubeCycles = m_csv.header().find({"aictotalcycles", "totalcycles"});
+    CsvColumn m_cubeFlops = m_csv.header().find({"aiccubefops", "cubefops"});
+    CsvColumn m_hf32 = m_csv.header().find({"hf32eligible"});
     std::vector<std::pair<StringId Kernel::*, CsvColumn>> m_texts;
     std::vector<std::pair<std::int64_t Kernel::*, CsvColumn>> m_ids;
     std::vector<std::pair<QList<float>*, CsvColumn>> m_ratios;

@@ -35,6 +35,7 @@ struct RawEvent : RawFields {
     std::string_view megahertz, kilobytes, bytes, transport, link;
     std::string_view address, change, allocated, reserved, deviceType, device;
     std::string_view direction, domain, awaitedStream, awaitedCall;
+    std::string_view inputSizes, inputTypes, inputValues;
     std::vector<std::string_view*> setArguments;
     RawFields blank;
 
@@ -57,7 +58,9 @@ std::string_view* argumentField(const char* key, RawEvent& event) {
     const auto ifKey = [key](const auto& name, std::string_view& field) { return isKey(key, name) ? &field : nullptr; };
     switch (key[0]) {
     case 'C':
-        return ifKey("Call stack", event.callStack);
+        return isKey(key, "Call stack") ? &event.callStack : ifKey("Concrete Inputs", event.inputValues);
+    case 'I':
+        return isKey(key, "Input Dims") ? &event.inputSizes : ifKey("Input type", event.inputTypes);
     case 'S':
         return ifKey("Sequence number", event.sequence);
     case 'F':
@@ -172,6 +175,23 @@ bool readEvent(json::object& object, RawEvent& event) {
 /// A scalar without its quotes; escapes remain.
 std::string_view plain(std::string_view token) {
     return unquoted(trimmed(token));
+}
+
+/// The token of a list is only its bracket. The parser has been past the list, so it ends within the text.
+std::string_view wholeList(std::string_view token) {
+    if (!token.starts_with('['))
+        return "[]";
+    const char* end = token.data();
+    bool isInText = false;
+    for (int depth = 0; end == token.data() || depth > 0; ++end) {
+        if (*end == '"')
+            isInText = !isInText;
+        else if (*end == '\\')
+            ++end;
+        else if (!isInText)
+            depth += static_cast<int>(*end == '[' || *end == '{') - static_cast<int>(*end == ']' || *end == '}');
+    }
+    return {token.data(), end};
 }
 
 /// A script that went through floats writes "12.0".
@@ -593,6 +613,18 @@ private:
         }
     }
 
+    /// Only Kineto writes them as lists. An NPU's kernels have shapes of their own.
+    StringId inputsOf(const RawEvent& event) {
+        if (!event.inputSizes.starts_with('['))
+            return StringId::None;
+        m_inputs.assign("[").append(wholeList(event.inputSizes)).append(",").append(wholeList(event.inputTypes));
+        // Most operators have arguments that say nothing of their work, and that differ with every call.
+        const bool needsValues = std::ranges::any_of(std::array{"conv", "att", "mha"}, [&event](const char* word) {
+            return event.name.find(word) != std::string_view::npos;
+        });
+        return m_intern(m_inputs.append(",").append(needsValues ? wholeList(event.inputValues) : "[]").append("]"));
+    }
+
     HostSlice named(HostSlice slice, std::string_view name) {
         slice.name = m_intern(name);
         return slice;
@@ -611,7 +643,8 @@ private:
         else if (category == "cpu_op" || category == "user_annotation" || category == "Operator" ||
                  !event.callStack.empty())
             part.events.operators.push_back({slice, stackOf(event.callStack), optionalId(event.sequence),
-                                             optionalId(event.forwardThread), category == "user_annotation"});
+                                             optionalId(event.forwardThread), category == "user_annotation",
+                                             inputsOf(event)});
         else if (category.empty())
             part.unclassified.push_back({slice, identifier(event.process)});
         else if (!isSummaryCategory(category))
@@ -632,6 +665,7 @@ private:
     json::parser m_parser;
     simdjson::dom::parser m_stringParser;
     StringInterner m_intern;
+    std::string m_inputs;
     StackTree& m_stacks;
     std::string m_stepMarker;
     bool m_withLanes;

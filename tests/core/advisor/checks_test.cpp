@@ -376,7 +376,8 @@ TEST(Checks, EveryOneIsTestedAndInTheManual) {
     QStringList tested{"aicpu-operator",      "slow-rank",      "slow-link",
                        "slow-parallel-group", "load-imbalance", "idle-device"};
     tested << "expert-imbalance"
-           << "exposed-communication";
+           << "exposed-communication"
+           << "low-efficiency";
     for (const Case& each : allCases())
         tested << each.id;
     for (const QString& id : loadRules().checks.keys()) {

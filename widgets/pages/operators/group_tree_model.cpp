@@ -1,8 +1,10 @@
 #include "widgets/pages/operators/group_tree_model.h"
 
+#include "core/base/append.h"
 #include "core/base/decimal.h"
 #include "core/base/format.h"
 #include "core/base/parallel.h"
+#include "core/derive/work/work.h"
 #include "core/result/operator_tables.h"
 #include "widgets/common/table_model.h"
 #include "widgets/state/ui_language.h"
@@ -20,6 +22,8 @@ struct GroupTreeModel::Node {
     std::size_t depth = 0;
     int row = 0;
     std::optional<CoreKind> coreKind; ///< Unknown if the kernels differ. Found when first drawn.
+
+    std::vector<Cell> work; ///< Likewise.
 
     Partition parts;                  ///< Empty above single kernels.
     std::vector<std::uint32_t> order; ///< The part or kernel of each row below.
@@ -100,6 +104,21 @@ std::string sortText(const Dataset& data, GroupKey key, KernelRef ref, Language 
     return text;
 }
 
+/// Those after the label.
+const std::vector<Column>& figureColumns() {
+    static const std::vector<Column> columns = [] {
+        std::vector<Column> all = statisticsColumns();
+        append(all, workColumns());
+        return all;
+    }();
+    return columns;
+}
+
+/// Negative for a column that is not one of workColumns().
+std::ptrdiff_t workFigureOf(int column) {
+    return column - 1 - std::ssize(statisticsColumns());
+}
+
 const Column& labelColumn() {
     static const Column column{"label", Text::tr("Operator")};
     return column;
@@ -115,6 +134,9 @@ GroupTreeModel::Top::Top(std::shared_ptr<const Dataset> dataset, std::vector<Ker
                          std::vector<GroupKey> levels)
     : data(std::move(dataset)), keys(std::move(levels)), all{std::move(kernels)} {
     all.statistics = {std::ssize(all.kernels), totalDuration(*data, all.kernels)};
+    // Otherwise the first row that is drawn would wait for the work of the whole job.
+    if (!all.kernels.empty())
+        workOf(*data, all.first());
     if (!keys.empty() && !all.kernels.empty())
         parts = Partition(*data, all.kernels, {keys.front()});
 }
@@ -158,6 +180,11 @@ std::vector<std::uint32_t> GroupTreeModel::orderOf(const Node& node) const {
         return orderBy(ofKernels ? node.group.kernels.size() : node.parts.size(), orderedRows(node.shownRows),
                        m_sortOrder, keyOf);
     };
+    if (const std::ptrdiff_t figure = workFigureOf(m_sortColumn); figure >= 0)
+        return by([&](std::uint32_t part) {
+            const WorkSum work = sumWork(*m_data, node.kernelsOf(part));
+            return std::array{work.flops(), work.bytes(), work.peakShare()}[figure].value_or(-1);
+        });
     if (m_sortColumn != LabelColumn) {
         static const QHash<QString, int> percents{{"min_ns", 0}, {"median_ns", 50}, {"p99_ns", 99}, {"max_ns", 100}};
         const QString& column = statisticsColumns()[m_sortColumn - 1].key;
@@ -300,13 +327,18 @@ int GroupTreeModel::rowCount(const QModelIndex& parent) const {
 }
 
 int GroupTreeModel::columnCount(const QModelIndex& /*parent*/) const {
-    return 1 + static_cast<int>(statisticsColumns().size());
+    return 1 + static_cast<int>(figureColumns().size());
 }
 
 QVariant GroupTreeModel::data(const QModelIndex& index, int role) const {
     if (!index.isValid())
         return {};
     Node& node = nodeOf(index);
+    if (const std::ptrdiff_t figure = workFigureOf(index.column()); figure >= 0) {
+        if (node.work.empty())
+            node.work = workCells(*m_data, node.group.kernels);
+        return cellData(node.work[figure], workColumns()[figure], role);
+    }
     const Statistics& statistics = group(index).statistics;
     if (index.column() != LabelColumn)
         return cellData(statisticsCells(statistics, m_root->group.statistics.total)[index.column() - 1],
@@ -343,7 +375,7 @@ QVariant GroupTreeModel::labelData(const Node& node, int role) const {
 QVariant GroupTreeModel::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation != Qt::Horizontal || section < 0 || section >= columnCount({}))
         return {};
-    return columnHeaderData(section == LabelColumn ? labelColumn() : statisticsColumns()[section - 1], role);
+    return columnHeaderData(section == LabelColumn ? labelColumn() : figureColumns()[section - 1], role);
 }
 
 } // namespace npulens

@@ -33,7 +33,7 @@ std::vector<PageWidget::Export> OperatorsPage::exports() {
                       [this] {
                           return [keys = m_kernels->keys()](const JobInputs& in) {
                               const std::vector<KernelRef> kernels = selectKernels(*in.data, in.filter);
-                              return groupTable(
+                              return operatorTable(
                                   *in.data,
                                   std::make_shared<const std::vector<Group>>(groupKernels(*in.data, kernels, keys)),
                                   keys, totalDuration(*in.data, kernels));

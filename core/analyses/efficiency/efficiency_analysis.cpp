@@ -1,0 +1,185 @@
+#include "core/analyses/efficiency/efficiency_analysis.h"
+
+#include "core/analyses/efficiency/matrix_kernels.h"
+#include "core/analyses/efficiency/waterfall_views.h"
+#include "core/base/append.h"
+#include "core/base/format.h"
+#include "core/base/parallel.h"
+#include "core/derive/work/work_notices.h"
+#include "core/result/operator_tables.h"
+
+namespace npulens {
+namespace {
+
+std::vector<RankEfficiency> measureChosenRanks(const Context& context) {
+    std::vector<RankEfficiency> ranks;
+    for (std::uint32_t index = 0; index < context.profile().ranks.size(); ++index)
+        if (context.filter.hasRank(context.profile().ranks[index].id))
+            ranks.push_back({index});
+    parallelFor(ranks.size(), [&](std::size_t item, std::size_t) {
+        context.progress.throwIfCancelled();
+        ranks[item] = efficiencyOf(*context.data, ranks[item].index, context.filter);
+    });
+    if (std::ranges::all_of(ranks, [](const RankEfficiency& rank) { return rank.kernels.empty(); }))
+        ranks.clear();
+    return ranks;
+}
+
+std::vector<Column> efficiencyColumns() {
+    using Kind = Column::Kind;
+    constexpr auto all = Column::Audience::All;
+    constexpr auto programs = Column::Audience::Programs;
+    return {
+        {"rank", Text::tr("Rank"), Kind::Id},
+        {"cores", Text::tr("Cube cores"), Kind::Count, programs, Text::tr("How many the chip has.")},
+        {"mhz", Text::literal("MHz"), Kind::Count, programs, Text::tr("The clock of the cube cores.")},
+        {"peak_flops", Text::tr("Peak"), Kind::FlopRate, all, Text::tr("The most FLOPs a second at 16 bits.")},
+        {"peak_origin", Text::tr("Origin of the peak"), Kind::Text, programs, Text::tr("Where the peak comes from.")},
+        {"step_ns", Text::tr("Step"), Kind::Duration, all, Text::tr("The mean time from one step to the next.")},
+        {"matmul_flops", Text::tr("Matmul FLOPs"), Kind::Flops, all, Text::tr("In a step, with recomputation.")},
+        {"matmul_share", Text::tr("Matmuls, of peak"), Kind::Ratio, all,
+         Text::tr("The time that they would take at the peak of their dtype, over the time that they take.")},
+        {"attention_share", Text::tr("Attention, of peak"), Kind::Ratio, all,
+         Text::tr("The time that they would take at the peak of their dtype, over the time that they take.")},
+        {"mfu", Text::literal("MFU"), Kind::Ratio, all,
+         Text::tr("The time that the model's FLOPs would take at peak, over the step. Recomputation does not count.")},
+        {"mfu_high", Text::tr("MFU at most"), Kind::Ratio, programs,
+         Text::tr("The MFU if sequence lengths and masks that were not recorded make the most work.")},
+        {"hardware_share", Text::tr("All matrix work"), Kind::Ratio, all,
+         Text::tr("The time that all matrix work would take at peak, over the step. Recomputation counts.")},
+        {"unmodelled_share", Text::tr("Without FLOPs"), Kind::Share, programs,
+         Text::tr("The share of the compute kernels' time in matrix kernels whose FLOPs are not known.")},
+        {"executed_ratio", Text::tr("Counters over shapes"), Kind::Factor, programs,
+         Text::tr("The FLOPs that matmuls executed by their counters, over those that their shapes give.")}};
+}
+
+Table efficiencyTable(const Context& context, const std::vector<RankEfficiency>& ranks) {
+    Table table{Text::tr("Ranks"), efficiencyColumns()};
+    std::vector<std::int64_t> ids;
+    for (const RankEfficiency& rank : ranks) {
+        const Peak& peak = workOf(context.profile(), rank.index).peak;
+        const QString origin = peakOriginName(peak.origin);
+        table.rows.push_back({ids.emplace_back(context.profile().ranks[rank.index].id), optionalCell(peak.cores),
+                              wholeCell(peak.megahertz), wholeCell(peak.flops()),
+                              origin.isEmpty() ? Cell() : Cell(origin), optionalCell(rank.step),
+                              wholeCell(rank.matmulFlops), realCell(rank.matmulShare), realCell(rank.attentionShare),
+                              realCell(rank.mfu), realCell(rank.mostMfu), realCell(rank.hardwareShare),
+                              realCell(rank.unmodelledShare), realCell(rank.executedRatio)});
+    }
+    table.leadOf = [ids, scope = context.filter.scope()](std::size_t row) {
+        Lead lead{Lead::Place::Here, scope, Text::tr("Rank %1").arg(ids[row])};
+        lead.filter.ranks = {ids[row]};
+        return std::make_shared<const Lead>(std::move(lead));
+    };
+    return table;
+}
+
+/// Over the ranks that have it.
+std::optional<double> meanOfRanks(const std::vector<RankEfficiency>& ranks,
+                                  std::optional<double> RankEfficiency::*figure) {
+    double sum = 0;
+    double count = 0;
+    for (const RankEfficiency& rank : ranks) {
+        sum += (rank.*figure).value_or(0);
+        count += (rank.*figure) ? 1 : 0;
+    }
+    return count > 0 ? std::optional(sum / count) : std::nullopt;
+}
+
+Text describeUtilisation(const std::vector<RankEfficiency>& ranks, const Text& largestLoss) {
+    // Differences below this do not show in a rounded share.
+    constexpr double visible = 0.001;
+    const auto mean = [&ranks](std::optional<double> RankEfficiency::*figure) { return meanOfRanks(ranks, figure); };
+    const auto sentence = [](const Text& text, std::optional<double> share, double above = 0) {
+        return share && *share > above ? text.arg(formatShare(*share)) : Text();
+    };
+    const std::optional<double> mfu = mean(&RankEfficiency::mfu);
+    const std::int64_t count =
+        std::ranges::count_if(ranks, [](const RankEfficiency& rank) { return rank.mfu.has_value(); });
+    return Text::sentences(
+        {sentence(count > 1 ? Text::tr("Over %1 ranks, the mean MFU is %2.").arg(count) : Text::tr("MFU is %1."), mfu),
+         sentence(Text::tr("It may be up to %1, by lengths or masks that were not recorded."),
+                  mean(&RankEfficiency::mostMfu), mfu.value_or(0) + visible),
+         sentence(Text::tr("At peak, all matrix work would take %1 of the step."),
+                  mean(&RankEfficiency::hardwareShare)),
+         mfu ? largestLoss : Text(),
+         sentence(Text::tr("While they run, matmuls reach %1 of peak."), mean(&RankEfficiency::matmulShare)),
+         sentence(Text::tr("Attention reaches %1."), mean(&RankEfficiency::attentionShare)),
+         sentence(Text::tr("Matrix kernels without FLOPs take %1 of the compute time, and are in no share."),
+                  mean(&RankEfficiency::unmodelledShare), visible)});
+}
+
+Text describePeaks(const Profile& profile, const std::vector<RankEfficiency>& ranks) {
+    constexpr std::size_t mostPeaks = 4;
+    std::map<std::pair<double, PeakOrigin>, std::pair<const Peak*, std::set<std::int64_t>>> peaks;
+    for (const RankEfficiency& rank : ranks) {
+        const Peak& peak = workOf(profile, rank.index).peak;
+        if (rank.kernels.empty())
+            continue;
+        auto& [example, ids] = peaks[{peak.flops().value_or(0), peak.origin}];
+        example = &peak;
+        ids.insert(profile.ranks[rank.index].id);
+    }
+    std::vector<Text> sentences;
+    for (const auto& [key, alike] : peaks) {
+        const Text text = key.first > 0 ? Text::tr("The peak is %1/s at 16 bits: %2.")
+                                              .arg(formatFlops(key.first))
+                                              .arg(describePeakOrigin(*alike.first))
+                                        : Text::tr("The peak is not known, so there are no shares of it.");
+        const Text whose = Text::tr("Rank %1").arg(formatRangesBriefly(alike.second));
+        if (sentences.size() < mostPeaks)
+            sentences.push_back(peaks.size() > 1 ? Text::tr("%1: %2").arg(whose).arg(text) : text);
+    }
+    return Text::sentences(sentences);
+}
+
+Result runEfficiency(const Context& context) {
+    constexpr std::size_t rowsInReport = 10;
+    constexpr std::size_t rowsByDefault = 20;
+    const Dataset& data = *context.data;
+    const Filter scope = context.filter.scope();
+    const auto ranks = std::make_shared<const std::vector<RankEfficiency>>(measureChosenRanks(context));
+    const bool isInReport = context.purpose == Purpose::Report;
+    const MeanWaterfall mean = meanWaterfall(data, scope, *ranks);
+    const MatrixKernels matrix = describeMatrixKernels(
+        data, scope, *ranks, isInReport ? rowsInReport : context.arguments.count("top").value_or(rowsByDefault));
+
+    Section section{Text::tr("Efficiency")};
+    if (!ranks->empty())
+        section.blocks.emplace_back(
+            Text::sentences({describeUtilisation(*ranks, mean.largestLoss), describePeaks(context.profile(), *ranks)}));
+    if (mean.picture)
+        section.blocks.emplace_back(mean.picture);
+    section.blocks.emplace_back(Listing{"ranks", efficiencyTable(context, *ranks)});
+    if (ranks->size() > 1 || isInReport)
+        section.blocks.emplace_back(Listing{"mean_waterfall", mean.table});
+    if (matrix.roofline)
+        section.blocks.emplace_back(matrix.roofline);
+    section.blocks.emplace_back(Listing{"matrix_kernels", matrix.table});
+    if (!isInReport)
+        section.blocks.emplace_back(Listing{"waterfall", waterfallTable(context.data, scope, ranks)});
+
+    std::vector<KernelRef> kernels;
+    for (const RankEfficiency& rank : *ranks)
+        append(kernels, rank.kernels);
+    Result result{.notice = ranks->empty() ? whatToCapture(Need::Kernels) : Text(),
+                  .diagnostics = faultsInWork(data, kernels)};
+    append(result.diagnostics, gapsInWork(data, kernels));
+    if (!ranks->empty() || context.purpose == Purpose::Alone)
+        result.sections = {std::move(section)};
+    return result;
+}
+
+} // namespace
+
+Analysis efficiencyAnalysis() {
+    return {.id = "efficiency",
+            .title = Text::tr("Efficiency"),
+            .help = Text::tr("Show MFU, and the way from the chip's peak to the step"),
+            .scope = Analysis::Scope::Job,
+            .parameters = {topParameter()},
+            .examples = {"./profile", "./profile --chip 910B2 --table waterfall -o waterfall.csv"},
+            .run = runEfficiency};
+}
+
+} // namespace npulens

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/analyses/efficiency/rank_efficiency.h"
+#include "core/result/picture.h"
+
+namespace npulens {
+
+using RankEfficiencies = std::shared_ptr<const std::vector<RankEfficiency>>;
+
+/// A row for each rank and each part that it has.
+Table waterfallTable(const std::shared_ptr<const Dataset>& data, const Filter& scope, const RankEfficiencies& ranks);
+
+/// Over the ranks that have kernels and steps.
+struct MeanWaterfall {
+    Table table;
+    std::shared_ptr<const Picture> picture; ///< Null if there is no such rank.
+    Text largestLoss;                       ///< A sentence.
+};
+MeanWaterfall meanWaterfall(const Dataset& data, const Filter& scope, const std::vector<RankEfficiency>& ranks);
+
+} // namespace npulens

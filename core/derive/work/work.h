@@ -1,0 +1,92 @@
+#pragma once
+
+#include "core/derive/dataset.h"
+#include "core/derive/work/peak.h"
+#include "core/derive/work/tensors.h"
+
+#include <cmath>
+
+namespace npulens {
+
+/// Where a kernel's FLOPs come from, or why it has none.
+enum class WorkBasis : std::uint8_t {
+    None,      ///< It does no matrix work.
+    Shapes,    ///< Its own or, on a GPU, its part of its operator's.
+    Range,     ///< Shapes give only the least.
+    Counters,  ///< As executed, and so with padding.
+    Marks,     ///< The framework's own count.
+    NoShapes,  ///< It is matrix work, like the next.
+    NoFormula, ///< Or the shapes do not tell, as with a paged cache.
+    Malformed, ///< Any kernel whose shapes cannot be read, or cannot be its own.
+};
+
+/// The counters are an upper bound, and good to a few per cent. Below this share of a formula's FLOPs, they disprove
+/// it.
+inline constexpr double counterSlack = 0.9;
+
+/// What is not known is NaN.
+struct KernelWork {
+    double flops = unknownWork;      ///< Of the cube or tensor cores. Other kernels are judged by their bytes.
+    double bytes = unknownWork;      ///< Read and written.
+    double timeAtPeak = unknownWork; ///< Nanoseconds, at the peak of its precision. Communication has none.
+    float mostFactor = 1;            ///< Of a range: its upper end over `flops`.
+    float modelShare = 1;            ///< The part of `flops` that the model needs, unless it is recomputed.
+    float executedFlops = 0;         ///< By the counters; 0 without them.
+    WorkBasis basis = WorkBasis::None;
+    Precision precision = Precision::Unknown;
+    bool isMatrixWork = false; ///< Whether or not it has a figure.
+    bool isCompute = false;
+
+    bool hasFlops() const { return !std::isnan(flops); }
+    bool hasTimeAtPeak() const { return !std::isnan(timeAtPeak); }
+};
+
+struct RankWork {
+    Peak peak;
+    std::vector<KernelWork> kernels; ///< By row of the whole profile.
+};
+
+/// Of the rank with that index in the whole job.
+const RankWork& workOf(const Profile& profile, std::uint32_t rank);
+const KernelWork& workOf(const Dataset& data, KernelRef ref);
+/// Likewise, but a kernel at the edge of a time range has only its part of the FLOPs, the bytes and the time at peak.
+KernelWork workWithin(const Dataset& data, KernelRef ref);
+
+/// The work of some kernels. Each figure is empty if none of them has it. The time under FLOPs is that of all compute
+/// kernels except matrix work without a figure, so vector kernels lower a layer's rate. Communication counts in no
+/// rate.
+class WorkSum {
+public:
+    void add(const KernelWork& work, Ns duration);
+
+    std::optional<double> flops() const { return m_flops.total(); }
+    std::optional<double> bytes() const { return m_bytes.total(); }
+    /// FLOP/s
+    std::optional<double> flopRate() const { return m_computedFlops.perNanosecond(m_vectorTime, 1e9); }
+    /// Bytes a second, over the kernels whose bytes are known.
+    std::optional<double> byteRate() const { return m_bytes.perNanosecond(0, 1e9); }
+    /// It may be above 1, which means that a formula or the peak is wrong.
+    std::optional<double> peakShare() const { return m_timeAtPeak.perNanosecond(m_vectorTime, 1); }
+    std::optional<double> timeAtPeak() const { return m_timeAtPeak.total(); }
+
+private:
+    struct Figure {
+        double sum = 0;
+        Ns time = 0;
+        bool isKnown = false;
+
+        void add(double value, Ns duration);
+        std::optional<double> total() const { return isKnown ? std::optional(sum) : std::nullopt; }
+        std::optional<double> perNanosecond(Ns otherTime, double factor) const;
+    };
+
+    Figure m_flops;
+    Figure m_computedFlops;
+    Figure m_bytes;
+    Figure m_timeAtPeak;
+    Ns m_vectorTime = 0;
+};
+
+WorkSum sumWork(const Dataset& data, KernelRefs kernels);
+
+} // namespace npulens

@@ -1,0 +1,64 @@
+#include "core/derive/work/work_models.h"
+
+#include "core/derive/work/peak.h"
+#include "core/model/operator_names.h"
+
+namespace npulens {
+
+WorkModels::WorkModels(const Profile& profile)
+    : m_strings(*profile.strings), m_rules(workRulesOf(profile)), m_usesTf32(m_rules.tf32Kernels) {
+    for (const WorkFormula& formula : m_rules.formulas) {
+        m_types.emplace_back(formula.types);
+        m_operators.emplace_back(formula.operators);
+    }
+}
+
+const WorkModel& WorkModels::of(const Rank& rank, qsizetype row) {
+    const KernelTable& kernels = rank.kernels;
+    const bool isGpu = rank.info.isGpu;
+    const Key key{{kernels.type[row] != StringId::None ? kernels.type[row] : kernels.name[row],
+                   kernels.inputShapes[row], kernels.inputDtypes[row], kernels.inputFormats[row],
+                   kernels.outputDtypes[row], kernels.outputFormats[row],
+                   isGpu ? kernels.hostOperator[row] : kernels.outputShapes[row], kernels.operatorCall[row].arguments}};
+    const auto found = m_models.constFind(key);
+    return found != m_models.cend() ? *found : *m_models.insert(key, make(rank, row));
+}
+
+const WorkFormula* WorkModels::formulaOf(const Rank& rank, qsizetype row) {
+    const KernelTable& kernels = rank.kernels;
+    const QString name = rank.info.isGpu                       ? m_strings.text(kernels.hostOperator[row])
+                         : kernels.type[row] != StringId::None ? m_strings.text(kernels.type[row])
+                                                               : typeInName(m_strings.text(kernels.name[row]));
+    if (const auto found = m_formulas.constFind(name); found != m_formulas.cend())
+        return *found;
+    const std::vector<Wildcards>& patterns = rank.info.isGpu ? m_operators : m_types;
+    const auto fitting = std::ranges::find_if(patterns, [&name](const Wildcards& fits) { return fits(name); });
+    return m_formulas[name] = fitting != patterns.end() ? &m_rules.formulas[fitting - patterns.begin()] : nullptr;
+}
+
+WorkModel WorkModels::make(const Rank& rank, qsizetype row) {
+    const KernelTable& kernels = rank.kernels;
+    const auto text = [&](QList<StringId> KernelTable::*column) { return m_strings.text((kernels.*column)[row]); };
+    const WorkFormula* formula = formulaOf(rank, row);
+    WorkModel model{.hasShapes =
+                        kernels.inputShapes[row] != StringId::None || kernels.outputShapes[row] != StringId::None,
+                    .hasFormula = formula != nullptr};
+    // An operator lists no outputs, so without a formula not even its bytes are known.
+    if (model.hasShapes && (formula != nullptr || !rank.info.isGpu)) {
+        const auto in = Tensors::parse(text(&KernelTable::inputShapes), text(&KernelTable::inputDtypes),
+                                       text(&KernelTable::inputFormats));
+        const auto out = Tensors::parse(text(&KernelTable::outputShapes), text(&KernelTable::outputDtypes),
+                                        text(&KernelTable::outputFormats));
+        const QStringList arguments = m_strings.text(kernels.operatorCall[row].arguments).split(';');
+        model.shapes = in && out ? workOfShapes(formula, {*in, *out, arguments}) : ShapeWork::misfit();
+    }
+    Precision& precision = model.shapes.precision;
+    if (precision == Precision::Unknown)
+        precision = precisionOf(
+            dtypeAt(text(&KernelTable::inputDtypes), formula != nullptr ? formula->places.value("precision") : 0));
+    if (precision == Precision::Float && rank.info.isGpu && m_usesTf32(text(&KernelTable::name)))
+        precision = Precision::Hf32;
+    return model;
+}
+
+} // namespace npulens

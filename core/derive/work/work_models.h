@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/base/wildcards.h"
+#include "core/derive/work/shape_work.h"
+#include "core/model/profile.h"
+
+namespace npulens {
+
+struct WorkModel {
+    ShapeWork shapes;
+    bool hasShapes = false;
+    bool hasFormula = false;
+};
+
+/// Finds a kernel's formula and applies it, once for each distinct type and shapes. For one thread.
+class WorkModels {
+public:
+    explicit WorkModels(const Profile& profile);
+
+    /// On a GPU it is the work of the kernel's whole operator. It lasts until the next call.
+    const WorkModel& of(const Rank& rank, qsizetype row);
+
+private:
+    struct Key {
+        std::array<StringId, 8> texts;
+
+        bool operator==(const Key&) const = default;
+        friend std::size_t qHash(const Key& key, std::size_t seed) { return qHashBits(&key, sizeof key, seed); }
+    };
+
+    const WorkFormula* formulaOf(const Rank& rank, qsizetype row);
+    WorkModel make(const Rank& rank, qsizetype row);
+
+    const StringPool& m_strings;
+    const WorkRules& m_rules;
+    Wildcards m_usesTf32;
+    std::vector<Wildcards> m_types; ///< By formula, like the next.
+    std::vector<Wildcards> m_operators;
+    QHash<QString, const WorkFormula*> m_formulas;
+    QHash<Key, WorkModel> m_models;
+};
+
+} // namespace npulens

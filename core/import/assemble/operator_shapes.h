@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/import/assemble/launch_join.h"
+#include "core/import/assemble/task_match.h"
+
+namespace npulens {
+
+/// A GPU's kernels have no shapes of their own. This gives each those of its operator's inputs, spelled as an NPU's
+/// kernel table spells them, and notes which kernels belong to one call.
+void takeOperatorShapes(KernelTable& kernels, const TaskMatch& match, const LaunchJoin& launches, StringPool& strings);
+
+} // namespace npulens
