@@ -5927,5 +5927,417 @@
         <source>Parallel sizes that the job does not declare, innermost first: tp=2,dp=4,pp=2</source>
         <translation type="unfinished"></translation>
     </message>
+    <message>
+        <source>A number from %1 to %2 is expected.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A whole number is expected.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A chip needs tflops, or both cores and mhz.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A formula needs types or operators.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A formula needs family, flops or bytes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Cube cores</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>How many the chip has.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The clock of the cube cores.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The most FLOPs a second at 16 bits.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Origin of the peak</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Where the peak comes from.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The mean time from one step to the next.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Matmul FLOPs</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In a step, with recomputation.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Matmuls, of peak</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The time that they would take at the peak of their dtype, over the time that they take.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Attention, of peak</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The time that the model&apos;s FLOPs would take at peak, over the step. Recomputation does not count.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>MFU at most</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The MFU if sequence lengths and masks that were not recorded make the most work.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>All matrix work</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The time that all matrix work would take at peak, over the step. Recomputation counts.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Without FLOPs</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The share of the compute kernels&apos; time in matrix kernels whose FLOPs are not known.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Counters over shapes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The FLOPs that matmuls executed by their counters, over those that their shapes give.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Over %1 ranks, the mean MFU is %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>MFU is %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It may be up to %1, by lengths or masks that were not recorded.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>At peak, all matrix work would take %1 of the step.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>While they run, matmuls reach %1 of peak.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Attention reaches %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Matrix kernels without FLOPs take %1 of the compute time, and are in no share.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The peak is %1/s at 16 bits: %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The peak is not known, so there are no shares of it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Efficiency</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Show MFU, and the way from the chip&apos;s peak to the step</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The costliest matrix kernels</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In a step of a rank that runs it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its FLOPs over its time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The bytes of its tensors over its time. Those in the L2 cache count too.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>FLOPs per byte</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 of peak</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Roofline</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Matrix work at peak</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Matmuls below peak</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Attention below peak</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Convolutions below peak</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Other cube kernels below peak</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Matmuls without a share</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Attention without a share</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Convolutions without a share</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Compute, kernels not recorded</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Pipeline waiting</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Kernels outside the steps</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A part of the step. Together they lead from the matrix work at peak to the whole.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its time in a mean step.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>From the peak to the step, by rank</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>From the peak to the step, mean of the ranks</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>From the peak to the step</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Matrix kernels</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The largest part of the rest is &quot;%1&quot;, with %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>not known</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 cube cores at %2 MHz, from the kernels&apos; counters</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 cube cores, the most that a kernel used, at the recorded %2 MHz</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 cube cores at %2 MHz, as the capture states</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 in the table of chips, by the device&apos;s name</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 in the table of chips, as given</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>as given</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Kernels whose shapes are malformed or do not fit their type, and that so have no FLOPs or bytes: %1, such as %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Use the file as the profiler wrote it, or give the type a formula in a rule file.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Kernels that seem faster than the chip&apos;s peak: %1, such as %2. Their formula or the peak is wrong, and shares are shown as they come out.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Check the peak&apos;s origin, and --chip or --peak-tflops.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Kernels that executed fewer FLOPs, by their counters, than their formula gives: %1, such as %2. Their shares may be too high.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Give the type another formula in a rule file.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Capture with record_shapes=True and ProfilerActivity.CPU, outside any replayed graph.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Capture with record_shapes=True and profiler_level=Level1, and copy kernel_details.csv or the profiler database.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A rule file can give their operator a formula.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Capture with aic_metrics=PipeUtilization, whose counters give the executed FLOPs, or give the type a formula in a rule file.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The capture does not show the chip&apos;s peak, so these ranks have no shares of it: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Give --chip, such as 910B2 or H100, or --peak-tflops. In the window, choose File &gt; Chip and peak.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Kernels for whose dtype the chip has no known peak: %1, such as %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A rule file can add it to the chip.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Matrix kernels without shapes, and so without FLOPs: %1, such as %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Matrix kernels whose FLOPs do not follow from their shapes: %1, such as %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Kernels whose FLOPs depend on lengths or a mask that was not recorded: %1, such as %2. They count with the least: equal lengths, a causal mask and nothing cached.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Kernels whose FLOPs come from their counters and not from shapes: %1, such as %2. These include padding, so they may be too high.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>If shapes are missing, capture with record_shapes=True.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The formula is too long.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The formula cannot go on with &quot;%1&quot;.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The formula ends too early.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It may hold numbers, + - * /, brackets, and these: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The work of the cube or tensor cores, from the shapes or else from the counters.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bytes moved</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What the compute kernels read and write, from their shapes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The time that the FLOPs would take at the chip&apos;s peak, over that of the compute kernels. Where the capture does not show the peak, give --chip or --peak-tflops.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Chip and peak…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>As the capture shows</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Chip and peak</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Choose the chip, or type one rank&apos;s peak at 16 bits in TFLOP/s:</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The chip whose peak counts, such as 910B2 or H100, in place of the capture&apos;s</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The peak of one rank at 16 bits, in TFLOP/s, in place of the capture&apos;s</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a number of TFLOP/s from 0.001 to 1000000, such as 353.9</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 </TS>
