@@ -6339,5 +6339,401 @@
         <source>a number of TFLOP/s from 0.001 to 1000000, such as 353.9</source>
         <translation type="unfinished"></translation>
     </message>
+    <message>
+        <source>Consequence: %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Left after this fix</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What the consequence would still cost once its causes are fixed.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Longest waits</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Waits for</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>From this rank&apos;s arrival to the last member&apos;s.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Late rank</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The member that came last.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Which was</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What the late rank&apos;s device did meanwhile.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>On the path</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The time per step that it is on the critical path.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its share of the step.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What the path runs through here.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The kind of kernel or operator, or what else takes the time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>By rank and type</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>By kind</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>By rank</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>By layer</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its number on its rank. What lies outside the layers has none.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>By line</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A step takes %1. Its critical path is %2 compute, %3 communication, %4 host work and %5 other time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The capture takes %1. Its critical path is %2 compute, %3 communication, %4 host work and %5 other time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Rank %1 has the largest part of it, %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Critical path</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Follow the chain of work that sets the length of a step</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The critical path of step %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Between the calls of a rank without kernels</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Waiting for ranks that were not captured</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Python and the framework</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The task queue&apos;s thread</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Return from a synchronisation</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>From a launch to its task</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Between tasks</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Idle for no recorded reason</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Before the rank&apos;s first task</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Host work</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Other</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>type=NAME:F, rank=N:F, comm:F or host:F, with a factor F from 0 to 1000</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The replay has no rank %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No kernel fits --scale %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The command ops lists the kernels&apos; types.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Predicted</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The replayed step after the changes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Gain</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>By how much the step gets shorter. Gains do not add up.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This profile has no finding %1 whose fix can be replayed.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The range of the prediction, over what the capture leaves open.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Measured</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>From the end of one step on the last rank to the end of the next.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Replayed</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The step that the graph gives with no change.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>At least</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>At most</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>With median lags</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The replay with median lags and without unexplained delays. It must be within 5 % of the measured step.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 to %2</source>
+        <translation type="unfinished">%1 %2 至 %2 {1 ?}</translation>
+    </message>
+    <message>
+        <source>%1 or more</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 → %2 (%3), a change of %4.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What each fix would gain</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What was found.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>With those above</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The gain of this fix and all above it, replayed together.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The top %1 fixes together: %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Limits</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What if</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The change that is replayed.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Option</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The option of whatif that asks for it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The host took no time</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Transfers took no time</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>All ranks were equally fast</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The replay is within %1 of the measured %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Replay the step with some changes, and predict its length</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Multiply durations: type=NAME:F, rank=N:F, comm:F or host:F</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Make all ranks equally fast</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Apply the fix of this finding</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No rank has kernels or communication with start times. Capture with ProfilerActivity.NPU, and copy kernel_details.csv or the profiler database.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The replay misses the measured step by %1, so it predicts nothing.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The device waits for something that the capture does not show. Capture all ranks with ProfilerActivity.CPU and profiler_level=Level1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The replay has nothing of these ranks, so waiting for them is a fixed delay: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>These ranks have no kernel table, and are replayed with the kernels of a rank that makes the same calls: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>These ranks have no kernel table, so a change to kernels leaves them as they are: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>These ranks have no host events, so the replay takes their idle gaps for the host&apos;s work: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Capture with ProfilerActivity.CPU for a narrower range.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Idle gaps that end together across a group, and so count as communication that the files omit: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Communication operators without their counterpart on another rank: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>They are fixed delays in the replay, and its range is wider.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Communication operators that would wait for each other in a circle: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>On these ranks, some tasks start late for no recorded reason, as if events were missing: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A fix saves %1 per step</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A fix saves %1 in the whole capture</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Basis</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Whether the saving is replayed or an upper bound.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>not known without its kernel table</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>computing, most of all %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>in other communication</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>idle</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Rank %1 comes late to %2</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 </TS>

@@ -7,10 +7,13 @@
 #include "core/advisor/checks/slow_group_check.h"
 #include "core/advisor/checks/slow_link_check.h"
 #include "core/advisor/checks/slow_rank_check.h"
+#include "core/advisor/consequences.h"
 #include "core/advisor/finding_steps.h"
 #include "core/advisor/rank_checks.h"
 #include "core/advisor/remedies/remedy_choice.h"
-#include "core/query/time_cut.h"
+#include "core/advisor/savings.h"
+#include "core/advisor/whole_capture.h"
+#include "core/base/format.h"
 
 #include <algorithm>
 
@@ -63,34 +66,6 @@ void runJobCheck(const JobCheck& check, const Dataset& data, const Filter& scope
     }
 }
 
-bool explainsIdleTime(const Finding& cause, const Finding& idle) {
-    // The first two count time in which the device works as well.
-    return cause.id != "step-jitter" && cause.id != "sync-batchnorm" &&
-           (cause.category == Category::Host || cause.category == Category::Memory ||
-            (cause.id == "slow-rank" && cause.lost >= idle.lost));
-}
-
-bool explainsWaiting(const Finding& cause, const Finding& waiting) {
-    return isOfVerdict(cause.subject) && cause.severity >= waiting.severity;
-}
-
-/// A symptom adds up all its causes and would outrank each, so it steps back where one of them accounts for half.
-void yieldToCauses(std::vector<Finding>& findings, const char* id, bool (*explains)(const Finding&, const Finding&),
-                   const Rules& rules) {
-    const auto symptom = std::ranges::find(findings, id, &Finding::id);
-    if (symptom == findings.end())
-        return;
-    std::vector<Text> causes;
-    for (const Finding& other : findings)
-        if (other.id != id && other.severity != Severity::Note && explains(other, *symptom) &&
-            other.lost.value_or(0) * 2 >= symptom->lost.value_or(0))
-            causes.push_back(Text::literal(other.id));
-    if (causes.empty())
-        return;
-    symptom->severity = Severity::Note;
-    symptom->summary.push_back(rules.text("checks.explained").with("checks", Text::list(causes)));
-}
-
 template <typename Outcome>
 void giveSubjects(std::vector<Outcome>& outcomes) {
     for (Outcome& outcome : outcomes)
@@ -99,59 +74,7 @@ void giveSubjects(std::vector<Outcome>& outcomes) {
                 outcome.subject = check.subject;
 }
 
-/// Whether the checks of the steps have seen nearly all the kernels that a finding rests on. Not if it names none.
-bool restsOnSteps(const Profile& profile, const Finding& finding) {
-    constexpr double mostOutside = 0.25;
-    Ns all = 0;
-    Ns outside = 0;
-    for (const RankPart& part : finding.occurrences) {
-        const KernelTable& kernels = profile.findRank(part.rank)->kernels;
-        for (const std::uint32_t row : part.where->kernels) {
-            all += kernels.duration[row];
-            outside += kernels.step[row] == noId ? kernels.duration[row] : 0;
-        }
-    }
-    return all > 0 && shareOf(outside, all) < mostOutside;
-}
-
-/// Nobody chose to leave out what lies outside found passes, such as a prefill. A check that is more severe on the
-/// whole capture gives that finding.
-void weighWholeCapture(const Dataset& data, const Filter& scope, const AdviceSettings& settings, Progress& progress,
-                       Advice& advice) {
-    const Profile& profile = data.profile();
-    TimeFilter everything;
-    bool hasWorkOutside = false;
-    for (const Rank& rank : profile.ranks) {
-        // With a margin, the cut keeps every row under its number.
-        const Ns origin = rank.kernels.start.front() - 1;
-        everything.shifts[rank.id] = -origin;
-        for (qsizetype row = 0; row < rank.kernels.size(); ++row)
-            everything.range.end = std::max(everything.range.end, rank.kernels.end(row) + 1 - origin);
-        hasWorkOutside = hasWorkOutside || rank.kernels.step.contains(noId);
-    }
-    if (!hasWorkOutside)
-        return;
-    const Dataset whole(std::make_shared<const Profile>(cutTo(profile, everything)), settings.rules.libraries);
-
-    for (Finding& finding : advise(whole, scope, settings, &progress).findings) {
-        const auto inSteps = std::ranges::find(advice.findings, finding.id, &Finding::id);
-        if (finding.subject != Subject::Work || restsOnSteps(profile, finding) ||
-            finding.severity <= (inSteps != advice.findings.end() ? inSteps->severity : Severity::Note))
-            continue;
-        const auto isSame = [&finding](const auto& outcome) { return outcome.id == finding.id; };
-        std::erase_if(advice.findings, isSame);
-        std::erase_if(advice.passed, isSame);
-        std::erase_if(advice.notRun, isSame);
-        advice.findings.push_back(std::move(finding));
-    }
-}
-
-} // namespace
-
-Advice advise(const Dataset& data, const Filter& filter, const AdviceSettings& given, Progress* progress) {
-    Progress unwatched;
-    Progress& watched = progress != nullptr ? *progress : unwatched;
-    AdviceSettings settings = given;
+Advice runChecks(const Dataset& data, const Filter& scope, AdviceSettings settings, Progress& progress) {
     Rules& rules = settings.rules;
     Advice advice;
     const bool isMindSpore = frameworkOf(data.profile()) == Framework::MindSpore;
@@ -164,17 +87,15 @@ Advice advise(const Dataset& data, const Filter& filter, const AdviceSettings& g
     const std::size_t skipped = advice.notRun.size();
 
     for (const JobCheck& check : jobChecks) {
-        watched.throwIfCancelled();
-        runJobCheck(check, data, filter.scope(), settings, advice);
+        progress.throwIfCancelled();
+        runJobCheck(check, data, scope, settings, advice);
     }
-    checkEachRank(data, filter.scope(), settings, watched, advice);
+    checkEachRank(data, scope, settings, progress, advice);
     if (advice.notRun.size() > skipped && !data.profile().isGpu())
         advice.captureSnippet = isMindSpore ? rules.mindSporeCaptureSnippet : rules.captureSnippet;
     std::rotate(advice.notRun.begin(), advice.notRun.begin() + static_cast<std::ptrdiff_t>(skipped),
                 advice.notRun.end());
 
-    if (data.profile().hasFoundSteps && !data.profile().whole && filter.steps.empty())
-        weighWholeCapture(data, filter.scope(), given, watched, advice);
     for (Finding& finding : advice.findings) {
         finding.category = rules.checks[finding.id].category;
         if (finding.steps.empty())
@@ -183,11 +104,42 @@ Advice advise(const Dataset& data, const Filter& filter, const AdviceSettings& g
     giveSubjects(advice.findings);
     giveSubjects(advice.passed);
     giveSubjects(advice.notRun);
-    yieldToCauses(advice.findings, "idle-device", explainsIdleTime, rules);
-    yieldToCauses(advice.findings, "collective-stall", explainsWaiting, rules);
+    return advice;
+}
+
+/// A fix reaches all ranks, so choosing some must not change what it saves.
+void widenEdits(const Dataset& data, const Filter& scope, const AdviceSettings& settings, Progress& progress,
+                Advice& advice) {
+    if (data.profile().whole || scope.ranks.empty() || scope.ranks == data.profile().rankIds())
+        return;
+    for (Finding& ofJob : runChecks(data, {.steps = scope.steps}, settings, progress).findings)
+        if (const auto chosen = std::ranges::find(advice.findings, ofJob.id, &Finding::id);
+            chosen != advice.findings.end())
+            chosen->edit = std::move(ofJob.edit);
+}
+
+} // namespace
+
+Advice advise(const Dataset& data, const Filter& filter, const AdviceSettings& settings, Progress* progress) {
+    Progress unwatched;
+    Progress& watched = progress != nullptr ? *progress : unwatched;
+    const Profile& profile = data.profile();
+    const Rules& rules = settings.rules;
+    Advice advice = runChecks(data, filter.scope(), settings, watched);
+    widenEdits(data, filter.scope(), settings, watched, advice);
+    replaySavings(profile, filter.steps, rules, watched, advice.findings);
+    if (profile.hasFoundSteps && !profile.whole && filter.steps.empty())
+        weighWholeCapture(data, filter.scope(), settings, watched, advice);
+    foldConsequences(profile, filter.steps, rules, advice.findings);
     std::ranges::stable_sort(advice.findings, std::greater(), [](const Finding& finding) {
         return std::pair(finding.severity != Severity::Note, finding.lost);
     });
+    for (Finding& finding : advice.findings)
+        if (!finding.bound && finding.lostShare >= 0.001 && finding.lostShare <= 1)
+            finding.summary.front() =
+                Text::sentences({finding.summary.front(),
+                                 rules.text(finding.lostIsPerStep ? "checks.share.step" : "checks.share.capture")
+                                     .with("share", formatShare(finding.lostShare))});
     settleRemedies(advice.findings, rules);
     return advice;
 }

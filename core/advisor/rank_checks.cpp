@@ -167,12 +167,8 @@ Finding findingOf(Tally& tally, const Dataset& data, const Filter& scope, const 
                     .filter = scope,
                     .evidence = {evidenceOf(data, clues)},
                     .occurrences = std::move(tally.parts),
-                    .edit = std::move(tally.edit)};
-
-    const Text cost = share >= 0.001 && share <= 1
-                          ? rules.text(worst.hasSteps ? "checks.share.step" : "checks.share.capture")
-                                .with("share", formatShare(share))
-                          : Text();
+                    .edit = std::move(tally.edit),
+                    .lostShare = share};
     const Text where =
         tally.fired.size() > 1 ? rules.text("checks.worst").with("rank", QString::number(worst.rank)) : Text();
     const Text totals = worst.stepCount > 1 && worst.time > 0
@@ -181,7 +177,7 @@ Finding findingOf(Tally& tally, const Dataset& data, const Filter& scope, const 
     const Text outside = worst.outcome.lostOutsideSteps > 0
                              ? rules.text("checks.outside").with("time", formatDuration(worst.outcome.lostOutsideSteps))
                              : Text();
-    finding.summary = {Text::sentences({text("summary"), totals, cost, outside, where, gapNote(tally, rules)})};
+    finding.summary = {Text::sentences({text("summary"), totals, outside, where, gapNote(tally, rules)})};
     RemedyHints& hints = worst.outcome.hints;
     if (hints.evidence.isEmpty())
         for (const Clue& clue : clues)

@@ -14,8 +14,10 @@
 #include "core/analyses/operators/operators_analysis.h"
 #include "core/analyses/overlap/overlap_analysis.h"
 #include "core/analyses/overview/overview_analysis.h"
+#include "core/analyses/path/path_analysis.h"
 #include "core/analyses/ranges/ranges_analysis.h"
 #include "core/analyses/steps/steps_analysis.h"
+#include "core/analyses/whatif/whatif_analysis.h"
 
 #include <algorithm>
 
@@ -23,21 +25,24 @@ namespace npulens {
 
 const std::vector<Analysis>& catalog() {
     static const std::vector<Analysis> analyses{
-        overviewAnalysis(),                        //
-        adviceAnalysis(),                          //
-        clusterAnalysis(),                         //
-        layersAnalysis(),    efficiencyAnalysis(), //
-        idleAnalysis(),                            //
-        layoutAnalysis(),                          //
-        overlapAnalysis(),                         //
-        expertsAnalysis(),                         //
-        operatorsAnalysis(),                       //
-        flameAnalysis(),                           //
-        stepsAnalysis(),                           //
-        memoryAnalysis(),                          //
-        hostAnalysis(),                            //
-        rangesAnalysis(),                          //
-        kernelsAnalysis(),                         //
+        overviewAnalysis(),   //
+        adviceAnalysis(),     //
+        whatIfAnalysis(),     //
+        pathAnalysis(),       //
+        idleAnalysis(),       //
+        layersAnalysis(),     //
+        efficiencyAnalysis(), //
+        clusterAnalysis(),    //
+        layoutAnalysis(),     //
+        overlapAnalysis(),    //
+        expertsAnalysis(),    //
+        operatorsAnalysis(),  //
+        flameAnalysis(),      //
+        stepsAnalysis(),      //
+        memoryAnalysis(),     //
+        hostAnalysis(),       //
+        rangesAnalysis(),     //
+        kernelsAnalysis(),    //
     };
     return analyses;
 }

@@ -80,6 +80,8 @@ Value::Record findingRecord(const Dataset& data, const Finding& finding) {
             {"remedy", describeRemedies(finding.remedies)},
             {"remedies", remedyRecords(finding)},
             {"lost_ns", optionalCell(finding.lost)},
+            {"lost_basis", lostBasis(finding)},
+            {"consequences", finding.consequences},
             {"lost_per", finding.lostIsPerStep ? "step" : "capture"},
             {"types", types},
             {"groups", culpritTable(data, finding)},

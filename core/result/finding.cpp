@@ -86,15 +86,24 @@ Text describeLimits(const Remedy& remedy) {
                             describeValidity(remedy.holdsFor)});
 }
 
+Cell lostBasis(const Finding& finding) {
+    return finding.lost ? Cell(QString(finding.bound ? "replay" : "bound")) : Cell();
+}
+
 Text describeSaving(const Finding& finding) {
     if (!finding.lost)
         return {};
     if (*finding.lost == 0)
         return Text::tr("A fix saves no time here");
-    return (finding.lostIsPerStep ? Text::tr("A fix saves at most %1 per step")
-            : finding.filter.time ? Text::tr("A fix saves at most %1 in the chosen range")
-                                  : Text::tr("A fix saves at most %1 in the whole capture"))
-        .arg(formatDuration(*finding.lost));
+    const Text saving = (finding.bound           ? finding.lostIsPerStep ? Text::tr("A fix saves %1 per step")
+                                                                         : Text::tr("A fix saves %1 in the whole capture")
+                                   : finding.lostIsPerStep ? Text::tr("A fix saves at most %1 per step")
+                         : finding.filter.time   ? Text::tr("A fix saves at most %1 in the chosen range")
+                                                 : Text::tr("A fix saves at most %1 in the whole capture"))
+                            .arg(formatDuration(*finding.lost));
+    return finding.bound && finding.lostShare >= 0.001
+               ? Text::tr("%1 (%2)").arg(saving).arg(formatShare(finding.lostShare))
+               : saving;
 }
 
 } // namespace npulens

@@ -108,6 +108,7 @@ struct Finding {
     Edit edit;
     /// Set where `lost` comes from the replay: the check's own figure, such as the time of its kernels.
     std::optional<Ns> bound;
+    double lostShare = 0;     ///< Of the step or the capture, where it is known.
     QStringList consequences; ///< The ids of the checks that became its evidence.
 };
 
@@ -153,6 +154,8 @@ Text verdictWithoutFindings(const Advice& verdict);
 std::vector<std::pair<std::int64_t, std::int64_t>> slowLinksOf(const Advice& advice);
 /// Over all types, by falling total.
 std::vector<const Culprit*> costliestCulprits(const Finding& finding);
+/// "replay" or "bound", as in JSON; missing if there is no estimate.
+Cell lostBasis(const Finding& finding);
 /// Empty if there is no estimate.
 Text describeSaving(const Finding& finding);
 

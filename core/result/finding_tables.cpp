@@ -96,8 +96,11 @@ Table findingTable(const Dataset& data, const Advice& advice) {
                  {"ranks", Text::tr("Ranks")},
                  {"lost_per", Text::tr("Saving per")}}};
     append(table.columns, culpritColumns());
-    append(table.columns,
-           {{"links", Text::tr("Links")}, {"category", Text::tr("Category")}, {"evidence", Text::tr("Evidence")}});
+    append(table.columns, {{"links", Text::tr("Links")},
+                           {"category", Text::tr("Category")},
+                           {"evidence", Text::tr("Evidence")},
+                           {"lost_basis", Text::tr("Basis"), Kind::Text, Audience::All,
+                            Text::tr("Whether the saving is replayed or an upper bound.")}});
     const auto cell = [&table](const char* key) -> Cell& {
         return table.rows.stored().back()[std::ranges::find(table.columns, key, &Column::key) - table.columns.begin()];
     };
@@ -115,8 +118,10 @@ Table findingTable(const Dataset& data, const Advice& advice) {
                                finding.title,
                                '[' + formatRanges(finding.ranks) + ']',
                                QString(finding.lostIsPerStep ? "step" : "capture")};
-        for (const std::vector<Cell>& culprit : culpritTable(data, finding).rows)
+        for (const std::vector<Cell>& culprit : culpritTable(data, finding).rows) {
             addRow(head, culprit);
+            cell("lost_basis") = finding.lost ? Cell(QString("bound")) : Cell();
+        }
         if (!finding.evidence.empty()) {
             addRow(head, {});
             QStringList links;
@@ -126,6 +131,7 @@ Table findingTable(const Dataset& data, const Advice& advice) {
             cell("line") = data.text(data.ownFrame(finding.stack));
             cell("evidence") = describeEvidence(finding.evidence);
             cell("lost_ns") = optionalCell(finding.lost);
+            cell("lost_basis") = lostBasis(finding);
             cell("cause") = Text::sentences(finding.summary);
             cell("remedy") = describeRemedies(finding.remedies);
             cell("links") = links.join(", ");
@@ -135,7 +141,7 @@ Table findingTable(const Dataset& data, const Advice& advice) {
         for (const Evidence& other : finding.setAside)
             addRow(head, culpritCells(data, other, {{finding.whySetAside}}));
         for (std::vector<Cell>& row : std::span(table.rows.stored()).subspan(firstRow))
-            row[row.size() - 2] = categoryNames[static_cast<int>(finding.category)];
+            row[row.size() - 3] = categoryNames[static_cast<int>(finding.category)];
     }
     for (const Passed& passed : advice.passed)
         addRow({passed.id, QString("clean"), Cell(), passed.summary}, {});

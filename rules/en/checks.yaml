@@ -8,9 +8,10 @@ texts:
   checks.totals: Counts and times are totals over {steps} steps.
   checks.outside: That includes {time} before the capture's first kernel or after its last, which a running job may hide.
   checks.unchecked: "Not checked, for lack of data: rank {ranks}."
-  checks.explained: "Most of this time has a finding of its own: {checks}."
   checks.share.step: The saving is at most {share} of the step.
   checks.share.capture: The saving is at most {share} of all the time analysed.
+  checks.off-path: "That is {own} where it occurs, but {gain} of step: the rest is off the critical path."
+  checks.off-path.kernels: "That is {own} of kernels, {gain} of step: the rest is off the critical path."
 
   needs.kernels: "No kernels with their times: kernel_details.csv or the profiler database."
   needs.kernels.gpu: No kernels, which ProfilerActivity.CUDA records.

@@ -8,9 +8,10 @@ texts:
   checks.totals: 次数和耗时均为 {steps} 个 Step 的合计。
   checks.outside: 其中 {time} 位于采集的第一个 Kernel 之前或最后一个之后，在持续运行的任务中可能被掩盖。
   checks.unchecked: Rank {ranks} 因缺少数据未作检查。
-  checks.explained: 其中大部分时间已有单独的诊断结果：{checks}。
   checks.share.step: 最多可节省该 Step 的 {share}。
   checks.share.capture: 最多可节省全部分析时间的 {share}。
+  checks.off-path: 就地计算为 {own}，折合 Step 时间为 {gain}：其余部分不在关键路径上。
+  checks.off-path.kernels: Kernel 耗时 {own}，折合 Step 时间为 {gain}：其余部分不在关键路径上。
 
   needs.kernels: 缺少 Kernel 及其时间：需要 kernel_details.csv 或采集数据库。
   needs.kernels.gpu: 缺少 Kernel，需以 ProfilerActivity.CUDA 采集。

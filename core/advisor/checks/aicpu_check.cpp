@@ -93,6 +93,8 @@ private:
         result.types = culpritTypes(result.filter, exposure);
         result.summary = summary(slow, exposed, result);
         result.occurrences = occurrences(exposure);
+        for (const RankPart& part : result.occurrences)
+            result.edit.push_back({Change::Target::Kernels, 0, part.rank, part.where});
         return result;
     }
 

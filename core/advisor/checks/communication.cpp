@@ -1,8 +1,10 @@
 #include "core/advisor/checks/rank_view.h"
 
+#include "core/advisor/checks/rank_edits.h"
 #include "core/base/format.h"
 #include "core/base/statistics.h"
 #include "core/derive/cluster/resolve.h"
+#include "core/derive/replay/meetings.h"
 #include "core/model/operator_names.h"
 
 namespace npulens {
@@ -40,11 +42,23 @@ std::optional<std::uint32_t> rowOf(const RankView& rank, const Call& call) {
     return std::nullopt;
 }
 
+std::uint32_t indexOfCall(const RankView& rank, const Call& call) {
+    return static_cast<std::uint32_t>(&call - rank.rank.calls->calls.data());
+}
+
+/// For the findings whose clues are communication that could move its data faster.
+RankOutcome withShorterTransfers(const RankView& rank, RankOutcome outcome) {
+    outcome.edit = shorterTransfers(rank, placesOfClues(outcome.clues), outcome.lost.value_or(0));
+    return outcome;
+}
+
 Clue clueOf(const RankView& rank, const Call& call, Ns time, const Text& detail) {
     Clue clue{Text::literal(rank.data.text(call.key.name)), 1, time, detail};
+    clue.where.calls = {indexOfCall(rank, call)};
     if (const auto row = rowOf(rank, call)) {
         clue.stack = rank.kernels.stack[*row];
         clue.kernel = {rank.index, *row};
+        clue.where.kernels = {*row};
     }
     return clue;
 }
@@ -69,6 +83,7 @@ RankOutcome smallPackets(const RankView& rank, const Limits& limits) {
             if (transfer.size >= large)
                 return;
             small = {small.size + transfer.size, small.count + 1, small.time + transfer.time};
+            where.calls.push_back(indexOfCall(rank, call));
             if (const auto row = rowOf(rank, call))
                 where.kernels.push_back(*row);
         });
@@ -81,7 +96,7 @@ RankOutcome smallPackets(const RankView& rank, const Limits& limits) {
             *outcome.lost += fromMilliseconds(small.time - small.size / best);
         }
     }
-    return outcome;
+    return withShorterTransfers(rank, outcome);
 }
 
 RankOutcome contention(const RankView& rank, const Limits& limits) {
@@ -103,7 +118,7 @@ RankOutcome contention(const RankView& rank, const Limits& limits) {
             *outcome.lost += fromMilliseconds(transfer.time - transfer.size / expected);
         }
     });
-    return outcome;
+    return withShorterTransfers(rank, outcome);
 }
 
 bool isLongEverywhere(const Profile& profile, const OperatorKey& key, Ns threshold) {
@@ -139,44 +154,68 @@ RankOutcome retransmission(const RankView& rank, const Limits& limits) {
                                        Text::list({step, sizeAndBandwidth(transfer->size, transfer->time)})));
         *outcome.lost += fromMilliseconds(std::max(0.0, transfer->time - transfer->size / usual));
     }
-    return outcome;
+    return withShorterTransfers(rank, outcome);
+}
+
+/// A collective that transfers for a small part of its time.
+struct Stall {
+    const Call* call = nullptr;
+    Ns transit = 0;
+    Ns waited = 0;
+    bool isLong = false;
+};
+
+/// Waiting for another stage is the pipeline's bubble, in a collective as in a receive, and is left out.
+std::vector<Stall> findStalls(const RankView& rank, const Limits& limits, Ns step) {
+    const CallTable& table = *rank.rank.calls;
+    const Meetings& meetings = meetingsOf(rank.data.profile());
+    std::vector<const Exchange*> exchanges(table.calls.size());
+    for (const Exchange& exchange : meetings.ofRank[rank.index])
+        if (exchange.call != noId)
+            exchanges[exchange.call] = &exchange;
+    Coverage computing;
+    for (const std::uint32_t row : rank.compute)
+        computing.add(rank.kernels.start[row], rank.kernels.end(row));
+    std::vector<Stall> stalls;
+    for (const Call& call : table.calls) {
+        if (call.key.pointToPoint || !rank.inScope(call))
+            continue;
+        const Exchange* exchange = exchanges[indexOfCall(rank, call)];
+        const Ns elapsed =
+            fromMilliseconds(call.times[Call::Elapsed]) - (exchange != nullptr ? exchange->forOtherStages : 0);
+        const Ns transit = exchange != nullptr && !meetings.all[exchange->meeting].lacksMembers
+                               ? exchange->transfer()
+                               : fromMilliseconds(table.transitOf(call));
+        const bool isLong = shareOf(elapsed, step) >= limits["step_share"];
+        // A short call may be all latency, or have no record of its transit.
+        if (elapsed <= 0 || shareOf(transit, elapsed) >= limits["transit_share"] ||
+            (!isLong && (transit == 0 || elapsed < limits.time("latency_ms"))))
+            continue;
+        const auto span = spanOf(call);
+        stalls.push_back({&call, transit,
+                          std::max<Ns>(0, elapsed - transit - (span ? computing.within(span->first, span->second) : 0)),
+                          isLong});
+    }
+    return stalls;
 }
 
 RankOutcome collectiveStall(const RankView& rank, const Limits& limits) {
     if (!rank.rank.calls || rank.period == 0)
         return lacking(rank.rank.calls ? "step-times" : "communication");
     const Ns step = rank.period / rank.stepCount();
-    const double longEnough = limits["step_share"] * static_cast<double>(step) / 1e6;
-    Coverage computing;
-    for (const std::uint32_t row : rank.compute)
-        computing.add(rank.kernels.start[row], rank.kernels.end(row));
-    std::vector<std::pair<const Call*, Ns>> stalls;
+    const std::vector<Stall> stalls = findStalls(rank, limits, step);
     std::map<std::int32_t, Ns> shortOfStep;
-    for (const Call& call : rank.rank.calls->calls) {
-        // A receive waits for another stage by design.
-        if (call.key.pointToPoint || !rank.inScope(call))
-            continue;
-        const double elapsed = call.times[Call::Elapsed];
-        const double transit = rank.rank.calls->transitOf(call);
-        // A short call may be all latency, or have no record of its transit.
-        if (transit >= limits["transit_share"] * elapsed ||
-            (elapsed < longEnough && (transit == 0 || elapsed < limits["latency_ms"])))
-            continue;
-        const auto span = spanOf(call);
-        const Ns waited = std::max<Ns>(0, fromMilliseconds(elapsed) - fromMilliseconds(transit) -
-                                              (span ? computing.within(span->first, span->second) : 0));
-        stalls.emplace_back(&call, waited);
-        shortOfStep[call.key.step] += elapsed < longEnough ? waited : 0;
-    }
+    for (const Stall& stall : stalls)
+        shortOfStep[stall.call->key.step] += stall.isLong ? 0 : stall.waited;
     RankOutcome outcome{{}, 0};
-    for (const auto& [call, waited] : stalls) {
-        if (call->times[Call::Elapsed] < longEnough && shareOf(shortOfStep[call->key.step], step) < limits["sum_share"])
+    for (const auto& [call, transit, waited, isLong] : stalls) {
+        if (!isLong && shareOf(shortOfStep[call->key.step], step) < limits["sum_share"])
             continue;
-        const Ns transit = fromMilliseconds(rank.rank.calls->transitOf(*call));
         outcome.clues.push_back(clueOf(rank, *call, fromMilliseconds(call->times[Call::Elapsed]),
                                        limits.text("detail").with("time", formatDuration(transit))));
         *outcome.lost += waited;
     }
+    outcome.edit = {changeOn(rank, Change::Target::Lateness, placesOfClues(outcome.clues))};
     Ns exposed = 0;
     for (const StepTime& time : rank.stepTimes)
         exposed += time.exposedCommunication;
@@ -220,7 +259,7 @@ RankOutcome byteAlignment(const RankView& rank, const Limits& limits) {
                        std::max<Ns>(0, sum.duration - std::llround(shareOf(sum.bytes, aligned.bytes) *
                                                                    static_cast<double>(aligned.duration)));
     }
-    return outcome;
+    return withShorterTransfers(rank, outcome);
 }
 
 RankOutcome extraCopy(const RankView& rank, const Limits& limits) {
@@ -265,7 +304,7 @@ RankOutcome extraCopy(const RankView& rank, const Limits& limits) {
             }
         }
     }
-    return outcome;
+    return withShorterTransfers(rank, outcome);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "core/advisor/checks/rank_view.h"
 
+#include "core/advisor/checks/rank_edits.h"
 #include "core/base/format.h"
 
 namespace npulens {
@@ -50,7 +51,9 @@ RankOutcome blockDim(const RankView& rank, const Limits& limits) {
             .with("blocks", QString::number(kernels.blocks[group.first().row]))
             .with("cores", QString::number(coresOf(group.first().row)));
     };
-    return {rank.clues(uneven, {GroupKey::Type, GroupKey::Shape}, detail), std::llround(lost)};
+    return {.clues = rank.clues(uneven, {GroupKey::Type, GroupKey::Shape}, detail),
+            .lost = std::llround(lost),
+            .edit = shorterKernels(rank, uneven, std::llround(lost))};
 }
 
 RankOutcome frequency(const RankView& rank, const Limits& limits) {
@@ -97,7 +100,9 @@ RankOutcome frequency(const RankView& rank, const Limits& limits) {
             .with("mean", QString::number(meanOf(byName[rank.kernels.name[group.first().row]]), 'f', 0))
             .with("rated", QString::number(rated));
     };
-    return {rank.clues(slowed, {GroupKey::Name}, detail), std::llround(lost)};
+    return {.clues = rank.clues(slowed, {GroupKey::Name}, detail),
+            .lost = std::llround(lost),
+            .edit = shorterKernels(rank, slowed, std::llround(lost))};
 }
 
 /// Remedies are for the types that take a real part of the time.
@@ -133,7 +138,10 @@ RankOutcome layoutChurn(const RankView& rank, const Limits& limits) {
     if (shareOf(time, rank.computeTime) < limits["compute_share"])
         return {};
     const std::vector<Clue> clues = rank.clues(converting, {GroupKey::Type, GroupKey::Format, GroupKey::Dtype});
-    return {.clues = clues, .lost = rank.exposed(converting), .hints = churnHints(rank, limits, clues, time)};
+    return {.clues = clues,
+            .lost = rank.exposed(converting),
+            .hints = churnHints(rank, limits, clues, time),
+            .edit = withoutKernels(rank, converting)};
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "core/advisor/checks/rank_view.h"
 
+#include "core/advisor/checks/rank_edits.h"
 #include "core/base/format.h"
 #include "core/derive/steps/copy_waits.h"
 
@@ -59,6 +60,7 @@ RankOutcome checkCopyWaits(const RankView& rank, const Limits& limits) {
         }
         outcome.clues.push_back(std::move(group.clue));
     }
+    outcome.edit = {changeOn(rank, Change::Target::Host, placesOfClues(outcome.clues))};
     return outcome;
 }
 

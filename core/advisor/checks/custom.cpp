@@ -1,5 +1,7 @@
 #include "core/advisor/checks/sequences.h"
 
+#include "core/advisor/checks/rank_edits.h"
+
 namespace npulens {
 namespace {
 
@@ -103,7 +105,9 @@ RankOutcome ofKernels(const RankView& rank, const CustomCheck& check, std::size_
     std::ranges::transform(rows, types.begin(), [&rank](std::uint32_t row) { return rank.typeOf(row); });
     count = check.sequence.isEmpty() ? rank.rows.size() - std::erase_if(rows, std::not_fn(holds))
                                      : keepRuns(rank, check, types, rows, holds);
-    return {rank.clues(rows, {GroupKey::Type, GroupKey::Line}), rank.exposed(rows)};
+    return {.clues = rank.clues(rows, {GroupKey::Type, GroupKey::Line}),
+            .lost = rank.exposed(rows),
+            .edit = withoutKernels(rank, rows)};
 }
 
 /// Whether a kernel might be on one of the cores without the capture saying so.

@@ -1,5 +1,6 @@
 #include "core/advisor/checks/sequences.h"
 
+#include "core/advisor/checks/rank_edits.h"
 #include "core/base/format.h"
 
 namespace npulens {
@@ -80,14 +81,15 @@ RankOutcome kernelChain(const RankView& rank, const Limits& limits) {
     const KernelTable& kernels = rank.kernels;
     const std::vector<StringId> types = typesOf(rank);
     Runs runs;
+    Rows absorbed;
     Ns lost = 0;
     for (const Sequences::Match& match : Sequences(rank.data, limits.table("chains")).find(types)) {
         const auto rows = std::span(rank.compute).subspan(match.first, match.count);
         const Ns span = kernels.end(rows.back()) - kernels.start[rows.front()];
-        lost += std::max<Ns>(
-            0,
-            span -
-                kernels.duration[std::ranges::max(rows, {}, [&](std::uint32_t row) { return kernels.duration[row]; })]);
+        const std::uint32_t longest =
+            std::ranges::max(rows, {}, [&](std::uint32_t row) { return kernels.duration[row]; });
+        lost += std::max<Ns>(0, span - kernels.duration[longest]);
+        std::ranges::remove_copy(rows, std::back_inserter(absorbed), longest);
         Occurrences& where = runs.add(qHash(match.pattern), kernels.stack[rows.front()], span, [&] {
             return Clue{.what = namesOf(rank.data, std::span(types).subspan(match.first, match.count)),
                         .detail = Text::literal(match.pattern),
@@ -95,7 +97,11 @@ RankOutcome kernelChain(const RankView& rank, const Limits& limits) {
         });
         where.kernels.insert(where.kernels.end(), rows.begin(), rows.end());
     }
-    return {runs.clues, lost, false, runs.patterns()};
+    return {.clues = runs.clues,
+            .lost = lost,
+            .hints = runs.patterns(),
+            .edit = {changeOn(rank, Change::Target::Kernels, {absorbed}),
+                     changeOn(rank, Change::Target::Host, {absorbed})}};
 }
 
 RankOutcome frequentAclnn(const RankView& rank, const Limits& limits) {
@@ -201,6 +207,7 @@ RankOutcome fusibleSequence(const RankView& rank, const Limits& limits) {
     const double noticeable = limits["capture_share"];
     Runs runs;
     std::optional<Ns> lost;
+    Rows unlaunched;
     for (std::uint32_t row = 0; row < kernels.size(); ++row) {
         std::optional<Windows::Window> longest;
         windows.visit(row, [&](const Windows::Window& window) {
@@ -222,12 +229,17 @@ RankOutcome fusibleSequence(const RankView& rank, const Limits& limits) {
                             .kernel = KernelRef{rank.index, row},
                             .isMinor = !longest->isHostBound};
             });
-        for (std::uint32_t each = row; each <= longest->last; ++each)
+        for (std::uint32_t each = row; each <= longest->last; ++each) {
             where.kernels.push_back(each);
+            if (longest->isHostBound && each > row)
+                unlaunched.push_back(each);
+        }
         row = longest->last;
     }
-    return {
-        .clues = runs.clues, .lost = lost, .hints = {.traits = lost ? QStringList() : QStringList{"only-moves-data"}}};
+    return {.clues = runs.clues,
+            .lost = lost,
+            .hints = {.traits = lost ? QStringList() : QStringList{"only-moves-data"}},
+            .edit = {changeOn(rank, Change::Target::Host, {unlaunched})}};
 }
 
 } // namespace

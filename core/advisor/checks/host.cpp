@@ -1,5 +1,6 @@
 #include "core/advisor/checks/rank_view.h"
 
+#include "core/advisor/checks/rank_edits.h"
 #include "core/base/format.h"
 
 #include <numeric>
@@ -51,7 +52,9 @@ RankOutcome synchronizeStream(const RankView& rank, const Limits& limits) {
         shareOf(std::ssize(syncs), launches) <= limits["launch_share"])
         return {};
     const std::vector<Ns> gaps = rank.idleAfter(syncs);
-    return {rank.clues(syncs), std::accumulate(gaps.begin(), gaps.end(), Ns{0})};
+    return {.clues = rank.clues(syncs),
+            .lost = std::accumulate(gaps.begin(), gaps.end(), Ns{0}),
+            .edit = {changeOn(rank, Change::Target::Synchronisations, placesOfEvents(syncs))}};
 }
 
 RankOutcome hostSyncStall(const RankView& rank, const Limits& limits) {
@@ -61,8 +64,11 @@ RankOutcome hostSyncStall(const RankView& rank, const Limits& limits) {
     const std::vector<Ns> gaps = rank.idleAfter(syncs);
     // The evidence is the idle time that follows a sync. Its own length is time in which the device works.
     const Ns idle = std::accumulate(gaps.begin(), gaps.end(), Ns{0});
-    return shareOf(idle, rank.period) >= limits["step_share"] ? RankOutcome{rank.clues(syncs, gaps), idle}
-                                                              : RankOutcome();
+    if (shareOf(idle, rank.period) < limits["step_share"])
+        return {};
+    return {.clues = rank.clues(syncs, gaps),
+            .lost = idle,
+            .edit = {changeOn(rank, Change::Target::Synchronisations, placesOfEvents(syncs))}};
 }
 
 RankOutcome syncBatchNorm(const RankView& rank, const Limits& limits) {
@@ -79,7 +85,10 @@ RankOutcome syncBatchNorm(const RankView& rank, const Limits& limits) {
         return rank.kernels.role[row] != KernelRole::Compute &&
                during.within(rank.kernels.callTime[row], rank.kernels.callTime[row] + 1) > 0;
     });
-    return {rank.clues(calls), rank.exposed(collectives)};
+    return {.clues = rank.clues(calls),
+            .lost = rank.exposed(collectives),
+            .edit = {changeOn(rank, Change::Target::Transfers, {collectives}),
+                     changeOn(rank, Change::Target::Lateness, {collectives})}};
 }
 
 bool recordsCollections(const RankView& rank) {
@@ -142,6 +151,7 @@ RankOutcome gcSuspected(const RankView& rank, const Limits& limits) {
     });
     for (const Clue& clue : outcome.clues)
         *outcome.lost += *clue.time;
+    outcome.edit = {changeOn(rank, Change::Target::Host, placesOfClues(outcome.clues))};
     return outcome;
 }
 
@@ -231,7 +241,9 @@ RankOutcome launchStarved(const RankView& rank, const Limits& limits) {
     std::int64_t reserved = 0;
     if (const ComponentMemory* total = rank.rank.memory ? rank.rank.memory->total() : nullptr)
         reserved = total->reserved.peak().value_or(Levels::Sample()).value;
-    RankOutcome outcome{rank.clues(prompt, {GroupKey::Type}), 0};
+    RankOutcome outcome{.clues = rank.clues(prompt, {GroupKey::Type}),
+                        .lost = 0,
+                        .edit = {changeOn(rank, Change::Target::Host, {prompt})}};
     // The evidence is the idle time before the kernels, not their own.
     for (Clue& clue : outcome.clues) {
         clue.time = 0;
@@ -286,6 +298,8 @@ RankOutcome idleDevice(const RankView& rank, const Limits& limits) {
         outcome.clues.push_back({rank.hasTimedKernels() ? limits.text("outside") : Text::tr("Idle"), 1, rest});
     if (!rank.hasOperators())
         outcome.remedy = "no-trace";
+    if (rank.hasTimedKernels())
+        outcome.edit = {changeOn(rank, Change::Target::Host, {.stretches = {{0, std::numeric_limits<Ns>::max()}}})};
     return outcome;
 }
 

@@ -1,5 +1,6 @@
 #include "core/advisor/checks/rank_view.h"
 
+#include "core/advisor/checks/rank_edits.h"
 #include "core/derive/steps/step_means.h"
 #include "core/model/operator_names.h"
 
@@ -97,11 +98,14 @@ RankOutcome RankView::stalledBy(const Events& events) const {
                       : kernels.size() == 0 ? 0
                                             : host.within(kernels.start.front(), m_busy.end());
     const Ns outside = host.total() - inside;
+    const Edit edit{changeOn(*this, Change::Target::Host, placesOfEvents(events))};
     if (!hasSteps)
-        return {.clues = clues(events), .lost = host.outside(m_busy), .lostOutsideSteps = outside};
+        return {.clues = clues(events), .lost = host.outside(m_busy), .lostOutsideSteps = outside, .edit = edit};
     // What comes before the first kernel and after the last stands for one more time between steps. The rest of it is
     // the start of the capture, which no step pays for.
-    return {.clues = clues(events), .lost = host.outside(m_busy) - outside + std::min(outside, meanStep.between)};
+    return {.clues = clues(events),
+            .lost = host.outside(m_busy) - outside + std::min(outside, meanStep.between),
+            .edit = edit};
 }
 
 std::vector<Ns> RankView::idleAfter(const Events& events) const {

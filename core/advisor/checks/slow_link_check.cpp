@@ -3,6 +3,7 @@
 #include "core/advisor/checks/coverage_notes.h"
 #include "core/base/format.h"
 #include "core/derive/cluster/resolve.h"
+#include "core/derive/replay/meetings.h"
 #include "core/query/cluster_selection.h"
 
 #include <algorithm>
@@ -123,6 +124,46 @@ private:
         return mean;
     }
 
+    Ns transitOf(ExchangeRef member) const {
+        const std::int32_t call = meetingsOf(m_profile).at(member).call;
+        const auto& calls = m_profile.ranks[member.rank].calls;
+        return call != noId ? fromMilliseconds(calls->transitOf(calls->calls[call])) : 0;
+    }
+
+    /// An operator takes as long as its slowest link, which is another member's once this one is mended. Members that
+    /// are as slow as its ends are taken to be held up by it.
+    std::optional<Change> mend(const LinkComparison& link) const {
+        constexpr double heldUp = 0.9;
+        const Rank* end =
+            m_profile.findRank(m_profile.findRank(link.source.rank) != nullptr ? link.source.rank : link.target.rank);
+        const Meetings& meetings = meetingsOf(m_profile);
+        Occurrences where;
+        Ns before = 0;
+        Ns after = 0;
+        for (const Exchange& own :
+             end != nullptr ? std::span(meetings.ofRank[end - m_profile.ranks.data()]) : std::span<const Exchange>()) {
+            const auto members = meetings.membersOf(meetings.all[own.meeting]);
+            const auto isOtherEnd = [&](ExchangeRef member) {
+                return m_profile.ranks[member.rank].id == link.source.rank + link.target.rank - end->id;
+            };
+            if (std::cmp_not_equal(own.group, link.group) ||
+                (own.isPointToPoint && members.size() > 1 && std::ranges::none_of(members, isOtherEnd)))
+                continue;
+            Ns longest = std::llround(static_cast<double>(own.transfer()) * link.expectedTime / link.time);
+            for (const ExchangeRef member : members)
+                if (const Ns transit = transitOf(member);
+                    shareOf(transit, own.transfer()) < heldUp && m_profile.ranks[member.rank].id != end->id)
+                    longest = std::max(longest, transit);
+            where.calls.push_back(own.call);
+            before += own.transfer();
+            after += longest;
+        }
+        if (before == 0)
+            return std::nullopt;
+        return Change{Change::Target::Transfers, shareOf(after, before), end->id,
+                      std::make_shared<const Occurrences>(std::move(where))};
+    }
+
     Finding finding(bool besideSlowRank) const {
         const LinkComparison& worst = m_found.slow.front();
         Finding result{.id = slowLinkId,
@@ -142,6 +183,8 @@ private:
             for (const LinkEnd end : {link.source, link.target})
                 if (end.isResolved())
                     result.occurrences.push_back({end.rank, link.lost});
+            if (const std::optional<Change> change = mend(link))
+                result.edit.push_back(*change);
             if (result.summary.size() < mostLinksDescribed)
                 result.summary.push_back(text("link")
                                              .with("link", linkLabel(link.source, link.target))

@@ -258,6 +258,21 @@ private:
         return result;
     }
 
+    /// In the steps in which it is late, the rank's kernels and host take as long as its peers'.
+    void addEdit(const RankComparison& rank, Edit& edit) const {
+        const std::int64_t id = rankOf(rank).id;
+        const Steps steps = rank.isPause ? rank.lateSteps : Steps();
+        if (isSlowIn(rank, &RankComparison::extraHost))
+            edit.push_back({Change::Target::HostLikePeers, 0, id, nullptr, steps});
+        if (!isSlowIn(rank, &RankComparison::extraCompute))
+            return;
+        // Its figures are means over all steps, and a pause has all its excess in a few.
+        const Ns extra =
+            steps.empty() ? rank.extraCompute : rank.extraCompute * std::ssize(m_found.steps) / std::ssize(steps);
+        edit.push_back({Change::Target::Kernels, 1 - shareOf(extra, rank.compute - rank.extraCompute + extra), id,
+                        nullptr, steps});
+    }
+
     Finding finding() const {
         const RankComparison& worst = m_found.slow.front();
         Finding result{.id = slowRankId, .lost = worst.cost, .lostIsPerStep = m_found.isPerStep, .filter = m_scope};
@@ -266,6 +281,7 @@ private:
             result.severity = std::max(result.severity, severityOfDelay(rank, rank.cost, m_rules));
             result.steps.insert(rank.lateSteps.begin(), rank.lateSteps.end());
             result.occurrences.push_back({rankOf(rank).id, rank.cost});
+            addEdit(rank, result.edit);
             if (result.summary.size() < mostDescribed)
                 result.summary.push_back(describe(rank));
         }

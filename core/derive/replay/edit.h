@@ -15,10 +15,12 @@ struct Change {
         Host,             ///< The host's work or, where the host was not recorded, the device's gaps.
         Synchronisations, ///< The host no longer waits in them.
         Lateness,         ///< The members of a stage reach these collectives together, and absent ranks are on time.
+        HostLikePeers,    ///< The rank's host takes as long as is usual in its stage.
+        Level,            ///< On all ranks, each kernel takes the mean and each transfer the median of its kind.
     };
 
     Target target = Target::Kernels;
-    double factor = 0;        ///< What the times are multiplied by. The last two targets take none.
+    double factor = 0;        ///< What the times are multiplied by. Only the first three targets take it.
     std::int64_t rank = noId; ///< noId for all ranks.
     /// In rows of the whole profile. Null for everything of that target on the rank.
     std::shared_ptr<const Occurrences> where;

@@ -161,22 +161,27 @@ private:
             pair(std::move(alike));
     }
 
+    /// A lone rank may be one of a job whose size it does not record.
+    bool isJobWhole() const { return m_cluster.missingRanks.empty() && m_profile.ranks.size() > 1; }
+
     bool lacksMembers(const Meeting& meeting) {
         const Exchange& first = at(m_found.members[meeting.firstMember]);
-        const bool isJobWhole = m_cluster.missingRanks.empty();
-        if (first.isPointToPoint || first.group == noId) {
-            const bool isLone = meeting.memberCount == 1 && (first.isPointToPoint || m_profile.ranks.size() > 1);
-            const bool hasAllRanks = isJobWhole && m_profile.ranks.size() > 1 &&
-                                     (first.group == noId ||
-                                      m_cluster.groups[first.group].members == m_cluster.groups[first.group].observed);
-            m_found.unmatched += static_cast<int>(isLone && hasAllRanks && first.isPointToPoint);
-            return isLone || (!first.isPointToPoint && (!isJobWhole || m_profile.ranks.size() == 1));
-        }
-        const CommunicationGroup& group = m_cluster.groups[first.group];
-        m_found.unmatched += meeting.memberCount < group.observed.size() ? meeting.memberCount : 0;
+        if (first.isPointToPoint)
+            return meeting.memberCount == 1;
+        if (first.group == noId)
+            return meeting.memberCount == 1 || !isJobWhole();
         // A group that the job does not declare may have members among the ranks that are not here.
-        return meeting.memberCount < group.members.size() ||
-               (group.id.isEmpty() && (!isJobWhole || m_profile.ranks.size() == 1));
+        const CommunicationGroup& group = m_cluster.groups[first.group];
+        return meeting.memberCount < group.members.size() || (group.id.isEmpty() && !isJobWhole());
+    }
+
+    /// Without groups, a collective that matches nothing may be that of a group of one.
+    bool isUnmatched(const Meeting& meeting) {
+        const Exchange& first = at(m_found.members[meeting.firstMember]);
+        const CommunicationGroup* group = first.group != noId ? &m_cluster.groups[first.group] : nullptr;
+        if (first.isPointToPoint)
+            return meeting.memberCount == 1 && isJobWhole() && (group == nullptr || group->members == group->observed);
+        return group != nullptr && meeting.memberCount < group->observed.size();
     }
 
     Ns recordedTransit(std::span<const ExchangeRef> members) {
@@ -206,6 +211,8 @@ private:
                 own.forOtherStages = std::min(own.forPeers, lastStart - lastOfStage[stageOf(ref)]);
             own.forAbsent = transit > 0 ? std::max<Ns>(0, own.transfer() - transit) : 0;
             own.isUnsplit = meeting.lacksMembers && transit == 0;
+            own.isUnmatched = isUnmatched(meeting);
+            m_found.unmatched += static_cast<int>(own.isUnmatched);
         }
     }
 

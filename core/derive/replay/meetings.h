@@ -22,6 +22,7 @@ struct Exchange {
     bool isUnsplit = false;
     /// It ended before the last member came, as the root of a broadcast may, and so waited for nobody.
     bool leavesEarly = false;
+    bool isUnmatched = false; ///< A rank that is here lacks its counterpart.
 
     Ns waiting() const { return forPeers + forAbsent; }
     Ns transfer() const { return end - start - waiting(); }
@@ -44,9 +45,8 @@ struct Meetings {
     std::vector<std::vector<Exchange>> ofRank; ///< In the order of Profile::ranks, each by start.
     std::vector<Meeting> all;
     std::vector<ExchangeRef> members;
-    std::vector<Ns> shifts; ///< By rank: what is added to its times to put them on one clock.
-    /// Exchanges without their counterpart, although its rank is here.
-    std::int64_t unmatched = 0;
+    std::vector<Ns> shifts;     ///< By rank: what is added to its times to put them on one clock.
+    std::int64_t unmatched = 0; ///< Exchanges.
 
     const Exchange& at(ExchangeRef ref) const { return ofRank[ref.rank][ref.index]; }
     Ns alignedStart(ExchangeRef ref) const { return at(ref).start + shifts[ref.rank]; }

@@ -27,7 +27,8 @@ BlockBuild buildOfSpan(const MainLine& line, const LayerSpan& span) {
     std::size_t forms = 0;
     for (LineIndex index = span.begin; attention == span.end && !hasExperts && index < span.end; ++index)
         if (line[index].has(trait::matrix))
-            forms = qHashMulti(forms, line[index].type, line.table.inputShapes[line[index].row]);
+            forms = qHashMulti(forms, qToUnderlying(line[index].type),
+                               qToUnderlying(line.table.inputShapes[line[index].row]));
     return {span.moduleClass, attention < span.end ? line[attention].type : StringId::None, hasExperts,
             hasExperts ? 0 : line.count(span.begin, span.end, trait::matrix), forms};
 }

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/advisor/advisor.h"
+
+namespace npulens {
+
+/// Nobody chose to leave out what lies outside found passes, such as a prefill. A check that is more severe on the
+/// whole capture gives that finding.
+void weighWholeCapture(const Dataset& data, const Filter& scope, const AdviceSettings& settings, Progress& progress,
+                       Advice& advice);
+
+} // namespace npulens

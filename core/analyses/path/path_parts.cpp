@@ -1,0 +1,170 @@
+#include "core/analyses/path/path_parts.h"
+
+#include "core/base/format.h"
+#include "core/derive/replay/meetings.h"
+#include "core/derive/replay/replay.h"
+#include "core/derive/structure/structure.h"
+#include "core/model/operator_names.h"
+
+namespace npulens {
+namespace {
+
+/// What is on the path and is no kernel and no transfer.
+enum class PathWord : std::uint8_t {
+    None,
+    Unrecorded,
+    Copy,
+    Absent,
+    Framework,
+    Queue,
+    SyncReturn,
+    Launch,
+    Switch,
+    Idle,
+    LateStart
+};
+
+std::pair<const char*, Text> spell(PathWord word) {
+    static const std::array<std::pair<const char*, Text>, 11> words{{
+        {"", {}},
+        {"unrecorded", Text::tr("Between the calls of a rank without kernels")},
+        {"copy", Text::tr("Copies")},
+        {"absent-rank", Text::tr("Waiting for ranks that were not captured")},
+        {"framework", Text::tr("Python and the framework")},
+        {"task-queue", Text::tr("The task queue's thread")},
+        {"synchronisation", Text::tr("Return from a synchronisation")},
+        {"launch", Text::tr("From a launch to its task")},
+        {"task-switch", Text::tr("Between tasks")},
+        {"idle", Text::tr("Idle for no recorded reason")},
+        {"late-start", Text::tr("Before the rank's first task")},
+    }};
+    return words[static_cast<std::size_t>(word)];
+}
+
+PathWord wordOfPiece(const Node& node, const PathPiece& piece) {
+    if (piece.what != PathPiece::What::Node)
+        return piece.what == PathPiece::What::LateStart ? PathWord::LateStart
+               : piece.edge == Edge::Kind::Launch       ? PathWord::Launch
+                                                        : PathWord::Switch;
+    switch (node.kind) {
+    case NodeKind::Kernel:
+    case NodeKind::Transfer:
+    case NodeKind::Unsplit:
+        return PathWord::None;
+    case NodeKind::Unrecorded:
+        return PathWord::Unrecorded;
+    case NodeKind::Copy:
+        return PathWord::Copy;
+    case NodeKind::AbsentWait:
+        return PathWord::Absent;
+    case NodeKind::HostWork:
+    case NodeKind::StepEnd:
+        return PathWord::Framework;
+    case NodeKind::QueueWork:
+        return PathWord::Queue;
+    case NodeKind::SyncReturn:
+        return PathWord::SyncReturn;
+    case NodeKind::Startup:
+        return PathWord::Launch;
+    case NodeKind::Event:
+    case NodeKind::Arrival:
+        return PathWord::Switch;
+    case NodeKind::Unexplained:
+    case NodeKind::Gap:
+    case NodeKind::InferredHost:
+        break;
+    }
+    return PathWord::Idle;
+}
+
+struct PieceKey {
+    PathKind kind = PathKind::Other;
+    std::uint32_t rank = 0;
+    PathWord word = PathWord::None;
+    std::string_view type;
+    std::int64_t layer = noId;
+    StringId line = StringId::None;
+    bool isKernel = false;
+
+    auto operator<=>(const PieceKey&) const = default;
+};
+
+PieceKey keyOfPiece(const Dataset& data, const PathPiece& piece) {
+    const Profile& profile = data.profile().wholeJob();
+    const JobGraph& graph = graphOf(profile);
+    const Node& node = graph.at(piece.node);
+    PieceKey key{kindOfPiece(graph, piece), piece.node.rank, wordOfPiece(node, piece)};
+    const std::uint32_t lender = graph.ranks[key.rank].lender;
+    const KernelTable& kernels = profile.ranks[lender].kernels;
+    const std::int32_t row = rowOfNode(profile, piece.node);
+    if (row != noId) {
+        key.layer = structureOf(profile, lender).places[row].layer;
+        key.line = data.ownFrame(kernels.stack[row]);
+    }
+    if (key.word == PathWord::None) {
+        key.isKernel = row != noId && lender == key.rank;
+        key.type =
+            row == noId
+                ? typeOfOperator(profile.strings->view(meetingsOf(profile).ofRank[key.rank][node.source].name))
+                : profile.strings->view(kernels.type[row] != StringId::None ? kernels.type[row] : kernels.name[row]);
+    }
+    return key;
+}
+
+} // namespace
+
+Text pathKindTitle(PathKind kind) {
+    static const std::array<Text, 4> titles{Text::tr("Compute"), Text::tr("Communication"), Text::tr("Host work"),
+                                            Text::tr("Other")};
+    return titles[static_cast<std::size_t>(kind)];
+}
+
+std::uint32_t pathKindColour(PathKind kind) {
+    constexpr std::uint32_t host = 0xE69F00;
+    return kind == PathKind::Host ? host
+                                  : coreKindColour(kind == PathKind::Compute         ? CoreKind::Cube
+                                                   : kind == PathKind::Communication ? CoreKind::Communication
+                                                                                     : CoreKind::Unknown);
+}
+
+PathKind kindOfPiece(const JobGraph& graph, const PathPiece& piece) {
+    const Node& node = graph.at(piece.node);
+    const PathWord word = wordOfPiece(node, piece);
+    if (word == PathWord::None || word == PathWord::Absent)
+        return node.kind == NodeKind::Kernel ? PathKind::Compute : PathKind::Communication;
+    return word >= PathWord::Framework && word <= PathWord::SyncReturn ? PathKind::Host : PathKind::Other;
+}
+
+std::vector<PathPart> pathParts(const Dataset& data, const Steps& steps) {
+    const JobGraph& graph = graphOf(data.profile());
+    const CriticalPath& path = criticalPathOf(data.profile());
+    std::map<PieceKey, Ns> totals;
+    Ns count = 0;
+    for (std::size_t step = 0; step < graph.steps.size(); ++step) {
+        if (!includes(steps, graph.steps[step]))
+            continue;
+        ++count;
+        for (const PathPiece& piece : path.pieces[step])
+            totals[keyOfPiece(data, piece)] += piece.time.length();
+    }
+    // String ids must not decide which part a rounded nanosecond goes to.
+    std::vector<std::pair<PieceKey, Ns>> ordered(totals.begin(), totals.end());
+    std::ranges::sort(ordered, {}, [&data](const auto& entry) {
+        const PieceKey& key = entry.first;
+        return std::tuple(key.kind, key.rank, key.word, key.type, key.layer, data.profile().strings->view(key.line));
+    });
+    std::vector<PathPart> parts;
+    parts.reserve(ordered.size());
+    Ns sum = 0;
+    for (const auto& [key, total] : ordered) {
+        const auto [word, title] = spell(key.word);
+        const QString type = key.word == PathWord::None ? QString::fromUtf8(bytesOf(key.type)) : QString(word);
+        const Ns before = (sum + count / 2) / count;
+        sum += total;
+        parts.push_back({key.kind, key.rank, type, key.word == PathWord::None ? Text::literal(demangled(type)) : title,
+                         key.layer, key.line, key.isKernel, (sum + count / 2) / count - before});
+    }
+    return parts;
+}
+
+} // namespace npulens

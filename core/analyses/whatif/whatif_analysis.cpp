@@ -1,0 +1,179 @@
+#include "core/analyses/whatif/whatif_analysis.h"
+
+#include "core/analyses/whatif/scaling.h"
+#include "core/base/append.h"
+#include "core/base/format.h"
+#include "core/derive/replay/graph.h"
+#include "core/derive/replay/meetings.h"
+#include "core/derive/replay/prediction.h"
+#include "core/query/cluster_selection.h"
+
+namespace npulens {
+namespace {
+
+using Kind = Column::Kind;
+constexpr auto everybody = Column::Audience::All;
+
+Column predictedColumn() {
+    return {"predicted_ns", Text::tr("Predicted"), Kind::Duration, everybody,
+            Text::tr("The replayed step after the changes.")};
+}
+
+Column gainColumn() {
+    return {"gain_ns", Text::tr("Gain"), Kind::Duration, everybody,
+            Text::tr("By how much the step gets shorter. Gains do not add up.")};
+}
+
+const Finding& findingToFix(const Advice& advice, const QString& given) {
+    const QString id = given.trimmed().toLower();
+    QStringList fixable;
+    for (const Finding& finding : advice.findings) {
+        if (finding.bound && (finding.id == id || finding.consequences.contains(id)))
+            return finding;
+        if (finding.bound)
+            fixable << finding.id;
+    }
+    throw UsageError("wrong-usage", {},
+                     Text::tr("This profile has no finding %1 whose fix can be replayed.").arg(given),
+                     fixable.isEmpty() ? Text() : Text::tr("Expected: %1.").arg(fixable.join(", ")));
+}
+
+Edit editOfArguments(const Context& context, bool canFix) {
+    Edit edit;
+    if (context.arguments.flag("level"))
+        edit.push_back({Change::Target::Level});
+    for (const QString& text : context.arguments.texts("scale"))
+        append(edit, Scaling::parse(text).editOf(*context.data));
+    std::set<const Finding*> fixed;
+    for (const QString& id :
+         canFix ? context.arguments.texts("fix").join(',').split(',', Qt::SkipEmptyParts) : QStringList())
+        if (const Finding& finding = findingToFix(*context.advice(), id); fixed.insert(&finding).second)
+            append(edit, finding.edit);
+    return edit;
+}
+
+Table predictionTable(const ReplayCheck& check, const std::optional<Prediction>& prediction) {
+    const Text range = Text::tr("The range of the prediction, over what the capture leaves open.");
+    Table table{Text::tr("Step"),
+                {{"measured_ns", Text::tr("Measured"), Kind::Duration, everybody,
+                  Text::tr("From the end of one step on the last rank to the end of the next.")},
+                 {"replayed_ns", Text::tr("Replayed"), Kind::Duration, everybody,
+                  Text::tr("The step that the graph gives with no change.")},
+                 predictedColumn(),
+                 {"low_ns", Text::tr("At least"), Kind::Duration, everybody, range},
+                 {"high_ns", Text::tr("At most"), Kind::Duration, everybody, range},
+                 {"usual_lags_ns", Text::tr("With median lags"), Kind::Duration, everybody,
+                  Text::tr("The replay with median lags and without unexplained delays. It must be within 5 % of the "
+                           "measured step.")}}};
+    table.rows.push_back({check.measured, check.replayed, prediction ? Cell(prediction->likely) : Cell(),
+                          prediction ? Cell(prediction->low) : Cell(),
+                          prediction ? optionalCell(prediction->high) : Cell(), check.withUsualLags});
+    return table;
+}
+
+Text describePrediction(const ReplayCheck& check, const Prediction& prediction) {
+    const Text range =
+        prediction.high ? Text::tr("%1 to %2").arg(formatDuration(prediction.low)).arg(formatDuration(*prediction.high))
+                        : Text::tr("%1 or more").arg(formatDuration(prediction.low));
+    return Text::tr("%1 → %2 (%3), a change of %4.")
+        .arg(formatDuration(check.replayed))
+        .arg(formatDuration(prediction.likely))
+        .arg(range)
+        .arg(formatChange(prediction.likely - check.replayed));
+}
+
+/// The findings above a note, each alone and together with those before it.
+void addFixes(const Context& context, const Steps& steps, const ReplayCheck& check, Section& section) {
+    constexpr std::size_t mostFixes = 5;
+    constexpr std::size_t topFixes = 3;
+    Table table{Text::tr("What each fix would gain"),
+                {{"id", Text::tr("Check")},
+                 {"title", Text::tr("Finding"), Kind::Text, everybody, Text::tr("What was found.")},
+                 gainColumn(),
+                 {"together_ns", Text::tr("With those above"), Kind::Duration, everybody,
+                  Text::tr("The gain of this fix and all above it, replayed together.")}}};
+    Edit together;
+    Edit top;
+    for (const Finding& finding : context.advice()->findings) {
+        if (!finding.bound || finding.severity == Severity::Note || table.rows.size() == mostFixes)
+            continue;
+        context.progress.throwIfCancelled();
+        append(together, finding.edit);
+        top = table.rows.size() < topFixes ? together : top;
+        table.rows.push_back({finding.id, finding.title, *finding.lost,
+                              table.rows.empty() ? *finding.lost : gainOf(context.profile(), together, steps)});
+    }
+    if (table.rows.size() > 1)
+        section.blocks.emplace_back(Text::tr("The top %1 fixes together: %2")
+                                        .arg(static_cast<std::int64_t>(std::min(table.rows.size(), topFixes)))
+                                        .arg(describePrediction(check, *predict(context.profile(), top, steps))));
+    section.blocks.emplace_back(Listing{"fixes", std::move(table)});
+}
+
+/// What is to be had at the most from each side of the job.
+Table limitTable(const Context& context, const Steps& steps, const ReplayCheck& check) {
+    using Target = Change::Target;
+    const Profile& profile = context.profile();
+    Table table{
+        Text::tr("Limits"),
+        {{"change", Text::tr("What if"), Kind::Text, everybody, Text::tr("The change that is replayed.")},
+         {"option", Text::tr("Option"), Kind::Text, everybody, Text::tr("The option of whatif that asks for it.")},
+         predictedColumn(),
+         gainColumn()}};
+    const auto add = [&](const Text& title, const QString& option, const Change& change) {
+        context.progress.throwIfCancelled();
+        const Ns gain = gainOf(profile, {change}, steps);
+        table.rows.push_back({title, option, check.replayed - gain, gain});
+    };
+    add(Text::tr("The host took no time"), "--scale host:0", {Target::Host, 0});
+    if (!meetingsOf(profile).all.empty())
+        add(Text::tr("Transfers took no time"), "--scale comm:0", {Target::Transfers, 0});
+    if (profile.ranks.size() > 1)
+        add(Text::tr("All ranks were equally fast"), "--level", {Target::Level});
+    return table;
+}
+
+Result runWhatIf(const Context& context) {
+    const Profile& profile = context.profile();
+    const Steps steps = clusterSteps(profile, context.filter);
+    const ReplayCheck check = checkReplay(profile, steps);
+    if (check.measured == 0)
+        return {.notice = whyNoReplay()};
+    const Edit edit = editOfArguments(context, check.holds());
+    const std::optional<Prediction> prediction = predict(profile, edit, steps);
+    Section section{Text::tr("What if")};
+    if (prediction && !edit.empty())
+        section.blocks.emplace_back(describePrediction(check, *prediction));
+    else if (prediction)
+        section.blocks.emplace_back(Text::tr("The replay is within %1 of the measured %2.")
+                                        .arg(formatShare(check.error()))
+                                        .arg(formatDuration(check.measured)));
+    if (context.purpose != Purpose::Report || !prediction)
+        section.blocks.emplace_back(Listing{"step", predictionTable(check, prediction)});
+    if (prediction && edit.empty()) {
+        addFixes(context, steps, check, section);
+        section.blocks.emplace_back(Listing{"limits", limitTable(context, steps, check)});
+    }
+    return {.sections = {std::move(section)}, .diagnostics = replayDiagnostics(profile, steps)};
+}
+
+} // namespace
+
+Analysis whatIfAnalysis() {
+    using ParameterKind = Parameter::Kind;
+    return {.id = "whatif",
+            .title = Text::tr("What if"),
+            .help = Text::tr("Replay the step with some changes, and predict its length"),
+            .parameters = {{"scale",
+                            ParameterKind::List,
+                            Text::tr("Multiply durations: type=NAME:F, rank=N:F, comm:F or host:F"),
+                            {},
+                            "WHAT:F",
+                            [](const QString& text) { Scaling::parse(text); }},
+                           {"level", ParameterKind::Flag, Text::tr("Make all ranks equally fast")},
+                           {"fix", ParameterKind::List, Text::tr("Apply the fix of this finding"), {}, "FINDING_ID"}},
+            .examples = {"./profile", "./profile --scale host:0.5 --scale comm:0", "./profile --fix aicpu-operator"},
+            .run = runWhatIf};
+}
+
+} // namespace npulens

@@ -1,0 +1,105 @@
+#pragma once
+
+#include "core/model/profile.h"
+
+// A node starts when the last of its edges lets it. Waiting is an edge and never a duration, or nothing could shrink.
+// docs/replay.md gives the method.
+
+namespace npulens {
+
+enum class NodeKind : std::uint8_t {
+    Kernel,
+    Unrecorded, ///< What a rank without a kernel table does between its calls.
+    Transfer,
+    Unsplit, ///< A transfer that may hold waiting for absent ranks.
+    StepEnd, ///< The host's work after the last task of a lone step. A step ends with the kinds up to here.
+    Copy,
+    Event,   ///< Its record, or the end of a wait for it.
+    Arrival, ///< At a meeting.
+    AbsentWait,
+    HostWork,
+    QueueWork,
+    SyncReturn,
+    Startup,      ///< From a launch to its task, beyond the usual.
+    Unexplained,  ///< A delay for which the host's events give no reason.
+    Gap,          ///< A delay on a rank without host events.
+    InferredHost, ///< On such a rank, the host's work while the device ran the kernels between two gaps.
+};
+
+inline bool endsStep(NodeKind kind) {
+    return kind <= NodeKind::StepEnd;
+}
+
+struct Node {
+    Ns end = 0; ///< As measured, on the aligned clock.
+    Ns duration = 0;
+    std::uint32_t firstEdge = 0;
+    /// An exchange for the nodes of one, a stream task for a copy or an event, else the kernel's row that it is or that
+    /// it leads to.
+    std::int32_t source = noId;
+    std::int32_t step = noId;    ///< An index into JobGraph::steps.
+    std::int32_t meeting = noId; ///< An arrival counts towards it; any other node waits for it in place of its edges.
+    NodeKind kind = NodeKind::Kernel;
+};
+
+/// Captures leave some dependencies open. Replays under each assumption give the range of a prediction.
+enum Assumption : std::uint8_t {
+    LikelyAssumption = 1,
+    LooseAssumption = 2, ///< Only what was seen to block.
+    TightAssumption = 4, ///< All that may block.
+    EveryAssumption = 7,
+};
+
+struct Edge {
+    enum class Kind : std::uint8_t { Order, Switch, Launch, Sync, FromStart };
+
+    std::uint32_t from = 0; ///< An earlier node of the same rank.
+    std::int32_t lag = 0;
+    Kind kind = Kind::Order;
+    std::uint8_t assumptions = EveryAssumption;
+};
+
+struct RankGraph {
+    std::vector<Node> nodes; ///< In an order in which they can be replayed.
+    std::vector<Edge> edges;
+    std::uint32_t lender = 0; ///< The rank whose kernels it has: itself, or a twin if it has no kernel table.
+    std::int64_t stage = noId;
+    Ns shift = 0;
+    Ns begin = 0; ///< Of its first step.
+    Ns usualSwitch = 0;
+    Ns usualLaunch = 0;
+    bool hasHost = false;
+    bool lacksKernels = false; ///< And has no twin.
+    Ns doubtful = 0;           ///< The time of nodes whose dependencies are not known.
+
+    std::span<const Edge> edgesOf(std::uint32_t node) const {
+        const std::size_t end = node + 1 < nodes.size() ? nodes[node + 1].firstEdge : edges.size();
+        return std::span(edges).subspan(nodes[node].firstEdge, end - nodes[node].firstEdge);
+    }
+};
+
+struct NodeRef {
+    std::uint32_t rank = 0;
+    std::uint32_t node = 0;
+};
+
+struct JobGraph {
+    std::vector<RankGraph> ranks;    ///< In the order of Profile::ranks.
+    std::vector<std::int64_t> steps; ///< Ascending. Only noId for a capture without steps.
+    /// Each rank runs up to before that node, in this order.
+    std::vector<NodeRef> schedule;
+    /// Those of meetingsOf() come first, then the hidden waits.
+    std::vector<std::vector<NodeRef>> arrivals;
+    std::int64_t hiddenWaits = 0;
+    std::int64_t cycles = 0; ///< Exchanges that had to be made fixed delays.
+    Ns begin = 0;
+
+    bool isEmpty() const { return schedule.empty(); }
+    bool hasSteps() const { return !steps.empty() && steps.front() != noId; }
+    const Node& at(NodeRef ref) const { return ranks[ref.rank].nodes[ref.node]; }
+};
+
+/// Of the whole job. It is empty if no rank has start times.
+const JobGraph& graphOf(const Profile& profile);
+
+} // namespace npulens

@@ -1,0 +1,160 @@
+#include "core/derive/replay/prediction.h"
+
+#include "core/base/format.h"
+#include "core/derive/cluster/resolve.h"
+#include "core/derive/derived.h"
+#include "core/derive/replay/meetings.h"
+#include "core/derive/replay/replay.h"
+
+namespace npulens {
+namespace {
+
+struct UneditedSteps {
+    std::vector<TimeRange> measured;
+    std::vector<TimeRange> replayed;
+    std::vector<TimeRange> withUsualLags;
+};
+
+UneditedSteps replayUnedited(const Profile& profile) {
+    const JobGraph& graph = graphOf(profile);
+    const EditedGraph nothing = applyEdit(profile, {}, LikelyAssumption);
+    return {measuredSteps(graph), Replay(graph, nothing).steps(),
+            Replay(graph, nothing, LikelyAssumption, Replay::Lags::Usual).steps()};
+}
+
+Ns stepAfter(const Profile& profile, const Edit& edit, const Steps& steps, Assumption assumption,
+             Replay::Lags lags = Replay::Lags::Measured) {
+    const JobGraph& graph = graphOf(profile);
+    return meanLength(graph, Replay(graph, applyEdit(profile, edit, assumption), assumption, lags).steps(), steps);
+}
+
+/// The ranks of the job of which the graph has nothing.
+std::set<std::int64_t> ranksNotReplayed(const Profile& profile) {
+    std::set<std::int64_t> absent = clusterOf(profile).missingRanks;
+    for (std::size_t index = 0; index < profile.ranks.size(); ++index)
+        if (graphOf(profile).ranks[index].nodes.empty())
+            absent.insert(profile.ranks[index].id);
+    return absent;
+}
+
+} // namespace
+
+double ReplayCheck::error() const {
+    const Ns miss = std::max(std::abs(replayed - measured), std::abs(withUsualLags - measured));
+    return measured > 0 ? static_cast<double>(miss) / static_cast<double>(measured) : 0;
+}
+
+ReplayCheck checkReplay(const Profile& profile, const Steps& steps) {
+    const JobGraph& graph = graphOf(profile);
+    if (graph.isEmpty())
+        return {};
+    const UneditedSteps& unedited = derived<replayUnedited>(profile);
+    return {meanLength(graph, unedited.measured, steps), meanLength(graph, unedited.replayed, steps),
+            meanLength(graph, unedited.withUsualLags, steps)};
+}
+
+Text whyNoReplay() {
+    return Text::tr("No rank has kernels or communication with start times. Capture with ProfilerActivity.NPU, and "
+                    "copy kernel_details.csv or the profiler database.");
+}
+
+Ns gainOf(const Profile& profile, const Edit& edit, const Steps& steps) {
+    return checkReplay(profile, steps).replayed - stepAfter(profile, edit, steps, LikelyAssumption);
+}
+
+std::optional<Prediction> predict(const Profile& profile, const Edit& edit, const Steps& steps) {
+    const ReplayCheck check = checkReplay(profile, steps);
+    if (!check.holds())
+        return std::nullopt;
+    if (edit.empty())
+        return Prediction{check.replayed, check.replayed, check.replayed};
+    const JobGraph& graph = graphOf(profile);
+    const Ns likely = stepAfter(profile, edit, steps, LikelyAssumption);
+    const Ns withUsualLags =
+        stepAfter(profile, edit, steps, LikelyAssumption, Replay::Lags::Usual) + check.replayed - check.withUsualLags;
+    auto [low, high] = std::minmax({likely, withUsualLags, stepAfter(profile, edit, steps, LooseAssumption),
+                                    stepAfter(profile, edit, steps, TightAssumption)});
+
+    // A fixed delay that is really a wait could absorb the change, or grow by as much.
+    const Ns doubtful = std::ranges::max(graph.ranks, {}, &RankGraph::doubtful).doubtful / std::ssize(graph.steps);
+    const Ns margin = std::min(doubtful, std::abs(likely - check.replayed));
+    low = std::max<Ns>(0, low - margin);
+    high += margin;
+    // A rank whose work is not known may set the pace next.
+    if (!ranksNotReplayed(profile).empty() || std::ranges::any_of(graph.ranks, &RankGraph::lacksKernels))
+        high = std::max(high, check.replayed);
+    // A host that was not recorded may be only just ahead of its device.
+    const bool slowsUnknownHost =
+        std::ranges::any_of(
+            edit, [](const Change& change) { return change.target == Change::Target::Host && change.factor > 1; }) &&
+        std::ranges::any_of(graph.ranks, [](const RankGraph& rank) { return !rank.hasHost && !rank.nodes.empty(); });
+    return Prediction{likely, low, slowsUnknownHost ? std::nullopt : std::optional(high)};
+}
+
+Diagnostics replayDiagnostics(const Profile& cutOrWhole, const Steps& steps) {
+    using Level = Diagnostic::Level;
+    const Profile& profile = cutOrWhole.wholeJob();
+    const JobGraph& graph = graphOf(profile);
+    Diagnostics found;
+    const auto count = [&](const char* code, Level level, std::int64_t number, const Text& cause,
+                           const Text& nextStep) {
+        if (number > 0)
+            found.push_back({code, level, profile.path, cause.arg(number), nextStep, 0, -1, number});
+    };
+    const auto name = [&](const char* code, Level level, const std::set<std::int64_t>& ranks, const Text& cause,
+                          const Text& nextStep) {
+        if (!ranks.empty())
+            found.push_back(
+                {code, level, profile.path, cause.arg(formatRangesBriefly(ranks)), nextStep, 0, -1, std::ssize(ranks)});
+    };
+    const auto ranksThat = [&](const auto& passes) {
+        std::set<std::int64_t> ids;
+        for (std::uint32_t index = 0; index < graph.ranks.size(); ++index)
+            if (!graph.ranks[index].nodes.empty() && passes(graph.ranks[index], index))
+                ids.insert(profile.ranks[index].id);
+        return ids;
+    };
+    const ReplayCheck check = checkReplay(profile, steps);
+    if (check.measured > 0 && !check.holds())
+        found.push_back(
+            {"replay-misses", Level::Warning, profile.path,
+             Text::tr("The replay misses the measured step by %1, so it predicts nothing.")
+                 .arg(formatShare(check.error())),
+             Text::tr("The device waits for something that the capture does not show. Capture all ranks with "
+                      "ProfilerActivity.CPU and profiler_level=Level1.")});
+    name("replay-absent-ranks", Level::Note, ranksNotReplayed(profile),
+         Text::tr("The replay has nothing of these ranks, so waiting for them is a fixed delay: %1."), {});
+    name("replay-borrowed-kernels", Level::Note,
+         ranksThat([](const RankGraph& rank, std::uint32_t index) { return rank.lender != index; }),
+         Text::tr("These ranks have no kernel table, and are replayed with the kernels of a rank that makes the same "
+                  "calls: %1."),
+         {});
+    name("replay-no-kernels", Level::Warning,
+         ranksThat([](const RankGraph& rank, std::uint32_t) { return rank.lacksKernels; }),
+         Text::tr("These ranks have no kernel table, so a change to kernels leaves them as they are: %1."),
+         Text::tr("Copy their kernel_details.csv or profiler database."));
+    name("replay-no-host", Level::Note, ranksThat([](const RankGraph& rank, std::uint32_t) { return !rank.hasHost; }),
+         Text::tr("These ranks have no host events, so the replay takes their idle gaps for the host's work: %1."),
+         Text::tr("Capture with ProfilerActivity.CPU for a narrower range."));
+    count(
+        "replay-hidden-waits", Level::Note, graph.hiddenWaits,
+        Text::tr("Idle gaps that end together across a group, and so count as communication that the files omit: %1."),
+        {});
+    count("replay-unmatched", Level::Warning, meetingsOf(profile).unmatched,
+          Text::tr("Communication operators without their counterpart on another rank: %1."),
+          Text::tr("They are fixed delays in the replay, and its range is wider."));
+    count("replay-cycle", Level::Warning, graph.cycles,
+          Text::tr("Communication operators that would wait for each other in a circle: %1."),
+          Text::tr("They are fixed delays in the replay, and its range is wider."));
+    name("replay-unexplained", Level::Note, ranksThat([&](const RankGraph& rank, std::uint32_t) {
+             Ns unexplained = 0;
+             for (const Node& node : rank.nodes)
+                 unexplained += node.kind == NodeKind::Unexplained ? node.duration : 0;
+             return unexplained * 200 > check.measured * std::ssize(graph.steps);
+         }),
+         Text::tr("On these ranks, some tasks start late for no recorded reason, as if events were missing: %1."),
+         Text::tr("They are fixed delays in the replay, and its range is wider."));
+    return found;
+}
+
+} // namespace npulens

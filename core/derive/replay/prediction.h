@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/derive/replay/edit.h"
+#include "core/derive/steps/call_steps.h"
+
+namespace npulens {
+
+/// How well the graph explains the capture, as the mean of some steps.
+struct ReplayCheck {
+    static constexpr double mostError = 0.05;
+
+    Ns measured = 0; ///< 0 if there is nothing to replay.
+    Ns replayed = 0;
+    Ns withUsualLags = 0;
+
+    /// The larger miss, as a share of the measured step.
+    double error() const;
+    bool holds() const { return measured > 0 && error() <= mostError; }
+};
+
+ReplayCheck checkReplay(const Profile& profile, const Steps& steps);
+/// For a capture of which nothing was measured.
+Text whyNoReplay();
+
+/// By how much an edit shortens the mean of the steps. It is negative if they get longer.
+Ns gainOf(const Profile& profile, const Edit& edit, const Steps& steps);
+
+struct Prediction {
+    Ns likely = 0;
+    Ns low = 0;
+    std::optional<Ns> high; ///< Empty where the capture sets no bound.
+};
+
+/// The step after an edit. Empty unless the replay holds.
+std::optional<Prediction> predict(const Profile& profile, const Edit& edit, const Steps& steps);
+
+/// What the graph lacks or assumes, and that the replay misses if it does.
+Diagnostics replayDiagnostics(const Profile& profile, const Steps& steps);
+
+} // namespace npulens

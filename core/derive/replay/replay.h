@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/derive/replay/edited_graph.h"
+#include "core/derive/steps/call_steps.h"
+
+namespace npulens {
+
+/// The times that follow from a graph and the changes to it.
+class Replay {
+public:
+    enum class Lags : std::uint8_t {
+        Measured,
+        /// The medians, and none of the delays that host events leave unexplained. It tests the graph: only one that
+        /// holds the dependencies that matter gives the measured step again.
+        Usual,
+    };
+
+    Replay(const JobGraph& graph, const EditedGraph& edited, Assumption assumption = LikelyAssumption,
+           Lags lags = Lags::Measured);
+
+    /// By JobGraph::steps. A step ends when the last rank ends it, and the next begins there.
+    const std::vector<TimeRange>& steps() const { return m_steps; }
+
+private:
+    std::vector<TimeRange> m_steps;
+};
+
+/// Like Replay::steps(), from the capture's own times.
+std::vector<TimeRange> measuredSteps(const JobGraph& graph);
+
+/// The mean length of the chosen ones.
+Ns meanLength(const JobGraph& graph, const std::vector<TimeRange>& steps, const Steps& chosen);
+
+} // namespace npulens

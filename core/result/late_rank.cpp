@@ -1,0 +1,82 @@
+#include "core/result/late_rank.h"
+
+#include "core/base/format.h"
+#include "core/model/operator_names.h"
+#include "core/query/grouping.h"
+
+namespace npulens {
+namespace {
+
+/// The largest parts of a stretch of a rank's device time.
+Text describeStretch(const Profile& profile, const Rank& rank, TimeRange time) {
+    if (!hasTimedKernels(rank))
+        return Text::tr("not known without its kernel table");
+    const KernelTable& kernels = rank.kernels;
+    std::map<std::string_view, Ns> ofType;
+    Ns computing = 0;
+    Ns communicating = 0;
+    Ns until = time.start;
+    // What runs at its start began at most a few rows earlier.
+    constexpr qsizetype mostRunning = 16;
+    for (qsizetype row = std::max<qsizetype>(0, std::ranges::lower_bound(kernels.start, time.start) -
+                                                    kernels.start.begin() - mostRunning);
+         row < kernels.size() && kernels.start[row] < time.end; ++row) {
+        const Ns own = std::min(time.end, kernels.end(row)) - std::max(until, kernels.start[row]);
+        if (own <= 0 || !isCounted(kernels.role[row]))
+            continue;
+        until = std::min(time.end, kernels.end(row));
+        (kernels.role[row] == KernelRole::Compute ? computing : communicating) += own;
+        if (kernels.role[row] == KernelRole::Compute)
+            ofType[profile.strings->view(kernels.type[row] != StringId::None ? kernels.type[row]
+                                                                             : kernels.name[row])] += own;
+    }
+    const auto largest = std::ranges::max_element(ofType, {}, [](const auto& entry) { return entry.second; });
+    std::vector<std::pair<Ns, Text>> parts{
+        {computing,
+         Text::tr("computing, most of all %1")
+             .arg(ofType.empty() ? QString() : elided(demangled(QString::fromUtf8(bytesOf(largest->first))), 60))},
+        {communicating, Text::tr("in other communication")},
+        {time.length() - computing - communicating, Text::tr("idle")}};
+    std::ranges::stable_sort(parts, std::greater(), &std::pair<Ns, Text>::first);
+    std::vector<Text> words;
+    for (const auto& [length, what] : parts)
+        if (length * 10 >= time.length())
+            words.push_back(Text::tr("%1 (%2)").arg(what).arg(formatShare(shareOf(length, time.length()))));
+    return Text::list(words);
+}
+
+} // namespace
+
+std::optional<LateRank> lateRankOf(const Dataset& data, ExchangeRef waiting) {
+    const Profile& profile = data.profile().wholeJob();
+    const Meetings& meetings = meetingsOf(profile);
+    const Exchange& own = meetings.at(waiting);
+    if (own.forPeers == 0)
+        return std::nullopt;
+    const ExchangeRef last = meetings.all[own.meeting].last;
+    const Rank& rank = profile.ranks[last.rank];
+    const TimeRange meanwhile{meetings.at(last).start - own.forPeers, meetings.at(last).start};
+    LateRank late{rank.id,
+                  describeStretch(profile, rank, meanwhile),
+                  {.place = Lead::Place::Timeline,
+                   .title = Text::tr("Rank %1 comes late to %2").arg(rank.id).arg(profile.strings->text(own.name))}};
+    late.lead.where[rank.id].stretches = {meanwhile};
+    for (const ExchangeRef member : {waiting, last}) {
+        Occurrences& where = late.lead.where[profile.ranks[member.rank].id];
+        if (const Exchange& exchange = meetings.at(member); exchange.row != noId)
+            where.kernels.push_back(exchange.row);
+        else
+            where.stretches.push_back({exchange.start, exchange.end});
+    }
+    return late;
+}
+
+std::optional<ExchangeRef> exchangeOfKernel(const Profile& profile, KernelRef kernel) {
+    const std::vector<Exchange>& exchanges = meetingsOf(profile).ofRank[kernel.rank];
+    const auto found = std::ranges::lower_bound(exchanges, static_cast<std::int32_t>(kernel.row), {}, &Exchange::row);
+    if (found == exchanges.end() || std::cmp_not_equal(found->row, kernel.row))
+        return std::nullopt;
+    return ExchangeRef{kernel.rank, static_cast<std::uint32_t>(found - exchanges.begin())};
+}
+
+} // namespace npulens
