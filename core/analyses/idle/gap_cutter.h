@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analyses/idle/host_doings.h"
+#include "core/derive/host/host_doings.h"
 
 #include <functional>
 

@@ -1,4 +1,4 @@
-#include "core/analyses/idle/host_doings.h"
+#include "core/derive/host/host_doings.h"
 
 #include "core/import/assemble/event_words.h"
 

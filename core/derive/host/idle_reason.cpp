@@ -1,4 +1,4 @@
-#include "core/analyses/idle/idle_reason.h"
+#include "core/derive/host/idle_reason.h"
 
 #include "core/derive/steps/copy_waits.h"
 

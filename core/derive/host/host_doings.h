@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analyses/idle/idle_reason.h"
+#include "core/derive/host/idle_reason.h"
 #include "core/model/profile.h"
 
 #include <span>
