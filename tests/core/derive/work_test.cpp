@@ -219,7 +219,7 @@ TEST_F(Work, ClassesAreNotMisledByWordsInNames) {
 }
 
 TEST_F(Work, TakesChipsFormulasAndClassesFromRuleFiles) {
-    const Rules rules = loadRules({write("mine.yaml", R"(version: 1
+    const Rules rules = loadRules({write("mine.yaml", R"yaml(version: 1
 kernels: {classes: {matmul: [SoftmaxProduct]}}
 work:
   chips:
@@ -227,7 +227,7 @@ work:
     910B4: {mhz: 1500}
   formulas:
     mine: {types: "Softmax*", flops: "2 * in0[-1] * (out0 + 1) / max(1, 2)", bytes: inputs - width(in0)}
-)")});
+)yaml")});
     Progress progress;
     const QString table = write("kernel_details.csv", fixture::shapedKernelTable({{"SoftmaxProduct", "3,5", "7,2"}}));
     const ProfilePtr profile = loadProfile(table, underRules({.givenPeak = {"mine"}}, rules), progress);
