@@ -5,6 +5,9 @@ work:
   # Of one cube core. Only the 950 has the 8-bit and 4-bit floats.
   flops_per_cycle: {fp16: 8192, hf32: 4096, fp32: 2048, int8: 16384, fp8: 16384, int4: 32768, fp4: 32768}
 
+  # One way, for the 910B and 910C. In a mesh, a group has one HCCS link for each other member on the host.
+  link_gb_per_s: {hccs_per_peer: 28, hccs: 196, sio: 224, rdma: 25}
+
   # GPU kernels that multiply FLOAT as TF32, which is hf32 in this file.
   tf32_kernels: ["*tf32*", "*xf32*", "*tensorop_s1688*", "*_s1688gemm*", "Cijk_*_S_MX_*"]
 

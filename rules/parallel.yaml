@@ -1,8 +1,18 @@
 version: 1
 
-also_on_gpus: [exposed-communication, expert-imbalance]
+also_on_gpus: [exposed-communication, expert-imbalance, stage-imbalance, pipeline-bubble]
 
 checks:
+  stage-imbalance:
+    category: communication
+    # The work of the heaviest stage over the mean of the others.
+    ratio: 1.1
+    # What that stage must have beyond an even share, and what a split of whole layers must gain to be proposed.
+    step_share: 0.02
+  pipeline-bubble:
+    category: communication
+    # Of the pipeline's time, what the schedule must force with equal stages.
+    share: 0.1
   exposed-communication:
     category: communication
     # A role is named when transfers worth this share of the step could be hidden.
@@ -103,3 +113,45 @@ remedies:
     checks: [expert-imbalance]
     holds_for: *torch
     unless: [training]
+
+  megatron-layer-split:
+    checks: [stage-imbalance]
+    holds_for: *torch
+    evidence: [split]
+    when: [training]
+    code: --pipeline-model-parallel-layout "{layout}"
+  mindspeed-layer-split:
+    checks: [stage-imbalance]
+    holds_for: *npu
+    evidence: [split]
+    when: [training]
+    code: --num-layer-list {split}
+  vllm-layer-split:
+    checks: [stage-imbalance]
+    holds_for: *torch
+    evidence: [split]
+    unless: [training]
+    code: export VLLM_PP_LAYER_PARTITION={split}
+  interleaved-layer-split:
+    checks: [stage-imbalance]
+    holds_for: *torch
+    evidence: [interleaved]
+  lighter-stage:
+    checks: [stage-imbalance]
+    holds_for: *torch
+    evidence: [no-split]
+    when: [training]
+
+  more-microbatches:
+    checks: [pipeline-bubble]
+    holds_for: *torch
+    evidence: [microbatches]
+  interleave-stages:
+    checks: [pipeline-bubble]
+    holds_for: *torch
+    evidence: [interleave]
+    code: --num-layers-per-virtual-pipeline-stage N
+  more-chunks:
+    checks: [pipeline-bubble]
+    holds_for: *torch
+    evidence: [more-chunks]

@@ -4,6 +4,7 @@
 #include "core/advisor/checks/expert_imbalance_check.h"
 #include "core/advisor/checks/exposed_communication_check.h"
 #include "core/advisor/checks/load_imbalance_check.h"
+#include "core/advisor/checks/pipeline_checks.h"
 #include "core/advisor/checks/slow_group_check.h"
 #include "core/advisor/checks/slow_link_check.h"
 #include "core/advisor/checks/slow_rank_check.h"
@@ -35,6 +36,10 @@ constexpr std::array<JobCheck, 7> jobChecks{{{"aicpu-operator", Subject::Work, c
                                              {"expert-imbalance", Subject::Balance, checkExpertImbalance},
                                              {"exposed-communication", Subject::Work, checkExposedCommunication},
                                              {"slow-parallel-group", Subject::Groups, checkSlowGroups}}};
+
+/// These come last, since they read the findings of the others.
+constexpr std::array<JobCheck, 2> designChecks{
+    {{"stage-imbalance", Subject::Work, checkStageImbalance}, {"pipeline-bubble", Subject::Work, checkPipelineBubble}}};
 
 /// A delay between ranks shows in their communication. A check may name a rank once for each link or group.
 void placeInCommunication(const Dataset& data, Finding& finding) {
@@ -91,6 +96,10 @@ Advice runChecks(const Dataset& data, const Filter& scope, AdviceSettings settin
         runJobCheck(check, data, scope, settings, advice);
     }
     checkEachRank(data, scope, settings, progress, advice);
+    for (const JobCheck& check : designChecks) {
+        progress.throwIfCancelled();
+        runJobCheck(check, data, scope, settings, advice);
+    }
     if (advice.notRun.size() > skipped && !data.profile().isGpu())
         advice.captureSnippet = isMindSpore ? rules.mindSporeCaptureSnippet : rules.captureSnippet;
     std::rotate(advice.notRun.begin(), advice.notRun.begin() + static_cast<std::ptrdiff_t>(skipped),

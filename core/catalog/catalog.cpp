@@ -15,6 +15,7 @@
 #include "core/analyses/overlap/overlap_analysis.h"
 #include "core/analyses/overview/overview_analysis.h"
 #include "core/analyses/path/path_analysis.h"
+#include "core/analyses/pipeline/pipeline_analysis.h"
 #include "core/analyses/ranges/ranges_analysis.h"
 #include "core/analyses/steps/steps_analysis.h"
 #include "core/analyses/whatif/whatif_analysis.h"
@@ -34,6 +35,7 @@ const std::vector<Analysis>& catalog() {
         efficiencyAnalysis(), //
         clusterAnalysis(),    //
         layoutAnalysis(),     //
+        pipelineAnalysis(),   //
         overlapAnalysis(),    //
         expertsAnalysis(),    //
         operatorsAnalysis(),  //

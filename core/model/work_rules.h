@@ -86,6 +86,7 @@ struct WorkRules {
     /// In these two, the first that fits counts, and a later file's come first.
     std::vector<Chip> chips;
     std::vector<WorkFormula> formulas;
+    QMap<QString, double> linkRates; ///< GB/s one way, by the transport's name in lower case.
 
     bool operator==(const WorkRules&) const = default;
 };

@@ -76,3 +76,66 @@ texts:
   remedy.balance-router.caveat: These change what the model learns.
   remedy.place-experts: MindSpeed can move experts between the ranks of a group as their load changes.
   remedy.serving-expert-balance: Let the engine move and copy busy experts, with --enable-eplb in vLLM or SGLang.
+
+  stage-imbalance.title: Pipeline stage {stage} has more work than the others
+  stage-imbalance.title.last: The last pipeline stage has more work than the others
+  stage-imbalance.summary: Stage {stage} works for {time}, which is {ratio} the mean of the other stages, and they wait for it.
+  stage-imbalance.why.head: The output head and the loss add {time}.
+  stage-imbalance.why.embedding: The embedding adds {time}.
+  stage-imbalance.why.other: Kernels outside the layers add {time}.
+  stage-imbalance.why.more-layers: It holds {layers} layers against their {usual}, which adds {time}.
+  stage-imbalance.why.longer-layers: >-
+    Each of its layers takes longer than theirs, as with experts or more recomputation, which adds {time}.
+  stage-imbalance.why.unknown: Its kernels show no layers, so what makes it heavy is not known.
+  stage-imbalance.why.unknown.last: >-
+    Its kernels show no layers. On the last stage, the cause is most often the output head and the loss.
+  stage-imbalance.why.totals: >-
+    Only compute totals could be compared, in which more work and slower devices look alike. Copy the kernel table of a
+    rank of each stage to see what makes it heavy.
+  stage-imbalance.split: Of the splits replayed, the best gives the stages {split} layers in place of {present}.
+  stage-imbalance.split.weighed: The most even split gives the stages {split} layers in place of {present}.
+  stage-imbalance.split.coarse: A whole layer is too large to even them out, so the saving is that of perfectly even stages.
+  stage-imbalance.split.unknown: The saving is that of perfectly even stages.
+  stage-imbalance.after: Fix {causes} first, and the most even split is {split}.
+  stage-imbalance.absent: Stages that were not captured may have more work still.
+  stage-imbalance.remedy: >-
+    Move work from this stage to the lighter ones. They then need more memory, the first stage most of all.
+  stage-imbalance.clean: No stage has enough extra work to matter.
+  stage-imbalance.heaviest: Stage {stage} has the most, at {ratio} the mean of the others.
+  stage-imbalance.through: That comes from {causes}, and not from how the layers are split.
+  stage-imbalance.untold: Without the kernels of each stage, a heavy stage cannot be told from {causes}.
+  stage-imbalance.no-pipeline: The capture shows no pipeline parallelism.
+  stage-imbalance.no-stages: The compute times of two or more pipeline stages are needed, and of each that was captured.
+  stage-imbalance.range: A pipeline is judged on whole steps, and not on a time range.
+
+  remedy.megatron-layer-split: In Megatron, give each stage its layers.
+  remedy.megatron-layer-split.caveat: >-
+    Older versions have only --decoder-first-pipeline-num-layers and --decoder-last-pipeline-num-layers.
+  remedy.mindspeed-layer-split: In MindSpeed, list the layers of the stages.
+  remedy.vllm-layer-split: In vLLM, list the layers of the stages.
+  remedy.interleaved-layer-split: >-
+    In Megatron, --pipeline-model-parallel-layout gives the layers of each chunk. Share each stage's number among its
+    chunks.
+  remedy.lighter-stage: >-
+    In Megatron, --decoder-first-pipeline-num-layers and --decoder-last-pipeline-num-layers set the layers of the two
+    ends. For less than a layer, recompute less on the heavy stage, or fuse its loss.
+
+  pipeline-bubble.title: "Too few micro-batches for {stages} pipeline stages: {count}"
+  pipeline-bubble.summary: >-
+    Even with equal stages, filling and draining would take {share} of the pipeline's time. Here the busiest stage waits
+    {time} for that, and {twice} micro-batches would halve it. No rank is at fault.
+  pipeline-bubble.batch: >-
+    The saving holds at the same global batch if each micro-batch can be halved and its kernels stay as efficient. With
+    one sequence in a micro-batch, the global batch must double instead: a step then takes about {step}, for twice the
+    samples.
+  pipeline-bubble.remedy: Put more micro-batches through the pipeline in each step, or use fewer stages.
+  pipeline-bubble.clean: With {count} micro-batches on {stages} stages, the schedule forces a bubble of {share}.
+  pipeline-bubble.clean.measured: The stages wait less than half as long as they would under the 1F1B schedule.
+  pipeline-bubble.no-passes: The forward and backward passes and the communication of each captured stage are needed.
+
+  remedy.more-microbatches: >-
+    In Megatron and MindSpeed, their number is --global-batch-size over --micro-batch-size and the data-parallel size.
+  remedy.more-microbatches.caveat: A larger global batch changes what the model learns.
+  remedy.interleave-stages: In Megatron and MindSpeed, two chunks on each stage halve the bubble at the same batch.
+  remedy.interleave-stages.caveat: It doubles the sends and receives, and keeps more activations.
+  remedy.more-chunks: Lower --num-layers-per-virtual-pipeline-stage, since the bubble shrinks with the size of a chunk.

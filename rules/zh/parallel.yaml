@@ -55,3 +55,50 @@ texts:
   remedy.balance-router.caveat: 这些设置会改变模型的学习结果。
   remedy.place-experts: MindSpeed 可以随负载变化在组内各 Rank 之间迁移专家。
   remedy.serving-expert-balance: 在 vLLM 或 SGLang 中使用 --enable-eplb，让引擎迁移并复制繁忙的专家。
+
+  stage-imbalance.title: 流水线 Stage {stage} 的工作量多于其他 Stage
+  stage-imbalance.title.last: 流水线最后一个 Stage 的工作量多于其他 Stage
+  stage-imbalance.summary: Stage {stage} 工作 {time}，是其他 Stage 均值的 {ratio}，其他 Stage 都在等它。
+  stage-imbalance.why.head: 输出头和损失多占 {time}。
+  stage-imbalance.why.embedding: 嵌入多占 {time}。
+  stage-imbalance.why.other: 层以外的 Kernel 多占 {time}。
+  stage-imbalance.why.more-layers: 它有 {layers} 层，其他 Stage 为 {usual} 层，因此多占 {time}。
+  stage-imbalance.why.longer-layers: 它的每一层都比其他 Stage 的更耗时（例如含有专家或重计算更多），因此多占 {time}。
+  stage-imbalance.why.unknown: 从它的 Kernel 中看不出层，因此无法得知它为何更重。
+  stage-imbalance.why.unknown.last: 从它的 Kernel 中看不出层。在最后一个 Stage 上，最常见的原因是输出头和损失。
+  stage-imbalance.why.totals: 只能比较计算总时间，无法区分工作量更多与设备更慢。请为每个 Stage 复制一个 Rank 的 Kernel 表，以查看它为何更重。
+  stage-imbalance.split: 在回放过的划分中，最优的是各 Stage 分别放 {split} 层，而不是现在的 {present} 层。
+  stage-imbalance.split.weighed: 最均匀的划分是各 Stage 分别放 {split} 层，而不是现在的 {present} 层。
+  stage-imbalance.split.coarse: 整层太大，无法借此拉平，因此收益按各 Stage 完全均匀计算。
+  stage-imbalance.split.unknown: 收益按各 Stage 完全均匀计算。
+  stage-imbalance.after: 若先修复 {causes}，最均匀的划分为 {split}。
+  stage-imbalance.absent: 未采集的 Stage 可能工作量更多。
+  stage-imbalance.remedy: 把工作从该 Stage 移到较轻的 Stage。后者会因此需要更多内存，第一个 Stage 尤甚。
+  stage-imbalance.clean: 没有哪个 Stage 多出的工作量值得关注。
+  stage-imbalance.heaviest: Stage {stage} 的工作量最多，是其他 Stage 均值的 {ratio}。
+  stage-imbalance.through: 这源于 {causes}，而不是层的划分方式。
+  stage-imbalance.untold: 缺少各 Stage 的 Kernel，无法区分 Stage 过重与 {causes}。
+  stage-imbalance.no-pipeline: 采集数据中没有流水线并行。
+  stage-imbalance.no-stages: 需要至少两个流水线 Stage，且每个已采集的 Stage 都要有计算时间。
+  stage-imbalance.range: 流水线按完整的 Step 评判，不按时间范围评判。
+
+  remedy.megatron-layer-split: 在 Megatron 中，指定每个 Stage 的层。
+  remedy.megatron-layer-split.caveat: 较早的版本只有 --decoder-first-pipeline-num-layers 和 --decoder-last-pipeline-num-layers。
+  remedy.mindspeed-layer-split: 在 MindSpeed 中，列出各 Stage 的层数。
+  remedy.vllm-layer-split: 在 vLLM 中，列出各 Stage 的层数。
+  remedy.interleaved-layer-split: 在 Megatron 中，用 --pipeline-model-parallel-layout 指定每个分块的层。把每个 Stage 的层数分到它的各个分块。
+  remedy.lighter-stage: 在 Megatron 中，--decoder-first-pipeline-num-layers 和 --decoder-last-pipeline-num-layers 设置首尾两端的层数。若差距不足一层，可减少较重 Stage 上的重计算，或融合它的损失计算。
+
+  pipeline-bubble.title: 对 {stages} 个流水线 Stage 而言微批次太少：{count} 个
+  pipeline-bubble.summary: 即使各 Stage 完全相同，填充和排空也要占流水线时间的 {share}。这里最忙的 Stage 为此等待 {time}，改为 {twice} 个微批次可使其减半。没有哪个 Rank 有故障。
+  pipeline-bubble.batch: 若每个微批次可以减半且 Kernel 效率不变，该收益在全局批大小不变时成立。若每个微批次只有一条序列，则须把全局批大小加倍：此时一个 Step 约需 {step}，处理两倍的样本。
+  pipeline-bubble.remedy: 让每个 Step 有更多微批次通过流水线，或减少 Stage 数。
+  pipeline-bubble.clean: "{stages} 个 Stage、{count} 个微批次时，调度造成的气泡为 {share}。"
+  pipeline-bubble.clean.measured: 各 Stage 的等待时间不到 1F1B 调度下的一半。
+  pipeline-bubble.no-passes: 需要每个已采集 Stage 的前向、反向过程和通信。
+
+  remedy.more-microbatches: 在 Megatron 和 MindSpeed 中，微批次数等于 --global-batch-size 除以 --micro-batch-size 再除以数据并行大小。
+  remedy.more-microbatches.caveat: 增大全局批大小会改变模型学到的内容。
+  remedy.interleave-stages: 在 Megatron 和 MindSpeed 中，每个 Stage 放两个分块，可在批大小不变时使气泡减半。
+  remedy.interleave-stages.caveat: 收发次数会加倍，保留的激活也更多。
+  remedy.more-chunks: 调小 --num-layers-per-virtual-pipeline-stage，分块越小，气泡越小。

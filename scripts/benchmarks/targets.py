@@ -141,7 +141,8 @@ def timeline(inputs: Workloads) -> Results:
 
 
 def parallel_views(inputs: Workloads) -> Results:
-    for line in output_of([WINDOW_BENCH, "views", inputs.expert_job(), "layout", "overlap", "experts"]).splitlines():
+    pages = ["layout", "pipeline", "overlap", "experts"]
+    for line in output_of([WINDOW_BENCH, "views", inputs.expert_job(), *pages]).splitlines():
         page, longest = line.split()
         yield milliseconds(f"{page} page on 1,024 ranks: longest redraw", float(longest), 100)
 

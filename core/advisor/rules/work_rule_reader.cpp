@@ -116,13 +116,19 @@ void layEntriesOver(const RuleNode& node, std::vector<Entry>& entries, void (*re
 } // namespace
 
 void addWorkRules(const RuleNode& node, WorkRules& rules) {
-    node.allowKeys({"flops_per_cycle", "tf32_kernels", "chips", "formulas"});
+    node.allowKeys({"flops_per_cycle", "tf32_kernels", "chips", "formulas", "link_gb_per_s"});
     node.requireValues({"flops_per_cycle"});
     if (node["flops_per_cycle"])
         rules.flopsPerCycle = readByPrecision(node["flops_per_cycle"], 1, rules.flopsPerCycle);
     rules.tf32Kernels += readPatterns(node["tf32_kernels"], NameKind::Kernel);
     layEntriesOver(node["chips"], rules.chips, readChip);
     layEntriesOver(node["formulas"], rules.formulas, readWorkFormula);
+
+    const QStringList links{"hccs_per_peer", "hccs", "sio", "rdma", "pcie"};
+    node["link_gb_per_s"].allowKeys(links);
+    node["link_gb_per_s"].requireValues(links);
+    for (const auto& [name, rate] : node["link_gb_per_s"].entries())
+        rules.linkRates[name] = readFigureWithin(rate, 0.1, 1e5);
 }
 
 } // namespace npulens

@@ -1,6 +1,7 @@
 #include "core/analyses/efficiency/rank_efficiency.h"
 
 #include "core/derive/kernel_classes.h"
+#include "core/derive/pipeline/pipeline.h"
 #include "core/derive/replay/meetings.h"
 #include "core/derive/steps/step_means.h"
 #include "core/derive/structure/structure.h"
@@ -105,21 +106,12 @@ private:
         }
     }
 
-    /// The stretch in which it waits for another stage; of no length if there is none.
-    TimeRange pipelineWaitOf(const Exchange& exchange) const {
-        if (!exchange.isPointToPoint)
-            return TimeRange{exchange.forPeers - exchange.forOtherStages, exchange.forPeers}.shifted(exchange.start);
-        // Without the peer, a send or a receive is nearly all waiting. NCCL makes its all-to-alls of them, though.
-        const bool isAllWaiting = exchange.isUnsplit && !m_rank.info.isGpu;
-        return {exchange.start, isAllWaiting ? exchange.end : exchange.start + exchange.waiting()};
-    }
-
     /// Only while nothing computes.
     Ns findPipelineWaits() {
         const Rank& whole = m_data.profile().wholeJob().ranks[m_result.index];
         std::map<std::int32_t, std::vector<TimeRange>> waits;
         for (const Exchange& exchange : meetingsOf(m_data.profile()).ofRank[m_result.index]) {
-            TimeRange wait = pipelineWaitOf(exchange);
+            TimeRange wait = pipelineWaitOf(exchange, m_rank.info.isGpu);
             if (m_rank.range)
                 wait = {std::max(wait.start, m_rank.range->start), std::min(wait.end, m_rank.range->end)};
             if (wait.length() > 0 && hasStep(exchange.step))

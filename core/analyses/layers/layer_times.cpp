@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
+#include "core/result/phase_colour.h"
 
 namespace npulens {
 namespace {
@@ -9,9 +10,8 @@ namespace {
 /// Layers of one kind differ by a few per cent in real captures.
 constexpr double oddLayerFactor = 1.15;
 
-const std::vector<std::pair<Phase, std::uint32_t>> phaseColours{
-    {Phase::Forward, 0x4E79A7}, {Phase::Recompute, 0xE0A030}, {Phase::Backward, 0x8A6BBE},
-    {Phase::Prefill, 0x4E79A7}, {Phase::Decode, 0x59A14F},    {Phase::Mixed, 0x8A6BBE}};
+constexpr std::array layerPhases{Phase::Forward, Phase::Recompute, Phase::Backward,
+                                 Phase::Prefill, Phase::Decode,    Phase::Mixed};
 
 void compareWithinKind(std::span<LayerTime> layers) {
     std::map<Phase, std::vector<Ns>> means;
@@ -99,7 +99,7 @@ Table layerTimeTable(const Filter& scope, const std::vector<LayerTime>& times) {
                 {{"rank", Text::tr("Rank"), Kind::Id},
                  {"layer", Text::tr("Layer"), Kind::Id},
                  {"kind", {}, Kind::Id, Programs}}};
-    for (const auto& [phase, colour] : phaseColours)
+    for (const Phase phase : layerPhases)
         table.columns.push_back({QString::fromUtf8(bytesOf(phaseName(phase))) + "_ns", phaseTitle(phase),
                                  Kind::Duration, All,
                                  Text::tr("The layer's mean compute time in one pass of this phase.")});
@@ -109,7 +109,7 @@ Table layerTimeTable(const Filter& scope, const std::vector<LayerTime>& times) {
     std::vector<std::shared_ptr<const Lead>> leads;
     for (const LayerTime& time : times) {
         Row row{time.rank->id, std::int64_t{time.layer}, static_cast<std::int64_t>(time.kind)};
-        for (const auto& [phase, colour] : phaseColours)
+        for (const Phase phase : layerPhases)
             row.push_back(time.means.contains(phase) ? Cell(time.means.at(phase)) : Cell());
         row.insert(row.end(), {time.factor(), QString(time.isOdd ? "true" : "false")});
         table.rows.push_back(std::move(row));
@@ -128,8 +128,8 @@ BarChart layerTimeChart(const Filter& scope, const std::vector<LayerTime>& times
         const QString stage = hasStages ? QString::number(time.rank->stage) + ':' : QString();
         chart.bars.push_back({Text::literal(stage + QString::number(time.layer)), lead.filter, lead.title, time.isOdd});
     }
-    for (const auto& [phase, colour] : phaseColours) {
-        BarChart::Series series{phaseTitle(phase), colour, {}};
+    for (const Phase phase : layerPhases) {
+        BarChart::Series series{phaseTitle(phase), phaseColour(phase), {}};
         for (const LayerTime& time : times)
             series.values.push_back(time.means.contains(phase) ? time.means.at(phase) : 0);
         if (std::ranges::count(series.values, 0) < std::ssize(times))

@@ -4,6 +4,7 @@
 #include "core/derive/cluster/resolve.h"
 #include "core/derive/derived.h"
 #include "core/derive/parallel/traffic.h"
+#include "core/derive/work/peak.h"
 
 #include <algorithm>
 
@@ -15,8 +16,7 @@ class LinkRates {
 public:
     explicit LinkRates(const Profile& profile)
         : m_profile(profile), m_groups(clusterOf(profile).groups), m_hccs(profile.strings->find("HCCS")),
-          m_rates(/*RATES*/ QMap<QString, double>{{"hccs_per_peer", 28}, {"hccs", 196}, {"rdma", 25}}),
-          m_targets(m_groups.size()) {
+          m_rates(workRulesOf(profile).linkRates), m_targets(m_groups.size()) {
         const StringId sio = profile.strings->find("SIO");
         for (std::size_t group = 0; group < m_groups.size(); ++group) {
             for (const Link& link : m_groups[group].links) {

@@ -1,0 +1,116 @@
+#include "core/analyses/pipeline/pipeline_analysis.h"
+
+#include "core/analyses/pipeline/schedule_chart.h"
+#include "core/base/format.h"
+#include "core/result/job_tables.h"
+#include "core/result/stage_tables.h"
+
+namespace npulens {
+namespace {
+
+Text describeSchedule(const StageLoads& loads) {
+    if (loads.microbatches == 0)
+        return Text::tr("The pipeline has %1 stages. Its micro-batches can be told only from kernels with start times.")
+            .arg(loads.stageCount);
+    if (!loads.trains)
+        return Text::tr("The pipeline has %1 stages, and runs no backward passes.").arg(loads.stageCount);
+    return Text::sentences(
+        {Text::tr("The pipeline has %1 stages, and its micro-batches number %2.")
+             .arg(loads.stageCount)
+             .arg(loads.microbatches),
+         loads.chunks > 1 ? Text::tr("It is interleaved, with %1 chunks on each stage.").arg(loads.chunks) : Text()});
+}
+
+Text describeBubble(const StageLoads& loads) {
+    Ns bubble = 0;
+    Ns forced = 0;
+    for (const StageLoad& stage : loads.stages) {
+        if (!stage.bubble || !stage.forced)
+            return {};
+        bubble += *stage.bubble;
+        forced += *stage.forced;
+    }
+    const auto mean = [count = std::ssize(loads.stages)](Ns sum) { return formatDuration(sum / count); };
+    return Text::tr("On average a stage waits %1 for the others: the schedule forces %2, and imbalance adds %3.")
+        .arg(mean(bubble))
+        .arg(mean(forced))
+        .arg(mean(bubble - forced));
+}
+
+Text describePipeline(const StageLoads& loads) {
+    if (loads.stages.empty())
+        return Text::tr("The capture shows no pipeline parallelism.");
+    std::set<std::int64_t> absent;
+    for (std::int64_t stage = 0; stage < loads.stageCount; ++stage)
+        absent.insert(absent.end(), stage);
+    for (const StageLoad& stage : loads.stages)
+        absent.erase(stage.stage);
+    constexpr double noise = 1.02;
+    return Text::sentences(
+        {describeSchedule(loads), describeBubble(loads),
+         loads.imbalance() > noise ? Text::tr("Stage %1 has the most work, at %2 the mean of the others.")
+                                         .arg(loads.heaviest().stage)
+                                         .arg(formatFactor(loads.imbalance()))
+                                   : Text(),
+         absent.empty() ? Text() : Text::tr("These stages were not captured: %1.").arg(formatRangesBriefly(absent))});
+}
+
+Table pipelineStageTable(const StageLoads& loads, const Filter& scope) {
+    using Kind = Column::Kind;
+    const auto all = Column::Audience::All;
+    Table table{Text::tr("Stages, with the means of their ranks"),
+                {{"stage", Text::tr("Stage"), Kind::Id},
+                 {"ranks", Text::tr("Ranks"), Kind::Id},
+                 {"microbatches", Text::tr("Micro-batches"), Kind::Count, all,
+                  Text::tr("How many go through the stage in a step.")},
+                 {"chunks", Text::tr("Chunks"), Kind::Count, loads.chunks > 1 ? all : Column::Audience::Programs,
+                  Text::tr("How many separate runs of layers the stage holds.")},
+                 {"compute_ns", Text::tr("Compute"), Kind::Duration},
+                 {"bubble_ns", Text::tr("Bubble"), Kind::Duration, all,
+                  Text::tr("The time per step in which it waits for another stage and computes nothing.")},
+                 {"schedule_ns", Text::tr("Forced by the schedule"), Kind::Duration, all,
+                  Text::tr("As much of the bubble as filling and draining takes when all stages are equal.")},
+                 {"imbalance_ns", Text::tr("Added by imbalance"), Kind::Duration, all,
+                  Text::tr("The rest of the bubble: other stages take longer, or are held up.")}}};
+    std::vector<Filter> filters;
+    filters.reserve(loads.stages.size());
+    for (const StageLoad& stage : loads.stages) {
+        const bool hasPasses = stage.microbatches > 0;
+        table.rows.push_back({stage.stage, idsCell(stage.ranks), hasPasses ? Cell(stage.microbatches) : Cell(),
+                              hasPasses ? Cell(loads.chunks) : Cell(), optionalCell(stage.compute),
+                              optionalCell(stage.bubble), optionalCell(stage.forced),
+                              stage.bubble && stage.forced ? Cell(*stage.bubble - *stage.forced) : Cell()});
+        filters.push_back({.ranks = stage.ranks, .steps = scope.steps, .time = scope.time});
+    }
+    table.leadOf = [filters](std::size_t row) {
+        return std::make_shared<const Lead>(Lead{Lead::Place::Kernels, filters[row]});
+    };
+    return table;
+}
+
+Result runPipeline(const Context& context) {
+    const Filter scope = context.filter.scope();
+    const StageLoads loads = weighStages(context.profile(), scope.steps);
+    const ScheduleView schedule(context.profile(), loads, scope);
+
+    Section section{Text::tr("Pipeline"), {describePipeline(loads)}};
+    if (auto picture = schedule.picture())
+        section.blocks.emplace_back(std::move(picture));
+    section.blocks.emplace_back(Listing{"stages", pipelineStageTable(loads, scope)});
+    section.blocks.emplace_back(Listing{"work", stageWorkTable(loads)});
+    if (context.purpose != Purpose::Report)
+        section.blocks.emplace_back(Listing{"passes", schedule.passTable()});
+    return {.sections = {std::move(section)}};
+}
+
+} // namespace
+
+Analysis pipelineAnalysis() {
+    return {.id = "pipeline",
+            .title = Text::tr("Pipeline"),
+            .help = Text::tr("Chart the micro-batches of each pipeline stage, and split its bubble"),
+            .examples = {"./profile --table work", "./profile -o pipeline.html"},
+            .run = runPipeline};
+}
+
+} // namespace npulens

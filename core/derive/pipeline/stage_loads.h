@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/derive/pipeline/pipeline.h"
+#include "core/derive/steps/call_steps.h"
+
+namespace npulens {
+
+/// One stage, per step.
+struct StageLoad {
+    std::int64_t stage = 0;
+    std::set<std::int64_t> ranks;
+    /// Means over its ranks.
+    std::optional<Ns> compute;
+    std::optional<Ns> bubble;
+    /// The part of the bubble that the schedule would leave if all stages took the same time.
+    std::optional<Ns> forced;
+
+    /// The rest is that of the median rank, so that one slow device does not count. An index into Profile::ranks.
+    std::uint32_t typical = 0;
+    std::int64_t microbatches = 0; ///< 0 if its passes are not known.
+    std::int64_t layers = 0;
+    PassWork work;
+    Ns backward = 0; ///< The part of the work in backward passes.
+    Ns span = 0;     ///< The length of its passes, with what they wait for.
+};
+
+struct StageLoads {
+    std::vector<StageLoad> stages; ///< Those that were captured, in order.
+    std::int64_t stageCount = 1;
+    std::int64_t microbatches = 0; ///< The most of any stage.
+    std::int64_t chunks = 1;
+    /// Every stage has passes. Otherwise the work of each is only its compute time, under `other`.
+    bool hasPasses = false;
+    bool trains = false;
+    bool isPerStep = false;
+
+    /// The first of those with the most work. There must be one.
+    const StageLoad& heaviest() const;
+    Ns meanWork() const;
+    /// The work of the heaviest over the mean of the others; 1 if there are none.
+    double imbalance() const;
+    /// The share of a pipeline's time that filling and draining it takes, if its stages are equal.
+    double scheduleShare(std::int64_t withMicrobatches) const;
+};
+
+/// In the chosen steps, or in the range that the profile was cut to. `edit` changes only the work of the passes.
+StageLoads weighStages(const Profile& profile, const Steps& steps, const Edit& edit = {});
+
+} // namespace npulens
