@@ -97,13 +97,14 @@ texts:
   stage-imbalance.split.coarse: A whole layer is too large to even them out, so the saving is that of perfectly even stages.
   stage-imbalance.split.unknown: The saving is that of perfectly even stages.
   stage-imbalance.after: Fix {causes} first, and the most even split is {split}.
+  stage-imbalance.besides: What {causes} adds to the stage is left out of it.
   stage-imbalance.absent: Stages that were not captured may have more work still.
   stage-imbalance.remedy: >-
     Move work from this stage to the lighter ones. They then need more memory, the first stage most of all.
   stage-imbalance.clean: No stage has enough extra work to matter.
   stage-imbalance.heaviest: Stage {stage} has the most, at {ratio} the mean of the others.
   stage-imbalance.through: That comes from {causes}, and not from how the layers are split.
-  stage-imbalance.untold: Without the kernels of each stage, a heavy stage cannot be told from {causes}.
+  stage-imbalance.untold: In this capture, a heavy stage cannot be told from {causes}.
   stage-imbalance.no-pipeline: The capture shows no pipeline parallelism.
   stage-imbalance.no-stages: The compute times of two or more pipeline stages are needed, and of each that was captured.
   stage-imbalance.range: A pipeline is judged on whole steps, and not on a time range.
@@ -123,7 +124,7 @@ texts:
   pipeline-bubble.title: "Too few micro-batches for {stages} pipeline stages: {count}"
   pipeline-bubble.summary: >-
     Even with equal stages, filling and draining would take {share} of the pipeline's time. Here the busiest stage waits
-    {time} for that, and {twice} micro-batches would halve it. No rank is at fault.
+    {time} for the work of the others, and {twice} micro-batches would halve it. No rank is at fault.
   pipeline-bubble.batch: >-
     The saving holds at the same global batch if each micro-batch can be halved and its kernels stay as efficient. With
     one sequence in a micro-batch, the global batch must double instead: a step then takes about {step}, for twice the

@@ -72,12 +72,13 @@ texts:
   stage-imbalance.split.coarse: 整层太大，无法借此拉平，因此收益按各 Stage 完全均匀计算。
   stage-imbalance.split.unknown: 收益按各 Stage 完全均匀计算。
   stage-imbalance.after: 若先修复 {causes}，最均匀的划分为 {split}。
+  stage-imbalance.besides: 其中不含 {causes} 给该 Stage 增加的时间。
   stage-imbalance.absent: 未采集的 Stage 可能工作量更多。
   stage-imbalance.remedy: 把工作从该 Stage 移到较轻的 Stage。后者会因此需要更多内存，第一个 Stage 尤甚。
   stage-imbalance.clean: 没有哪个 Stage 多出的工作量值得关注。
   stage-imbalance.heaviest: Stage {stage} 的工作量最多，是其他 Stage 均值的 {ratio}。
   stage-imbalance.through: 这源于 {causes}，而不是层的划分方式。
-  stage-imbalance.untold: 缺少各 Stage 的 Kernel，无法区分 Stage 过重与 {causes}。
+  stage-imbalance.untold: 在这份采集数据中，无法区分 Stage 过重与 {causes}。
   stage-imbalance.no-pipeline: 采集数据中没有流水线并行。
   stage-imbalance.no-stages: 需要至少两个流水线 Stage，且每个已采集的 Stage 都要有计算时间。
   stage-imbalance.range: 流水线按完整的 Step 评判，不按时间范围评判。
@@ -90,7 +91,7 @@ texts:
   remedy.lighter-stage: 在 Megatron 中，--decoder-first-pipeline-num-layers 和 --decoder-last-pipeline-num-layers 设置首尾两端的层数。若差距不足一层，可减少较重 Stage 上的重计算，或融合它的损失计算。
 
   pipeline-bubble.title: 对 {stages} 个流水线 Stage 而言微批次太少：{count} 个
-  pipeline-bubble.summary: 即使各 Stage 完全相同，填充和排空也要占流水线时间的 {share}。这里最忙的 Stage 为此等待 {time}，改为 {twice} 个微批次可使其减半。没有哪个 Rank 有故障。
+  pipeline-bubble.summary: 即使各 Stage 完全相同，填充和排空也要占流水线时间的 {share}。这里最忙的 Stage 等待其他 Stage 的工作 {time}，改为 {twice} 个微批次可使其减半。没有哪个 Rank 有故障。
   pipeline-bubble.batch: 若每个微批次可以减半且 Kernel 效率不变，该收益在全局批大小不变时成立。若每个微批次只有一条序列，则须把全局批大小加倍：此时一个 Step 约需 {step}，处理两倍的样本。
   pipeline-bubble.remedy: 让每个 Step 有更多微批次通过流水线，或减少 Stage 数。
   pipeline-bubble.clean: "{stages} 个 Stage、{count} 个微批次时，调度造成的气泡为 {share}。"

@@ -70,6 +70,36 @@ TEST_F(RealParallel, FourRanksHideNoGradients) {
     EXPECT_TRUE(english(advice.findings[0].title).endsWith(": data parallelism (dp)"));
 }
 
+TEST_F(RealParallel, TheLastStageSetsThePace) {
+    // The means of the profiler's step tables, of which ranks 1 and 3 have nothing else.
+    const QJsonArray stages = tableOf("pipeline", shared("profiles/four-ranks"), "stages");
+    ASSERT_EQ(stages.size(), 2);
+    for (const auto& [stage, compute] : {std::pair(0, 231e6), {1, 400.5e6}}) {
+        EXPECT_EQ(stages[stage]["ranks"].toArray(), (QJsonArray{2 * stage, 2 * stage + 1}));
+        EXPECT_EQ(stages[stage]["microbatches"].toInt(), 2);
+        EXPECT_NEAR(stages[stage]["compute_ns"].toDouble(), compute, 1e6);
+    }
+    EXPECT_NEAR(stages[0]["bubble_ns"].toDouble(), 320e6, 10e6);
+
+    using Ranks = std::set<std::int64_t>;
+    for (const auto& [job, ranks] : {std::pair("four-ranks", Ranks{2, 3}), {"stragglers-stage", {6, 7}}}) {
+        const Advice advice = adviceOf("stage-imbalance", openProfile(shared("profiles/") + '/' + job));
+        ASSERT_EQ(advice.findings.size(), 1) << job;
+        EXPECT_EQ(advice.findings[0].ranks, ranks);
+        EXPECT_EQ(advice.findings[0].severity, Severity::High);
+    }
+    EXPECT_THAT(adviceOf("stage-imbalance", openProfile(shared("profiles/stragglers-worker"))).findings, IsEmpty());
+}
+
+TEST_F(RealParallel, SimulatedStagesAndMicrobatchesAreExact) {
+    generate("simulate_job.py", {path(), "--no-what-ifs", "--tp", "1", "--pp", "3", "--dp", "2", "--layers", "7",
+                                 "--microbatches", "5", "--steps", "2", "--recompute", "--skew-ms", "20"});
+    const QJsonArray stages = tableOf("pipeline", path(), "stages");
+    ASSERT_EQ(stages.size(), 3);
+    for (const auto stage : stages)
+        EXPECT_EQ(stage.toObject()["microbatches"].toInt(), 5);
+}
+
 TEST_F(RealParallel, PlantedWorkIsNamedForWhatItIs) {
     using Blamed = std::map<QString, QJsonArray>;
     const Blamed longer = blamedIn("long", {"--dp", "2", "--plant", "long-sequence"});

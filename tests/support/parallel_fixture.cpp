@@ -27,6 +27,11 @@ void ParallelJob::compute(int rank, const QString& type, int duration, const QSt
     m_ranks[rank].clock += duration;
 }
 
+void ParallelJob::computeOnAiCpu(int rank, const QString& type, int duration) {
+    addKernel(rank, "aclnn" + type + '_' + type, type, "AI_CPU", duration, "64");
+    m_ranks[rank].clock += duration;
+}
+
 void ParallelJob::computeAll(const QString& type, int duration, const QString& shapes) {
     for (int rank = 0; rank < std::ssize(m_ranks); ++rank)
         compute(rank, type, duration, shapes);
@@ -39,17 +44,31 @@ int ParallelJob::lastArrival(const std::vector<int>& members) const {
     return last;
 }
 
+void ParallelJob::addCall(int rank, const Group& group, int number, int end, int transit) {
+    const QString type = "hcom_" + group.operatorType + '_';
+    const QString name = QString("%1_%2_%3_1").arg(type, hashOf(group).right(3)).arg(number);
+    RankState& state = m_ranks[rank];
+    addKernel(rank, name, type, "HCCL", end - state.clock, {});
+    state.log.calls.push_back({group, name, m_step, state.clock / 1e3, (end - state.clock) / 1e3, transit / 1e3});
+}
+
 void ParallelJob::meet(const Group& group, int transit, int overlap) {
     const int end = lastArrival(group.members) + transit;
-    const QString type = "hcom_" + group.operatorType + '_';
     const int number = m_callsOfGroup[group.id]++;
-    const QString name = QString("%1_%2_%3_1").arg(type, hashOf(group).right(3)).arg(number);
     for (const int rank : group.members) {
-        RankState& state = m_ranks[rank];
-        addKernel(rank, name, type, "HCCL", end - state.clock, {});
-        state.log.calls.push_back({group, name, m_step, state.clock / 1e3, (end - state.clock) / 1e3, transit / 1e3});
-        state.clock = end - overlap;
+        addCall(rank, group, number, end, transit);
+        m_ranks[rank].clock = end - overlap;
     }
+}
+
+void ParallelJob::receive(const Group& group, int from, int sentAt, int to, int transit) {
+    const int end = std::max(sentAt, m_ranks[to].clock) + transit;
+    const int number = m_callsOfGroup[group.id]++;
+    const int now = std::exchange(m_ranks[from].clock, sentAt);
+    addCall(from, group, number, end, transit);
+    m_ranks[from].clock = now;
+    addCall(to, group, number, end, transit);
+    m_ranks[to].clock = end;
 }
 
 void ParallelJob::meetInKernel(const std::vector<int>& members, const QString& type, int transit) {

@@ -13,12 +13,17 @@ public:
 
     void nextStep() { ++m_step; }
     void compute(int rank, const QString& type, int duration, const QString& shapes = "64,64");
+    void computeOnAiCpu(int rank, const QString& type, int duration);
     /// The same on every rank.
     void computeAll(const QString& type, int duration, const QString& shapes = "64,64");
     /// It ends for all members at once, `transit` after the last has come. They go on `overlap` before that.
     void meet(const Group& group, int transit, int overlap = 0);
     /// Likewise as one kernel of that type, which no communication file has.
     void meetInKernel(const std::vector<int>& members, const QString& type, int transit);
+
+    int clockOf(int rank) const { return m_ranks[rank].clock; }
+    /// Takes a send that was posted at `sentAt`, and did not block its rank.
+    void receive(const Group& group, int from, int sentAt, int to, int transit);
 
     /// `arguments` become `distributed_args`.
     void write(const QString& folder, bool declaresGroups = true, const QJsonObject& arguments = {}) const;
@@ -32,6 +37,7 @@ private:
 
     void addKernel(int rank, const QString& name, const QString& type, const QString& core, int duration,
                    const QString& shapes);
+    void addCall(int rank, const Group& group, int number, int end, int transit);
     int lastArrival(const std::vector<int>& members) const;
 
     std::vector<RankState> m_ranks;

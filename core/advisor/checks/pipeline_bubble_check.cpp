@@ -8,12 +8,12 @@
 namespace npulens {
 namespace {
 
-/// How long the heaviest stage waits while the pipeline fills and drains: one chunk's passes on each other stage.
+/// How long the heaviest stage waits while the pipeline fills and drains: one chunk's passes on each other stage. Only
+/// their work counts, since the host's time in a pass does not shrink with its micro-batch.
 Ns fillTimeOf(const StageLoads& loads) {
-    Ns spans = -loads.heaviest().span;
-    for (const StageLoad& stage : loads.stages)
-        spans += stage.span;
-    const Ns ofOneStage = loads.stages.size() > 1 ? spans / (std::ssize(loads.stages) - 1) : loads.heaviest().span;
+    const Ns most = loads.heaviest().work.total();
+    const std::int64_t others = std::ssize(loads.stages) - 1;
+    const Ns ofOneStage = others > 0 ? (loads.meanWork() * (others + 1) - most) / others : most;
     return ofOneStage * (loads.stageCount - 1) / (loads.microbatches * loads.chunks);
 }
 

@@ -51,7 +51,7 @@ public:
             advice.passed.push_back({m_id, Text::sentences({text("clean"), heaviest, coverage()})});
         else if (isUnevenByDesign(advice.findings))
             advice.findings.push_back(finding());
-        else if (m_loads.hasPasses)
+        else if (!m_fixed.stages.empty())
             advice.passed.push_back(
                 {m_id, Text::sentences({heaviest, text("through").with("causes", m_causes.join(", "))})});
         else
@@ -97,7 +97,7 @@ private:
                 append(faults, finding.edit);
         }
         if (all.empty() || !m_loads.hasPasses)
-            return m_causes.isEmpty() || m_loads.hasPasses;
+            return m_causes.isEmpty();
 
         const Ns measured = m_loads.heaviest().work.total();
         if (!faults.empty())
@@ -110,35 +110,52 @@ private:
                 isUneven(m_fixed, m_fixed.heaviest().work.total() * 100 < measured * 99 ? doubt : 1));
     }
 
-    /// Ranks whose kernels no edit reaches would keep the step as long as it is.
+    /// Ranks whose kernels no edit reaches would keep the step as long as it is, and so would waiting that the replay
+    /// has to take for a fixed delay.
     bool canReplay() const {
+        const JobGraph& graph = graphOf(m_profile);
+        const auto isOpaque = [&](const RankGraph& rank) {
+            return (m_loads.hasPasses && rank.lacksKernels) ||
+                   rank.doubtful > excessOf(m_loads) * std::ssize(graph.steps);
+        };
         return hasAllStages() && checkReplay(m_profile, m_scope.steps).holds() &&
-               (!m_loads.hasPasses || std::ranges::none_of(graphOf(m_profile).ranks, &RankGraph::lacksKernels));
+               std::ranges::none_of(graph.ranks, isOpaque);
     }
 
-    /// The most even split is not always the fastest, so its neighbours are replayed for as long as they gain.
+    /// The most even split is not always the fastest, since a stage that begins early has time to spare. From there,
+    /// layers go on leaving the heavy stage, or else return, for as long as the step gains. The best comes first.
     std::vector<StagePlan> trySplits(bool replays) const {
-        constexpr std::size_t mostTries = 5;
-        constexpr double asGood = 0.99;
+        constexpr std::size_t mostTries = 8;
+        // Less is not worth another layer's move.
+        const Ns worthwhile = m_step / 500;
         const LayerScale scale(m_loads);
-        const LayerMoves moves(m_profile, m_loads);
-        std::vector<LayerSplit> splits = scale.pathToEven();
-        const std::size_t even = splits.size() - 1;
-        if (auto beyond = scale.lightened(splits.back(), static_cast<std::size_t>(m_loads.heaviest().stage)))
-            splits.push_back(std::move(*beyond));
-
+        const std::optional<LayerMoves> moves = replays ? std::optional(LayerMoves(m_profile, m_loads)) : std::nullopt;
+        std::vector<LayerSplit> path = scale.pathToEven();
         std::vector<StagePlan> plans;
-        for (std::size_t index = splits.size() - 1; index > 0 && plans.size() < mostTries; --index) {
-            StagePlan plan{splits[index], replays ? moves.editFor(splits[index]) : Edit()};
-            plan.gain = replays ? gainOf(m_profile, plan.edit, m_scope.steps)
-                                : std::llround(scale.heaviestWork(scale.present()) - scale.heaviestWork(plan.split));
-            // Of two that gain alike, the one that moves fewer layers comes first.
-            const bool isBest = plans.empty() || plan.gain >= plans.front().gain ||
-                                static_cast<double>(plan.gain) >= asGood * static_cast<double>(plans.front().gain);
+        const auto beatsBest = [&](const LayerSplit& split, Ns by) {
+            if (plans.size() == mostTries)
+                return false;
+            StagePlan plan{split};
+            if (split != scale.present() && moves) {
+                plan.edit = moves->editFor(split);
+                plan.gain = gainOf(m_profile, plan.edit, m_scope.steps);
+            } else {
+                plan.gain = std::llround(scale.heaviestWork(scale.present()) - scale.heaviestWork(split));
+            }
+            const bool isBest = plans.empty() || plan.gain >= plans.front().gain + by;
             plans.insert(isBest ? plans.begin() : plans.end(), std::move(plan));
-            if (!isBest && index < even)
-                break;
+            return isBest;
+        };
+
+        beatsBest(path.back(), 0);
+        const auto heavy = static_cast<std::size_t>(m_loads.heaviest().stage);
+        for (auto next = scale.lightened(path.back(), heavy); next && beatsBest(*next, worthwhile);)
+            next = scale.lightened(*next, heavy);
+        while (path.size() > 2 && plans.front().split == path.back()) {
+            path.pop_back();
+            beatsBest(path.back(), -worthwhile);
         }
+        std::erase_if(plans, [&scale](const StagePlan& plan) { return plan.split == scale.present(); });
         return plans;
     }
 
@@ -185,8 +202,10 @@ private:
 
     /// A fix in the code changes which split is best.
     Text afterOtherFixes(const LayerSplit& best) const {
-        if (m_causes.isEmpty() || !LayerScale::suits(m_fixed))
+        if (m_causes.isEmpty())
             return {};
+        if (best.empty() || !LayerScale::suits(m_fixed))
+            return text("besides").with("causes", m_causes.join(", "));
         const LayerSplit split = LayerScale(m_fixed).pathToEven().back();
         if (split == best || split == LayerScale(m_loads).pathToEven().back())
             return {};
@@ -224,8 +243,10 @@ private:
         const bool knowsLayers = m_loads.hasPasses && LayerScale::suits(m_loads);
         std::vector<StagePlan> plans = knowsLayers ? trySplits(replays) : std::vector<StagePlan>();
         const bool hasSplit = !plans.empty() && shareOf(plans.front().gain, m_step) > limit("step_share");
-        StagePlan& even = plans.emplace_back(StagePlan{{}, replays ? evenStagesEdit(m_profile, m_loads) : Edit()});
-        even.gain = replays ? gainOf(m_profile, even.edit, m_scope.steps) : excessOf(m_loads);
+        // What another finding would remove is that one's saving.
+        const StageLoads& left = m_causes.isEmpty() ? m_loads : m_fixed;
+        StagePlan& even = plans.emplace_back(StagePlan{{}, replays ? evenStagesEdit(m_profile, left) : Edit()});
+        even.gain = replays ? gainOf(m_profile, even.edit, m_scope.steps) : excessOf(left);
         const StagePlan& best = hasSplit ? plans.front() : even;
 
         Finding result{.id = m_id,
@@ -249,7 +270,7 @@ private:
                                          .with("present", listOfLayers(LayerScale(m_loads).present(), ", "))
                                    : text(knowsLayers ? "split.coarse" : "split.unknown");
         result.summary = {Text::sentences(words),
-                          Text::sentences({plan, hasSplit ? afterOtherFixes(best.split) : Text(), coverage()})};
+                          Text::sentences({plan, afterOtherFixes(best.split), coverage()})};
         if (m_loads.hasPasses)
             result.evidence.push_back(stageWorkTable(m_loads));
         if (plans.size() > 1)

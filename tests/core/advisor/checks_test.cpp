@@ -377,6 +377,8 @@ TEST(Checks, EveryOneIsTestedAndInTheManual) {
                        "slow-parallel-group", "load-imbalance", "idle-device"};
     tested << "expert-imbalance"
            << "exposed-communication"
+           << "stage-imbalance"
+           << "pipeline-bubble"
            << "low-efficiency";
     for (const Case& each : allCases())
         tested << each.id;

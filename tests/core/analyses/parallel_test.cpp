@@ -1,12 +1,9 @@
 #include "core/analyses/layout/rank_map.h"
-#include "core/catalog/catalog.h"
 #include "core/derive/cluster/resolve.h"
 #include "core/derive/parallel/traffic.h"
 #include "core/query/time_cut.h"
-#include "core/workflows/run_analysis.h"
-#include "tests/support/harness.h"
 #include "tests/support/parallel_fixture.h"
-#include "tests/support/rendering.h"
+#include "tests/support/with_analyses.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -16,57 +13,9 @@ namespace {
 
 using fixture::ParallelJob;
 
-class Parallel : public InFolder {
+class Parallel : public WithAnalyses {
 protected:
     static inline const std::vector<int> four{0, 1, 2, 3};
-
-    Result run(const char* id, const QMap<QString, QString>& arguments = {}, const LoadOptions& options = {}) {
-        return runOn(id, std::make_shared<const Dataset>(openProfile(path(), options)), arguments);
-    }
-
-    Result runOn(const char* id, const std::shared_ptr<const Dataset>& data,
-                 const QMap<QString, QString>& arguments = {}) {
-        const Analysis& analysis = analysisCalled(id);
-        Context context = makeContext(data, {}, {loadRules()}, m_progress);
-        for (const Parameter& parameter : analysis.parameters)
-            if (arguments.contains(parameter.name))
-                context.arguments.set(parameter, arguments[parameter.name]);
-        return runAnalysis(analysis, context);
-    }
-
-    static QJsonArray rowsOf(const Result& result, const char* table) {
-        return QJsonDocument::fromJson(rendered(result, Format::Json))["tables"][table].toArray();
-    }
-
-    /// The values of `keys` in each row, between spaces.
-    static QStringList cellsOf(const Result& result, const char* table, const QStringList& keys) {
-        QStringList lines;
-        for (const auto row : rowsOf(result, table)) {
-            QStringList cells;
-            for (const QString& key : keys)
-                cells << (row.toObject()[key].isNull() ? QString("null") : row.toObject()[key].toVariant().toString());
-            lines << cells.join(' ');
-        }
-        return lines;
-    }
-
-    static QString wordsOf(const Result& result) { return english(std::get<Text>(result.sections.at(0).blocks.at(0))); }
-
-    static const GridChart* gridIn(const Result& result) {
-        for (const ResultBlock& block : result.sections.at(0).blocks)
-            if (const auto* picture = std::get_if<std::shared_ptr<const Picture>>(&block))
-                return &std::get<GridChart>((*picture)->chart);
-        return nullptr;
-    }
-
-    std::vector<Finding> findings(const char* id) const { return adviceOf(id, openProfile(path())).findings; }
-
-    static QString remediesOf(const Finding& finding) {
-        QStringList words;
-        for (const Remedy& remedy : finding.remedies)
-            words << english(remedy.text) << english(remedy.code);
-        return words.join(' ');
-    }
 
     /// The compute time of a rank over the whole capture, after an edit.
     static double editedCompute(const Dataset& data, const Edit& edit, std::int64_t id) {
@@ -125,9 +74,6 @@ protected:
         }
         job.write(path());
     }
-
-private:
-    Progress m_progress;
 };
 
 } // namespace
@@ -166,7 +112,7 @@ TEST_F(Parallel, LayoutComesFromTheGroupsAndAClickChoosesRanks) {
     EXPECT_THAT(wordsOf(result), mentions("TP 2 × DP 3 × PP 2, from the groups"));
     EXPECT_EQ(cellsOf(result, "ranks", {"rank", "tp", "dp", "pp", "host", "compute_ns"}).value(9),
               "9 1 1 1 node4 18000000");
-    const GridChart* map = gridIn(result);
+    const GridChart* map = chartIn<GridChart>(result);
     ASSERT_NE(map, nullptr);
     EXPECT_THAT(map->rows, ElementsAre("pp0 tp0", "pp0 tp1", "pp1 tp0", "pp1 tp1"));
     EXPECT_EQ(map->values.at(3 * 3 + 1), 18e6);
@@ -174,9 +120,9 @@ TEST_F(Parallel, LayoutComesFromTheGroupsAndAClickChoosesRanks) {
     EXPECT_THAT(map->leadOf(3, 1).value_or(Lead()).filter.ranks, ElementsAre(9));
 
     const Result folded = run("layout", {{"fold", "tp"}});
-    EXPECT_THAT(gridIn(folded)->values, ElementsAre(12e6, 12e6, 12e6, 12e6, 18e6, 12e6));
-    EXPECT_THAT(gridIn(folded)->leadOf(1, 1).value_or(Lead()).filter.ranks, ElementsAre(8, 9));
-    EXPECT_THAT(gridIn(run("layout", {{"fold", "host"}}))->values, ElementsAre(12e6, 12e6, 12e6, 12e6, 18e6, 12e6));
+    EXPECT_THAT(chartIn<GridChart>(folded)->values, ElementsAre(12e6, 12e6, 12e6, 12e6, 18e6, 12e6));
+    EXPECT_THAT(chartIn<GridChart>(folded)->leadOf(1, 1).value_or(Lead()).filter.ranks, ElementsAre(8, 9));
+    EXPECT_THAT(chartIn<GridChart>(run("layout", {{"fold", "host"}}))->values, ElementsAre(12e6, 12e6, 12e6, 12e6, 18e6, 12e6));
     EXPECT_THROW(run("layout", {{"fold", "tp,host"}}), UsageError);
 }
 
@@ -294,12 +240,12 @@ TEST_F(Parallel, OverlapGuessesNothingWithoutKernels) {
 
 TEST_F(Parallel, AJobOfOneRankGetsASentenceAndEmptyTables) {
     fixture::writeText({.steps = {{{}}}}, path("a_ascend_pt"));
-    for (const char* id : {"layout", "overlap", "experts"}) {
+    for (const char* id : {"layout", "pipeline", "overlap", "experts"}) {
         const Result result = run(id);
         EXPECT_EQ(wordsOf(result).count('.'), 1) << id;
-        EXPECT_EQ(gridIn(result), nullptr) << id;
+        EXPECT_EQ(chartIn<GridChart>(result), nullptr) << id;
     }
-    for (const auto& [id, table] : {std::pair("overlap", "roles"), {"experts", "groups"}}) {
+    for (const auto& [id, table] : {std::pair("overlap", "roles"), {"pipeline", "stages"}, {"experts", "groups"}}) {
         const Outcome outcome = runCli({id, path(), "--format", "json"});
         EXPECT_EQ(outcome.status, 0);
         EXPECT_EQ(outcome.json()["tables"].toObject()[table], QJsonValue(QJsonArray()));
@@ -381,8 +327,8 @@ TEST_F(Parallel, BusyExpertsAreNamedAndLevelledWithTheirActivation) {
                                            "combine_wait_ns", "combine_transfer_ns"});
         EXPECT_EQ(ranks.value(1), "8400000 1400 0 400000 0 400000");
         EXPECT_EQ(ranks.value(0), "3600000 600 0 400000 4800000 400000");
-        ASSERT_NE(gridIn(result), nullptr);
-        EXPECT_EQ(gridIn(result)->columns.size(), 4);
+        ASSERT_NE(chartIn<GridChart>(result), nullptr);
+        EXPECT_EQ(chartIn<GridChart>(result)->columns.size(), 4);
 
         const std::vector<Finding> found = findings("expert-imbalance");
         ASSERT_EQ(found.size(), 1);
