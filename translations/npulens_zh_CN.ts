@@ -4709,71 +4709,71 @@
     </message>
     <message>
         <source>Device time by stack, module or another key, or host time</source>
-        <translation type="unfinished"></translation>
+        <translation>按调用栈、模块或其他键的设备耗时，或 Host 耗时</translation>
     </message>
     <message>
         <source>Layer by layer</source>
-        <translation type="unfinished"></translation>
+        <translation>逐层耗时</translation>
     </message>
     <message>
         <source>The layer&apos;s mean compute time in one pass of this phase.</source>
-        <translation type="unfinished"></translation>
+        <translation>该层在此阶段执行一遍的平均计算耗时。</translation>
     </message>
     <message>
         <source>Against its kind</source>
-        <translation type="unfinished"></translation>
+        <translation>相对同类层</translation>
     </message>
     <message>
         <source>Its time over that of the median layer of its kind on its rank.</source>
-        <translation type="unfinished"></translation>
+        <translation>其耗时与同一 Rank 上同类层耗时中位数之比。</translation>
     </message>
     <message>
         <source>Time of each layer in one pass</source>
-        <translation type="unfinished"></translation>
+        <translation>各层执行一遍的耗时</translation>
     </message>
     <message>
         <source>Layers by rank</source>
-        <translation type="unfinished"></translation>
+        <translation>各 Rank 的层</translation>
     </message>
     <message>
         <source>Layers</source>
-        <translation type="unfinished"></translation>
+        <translation>层</translation>
     </message>
     <message>
         <source>How many repeated layers the rank runs.</source>
-        <translation type="unfinished"></translation>
+        <translation>该 Rank 运行的重复层的数量。</translation>
     </message>
     <message>
         <source>In the layers</source>
-        <translation type="unfinished"></translation>
+        <translation>层内</translation>
     </message>
     <message>
         <source>The durations of the compute kernels within the layers, in a step.</source>
-        <translation type="unfinished"></translation>
+        <translation>一个 Step 中，各层之内的计算 Kernel 的耗时。</translation>
     </message>
     <message>
         <source>Outside</source>
-        <translation type="unfinished"></translation>
+        <translation>层外</translation>
     </message>
     <message>
         <source>The same for all other compute kernels, such as those of the head and the optimizer.</source>
-        <translation type="unfinished"></translation>
+        <translation>一个 Step 中其余计算 Kernel 的耗时，例如输出头和优化器。</translation>
     </message>
     <message>
         <source>No repeated layers were found.</source>
-        <translation type="unfinished"></translation>
+        <translation>未发现重复的层。</translation>
     </message>
     <message>
         <source>Rank %1 runs %2, with %3 of its compute time.</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank %1 运行 %2，占其计算耗时的 %3。</translation>
     </message>
     <message>
         <source>%1 layer</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 层</translation>
     </message>
     <message>
         <source>%1 layers</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 层</translation>
     </message>
     <message>
         <source>The output head and what follows it take %1.</source>
@@ -4781,47 +4781,47 @@
     </message>
     <message>
         <source>Layer %1 of rank %2 stands out: it takes %3 in a pass, where the median layer of its kind takes %4.</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank %2 的第 %1 层明显偏慢：执行一遍需 %3，而同类层的中位数为 %4。</translation>
     </message>
     <message>
         <source>phases</source>
-        <translation type="unfinished"></translation>
+        <translation>阶段</translation>
     </message>
     <message>
         <source>layers</source>
-        <translation type="unfinished"></translation>
+        <translation>层</translation>
     </message>
     <message>
         <source>modules</source>
-        <translation type="unfinished"></translation>
+        <translation>模块</translation>
     </message>
     <message>
         <source>Ranks %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank %1</translation>
     </message>
     <message>
         <source>From the host&apos;s events: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>取自 Host 事件：%1。</translation>
     </message>
     <message>
         <source>Inferred from the order of kernels: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>由 Kernel 的顺序推断：%1。</translation>
     </message>
     <message>
         <source>The host&apos;s events are still being read, and may change this.</source>
-        <translation type="unfinished"></translation>
+        <translation>Host 事件仍在读取中，结果可能还会变化。</translation>
     </message>
     <message>
         <source>The capture has no steps, so times are for all of it.</source>
-        <translation type="unfinished"></translation>
+        <translation>采集数据中没有 Step，因此耗时为整段采集的总和。</translation>
     </message>
     <message>
         <source>For FLOP/s and the share of peak, capture with record_shapes=True, and without graph replay.</source>
-        <translation type="unfinished"></translation>
+        <translation>如需 FLOP/s 和占峰值的比例，请以 record_shapes=True 采集，且不要使用图回放。</translation>
     </message>
     <message>
         <source>For FLOP/s and the share of peak, capture with record_shapes=True at profiler level 1 or above.</source>
-        <translation type="unfinished"></translation>
+        <translation>如需 FLOP/s 和占峰值的比例，请在 Level1 或更高级别下以 record_shapes=True 采集。</translation>
     </message>
     <message>
         <source>There are no compute kernels here, and so no layers.</source>
@@ -4829,111 +4829,111 @@
     </message>
     <message>
         <source>The model&apos;s trees of the stages other than the first, the busiest and the last.</source>
-        <translation type="unfinished"></translation>
+        <translation>除第一个、最忙的和最后一个 Stage 之外，其余 Stage 的模型结构树。</translation>
     </message>
     <message>
         <source>Show the model&apos;s parts, a typical layer, and the time of each layer</source>
-        <translation type="unfinished"></translation>
+        <translation>显示模型的各部分、典型层和每层的耗时</translation>
     </message>
     <message>
         <source>Layers %1</source>
-        <translation type="unfinished"></translation>
+        <translation>第 %1 层</translation>
     </message>
     <message>
         <source>Its matrix FLOPs over the time of all its kernels.</source>
-        <translation type="unfinished"></translation>
+        <translation>其矩阵 FLOPs 除以其全部 Kernel 的耗时。</translation>
     </message>
     <message>
         <source>Memory traffic</source>
-        <translation type="unfinished"></translation>
+        <translation>访存速率</translation>
     </message>
     <message>
         <source>The bytes that its kernels read and write, over their time. Hits in the cache count too.</source>
-        <translation type="unfinished"></translation>
+        <translation>其 Kernel 读写的字节数除以耗时。命中缓存的部分也计算在内。</translation>
     </message>
     <message>
         <source>Of peak</source>
-        <translation type="unfinished"></translation>
+        <translation>占峰值</translation>
     </message>
     <message>
         <source>The time that its matrix FLOPs take at the chip&apos;s peak, over the time of all its kernels.</source>
-        <translation type="unfinished"></translation>
+        <translation>其矩阵 FLOPs 按芯片峰值所需的时间，除以其全部 Kernel 的耗时。</translation>
     </message>
     <message>
         <source>Head and loss</source>
-        <translation type="unfinished"></translation>
+        <translation>输出头与损失</translation>
     </message>
     <message>
         <source>Part</source>
-        <translation type="unfinished"></translation>
+        <translation>部分</translation>
     </message>
     <message>
         <source>The durations of its compute kernels in a step, as a mean over the ranks.</source>
-        <translation type="unfinished"></translation>
+        <translation>其计算 Kernel 在一个 Step 中的耗时，取各 Rank 的平均值。</translation>
     </message>
     <message>
         <source>Its part of the stage&apos;s compute time.</source>
-        <translation type="unfinished"></translation>
+        <translation>占该 Stage 计算耗时的比例。</translation>
     </message>
     <message>
         <source>The part of its time in this phase.</source>
-        <translation type="unfinished"></translation>
+        <translation>其耗时中属于此阶段的部分。</translation>
     </message>
     <message>
         <source>Embedding</source>
-        <translation type="unfinished"></translation>
+        <translation>嵌入层</translation>
     </message>
     <message>
         <source>Output head</source>
-        <translation type="unfinished"></translation>
+        <translation>输出头</translation>
     </message>
     <message>
         <source>Loss</source>
-        <translation type="unfinished"></translation>
+        <translation>损失函数</translation>
     </message>
     <message>
         <source>Sampling</source>
-        <translation type="unfinished"></translation>
+        <translation>采样</translation>
     </message>
     <message>
         <source>The model</source>
-        <translation type="unfinished"></translation>
+        <translation>模型结构</translation>
     </message>
     <message>
         <source>Kernel</source>
-        <translation type="unfinished"></translation>
+        <translation>Kernel</translation>
     </message>
     <message>
         <source>The innermost module around it.</source>
-        <translation type="unfinished"></translation>
+        <translation>其所在的最内层模块。</translation>
     </message>
     <message>
         <source>Its time in one pass, in the median layer.</source>
-        <translation type="unfinished"></translation>
+        <translation>执行一遍的耗时，取各层的中位数。</translation>
     </message>
     <message>
         <source>Its mean time in the layer where it is fastest.</source>
-        <translation type="unfinished"></translation>
+        <translation>在其最快的那一层中的平均耗时。</translation>
     </message>
     <message>
         <source>Its mean time in the layer where it is slowest.</source>
-        <translation type="unfinished"></translation>
+        <translation>在其最慢的那一层中的平均耗时。</translation>
     </message>
     <message>
         <source>In layer</source>
-        <translation type="unfinished"></translation>
+        <translation>最慢的层</translation>
     </message>
     <message>
         <source>The layer where it is slowest.</source>
-        <translation type="unfinished"></translation>
+        <translation>其耗时最长的那一层。</translation>
     </message>
     <message>
         <source>Its part of the layer&apos;s time.</source>
-        <translation type="unfinished"></translation>
+        <translation>占该层耗时的比例。</translation>
     </message>
     <message>
         <source>With experts</source>
-        <translation type="unfinished"></translation>
+        <translation>含专家</translation>
     </message>
     <message>
         <source>(other kernels, of some layers or on side streams)</source>
@@ -4941,63 +4941,63 @@
     </message>
     <message>
         <source>A typical layer</source>
-        <translation type="unfinished"></translation>
+        <translation>典型层</translation>
     </message>
     <message>
         <source>The sides name their modules differently, so the parts that their kernels show are compared.</source>
-        <translation type="unfinished"></translation>
+        <translation>双方的模块命名不同，因此按由 Kernel 推断出的各部分进行对比。</translation>
     </message>
     <message>
         <source>(in no range)</source>
-        <translation type="unfinished"></translation>
+        <translation>（不在任何区间内）</translation>
     </message>
     <message>
         <source>%1 (loading…)</source>
-        <translation type="unfinished"></translation>
+        <translation>%1（加载中…）</translation>
     </message>
     <message>
         <source>The part of the training step, or the kind of serving pass.</source>
-        <translation type="unfinished"></translation>
+        <translation>训练 Step 中的阶段，或推理轮次的种类。</translation>
     </message>
     <message>
         <source>What the kernel does, in terms that hold for NPUs and GPUs alike.</source>
-        <translation type="unfinished"></translation>
+        <translation>Kernel 的用途，对 NPU 和 GPU 同样适用。</translation>
     </message>
     <message>
         <source>The layer&apos;s number on its rank, from 0 in forward order.</source>
-        <translation type="unfinished"></translation>
+        <translation>该层在其 Rank 上的编号，按前向顺序从 0 开始。</translation>
     </message>
     <message>
         <source>The path of modules in the model.</source>
-        <translation type="unfinished"></translation>
+        <translation>模块在模型中的路径。</translation>
     </message>
     <message>
         <source>The innermost MSTX or record_function range around the launch.</source>
-        <translation type="unfinished"></translation>
+        <translation>下发时所在的最内层 MSTX 或 record_function 区间。</translation>
     </message>
     <message>
         <source>Device time by phase</source>
-        <translation type="unfinished"></translation>
+        <translation>按阶段的设备耗时</translation>
     </message>
     <message>
         <source>Device time by layer</source>
-        <translation type="unfinished"></translation>
+        <translation>按层的设备耗时</translation>
     </message>
     <message>
         <source>Device time by range</source>
-        <translation type="unfinished"></translation>
+        <translation>按区间的设备耗时</translation>
     </message>
     <message>
         <source>Device time by class</source>
-        <translation type="unfinished"></translation>
+        <translation>按类别的设备耗时</translation>
     </message>
     <message>
         <source>Device time by stage</source>
-        <translation type="unfinished"></translation>
+        <translation>按 Stage 的设备耗时</translation>
     </message>
     <message>
         <source>Device time by stream</source>
-        <translation type="unfinished"></translation>
+        <translation>按流的设备耗时</translation>
     </message>
     <message>
         <source>Blocked in send or receive</source>
@@ -5529,815 +5529,815 @@
     </message>
     <message>
         <source>Against their expert group</source>
-        <translation type="unfinished"></translation>
+        <translation>与所在专家组相比</translation>
     </message>
     <message>
         <source>Expert time</source>
-        <translation type="unfinished"></translation>
+        <translation>专家耗时</translation>
     </message>
     <message>
         <source>Tokens</source>
-        <translation type="unfinished"></translation>
+        <translation>Token 数</translation>
     </message>
     <message>
         <source>The mean number of rows that its experts get in a layer. Padding counts too.</source>
-        <translation type="unfinished"></translation>
+        <translation>其专家在一层中平均分到的行数，含填充。</translation>
     </message>
     <message>
         <source>Mean of the group</source>
-        <translation type="unfinished"></translation>
+        <translation>组内均值</translation>
     </message>
     <message>
         <source>Transfers, without their waiting</source>
-        <translation type="unfinished"></translation>
+        <translation>传输（不含等待）</translation>
     </message>
     <message>
         <source>The part of it in which no kernel computes.</source>
-        <translation type="unfinished"></translation>
+        <translation>其中没有 Kernel 在计算的部分。</translation>
     </message>
     <message>
         <source>Could be hidden</source>
-        <translation type="unfinished"></translation>
+        <translation>可被掩盖</translation>
     </message>
     <message>
         <source>As much of that as there is independent compute for.</source>
-        <translation type="unfinished"></translation>
+        <translation>其中有足够的无依赖计算可用来掩盖的部分。</translation>
     </message>
     <message>
         <source>The kernels that differ most, beside the rank with least work</source>
-        <translation type="unfinished"></translation>
+        <translation>差异最大的 Kernel，与工作量最少的 Rank 对照</translation>
     </message>
     <message>
         <source>The time per step until the last rank has arrived.</source>
-        <translation type="unfinished"></translation>
+        <translation>每 Step 中最后一个 Rank 到达之前的时间。</translation>
     </message>
     <message>
         <source>The time per step after the last rank has arrived.</source>
-        <translation type="unfinished"></translation>
+        <translation>每 Step 中最后一个 Rank 到达之后的时间。</translation>
     </message>
     <message>
         <source>Dispatch waiting</source>
-        <translation type="unfinished"></translation>
+        <translation>分发等待</translation>
     </message>
     <message>
         <source>Dispatch transfer</source>
-        <translation type="unfinished"></translation>
+        <translation>分发传输</translation>
     </message>
     <message>
         <source>Combine waiting</source>
-        <translation type="unfinished"></translation>
+        <translation>合并等待</translation>
     </message>
     <message>
         <source>Combine transfer</source>
-        <translation type="unfinished"></translation>
+        <translation>合并传输</translation>
     </message>
     <message>
         <source>The time per step of the kernels that work on routed tokens.</source>
-        <translation type="unfinished"></translation>
+        <translation>处理已路由 Token 的 Kernel 在每 Step 中的耗时。</translation>
     </message>
     <message>
         <source>Expert groups, with the means of their ranks</source>
-        <translation type="unfinished"></translation>
+        <translation>专家组（各 Rank 的均值）</translation>
     </message>
     <message>
         <source>Busiest rank</source>
-        <translation type="unfinished"></translation>
+        <translation>最忙的 Rank</translation>
     </message>
     <message>
         <source>The rank with the most expert time.</source>
-        <translation type="unfinished"></translation>
+        <translation>专家耗时最长的 Rank。</translation>
     </message>
     <message>
         <source>Imbalance</source>
-        <translation type="unfinished"></translation>
+        <translation>不均衡度</translation>
     </message>
     <message>
         <source>Its expert time over the group&apos;s mean.</source>
-        <translation type="unfinished"></translation>
+        <translation>它的专家耗时与组内均值之比。</translation>
     </message>
     <message>
         <source>Lost to routing</source>
-        <translation type="unfinished"></translation>
+        <translation>路由造成的损失</translation>
     </message>
     <message>
         <source>How much longer the busiest rank of each layer takes than with an even share of the tokens, per step.</source>
-        <translation type="unfinished"></translation>
+        <translation>每层最忙的 Rank 比均分 Token 时多用的时间，按每 Step 计。</translation>
     </message>
     <message>
         <source>Token spread</source>
-        <translation type="unfinished"></translation>
+        <translation>Token 数极差</translation>
     </message>
     <message>
         <source>The most tokens of a rank less the fewest.</source>
-        <translation type="unfinished"></translation>
+        <translation>各 Rank 中最多的 Token 数减去最少的。</translation>
     </message>
     <message>
         <source>Each rank, per step</source>
-        <translation type="unfinished"></translation>
+        <translation>各 Rank（每 Step）</translation>
     </message>
     <message>
         <source>Against its group</source>
-        <translation type="unfinished"></translation>
+        <translation>与所在组相比</translation>
     </message>
     <message>
         <source>The capture shows no expert parallelism.</source>
-        <translation type="unfinished"></translation>
+        <translation>采集数据中没有专家并行。</translation>
     </message>
     <message>
         <source>No two ranks of an expert group have grouped matmuls here, so their load cannot be compared.</source>
-        <translation type="unfinished"></translation>
+        <translation>此处同一专家组中没有两个 Rank 具有分组矩阵乘，因此无法比较它们的负载。</translation>
     </message>
     <message>
         <source>The experts of rank %1 are the busiest, at %2 the mean of their group.</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank %1 的专家最忙，耗时是组内均值的 %2。</translation>
     </message>
     <message>
         <source>Experts</source>
-        <translation type="unfinished"></translation>
+        <translation>专家</translation>
     </message>
     <message>
         <source>Compare the load of the experts by layer and rank, and split dispatch and combine</source>
-        <translation type="unfinished"></translation>
+        <translation>按层和 Rank 比较专家的负载，并拆分分发与合并的耗时</translation>
     </message>
     <message>
         <source>any of tp, cp, dp and pp; or any of ep, dp and pp; or host</source>
-        <translation type="unfinished"></translation>
+        <translation>tp、cp、dp、pp 中的任意几个，或 ep、dp、pp 中的任意几个，或 host</translation>
     </message>
     <message>
         <source>Colour by</source>
-        <translation type="unfinished"></translation>
+        <translation>着色依据</translation>
     </message>
     <message>
         <source>Arrange by</source>
-        <translation type="unfinished"></translation>
+        <translation>排列方式</translation>
     </message>
     <message>
         <source>Give the sizes with --layout or File &gt; Parallel layout.</source>
-        <translation type="unfinished"></translation>
+        <translation>请用 --layout 或“文件 &gt; 并行布局”给出各维度的大小。</translation>
     </message>
     <message>
         <source>Nothing in the capture shows how the job is parallel.</source>
-        <translation type="unfinished"></translation>
+        <translation>从采集数据中看不出作业的并行方式。</translation>
     </message>
     <message>
         <source>The layout is %1, from the job&apos;s metadata.</source>
-        <translation type="unfinished"></translation>
+        <translation>布局为 %1，来自作业的元数据。</translation>
     </message>
     <message>
         <source>The layout is %1, from the groups that the job declares.</source>
-        <translation type="unfinished"></translation>
+        <translation>布局为 %1，来自作业声明的通信域。</translation>
     </message>
     <message>
         <source>The layout is %1, as you gave it.</source>
-        <translation type="unfinished"></translation>
+        <translation>布局为 %1，由您指定。</translation>
     </message>
     <message>
         <source>The layout is %1, inferred from the job&apos;s communication.</source>
-        <translation type="unfinished"></translation>
+        <translation>布局为 %1，根据作业的通信推断。</translation>
     </message>
     <message>
         <source>Experts are spread over groups of %1 ranks.</source>
-        <translation type="unfinished"></translation>
+        <translation>专家分布在每组 %1 个 Rank 上。</translation>
     </message>
     <message>
         <source>Parallel sizes</source>
-        <translation type="unfinished"></translation>
+        <translation>并行大小</translation>
     </message>
     <message>
         <source>Dimension</source>
-        <translation type="unfinished"></translation>
+        <translation>维度</translation>
     </message>
     <message>
         <source>The kind of parallelism.</source>
-        <translation type="unfinished"></translation>
+        <translation>并行的类型。</translation>
     </message>
     <message>
         <source>How many ranks each of its groups has.</source>
-        <translation type="unfinished"></translation>
+        <translation>该维度每个组的 Rank 数。</translation>
     </message>
     <message>
         <source>Place of each rank</source>
-        <translation type="unfinished"></translation>
+        <translation>各 Rank 的位置</translation>
     </message>
     <message>
         <source>The rank&apos;s index in this dimension, from 0.</source>
-        <translation type="unfinished"></translation>
+        <translation>该 Rank 在此维度上的序号，从 0 开始。</translation>
     </message>
     <message>
         <source>There is one rank, and so no parallel layout.</source>
-        <translation type="unfinished"></translation>
+        <translation>只有一个 Rank，因此没有并行布局。</translation>
     </message>
     <message>
         <source>No rank has this figure: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有哪个 Rank 具有这项数据：%1。</translation>
     </message>
     <message>
         <source>Parallel layout</source>
-        <translation type="unfinished"></translation>
+        <translation>并行布局</translation>
     </message>
     <message>
         <source>Map the ranks by tensor, pipeline, data, context and expert parallelism, or by host</source>
-        <translation type="unfinished"></translation>
+        <translation>按张量、流水线、数据、上下文和专家并行或按主机排列各 Rank</translation>
     </message>
     <message>
         <source>Fold along tp, cp, dp, pp, ep or host</source>
-        <translation type="unfinished"></translation>
+        <translation>沿 tp、cp、dp、pp、ep 或 host 折叠</translation>
     </message>
     <message>
         <source>Expert group</source>
-        <translation type="unfinished"></translation>
+        <translation>专家组</translation>
     </message>
     <message>
         <source>Ranks in order</source>
-        <translation type="unfinished"></translation>
+        <translation>按顺序排列的 Rank</translation>
     </message>
     <message>
         <source>From %1 on rank %2 to %3 on rank %4</source>
-        <translation type="unfinished"></translation>
+        <translation>从 %1（Rank %2）到 %3（Rank %4）</translation>
     </message>
     <message>
         <source>Exposed waiting</source>
-        <translation type="unfinished"></translation>
+        <translation>未掩盖的等待</translation>
     </message>
     <message>
         <source>Exposed transit</source>
-        <translation type="unfinished"></translation>
+        <translation>未掩盖的传输</translation>
     </message>
     <message>
         <source>Exposed %1 communication</source>
-        <translation type="unfinished"></translation>
+        <translation>未掩盖的 %1 通信</translation>
     </message>
     <message>
         <source>The kind of parallelism or, where that is not known, the group or the operator.</source>
-        <translation type="unfinished"></translation>
+        <translation>并行的类型；未知时为通信域或算子。</translation>
     </message>
     <message>
         <source>The time per step in which any of its operators runs.</source>
-        <translation type="unfinished"></translation>
+        <translation>每 Step 中它有任一算子在运行的时间。</translation>
     </message>
     <message>
         <source>Hidden</source>
-        <translation type="unfinished"></translation>
+        <translation>已掩盖</translation>
     </message>
     <message>
         <source>The part of it in which a kernel computes.</source>
-        <translation type="unfinished"></translation>
+        <translation>其中有 Kernel 在计算的部分。</translation>
     </message>
     <message>
         <source>The exposed time spent waiting for other ranks to arrive.</source>
-        <translation type="unfinished"></translation>
+        <translation>未掩盖时间中等待其他 Rank 到达的部分。</translation>
     </message>
     <message>
         <source>The exposed time after the last rank has arrived.</source>
-        <translation type="unfinished"></translation>
+        <translation>未掩盖时间中最后一个 Rank 到达之后的部分。</translation>
     </message>
     <message>
         <source>Mean of the ranks, per step</source>
-        <translation type="unfinished"></translation>
+        <translation>各 Rank 的均值（每 Step）</translation>
     </message>
     <message>
         <source>How many ranks the means are of.</source>
-        <translation type="unfinished"></translation>
+        <translation>参与求均值的 Rank 数。</translation>
     </message>
     <message>
         <source>Most exposed on rank</source>
-        <translation type="unfinished"></translation>
+        <translation>未掩盖最多的 Rank</translation>
     </message>
     <message>
         <source>The rank with the most exposed time. One that waits long is early, not slow.</source>
-        <translation type="unfinished"></translation>
+        <translation>未掩盖时间最长的 Rank。等得久说明它到得早，而不是慢。</translation>
     </message>
     <message>
         <source>Inferred</source>
-        <translation type="unfinished"></translation>
+        <translation>推断所得</translation>
     </message>
     <message>
         <source>Communication per step</source>
-        <translation type="unfinished"></translation>
+        <translation>每 Step 的通信</translation>
     </message>
     <message>
         <source>Cannot be split</source>
-        <translation type="unfinished"></translation>
+        <translation>无法拆分</translation>
     </message>
     <message>
         <source>Bus bandwidth</source>
-        <translation type="unfinished"></translation>
+        <translation>总线带宽</translation>
     </message>
     <message>
         <source>Mean size</source>
-        <translation type="unfinished"></translation>
+        <translation>平均大小</translation>
     </message>
     <message>
         <source>What one rank moves in one call.</source>
-        <translation type="unfinished"></translation>
+        <translation>一个 Rank 在一次调用中传输的数据量。</translation>
     </message>
     <message>
         <source>Link rate</source>
-        <translation type="unfinished"></translation>
+        <translation>链路速率</translation>
     </message>
     <message>
         <source>What the links that the group can use carry one way, by the rules.</source>
-        <translation type="unfinished"></translation>
+        <translation>该通信域可用链路的单向速率，取自规则。</translation>
     </message>
     <message>
         <source>The bus bandwidth over the link rate.</source>
-        <translation type="unfinished"></translation>
+        <translation>总线带宽与链路速率之比。</translation>
     </message>
     <message>
         <source>The job communicates, but its operators have no times here: copy kernel_details.csv and communication.json.</source>
-        <translation type="unfinished"></translation>
+        <translation>作业有通信，但此处没有通信算子的时间：请复制 kernel_details.csv 和 communication.json。</translation>
     </message>
     <message>
         <source>These ranks and steps have no communication.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些 Rank 和 Step 中没有通信。</translation>
     </message>
     <message>
         <source>Most exposed is %1, with %2 of its %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>未掩盖最多的是 %1：共 %3，其中 %2 未掩盖。</translation>
     </message>
     <message>
         <source>Most of that is waiting for other ranks, which no faster link would shorten.</source>
-        <translation type="unfinished"></translation>
+        <translation>其中大部分是在等待其他 Rank，链路再快也无法缩短。</translation>
     </message>
     <message>
         <source>Inferred, since the job does not declare them: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>以下角色作业未声明，为推断所得：%1。</translation>
     </message>
     <message>
         <source>Without kernels, what is hidden on rank %1 is not known.</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank %1 没有 Kernel 数据，无法得知有多少通信被掩盖。</translation>
     </message>
     <message>
         <source>Where members of a group were not captured and no transit was recorded, waiting cannot be told from transit.</source>
-        <translation type="unfinished"></translation>
+        <translation>通信域的成员未被采集且没有记录传输时间时，无法区分等待与传输。</translation>
     </message>
     <message>
         <source>Overlap</source>
-        <translation type="unfinished"></translation>
+        <translation>通信掩盖</translation>
     </message>
     <message>
         <source>Split each role&apos;s communication into hidden time, waiting and transit</source>
-        <translation type="unfinished"></translation>
+        <translation>把各角色的通信拆分为已掩盖时间、等待和传输</translation>
     </message>
     <message>
         <source>They make more than %1 ranks.</source>
-        <translation type="unfinished"></translation>
+        <translation>它们对应的 Rank 数超过 %1。</translation>
     </message>
     <message>
         <source>They make %1 ranks, but the job has %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>它们对应 %1 个 Rank，但作业有 %2 个。</translation>
     </message>
     <message>
         <source>They make %1 ranks, but the job has at least %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>它们对应 %1 个 Rank，但作业至少有 %2 个。</translation>
     </message>
     <message>
         <source>The job declares %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>作业声明的是 %1。</translation>
     </message>
     <message>
         <source>The job declares the ranks %1 as one %2 group.</source>
-        <translation type="unfinished"></translation>
+        <translation>作业把 Rank %1 声明为一个 %2 通信域。</translation>
     </message>
     <message>
         <source>The ranks %1 communicate as one group, which cuts across them.</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank %1 作为一个通信域进行通信，与这种划分不符。</translation>
     </message>
     <message>
         <source>The ranks of a stage do not divide into expert groups of that size.</source>
-        <translation type="unfinished"></translation>
+        <translation>一个 Stage 的 Rank 无法均分为该大小的专家组。</translation>
     </message>
     <message>
         <source>The sizes %1 do not fit.</source>
-        <translation type="unfinished"></translation>
+        <translation>并行大小 %1 与作业不符。</translation>
     </message>
     <message>
         <source>Give them innermost first. The product of tp, cp, dp and pp is the number of ranks.</source>
-        <translation type="unfinished"></translation>
+        <translation>请从最内层开始依次给出。tp、cp、dp 和 pp 的乘积即 Rank 数。</translation>
     </message>
     <message>
         <source>sizes of tp, cp, dp, pp or ep, each once and innermost first, such as %1</source>
-        <translation type="unfinished"></translation>
+        <translation>tp、cp、dp、pp 或 ep 的大小，每项一次，从最内层开始，例如 %1</translation>
     </message>
     <message>
         <source>Parallel layout…</source>
-        <translation type="unfinished"></translation>
+        <translation>并行布局…</translation>
     </message>
     <message>
         <source>Parallel sizes that the job does not declare, innermost first: tp=2,dp=4,pp=2</source>
-        <translation type="unfinished"></translation>
+        <translation>作业未声明的并行大小，从最内层开始：tp=2,dp=4,pp=2</translation>
     </message>
     <message>
         <source>A number from %1 to %2 is expected.</source>
-        <translation type="unfinished"></translation>
+        <translation>应为 %1 到 %2 之间的数。</translation>
     </message>
     <message>
         <source>A whole number is expected.</source>
-        <translation type="unfinished"></translation>
+        <translation>应为整数。</translation>
     </message>
     <message>
         <source>A chip needs tflops, or both cores and mhz.</source>
-        <translation type="unfinished"></translation>
+        <translation>芯片需要给出 tflops，或同时给出 cores 和 mhz。</translation>
     </message>
     <message>
         <source>A formula needs types or operators.</source>
-        <translation type="unfinished"></translation>
+        <translation>公式需要给出 types 或 operators。</translation>
     </message>
     <message>
         <source>A formula needs family, flops or bytes.</source>
-        <translation type="unfinished"></translation>
+        <translation>公式需要给出 family、flops 或 bytes。</translation>
     </message>
     <message>
         <source>Cube cores</source>
-        <translation type="unfinished"></translation>
+        <translation>Cube 核数</translation>
     </message>
     <message>
         <source>How many the chip has.</source>
-        <translation type="unfinished"></translation>
+        <translation>芯片拥有的数量。</translation>
     </message>
     <message>
         <source>The clock of the cube cores.</source>
-        <translation type="unfinished"></translation>
+        <translation>Cube 核的频率。</translation>
     </message>
     <message>
         <source>The most FLOPs a second at 16 bits.</source>
-        <translation type="unfinished"></translation>
+        <translation>16 位精度下每秒最多可完成的 FLOPs。</translation>
     </message>
     <message>
         <source>Origin of the peak</source>
-        <translation type="unfinished"></translation>
+        <translation>峰值来源</translation>
     </message>
     <message>
         <source>Where the peak comes from.</source>
-        <translation type="unfinished"></translation>
+        <translation>峰值的来源。</translation>
     </message>
     <message>
         <source>The mean time from one step to the next.</source>
-        <translation type="unfinished"></translation>
+        <translation>从一个 Step 到下一个 Step 的平均时间。</translation>
     </message>
     <message>
         <source>Matmul FLOPs</source>
-        <translation type="unfinished"></translation>
+        <translation>矩阵乘 FLOPs</translation>
     </message>
     <message>
         <source>In a step, with recomputation.</source>
-        <translation type="unfinished"></translation>
+        <translation>一个 Step 中的数量，含重计算。</translation>
     </message>
     <message>
         <source>Matmuls, of peak</source>
-        <translation type="unfinished"></translation>
+        <translation>矩阵乘占峰值</translation>
     </message>
     <message>
         <source>The time that they would take at the peak of their dtype, over the time that they take.</source>
-        <translation type="unfinished"></translation>
+        <translation>按其数据类型的峰值所需的时间，除以实际耗时。</translation>
     </message>
     <message>
         <source>Attention, of peak</source>
-        <translation type="unfinished"></translation>
+        <translation>注意力占峰值</translation>
     </message>
     <message>
         <source>The time that the model&apos;s FLOPs would take at peak, over the step. Recomputation does not count.</source>
-        <translation type="unfinished"></translation>
+        <translation>模型的 FLOPs 按峰值所需的时间，除以 Step 耗时。不含重计算。</translation>
     </message>
     <message>
         <source>MFU at most</source>
-        <translation type="unfinished"></translation>
+        <translation>MFU 上限</translation>
     </message>
     <message>
         <source>The MFU if sequence lengths and masks that were not recorded make the most work.</source>
-        <translation type="unfinished"></translation>
+        <translation>未记录的序列长度和掩码按最大计算量计时的 MFU。</translation>
     </message>
     <message>
         <source>All matrix work</source>
-        <translation type="unfinished"></translation>
+        <translation>全部矩阵计算</translation>
     </message>
     <message>
         <source>The time that all matrix work would take at peak, over the step. Recomputation counts.</source>
-        <translation type="unfinished"></translation>
+        <translation>全部矩阵计算按峰值所需的时间，除以 Step 耗时。含重计算。</translation>
     </message>
     <message>
         <source>Without FLOPs</source>
-        <translation type="unfinished"></translation>
+        <translation>FLOPs 未知</translation>
     </message>
     <message>
         <source>The share of the compute kernels&apos; time in matrix kernels whose FLOPs are not known.</source>
-        <translation type="unfinished"></translation>
+        <translation>FLOPs 未知的矩阵 Kernel 占计算 Kernel 耗时的比例。</translation>
     </message>
     <message>
         <source>Counters over shapes</source>
-        <translation type="unfinished"></translation>
+        <translation>计数器 / 形状</translation>
     </message>
     <message>
         <source>The FLOPs that matmuls executed by their counters, over those that their shapes give.</source>
-        <translation type="unfinished"></translation>
+        <translation>计数器显示的矩阵乘实际执行的 FLOPs，除以由形状算出的 FLOPs。</translation>
     </message>
     <message>
         <source>Over %1 ranks, the mean MFU is %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 个 Rank 的平均 MFU 为 %2。</translation>
     </message>
     <message>
         <source>MFU is %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>MFU 为 %1。</translation>
     </message>
     <message>
         <source>It may be up to %1, by lengths or masks that were not recorded.</source>
-        <translation type="unfinished"></translation>
+        <translation>视未记录的长度或掩码而定，最高可达 %1。</translation>
     </message>
     <message>
         <source>At peak, all matrix work would take %1 of the step.</source>
-        <translation type="unfinished"></translation>
+        <translation>若以峰值运行，全部矩阵计算只占 Step 的 %1。</translation>
     </message>
     <message>
         <source>While they run, matmuls reach %1 of peak.</source>
-        <translation type="unfinished"></translation>
+        <translation>矩阵乘运行时达到峰值的 %1。</translation>
     </message>
     <message>
         <source>Attention reaches %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>注意力达到 %1。</translation>
     </message>
     <message>
         <source>Matrix kernels without FLOPs take %1 of the compute time, and are in no share.</source>
-        <translation type="unfinished"></translation>
+        <translation>FLOPs 未知的矩阵 Kernel 占计算耗时的 %1，未计入任何比例。</translation>
     </message>
     <message>
         <source>The peak is %1/s at 16 bits: %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>16 位精度的峰值为 %1/s：%2。</translation>
     </message>
     <message>
         <source>The peak is not known, so there are no shares of it.</source>
-        <translation type="unfinished"></translation>
+        <translation>峰值未知，因此无法给出占峰值的比例。</translation>
     </message>
     <message>
         <source>Efficiency</source>
-        <translation type="unfinished"></translation>
+        <translation>效率</translation>
     </message>
     <message>
         <source>Show MFU, and the way from the chip&apos;s peak to the step</source>
-        <translation type="unfinished"></translation>
+        <translation>显示 MFU，以及从芯片峰值到 Step 的耗时分解</translation>
     </message>
     <message>
         <source>The costliest matrix kernels</source>
-        <translation type="unfinished"></translation>
+        <translation>最耗时的矩阵 Kernel</translation>
     </message>
     <message>
         <source>In a step of a rank that runs it.</source>
-        <translation type="unfinished"></translation>
+        <translation>按运行它的一个 Rank 的一个 Step 计。</translation>
     </message>
     <message>
         <source>Its FLOPs over its time.</source>
-        <translation type="unfinished"></translation>
+        <translation>其 FLOPs 除以耗时。</translation>
     </message>
     <message>
         <source>The bytes of its tensors over its time. Those in the L2 cache count too.</source>
-        <translation type="unfinished"></translation>
+        <translation>其张量的字节数除以耗时。L2 缓存中的部分也计算在内。</translation>
     </message>
     <message>
         <source>FLOPs per byte</source>
-        <translation type="unfinished"></translation>
+        <translation>每字节 FLOPs</translation>
     </message>
     <message>
         <source>%1 of peak</source>
-        <translation type="unfinished"></translation>
+        <translation>峰值的 %1</translation>
     </message>
     <message>
         <source>Roofline</source>
-        <translation type="unfinished"></translation>
+        <translation>Roofline 图</translation>
     </message>
     <message>
         <source>Matrix work at peak</source>
-        <translation type="unfinished"></translation>
+        <translation>峰值下的矩阵计算</translation>
     </message>
     <message>
         <source>Matmuls below peak</source>
-        <translation type="unfinished"></translation>
+        <translation>矩阵乘未达峰值</translation>
     </message>
     <message>
         <source>Attention below peak</source>
-        <translation type="unfinished"></translation>
+        <translation>注意力未达峰值</translation>
     </message>
     <message>
         <source>Convolutions below peak</source>
-        <translation type="unfinished"></translation>
+        <translation>卷积未达峰值</translation>
     </message>
     <message>
         <source>Other cube kernels below peak</source>
-        <translation type="unfinished"></translation>
+        <translation>其他 Cube Kernel 未达峰值</translation>
     </message>
     <message>
         <source>Matmuls without a share</source>
-        <translation type="unfinished"></translation>
+        <translation>矩阵乘（占峰值比例未知）</translation>
     </message>
     <message>
         <source>Attention without a share</source>
-        <translation type="unfinished"></translation>
+        <translation>注意力（占峰值比例未知）</translation>
     </message>
     <message>
         <source>Convolutions without a share</source>
-        <translation type="unfinished"></translation>
+        <translation>卷积（占峰值比例未知）</translation>
     </message>
     <message>
         <source>Compute, kernels not recorded</source>
-        <translation type="unfinished"></translation>
+        <translation>计算（未记录 Kernel）</translation>
     </message>
     <message>
         <source>Pipeline waiting</source>
-        <translation type="unfinished"></translation>
+        <translation>流水线等待</translation>
     </message>
     <message>
         <source>Kernels outside the steps</source>
-        <translation type="unfinished"></translation>
+        <translation>Step 之外的 Kernel</translation>
     </message>
     <message>
         <source>A part of the step. Together they lead from the matrix work at peak to the whole.</source>
-        <translation type="unfinished"></translation>
+        <translation>Step 的一个组成部分。从峰值下的矩阵计算起，各部分相加即为整个 Step。</translation>
     </message>
     <message>
         <source>Its time in a mean step.</source>
-        <translation type="unfinished"></translation>
+        <translation>在平均一个 Step 中的耗时。</translation>
     </message>
     <message>
         <source>From the peak to the step, by rank</source>
-        <translation type="unfinished"></translation>
+        <translation>从峰值到 Step（按 Rank）</translation>
     </message>
     <message>
         <source>From the peak to the step, mean of the ranks</source>
-        <translation type="unfinished"></translation>
+        <translation>从峰值到 Step（各 Rank 平均）</translation>
     </message>
     <message>
         <source>From the peak to the step</source>
-        <translation type="unfinished"></translation>
+        <translation>从峰值到 Step</translation>
     </message>
     <message>
         <source>Matrix kernels</source>
-        <translation type="unfinished"></translation>
+        <translation>矩阵 Kernel</translation>
     </message>
     <message>
         <source>The largest part of the rest is &quot;%1&quot;, with %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>其余时间中最大的一项是“%1”，占 %2。</translation>
     </message>
     <message>
         <source>not known</source>
-        <translation type="unfinished"></translation>
+        <translation>未知</translation>
     </message>
     <message>
         <source>%1 cube cores at %2 MHz, from the kernels&apos; counters</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 个 Cube 核、%2 MHz，由 Kernel 的计数器推算</translation>
     </message>
     <message>
         <source>%1 cube cores, the most that a kernel used, at the recorded %2 MHz</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 个 Cube 核（Kernel 用到的最大核数），记录的频率为 %2 MHz</translation>
     </message>
     <message>
         <source>%1 cube cores at %2 MHz, as the capture states</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 个 Cube 核、%2 MHz，取自采集数据</translation>
     </message>
     <message>
         <source>%1 in the table of chips, by the device&apos;s name</source>
-        <translation type="unfinished"></translation>
+        <translation>按设备名称取自芯片表中的 %1</translation>
     </message>
     <message>
         <source>%1 in the table of chips, as given</source>
-        <translation type="unfinished"></translation>
+        <translation>按指定取自芯片表中的 %1</translation>
     </message>
     <message>
         <source>as given</source>
-        <translation type="unfinished"></translation>
+        <translation>由用户指定</translation>
     </message>
     <message>
         <source>Kernels whose shapes are malformed or do not fit their type, and that so have no FLOPs or bytes: %1, such as %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>有 %1 个 Kernel 的形状格式有误或与其类型不符，因而没有 FLOPs 和字节数，例如 %2。</translation>
     </message>
     <message>
         <source>Use the file as the profiler wrote it, or give the type a formula in a rule file.</source>
-        <translation type="unfinished"></translation>
+        <translation>请使用 Profiler 写出的原始文件，或在规则文件中为该类型给出公式。</translation>
     </message>
     <message>
         <source>Kernels that seem faster than the chip&apos;s peak: %1, such as %2. Their formula or the peak is wrong, and shares are shown as they come out.</source>
-        <translation type="unfinished"></translation>
+        <translation>有 %1 个 Kernel 看起来快于芯片峰值，例如 %2。其公式或峰值有误，比例按计算结果原样显示。</translation>
     </message>
     <message>
         <source>Check the peak&apos;s origin, and --chip or --peak-tflops.</source>
-        <translation type="unfinished"></translation>
+        <translation>请检查峰值的来源，以及 --chip 或 --peak-tflops。</translation>
     </message>
     <message>
         <source>Kernels that executed fewer FLOPs, by their counters, than their formula gives: %1, such as %2. Their shares may be too high.</source>
-        <translation type="unfinished"></translation>
+        <translation>有 %1 个 Kernel 的计数器显示其执行的 FLOPs 少于公式的结果，例如 %2。其比例可能偏高。</translation>
     </message>
     <message>
         <source>Give the type another formula in a rule file.</source>
-        <translation type="unfinished"></translation>
+        <translation>请在规则文件中为该类型另给公式。</translation>
     </message>
     <message>
         <source>Capture with record_shapes=True and ProfilerActivity.CPU, outside any replayed graph.</source>
-        <translation type="unfinished"></translation>
+        <translation>请开启 record_shapes=True 和 ProfilerActivity.CPU，并在图回放之外采集。</translation>
     </message>
     <message>
         <source>Capture with record_shapes=True and profiler_level=Level1, and copy kernel_details.csv or the profiler database.</source>
-        <translation type="unfinished"></translation>
+        <translation>请以 record_shapes=True 和 profiler_level=Level1 采集，并复制 kernel_details.csv 或 Profiler 数据库。</translation>
     </message>
     <message>
         <source>A rule file can give their operator a formula.</source>
-        <translation type="unfinished"></translation>
+        <translation>可在规则文件中为其算子给出公式。</translation>
     </message>
     <message>
         <source>Capture with aic_metrics=PipeUtilization, whose counters give the executed FLOPs, or give the type a formula in a rule file.</source>
-        <translation type="unfinished"></translation>
+        <translation>请以 aic_metrics=PipeUtilization 采集，其计数器可给出实际执行的 FLOPs；或在规则文件中为该类型给出公式。</translation>
     </message>
     <message>
         <source>The capture does not show the chip&apos;s peak, so these ranks have no shares of it: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>采集数据无法确定芯片峰值，因此这些 Rank 没有占峰值的比例：%1。</translation>
     </message>
     <message>
         <source>Give --chip, such as 910B2 or H100, or --peak-tflops. In the window, choose File &gt; Chip and peak.</source>
-        <translation type="unfinished"></translation>
+        <translation>请指定 --chip（如 910B2 或 H100）或 --peak-tflops。在窗口中请选择“文件 &gt; 芯片与峰值”。</translation>
     </message>
     <message>
         <source>Kernels for whose dtype the chip has no known peak: %1, such as %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>有 %1 个 Kernel 的数据类型在该芯片上没有已知的峰值，例如 %2。</translation>
     </message>
     <message>
         <source>A rule file can add it to the chip.</source>
-        <translation type="unfinished"></translation>
+        <translation>可在规则文件中为该芯片补充。</translation>
     </message>
     <message>
         <source>Matrix kernels without shapes, and so without FLOPs: %1, such as %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>有 %1 个矩阵 Kernel 没有形状，因而没有 FLOPs，例如 %2。</translation>
     </message>
     <message>
         <source>Matrix kernels whose FLOPs do not follow from their shapes: %1, such as %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>有 %1 个矩阵 Kernel 的 FLOPs 无法由形状算出，例如 %2。</translation>
     </message>
     <message>
         <source>Kernels whose FLOPs depend on lengths or a mask that was not recorded: %1, such as %2. They count with the least: equal lengths, a causal mask and nothing cached.</source>
-        <translation type="unfinished"></translation>
+        <translation>有 %1 个 Kernel 的 FLOPs 取决于未记录的长度或掩码，例如 %2。它们按最小值计：长度相等、因果掩码、没有缓存。</translation>
     </message>
     <message>
         <source>Kernels whose FLOPs come from their counters and not from shapes: %1, such as %2. These include padding, so they may be too high.</source>
-        <translation type="unfinished"></translation>
+        <translation>有 %1 个 Kernel 的 FLOPs 来自计数器而非形状，例如 %2。其中包含填充，因此可能偏高。</translation>
     </message>
     <message>
         <source>If shapes are missing, capture with record_shapes=True.</source>
-        <translation type="unfinished"></translation>
+        <translation>如果缺少形状，请以 record_shapes=True 采集。</translation>
     </message>
     <message>
         <source>The formula is too long.</source>
-        <translation type="unfinished"></translation>
+        <translation>公式过长。</translation>
     </message>
     <message>
         <source>The formula cannot go on with &quot;%1&quot;.</source>
-        <translation type="unfinished"></translation>
+        <translation>公式在“%1”处无法继续解析。</translation>
     </message>
     <message>
         <source>The formula ends too early.</source>
-        <translation type="unfinished"></translation>
+        <translation>公式不完整。</translation>
     </message>
     <message>
         <source>It may hold numbers, + - * /, brackets, and these: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>公式可以包含数字、+ - * /、括号以及以下名称：%1。</translation>
     </message>
     <message>
         <source>The work of the cube or tensor cores, from the shapes or else from the counters.</source>
-        <translation type="unfinished"></translation>
+        <translation>Cube 核或 Tensor Core 的计算量，由形状算出，否则取自计数器。</translation>
     </message>
     <message>
         <source>Bytes moved</source>
-        <translation type="unfinished"></translation>
+        <translation>搬运字节数</translation>
     </message>
     <message>
         <source>What the compute kernels read and write, from their shapes.</source>
-        <translation type="unfinished"></translation>
+        <translation>计算 Kernel 读写的数据量，由形状算出。</translation>
     </message>
     <message>
         <source>The time that the FLOPs would take at the chip&apos;s peak, over that of the compute kernels. Where the capture does not show the peak, give --chip or --peak-tflops.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些 FLOPs 按芯片峰值所需的时间，除以计算 Kernel 的耗时。若采集数据无法确定峰值，请指定 --chip 或 --peak-tflops。</translation>
     </message>
     <message>
         <source>Chip and peak…</source>
-        <translation type="unfinished"></translation>
+        <translation>芯片与峰值…</translation>
     </message>
     <message>
         <source>As the capture shows</source>
-        <translation type="unfinished"></translation>
+        <translation>以采集数据为准</translation>
     </message>
     <message>
         <source>Chip and peak</source>
-        <translation type="unfinished"></translation>
+        <translation>芯片与峰值</translation>
     </message>
     <message>
         <source>Choose the chip, or type one rank&apos;s peak at 16 bits in TFLOP/s:</source>
-        <translation type="unfinished"></translation>
+        <translation>请选择芯片，或输入单个 Rank 在 16 位精度下的峰值（TFLOP/s）：</translation>
     </message>
     <message>
         <source>The chip whose peak counts, such as 910B2 or H100, in place of the capture&apos;s</source>
-        <translation type="unfinished"></translation>
+        <translation>按此芯片（如 910B2 或 H100）的峰值计算，代替采集数据中的峰值</translation>
     </message>
     <message>
         <source>The peak of one rank at 16 bits, in TFLOP/s, in place of the capture&apos;s</source>
-        <translation type="unfinished"></translation>
+        <translation>单个 Rank 在 16 位精度下的峰值（TFLOP/s），代替采集数据中的峰值</translation>
     </message>
     <message>
         <source>a number of TFLOP/s from 0.001 to 1000000, such as 353.9</source>
-        <translation type="unfinished"></translation>
+        <translation>0.001 到 1000000 之间的 TFLOP/s 数值，例如 353.9</translation>
     </message>
     <message>
         <source>Consequence: %1</source>
@@ -6734,6 +6734,214 @@
     <message>
         <source>Rank %1 comes late to %2</source>
         <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>With more micro-batches</source>
+        <translation>增加微批次后</translation>
+    </message>
+    <message>
+        <source>Micro-batches</source>
+        <translation>微批次</translation>
+    </message>
+    <message>
+        <source>How many go through the stage in a step.</source>
+        <translation>一个 Step 中通过该 Stage 的微批次数。</translation>
+    </message>
+    <message>
+        <source>Bubble</source>
+        <translation>气泡</translation>
+    </message>
+    <message>
+        <source>The share of the pipeline&apos;s time that filling and draining takes when all stages are equal.</source>
+        <translation>各 Stage 相同时，填充和排空占流水线时间的比例。</translation>
+    </message>
+    <message>
+        <source>Saving</source>
+        <translation>收益</translation>
+    </message>
+    <message>
+        <source>The most that it saves for as many samples as a step has now.</source>
+        <translation>处理与现在一个 Step 同样多的样本时，最多可节省的时间。</translation>
+    </message>
+    <message>
+        <source>The splits that were replayed</source>
+        <translation>回放过的划分</translation>
+    </message>
+    <message>
+        <source>The splits that were weighed</source>
+        <translation>估算过的划分</translation>
+    </message>
+    <message>
+        <source>The number on each stage, in order.</source>
+        <translation>各 Stage 的层数，按顺序排列。</translation>
+    </message>
+    <message>
+        <source>How the step changes with that split.</source>
+        <translation>采用该划分后 Step 耗时的变化。</translation>
+    </message>
+    <message>
+        <source>Perfectly even stages</source>
+        <translation>各 Stage 完全均匀</translation>
+    </message>
+    <message>
+        <source>The pipeline has %1 stages. Its micro-batches can be told only from kernels with start times.</source>
+        <translation>流水线有 %1 个 Stage。只有带开始时间的 Kernel 才能用来识别微批次。</translation>
+    </message>
+    <message>
+        <source>The pipeline has %1 stages, and runs no backward passes.</source>
+        <translation>流水线有 %1 个 Stage，没有反向过程。</translation>
+    </message>
+    <message>
+        <source>The pipeline has %2 stages and %1 micro-batch.</source>
+        <translation>流水线有 %2 个 Stage、%1 个微批次。</translation>
+    </message>
+    <message>
+        <source>The pipeline has %2 stages and %1 micro-batches.</source>
+        <translation>流水线有 %2 个 Stage、%1 个微批次。</translation>
+    </message>
+    <message>
+        <source>It is interleaved, with %1 chunks on each stage.</source>
+        <translation>它采用交错式调度，每个 Stage 有 %1 个分块。</translation>
+    </message>
+    <message>
+        <source>On average a stage waits %1 for the others: the schedule forces %2, and imbalance adds %3.</source>
+        <translation>每个 Stage 平均等待其他 Stage %1：调度造成 %2，不均衡另增 %3。</translation>
+    </message>
+    <message>
+        <source>The capture shows no pipeline parallelism.</source>
+        <translation>采集数据中没有流水线并行。</translation>
+    </message>
+    <message>
+        <source>Stage %1 has the most work, at %2 the mean of the others.</source>
+        <translation>Stage %1 的工作量最多，是其他 Stage 均值的 %2。</translation>
+    </message>
+    <message>
+        <source>These stages were not captured: %1.</source>
+        <translation>以下 Stage 未被采集：%1。</translation>
+    </message>
+    <message>
+        <source>Stages, with the means of their ranks</source>
+        <translation>Stage（各 Rank 的均值）</translation>
+    </message>
+    <message>
+        <source>Chunks</source>
+        <translation>分块数</translation>
+    </message>
+    <message>
+        <source>How many separate runs of layers the stage holds.</source>
+        <translation>该 Stage 持有几段互不相连的层。</translation>
+    </message>
+    <message>
+        <source>The time per step in which it waits for another stage and computes nothing.</source>
+        <translation>每 Step 中它等待其他 Stage 且没有任何计算的时间。</translation>
+    </message>
+    <message>
+        <source>Forced by the schedule</source>
+        <translation>调度造成</translation>
+    </message>
+    <message>
+        <source>As much of the bubble as filling and draining takes when all stages are equal.</source>
+        <translation>气泡中即使各 Stage 相同，填充和排空也要占用的部分。</translation>
+    </message>
+    <message>
+        <source>Added by imbalance</source>
+        <translation>不均衡造成</translation>
+    </message>
+    <message>
+        <source>The rest of the bubble: other stages take longer, or are held up.</source>
+        <translation>气泡的其余部分：其他 Stage 耗时更长或被拖慢。</translation>
+    </message>
+    <message>
+        <source>Pipeline</source>
+        <translation>流水线</translation>
+    </message>
+    <message>
+        <source>Chart the micro-batches of each pipeline stage, and split its bubble</source>
+        <translation>绘制流水线各 Stage 的微批次，并拆分其气泡</translation>
+    </message>
+    <message>
+        <source>Send or receive</source>
+        <translation>发送或接收</translation>
+    </message>
+    <message>
+        <source>%1, odd chunks</source>
+        <translation>%1（奇数分块）</translation>
+    </message>
+    <message>
+        <source>micro-batch %1</source>
+        <translation>微批次 %1</translation>
+    </message>
+    <message>
+        <source>chunk %1</source>
+        <translation>分块 %1</translation>
+    </message>
+    <message>
+        <source>Placed between its calls, with the kernels of rank %1.</source>
+        <translation>借用 Rank %1 的 Kernel，排在它自己的通信调用之间。</translation>
+    </message>
+    <message>
+        <source>Waiting for another stage</source>
+        <translation>等待其他 Stage</translation>
+    </message>
+    <message>
+        <source>%1, with rank %2</source>
+        <translation>%1，对端为 Rank %2</translation>
+    </message>
+    <message>
+        <source>Stage %1, rank %2</source>
+        <translation>Stage %1，Rank %2</translation>
+    </message>
+    <message>
+        <source>Micro-batches in step %1</source>
+        <translation>Step %1 的微批次</translation>
+    </message>
+    <message>
+        <source>The passes in the chart</source>
+        <translation>图中的前向与反向过程</translation>
+    </message>
+    <message>
+        <source>Which way the micro-batch goes. Recomputation is part of the backward pass.</source>
+        <translation>微批次的方向。重计算属于反向过程。</translation>
+    </message>
+    <message>
+        <source>Micro-batch</source>
+        <translation>微批次</translation>
+    </message>
+    <message>
+        <source>Its number in the step, from 0.</source>
+        <translation>它在 Step 中的序号，从 0 开始。</translation>
+    </message>
+    <message>
+        <source>Chunk</source>
+        <translation>分块</translation>
+    </message>
+    <message>
+        <source>The run of this stage&apos;s layers that it goes through, from 0.</source>
+        <translation>它经过的是该 Stage 的第几段层，从 0 开始。</translation>
+    </message>
+    <message>
+        <source>From the beginning of the chart.</source>
+        <translation>从图的起点算起。</translation>
+    </message>
+    <message>
+        <source>The work of each stage, on its median rank</source>
+        <translation>各 Stage 的工作量（取中位 Rank）</translation>
+    </message>
+    <message>
+        <source>How many layers the stage holds.</source>
+        <translation>该 Stage 持有的层数。</translation>
+    </message>
+    <message>
+        <source>That part of the work.</source>
+        <translation>工作量中的这一部分。</translation>
+    </message>
+    <message>
+        <source>Work</source>
+        <translation>工作量</translation>
+    </message>
+    <message>
+        <source>The kernels of its passes and the exposed transfers between them, per step, without waiting.</source>
+        <translation>其前向与反向过程的 Kernel 及其间未掩盖的传输，按每 Step 计，不含等待。</translation>
     </message>
 </context>
 </TS>

@@ -269,8 +269,7 @@ private:
                                          .with("split", listOfLayers(best.split, ", "))
                                          .with("present", listOfLayers(LayerScale(m_loads).present(), ", "))
                                    : text(knowsLayers ? "split.coarse" : "split.unknown");
-        result.summary = {Text::sentences(words),
-                          Text::sentences({plan, afterOtherFixes(best.split), coverage()})};
+        result.summary = {Text::sentences(words), Text::sentences({plan, afterOtherFixes(best.split), coverage()})};
         if (m_loads.hasPasses)
             result.evidence.push_back(stageWorkTable(m_loads));
         if (plans.size() > 1)

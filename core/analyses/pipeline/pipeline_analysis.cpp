@@ -16,7 +16,8 @@ Text describeSchedule(const StageLoads& loads) {
         return Text::tr("The pipeline has %1 stages, and runs no backward passes.").arg(loads.stageCount);
     return Text::sentences(
         {Text::counted(loads.microbatches, Text::tr("The pipeline has %2 stages and %1 micro-batch."),
-                       Text::tr("The pipeline has %2 stages and %1 micro-batches.")).arg(loads.stageCount),
+                       Text::tr("The pipeline has %2 stages and %1 micro-batches."))
+             .arg(loads.stageCount),
          loads.chunks > 1 ? Text::tr("It is interleaved, with %1 chunks on each stage.").arg(loads.chunks) : Text()});
 }
 

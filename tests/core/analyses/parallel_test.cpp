@@ -122,7 +122,8 @@ TEST_F(Parallel, LayoutComesFromTheGroupsAndAClickChoosesRanks) {
     const Result folded = run("layout", {{"fold", "tp"}});
     EXPECT_THAT(chartIn<GridChart>(folded)->values, ElementsAre(12e6, 12e6, 12e6, 12e6, 18e6, 12e6));
     EXPECT_THAT(chartIn<GridChart>(folded)->leadOf(1, 1).value_or(Lead()).filter.ranks, ElementsAre(8, 9));
-    EXPECT_THAT(chartIn<GridChart>(run("layout", {{"fold", "host"}}))->values, ElementsAre(12e6, 12e6, 12e6, 12e6, 18e6, 12e6));
+    EXPECT_THAT(chartIn<GridChart>(run("layout", {{"fold", "host"}}))->values,
+                ElementsAre(12e6, 12e6, 12e6, 12e6, 18e6, 12e6));
     EXPECT_THROW(run("layout", {{"fold", "tp,host"}}), UsageError);
 }
 

@@ -50,7 +50,8 @@ private:
     std::vector<Pass> passesOf(int stage) const {
         const int stages = static_cast<int>(layers.size());
         const int count = microbatches * chunks;
-        const int ahead = std::min(count, chunks == 1 ? stages - stage - 1 : 2 * (stages - stage - 1) + (chunks - 1) * stages);
+        const int ahead =
+            std::min(count, chunks == 1 ? stages - stage - 1 : 2 * (stages - stage - 1) + (chunks - 1) * stages);
         const auto nth = [&](int turn, bool isBackward) {
             const int chunk = turn / stages % chunks;
             return Pass{isBackward, turn / (stages * chunks) * stages + turn % stages,
@@ -229,7 +230,8 @@ TEST_F(Pipelines, AStageThatAnotherFindingMakesHeavyIsLeftToIt) {
 TEST_F(Pipelines, RanksWithoutKernelsCountAndMissingStagesAreNamed) {
     PipelinedJob{.layers = {2, 2, 4}, .microbatches = 3}.write(path());
     const QStringList whole = cellsOf(run("pipeline"), "stages", {"microbatches", "bubble_ns"});
-    ASSERT_TRUE(QFile::remove(path("node0_7001_20251009120000000_ascend_pt/ASCEND_PROFILER_OUTPUT/kernel_details.csv")));
+    ASSERT_TRUE(
+        QFile::remove(path("node0_7001_20251009120000000_ascend_pt/ASCEND_PROFILER_OUTPUT/kernel_details.csv")));
     EXPECT_EQ(cellsOf(run("pipeline"), "stages", {"microbatches", "bubble_ns"}), whole);
 
     for (const char* rank : {"node0_7002", "node0_7003"})
