@@ -1,9 +1,11 @@
 #include "app/cli/analysis_command.h"
 
+#include "app/cli/recipes.h"
 #include "core/catalog/catalog.h"
+#include "core/import/discover/discovery.h"
 #include "core/render/vendor/cluster_output.h"
+#include "core/render/vendor/rank_output.h"
 #include "core/result/advice_result.h"
-#include <QFileInfo>
 
 namespace npulens {
 namespace {
@@ -14,12 +16,7 @@ public:
     explicit ClusterCommand(Language language) : AnalysisCommand(language, analysisCalled("cluster")) {}
 
     ExitStatus run() override {
-        // A folder's name may have a dot too, so only the endings of documents make it a file.
-        static const QStringList documents{"txt", "log", "pdf", "png", "jpg", "xls", "doc", "docx", "tsv", "xml"};
-        const QFileInfo target(m_target.value_or(QString()));
-        const bool isFile =
-            formatOfEnding(target.filePath()) || documents.contains(target.suffix(), Qt::CaseInsensitive);
-        if (m_target && (!isFile || target.isDir()))
+        if (m_target && namesFolder(*m_target))
             return writeVendorFiles(*m_target);
         m_output.setPath(m_target.value_or(QString()));
         if (m_hasVendorOptions)
@@ -33,11 +30,15 @@ private:
         options.value("-o,--output,--output_path", "DIR|FILE",
                       Text::tr("The folder for cluster_analysis_output, or a file such as tables.xlsx"),
                       [this](const QString& path) { m_target = path; });
-        options.choice("-m,--mode", {"all", "communication_time", "communication_matrix"},
-                       Text::tr("What to write besides groups and step times"), [this](int index) {
-                           m_mode = static_cast<vendor::Mode>(index);
-                           m_hasVendorOptions = true;
-                       });
+        options.value("-m,--mode", "MODE",
+                      Text::tr("all, communication_time, communication_matrix, or a recipe of msprof-analyze, such as "
+                               "slow_rank or pp_chart"),
+                      [this](const QString& name) {
+                          m_mode = name.toLower();
+                          if (!clusterModeNames().contains(m_mode))
+                              rejectValue("-m,--mode", name, Text::literal(clusterModeNames().join(", ")));
+                          m_hasVendorOptions = true;
+                      });
         options.choice("--write", {"text", "db", "both"}, Text::tr("By default as the input"), [this](int index) {
             m_form = static_cast<vendor::Form>(index);
             m_hasVendorOptions = true;
@@ -57,18 +58,21 @@ private:
                              Text::tr("The cluster output always holds all of the profiler's steps."), {});
         if (m_output.choosesTable())
             lack("-o FILE");
-        m_open.load.forClusterOutput = true;
+        const qsizetype ofRanks = rankCopyFolderNames.indexOf(m_mode);
+        m_open.load.forClusterOutput = ofRanks < 0;
         const Context context = open(Reading::ChosenRanks);
         const Profile& profile = context.profile();
-        Result result = adviceResult(context.data, std::make_shared<const Advice>(clusterVerdict(*context.advice())));
-        const QStringList files =
-            vendor::writeClusterOutput(profile, folder, m_mode, m_form.value_or(vendor::formOfInput(profile)), m_force);
-        for (const QString& file : files)
+        vendor::RankOutput output =
+            ofRanks < 0 ? writeSummary(context, folder)
+                        : vendor::writeRankOutput(profile, folder, static_cast<vendor::RankRecipe>(ofRanks),
+                                                  m_form != vendor::Form::Text, m_force);
+        Result& result = output.result;
+        for (const QString& file : std::as_const(output.files))
             announceFile(file, m_language);
         result.diagnostics = profile.diagnostics;
         result.warning = partialWarning(profile.diagnostics);
-        result.json = [verdict = result.json, files] {
-            Value::Record record = verdict();
+        result.json = [verdict = result.json, tables = result.tables(), files = output.files] {
+            Value::Record record = verdict ? verdict() : Value::Record{{"tables", tables}};
             record["files"] = files;
             return record;
         };
@@ -76,8 +80,20 @@ private:
         return Done;
     }
 
+    vendor::RankOutput writeSummary(const Context& context, const QString& folder) const {
+        const vendor::Mode mode = m_mode.startsWith("communication_time")     ? vendor::Mode::Times
+                                  : m_mode.startsWith("communication_matrix") ? vendor::Mode::Matrix
+                                  : m_mode == "communication_group_map"       ? vendor::Mode::Groups
+                                                                              : vendor::Mode::All;
+        // Recipes write a database, whatever the input.
+        const bool isRecipe = m_mode.count('_') > 1;
+        const vendor::Form usual = isRecipe ? vendor::Form::Database : vendor::formOfInput(context.profile());
+        return {adviceResult(context.data, std::make_shared<const Advice>(clusterVerdict(*context.advice()))),
+                vendor::writeClusterOutput(context.profile(), folder, mode, m_form.value_or(usual), m_force)};
+    }
+
     std::optional<QString> m_target;
-    vendor::Mode m_mode = vendor::Mode::All;
+    QString m_mode;
     std::optional<vendor::Form> m_form;
     bool m_hasVendorOptions = false;
     bool m_force = false;

@@ -1,9 +1,12 @@
 #include "app/cli/analysis_command.h"
 
 #include "app/cli/junit_file.h"
+#include "app/cli/recipes.h"
 #include "app/stop_signals.h"
 #include "core/catalog/catalog.h"
+#include "core/io/files.h"
 #include <QCoreApplication>
+#include <QDir>
 
 namespace npulens {
 namespace {
@@ -21,7 +24,8 @@ std::vector<std::unique_ptr<Command>> allCommands(Language language) {
 
 int runCommandLine(const QStringList& arguments, Language language) {
     const std::vector<std::unique_ptr<Command>> commands = allCommands(language);
-    const auto status = parseCommandLine("npulens-cli", arguments, language, [&commands](const Options& program) {
+    const OwnCommandLine line = resolveRecipe(arguments);
+    const auto status = parseCommandLine("npulens-cli", line.arguments, language, [&commands](const Options& program) {
         QStringList examples;
         for (const auto& command : commands) {
             command->addTo(program);
@@ -34,6 +38,9 @@ int runCommandLine(const QStringList& arguments, Language language) {
                             {.code = "wrong-usage", .cause = Text::tr("The command line is wrong.")}, language);
     if (status)
         return *status;
+    printDiagnostics(line.notes, language);
+    if (!line.folder.isEmpty() && !QDir().mkpath(line.folder))
+        throw unwritable(line.folder, qt_error_string());
     stopOnSignals([] { progress().cancel(); });
     return (*std::ranges::find_if(commands, &Command::isChosen))->run();
 }

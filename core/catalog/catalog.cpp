@@ -2,6 +2,7 @@
 
 #include "core/advisor/advice_analysis.h"
 #include "core/analyses/cluster/cluster_analysis.h"
+#include "core/analyses/collectives/collectives_analysis.h"
 #include "core/analyses/efficiency/efficiency_analysis.h"
 #include "core/analyses/experts/experts_analysis.h"
 #include "core/analyses/flame/flame_analysis.h"
@@ -26,25 +27,26 @@ namespace npulens {
 
 const std::vector<Analysis>& catalog() {
     static const std::vector<Analysis> analyses{
-        overviewAnalysis(),   //
-        adviceAnalysis(),     //
-        whatIfAnalysis(),     //
-        pathAnalysis(),       //
-        idleAnalysis(),       //
-        layersAnalysis(),     //
-        efficiencyAnalysis(), //
-        clusterAnalysis(),    //
-        layoutAnalysis(),     //
-        pipelineAnalysis(),   //
-        overlapAnalysis(),    //
-        expertsAnalysis(),    //
-        operatorsAnalysis(),  //
-        flameAnalysis(),      //
-        stepsAnalysis(),      //
-        memoryAnalysis(),     //
-        hostAnalysis(),       //
-        rangesAnalysis(),     //
-        kernelsAnalysis(),    //
+        overviewAnalysis(),    //
+        adviceAnalysis(),      //
+        whatIfAnalysis(),      //
+        pathAnalysis(),        //
+        idleAnalysis(),        //
+        layersAnalysis(),      //
+        efficiencyAnalysis(),  //
+        clusterAnalysis(),     //
+        layoutAnalysis(),      //
+        pipelineAnalysis(),    //
+        overlapAnalysis(),     //
+        collectivesAnalysis(), //
+        expertsAnalysis(),     //
+        operatorsAnalysis(),   //
+        flameAnalysis(),       //
+        stepsAnalysis(),       //
+        memoryAnalysis(),      //
+        hostAnalysis(),        //
+        rangesAnalysis(),      //
+        kernelsAnalysis(),     //
     };
     return analyses;
 }

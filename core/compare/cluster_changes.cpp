@@ -2,6 +2,7 @@
 
 #include "core/base/append.h"
 #include "core/base/format.h"
+#include "core/derive/steps/call_split.h"
 #include "core/derive/steps/step_means.h"
 #include "core/query/link_matrix.h"
 #include "core/result/picture.h"
@@ -51,19 +52,13 @@ std::optional<RankFigures> figuresOf(const Side& side, std::optional<std::uint32
     if (std::isfinite(overlapped))
         figures.communication = {std::llround(overlapped) + figures.mean.exposedCommunication,
                                  std::llround(overlapped)};
-    double transit = 0;
-    double elapsed = 0;
-    for (const Call& call : rank.calls ? std::span(rank.calls->calls) : std::span<const Call>()) {
-        if (steps.contains(call.key.step)) {
-            transit += rank.calls->transitOf(call);
-            elapsed += call.times[Call::Elapsed];
-        }
-    }
-    // The profiler books most of the wait for a late rank as a call's idle time, so all but the transit is waiting.
-    if (transit > 0) {
-        figures.communication[2] = fromMilliseconds(transit / static_cast<double>(steps.size()));
-        figures.communication[3] =
-            fromMilliseconds(std::max(0.0, elapsed - transit) / static_cast<double>(steps.size()));
+    CallSplit calls;
+    for (const auto& [step, split] : callSplitOfSteps(rank))
+        if (steps.contains(step))
+            calls = {calls.transit + split.transit, calls.waiting + split.waiting};
+    if (calls.transit > 0) {
+        figures.communication[2] = calls.transit / std::ssize(steps);
+        figures.communication[3] = calls.waiting / std::ssize(steps);
     }
     return figures;
 }

@@ -93,7 +93,7 @@ void FolderUpdate::keepAs(const QString& name, const QString& newName) const {
     changeFiles(m_folder, [&] { linkEntry(nativePath(m_folder + '/' + name), nativePath(draft() + '/' + newName)); });
 }
 
-void FolderUpdate::commit(const QStringList& dropped) const {
+void FolderUpdate::commit(const QStringList& dropped, Subfolders subfolders) const {
     const fs::path folder = nativePath(m_folder);
     const fs::path next = nativePath(draft());
     changeFiles(m_folder, [&] {
@@ -109,7 +109,7 @@ void FolderUpdate::commit(const QStringList& dropped) const {
             const QFileInfo earlier(entry.path());
             if (!fs::exists(next / name) && !dropped.contains(earlier.fileName()))
                 linkEntry(entry.path(), next / name);
-            else if (entry.is_directory())
+            else if (entry.is_directory() && (subfolders == Subfolders::Protected || fs::is_regular_file(next / name)))
                 throw Error("unwritable-output", earlier.filePath(), Text::tr("A folder has the name of this file."),
                             Text::tr("Choose another name."));
         }

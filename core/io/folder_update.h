@@ -17,8 +17,9 @@ public:
     QString draft() const { return m_work->filePath("draft"); }
     /// Gives the draft an entry of the folder under another name.
     void keepAs(const QString& name, const QString& newName) const;
+    enum class Subfolders : std::uint8_t { Protected, Replaced };
     /// Entries that the draft does not have are kept, except for `dropped`.
-    void commit(const QStringList& dropped) const;
+    void commit(const QStringList& dropped, Subfolders subfolders = Subfolders::Protected) const;
 
 private:
     void removeLeftovers(const QString& prefix) const;

@@ -103,6 +103,15 @@ Value::Record adviceRecord(const Dataset& data, const Advice& advice) {
     return {{"findings", findings}, {"clean", clean}, {"not_run", notRun}, {"capture", advice.captureSnippet}};
 }
 
+std::function<Value::Record()> verdictWithTables(const std::shared_ptr<const Dataset>& data,
+                                                 const std::shared_ptr<const Advice>& advice, Value::Record tables) {
+    return [data, advice, tables = std::move(tables)] {
+        Value::Record record = adviceRecord(*data, clusterVerdict(*advice));
+        record["tables"] = tables;
+        return record;
+    };
+}
+
 Result adviceResult(const std::shared_ptr<const Dataset>& data, const std::shared_ptr<const Advice>& advice) {
     return {.sections = {{{}, {FindingList{advice}}}},
             .data = data,

@@ -4,6 +4,7 @@
 #include "core/base/format.h"
 #include "core/derive/work/work.h"
 #include "core/query/kernel_details.h"
+#include "core/result/duration_spread.h"
 
 #include <algorithm>
 
@@ -99,6 +100,15 @@ std::vector<Cell> statisticsCells(const Statistics& s, Ns whole) {
     return {s.count, s.total, shareOf(s.total, whole), s.mean, s.min, percentile(s.median), percentile(s.p99), s.max};
 }
 
+Row scatterCellsOf(const Dataset& data, const Group& group) {
+    if (!group.statistics.hasPercentiles)
+        return Row(scatterColumns().size());
+    std::vector<Ns> durations(group.kernels.size());
+    std::ranges::transform(group.kernels, durations.begin(),
+                           [&data](KernelRef ref) { return data.at(&KernelTable::duration, ref); });
+    return scatterCells(DurationSpread::of(std::move(durations)));
+}
+
 const std::vector<Column>& workColumns() {
     static const std::vector<Column> columns{
         {"flops", Text::literal("FLOPs"), Kind::Flops, Audience::All,
@@ -152,9 +162,11 @@ Table operatorTable(const Dataset& data, const std::shared_ptr<const std::vector
     });
     for (Column& column : std::span(table.columns).last(workColumns().size()))
         column.audience = hasShapes ? Audience::All : Audience::Programs;
+    append(table.columns, scatterColumns());
     table.rows = {groups->size(), [&data, groups, times = table.rows](std::size_t index) {
                       Row row = times[index];
                       append(row, workCells(data, (*groups)[index].kernels));
+                      append(row, scatterCellsOf(data, (*groups)[index]));
                       return row;
                   }};
     return table;

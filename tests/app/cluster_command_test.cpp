@@ -52,7 +52,7 @@ TEST_F(ClusterCommand, WritesTheFormOfItsInputOrTheOneAskedFor) {
     EXPECT_THAT(filesOfFreshRun({"--write", "text", "-m", "communication_time"}),
                 ElementsAre(textFiles[0], textFiles[2], textFiles[3]));
     EXPECT_EQ(filesOfFreshRun({"--write", "text", "-m", "communication_matrix"}), textFiles.mid(1));
-    EXPECT_EQ(run({"-m", "slow_rank"}).status, 2);
+    EXPECT_EQ(run({"-m", "slow_ranks"}).status, 2);
     EXPECT_EQ(runCli({"cluster", "-o", path("out")}).status, 2);
 }
 

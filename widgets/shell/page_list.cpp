@@ -49,7 +49,8 @@ std::vector<SidebarEntry> listSidebarEntries() {
         {{"flame", Text::tr("Flame"), "Ctrl+4"}, {"flame"}},
         {{"timeline", Text::tr("Timeline"), "Ctrl+5"}, {"timeline"}},
         {{"memory", Text::tr("Memory"), "Ctrl+6"}, {"memory"}},
-        {{"cluster", Text::tr("Cluster"), "Ctrl+7"}, {"cluster", "layout", "pipeline", "overlap", "experts"}},
+        {{"cluster", Text::tr("Cluster"), "Ctrl+7"},
+         {"cluster", "layout", "pipeline", "overlap", "collectives", "experts"}},
         {{"compare", Text::tr("Compare"), "Ctrl+8"}, {"compare"}},
     };
     const QStringList names = pageNames();

@@ -40,11 +40,7 @@ Result runCluster(const Context& context) {
 
     Result result{.sections = {std::move(section)}};
     if (context.purpose == Purpose::Alone)
-        result.json = [data = context.data, advice, tables = result.tables()] {
-            Value::Record record = adviceRecord(*data, clusterVerdict(*advice));
-            record["tables"] = tables;
-            return record;
-        };
+        result.json = verdictWithTables(context.data, advice, result.tables());
     return result;
 }
 
@@ -56,7 +52,7 @@ Analysis clusterAnalysis() {
             .help = Text::tr(
                 "Compare the ranks and links or, with -o, write cluster_analysis_output for MindStudio Insight"),
             .needs = {Need::Cluster},
-            .examples = {"./profile -o out", "./profile --table types"},
+            .examples = {"./profile -o out", "./profile --table types", "-d ./profile -m slow_rank"},
             .run = runCluster};
 }
 

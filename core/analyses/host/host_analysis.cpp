@@ -1,5 +1,6 @@
 #include "core/analyses/host/host_analysis.h"
 
+#include "core/analyses/host/calls_across_ranks.h"
 #include "core/analyses/host/host_time.h"
 
 #include <QFileInfo>
@@ -20,6 +21,8 @@ Result runHost(const Context& context) {
     const std::vector<Rank>& ranks = context.profile().ranks;
     Result result;
     std::array<Table, 2> tables;
+    CallsAcrossRanks runtime;
+    const std::size_t most = context.arguments.count("top").value_or(SIZE_MAX);
     for (std::uint32_t index = 0; index < ranks.size(); ++index) {
         const Rank& rank = ranks[index];
         if (!context.filter.hasRank(rank.id) || rank.eventFiles.isEmpty())
@@ -35,18 +38,23 @@ Result runHost(const Context& context) {
         if (events->problem)
             result.diagnostics.push_back(*events->problem);
         for (const LaneKind kind : {LaneKind::Operators, LaneKind::Cann}) {
-            const Table own = hostCallTable(*context.data, rank, *events, kind, context.filter);
+            const std::vector<HostCall> calls = hostCallsOf(*context.data, rank, *events, kind, context.filter);
+            if (kind == LaneKind::Cann)
+                runtime.add(rank.id, calls);
+            const Table own = hostCallTable(std::span(calls).first(std::min(most, calls.size())), rank.id, kind);
             Table& all = tables[kind == LaneKind::Cann ? 1 : 0];
             all.columns = own.columns;
-            all.columns.back().audience = Column::Audience::All;
-            for (std::size_t row = 0;
-                 row < std::min(own.rows.size(), context.arguments.count("top").value_or(own.rows.size())); ++row)
-                all.rows.push_back(own.rows[row]);
+            std::ranges::find(all.columns, "rank", &Column::key)->audience = Column::Audience::All;
+            for (Row row : own.rows)
+                all.rows.push_back(std::move(row));
         }
     }
     tables[0].title = Text::tr("Host operators");
     tables[1].title = context.profile().isGpu() ? Text::tr("Runtime calls") : Text::tr("CANN calls");
-    result.sections = {{Text::tr("Host time"), {Listing{"operators", tables[0]}, Listing{"runtime", tables[1]}}}};
+    result.sections = {{Text::tr("Host time"),
+                        {Listing{"runtime_across", runtime.table(most)}, Listing{"operators", tables[0]},
+                         Listing{"runtime", tables[1]}}}};
+    result.csv = [operators = tables[0]] { return operators; };
     if (result.omissions.empty() && result.sections[0].isEmpty())
         result.notice = whatToCapture(Need::HostEvents);
     return result;

@@ -1,5 +1,6 @@
 #include "core/analyses/host/host_time.h"
 
+#include "core/base/append.h"
 #include "core/query/grouping.h"
 #include "core/query/rank_scope.h"
 #include "core/query/slice_parents.h"
@@ -12,12 +13,8 @@ namespace {
 using Kind = Column::Kind;
 
 struct CallSums {
-    std::int64_t count = 0;
-    Ns self = 0;
-    Ns total = 0;
-    Ns longest = 0;
-    Ns deviceSelf = 0;
-    Ns deviceTotal = 0;
+    HostCall call;
+    std::vector<Ns> durations;
 };
 
 void addLane(const RankTimeline& timeline, const Lane& lane, const std::optional<Coverage>& scope,
@@ -50,30 +47,48 @@ void addLane(const RankTimeline& timeline, const Lane& lane, const std::optional
             for (auto outer = call.parent; outer && !isRepeat; outer = calls[level][*outer].parent)
                 isRepeat = lane.rows[--level][*outer].name == slice.name;
             CallSums& sum = sums[slice.name];
-            sum = {sum.count + 1,
-                   sum.self + slice.duration() - call.inside,
-                   sum.total + (isRepeat ? 0 : slice.duration()),
-                   std::max(sum.longest, slice.duration()),
-                   sum.deviceSelf + launched,
-                   sum.deviceTotal + (isRepeat ? 0 : launched + call.deviceInside)};
+            sum.durations.push_back(slice.duration());
+            sum.call.self += slice.duration() - call.inside;
+            sum.call.total += isRepeat ? 0 : slice.duration();
+            sum.call.deviceSelf += launched;
+            sum.call.deviceTotal += isRepeat ? 0 : launched + call.deviceInside;
         }
     }
 }
 
 } // namespace
 
-Table hostCallTable(const Dataset& data, const Rank& rank, const RankTimeline& timeline, LaneKind kind,
-                    const Filter& filter) {
+std::vector<HostCall> hostCallsOf(const Dataset& data, const Rank& rank, const RankTimeline& timeline, LaneKind kind,
+                                  const Filter& filter) {
     const std::optional<Coverage> scope = hostScope(rank, filter);
     QHash<StringId, CallSums> sums;
     for (const Lane& lane : timeline.lanes)
         if (lane.key.kind == kind)
             addLane(timeline, lane, scope, sums);
 
+    const QStringList words = filter.text.simplified().split(' ', Qt::SkipEmptyParts);
+    std::vector<HostCall> calls;
+    Ns all = 0;
+    for (auto sum = sums.begin(); sum != sums.end(); ++sum) {
+        HostCall& call = sum->call;
+        call.name = data.text(sum.key());
+        call.durations = DurationSpread::of(std::move(sum->durations));
+        all += call.self;
+        if (std::ranges::all_of(words,
+                                [&call](const QString& word) { return call.name.contains(word, Qt::CaseInsensitive); }))
+            calls.push_back(call);
+    }
+    for (HostCall& call : calls)
+        call.share = shareOf(call.self, all);
+    std::ranges::sort(calls, {}, [](const HostCall& call) { return std::pair(-call.self, call.name); });
+    return calls;
+}
+
+Table hostCallTable(std::span<const HostCall> calls, std::int64_t rank, LaneKind kind) {
     const bool ofOperators = kind == LaneKind::Operators;
     const auto deviceAudience = ofOperators ? Column::Audience::All : Column::Audience::Nobody;
-    Table table{ofOperators ? Text::tr("Host operators of rank %1").arg(rank.id)
-                            : Text::tr("CANN calls of rank %1").arg(rank.id),
+    Table table{ofOperators ? Text::tr("Host operators of rank %1").arg(rank)
+                            : Text::tr("CANN calls of rank %1").arg(rank),
                 {{"name", Text::tr("Name")},
                  {"count", Text::tr("Count"), Kind::Count},
                  {"self_ns", Text::tr("Self"), Kind::Duration},
@@ -82,20 +97,18 @@ Table hostCallTable(const Dataset& data, const Rank& rank, const RankTimeline& t
                  {"max_ns", Text::tr("Max"), Kind::Duration},
                  {"device_self_ns", Text::tr("Device self"), Kind::Duration, deviceAudience},
                  {"device_total_ns", Text::tr("Device total"), Kind::Duration, deviceAudience},
-                 {"rank", Text::tr("Rank"), Kind::Id, Column::Audience::Programs}}};
-    const QStringList words = filter.text.simplified().split(' ', Qt::SkipEmptyParts);
-    std::map<std::pair<Ns, QString>, CallSums> ordered;
-    Ns all = 0;
-    for (auto sum = sums.cbegin(); sum != sums.cend(); ++sum) {
-        const QString name = data.text(sum.key());
-        all += sum->self;
-        if (std::ranges::all_of(words,
-                                [&name](const QString& word) { return name.contains(word, Qt::CaseInsensitive); }))
-            ordered[{-sum->self, name}] = *sum;
+                 {"rank", Text::tr("Rank"), Kind::Id, Column::Audience::Programs},
+                 {"mean_ns", Text::tr("Mean"), Kind::Duration, Column::Audience::Programs},
+                 {"min_ns", Text::tr("Min"), Kind::Duration, Column::Audience::Programs},
+                 {"median_ns", Text::tr("Median"), Kind::Duration, Column::Audience::Programs}}};
+    append(table.columns, scatterColumns());
+    for (const HostCall& call : calls) {
+        const DurationSpread& spread = call.durations;
+        Row row{call.name,       spread.count,     call.self, call.share,    call.total, spread.max,
+                call.deviceSelf, call.deviceTotal, rank,      spread.mean(), spread.min, spread.median};
+        append(row, scatterCells(spread));
+        table.rows.push_back(std::move(row));
     }
-    for (const auto& [key, sum] : ordered)
-        table.rows.push_back({key.second, sum.count, sum.self, shareOf(sum.self, all), sum.total, sum.longest,
-                              sum.deviceSelf, sum.deviceTotal, rank.id});
     return table;
 }
 

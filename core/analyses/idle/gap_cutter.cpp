@@ -219,6 +219,14 @@ private:
         return -1;
     }
 
+    /// Whether a copy starts at `time`, within one of the calls that began before.
+    bool isBeforeAwaitedCopy(const IdlePieces& calls, Ns time) const {
+        const auto startOf = [](const IdlePiece& piece) { return piece.time.start; };
+        const auto after = std::ranges::lower_bound(calls, time, {}, startOf);
+        return after != calls.begin() && after[-1].time.end > time &&
+               std::ranges::binary_search(m_copies, time, {}, startOf);
+    }
+
     /// Each moment goes to the first of the layers that covers it.
     template <typename Bare>
     void lookUp(std::span<const IdlePieces* const> layers, TimeRange range, IdleCause cause, const Bare& bare) {
@@ -226,6 +234,9 @@ private:
             return bare(range);
         const auto addFound = [&](IdlePiece piece) {
             piece.reason.cause = cause;
+            // The host is not returning from this call: it waits for a copy that the device has yet to start.
+            if (piece.reason.detail == IdleDetail::SyncCall && isBeforeAwaitedCopy(*layers.front(), piece.time.end))
+                piece.reason = {IdleCause::Device, IdleDetail::Held};
             // A range has the stack of where it was opened, and a backward operator that of loss.backward().
             const bool isWork =
                 piece.reason.detail == IdleDetail::Operator || piece.reason.detail == IdleDetail::Python;

@@ -63,7 +63,7 @@ Text describeIdleTime(const std::vector<RankIdle>& ranks, const std::vector<JobI
     }
     const JobIdle& top = reasons.front();
     if (top.reason.detail != IdleDetail::StepTable)
-        sentences.push_back(Text::tr("The largest part, %1, is this: %2.")
+        sentences.push_back(Text::tr("The largest part is \"%2\", with %1.")
                                 .arg(formatDuration(top.total))
                                 .arg(idleDetailTitle(top.reason)));
     return Text::sentences(sentences);

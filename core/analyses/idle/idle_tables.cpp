@@ -274,6 +274,13 @@ Table longGapTable(const Dataset& data, const std::vector<RankIdle>& ranks, std:
         table.columns.push_back(
             {idleCauseKey(cause) + "_ns", idleCauseTitle(cause), Kind::Duration, Audience::Programs});
     }
+    const bool hasLines = std::ranges::any_of(
+        gaps, [&data](const auto& entry) { return data.ownFrame(entry.second.main.stack) != StringId::None; });
+    const bool hasPlaces =
+        std::ranges::any_of(gaps, [](const auto& entry) { return entry.second.place != IdlePlace::InStep; });
+    std::ranges::find(table.columns, "line", &Column::key)->audience = hasLines ? Audience::All : Audience::Programs;
+    std::ranges::find(table.columns, "place_label", &Column::key)->audience =
+        hasPlaces ? Audience::Readers : Audience::Nobody;
     const Ns origin = originOf(job);
     std::vector<std::shared_ptr<const Lead>> leads;
     for (const auto& [rank, gap] : gaps) {

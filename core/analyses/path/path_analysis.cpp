@@ -175,9 +175,8 @@ Result runPath(const Context& context) {
         if (isKnown && (!isReport || name == "types" || name == "lines"))
             section.blocks.emplace_back(listPathSums(parts, sums, step, isReport ? mostInReport : parts.size()));
     }
-    if (Table waits = longWaitTable(*context.data, context.filter, isReport ? mostInReport / 2 : mostWaits);
-        !waits.rows.empty())
-        section.blocks.emplace_back(Listing{"waits", std::move(waits)});
+    section.blocks.emplace_back(
+        Listing{"waits", longWaitTable(*context.data, context.filter, isReport ? mostInReport / 2 : mostWaits)});
     // The report has them once, with the what-ifs.
     return {.sections = {std::move(section)},
             .diagnostics = context.purpose == Purpose::Alone ? replayDiagnostics(profile, steps) : Diagnostics()};

@@ -34,7 +34,7 @@ const KeyAndTitle& wordsOf(IdleDetail detail) {
                                                 {"task-switch", Text::tr("Task switches")},
                                                 {"copy", {}},
                                                 {"no-launch", Text::tr("Called, with no launch recorded")},
-                                                {"gap", Text::tr("Gaps")},
+                                                {"gap", Text::tr("Gaps in no known phase")},
                                                 {"between-steps", Text::tr("Between steps")},
                                                 {"edge", Text::tr("At the capture's edges")},
                                                 {"step-table", Text::tr("Known only from the step table")}};

@@ -94,6 +94,8 @@ public:
             members.push_back({Run{{std::move(loose)}}});
         QStringList subfolders;
         for (const QFileInfo& entry : QDir(folder).entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot, QDir::Name)) {
+            if (rankCopyFolderNames.contains(entry.fileName()) && entry.dir().dirName() == summaryFolderName)
+                continue;
             if (auto reason = unsupported(entry)) {
                 const bool isLost = isPackedPartOfJob(entry);
                 if (isLost && isArchive(entry.fileName()))

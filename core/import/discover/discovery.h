@@ -5,6 +5,10 @@
 
 namespace npulens {
 
+/// Folders in a cluster summary that hold copies of the job's ranks, each named after the recipe that made them. They
+/// are searched only when they are opened themselves.
+inline const QStringList rankCopyFolderNames{"mstx2commop", "p2p_pairing", "pp_chart"};
+
 struct Discovery {
     /// Newest first, and lone tables after whole captures. Each has measurements, and its captures in rank order.
     std::vector<Run> runs;
