@@ -91,6 +91,16 @@ TEST_F(Idle, ASynchronisationAnswersForNoMoreThanTheHostWaitedInIt) {
     EXPECT_EQ(found["python"], 420'000);
 }
 
+TEST_F(Idle, TheWaitForACopyThatHasNotStartedIsTheDevices) {
+    kernelAt(1000);
+    onHost("cuda_runtime", "cudaStreamSynchronize", 1020, 500);
+    fixture::addGpuWork(m_events, "gpu_memcpy", "Memcpy DtoH (Device -> Pageable)", 1400, 100);
+    kernelAt(1615);
+    const auto found = details();
+    EXPECT_NEAR(found["held"], 300'000, 5'000);
+    EXPECT_EQ(found["sync-call"], 20'000);
+}
+
 TEST_F(Idle, ASynchronisationIsNotBlamedOnceTheQueueHasRefilled) {
     fixture::addGpuWork(m_events, "kernel", "long", 1000, 5000);
     onHost("cuda_runtime", "cudaDeviceSynchronize", 1010, 4990);
