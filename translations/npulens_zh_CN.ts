@@ -1804,10 +1804,6 @@
         <translation>集群输出始终包含采集工具记录的全部 Step。</translation>
     </message>
     <message>
-        <source>What to write besides groups and step times</source>
-        <translation>除通信域和 Step 耗时外还要写出的内容</translation>
-    </message>
-    <message>
         <source>By default as the input</source>
         <translation>默认与输入相同</translation>
     </message>
@@ -5080,10 +5076,6 @@
         <translation>其中 %1 位于采集的第一个 Kernel 之前或最后一个之后。</translation>
     </message>
     <message>
-        <source>The largest part, %1, is this: %2.</source>
-        <translation>最大的一项为 %1：%2。</translation>
-    </message>
-    <message>
         <source>These ranks have no timed kernels, so their gaps cannot be found: %1. Copy their kernel_details.csv and trace_view.json, or the profiler database.</source>
         <translation>这些 Rank 没有带时间的 Kernel，无法找到其空隙：%1。请复制它们的 kernel_details.csv 和 trace_view.json，或 Profiler 数据库。</translation>
     </message>
@@ -5198,10 +5190,6 @@
     <message>
         <source>Called, with no launch recorded</source>
         <translation>已调用，但未记录下发</translation>
-    </message>
-    <message>
-        <source>Gaps</source>
-        <translation>空隙</translation>
     </message>
     <message>
         <source>At the capture&apos;s edges</source>
@@ -6942,6 +6930,246 @@
     <message>
         <source>The kernels of its passes and the exposed transfers between them, per step, without waiting.</source>
         <translation>其前向与反向过程的 Kernel 及其间未掩盖的传输，按每 Step 计，不含等待。</translation>
+    </message>
+    <message>
+        <source>Collectives</source>
+        <translation>集合通信</translation>
+    </message>
+    <message>
+        <source>These ranks and steps have no communication operators.</source>
+        <translation>这些 Rank 和 Step 没有通信算子。</translation>
+    </message>
+    <message>
+        <source>Times are sums over the chosen steps, and a call includes its waiting.</source>
+        <translation>时间为所选 Step 的总和，每次调用都包含其等待时间。</translation>
+    </message>
+    <message>
+        <source>List communication by type and rank, the ranks that come late, and slow transfers</source>
+        <translation>按类型和 Rank 列出通信，以及迟到的 Rank 和慢传输</translation>
+    </message>
+    <message>
+        <source>Begin with the verdict on slow ranks and links</source>
+        <translation>先给出慢 Rank 和慢链路的结论</translation>
+    </message>
+    <message>
+        <source>Communication by type</source>
+        <translation>按类型统计的通信</translation>
+    </message>
+    <message>
+        <source>Communication by type and rank</source>
+        <translation>按类型和 Rank 统计的通信</translation>
+    </message>
+    <message>
+        <source>Longest operators</source>
+        <translation>耗时最长的算子</translation>
+    </message>
+    <message>
+        <source>Shortest on rank</source>
+        <translation>最短所在 Rank</translation>
+    </message>
+    <message>
+        <source>The rank that has the shortest call.</source>
+        <translation>耗时最短的那次调用所在的 Rank。</translation>
+    </message>
+    <message>
+        <source>Longest on rank</source>
+        <translation>最长所在 Rank</translation>
+    </message>
+    <message>
+        <source>The rank that has the longest call.</source>
+        <translation>耗时最长的那次调用所在的 Rank。</translation>
+    </message>
+    <message>
+        <source>Slow transfers</source>
+        <translation>慢传输</translation>
+    </message>
+    <message>
+        <source>What the lowest rank moved or, where that was not recorded, the elements of its call.</source>
+        <translation>编号最小的 Rank 传输的数据量；若未记录，则为其调用的元素个数。</translation>
+    </message>
+    <message>
+        <source>Usually</source>
+        <translation>通常耗时</translation>
+    </message>
+    <message>
+        <source>The median of the transfers of this group, type and size.</source>
+        <translation>通信域、类型和大小都相同的传输的中位数。</translation>
+    </message>
+    <message>
+        <source>Its time over the usual one.</source>
+        <translation>其耗时与通常耗时之比。</translation>
+    </message>
+    <message>
+        <source>Of its kind</source>
+        <translation>同类数量</translation>
+    </message>
+    <message>
+        <source>How many transfers have this group, type and size.</source>
+        <translation>通信域、类型和大小都相同的传输次数。</translation>
+    </message>
+    <message>
+        <source>Late arrivals</source>
+        <translation>迟到的 Rank</translation>
+    </message>
+    <message>
+        <source>Times late</source>
+        <translation>迟到次数</translation>
+    </message>
+    <message>
+        <source>How often it came last, and kept the others waiting for 0.1 ms and 5 % of their call.</source>
+        <translation>它最后到达，且使其他成员的等待达到 0.1 ms 和调用耗时 5 % 的次数。</translation>
+    </message>
+    <message>
+        <source>Those that it shares with another rank of the profile.</source>
+        <translation>它与性能数据中其他 Rank 共同参与的集合通信次数。</translation>
+    </message>
+    <message>
+        <source>Others waited</source>
+        <translation>其他成员等待</translation>
+    </message>
+    <message>
+        <source>The median wait of the other members, summed over the times that it was late.</source>
+        <translation>它每次迟到时其他成员等待时间的中位数之和。</translation>
+    </message>
+    <message>
+        <source>Latest for</source>
+        <translation>迟到最久的算子</translation>
+    </message>
+    <message>
+        <source>The operator in which the others waited longest for it.</source>
+        <translation>其他成员等它最久的那个算子。</translation>
+    </message>
+    <message>
+        <source>No collective was recorded on two ranks, so nothing shows who comes late.</source>
+        <translation>没有任何集合通信同时记录在两个 Rank 上，因此看不出谁迟到。</translation>
+    </message>
+    <message>
+        <source>No rank comes clearly late. Collectives compared: %1.</source>
+        <translation>没有明显迟到的 Rank。已比较的集合通信：%1 次。</translation>
+    </message>
+    <message>
+        <source>Rank %1 comes late to %2 of its %3 collectives, and the others wait %4 for it. It need not be at fault, since it may have waited elsewhere.</source>
+        <translation>Rank %1 在 %3 次集合通信中迟到 %2 次，其他成员为此等待 %4。问题未必在它，因为它可能在别处等待过。</translation>
+    </message>
+    <message>
+        <source>No transfer can be judged: that takes five of the same group, type and known size.</source>
+        <translation>无法判断任何传输：这需要五次通信域、类型相同且大小已知并相同的传输。</translation>
+    </message>
+    <message>
+        <source>Transfers that take at least twice as long as is usual for their group, type and size: %1. Of %2 operators, %3 had enough of their kind to be compared.</source>
+        <translation>耗时至少为同通信域、同类型、同大小传输通常耗时两倍的传输：%1 次。%2 个算子中，有 %3 个的同类数量足以比较。</translation>
+    </message>
+    <message>
+        <source>Runtime calls of all ranks together</source>
+        <translation>所有 Rank 的运行时调用合计</translation>
+    </message>
+    <message>
+        <source>Standard deviation</source>
+        <translation>标准差</translation>
+    </message>
+    <message>
+        <source>The largest part is &quot;%2&quot;, with %1.</source>
+        <translation>最大的部分是“%2”，为 %1。</translation>
+    </message>
+    <message>
+        <source>The time in which its communication moved data, hidden or not, as the profiler records it.</source>
+        <translation>采集工具记录的通信传输数据的时间，无论是否被掩盖。</translation>
+    </message>
+    <message>
+        <source>The rest of its communication, hidden or not. Most of it is waiting for other ranks.</source>
+        <translation>通信的其余时间，无论是否被掩盖。其中大部分是在等待其他 Rank。</translation>
+    </message>
+    <message>
+        <source>Gaps in no known phase</source>
+        <translation>阶段未知的间隙</translation>
+    </message>
+    <message>
+        <source>Nothing was written. The capture has communication operators of its own, or no MSTX range of an HCCL call.</source>
+        <translation>未写入任何内容。该采集本身已有通信算子，或没有 HCCL 调用的 MSTX 标记区间。</translation>
+    </message>
+    <message>
+        <source>Nothing was written. No send has its receive in this profile.</source>
+        <translation>未写入任何内容。此性能数据中没有能与接收配对的发送。</translation>
+    </message>
+    <message>
+        <source>Nothing was written. No forward or backward pass was found, and no send has its receive in this profile.</source>
+        <translation>未写入任何内容。未找到前向或反向过程，此性能数据中也没有能与接收配对的发送。</translation>
+    </message>
+    <message>
+        <source>Rows of each rank</source>
+        <translation>各 Rank 写入的行数</translation>
+    </message>
+    <message>
+        <source>Forward and backward passes</source>
+        <translation>前向和反向次数</translation>
+    </message>
+    <message>
+        <source>Found in</source>
+        <translation>来源</translation>
+    </message>
+    <message>
+        <source>Paired</source>
+        <translation>已配对</translation>
+    </message>
+    <message>
+        <source>Not paired</source>
+        <translation>未配对</translation>
+    </message>
+    <message>
+        <source>Operators from ranges</source>
+        <translation>来自标记区间的算子</translation>
+    </message>
+    <message>
+        <source>These ranks have their rows only in the CSV files: %1. MindStudio Insight reads them from a profiler database, which a capture has if its export_type includes Db.</source>
+        <translation>这些 Rank 的行只写入了 CSV 文件：%1。MindStudio Insight 从 Profiler 数据库读取它们；采集时 export_type 包含 Db 才会有该数据库。</translation>
+    </message>
+    <message>
+        <source>On these ranks the ranges of a step do not fit the DualPipeV schedule that pp_info declares, so they are labelled only as forward or backward: %1.</source>
+        <translation>这些 Rank 上某个 Step 的标记区间与 pp_info 声明的 DualPipeV 调度不符，因此只标为前向或反向：%1。</translation>
+    </message>
+    <message>
+        <source>This folder is itself an input.</source>
+        <translation>此文件夹本身就是输入。</translation>
+    </message>
+    <message>
+        <source>Write to another folder.</source>
+        <translation>请写入其他文件夹。</translation>
+    </message>
+    <message>
+        <source>This is the copy of a rank that the new output would lack.</source>
+        <translation>这是某个 Rank 的副本，而新的输出中没有该 Rank。</translation>
+    </message>
+    <message>
+        <source>all, communication_time, communication_matrix, or a recipe of msprof-analyze, such as slow_rank or pp_chart</source>
+        <translation>all、communication_time、communication_matrix，或 msprof-analyze 的分析能力（recipe），如 slow_rank 或 pp_chart</translation>
+    </message>
+    <message>
+        <source>Exports of Nsight Systems are not read.</source>
+        <translation>不支持读取 Nsight Systems 的导出文件。</translation>
+    </message>
+    <message>
+        <source>Capture the GPU with torch.profiler and with_stack=True, and give that trace.</source>
+        <translation>请用 torch.profiler 并设置 with_stack=True 采集 GPU，再提供该 trace。</translation>
+    </message>
+    <message>
+        <source>%1 writes no database here.</source>
+        <translation>%1 在这里不写数据库。</translation>
+    </message>
+    <message>
+        <source>Use --export_type text, --format json, or -o FILE.xlsx.</source>
+        <translation>请使用 --export_type text、--format json 或 -o FILE.xlsx。</translation>
+    </message>
+    <message>
+        <source>%1 is answered by &quot;%2&quot;.</source>
+        <translation>%1 由“%2”给出结果。</translation>
+    </message>
+    <message>
+        <source>Add -o DIR to write its tables for MindStudio Insight.</source>
+        <translation>加上 -o DIR 可写出供 MindStudio Insight 读取的表。</translation>
+    </message>
+    <message>
+        <source>These options change nothing here: %1.</source>
+        <translation>这些选项在这里不起作用：%1。</translation>
     </message>
 </context>
 </TS>
