@@ -150,7 +150,7 @@ TEST_F(Pipelines, EqualStagesWaitOnlyForTheSchedule) {
     PipelinedJob{.layers = {2, 2, 2, 2}, .microbatches = 4}.write(path());
     const Result result = run("pipeline");
     EXPECT_THAT(cellsOf(result, "stages", {"stage", "microbatches"}), ElementsAre("0 4", "1 4", "2 4", "3 4"));
-    EXPECT_EQ(rowsOf(result, "stages")[1]["ranks"], QJsonValue(QJsonArray{2, 3}));
+    EXPECT_EQ(rowsOf(result, "stages").at(1)["ranks"], QJsonValue(QJsonArray{2, 3}));
     EXPECT_THAT(timesOf(result, "compute_ns"), Each(DoubleNear(24.1, 0.3)));
     // A micro-batch takes 6 ms on each of three other stages.
     EXPECT_THAT(timesOf(result, "schedule_ns"), Each(DoubleNear(18, 0.3)));
