@@ -210,6 +210,7 @@ checks:
     sdma_mb: 16
     rdma_mb: 1
     operator_share: 0.2
+    least_share: 0.001
   bandwidth-contention:
     category: communication
     expected_gb_s: 18

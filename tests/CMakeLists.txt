@@ -22,6 +22,9 @@ target_link_libraries(npulens-check-time PRIVATE npulens_core)
 add_executable(npulens-model-time bench/model.cpp)
 target_link_libraries(npulens-model-time PRIVATE npulens_core)
 
+add_executable(npulens-replay-time bench/replay.cpp)
+target_link_libraries(npulens-replay-time PRIVATE npulens_core)
+
 # Always compiled, so that it cannot fall behind.
 add_library(npulens_fuzz_targets OBJECT fuzz/targets.cpp support/rendering.cpp)
 target_link_libraries(npulens_fuzz_targets PUBLIC npulens_fixtures npulens_core)

@@ -127,19 +127,39 @@ void widenEdits(const Dataset& data, const Filter& scope, const AdviceSettings& 
             chosen->edit = std::move(ofJob.edit);
 }
 
-} // namespace
+/// A time range has no whole steps to replay, and a fix reaches beyond it.
+void takeSavingsOfJob(const Advice& ofJob, std::vector<Finding>& findings) {
+    for (Finding& finding : findings) {
+        const auto whole = std::ranges::find(ofJob.findings, finding.id, &Finding::id);
+        if (whole == ofJob.findings.end() || !whole->bound)
+            continue;
+        finding.severity = whole->severity;
+        finding.lost = whole->lost;
+        finding.lostIsPerStep = whole->lostIsPerStep;
+        finding.lostShare = whole->lostShare;
+        finding.bound = whole->bound;
+        finding.edit = whole->edit;
+    }
+}
 
-Advice advise(const Dataset& data, const Filter& filter, const AdviceSettings& settings, Progress* progress) {
-    Progress unwatched;
-    Progress& watched = progress != nullptr ? *progress : unwatched;
+/// `ofJob` is null, or the advice on the job that `data` is a time range of.
+Advice adviseOn(const Dataset& data, const Filter& filter, const AdviceSettings& settings, Progress& watched,
+                const Advice* ofJob) {
     const Profile& profile = data.profile();
     const Rules& rules = settings.rules;
     Advice advice = runChecks(data, filter.scope(), settings, watched);
     widenEdits(data, filter.scope(), settings, watched, advice);
     replaySavings(profile, filter.steps, rules, watched, advice.findings);
     if (profile.hasFoundSteps && !profile.whole && filter.steps.empty())
-        weighWholeCapture(data, filter.scope(), settings, watched, advice);
+        weighWholeCapture(
+            profile,
+            [&](std::shared_ptr<const Profile> whole) {
+                return adviseOn({std::move(whole), rules.libraries}, filter.scope(), settings, watched, nullptr);
+            },
+            advice);
     foldConsequences(profile, filter.steps, rules, advice.findings);
+    if (ofJob != nullptr)
+        takeSavingsOfJob(*ofJob, advice.findings);
     std::ranges::stable_sort(advice.findings, std::greater(), [](const Finding& finding) {
         return std::pair(finding.severity != Severity::Note, finding.lost);
     });
@@ -151,6 +171,17 @@ Advice advise(const Dataset& data, const Filter& filter, const AdviceSettings& s
                                      .with("share", formatShare(finding.lostShare))});
     settleRemedies(advice.findings, rules);
     return advice;
+}
+
+} // namespace
+
+Advice advise(const Dataset& data, const Filter& filter, const AdviceSettings& settings, Progress* progress) {
+    Progress unwatched;
+    Progress& watched = progress != nullptr ? *progress : unwatched;
+    if (!data.profile().whole)
+        return adviseOn(data, filter, settings, watched, nullptr);
+    const Advice ofJob = adviseOn(data.wholeJob(), {.steps = filter.steps}, settings, watched, nullptr);
+    return adviseOn(data, filter, settings, watched, &ofJob);
 }
 
 } // namespace npulens

@@ -22,9 +22,8 @@ bool restsOnSteps(const Profile& profile, const Finding& finding) {
 
 } // namespace
 
-void weighWholeCapture(const Dataset& data, const Filter& scope, const AdviceSettings& settings, Progress& progress,
+void weighWholeCapture(const Profile& profile, const std::function<Advice(std::shared_ptr<const Profile>)>& adviseOn,
                        Advice& advice) {
-    const Profile& profile = data.profile();
     if (std::ranges::none_of(profile.ranks, [](const Rank& rank) { return rank.kernels.step.contains(noId); }))
         return;
     TimeFilter everything;
@@ -35,9 +34,7 @@ void weighWholeCapture(const Dataset& data, const Filter& scope, const AdviceSet
         for (qsizetype row = 0; row < rank.kernels.size(); ++row)
             everything.range.end = std::max(everything.range.end, rank.kernels.end(row) + 1 - origin);
     }
-    const Dataset whole(std::make_shared<const Profile>(cutTo(profile, everything)), settings.rules.libraries);
-
-    for (Finding& finding : advise(whole, scope, settings, &progress).findings) {
+    for (Finding& finding : adviseOn(std::make_shared<const Profile>(cutTo(profile, everything))).findings) {
         const auto inSteps = std::ranges::find(advice.findings, finding.id, &Finding::id);
         if (finding.subject != Subject::Work || restsOnSteps(profile, finding) ||
             finding.severity <= (inSteps != advice.findings.end() ? inSteps->severity : Severity::Note))

@@ -23,6 +23,8 @@ public:
     Dataset(std::shared_ptr<const Profile> profile, const LibraryList& libraries);
 
     const Profile& profile() const { return *m_profile; }
+    /// Before it was cut to a time range.
+    Dataset wholeJob() const { return m_profile->whole ? Dataset(m_profile->whole, m_libraries) : *this; }
     const Rank& rank(KernelRef ref) const { return m_profile->ranks[ref.rank]; }
     /// `at(&KernelTable::duration, ref)`
     template <typename T>

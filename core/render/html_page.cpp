@@ -34,7 +34,10 @@ Html HtmlPage::table(const Table& table, std::size_t rows, const Content& conten
     const std::vector<std::size_t> columns = table.columnsFor(Column::Audience::Readers);
     Html header;
     for (const std::size_t index : columns)
-        header += Html::element("th", table.columns[index].isNumeric() ? "number" : "text",
+        header += Html::element("th",
+                                table.columns[index].isNumeric()                  ? "number"
+                                : table.columns[index].kind == Column::Kind::Flag ? "text flag"
+                                                                                  : "text",
                                 Html::element("button", words(table.columns[index].title),
                                               {{"title", columnMeaning(table.columns[index]).in(m_language)}}));
     const std::size_t indented = treeColumn(table);
@@ -55,8 +58,11 @@ Html HtmlPage::table(const Table& table, std::size_t rows, const Content& conten
     // Sorting would take a tree's rows from their parents.
     return Html::element(
         "div", "scroll",
-        Html::element("table", table.depthOf ? "tree" : "sortable",
-                      Html::element("thead", Html::element("tr", header)) + Html::element("tbody", body)));
+        Html::element("table", Html::element("thead", Html::element("tr", header)) + Html::element("tbody", body),
+                      {{"class", table.choiceColumns > 0 ? "choices"
+                                 : table.depthOf         ? "tree"
+                                                         : "sortable"},
+                       {"data-choices", QString::number(table.choiceColumns)}}));
 }
 
 QByteArray HtmlPage::finish(const Html& title, const Html& body) const {

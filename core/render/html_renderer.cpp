@@ -114,8 +114,9 @@ private:
         };
         return (table.title.in(m_options.language) == m_sectionTitle ? Html()
                                                                      : Html::element("h3", words(table.title))) +
-               m_page.table(table, std::min(table.rows.size(), m_limits.rows), content) +
-               noteCut(table.title, table.rows.size());
+               (table.choiceColumns > 0 ? m_page.table(table, table.rows.size(), content)
+                                        : m_page.table(table, std::min(table.rows.size(), m_limits.rows), content) +
+                                              noteCut(table.title, table.rows.size()));
     }
 
     Html html(const FactSheet& sheet) {

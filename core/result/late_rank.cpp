@@ -1,11 +1,26 @@
 #include "core/result/late_rank.h"
 
 #include "core/base/format.h"
+#include "core/derive/host/host_stalls.h"
 #include "core/model/operator_names.h"
 #include "core/query/grouping.h"
 
 namespace npulens {
 namespace {
+
+/// With what the host did, if one thing took half of that time.
+Text describeIdleness(const Profile& profile, const Rank& rank, TimeRange time, Ns idle) {
+    std::map<IdleReason, Ns> ofReason;
+    const HostStalls& stalls = hostStallsOf(profile, static_cast<std::uint32_t>(&rank - profile.ranks.data()));
+    for (const IdlePieces* layer : {&stalls.ofFramework, &stalls.ofQueue})
+        splitByLayer(
+            *layer, time, [&](const IdlePiece& stall) { ofReason[stall.reason] += stall.time.length(); },
+            [](TimeRange) {});
+    const auto largest = std::ranges::max_element(ofReason, {}, [](const auto& entry) { return entry.second; });
+    return largest != ofReason.end() && largest->second * 2 >= idle
+               ? Text::tr("idle for its host: %1").arg(idleDetailTitle(largest->first))
+               : Text::tr("idle");
+}
 
 /// The largest parts of a stretch of a rank's device time.
 Text describeStretch(const Profile& profile, const Rank& rank, TimeRange time) {
@@ -31,12 +46,13 @@ Text describeStretch(const Profile& profile, const Rank& rank, TimeRange time) {
                                                                              : kernels.name[row])] += own;
     }
     const auto largest = std::ranges::max_element(ofType, {}, [](const auto& entry) { return entry.second; });
+    const Ns idle = time.length() - computing - communicating;
     std::vector<std::pair<Ns, Text>> parts{
         {computing,
          Text::tr("computing, most of all %1")
              .arg(ofType.empty() ? QString() : elided(demangled(QString::fromUtf8(bytesOf(largest->first))), 60))},
         {communicating, Text::tr("in other communication")},
-        {time.length() - computing - communicating, Text::tr("idle")}};
+        {idle, describeIdleness(profile, rank, time, idle)}};
     std::ranges::stable_sort(parts, std::greater(), &std::pair<Ns, Text>::first);
     std::vector<Text> words;
     for (const auto& [length, what] : parts)
@@ -45,7 +61,20 @@ Text describeStretch(const Profile& profile, const Rank& rank, TimeRange time) {
     return Text::list(words);
 }
 
+std::optional<LateRank> lateRankOfLongest(const Dataset& data, const std::vector<ExchangeRef>& exchanges) {
+    const auto waitOf = [&data](ExchangeRef ref) { return meetingsOf(data.profile()).at(ref).forPeers; };
+    return exchanges.empty() ? std::nullopt : lateRankOf(data, std::ranges::max(exchanges, {}, waitOf));
+}
+
 } // namespace
+
+Text LateRank::sentence() const {
+    return Text::tr("Rank %1 came last, %2 after rank %3. Meanwhile it was %4.")
+        .arg(rank)
+        .arg(formatDuration(after))
+        .arg(waitingRank)
+        .arg(doing);
+}
 
 std::optional<LateRank> lateRankOf(const Dataset& data, ExchangeRef waiting) {
     const Profile& profile = data.profile().wholeJob();
@@ -57,6 +86,8 @@ std::optional<LateRank> lateRankOf(const Dataset& data, ExchangeRef waiting) {
     const Rank& rank = profile.ranks[last.rank];
     const TimeRange meanwhile{meetings.at(last).start - own.forPeers, meetings.at(last).start};
     LateRank late{rank.id,
+                  profile.ranks[waiting.rank].id,
+                  own.forPeers,
                   describeStretch(profile, rank, meanwhile),
                   {.place = Lead::Place::Timeline,
                    .title = Text::tr("Rank %1 comes late to %2").arg(rank.id).arg(profile.strings->text(own.name))}};
@@ -71,12 +102,29 @@ std::optional<LateRank> lateRankOf(const Dataset& data, ExchangeRef waiting) {
     return late;
 }
 
-std::optional<ExchangeRef> exchangeOfKernel(const Profile& profile, KernelRef kernel) {
-    const std::vector<Exchange>& exchanges = meetingsOf(profile).ofRank[kernel.rank];
-    const auto found = std::ranges::lower_bound(exchanges, static_cast<std::int32_t>(kernel.row), {}, &Exchange::row);
-    if (found == exchanges.end() || std::cmp_not_equal(found->row, kernel.row))
-        return std::nullopt;
-    return ExchangeRef{kernel.rank, static_cast<std::uint32_t>(found - exchanges.begin())};
+std::optional<LateRank> lateRankOf(const Dataset& data, KernelRefs kernels) {
+    std::vector<ExchangeRef> chosen;
+    for (const KernelRef kernel : kernels) {
+        if (data.at(&KernelTable::role, kernel) != KernelRole::Communication)
+            continue;
+        const std::vector<Exchange>& exchanges = meetingsOf(data.profile()).ofRank[kernel.rank];
+        const auto row = static_cast<std::int32_t>(data.rank(kernel).wholeRow(kernel.row));
+        if (const auto found = std::ranges::lower_bound(exchanges, row, {}, &Exchange::row);
+            found != exchanges.end() && found->row == row)
+            chosen.push_back({kernel.rank, static_cast<std::uint32_t>(found - exchanges.begin())});
+    }
+    return lateRankOfLongest(data, chosen);
+}
+
+std::optional<LateRank> lateRankOf(const Dataset& data, std::span<const CallRef> calls) {
+    std::vector<ExchangeRef> chosen;
+    for (const CallRef call : calls) {
+        const std::vector<Exchange>& exchanges = meetingsOf(data.profile()).ofRank[call.rank];
+        if (const auto found = std::ranges::find(exchanges, static_cast<std::int32_t>(call.row), &Exchange::call);
+            found != exchanges.end())
+            chosen.push_back({call.rank, static_cast<std::uint32_t>(found - exchanges.begin())});
+    }
+    return lateRankOfLongest(data, chosen);
 }
 
 } // namespace npulens

@@ -5,6 +5,7 @@
 #include "core/derive/work/work.h"
 #include "core/query/kernel_details.h"
 #include "core/result/duration_spread.h"
+#include "core/result/path_lead.h"
 
 #include <algorithm>
 
@@ -163,10 +164,14 @@ Table operatorTable(const Dataset& data, const std::shared_ptr<const std::vector
     for (Column& column : std::span(table.columns).last(workColumns().size()))
         column.audience = hasShapes ? Audience::All : Audience::Programs;
     append(table.columns, scatterColumns());
+    table.columns.push_back(pathColumn());
+    if (groups->empty() || !timeOnPath(data, KernelRefs(groups->front().kernels).first(1)))
+        table.columns.back().audience = Audience::Programs;
     table.rows = {groups->size(), [&data, groups, times = table.rows](std::size_t index) {
                       Row row = times[index];
                       append(row, workCells(data, (*groups)[index].kernels));
                       append(row, scatterCellsOf(data, (*groups)[index]));
+                      row.push_back(optionalCell(timeOnPath(data, (*groups)[index].kernels)));
                       return row;
                   }};
     return table;

@@ -26,7 +26,7 @@ std::vector<Cell> markCells(const Statistics& statistics);
 /// A lazy row per group, which `data` must outlive. Shares are of `whole`.
 Table groupTable(const Dataset& data, const std::shared_ptr<const std::vector<Group>>& groups,
                  const std::vector<GroupKey>& keys, Ns whole);
-/// Likewise, and each row ends with its work.
+/// Likewise, and each row ends with its work and its time on the critical path.
 Table operatorTable(const Dataset& data, const std::shared_ptr<const std::vector<Group>>& groups,
                     const std::vector<GroupKey>& keys, Ns whole);
 

@@ -1,6 +1,7 @@
 #include "core/result/path_lead.h"
 
 #include "core/base/statistics.h"
+#include "core/derive/replay/prediction.h"
 #include "core/derive/steps/call_steps.h"
 
 namespace npulens {
@@ -22,6 +23,31 @@ Lead leadToPath(const Profile& profile, std::span<const PathPiece> pieces) {
             where.stretches.push_back(time);
     }
     return lead;
+}
+
+Lead leadToPath(const Profile& profile, const std::set<std::int64_t>& steps) {
+    return checkReplay(profile, steps).measured > 0
+               ? leadToPath(profile, criticalPathOf(profile).pieces[typicalStepOfPath(profile, steps)])
+               : Lead();
+}
+
+Column pathColumn() {
+    return {"path_ns", Text::tr("On the path"), Column::Kind::Duration, Column::Audience::All,
+            Text::tr("The part of the total that is on the critical path. Making the rest faster gains nothing.")};
+}
+
+std::optional<Ns> timeOnPath(const Dataset& data, KernelRefs kernels) {
+    const Profile& profile = data.profile();
+    const bool skipsRanks = !profile.runs.empty() && profile.runs[profile.run].ranks.size() > profile.ranks.size();
+    if (!profile.complete || skipsRanks || kernels.empty() ||
+        !hasTimedKernels(profile.wholeJob().ranks[kernels.front().rank]))
+        return std::nullopt;
+    const std::vector<std::vector<Ns>>& times = timesOnPath(profile);
+    Ns total = 0;
+    for (const KernelRef ref : kernels)
+        if (!times[ref.rank].empty())
+            total += std::min(data.at(&KernelTable::duration, ref), times[ref.rank][data.rank(ref).wholeRow(ref.row)]);
+    return total;
 }
 
 std::size_t typicalStepOfPath(const Profile& profile, const std::set<std::int64_t>& steps) {

@@ -58,6 +58,9 @@ struct Table {
     std::function<std::shared_ptr<const Lead>(std::size_t row)> leadOf;
     /// Set if the rows are a tree, in which a row belongs to the nearest one above it of less depth.
     std::function<int(std::size_t row)> depthOf;
+    /// So many of the first columns are choices, and there is a row for each combination of them. A page with controls
+    /// may show only the chosen row, and begins with the first.
+    std::size_t choiceColumns = 0;
 
     /// The indices of the columns for `audience`.
     std::vector<std::size_t> columnsFor(Column::Audience audience) const;

@@ -131,6 +131,16 @@ def model(inputs: Workloads) -> Results:
                   long / many / (short / few), 1.2)
 
 
+def replay(inputs: Workloads) -> Results:
+    tool = BIN / "npulens-replay-time"
+    (few, short, _, _), (many, long, megabytes, _) = (medians_of([tool, inputs.lockstep_job(size)], 3) for size in (128, 1024))
+    yield at_most(f"graph and replay of {many:.0f} tasks on 1,024 ranks, s", long, 10)
+    yield at_most("graph, replay and a what-if beyond the load, MB", megabytes, 2000)
+    yield at_most(f"time per task, over that of {few:.0f} tasks ({short:.2f} s)", long / many / (short / few), 1.2)
+    tasks, _, _, predicting = medians_of([tool, inputs.traced_job()], 9)
+    yield milliseconds(f"a what-if on 16 ranks with {tasks:.0f} tasks and their hosts", predicting, 100)
+
+
 def timeline(inputs: Workloads) -> Results:
     command: Command = [WINDOW_BENCH, "frames", inputs.profile("text", 450)]
     count, median, _, longest, worst_level, search = medians_of(command, 1)
@@ -171,5 +181,5 @@ def own_profile(folder: Path) -> Results:
 
 
 BENCHMARKS: dict[str, Callable[[Workloads], Results]] = {each.__name__.replace("_", "-"): each for each in (
-    text, varied, database, cluster, tenfold, ranks, window, regroup, checks, model, timeline, parallel_views,
+    text, varied, database, cluster, tenfold, ranks, window, regroup, checks, model, replay, timeline, parallel_views,
     cluster_page)}

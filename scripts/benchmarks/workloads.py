@@ -10,7 +10,7 @@ import sys
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Callable
+from typing import Any, Callable
 
 from .measure import cli_json, output_of
 
@@ -37,6 +37,10 @@ def check_answers(folder: Path) -> None:
                  for check, key in (("slow-rank", "ranks"), ("slow-link", "links"))]
         if found != [[] if truth[key] is None else [truth[key]] for key in ("slow_rank", "slow_link")]:
             sys.exit(f"{folder}: wrong verdict {found}, expected {truth}")
+    if "free_transfers_ns" in truth:
+        predicted = cli_json("whatif", folder, "--scale", "comm:0")["tables"]["step"][0]["predicted_ns"]
+        if predicted != truth["free_transfers_ns"]:
+            sys.exit(f"{folder}: predicted {predicted}, expected {truth}")
     if "types" in truth and truth["types"] != {row["type"]: row["total_ns"] for row in cli_json("ops", folder)["rows"]}:
         sys.exit(f"{folder}: wrong totals by type")
 
@@ -72,6 +76,51 @@ class Workloads:
         sizes = "--tp 8 --pp 4 --dp 32 --experts 64 --layers 8 --microbatches 4 --steps 2 --no-what-ifs".split()
         return self.made("expert-job", lambda folder: output_of(
             [sys.executable, "-B", self.tools / "simulate_job.py", folder, *sizes]))
+
+    def traced_job(self) -> Path:
+        """16 ranks of a model with 32 layers, with their hosts."""
+        sizes = "--layers 32 --microbatches 8 --steps 2 --trace --no-what-ifs".split()
+        return self.made("traced-job", lambda folder: output_of(
+            [sys.executable, "-B", self.tools / "simulate_job.py", folder, *sizes]))
+
+    def lockstep_job(self, ranks: int) -> Path:
+        """10,000 tasks a rank. Each tenth is a collective of 8 ranks, or at the end of a step of all, and each group of 8
+        has a pace of its own. The ranks of a group share their files by hard links."""
+        steps, rounds, transit, slowest = 4, 250, 100, 107
+        step_length = rounds * (9 * slowest + transit)
+
+        def write_group(output: Path, group: int) -> None:
+            duration = slowest - group % 8
+            table = ["Step Id,Name,Type,Accelerator Core,Stream ID,Start Time(us),Duration(us)"]
+            calls: dict[str, Any] = {f"step{step}": {"p2p": {}, "collective": {}} for step in range(steps)}
+            for step in range(steps):
+                clock = 1_760_000_000_000_000 + step * step_length
+                step_end = clock + step_length
+                for turn in range(rounds):
+                    table += [f"{step},Add{kind},Add{kind},AI_VECTOR_CORE,2,{clock + kind * duration},{duration}"
+                              for kind in range(9)]
+                    clock += 9 * duration
+                    group_id, length = (1000 + group, transit) if turn < rounds - 1 else (999, step_end - clock)
+                    name = f"hcom_allReduce__{group_id % 1000:03}_{step * rounds + turn}_1"
+                    table.append(f"{step},{name},hcom_allReduce_,HCCL,9,{clock},{length}")
+                    calls[f"step{step}"]["collective"][f"{name}@{group_id}"] = {"Communication Time Info": {
+                        "Start Timestamp(us)": clock, "Elapse Time(ms)": length / 1000, "Transit Time(ms)": transit / 1000},
+                        "Communication Bandwidth Info": {}}
+                    clock += length
+            (output / "kernel_details.csv").write_text("\n".join(table) + "\n")
+            (output / "communication.json").write_text(json.dumps(calls))
+
+        def make(folder: Path) -> None:
+            for rank in range(ranks):
+                output, first = (folder / f"rank{each}_ascend_pt" / OUTPUT.name for each in (rank, rank - rank % 8))
+                if output == first:
+                    output.mkdir(parents=True)
+                    write_group(output, rank // 8)
+                else:
+                    shutil.copytree(first, output, copy_function=os.link)
+                (output.parent / f"profiler_info_{rank}.json").write_text(json.dumps({"rank_id": rank}))
+            (folder / "truth.json").write_text(json.dumps({"free_transfers_ns": rounds * 9 * slowest * 1000}))
+        return self.made(f"lockstep-{ranks}", make)
 
     def cluster(self, ranks: int) -> Path:
         return self.made(f"cluster-{ranks}", lambda folder: output_of(

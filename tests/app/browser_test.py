@@ -111,6 +111,20 @@ class Report(unittest.TestCase):
         self.assertTrue(page.value(frame + ".checkVisibility()"))
         self.assertIn("train.py", page.value(frame + ".innerText"))
 
+    def test_the_prediction_follows_the_controls(self):
+        page = self.show()
+        gains = """[...document.querySelectorAll("table.choices tbody tr:not([hidden])")]
+            .map(row => Number(row.lastElementChild.dataset.value))"""
+        with_fixes, with_half = page.value(gains)
+        self.assertGreater(min(with_fixes, with_half), 0)
+        page.value("""document.querySelectorAll("form [type=checkbox]").forEach(box => box.click());
+            const slider = document.querySelector("form [type=range]");
+            slider.value = slider.max;
+            slider.dispatchEvent(new Event("input", {bubbles: true}))""")
+        without_fixes, with_double = page.value(gains)
+        self.assertEqual(without_fixes, 0)
+        self.assertLess(with_double, 0)
+
     def test_explains_every_column(self):
         self.assertEqual(self.show().value(
             "[...document.querySelectorAll('th button')].filter(each => !each.title).map(each => each.innerText)"), [])

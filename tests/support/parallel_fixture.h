@@ -24,6 +24,8 @@ public:
     int clockOf(int rank) const { return m_ranks[rank].clock; }
     /// Takes a send that was posted at `sentAt`, and did not block its rank.
     void receive(const Group& group, int from, int sentAt, int to, int transit);
+    /// When the last of them has done all that it was given.
+    int lastArrival(const std::vector<int>& members) const;
 
     /// `arguments` become `distributed_args`.
     void write(const QString& folder, bool declaresGroups = true, const QJsonObject& arguments = {}) const;
@@ -38,7 +40,6 @@ private:
     void addKernel(int rank, const QString& name, const QString& type, const QString& core, int duration,
                    const QString& shapes);
     void addCall(int rank, const Group& group, int number, int end, int transit);
-    int lastArrival(const std::vector<int>& members) const;
 
     std::vector<RankState> m_ranks;
     std::map<QString, int> m_callsOfGroup;

@@ -1,6 +1,7 @@
 #include "widgets/common/document_view.h"
 
 #include "core/io/files.h"
+#include "core/result/late_rank.h"
 #include "widgets/common/source_editor.h"
 #include "widgets/common/table_actions.h"
 #include "widgets/state/theme.h"
@@ -127,6 +128,15 @@ DocumentView::Writer::Writer(DocumentView& view, const Dataset& data, const Sour
 Html DocumentView::Writer::action(const Html& label, std::function<void()> act) {
     m_view.m_actions.push_back(std::move(act));
     return Html::element("a", label, {{"href", "action:" + QString::number(m_view.m_actions.size() - 1)}});
+}
+
+Html DocumentView::Writer::lateRank(const std::optional<LateRank>& late) {
+    if (!late)
+        return {};
+    return Html::element("p",
+                         words(late->sentence()) + Html::markup(" ") +
+                             action(words(Text::tr("Show the late rank")),
+                                    [&session = m_view.m_session, lead = late->lead] { session.followLead(lead); }));
 }
 
 Html DocumentView::Writer::link(const Html& label, const Filter& filter) {

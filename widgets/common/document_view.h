@@ -7,6 +7,8 @@
 
 namespace npulens {
 
+struct LateRank;
+
 /// Shows what an HtmlWriter writes. Its links unfold stacks, lead to operators and ask for a source folder.
 class DocumentView : public QTextBrowser {
 public:
@@ -48,6 +50,8 @@ public:
     using HtmlWriter::data;
     Html action(const Html& label, std::function<void()> act);
     Html link(const Html& label, const Filter& filter) override;
+    /// Who came last to a collective, with a link to it on the timeline.
+    Html lateRank(const std::optional<LateRank>& late);
 
 protected:
     Html fold(const Html& summary, const Html& body) override;

@@ -9,6 +9,7 @@
 #include "widgets/pages/operators/operators_page.h"
 #include "widgets/pages/overview/overview_page.h"
 #include "widgets/pages/result/result_page.h"
+#include "widgets/pages/result/what_if_page.h"
 #include "widgets/pages/timeline/timeline_page.h"
 
 namespace npulens {
@@ -31,8 +32,10 @@ std::vector<PageEntry> listPages() {
                                  ownPage<ComparePage>("compare", Text::tr("Compare"))};
     for (const Analysis& analysis : catalog())
         if (std::ranges::count(pages, &analysis, &PageEntry::analysis) == 0)
-            pages.push_back({analysis.id, analysis.title, &analysis,
-                             [&analysis](Session& session) { return new ResultPage(session, analysis); }});
+            pages.push_back({analysis.id, analysis.title, &analysis, [&analysis](Session& session) -> ResultPage* {
+                                 return analysis.id == "whatif" ? new WhatIfPage(session, analysis)
+                                                                : new ResultPage(session, analysis);
+                             }});
     // Beside the Operators page's own tab of kernels, the analysis's title would say nothing.
     std::ranges::find(pages, "kernels", &PageEntry::name)->title = Text::tr("Single kernels");
     return pages;

@@ -1,5 +1,6 @@
 #include "widgets/state/session.h"
 
+#include "core/derive/replay/meetings.h"
 #include "widgets/state/preferences.h"
 #include "widgets/state/ui_language.h"
 
@@ -13,6 +14,20 @@ Filter carriedOver(Filter filter, const Profile& profile) {
 
     filter.time.reset();
     return filter;
+}
+
+} // namespace
+
+namespace {
+
+/// What aligns the clocks of all ranks, or nothing if those of `shown` nearly agree.
+std::map<std::int64_t, Ns> shiftsThatMatter(const Profile& profile, const std::set<std::int64_t>& shown) {
+    constexpr Ns unnoticed = 100'000;
+    std::map<std::int64_t, Ns> shifts;
+    for (std::size_t index = 0; index < profile.ranks.size(); ++index)
+        shifts[profile.ranks[index].id] = meetingsOf(profile).shifts[index];
+    const auto [least, most] = std::ranges::minmax(shown, {}, [&shifts](std::int64_t id) { return shifts[id]; });
+    return shifts[most] - shifts[least] > unnoticed ? shifts : std::map<std::int64_t, Ns>();
 }
 
 } // namespace
@@ -111,6 +126,8 @@ void Session::followLead(const Lead& lead) {
             const auto found = where->find(data->profile().ranks[index].id);
             return found != where->end() ? found->second : Occurrences();
         };
+        if (ranks.size() > 1 && m_selection.clockShifts().empty())
+            m_selection.setClockShifts(shiftsThatMatter(wholeData()->profile(), ranks));
         showInTimeline({lead.title, ranks, on, true});
         return;
     }

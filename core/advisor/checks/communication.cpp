@@ -87,7 +87,9 @@ RankOutcome smallPackets(const RankView& rank, const Limits& limits) {
             if (const auto row = rowOf(rank, call))
                 where.kernels.push_back(*row);
         });
-        if (shareOf(small.count, all) > limits["operator_share"]) {
+        // Every job reduces a few scalars, such as its loss.
+        if (shareOf(small.count, all) > limits["operator_share"] &&
+            shareOf(fromMilliseconds(small.time), rank.period) >= limits["least_share"]) {
             outcome.clues.push_back({Text::literal(transport), small.count, fromMilliseconds(small.time),
                                      limits.text("detail")
                                          .with("share", formatShare(shareOf(small.count, all)))

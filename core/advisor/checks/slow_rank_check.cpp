@@ -3,6 +3,7 @@
 #include "core/advisor/checks/coverage_notes.h"
 #include "core/base/format.h"
 #include "core/derive/cluster/resolve.h"
+#include "core/derive/host/launch_pace.h"
 #include "core/query/cluster_selection.h"
 
 #include <algorithm>
@@ -33,7 +34,9 @@ class SlowRankCheck {
 public:
     SlowRankCheck(const Profile& profile, const Filter& scope, const Rules& rules)
         : m_profile(profile), m_scope(scope), m_rules(rules), m_steps(clusterSteps(profile, scope)),
-          m_found(findSlowRanks(profile, m_steps, rules.slowRank)) {}
+          m_found(findSlowRanks(profile, m_steps, rules.slowRank)) {
+        addSlowLaunchers();
+    }
 
     void run(Advice& advice) const {
         if (!m_found.slow.empty())
@@ -47,6 +50,26 @@ public:
     }
 
 private:
+    /// Such a host is at fault before it costs its peers anything.
+    void addSlowLaunchers() {
+        const auto steps = static_cast<double>(std::max<std::size_t>(1, m_found.steps.size()));
+        for (const SlowLauncher& launcher : findSlowLaunchers(m_profile, m_steps)) {
+            const auto compared = std::ranges::find(m_found.compared, launcher.rank, &RankComparison::rank);
+            if (compared == m_found.compared.end() ||
+                shareOf(launcher.extra, compared->step) <= m_rules.slowRank.stepShare * steps)
+                continue;
+            m_launchers[launcher.rank] = launcher;
+            if (std::ranges::count(m_found.slow, launcher.rank, &RankComparison::rank) > 0)
+                continue;
+            RankComparison& hidden = m_found.slow.emplace_back(*compared);
+            hidden.extraCompute = 0;
+            hidden.extraHost = std::max<Ns>(1, hidden.extraHost);
+            hidden.isPause = false;
+            hidden.lateSteps = m_found.steps;
+            m_found.lateInSteps.erase(launcher.rank);
+        }
+    }
+
     Text text(const QString& key) const { return m_rules.text(slowRankId + '.' + key); }
     const Rank& rankOf(const RankComparison& rank) const { return m_profile.ranks[rank.rank]; }
     std::int64_t stageOf(const RankComparison& rank) const { return clusterOf(m_profile).places[rank.rank].stage; }
@@ -126,7 +149,18 @@ private:
                                                         : "peers.other-stages");
     }
 
+    Text launchNote(const RankComparison& rank) const {
+        const auto launcher = m_launchers.find(rank.rank);
+        return launcher == m_launchers.end() ? Text()
+                                             : text("cause.launches")
+                                                   .with("rank", QString::number(rankOf(rank).id))
+                                                   .with("time", formatDuration(launcher->second.pace))
+                                                   .with("usual", formatDuration(launcher->second.usualPace));
+    }
+
     Text describe(const RankComparison& rank) const {
+        if (m_launchers.contains(rank.rank) && shareOf(rank.cost, rank.step) <= m_rules.slowRank.stepShare)
+            return Text::sentences({launchNote(rank), text("hidden-host")});
         const auto cause = [&](const char* key, Ns extra) {
             return text(key)
                 .with("rank", QString::number(rankOf(rank).id))
@@ -143,6 +177,7 @@ private:
                  ? cause(rank.fromCallsAlone ? "cause.unknown" : "cause.compute", rank.extraCompute)
                  : Text(),
              peerNote(rank), isSlowIn(rank, &RankComparison::extraHost) ? cause("cause.host", rank.extraHost) : Text(),
+             launchNote(rank),
              text(m_found.isPerStep ? "cost.step" : "cost.capture")
                  .with("time", formatDuration(rank.cost))
                  .with("share", formatShare(shareOf(rank.cost, rank.step))),
@@ -278,7 +313,8 @@ private:
         Finding result{.id = slowRankId, .lost = worst.cost, .lostIsPerStep = m_found.isPerStep, .filter = m_scope};
         for (const RankComparison& rank : m_found.slow) {
             result.ranks.insert(rankOf(rank).id);
-            result.severity = std::max(result.severity, severityOfDelay(rank, rank.cost, m_rules));
+            result.severity = std::max({result.severity, severityOfDelay(rank, rank.cost, m_rules),
+                                        m_launchers.contains(rank.rank) ? Severity::Low : Severity::Note});
             result.steps.insert(rank.lateSteps.begin(), rank.lateSteps.end());
             result.occurrences.push_back({rankOf(rank).id, rank.cost});
             addEdit(rank, result.edit);
@@ -305,6 +341,7 @@ private:
     const Rules& m_rules;
     Steps m_steps;
     SlowRanks m_found;
+    std::map<std::uint32_t, SlowLauncher> m_launchers;
 };
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "core/analyses/kernels/capture_columns.h"
 #include "core/result/operator_tables.h"
+#include "core/result/path_lead.h"
 
 namespace npulens {
 
@@ -21,6 +22,7 @@ Table kernelListing(const Dataset& data, std::vector<KernelRef> kernels) {
                           {"duration_ns", Text::tr("Duration"), Kind::Duration, Column::Audience::Programs}});
     std::ranges::copy(markColumns(), std::back_inserter(table.columns));
     const CaptureColumns ofCapture(data.profile(), table.columns);
+    table.columns.push_back(pathColumn());
 
     const std::size_t count = kernels.size();
     table.rows = {
@@ -37,6 +39,7 @@ Table kernelListing(const Dataset& data, std::vector<KernelRef> kernels) {
                         duration});
             std::ranges::move(markCells(statisticsOf(data, {&ref, 1})), std::back_inserter(row));
             ofCapture.appendCells(data, ref, row);
+            row.push_back(optionalCell(timeOnPath(data, {&ref, 1})));
             return row;
         }};
     return table;

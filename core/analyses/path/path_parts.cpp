@@ -1,6 +1,7 @@
 #include "core/analyses/path/path_parts.h"
 
 #include "core/base/format.h"
+#include "core/derive/host/host_stalls.h"
 #include "core/derive/replay/meetings.h"
 #include "core/derive/replay/replay.h"
 #include "core/derive/structure/structure.h"
@@ -21,11 +22,12 @@ enum class PathWord : std::uint8_t {
     Launch,
     Switch,
     Idle,
-    LateStart
+    LateStart,
+    Earlier
 };
 
 std::pair<const char*, Text> spell(PathWord word) {
-    static const std::array<std::pair<const char*, Text>, 11> words{{
+    static const std::array<std::pair<const char*, Text>, 12> words{{
         {"", {}},
         {"unrecorded", Text::tr("Between the calls of a rank without kernels")},
         {"copy", Text::tr("Copies")},
@@ -37,6 +39,7 @@ std::pair<const char*, Text> spell(PathWord word) {
         {"task-switch", Text::tr("Between tasks")},
         {"idle", Text::tr("Idle for no recorded reason")},
         {"late-start", Text::tr("Before the rank's first task")},
+        {"earlier-work", Text::tr("Work that was launched before the capture")},
     }};
     return words[static_cast<std::size_t>(word)];
 }
@@ -64,6 +67,8 @@ PathWord wordOfPiece(const Node& node, const PathPiece& piece) {
         return PathWord::Queue;
     case NodeKind::SyncReturn:
         return PathWord::SyncReturn;
+    case NodeKind::Earlier:
+        return PathWord::Earlier;
     case NodeKind::Startup:
         return PathWord::Launch;
     case NodeKind::Event:
@@ -85,6 +90,7 @@ struct PieceKey {
     std::int64_t layer = noId;
     StringId line = StringId::None;
     bool isKernel = false;
+    std::optional<IdleDetail> stall; ///< What the host did, if not its usual work.
 
     auto operator<=>(const PieceKey&) const = default;
 };
@@ -109,6 +115,36 @@ PieceKey keyOfPiece(const Dataset& data, const PathPiece& piece) {
                 : profile.strings->view(kernels.type[row] != StringId::None ? kernels.type[row] : kernels.name[row]);
     }
     return key;
+}
+
+std::pair<QString, Text> typeOfPart(const PieceKey& key) {
+    if (const IdleReason reason{IdleCause::Host, key.stall.value_or(IdleDetail::Python)}; key.stall)
+        return {idleDetailKey(reason), idleDetailTitle(reason)};
+    if (key.word != PathWord::None)
+        return spell(key.word);
+    const QString type = QString::fromUtf8(bytesOf(key.type));
+    return {type, Text::literal(demangled(type))};
+}
+
+void addPiece(const Dataset& data, const PathPiece& piece, std::map<PieceKey, Ns>& totals) {
+    const PieceKey key = keyOfPiece(data, piece);
+    if (key.word != PathWord::Framework && key.word != PathWord::Queue) {
+        totals[key] += piece.time.length();
+        return;
+    }
+    const HostStalls& stalls = hostStallsOf(data.profile(), key.rank);
+    splitByLayer(
+        key.word == PathWord::Queue ? stalls.ofQueue : stalls.ofFramework,
+        piece.time.shifted(-graphOf(data.profile()).ranks[key.rank].shift),
+        [&](const IdlePiece& stall) {
+            PieceKey named = key;
+            named.stall = stall.reason.detail;
+            // A collection belongs to no line, and the data loader to its own.
+            if (stall.stack != StackId::None || stall.reason.detail <= IdleDetail::DataLoader)
+                named.line = data.ownFrame(stall.stack);
+            totals[named] += stall.time.length();
+        },
+        [&](TimeRange rest) { totals[key] += rest.length(); });
 }
 
 } // namespace
@@ -145,24 +181,24 @@ std::vector<PathPart> pathParts(const Dataset& data, const Steps& steps) {
             continue;
         ++count;
         for (const PathPiece& piece : path.pieces[step])
-            totals[keyOfPiece(data, piece)] += piece.time.length();
+            addPiece(data, piece, totals);
     }
     // String ids must not decide which part a rounded nanosecond goes to.
     std::vector<std::pair<PieceKey, Ns>> ordered(totals.begin(), totals.end());
     std::ranges::sort(ordered, {}, [&data](const auto& entry) {
         const PieceKey& key = entry.first;
-        return std::tuple(key.kind, key.rank, key.word, key.type, key.layer, data.profile().strings->view(key.line));
+        return std::tuple(key.kind, key.rank, key.word, key.stall, key.type, key.layer,
+                          data.profile().strings->view(key.line));
     });
     std::vector<PathPart> parts;
     parts.reserve(ordered.size());
     Ns sum = 0;
     for (const auto& [key, total] : ordered) {
-        const auto [word, title] = spell(key.word);
-        const QString type = key.word == PathWord::None ? QString::fromUtf8(bytesOf(key.type)) : QString(word);
+        const auto [type, title] = typeOfPart(key);
         const Ns before = (sum + count / 2) / count;
         sum += total;
-        parts.push_back({key.kind, key.rank, type, key.word == PathWord::None ? Text::literal(demangled(type)) : title,
-                         key.layer, key.line, key.isKernel, (sum + count / 2) / count - before});
+        parts.push_back(
+            {key.kind, key.rank, type, title, key.layer, key.line, key.isKernel, (sum + count / 2) / count - before});
     }
     return parts;
 }

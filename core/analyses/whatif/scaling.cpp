@@ -56,8 +56,9 @@ Scaling Scaling::parse(const QString& text) {
     return scaling;
 }
 
-Edit Scaling::editOf(const Dataset& data) const {
+Edit Scaling::editOf(const Dataset& cutOrWhole) const {
     using Target = Change::Target;
+    const Dataset data = cutOrWhole.wholeJob();
     const Profile& profile = data.profile();
     if (what != What::Kernels)
         return {{what == What::Host ? Target::Host : Target::Transfers, factor}};
@@ -82,7 +83,7 @@ Edit Scaling::editOf(const Dataset& data) const {
     for (const KernelRef ref : kernels)
         chosen[{data.rank(ref).id,
                 data.at(&KernelTable::role, ref) == KernelRole::Compute ? Target::Kernels : Target::Transfers}]
-            .kernels.push_back(data.rank(ref).wholeRow(ref.row));
+            .kernels.push_back(ref.row);
     for (auto& [key, where] : chosen)
         edit.push_back({key.second, factor, key.first, std::make_shared<const Occurrences>(std::move(where))});
     return edit;

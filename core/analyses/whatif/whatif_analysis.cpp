@@ -1,5 +1,6 @@
 #include "core/analyses/whatif/whatif_analysis.h"
 
+#include "core/analyses/whatif/choices.h"
 #include "core/analyses/whatif/scaling.h"
 #include "core/base/append.h"
 #include "core/base/format.h"
@@ -13,16 +14,6 @@ namespace {
 
 using Kind = Column::Kind;
 constexpr auto everybody = Column::Audience::All;
-
-Column predictedColumn() {
-    return {"predicted_ns", Text::tr("Predicted"), Kind::Duration, everybody,
-            Text::tr("The replayed step after the changes.")};
-}
-
-Column gainColumn() {
-    return {"gain_ns", Text::tr("Gain"), Kind::Duration, everybody,
-            Text::tr("By how much the step gets shorter. Gains do not add up.")};
-}
 
 const Finding& findingToFix(const Advice& advice, const QString& given) {
     const QString id = given.trimmed().toLower();
@@ -52,16 +43,20 @@ Edit editOfArguments(const Context& context, bool canFix) {
     return edit;
 }
 
+Column rangeColumn(const char* key, const Text& title) {
+    return {key, title, Kind::Duration, everybody,
+            Text::tr("The range of the prediction, over what the capture leaves open.")};
+}
+
 Table predictionTable(const ReplayCheck& check, const std::optional<Prediction>& prediction) {
-    const Text range = Text::tr("The range of the prediction, over what the capture leaves open.");
     Table table{Text::tr("Step"),
                 {{"measured_ns", Text::tr("Measured"), Kind::Duration, everybody,
                   Text::tr("From the end of one step on the last rank to the end of the next.")},
                  {"replayed_ns", Text::tr("Replayed"), Kind::Duration, everybody,
                   Text::tr("The step that the graph gives with no change.")},
                  predictedColumn(),
-                 {"low_ns", Text::tr("At least"), Kind::Duration, everybody, range},
-                 {"high_ns", Text::tr("At most"), Kind::Duration, everybody, range},
+                 rangeColumn("low_ns", Text::tr("At least")),
+                 rangeColumn("high_ns", Text::tr("At most")),
                  {"usual_lags_ns", Text::tr("With median lags"), Kind::Duration, everybody,
                   Text::tr("The replay with median lags and without unexplained delays. It must be within 5 % of the "
                            "measured step.")}}};
@@ -82,6 +77,16 @@ Text describePrediction(const ReplayCheck& check, const Prediction& prediction) 
         .arg(formatChange(prediction.likely - check.replayed));
 }
 
+BarChart predictionChart(const ReplayCheck& check, const Prediction& prediction) {
+    const Ns change = prediction.likely - check.replayed;
+    return {.title = Text::tr("Step"),
+            .bars = {{Text::tr("Measured")}, {Text::tr("Predicted")}},
+            .series = {{Text::tr("Step"),
+                        coreKindColour(CoreKind::Cube),
+                        {check.measured, std::min(check.replayed, prediction.likely)}},
+                       {Text::tr("Slower by"), coreKindColour(CoreKind::AiCpu), {0, std::max<Ns>(0, change)}}}};
+}
+
 /// The findings above a note, each alone and together with those before it.
 void addFixes(const Context& context, const Steps& steps, const ReplayCheck& check, Section& section) {
     constexpr std::size_t mostFixes = 5;
@@ -94,11 +99,13 @@ void addFixes(const Context& context, const Steps& steps, const ReplayCheck& che
                   Text::tr("The gain of this fix and all above it, replayed together.")}}};
     Edit together;
     Edit top;
+    std::vector<const Finding*> listed;
     for (const Finding& finding : context.advice()->findings) {
         if (!finding.bound || finding.severity == Severity::Note || table.rows.size() == mostFixes)
             continue;
         context.progress.throwIfCancelled();
         append(together, finding.edit);
+        listed.push_back(&finding);
         top = table.rows.size() < topFixes ? together : top;
         table.rows.push_back({finding.id, finding.title, *finding.lost,
                               table.rows.empty() ? *finding.lost : gainOf(context.profile(), together, steps)});
@@ -108,6 +115,8 @@ void addFixes(const Context& context, const Steps& steps, const ReplayCheck& che
                                         .arg(static_cast<std::int64_t>(std::min(table.rows.size(), topFixes)))
                                         .arg(describePrediction(check, *predict(context.profile(), top, steps))));
     section.blocks.emplace_back(Listing{"fixes", std::move(table)});
+    if (context.purpose == Purpose::Report && listed.size() > 1 && hasTimeForChoices(context.profile()))
+        section.blocks.emplace_back(Listing{"fix_choices", fixChoices(context, steps, listed)});
 }
 
 /// What is to be had at the most from each side of the job.
@@ -119,11 +128,12 @@ Table limitTable(const Context& context, const Steps& steps, const ReplayCheck& 
         {{"change", Text::tr("What if"), Kind::Text, everybody, Text::tr("The change that is replayed.")},
          {"option", Text::tr("Option"), Kind::Text, everybody, Text::tr("The option of whatif that asks for it.")},
          predictedColumn(),
+         rangeColumn("high_ns", Text::tr("At most")),
          gainColumn()}};
     const auto add = [&](const Text& title, const QString& option, const Change& change) {
         context.progress.throwIfCancelled();
-        const Ns gain = gainOf(profile, {change}, steps);
-        table.rows.push_back({title, option, check.replayed - gain, gain});
+        const Prediction after = *predict(profile, {change}, steps);
+        table.rows.push_back({title, option, after.likely, optionalCell(after.high), check.replayed - after.likely});
     };
     add(Text::tr("The host took no time"), "--scale host:0", {Target::Host, 0});
     if (!meetingsOf(profile).all.empty())
@@ -148,11 +158,15 @@ Result runWhatIf(const Context& context) {
         section.blocks.emplace_back(Text::tr("The replay is within %1 of the measured %2.")
                                         .arg(formatShare(check.error()))
                                         .arg(formatDuration(check.measured)));
+    if (prediction && context.purpose == Purpose::Alone)
+        section.blocks.emplace_back(predictionChart(check, *prediction));
     if (context.purpose != Purpose::Report || !prediction)
         section.blocks.emplace_back(Listing{"step", predictionTable(check, prediction)});
     if (prediction && edit.empty()) {
         addFixes(context, steps, check, section);
         section.blocks.emplace_back(Listing{"limits", limitTable(context, steps, check)});
+        if (context.purpose == Purpose::Report && hasTimeForChoices(profile))
+            section.blocks.emplace_back(Listing{"factor_choices", factorChoices(context, steps)});
     }
     return {.sections = {std::move(section)}, .diagnostics = replayDiagnostics(profile, steps)};
 }

@@ -87,61 +87,94 @@ void tieByCollectives(const Profile& profile, const Meetings& meetings, ClockSet
         clocks.tie(one, other, offset);
 }
 
-std::vector<Ns> earliestEnds(const std::vector<Exchange>& exchanges, std::int32_t group) {
+std::vector<Ns> earliestEnds(const std::vector<Exchange>& exchanges, std::int32_t group, Ns shift = 0) {
     constexpr std::size_t most = 100;
     std::vector<Ns> ends;
     for (const Exchange& exchange : exchanges)
         if (exchange.group == group && ends.size() < most)
-            ends.push_back(exchange.end);
+            ends.push_back(exchange.end + shift);
     std::ranges::sort(ends);
     return ends;
 }
 
 /// The offset at which most ends of two ranks coincide. Clocks that already agree are left alone, since a regular
 /// schedule fits at many offsets.
-std::optional<Ns> offsetOfEnds(const std::vector<Ns>& own, const std::vector<Ns>& other) {
-    constexpr Ns together = 100'000;
+std::optional<Ns> offsetOfEnds(const std::vector<Ns>& own, const std::vector<Ns>& other,
+                               Ns largest = std::numeric_limits<Ns>::max()) {
     std::vector<Ns> offsets;
     offsets.reserve(own.size() * other.size());
     for (const Ns one : own)
         for (const Ns another : other)
-            offsets.push_back(one - another);
+            if (std::abs(one - another) <= largest)
+                offsets.push_back(one - another);
     std::ranges::sort(offsets);
     const auto within = [&offsets](Ns from, Ns to) {
         return std::span(std::ranges::lower_bound(offsets, from), std::ranges::upper_bound(offsets, to));
     };
-    std::span<Ns> densest;
-    for (const Ns offset : offsets)
-        if (const auto near = within(offset, offset + together); near.size() > densest.size())
-            densest = near;
     const std::size_t enough = std::min(own.size(), other.size()) / 4;
-    const std::size_t asRecorded = within(-together, together).size();
-    if (asRecorded > enough && asRecorded * 4 >= densest.size() * 3)
-        return 0;
-    return densest.size() > std::max<std::size_t>(2, enough) ? std::optional(densest[densest.size() / 2])
-                                                             : std::nullopt;
+    // The ends of a send and its receive scatter more where they are on different hosts.
+    for (const Ns together : {100'000, 500'000}) {
+        std::span<Ns> densest;
+        for (const Ns offset : offsets)
+            if (const auto near = within(offset, offset + together); near.size() > densest.size())
+                densest = near;
+        const std::size_t asRecorded = within(-together, together).size();
+        if (asRecorded > enough && asRecorded * 4 >= densest.size() * 3)
+            return 0;
+        if (densest.size() > std::max<std::size_t>(2, enough))
+            return densest[densest.size() / 2];
+    }
+    return std::nullopt;
+}
+
+/// Calls `visit(one, other, group)` for the ranks that follow each other in a group of sends and receives.
+template <typename Visit>
+void forNeighbours(const Profile& profile, const Cluster& cluster, const Visit& visit) {
+    for (std::int32_t group = 0; group < std::ssize(cluster.groups); ++group) {
+        const std::vector<std::int64_t>& ranks = cluster.groups[group].observed;
+        for (std::size_t next = 1; cluster.groups[group].pointToPoint && next < ranks.size(); ++next)
+            if (const Rank* one = profile.findRank(ranks[next - 1]), *other = profile.findRank(ranks[next]);
+                one != nullptr && other != nullptr)
+                visit(static_cast<std::uint32_t>(one - profile.ranks.data()),
+                      static_cast<std::uint32_t>(other - profile.ranks.data()), group);
+    }
+}
+
+/// A slow member leaves a large collective many milliseconds after the others, while a send ends with its receive.
+/// Where the two disagree, the sends are believed.
+ClockSets tieByAllCommunication(const Profile& profile, const Cluster& cluster, const Meetings& meetings) {
+    constexpr Ns largestError = 50'000'000;
+    ClockSets coarse(profile.ranks.size());
+    tieByCollectives(profile, meetings, coarse);
+    const std::vector<Ns> shifts = coarse.shifts();
+    ClockSets fine(profile.ranks.size());
+    bool disagrees = false;
+    forNeighbours(profile, cluster, [&](std::uint32_t one, std::uint32_t other, std::int32_t group) {
+        if (!coarse.areTied(one, other))
+            return;
+        if (const auto error = offsetOfEnds(earliestEnds(meetings.ofRank[one], group, shifts[one]),
+                                            earliestEnds(meetings.ofRank[other], group, shifts[other]), largestError)) {
+            fine.tie(one, other, shifts[other] - shifts[one] + *error);
+            disagrees = disagrees || *error != 0;
+        }
+    });
+    if (!disagrees)
+        return coarse;
+    tieByCollectives(profile, meetings, fine);
+    return fine;
 }
 
 } // namespace
 
 std::vector<Ns> alignClocks(const Profile& profile, const Cluster& cluster, const Meetings& meetings) {
-    ClockSets clocks(profile.ranks.size());
-    tieByCollectives(profile, meetings, clocks);
+    ClockSets clocks = tieByAllCommunication(profile, cluster, meetings);
     const auto tieByEnds = [&](std::uint32_t one, std::uint32_t other, std::int32_t group) {
         if (!clocks.areTied(one, other))
             if (const auto offset = offsetOfEnds(earliestEnds(meetings.ofRank[one], group),
                                                  earliestEnds(meetings.ofRank[other], group)))
                 clocks.tie(one, other, *offset);
     };
-    const auto indexOf = [&profile](std::int64_t id) {
-        return static_cast<std::uint32_t>(profile.findRank(id) - profile.ranks.data());
-    };
-    for (std::int32_t group = 0; group < std::ssize(cluster.groups); ++group) {
-        const std::vector<std::int64_t>& ranks = cluster.groups[group].observed;
-        for (std::size_t next = 1; cluster.groups[group].pointToPoint && next < ranks.size(); ++next)
-            if (profile.findRank(ranks[next - 1]) != nullptr && profile.findRank(ranks[next]) != nullptr)
-                tieByEnds(indexOf(ranks[next - 1]), indexOf(ranks[next]), group);
-    }
+    forNeighbours(profile, cluster, tieByEnds);
     for (std::uint32_t rank = 1; rank < profile.ranks.size(); ++rank) {
         const QString& host = profile.ranks[rank].info.host;
         tieByEnds(rank - 1, rank, noId);

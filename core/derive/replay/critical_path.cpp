@@ -85,6 +85,24 @@ const std::vector<std::vector<Ns>>& timesOnPath(const Profile& profile) {
     return derived<findTimesOnPath>(profile);
 }
 
+QStringList typesOnPath(const Profile& profile, std::size_t most) {
+    const std::vector<std::vector<Ns>>& times = timesOnPath(profile);
+    std::map<std::string_view, Ns> ofType;
+    for (std::size_t rank = 0; rank < times.size(); ++rank) {
+        const KernelTable& kernels = profile.wholeJob().ranks[rank].kernels;
+        for (qsizetype row = 0; row < std::ssize(times[rank]); ++row)
+            if (times[rank][row] > 0 && kernels.role[row] == KernelRole::Compute)
+                ofType[profile.strings->view(
+                    kernels.type[row] != StringId::None ? kernels.type[row] : kernels.name[row])] += times[rank][row];
+    }
+    std::vector<std::pair<std::string_view, Ns>> ordered(ofType.begin(), ofType.end());
+    std::ranges::stable_sort(ordered, std::greater(), &std::pair<std::string_view, Ns>::second);
+    QStringList types;
+    for (const auto& [type, time] : std::span(ordered).first(std::min(most, ordered.size())))
+        types << QString::fromUtf8(bytesOf(type));
+    return types;
+}
+
 std::int32_t rowOfNode(const Profile& profile, NodeRef ref) {
     const Node& node = graphOf(profile).at(ref);
     if (node.source == noId || node.kind == NodeKind::Copy || node.kind == NodeKind::Event)

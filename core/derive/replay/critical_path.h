@@ -30,6 +30,8 @@ const CriticalPath& criticalPathOf(const Profile& profile);
 /// By rank and row of the whole profile: the time that each kernel or operator is on the path.
 const std::vector<std::vector<Ns>>& timesOnPath(const Profile& profile);
 
+/// The types of compute kernels, by falling time on the path.
+QStringList typesOnPath(const Profile& profile, std::size_t most);
 /// The row of the kernel or operator that a node is, or leads to, in the table of its rank's lender. It may be noId.
 std::int32_t rowOfNode(const Profile& profile, NodeRef node);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/profile.h"
+#include <array>
 
 // A node starts when the last of its edges lets it. Waiting is an edge and never a duration, or nothing could shrink.
 // docs/replay.md gives the method.
@@ -21,6 +22,7 @@ enum class NodeKind : std::uint8_t {
     QueueWork,
     SyncReturn,
     Startup,      ///< From a launch to its task, beyond the usual.
+    Earlier,      ///< Before the device's first work of note, while it ran what was launched before the capture.
     Unexplained,  ///< A delay for which the host's events give no reason.
     Gap,          ///< A delay on a rank without host events.
     InferredHost, ///< On such a rank, the host's work while the device ran the kernels between two gaps.
@@ -51,7 +53,7 @@ enum Assumption : std::uint8_t {
 };
 
 struct Edge {
-    enum class Kind : std::uint8_t { Order, Switch, Launch, Sync, FromStart };
+    enum class Kind : std::uint8_t { Order, Switch, OtherStream, Launch, Sync, FromStart };
 
     std::uint32_t from = 0; ///< An earlier node of the same rank.
     std::int32_t lag = 0;
@@ -65,9 +67,8 @@ struct RankGraph {
     std::uint32_t lender = 0; ///< The rank whose kernels it has: itself, or a twin if it has no kernel table.
     std::int64_t stage = noId;
     Ns shift = 0;
-    Ns begin = 0; ///< Of its first step.
-    Ns usualSwitch = 0;
-    Ns usualLaunch = 0;
+    Ns begin = 0;                  ///< Of its first step.
+    std::array<Ns, 4> usualLags{}; ///< By Edge::Kind, up to Launch.
     bool hasHost = false;
     bool lacksKernels = false; ///< And has no twin.
     Ns doubtful = 0;           ///< The time of nodes whose dependencies are not known.

@@ -161,8 +161,11 @@ private:
             pair(std::move(alike));
     }
 
-    /// A lone rank may be one of a job whose size it does not record.
-    bool isJobWhole() const { return m_cluster.missingRanks.empty() && m_profile.ranks.size() > 1; }
+    /// Ranks that record no size, group or link, as at Level0, may be the first few of any job.
+    bool isJobWhole() const {
+        const auto showsSize = [](const Rank& rank) { return rank.info.worldSize || rank.links || rank.calls; };
+        return m_cluster.missingRanks.empty() && m_profile.ranks.size() > 1 && showsSize(m_profile.ranks.front());
+    }
 
     bool lacksMembers(const Meeting& meeting) {
         const Exchange& first = at(m_found.members[meeting.firstMember]);
@@ -192,8 +195,15 @@ private:
         return fromMilliseconds(transit);
     }
 
+    /// No member can have the result of such a collective before all have come.
+    bool needsAll(const Exchange& exchange) const {
+        const std::string family = familyOfOperator(m_profile.strings->view(exchange.name));
+        return family == "allreduce" || family == "allgather";
+    }
+
     void split(Meeting& meeting) {
         constexpr Ns clockError = 100'000;
+        constexpr Ns wrongMatch = 1'000'000;
         const auto members = m_found.membersOf(meeting);
         meeting.last = std::ranges::max(members, {}, [this](ExchangeRef ref) { return m_found.alignedStart(ref); });
         meeting.lacksMembers = lacksMembers(meeting);
@@ -211,7 +221,8 @@ private:
                 own.forOtherStages = std::min(own.forPeers, lastStart - lastOfStage[stageOf(ref)]);
             own.forAbsent = transit > 0 ? std::max<Ns>(0, own.transfer() - transit) : 0;
             own.isUnsplit = meeting.lacksMembers && transit == 0;
-            own.isUnmatched = isUnmatched(meeting);
+            own.isUnmatched =
+                isUnmatched(meeting) || (m_found.alignedEnd(ref) + wrongMatch < lastStart && needsAll(own));
             m_found.unmatched += static_cast<int>(own.isUnmatched);
         }
     }

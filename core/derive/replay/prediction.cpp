@@ -136,6 +136,12 @@ Diagnostics replayDiagnostics(const Profile& cutOrWhole, const Steps& steps) {
     name("replay-no-host", Level::Note, ranksThat([](const RankGraph& rank, std::uint32_t) { return !rank.hasHost; }),
          Text::tr("These ranks have no host events, so the replay takes their idle gaps for the host's work: %1."),
          Text::tr("Capture with ProfilerActivity.CPU for a narrower range."));
+    name("replay-unsplit", Level::Note, ranksThat([](const RankGraph& rank, std::uint32_t) {
+             return std::ranges::count(rank.nodes, NodeKind::Unsplit, &Node::kind) > 0;
+         }),
+         Text::tr("On these ranks some transfers may hold waiting for ranks that were not captured, so faster "
+                  "transfers may gain less than predicted: %1."),
+         Text::tr("Capture all ranks, with profiler_level=Level1."));
     count(
         "replay-hidden-waits", Level::Note, graph.hiddenWaits,
         Text::tr("Idle gaps that end together across a group, and so count as communication that the files omit: %1."),

@@ -22,8 +22,7 @@ public:
           m_recordsEvents(std::ranges::count(work, NodeKind::Event, &DeviceWork::kind) > 0) {}
 
     void build() {
-        m_graph.usualSwitch = m_usual.betweenTasks;
-        m_graph.usualLaunch = m_usual.afterLaunch;
+        m_graph.usualLags = {0, m_usual.betweenTasks, m_usual.betweenStreams, m_usual.afterLaunch};
         if (m_graph.hasHost)
             m_host.emplace(*m_rank.activity, m_work, m_writer);
         const Ns begin = beginFirstStep();
@@ -49,6 +48,7 @@ private:
         std::vector<std::uint32_t> records;
         std::uint32_t lastEnded = none;
         std::uint32_t lastStarted = none;
+        Ns busy = 0;
         std::int32_t step = noId;
         /// The latest gap that only the host can have caused, and the work that ended it.
         Moment gap;
@@ -153,9 +153,12 @@ private:
     void listCauses(std::uint32_t index, Device& device) {
         const DeviceWork& work = m_work[index];
         const auto after = [&](std::uint32_t earlier, std::uint8_t assumptions) {
-            if (earlier != none)
-                m_causes.push_back(
-                    {m_moments[earlier], Edge::Kind::Switch, m_work[earlier].end + m_usual.betweenTasks, assumptions});
+            if (earlier == none)
+                return;
+            const Edge::Kind kind = m_work[earlier].kind == NodeKind::Event ? Edge::Kind::Order
+                                    : m_work[earlier].lane == work.lane     ? Edge::Kind::Switch
+                                                                            : Edge::Kind::OtherStream;
+            m_causes.push_back({m_moments[earlier], kind, m_work[earlier].end + usualLagOf(kind), assumptions});
         };
         const std::vector<std::uint32_t>& lane = device.lanes[work.lane];
         const std::uint32_t previous = lane.empty() ? none : lane.back();
@@ -190,10 +193,8 @@ private:
         }
     }
 
-    Ns usualLagOf(const Cause& cause) const {
-        return cause.kind == Edge::Kind::Launch   ? m_usual.afterLaunch
-               : cause.kind == Edge::Kind::Switch ? m_usual.betweenTasks
-                                                  : 0;
+    Ns usualLagOf(Edge::Kind kind) const {
+        return kind <= Edge::Kind::Launch ? m_graph.usualLags[static_cast<std::size_t>(kind)] : 0;
     }
 
     /// Without host events a gap is a fixed delay, unless the host can hardly have launched the kernels since the last
@@ -227,15 +228,24 @@ private:
                                  work.row, work.step, release ? release->meeting : std::int32_t{noId});
     }
 
+    /// A copy from pageable memory, for one, starts only when its call has staged the data.
+    Ns endOfLaunch(const DeviceWork& work) const {
+        return work.launchEnd < 0 && work.queueItem != notQueued ? m_rank.activity->queue[work.queueItem].dequeueEnd
+                                                                 : work.launchEnd;
+    }
+
     /// What bound a task keeps its measured lag. A long one becomes a node, which an edit can change and a path names.
     Moment addDelay(std::uint32_t index, const Cause& bound, Device& device) {
         constexpr Ns longestStartup = 1'000'000;
         const DeviceWork& work = m_work[index];
-        const Ns lag = usualLagOf(bound);
+        const Ns lag = usualLagOf(bound.kind);
         if (!m_host)
             return addGap(index, bound, device, work.start);
-        const bool isStartup = bound.kind == Edge::Kind::Launch && work.start - bound.ready < longestStartup;
+        const bool isStartup =
+            bound.kind == Edge::Kind::Launch && work.start - std::max(bound.ready, endOfLaunch(work)) < longestStartup;
         const TimeRange time{bound.moment.time + lag, work.start};
+        if (!isStartup && bound.kind == Edge::Kind::Launch && device.busy * 100 < time.length())
+            return m_writer.node(NodeKind::Earlier, time, work.row, work.step);
         m_graph.doubtful += isStartup ? 0 : time.length();
         m_writer.edge(bound.moment, lag, bound.kind);
         return m_writer.node(isStartup ? NodeKind::Startup : NodeKind::Unexplained, time, work.row, work.step);
@@ -246,15 +256,16 @@ private:
         Device& device = m_devices[work.device];
         listCauses(index, device);
         const auto bound = std::ranges::max_element(m_causes, {}, &Cause::ready);
-        const bool isDelayed =
-            bound != m_causes.end() && work.start - bound->moment.time > usualLagOf(*bound) + longestSwitch;
+        const bool isDelayed = bound != m_causes.end() &&
+                               work.start - bound->moment.time > usualLagOf(bound->kind) * 5 / 4 + longestSwitch;
         if (isDelayed)
             m_writer.edge(addDelay(index, *bound, device));
         for (auto cause = m_causes.begin(); cause != m_causes.end(); ++cause) {
             const Ns lag = work.start - cause->moment.time;
             if (cause == bound || cause->assumptions != 0)
-                m_writer.edge(cause->moment, cause == bound && !isDelayed ? lag : std::min(lag, usualLagOf(*cause)),
-                              cause->kind, cause == bound ? std::uint8_t{EveryAssumption} : cause->assumptions);
+                m_writer.edge(cause->moment,
+                              cause == bound && !isDelayed ? lag : std::min(lag, usualLagOf(cause->kind)), cause->kind,
+                              cause == bound ? std::uint8_t{EveryAssumption} : cause->assumptions);
         }
         if (work.kind == NodeKind::Transfer) {
             m_moments[index] = m_writer.node(NodeKind::Arrival, {work.start, work.start}, work.source, work.step,
@@ -264,6 +275,7 @@ private:
             m_moments[index] = m_writer.node(work.kind, {work.start, work.end}, work.source, work.step);
         }
         device.lastStarted = index;
+        device.busy += work.end - work.start;
         m_running.emplace(work.end, index);
     }
 

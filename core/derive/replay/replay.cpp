@@ -73,10 +73,9 @@ Replay::Replay(const JobGraph& graph, const EditedGraph& edited, Assumption assu
         };
         const auto lagOf = [&](const Edge& edge) -> Ns {
             return edge.kind == Edge::Kind::FromStart ? edge.lag - durationOf(edge.from)
-                   : lags == Lags::Measured           ? edge.lag
-                   : edge.kind == Edge::Kind::Switch  ? rank.usualSwitch
-                   : edge.kind == Edge::Kind::Launch  ? rank.usualLaunch
-                                                      : edge.lag;
+                   : lags == Lags::Measured || edge.kind == Edge::Kind::Order || edge.kind == Edge::Kind::Sync
+                       ? edge.lag
+                       : rank.usualLags[static_cast<std::size_t>(edge.kind)];
         };
         std::vector<Ns>& own = ends[index];
         own.reserve(rank.nodes.size());

@@ -9,6 +9,8 @@ UsualLags usualLagsOf(const std::vector<DeviceWork>& all) {
     constexpr Ns longestLatency = 100'000;
     constexpr std::size_t fewestPaces = 8;
     std::vector<Ns> switches;
+    std::vector<Ns> queuedSwitches;
+    std::vector<Ns> crossings;
     std::vector<Ns> latencies;
     std::vector<Ns> paces;
     Ns busy = all.front().end;
@@ -18,8 +20,12 @@ UsualLags usualLagsOf(const std::vector<DeviceWork>& all) {
         const DeviceWork& previous = all[index - 1];
         const Ns gap = work.start - busy;
         if (gap >= 0 && gap <= longestSwitch)
-            switches.push_back(gap);
-        if (work.launch > busy)
+            (work.lane == previous.lane ? switches : crossings).push_back(gap);
+        // Collecting counters can cost a tenth of a millisecond between any two kernels.
+        if (gap >= 0 && gap <= 2 * longestLatency && work.launch >= 0 && work.launch < previous.end &&
+            work.lane == previous.lane && work.kind == NodeKind::Kernel && previous.kind == NodeKind::Kernel)
+            queuedSwitches.push_back(gap);
+        if (work.launch > busy && work.kind == NodeKind::Kernel)
             latencies.push_back(work.start - work.launch);
         if (followsGap && gap > std::max(longestSwitch, previous.end - previous.start) &&
             work.kind == NodeKind::Kernel && previous.kind == NodeKind::Kernel)
@@ -27,7 +33,9 @@ UsualLags usualLagsOf(const std::vector<DeviceWork>& all) {
         followsGap = gap > longestSwitch;
         busy = std::max(busy, work.end);
     }
-    return {switches.empty() ? 0 : lowerMedian(switches),
+    if (queuedSwitches.size() >= fewestPaces)
+        switches = std::move(queuedSwitches);
+    return {switches.empty() ? 0 : lowerMedian(switches), crossings.empty() ? 0 : lowerMedian(crossings),
             latencies.empty() ? longestSwitch : std::min(longestLatency, lowerMedian(latencies)),
             paces.size() < fewestPaces ? 0 : lowerMedian(paces)};
 }

@@ -7,6 +7,7 @@ namespace npulens {
 /// The medians of one rank.
 struct UsualLags {
     Ns betweenTasks = 0;
+    Ns betweenStreams = 0;
     Ns afterLaunch = 0; ///< Where the device was idle.
     /// What the host takes for a launch, as short kernels with gaps between them show it. 0 if there are too few.
     Ns hostPace = 0;

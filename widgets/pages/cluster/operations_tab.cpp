@@ -1,6 +1,8 @@
 #include "widgets/pages/cluster/operations_tab.h"
 
 #include "core/result/job_tables.h"
+#include "core/result/late_rank.h"
+#include "widgets/common/document_view.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/table_pane.h"
 #include "widgets/pages/cluster/selection_bar.h"
@@ -20,13 +22,17 @@ std::vector<OperationRef> onlyOrAll(const std::vector<OperationRef>& all, const 
 
 OperationsTab::OperationsTab(ClusterState& state)
     : ClusterTab(state), m_groups(new TablePane("groups")), m_operations(new TablePane("operations")),
-      m_calls(new TablePane("calls")), m_packets(new TablePane("packets")) {
+      m_calls(new TablePane("calls")), m_packets(new TablePane("packets")),
+      m_late(named(new DocumentView(session()), "lateRank", Text::tr("Late rank"))) {
     auto* showMatrix = withText(new QPushButton, Text::tr("Show in the matrix"));
     QWidget* details = inFrame(split("callsAndPackets", Qt::Vertical, m_calls, m_packets, {330, 190}));
     layOutWithControls(this, {new SelectionBar(state), showMatrix},
                        split("groupsAndCalls", Qt::Horizontal,
                              split("groupsAndOperations", Qt::Vertical, m_groups, m_operations, {220, 300}), details,
                              {700, 560}));
+    m_late->setFixedHeight(5 * fontMetrics().height());
+    m_late->hide();
+    static_cast<QBoxLayout*>(details->layout())->insertWidget(0, m_late);
     m_detailsJob = new ViewJob(session(), details);
     // Queued, because the answer refills the table that is still handling the click.
     connect(
@@ -88,9 +94,15 @@ void OperationsTab::showDetails() {
             std::array tables{callTable(in.profile(), operations), packetTable(in.profile(), operations)};
             for (Table& table : tables)
                 table.title = Text::tr("%1 (%2)").arg(table.title).arg(scope);
-            return tables;
+            const bool isOne = operations.size() == 1;
+            return std::pair(tables,
+                             isOne ? lateRankOf(*in.data, clusterOf(in.profile()).callsOf(*operations[0].operation))
+                                   : std::nullopt);
         },
-        [this](std::array<Table, 2> tables) {
+        [this](std::pair<std::array<Table, 2>, std::optional<LateRank>> details) {
+            auto& tables = details.first;
+            m_late->setVisible(details.second.has_value());
+            m_late->setContent([late = details.second](DocumentView::Writer& out) { return out.lateRank(late); });
             m_calls->setTable(std::move(tables[0]));
             m_packets->setTable(std::move(tables[1]));
         });

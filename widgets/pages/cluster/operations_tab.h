@@ -5,6 +5,7 @@
 
 namespace npulens {
 
+class DocumentView;
 class TablePane;
 
 /// The groups, the operators of the chosen one, and each rank's time and the packet sizes of the chosen operator.
@@ -25,6 +26,7 @@ private:
     TablePane* m_operations;
     TablePane* m_calls;
     TablePane* m_packets;
+    DocumentView* m_late;
     ViewJob* m_detailsJob = nullptr;
     std::vector<OperationRef> m_listed;
     const Operation* m_chosen = nullptr; ///< Compared, never followed: its profile may be gone.

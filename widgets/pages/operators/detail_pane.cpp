@@ -3,6 +3,7 @@
 #include "core/advisor/checks/aicpu_explainer.h"
 #include "core/base/format.h"
 #include "core/query/kernel_details.h"
+#include "core/result/late_rank.h"
 #include "widgets/common/bar_chart_view.h"
 #include "widgets/common/document_view.h"
 #include "widgets/state/ui_language.h"
@@ -110,10 +111,11 @@ struct DetailPane::Facts {
     std::vector<PipeRatio> pipes;
     BarChart histogram;
     Text title;
+    std::optional<LateRank> late;
 
     Facts(const Dataset& data, Group all)
-        : group(std::move(all)), pipes(pipeRatios(data, group.kernels)),
-          histogram(histogramChart(data, group.kernels)) {
+        : group(std::move(all)), pipes(pipeRatios(data, group.kernels)), histogram(histogramChart(data, group.kernels)),
+          late(lateRankOf(data, group.kernels)) {
         for (const GroupKey key : {GroupKey::Type, GroupKey::Core, GroupKey::Stack, GroupKey::Dtype, GroupKey::Shape,
                                    GroupKey::Format, GroupKey::Operator, GroupKey::Name})
             values[key] = {data, group.kernels, {key}};
@@ -192,9 +194,9 @@ void DetailPane::showFacts(const std::shared_ptr<const Facts>& facts) {
     m_histogram->setVisible(facts->group.kernels.size() > 1);
     m_histogram->setChart(facts->histogram);
     m_document->setContent([this, facts](Writer& out) {
-        return out.action(out.words(Text::tr("Show in timeline")), [this, facts] {
-            m_session.showInTimeline(facts->title, facts->group.kernels);
-        }) + facts->document(out, m_session.settings());
+        return out.action(out.words(Text::tr("Show in timeline")),
+                          [this, facts] { m_session.showInTimeline(facts->title, facts->group.kernels); }) +
+               out.lateRank(facts->late) + facts->document(out, m_session.settings());
     });
 }
 

@@ -6,6 +6,7 @@
 #include "core/base/parallel.h"
 #include "core/derive/work/work.h"
 #include "core/result/operator_tables.h"
+#include "core/result/path_lead.h"
 #include "widgets/common/table_model.h"
 #include "widgets/state/ui_language.h"
 
@@ -108,13 +109,14 @@ std::string sortText(const Dataset& data, GroupKey key, KernelRef ref, Language 
 const std::vector<Column>& figureColumns() {
     static const std::vector<Column> columns = [] {
         std::vector<Column> all = statisticsColumns();
+        all.push_back(pathColumn());
         append(all, workColumns());
         return all;
     }();
     return columns;
 }
 
-/// Negative for a column that is not one of workColumns().
+/// Negative for a column of statisticsColumns(). The time on the path is 0, and workColumns() follow.
 std::ptrdiff_t workFigureOf(int column) {
     return column - 1 - std::ssize(statisticsColumns());
 }
@@ -134,9 +136,11 @@ GroupTreeModel::Top::Top(std::shared_ptr<const Dataset> dataset, std::vector<Ker
                          std::vector<GroupKey> levels)
     : data(std::move(dataset)), keys(std::move(levels)), all{std::move(kernels)} {
     all.statistics = {std::ssize(all.kernels), totalDuration(*data, all.kernels)};
-    // Otherwise the first row that is drawn would wait for the work of the whole job.
-    if (!all.kernels.empty())
+    // Otherwise the first row that is drawn would wait for the work and the path of the whole job.
+    if (!all.kernels.empty()) {
         workOf(*data, all.first());
+        timeOnPath(*data, KernelRefs(all.kernels).first(1));
+    }
     if (!keys.empty() && !all.kernels.empty())
         parts = Partition(*data, all.kernels, {keys.front()});
 }
@@ -180,7 +184,9 @@ std::vector<std::uint32_t> GroupTreeModel::orderOf(const Node& node) const {
         return orderBy(ofKernels ? node.group.kernels.size() : node.parts.size(), orderedRows(node.shownRows),
                        m_sortOrder, keyOf);
     };
-    if (const std::ptrdiff_t figure = workFigureOf(m_sortColumn); figure >= 0)
+    if (workFigureOf(m_sortColumn) == 0)
+        return by([&](std::uint32_t part) { return timeOnPath(*m_data, node.kernelsOf(part)).value_or(-1); });
+    if (const std::ptrdiff_t figure = workFigureOf(m_sortColumn) - 1; figure >= 0)
         return by([&](std::uint32_t part) {
             const WorkSum work = sumWork(*m_data, node.kernelsOf(part));
             return std::array{work.flops(), work.bytes(), work.peakShare()}[figure].value_or(-1);
@@ -335,9 +341,11 @@ QVariant GroupTreeModel::data(const QModelIndex& index, int role) const {
         return {};
     Node& node = nodeOf(index);
     if (const std::ptrdiff_t figure = workFigureOf(index.column()); figure >= 0) {
-        if (node.work.empty())
-            node.work = workCells(*m_data, node.group.kernels);
-        return cellData(node.work[figure], workColumns()[figure], role);
+        if (node.work.empty()) {
+            node.work = {optionalCell(timeOnPath(*m_data, node.group.kernels))};
+            append(node.work, workCells(*m_data, node.group.kernels));
+        }
+        return cellData(node.work[figure], figureColumns()[index.column() - 1], role);
     }
     const Statistics& statistics = group(index).statistics;
     if (index.column() != LabelColumn)

@@ -18,13 +18,21 @@ ResultPage::ResultPage(Session& session, const Analysis& analysis)
       m_view(new ResultView(session, analysis.id)) {
     m_narrowing->setTextFormat(Qt::PlainText);
     m_narrowing->setWordWrap(true);
-    layOutWithControls(this, {m_parameters, m_narrowing, m_showAll}, m_view);
+    auto* body = new QWidget;
+    m_body = new QHBoxLayout(body);
+    m_body->setContentsMargins(0, 0, 0, 0);
+    m_body->addWidget(m_view, 1);
+    layOutWithControls(this, {m_parameters, m_narrowing, m_showAll}, body);
     connect(m_parameters, &ParameterBar::changed, this, &PageWidget::outdate);
     // It would keep a closed profile in memory.
     connect(&session.opened(), &OpenProfile::changed, this, [this](OpenProfile::Change change) {
         if (change == OpenProfile::Change::Replaced)
             m_view->setResult(std::make_shared<const Result>());
     });
+}
+
+void ResultPage::addPanel(QWidget* panel) {
+    m_body->insertWidget(0, panel);
 }
 
 QStringList ResultPage::narrowing() const {

@@ -4,6 +4,7 @@
 #include "widgets/common/snapshot.h"
 #include "widgets/state/command_words.h"
 
+class QBoxLayout;
 class QLabel;
 class QPushButton;
 
@@ -24,6 +25,9 @@ public:
 
 protected:
     void refresh() override;
+    ParameterBar& parameters() const { return *m_parameters; }
+    /// To the left of the result.
+    void addPanel(QWidget* panel);
 
 private:
     Work<Result> prepare() const;
@@ -35,6 +39,7 @@ private:
     QLabel* m_narrowing;
     QPushButton* m_showAll;
     ResultView* m_view;
+    QBoxLayout* m_body;
 };
 
 } // namespace npulens

@@ -2,6 +2,7 @@
 
 #include "core/analyses/timeline/host_activity.h"
 #include "core/base/format.h"
+#include "core/result/late_rank.h"
 
 namespace npulens {
 namespace {
@@ -117,7 +118,8 @@ Html sliceDetails(Writer& out, TimelineView& view, const Filter& filter, const s
     if (lane.key.kind == LaneKind::Group && view.ranks().size() > 1)
         html += Html::element(
             "p", out.action(out.words(Text::tr("Align the ranks on this collective")), [align, ref] { align(ref); }));
-    return html + kernelDetails(out, view, pick.shown, ref, filter);
+    return html + out.lateRank(lateRankOf(out.data(), KernelRefs(&ref, 1))) +
+           kernelDetails(out, view, pick.shown, ref, filter);
 }
 
 } // namespace npulens

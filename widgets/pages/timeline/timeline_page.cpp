@@ -1,6 +1,9 @@
 #include "widgets/pages/timeline/timeline_page.h"
 
 #include "core/base/format.h"
+#include "core/derive/replay/prediction.h"
+#include "core/query/cluster_selection.h"
+#include "core/result/path_lead.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/id_box.h"
 #include "widgets/common/layouts.h"
@@ -67,7 +70,8 @@ TimelinePage::TimelinePage(Session& session)
                                this->session().selection().setClockShifts({});
                            })),
       m_events(session.jobs(), JobKind::Background, Text::tr("Reading the events…")),
-      m_highlights(session.jobs(), JobKind::Background, Text::tr("Updating…")) {
+      m_highlights(session.jobs(), JobKind::Background, Text::tr("Updating…")),
+      m_path(session.jobs(), JobKind::Task, Text::tr("Updating…")) {
     named(m_view, "timeline", Text::tr("Timeline"));
 
     named(m_details, "sliceDetails", Text::tr("Details"));
@@ -110,7 +114,7 @@ QList<QWidget*> TimelinePage::makeControls() {
     connect(m_search, &QLineEdit::returnPressed, this,
             [this] { step(!QApplication::keyboardModifiers().testFlag(Qt::ShiftModifier)); });
     QList<QWidget*> controls = QList<QWidget*>{m_rankBox, m_laneFilter, m_steps} + rangeButtons(session(), m_view);
-    controls << m_search;
+    controls << makeButton("showPath", Text::tr("Critical path"), [this] { showPath(); }) << m_search;
     for (const bool forward : {false, true}) {
         QPushButton* button = makeButton(forward ? "nextMatch" : "previousMatch", Text::literal(forward ? "›" : "‹"),
                                          [this, forward] { step(forward); });
@@ -294,6 +298,19 @@ void TimelinePage::showHint() {
     m_hint->setHint(!m_problem.isEmpty() ? m_problem
                     : isLoading          ? Text::tr("Reading the events…")
                                          : Text::sentences({spotlight, m_alignment, whatIsMissing(ranks)}));
+}
+
+void TimelinePage::showPath() {
+    m_path.start(
+        session().inputs().bind(
+            [](const JobInputs& in) { return leadToPath(in.profile(), clusterSteps(in.profile(), in.filter)); }),
+        [this, data = m_data](const Lead& lead) {
+            if (lead.where.empty())
+                m_hint->setHint(whyNoReplay());
+            else if (data == session().wholeData())
+                session().followLead(lead);
+        },
+        [this](const Diagnostic& reason) { m_hint->setHint(reason.message()); });
 }
 
 void TimelinePage::step(bool forward) {

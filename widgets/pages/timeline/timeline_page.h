@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analyses/timeline/highlights.h"
+#include "core/result/lead.h"
 #include "widgets/common/page_widget.h"
 #include "widgets/common/snapshot.h"
 
@@ -33,6 +34,7 @@ private:
     void highlight();
     void showHighlights(Highlights highlights);
     void showHint();
+    void showPath();
     void step(bool forward);
     void align(KernelRef anchor);
     void describe();
@@ -61,6 +63,7 @@ private:
     std::optional<bool> m_awaitedStep; ///< Its direction, while the search runs.
     Job<EventCache::Events> m_events;
     Job<Highlights> m_highlights;
+    Job<Lead> m_path;
 };
 
 } // namespace npulens

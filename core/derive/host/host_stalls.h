@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/derive/host/host_doings.h"
+
+namespace npulens {
+
+/// When the threads that feed a rank's device collected garbage, loaded data, compiled or allocated.
+struct HostStalls {
+    IdlePieces ofFramework;
+    IdlePieces ofQueue;
+};
+
+/// Of the rank with that index in the whole job.
+const HostStalls& hostStallsOf(const Profile& profile, std::uint32_t rank);
+
+} // namespace npulens
