@@ -6329,399 +6329,399 @@
     </message>
     <message>
         <source>Consequence: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>后果：%1</translation>
     </message>
     <message>
         <source>Left after this fix</source>
-        <translation type="unfinished"></translation>
+        <translation>修复后仍剩</translation>
     </message>
     <message>
         <source>What the consequence would still cost once its causes are fixed.</source>
-        <translation type="unfinished"></translation>
+        <translation>修复其原因后，该后果仍会耗费的时间。</translation>
     </message>
     <message>
         <source>Longest waits</source>
-        <translation type="unfinished"></translation>
+        <translation>最长的等待</translation>
     </message>
     <message>
         <source>Waits for</source>
-        <translation type="unfinished"></translation>
+        <translation>等待时长</translation>
     </message>
     <message>
         <source>From this rank&apos;s arrival to the last member&apos;s.</source>
-        <translation type="unfinished"></translation>
+        <translation>从该 Rank 到达到最后一个成员到达的时间。</translation>
     </message>
     <message>
         <source>Late rank</source>
-        <translation type="unfinished"></translation>
+        <translation>迟到的 Rank</translation>
     </message>
     <message>
         <source>The member that came last.</source>
-        <translation type="unfinished"></translation>
+        <translation>最后到达的成员。</translation>
     </message>
     <message>
         <source>Which was</source>
-        <translation type="unfinished"></translation>
+        <translation>它当时在</translation>
     </message>
     <message>
         <source>What the late rank&apos;s device did meanwhile.</source>
-        <translation type="unfinished"></translation>
+        <translation>迟到 Rank 的设备在此期间所做的事。</translation>
     </message>
     <message>
         <source>On the path</source>
-        <translation type="unfinished"></translation>
+        <translation>在关键路径上</translation>
     </message>
     <message>
         <source>The time per step that it is on the critical path.</source>
-        <translation type="unfinished"></translation>
+        <translation>它每个 Step 位于关键路径上的时间。</translation>
     </message>
     <message>
         <source>Its share of the step.</source>
-        <translation type="unfinished"></translation>
+        <translation>它占 Step 的比例。</translation>
     </message>
     <message>
         <source>What the path runs through here.</source>
-        <translation type="unfinished"></translation>
+        <translation>关键路径在此经过的工作类别。</translation>
     </message>
     <message>
         <source>The kind of kernel or operator, or what else takes the time.</source>
-        <translation type="unfinished"></translation>
+        <translation>Kernel 或算子的类型，或其他占用时间的事项。</translation>
     </message>
     <message>
         <source>By rank and type</source>
-        <translation type="unfinished"></translation>
+        <translation>按 Rank 和类型</translation>
     </message>
     <message>
         <source>By kind</source>
-        <translation type="unfinished"></translation>
+        <translation>按类别</translation>
     </message>
     <message>
         <source>By rank</source>
-        <translation type="unfinished"></translation>
+        <translation>按 Rank</translation>
     </message>
     <message>
         <source>By layer</source>
-        <translation type="unfinished"></translation>
+        <translation>按层</translation>
     </message>
     <message>
         <source>Its number on its rank. What lies outside the layers has none.</source>
-        <translation type="unfinished"></translation>
+        <translation>它在所在 Rank 上的编号。层以外的部分没有编号。</translation>
     </message>
     <message>
         <source>By line</source>
-        <translation type="unfinished"></translation>
+        <translation>按代码行</translation>
     </message>
     <message>
         <source>A step takes %1. Its critical path is %2 compute, %3 communication, %4 host work and %5 other time.</source>
-        <translation type="unfinished"></translation>
+        <translation>一个 Step 耗时 %1。其关键路径中计算占 %2，通信占 %3，Host 工作占 %4，其他占 %5。</translation>
     </message>
     <message>
         <source>The capture takes %1. Its critical path is %2 compute, %3 communication, %4 host work and %5 other time.</source>
-        <translation type="unfinished"></translation>
+        <translation>整次采集耗时 %1。其关键路径中计算占 %2，通信占 %3，Host 工作占 %4，其他占 %5。</translation>
     </message>
     <message>
         <source>Rank %1 has the largest part of it, %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank %1 所占的部分最大，为 %2。</translation>
     </message>
     <message>
         <source>Critical path</source>
-        <translation type="unfinished"></translation>
+        <translation>关键路径</translation>
     </message>
     <message>
         <source>Follow the chain of work that sets the length of a step</source>
-        <translation type="unfinished"></translation>
+        <translation>追踪决定 Step 时长的工作链</translation>
     </message>
     <message>
         <source>The critical path of step %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Step %1 的关键路径</translation>
     </message>
     <message>
         <source>Between the calls of a rank without kernels</source>
-        <translation type="unfinished"></translation>
+        <translation>无 Kernel 数据的 Rank 在两次通信之间</translation>
     </message>
     <message>
         <source>Waiting for ranks that were not captured</source>
-        <translation type="unfinished"></translation>
+        <translation>等待未采集的 Rank</translation>
     </message>
     <message>
         <source>Python and the framework</source>
-        <translation type="unfinished"></translation>
+        <translation>Python 和框架</translation>
     </message>
     <message>
         <source>The task queue&apos;s thread</source>
-        <translation type="unfinished"></translation>
+        <translation>任务队列线程</translation>
     </message>
     <message>
         <source>Return from a synchronisation</source>
-        <translation type="unfinished"></translation>
+        <translation>从同步返回</translation>
     </message>
     <message>
         <source>From a launch to its task</source>
-        <translation type="unfinished"></translation>
+        <translation>从下发到任务开始</translation>
     </message>
     <message>
         <source>Between tasks</source>
-        <translation type="unfinished"></translation>
+        <translation>任务之间</translation>
     </message>
     <message>
         <source>Idle for no recorded reason</source>
-        <translation type="unfinished"></translation>
+        <translation>空闲，原因未记录</translation>
     </message>
     <message>
         <source>Before the rank&apos;s first task</source>
-        <translation type="unfinished"></translation>
+        <translation>该 Rank 的首个任务之前</translation>
     </message>
     <message>
         <source>Host work</source>
-        <translation type="unfinished"></translation>
+        <translation>Host 工作</translation>
     </message>
     <message>
         <source>Other</source>
-        <translation type="unfinished"></translation>
+        <translation>其他</translation>
     </message>
     <message>
         <source>type=NAME:F, rank=N:F, comm:F or host:F, with a factor F from 0 to 1000</source>
-        <translation type="unfinished"></translation>
+        <translation>type=NAME:F、rank=N:F、comm:F 或 host:F，其中系数 F 为 0 到 1000</translation>
     </message>
     <message>
         <source>The replay has no rank %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>回放中没有 Rank %1。</translation>
     </message>
     <message>
         <source>No kernel fits --scale %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有 Kernel 符合 --scale %1。</translation>
     </message>
     <message>
         <source>The command ops lists the kernels&apos; types.</source>
-        <translation type="unfinished"></translation>
+        <translation>ops 命令可列出 Kernel 的类型。</translation>
     </message>
     <message>
         <source>Predicted</source>
-        <translation type="unfinished"></translation>
+        <translation>预测</translation>
     </message>
     <message>
         <source>The replayed step after the changes.</source>
-        <translation type="unfinished"></translation>
+        <translation>改动之后回放得到的 Step 时长。</translation>
     </message>
     <message>
         <source>Gain</source>
-        <translation type="unfinished"></translation>
+        <translation>收益</translation>
     </message>
     <message>
         <source>By how much the step gets shorter. Gains do not add up.</source>
-        <translation type="unfinished"></translation>
+        <translation>Step 缩短的时间。各项收益不能相加。</translation>
     </message>
     <message>
         <source>This profile has no finding %1 whose fix can be replayed.</source>
-        <translation type="unfinished"></translation>
+        <translation>此性能数据中没有可回放其修复的诊断结果 %1。</translation>
     </message>
     <message>
         <source>The range of the prediction, over what the capture leaves open.</source>
-        <translation type="unfinished"></translation>
+        <translation>考虑采集数据未能确定的因素后，预测值的范围。</translation>
     </message>
     <message>
         <source>Measured</source>
-        <translation type="unfinished"></translation>
+        <translation>实测</translation>
     </message>
     <message>
         <source>From the end of one step on the last rank to the end of the next.</source>
-        <translation type="unfinished"></translation>
+        <translation>从最后一个 Rank 结束一个 Step，到结束下一个 Step 的时间。</translation>
     </message>
     <message>
         <source>Replayed</source>
-        <translation type="unfinished"></translation>
+        <translation>回放</translation>
     </message>
     <message>
         <source>The step that the graph gives with no change.</source>
-        <translation type="unfinished"></translation>
+        <translation>不做任何改动时，依赖图给出的 Step 时长。</translation>
     </message>
     <message>
         <source>At least</source>
-        <translation type="unfinished"></translation>
+        <translation>至少</translation>
     </message>
     <message>
         <source>At most</source>
-        <translation type="unfinished"></translation>
+        <translation>至多</translation>
     </message>
     <message>
         <source>With median lags</source>
-        <translation type="unfinished"></translation>
+        <translation>采用延迟中位数</translation>
     </message>
     <message>
         <source>The replay with median lags and without unexplained delays. It must be within 5 % of the measured step.</source>
-        <translation type="unfinished"></translation>
+        <translation>采用延迟的中位数、并去掉原因不明的延迟后的回放结果。它与实测 Step 的偏差须在 5 % 以内。</translation>
     </message>
     <message>
         <source>%1 to %2</source>
-        <translation type="unfinished">%1 %2 至 %2 {1 ?}</translation>
+        <translation>%1 至 %2</translation>
     </message>
     <message>
         <source>%1 or more</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 或更长</translation>
     </message>
     <message>
         <source>%1 → %2 (%3), a change of %4.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 → %2（%3），变化 %4。</translation>
     </message>
     <message>
         <source>What each fix would gain</source>
-        <translation type="unfinished"></translation>
+        <translation>每项修复的收益</translation>
     </message>
     <message>
         <source>What was found.</source>
-        <translation type="unfinished"></translation>
+        <translation>发现的问题。</translation>
     </message>
     <message>
         <source>With those above</source>
-        <translation type="unfinished"></translation>
+        <translation>连同以上各项</translation>
     </message>
     <message>
         <source>The gain of this fix and all above it, replayed together.</source>
-        <translation type="unfinished"></translation>
+        <translation>此项修复与以上各项一起回放得到的收益。</translation>
     </message>
     <message>
         <source>The top %1 fixes together: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>前 %1 项修复一起：%2</translation>
     </message>
     <message>
         <source>Limits</source>
-        <translation type="unfinished"></translation>
+        <translation>极限</translation>
     </message>
     <message>
         <source>What if</source>
-        <translation type="unfinished"></translation>
+        <translation>假设分析</translation>
     </message>
     <message>
         <source>The change that is replayed.</source>
-        <translation type="unfinished"></translation>
+        <translation>被回放的改动。</translation>
     </message>
     <message>
         <source>Option</source>
-        <translation type="unfinished"></translation>
+        <translation>选项</translation>
     </message>
     <message>
         <source>The option of whatif that asks for it.</source>
-        <translation type="unfinished"></translation>
+        <translation>whatif 命令中对应的选项。</translation>
     </message>
     <message>
         <source>The host took no time</source>
-        <translation type="unfinished"></translation>
+        <translation>Host 不耗时</translation>
     </message>
     <message>
         <source>Transfers took no time</source>
-        <translation type="unfinished"></translation>
+        <translation>传输不耗时</translation>
     </message>
     <message>
         <source>All ranks were equally fast</source>
-        <translation type="unfinished"></translation>
+        <translation>所有 Rank 一样快</translation>
     </message>
     <message>
         <source>The replay is within %1 of the measured %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>回放与实测的 %2 相差不超过 %1。</translation>
     </message>
     <message>
         <source>Replay the step with some changes, and predict its length</source>
-        <translation type="unfinished"></translation>
+        <translation>带着改动回放 Step，并预测其时长</translation>
     </message>
     <message>
         <source>Multiply durations: type=NAME:F, rank=N:F, comm:F or host:F</source>
-        <translation type="unfinished"></translation>
+        <translation>把耗时乘以系数：type=NAME:F、rank=N:F、comm:F 或 host:F</translation>
     </message>
     <message>
         <source>Make all ranks equally fast</source>
-        <translation type="unfinished"></translation>
+        <translation>让所有 Rank 一样快</translation>
     </message>
     <message>
         <source>Apply the fix of this finding</source>
-        <translation type="unfinished"></translation>
+        <translation>应用此诊断结果的修复</translation>
     </message>
     <message>
         <source>No rank has kernels or communication with start times. Capture with ProfilerActivity.NPU, and copy kernel_details.csv or the profiler database.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有任何 Rank 含有带开始时间的 Kernel 或通信。请使用 ProfilerActivity.NPU 采集，并复制 kernel_details.csv 或 Profiler 数据库。</translation>
     </message>
     <message>
         <source>The replay misses the measured step by %1, so it predicts nothing.</source>
-        <translation type="unfinished"></translation>
+        <translation>回放与实测 Step 相差 %1，因此不做预测。</translation>
     </message>
     <message>
         <source>The device waits for something that the capture does not show. Capture all ranks with ProfilerActivity.CPU and profiler_level=Level1.</source>
-        <translation type="unfinished"></translation>
+        <translation>设备在等待采集数据中没有记录的事件。请使用 ProfilerActivity.CPU 和 profiler_level=Level1 采集所有 Rank。</translation>
     </message>
     <message>
         <source>The replay has nothing of these ranks, so waiting for them is a fixed delay: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>回放中没有这些 Rank 的数据，等待它们的时间按固定延迟处理：%1。</translation>
     </message>
     <message>
         <source>These ranks have no kernel table, and are replayed with the kernels of a rank that makes the same calls: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些 Rank 没有 Kernel 表，回放时借用通信调用相同的 Rank 的 Kernel：%1。</translation>
     </message>
     <message>
         <source>These ranks have no kernel table, so a change to kernels leaves them as they are: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些 Rank 没有 Kernel 表，对 Kernel 的改动不会影响它们：%1。</translation>
     </message>
     <message>
         <source>These ranks have no host events, so the replay takes their idle gaps for the host&apos;s work: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些 Rank 没有 Host 事件，回放把它们的空闲间隙视为 Host 工作：%1。</translation>
     </message>
     <message>
         <source>Capture with ProfilerActivity.CPU for a narrower range.</source>
-        <translation type="unfinished"></translation>
+        <translation>使用 ProfilerActivity.CPU 采集可缩小预测范围。</translation>
     </message>
     <message>
         <source>Idle gaps that end together across a group, and so count as communication that the files omit: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>在通信组内同时结束、因而视为文件中未记录的通信的空闲间隙：%1 处。</translation>
     </message>
     <message>
         <source>Communication operators without their counterpart on another rank: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>在其他 Rank 上找不到对应项的通信算子：%1 个。</translation>
     </message>
     <message>
         <source>They are fixed delays in the replay, and its range is wider.</source>
-        <translation type="unfinished"></translation>
+        <translation>它们在回放中按固定延迟处理，预测范围因此更宽。</translation>
     </message>
     <message>
         <source>Communication operators that would wait for each other in a circle: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>会形成循环等待的通信算子：%1 个。</translation>
     </message>
     <message>
         <source>On these ranks, some tasks start late for no recorded reason, as if events were missing: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些 Rank 上有任务开始得晚而原因未记录，可能缺少事件：%1。</translation>
     </message>
     <message>
         <source>A fix saves %1 per step</source>
-        <translation type="unfinished"></translation>
+        <translation>修复后每个 Step 节省 %1</translation>
     </message>
     <message>
         <source>A fix saves %1 in the whole capture</source>
-        <translation type="unfinished"></translation>
+        <translation>修复后整次采集节省 %1</translation>
     </message>
     <message>
         <source>Basis</source>
-        <translation type="unfinished"></translation>
+        <translation>依据</translation>
     </message>
     <message>
         <source>Whether the saving is replayed or an upper bound.</source>
-        <translation type="unfinished"></translation>
+        <translation>该收益来自回放，还是一个上限。</translation>
     </message>
     <message>
         <source>not known without its kernel table</source>
-        <translation type="unfinished"></translation>
+        <translation>做什么无法得知，因为缺少它的 Kernel 表</translation>
     </message>
     <message>
         <source>computing, most of all %1</source>
-        <translation type="unfinished"></translation>
+        <translation>计算，主要是 %1</translation>
     </message>
     <message>
         <source>in other communication</source>
-        <translation type="unfinished"></translation>
+        <translation>进行其他通信</translation>
     </message>
     <message>
         <source>idle</source>
-        <translation type="unfinished"></translation>
+        <translation>空闲</translation>
     </message>
     <message>
         <source>Rank %1 comes late to %2</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank %1 在 %2 中迟到</translation>
     </message>
     <message>
         <source>With more micro-batches</source>
@@ -7170,6 +7170,74 @@
     <message>
         <source>These options change nothing here: %1.</source>
         <translation>这些选项在这里不起作用：%1。</translation>
+    </message>
+    <message>
+        <source>Work that was launched before the capture</source>
+        <translation>采集开始前下发的工作</translation>
+    </message>
+    <message>
+        <source>Any fixes together</source>
+        <translation>任选修复组合</translation>
+    </message>
+    <message>
+        <source>Transfers</source>
+        <translation>传输</translation>
+    </message>
+    <message>
+        <source>One part faster or slower</source>
+        <translation>某一部分变快或变慢</translation>
+    </message>
+    <message>
+        <source>Takes</source>
+        <translation>耗时系数</translation>
+    </message>
+    <message>
+        <source>What its durations are multiplied by.</source>
+        <translation>其耗时所乘的系数。</translation>
+    </message>
+    <message>
+        <source>On these ranks some transfers may hold waiting for ranks that were not captured, so faster transfers may gain less than predicted: %1.</source>
+        <translation>这些 Rank 的部分传输可能包含对未采集 Rank 的等待，加快传输的收益可能低于预测：%1。</translation>
+    </message>
+    <message>
+        <source>Capture all ranks, with profiler_level=Level1.</source>
+        <translation>请使用 profiler_level=Level1 采集所有 Rank。</translation>
+    </message>
+    <message>
+        <source>idle for its host: %1</source>
+        <translation>空等 Host：%1</translation>
+    </message>
+    <message>
+        <source>Rank %1 came last, %2 after rank %3. Meanwhile it was %4.</source>
+        <translation>Rank %1 最后到达，比 Rank %3 晚 %2。在此期间它在%4。</translation>
+    </message>
+    <message>
+        <source>The part of the total that is on the critical path. Making the rest faster gains nothing.</source>
+        <translation>总耗时中位于关键路径上的部分。加快其余部分没有收益。</translation>
+    </message>
+    <message>
+        <source>Show the late rank</source>
+        <translation>查看迟到的 Rank</translation>
+    </message>
+    <message>
+        <source>No finding has a fix that can be replayed.</source>
+        <translation>没有可回放其修复的诊断结果。</translation>
+    </message>
+    <message>
+        <source>Fix</source>
+        <translation>修复</translation>
+    </message>
+    <message>
+        <source>Make faster or slower</source>
+        <translation>加快或减慢</translation>
+    </message>
+    <message>
+        <source>Undo all changes</source>
+        <translation>撤销所有改动</translation>
+    </message>
+    <message>
+        <source>Kernels of rank %1</source>
+        <translation>Rank %1 的 Kernel</translation>
     </message>
 </context>
 </TS>
