@@ -120,12 +120,17 @@ QString formatShapes(const QString& shapes) {
 QString demangled(const QString& name) {
 #if __has_include(<cxxabi.h>)
     if (name.startsWith("_Z")) {
-        const std::unique_ptr<char, decltype(&std::free)> readable(
-            abi::__cxa_demangle(name.toUtf8().constData(), nullptr, nullptr, nullptr), &std::free);
-        if (readable) {
-            const QString text = QString::fromUtf8(readable.get());
+        const auto read = [](const QString& mangled) {
+            const std::unique_ptr<char, decltype(&std::free)> readable(
+                abi::__cxa_demangle(mangled.toUtf8().constData(), nullptr, nullptr, nullptr), &std::free);
+            return QString::fromUtf8(readable.get());
+        };
+        QString text = read(name);
+        // Older runtimes do not know the 16-bit types, so built-in types that no kernel uses stand in for them.
+        if (text.isEmpty())
+            text = read(QString(name).replace("DF16b", "De").replace("DF16_", "Dh")).replace("decimal128", "bfloat16");
+        if (!text.isEmpty())
             return text.startsWith("void ") ? text.mid(5) : text;
-        }
     }
 #endif
     return name;

@@ -5,6 +5,7 @@
 #include "core/derive/cluster/resolve.h"
 #include "core/derive/steps/copy_waits.h"
 #include "core/derive/steps/step_means.h"
+#include "core/derive/structure/structure.h"
 #include "core/query/rank_scope.h"
 #include "core/result/operator_tables.h"
 #include "core/result/result.h"
@@ -117,6 +118,27 @@ std::set<std::int64_t> ranksOfSameStage(const Profile& profile, std::uint32_t ra
         if (places[index].stage == places[rank].stage)
             ids.insert(profile.ranks[index].id);
     return ids;
+}
+
+/// The passes in which these kernels run: the forward ones, or else the backward ones. Kernels outside all passes, such
+/// as the optimizer's, go by the forward passes of their ranks.
+std::int64_t passesBehind(const Dataset& data, KernelRefs kernels) {
+    std::array<std::set<std::pair<std::uint32_t, std::int32_t>>, 2> passes;
+    std::set<std::uint32_t> ranks;
+    for (const KernelRef ref : kernels) {
+        const RankStructure& structure = structureOf(data.profile(), ref.rank);
+        ranks.insert(ref.rank);
+        if (const std::int32_t pass = structure.places[data.rank(ref).wholeRow(ref.row)].pass; pass != noId)
+            passes[structure.passes[pass].phase == Phase::Backward ? 1 : 0].emplace(ref.rank, pass);
+    }
+    if (!passes[0].empty() || !passes[1].empty())
+        return std::ssize(passes[passes[0].empty() ? 1 : 0]);
+    std::int64_t count = 0;
+    for (const std::uint32_t rank : ranks)
+        count += std::max<std::int64_t>(
+            1, std::ranges::count_if(structureOf(data.profile(), rank).passes,
+                                     [](const ModelPass& pass) { return pass.phase != Phase::Backward; }));
+    return count;
 }
 
 class Comparer {
@@ -258,12 +280,28 @@ private:
                 Text::tr("The step's table leaves out a last step whose end is unknown; the other tables include it."));
     }
 
+    bool havePasses(const std::array<std::vector<KernelRef>, 2>& kernels) const {
+        return std::ranges::all_of(std::array{0, 1}, [&](int side) {
+            return !structureOf(m_sides[side].data.profile(), kernels[side].front().rank).passes.empty();
+        });
+    }
+
+    /// A module may be one kernel on one side and ten on the other, so the mean of its kernels says nothing.
+    void countByPasses(const std::vector<GroupPair>& pairs, std::vector<Change>& changes) {
+        for (Change& change : changes)
+            for (std::size_t side = 0; side < 2; ++side)
+                change.sides[side].count = passesBehind(m_sides[side].data, pairs[change.source].sides[side].kernels);
+        m_result.notes.push_back(Text::tr("For these groups of kernels, a call is one pass through the model."));
+    }
+
     void compareKernels(const std::vector<GroupKey>& keys) {
         std::array kernels{m_sides[0].kernels(m_perStep, false), m_sides[1].kernels(m_perStep, false)};
         const bool hasKernels = areOnBoth({!kernels[0].empty(), !kernels[1].empty()}, Text::tr("Kernels"));
         Matching matching = matchGroups(m_sides, hasKernels ? kernels : decltype(kernels)(), keys);
         m_result.notes.insert(m_result.notes.end(), matching.notes.begin(), matching.notes.end());
         std::vector<Change> changes = changesOf(matching.pairs, matching.keys);
+        if (!m_perStep && hasKernels && std::ranges::min(matching.keys) >= GroupKey::Phase && havePasses(kernels))
+            countByPasses(matching.pairs, changes);
         Table& table = m_result.kernels = changeTable(Text::tr("Kernels"), changes, m_perStep);
         for (Column column : columnsOf(matching.keys)) {
             column.audience = column.audience == Audience::Readers ? Audience::Nobody : Audience::Programs;

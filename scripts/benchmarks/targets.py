@@ -124,7 +124,7 @@ def checks(inputs: Workloads) -> Results:
 def model(inputs: Workloads) -> Results:
     tool = BIN / "npulens-model-time"
     loading, analysing, _ = medians_of([tool, inputs.profile("text", 450)], 9)
-    yield at_most(f"structure, work and efficiency take {analysing:.3f} s after a load of {loading:.2f} s, %",
+    yield at_most(f"structure, work, layers and efficiency take {analysing:.3f} s after a load of {loading:.2f} s, %",
                   analysing / loading * 100, 25)
     (_, short, few), (_, long, many) = (medians_of([tool, inputs.transformer(size)], 5) for size in (100_000, 1_000_000))
     yield at_most(f"they take {long:.3f} s on {many:.0f} kernels and {short:.3f} s on {few:.0f}, time per kernel",

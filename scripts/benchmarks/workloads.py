@@ -41,6 +41,8 @@ def check_answers(folder: Path) -> None:
         predicted = cli_json("whatif", folder, "--scale", "comm:0")["tables"]["step"][0]["predicted_ns"]
         if predicted != truth["free_transfers_ns"]:
             sys.exit(f"{folder}: predicted {predicted}, expected {truth}")
+    if "layers" in truth and [row["layers"] for row in cli_json("layers", folder)["tables"]["ranks"]] != [truth["layers"]]:
+        sys.exit(f"{folder}: wrong number of layers")
     if "types" in truth and truth["types"] != {row["type"]: row["total_ns"] for row in cli_json("ops", folder)["rows"]}:
         sys.exit(f"{folder}: wrong totals by type")
 
@@ -186,7 +188,7 @@ class Workloads:
                     totals[kind] += 900_000
                     out.write(f'{row // len(step)},{kind},{kind},{core},{1_760_000_000_000_000 + row * 1000}.125,900,"{ins}",'
                               f'{";".join(["DT_BF16"] * len(ins.split(";")))},"{outs}",DT_BF16\n')
-            (folder / "truth.json").write_text(json.dumps({"types": totals}))
+            (folder / "truth.json").write_text(json.dumps({"types": totals, "layers": 32}))
         return self.made(f"transformer-{kernels}", make)
 
     def million_kernels(self, distinct: int) -> Path:

@@ -109,30 +109,6 @@ Text describeUtilisation(const std::vector<RankEfficiency>& ranks, const Text& l
                   mean(&RankEfficiency::unmodelledShare), visible)});
 }
 
-Text describePeaks(const Profile& profile, const std::vector<RankEfficiency>& ranks) {
-    constexpr std::size_t mostPeaks = 4;
-    std::map<std::pair<double, PeakOrigin>, std::pair<const Peak*, std::set<std::int64_t>>> peaks;
-    for (const RankEfficiency& rank : ranks) {
-        const Peak& peak = workOf(profile, rank.index).peak;
-        if (rank.kernels.empty())
-            continue;
-        auto& [example, ids] = peaks[{peak.flops().value_or(0), peak.origin}];
-        example = &peak;
-        ids.insert(profile.ranks[rank.index].id);
-    }
-    std::vector<Text> sentences;
-    for (const auto& [key, alike] : peaks) {
-        const Text text = key.first > 0 ? Text::tr("The peak is %1/s at 16 bits: %2.")
-                                              .arg(formatFlops(key.first))
-                                              .arg(describePeakOrigin(*alike.first))
-                                        : Text::tr("The peak is not known, so there are no shares of it.");
-        const Text whose = Text::tr("Rank %1").arg(formatRangesBriefly(alike.second));
-        if (sentences.size() < mostPeaks)
-            sentences.push_back(peaks.size() > 1 ? Text::tr("%1: %2").arg(whose).arg(text) : text);
-    }
-    return Text::sentences(sentences);
-}
-
 Result runEfficiency(const Context& context) {
     constexpr std::size_t rowsInReport = 10;
     constexpr std::size_t rowsByDefault = 20;
@@ -144,10 +120,18 @@ Result runEfficiency(const Context& context) {
     const MatrixKernels matrix = describeMatrixKernels(
         data, scope, *ranks, isInReport ? rowsInReport : context.arguments.count("top").value_or(rowsByDefault));
 
+    std::vector<KernelRef> kernels;
+    std::set<std::uint32_t> withKernels;
+    for (const RankEfficiency& rank : *ranks) {
+        append(kernels, rank.kernels);
+        if (!rank.kernels.empty())
+            withKernels.insert(rank.index);
+    }
+
     Section section{Text::tr("Efficiency")};
     if (!ranks->empty())
-        section.blocks.emplace_back(
-            Text::sentences({describeUtilisation(*ranks, mean.largestLoss), describePeaks(context.profile(), *ranks)}));
+        section.blocks.emplace_back(Text::sentences(
+            {describeUtilisation(*ranks, mean.largestLoss), describePeaks(context.profile(), withKernels)}));
     if (mean.picture)
         section.blocks.emplace_back(mean.picture);
     section.blocks.emplace_back(Listing{"ranks", efficiencyTable(context, *ranks)});
@@ -159,9 +143,6 @@ Result runEfficiency(const Context& context) {
     if (!isInReport)
         section.blocks.emplace_back(Listing{"waterfall", waterfallTable(context.data, scope, ranks)});
 
-    std::vector<KernelRef> kernels;
-    for (const RankEfficiency& rank : *ranks)
-        append(kernels, rank.kernels);
     Result result{.notice = ranks->empty() ? whatToCapture(Need::Kernels) : Text(),
                   .diagnostics = faultsInWork(data, kernels)};
     append(result.diagnostics, gapsInWork(data, kernels));

@@ -3,6 +3,7 @@
 #include "core/base/append.h"
 #include "core/base/format.h"
 #include "core/derive/kernel_classes.h"
+#include "core/result/brief_cells.h"
 #include "core/result/operator_tables.h"
 
 namespace npulens {
@@ -10,16 +11,16 @@ namespace {
 
 const std::vector<GroupKey> matrixKeys{GroupKey::Type, GroupKey::Shape, GroupKey::Dtype};
 
-/// Attention lists a dozen inputs after those that matter.
-QString leadingShapes(const Dataset& data, KernelRef ref) {
-    constexpr qsizetype shown = 3;
-    const QStringList shapes = data.text(data.at(&KernelTable::inputShapes, ref)).split(';', Qt::SkipEmptyParts);
-    return formatShapes(shapes.mid(0, shown).join(';')) + (shapes.size() > shown ? ";…" : "");
+QString nameOfMatrixGroup(const Dataset& data, const Group& group) {
+    return briefKernelName(keyLabel(data, GroupKey::Type, group.first()).in(Language::English));
+}
+
+QString shapesOfMatrixGroup(const Dataset& data, const Group& group) {
+    return briefShapes(data.text(data.at(&KernelTable::inputShapes, group.first())));
 }
 
 Text labelOfMatrixGroup(const Dataset& data, const Group& group) {
-    return Text::list({Text::literal(elided(keyLabel(data, GroupKey::Type, group.first()).in(Language::English), 60)),
-                       Text::literal(leadingShapes(data, group.first()))});
+    return Text::list({Text::literal(nameOfMatrixGroup(data, group)), Text::literal(shapesOfMatrixGroup(data, group))});
 }
 
 Lead leadOfMatrixGroup(const Dataset& data, const Filter& scope, const Group& group) {
@@ -34,16 +35,18 @@ Table matrixKernelTable(const Dataset& data, const Filter& scope, std::span<cons
     using Kind = Column::Kind;
     constexpr auto everyone = Column::Audience::All;
     Table table{Text::tr("The costliest matrix kernels"), columnsOf(matrixKeys)};
-    for (Column& column : std::span(table.columns).subspan(1))
+    for (Column& column : table.columns)
         column.audience = Column::Audience::Programs;
     append(table.columns,
            std::vector<Column>{
+               {"kernel", Text::tr("Kernel"), Kind::Text, Column::Audience::Readers,
+                Text::tr("Its type, or the beginning of its name.")},
                {"shapes", Text::tr("Input shapes"), Kind::Text, Column::Audience::Readers,
                 Text::tr("The dimensions of each tensor.")},
                {"calls", Text::tr("Calls"), Kind::Number, everyone, Text::tr("In a step of a rank that runs it.")},
                {"time_ns", Text::tr("Time"), Kind::Duration, everyone, Text::tr("In a step of a rank that runs it.")},
                {"flop_rate", Text::literal("FLOP/s"), Kind::FlopRate, everyone, Text::tr("Its FLOPs over its time.")},
-               {"gb_per_s", Text::literal("GB/s"), Kind::Bandwidth, everyone,
+               {"gb_per_s", Text::tr("Memory traffic"), Kind::Bandwidth, everyone,
                 Text::tr("The bytes of its tensors over its time. Those in the L2 cache count too.")},
                workColumns().back()});
     std::vector<std::shared_ptr<const Lead>> leads;
@@ -56,7 +59,8 @@ Table matrixKernelTable(const Dataset& data, const Filter& scope, std::span<cons
         const WorkSum work = sumWork(data, group.kernels);
         const std::optional<double> bytes = work.byteRate();
         Row row = cellsOf(data, matrixKeys, group.first());
-        append(row, Row{leadingShapes(data, group.first()), static_cast<double>(group.statistics.count) / periods,
+        append(row, Row{nameOfMatrixGroup(data, group), shapesOfMatrixGroup(data, group),
+                        static_cast<double>(group.statistics.count) / periods,
                         std::int64_t{std::llround(static_cast<double>(group.statistics.total) / periods)},
                         realCell(work.flopRate()), bytes ? Cell(*bytes / 1e9) : Cell(), realCell(work.peakShare())});
         table.rows.push_back(std::move(row));

@@ -115,16 +115,18 @@ MeanWaterfall meanWaterfall(const Dataset& data, const Filter& scope, const std:
         if (to == from)
             continue;
         const PartFacts& facts = factsOfPart(part);
-        const QString figures = formatDuration(to - from) + ", " + formatShare(shareOf(to - from, steps / count));
+        const QString share = formatShare(shareOf(to - from, steps / count));
+        const QString figures = formatDuration(to - from) + ", " + share;
         leads.push_back(std::make_shared<const Lead>(leadOfPart(data, scope, part, counted)));
         result.table.rows.push_back(waterfallRow(part, to - from, steps / count));
         chart.boxes.push_back({chart.lanes.size(),
                                {std::min(from, to), std::max(from, to)},
                                facts.series,
-                               figures,
+                               formatDuration(to - from),
                                Text::tr("%1: %2").arg(facts.title).arg(figures),
                                *leads.back()});
-        chart.lanes.push_back(facts.title);
+        // A narrow box has no room for its figure.
+        chart.lanes.push_back(Text::tr("%1 (%2)").arg(facts.title).arg(share));
     }
     result.table.leadOf = [leads](std::size_t row) { return leads[row]; };
     result.picture =

@@ -92,6 +92,28 @@ std::vector<LayerTime> layerTimesOf(const Dataset& data, const std::vector<Model
     return times;
 }
 
+std::pair<StringId, Ns> largestExcessOf(const Dataset& data, const LayerTime& time) {
+    const RankStructure& structure = *time.rank->structure;
+    const KernelTable& kernels = data.profile().wholeJob().ranks[time.rank->index].kernels;
+    // By whether they are the layer's own, and by phase.
+    std::map<std::pair<bool, Phase>, std::vector<const LayerRun*>> alike;
+    for (std::size_t index = 0; index < structure.runs.size(); ++index)
+        if (const LayerRun& run = structure.runs[index];
+            time.rank->hasRun[index] && time.means.contains(run.phase) &&
+            std::ranges::binary_search(structure.kinds[time.kind].layers, run.layer))
+            alike[{run.layer == time.layer, run.phase}].push_back(&run);
+    std::map<StringId, double> excess{{StringId::None, 0}};
+    for (const auto& [key, runs] : alike) {
+        const double weight = (key.first ? 1.0 : -1.0) / static_cast<double>(runs.size());
+        for (const LayerRun* run : runs)
+            for (std::uint32_t row = run->firstRow; row <= run->lastRow; ++row)
+                if (structure.places[row].layer == run->layer && kernels.role[row] == KernelRole::Compute)
+                    excess[typeOrNameOf(kernels, row)] += weight * static_cast<double>(kernels.duration[row]);
+    }
+    const auto largest = std::ranges::max_element(excess, {}, [](const auto& each) { return each.second; });
+    return {largest->first, std::llround(largest->second)};
+}
+
 Table layerTimeTable(const Filter& scope, const std::vector<LayerTime>& times) {
     using Kind = Column::Kind;
     using enum Column::Audience;
@@ -100,8 +122,7 @@ Table layerTimeTable(const Filter& scope, const std::vector<LayerTime>& times) {
                  {"layer", Text::tr("Layer"), Kind::Id},
                  {"kind", {}, Kind::Id, Programs}}};
     for (const Phase phase : layerPhases)
-        table.columns.push_back({QString::fromUtf8(bytesOf(phaseName(phase))) + "_ns", phaseTitle(phase),
-                                 Kind::Duration, All,
+        table.columns.push_back({phaseWord(phase) + "_ns", phaseTitle(phase), Kind::Duration, All,
                                  Text::tr("The layer's mean compute time in one pass of this phase.")});
     table.columns.push_back({"factor", Text::tr("Against its kind"), Kind::Factor, All,
                              Text::tr("Its time over that of the median layer of its kind on its rank.")});
@@ -121,8 +142,10 @@ Table layerTimeTable(const Filter& scope, const std::vector<LayerTime>& times) {
 }
 
 BarChart layerTimeChart(const Filter& scope, const std::vector<LayerTime>& times) {
-    BarChart chart{.title = Text::tr("Time of each layer in one pass"), .horizontal = false};
     const bool hasStages = !times.empty() && times.front().rank->stage != times.back().rank->stage;
+    BarChart chart{.title = hasStages ? Text::tr("Time of each layer in one pass (stage:layer)")
+                                      : Text::tr("Time of each layer in one pass"),
+                   .horizontal = false};
     for (const LayerTime& time : times) {
         const Lead lead = leadToLayer(scope, time);
         const QString stage = hasStages ? QString::number(time.rank->stage) + ':' : QString();

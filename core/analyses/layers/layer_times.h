@@ -20,6 +20,9 @@ struct LayerTime {
 
 /// The layers of each stage's busiest rank, and the odd ones of any rank.
 std::vector<LayerTime> layerTimesOf(const Dataset& data, const std::vector<ModelStage>& stages);
+/// The type of kernel that takes longest in that layer beyond its mean in the others of its kind, and by how much.
+std::pair<StringId, Ns> largestExcessOf(const Dataset& data, const LayerTime& time);
+
 Table layerTimeTable(const Filter& scope, const std::vector<LayerTime>& times);
 BarChart layerTimeChart(const Filter& scope, const std::vector<LayerTime>& times);
 

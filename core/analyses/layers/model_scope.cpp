@@ -1,5 +1,6 @@
 #include "core/analyses/layers/model_scope.h"
 
+#include "core/base/append.h"
 #include "core/base/format.h"
 #include "core/base/parallel.h"
 #include "core/derive/cluster/resolve.h"
@@ -21,12 +22,15 @@ void measureModelRank(const Dataset& data, const Filter& scope, ModelRank& model
             continue;
         steps.insert(steps.end(), step);
         model.kernels.push_back({model.index, row});
-        (model.placeOf(data, model.kernels.back()).layer != noId ? model.inLayers : model.outside) +=
-            rank.kernels.duration[row];
+        const KernelPlace& place = model.placeOf(data, model.kernels.back());
+        (place.layer != noId ? model.inLayers : model.outside) += rank.kernels.duration[row];
+        model.parts[{place.phase, place.role}] += rank.kernels.duration[row];
     }
     model.steps = std::max<std::int64_t>(1, std::ssize(steps));
     model.inLayers /= model.steps;
     model.outside /= model.steps;
+    for (auto& [part, time] : model.parts)
+        time /= model.steps;
     for (const LayerRun& run : model.structure->runs)
         model.hasRun.push_back(isChosen[run.firstRow] && isChosen[run.lastRow]);
 }
@@ -54,6 +58,13 @@ std::vector<ModelStage> modelStagesOf(const std::vector<ModelRank>& ranks) {
         stages.push_back({byStage.size() > 1 || number > 0 ? number : noId, members,
                           *std::ranges::max_element(members, {}, &ModelRank::compute)});
     return stages;
+}
+
+std::vector<KernelRef> kernelsOfRanks(const std::vector<ModelRank>& ranks) {
+    std::vector<KernelRef> kernels;
+    for (const ModelRank& rank : ranks)
+        append(kernels, rank.kernels);
+    return kernels;
 }
 
 Text layersLabel(const std::vector<std::int16_t>& layers) {

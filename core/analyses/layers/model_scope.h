@@ -19,7 +19,8 @@ struct ModelRank {
     bool isPerStep = false;
     Ns inLayers = 0; ///< Per step, like the next.
     Ns outside = 0;
-    std::vector<bool> hasRun; ///< By RankStructure::runs: whether the whole run is chosen.
+    std::map<std::pair<Phase, ModelRole>, Ns> parts; ///< Likewise.
+    std::vector<bool> hasRun;                        ///< By RankStructure::runs: whether the whole run is chosen.
 
     Ns compute() const { return inLayers + outside; }
     const KernelPlace& placeOf(const Dataset& data, KernelRef ref) const {
@@ -37,6 +38,16 @@ struct ModelStage {
 /// Those with compute kernels.
 std::vector<ModelRank> modelRanksIn(const Dataset& data, const Filter& scope);
 std::vector<ModelStage> modelStagesOf(const std::vector<ModelRank>& ranks);
+std::vector<KernelRef> kernelsOfRanks(const std::vector<ModelRank>& ranks);
+
+/// As in conditions and in the keys of columns.
+inline QString phaseWord(Phase phase) {
+    return QString::fromUtf8(bytesOf(phaseName(phase)));
+}
+/// A kernel without a type goes by its name.
+inline StringId typeOrNameOf(const KernelTable& kernels, std::uint32_t row) {
+    return kernels.type[row] != StringId::None ? kernels.type[row] : kernels.name[row];
+}
 
 /// "Layers 0-2, 5"
 Text layersLabel(const std::vector<std::int16_t>& layers);

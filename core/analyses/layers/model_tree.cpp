@@ -24,6 +24,9 @@ public:
     StageTree(const Dataset& data, const ModelStage& stage) : m_data(data), m_stage(stage) {
         for (const ModelRank* rank : stage.ranks) {
             m_rankIds.insert(rank->id);
+            for (const BlockKind& kind : rank->structure->kinds)
+                if (kind.moduleClass != StringId::None)
+                    m_layerClasses.insert(data.text(kind.moduleClass));
             const double weight = 1 / static_cast<double>(rank->steps * std::ssize(stage.ranks));
             for (const KernelRef ref : rank->kernels)
                 add(ref, rank->placeOf(data, ref), weight);
@@ -36,8 +39,13 @@ public:
         while (!open.empty()) {
             const auto [index, depth] = open.back();
             open.pop_back();
-            rows.push_back(rowOf(index, depth, scope));
             std::vector<std::size_t> children = m_nodes[index].children;
+            // A head without a loss stands alone.
+            if (index > 0 && !m_nodes[index].path && children.size() == 1) {
+                open.emplace_back(children.front(), depth);
+                continue;
+            }
+            rows.push_back(rowOf(index, depth, scope));
             // Without modules, a row for all that is in none would only repeat the root.
             if (index == 0 && children.size() == 1 && m_nodes[children.front()].path == QString())
                 continue;
@@ -113,12 +121,17 @@ private:
         }
         if (!node.path)
             return Text::tr("Head and loss");
-        const Node& parent = m_nodes[node.parent];
         const std::int64_t layers = std::ranges::count(node.layers, true);
-        if (node.isOutsideLayers || (node.parent != 0 && !parent.isOutsideLayers))
-            return modelPartTitle(*node.path);
-        return *node.path == "layer" ? Text::counted(layers, Text::tr("%1 layer"), Text::tr("%1 layers"))
-                                     : Text::literal(node.path->section('/', -1) + " × " + QString::number(layers));
+        const Text counted = Text::counted(layers, Text::tr("%1 layer"), Text::tr("%1 layers"));
+        if (*node.path == "layer")
+            return counted;
+        const QString name = node.path->section('/', -1);
+        if (!node.isOutsideLayers && m_layerClasses.contains(name))
+            return Text::literal(name + " × " + QString::number(layers));
+        // It holds nothing but layers, and is none itself.
+        const bool holdsLayers =
+            !node.isOutsideLayers && layers > 1 && (node.parent == 0 || m_nodes[node.parent].isOutsideLayers);
+        return holdsLayers ? Text::tr("%1 (%2)").arg(name).arg(counted) : modelPartTitle(*node.path);
     }
 
     /// Conditions only narrow, so several modules are chosen by what they share, less the others that have it too.
@@ -158,6 +171,7 @@ private:
     const Dataset& m_data;
     const ModelStage& m_stage;
     std::set<std::int64_t> m_rankIds;
+    std::set<QString> m_layerClasses; ///< Where the host's modules are the layers.
     std::vector<Node> m_nodes{1};
     std::map<std::pair<std::size_t, std::optional<QString>>, std::size_t> m_children;
     QHash<StringId, std::size_t> m_leaves;
@@ -175,7 +189,7 @@ std::vector<Column> modelTreeColumns() {
          Text::tr("The durations of its compute kernels in a step, as a mean over the ranks.")},
         {"share", Text::tr("Share"), Kind::Share, All, Text::tr("Its part of the stage's compute time.")}};
     for (const Phase phase : phasesOfTree)
-        columns.push_back({QString::fromUtf8(bytesOf(phaseName(phase))) + "_ns", phaseTitle(phase), Kind::Duration, All,
+        columns.push_back({phaseWord(phase) + "_ns", phaseTitle(phase), Kind::Duration, All,
                            Text::tr("The part of its time in this phase.")});
     append(columns, rateColumns());
     return columns;

@@ -5,6 +5,7 @@
 #include "core/base/statistics.h"
 #include "core/derive/structure/typical_layer.h"
 #include "core/query/grouping.h"
+#include "core/result/brief_cells.h"
 
 namespace npulens {
 namespace {
@@ -20,22 +21,29 @@ struct LayerSpread {
     Ns total = 0;
     std::vector<std::uint32_t> rows;
 
-    void addRun(std::int16_t layer, Ns time) {
-        byLayer[layer].time += time;
-        ++byLayer[layer].runs;
-        total += time;
+    void add(std::int16_t layer, std::uint32_t row, const KernelWork& own, Ns duration) {
+        byLayer[layer].time += duration;
+        work.add(own, duration);
+        total += duration;
+        rows.push_back(row);
     }
 
-    /// The median, the least and the most of the layers' means, and the layer with the most.
-    std::vector<Cell> cells() const {
+    /// The median, the least and the most of the layers' means, the most over the median, and the layer with the most.
+    /// A layer of `whole` that lacks the kernel counts with no time.
+    std::vector<Cell> cells(const LayerSpread& whole) const {
         std::vector<std::pair<Ns, std::int16_t>> means;
-        means.reserve(byLayer.size());
-        for (const auto& [layer, sum] : byLayer)
-            means.emplace_back(sum.time / sum.runs, layer);
+        means.reserve(whole.byLayer.size());
+        for (const auto& [layer, all] : whole.byLayer)
+            means.emplace_back(byLayer.contains(layer) ? byLayer.at(layer).time / all.runs : 0, layer);
         const auto [least, most] = std::ranges::minmax(means);
-        return {lowerMedian(means).first, least.first, most.first, std::int64_t{most.second}};
+        const Ns median = lowerMedian(means).first;
+        return {median, least.first, most.first, median > 0 ? Cell(shareOf(most.first, median)) : Cell(),
+                std::int64_t{most.second}};
     }
 };
+
+/// Kernels that have no place in the typical layer, by whether they run on a side stream, and by type.
+using StrayKernels = std::map<std::pair<bool, StringId>, std::vector<std::uint32_t>>;
 
 class TypicalTableMaker {
 public:
@@ -48,7 +56,7 @@ public:
         for (const TypicalLayer& layer : typical.layers) {
             std::vector<StringId> looks{static_cast<StringId>(layer.phase)};
             for (const std::uint32_t row : layer.rows)
-                looks.push_back(typeOf(kernels, row));
+                looks.push_back(typeOrNameOf(kernels, row));
             const auto isChosen = [&rank](std::uint32_t run) { return rank.hasRun[run]; };
             if (!m_shown.contains(looks) && std::ranges::any_of(layer.runs, isChosen)) {
                 addLayer(rank, kernels, layer, typical.positions);
@@ -66,10 +74,6 @@ public:
     }
 
 private:
-    static StringId typeOf(const KernelTable& kernels, std::uint32_t row) {
-        return kernels.type[row] != StringId::None ? kernels.type[row] : kernels.name[row];
-    }
-
     static std::vector<Column> columns() {
         using Kind = Column::Kind;
         using enum Column::Audience;
@@ -79,16 +83,19 @@ private:
             {"phase", keyTitle(GroupKey::Phase), Kind::Text, Programs},
             {"position", {}, Kind::Id, Programs},
             {"module", keyTitle(GroupKey::Module), Kind::Text, Programs},
-            {"type", Text::tr("Kernel"), Kind::Name},
+            {"type", keyTitle(GroupKey::Type), Kind::Name, Programs},
+            {"input_shapes", Text::tr("Input shapes"), Kind::Shapes, Programs},
+            {"kernel", Text::tr("Kernel"), Kind::Text, Readers, Text::tr("Its type, or the beginning of its name.")},
             {"module_label", keyTitle(GroupKey::Module), Kind::Text, Readers,
              Text::tr("The innermost module around it.")},
-            {"input_shapes", Text::tr("Input shapes"), Kind::Shapes},
+            {"shapes", Text::tr("Input shapes"), Kind::Text, Readers, Text::tr("The dimensions of each tensor.")},
             {"median_ns", Text::tr("Median"), Kind::Duration, All,
              Text::tr("Its time in one pass, in the median layer.")},
             {"min_ns", Text::tr("Min"), Kind::Duration, All,
              Text::tr("Its mean time in the layer where it is fastest.")},
             {"max_ns", Text::tr("Max"), Kind::Duration, All,
              Text::tr("Its mean time in the layer where it is slowest.")},
+            {"spread", Text::tr("Max / median"), Kind::Factor, All, Text::tr("How far its slowest layer stands out.")},
             {"slowest_layer", Text::tr("In layer"), Kind::Id, All, Text::tr("The layer where it is slowest.")},
             {"share", Text::tr("Share"), Kind::Share, All, Text::tr("Its part of the layer's time.")}};
         append(columns, rateColumns());
@@ -99,67 +106,97 @@ private:
                   const std::vector<std::int32_t>& positions) {
         const RankStructure& structure = *rank.structure;
         const std::vector<KernelWork>& work = workOf(m_data.profile(), rank.index).kernels;
+        const auto addTo = [&](LayerSpread& spread, std::uint32_t row) {
+            spread.add(structure.places[row].layer, row, work[row], kernels.duration[row]);
+        };
         LayerSpread whole;
-        LayerSpread others;
         std::vector<LayerSpread> parts(layer.rows.size());
+        StrayKernels strays;
         for (const std::uint32_t index : layer.runs) {
             if (!rank.hasRun[index])
                 continue;
             const LayerRun& run = structure.runs[index];
-            Ns time = 0;
-            Ns otherTime = 0;
+            ++whole.byLayer[run.layer].runs;
             for (std::uint32_t row = run.firstRow; row <= run.lastRow; ++row) {
                 if (structure.places[row].layer != run.layer || kernels.role[row] != KernelRole::Compute)
                     continue;
-                LayerSpread& part = positions[row] != noId ? parts[positions[row]] : others;
-                part.work.add(work[row], kernels.duration[row]);
-                part.rows.push_back(row);
-                whole.work.add(work[row], kernels.duration[row]);
-                time += kernels.duration[row];
+                addTo(whole, row);
                 if (positions[row] != noId)
-                    part.addRun(run.layer, kernels.duration[row]);
+                    addTo(parts[positions[row]], row);
                 else
-                    otherTime += kernels.duration[row];
+                    strays[{!structure.places[row].isInLine, typeOrNameOf(kernels, row)}].push_back(row);
             }
-            whole.addRun(run.layer, time);
-            others.addRun(run.layer, otherTime);
         }
 
-        const QString phase = QString::fromUtf8(bytesOf(phaseName(layer.phase)));
         const auto add = [&](int depth, const Row& head, const LayerSpread& spread, Lead lead) {
-            Row row{rank.id, static_cast<std::int64_t>(layer.kind), phase};
+            Row row{rank.id, static_cast<std::int64_t>(layer.kind), phaseWord(layer.phase)};
             append(row, head);
-            append(row, spread.cells());
+            append(row, spread.cells(whole));
             row.emplace_back(shareOf(spread.total, whole.total));
             append(row, rateCells(spread.work));
             m_table.rows.push_back(std::move(row));
             m_depths.push_back(depth);
             m_leads.push_back(std::make_shared<const Lead>(std::move(lead)));
         };
+        const auto addKernel = [&](const Cell& position, std::uint32_t row, const Text& where,
+                                   const LayerSpread& spread) {
+            const QString module = m_data.text(structure.places[row].module);
+            const QString type = m_data.text(typeOrNameOf(kernels, row));
+            const QString shapes = m_data.text(kernels.inputShapes[row]);
+            add(1,
+                {position, module, type, shapes.isEmpty() ? Cell() : Cell(shapes), briefKernelName(type),
+                 where.isEmpty() ? modelPartTitle(module) : where,
+                 shapes.isEmpty() ? Cell() : Cell(briefShapes(shapes))},
+                spread, leadToRows(rank, spread.rows, Text::literal(briefKernelName(type))));
+        };
+
         const BlockKind& kind = structure.kinds[layer.kind];
-        const std::vector<Condition> inKind = conditionsOfKind(kind, phase);
         const Text title =
             Text::list({phaseTitle(layer.phase), layersLabel(kind.layers), Text::tr("Rank %1").arg(rank.id)});
         const Text build = kind.hasExperts ? Text::tr("With experts") : Text::literal(m_data.text(kind.moduleClass));
-        add(0, {{}, {}, title, build, {}}, whole, leadToKernels(m_scope, {rank.id}, inKind, title));
-        for (std::size_t position = 0; position < parts.size(); ++position) {
-            if (parts[position].rows.empty())
-                continue;
-            const std::uint32_t row = layer.rows[position];
-            const QString module = m_data.text(structure.places[row].module);
-            const QString type = m_data.text(typeOf(kernels, row));
-            const Cell shapes =
-                kernels.inputShapes[row] != StringId::None ? Cell(m_data.text(kernels.inputShapes[row])) : Cell();
-            add(1, {static_cast<std::int64_t>(position), module, type, modelPartTitle(module), shapes}, parts[position],
-                leadToRows(rank, parts[position].rows, Text::literal(type)));
+        add(0, {{}, {}, {}, {}, title, build, {}}, whole,
+            leadToKernels(m_scope, {rank.id}, conditionsOfKind(kind, layer.phase), title));
+        for (std::size_t position = 0; position < parts.size(); ++position)
+            if (!parts[position].rows.empty())
+                addKernel(static_cast<std::int64_t>(position), layer.rows[position], {}, parts[position]);
+
+        constexpr std::size_t mostStrays = 6;
+        LayerSpread rest;
+        std::size_t listed = 0;
+        for (const std::vector<std::uint32_t>& rows : byFallingTime(std::move(strays), kernels)) {
+            LayerSpread own;
+            for (const std::uint32_t row : rows)
+                addTo(listed < mostStrays ? own : rest, row);
+            if (listed++ < mostStrays)
+                addKernel({}, rows.front(),
+                          structure.places[rows.front()].isInLine ? Text::tr("(only in some runs)")
+                                                                  : Text::tr("(on a side stream)"),
+                          own);
         }
-        if (const Text label = Text::tr("(other kernels, of some layers or on side streams)"); !others.rows.empty())
-            add(1, {{}, {}, label, {}, {}}, others, leadToRows(rank, others.rows, label));
+        if (const Text label = Text::tr("Other kernels"); !rest.rows.empty()) {
+            std::ranges::sort(rest.rows);
+            add(1, {{}, {}, {}, {}, label, {}, {}}, rest, leadToRows(rank, rest.rows, label));
+        }
     }
 
-    static std::vector<Condition> conditionsOfKind(const BlockKind& kind, const QString& phase) {
+    static std::vector<std::vector<std::uint32_t>> byFallingTime(StrayKernels&& strays, const KernelTable& kernels) {
+        std::multimap<Ns, std::vector<std::uint32_t>, std::greater<>> sorted;
+        for (auto& [kind, rows] : strays) {
+            Ns time = 0;
+            for (const std::uint32_t row : rows)
+                time += kernels.duration[row];
+            sorted.emplace(time, std::move(rows));
+        }
+        std::vector<std::vector<std::uint32_t>> groups;
+        groups.reserve(sorted.size());
+        for (auto& [time, rows] : sorted)
+            groups.push_back(std::move(rows));
+        return groups;
+    }
+
+    static std::vector<Condition> conditionsOfKind(const BlockKind& kind, Phase phase) {
         using enum Condition::Operator;
-        std::vector<Condition> conditions{{GroupKey::Phase, Equal, phase},
+        std::vector<Condition> conditions{{GroupKey::Phase, Equal, phaseWord(phase)},
                                           {GroupKey::Layer, AtLeast, QString::number(kind.layers.front())},
                                           {GroupKey::Layer, AtMost, QString::number(kind.layers.back())}};
         for (int layer = kind.layers.front(); layer < kind.layers.back(); ++layer)

@@ -44,7 +44,10 @@ Result runOperators(const Context& context) {
     const std::int64_t groupCount = std::ssize(groups);
     groups.resize(std::min(groups.size(), context.arguments.count("top").value_or(groups.size())));
     const Listing listing = groupListing(data, "rows", std::move(groups), keys, total);
-    return {.sections = {{{}, {listing}}},
+    Section section{{}, {listing}};
+    if (const Text peaks = peaksBehindShares(data, kernels); !peaks.isEmpty())
+        section.blocks.emplace_back(peaks);
+    return {.sections = {section},
             .notice = kernels.empty() ? whyNoKernels(data, context.filter) : Text(),
             .diagnostics = faultsInWork(data, kernels),
             .json = [table = listing.table, groupCount, kernelCount = std::ssize(kernels), total] {

@@ -153,7 +153,8 @@ private:
                     usual = at;
             }
         }
-        return usual;
+        // An output projection alone is no feed-forward part.
+        return matrices > 1 ? usual : core.outerSide();
     }
 
     LineIndex innerLimitOf(std::size_t index) const {

@@ -55,6 +55,8 @@ Traits vectorTraits(const LoweredName& name) {
            traitIf(name.is({"cast"}) || name.has({"copy_kernel"}), trait::cast) |
            traitIf(name.is({"exp", "log", "div", "realdiv"}) || name.begins({"reducesum", "reducemean", "logsoftmax"}),
                    trait::lossArithmetic) |
+           traitIf(name.is({"pow", "pows", "power", "square"}) || name.has({"pow_tensor_scalar"}), trait::power) |
+           traitIf(name.is({"rsqrt"}) || name.has({"rsqrt_kernel"}), trait::inverseRoot) |
            traitIf(name.is({"fill", "fills", "oneslike"}) || name.has({"fillfunctor"}), trait::fill) |
            traitIf(name.has({"maxpool", "avgpool", "max_pool", "avg_pool"}), trait::pooling) |
            traitIf(measuresGradients || name.has({"foreach", "multi_tensor_apply"}), trait::overParameters);

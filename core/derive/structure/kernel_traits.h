@@ -30,6 +30,8 @@ inline constexpr Traits wholePass = 1U << 18;      ///< A coarse capture has one
 inline constexpr Traits send = 1U << 19;
 inline constexpr Traits allToAll = 1U << 20;
 inline constexpr Traits reduceScatter = 1U << 21;
+inline constexpr Traits power = 1U << 22;
+inline constexpr Traits inverseRoot = 1U << 23;
 } // namespace trait
 
 /// By a kernel's type, or by its name where it has no type.

@@ -8,7 +8,11 @@ constexpr LineIndex mostSmallKernels = 16;
 
 class LayerEdges {
 public:
-    explicit LayerEdges(const MainLine& line) : m_line(line), m_showsNorms(line.any(0, line.size(), trait::norm)) {}
+    explicit LayerEdges(const MainLine& line)
+        : m_line(line), m_showsNorms(line.any(0, line.size(), trait::norm)),
+          m_showsNormGradients(line.any(0, line.size(), [](const LineKernel& kernel) {
+              return kernel.has(trait::norm) && !kernel.has(trait::forward);
+          })) {}
 
     void widen(LayerSpans& spans) const {
         const auto continues = [&](std::size_t index) {
@@ -90,12 +94,16 @@ private:
     /// Behind the gradient of the first norm, and the sums that take it up.
     LineIndex backwardEnd(LineIndex end, LineIndex limit) const {
         limit = m_line.first(end, limit, trait::forward | trait::lookup);
+        // The gradient of an unfused norm is plain arithmetic.
+        if (m_showsNorms && !m_showsNormGradients)
+            return limit;
         const LineIndex norm = m_line.first(end, limit, trait::norm);
         return endOfSums(norm < limit ? norm : end, limit);
     }
 
     const MainLine& m_line;
     bool m_showsNorms;
+    bool m_showsNormGradients;
 };
 
 } // namespace

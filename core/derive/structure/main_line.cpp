@@ -56,6 +56,21 @@ Phase phaseInName(std::string_view name) {
                                             : Phase::Unknown;
 }
 
+/// A square, its mean, a sum and an inverse root are a norm. Its first kernel stands for it.
+void findUnfusedNorms(MainLine& line) {
+    constexpr LineIndex reach = 4;
+    for (LineIndex root = 0; root < line.size(); ++root) {
+        if (!line[root].has(trait::inverseRoot))
+            continue;
+        LineIndex first = line.last(std::max<LineIndex>(0, root - reach), root, trait::power);
+        if (first == root)
+            continue;
+        if (first > 0 && line[first - 1].has(trait::cast) && !followsBreak(line[first]))
+            --first;
+        line.kernels[first].traits = trait::norm | trait::forward;
+    }
+}
+
 /// Where the names of a kind of kernel do not tell its direction, the host does.
 void takeDirectionsFromHost(MainLine& line) {
     Traits named = 0;
@@ -163,6 +178,7 @@ MainLine MainLineMaker::lineOf(std::uint32_t rank) {
     }
     if (hostShowsBackward)
         takeDirectionsFromHost(line);
+    findUnfusedNorms(line);
     findSoftmaxAttention(line);
     return line;
 }

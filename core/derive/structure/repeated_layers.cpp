@@ -34,7 +34,10 @@ MatrixRepeat longestRepeat(const MainLine& line, const std::vector<LineIndex>& m
     // What repeats with an embedding, pooling or a loss is the whole model.
     const bool isWholeModel = line.any(matrices[best.first], matrices[best.first + best.period],
                                        trait::lookup | trait::pooling | trait::loss);
-    return convinces && !isWholeModel ? best : MatrixRepeat();
+    // Products with nothing to bend them, as in a benchmark's loop, are no network.
+    const bool isNetwork = line.any(matrices[best.first], matrices[best.first + best.period] + 1,
+                                    trait::activation | trait::norm | trait::softmax);
+    return convinces && isNetwork && !isWholeModel ? best : MatrixRepeat();
 }
 
 } // namespace

@@ -147,8 +147,9 @@ void WorkSum::Figure::add(double value, Ns duration) {
     isKnown = true;
 }
 
-std::optional<double> WorkSum::Figure::perNanosecond(Ns otherTime, double factor) const {
-    return time > 0 ? std::optional(sum * factor / static_cast<double>(time + otherTime)) : std::nullopt;
+std::optional<double> WorkSum::Figure::perNanosecond(Ns dueTime, Ns otherTime, double factor) const {
+    return time > 0 && 2 * time >= dueTime ? std::optional(sum * factor / static_cast<double>(time + otherTime))
+                                           : std::nullopt;
 }
 
 void WorkSum::add(const KernelWork& work, Ns duration) {
@@ -158,8 +159,7 @@ void WorkSum::add(const KernelWork& work, Ns duration) {
     m_computedFlops.add(work.flops, duration);
     m_bytes.add(work.bytes, duration);
     m_timeAtPeak.add(work.timeAtPeak, duration);
-    if (!work.isMatrixWork && !work.hasFlops())
-        m_vectorTime += duration;
+    (work.isMatrixWork || work.hasFlops() ? m_matrixTime : m_vectorTime) += duration;
 }
 
 WorkSum sumWork(const Dataset& data, KernelRefs kernels) {

@@ -54,7 +54,7 @@ KernelWork workWithin(const Dataset& data, KernelRef ref);
 
 /// The work of some kernels. Each figure is empty if none of them has it. The time under FLOPs is that of all compute
 /// kernels except matrix work without a figure, so vector kernels lower a layer's rate. Communication counts in no
-/// rate.
+/// rate. A rate is empty if it would leave out most of the time that it should cover.
 class WorkSum {
 public:
     void add(const KernelWork& work, Ns duration);
@@ -62,11 +62,11 @@ public:
     std::optional<double> flops() const { return m_flops.total(); }
     std::optional<double> bytes() const { return m_bytes.total(); }
     /// FLOP/s
-    std::optional<double> flopRate() const { return m_computedFlops.perNanosecond(m_vectorTime, 1e9); }
+    std::optional<double> flopRate() const { return m_computedFlops.perNanosecond(m_matrixTime, m_vectorTime, 1e9); }
     /// Bytes a second, over the kernels whose bytes are known.
-    std::optional<double> byteRate() const { return m_bytes.perNanosecond(0, 1e9); }
+    std::optional<double> byteRate() const { return m_bytes.perNanosecond(m_matrixTime + m_vectorTime, 0, 1e9); }
     /// It may be above 1, which means that a formula or the peak is wrong.
-    std::optional<double> peakShare() const { return m_timeAtPeak.perNanosecond(m_vectorTime, 1); }
+    std::optional<double> peakShare() const { return m_timeAtPeak.perNanosecond(m_matrixTime, m_vectorTime, 1); }
     std::optional<double> timeAtPeak() const { return m_timeAtPeak.total(); }
 
 private:
@@ -77,13 +77,14 @@ private:
 
         void add(double value, Ns duration);
         std::optional<double> total() const { return isKnown ? std::optional(sum) : std::nullopt; }
-        std::optional<double> perNanosecond(Ns otherTime, double factor) const;
+        std::optional<double> perNanosecond(Ns dueTime, Ns otherTime, double factor) const;
     };
 
     Figure m_flops;
     Figure m_computedFlops;
     Figure m_bytes;
     Figure m_timeAtPeak;
+    Ns m_matrixTime = 0;
     Ns m_vectorTime = 0;
 };
 

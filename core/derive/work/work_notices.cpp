@@ -125,4 +125,34 @@ Diagnostics gapsInWork(const Dataset& data, KernelRefs kernels) {
     return diagnostics;
 }
 
+Text describePeaks(const Profile& profile, const std::set<std::uint32_t>& ranks) {
+    constexpr std::size_t mostPeaks = 4;
+    std::map<std::pair<double, PeakOrigin>, std::pair<const Peak*, std::set<std::int64_t>>> peaks;
+    for (const std::uint32_t rank : ranks) {
+        const Peak& peak = workOf(profile, rank).peak;
+        auto& [example, ids] = peaks[{peak.flops().value_or(0), peak.origin}];
+        example = &peak;
+        ids.insert(profile.ranks[rank].id);
+    }
+    std::vector<Text> sentences;
+    for (const auto& [key, alike] : peaks) {
+        const Text text = key.first > 0 ? Text::tr("The peak is %1/s at 16 bits: %2.")
+                                              .arg(formatFlops(key.first))
+                                              .arg(describePeakOrigin(*alike.first))
+                                        : Text::tr("The peak is not known, so there are no shares of it.");
+        const Text whose = Text::tr("Rank %1").arg(formatRangesBriefly(alike.second));
+        if (sentences.size() < mostPeaks)
+            sentences.push_back(peaks.size() > 1 ? Text::tr("%1: %2").arg(whose).arg(text) : text);
+    }
+    return Text::sentences(sentences);
+}
+
+Text peaksBehindShares(const Dataset& data, KernelRefs kernels) {
+    std::set<std::uint32_t> ranks;
+    for (const KernelRef ref : kernels)
+        if ((ranks.empty() || *ranks.rbegin() != ref.rank) && workOf(data, ref).hasTimeAtPeak())
+            ranks.insert(ref.rank);
+    return describePeaks(data.profile(), ranks);
+}
+
 } // namespace npulens
