@@ -4772,10 +4772,6 @@
         <translation>%1 层</translation>
     </message>
     <message>
-        <source>The output head and what follows it take %1.</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
         <source>Layer %1 of rank %2 stands out: it takes %3 in a pass, where the median layer of its kind takes %4.</source>
         <translation>Rank %2 的第 %1 层明显偏慢：执行一遍需 %3，而同类层的中位数为 %4。</translation>
     </message>
@@ -4810,18 +4806,6 @@
     <message>
         <source>The capture has no steps, so times are for all of it.</source>
         <translation>采集数据中没有 Step，因此耗时为整段采集的总和。</translation>
-    </message>
-    <message>
-        <source>For FLOP/s and the share of peak, capture with record_shapes=True, and without graph replay.</source>
-        <translation>如需 FLOP/s 和占峰值的比例，请以 record_shapes=True 采集，且不要使用图回放。</translation>
-    </message>
-    <message>
-        <source>For FLOP/s and the share of peak, capture with record_shapes=True at profiler level 1 or above.</source>
-        <translation>如需 FLOP/s 和占峰值的比例，请在 Level1 或更高级别下以 record_shapes=True 采集。</translation>
-    </message>
-    <message>
-        <source>There are no compute kernels here, and so no layers.</source>
-        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The model&apos;s trees of the stages other than the first, the busiest and the last.</source>
@@ -4930,10 +4914,6 @@
     <message>
         <source>With experts</source>
         <translation>含专家</translation>
-    </message>
-    <message>
-        <source>(other kernels, of some layers or on side streams)</source>
-        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>A typical layer</source>
@@ -7238,6 +7218,62 @@
     <message>
         <source>Kernels of rank %1</source>
         <translation>Rank %1 的 Kernel</translation>
+    </message>
+    <message>
+        <source>Its type, or the beginning of its name.</source>
+        <translation>其类型，或其名称的开头部分。</translation>
+    </message>
+    <message>
+        <source>Time of each layer in one pass (stage:layer)</source>
+        <translation>各层执行一遍的耗时（Stage:层）</translation>
+    </message>
+    <message>
+        <source>They are of %1 kinds.</source>
+        <translation>这些层分为 %1 种。</translation>
+    </message>
+    <message>
+        <source>%1 with experts</source>
+        <translation>%1（含专家）</translation>
+    </message>
+    <message>
+        <source>They are of %1 kinds: %2.</source>
+        <translation>这些层分为 %1 种：%2。</translation>
+    </message>
+    <message>
+        <source>The output head and the loss take %1.</source>
+        <translation>输出头和损失占 %1。</translation>
+    </message>
+    <message>
+        <source>The output head takes %1.</source>
+        <translation>输出头占 %1。</translation>
+    </message>
+    <message>
+        <source>%1 adds the most, with %2.</source>
+        <translation>多出的耗时主要来自 %1，为 %2。</translation>
+    </message>
+    <message>
+        <source>Compute time by part of the model</source>
+        <translation>模型各部分的计算耗时</translation>
+    </message>
+    <message>
+        <source>Max / median</source>
+        <translation>最大值 / 中位数</translation>
+    </message>
+    <message>
+        <source>How far its slowest layer stands out.</source>
+        <translation>其最慢的一层偏离中位数的程度。</translation>
+    </message>
+    <message>
+        <source>(only in some runs)</source>
+        <translation>（仅部分轮次出现）</translation>
+    </message>
+    <message>
+        <source>(on a side stream)</source>
+        <translation>（在辅助流上）</translation>
+    </message>
+    <message>
+        <source>For these groups of kernels, a call is one pass through the model.</source>
+        <translation>对这些 Kernel 分组而言，一次调用指模型执行一遍。</translation>
     </message>
 </context>
 </TS>
