@@ -165,6 +165,13 @@ void Options::openOptions(OpenArguments& arguments) const {
     value("--layout", "SIZES",
           Text::tr("Parallel sizes that the job does not declare, innermost first: tp=2,dp=4,pp=2"),
           [&load](const QString& text) { load.givenLayout = parseLayout(text); });
+    value("--graph-capture", "PATH",
+          Text::tr("A profile of the graphs' construction, which gives replayed kernels operators, shapes and stacks"),
+          [&load](const QString& path) {
+              if (path.isEmpty())
+                  rejectValue("--graph-capture", path, Text::tr("a path"));
+              load.graphCapture = path;
+          });
     value("--chip", "NAME", Text::tr("The chip whose peak counts, such as 910B2 or H100, in place of the capture's"),
           [&load](const QString& name) { load.givenPeak.chip = name.trimmed(); });
     value("--peak-tflops", "N", Text::tr("The peak of one rank at 16 bits, in TFLOP/s, in place of the capture's"),

@@ -54,7 +54,7 @@ public:
     void profile(const char* names, OpenArguments& arguments) const;
     /// `prefix` followed by run, rank and step.
     void scopeOptions(const std::string& prefix, OpenArguments& arguments) const;
-    /// Those, and --source, --step-marker, --layout, --chip, --peak-tflops, --rules, --cann-version and --jobs.
+    /// Those, and the options that say how to read a profile, such as --source, --step-marker and --rules.
     void openOptions(OpenArguments& arguments) const;
 
 private:

@@ -20,6 +20,7 @@
 #include "core/analyses/ranges/ranges_analysis.h"
 #include "core/analyses/steps/steps_analysis.h"
 #include "core/analyses/whatif/whatif_analysis.h"
+#include "core/analyses/serving/serving_analysis.h"
 
 #include <algorithm>
 
@@ -34,6 +35,7 @@ const std::vector<Analysis>& catalog() {
         idleAnalysis(),        //
         layersAnalysis(),      //
         efficiencyAnalysis(),  //
+        servingAnalysis(),     //
         clusterAnalysis(),     //
         layoutAnalysis(),      //
         pipelineAnalysis(),    //

@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/compare/cluster_changes.h"
+#include "core/compare/like_passes.h"
 #include "core/derive/cluster/resolve.h"
 #include "core/derive/steps/copy_waits.h"
 #include "core/derive/steps/step_means.h"
@@ -154,7 +155,8 @@ public:
                                                "take more than they would at the baseline's mean."),
                           partialWarning(m_result.diagnostics)};
         compareSteps();
-        if (m_perStep)
+        comparePasses();
+        if (m_perStep && !m_passes.hasSeveralPhases())
             noteWhatStepsLeaveOut();
         progress.throwIfCancelled();
         compareKernels(keys);
@@ -251,6 +253,43 @@ private:
         return changes;
     }
 
+    void comparePasses() {
+        m_result.passes = passChangeTable(m_passes);
+        if (m_passes.stepsAreUnlike()) {
+            m_result.summary.clear();
+            m_result.stepChart = divergingChart(Text::tr("Change of the passes"), m_result.passes);
+            m_result.notes.push_back(Text::tr("The step's table mixes passes of different phases or sizes."));
+        }
+        std::ranges::move(describePassChanges(m_passes), std::back_inserter(m_result.summary));
+    }
+
+    /// Each phase apart, and per pass of that phase.
+    Matching matchByPhase(std::vector<GroupKey> keys) {
+        std::array kernels{m_sides[0].kernels(false, false), m_sides[1].kernels(false, false)};
+        for (std::size_t side = 0; side < 2; ++side)
+            std::erase_if(kernels[side], [&](KernelRef ref) {
+                return m_passes.placeOf(side, ref.rank, m_sides[side].data.rank(ref).wholeRow(ref.row)) == nullptr;
+            });
+        if (std::ranges::count(keys, GroupKey::Phase) == 0)
+            keys.push_back(GroupKey::Phase);
+        m_result.notes.push_back(Text::tr("Kernels are compared within each phase, as means per pass of that phase."));
+        return matchGroups(m_sides, kernels, keys);
+    }
+
+    void divideByPasses(const std::vector<GroupPair>& pairs, std::vector<Change>& changes) const {
+        for (Change& change : changes) {
+            for (std::size_t side = 0; side < 2; ++side) {
+                const Group& group = pairs[change.source].sides[side];
+                if (group.kernels.empty())
+                    continue;
+                const Dataset& data = m_sides[side].data;
+                const KernelRef ref = group.first();
+                change.sides[side].steps = m_passes.countOf(
+                    side, structureOf(data.profile(), ref.rank).places[data.rank(ref).wholeRow(ref.row)].phase);
+            }
+        }
+    }
+
     void noteWhatStepsLeaveOut() {
         std::array<Ns, 2> outside{};
         bool hasFoundSteps = false;
@@ -297,12 +336,19 @@ private:
     void compareKernels(const std::vector<GroupKey>& keys) {
         std::array kernels{m_sides[0].kernels(m_perStep, false), m_sides[1].kernels(m_perStep, false)};
         const bool hasKernels = areOnBoth({!kernels[0].empty(), !kernels[1].empty()}, Text::tr("Kernels"));
-        Matching matching = matchGroups(m_sides, hasKernels ? kernels : decltype(kernels)(), keys);
+        // A group of one stage, rank or step has only the passes of that one.
+        const bool byPhase = m_passes.hasSeveralPhases() && std::ranges::none_of(keys, [](GroupKey key) {
+                                 return key == GroupKey::Stage || key == GroupKey::Rank || key == GroupKey::Step;
+                             });
+        Matching matching =
+            byPhase ? matchByPhase(keys) : matchGroups(m_sides, hasKernels ? kernels : decltype(kernels)(), keys);
         m_result.notes.insert(m_result.notes.end(), matching.notes.begin(), matching.notes.end());
         std::vector<Change> changes = changesOf(matching.pairs, matching.keys);
-        if (!m_perStep && hasKernels && std::ranges::min(matching.keys) >= GroupKey::Phase && havePasses(kernels))
+        if (byPhase)
+            divideByPasses(matching.pairs, changes);
+        else if (!m_perStep && hasKernels && std::ranges::min(matching.keys) >= GroupKey::Phase && havePasses(kernels))
             countByPasses(matching.pairs, changes);
-        Table& table = m_result.kernels = changeTable(Text::tr("Kernels"), changes, m_perStep);
+        Table& table = m_result.kernels = changeTable(Text::tr("Kernels"), changes, m_perStep || byPhase);
         for (Column column : columnsOf(matching.keys)) {
             column.audience = column.audience == Audience::Readers ? Audience::Nobody : Audience::Programs;
             table.columns.push_back(column);
@@ -486,6 +532,7 @@ private:
 
     const Sides& m_sides;
     bool m_perStep;
+    const PassMatching m_passes{m_sides};
     Comparison m_result;
 };
 

@@ -18,6 +18,7 @@ struct Comparison {
     Table hostOperators;
     Table communication;
     Table copies; ///< The time for which the device waits for them.
+    Table passes; ///< Without rows unless both sides serve.
     Table memory;
     Table findings;
     Table ranks; ///< Without rows unless both sides have several, like the links.

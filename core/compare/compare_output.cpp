@@ -11,6 +11,7 @@ const std::vector<std::pair<const char*, Table Comparison::*>> parts{{"step", &C
                                                                      {"host_operators", &Comparison::hostOperators},
                                                                      {"communication", &Comparison::communication},
                                                                      {"copies", &Comparison::copies},
+                                                                     {"passes", &Comparison::passes},
                                                                      {"memory", &Comparison::memory},
                                                                      {"findings", &Comparison::findings},
                                                                      {"ranks", &Comparison::ranks},

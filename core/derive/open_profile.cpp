@@ -10,6 +10,7 @@
 #include "core/derive/steps/step_correction.h"
 #include "core/derive/steps/step_table.h"
 #include "core/derive/work/peak.h"
+#include "core/import/assemble/graph_capture.h"
 #include "core/import/assemble/loader.h"
 
 namespace npulens {
@@ -70,6 +71,8 @@ ProfilePtr loadProfile(const QString& path, const LoadOptions& options, Progress
     };
     const std::shared_ptr<Profile> profile = readProfile(path, options, progress, placeInSteps,
                                                          onTables ? publishTables : std::function<void(ProfilePtr)>());
+    if (!options.graphCapture.isEmpty() && !options.forClusterOutput)
+        takeFromGraphCapture(*profile, options, progress, placeInSteps);
     if (!options.forClusterOutput)
         correctRecordedSteps(*profile);
     if (options.trace.stepMarker.isEmpty() && !options.forClusterOutput)

@@ -3,6 +3,7 @@
 #include "core/advisor/rank_checks.h"
 #include "core/base/format.h"
 #include "core/compare/compare.h"
+#include "core/compare/like_passes.h"
 #include "core/query/rank_scope.h"
 
 namespace npulens {
@@ -87,8 +88,14 @@ GateResult gate(const std::array<Side, 2>* sides, const GateOptions& options, co
         result.diagnostics = diagnosticsOf(*sides);
         result.blindSpots = blindSpotsOf((*sides)[1].data.profile());
         findMissingRanks(*sides, result);
-        checkStep(*sides, options.standard, result);
-        checkSpeed(*sides, options, result);
+        const PassMatching passes(*sides);
+        if (passes.stepsAreUnlike() && options.standard.checksStep)
+            result.notRun.push_back({"step", Text::tr("The passes differ in phase or size, so the check pass sets like "
+                                                      "against like in its place.")});
+        else
+            checkStep(*sides, options.standard, result);
+        checkPasses(*sides, passes, options.standard, result);
+        checkSpeed(*sides, passes, options, result);
         checkMemory(*sides, options.standard, result);
         checkLeaks((*sides)[1], options.standard, settings, result);
     }

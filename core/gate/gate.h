@@ -11,6 +11,8 @@
 
 namespace npulens {
 
+class PassMatching;
+
 struct GateCheck {
     QString kind; ///< docs/compare.md lists them.
     QString name;
@@ -71,7 +73,10 @@ inline bool reaches(double value, double limit) {
 }
 
 void checkStep(const std::array<Side, 2>& sides, const Standard& standard, GateResult& result);
-void checkSpeed(const std::array<Side, 2>& sides, const GateOptions& options, GateResult& result);
+void checkPasses(const std::array<Side, 2>& sides, const PassMatching& matching, const Standard& standard,
+                 GateResult& result);
+void checkSpeed(const std::array<Side, 2>& sides, const PassMatching& passes, const GateOptions& options,
+                GateResult& result);
 void checkAccuracy(const GateOptions& options, GateResult& result);
 
 Text gateVerdict(const GateResult& result);

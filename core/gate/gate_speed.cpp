@@ -2,6 +2,7 @@
 
 #include "core/advisor/checks/rank_view.h"
 #include "core/base/format.h"
+#include "core/compare/like_passes.h"
 #include "core/gate/step_noise.h"
 
 #include <cmath>
@@ -56,7 +57,9 @@ struct Case {
 };
 
 /// With `prefersSteps`, a case that runs in steps counts only there. A prefill would weigh more in a shorter capture.
-std::vector<Case> casesOf(const Sides& sides, bool perStep, bool prefersSteps, GateResult& result) {
+/// With `passes`, only kernels of like passes count, each kind of pass has cases of its own, and a pass is a step.
+std::vector<Case> casesOf(const Sides& sides, bool perStep, bool prefersSteps, GateResult& result,
+                          const PassMatching* passes = nullptr) {
     const std::array kernels{sides[0].kernels(perStep, false), sides[1].kernels(perStep, false)};
     const Matching inputs = matchGroups(sides, kernels, {GroupKey::Type, GroupKey::Shape, GroupKey::Dtype});
     result.notes = inputs.notes;
@@ -70,8 +73,18 @@ std::vector<Case> casesOf(const Sides& sides, bool perStep, bool prefersSteps, G
                      groupKernels(data, pair.sides[side].kernels, {GroupKey::Shape, GroupKey::Dtype})) {
                     const QString name =
                         (type + (isCompute ? inputsOf(data, group.first(), inputs.keys) : QString())).simplified();
-                    Case& each = cases.try_emplace(name, Case{type, name, isCompute}).first->second;
-                    each.isDsa = each.isDsa || data.text(data.at(&KernelTable::core, group.first())) == "DSA_SQE";
+                    const bool isDsa = data.text(data.at(&KernelTable::core, group.first())) == "DSA_SQE";
+                    std::map<std::size_t, Case*> ofKinds;
+                    const auto caseOf = [&](const PassMatching::Place* place) -> Case& {
+                        Case*& known = ofKinds[place != nullptr ? place->kind : 0];
+                        if (known == nullptr) {
+                            const QString whole =
+                                place != nullptr ? name + " (" + passes->kinds()[place->kind].name() + ')' : name;
+                            known = &cases.try_emplace(whole, Case{type, whole, isCompute}).first->second;
+                            known->isDsa = known->isDsa || isDsa;
+                        }
+                        return *known;
+                    };
                     const auto isInStep = [&data](KernelRef ref) { return data.at(&KernelTable::step, ref) != noId; };
                     const bool onlyInSteps =
                         prefersSteps &&
@@ -79,7 +92,15 @@ std::vector<Case> casesOf(const Sides& sides, bool perStep, bool prefersSteps, G
                     for (const KernelRef ref : group.kernels) {
                         if (onlyInSteps && !isInStep(ref))
                             continue;
-                        auto& [total, count] = each.totalAndCountOfStep[side][data.at(&KernelTable::step, ref)];
+                        const PassMatching::Place* place =
+                            passes != nullptr ? passes->placeOf(side, ref.rank, data.rank(ref).wholeRow(ref.row))
+                                              : nullptr;
+                        if (passes != nullptr && (place == nullptr || !passes->kinds()[place->kind].isOnBoth()))
+                            continue;
+                        Case& each = caseOf(place);
+                        auto& [total, count] =
+                            each.totalAndCountOfStep[side][place != nullptr ? static_cast<std::int32_t>(place->number)
+                                                                            : data.at(&KernelTable::step, ref)];
                         total += static_cast<double>(
                             each.durations[side].emplace_back(data.at(&KernelTable::duration, ref)));
                         ++count;
@@ -262,12 +283,13 @@ void checkOutsidePasses(const Sides& sides, const GateOptions& options, GateResu
 
 } // namespace
 
-void checkSpeed(const Sides& sides, const GateOptions& options, GateResult& result) {
-    const bool haveSteps = sides[0].hasSteps() && sides[1].hasSteps();
+void checkSpeed(const Sides& sides, const PassMatching& passes, const GateOptions& options, GateResult& result) {
+    const bool byPass = passes.stepsAreUnlike();
+    const bool haveSteps = !byPass && sides[0].hasSteps() && sides[1].hasSteps();
     const bool havePasses =
         haveSteps && (sides[0].data.profile().hasFoundSteps || sides[1].data.profile().hasFoundSteps);
     const bool perStep = options.standard.isWeighted && haveSteps;
-    const std::vector<Case> cases = casesOf(sides, perStep, havePasses, result);
+    const std::vector<Case> cases = casesOf(sides, perStep, havePasses, result, byPass ? &passes : nullptr);
     Weight matched;
     for (const Case& each : cases) {
         if (!each.isOnBoth())

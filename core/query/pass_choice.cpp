@@ -36,7 +36,8 @@ ChosenPasses passesOfPhase(ChosenPasses passes, Phase phase) {
 
 PassFigures figuresOfPasses(const ChosenPasses& passes, bool ownTimes) {
     PassFigures figures;
-    figures.isWholeTime = !ownTimes && std::ranges::any_of(passes, [](ChosenPass pass) { return pass->hasWholeTime(); });
+    figures.isWholeTime =
+        !ownTimes && std::ranges::any_of(passes, [](ChosenPass pass) { return pass->hasWholeTime(); });
     Ns device = 0;
     double tokens = 0;
     std::int64_t withTokens = 0;

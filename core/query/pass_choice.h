@@ -6,7 +6,7 @@
 namespace npulens {
 
 struct ChosenPass {
-    std::uint32_t rank = 0; ///< An index into Profile::ranks.
+    std::uint32_t rank = 0;   ///< An index into Profile::ranks.
     std::uint32_t number = 0; ///< Its place among that rank's.
     const ServingPass* pass = nullptr;
 

@@ -49,6 +49,7 @@ FileMenu::FileMenu(Session& session, QWidget* parent) : QMenu(parent), m_session
         connect(&session, &Session::changed, action,
                 [&session, action] { action->setEnabled(session.data() != nullptr); });
     }
+    addGraphCaptureMenu();
     add(Text::tr("Locate sources…"), "locateSources", [this, parent] { askForSourceFolder(parent, m_session); });
     add(Text::tr("Editor…"), "editor", [parent] { askForEditor(parent); });
     add(Text::tr("Rules…"), "rules", [this, parent] { (new RulesDialog(m_session, parent))->show(); });
@@ -78,6 +79,35 @@ void FileMenu::addRecentMenu() {
             recent->addAction(QDir::toNativeSeparators(path).replace('&', "&&"), this,
                               [this, path] { m_session.opened().open(path); });
         recent->setEnabled(!recent->isEmpty());
+    });
+}
+
+void FileMenu::addGraphCaptureMenu() {
+    QMenu* menu = addMenu(QString());
+    withText(menu->menuAction(), Text::tr("Graph capture"));
+    const auto use = [this](const QString& path) {
+        LoadOptions options = m_session.opened().options();
+        options.graphCapture = path;
+        m_session.opened().reopen(options);
+    };
+    const auto addChoice = [&](const Text& text, const char* name, bool ofFolder) {
+        const auto choose = [this, use, ofFolder] {
+            const QString title = shown(Text::tr("Open a profile of the graphs' construction"));
+            const QString path = ofFolder ? QFileDialog::getExistingDirectory(parentWidget(), title, lastFolder())
+                                          : QFileDialog::getOpenFileName(parentWidget(), title, lastFolder());
+            if (!path.isEmpty())
+                use(path);
+        };
+        withText(menu->addAction(QString(), this, choose), text)->setObjectName(name);
+    };
+    addChoice(Text::tr("Open folder…"), "graphCaptureFolder", true);
+    addChoice(Text::tr("Open file or archive…"), "graphCaptureFile", false);
+    QAction* none = withText(menu->addAction(QString(), this, [use] { use({}); }), Text::tr("Use none"));
+    none->setObjectName("noGraphCapture");
+    menu->setEnabled(false);
+    connect(&m_session, &Session::changed, menu, [this, menu, none] {
+        menu->setEnabled(m_session.data() != nullptr);
+        none->setEnabled(!m_session.opened().options().graphCapture.isEmpty());
     });
 }
 

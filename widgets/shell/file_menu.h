@@ -21,6 +21,7 @@ private:
     void askForStepMarker();
     void askForLayout();
     void askForPeak();
+    void addGraphCaptureMenu();
 
     Session& m_session;
     QList<QAction*> m_openActions;

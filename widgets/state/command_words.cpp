@@ -70,6 +70,8 @@ QStringList readingOptions(const Session& session) {
         words << "--step-marker=" + load.trace.stepMarker;
     if (!load.givenLayout.empty())
         words << "--layout" << formatLayout(load.givenLayout);
+    if (!load.graphCapture.isEmpty())
+        words << "--graph-capture" << QFileInfo(load.graphCapture).absoluteFilePath();
     if (!load.givenPeak.chip.isEmpty())
         words << "--chip=" + load.givenPeak.chip;
     if (load.givenPeak.teraflops)

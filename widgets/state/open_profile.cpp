@@ -171,7 +171,8 @@ void OpenProfile::openBaseline(const QString& path) {
     m_baselinePath = path;
     const LoadOptions& like = isLoading() ? m_request.options : m_options;
     m_baselineLoad.start(
-        [path, options = LoadOptions{.trace = like.trace}, settings = m_settings](Progress& progress) {
+        [path, options = LoadOptions{.trace = like.trace, .graphCapture = like.graphCapture},
+         settings = m_settings](Progress& progress) {
             return seenWith(loadProfile(path, countedWith(options, *settings), progress), *settings);
         },
         [this](const Loaded& whole) {

@@ -127,31 +127,30 @@ private:
     void cut(TimeRange gap, std::uint32_t row, const ServingPass& pass, GapTimes& times) const {
         const bool isReplayed = m_kernels.graph[row] != noId;
         const bool continuesGraph = isReplayed && m_kernels.graph[row] == m_lastGraph && row > pass.firstLayerRow;
-        // In a graph, it is attention that waits for the lengths of this pass's sequences.
-        const bool awaitsUpdate = isReplayed && (!continuesGraph || m_classes[row] == KernelClass::Attention);
+
         const Ns launch = launchOf(row);
-        const Ns launched = launch >= 0      ? std::clamp(launch, gap.start, gap.end)
-                            : continuesGraph ? gap.start
-                                             : gap.end;
-        const auto outsideUpdates = [&](TimeRange range) {
+        const Ns launched = launch >= 0 ? std::clamp(launch, gap.start, gap.end) : continuesGraph ? gap.start : gap.end;
+        const auto outsideUpdates = [&](TimeRange range, bool awaitsUpdate) {
             if (!awaitsUpdate)
                 return std::vector{range};
             timeOf(times, GapReason::GraphUpdate) += m_host.updating.within(range.start, range.end);
             return m_host.updating.stretches(range, false);
         };
         if (launched > gap.start)
-            for (const TimeRange part : outsideUpdates({gap.start, launched}))
+            for (const TimeRange part : outsideUpdates({gap.start, launched}, isReplayed))
                 blameHost(part, reasonOfPlace(row, pass), times);
         const bool startsGraph = isReplayed && (!continuesGraph || launched > gap.start);
+        // In a running graph, it is attention that waits for the lengths of this pass's sequences.
+        const bool attends = isReplayed && m_classes[row] == KernelClass::Attention;
         if (launched < gap.end)
-            for (const TimeRange part : outsideUpdates({launched, gap.end}))
+            for (const TimeRange part : outsideUpdates({launched, gap.end}, attends))
                 timeOf(times, startsGraph ? GapReason::GraphLaunch : GapReason::Device) += part.length();
     }
 
     /// The host's own ranges know best where sampling ends and scheduling begins.
     void blameHost(TimeRange part, GapReason reason, GapTimes& times) const {
         const bool isSampling = reason == GapReason::Sampling;
-        const Ns other = isSampling                         ? m_host.scheduling.within(part.start, part.end)
+        const Ns other = isSampling                        ? m_host.scheduling.within(part.start, part.end)
                          : reason == GapReason::Scheduling ? m_host.sampling.within(part.start, part.end)
                                                            : 0;
         timeOf(times, isSampling ? GapReason::Scheduling : GapReason::Sampling) += other;
@@ -193,8 +192,7 @@ const GapWords& wordsOfGap(GapReason reason) {
           Text::tr("Schedule while the device runs: --async-scheduling in vLLM, the overlap scheduler in SGLang.")},
          {"graph-update", 0xCC79A7, Text::tr("Updating the graph's parameters"),
           Text::tr("The host is slower than the layers. Give it cores of its own, or decode more requests at once.")},
-         {"graph-launch", 0x8A6BBE, Text::tr("Starting a graph"),
-          Text::tr("Replay fewer and larger graphs.")},
+         {"graph-launch", 0x8A6BBE, Text::tr("Starting a graph"), Text::tr("Replay fewer and larger graphs.")},
          {"between-pieces", 0x56B4E9, Text::tr("Between the pieces of a graph"),
           Text::tr("Decode in one graph: cudagraph_mode FULL_DECODE_ONLY in vLLM.")},
          {"eager", 0xB03A2E, Text::tr("Launching kernels in eager mode"),

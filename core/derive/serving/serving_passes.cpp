@@ -36,13 +36,14 @@ public:
     }
 
 private:
-    bool isModelWork(std::uint32_t row) const { return m_structure.places[row].isInLine && isMatrixWork(m_classes[row]); }
+    bool isModelWork(std::uint32_t row) const {
+        return m_structure.places[row].isInLine && isMatrixWork(m_classes[row]);
+    }
 
     /// Where the kernels of two passes show no boundary, the engine's marks do.
     void cutByMarks(const ModelPass& pass) {
-        PassPiece piece{{.batch = {pass.phase, pass.tokens, pass.requests}, .firstRow = pass.firstRow},
-                        nullptr,
-                        pass.serves};
+        PassPiece piece{
+            {.batch = {pass.phase, pass.tokens, pass.requests}, .firstRow = pass.firstRow}, nullptr, pass.serves};
         const auto close = [&](std::uint32_t end) {
             piece.pass.endRow = end;
             if (const PassMark* mark = piece.mark) {
@@ -135,7 +136,9 @@ private:
         for (std::uint32_t row = pass.firstLayerRow; row <= pass.lastLayerRow; ++row)
             if (isModelWork(row))
                 seen[m_kernels.graph[row] != noId ? 1 : 0] = true;
-        return seen[1] ? (seen[0] ? PassMode::Pieces : PassMode::Graph) : m_showsGraphs ? PassMode::Eager : PassMode::Unknown;
+        return seen[1]         ? (seen[0] ? PassMode::Pieces : PassMode::Graph)
+               : m_showsGraphs ? PassMode::Eager
+                               : PassMode::Unknown;
     }
 
     /// Passes come in order. Idle time behind the layers of one is kept for the next.
@@ -147,7 +150,9 @@ private:
         for (std::uint32_t row = pass.firstRow; row < pass.endRow; ++row) {
             if (!runsBeside(m_kernels, row, pass))
                 continue;
-            Ns& idle = row <= pass.firstLayerRow ? idleBefore : row <= pass.lastLayerRow ? pass.idleInside : m_idleBehind;
+            Ns& idle = row <= pass.firstLayerRow  ? idleBefore
+                       : row <= pass.lastLayerRow ? pass.idleInside
+                                                  : m_idleBehind;
             idle += std::max<Ns>(0, m_kernels.start[row] - busyUntil);
             pass.device += std::max<Ns>(0, m_kernels.end(row) - std::max(busyUntil, m_kernels.start[row]));
             busyUntil = std::max(busyUntil, m_kernels.end(row));

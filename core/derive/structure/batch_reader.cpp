@@ -1,5 +1,6 @@
 #include "core/derive/structure/batch_reader.h"
 
+#include "core/derive/structure/structure.h"
 #include "core/derive/work/tensors.h"
 
 #include <numeric>
@@ -25,7 +26,7 @@ Phase phaseOfSizes(const PassSizes& sizes) {
     if (tokens > requests * mostTokensOfDecodingRequest)
         return Phase::Prefill;
     // A pipeline's earlier stages have no head. One short prompt must not pass for speculation there.
-    const std::int64_t answered = sizes.logits                            ? std::max(*sizes.logits, requests)
+    const std::int64_t answered = sizes.logits                             ? std::max(*sizes.logits, requests)
                                   : requests > 1 && tokens % requests == 0 ? tokens
                                                                            : requests;
     return tokens <= answered || (sizes.isPadded && tokens < 2 * answered) ? Phase::Decode : Phase::Prefill;

@@ -1,5 +1,6 @@
 #include "core/derive/structure/rank_structure.h"
 
+#include "core/derive/structure/batch_reader.h"
 #include "core/derive/structure/host_modules.h"
 #include "core/derive/structure/model_roles.h"
 #include "core/derive/structure/phases.h"
@@ -7,18 +8,16 @@
 namespace npulens {
 namespace {
 
-bool isServingPhase(Phase phase) {
-    return phase == Phase::Prefill || phase == Phase::Decode || phase == Phase::Mixed;
-}
-
 /// The one place where a forward pass becomes Prefill, Decode or Mixed. Its kernels and layers follow it.
-Phase phaseOfPass(const MainLine& line, const LinePass& pass) {
+Phase phaseOfPass(const MainLine& line, const LinePass& pass, Phase ofKernels) {
     // Its edges may reach into the range of a neighbour.
     const auto isTold = [](const LineKernel& kernel) {
         return isServingPhase(kernel.told) && kernel.has(trait::matrix | trait::attention);
     };
     const LineIndex told = line.first(pass.begin, pass.end, isTold);
-    return pass.phase == Phase::Forward && told < pass.end ? line[told].told : pass.phase;
+    if (pass.phase == Phase::Forward && told < pass.end)
+        return line[told].told;
+    return ofKernels != Phase::Unknown ? ofKernels : pass.phase;
 }
 
 BlockBuild buildOfSpan(const MainLine& line, const LayerSpan& span) {
@@ -83,7 +82,9 @@ private:
 
     void addPass(const LinePass& pass, const LinePass* before, const std::vector<ModelRole>& roles) {
         const auto number = static_cast<std::int32_t>(m_structure.passes.size());
-        const Phase phase = phaseOfPass(m_line, pass);
+        const std::optional<Batch> served = pass.phase == Phase::Forward ? m_batches.of(pass, m_spans) : std::nullopt;
+        const Batch batch = served.value_or(Batch());
+        const Phase phase = phaseOfPass(m_line, pass, batch.phase);
         const auto named = [phase](Phase own) { return own == Phase::Forward && isServingPhase(phase) ? phase : own; };
         PassTraits traits;
         for (LineIndex index = pass.begin; index < pass.end; ++index) {
@@ -97,7 +98,8 @@ private:
             before == nullptr || step != m_structure.passes.back().step ||
             std::count(m_phases.begin() + before->end, m_phases.begin() + pass.begin, Phase::Optimizer) > 0;
         m_draft.passes.push_back(traits);
-        m_structure.passes.push_back({phase, step, m_line[pass.begin].row, m_line[pass.end - 1].row});
+        m_structure.passes.push_back({phase, step, m_line[pass.begin].row, m_line[pass.end - 1].row, 0, 0,
+                                      served.has_value(), batch.tokens, batch.requests});
         for (std::size_t index = pass.firstSpan; index < pass.endSpan; ++index) {
             const LayerSpan& span = m_spans[index];
             constexpr std::int32_t lastLayer = std::numeric_limits<std::int16_t>::max();
@@ -167,6 +169,7 @@ private:
     MainLineMaker& m_maker;
     const MainLine m_line;
     const HostModules m_modules;
+    BatchReader m_batches{m_profile, m_line};
     LayerSpans m_spans;
     std::vector<Phase> m_phases;
     StructureDraft m_draft;

@@ -32,7 +32,10 @@ struct ModelPass {
     std::uint32_t firstRow = 0;
     std::uint32_t lastRow = 0;
     std::int32_t chunk = 0;
-    std::int32_t microbatch = 0; ///< From 0 in each step, or after each run of the optimizer.
+    std::int32_t microbatch = 0;          ///< From 0 in each step, or after each run of the optimizer.
+    bool serves = false;                  ///< It is a serving engine's, even if its phase is only known as Forward.
+    std::optional<std::int64_t> tokens{}; ///< Of a serving pass, by its shapes, like the next.
+    std::optional<std::int64_t> requests{};
 };
 
 /// One layer at work in one pass.
@@ -68,6 +71,10 @@ struct RankStructure {
 
 /// Of the rank with that index in the whole job.
 const RankStructure& structureOf(const Profile& profile, std::uint32_t rank);
+
+inline bool isServingPhase(Phase phase) {
+    return phase == Phase::Prefill || phase == Phase::Decode || phase == Phase::Mixed;
+}
 
 /// As on the command line; empty for Unknown.
 std::string_view phaseName(Phase phase);

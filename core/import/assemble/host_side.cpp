@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/import/assemble/activity_builder.h"
 #include "core/import/assemble/completeness.h"
+#include "core/import/assemble/gpu_replays.h"
 #include "core/import/assemble/launch_context.h"
 #include "core/import/assemble/lost_kernels.h"
 #include "core/import/assemble/marked_communication.h"
@@ -70,6 +71,7 @@ StepMarks joinHostSide(LaunchEvents events, CaptureFiles& files, std::optional<F
                     markerWindows(events.userMarkers, files.options().trace.stepMarker, context.strings),
                     iterationWindows(events.iterations, -match.clockOffset)};
     if (events.isOfGpu) {
+        markReplayedKernels(kernels, events.runtimeCalls, context.strings);
         takeOperatorShapes(kernels, match, launches, context.strings);
         rank.info.isGpu = true;
         rank.info.framework = "PyTorch (GPU)";

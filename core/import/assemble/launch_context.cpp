@@ -1,30 +1,10 @@
 #include "core/import/assemble/launch_context.h"
+#include "core/model/pass_marks.h"
 
 namespace npulens {
 namespace {
 
 constexpr std::string_view autogradNodePrefix = "autograd::engine::evaluate_function";
-
-/// vLLM writes "execute_context_2(512)_generation_0(0)" with the requests of each kind, and SGLang "step[DECODE bs=8]".
-Phase servingPhaseIn(std::string_view name) {
-    if (name.starts_with("step["))
-        return name.starts_with("step[MIXED")                                              ? Phase::Mixed
-               : name.starts_with("step[EXTEND") || name.starts_with("step[PREFILL")       ? Phase::Prefill
-               : name.starts_with("step[DECODE") || name.starts_with("step[TARGET_VERIFY") ? Phase::Decode
-                                                                                           : Phase::Unknown;
-    const auto hasRequests = [name](std::string_view word) {
-        const std::size_t at = name.find(word);
-        const char digit =
-            at != std::string_view::npos && at + word.size() < name.size() ? name[at + word.size()] : '0';
-        return digit > '0' && digit <= '9';
-    };
-    if (!name.starts_with("execute_"))
-        return Phase::Unknown;
-    const bool decodes = hasRequests("_generation_");
-    return hasRequests("_context_") ? (decodes ? Phase::Mixed : Phase::Prefill)
-           : decodes                ? Phase::Decode
-                                    : Phase::Unknown;
-}
 
 Phase phaseOfHostEvent(std::string_view name) {
     // The gradients of a checkpoint's node have nodes of their own within it.
@@ -32,7 +12,7 @@ Phase phaseOfHostEvent(std::string_view name) {
         return name.find("Checkpoint") != std::string_view::npos || name.find("Recompute") != std::string_view::npos
                    ? Phase::Recompute
                    : Phase::Backward;
-    return name.starts_with("Optimizer.step#") ? Phase::Optimizer : servingPhaseIn(name);
+    return name.starts_with("Optimizer.step#") ? Phase::Optimizer : batchInName(name).phase;
 }
 
 /// Libraries also mark their own calls with record_function, but those are of no use as ranges.

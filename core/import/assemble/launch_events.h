@@ -143,6 +143,8 @@ struct LaunchEvents {
     std::vector<FrequencySample> frequencies; ///< By time.
     std::vector<AllocatorEvent> allocatorEvents;
     std::vector<GraphMark> graphMarks;
+    /// Only if they were asked for: the calls that launch a kernel, under its name where the trace gives that.
+    std::vector<HostSlice> namedLaunches;
     std::vector<Ns> unansweredLaunches; ///< When the host launched a kernel that is nowhere on the device.
     std::int64_t untimedTasks = 0;      ///< They are not among the tasks.
     LaneEvents lanes;

@@ -30,6 +30,7 @@ struct LoadOptions {
     std::shared_ptr<const WorkRules> workRules;
     GivenPeak givenPeak;
     std::vector<std::pair<QString, std::int64_t>> givenLayout;
+    QString graphCapture{}; ///< A profile of the construction of the graphs that this one replays.
 };
 
 } // namespace npulens

@@ -6,12 +6,6 @@
 namespace npulens {
 namespace {
 
-struct OperatorInputs {
-    StringId shapes = StringId::None;
-    StringId dtypes = StringId::None;
-    StringId arguments = StringId::None;
-};
-
 /// Empty for what is no tensor.
 QString dtypeOfTorchType(const QString& type) {
     static const QHash<QString, QString> dtypes{
@@ -20,6 +14,8 @@ QString dtypeOfTorchType(const QString& type) {
         {"short", "INT16"},           {"signed char", "INT8"},  {"unsigned char", "UINT8"}, {"bool", "BOOL"}};
     return type.startsWith("c10::Float") ? type.sliced(5).toUpper() : dtypes.value(type);
 }
+
+} // namespace
 
 OperatorInputs readOperatorInputs(std::string_view json, StringPool& strings) {
     const QJsonArray lists = QJsonDocument::fromJson(bytesOf(json).toByteArray()).array();
@@ -40,8 +36,6 @@ OperatorInputs readOperatorInputs(std::string_view json, StringPool& strings) {
     return {column(0, spellShape), column(1, [](const QJsonValue& type) { return dtypeOfTorchType(type.toString()); }),
             column(2, [](const QJsonValue& value) { return value.toString().remove(';'); })};
 }
-
-} // namespace
 
 void takeOperatorShapes(KernelTable& kernels, const TaskMatch& match, const LaunchJoin& launches, StringPool& strings) {
     QHash<StringId, OperatorInputs> known;

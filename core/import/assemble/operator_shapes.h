@@ -5,6 +5,15 @@
 
 namespace npulens {
 
+struct OperatorInputs {
+    StringId shapes = StringId::None;
+    StringId dtypes = StringId::None;
+    StringId arguments = StringId::None;
+};
+
+/// From the text of HostOperator::inputs.
+OperatorInputs readOperatorInputs(std::string_view json, StringPool& strings);
+
 /// A GPU's kernels have no shapes of their own. This gives each those of its operator's inputs, spelled as an NPU's
 /// kernel table spells them, and notes which kernels belong to one call.
 void takeOperatorShapes(KernelTable& kernels, const TaskMatch& match, const LaunchJoin& launches, StringPool& strings);

@@ -4,6 +4,7 @@
 #include "core/import/tables/kernel_labels.h"
 #include "core/import/trace/mindspore_trace.h"
 #include "core/model/core_kind.h"
+#include "core/model/graph_calls.h"
 #include "core/model/operator_names.h"
 
 #include <simdjson.h>
@@ -35,7 +36,7 @@ struct RawEvent : RawFields {
     std::string_view megahertz, kilobytes, bytes, transport, link;
     std::string_view address, change, allocated, reserved, deviceType, device;
     std::string_view direction, domain, awaitedStream, awaitedCall;
-    std::string_view inputSizes, inputTypes, inputValues;
+    std::string_view inputSizes, inputTypes, inputValues, launched;
     std::vector<std::string_view*> setArguments;
     RawFields blank;
 
@@ -104,6 +105,10 @@ std::string_view* argumentField(const char* key, RawEvent& event) {
     case 'l':
         event.isRuntimeCall |= isKey(key, "level");
         return isKey(key, "link type") ? &event.link : ifKey("labels", event.metadata);
+    case 'k':
+        return ifKey("kernel", event.launched);
+    case 'i':
+        return ifKey("item_id", event.launched);
     case 'K':
         return ifKey("KB", event.kilobytes);
     case 'e':
@@ -286,7 +291,7 @@ public:
     Implementation(StringPool& strings, StackTree& stacks, const TraceOptions& options)
         : m_intern(strings), m_stacks(stacks), m_stepMarker(options.stepMarker.toStdString()),
           m_withLanes(options.withLanes), m_baseTime(options.baseTime), m_rankLabel(options.rankLabel.toStdString()),
-          m_ambiguousThreads(options.ambiguousThreads) {}
+          m_ambiguousThreads(options.ambiguousThreads), m_namesLaunches(options.namesLaunches) {}
 
     bool parse(std::string_view text, TracePart& part) {
         json::document document;
@@ -457,6 +462,8 @@ private:
         if (kind == GpuEvent::Call) {
             if (connection != noId)
                 part.runtimeCalls.push_back({connection, {{slice.thread, slice.start}, launchesGpuKernel(name)}});
+            if (m_namesLaunches && launchesGpuKernel(name) && !launchesGraph(name))
+                part.events.namedLaunches.push_back(named(slice, unescaped(event.launched)));
             if (const auto mark = graphMarkOf(name, slice.start))
                 part.events.graphMarks.push_back(*mark);
             (m_withLanes ? part.events.lanes.cannCalls : part.events.runtimeCalls).push_back(named(slice, name));
@@ -590,6 +597,8 @@ private:
             part.markers.push_back({named(slice, name), identifier(event.process)});
 
         if (event.isRuntimeCall) {
+            if (m_namesLaunches && name == "Node@launch")
+                part.events.namedLaunches.push_back(named(slice, plain(event.launched)));
             if (const auto mark = name.starts_with("AscendCL@aclmdl") ? graphMarkOf(name, start) : std::nullopt)
                 part.events.graphMarks.push_back(*mark);
             if (m_withLanes)
@@ -672,6 +681,7 @@ private:
     Ns m_baseTime;
     std::string m_rankLabel;
     std::set<std::pair<std::int64_t, std::int64_t>> m_ambiguousThreads;
+    bool m_namesLaunches;
     std::string_view m_lastProcess; ///< In the text that is being parsed, like the next.
     std::string_view m_lastThread;
     QHash<QByteArrayView, StackId> m_knownStacks;

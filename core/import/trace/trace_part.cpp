@@ -277,6 +277,7 @@ void gatherHostEvents(std::vector<TracePart>& parts, LaunchEvents& events) {
     events.runtimeCalls = gatherEvents(parts, &LaunchEvents::runtimeCalls);
     events.collections = gatherEvents(parts, &LaunchEvents::collections);
     events.graphMarks = gatherEvents(parts, &LaunchEvents::graphMarks);
+    events.namedLaunches = gatherEvents(parts, &LaunchEvents::namedLaunches);
     events.frequencies = slowestOfDies(gather(parts, &TracePart::frequencies));
     events.lanes.cannCalls = gather(
         parts, [](TracePart & part) -> auto& { return part.events.lanes.cannCalls; });

@@ -18,6 +18,7 @@ struct TraceOptions {
     QString rankLabel{};    ///< Chooses one rank of a merged trace.
     /// The processes and threads, among those of one id, that go by both. The reader sets it for its parsers.
     std::set<std::pair<std::int64_t, std::int64_t>> ambiguousThreads{};
+    bool namesLaunches = false; ///< Also fills LaunchEvents::namedLaunches.
 };
 
 /// Reads the slices of one trace_view.json or msprof_*.json, in chunks on all cores. Keeps every whole event of a

@@ -42,6 +42,7 @@ ChangesTab::ChangesTab(Session& session)
     auto* kernelTab = new QWidget;
     layOutWithControls(kernelTab, {m_groupBy},
                        split("changesAndHistograms", Qt::Horizontal, kernels, frame, {900, 380}));
+    m_passesTab = pane("changedPasses", &Comparison::passes);
     m_ranksTab = pane("changedRanks", &Comparison::ranks);
     m_linksTab = split("changedLinksAndPicture", Qt::Horizontal, pane("changedLinks", &Comparison::links),
                        m_linkPicture, {800, 480});
@@ -50,6 +51,7 @@ ChangesTab::ChangesTab(Session& session)
                                 {pane("changedHostOperators", &Comparison::hostOperators), Text::tr("Host operators")},
                                 {pane("changedCommunication", &Comparison::communication), Text::tr("Communication")},
                                 {pane("changedStep", &Comparison::step), Text::tr("The step")},
+                                {m_passesTab, Text::tr("Passes")},
                                 {m_ranksTab, Text::tr("Ranks")},
                                 {m_linksTab, Text::tr("Links")},
                                 {pane("changedCopies", &Comparison::copies), Text::tr("Copies")},
@@ -86,6 +88,7 @@ void ChangesTab::showComparison(Comparison comparison) {
     m_stepChart->setVisible(!comparison.stepChart.bars.empty());
     m_stepChart->setChart(comparison.stepChart);
     m_kernelChart->setChart(comparison.kernelChart);
+    m_tabs->setTabVisible(m_tabs->indexOf(m_passesTab), !comparison.passes.rows.empty());
     m_tabs->setTabVisible(m_tabs->indexOf(m_ranksTab), !comparison.ranks.rows.empty());
     m_tabs->setTabVisible(m_tabs->indexOf(m_linksTab), !comparison.links.rows.empty());
     m_linkPicture->setVisible(comparison.linkPicture != nullptr);

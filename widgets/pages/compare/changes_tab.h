@@ -40,6 +40,7 @@ private:
     std::vector<std::pair<TablePane*, Table Comparison::*>> m_tables;
     PictureView* m_linkPicture;
     QTabWidget* m_tabs = nullptr;
+    QWidget* m_passesTab = nullptr;
     QWidget* m_ranksTab = nullptr;
     QWidget* m_linksTab = nullptr;
     ViewJob* m_histogramsJob = nullptr;
