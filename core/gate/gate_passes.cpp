@@ -63,6 +63,13 @@ void findUnlikePasses(const PassMatching& matching, const Standard& standard, Ga
                                        "candidate lacks."))
                      .arg(formatShare(shareOf(alone, all)))});
     }
+    // A long prefill would make all of decoding a small share.
+    const auto decodesInBaseline = [](const LikePasses& kind) {
+        return kind.phase == Phase::Decode && !kind.sides[0].empty();
+    };
+    if (std::ranges::any_of(matching.kinds(), decodesInBaseline) && !likeTimesOf(matching, Phase::Decode))
+        result.blindSpots.push_back(
+            {BlindSpot::Unmatched, Text::tr("The candidate has no decode pass of a size that the baseline has.")});
     if (matching.ignoresTokens())
         result.blindSpots.push_back(
             {BlindSpot::Unmatched,
