@@ -17,7 +17,8 @@ std::optional<GapReason> reasonOfEngineRange(std::string_view name) {
     };
     if (name.starts_with("schedule:") || isOneOf({"prepare input", "preprocess", "scheduler.get_next_batch_to_run"}))
         return GapReason::Scheduling;
-    if (isOneOf({"sample_token", "draft_token", "post process", "sample", "draft", "postprocess", "bookkeep"}))
+    if (isOneOf({"sample_token", "draft_token", "post process", "sample", "draft", "postprocess", "bookkeep",
+                 "scheduler.process_batch_result"}))
         return GapReason::Sampling;
     return std::nullopt;
 }
