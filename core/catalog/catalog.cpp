@@ -18,9 +18,9 @@
 #include "core/analyses/path/path_analysis.h"
 #include "core/analyses/pipeline/pipeline_analysis.h"
 #include "core/analyses/ranges/ranges_analysis.h"
+#include "core/analyses/serving/serving_analysis.h"
 #include "core/analyses/steps/steps_analysis.h"
 #include "core/analyses/whatif/whatif_analysis.h"
-#include "core/analyses/serving/serving_analysis.h"
 
 #include <algorithm>
 

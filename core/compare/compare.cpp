@@ -156,7 +156,7 @@ public:
                           partialWarning(m_result.diagnostics)};
         compareSteps();
         comparePasses();
-        if (m_perStep && !m_passes.hasSeveralPhases())
+        if (m_perStep && m_passes.kinds().size() < 2)
             noteWhatStepsLeaveOut();
         progress.throwIfCancelled();
         compareKernels(keys);
@@ -258,34 +258,47 @@ private:
         if (m_passes.stepsAreUnlike()) {
             m_result.summary.clear();
             m_result.stepChart = divergingChart(Text::tr("Change of the passes"), m_result.passes);
-            m_result.notes.push_back(Text::tr("The step's table mixes passes of different phases or sizes."));
+            m_result.notes.push_back(Text::tr(
+                "The tables of the step, the host and communication mix passes of different phases or sizes."));
         }
         std::ranges::move(describePassChanges(m_passes), std::back_inserter(m_result.summary));
     }
 
-    /// Each phase apart, and per pass of that phase.
+    const PassMatching::Place* passOf(std::size_t side, KernelRef ref) const {
+        return m_passes.placeOf(side, ref.rank, m_sides[side].data.rank(ref).wholeRow(ref.row));
+    }
+
     Matching matchByPhase(std::vector<GroupKey> keys) {
         std::array kernels{m_sides[0].kernels(false, false), m_sides[1].kernels(false, false)};
-        for (std::size_t side = 0; side < 2; ++side)
+        for (std::size_t side = 0; side < 2; ++side) {
+            const std::vector<double> weights = m_passes.weightsOn(side);
             std::erase_if(kernels[side], [&](KernelRef ref) {
-                return m_passes.placeOf(side, ref.rank, m_sides[side].data.rank(ref).wholeRow(ref.row)) == nullptr;
+                const PassMatching::Place* pass = passOf(side, ref);
+                return pass == nullptr || weights[pass->kind] <= 0;
             });
-        if (std::ranges::count(keys, GroupKey::Phase) == 0)
+        }
+        if (m_passes.hasSeveralPhases() && std::ranges::count(keys, GroupKey::Phase) == 0)
             keys.push_back(GroupKey::Phase);
-        m_result.notes.push_back(Text::tr("Kernels are compared within each phase, as means per pass of that phase."));
+        m_result.notes.push_back(
+            Text::tr("Kernels are given for a mean pass of their phase, of the sizes that both sides have."));
         return matchGroups(m_sides, kernels, keys);
     }
 
     void divideByPasses(const std::vector<GroupPair>& pairs, std::vector<Change>& changes) const {
-        for (Change& change : changes) {
-            for (std::size_t side = 0; side < 2; ++side) {
-                const Group& group = pairs[change.source].sides[side];
-                if (group.kernels.empty())
-                    continue;
-                const Dataset& data = m_sides[side].data;
-                const KernelRef ref = group.first();
-                change.sides[side].steps = m_passes.countOf(
-                    side, structureOf(data.profile(), ref.rank).places[data.rank(ref).wholeRow(ref.row)].phase);
+        // Amounts are whole numbers, so they stand for this many mean passes.
+        constexpr std::int64_t passes = 100'000;
+        for (std::size_t side = 0; side < 2; ++side) {
+            const std::vector<double> weights = m_passes.weightsOn(side);
+            for (Change& change : changes) {
+                double count = 0;
+                double total = 0;
+                for (const KernelRef ref : pairs[change.source].sides[side].kernels) {
+                    const double weight = weights[passOf(side, ref)->kind] * passes;
+                    count += weight;
+                    total += weight * static_cast<double>(m_sides[side].data.at(&KernelTable::duration, ref));
+                }
+                change.sides[side] = {count > 0 ? std::max<std::int64_t>(1, std::llround(count)) : 0,
+                                      std::llround(total), passes};
             }
         }
     }
@@ -337,7 +350,7 @@ private:
         std::array kernels{m_sides[0].kernels(m_perStep, false), m_sides[1].kernels(m_perStep, false)};
         const bool hasKernels = areOnBoth({!kernels[0].empty(), !kernels[1].empty()}, Text::tr("Kernels"));
         // A group of one stage, rank or step has only the passes of that one.
-        const bool byPhase = m_passes.hasSeveralPhases() && std::ranges::none_of(keys, [](GroupKey key) {
+        const bool byPhase = m_passes.kinds().size() > 1 && std::ranges::none_of(keys, [](GroupKey key) {
                                  return key == GroupKey::Stage || key == GroupKey::Rank || key == GroupKey::Step;
                              });
         Matching matching =

@@ -17,6 +17,11 @@ const std::vector<std::pair<const char*, Table Comparison::*>> parts{{"step", &C
                                                                      {"ranks", &Comparison::ranks},
                                                                      {"links", &Comparison::links}};
 
+bool holdsPasses(const Section& section) {
+    const Listing* listing = section.blocks.empty() ? nullptr : std::get_if<Listing>(&section.blocks.front());
+    return listing != nullptr && listing->name == "passes";
+}
+
 /// All its tables in one, for CSV.
 Table joinedTable(const Value::Record& tables) {
     Table all{Text::tr("Compare"), {{"section", Text::tr("Section")}}};
@@ -86,6 +91,10 @@ Result comparisonResult(const std::array<Side, 2>& sides, const Comparison& comp
         }
     }
     result.sections.insert(result.sections.begin() + 2, durations);
+    // They are what a server's steps are made of.
+    if (const auto passes = std::ranges::find_if(result.sections, holdsPasses); !comparison.passes.rows.empty())
+        std::rotate(result.sections.begin(), passes, passes + 1);
+
     Value::Record record = result.tables();
     result.csv = [record] { return joinedTable(record); };
     record.insert({{"per", comparison.isPerStep ? "step" : "call"},

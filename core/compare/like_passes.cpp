@@ -67,11 +67,21 @@ const PassMatching::Place* PassMatching::placeOf(std::size_t side, std::uint32_t
     return place.rank == rank && row < place.endRow ? &place : nullptr;
 }
 
-std::int64_t PassMatching::countOf(std::size_t side, Phase phase) const {
-    std::int64_t count = 0;
+std::vector<double> PassMatching::weightsOn(std::size_t side) const {
+    std::map<Phase, std::int64_t> alike;
+    std::map<Phase, std::int64_t> own;
+    for (const LikePasses& kind : m_kinds) {
+        alike[kind.phase] += kind.isOnBoth() ? std::ssize(kind.sides[1]) : 0;
+        own[kind.phase] += std::ssize(kind.sides[side]);
+    }
+    std::vector<double> weights;
+    weights.reserve(m_kinds.size());
     for (const LikePasses& kind : m_kinds)
-        count += kind.phase == phase ? std::ssize(kind.sides[side]) : 0;
-    return count > 0 ? count : std::ssize(m_places[side]);
+        weights.push_back(alike[kind.phase] == 0 ? shareOf(1, own[kind.phase])
+                          : kind.isOnBoth()
+                              ? shareOf(std::ssize(kind.sides[1]), alike[kind.phase] * std::ssize(kind.sides[side]))
+                              : 0);
+    return weights;
 }
 
 std::optional<PhaseTimes> likeTimesOf(const PassMatching& matching, Phase phase,

@@ -44,8 +44,9 @@ public:
     };
     /// The pass that holds a kernel, by its row in the whole profile; null if none does.
     const Place* placeOf(std::size_t side, std::uint32_t rank, std::uint32_t row) const;
-    /// Of one phase or, if the side has none of it, of all.
-    std::int64_t countOf(std::size_t side, Phase phase) const;
+    /// By kind: the part that one of that side's passes has in a mean pass of its phase. Both sides weigh the sizes as
+    /// the candidate has them. A size without its like has none, unless no size of that phase has one.
+    std::vector<double> weightsOn(std::size_t side) const;
 
 private:
     std::vector<LikePasses> m_kinds;

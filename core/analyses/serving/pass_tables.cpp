@@ -45,7 +45,7 @@ std::vector<Column> passFigureColumns() {
     const Text time = Text::tr("A pass's time is its device time and the idle time within it. If it decodes, the idle "
                                "time before it counts too.");
     return {{"passes", Text::tr("Passes"), Kind::Count, Audience::All, Text::tr("The number of whole passes.")},
-            {"tokens", Text::tr("Tokens"), Kind::Number, Audience::All, Text::tr("The mean tokens of a pass.")},
+            {"tokens", Text::tr("Tokens"), Kind::Count, Audience::All, Text::tr("The mean tokens of a pass.")},
             {"median_ns", Text::tr("Median"), Kind::Duration, Audience::All, time},
             {"p99_ns", Text::literal("p99"), Kind::Duration, Audience::All, time},
             {"mean_ns", Text::tr("Mean"), Kind::Duration, Audience::All, time},
@@ -57,7 +57,7 @@ std::vector<Column> passFigureColumns() {
 Row passFigureCells(const ChosenPasses& passes) {
     const PassFigures figures = figuresOfPasses(passes);
     return {std::int64_t{std::ssize(passes)},
-            figureOrNone(figures.meanTokens),
+            wholeOrNone(figures.meanTokens),
             figures.median,
             figures.p99,
             figures.mean,
@@ -91,7 +91,9 @@ std::vector<GapSum> sumPassGaps(const Profile& profile, const ChosenPasses& pass
     std::vector<GapSum> sums;
     for (const Phase phase : servingPhases) {
         ChosenPasses chosen = passesOfPhase(passes, phase);
-        if (std::ranges::any_of(chosen, [](ChosenPass pass) { return pass->idleBefore.has_value(); }))
+        const bool showsBefore =
+            std::ranges::any_of(chosen, [](ChosenPass pass) { return pass->idleBefore.has_value(); });
+        if (showsBefore)
             std::erase_if(chosen, [](ChosenPass pass) { return !pass->idleBefore; });
         std::array<GapSum, gapReasonCount> ofReasons{};
         Ns all = 0;
@@ -109,7 +111,8 @@ std::vector<GapSum> sumPassGaps(const Profile& profile, const ChosenPasses& pass
         for (std::size_t reason = 0; reason < gapReasonCount; ++reason)
             if (const GapSum& sum = ofReasons[reason]; sum.passes > 0)
                 sums.push_back({phase, static_cast<GapReason>(reason), (sum.before + count / 2) / count,
-                                (sum.inside + count / 2) / count, sum.passes, shareOf(sum.before + sum.inside, all)});
+                                (sum.inside + count / 2) / count, sum.passes, shareOf(sum.before + sum.inside, all),
+                                showsBefore});
         std::ranges::stable_sort(sums.begin() + first, sums.end(), std::greater(), &GapSum::share);
     }
     return sums;
@@ -235,9 +238,10 @@ Table passGapTable(const std::vector<GapSum>& gaps) {
                       {"remedy", Text::tr("What shortens it"), Kind::Text, Audience::All,
                        Text::tr("What to try against such idle time.")}}})};
     for (const GapSum& gap : gaps)
-        table.rows.push_back(oneAfterOther<Cell>({passPhaseCells(gap.phase),
-                                                  {gapReasonKey(gap.reason), gapReasonTitle(gap.reason), gap.before,
-                                                   gap.inside, gap.share, gap.passes, gapRemedy(gap.reason)}}));
+        table.rows.push_back(oneAfterOther<Cell>(
+            {passPhaseCells(gap.phase),
+             {gapReasonKey(gap.reason), gapReasonTitle(gap.reason), gap.showsBefore ? Cell(gap.before) : Cell(),
+              gap.inside, gap.share, gap.passes, gapRemedy(gap.reason)}}));
     return table;
 }
 

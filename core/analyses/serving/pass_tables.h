@@ -14,6 +14,7 @@ struct GapSum {
     Ns inside = 0;
     std::int64_t passes = 0; ///< Those that have any.
     double share = 0;        ///< Of the passes' device and idle time.
+    bool showsBefore = true; ///< False if no pass of that phase has the idle time before it.
 };
 
 /// By phase, then by falling time. A pass without the idle time before it counts only if no other has that.

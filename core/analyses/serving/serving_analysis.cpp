@@ -52,7 +52,7 @@ Text describeDecodeGaps(const std::vector<GapSum>& gaps) {
     for (const GapSum& gap : gaps)
         share += gap.phase == Phase::Decode ? gap.share : 0;
     const auto largest = std::ranges::find(gaps, Phase::Decode, &GapSum::phase);
-    if (largest == gaps.end())
+    if (largest == gaps.end() || !largest->showsBefore)
         return {};
     return Text::tr("The device idles for %1 of decoding. The largest cause, at %2 in a pass: %3.")
         .arg(formatShare(share))

@@ -108,7 +108,9 @@ std::optional<Batch> BatchReader::of(const LinePass& pass, const LayerSpans& spa
     const bool isMarked = m_line.any(pass.begin, pass.end, [](const LineKernel& kernel) {
         return isServingPhase(kernel.told) && kernel.has(trait::matrix | trait::attention);
     });
-    if (!isMarked && (attention == end || (!signs.usesCache && !sizes.sequences)))
+    // Sparse attention in training has a table of blocks too.
+    const bool keepsCache = signs.usesCache || (sizes.sequences && !m_trains);
+    if (!isMarked && (attention == end || !keepsCache))
         return std::nullopt;
 
     if (const LineIndex product = m_line.first(begin, end, isPlainProduct); product < end) {

@@ -31,6 +31,7 @@ private:
 
     const StringPool& m_strings;
     const MainLine& m_line;
+    const bool m_trains = m_line.any(0, m_line.size(), trait::backward);
     QHash<StringId, NameSigns> m_signs;
 };
 

@@ -42,7 +42,14 @@ std::optional<std::int64_t> sizeOfGraphAt(const LaunchJoin& join, HostPoint at, 
     return std::nullopt;
 }
 
-GraphRecording recordingOf(std::span<const HostSlice> launches, LaunchJoin& join, StringPool& strings) {
+/// A compiled model is one GraphModule, which would be taken for its only layer.
+StackId modulesOfModel(StackId modules, ReadContext context) {
+    return context.strings.view(context.stacks.frame(modules)).starts_with("nn.Module: GraphModule") ? StackId::None
+                                                                                                     : modules;
+}
+
+GraphRecording recordingOf(std::span<const HostSlice> launches, LaunchJoin& join, ReadContext context) {
+    StringPool& strings = context.strings;
     GraphRecording recording;
     recording.nodes.reserve(launches.size());
     QHash<const HostOperator*, std::uint32_t> calls{{nullptr, 0}};
@@ -53,7 +60,7 @@ GraphRecording recordingOf(std::span<const HostSlice> launches, LaunchJoin& join
             calls.insert(op, static_cast<std::uint32_t>(calls.size()));
         recording.nodes.push_back(
             {slice.name, launch.hostOperator, launch.frameworkOperator, launch.stack, launch.origin,
-             join.modulesAt(launch.pythonAt),
+             modulesOfModel(join.modulesAt(launch.pythonAt), context),
              op != nullptr ? readOperatorInputs(strings.view(op->inputs), strings) : OperatorInputs(),
              calls.value(op)});
         if (recording.nodes.size() == 1)
@@ -78,7 +85,7 @@ std::vector<GraphRecording> readGraphRecordings(const Rank& rank, ReadContext co
         };
         context.progress.throwIfCancelled();
         if (begin.begins && !end.begins && from(begin.time) < from(end.time))
-            recordings.push_back(recordingOf({from(begin.time), from(end.time)}, join, context.strings));
+            recordings.push_back(recordingOf({from(begin.time), from(end.time)}, join, context));
     }
     return recordings;
 }

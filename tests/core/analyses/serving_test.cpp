@@ -9,7 +9,7 @@ namespace {
 using fixture::EngineTurn;
 using fixture::ServingEngine;
 
-constexpr EngineTurn prefillTurn{.decodes = 0, .prompt = 512, .mode = EngineTurn::Eager, .product = 900};
+constexpr EngineTurn prefillTurn{.decodes = 0, .prompt = 512, .mode = EngineTurn::Pieces, .product = 900};
 
 class Serving : public InFolder {
 protected:
@@ -77,7 +77,7 @@ TEST_F(Serving, PassesAreTheSameByRangesAndByKernels) {
             .run({.decodes = 40, .mode = EngineTurn::Eager});
         const QJsonValue passes = tablesOf(engine)["passes"];
         EXPECT_THAT(spelled(passes, {"phase", "tokens", "requests", "mode", "layers"}),
-                    ElementsAre("prefill 512 1 eager 4", "decode 8 8 graph 4", "decode 5 5 graph 4",
+                    ElementsAre("prefill 512 1 pieces 4", "decode 8 8 graph 4", "decode 5 5 graph 4",
                                 "decode 13 13 pieces 4", "prefill 6 1 eager 4", "decode 40 40 eager 4"));
         EXPECT_THAT(spelled(passes, {"source"}), Each(QString(isMarked ? "range" : "kernels")));
         EXPECT_EQ(passes[0]["device_ns"].toInteger(), ServingEngine::deviceTimeOf(prefillTurn) * microsecond);
@@ -195,7 +195,7 @@ TEST_F(Serving, AnotherMixOfPassesIsNoChange) {
     const QJsonObject products = rowWith(changes["kernels"].toArray(), {{"type", "MatMulV2"}, {"phase", "prefill"}});
     EXPECT_EQ(products["candidate_ns"].toInteger(),
               (ServingEngine::layers * 4 * 900 + ServingEngine::small) * microsecond);
-    EXPECT_EQ(products["change_ns"].toInteger(-1), 0);
+    EXPECT_THAT(spelled(changes["kernels"], {"change_ns"}), Each(QString("0")));
     for (const char* standard : {"operator", "model"})
         EXPECT_EQ(onBoth("gate", before, after, {"--standard", standard}).status, 0) << standard;
 }
