@@ -7061,7 +7061,7 @@
     </message>
     <message>
         <source>Gaps in no known phase</source>
-        <translation>阶段未知的间隙</translation>
+        <translation>阶段未知的空隙</translation>
     </message>
     <message>
         <source>Nothing was written. The capture has communication operators of its own, or no MSTX range of an HCCL call.</source>
@@ -7274,6 +7274,482 @@
     <message>
         <source>For these groups of kernels, a call is one pass through the model.</source>
         <translation>对这些 Kernel 分组而言，一次调用指模型执行一遍。</translation>
+    </message>
+    <message>
+        <source>Sampling and its results</source>
+        <translation>采样及其结果处理</translation>
+    </message>
+    <message>
+        <source>Drop penalties, log-probabilities and grammars that requests do not need.</source>
+        <translation>去掉请求并不需要的惩罚项、对数概率和语法约束。</translation>
+    </message>
+    <message>
+        <source>Scheduling and inputs</source>
+        <translation>调度与输入准备</translation>
+    </message>
+    <message>
+        <source>Schedule while the device runs: --async-scheduling in vLLM, the overlap scheduler in SGLang.</source>
+        <translation>在设备运行的同时调度：vLLM 用 --async-scheduling，SGLang 用重叠调度器。</translation>
+    </message>
+    <message>
+        <source>Updating the graph&apos;s parameters</source>
+        <translation>更新图的参数</translation>
+    </message>
+    <message>
+        <source>The host is slower than the layers. Give it cores of its own, or decode more requests at once.</source>
+        <translation>Host 跟不上各层的执行。请为它绑定专用的核，或一次 Decode 更多请求。</translation>
+    </message>
+    <message>
+        <source>Starting a graph</source>
+        <translation>启动图</translation>
+    </message>
+    <message>
+        <source>Replay fewer and larger graphs.</source>
+        <translation>使用更少、更大的图。</translation>
+    </message>
+    <message>
+        <source>Between the pieces of a graph</source>
+        <translation>图的各分段之间</translation>
+    </message>
+    <message>
+        <source>Decode in one graph: cudagraph_mode FULL_DECODE_ONLY in vLLM.</source>
+        <translation>用整图执行 Decode：在 vLLM 中将 cudagraph_mode 设为 FULL_DECODE_ONLY。</translation>
+    </message>
+    <message>
+        <source>Launching kernels in eager mode</source>
+        <translation>Eager 模式下逐个下发 Kernel</translation>
+    </message>
+    <message>
+        <source>Switch graphs on, and capture one for the largest batch.</source>
+        <translation>开启图模式，并为最大的批次捕获一张图。</translation>
+    </message>
+    <message>
+        <source>From one launched kernel to the next</source>
+        <translation>已下发的 Kernel 之间的切换</translation>
+    </message>
+    <message>
+        <source>Fuse small kernels.</source>
+        <translation>融合小 Kernel。</translation>
+    </message>
+    <message>
+        <source>Among the layers, cause not recorded</source>
+        <translation>各层之间，原因未记录</translation>
+    </message>
+    <message>
+        <source>Open the capture with its trace or database.</source>
+        <translation>请连同 trace 或数据库一起打开。</translation>
+    </message>
+    <message>
+        <source>Device time</source>
+        <translation>设备耗时</translation>
+    </message>
+    <message>
+        <source>The time in which a pass&apos;s kernels run, with its communication and sampling.</source>
+        <translation>一轮推理中 Kernel 运行的时间，含通信和采样。</translation>
+    </message>
+    <message>
+        <source>A pass&apos;s time is its device time and the idle time within it. If it decodes, the idle time before it counts too.</source>
+        <translation>一轮的耗时是设备耗时加轮内空闲。含 Decode 的轮次还计入轮前空闲。</translation>
+    </message>
+    <message>
+        <source>Passes</source>
+        <translation>轮次</translation>
+    </message>
+    <message>
+        <source>The number of whole passes.</source>
+        <translation>完整轮次的数量。</translation>
+    </message>
+    <message>
+        <source>The mean tokens of a pass.</source>
+        <translation>每轮的平均 Token 数。</translation>
+    </message>
+    <message>
+        <source>Tokens a second</source>
+        <translation>每秒 Token 数</translation>
+    </message>
+    <message>
+        <source>The tokens of these passes over their time, on one rank.</source>
+        <translation>这些轮次的 Token 数除以其耗时，按单个 Rank 计。</translation>
+    </message>
+    <message>
+        <source>Pass %1</source>
+        <translation>第 %1 轮</translation>
+    </message>
+    <message>
+        <source>Whether its layers were replayed from one graph, from several, or launched one by one.</source>
+        <translation>各层是以整图重放、分段重放，还是逐个下发。</translation>
+    </message>
+    <message>
+        <source>Pass</source>
+        <translation>轮次</translation>
+    </message>
+    <message>
+        <source>Its number on that rank, from 1.</source>
+        <translation>在该 Rank 上的序号，从 1 开始。</translation>
+    </message>
+    <message>
+        <source>The tokens that go through the model in this pass.</source>
+        <translation>本轮经过模型的 Token 数。</translation>
+    </message>
+    <message>
+        <source>Requests</source>
+        <translation>请求数</translation>
+    </message>
+    <message>
+        <source>The requests that this pass works on.</source>
+        <translation>本轮处理的请求数。</translation>
+    </message>
+    <message>
+        <source>Idle before</source>
+        <translation>轮前空闲</translation>
+    </message>
+    <message>
+        <source>Idle time from the last layer of the pass before to the first of this one.</source>
+        <translation>从上一轮最后一层到本轮第一层之间的空闲时间。</translation>
+    </message>
+    <message>
+        <source>Idle within</source>
+        <translation>轮内空闲</translation>
+    </message>
+    <message>
+        <source>Idle time from a pass&apos;s first layer to its last.</source>
+        <translation>一轮中从第一层到最后一层之间的空闲时间。</translation>
+    </message>
+    <message>
+        <source>Launched as</source>
+        <translation>下发方式</translation>
+    </message>
+    <message>
+        <source>The layers that it runs through.</source>
+        <translation>本轮经过的层数。</translation>
+    </message>
+    <message>
+        <source>Whether the engine&apos;s range or the kernels tell its phase and tokens.</source>
+        <translation>其阶段和 Token 数来自引擎的范围标记还是来自 Kernel。</translation>
+    </message>
+    <message>
+        <source>Cut</source>
+        <translation>被截断</translation>
+    </message>
+    <message>
+        <source>The capture holds only a part of it, so it is in no other figure.</source>
+        <translation>采集只包含它的一部分，因此不计入其他数据。</translation>
+    </message>
+    <message>
+        <source>Passes by phase</source>
+        <translation>各阶段的轮次</translation>
+    </message>
+    <message>
+        <source>Passes by rank</source>
+        <translation>各 Rank 的轮次</translation>
+    </message>
+    <message>
+        <source>What the device was waiting for.</source>
+        <translation>设备在等待什么。</translation>
+    </message>
+    <message>
+        <source>Idle time in a mean pass</source>
+        <translation>平均每轮的空闲时间</translation>
+    </message>
+    <message>
+        <source>Of the device time and idle time of that phase.</source>
+        <translation>占该阶段设备耗时与空闲时间之和的比例。</translation>
+    </message>
+    <message>
+        <source>The passes that have such idle time.</source>
+        <translation>出现这类空闲的轮次数。</translation>
+    </message>
+    <message>
+        <source>What shortens it</source>
+        <translation>如何缩短</translation>
+    </message>
+    <message>
+        <source>What to try against such idle time.</source>
+        <translation>针对这类空闲可以尝试的办法。</translation>
+    </message>
+    <message>
+        <source>Decode against the memory roof</source>
+        <translation>Decode 与内存带宽上限</translation>
+    </message>
+    <message>
+        <source>Bytes in a pass</source>
+        <translation>每轮字节数</translation>
+    </message>
+    <message>
+        <source>What a mean decode pass reads and writes, in the kernels whose shapes tell.</source>
+        <translation>平均每轮 Decode 读写的数据量，只计能由形状推算的 Kernel。</translation>
+    </message>
+    <message>
+        <source>Time with known bytes</source>
+        <translation>字节数已知的耗时占比</translation>
+    </message>
+    <message>
+        <source>The share of the compute time that those kernels take.</source>
+        <translation>这些 Kernel 占计算耗时的比例。</translation>
+    </message>
+    <message>
+        <source>Those bytes over the time of those kernels.</source>
+        <translation>这些字节数除以这些 Kernel 的耗时。</translation>
+    </message>
+    <message>
+        <source>Memory roof</source>
+        <translation>内存带宽上限</translation>
+    </message>
+    <message>
+        <source>The bandwidth of the chip&apos;s memory.</source>
+        <translation>芯片的内存带宽。</translation>
+    </message>
+    <message>
+        <source>Share of the roof</source>
+        <translation>占上限比例</translation>
+    </message>
+    <message>
+        <source>The bandwidth over the roof. Reads from the chip&apos;s cache can take it above 100 %.</source>
+        <translation>带宽与上限之比。命中芯片缓存时可能超过 100%。</translation>
+    </message>
+    <message>
+        <source>That is %1 tokens a second.</source>
+        <translation>即每秒 %1 个 Token。</translation>
+    </message>
+    <message>
+        <source>Neither ranges nor shapes tell the tokens.</source>
+        <translation>范围标记和形状都未给出 Token 数。</translation>
+    </message>
+    <message>
+        <source>A decode pass takes %1.</source>
+        <translation>一轮 Decode 耗时 %1。</translation>
+    </message>
+    <message>
+        <source>A decode pass takes %1 at the median, and %2 at p99.</source>
+        <translation>一轮 Decode 耗时的中位数为 %1，p99 为 %2。</translation>
+    </message>
+    <message>
+        <source>The capture does not show the idle time before it.</source>
+        <translation>采集中看不到它之前的空闲时间。</translation>
+    </message>
+    <message>
+        <source>A prefill pass takes %1 at the median.</source>
+        <translation>一轮 Prefill 耗时的中位数为 %1。</translation>
+    </message>
+    <message>
+        <source>A pass that both prefills and decodes takes %1 at the median.</source>
+        <translation>Prefill 与 Decode 混合的轮次耗时中位数为 %1。</translation>
+    </message>
+    <message>
+        <source>A pass whose phase no range, shape or name tells takes %1 at the median.</source>
+        <translation>无法由范围标记、形状或名称判断阶段的轮次，耗时中位数为 %1。</translation>
+    </message>
+    <message>
+        <source>The figures are those of one rank, since ranks may work on the same tokens.</source>
+        <translation>各 Rank 可能处理相同的 Token，因此以上均为单个 Rank 的数据。</translation>
+    </message>
+    <message>
+        <source>Passes that the capture cuts, and the figures leave out: %1.</source>
+        <translation>被采集截断而未计入的轮次：%1。</translation>
+    </message>
+    <message>
+        <source>The device idles for %1 of decoding. The largest cause, at %2 in a pass: %3.</source>
+        <translation>Decode 期间设备有 %1 的时间空闲。最大的原因是%3，每轮 %2。</translation>
+    </message>
+    <message>
+        <source>No decode pass is replayed from a graph.</source>
+        <translation>没有任何一轮 Decode 以图重放的方式执行。</translation>
+    </message>
+    <message>
+        <source>Decode passes that fell back to eager mode: %1 of %2. They take %3 at the median, and the replayed ones %4.</source>
+        <translation>%2 轮 Decode 中有 %1 轮回退到了 Eager 模式，其耗时中位数为 %3，而图重放的轮次为 %4。</translation>
+    </message>
+    <message>
+        <source>Each has more than the %1 tokens of the largest replayed pass, so capture graphs for larger batches.</source>
+        <translation>图重放的轮次最多有 %1 个 Token，它们都超过了这个数，请为更大的批次捕获图。</translation>
+    </message>
+    <message>
+        <source>Replayed kernels get their shapes from a capture of the graph&apos;s construction: give --graph-capture, or choose File &gt; Graph capture.</source>
+        <translation>图重放的 Kernel 可从建图过程的采集中获得形状：请指定 --graph-capture，或选择“文件 &gt; 建图采集”。</translation>
+    </message>
+    <message>
+        <source>No kernel of a decode pass has shapes, so its bytes are unknown.</source>
+        <translation>Decode 的 Kernel 都没有形状，因此字节数未知。</translation>
+    </message>
+    <message>
+        <source>On rank %1, the kernels whose bytes are known take %2 of decode&apos;s compute time. They move %3 in a pass, at %4.</source>
+        <translation>在 Rank %1 上，字节数已知的 Kernel 占 Decode 计算耗时的 %2，每轮读写 %3，速率为 %4。</translation>
+    </message>
+    <message>
+        <source>That is %1 of the memory roof.</source>
+        <translation>这是内存带宽上限的 %1。</translation>
+    </message>
+    <message>
+        <source>The bandwidth of this chip&apos;s memory is unknown; give --chip.</source>
+        <translation>此芯片的内存带宽未知，请指定 --chip。</translation>
+    </message>
+    <message>
+        <source>A mean decode pass</source>
+        <translation>平均一轮 Decode</translation>
+    </message>
+    <message>
+        <source>Decode in eager mode</source>
+        <translation>Eager 模式的 Decode</translation>
+    </message>
+    <message>
+        <source>The time of each pass on rank %1</source>
+        <translation>Rank %1 上每一轮的耗时</translation>
+    </message>
+    <message>
+        <source>Tokens: %1</source>
+        <translation>Token 数：%1</translation>
+    </message>
+    <message>
+        <source>Serving</source>
+        <translation>推理服务</translation>
+    </message>
+    <message>
+        <source>The capture shows no serving: no pass has a range of vLLM or SGLang, or a cache of keys and values.</source>
+        <translation>此采集不是推理服务：既没有 vLLM 或 SGLang 的范围标记，也没有用到 KV 缓存。</translation>
+    </message>
+    <message>
+        <source>The chosen ranks, steps and time hold no serving pass.</source>
+        <translation>所选的 Rank、Step 和时间范围内没有推理轮次。</translation>
+    </message>
+    <message>
+        <source>Time the prefill and decode passes of a serving engine, and explain the gaps between them</source>
+        <translation>统计推理引擎各轮 Prefill 和 Decode 的耗时，并解释其间的空闲</translation>
+    </message>
+    <message>
+        <source>Change of the passes</source>
+        <translation>各类轮次的变化</translation>
+    </message>
+    <message>
+        <source>The tables of the step, the host and communication mix passes of different phases or sizes.</source>
+        <translation>Step、Host 和通信的表混合了不同阶段或大小的轮次。</translation>
+    </message>
+    <message>
+        <source>Kernels are given for a mean pass of their phase, of the sizes that both sides have.</source>
+        <translation>Kernel 按所属阶段的平均一轮给出，只计两侧都有的大小。</translation>
+    </message>
+    <message>
+        <source>The mean time of a pass of that phase and size.</source>
+        <translation>该阶段、该大小的轮次的平均耗时。</translation>
+    </message>
+    <message>
+        <source>The 99th percentile of that time.</source>
+        <translation>该耗时的第 99 百分位数。</translation>
+    </message>
+    <message>
+        <source>Baseline p99</source>
+        <translation>基线 p99</translation>
+    </message>
+    <message>
+        <source>Candidate p99</source>
+        <translation>候选 p99</translation>
+    </message>
+    <message>
+        <source>Baseline passes</source>
+        <translation>基线轮次</translation>
+    </message>
+    <message>
+        <source>Candidate passes</source>
+        <translation>候选轮次</translation>
+    </message>
+    <message>
+        <source>%1: a pass takes %2 longer (%3).</source>
+        <translation>%1：每轮耗时增加 %2（%3）。</translation>
+    </message>
+    <message>
+        <source>%1: a pass takes %2 less (%3).</source>
+        <translation>%1：每轮耗时减少 %2（%3）。</translation>
+    </message>
+    <message>
+        <source>%1: a pass takes as long as before.</source>
+        <translation>%1：每轮耗时不变。</translation>
+    </message>
+    <message>
+        <source>Passes without one of their phase and size on the other side: %1 in the baseline and %2 in the candidate.</source>
+        <translation>在另一侧找不到相同阶段和大小的轮次：基线 %1 轮，候选 %2 轮。</translation>
+    </message>
+    <message>
+        <source>One side does not tell its tokens, so passes of any size are taken as alike.</source>
+        <translation>有一侧没有 Token 数，因此不区分轮次的大小。</translation>
+    </message>
+    <message>
+        <source>Eager</source>
+        <translation>Eager</translation>
+    </message>
+    <message>
+        <source>Graph in pieces</source>
+        <translation>分段图</translation>
+    </message>
+    <message>
+        <source>One graph</source>
+        <translation>整图</translation>
+    </message>
+    <message>
+        <source>The passes differ in phase or size, so the check pass sets like against like in its place.</source>
+        <translation>各轮的阶段或大小不同，因此改由 pass 检查对比同类轮次。</translation>
+    </message>
+    <message>
+        <source>%1 → %2, with %3 allowed for noise</source>
+        <translation>%1 → %2，噪声容差为 %3</translation>
+    </message>
+    <message>
+        <source>%1 of the candidate&apos;s device time is in passes of a phase and size that the baseline lacks.</source>
+        <translation>候选有 %1 的设备耗时属于基线中没有相同阶段和大小的轮次。</translation>
+    </message>
+    <message>
+        <source>%1 of the baseline&apos;s device time is in passes of a phase and size that the candidate lacks.</source>
+        <translation>基线有 %1 的设备耗时属于候选中没有相同阶段和大小的轮次。</translation>
+    </message>
+    <message>
+        <source>The candidate has no decode pass of a size that the baseline has.</source>
+        <translation>候选中没有与基线大小相同的 Decode 轮次。</translation>
+    </message>
+    <message>
+        <source>Replayed kernels that take their operators and stacks from this capture: %1 of %2.</source>
+        <translation>%2 个图重放的 Kernel 中，有 %1 个从此采集获得了算子和调用栈。</translation>
+    </message>
+    <message>
+        <source>Capture the construction of the same graphs: the same model, settings and batch sizes.</source>
+        <translation>请采集相同的图的构建过程：模型、设置和批次大小都要相同。</translation>
+    </message>
+    <message>
+        <source>Kernels that fit graphs of several sizes, and get only the shapes that those share: %1.</source>
+        <translation>与多种大小的图都吻合、因而只获得其共有形状的 Kernel：%1 个。</translation>
+    </message>
+    <message>
+        <source>Capture the construction of one size, or keep the engine&apos;s ranges in both captures.</source>
+        <translation>请只采集一种大小的建图过程，或在两份采集中都保留引擎的范围标记。</translation>
+    </message>
+    <message>
+        <source>This capture does not hold the construction of a graph.</source>
+        <translation>此采集不含建图过程。</translation>
+    </message>
+    <message>
+        <source>Profile the host while the graph is captured, from its begin to its end.</source>
+        <translation>请在捕获图的全过程中采集 Host 侧数据。</translation>
+    </message>
+    <message>
+        <source>Unknown kind</source>
+        <translation>类型未知</translation>
+    </message>
+    <message>
+        <source>Graph capture</source>
+        <translation>建图采集</translation>
+    </message>
+    <message>
+        <source>Open a profile of the graphs&apos; construction</source>
+        <translation>打开建图过程的性能数据</translation>
+    </message>
+    <message>
+        <source>Use none</source>
+        <translation>不使用</translation>
+    </message>
+    <message>
+        <source>A profile of the graphs&apos; construction, which gives replayed kernels operators, shapes and stacks</source>
+        <translation>建图过程的性能数据，用于给图重放的 Kernel 补上算子、形状和调用栈</translation>
+    </message>
+    <message>
+        <source>a path</source>
+        <translation>一个路径</translation>
     </message>
 </context>
 </TS>
