@@ -119,17 +119,27 @@ TEST_F(RealRecipes, CommunicationStatisticsEqualThePeers) {
 
 TEST_F(RealRecipes, RuntimeCallsEqualThePeers) {
     const QJsonObject tables = tablesOf("cann_api_sum", real());
+    // Our names begin with their layer, as in Runtime@StreamSynchronize.
+    const auto withoutLayers = [&tables](const char* name) {
+        QJsonArray rows;
+        for (const auto each : tables[name].toArray()) {
+            QJsonObject row = each.toObject();
+            row["name"] = row["name"].toString().section('@', -1);
+            rows << row;
+        }
+        return rows;
+    };
     const KeysAndColumns common{
         {"count", "totalCount"}, {"mean_ns", "averageNs"}, {"min_ns", "minNs"}, {"max_ns", "maxNs"}};
     for (const PeerRow& row : peerRows("cann_api_sum/torch-db-l2.CannApiSumRank")) {
         const QJsonObject ours =
-            rowWith(tables["runtime"].toArray(), {{"name", row["name"]}, {"rank", row["rank"].toInt()}});
+            rowWith(withoutLayers("runtime"), {{"name", row["name"]}, {"rank", row["rank"].toInt()}});
         expectEqual(ours, row, common);
         expectEqual(ours, row,
                     {{"total_ns", "totalTimeNs"}, {"q1_ns", "Q1Ns"}, {"median_ns", "medNs"}, {"q3_ns", "Q3Ns"}});
     }
     for (const PeerRow& row : peerRows("cann_api_sum/torch-db-l2.CannApiSum"))
-        expectEqual(rowWith(tables["runtime_across"].toArray(), {{"name", row["name"]}}), row, common);
+        expectEqual(rowWith(withoutLayers("runtime_across"), {{"name", row["name"]}}), row, common);
 }
 
 TEST_F(RealRecipes, StepsGapsAndWaitsEqualThePeers) {
@@ -140,9 +150,13 @@ TEST_F(RealRecipes, StepsGapsAndWaitsEqualThePeers) {
                     {{"step_ns", "stepTime"},
                      {"compute_ns", "computation"},
                      {"exposed_communication_ns", "communicationNotOverlapComputation"},
-                     {"overlapped_ns", "communicationOverlapComputation"},
-                     {"all_copies_ns", "memory"}},
+                     {"overlapped_ns", "communicationOverlapComputation"}},
                     1000);
+        // The peer leaves out blocking copies.
+        double copies = row["memory"].toDouble() * 1000;
+        for (const PeerRow& call : peerRows("cann_api_sum/torch-db-l2.CannApiSumRank"))
+            copies += call["name"] == "aclrtMemcpy" && call["rank"] == row["rank"] ? call["totalTimeNs"].toDouble() : 0;
+        EXPECT_NEAR(ours["all_copies_ns"].toDouble(), copies, 1);
         // The peer divides the same time otherwise, since six ranks are absent.
         EXPECT_NEAR(ours["transit_ns"].toDouble() + ours["wait_ns"].toDouble(), row["communication"].toDouble() * 1000,
                     10);
@@ -154,6 +168,12 @@ TEST_F(RealRecipes, StepsGapsAndWaitsEqualThePeers) {
                                    {"duration_ns", qRound64(row["duration(us)"].toDouble() * 1000)}}),
                     Not(IsEmpty()))
             << row["startTime(us)"].toStdString();
+
+    const PeerRow late = peerRows("communication_bottleneck/torch-db-l2.CommunicationBottleneck").at(0);
+    const QJsonObject wait = tablesOf("communication_bottleneck", real())["waits"][0].toObject();
+    EXPECT_EQ(wait["name"], late["communicationOp"]);
+    EXPECT_EQ(wait["late_rank"], late["slowRankId"].toDouble());
+    EXPECT_EQ(wait["rank"], late["fastRankId"].toDouble());
 }
 
 TEST_F(RealRecipes, TheLateRankTheSlowTransferAndTheThrottledChipAreThePeers) {
@@ -167,6 +187,7 @@ TEST_F(RealRecipes, TheLateRankTheSlowTransferAndTheThrottledChipAreThePeers) {
                                              [](const PeerRow& row) { return row["transmitTime"].toInt(); });
     ASSERT_EQ(tables["slow_transfers"].toArray().size(), 1);
     EXPECT_EQ(tables["slow_transfers"][0]["name"], slowest["opName"]);
+    EXPECT_EQ(tables["slow_transfers"][0]["group"], "tp [0-3]");
     EXPECT_EQ(tables["slow_transfers"][0]["transfer_ns"], slowest["transmitTime"].toInt());
 
     EXPECT_EQ(rowWith(answer("freq_analysis", marked())["findings"].toArray(), {{"id", "aicore-frequency"}})["ranks"],

@@ -17,14 +17,15 @@ Result runCollectives(const Context& context) {
 
     Section section{Text::tr("Collectives")};
     std::vector<ResultBlock>& blocks = section.blocks;
-    const bool hasVerdict = context.arguments.flag("verdict");
-    if (hasVerdict)
-        blocks.emplace_back(FindingList{context.advice(), FindingList::Style::Verdict});
+
     blocks.emplace_back(
         costs.pooled.rows.empty()
             ? Text::tr("These ranks and steps have no communication operators.")
             : Text::sentences({late.summary, slow.summary,
                                Text::tr("Times are sums over the chosen steps, and a call includes its waiting.")}));
+    const bool hasVerdict = context.arguments.flag("verdict");
+    if (hasVerdict)
+        blocks.emplace_back(FindingList{context.advice(), FindingList::Style::Verdict});
     blocks.emplace_back(Listing{"types", std::move(costs.pooled)});
     blocks.emplace_back(Listing{"late_ranks", std::move(late.table)});
     blocks.emplace_back(Listing{"slow_transfers", std::move(slow.table)});
@@ -41,16 +42,15 @@ Result runCollectives(const Context& context) {
 } // namespace
 
 Analysis collectivesAnalysis() {
-    return {
-        .id = "collectives",
-        .title = Text::tr("Collectives"),
-        .help = Text::tr("List communication by type and rank, the ranks that come late, and slow transfers"),
-        .needs = {Need::Cluster},
-        .parameters = {topParameter(),
-                       {"verdict", Parameter::Kind::Flag, Text::tr("Begin with the verdict on slow ranks and links")}},
-        .examples = {"./profile --verdict", "./profile --table ranks -o communication.csv"},
-        .run = runCollectives,
-        .needsAllColumns = true};
+    return {.id = "collectives",
+            .title = Text::tr("Collectives"),
+            .help = Text::tr("List communication by type and rank, the ranks that come late, and slow transfers"),
+            .needs = {Need::Cluster},
+            .parameters = {topParameter(),
+                           {"verdict", Parameter::Kind::Flag, Text::tr("Add the verdict on slow ranks and links")}},
+            .examples = {"./profile --verdict", "./profile --table ranks -o communication.csv"},
+            .run = runCollectives,
+            .needsAllColumns = true};
 }
 
 } // namespace npulens

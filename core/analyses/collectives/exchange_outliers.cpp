@@ -89,7 +89,9 @@ Outliers lateArrivalsOf(const ExchangeScope& scope, std::size_t most) {
     const Meetings& meetings = scope.meetings();
     std::vector<Arrivals> ranks(meetings.ofRank.size());
     std::int64_t compared = 0;
+    bool lacksMembers = false;
     for (const Meeting& meeting : meetings.all) {
+        lacksMembers = lacksMembers || (meeting.lacksMembers && scope.has(meeting));
         if (meeting.memberCount < 2 || meetings.at(meeting.last).isPointToPoint || !scope.has(meeting))
             continue;
         ++compared;
@@ -128,22 +130,30 @@ Outliers lateArrivalsOf(const ExchangeScope& scope, std::size_t most) {
     table.leadOf = [leads](std::size_t row) { return leads[row]; };
     if (compared == 0)
         return {Text::tr("No collective was recorded on two ranks, so nothing shows who comes late."), table};
+    const Text limit =
+        lacksMembers ? Text::tr("Some members are not in this profile, and may have come later still.") : Text();
     if (ranks.empty())
-        return {Text::tr("No rank comes clearly late. Collectives compared: %1.").arg(compared), table};
-    return {Text::tr("Rank %1 comes late to %2 of its %3 collectives, and the others wait %4 for it. It need not be at "
+        return {
+            Text::sentences({Text::tr("No rank comes clearly late. Collectives compared: %1.").arg(compared), limit}),
+            table};
+    const Arrivals& latest = ranks.front();
+    return {Text::sentences(
+                {Text::tr(
+                     "Rank %1 comes late to %2 of its %3 collectives, and the others wait %4 for it. It need not be at "
                      "fault, since it may have waited elsewhere.")
-                .arg(scope.rankOf(ranks.front().worst->last))
-                .arg(ranks.front().late)
-                .arg(ranks.front().collectives)
-                .arg(formatDuration(ranks.front().delay)),
+                     .arg(scope.rankOf(latest.worst->last))
+                     .arg(latest.late)
+                     .arg(latest.collectives)
+                     .arg(formatDuration(latest.delay)),
+                 limit}),
             table};
 }
 
 Outliers slowTransfersOf(const ExchangeScope& scope, std::size_t most) {
     constexpr std::int64_t fewestAlike = 5;
     const Meetings& meetings = scope.meetings();
-    // The first member and their number tell apart the groups that the capture does not name.
-    using Likeness = std::tuple<std::int32_t, std::uint32_t, std::uint32_t, std::string_view, QString>;
+    // Digits, the first member and their number tell apart the groups that the capture does not list.
+    using Likeness = std::tuple<QString, std::int32_t, QString, std::uint32_t, std::uint32_t, std::string_view>;
     std::map<Likeness, std::vector<const Meeting*>> kinds;
     std::int64_t chosen = 0;
     for (const Meeting& meeting : meetings.all) {
@@ -152,7 +162,9 @@ Outliers slowTransfersOf(const ExchangeScope& scope, std::size_t most) {
         const Exchange& exchange = meetings.at(first);
         const QString size = sizeKeyOf(scope.job(), scope.job().ranks[first.rank], exchange);
         if (!size.isEmpty() && !exchange.isUnsplit)
-            kinds[{exchange.group, first.rank, meeting.memberCount, scope.typeOf(first), size}].push_back(&meeting);
+            kinds[{size, exchange.group, exchange.group == noId ? scope.digitsOf(first) : QString(), first.rank,
+                   meeting.memberCount, scope.typeOf(first)}]
+                .push_back(&meeting);
     }
     const auto timeOf = [&meetings](const Meeting* meeting) { return meetings.at(meeting->last).transfer(); };
     std::vector<SlowTransfer> slow;
@@ -166,7 +178,7 @@ Outliers slowTransfersOf(const ExchangeScope& scope, std::size_t most) {
         for (const Meeting* meeting : alike) {
             compared += static_cast<int>(scope.has(*meeting));
             if (scope.has(*meeting) && timeOf(meeting) >= usual + std::max(usual, leastExcess))
-                slow.push_back({meeting, std::get<QString>(likeness), timeOf(meeting), usual, std::ssize(alike)});
+                slow.push_back({meeting, std::get<0>(likeness), timeOf(meeting), usual, std::ssize(alike)});
         }
     }
     std::ranges::stable_sort(slow, std::greater(), [](const SlowTransfer& each) { return each.time - each.usual; });

@@ -4,6 +4,7 @@
 #include "core/model/operator_names.h"
 #include "core/query/cluster_selection.h"
 
+#include <QRegularExpression>
 #include <algorithm>
 
 namespace npulens {
@@ -28,6 +29,31 @@ std::string_view ExchangeScope::typeOf(ExchangeRef ref) const {
     return type != StringId::None ? job().strings->view(type) : typeOfOperator(job().strings->view(exchange.name));
 }
 
+QString ExchangeScope::digitsOf(ExchangeRef ref) const {
+    static const QRegularExpression digits(R"(__(\d{3})_\d)");
+    return digits.match(job().strings->text(m_meetings.at(ref).name)).captured(1);
+}
+
+Text ExchangeScope::groupOf(const Meeting& meeting) const {
+    const Exchange& exchange = m_meetings.at(meeting.last);
+    if (exchange.group != noId)
+        return groupLabel(clusterOf(job()).groups[exchange.group]);
+    // Without communication files, the name is all that ties an operator to a group.
+    CommunicationGroup group{digitsOf(meeting.last), exchange.isPointToPoint};
+    if (group.hash.isEmpty())
+        return {};
+    for (const ExchangeRef ref : m_meetings.membersOf(meeting))
+        group.members.push_back(rankOf(ref));
+    const std::vector<ListedGroup>& declared = job().ranks[meeting.last.rank].info.layout.groups;
+    const auto fits = [&group](const ListedGroup& listed) { return listed.hash.endsWith(group.hash); };
+    if (std::ranges::count_if(declared, fits) == 1) {
+        const ListedGroup& listed = *std::ranges::find_if(declared, fits);
+        group.role = listed.role;
+        group.members.assign(listed.members.begin(), listed.members.end());
+    }
+    return groupLabel(group);
+}
+
 std::vector<Column> ExchangeScope::nameColumns() {
     return {{"name", Text::tr("Name"), Column::Kind::Name},
             {"group", Text::tr("Group")},
@@ -36,9 +62,7 @@ std::vector<Column> ExchangeScope::nameColumns() {
 
 Row ExchangeScope::nameCells(const Meeting& meeting) const {
     const Exchange& exchange = m_meetings.at(meeting.last);
-    return {job().strings->text(exchange.name),
-            exchange.group != noId ? groupLabel(clusterOf(job()).groups[exchange.group]) : Text(),
-            idCell(exchange.step)};
+    return {job().strings->text(exchange.name), groupOf(meeting), idCell(exchange.step)};
 }
 
 std::shared_ptr<const Lead> ExchangeScope::leadTo(const Meeting& meeting) const {

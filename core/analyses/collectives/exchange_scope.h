@@ -20,6 +20,8 @@ public:
     std::int64_t rankOf(ExchangeRef ref) const { return m_profile.ranks[ref.rank].id; }
     Ns durationOf(ExchangeRef ref) const { return m_meetings.at(ref).end - m_meetings.at(ref).start; }
     std::string_view typeOf(ExchangeRef ref) const;
+    /// The three digits of its group's hash that its name has; empty if it has none.
+    QString digitsOf(ExchangeRef ref) const;
 
     /// The columns that name an operator, and their cells.
     static std::vector<Column> nameColumns();
@@ -28,6 +30,8 @@ public:
     std::shared_ptr<const Lead> leadTo(const Meeting& meeting) const;
 
 private:
+    Text groupOf(const Meeting& meeting) const;
+
     const Profile& m_profile;
     const Filter& m_filter;
     const Meetings& m_meetings;

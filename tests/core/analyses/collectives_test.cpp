@@ -47,6 +47,14 @@ TEST_F(Collectives, SmallDifferencesAreNoOutliers) {
     EXPECT_THAT(tables["slow_transfers"].toArray(), IsEmpty());
 }
 
+TEST_F(Collectives, AnAbsentMemberIsNoAllClear) {
+    tablesOf(500, 200);
+    const QStringList command{"collectives", path("job"), "--lang", "en"};
+    EXPECT_THAT(runCli(command).output, Not(mentions("not in this profile")));
+    ASSERT_TRUE(QDir(path("job/node0_7001_20251009120000000_ascend_pt")).removeRecursively());
+    EXPECT_THAT(runCli(command).output, mentions("not in this profile"));
+}
+
 TEST_F(Collectives, AChosenRankStillShowsWhomItWaitsFor) {
     const QJsonObject tables = tablesOf(500, 200, {"--rank", "0"});
     EXPECT_EQ(tables["types"][0]["count"], 6);
