@@ -69,7 +69,7 @@ TEST_F(Recipes, TakeTheVendorsOptions) {
     fixture::writeJob({.tensor = 2, .data = 2}, path("job"));
     const Outcome chosen =
         run("cluster_time_summary", {"--rank_list", "1,3", "--step_id=2", "--agent", "--parallel_mode", "concurrent"});
-    EXPECT_EQ(chosen.json()["tables"], cliTables({"steps", path("job"), "--rank", "1,3", "--step", "2"}));
+    EXPECT_EQ(chosen.json()["tables"].toObject(), cliTables({"steps", path("job"), "--rank", "1,3", "--step", "2"}));
     EXPECT_THAT(chosen.errors, mentions("change nothing here: --parallel_mode"));
 
     EXPECT_EQ(run("hccl_sum", {"-o", path("out")}).status, 0);

@@ -190,7 +190,8 @@ TEST_F(RealRecipes, TheLateRankTheSlowTransferAndTheThrottledChipAreThePeers) {
     EXPECT_EQ(tables["slow_transfers"][0]["group"], "tp [0-3]");
     EXPECT_EQ(tables["slow_transfers"][0]["transfer_ns"], slowest["transmitTime"].toInt());
 
-    EXPECT_EQ(rowWith(answer("freq_analysis", marked())["findings"].toArray(), {{"id", "aicore-frequency"}})["ranks"],
+    EXPECT_EQ(rowWith(answer("freq_analysis", marked())["findings"].toArray(), {{"id", "aicore-frequency"}})["ranks"]
+                  .toArray(),
               QJsonArray{peerRows("freq_analysis/marked.AbnormalFrequencyRanks").at(0)["rankId"].toInt()});
 }
 
