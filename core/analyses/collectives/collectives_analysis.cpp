@@ -49,8 +49,7 @@ Analysis collectivesAnalysis() {
             .parameters = {topParameter(),
                            {"verdict", Parameter::Kind::Flag, Text::tr("Add the verdict on slow ranks and links")}},
             .examples = {"./profile --verdict", "./profile --table ranks -o communication.csv"},
-            .run = runCollectives,
-            .needsAllColumns = true};
+            .run = runCollectives};
 }
 
 } // namespace npulens

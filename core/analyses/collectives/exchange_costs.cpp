@@ -49,7 +49,7 @@ TypeCosts typeCostsOf(const ExchangeScope& scope) {
 
     const Column typeColumn{"type", Text::tr("Type"), Column::Kind::Name};
     TypeCosts costs{
-        {Text::tr("Communication by type"), {typeColumn, {"rank_count", Text::tr("Ranks"), Column::Kind::Count}}},
+        {Text::tr("Communication by type"), {typeColumn, {"rank_count", Text::tr("Rank count"), Column::Kind::Count}}},
         {Text::tr("Communication by type and rank"), {typeColumn, {"rank", Text::tr("Rank"), Column::Kind::Id}}}};
     addCostColumns(costs.pooled);
     addCostColumns(costs.ofRanks);
@@ -81,7 +81,8 @@ Table longestOperatorTable(const ExchangeScope& scope, std::size_t most) {
 
     Table table{Text::tr("Longest operators"), ExchangeScope::nameColumns()};
     addCostColumns(table);
-    *std::ranges::find(table.columns, "count", &Column::key) = {"rank_count", Text::tr("Ranks"), Column::Kind::Count};
+    *std::ranges::find(table.columns, "count", &Column::key) = {"rank_count", Text::tr("Rank count"),
+                                                                Column::Kind::Count};
     std::ranges::find(table.columns, "total_ns", &Column::key)->audience = Column::Audience::Programs;
     append(table.columns,
            std::vector<Column>{{"min_rank", Text::tr("Shortest on rank"), Column::Kind::Id, Column::Audience::All,

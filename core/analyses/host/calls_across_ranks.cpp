@@ -31,7 +31,7 @@ Table CallsAcrossRanks::table(std::size_t most) const {
     Table table{
         Text::tr("Runtime calls of all ranks together"),
         {{"name", Text::tr("Name")},
-         {"rank_count", Text::tr("Ranks"), Kind::Count},
+         {"rank_count", Text::tr("Rank count"), Kind::Count},
          {"count", Text::tr("Count"), Kind::Count},
          {"self_ns", Text::tr("Self"), Kind::Duration},
          {"share", Text::tr("Share"), Kind::Share},

@@ -157,7 +157,7 @@ Table rangeNameTable(const Dataset& data, const JobRanges& job, std::size_t most
 
     const Audience ofRanks = job->size() > 1 ? Audience::All : Audience::Programs;
     Table table{Text::tr("Ranges by name"), rangeNameColumns()};
-    table.columns.push_back({"rank_count", Text::tr("Ranks"), Kind::Count, ofRanks});
+    table.columns.push_back({"rank_count", Text::tr("Rank count"), Kind::Count, ofRanks});
     table.columns.push_back({"count", Text::tr("Count"), Kind::Count});
     for (std::size_t index = 0; index < rangeMeasures().size(); ++index) {
         const auto& [key, title, meaning] = rangeMeasures()[index];

@@ -42,7 +42,8 @@ RecordedValue DatabaseColumns::valueOf(const SqlRow& row, int column, Content co
     return content == Content::Id && idOrNone(integer) == noId ? RecordedValue() : *integer;
 }
 
-void DatabaseColumns::readTable(const QString& table, const QStringList& keys, const KernelsOfRow& kernelsOf) {
+void DatabaseColumns::readTable(const QString& table, const QStringList& keys, const KernelsOfRow& kernelsOf,
+                                const QStringList& only) {
     static const QStringList textIds{"attrInfo", "hf32Eligible", "blockDim", "gridDim",
                                      "taskType", "groupName",    "algType"};
     // The name goes into a query.
@@ -55,7 +56,8 @@ void DatabaseColumns::readTable(const QString& table, const QStringList& keys, c
     QStringList columns = keys;
     std::vector<Target> targets;
     for (const QString& column : present) {
-        if (hasFieldInModel(table, column, present.contains("blockNum")) || !plainName.match(column).hasMatch())
+        if (hasFieldInModel(table, column, present.contains("blockNum")) || !plainName.match(column).hasMatch() ||
+            !(only.isEmpty() || only.contains(column)))
             continue;
         const ColumnKey name = keyOfTitle(column);
         columns << column;

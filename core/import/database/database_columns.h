@@ -16,7 +16,9 @@ public:
         : m_database(database), m_texts(texts), m_strings(strings), m_kernels(kernels) {}
 
     /// Keeps the columns of `table` that the model has no field for. The rows that `kernelsOf` gets begin with `keys`.
-    void readTable(const QString& table, const QStringList& keys, const KernelsOfRow& kernelsOf);
+    /// `only` names some of them, unless it is empty.
+    void readTable(const QString& table, const QStringList& keys, const KernelsOfRow& kernelsOf,
+                   const QStringList& only = {});
     /// Takes a row of globalTaskId, name and value. Replays share an id; their counters come in the order of `rows`.
     void addCounter(const SqlRow& row, std::span<const qsizetype> rows);
 

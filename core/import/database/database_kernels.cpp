@@ -40,8 +40,7 @@ public:
         readTasks(communication);
         for (const Kernel& kernel : communication)
             m_kernels.append(kernel);
-        if (withAllColumns)
-            readOtherColumns(m_kernels.size() - std::ssize(communication));
+        readOtherColumns(m_kernels.size() - std::ssize(communication), withAllColumns);
         readCounters(withAllColumns);
         if (!m_undescribed.isEmpty())
             m_context.diagnostics.push_back(incompleteTable(
@@ -164,13 +163,7 @@ private:
         }
     }
 
-    void readOtherColumns(qsizetype firstOperator) {
-        for (const char* table : {"COMPUTE_TASK_INFO", "COMMUNICATION_SCHEDULE_TASK_INFO"})
-            m_columns.readTable(table, {"globalTaskId"}, [this](const SqlRow& row) {
-                const auto description = m_descriptions.constFind(row.integer(0).value_or(noId));
-                return description != m_descriptions.cend() ? std::span(description->rows)
-                                                            : std::span<const qsizetype>();
-            });
+    void readOtherColumns(qsizetype firstOperator, bool withAllColumns) {
         // The rows come as they did before, so each one that made a kernel stands for the next kernel.
         qsizetype last = -1;
         const auto nextIf = [&last](bool madeKernel, const SqlRow& row) {
@@ -179,11 +172,23 @@ private:
             last += count;
             return std::span<const qsizetype>(&last, count);
         };
-        m_columns.readTable("TASK", {"startNs", "endNs", "globalTaskId"}, [&](const SqlRow& row) {
-            return nextIf(last + 1 < firstOperator && m_descriptions.contains(row.integer(2).value_or(noId)), row);
-        });
-        m_columns.readTable("COMMUNICATION_OP", {"startNs", "endNs"},
-                            [&](const SqlRow& row) { return nextIf(last + 1 < m_kernels.size(), row); });
+        if (withAllColumns) {
+            for (const char* table : {"COMPUTE_TASK_INFO", "COMMUNICATION_SCHEDULE_TASK_INFO"})
+                m_columns.readTable(table, {"globalTaskId"}, [this](const SqlRow& row) {
+                    const auto description = m_descriptions.constFind(row.integer(0).value_or(noId));
+                    return description != m_descriptions.cend() ? std::span(description->rows)
+                                                                : std::span<const qsizetype>();
+                });
+            m_columns.readTable("TASK", {"startNs", "endNs", "globalTaskId"}, [&](const SqlRow& row) {
+                return nextIf(last + 1 < firstOperator && m_descriptions.contains(row.integer(2).value_or(noId)), row);
+            });
+        }
+        last = firstOperator - 1;
+        // Without analysis.db, nothing else gives the size of an operator.
+        m_columns.readTable(
+            "COMMUNICATION_OP", {"startNs", "endNs"},
+            [&](const SqlRow& row) { return nextIf(last + 1 < m_kernels.size(), row); },
+            withAllColumns ? QStringList() : QStringList{"count", "dataType"});
     }
 
     void readCounters(bool withAllColumns) {

@@ -89,10 +89,11 @@ TEST_F(AllColumns, OfADatabaseHaveTheSameNamesAndUnits) {
                                     {"count", {"-", "-", "-", "4097000"}}});
 }
 
-TEST_F(AllColumns, AreLeftOutOnRequestButForTheRatios) {
+TEST_F(AllColumns, AreLeftOutOnRequestButForRatiosAndTheSizesOfOperators) {
     for (const QString& file : {writeTable(), writeDatabase()}) {
         const Dataset data = openProfile(file, {.withAllColumns = false});
-        EXPECT_TRUE(data.profile().ranks[0].kernels.recorded.isEmpty());
+        const QStringList kept = file.endsWith(".db") ? QStringList{"count", "data_type"} : QStringList();
+        EXPECT_THAT(data.profile().ranks[0].kernels.recorded.keys(), testing::UnorderedElementsAreArray(kept));
         EXPECT_EQ(data.profile().ranks[0].kernels.pipeRatios["aic_mac"].value(0), 0.052F);
     }
 }
