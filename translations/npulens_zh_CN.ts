@@ -6928,10 +6928,6 @@
         <translation>按类型和 Rank 列出通信，以及迟到的 Rank 和慢传输</translation>
     </message>
     <message>
-        <source>Begin with the verdict on slow ranks and links</source>
-        <translation>先给出慢 Rank 和慢链路的结论</translation>
-    </message>
-    <message>
         <source>Communication by type</source>
         <translation>按类型统计的通信</translation>
     </message>
@@ -7070,10 +7066,6 @@
     <message>
         <source>Nothing was written. No send has its receive in this profile.</source>
         <translation>未写入任何内容。此性能数据中没有能与接收配对的发送。</translation>
-    </message>
-    <message>
-        <source>Nothing was written. No forward or backward pass was found, and no send has its receive in this profile.</source>
-        <translation>未写入任何内容。未找到前向或反向过程，此性能数据中也没有能与接收配对的发送。</translation>
     </message>
     <message>
         <source>Rows of each rank</source>
@@ -7750,6 +7742,18 @@
     <message>
         <source>a path</source>
         <translation>一个路径</translation>
+    </message>
+    <message>
+        <source>Add the verdict on slow ranks and links</source>
+        <translation>同时给出慢 Rank 和慢链路的结论</translation>
+    </message>
+    <message>
+        <source>Some members are not in this profile, and may have come later still.</source>
+        <translation>部分成员不在此性能数据中，它们可能到得更晚。</translation>
+    </message>
+    <message>
+        <source>Nothing was written. No pass of a pipeline was found, and no send has its receive in this profile.</source>
+        <translation>未写入任何内容。未找到流水线的前向或反向过程，此性能数据中也没有能与接收配对的发送。</translation>
     </message>
 </context>
 </TS>
