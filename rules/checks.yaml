@@ -197,6 +197,26 @@ checks:
       RMSNorm: >-
         Cast Square MemSet ReduceMean Add Rsqrt Mul Cast Mul
         | Cast Square ReduceMeanD Add Rsqrt Cast Cast Mul Cast Cast Mul Cast
+      # What CANN's graph engine fuses, as far as a change to the model's code can do the same.
+      FlashAttention: BatchMatMul* Mul/Muls/RealDiv? Add/MaskedFill? TransData? Softmax/SoftmaxV2 BatchMatMul*
+      AddRmsNorm: Add RmsNorm
+      ProductWithBias: MatMul*/BatchMatMul*/Conv2D/Conv3D/Conv2DBackpropInput*/Conv3DBackpropInput* BiasAdd
+      ProductWithAddedBias: MatMul*/Conv2D/Conv3D TransData? Add
+      ScaledConvolution: Conv2D/Conv3D/DepthwiseConv2D TransData? Mul
+      ProductWithActivation: MatMul*/BatchMatMul*/Conv2D/Conv3D Relu/ReluV2/Relu6/LeakyRelu/PRelu
+      SummedProducts: BatchMatMul* Cast? MemSet? ReduceSum/ReduceSumD
+      FoldedConvolution: Conv2D/Conv3D/DepthwiseConv2D/Conv2DTranspose* TransData? TransData? BatchNorm/BNInfer*
+      PaddedConvolution: Pad/PadD/PadV3* TransData? TransData? Conv2D/DepthwiseConv2D
+      HardSwish: Add/Adds Relu6/ClipByValue* Mul Mul/Muls/Div/RealDiv
+      Swish: Sigmoid Mul
+      Relu: Cast Relu Cast
+      Concat: ConcatD/ConcatV2D ConcatD/ConcatV2D
+    # These also come about by chance, so each must be worth this share of the step.
+    common: [FlashAttention, AddRmsNorm, ProductWithBias, ProductWithActivation, SummedProducts, FoldedConvolution,
+             PaddedConvolution, HardSwish, Swish, Relu, Concat]
+    # So do these, whose last kernel must also read a vector.
+    with_vector: [ProductWithAddedBias, ScaledConvolution]
+    common_share: 0.01
 
   collective-stall:
     category: communication

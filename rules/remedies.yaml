@@ -193,27 +193,27 @@ remedies:
     when: [fused-optimizer]
     code: optimizer.clip_grad_norm_fused_(max_norm)
   fused-attention:
-    checks: *api
+    checks: &fusing [affinity-api, fusible-kernel-chain, unfused-block]
     holds_for: *npu
-    evidence: [torch_npu.npu_fusion_attention]
+    evidence: [torch_npu.npu_fusion_attention, FlashAttention]
     unless_kernels: ["FlashAttentionScore*"]
     code: |
       y = torch_npu.npu_fusion_attention(q, k, v, heads, "BNSD", scale=scale, keep_prob=1 - dropout,
                                          atten_mask=mask)[0]  # {true-hides}
   rotary:
-    checks: &both [affinity-api, fusible-kernel-chain]
+    checks: *fusing
     holds_for: *npu
     evidence: [torch_npu.npu_rotary_mul, RotaryMul]
     unless_kernels: ["RotaryMul*", "RotaryPositionEmbedding*"]
     code: q = torch_npu.npu_rotary_mul(q, cos, sin)
   rms-norm:
-    checks: *both
+    checks: *fusing
     holds_for: {<<: *npu, cann_from: 7.0.0}
     evidence: [torch_npu.npu_rms_norm, RMSNorm]
     unless_kernels: ["RmsNorm*", "AddRmsNorm*"]
     code: y = torch_npu.npu_rms_norm(x, weight, epsilon=eps)[0]
   swiglu:
-    checks: *api
+    checks: *fusing
     holds_for: *npu
     evidence: [torch_npu.npu_swiglu]
     unless_kernels: ["SwiGlu*"]
@@ -249,9 +249,9 @@ remedies:
     code: |
       y = torch.addmm(bias, a, b)  # {two-dimensions}
   silu:
-    checks: *api
+    checks: *fusing
     holds_for: *torch
-    evidence: [torch.nn.functional.silu]
+    evidence: [torch.nn.functional.silu, Swish]
     code: y = torch.nn.functional.silu(x)
   token-permute:
     checks: *api
@@ -273,6 +273,85 @@ remedies:
   gather-last:
     checks: [fusible-kernel-chain]
     evidence: [GatherElements]
+  add-rms-norm:
+    checks: &chain [fusible-kernel-chain]
+    holds_for: *npu
+    evidence: [AddRmsNorm]
+    unless: [training]
+    code: y, _, residual = torch_npu.npu_add_rms_norm(x, residual, weight, eps)
+  product-bias:
+    checks: *chain
+    evidence: [ProductWithBias, ProductWithAddedBias]
+  fold-scale:
+    checks: *chain
+    evidence: [ScaledConvolution]
+    unless: [training]
+  product-activation:
+    checks: *chain
+    evidence: [ProductWithActivation]
+    unless: [graphs, training]
+  summed-products:
+    checks: *chain
+    evidence: [SummedProducts]
+    unless: [training]
+  fold-batch-norm:
+    checks: *chain
+    holds_for: *torch
+    evidence: [FoldedConvolution]
+    unless: [training]
+    code: conv = torch.nn.utils.fusion.fuse_conv_bn_eval(conv.eval(), norm.eval())
+  convolution-padding:
+    checks: *chain
+    evidence: [PaddedConvolution]
+  hardswish:
+    checks: *chain
+    holds_for: *torch
+    evidence: [HardSwish]
+    code: y = torch.nn.functional.hardswish(x)
+  relu-dtype:
+    checks: *chain
+    evidence: [Relu]
+  one-concat:
+    checks: *chain
+    evidence: [Concat]
+
+  rotary-tables:
+    checks: &block [unfused-block]
+    evidence: [RoPE-tables]
+  mindspeed-switches:
+    checks: *block
+    holds_for: *npu
+    evidence: [torch_npu.npu_rms_norm, torch_npu.npu_rotary_mul, torch_npu.npu_swiglu, torch_npu.npu_fusion_attention]
+  compile-blocks:
+    checks: *block
+    holds_for: *torch
+    evidence: ["liger_kernel.*"]
+    code: layer = torch.compile(layer)
+
+  npu-cross-entropy:
+    checks: [unfused-loss]
+    holds_for: *npu
+    code: |
+      loss = torch_npu.npu_cross_entropy_loss(logits.flatten(0, -2), labels.flatten(), reduction="none")[0]
+  npu-split-cross-entropy:
+    checks: [unfused-loss]
+    holds_for: *npu
+    evidence: [npu-vocab-parallel]
+  megatron-cross-entropy:
+    checks: [unfused-loss]
+    holds_for: *torch
+    evidence: [gpu-vocab-parallel]
+    code: --cross-entropy-loss-fusion --cross-entropy-fusion-impl te
+  liger-cross-entropy:
+    checks: [unfused-loss]
+    holds_for: *torch
+    evidence: [gpu]
+    code: |
+      from liger_kernel.transformers import LigerCrossEntropyLoss
+      loss = LigerCrossEntropyLoss()(logits.flatten(0, -2), labels.flatten())
+  mindspore-cross-entropy:
+    checks: [unfused-loss]
+    holds_for: {framework: MindSpore, from: "2.0", to: "2.11"}
 
   all-ranks:
     checks: [collective-stall]

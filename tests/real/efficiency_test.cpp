@@ -53,6 +53,21 @@ TEST_F(RealEfficiency, CountsAttentionConvolutionsAndGpuProducts) {
     EXPECT_THAT(english(advice.findings[0].occurrences[0].clues[0].what), mentions("[4096,151936];[151936,1024]"));
 }
 
+TEST_F(RealEfficiency, FindsAnUnfusedLossAndItsSaving) {
+    const Finding real = adviceOf("unfused-loss", openProfile(shared("profiles/four-ranks"))).findings.at(0);
+    EXPECT_THAT(real.ranks, ElementsAre(2));
+    // Two micro-batches, each with six passes over the logits going forward and two going back.
+    EXPECT_EQ(real.occurrences.at(0).count, 16);
+
+    generate("simulate_job.py", {path("job"), "--tp", "2", "--dp", "1", "--layers", "2", "--microbatches", "2",
+                                 "--plant", "unfused-loss", "--no-what-ifs"});
+    const double saving =
+        QJsonDocument::fromJson(readFile(path("job/truth.json")))["causes"][0]["saving_ns"].toDouble();
+    const Finding planted = adviceOf("unfused-loss", openProfile(path("job"))).findings.at(0);
+    EXPECT_THAT(planted.ranks, ElementsAre(2, 3));
+    EXPECT_NEAR(planted.lost.value_or(0), saving, 0.1 * saving);
+}
+
 TEST_F(RealEfficiency, AgreesWithSimulatedJobs) {
     generate("simulate_job.py", {path("job"), "--tp", "1", "--dp", "2", "--layers", "4", "--microbatches", "2", "--seq",
                                  "1000", "--hidden", "1536", "--experts", "4", "--recompute", "--no-what-ifs"});

@@ -1,5 +1,6 @@
 #include "core/advisor/checks/rank_view.h"
 
+#include "core/advisor/checks/claims.h"
 #include "core/advisor/checks/rank_edits.h"
 #include "core/base/format.h"
 
@@ -131,7 +132,8 @@ RemedyHints churnHints(const RankView& rank, const Limits& limits, const std::ve
 RankOutcome layoutChurn(const RankView& rank, const Limits& limits) {
     if (rank.compute.empty())
         return lacking("kernels");
-    const Rows converting = rank.ofTypes(Wildcards(limits.list("types")));
+    Rows converting = rank.ofTypes(Wildcards(limits.list("types")));
+    std::erase_if(converting, [&claimed = rank.fusions().claimed](std::uint32_t row) { return claimed[row]; });
     Ns time = 0;
     for (const std::uint32_t row : converting)
         time += rank.kernels.duration[row];

@@ -1,7 +1,12 @@
 #include "core/advisor/checks/sequences.h"
 
+#include "core/advisor/checks/claims.h"
 #include "core/advisor/checks/rank_edits.h"
+#include "core/base/append.h"
 #include "core/base/format.h"
+#include "core/derive/kernel_classes.h"
+#include "core/derive/structure/structure.h"
+#include "core/derive/work/tensors.h"
 
 namespace npulens {
 namespace {
@@ -43,10 +48,15 @@ Text namesOf(const Dataset& data, std::span<const StringId> names) {
     return Text::literal(texts.join(" › "));
 }
 
-std::vector<StringId> typesOf(const RankView& rank) {
-    std::vector<StringId> types(rank.compute.size());
-    std::ranges::transform(rank.compute, types.begin(), [&rank](std::uint32_t row) { return rank.typeOf(row); });
-    return types;
+/// When the framework handed over the kernels that another check would fuse, in order.
+std::vector<Ns> callsOfClaimedKernels(const RankView& rank) {
+    const std::vector<bool>& claimed = rank.fusions().claimed;
+    std::vector<Ns> times;
+    for (const std::uint32_t row : rank.compute)
+        if (claimed[row])
+            times.push_back(rank.kernels.callTime[row]);
+    std::ranges::sort(times);
+    return times;
 }
 
 RankOutcome affinityApi(const RankView& rank, const Limits& limits) {
@@ -62,7 +72,11 @@ RankOutcome affinityApi(const RankView& rank, const Limits& limits) {
     std::vector<StringId> names;
     const Events events = calledOperators(rank, names);
     Runs runs;
+    const std::vector<Ns> claimed = callsOfClaimedKernels(rank);
     for (const Sequences::Match& match : Sequences(rank.data, patterns).find(names)) {
+        if (const auto call = std::ranges::lower_bound(claimed, events[match.first]->start);
+            call != claimed.end() && *call < events[match.first + match.count - 1]->end)
+            continue;
         Occurrences& where =
             runs.add(qHash(match.pattern), events[match.first]->stack,
                      events[match.first + match.count - 1]->end - events[match.first]->start, [&] {
@@ -75,33 +89,86 @@ RankOutcome affinityApi(const RankView& rank, const Limits& limits) {
     return {.clues = runs.clues, .hints = runs.patterns()};
 }
 
-RankOutcome kernelChain(const RankView& rank, const Limits& limits) {
-    if (!rank.hasTimedKernels())
-        return lacking("kernels");
-    const KernelTable& kernels = rank.kernels;
-    const std::vector<StringId> types = typesOf(rank);
-    Runs runs;
-    Rows absorbed;
-    Ns lost = 0;
-    for (const Sequences::Match& match : Sequences(rank.data, limits.table("chains")).find(types)) {
-        const auto rows = std::span(rank.compute).subspan(match.first, match.count);
-        const Ns span = kernels.end(rows.back()) - kernels.start[rows.front()];
-        const std::uint32_t longest =
-            std::ranges::max(rows, {}, [&](std::uint32_t row) { return kernels.duration[row]; });
-        lost += std::max<Ns>(0, span - kernels.duration[longest]);
-        std::ranges::remove_copy(rows, std::back_inserter(absorbed), longest);
-        Occurrences& where = runs.add(qHash(match.pattern), kernels.stack[rows.front()], span, [&] {
-            return Clue{.what = namesOf(rank.data, std::span(types).subspan(match.first, match.count)),
-                        .detail = Text::literal(match.pattern),
-                        .kernel = KernelRef{rank.index, rows.front()}};
-        });
-        where.kernels.insert(where.kernels.end(), rows.begin(), rows.end());
+/// Whether each kernel reads a tensor of the size that the one before wrote, as far as shapes are recorded.
+bool feedOneAnother(const RankView& rank, std::span<const std::uint32_t> rows) {
+    const auto tensors = [&rank](StringId shapes) {
+        return Tensors::parse(rank.data.text(shapes), {}, {}).value_or(Tensors());
+    };
+    const auto isUnfed = [&](std::uint32_t writer, std::uint32_t reader) {
+        const double written = tensors(rank.kernels.outputShapes[writer])[0].elements();
+        const Tensors read = tensors(rank.kernels.inputShapes[reader]);
+        return written > 0 && read[0].elements() > 0 && std::ranges::count(read.all, written, &Tensor::elements) == 0;
+    };
+    return std::ranges::adjacent_find(rows, isUnfed) == rows.end();
+}
+
+/// The kernels that fusing a chain does away with: all but its matrix work or, if it has none, but its longest.
+Rows absorbedOf(const RankView& rank, std::span<const std::uint32_t> chain) {
+    const std::vector<KernelClass>& classes = classesOf(rank.data.profile(), rank.index);
+    Rows rows(chain.begin(), chain.end());
+    if (std::erase_if(rows, [&](std::uint32_t row) { return isMatrixWork(classes[rank.rank.wholeRow(row)]); }) == 0)
+        rows.erase(
+            std::ranges::max_element(rows, {}, [&rank](std::uint32_t row) { return rank.kernels.duration[row]; }));
+    return rows;
+}
+
+/// Whether one of its inputs is a bias or a scale: a row of numbers that is spread over a larger tensor.
+bool readsVector(const RankView& rank, std::uint32_t row) {
+    const Tensors read = Tensors::parse(rank.data.text(rank.kernels.inputShapes[row]), {}, {}).value_or(Tensors());
+    const auto isSpread = [&read](int slot) {
+        return std::ranges::count_if(read[slot].dimensions, [](double size) { return size > 1; }) == 1 &&
+               read[slot].elements() < read[1 - slot].elements();
+    };
+    return isSpread(0) || isSpread(1);
+}
+
+using ChainMatches = std::vector<Sequences::Match>;
+
+/// Short chains of common types also come about by chance. They count only where shapes agree, and if they are worth a
+/// share of the step.
+void dropChanceMatches(const RankView& rank, const Limits& limits, bool needsVector, ChainMatches& matches) {
+    const auto rowsOf = [&rank](const Sequences::Match& match) {
+        return std::span(rank.compute).subspan(match.first, match.count);
+    };
+    std::erase_if(matches, [&](const Sequences::Match& match) {
+        return (needsVector && !readsVector(rank, rowsOf(match).back())) || !feedOneAnother(rank, rowsOf(match));
+    });
+    QHash<QString, Ns> savings;
+    for (const Sequences::Match& match : matches)
+        for (const std::uint32_t row : absorbedOf(rank, rowsOf(match)))
+            savings[match.pattern] += rank.kernels.duration[row];
+    const double least = limits["common_share"];
+    std::erase_if(matches,
+                  [&](const Sequences::Match& match) { return rank.shareOfPeriod(savings[match.pattern]) < least; });
+}
+
+/// The surer chains choose first, so that a match which is dropped hides none of them.
+ChainMatches chainsAmong(std::vector<StringId> types, const RankView& rank, const Limits& limits) {
+    const QStringList common = limits.list("common");
+    const QStringList withVector = limits.list("with_vector");
+    const QMap<QString, QString> chains = limits.table("chains");
+    RemedyChoice remedies = limits.remediesOn(rank);
+    QMap<QString, QString> sure;
+    QMap<QString, QString> ofShapes;
+    QMap<QString, QString> ofVectors;
+    for (auto chain = chains.cbegin(); chain != chains.cend(); ++chain) {
+        // A rule file's own chain may happen to have the name of a common one.
+        if ((!common.contains(chain.key()) && !withVector.contains(chain.key())) ||
+            limits.check().rules.usersEntries.contains(chain.key()))
+            sure.insert(chain.key(), *chain);
+        else if (!remedies.rulesOut(chain.key()))
+            (withVector.contains(chain.key()) ? ofVectors : ofShapes).insert(chain.key(), *chain);
     }
-    return {.clues = runs.clues,
-            .lost = lost,
-            .hints = runs.patterns(),
-            .edit = {changeOn(rank, Change::Target::Kernels, {absorbed}),
-                     changeOn(rank, Change::Target::Host, {absorbed})}};
+    ChainMatches all;
+    for (const QMap<QString, QString>* group : {&sure, &ofShapes, &ofVectors}) {
+        ChainMatches matches = Sequences(rank.data, *group).find(types);
+        if (group != &sure)
+            dropChanceMatches(rank, limits, group == &ofVectors, matches);
+        for (const Sequences::Match& match : matches)
+            std::ranges::fill(std::span(types).subspan(match.first, match.count), StringId::None);
+        append(all, matches);
+    }
+    return all;
 }
 
 RankOutcome frequentAclnn(const RankView& rank, const Limits& limits) {
@@ -142,7 +209,12 @@ public:
         const QList<float> multiplying = counter("aic_mac");
         const double busyCube = limits["mac_share"];
         const StringId aiCpu = rank.find(cores::aiCpu);
+        const std::vector<bool>& claimed = rank.fusions().claimed;
+        const std::vector<KernelPlace>& places = structureOf(rank.data.profile(), rank.index).places;
         for (const std::uint32_t row : rank.compute) {
+            // Everything in a layer recurs, so windows there would only cut it into pieces.
+            if (claimed[row] || places[rank.rank.wholeRow(row)].layer != noId)
+                continue;
             const auto larger = [&](int first) {
                 return std::fmax(0.0F, std::fmax(pipes[first][row], pipes[first + 1][row]));
             };
@@ -244,10 +316,43 @@ RankOutcome fusibleSequence(const RankView& rank, const Limits& limits) {
 
 } // namespace
 
+RankOutcome findKernelChains(const RankView& rank, const Limits& limits, const std::vector<bool>& claimed) {
+    const KernelTable& kernels = rank.kernels;
+    std::vector<StringId> types(rank.compute.size());
+    std::ranges::transform(rank.compute, types.begin(),
+                           [&](std::uint32_t row) { return claimed[row] ? StringId::None : rank.typeOf(row); });
+    Runs runs;
+    Rows absorbed;
+    Ns lost = 0;
+    for (const Sequences::Match& match : chainsAmong(types, rank, limits)) {
+        const auto rows = std::span(rank.compute).subspan(match.first, match.count);
+        const Ns span = kernels.end(rows.back()) - kernels.start[rows.front()];
+        const Rows own = absorbedOf(rank, rows);
+        Ns kept = 0;
+        for (const std::uint32_t row : rows)
+            kept += std::ranges::binary_search(own, row) ? 0 : kernels.duration[row];
+        lost += std::max<Ns>(0, span - kept);
+        append(absorbed, own);
+        Occurrences& where = runs.add(qHash(match.pattern), kernels.stack[rows.front()], span, [&] {
+            return Clue{.what = namesOf(rank.data, std::span(types).subspan(match.first, match.count)),
+                        .detail = Text::literal(match.pattern),
+                        .kernel = KernelRef{rank.index, rows.front()}};
+        });
+        where.kernels.insert(where.kernels.end(), rows.begin(), rows.end());
+    }
+    return {.clues = runs.clues,
+            .lost = lost,
+            .hints = runs.patterns(),
+            .edit = {changeOn(rank, Change::Target::Kernels, {absorbed}),
+                     changeOn(rank, Change::Target::Host, {absorbed})}};
+}
+
 RankChecks fusionChecks() {
-    return {{"fusible-sequence", fusibleSequence},
+    return {{"unfused-loss", [](const RankView& rank, const Limits&) { return rank.fusions().loss; }},
+            {"unfused-block", [](const RankView& rank, const Limits&) { return rank.fusions().blocks; }},
+            {"fusible-sequence", fusibleSequence},
             {"affinity-api", affinityApi},
-            {"fusible-kernel-chain", kernelChain},
+            {"fusible-kernel-chain", [](const RankView& rank, const Limits&) { return rank.fusions().chains; }},
             {"frequent-aclnn", frequentAclnn}};
 }
 

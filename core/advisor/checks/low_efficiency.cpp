@@ -1,5 +1,6 @@
 #include "core/advisor/checks/rank_view.h"
 
+#include "core/advisor/checks/rank_edits.h"
 #include "core/base/format.h"
 #include "core/base/statistics.h"
 #include "core/derive/kernel_classes.h"
@@ -62,8 +63,7 @@ public:
         }
         if (!hasCompared)
             return lacking("like-kernels");
-        const Ns whole = m_rank.period > 0 ? m_rank.period : m_rank.computeTime;
-        if (shareOf(m_lost, whole) < m_limits["step_share"])
+        if (m_rank.shareOfPeriod(m_lost) < m_limits["step_share"])
             return {};
         m_outcome.lost = m_lost;
         return std::move(m_outcome);
@@ -127,10 +127,7 @@ private:
         const Text detail = describe(group);
         m_outcome.clues.push_back(
             m_rank.clues(rows, {GroupKey::Type, GroupKey::Shape}, [&detail](const Group&) { return detail; }).front());
-        for (std::uint32_t& row : rows)
-            row = m_rank.rank.wholeRow(row);
-        m_outcome.edit.push_back({Change::Target::Kernels, expected / taken, m_rank.rank.id,
-                                  std::make_shared<const Occurrences>(Occurrences{std::move(rows)})});
+        m_outcome.edit.push_back(changeOn(m_rank, Change::Target::Kernels, {std::move(rows)}, expected / taken));
     }
 
     Text describe(const ShapeGroup& group) {

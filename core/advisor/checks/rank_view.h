@@ -6,6 +6,7 @@
 #include "core/model/occurrences.h"
 
 #include <functional>
+#include <mutex>
 
 namespace npulens {
 
@@ -29,6 +30,8 @@ inline RankOutcome lacking(const char* missing) {
     return {.missing = missing};
 }
 
+struct Fusions;
+
 /// One rank in the chosen steps, with the sums that many checks share.
 class RankView {
 public:
@@ -50,6 +53,10 @@ public:
     bool hasSteps = false;
 
     std::int64_t stepCount() const { return hasSteps ? std::max<std::int64_t>(1, std::ssize(stepTimes)) : 1; }
+    /// Of the chosen steps or, without step times, of their compute.
+    double shareOfPeriod(Ns time) const { return shareOf(time, period > 0 ? period : computeTime); }
+    /// Found by the first check that asks.
+    const Fusions& fusions() const;
     std::string_view view(StringId id) const { return data.profile().strings->view(id); }
     StringId find(std::string_view text) const { return data.profile().strings->find(text); }
     /// Where Level0 records none, the type that the name shows.
@@ -88,6 +95,8 @@ public:
 private:
     Coverage m_busy;
     QHash<StringId, StringId> m_typeOfName;
+    mutable std::once_flag m_hasFusions;
+    mutable std::shared_ptr<const Fusions> m_fusions;
 };
 
 /// The limits and texts of one check.
@@ -124,6 +133,7 @@ RankChecks stepChecks();
 RankOutcome checkEnvironment(const RankView& rank, const Limits& limits);
 RankOutcome checkCopyWaits(const RankView& rank, const Limits& limits);
 RankOutcome checkLowEfficiency(const RankView& rank, const Limits& limits);
+
 RankOutcome checkCustom(const RankView& rank, const Limits& limits);
 
 Ns totalOf(const Events& events);

@@ -44,7 +44,7 @@ void addTableEntry(const QString& key, const QString& name, const RuleNode& entr
     static const QRegularExpression variable(R"(^\w+$)");
     if ((key == "if_set_must_be" || key == "at_least" || key == "must_contain") && !name.contains(variable))
         entry.fail(Text::tr("This is not the name of one environment variable."));
-    if (key == "at_least" || key == "dtype_bytes")
+    if (key == "at_least" || key == "dtype_bytes" || key == "tensors")
         entry.number();
     if (key == "from_cann" && !entry.string().isEmpty())
         entry.cannVersions();

@@ -379,7 +379,9 @@ TEST(Checks, EveryOneIsTestedAndInTheManual) {
            << "exposed-communication"
            << "stage-imbalance"
            << "pipeline-bubble"
-           << "low-efficiency";
+           << "low-efficiency"
+           << "unfused-loss"
+           << "unfused-block";
     for (const Case& each : allCases())
         tested << each.id;
     for (const QString& id : loadRules().checks.keys()) {
