@@ -189,6 +189,8 @@ TEST_F(RealRecipes, TheLateRankTheSlowTransferAndTheThrottledChipAreThePeers) {
     EXPECT_EQ(tables["slow_transfers"][0]["name"], slowest["opName"]);
     EXPECT_EQ(tables["slow_transfers"][0]["group"], "tp [0-3]");
     EXPECT_EQ(tables["slow_transfers"][0]["transfer_ns"], slowest["transmitTime"].toInt());
+    // The declared groups show that no member is missing.
+    EXPECT_THAT(runCli({"collectives", marked(), "--lang", "en"}).output, Not(mentions("not in this profile")));
 
     EXPECT_EQ(rowWith(answer("freq_analysis", marked())["findings"].toArray(), {{"id", "aicore-frequency"}})["ranks"]
                   .toArray(),

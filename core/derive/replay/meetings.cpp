@@ -136,6 +136,22 @@ private:
             add(members);
     }
 
+    /// After its type, a name has three digits of its group's hash.
+    std::string_view digitsOf(ExchangeRef ref) {
+        const std::string_view name = m_profile.strings->view(at(ref).name);
+        return name.substr(std::min(name.size(), typeOfOperator(name).size() + 1), 3);
+    }
+
+    /// The size of the largest group that its rank declares with those digits; 0 if there is none.
+    qsizetype declaredSizeOf(ExchangeRef ref) {
+        const QString digits = QString::fromUtf8(bytesOf(digitsOf(ref)));
+        qsizetype size = 0;
+        for (const ListedGroup& group : m_profile.ranks[ref.rank].info.layout.groups)
+            if (digits.size() == 3 && group.hash.endsWith(digits))
+                size = std::max(size, group.members.size());
+        return size;
+    }
+
     void matchUngrouped() {
         std::map<StringId, std::vector<ExchangeRef>> collectives;
         std::map<std::string_view, std::vector<ExchangeRef>> sends;
@@ -143,11 +159,7 @@ private:
             for (ref.index = 0; ref.index < m_found.ofRank[ref.rank].size(); ++ref.index) {
                 if (at(ref).group != noId)
                     continue;
-                // After its type, a name has three digits of its group's hash.
-                const std::string_view name = m_profile.strings->view(at(ref).name);
-                (at(ref).isPointToPoint ? sends[name.substr(std::min(name.size(), typeOfOperator(name).size() + 1), 3)]
-                                        : collectives[at(ref).name])
-                    .push_back(ref);
+                (at(ref).isPointToPoint ? sends[digitsOf(ref)] : collectives[at(ref).name]).push_back(ref);
             }
         }
         ExchangeSets sets;
@@ -172,7 +184,8 @@ private:
         if (first.isPointToPoint)
             return meeting.memberCount == 1;
         if (first.group == noId)
-            return meeting.memberCount == 1 || !isJobWhole();
+            return meeting.memberCount == 1 || !(isJobWhole() || declaredSizeOf(m_found.members[meeting.firstMember]) ==
+                                                                     qsizetype{meeting.memberCount});
         // A group that the job does not declare may have members among the ranks that are not here.
         const CommunicationGroup& group = m_cluster.groups[first.group];
         return meeting.memberCount < group.members.size() || (group.id.isEmpty() && !isJobWhole());
