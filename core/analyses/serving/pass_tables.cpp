@@ -41,6 +41,16 @@ Column passDeviceColumn() {
             Text::tr("The time in which a pass's kernels run, with its communication and sampling.")};
 }
 
+Column idleBeforeColumn(const QString& key) {
+    return {key, Text::tr("Idle before"), Kind::Duration, Audience::All,
+            Text::tr("Idle time from the last layer of the pass before to the first of this one.")};
+}
+
+Column idleWithinColumn(const QString& key) {
+    return {key, Text::tr("Idle within"), Kind::Duration, Audience::All,
+            Text::tr("Idle time from a pass's first layer to its last.")};
+}
+
 std::vector<Column> passFigureColumns() {
     const Text time = Text::tr("A pass's time is its device time and the idle time within it. If it decodes, the idle "
                                "time before it counts too.");
@@ -170,10 +180,8 @@ Table servingPassTable(const std::shared_ptr<const Dataset>& data, const ChosenP
               {"requests", Text::tr("Requests"), Kind::Count, Audience::All,
                Text::tr("The requests that this pass works on.")},
               passDeviceColumn(),
-              {"idle_ns", Text::tr("Idle before"), Kind::Duration, Audience::All,
-               Text::tr("Idle time from the last layer of the pass before to the first of this one.")},
-              {"inside_idle_ns", Text::tr("Idle within"), Kind::Duration, Audience::All,
-               Text::tr("Idle time from a pass's first layer to its last.")},
+              idleBeforeColumn("idle_ns"),
+              idleWithinColumn("inside_idle_ns"),
               {"time_ns", Text::tr("Time"), Kind::Duration, Audience::All, passFigureColumns()[2].meaning},
               {"mode", Text::tr("Launched as"), Kind::Text, Audience::Programs, mode},
               {"mode_label", Text::tr("Launched as"), Kind::Text, Audience::Readers, mode},
@@ -223,20 +231,17 @@ Table servingRankTable(const Profile& profile, const ChosenPasses& passes) {
 Table passGapTable(const std::vector<GapSum>& gaps) {
     const Text reason = Text::tr("What the device was waiting for.");
     Table table{Text::tr("Idle time in a mean pass"),
-                oneAfterOther<Column>(
-                    {passPhaseColumns(),
-                     {{"reason", Text::tr("Cause"), Kind::Text, Audience::Programs, reason},
-                      {"reason_label", Text::tr("Cause"), Kind::Text, Audience::Readers, reason},
-                      {"before_ns", Text::tr("Idle before"), Kind::Duration, Audience::All,
-                       Text::tr("Idle time from the last layer of the pass before to the first of this one.")},
-                      {"inside_ns", Text::tr("Idle within"), Kind::Duration, Audience::All,
-                       Text::tr("Idle time from a pass's first layer to its last.")},
-                      {"share", Text::tr("Share"), Kind::Share, Audience::All,
-                       Text::tr("Of the device time and idle time of that phase.")},
-                      {"passes", Text::tr("Passes"), Kind::Count, Audience::All,
-                       Text::tr("The passes that have such idle time.")},
-                      {"remedy", Text::tr("What shortens it"), Kind::Text, Audience::All,
-                       Text::tr("What to try against such idle time.")}}})};
+                oneAfterOther<Column>({passPhaseColumns(),
+                                       {{"reason", Text::tr("Cause"), Kind::Text, Audience::Programs, reason},
+                                        {"reason_label", Text::tr("Cause"), Kind::Text, Audience::Readers, reason},
+                                        idleBeforeColumn("before_ns"),
+                                        idleWithinColumn("inside_ns"),
+                                        {"share", Text::tr("Share"), Kind::Share, Audience::All,
+                                         Text::tr("Of the device time and idle time of that phase.")},
+                                        {"passes", Text::tr("Passes"), Kind::Count, Audience::All,
+                                         Text::tr("The passes that have such idle time.")},
+                                        {"remedy", Text::tr("What shortens it"), Kind::Text, Audience::All,
+                                         Text::tr("What to try against such idle time.")}}})};
     for (const GapSum& gap : gaps)
         table.rows.push_back(oneAfterOther<Cell>(
             {passPhaseCells(gap.phase),
