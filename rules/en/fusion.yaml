@@ -2,6 +2,7 @@ version: 1
 language: en
 
 texts:
+  needs.products: No matmuls or convolutions among the kernels, and so no output head.
   unfused-loss.title: The loss runs as separate kernels over the logits
   unfused-loss.summary: "Kernels of the cross-entropy that each pass over all the logits: {count}, taking {time}."
   unfused-loss.remedy: >-

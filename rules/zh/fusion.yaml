@@ -2,6 +2,7 @@ version: 1
 language: zh
 
 texts:
+  needs.products: Kernel 中没有矩阵乘或卷积，因此没有输出头。
   unfused-loss.title: 损失由多个 Kernel 分别遍历 logits 算出
   unfused-loss.summary: "交叉熵中有 {count} 个 Kernel 各自遍历全部 logits，共耗时 {time}。"
   unfused-loss.remedy: 改用融合的交叉熵，它在前向和反向各只遍历一次 logits；传入 logits 前不要转成 float32。之后请对比损失曲线。

@@ -14,6 +14,8 @@ public:
 
     RankOutcome find() {
         const StringId product = m_line.named(QString("Product"));
+        if (std::ranges::count(m_line.names, product) == 0)
+            return lacking("products");
         for (m_begin = 0; m_begin < m_line.rows.size(); m_begin = m_end + 1) {
             m_end = m_begin;
             while (m_end < m_line.rows.size() && m_line.names[m_end] != product)

@@ -107,6 +107,7 @@ TEST_F(Fusing, AFusedLossAndSamplingAreNoUnfusedLoss) {
           forward(join({steps, over(100'000, "Log ArgMaxV2")})),
           forward(over(100'000, "Cast RealDiv LogSoftmaxV2 SoftmaxV2 ArgMaxV2", "FLOAT"))})
         EXPECT_THAT(adviceOf("unfused-loss", open(line)).passed, testing::SizeIs(1));
+    EXPECT_THAT(adviceOf("unfused-loss", open(over(4000, "forward-compute"))).notRun, testing::SizeIs(1));
 }
 
 TEST_F(Fusing, ALossOnAGpuGoesByOperatorsOrByKernelNames) {
