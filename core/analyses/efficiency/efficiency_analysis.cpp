@@ -42,7 +42,8 @@ std::vector<Column> efficiencyColumns() {
         {"attention_share", Text::tr("Attention, of peak"), Kind::Ratio, all,
          Text::tr("The time that they would take at the peak of their dtype, over the time that they take.")},
         {"mfu", Text::literal("MFU"), Kind::Ratio, all,
-         Text::tr("The time that the model's FLOPs would take at peak, over the step. Recomputation does not count.")},
+         Text::tr("The time that the model's FLOPs would take at peak, over the step. Recomputation and the optimizer "
+                  "do not count.")},
         {"mfu_high", Text::tr("MFU at most"), Kind::Ratio, programs,
          Text::tr("The MFU if sequence lengths and masks that were not recorded make the most work.")},
         {"hardware_share", Text::tr("All matrix work"), Kind::Ratio, all,

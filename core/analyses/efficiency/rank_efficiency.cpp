@@ -77,11 +77,11 @@ private:
             m_result.kernels.push_back({m_result.index, row});
             m_computeTime += works[whole].isCompute ? kernels.duration[row] : 0;
             if (works[whole].isMatrixWork || works[whole].hasFlops())
-                addMatrixKernel(row, classes[whole], places[whole].phase == Phase::Recompute);
+                addMatrixKernel(row, classes[whole], places[whole].phase);
         }
     }
 
-    void addMatrixKernel(std::uint32_t row, KernelClass kind, bool isRecomputed) {
+    void addMatrixKernel(std::uint32_t row, KernelClass kind, Phase phase) {
         const KernelWork work = workWithin(m_data, {m_result.index, row});
         const Ns duration = m_rank.kernels.duration[row];
         // A product that is fused with a collective has no share of its own, but it is the model's work.
@@ -89,8 +89,11 @@ private:
         if (work.hasFlops() && peak > 0) {
             const double time = work.flops / peak * 1e9;
             m_hardwareTime += time;
-            m_modelTime += isRecomputed ? 0 : time * work.modelShare;
-            m_mostModelTime += isRecomputed ? 0 : time * work.modelShare * work.mostFactor;
+            // Optimizers such as Muon and Shampoo multiply matrices too.
+            if (phase != Phase::Recompute && phase != Phase::Optimizer) {
+                m_modelTime += time * work.modelShare;
+                m_mostModelTime += time * work.modelShare * work.mostFactor;
+            }
         }
         if (!work.isCompute)
             return;

@@ -103,10 +103,24 @@ TEST_F(Layers, MissingShapesCostOnlyTheRates) {
         EXPECT_TRUE(result["tables"]["model"][0][key].isNull()) << key;
 }
 
+TEST_F(Layers, OnlyTheForwardAndBackwardPassesCountInMfu) {
+    const auto timeAtPeak = [&](const char* share) {
+        const QJsonObject rank =
+            cliTables({"efficiency", table(), "--peak-tflops", "100"})["ranks"].toArray().at(0).toObject();
+        return rank[share].toDouble() * rank["step_ns"].toDouble();
+    };
+    const double model = timeAtPeak("mfu");
+    const double hardware = timeAtPeak("hardware_share");
+    // Muon's products, of 20 us each at peak.
+    m_step.add({"MatMul", "MatMul", "MatMul"}, "optimizer");
+    EXPECT_NEAR(timeAtPeak("mfu"), model, 20);
+    EXPECT_NEAR(timeAtPeak("hardware_share"), hardware + 60'000, 20);
+}
+
 TEST_F(Layers, SaysWhenThereAreNone) {
     m_step = fixture::TransformerStep({}).add({"Add", "MatMul", "Cast"}, {});
     EXPECT_THAT(wordsOn(table()), mentions("No repeated layers were found."));
-    const QJsonObject rank = cliTables({"layers", table()})["ranks"][0].toObject();
+    const QJsonObject rank = cliTables({"layers", table()})["ranks"].toArray().at(0).toObject();
     EXPECT_EQ(rank["layers"], 0);
     EXPECT_EQ(rank["outside_ns"], 120 * us);
 }
