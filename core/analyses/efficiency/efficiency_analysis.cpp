@@ -129,10 +129,13 @@ Result runEfficiency(const Context& context) {
             withKernels.insert(rank.index);
     }
 
+    const bool lacksSteps = !context.filter.time &&
+                            std::ranges::all_of(*ranks, [](const RankEfficiency& rank) { return rank.steps.empty(); });
+    const Text period = lacksSteps ? Text::tr("The capture has no steps, so times are for all of it.") : Text();
     Section section{Text::tr("Efficiency")};
     if (!ranks->empty())
         section.blocks.emplace_back(Text::sentences(
-            {describeUtilisation(*ranks, mean.largestLoss), describePeaks(context.profile(), withKernels)}));
+            {describeUtilisation(*ranks, mean.largestLoss), period, describePeaks(context.profile(), withKernels)}));
     if (mean.picture)
         section.blocks.emplace_back(mean.picture);
     section.blocks.emplace_back(Listing{"ranks", efficiencyTable(context, *ranks)});

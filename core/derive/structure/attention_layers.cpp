@@ -26,6 +26,8 @@ struct Approach {
     LineIndex lookups = 0;
     LineIndex sends = 0;
     bool isCutOff = false; ///< By an end of the capture.
+    /// A forward core behind a backward one. Without a fused norm, the gradients' products pass for its own.
+    bool followsGradients = false;
 };
 
 class AttentionLayers {
@@ -180,6 +182,7 @@ private:
             approach.sends += static_cast<int>(crossed.followsSend);
         }
         approach.isCutOff = limit < 0 || limit == m_line.size();
+        approach.followsGradients = !core.isBackward && index > 0 && m_cores[index - 1].isBackward;
         return approach;
     }
 
@@ -199,6 +202,16 @@ private:
                         least = {std::min(least.matrices, other.matrices), std::min(least.lookups, other.lookups),
                                  std::min(least.sends, other.sends)};
                     }
+        // In a row of recomputed layers no neighbour is a guide, but the forward pass before it is.
+        for (const auto& [kind, indices] : alike) {
+            LineIndex inForwardPass = std::numeric_limits<LineIndex>::max();
+            for (const std::size_t index : indices) {
+                if (approaches[index].followsGradients)
+                    usual[index].matrices = std::min(usual[index].matrices, inForwardPass);
+                else if (!approaches[index].isCutOff && approaches[index].matrices == usual[index].matrices)
+                    inForwardPass = usual[index].matrices;
+            }
+        }
         return usual;
     }
 

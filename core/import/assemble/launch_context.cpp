@@ -144,6 +144,9 @@ LaunchContexts::Context LaunchContexts::of(const Launch& launch) const {
     for (const HostSlice* marked = m_ranges.innermost(launch.calledAt);
          marked != nullptr && context.phase == Phase::Unknown; marked = m_ranges.parent(marked))
         context.phase = meaningOf(marked->name).phase;
+    // Old versions of PyTorch record a backward node without the engine's call around it.
+    if (context.phase == Phase::Unknown && launch.forwardAt)
+        context.phase = Phase::Backward;
     const HostSlice* range = m_ranges.innermost(launch.calledAt);
     if (launch.calledAt && m_autogradThreads.contains(launch.calledAt.thread)) {
         if (context.phase == Phase::Unknown)

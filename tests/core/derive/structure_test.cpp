@@ -41,7 +41,7 @@ protected:
 
 TEST_F(Structure, PlacesEachKernelWhateverIsRecomputed) {
     for (const QStringList& block : {fixture::blocks::dense, fixture::blocks::experts, fixture::blocks::unfused})
-        for (const auto& [layers, recomputed] : {std::pair(1, 0), {1, 1}, {3, 0}, {3, 2}, {3, 3}}) {
+        for (const auto& [layers, recomputed] : {std::pair(1, 0), {1, 1}, {3, 0}, {3, 2}, {3, 3}, {6, 6}}) {
             SCOPED_TRACE(testing::Message() << block.size() << " kernels, " << layers << " layers, " << recomputed);
             const RankStructure structure =
                 placed(Step(std::vector(layers, block)).microbatch(recomputed).microbatch(recomputed).update());
