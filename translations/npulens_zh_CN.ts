@@ -5964,10 +5964,6 @@
         <translation>注意力占峰值</translation>
     </message>
     <message>
-        <source>The time that the model&apos;s FLOPs would take at peak, over the step. Recomputation does not count.</source>
-        <translation>模型的 FLOPs 按峰值所需的时间，除以 Step 耗时。不含重计算。</translation>
-    </message>
-    <message>
         <source>MFU at most</source>
         <translation>MFU 上限</translation>
     </message>
@@ -7754,6 +7750,10 @@
     <message>
         <source>Nothing was written. No pass of a pipeline was found, and no send has its receive in this profile.</source>
         <translation>未写入任何内容。未找到流水线的前向或反向过程，此性能数据中也没有能与接收配对的发送。</translation>
+    </message>
+    <message>
+        <source>The time that the model&apos;s FLOPs would take at peak, over the step. Recomputation and the optimizer do not count.</source>
+        <translation>模型的 FLOPs 按峰值所需的时间，除以 Step 耗时。不含重计算和优化器。</translation>
     </message>
 </context>
 </TS>
