@@ -1,3 +1,4 @@
+#include "core/derive/structure/joined_passes.h"
 #include "core/derive/structure/layer_spans.h"
 
 // A backward layer is a forward one read from right to left, so each search here has a heading: outward goes from the
@@ -59,6 +60,7 @@ public:
             spans.push_back(span);
         }
         findRecomputation(spans);
+        partJoinedPasses(m_line, spans);
         takeInSmallKernels(m_line, spans);
         return spans;
     }
@@ -239,9 +241,14 @@ private:
     /// Forward layers are recomputed ones if backward layers follow with no head, loss or send between, and an earlier
     /// forward pass still waits for its backward pass.
     void findRecomputation(LayerSpans& spans) const {
+        const auto hostTurnsBack = [&](std::size_t index) {
+            return spans[index].phase == Phase::Forward && goesBack(m_line[m_cores[index].first].told) &&
+                   !goesBack(m_line[m_cores[index - 1].first].told);
+        };
         std::int64_t waiting = 0;
+        bool runsAhead = false; // As a pipeline stage does, in which the count of waiting layers may fall short.
         for (std::size_t first = 0, end = 0; first < spans.size(); first = end) {
-            for (end = first + 1; end < spans.size() && !spans[end].opensPass;)
+            for (end = first + 1; end < spans.size() && !spans[end].opensPass && !hostTurnsBack(end);)
                 ++end;
             const auto count = static_cast<std::int64_t>(end - first);
             if (spans[first].phase == Phase::Backward) {
@@ -254,7 +261,9 @@ private:
                                    !isInterrupted(spans[end - 1].end, spans[end].begin) &&
                                    !m_line.any(spans[end - 1].end, spans[end].begin, trait::matrix);
             const Phase told = m_line[m_cores[first].first].told;
-            if (!goesBack(told) && (told != Phase::Unknown || !leadsBack || waiting == 0)) {
+            if (!goesBack(told) && (told != Phase::Unknown || !leadsBack || (waiting == 0 && !runsAhead))) {
+                runsAhead = runsAhead || (waiting > 0 && spans[first - 1].phase == Phase::Forward &&
+                                          m_line.any(spans[first - 1].end, spans[first].begin + 1, followsSend));
                 waiting += count;
                 continue;
             }

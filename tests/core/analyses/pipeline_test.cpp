@@ -19,6 +19,8 @@ struct PipelinedJob {
     int head = 20;
     int onAiCpu = 0; ///< In each forward layer of the last stage.
     int slowStage = -1;
+    bool joinsPasses = false; ///< A forward pass and the backward one after it receive and send together.
+    bool recomputes = false;
 
     /// Returns the length of a step.
     int write(const QString& folder) const {
@@ -77,14 +79,19 @@ private:
             job.compute(rank, "CrossEntropyLossGrad", 2, "64,1000");
             job.compute(rank, "MatMulV2", head * scale - 2, "64,1000;1000,64");
         }
-        for (int layer = 0; layer < layers[stage]; ++layer) {
-            const QString grad = pass.isBackward ? "Grad" : "";
+        const auto runLayer = [&](bool isBackward, int factor) {
+            const QString grad = isBackward ? "Grad" : "";
             std::array<std::pair<QString, int>, 4> kernels{
                 {{"RmsNorm" + grad, 100}, {"MatMulV2", 300}, {"FlashAttentionScore" + grad, 300}, {"MatMulV3", 300}}};
-            if (pass.isBackward)
+            if (isBackward)
                 std::ranges::reverse(kernels);
             for (const auto& [type, time] : kernels)
-                job.compute(rank, type, time * scale, type.startsWith("MatMul") ? "64,64;64,64" : "64,64");
+                job.compute(rank, type, time * factor, type.startsWith("MatMul") ? "64,64;64,64" : "64,64");
+        };
+        for (int layer = 0; layer < layers[stage]; ++layer) {
+            if (recomputes && pass.isBackward)
+                runLayer(false, scale / 2);
+            runLayer(pass.isBackward, scale);
             if (onAiCpu > 0 && !pass.isBackward && stage + 1 == std::ssize(layers))
                 job.computeOnAiCpu(rank, "IndexPut", onAiCpu);
         }
@@ -109,16 +116,21 @@ private:
             if (own.empty())
                 continue;
             const int rank = group.members[turn % stages];
-            Pass source = own.front();
-            source.place += source.isBackward ? 1 : -1;
-            if (source.place >= 0 && source.place < stages * chunks) {
-                if (!ends.contains(source))
-                    continue;
+            const bool isJoined = joinsPasses && own.size() > 1 && !own[0].isBackward && own[1].isBackward;
+            const std::vector<Pass> batch(own.begin(), own.begin() + (isJoined ? 2 : 1));
+            std::vector<Pass> sources = batch;
+            for (Pass& source : sources)
+                source.place += source.isBackward ? 1 : -1;
+            std::erase_if(sources, [&](Pass source) { return source.place < 0 || source.place >= stages * chunks; });
+            if (!std::ranges::all_of(sources, [&ends](Pass source) { return ends.contains(source); }))
+                continue;
+            for (const Pass source : sources)
                 job.receive(group, group.members[source.place % stages], ends[source], rank, 2);
-            }
-            runPass(job, rank, own.front());
-            ends[own.front()] = job.clockOf(rank);
-            own.erase(own.begin());
+            for (const Pass pass : batch)
+                runPass(job, rank, pass);
+            for (const Pass pass : batch)
+                ends[pass] = job.clockOf(rank);
+            own.erase(own.begin(), own.begin() + std::ssize(batch));
         }
     }
 };
@@ -186,6 +198,26 @@ TEST_F(Pipelines, InterleavedChunksGoRoundTheStages) {
     for (const LaneChart::Arrow& arrow : chart.arrows) {
         EXPECT_NE(arrow.fromLane, arrow.toLane);
         EXPECT_LT(arrow.from, arrow.to);
+    }
+}
+
+TEST_F(Pipelines, AForwardPassThatRunsIntoABackwardOneIsNoRecomputation) {
+    for (const auto& [layers, recomputes] : {std::pair(1, false), {2, false}, {1, true}, {3, true}}) {
+        const QString name = QString("%1-%2").arg(layers).arg(static_cast<int>(recomputes));
+        SCOPED_TRACE(name.toStdString());
+        PipelinedJob{.layers = std::vector(3, layers),
+                     .microbatches = 9,
+                     .chunks = 2,
+                     .joinsPasses = true,
+                     .recomputes = recomputes}
+            .write(path(name));
+        const QJsonObject tables = runCli({"pipeline", path(name), "--format", "json"}).json()["tables"].toObject();
+        ASSERT_EQ(tables["stages"].toArray().size(), 3);
+        for (int stage = 0; stage < 3; ++stage) {
+            EXPECT_EQ(tables["stages"][stage]["microbatches"].toInt(), 9);
+            EXPECT_EQ(tables["work"][stage]["layers"].toInt(), 2 * layers);
+            EXPECT_NEAR(tables["work"][stage]["forward_ns"].toDouble(), 9 * 2 * layers * 1e6, 0.5e6);
+        }
     }
 }
 
