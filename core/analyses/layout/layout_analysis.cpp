@@ -67,7 +67,7 @@ Table sizeTable(const Profile& profile) {
     Table table{Text::tr("Parallel sizes"),
                 {{.key = "dimension", .title = Text::tr("Dimension"), .meaning = Text::tr("The kind of parallelism.")},
                  {.key = "size",
-                  .title = Text::tr("Ranks"),
+                  .title = Text::tr("Rank count"),
                   .kind = Column::Kind::Count,
                   .meaning = Text::tr("How many ranks each of its groups has.")},
                  {.key = "origin", .audience = Column::Audience::Programs}}};

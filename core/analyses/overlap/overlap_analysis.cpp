@@ -71,7 +71,7 @@ Row withOverlapCells(Row row, const RoleOverlap& times) {
 Table roleSummaryTable(const std::vector<RoleSummary>& roles) {
     Table table{Text::tr("Mean of the ranks, per step"),
                 withOverlapColumns({roleColumn(),
-                                    {"rank_count", Text::tr("Ranks"), Column::Kind::Count, Column::Audience::All,
+                                    {"rank_count", Text::tr("Rank count"), Column::Kind::Count, Column::Audience::All,
                                      Text::tr("How many ranks the means are of.")}})};
     table.columns.push_back({"worst_rank", Text::tr("Most exposed on rank"), Column::Kind::Id, Column::Audience::All,
                              Text::tr("The rank with the most exposed time. One that waits long is early, not slow.")});

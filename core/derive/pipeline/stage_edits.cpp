@@ -42,15 +42,26 @@ Edit changesOfPassWork(const Profile& profile, std::uint32_t index, PlaceTest is
     return edit;
 }
 
-Edit changesOfParameters(const Profile& profile, std::uint32_t rank) {
+std::vector<std::uint32_t> exchangesOfParameters(const Profile& profile, std::uint32_t rank) {
     const Traffic& traffic = trafficOf(profile);
     std::vector<std::uint32_t> exchanges;
     for (std::uint32_t index = 0; index < traffic.ofRank[rank].size(); ++index)
         if (traffic.roles[traffic.ofRank[rank][index].role].dimension == Dimension::Data)
             exchanges.push_back(index);
+    return exchanges;
+}
+
+double parameterMegabytes(const Profile& profile, std::uint32_t rank) {
+    double megabytes = 0;
+    for (const std::uint32_t index : exchangesOfParameters(profile, rank))
+        megabytes += megabytesOf(profile, profile.ranks[rank], meetingsOf(profile).ofRank[rank][index]);
+    return megabytes;
+}
+
+Edit changesOfParameters(const Profile& profile, std::uint32_t rank) {
     Edit edit =
         changesOfKernelsIn(profile, rank, [](const KernelPlace& place) { return place.phase == Phase::Optimizer; });
-    append(edit, changesOfExchanges(profile, rank, exchanges));
+    append(edit, changesOfExchanges(profile, rank, exchangesOfParameters(profile, rank)));
     return edit;
 }
 
@@ -63,6 +74,23 @@ double matmulTimeIn(const Profile& profile, std::uint32_t rank, ModelPart part) 
         if (places[row].part == part && classes[row] == KernelClass::Matmul)
             time += profile.ranks[rank].kernels.duration[row];
     return static_cast<double>(time);
+}
+
+/// The first and the last stage also hold the embedding and the head, which stay where they are.
+double shareOfLayersInParameters(const Profile& profile, const StageLoads& loads, const StageLoad& load) {
+    if (load.stage != 0 && load.stage != loads.stageCount - 1)
+        return 1;
+    // A neighbour in the middle has only layers, so its traffic tells what they weigh.
+    if (loads.stageCount > 2) {
+        const StageLoad& middle = loads.stages[load.stage == 0 ? 1 : load.stage - 1];
+        const double ofLayer = parameterMegabytes(profile, middle.typical) / static_cast<double>(middle.layers);
+        if (const double own = parameterMegabytes(profile, load.typical); own > 0 && ofLayer > 0)
+            return std::min(1.0, ofLayer * static_cast<double>(load.layers) / own);
+    }
+    // The embedding is as large as the head.
+    const double vocabulary = matmulTimeIn(profile, loads.stages.back().typical, ModelPart::Head);
+    const double layers = matmulTimeIn(profile, load.typical, ModelPart::Layer);
+    return layers > 0 ? layers / (layers + vocabulary) : 1;
 }
 
 void appendScaled(Edit& edit, const Edit& changes, double factor) {
@@ -91,8 +119,6 @@ LayerMoves::LayerMoves(const Profile& profile, const StageLoads& loads) : m_scal
     const std::vector<RankGraph>& graphs = graphOf(profile).ranks;
     const bool movesLaunches =
         std::ranges::all_of(graphs, &RankGraph::hasHost) || std::ranges::none_of(graphs, &RankGraph::hasHost);
-    // The embedding is as large as the head.
-    const double vocabulary = matmulTimeIn(profile, loads.stages.back().typical, ModelPart::Head);
 
     for (const StageLoad& load : loads.stages) {
         Stage& stage = m_stages.emplace_back();
@@ -103,9 +129,7 @@ LayerMoves::LayerMoves(const Profile& profile, const StageLoads& loads) : m_scal
                 stage.ofLayers.emplace_back(changes.front()).target = Change::Target::Host;
             append(stage.ofParameters, changesOfParameters(profile, rank));
         }
-        const double layers = matmulTimeIn(profile, load.typical, ModelPart::Layer);
-        if (layers > 0 && (load.stage == 0 || load.stage == loads.stageCount - 1))
-            stage.layersInParameters = layers / (layers + vocabulary);
+        stage.layersInParameters = shareOfLayersInParameters(profile, loads, load);
     }
 }
 
