@@ -14,6 +14,7 @@ public:
     void nextStep() { ++m_step; }
     void compute(int rank, const QString& type, int duration, const QString& shapes = "64,64");
     void computeOnAiCpu(int rank, const QString& type, int duration);
+    void pause(int rank, int duration) { m_ranks[rank].clock += duration; }
     /// The same on every rank.
     void computeAll(const QString& type, int duration, const QString& shapes = "64,64");
     /// It ends for all members at once, `transit` after the last has come. They go on `overlap` before that.

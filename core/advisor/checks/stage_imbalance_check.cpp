@@ -118,7 +118,15 @@ private:
             return (m_loads.hasPasses && rank.lacksKernels) ||
                    rank.doubtful > excessOf(m_loads) * std::ssize(graph.steps);
         };
+        // Each wait that stays fixed takes as much off the gain, and those of different ranks add up.
+        const auto waitsUnmatched = [&](const std::vector<Exchange>& exchanges) {
+            Ns time = 0;
+            for (const Exchange& exchange : exchanges)
+                time += exchange.isUnmatched && exchange.isPointToPoint ? exchange.end - exchange.start : 0;
+            return time * 10 > excessOf(m_loads) * std::ssize(graph.steps);
+        };
         return hasAllStages() && checkReplay(m_profile, m_scope.steps).holds() &&
+               std::ranges::none_of(meetingsOf(m_profile).ofRank, waitsUnmatched) &&
                std::ranges::none_of(graph.ranks, isOpaque);
     }
 

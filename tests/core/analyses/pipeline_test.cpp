@@ -69,6 +69,24 @@ private:
         return passes;
     }
 
+    void runLayer(fixture::ParallelJob& job, int rank, bool isBackward) const {
+        std::vector<std::pair<QString, int>> kernels{{"RmsNorm", 50},   {"MatMulV3", 150}, {"FlashAttentionScore", 200},
+                                                     {"MatMulV3", 100}, {"Add", 25},       {"RmsNorm", 50},
+                                                     {"MatMulV3", 200}, {"SwiGlu", 50},    {"MatMulV3", 150},
+                                                     {"Add", 25}};
+        if (isBackward)
+            std::ranges::reverse(kernels);
+        const int scale = rank / 2 == slowStage ? 2 : 1;
+        for (const auto& [type, time] : kernels) {
+            if (type != "MatMulV3")
+                job.compute(rank, isBackward && type != "Add" ? type + "Grad" : type,
+                            time * scale * (isBackward ? 2 : 1));
+            else
+                for (int product = 0; product < (isBackward ? 2 : 1); ++product)
+                    job.compute(rank, type, time * scale, "64,64;64,64");
+        }
+    }
+
     void runPass(fixture::ParallelJob& job, int rank, Pass pass) const {
         const int stage = rank / 2;
         const bool isLast = pass.place + 1 == std::ssize(layers) * chunks;
@@ -77,21 +95,15 @@ private:
             job.compute(rank, "GatherV2", 2, "1000,64;64");
         if (isLast && pass.isBackward) {
             job.compute(rank, "CrossEntropyLossGrad", 2, "64,1000");
-            job.compute(rank, "MatMulV2", head * scale - 2, "64,1000;1000,64");
+            job.compute(rank, "MatMulV2", head * scale / 2 - 2, "64,1000;1000,64");
+            job.compute(rank, "MatMulV2", head * scale / 2 - 2, "64,1000;64,64");
+            job.compute(rank, "RmsNormGrad", 2);
         }
-        const auto runLayer = [&](bool isBackward, int factor) {
-            const QString grad = isBackward ? "Grad" : "";
-            std::array<std::pair<QString, int>, 4> kernels{
-                {{"RmsNorm" + grad, 100}, {"MatMulV2", 300}, {"FlashAttentionScore" + grad, 300}, {"MatMulV3", 300}}};
-            if (isBackward)
-                std::ranges::reverse(kernels);
-            for (const auto& [type, time] : kernels)
-                job.compute(rank, type, time * factor, type.startsWith("MatMul") ? "64,64;64,64" : "64,64");
-        };
+
         for (int layer = 0; layer < layers[stage]; ++layer) {
             if (recomputes && pass.isBackward)
-                runLayer(false, scale / 2);
-            runLayer(pass.isBackward, scale);
+                runLayer(job, rank, false);
+            runLayer(job, rank, pass.isBackward);
             if (onAiCpu > 0 && !pass.isBackward && stage + 1 == std::ssize(layers))
                 job.computeOnAiCpu(rank, "IndexPut", onAiCpu);
         }
@@ -130,6 +142,8 @@ private:
                 runPass(job, rank, pass);
             for (const Pass pass : batch)
                 ends[pass] = job.clockOf(rank);
+            // The sends start before whatever the rank does next.
+            job.pause(rank, 1);
             own.erase(own.begin(), own.begin() + std::ssize(batch));
         }
     }
@@ -261,10 +275,12 @@ TEST_F(Pipelines, AStageThatAnotherFindingMakesHeavyIsLeftToIt) {
 
 TEST_F(Pipelines, RanksWithoutKernelsCountAndMissingStagesAreNamed) {
     PipelinedJob{.layers = {2, 2, 4}, .microbatches = 3}.write(path());
-    const QStringList whole = cellsOf(run("pipeline"), "stages", {"microbatches", "bubble_ns"});
+    const std::vector<double> whole = timesOf(run("pipeline"), "bubble_ns");
     ASSERT_TRUE(
         QFile::remove(path("node0_7001_20251009120000000_ascend_pt/ASCEND_PROFILER_OUTPUT/kernel_details.csv")));
-    EXPECT_EQ(cellsOf(run("pipeline"), "stages", {"microbatches", "bubble_ns"}), whole);
+    const Result borrowed = run("pipeline");
+    EXPECT_THAT(cellsOf(borrowed, "stages", {"microbatches"}), ElementsAre("3", "3", "3"));
+    EXPECT_THAT(timesOf(borrowed, "bubble_ns"), testing::Pointwise(DoubleNear(0.05), whole));
 
     for (const char* rank : {"node0_7002", "node0_7003"})
         ASSERT_TRUE(QDir(path(rank + QString("_20251009120000000_ascend_pt"))).removeRecursively());
