@@ -3,6 +3,7 @@
 #include "tests/support/fixture.h"
 
 #include <QJsonDocument>
+#include <algorithm>
 
 namespace npulens::fixture {
 
@@ -30,6 +31,23 @@ void ParallelJob::compute(int rank, const QString& type, int duration, const QSt
 void ParallelJob::computeOnAiCpu(int rank, const QString& type, int duration) {
     addKernel(rank, "aclnn" + type + '_' + type, type, "AI_CPU", duration, "64");
     m_ranks[rank].clock += duration;
+}
+
+void ParallelJob::computeLayer(int rank, bool isBackward, int slowdown) {
+    std::vector<std::pair<QString, int>> kernels{{"RmsNorm", 50},   {"MatMulV3", 150}, {"FlashAttentionScore", 200},
+                                                 {"MatMulV3", 100}, {"Add", 25},       {"RmsNorm", 50},
+                                                 {"MatMulV3", 200}, {"SwiGlu", 50},    {"MatMulV3", 150},
+                                                 {"Add", 25}};
+    if (isBackward)
+        std::ranges::reverse(kernels);
+    const int gradients = isBackward ? 2 : 1;
+    for (const auto& [type, time] : kernels) {
+        if (type != "MatMulV3")
+            compute(rank, isBackward && type != "Add" ? type + "Grad" : type, time * slowdown * gradients);
+        else
+            for (int product = 0; product < gradients; ++product)
+                compute(rank, type, time * slowdown, "64,64;64,64");
+    }
 }
 
 void ParallelJob::computeAll(const QString& type, int duration, const QString& shapes) {

@@ -14,6 +14,8 @@ public:
     void nextStep() { ++m_step; }
     void compute(int rank, const QString& type, int duration, const QString& shapes = "64,64");
     void computeOnAiCpu(int rank, const QString& type, int duration);
+    /// A transformer layer, of 1 ms forward and 2 ms backward.
+    void computeLayer(int rank, bool isBackward, int slowdown = 1);
     void pause(int rank, int duration) { m_ranks[rank].clock += duration; }
     /// The same on every rank.
     void computeAll(const QString& type, int duration, const QString& shapes = "64,64");

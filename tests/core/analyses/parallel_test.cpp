@@ -256,8 +256,10 @@ TEST_F(Parallel, AJobOfOneRankGetsASentenceAndEmptyTables) {
 TEST_F(Parallel, ExposedGradientsHideOnlyUnderTheLastBackwardPass) {
     ParallelJob job(2);
     for (int step = 0; step < 2; ++step, job.nextStep()) {
-        passes(job);
-        passes(job);
+        for (const bool isBackward : {false, true, false, true})
+            for (const int rank : {0, 1})
+                for (int layer = 0; layer < 4; ++layer)
+                    job.computeLayer(rank, isBackward);
         job.meet({"a", "dp", {0, 1}, "reduceScatter"}, 20'000);
         job.computeAll("ApplyAdamWV2", 100);
     }

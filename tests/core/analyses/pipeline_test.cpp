@@ -69,28 +69,11 @@ private:
         return passes;
     }
 
-    void runLayer(fixture::ParallelJob& job, int rank, bool isBackward) const {
-        std::vector<std::pair<QString, int>> kernels{{"RmsNorm", 50},   {"MatMulV3", 150}, {"FlashAttentionScore", 200},
-                                                     {"MatMulV3", 100}, {"Add", 25},       {"RmsNorm", 50},
-                                                     {"MatMulV3", 200}, {"SwiGlu", 50},    {"MatMulV3", 150},
-                                                     {"Add", 25}};
-        if (isBackward)
-            std::ranges::reverse(kernels);
-        const int scale = rank / 2 == slowStage ? 2 : 1;
-        for (const auto& [type, time] : kernels) {
-            if (type != "MatMulV3")
-                job.compute(rank, isBackward && type != "Add" ? type + "Grad" : type,
-                            time * scale * (isBackward ? 2 : 1));
-            else
-                for (int product = 0; product < (isBackward ? 2 : 1); ++product)
-                    job.compute(rank, type, time * scale, "64,64;64,64");
-        }
-    }
-
     void runPass(fixture::ParallelJob& job, int rank, Pass pass) const {
         const int stage = rank / 2;
         const bool isLast = pass.place + 1 == std::ssize(layers) * chunks;
-        const int scale = (pass.isBackward ? 2 : 1) * (stage == slowStage ? 2 : 1);
+        const int slowdown = stage == slowStage ? 2 : 1;
+        const int scale = (pass.isBackward ? 2 : 1) * slowdown;
         if (pass.place == 0 && !pass.isBackward)
             job.compute(rank, "GatherV2", 2, "1000,64;64");
         if (isLast && pass.isBackward) {
@@ -102,8 +85,8 @@ private:
 
         for (int layer = 0; layer < layers[stage]; ++layer) {
             if (recomputes && pass.isBackward)
-                runLayer(job, rank, false);
-            runLayer(job, rank, pass.isBackward);
+                job.computeLayer(rank, false, slowdown);
+            job.computeLayer(rank, pass.isBackward, slowdown);
             if (onAiCpu > 0 && !pass.isBackward && stage + 1 == std::ssize(layers))
                 job.computeOnAiCpu(rank, "IndexPut", onAiCpu);
         }
