@@ -10,6 +10,7 @@
 #include "core/advisor/checks/slow_rank_check.h"
 #include "core/advisor/consequences.h"
 #include "core/advisor/finding_steps.h"
+#include "core/advisor/masking.h"
 #include "core/advisor/rank_checks.h"
 #include "core/advisor/remedies/remedy_choice.h"
 #include "core/advisor/savings.h"
@@ -158,6 +159,7 @@ Advice adviseOn(const Dataset& data, const Filter& filter, const AdviceSettings&
             },
             advice);
     foldConsequences(profile, filter.steps, rules, advice.findings);
+    weighMaskedFindings(profile, filter.steps, rules, advice.findings);
     if (ofJob != nullptr)
         takeSavingsOfJob(*ofJob, advice.findings);
     std::ranges::stable_sort(advice.findings, std::greater(), [](const Finding& finding) {

@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/base/parallel.h"
+#include "core/derive/replay/edited_graph.h"
 #include "core/derive/replay/graph.h"
 #include "core/derive/replay/prediction.h"
 
@@ -72,8 +73,11 @@ void replaySavings(const Profile& profile, const Steps& steps, const Rules& rule
         progress.throwIfCancelled();
         if (check.measured == 0 || !finding.lost || finding.lostIsPerStep != graphOf(profile).hasSteps())
             return;
-        if (check.holds() && isOpen(finding) && canReplayEdit(profile, finding.edit))
-            takeGain(finding, std::max<Ns>(0, gainOf(profile, finding.edit, steps)), check.measured, rules);
+        const bool isReplayed = check.holds() && isOpen(finding) && canReplayEdit(profile, finding.edit);
+        const Ns gain = isReplayed ? std::max<Ns>(0, gainOf(profile, finding.edit, steps)) : 0;
+        // What the graph does not hold is not therefore off the path.
+        if (isReplayed && (gain > 0 || *finding.lost == 0 || changesGraph(profile, finding.edit)))
+            takeGain(finding, gain, check.measured, rules);
         else if (finding.lostIsPerStep)
             finding.lost = std::min(*finding.lost, check.measured);
     });

@@ -11,6 +11,7 @@ texts:
   checks.share.step: The saving is at most {share} of the step.
   checks.share.capture: The saving is at most {share} of all the time analysed.
   checks.off-path: "That is {own} where it occurs, but {gain} of step: the rest is off the critical path."
+  checks.masked: "Other findings hide it. Fixed together with {others}, the step gains {gain}."
   checks.off-path.kernels: "That is {own} of kernels, {gain} of step: the rest is off the critical path."
 
   needs.kernels: "No kernels with their times: kernel_details.csv or the profiler database."

@@ -11,6 +11,7 @@ texts:
   checks.share.step: 最多可节省该 Step 的 {share}。
   checks.share.capture: 最多可节省全部分析时间的 {share}。
   checks.off-path: 就地计算为 {own}，折合 Step 时间为 {gain}：其余部分不在关键路径上。
+  checks.masked: 它被其他诊断结果掩盖了。与 {others} 一起修复，Step 可缩短 {gain}。
   checks.off-path.kernels: Kernel 耗时 {own}，折合 Step 时间为 {gain}：其余部分不在关键路径上。
 
   needs.kernels: 缺少 Kernel 及其时间：需要 kernel_details.csv 或采集数据库。

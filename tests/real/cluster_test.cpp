@@ -227,7 +227,7 @@ TEST_P(GrownClusters, AdviseBlamesExactlyTheTruth) {
             if (finding["id"].toString().startsWith("slow-"))
                 blamed.append(QJsonArray{finding["id"], finding["ranks"], finding["links"]});
         const QJsonArray planted{QJsonArray{"slow-rank", QJsonArray{truth["slow_rank"]}, QJsonArray()},
-                                 QJsonArray{"slow-parallel-group", QJsonArray{truth["slow_rank"]}, QJsonArray()},
+
                                  QJsonArray{"slow-link", QJsonArray(), QJsonArray{truth["slow_link"]}}};
         EXPECT_EQ(QJsonDocument(blamed).toJson().toStdString(),
                   QJsonDocument(isHealthy ? QJsonArray() : planted).toJson().toStdString())

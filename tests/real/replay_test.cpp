@@ -53,10 +53,11 @@ TEST_P(PlantedCause, IsTheLargestNewFindingWithItsSaving) {
     const QJsonObject truth = simulate("job", shape + " --plant " + cause);
     const QJsonArray healthy = findingsOf(path("healthy"));
     // The output head does make the last stage heavy, and nothing does hide the transfers.
-for (const auto each : healthy)
-    EXPECT_TRUE(each.toObject()["category"] != "communication" ||
-                QStringList({"stage-imbalance", "pipeline-bubble", "exposed-communication"}).contains(each.toObject()["id"].toString()))
-        << each.toObject()["id"].toString().toStdString();
+    for (const auto each : healthy)
+        EXPECT_TRUE(each.toObject()["category"] != "communication" ||
+                    QStringList({"stage-imbalance", "pipeline-bubble", "exposed-communication"})
+                        .contains(each.toObject()["id"].toString()))
+            << each.toObject()["id"].toString().toStdString();
 
     const QJsonArray findings = findingsOf(path("job"));
     const auto isNew = [&healthy](const QJsonValue& each) { return rowWith(healthy, {{"id", each["id"]}}).isEmpty(); };

@@ -55,6 +55,11 @@ QString english(const Text& text);
 /// The part of the advice on a whole profile that comes from one check.
 Advice adviceOf(const QString& id, const Dataset& data, const AdviceSettings& settings = {loadRules()});
 
+/// What its check measured, before the replay put the gain in its place.
+inline std::optional<Ns> ownFigureOf(const Finding& finding) {
+    return finding.bound ? finding.bound : finding.lost;
+}
+
 template <typename T>
 std::vector<T> columnOf(const Dataset& data, QList<T> KernelTable::*column) {
     std::vector<T> values;

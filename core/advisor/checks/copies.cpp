@@ -60,7 +60,12 @@ RankOutcome checkCopyWaits(const RankView& rank, const Limits& limits) {
         }
         outcome.clues.push_back(std::move(group.clue));
     }
-    outcome.edit = {changeOn(rank, Change::Target::Host, placesOfClues(outcome.clues))};
+    // The replay's first step begins before its first kernel, as the later ones do.
+    Occurrences where = placesOfClues(outcome.clues);
+    for (const StreamTask& task : rank.rank.activity->streamTasks)
+        if (task.kind <= StreamTaskKind::Fill && task.end <= rank.kernels.start.front())
+            where.stretches.push_back({task.start, task.end});
+    outcome.edit = {changeOn(rank, Change::Target::Host, std::move(where))};
     return outcome;
 }
 

@@ -41,7 +41,7 @@ Listing listPathSums(const std::vector<PathPart>& parts, const PathSums& sums, N
     Table table{sums.title, sums.columns};
     append(table.columns,
            {{"ns", Text::tr("On the path"), Kind::Duration, Audience::All,
-             Text::tr("The time per step that it is on the critical path.")},
+             Text::tr("How long it is on the critical path. Where there are steps, it is their mean.")},
             {"share", Text::tr("Share"), Kind::Share, Audience::All, Text::tr("Its share of the step.")}});
     for (const PathPart& part : rows) {
         Row row = sums.cellsOf(part);
@@ -72,7 +72,7 @@ std::vector<PathSums> pathSumsOf(const std::shared_ptr<const Dataset>& data, con
     };
     return {
         {"parts",
-         Text::tr("By rank and type"),
+         Text::tr("Path by rank and type"),
          {kind, kindTitle, rank, type, typeTitle},
          [=](const PathPart& part) { return keyOf(part) + QString::number(part.rank) + ' ' + part.type; },
          [=](const PathPart& part) {
@@ -80,14 +80,14 @@ std::vector<PathSums> pathSumsOf(const std::shared_ptr<const Dataset>& data, con
          },
          [=](const PathPart& part) { return where(GroupKey::Type, part.type, {idOf(part)}); }},
         {"kinds",
-         Text::tr("By kind"),
+         Text::tr("Path by kind"),
          {kind, kindTitle},
          keyOf,
          [=](const PathPart& part) {
              return Row{keyOf(part), pathKindTitle(part.kind)};
          }},
         {"types",
-         Text::tr("By type"),
+         Text::tr("Path by type"),
          {kind, kindTitle, type, typeTitle},
          [=](const PathPart& part) { return keyOf(part) + part.type; },
          [=](const PathPart& part) {
@@ -95,14 +95,14 @@ std::vector<PathSums> pathSumsOf(const std::shared_ptr<const Dataset>& data, con
          },
          [=](const PathPart& part) { return where(GroupKey::Type, part.type); }},
         {"ranks",
-         Text::tr("By rank"),
+         Text::tr("Path by rank"),
          {rank},
          [](const PathPart& part) { return QString::number(part.rank); },
          [=](const PathPart& part) { return Row{idOf(part)}; },
          [=](const PathPart& part) { return where(GroupKey::Rank, QString::number(idOf(part))); }},
         // Each stage numbers its own layers.
         {"layers",
-         Text::tr("By layer"),
+         Text::tr("Path by layer"),
          {{"stage", keyTitle(GroupKey::Stage), Kind::Id},
           {"layer", keyTitle(GroupKey::Layer), Kind::Id, Audience::All,
            Text::tr("Its number on its rank. What lies outside the layers has none.")}},
@@ -121,7 +121,7 @@ std::vector<PathSums> pathSumsOf(const std::shared_ptr<const Dataset>& data, con
              return filter;
          }},
         {"lines",
-         Text::tr("By line"),
+         Text::tr("Path by line"),
          {kind, kindTitle, {"line", keyTitle(GroupKey::Line), Kind::Frame}},
          [=](const PathPart& part) { return keyOf(part) + data->text(part.line); },
          [=](const PathPart& part) {

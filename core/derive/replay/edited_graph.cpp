@@ -233,8 +233,27 @@ EditedGraph applyEdit(const Profile& cutOrWhole, const Edit& edit, Assumption as
             for (auto [change, end] = ofRank.equal_range(id); change != end; ++change)
                 if (id == noId || id == (change->second->where ? lender : own))
                     editor.apply(*change->second);
+        // A change before the first step would only move it, and pass for a change in its length.
+        const RankGraph& recorded = graph.ranks[rank];
+        for (std::size_t index = 0; index < recorded.nodes.size() && graph.hasSteps(); ++index)
+            if (const Node& node = recorded.nodes[index]; node.step == noId && node.end <= recorded.begin)
+                edited.ranks[rank].durations[index] = node.duration;
     });
     return edited;
+}
+
+bool changesGraph(const Profile& profile, const Edit& edit) {
+    const JobGraph& graph = graphOf(profile);
+    const EditedGraph edited = applyEdit(profile, edit, LikelyAssumption);
+    for (std::size_t meeting = 0; meeting < edited.isPunctual.size(); ++meeting)
+        if (edited.isPunctual[meeting] && graph.arrivals[meeting].size() > 1)
+            return true;
+    for (std::size_t rank = 0; rank < graph.ranks.size() && !edit.empty(); ++rank)
+        if (const EditedRank& own = edited.ranks[rank];
+            std::find(own.skipsSync.begin(), own.skipsSync.end(), true) != own.skipsSync.end() ||
+            !std::ranges::equal(own.durations, graph.ranks[rank].nodes, {}, {}, &Node::duration))
+            return true;
+    return false;
 }
 
 } // namespace npulens

@@ -21,4 +21,7 @@ struct EditedGraph {
 /// not be the host's.
 EditedGraph applyEdit(const Profile& profile, const Edit& edit, Assumption assumption);
 
+/// False if the graph holds nothing of what the edit names.
+bool changesGraph(const Profile& profile, const Edit& edit);
+
 } // namespace npulens

@@ -36,9 +36,23 @@ HostChain::HostChain(const Activity& activity, const std::vector<DeviceWork>& wo
     }
     std::ranges::stable_sort(m_events, {}, [](const Event& event) { return std::pair(event.time, event.kind); });
 
+    m_begin = findBegin();
+    m_framework = m_writer.node(NodeKind::HostWork, {m_begin, m_begin}, noId, noId);
+}
+
+/// A stall before the first launch of all, such as the start of a data loader, is no part of a step if later steps
+/// lack it.
+Ns HostChain::findBegin() const {
+    constexpr Ns noticeable = 1'000'000;
     const Ns first = m_events.front().time;
-    const Ns begin = activity.steps.empty() ? first : std::min(first, activity.steps.front().start);
-    m_framework = m_writer.node(NodeKind::HostWork, {begin, begin}, noId, noId);
+    if (m_activity.steps.empty() || m_activity.steps.front().start >= first)
+        return first;
+    std::optional<Ns> later;
+    for (const StepWindow& step : std::span(m_activity.steps).subspan(1))
+        if (const auto next = std::ranges::lower_bound(m_events, step.start, {}, &Event::time); next != m_events.end())
+            later = std::max(later.value_or(0), next->time - step.start);
+    const Ns start = m_activity.steps.front().start;
+    return later && first - start > 2 * *later + noticeable ? first - *later : start;
 }
 
 /// A thread that launches nothing, such as a watchdog, holds nothing up.

@@ -24,6 +24,7 @@ public:
     /// Of the work with that index. Empty if it is not known.
     Moment launchOf(std::size_t work) const { return m_launches[work]; }
     Moment last() const { return m_framework; }
+    Ns begin() const { return m_begin; }
 
 private:
     struct Event {
@@ -40,6 +41,7 @@ private:
         bool isInQueue = false;
     };
 
+    Ns findBegin() const;
     void findSynchronisations();
     void findBlockedLaunches();
     void addWait(const Event& event, const DeviceState& device);
@@ -53,6 +55,7 @@ private:
     std::size_t m_next = 0;
     Coverage m_dequeuing;
     std::vector<Moment> m_launches;
+    Ns m_begin = 0;
     Moment m_framework;
     Moment m_queue;
 };

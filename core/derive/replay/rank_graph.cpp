@@ -74,8 +74,9 @@ private:
             const auto window = std::ranges::find(m_rank.activity->steps, first->step, &StepWindow::step);
             // Otherwise the device was still at work on an earlier step.
             const bool wasIdle = first->launch >= 0 && first->start - first->launch < promptly;
-            return wasIdle && window != m_rank.activity->steps.end() ? std::min(first->start, window->start)
-                                                                     : first->start;
+            return wasIdle && window != m_rank.activity->steps.end()
+                       ? std::min(first->start, std::max(window->start, m_host->begin()))
+                       : first->start;
         }
         std::vector<Ns> between;
         for (const StepTime& time : m_rank.stepTimes)
@@ -244,7 +245,8 @@ private:
         const bool isStartup =
             bound.kind == Edge::Kind::Launch && work.start - std::max(bound.ready, endOfLaunch(work)) < longestStartup;
         const TimeRange time{bound.moment.time + lag, work.start};
-        if (!isStartup && bound.kind == Edge::Kind::Launch && device.busy * 100 < time.length())
+        if (!isStartup && bound.kind == Edge::Kind::Launch && device.busy * 100 < time.length() &&
+            device.lanes[work.lane].empty())
             return m_writer.node(NodeKind::Earlier, time, work.row, work.step);
         m_graph.doubtful += isStartup ? 0 : time.length();
         m_writer.edge(bound.moment, lag, bound.kind);

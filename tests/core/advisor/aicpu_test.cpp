@@ -132,7 +132,8 @@ TEST_F(AiCpu, RanksRunSideBySideSoTheirTimesAreNotAdded) {
         fixture::writeText({.steps = {{onAiCpu("Cast", Ns{10'000} * (rank + 1))}}, .rank = rank},
                            path(QString("r%1_ascend_pt").arg(rank)));
     const Finding finding = adviceOf("aicpu-operator", openProfile(path())).findings.at(0);
-    EXPECT_EQ(finding.lost, 30'000);
+    EXPECT_EQ(ownFigureOf(finding), 30'000);
+    EXPECT_LE(finding.lost, 30'000);
     EXPECT_THAT(finding.ranks, ElementsAre(1, 2));
 }
 

@@ -336,7 +336,14 @@ protected:
             fixture::writeCalls({0, scene.calls}, folder.path(),
                                 asDatabase ? fixture::Export::Database : fixture::Export::Text);
         const Dataset data = openProfile(folder.path());
-        return adviceJson(data, adviceOf(GetParam().id, data));
+        // With the other checks muted, no cause takes it in as a consequence.
+        AdviceSettings settings{loadRules()};
+        for (CheckInfo& check : settings.rules.checks)
+            check.isMuted = &check != &settings.rules.checks[GetParam().id];
+        const Advice advice = adviceOf(GetParam().id, data, settings);
+        QJsonObject json = adviceJson(data, advice);
+        json["own_ns"] = qint64{advice.findings.empty() ? 0 : ownFigureOf(advice.findings[0]).value_or(-1)};
+        return json;
     }
 };
 
@@ -354,7 +361,7 @@ TEST_P(EachCheck, FiresOnlyPastItsThresholdAndAlikeOnTextAndDatabase) {
         EXPECT_EQ(QString(QJsonDocument(adviceOn(scene, true)).toJson()), json);
         ASSERT_EQ(advice[over ? "findings" : "clean"].toArray().size(), 1) << over << json.toStdString();
         if (over) {
-            EXPECT_EQ(advice["findings"][0]["lost_ns"].toInteger(-1), GetParam().lost.value_or(-1));
+            EXPECT_EQ(advice["own_ns"].toInteger(), GetParam().lost.value_or(-1));
             EXPECT_THAT(json, mentions(GetParam().evidence));
             EXPECT_FALSE(json.contains(QRegularExpression(R"(\{\w+\})"))) << json.toStdString();
             for (const char* key : {"title", "summary", "remedy"})
@@ -432,9 +439,8 @@ TEST_F(Findings, PutTheCauseOfIdleTimeFirstAndNameItsStep) {
                        path());
     const Dataset data = openProfile(path());
     EXPECT_THAT(adviceOf("gc-pause", data).findings.at(0).steps, ElementsAre(6));
-    const Finding idle = adviceOf("idle-device", data).findings.at(0);
-    EXPECT_EQ(idle.severity, Severity::Note);
-    EXPECT_THAT(english(idle.summary.back()), mentions("gc-pause"));
+    EXPECT_THAT(adviceOf("gc-pause", data).findings.at(0).consequences, Contains("idle-device"));
+    EXPECT_THAT(adviceOf("idle-device", data).findings, IsEmpty());
 }
 
 TEST_F(Findings, LeaveSumsAloneUnderARaisedLimitUnlessAsked) {
@@ -466,16 +472,22 @@ TEST_F(Findings, GiveReplayedKernelsNoAdviceOnLaunches) {
 
 TEST_F(Findings, PutASlowRankBeforeTheWaitingThatItCauses) {
     fixture::writeJob({.tensor = 1, .compute = [](int rank, int) { return rank == 1 ? 9.0 : 2.0; }}, path());
-    EXPECT_EQ(advise(openProfile(path()), {}, {loadRules()}).findings.at(0).id, "slow-rank");
-    EXPECT_EQ(adviceOf("collective-stall", openProfile(path())).findings.at(0).severity, Severity::Note);
+    const Finding top = advise(openProfile(path()), {}, {loadRules()}).findings.at(0);
+    EXPECT_EQ(top.id, "slow-rank");
+    EXPECT_THAT(top.consequences, Contains("collective-stall"));
+    EXPECT_THAT(adviceOf("collective-stall", openProfile(path())).findings, IsEmpty());
 }
 
 TEST_F(Findings, ASlowGroupIsNamedWithItsRootCauseOnly) {
     const auto groupAdvice = [this](double compute) {
         fixture::writeJob({.compute = [compute](int rank, int) { return rank == 5 ? compute : 2.0; }}, path());
-        return adviceOf("slow-parallel-group", openProfile(path()));
+        AdviceSettings settings{loadRules()};
+        settings.rules.checks["slow-rank"].isMuted = true;
+        return adviceOf("slow-parallel-group", openProfile(path()), settings);
     };
     const Finding finding = groupAdvice(3).findings.at(0);
+    EXPECT_THAT(adviceOf("slow-rank", openProfile(path())).findings.at(0).consequences,
+                Contains("slow-parallel-group"));
     EXPECT_THAT(finding.ranks, ElementsAre(5));
     QStringList groups;
     for (const std::vector<Cell>& row : finding.evidence.at(0).rows)

@@ -20,7 +20,7 @@ protected:
 
     std::optional<Ns> lostBy(const QString& match) const {
         const Advice advice = adviceOf("mine", openProfile(path("p")), {loadRules({custom(match)})});
-        return advice.findings.empty() ? 0 : advice.findings.front().lost;
+        return advice.findings.empty() ? 0 : ownFigureOf(advice.findings.front());
     }
 };
 
@@ -91,7 +91,7 @@ TEST_F(RuleFiles, TheManualsNewChecksWork) {
     const Finding finding = adviceOf("int64-sort", openProfile(path("p")), {rules}).findings.at(0);
     EXPECT_EQ(finding.title.in(Language::Chinese), "对 int64 排序");
     EXPECT_THAT(english(finding.summary.at(0)), mentions("2 calls take 80.00 us"));
-    EXPECT_EQ(finding.lost, 80'000);
+    EXPECT_EQ(ownFigureOf(finding), 80'000);
     EXPECT_EQ(adviceOf("sort-then-gather", openProfile(path("p")), {rules}).findings.at(0).severity, Severity::Medium);
     capture.steps[0].erase(capture.steps[0].begin());
     fixture::writeText(capture, path("p"));
@@ -112,10 +112,10 @@ TEST_F(RuleFiles, MatchValuesAsTheyAreShownAndTypesAtLevel0) {
     fixture::writeText(capture, path("p"));
     for (const char* match : {"shape: [4096,9216]", "shape: '[4096, 9216]'", "stack: '*model.py:48*'",
                               "dtype: 'DT_BF*'", "dtype: torch.bfloat16", "type: 'MatMulV?'"})
-        EXPECT_EQ(adviceFor(match).findings.at(0).lost, 7000) << match;
+        EXPECT_EQ(ownFigureOf(adviceFor(match).findings.at(0)), 7000) << match;
     capture.kernelLabels = false;
     fixture::writeText(capture, path("p"));
-    EXPECT_EQ(adviceFor("sequence: 'MatMulV2, TransData, Conv2D'").findings.at(0).lost, 60'000);
+    EXPECT_EQ(ownFigureOf(adviceFor("sequence: 'MatMulV2, TransData, Conv2D'").findings.at(0)), 60'000);
     edit("p/ASCEND_PROFILER_OUTPUT/trace_view.json", "KERNEL_AICORE", "AI_CORE");
     EXPECT_EQ(adviceFor("core: AI_CORE").notRun.size(), 1);
 }

@@ -62,14 +62,14 @@ TEST_F(RootCause, BlamesTheSlowRankAndNoneOfItsVictimsInEveryFormat) {
         EXPECT_THAT(link.ranks, IsEmpty());
         EXPECT_THAT(said(rank), mentions("rank 1, 4, 6, 7, 9, 13"));
         // Three all-reduces a step take 8 MB / 8 GB/s in place of 8 MB / 20 GB/s. msprof has no steps.
-        EXPECT_EQ(link.lost, form == Export::Msprof ? 3'600'000 : 1'800'000);
+        EXPECT_EQ(ownFigureOf(link), form == Export::Msprof ? 3'600'000 : 1'800'000);
         EXPECT_EQ(link.lostIsPerStep, form != Export::Msprof);
     }
 }
 
 TEST_F(RootCause, TheCostIsWhatThePeersWait) {
     judge({.tensor = 1, .compute = computing({{1, 3.0}})});
-    EXPECT_EQ(rank.lost, 6 * 1'000'000);
+    EXPECT_EQ(ownFigureOf(rank), 6 * 1'000'000);
     EXPECT_THAT(said(rank), mentions("slow in compute: its kernels take 6.00 ms (50.0%) longer"));
     EXPECT_THAT(link.links, IsEmpty());
 }
@@ -259,7 +259,7 @@ TEST_F(RootCause, ASummaryWithAFewRanksNamesThoseWorthCopying) {
         EXPECT_THAT(rank.ranks, ElementsAre(5));
         EXPECT_THAT(said(rank), mentions("the folders of rank 5."));
         EXPECT_THAT(link.links, ElementsAre(Pair(2, 6)));
-        EXPECT_EQ(link.lost, 1'800'000);
+        EXPECT_EQ(ownFigureOf(link), 1'800'000);
         EXPECT_THAT(said(link), mentions("the folders of rank 6."));
         ASSERT_TRUE(QDir().rename(path(form + "/copied_ascend_pt"), captures[2]));
     }

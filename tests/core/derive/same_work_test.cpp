@@ -78,11 +78,16 @@ private:
 TEST_F(SameWork, TellsASlowDeviceFromReplicasWithMoreWork) {
     judge({.slowness = slowOn(5, 5), .rows = [](int rank) { return rank < 4 ? 1600 : 1000; }});
     EXPECT_THAT(slow.ranks, ElementsAre(5));
-    EXPECT_EQ(slow.lost, 4 * 500'000);
+    EXPECT_EQ(slow.bound, 4 * 500'000);
     EXPECT_THAT(said(), testing::HasSubstr("its tensor-parallel group"));
     EXPECT_THAT(said(), testing::HasSubstr("Ranks with more work are busier still"));
     EXPECT_THAT(uneven.ranks, ElementsAre(0, 1, 2, 3));
-    EXPECT_EQ(uneven.lost, 4 * 600'000);
+    EXPECT_EQ(uneven.bound, 4 * 600'000);
+    // Each hides the other, and neither may pass for a note.
+    EXPECT_EQ(slow.lost, 0);
+    EXPECT_EQ(slow.severity, Severity::High);
+    EXPECT_EQ(uneven.severity, Severity::High);
+    EXPECT_THAT(said(), testing::HasSubstr("together with load-imbalance"));
 }
 
 TEST_F(SameWork, ALoneReplicaWithOtherShapesIsUnevenAndItsDeviceUnchecked) {
@@ -102,7 +107,7 @@ TEST_F(SameWork, FindsASlowMajority) {
 TEST_F(SameWork, FindsASlowStageEvenIfItIsOneRankOrNotTheBusiest) {
     judge({.data = 1, .pipeline = 3, .slowness = slowOn(2, 3)});
     EXPECT_THAT(slow.ranks, ElementsAre(2, 3));
-    EXPECT_EQ(slow.lost, 4 * 500'000);
+    EXPECT_EQ(slow.bound, 4 * 500'000);
     judge({.tensor = 1, .data = 1, .pipeline = 2, .slowness = slowOn(0, 0), .layers = [](int rank) {
                return rank == 1 ? 7 : 4;
            }});
