@@ -75,7 +75,6 @@ TEST_F(Threads, LoadsGiveTheInputAtAnyCountAndChunkSize) {
             EXPECT_EQ(stacksOf(data), stacks) << form << threads;
             EXPECT_EQ(columnOf(data, &KernelTable::duration), durations) << form << threads;
             reports << htmlReport(data);
-            writeFile(QString("/tmp/rep-%1-%2.html").arg(form).arg(threads), htmlReport(data));
         }
         EXPECT_EQ(reports.size(), 1) << form;
     }
