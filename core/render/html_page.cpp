@@ -10,11 +10,15 @@ namespace npulens {
 namespace {
 
 Html cell(const Column& column, const Cell& value, const Html& content) {
-    if (const auto* share = std::get_if<double>(&value))
-        return Html::element("td", content,
-                             {{"class", column.kind == Column::Kind::Share ? "number share" : "number"},
-                              {"data-value", QString::number(*share, 'g', 12)},
-                              {"style", "--share:" + QString::number(*share * 100, 'f', 1) + '%'}});
+    if (const auto* real = std::get_if<double>(&value)) {
+        const QString exact = QString::number(*real, 'g', 12);
+        return column.kind == Column::Kind::Share
+                   ? Html::element("td", content,
+                                   {{"class", "number share"},
+                                    {"data-value", exact},
+                                    {"style", "--share:" + QString::number(*real * 100, 'f', 1) + '%'}})
+                   : Html::element("td", content, {{"class", "number"}, {"data-value", exact}});
+    }
     if (const auto* number = std::get_if<std::int64_t>(&value))
         return Html::element("td", content, {{"class", "number"}, {"data-value", QString::number(*number)}});
     if (const QString url = column.kind == Column::Kind::Link ? std::get<QStringList>(value).value(1) : QString();

@@ -158,14 +158,15 @@ public:
 
     RankIdle finish() {
         fitToStepTable();
-        const auto perStep = [this](auto& sums) {
-            // Rounding the running sums keeps the totals exact.
+        // Rounding the running sums keeps the totals exact, but sites are in the order of string ids, which varies.
+        const auto perStep = [this](auto& sums, bool carriesOver) {
             IdleSum running;
             const auto next = [](Ns& value, Ns& sum, std::int64_t count) {
                 const Ns before = std::exchange(sum, sum + value);
                 value = roundedMean(sum, count) - roundedMean(before, count);
             };
             for (auto& [key, sum] : sums) {
+                running = carriesOver ? running : IdleSum();
                 next(sum.listed, running.listed, m_steps);
                 // The last step has no time after it.
                 for (std::size_t place = 0; place < idlePlaceCount; ++place)
@@ -175,8 +176,8 @@ public:
             std::erase_if(sums,
                           [](const auto& entry) { return entry.second.listed == 0 && entry.second.total() == 0; });
         };
-        perStep(m_result.reasons);
-        perStep(m_result.sites);
+        perStep(m_result.reasons, true);
+        perStep(m_result.sites, false);
         m_result.length = roundedMean(m_working, m_steps) + m_result.total();
         return std::move(m_result);
     }

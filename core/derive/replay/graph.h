@@ -72,6 +72,7 @@ struct RankGraph {
     bool hasHost = false;
     bool lacksKernels = false; ///< And has no twin.
     Ns doubtful = 0;           ///< The time of nodes whose dependencies are not known.
+    Ns unexplainedIdle = 0;    ///< The part of its Unexplained nodes in which the device ran nothing.
 
     std::span<const Edge> edgesOf(std::uint32_t node) const {
         const std::size_t end = node + 1 < nodes.size() ? nodes[node + 1].firstEdge : edges.size();

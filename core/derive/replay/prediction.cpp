@@ -40,7 +40,7 @@ std::set<std::int64_t> ranksNotReplayed(const Profile& profile) {
 } // namespace
 
 double ReplayCheck::error() const {
-    const Ns miss = std::max(std::abs(replayed - measured), std::abs(withUsualLags - measured));
+    const Ns miss = std::max({std::abs(replayed - measured), std::abs(withUsualLags - measured), unexplainedIdle});
     return measured > 0 ? static_cast<double>(miss) / static_cast<double>(measured) : 0;
 }
 
@@ -50,7 +50,9 @@ ReplayCheck checkReplay(const Profile& profile, const Steps& steps) {
         return {};
     const UneditedSteps& unedited = derived<replayUnedited>(profile);
     return {meanLength(graph, unedited.measured, steps), meanLength(graph, unedited.replayed, steps),
-            meanLength(graph, unedited.withUsualLags, steps)};
+            meanLength(graph, unedited.withUsualLags, steps),
+            std::ranges::max_element(graph.ranks, {}, &RankGraph::unexplainedIdle)->unexplainedIdle /
+                std::ssize(graph.steps)};
 }
 
 Text whyNoReplay() {
@@ -76,7 +78,8 @@ std::optional<Prediction> predict(const Profile& profile, const Edit& edit, cons
                                     stepAfter(profile, edit, steps, TightAssumption)});
 
     // A fixed delay that is really a wait could absorb the change, or grow by as much.
-    const Ns doubtful = std::ranges::max(graph.ranks, {}, &RankGraph::doubtful).doubtful / std::ssize(graph.steps);
+    const Ns doubtful =
+        std::ranges::max_element(graph.ranks, {}, &RankGraph::doubtful)->doubtful / std::ssize(graph.steps);
     const Ns margin = std::min(doubtful, std::abs(likely - check.replayed));
     low = std::max<Ns>(0, low - margin);
     high += margin;

@@ -12,8 +12,10 @@ struct ReplayCheck {
     Ns measured = 0; ///< 0 if there is nothing to replay.
     Ns replayed = 0;
     Ns withUsualLags = 0;
+    /// On the rank that has most. Another chain, such as a host whose waiting was not recorded, can hide it.
+    Ns unexplainedIdle = 0;
 
-    /// The larger miss, as a share of the measured step.
+    /// The largest miss, as a share of the measured step.
     double error() const;
     bool holds() const { return measured > 0 && error() <= mostError; }
 };

@@ -18,7 +18,7 @@ public:
                      const std::vector<std::int64_t>& steps, const std::vector<HiddenWait>& hiddenWaits)
         : m_rank(profile.ranks[index]), m_meetings(meetingsOf(profile)), m_exchanges(m_meetings.ofRank[index]),
           m_graph(graph), m_work(work), m_hiddenWaits(hiddenWaits), m_writer(graph, steps), m_usual(usualLagsOf(work)),
-          m_moments(work.size()), m_isOneStep(steps.size() == 1 && steps.front() != noId),
+          m_moments(work.size()), m_hasSteps(steps.front() != noId), m_isOneStep(steps.size() == 1 && m_hasSteps),
           m_recordsEvents(std::ranges::count(work, NodeKind::Event, &DeviceWork::kind) > 0) {}
 
     void build() {
@@ -249,6 +249,8 @@ private:
             device.lanes[work.lane].empty())
             return m_writer.node(NodeKind::Earlier, time, work.row, work.step);
         m_graph.doubtful += isStartup ? 0 : time.length();
+        if (!isStartup && m_running.empty() && (work.step != noId || !m_hasSteps))
+            m_graph.unexplainedIdle += std::max<Ns>(0, time.end - std::max(time.start, m_lastEnded.time));
         m_writer.edge(bound.moment, lag, bound.kind);
         return m_writer.node(isStartup ? NodeKind::Startup : NodeKind::Unexplained, time, work.row, work.step);
     }
@@ -290,6 +292,7 @@ private:
     GraphWriter m_writer;
     UsualLags m_usual;
     std::vector<Moment> m_moments; ///< By work: its end or, while an exchange runs, its arrival.
+    bool m_hasSteps;
     bool m_isOneStep;
     bool m_recordsEvents;
     std::optional<HostChain> m_host;

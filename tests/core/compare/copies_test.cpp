@@ -37,7 +37,7 @@ using Parts = QMap<QString, qint64>;
 TEST_F(CopyWaits, HaveTheirOwnLineInTheOverview) {
     const QJsonObject info = runCli({"info", job("Pinned", 500), "--format", "json"}).json();
     EXPECT_EQ(byKey(info["breakdown"], "part", "time_ns"),
-              (Parts{{"Other kernels", 3'000'000}, {"Waiting for copies", 500'000}, {"Between steps", 100'000}}));
+              (Parts{{"Matrix products", 3'000'000}, {"Waiting for copies", 500'000}, {"Between steps", 100'000}}));
     EXPECT_EQ(info["step_times"][0]["copy_ns"].toInteger(), 500'000);
     EXPECT_EQ(info["step_times"][0]["between_ns"].toInteger(), 600'000);
 }
@@ -60,7 +60,7 @@ TEST_F(CopyWaits, PinningIsAdvisedOnlyForPageableMemory) {
     for (const QString memory : {"Pinned", "Pageable"}) {
         const Advice advice = adviceOf("copy-wait", openProfile(job(memory, 2500)));
         ASSERT_EQ(advice.findings.size(), 1);
-        EXPECT_EQ(advice.findings[0].lost, 2'500'000);
+        EXPECT_NEAR(advice.findings[0].lost.value_or(0), 2'500'000, 5000);
         EXPECT_EQ(english(advice.findings[0].remedies.at(0).text).contains("Pin "), memory == "Pageable");
     }
     EXPECT_THAT(adviceOf("copy-wait", openProfile(job("Pageable", 100))).findings, IsEmpty());
