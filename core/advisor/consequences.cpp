@@ -109,8 +109,12 @@ void foldConsequences(const Profile& profile, const Steps& steps, const Rules& r
         std::ranges::stable_sort(causes, std::greater(), &Finding::lost);
         // What is left may be less than half and still matter by itself.
         const auto isExplained = [&](Ns left) {
-            return left * 2 <= *symptom->lost &&
-                   (!symptom->bound || symptom->lostShare * shareOf(left, *symptom->lost) < 2 * rules.highShare);
+            // The others' waiting ends no sooner than a slow rank's own work, so its replayed gain understates it.
+            const bool isWaitingForRank = symptom->id == "collective-stall" && isOfVerdict(causes.front()->subject) &&
+                                          left * 4 <= causes.front()->lost.value_or(0);
+            return isWaitingForRank ||
+                   (left * 2 <= *symptom->lost &&
+                    (!symptom->bound || symptom->lostShare * shareOf(left, *symptom->lost) < 2 * rules.highShare));
         };
         Finding* owner = nullptr;
         Ns least = *symptom->lost + 1;

@@ -73,7 +73,8 @@ void replaySavings(const Profile& profile, const Steps& steps, const Rules& rule
         progress.throwIfCancelled();
         if (check.measured == 0 || !finding.lost || finding.lostIsPerStep != graphOf(profile).hasSteps())
             return;
-        const bool isReplayed = check.holds() && isOpen(finding) && canReplayEdit(profile, finding.edit);
+        const bool isReplayed =
+            check.holds() && check.explainsIdleTime() && isOpen(finding) && canReplayEdit(profile, finding.edit);
         const Ns gain = isReplayed ? std::max<Ns>(0, gainOf(profile, finding.edit, steps)) : 0;
         // What the graph does not hold is not therefore off the path.
         if (isReplayed && (gain > 0 || *finding.lost == 0 || changesGraph(profile, finding.edit)))

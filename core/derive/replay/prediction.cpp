@@ -28,6 +28,21 @@ Ns stepAfter(const Profile& profile, const Edit& edit, const Steps& steps, Assum
     return meanLength(graph, Replay(graph, applyEdit(profile, edit, assumption), assumption, lags).steps(), steps);
 }
 
+/// Per step, on the rank where the edit changes most.
+Ns timeChangedBy(const Profile& profile, const Edit& edit) {
+    const JobGraph& graph = graphOf(profile);
+    const EditedGraph edited = applyEdit(profile, edit, LikelyAssumption);
+    Ns most = 0;
+    for (std::size_t rank = 0; rank < graph.ranks.size(); ++rank) {
+        double changed = 0;
+        for (std::size_t index = 0; index < graph.ranks[rank].nodes.size(); ++index)
+            changed += static_cast<double>(
+                std::abs(edited.ranks[rank].durations[index] - graph.ranks[rank].nodes[index].duration));
+        most = std::max<Ns>(most, std::llround(std::min(1e18, changed)));
+    }
+    return most / std::ssize(graph.steps);
+}
+
 /// The ranks of the job of which the graph has nothing.
 std::set<std::int64_t> ranksNotReplayed(const Profile& profile) {
     std::set<std::int64_t> absent = clusterOf(profile).missingRanks;
@@ -40,7 +55,7 @@ std::set<std::int64_t> ranksNotReplayed(const Profile& profile) {
 } // namespace
 
 double ReplayCheck::error() const {
-    const Ns miss = std::max({std::abs(replayed - measured), std::abs(withUsualLags - measured), unexplainedIdle});
+    const Ns miss = std::max(std::abs(replayed - measured), std::abs(withUsualLags - measured));
     return measured > 0 ? static_cast<double>(miss) / static_cast<double>(measured) : 0;
 }
 
@@ -80,7 +95,9 @@ std::optional<Prediction> predict(const Profile& profile, const Edit& edit, cons
     // A fixed delay that is really a wait could absorb the change, or grow by as much.
     const Ns doubtful =
         std::ranges::max_element(graph.ranks, {}, &RankGraph::doubtful)->doubtful / std::ssize(graph.steps);
-    const Ns margin = std::min(doubtful, std::abs(likely - check.replayed));
+    const Ns margin =
+        doubtful == 0 ? 0
+                      : std::min(doubtful, std::max(std::abs(likely - check.replayed), timeChangedBy(profile, edit)));
     low = std::max<Ns>(0, low - margin);
     high += margin;
     // A rank whose work is not known may set the pace next.
@@ -125,6 +142,12 @@ Diagnostics replayDiagnostics(const Profile& cutOrWhole, const Steps& steps) {
                  .arg(formatShare(check.error())),
              Text::tr("The device waits for something that the capture does not show. Capture all ranks with "
                       "ProfilerActivity.CPU and profiler_level=Level1.")});
+    if (check.holds() && !check.explainsIdleTime())
+        found.push_back({"replay-uncertain", Level::Warning, profile.path,
+                         Text::tr("A device idles for %1 of the step although its work was launched. The critical path "
+                                  "and the predictions are uncertain, and the savings of findings are upper bounds.")
+                             .arg(formatShare(shareOf(check.unexplainedIdle, check.measured))),
+                         Text::tr("Check that no kernels or events were dropped from the capture.")});
     name("replay-absent-ranks", Level::Note, ranksNotReplayed(profile),
          Text::tr("The replay has nothing of these ranks, so waiting for them is a fixed delay: %1."), {});
     name("replay-borrowed-kernels", Level::Note,

@@ -15,9 +15,13 @@ struct ReplayCheck {
     /// On the rank that has most. Another chain, such as a host whose waiting was not recorded, can hide it.
     Ns unexplainedIdle = 0;
 
-    /// The largest miss, as a share of the measured step.
+    /// The larger miss, as a share of the measured step.
     double error() const;
     bool holds() const { return measured > 0 && error() <= mostError; }
+    /// Otherwise a change may seem to gain nothing only because of a fixed delay.
+    bool explainsIdleTime() const {
+        return static_cast<double>(unexplainedIdle) <= mostError * static_cast<double>(measured);
+    }
 };
 
 ReplayCheck checkReplay(const Profile& profile, const Steps& steps);

@@ -3,7 +3,6 @@
 #include "tests/support/rendering.h"
 
 #include <QJsonDocument>
-#include <QProcess>
 
 namespace npulens {
 namespace {
@@ -476,8 +475,7 @@ TEST_F(Findings, PutASlowRankBeforeTheWaitingThatItCauses) {
     const Finding top = advise(openProfile(path()), {}, {loadRules()}).findings.at(0);
     EXPECT_EQ(top.id, "slow-rank");
     EXPECT_THAT(top.consequences, Contains("collective-stall"));
-    qWarning() << adviceJson(openProfile(path()), advise(openProfile(path()), {}, {loadRules()}))["findings"];
-    QProcess::execute("cp", {"-r", path(), "/tmp/stalljob"});
+
     EXPECT_THAT(adviceOf("collective-stall", openProfile(path())).findings, IsEmpty());
 }
 
