@@ -6348,10 +6348,6 @@
         <translation>在关键路径上</translation>
     </message>
     <message>
-        <source>The time per step that it is on the critical path.</source>
-        <translation>它每个 Step 位于关键路径上的时间。</translation>
-    </message>
-    <message>
         <source>Its share of the step.</source>
         <translation>它占 Step 的比例。</translation>
     </message>
@@ -6364,28 +6360,8 @@
         <translation>Kernel 或算子的类型，或其他占用时间的事项。</translation>
     </message>
     <message>
-        <source>By rank and type</source>
-        <translation>按 Rank 和类型</translation>
-    </message>
-    <message>
-        <source>By kind</source>
-        <translation>按类别</translation>
-    </message>
-    <message>
-        <source>By rank</source>
-        <translation>按 Rank</translation>
-    </message>
-    <message>
-        <source>By layer</source>
-        <translation>按层</translation>
-    </message>
-    <message>
         <source>Its number on its rank. What lies outside the layers has none.</source>
         <translation>它在所在 Rank 上的编号。层以外的部分没有编号。</translation>
-    </message>
-    <message>
-        <source>By line</source>
-        <translation>按代码行</translation>
     </message>
     <message>
         <source>A step takes %1. Its critical path is %2 compute, %3 communication, %4 host work and %5 other time.</source>
@@ -7754,6 +7730,42 @@
     <message>
         <source>The time that the model&apos;s FLOPs would take at peak, over the step. Recomputation and the optimizer do not count.</source>
         <translation>模型的 FLOPs 按峰值所需的时间，除以 Step 耗时。不含重计算和优化器。</translation>
+    </message>
+    <message>
+        <source>How long it is on the critical path. Where there are steps, it is their mean.</source>
+        <translation>它位于关键路径上的时间。有 Step 时取各 Step 的平均值。</translation>
+    </message>
+    <message>
+        <source>Path by rank and type</source>
+        <translation>关键路径（按 Rank 和类型）</translation>
+    </message>
+    <message>
+        <source>Path by kind</source>
+        <translation>关键路径（按类别）</translation>
+    </message>
+    <message>
+        <source>Path by type</source>
+        <translation>关键路径（按类型）</translation>
+    </message>
+    <message>
+        <source>Path by rank</source>
+        <translation>关键路径（按 Rank）</translation>
+    </message>
+    <message>
+        <source>Path by layer</source>
+        <translation>关键路径（按层）</translation>
+    </message>
+    <message>
+        <source>Path by line</source>
+        <translation>关键路径（按代码行）</translation>
+    </message>
+    <message>
+        <source>A device idles for %1 of the step although its work was launched. The critical path and the predictions are uncertain, and the savings of findings are upper bounds.</source>
+        <translation>有设备在任务已下发的情况下仍空闲了 Step 的 %1。关键路径和预测因此不可靠，诊断结果的收益只是上限。</translation>
+    </message>
+    <message>
+        <source>Check that no kernels or events were dropped from the capture.</source>
+        <translation>请检查采集数据中是否丢失了 Kernel 或事件。</translation>
     </message>
 </context>
 </TS>
