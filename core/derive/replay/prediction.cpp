@@ -5,6 +5,7 @@
 #include "core/derive/derived.h"
 #include "core/derive/replay/meetings.h"
 #include "core/derive/replay/replay.h"
+#include "core/advisor/checks/rank_view.h
 
 namespace npulens {
 namespace {
