@@ -5,7 +5,6 @@
 #include "core/derive/derived.h"
 #include "core/derive/replay/meetings.h"
 #include "core/derive/replay/replay.h"
-#include "core/advisor/checks/rank_view.h
 
 namespace npulens {
 namespace {
@@ -144,11 +143,12 @@ Diagnostics replayDiagnostics(const Profile& cutOrWhole, const Steps& steps) {
              Text::tr("The device waits for something that the capture does not show. Capture all ranks with "
                       "ProfilerActivity.CPU and profiler_level=Level1.")});
     if (check.holds() && !check.explainsIdleTime())
-        found.push_back({"replay-uncertain", Level::Warning, profile.path,
-                         Text::tr("A device idles for %1 of the step although its work was launched. The critical path "
-                                  "and the predictions are uncertain, and the savings of findings are upper bounds.")
-                             .arg(formatShare(shareOf(check.unexplainedIdle, check.measured))),
-                         Text::tr("Check that no kernels or events were dropped from the capture.")});
+        found.push_back(
+            {"replay-uncertain", Level::Warning, profile.path,
+             Text::tr("A device idles for %1 of the step although its work was launched. The critical path "
+                      "and the predictions are uncertain, and the savings of findings are upper bounds.")
+                 .arg(formatShare(static_cast<double>(check.unexplainedIdle) / static_cast<double>(check.measured))),
+             Text::tr("Check that no kernels or events were dropped from the capture.")});
     name("replay-absent-ranks", Level::Note, ranksNotReplayed(profile),
          Text::tr("The replay has nothing of these ranks, so waiting for them is a fixed delay: %1."), {});
     name("replay-borrowed-kernels", Level::Note,
