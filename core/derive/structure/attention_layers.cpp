@@ -42,9 +42,11 @@ public:
         // Attention with no matrix work behind it is no layer.
         std::erase_if(m_cores, [](const AttentionCore& core) { return core.outer == core.outerSide(); });
         for (std::size_t index = 1; index < m_cores.size(); ++index) {
+            if (m_cores[index - 1].isBackward || !m_cores[index].isBackward)
+                continue;
+            leaveRoomForHead(index);
             // Recomputation may stop before its last product, and then both would claim the first gradient.
-            if (AttentionCore& before = m_cores[index - 1]; !before.isBackward && m_cores[index].isBackward)
-                before.outer = std::min(before.outer, m_cores[index].outer - 1);
+            m_cores[index - 1].outer = std::min(m_cores[index - 1].outer, m_cores[index].outer - 1);
         }
         const std::vector<bool> standsApart = findProjections();
         LayerSpans spans;
@@ -67,12 +69,22 @@ public:
 
 private:
     bool isInterrupted(LineIndex end, LineIndex begin) const {
-        return m_line.any(end, begin + 1, followsBreak) || m_line.any(end, begin, trait::loss | trait::optimizer);
+        return m_line.any(end, begin + 1, followsBreak) || m_line.any(end, begin, trait::loss | trait::optimizer) ||
+               startsOver(end, begin);
+    }
+
+    /// A token is picked, and then looked up for the next pass.
+    bool startsOver(LineIndex begin, LineIndex end) const {
+        return m_line.any(m_line.first(begin, end, trait::sampling), end, trait::lookup);
     }
 
     /// Split, ring and cross attention have several kernels in a layer, with no feed-forward part between them.
     void findCores() {
-        const bool showsActivations = m_line.count(0, m_line.size(), trait::activation) > 0;
+        // The gradient of a known activation may be plain arithmetic.
+        std::array<bool, 2> showsActivations{};
+        for (const LineKernel& kernel : m_line.kernels)
+            if (kernel.has(trait::activation))
+                showsActivations[kernel.has(trait::backward) ? 1 : 0] = true;
         for (LineIndex index = 0; index < m_line.size(); ++index) {
             if (!m_line[index].has(trait::attention))
                 continue;
@@ -80,7 +92,8 @@ private:
             if (!m_cores.empty()) {
                 AttentionCore& core = m_cores.back();
                 const LineIndex matrices = m_line.count(core.last, index, trait::matrix);
-                const bool lacksFeedForward = showsActivations && matrices <= (isBackward ? 8 : 4) &&
+                const bool lacksFeedForward = showsActivations[isBackward ? 1 : 0] &&
+                                              matrices <= (isBackward ? 8 : 4) &&
                                               !m_line.any(core.last, index, trait::activation | trait::experts);
                 if (core.isBackward == isBackward && (matrices < 2 || lacksFeedForward)) {
                     core.last = index;
@@ -161,6 +174,33 @@ private:
         return matrices > 1 ? usual : core.outerSide();
     }
 
+    LineIndex productsBeyond(const AttentionCore& core) const {
+        return core.isBackward ? m_line.count(core.outer, core.first, trait::matrix)
+                               : m_line.count(core.last, core.outer + 1, trait::matrix);
+    }
+
+    /// With no norm before the head, nothing parts the head's gradients from those of the last layer. That layer has
+    /// just run forward, and each of its products has two gradients.
+    void leaveRoomForHead(std::size_t index) {
+        constexpr LineIndex productsOfHead = 3;
+        AttentionCore& core = m_cores[index];
+        const LineIndex floor = m_cores[index - 1].outer + 1;
+        const LineIndex gradients = 2 * productsBeyond(m_cores[index - 1]);
+        if (m_line.count(floor, core.first, trait::matrix) < gradients + productsOfHead)
+            return;
+        LineIndex outer = core.first;
+        for (LineIndex left = gradients; left > 0; --left)
+            outer = m_line.last(floor, outer, trait::matrix);
+        const bool holdsBareHead = m_line.any(floor, outer, trait::loss | trait::lossArithmetic) &&
+                                   !m_line.any(floor, outer, trait::norm | trait::activation | trait::experts) &&
+                                   !m_line.any(floor, outer + 1, followsBreak);
+        // Frozen weights have fewer gradients, so a layer grows only to the size of the one below it.
+        const bool agreesWithNext = index + 1 < m_cores.size() && m_cores[index + 1].isBackward &&
+                                    productsBeyond(m_cores[index + 1]) == gradients;
+        if (holdsBareHead && (outer > core.outer || agreesWithNext))
+            core.outer = outer;
+    }
+
     LineIndex innerLimitOf(std::size_t index) const {
         const AttentionCore& core = m_cores[index];
         const LineIndex limit = neighbourOf(index, -core.outward());
@@ -178,7 +218,8 @@ private:
         bool isOpen = true;
         for (LineIndex at = core.innerSide() - core.outward(); at != limit; at -= core.outward()) {
             const LineKernel& crossed = m_line[core.isBackward ? at : at + 1];
-            isOpen = isOpen && !m_line[at].has(foreign) && !(approach.matrices > 0 && followsBreak(crossed));
+            isOpen = isOpen && !m_line[at].has(foreign) && !(approach.lookups > 0 && m_line[at].has(trait::sampling)) &&
+                     !(approach.matrices > 0 && followsBreak(crossed));
             approach.matrices += static_cast<int>(isOpen && m_line[at].has(trait::matrix));
             approach.lookups += static_cast<int>(m_line[at].has(trait::lookup));
             approach.sends += static_cast<int>(crossed.followsSend);
@@ -204,6 +245,17 @@ private:
                         least = {std::min(least.matrices, other.matrices), std::min(least.lookups, other.lookups),
                                  std::min(least.sends, other.sends)};
                     }
+        // A head or an embedding does not come before two layers in a row, so these are of a kind with more
+        // projections.
+        const auto followsItsLike = [&](std::size_t index) {
+            const std::size_t inner = m_cores[index].isBackward ? index + 1 : index - 1;
+            return inner < m_cores.size() && m_cores[inner].isBackward == m_cores[index].isBackward &&
+                   approaches[index].lookups == usual[index].lookups && approaches[index].sends == 0;
+        };
+        for (std::size_t index = 1; index < m_cores.size(); ++index)
+            if (m_cores[index - 1].isBackward == m_cores[index].isBackward && followsItsLike(index - 1) &&
+                followsItsLike(index) && approaches[index - 1].matrices == approaches[index].matrices)
+                usual[index - 1].matrices = usual[index].matrices = approaches[index].matrices;
         // In a row of recomputed layers no neighbour is a guide, but the forward pass before it is.
         for (const auto& [kind, indices] : alike) {
             LineIndex inForwardPass = std::numeric_limits<LineIndex>::max();

@@ -47,17 +47,21 @@ Traits vectorTraits(const LoweredName& name) {
     const bool isLoss = name.has({"loss", "crossentropy", "cross_entropy", "mse_kernel", "mse_backward"});
     const bool isLookup = (name.has({"embedding"}) && !name.has({"rotary", "rope"})) ||
                           name.is({"gatherv2", "gather"}) || name.has({"vectorized_gather", "indexselect"});
+    // ArgMaxWithValue is any maximum along an axis.
+    const bool picksToken = name.has({"argmax", "multinomial", "samplingfrom"}) && !name.has({"withvalue", "pool"});
     return traitIf(isNorm, trait::norm) | traitIf(isLoss, trait::loss) | traitIf(isLookup, trait::lookup) |
            traitIf(name.has({"swiglu", "geglu", "gelu", "silu", "swish", "relu", "act_and_mul"}), trait::activation) |
            traitIf(name.has({"softmax"}) && !name.has({"logsoftmax", "log_softmax", "topk"}) && !isLoss,
                    trait::softmax) |
            traitIf(name.is({"add", "addv2", "inplaceadd"}) || name.has({"cudafunctor_add"}), trait::add) |
            traitIf(name.is({"cast"}) || name.has({"copy_kernel"}), trait::cast) |
-           traitIf(name.is({"exp", "log", "div", "realdiv"}) || name.begins({"reducesum", "reducemean", "logsoftmax"}),
+           traitIf(name.is({"exp", "log", "div", "realdiv"}) ||
+                       name.begins({"reducesum", "reducemean", "logsoftmax"}) || name.has({"::log_kernel"}),
                    trait::lossArithmetic) |
            traitIf(name.is({"pow", "pows", "power", "square"}) || name.has({"pow_tensor_scalar"}), trait::power) |
            traitIf(name.is({"rsqrt"}) || name.has({"rsqrt_kernel"}), trait::inverseRoot) |
            traitIf(name.is({"fill", "fills", "oneslike"}) || name.has({"fillfunctor"}), trait::fill) |
+           traitIf(picksToken, trait::sampling) |
            traitIf(name.has({"maxpool", "avgpool", "max_pool", "avg_pool"}), trait::pooling) |
            traitIf(measuresGradients || name.has({"foreach", "multi_tensor_apply"}), trait::overParameters);
 }

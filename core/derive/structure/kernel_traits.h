@@ -32,6 +32,7 @@ inline constexpr Traits allToAll = 1U << 20;
 inline constexpr Traits reduceScatter = 1U << 21;
 inline constexpr Traits power = 1U << 22;
 inline constexpr Traits inverseRoot = 1U << 23;
+inline constexpr Traits sampling = 1U << 24; ///< It picks a token.
 } // namespace trait
 
 /// By a kernel's type, or by its name where it has no type.

@@ -1,5 +1,6 @@
 #include "core/derive/structure/main_line.h"
 
+#include "core/derive/cube_kernels.h"
 #include "core/model/core_kind.h"
 #include "core/model/operator_names.h"
 
@@ -150,6 +151,7 @@ MainLine MainLineMaker::lineOf(std::uint32_t rank) {
     const QSet<qint64> streams = streamsOfLine(table, classes);
     const bool stepsAreTheProfilers = !m_profile.hasMarkerSteps && !m_profile.hasFoundSteps;
     const bool hostShowsBackward = table.hostPhase.contains(Phase::Backward);
+    const CubeKernels cubes(m_profile, table);
     MainLine line{table, {}};
     line.kernels.reserve(static_cast<std::size_t>(table.size()));
     LineKernel next;
@@ -166,7 +168,10 @@ MainLine MainLineMaker::lineOf(std::uint32_t rank) {
             continue;
         }
         next.row = static_cast<std::uint32_t>(row);
-        next.traits = traits;
+        // A custom kernel on the cube is a product, unless its name says more than its direction.
+        const bool isCustomProduct = classes[row] == KernelClass::Other && cubes.usesCubeAlone(row) &&
+                                     (traits & ~(trait::forward | trait::backward)) == 0;
+        next.traits = traits | (isCustomProduct ? trait::matrix : 0);
         next.type = table.type[row] != StringId::None ? table.type[row] : table.name[row];
         next.told = table.hostPhase[row] != Phase::Unknown ? table.hostPhase[row]
                                                            : phaseInName(m_profile.strings->view(table.name[row]));

@@ -38,9 +38,16 @@ public:
         if (product == end && !hasLoss)
             return;
         set(begin, end, trains || hasLoss ? ModelRole::Loss : ModelRole::Sampling);
-        if (product < end)
-            set(phase == Phase::Forward ? begin : product, phase == Phase::Forward ? product + 1 : end,
-                ModelRole::Head);
+        if (product == end)
+            return;
+        const auto [first, last] = phase == Phase::Forward ? std::pair(begin, product + 1) : std::pair(product, end);
+        set(first, last, ModelRole::Head);
+        // A head that runs in chunks has a loss between its products.
+        for (LineIndex before = m_line.first(first, last, trait::matrix), after = 0; before < last; before = after) {
+            after = m_line.first(before + 1, last, trait::matrix);
+            if (after < last && m_line.any(before, after, trait::loss))
+                set(before + 1, after, ModelRole::Loss);
+        }
     }
 
     std::vector<ModelRole> take() { return std::move(m_roles); }

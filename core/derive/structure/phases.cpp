@@ -121,6 +121,9 @@ private:
         const LineIndex matrices = m_line.count(begin, end, trait::matrix);
         for (LineIndex left = (matrices + 2) / 3; left > 0 && !m_spans.empty(); --left)
             gradients = m_line.first(gradients, end, trait::matrix) + 1;
+        // A head of several products, or one that runs in chunks, is not done before its last loss.
+        if (const LineIndex named = m_line.last(gradients, end + 1, trait::loss); named <= end)
+            gradients = named;
         gradients = m_spans.empty() ? end : m_line.first(gradients, end, trait::matrix);
         if (const LineIndex seed =
                 m_line.last(begin, gradients, [](const LineKernel& kernel) { return kernel.isSeed; });

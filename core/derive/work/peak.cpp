@@ -15,7 +15,8 @@ const Chip* chipNamed(const WorkRules& rules, const QString& name) {
     static const QRegularExpression maker(R"(^ascend[\s_-]*)", QRegularExpression::CaseInsensitiveOption);
     const QString bare = name.trimmed().remove(maker);
     for (const Chip& chip : rules.chips)
-        if (chip.id.compare(bare, Qt::CaseInsensitive) == 0 || Wildcards(chip.names)(bare))
+        if (const Wildcards fits(chip.names); QString(chip.id).remove(maker).compare(bare, Qt::CaseInsensitive) == 0 ||
+                                              fits(bare) || fits(name.trimmed()))
             return &chip;
     return nullptr;
 }

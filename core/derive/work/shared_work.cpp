@@ -32,6 +32,10 @@ void shareOperatorWork(const KernelTable& kernels, std::vector<KernelWork>& work
                     work[row] = {.isCompute = true};
             std::erase_if(rows, helps);
         }
+        // Only the main kernel's name says TF32, and not that of the one that sums its parts.
+        if (std::ranges::any_of(rows, [&work](qsizetype row) { return work[row].precision == Precision::Hf32; }))
+            for (const qsizetype row : rows)
+                work[row].precision = Precision::Hf32;
         shareOut(whole.flops, &KernelWork::flops, rows, kernels, work);
         shareOut(whole.bytes, &KernelWork::bytes, rows, kernels, work);
     }

@@ -1,6 +1,7 @@
 #include "core/derive/work/work.h"
 
 #include "core/base/parallel.h"
+#include "core/derive/cube_kernels.h"
 #include "core/derive/derived.h"
 #include "core/derive/kernel_classes.h"
 #include "core/derive/work/shared_work.h"
@@ -48,7 +49,10 @@ public:
 private:
     KernelWork measureKernel(qsizetype row) {
         const KernelClass kind = m_classes[row];
-        KernelWork work{.isMatrixWork = isMatrixWork(kind), .isCompute = kind != KernelClass::Communication};
+        // Were a custom kernel on the cube no matrix work, the MFU would leave it out and not say so.
+        const bool isCustom = kind == KernelClass::Other && m_cubes.usesCube(row) && !leavesCubeIdle(row);
+        KernelWork work{.isMatrixWork = isMatrixWork(kind) || isCustom,
+                        .isCompute = kind != KernelClass::Communication};
         const WorkModel& model = m_models.of(m_rank, row);
         const ShapeWork& shapes = model.shapes;
         if (!shapes.fits) {
@@ -72,6 +76,10 @@ private:
         if (work.isCompute && (work.isMatrixWork || work.hasFlops() || kind == KernelClass::Other))
             readCounters(row, shapes, work);
         return work;
+    }
+
+    bool leavesCubeIdle(qsizetype row) const {
+        return m_kernels.hasSoundCounters[row] && !m_macRatios.isEmpty() && m_macRatios[row] == 0;
     }
 
     void readCounters(qsizetype row, const ShapeWork& shapes, KernelWork& work) const {
@@ -98,6 +106,7 @@ private:
     const KernelTable& m_kernels;
     const std::vector<KernelClass>& m_classes;
     const QList<float> m_macRatios;
+    const CubeKernels m_cubes{m_profile, m_kernels};
     WorkModels& m_models;
     RankWork m_work;
 };

@@ -65,6 +65,60 @@ TEST_F(Structure, TellsKindsOfBlockApart) {
     EXPECT_TRUE(structure.kinds[1].hasExperts);
 }
 
+TEST_F(Structure, KindsOfBlockMayDifferInTheirProjections) {
+    using fixture::blocks::dense;
+    const QStringList split = QStringList{"RmsNorm", "MatMul", "MatMul"} + dense.mid(1);
+    EXPECT_EQ(placed(Step({dense, dense, dense, split, split, split}).microbatch().microbatch().update()).layers, 6);
+}
+
+TEST_F(Structure, KeepsTheHeadAndTheLossOutOfTheLayers) {
+    const QStringList loss{"Cast", "ReduceMax", "Sub", "Exp", "ReduceSum", "Log"};
+    const std::vector<std::pair<QStringList, QStringList>> heads{
+        {QStringList{"MatMul"} + loss, {"OnesLike", "Mul", "Cast", "MatMul", "MatMul"}},
+        {QStringList{"MatMul"} + loss, {"OnesLike", "Mul", "Add", "MatMul", "MatMul"}},
+        {{"RmsNorm", "MatMul", "Gelu", "LayerNorm", "MatMul", "NLLLoss"},
+         {"OnesLike", "NLLLossGrad", "MatMul", "MatMul", "LayerNormGrad", "GeluGrad", "MatMul", "MatMul", "RmsNormGrad",
+          "Add"}}};
+    for (const auto& [forward, backward] : heads)
+        for (const auto& [layers, recomputed] : {std::pair(1, 0), {3, 0}, {3, 3}}) {
+            SCOPED_TRACE(testing::Message() << backward[2].toStdString() << ", " << layers << ", " << recomputed);
+            Step step(std::vector(layers, fixture::blocks::dense));
+            step.embedding().forward().add(forward, "forward").add(backward, "backward").backward(recomputed);
+            EXPECT_EQ(placed(step.add({"EmbeddingDenseGrad"}, "backward").update()).layers, layers);
+        }
+}
+
+TEST_F(Structure, ALossInChunksIsForwardAndNotTheHead) {
+    const QStringList chunk{"MatMul", "CrossEntropyLoss"};
+    const QStringList gradients{"CrossEntropyLossGrad", "MatMul", "MatMul"};
+    Step step(std::vector(2, fixture::blocks::dense));
+    step.embedding().forward().add(QStringList{"RmsNorm"} + chunk + chunk + chunk, "forward");
+    step.add(QStringList{"OnesLike"} + gradients + gradients + gradients + QStringList{"RmsNormGrad", "Add"},
+             "backward");
+    const RankStructure structure = placed(step.backward().update());
+    EXPECT_EQ(std::ranges::count(structure.places, ModelRole::Loss, &KernelPlace::role), 2 * 7);
+}
+
+TEST_F(Structure, NeedsNotEveryName) {
+    for (const auto& [known, unknown] : {std::pair("SwiGluGrad", "Mul"), {"MatMul", "MyProduct"}}) {
+        SCOPED_TRACE(known);
+        Step step(std::vector(3, fixture::blocks::dense));
+        for (fixture::ShapedKernel& kernel : step.microbatch().update().kernels)
+            if (kernel.type == known)
+                kernel.type = unknown;
+        EXPECT_EQ(placed(step).layers, 3);
+    }
+}
+
+TEST_F(Structure, PassesThroughOneLayerAreNotLayers) {
+    Step step({fixture::blocks::dense});
+    for (int pass = 0; pass < 4; ++pass)
+        step.embedding().forward().add({"RmsNorm", "MatMul", "ArgMaxV2"}, "forward");
+    const Dataset data = open(step.kernels);
+    EXPECT_EQ(structureOf(data.profile(), 0).layers, 1);
+    EXPECT_EQ(structureOf(data.profile(), 0).passes.size(), 8U);
+}
+
 TEST_F(Structure, NumbersTheLayersOfAnInterleavedStageThroughItsChunks) {
     Step step(std::vector(2, fixture::blocks::dense));
     step.embedding().forward().send().embedding().forward().send().forward(2).send().forward(2).send();

@@ -205,6 +205,31 @@ TEST_F(Work, OfAGpuOperatorIsSharedByItsKernels) {
               std::nullopt);
 }
 
+TEST_F(Work, OfATf32ProductIsTf32InAllItsKernels) {
+    const Dataset data = openGpu({{"aten::mm",
+                                   R"("Input Dims":[[128,256],[256,64]],"Input type":["float","float"])",
+                                   {{"sm90_xmma_gemm_tf32", 300}, {"void splitKreduce_kernel<float>()", 100}}}});
+    const std::vector<KernelWork>& work = workOf(data.profile(), 0).kernels;
+    EXPECT_THAT(work, Each(testing::Field(&KernelWork::precision, Precision::Hf32)));
+    EXPECT_NEAR(work[0].timeAtPeak / work[1].timeAtPeak, 3, 0.001);
+}
+
+TEST_F(Work, OfACustomCubeKernelIsMissingAndNotNone) {
+    const ShapedKernel custom{"Mine", "8,8;8,8", "8,8"};
+    const ShapedKernel vector{.type = "Add", .core = "AI_VECTOR_CORE"};
+    EXPECT_EQ(workOf(open({custom, vector}), {0, 0}).basis, WorkBasis::NoFormula);
+    EXPECT_EQ(of({.type = "Mine", .core = "MIX_AIC"}).basis, WorkBasis::NoShapes);
+    // This chip may run everything on one kind of core.
+    EXPECT_EQ(of(custom).basis, WorkBasis::None);
+}
+
+TEST_F(Work, FindsAUsersChipWithOrWithoutItsMaker) {
+    const Rules rules = loadRules(
+        {write("mine.yaml", "version: 1\nwork: {chips: {Ascend910B4: {names: [Ascend999], cores: 20, mhz: 1500}}}")});
+    for (const char* name : {"Ascend910B4", "910B4", "Ascend999"})
+        EXPECT_EQ(requireChip(*rules.workRules, name).megahertz, 1500) << name;
+}
+
 TEST_F(Work, ClassesAreNotMisledByWordsInNames) {
     const std::vector<std::pair<QByteArray, int>> kernels{{"void fbgemm_gpu::permute_2D_data_kernel<int>()", 1},
                                                           {"void vllm::reshape_and_cache_flash_kernel<half>()", 1},
