@@ -152,6 +152,14 @@ MainLine MainLineMaker::lineOf(std::uint32_t rank) {
     const bool stepsAreTheProfilers = !m_profile.hasMarkerSteps && !m_profile.hasFoundSteps;
     const bool hostShowsBackward = table.hostPhase.contains(Phase::Backward);
     const CubeKernels cubes(m_profile, table);
+    // A product may call on the vector cores for some shapes.
+    QSet<StringId> customTypes;
+    const auto typeOf = [&table](qsizetype row) {
+        return table.type[row] != StringId::None ? table.type[row] : table.name[row];
+    };
+    for (qsizetype row = 0; row < table.size(); ++row)
+        if (classes[row] == KernelClass::Other && cubes.usesCubeAlone(row))
+            customTypes.insert(typeOf(row));
     MainLine line{table, {}};
     line.kernels.reserve(static_cast<std::size_t>(table.size()));
     LineKernel next;
@@ -169,10 +177,10 @@ MainLine MainLineMaker::lineOf(std::uint32_t rank) {
         }
         next.row = static_cast<std::uint32_t>(row);
         // A custom kernel on the cube is a product, unless its name says more than its direction.
-        const bool isCustomProduct = classes[row] == KernelClass::Other && cubes.usesCubeAlone(row) &&
-                                     (traits & ~(trait::forward | trait::backward)) == 0;
+        const bool isCustomProduct =
+            customTypes.contains(typeOf(row)) && (traits & ~(trait::forward | trait::backward)) == 0;
         next.traits = traits | (isCustomProduct ? trait::matrix : 0);
-        next.type = table.type[row] != StringId::None ? table.type[row] : table.name[row];
+        next.type = typeOf(row);
         next.told = table.hostPhase[row] != Phase::Unknown ? table.hostPhase[row]
                                                            : phaseInName(m_profile.strings->view(table.name[row]));
         next.isSeed = next.has(trait::fill) && isOneElement(m_profile.strings->view(table.outputShapes[row]));

@@ -8,13 +8,17 @@
 namespace npulens {
 namespace {
 
-/// A layer is of the kind that its first forward run shows.
+/// A layer is of the kind that its first forward run shows. A pass that the capture's start has cut counts last.
 void sortIntoKinds(StructureDraft& draft) {
     RankStructure& structure = draft.structure;
     std::map<std::int16_t, BlockBuild> builds;
-    for (const bool backward : {false, true})
+    const auto precedenceOf = [&structure](const LayerRun& run) {
+        const LayerRun& first = structure.runs.front();
+        return goesBack(run.phase) ? 2 : run.pass == first.pass && first.layer > 0 ? 1 : 0;
+    };
+    for (const int precedence : {0, 1, 2})
         for (std::size_t run = 0; run < structure.runs.size(); ++run)
-            if (goesBack(structure.runs[run].phase) == backward)
+            if (precedenceOf(structure.runs[run]) == precedence)
                 builds.try_emplace(structure.runs[run].layer, draft.builds[run]);
     std::map<BlockBuild, std::size_t> kinds;
     for (const auto& [layer, build] : builds) {

@@ -106,8 +106,19 @@ TEST_F(Structure, NeedsNotEveryName) {
         for (fixture::ShapedKernel& kernel : step.microbatch().update().kernels)
             if (kernel.type == known)
                 kernel.type = unknown;
+        std::ranges::find(step.kernels, "AI_CORE", &fixture::ShapedKernel::core)->core = "MIX_AIC";
         EXPECT_EQ(placed(step).layers, 3);
     }
+}
+
+TEST_F(Structure, ALayerThatTheCaptureCutsIsNoKindOfItsOwn) {
+    Step step(std::vector(4, fixture::blocks::dense));
+    step.microbatch().microbatch().update();
+    // The embedding, one layer, and the next one's norm and projection.
+    step.kernels.erase(step.kernels.begin(), step.kernels.begin() + 13);
+    const Dataset data = openProfile(write("kernel_details.csv", fixture::shapedKernelTable(step.kernels)));
+    EXPECT_EQ(structureOf(data.profile(), 0).layers, 4);
+    EXPECT_EQ(structureOf(data.profile(), 0).kinds.size(), 1U);
 }
 
 TEST_F(Structure, PassesThroughOneLayerAreNotLayers) {
