@@ -4,6 +4,7 @@
 #include "tests/widgets/window_driver.h"
 #include "widgets/common/bar_chart_view.h"
 #include "widgets/common/heat_map_view.h"
+#include "widgets/shell/page_list.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -149,4 +150,3 @@ const WidgetTest<ClusterPageTest> clusterPageTests("cluster_page");
 } // namespace npulens
 
 #include "cluster_page_test.moc"
-#include "widgets/shell/page_list.h"

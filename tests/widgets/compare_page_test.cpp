@@ -1,7 +1,9 @@
+#include "tests/support/cluster_fixture.h"
 #include "tests/support/harness.h"
 #include "tests/widgets/widget_tests.h"
 #include "tests/widgets/window_driver.h"
 #include "widgets/common/group_by_bar.h"
+#include "widgets/common/picture_view.h"
 
 #include <QLabel>
 #include <QLineEdit>
@@ -128,5 +130,3 @@ const WidgetTest<ComparePageTest> comparePageTests("compare_page");
 } // namespace npulens
 
 #include "compare_page_test.moc"
-#include "tests/support/cluster_fixture.h"
-#include "widgets/common/picture_view.h"
