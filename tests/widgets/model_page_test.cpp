@@ -1,4 +1,5 @@
 #include "tests/support/fixture.h"
+#include "tests/support/serving_engine.h"
 #include "tests/support/transformer_kernels.h"
 #include "tests/widgets/widget_tests.h"
 #include "tests/widgets/window_driver.h"
@@ -6,6 +7,7 @@
 #include "widgets/common/group_by_bar.h"
 #include "widgets/shell/page_list.h"
 
+#include <QLabel>
 #include <QTableView>
 #include <QTreeView>
 
@@ -15,6 +17,36 @@ class ModelPageTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aGraphCaptureServesBothSidesAndAWrongOneClosesNothing() {
+        using fixture::ServingEngine;
+        WindowDriver ui;
+        OpenProfile& opened = ui.session.opened();
+        QVERIFY(ui.drop(ServingEngine().run({}, 3).write(ui.path("job"))));
+        opened.openBaseline(ServingEngine().run({}, 2).write(ui.path("before")));
+        QVERIFY(ui.settle());
+        const auto sidesWithGraphs = [&] {
+            int sides = 0;
+            for (const auto& data : {ui.session.data(), opened.baseline()})
+                if (data && std::ranges::count(data->profile().diagnostics, "graph-capture", &Diagnostic::code) > 0)
+                    ++sides;
+            return sides;
+        };
+
+        ui.triggerWithPath("graphCaptureFolder", ui.path("before"));
+        QVERIFY(ui.settle());
+        QVERIFY(ui.find<QLabel>("bannerText")->text().contains("does not hold the construction"));
+        QVERIFY(opened.canCompare());
+        QCOMPARE(sidesWithGraphs(), 0);
+
+        ui.triggerWithPath("graphCaptureFolder", ServingEngine().build(8).write(ui.path("start")));
+        QVERIFY(ui.settle());
+        QCOMPARE(sidesWithGraphs(), 2);
+        ui.trigger("noGraphCapture");
+        QVERIFY(ui.settle());
+        QVERIFY(opened.canCompare());
+        QCOMPARE(sidesWithGraphs(), 0);
+    }
+
     void aPartLeadsToItsKernelsWhichGroupAndFoldByTheirPlace() {
         WindowDriver ui;
         const auto step = fixture::TransformerStep(std::vector(2, fixture::blocks::dense)).microbatch().update();

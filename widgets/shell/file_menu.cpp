@@ -85,11 +85,7 @@ void FileMenu::addRecentMenu() {
 void FileMenu::addGraphCaptureMenu() {
     QMenu* menu = addMenu(QString());
     withText(menu->menuAction(), Text::tr("Graph capture"));
-    const auto use = [this](const QString& path) {
-        LoadOptions options = m_session.opened().options();
-        options.graphCapture = path;
-        m_session.opened().reopen(options);
-    };
+    const auto use = [this](const QString& path) { m_session.opened().useGraphCapture(path); };
     const auto addChoice = [&](const Text& text, const char* name, bool ofFolder) {
         const auto choose = [this, use, ofFolder] {
             const QString title = shown(Text::tr("Open a profile of the graphs' construction"));

@@ -39,6 +39,15 @@ void OpenProfile::reopen(const LoadOptions& options) {
         load({m_open.profile->path, options});
 }
 
+void OpenProfile::useGraphCapture(const QString& path) {
+    if (!m_open.profile)
+        return;
+    LoadOptions options = m_options;
+    options.graphCapture = path;
+    // As a reload, so that the filter stays, and the profile too if the capture is refused.
+    load({m_open.profile->path, options, {}, isComplete()});
+}
+
 void OpenProfile::reload() {
     if (isComplete())
         load({m_open.profile->path, m_options, {}, true});
@@ -95,10 +104,15 @@ void OpenProfile::take(const Loaded& stage) {
         // The stages of one load share their strings.
         change = Change::Refined;
     }
+    const bool changesGraphs = profile && m_open.profile && profile->path == m_open.profile->path &&
+                               m_options.graphCapture != m_request.options.graphCapture;
     m_options = m_request.options;
     m_open = stage;
     m_events = isComplete() ? std::make_shared<EventCache>(profile) : nullptr;
     Q_EMIT changed(change);
+    // Otherwise only one side of a comparison would know the operators and shapes of its replayed kernels.
+    if (changesGraphs && !m_baselinePath.isEmpty())
+        reloadBaseline();
     Q_EMIT loadStateChanged();
     if (isComplete())
         Q_EMIT finished();
@@ -126,11 +140,8 @@ void OpenProfile::useRules(const QStringList& paths) {
         load(m_request);
     else if (recounts)
         reload();
-    if (isLoadingBaseline() || (recounts && m_baseline.data)) {
-        const Filter chosen = m_baselineFilter;
-        openBaseline(QString(m_baselinePath));
-        setBaselineFilter(chosen);
-    }
+    if (isLoadingBaseline() || (recounts && m_baseline.data))
+        reloadBaseline();
     applyRules();
     Q_EMIT changed(Change::Refined);
 }
@@ -185,6 +196,12 @@ void OpenProfile::openBaseline(const QString& path) {
             report(reason, path);
         });
     setBaselineFilter({});
+}
+
+void OpenProfile::reloadBaseline() {
+    const Filter chosen = m_baselineFilter;
+    openBaseline(QString(m_baselinePath));
+    setBaselineFilter(chosen);
 }
 
 void OpenProfile::useAsBaseline(const Filter& filter) {

@@ -32,6 +32,8 @@ public:
     void open(const QString& path, const LoadOptions& options = {}, const Filter& filter = {});
     /// Opens the same path again.
     void reopen(const LoadOptions& options);
+    /// For the baseline too. An empty path uses none.
+    void useGraphCapture(const QString& path);
     /// Likewise, and keeps the view as far as the profile still has it.
     void reload();
     void close();
@@ -85,6 +87,7 @@ private:
     void load(Request request);
     void take(const Loaded& stage);
     void dropIfIncomplete();
+    void reloadBaseline();
     void applyRules();
     void report(Diagnostic reason, const QString& path);
 
