@@ -7504,10 +7504,6 @@
         <translation>无法由范围标记、形状或名称判断阶段的轮次，耗时中位数为 %1。</translation>
     </message>
     <message>
-        <source>The figures are those of one rank, since ranks may work on the same tokens.</source>
-        <translation>各 Rank 可能处理相同的 Token，因此以上均为单个 Rank 的数据。</translation>
-    </message>
-    <message>
         <source>Passes that the capture cuts, and the figures leave out: %1.</source>
         <translation>被采集截断而未计入的轮次：%1。</translation>
     </message>
@@ -7766,6 +7762,46 @@
     <message>
         <source>Check that no kernels or events were dropped from the capture.</source>
         <translation>请检查采集数据中是否丢失了 Kernel 或事件。</translation>
+    </message>
+    <message>
+        <source>Layer by layer, uneven routing costs ranks %1 the most: %2.</source>
+        <translation>逐层来看，路由不均使 Rank %1 损失最多：%2。</translation>
+    </message>
+    <message>
+        <source>Routing is not the cause, since its other kernels take longer too.</source>
+        <translation>原因不在路由，因为它的其他 Kernel 也更耗时。</translation>
+    </message>
+    <message>
+        <source>These ranks are missing or could not be compared, and may be busier: %1.</source>
+        <translation>以下 Rank 缺失或无法比较，可能更繁忙：%1。</translation>
+    </message>
+    <message>
+        <source>The captured ranks communicate as %1, but the job is larger.</source>
+        <translation>已采集的 Rank 按 %1 通信，但作业的规模更大。</translation>
+    </message>
+    <message>
+        <source>The size was inferred from a part of the job, and may be larger.</source>
+        <translation>该大小由作业的一部分推断得出，实际可能更大。</translation>
+    </message>
+    <message>
+        <source>The capture holds %1 stages of a pipeline that seems to have more, since some sends have no other end. Open all ranks or give the sizes with --layout, to number the stages and split the bubble.</source>
+        <translation>采集中有 %1 个 Stage，但部分发送没有对端，流水线似乎还有更多 Stage。请打开所有 Rank 或用 --layout 指定并行大小，才能为 Stage 编号并拆分气泡。</translation>
+    </message>
+    <message>
+        <source>Rank %1 computes for %2 as long as the median rank of its stage, and waiting for it counts as imbalance too.</source>
+        <translation>Rank %1 的计算耗时是所在 Stage 中位 Rank 的 %2，等待它的时间也计入不均衡。</translation>
+    </message>
+    <message>
+        <source>These ranks send to others that are not here, so they may be one stage of a pipeline. Open all ranks, or give the sizes with --layout.</source>
+        <translation>这些 Rank 向不在采集中的 Rank 发送数据，可能是流水线的一个 Stage。请打开所有 Rank，或用 --layout 指定并行大小。</translation>
+    </message>
+    <message>
+        <source>Rank %1 decodes slowest: its median is %2, against %3 on the median rank.</source>
+        <translation>Rank %1 的 Decode 最慢：其中位数为 %2，而中位 Rank 为 %3。</translation>
+    </message>
+    <message>
+        <source>The passes of %1 ranks are counted together. Tokens a second are those of a mean rank, since ranks may work on the same tokens.</source>
+        <translation>%1 个 Rank 的轮次合并统计。每秒 Token 数是单个 Rank 的均值，因为多个 Rank 可能处理相同的 Token。</translation>
     </message>
 </context>
 </TS>

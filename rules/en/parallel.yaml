@@ -99,6 +99,8 @@ texts:
   stage-imbalance.after: Fix {causes} first, and the most even split is {split}.
   stage-imbalance.besides: What {causes} adds to the stage is left out of it.
   stage-imbalance.absent: Stages that were not captured may have more work still.
+  stage-imbalance.even-so-far: >-
+    The captured stages are even, but the heavy one may be among the others. Open a rank of every stage.
   stage-imbalance.remedy: >-
     Move work from this stage to the lighter ones. They then need more memory, the first stage most of all.
   stage-imbalance.clean: No stage has enough extra work to matter.
@@ -132,6 +134,8 @@ texts:
   pipeline-bubble.remedy: Put more micro-batches through the pipeline in each step, or use fewer stages.
   pipeline-bubble.clean: With {count} micro-batches on {stages} stages, the schedule forces a bubble of {share}.
   pipeline-bubble.clean.measured: The stages wait less than half as long as they would under the 1F1B schedule.
+  pipeline-bubble.no-count: >-
+    Some sends have no other end, so the number of stages is not known. Open all ranks, or give the sizes with --layout.
   pipeline-bubble.no-passes: The forward and backward passes and the communication of each captured stage are needed.
 
   remedy.more-microbatches: >-

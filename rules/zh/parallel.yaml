@@ -74,6 +74,7 @@ texts:
   stage-imbalance.after: 若先修复 {causes}，最均匀的划分为 {split}。
   stage-imbalance.besides: 其中不含 {causes} 给该 Stage 增加的时间。
   stage-imbalance.absent: 未采集的 Stage 可能工作量更多。
+  stage-imbalance.even-so-far: 已采集的 Stage 是均衡的，但最重的可能在其余 Stage 中。请为每个 Stage 打开一个 Rank。
   stage-imbalance.remedy: 把工作从该 Stage 移到较轻的 Stage。后者会因此需要更多内存，第一个 Stage 尤甚。
   stage-imbalance.clean: 没有哪个 Stage 多出的工作量值得关注。
   stage-imbalance.heaviest: Stage {stage} 的工作量最多，是其他 Stage 均值的 {ratio}。
@@ -96,6 +97,7 @@ texts:
   pipeline-bubble.remedy: 让每个 Step 有更多微批次通过流水线，或减少 Stage 数。
   pipeline-bubble.clean: "{stages} 个 Stage、{count} 个微批次时，调度造成的气泡为 {share}。"
   pipeline-bubble.clean.measured: 各 Stage 的等待时间不到 1F1B 调度下的一半。
+  pipeline-bubble.no-count: 部分发送没有对端，因此 Stage 数未知。请打开所有 Rank，或用 --layout 指定并行大小。
   pipeline-bubble.no-passes: 需要每个已采集 Stage 的前向、反向过程和通信。
 
   remedy.more-microbatches: 在 Megatron 和 MindSpeed 中，微批次数等于 --global-batch-size 除以 --micro-batch-size 再除以数据并行大小。

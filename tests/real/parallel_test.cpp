@@ -1,5 +1,6 @@
 #include "tests/real/shared_data.h"
 
+#include <QDir>
 #include <QJsonDocument>
 
 namespace npulens {
@@ -98,6 +99,38 @@ TEST_F(RealParallel, SimulatedStagesAndMicrobatchesAreExact) {
     ASSERT_EQ(stages.size(), 3);
     for (const auto stage : stages)
         EXPECT_EQ(stage.toObject()["microbatches"].toInt(), 5);
+}
+
+TEST_F(RealParallel, AnAbsentStageOfTheLongReplicaDoesNotCancelItsSaving) {
+    generate("simulate_job.py", {path(), "--no-what-ifs", "--tp", "1", "--pp", "3", "--dp", "2", "--layers", "3",
+                                 "--microbatches", "3", "--steps", "2", "--plant", "long-sequence"});
+    const Ns whole = adviceOf("load-imbalance", openProfile(path())).findings.at(0).lost.value_or(0);
+    const QDir job(path());
+    const QString middle = job.entryList({QString("*_400%1_*").arg(plantedIn(".").at(1).toInt())}).value(0, "none");
+    ASSERT_TRUE(QDir(job.filePath(middle)).removeRecursively());
+    const Finding finding = adviceOf("load-imbalance", openProfile(path())).findings.at(0);
+    EXPECT_GT(finding.lost, whole / 2);
+    EXPECT_FALSE(finding.bound);
+}
+
+TEST_F(RealParallel, GradientsThatCannotBeJudgedAreNoAllClear) {
+    generate("simulate_job.py", {path(), "--no-what-ifs", "--tp", "1", "--pp", "2", "--dp", "2", "--layers", "4",
+                                 "--microbatches", "2", "--steps", "2"});
+    ASSERT_EQ(adviceOf("exposed-communication", openProfile(path())).findings.size(), 1);
+    for (const QString& rank : QDir(path()).entryList({"*_ascend_pt"}))
+        for (const char* file : {"/profiler_metadata.json", "/ASCEND_PROFILER_OUTPUT/communication.json",
+                                 "/ASCEND_PROFILER_OUTPUT/communication_matrix.json"})
+            ASSERT_TRUE(QFile::remove(path(rank + file)));
+    EXPECT_TRUE(adviceOf("exposed-communication", openProfile(path())).passed.empty());
+}
+
+TEST_F(RealParallel, GradientsInTheGroupOfTheExpertsAreNoTokens) {
+    generate("simulate_job.py", {path(), "--no-what-ifs", "--tp", "1", "--pp", "1", "--dp", "2", "--layers", "3",
+                                 "--microbatches", "1", "--steps", "2", "--experts", "4"});
+    for (const QString& rank : QDir(path()).entryList({"*_ascend_pt"}))
+        ASSERT_TRUE(QFile::remove(path(rank + "/profiler_metadata.json")));
+    EXPECT_THAT(english(adviceOf("exposed-communication", openProfile(path())).findings.at(0).title),
+                testing::AllOf(mentions("data parallelism"), mentions("expert parallelism")));
 }
 
 TEST_F(RealParallel, PlantedWorkIsNamedForWhatItIs) {

@@ -3,6 +3,7 @@
 #include "core/advisor/checks/coverage_notes.h"
 #include "core/advisor/remedies/remedy_choice.h"
 #include "core/base/format.h"
+#include "core/derive/parallel/absent_waits.h"
 #include "core/derive/parallel/expert_work.h"
 #include "core/derive/parallel/step_choice.h"
 #include "core/derive/parallel/traffic.h"
@@ -128,6 +129,8 @@ private:
                        .filter = m_scope,
                        .evidence = {evidence()},
                        .edit = std::move(m_edit)};
+        if (isHiddenByAbsentRanks(m_profile, result.edit, worst.groupDelay, m_scope.steps))
+            result.edit.clear();
         for (const BusyExperts& each : m_busy) {
             result.ranks.insert(m_profile.ranks[each.rank].id);
             result.occurrences.push_back({m_profile.ranks[each.rank].id, each.load.delay});

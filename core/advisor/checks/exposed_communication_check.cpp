@@ -31,7 +31,7 @@ public:
         const std::vector<ExposedRole> roles = exposedRoles();
         if (!roles.empty())
             advice.findings.push_back(finding(roles));
-        else if (std::ranges::any_of(m_ranks, &RankHiding::isJudged))
+        else if (std::ranges::any_of(m_ranks, &RankHiding::isJudged) && !leavesMuchOut())
             advice.passed.push_back({m_id, Text::sentences({text("clean"), leftOut()})});
         else
             advice.notRun.push_back(
@@ -42,6 +42,14 @@ private:
     Text text(const QString& key) const { return m_rules.text(m_id + '.' + key); }
     Ns stepOf(std::uint32_t rank) const {
         return meanStepOf(stepsForMeans(m_profile.ranks[rank], m_scope.steps)).length();
+    }
+
+    bool leavesMuchOut() const {
+        for (std::uint32_t rank = 0; rank < m_ranks.size(); ++rank)
+            if (const Ns time = m_ranks[rank].exposedUnsplit;
+                time > 0 && shareOf(time, stepOf(rank)) > m_rules.checks[m_id].rules.numbers["step_share"])
+                return true;
+        return false;
     }
 
     Text leftOut() const { return std::ranges::any_of(m_ranks, &RankHiding::hasUnsplit) ? text("left-out") : Text(); }

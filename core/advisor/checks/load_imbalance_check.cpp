@@ -3,6 +3,8 @@
 #include "core/advisor/checks/coverage_notes.h"
 #include "core/base/format.h"
 #include "core/derive/cluster/resolve.h"
+#include "core/derive/parallel/absent_waits.h"
+#include "core/derive/parallel/expert_groups.h"
 #include "core/derive/parallel/hiding.h"
 #include "core/query/cluster_selection.h"
 
@@ -177,6 +179,11 @@ void checkLoadImbalance(const Dataset& data, const Filter& scope, const AdviceSe
                        coverage};
     finding.evidence = {table, shapeEvidence(profile.wholeJob(), uneven)};
     finding.edit = evenWorkEdit(profile.wholeJob(), uneven.levelling);
+    // The ranks with less work may just have lost their tokens to the experts of an absent one.
+    const auto lacksExperts = [](const ExpertGroup& group) { return group.ranks.size() < group.members.size(); };
+    if (std::ranges::none_of(expertGroupsOf(profile), lacksExperts) &&
+        isHiddenByAbsentRanks(profile, finding.edit, uneven.cost, scope.steps))
+        finding.edit.clear();
     advice.findings.push_back(finding);
 }
 

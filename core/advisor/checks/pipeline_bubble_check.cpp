@@ -43,9 +43,10 @@ void checkPipelineBubble(const Dataset& data, const Filter& scope, const AdviceS
     const StageLoads loads = weighStages(profile, scope.steps);
     const auto isSplit = [](const StageLoad& stage) { return stage.forced.has_value(); };
     if (loads.stages.empty() || !std::ranges::all_of(loads.stages, isSplit)) {
-        advice.notRun.push_back({id, rules.text(loads.stages.empty() ? "stage-imbalance.no-pipeline"
-                                                : profile.whole      ? "stage-imbalance.range"
-                                                                     : id + ".no-passes")});
+        advice.notRun.push_back({id, rules.text(loads.stages.empty()  ? "stage-imbalance.no-pipeline"
+                                                : profile.whole       ? "stage-imbalance.range"
+                                                : loads.mayLackStages ? id + ".no-count"
+                                                                      : id + ".no-passes")});
         return;
     }
 

@@ -3,6 +3,8 @@
 #include "core/advisor/remedies/remedy_choice.h"
 #include "core/base/append.h"
 #include "core/base/format.h"
+#include "core/derive/cluster/resolve.h"
+#include "core/derive/parallel/absent_waits.h"
 #include "core/derive/pipeline/stage_edits.h"
 #include "core/derive/replay/prediction.h"
 #include "core/derive/steps/step_means.h"
@@ -47,13 +49,15 @@ public:
         const Text heaviest = text("heaviest")
                                   .with("stage", QString::number(m_loads.heaviest().stage))
                                   .with("ratio", formatFactor(m_loads.imbalance()));
-        if (!isUneven(m_loads, 1))
-            advice.passed.push_back({m_id, Text::sentences({text("clean"), heaviest, coverage()})});
+        if (!isUneven(m_loads, 1) && !m_loads.hasAllStages())
+            advice.notRun.push_back({m_id, text("even-so-far")});
+        else if (!isUneven(m_loads, 1))
+            advice.passed.push_back({m_id, Text::sentences({text("clean"), heaviest})});
         else if (isUnevenByDesign(advice.findings))
             advice.findings.push_back(finding());
         else if (!m_fixed.stages.empty())
             advice.passed.push_back(
-                {m_id, Text::sentences({heaviest, text("through").with("causes", m_causes.join(", "))})});
+                {m_id, Text::sentences({heaviest, text("through").with("causes", m_causes.join(", ")), coverage()})});
         else
             advice.notRun.push_back({m_id, text("untold").with("causes", m_causes.join(", "))});
     }
@@ -61,8 +65,7 @@ public:
 private:
     Text text(const QString& key) const { return m_rules.text(m_id + '.' + key); }
     double limit(const char* key) const { return m_rules.checks[m_id].rules.numbers[key]; }
-    bool hasAllStages() const { return std::ssize(m_loads.stages) == m_loads.stageCount; }
-    Text coverage() const { return hasAllStages() ? Text() : text("absent"); }
+    Text coverage() const { return m_loads.hasAllStages() ? Text() : text("absent"); }
 
     const char* whyNotRun() const {
         const auto lacksWork = [](const StageLoad& stage) { return stage.work.total() <= 0; };
@@ -90,7 +93,10 @@ private:
             if (!(ofRanks + ofCode).contains(finding.id))
                 continue;
             const auto isOnHeaviest = [this](std::int64_t rank) { return m_loads.heaviest().ranks.contains(rank); };
-            if (std::ranges::any_of(finding.ranks, isOnHeaviest))
+            // Where the stages cannot be weighed again, the median rank stands for its stage.
+            const bool goesByMedian = ofRanks.contains(finding.id) && (finding.edit.empty() || !m_loads.hasPasses);
+            if (goesByMedian ? finding.ranks.contains(m_profile.ranks[m_loads.heaviest().typical].id)
+                             : std::ranges::any_of(finding.ranks, isOnHeaviest))
                 m_causes << finding.id;
             append(all, finding.edit);
             if (ofRanks.contains(finding.id))
@@ -125,9 +131,12 @@ private:
                 time += exchange.isUnmatched && exchange.isPointToPoint ? exchange.end - exchange.start : 0;
             return time * 10 > excessOf(m_loads) * std::ssize(graph.steps);
         };
-        return hasAllStages() && checkReplay(m_profile, m_scope.steps).holds() &&
+        return m_loads.hasAllStages() && checkReplay(m_profile, m_scope.steps).holds() &&
                std::ranges::none_of(meetingsOf(m_profile).ofRank, waitsUnmatched) &&
-               std::ranges::none_of(graph.ranks, isOpaque);
+               std::ranges::none_of(graph.ranks, isOpaque) &&
+               (clusterOf(m_profile).missingRanks.empty() ||
+                !isHiddenByAbsentRanks(m_profile, evenStagesEdit(m_profile, m_loads), excessOf(m_loads),
+                                       m_scope.steps));
     }
 
     /// The most even split is not always the fastest, since a stage that begins early has time to spare. From there,

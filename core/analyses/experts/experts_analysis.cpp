@@ -213,15 +213,44 @@ GridChart expertHeatMap(const std::shared_ptr<const Dataset>& data, const std::v
     return chart;
 }
 
+/// Totals say nothing of routing: ranks may be busy in turn, and a slow device takes longer for an even share.
+Text describeRouting(const std::vector<ExpertGroupLoad>& groups) {
+    constexpr double notable = 0.05;
+    const ExpertGroupLoad& worst = *std::ranges::max_element(groups, {}, &ExpertGroupLoad::delay);
+    if (shareOf(worst.delay, worst.mean) > notable)
+        return Text::tr("Layer by layer, uneven routing costs ranks %1 the most: %2.")
+            .arg(formatRangesBriefly(worst.members))
+            .arg(formatDuration(worst.delay));
+    const std::optional<ExpertRank>& busiest = groups.front().busiest;
+    return busiest && busiest->overMean > 1 + notable &&
+                   groups.front().delay * 4 < busiest->load.time - groups.front().mean
+               ? Text::tr("Routing is not the cause, since its other kernels take longer too.")
+               : Text();
+}
+
+Text describeUncompared(const std::vector<ExpertGroupLoad>& groups) {
+    std::set<std::int64_t> left;
+    for (const ExpertGroupLoad& group : groups) {
+        left.insert(group.members.begin(), group.members.end());
+        for (const ExpertRank& rank : group.ranks)
+            if (rank.overMean)
+                left.erase(rank.id);
+    }
+    return left.empty() ? Text()
+                        : Text::tr("These ranks are missing or could not be compared, and may be busier: %1.")
+                              .arg(formatRangesBriefly(left));
+}
+
 Text describeExperts(const std::vector<ExpertGroupLoad>& groups) {
     if (groups.empty())
         return Text::tr("The capture shows no expert parallelism.");
     const std::optional<ExpertRank>& busiest = groups.front().busiest;
     if (!busiest)
         return Text::tr("No two ranks of an expert group have grouped matmuls here, so their load cannot be compared.");
-    return Text::tr("The experts of rank %1 are the busiest, at %2 the mean of their group.")
-        .arg(busiest->id)
-        .arg(formatFactor(busiest->overMean.value_or(1)));
+    return Text::sentences({Text::tr("The experts of rank %1 are the busiest, at %2 the mean of their group.")
+                                .arg(busiest->id)
+                                .arg(formatFactor(busiest->overMean.value_or(1))),
+                            describeRouting(groups), describeUncompared(groups)});
 }
 
 Result runExperts(const Context& context) {

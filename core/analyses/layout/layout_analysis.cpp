@@ -5,6 +5,7 @@
 #include "core/base/format.h"
 #include "core/derive/cluster/resolve.h"
 #include "core/derive/parallel/expert_groups.h"
+#include "core/derive/pipeline/pipeline.h"
 
 #include <QRegularExpression>
 
@@ -40,6 +41,12 @@ Parameter arrangeParameter() {
     return {"arrange", Parameter::Kind::Choice, Text::tr("Arrange by"), {"parallel", "experts", "hosts"}};
 }
 
+/// Inferred groups have only the members that were captured.
+bool maySizesBeLarger(const Profile& profile) {
+    return layoutOf(profile).origin == JobLayout::Origin::Traffic &&
+           (!clusterOf(profile).missingRanks.empty() || pipelineOf(profile).mayLackStages);
+}
+
 Text describeLayout(const Profile& profile) {
     using Origin = JobLayout::Origin;
     const JobLayout& layout = layoutOf(profile);
@@ -54,11 +61,12 @@ Text describeLayout(const Profile& profile) {
         layout.origin == Origin::Metadata ? Text::tr("The layout is %1, from the job's metadata.")
         : layout.origin == Origin::Groups ? Text::tr("The layout is %1, from the groups that the job declares.")
         : layout.origin == Origin::User   ? Text::tr("The layout is %1, as you gave it.")
+        : maySizesBeLarger(profile)       ? Text::tr("The captured ranks communicate as %1, but the job is larger.")
                                           : Text::tr("The layout is %1, inferred from the job's communication.");
     const std::int64_t experts = layout.sizes[Dimension::Expert];
     return Text::sentences({sizes.arg(factors.join(" × ")),
                             experts > 1 ? Text::tr("Experts are spread over groups of %1 ranks.").arg(experts) : Text(),
-                            layout.sizes[Dimension::Data] == noId ? howToGive : Text()});
+                            layout.sizes[Dimension::Data] == noId || maySizesBeLarger(profile) ? howToGive : Text()});
 }
 
 Table sizeTable(const Profile& profile) {
@@ -72,10 +80,14 @@ Table sizeTable(const Profile& profile) {
                   .meaning = Text::tr("How many ranks each of its groups has.")},
                  {.key = "origin", .audience = Column::Audience::Programs}}};
     table.columns.back().title = Text::tr("Source");
+    const bool isPartial = maySizesBeLarger(profile);
+    table.columns.push_back({"at_least", Text::tr("At least"), Column::Kind::Flag,
+                             isPartial ? Column::Audience::All : Column::Audience::Programs,
+                             Text::tr("The size was inferred from a part of the job, and may be larger.")});
     for (const Dimension dimension : allDimensions)
         if (layout.origin != JobLayout::Origin::Unknown)
-            table.rows.push_back(
-                {nameOf(dimension), idCell(layout.sizes[dimension]), origins[static_cast<int>(layout.origin)]});
+            table.rows.push_back({nameOf(dimension), idCell(layout.sizes[dimension]),
+                                  origins[static_cast<int>(layout.origin)], QString(isPartial ? "true" : "false")});
     return table;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/analyses/pipeline/schedule_chart.h"
 #include "core/base/format.h"
+#include "core/derive/cluster/stages.h"
 #include "core/result/job_tables.h"
 #include "core/result/stage_tables.h"
 
@@ -9,6 +10,11 @@ namespace npulens {
 namespace {
 
 Text describeSchedule(const StageLoads& loads) {
+    if (loads.mayLackStages)
+        return Text::tr("The capture holds %1 stages of a pipeline that seems to have more, since some sends have no "
+                        "other end. Open all ranks or give the sizes with --layout, to number the stages and split "
+                        "the bubble.")
+            .arg(loads.stageCount);
     if (loads.microbatches == 0)
         return Text::tr("The pipeline has %1 stages. Its micro-batches can be told only from kernels with start times.")
             .arg(loads.stageCount);
@@ -37,9 +43,33 @@ Text describeBubble(const StageLoads& loads) {
         .arg(mean(bubble - forced));
 }
 
-Text describePipeline(const StageLoads& loads) {
+/// A stage's work is that of its median rank, which hides one that the whole pipeline waits for.
+Text describeSlowestRank(const StageLoads& loads) {
+    constexpr double notable = 1.1;
+    const StageLoad& stage = *std::ranges::max_element(loads.stages, {}, &StageLoad::slowestRatio);
+    return stage.slowestRatio > notable
+               ? Text::tr("Rank %1 computes for %2 as long as the median rank of its stage, and waiting for it counts "
+                          "as imbalance too.")
+                     .arg(stage.slowest)
+                     .arg(formatFactor(stage.slowestRatio))
+               : Text();
+}
+
+Text whyNoPipeline(const Profile& profile) {
+    const Meetings& meetings = meetingsOf(profile);
+    const auto sendsAway = [&meetings](const Meeting& meeting) {
+        return meeting.memberCount == 1 && meetings.at(meetings.membersOf(meeting).front()).isPointToPoint;
+    };
+    // NCCL makes its all-to-alls of sends and receives.
+    return !profile.isGpu() && !gridOf(profile) && std::ranges::any_of(meetings.all, sendsAway)
+               ? Text::tr("These ranks send to others that are not here, so they may be one stage of a pipeline. Open "
+                          "all ranks, or give the sizes with --layout.")
+               : Text::tr("The capture shows no pipeline parallelism.");
+}
+
+Text describePipeline(const Profile& profile, const StageLoads& loads) {
     if (loads.stages.empty())
-        return Text::tr("The capture shows no pipeline parallelism.");
+        return whyNoPipeline(profile);
     std::set<std::int64_t> absent;
     for (std::int64_t stage = 0; stage < loads.stageCount; ++stage)
         absent.insert(absent.end(), stage);
@@ -52,6 +82,7 @@ Text describePipeline(const StageLoads& loads) {
                                          .arg(loads.heaviest().stage)
                                          .arg(formatFactor(loads.imbalance()))
                                    : Text(),
+         describeSlowestRank(loads),
          absent.empty() ? Text() : Text::tr("These stages were not captured: %1.").arg(formatRangesBriefly(absent))});
 }
 
@@ -93,7 +124,7 @@ Result runPipeline(const Context& context) {
     const StageLoads loads = weighStages(context.profile(), scope.steps);
     const ScheduleView schedule(context.profile(), loads, scope);
 
-    Section section{Text::tr("Pipeline"), {describePipeline(loads)}};
+    Section section{Text::tr("Pipeline"), {describePipeline(context.profile(), loads)}};
     if (auto picture = schedule.picture())
         section.blocks.emplace_back(std::move(picture));
     section.blocks.emplace_back(Listing{"stages", pipelineStageTable(loads, scope)});

@@ -35,13 +35,35 @@ Text describeOtherPhase(const ChosenPasses& passes) {
                             describeThroughput(figures)});
 }
 
-Text describePhases(const ChosenPasses& whole, std::int64_t cut) {
+/// The median of all passes hides a replica that is slow, and their p99 passes it off as a rare pass.
+Text describeSlowestServer(const Profile& profile, const ChosenPasses& decodes) {
+    constexpr double notable = 1.1;
+    std::vector<std::pair<Ns, std::int64_t>> medians;
+    for (const ChosenPasses& ofRank : passesByRank(decodes))
+        medians.emplace_back(figuresOfPasses(ofRank).median, profile.ranks[ofRank.front().rank].id);
+    if (medians.empty())
+        return {};
+    std::ranges::sort(medians);
+    const Ns usual = medians[(medians.size() - 1) / 2].first;
+    return shareOf(medians.back().first, usual) > notable
+               ? Text::tr("Rank %1 decodes slowest: its median is %2, against %3 on the median rank.")
+                     .arg(medians.back().second)
+                     .arg(formatDuration(medians.back().first))
+                     .arg(formatDuration(usual))
+               : Text();
+}
+
+Text describePhases(const Profile& profile, const ChosenPasses& whole, std::int64_t cut) {
     std::vector<Text> sentences;
     for (const Phase phase : servingPhases)
         if (const ChosenPasses passes = passesOfPhase(whole, phase); !passes.empty())
             sentences.push_back(phase == Phase::Decode ? describeDecode(passes) : describeOtherPhase(passes));
-    if (!whole.empty() && whole.front().rank != whole.back().rank)
-        sentences.push_back(Text::tr("The figures are those of one rank, since ranks may work on the same tokens."));
+    if (const std::int64_t ranks = std::ssize(passesByRank(whole)); ranks > 1)
+        sentences.push_back(Text::sentences(
+            {Text::tr("The passes of %1 ranks are counted together. Tokens a second are those of a mean rank, since "
+                      "ranks may work on the same tokens.")
+                 .arg(ranks),
+             describeSlowestServer(profile, passesOfPhase(whole, Phase::Decode))}));
     if (cut > 0)
         sentences.push_back(Text::tr("Passes that the capture cuts, and the figures leave out: %1.").arg(cut));
     return Text::sentences(sentences);
@@ -179,7 +201,7 @@ Result runServing(const Context& context) {
         if (!text.isEmpty())
             section.blocks.emplace_back(text);
     };
-    say(!passes.empty() ? describePhases(whole, std::ssize(passes) - std::ssize(whole))
+    say(!passes.empty() ? describePhases(profile, whole, std::ssize(passes) - std::ssize(whole))
         : choosePasses(profile.wholeJob(), {}).empty()
             ? Text::tr(
                   "The capture shows no serving: no pass has a range of vLLM or SGLang, or a cache of keys and values.")

@@ -27,6 +27,7 @@ public:
                 add(index);
         for (std::size_t use = 0; use < transferUseCount && m_found.isJudged; ++use)
             settle(static_cast<TransferUse>(use), m_found.uses[use], m_sums[use]);
+        m_found.exposedUnsplit = m_choice.perStep(m_found.exposedUnsplit);
         return std::move(m_found);
     }
 
@@ -41,12 +42,17 @@ private:
     };
 
     /// Empty for what no switch hides: fused kernels, which overlap already, and roles such as that of the embedding.
-    std::optional<TransferUse> useOf(ExchangeLabel label) const {
+    std::optional<TransferUse> useOf(ExchangeLabel label, const Exchange& exchange) const {
         const TrafficRole& role = m_traffic.roles[label.role];
         if (label.kind == OperatorKind::WithMatmul || (role.isKnown && !role.dimension))
             return std::nullopt;
         if (role.dimension == Dimension::Context)
             return TransferUse::Context;
+        // The group that exchanges the tokens may be the one that reduces the gradients too.
+        if (role.dimension == Dimension::Expert && exchange.row != noId &&
+            m_structure.places[exchange.row].phase == Phase::Optimizer &&
+            (isReduction(label.kind) || label.kind == OperatorKind::AllGather))
+            return isReduction(label.kind) ? TransferUse::Gradients : TransferUse::Parameters;
         if (role.dimension == Dimension::Expert || (movesTokens(label.kind) && !m_expertMatmuls.empty()))
             return TransferUse::Tokens;
         if (role.dimension == Dimension::Pipeline)
@@ -68,9 +74,12 @@ private:
 
     void add(std::uint32_t index) {
         const Exchange& exchange = m_exchanges[index];
-        const std::optional<TransferUse> use = useOf(m_labels[index]);
+        const std::optional<TransferUse> use = useOf(m_labels[index], exchange);
         if (exchange.isUnsplit) {
             m_found.hasUnsplit = m_found.hasUnsplit || use;
+            if (const TimeRange time = m_choice.cut({exchange.start, exchange.end}); use && exchange.row != noId)
+                m_found.exposedUnsplit +=
+                    time.length() - computing(deviceOf(m_rank, exchange)).within(time.start, time.end);
             return;
         }
         m_found.isJudged = m_found.isJudged || exchange.row != noId;

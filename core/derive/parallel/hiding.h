@@ -27,6 +27,7 @@ struct RankHiding {
     std::array<Hiding, transferUseCount> uses;
     bool isJudged = false;   ///< It has kernels, and transfers that are told from waiting.
     bool hasUnsplit = false; ///< Transfers that are not, and were left out.
+    Ns exposedUnsplit = 0;   ///< The time per step in which those run and nothing computes.
     bool isSharded = false;  ///< It gathers parameters in the backward pass too, as FSDP does.
 
     const Hiding& operator[](TransferUse use) const { return uses[static_cast<std::size_t>(use)]; }

@@ -6,9 +6,9 @@
 namespace npulens {
 
 bool LayerScale::suits(const StageLoads& loads) {
-    return std::ssize(loads.stages) == loads.stageCount &&
-           std::ranges::all_of(loads.stages,
-                               [](const StageLoad& stage) { return stage.layers > 0 && stage.work.layers > 0; });
+    return loads.hasAllStages() && std::ranges::all_of(loads.stages, [](const StageLoad& stage) {
+               return stage.layers > 0 && stage.work.layers > 0;
+           });
 }
 
 LayerScale::LayerScale(const StageLoads& loads) : m_fewest(loads.chunks), m_timesBefore{0} {

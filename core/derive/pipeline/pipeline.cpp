@@ -124,6 +124,15 @@ private:
     PipelineRank m_found;
 };
 
+/// Half the handovers of a stage go to each neighbour. A capture's edges cut far fewer off.
+bool lacksNeighbour(const Meetings& meetings, const Pipeline& pipeline, std::uint32_t rank) {
+    const std::vector<std::uint32_t>& handovers = pipeline.ranks[rank].handovers;
+    const auto isAlone = [&](std::uint32_t at) {
+        return meetings.all[meetings.ofRank[rank][at].meeting].memberCount < 2;
+    };
+    return std::ranges::count_if(handovers, isAlone) * 3 > std::ssize(handovers);
+}
+
 Pipeline findPipeline(const Profile& profile) {
     Pipeline pipeline;
     const std::vector<RankPlace>& places = clusterOf(profile).places;
@@ -144,6 +153,11 @@ Pipeline findPipeline(const Profile& profile) {
     parallelFor(pipeline.ranks.size(), [&](std::size_t rank, std::size_t) {
         pipeline.ranks[rank] = PipelineRankReader(profile, static_cast<std::uint32_t>(rank)).read();
     });
+    const auto isAtEdge = [&](std::uint32_t rank) { return lacksNeighbour(meetingsOf(profile), pipeline, rank); };
+    pipeline.mayLackStages =
+        clusterOf(profile).stagesAreInferred && std::ranges::any_of(pipeline.stages, [&isAtEdge](const auto& stage) {
+            return std::ranges::all_of(stage.second, isAtEdge);
+        });
     return pipeline;
 }
 

@@ -47,6 +47,8 @@ struct Pipeline {
     std::int64_t stageCount = 1;                               ///< With those that were not captured.
     std::map<std::int64_t, std::vector<std::uint32_t>> stages; ///< Indices into Profile::ranks.
     std::vector<PipelineRank> ranks;                           ///< In the order of Profile::ranks.
+    /// The stages were inferred, and one sends to ranks that are not here. They are then numbered as captured.
+    bool mayLackStages = false;
 };
 
 /// It has no stages and no ranks if the job shows no pipeline.

@@ -60,6 +60,11 @@ std::optional<Ns> meanOfKnown(const std::vector<StageLoad>& ranks, std::optional
 StageLoad joinStageRanks(const Profile& profile, std::vector<StageLoad> ranks, bool hasPasses) {
     const std::optional<Ns> compute = meanOfKnown(ranks, &StageLoad::compute);
     const std::optional<Ns> bubble = meanOfKnown(ranks, &StageLoad::bubble);
+    const StageLoad slowest = std::ranges::max(ranks, {}, &StageLoad::compute);
+    std::vector<Ns> computes;
+    for (const StageLoad& rank : ranks)
+        if (const Ns time = rank.compute.value_or(0); time > 0)
+            computes.push_back(time);
     for (StageLoad& rank : ranks)
         if (!hasPasses)
             rank.work = {.other = rank.compute.value_or(0)};
@@ -76,6 +81,10 @@ StageLoad joinStageRanks(const Profile& profile, std::vector<StageLoad> ranks, b
                              [](const StageLoad& rank) { return std::pair(rank.work.total(), rank.typical); });
     median->compute = compute;
     median->bubble = bubble;
+    median->slowest = profile.ranks[slowest.typical].id;
+    if (!computes.empty())
+        median->slowestRatio =
+            static_cast<double>(slowest.compute.value_or(0)) / static_cast<double>(lowerMedian(computes));
     return *median;
 }
 
@@ -120,7 +129,8 @@ StageLoads weighStages(const Profile& profile, const Steps& steps, const Edit& e
         return {};
     const EditedGraph edited = edit.empty() ? EditedGraph() : applyEdit(profile, edit, LikelyAssumption);
     StageLoads loads{.stageCount = pipeline.stageCount,
-                     .isPerStep = StepChoice(profile, pipeline.stages.begin()->second.front(), steps).isPerStep()};
+                     .isPerStep = StepChoice(profile, pipeline.stages.begin()->second.front(), steps).isPerStep(),
+                     .mayLackStages = pipeline.mayLackStages};
     std::vector<StageLoad> ranks(pipeline.ranks.size());
     parallelFor(ranks.size(), [&](std::size_t rank, std::size_t) {
         ranks[rank] = weighPipelineRank(profile, static_cast<std::uint32_t>(rank), steps,
@@ -142,8 +152,8 @@ StageLoads weighStages(const Profile& profile, const Steps& steps, const Edit& e
             std::max<std::int64_t>(loads.chunks, structureOf(profile, pipeline.ranks[stage.typical].lender).chunks);
         loads.trains = loads.trains || stage.backward > 0;
     }
-    // A range holds only a part of the schedule, and a server has none.
-    if (loads.hasPasses && loads.trains && !profile.whole)
+    // A range holds only a part of the schedule, a server has none, and the formula needs the number of stages.
+    if (loads.hasPasses && loads.trains && !profile.whole && !loads.mayLackStages)
         splitBubbles(loads);
     return loads;
 }

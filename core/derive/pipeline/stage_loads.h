@@ -14,6 +14,9 @@ struct StageLoad {
     std::optional<Ns> bubble;
     /// The part of the bubble that the schedule would leave if all stages took the same time.
     std::optional<Ns> forced;
+    /// The rank that computes longest, and its time over that of the median one.
+    std::int64_t slowest = noId;
+    double slowestRatio = 1;
 
     /// The rest is that of the median rank, so that one slow device does not count. An index into Profile::ranks.
     std::uint32_t typical = 0;
@@ -33,6 +36,9 @@ struct StageLoads {
     bool hasPasses = false;
     bool trains = false;
     bool isPerStep = false;
+    bool mayLackStages = false; ///< Beyond `stageCount`.
+
+    bool hasAllStages() const { return !mayLackStages && std::ssize(stages) == stageCount; }
 
     /// The first of those with the most work. There must be one.
     const StageLoad& heaviest() const;

@@ -346,6 +346,7 @@ TEST_F(Parallel, BusyExpertsAreNamedAndLevelledWithTheirActivation) {
 TEST_F(Parallel, ExpertsThatAreBusyInTurnAreFoundAlthoughTheirTotalsAreEven) {
     writeExperts([](int rank, int layer) { return rank % 2 == layer ? 1400 : 600; });
     EXPECT_THAT(cellsOf(run("experts"), "groups", {"imbalance", "delay_ns"}), ElementsAre("1 2400000"));
+    EXPECT_THAT(wordsOf(run("experts")), mentions("uneven routing costs ranks 0-3 the most: 2.40 ms"));
     EXPECT_EQ(findings("expert-imbalance").size(), 1);
 }
 
@@ -354,6 +355,13 @@ TEST_F(Parallel, ASlowDeviceIsNoExpertImbalance) {
     EXPECT_EQ(adviceOf("expert-imbalance", openProfile(path())).passed.size(), 1);
     EXPECT_THAT(findings("load-imbalance"), IsEmpty());
     EXPECT_THAT(findings("slow-rank").at(0).ranks, ElementsAre(3));
+    EXPECT_THAT(wordsOf(run("experts")), mentions("Routing is not the cause"));
+}
+
+TEST_F(Parallel, EvenExpertsAreNoAllClearWhileOneIsMissing) {
+    writeExperts([](int rank, int) { return rank == 1 ? 1400 : 600; });
+    ASSERT_TRUE(QDir(path("node0_7001_20251009120000000_ascend_pt")).removeRecursively());
+    EXPECT_THAT(wordsOf(run("experts")), mentions("may be busier: 1."));
 }
 
 } // namespace npulens

@@ -19,11 +19,12 @@ struct PipelinedJob {
     int head = 20;
     int onAiCpu = 0; ///< In each forward layer of the last stage.
     int slowStage = -1;
+    int slowRank = -1;
     bool joinsPasses = false; ///< A forward pass and the backward one after it receive and send together.
     bool recomputes = false;
 
     /// Returns the length of a step.
-    int write(const QString& folder) const {
+    int write(const QString& folder, bool declaresGroups = true) const {
         const int stages = static_cast<int>(layers.size());
         fixture::ParallelJob job(2 * stages);
         std::vector<int> all(2 * layers.size());
@@ -36,7 +37,7 @@ struct PipelinedJob {
             job.meet({"world", "default_group", all}, 10);
             job.computeAll("ApplyAdamWV2", 100);
         }
-        job.write(folder);
+        job.write(folder, declaresGroups);
         return job.clockOf(0) / 2;
     }
 
@@ -72,7 +73,7 @@ private:
     void runPass(fixture::ParallelJob& job, int rank, Pass pass) const {
         const int stage = rank / 2;
         const bool isLast = pass.place + 1 == std::ssize(layers) * chunks;
-        const int slowdown = stage == slowStage ? 2 : 1;
+        const int slowdown = stage == slowStage || rank == slowRank ? 2 : 1;
         const int scale = (pass.isBackward ? 2 : 1) * slowdown;
         if (pass.place == 0 && !pass.isBackward)
             job.compute(rank, "GatherV2", 2, "1000,64;64");
@@ -140,6 +141,14 @@ protected:
         for (const QString& cell : cellsOf(result, "stages", {key}))
             times.push_back(cell.toDouble() / 1e6);
         return times;
+    }
+
+    void removeRanks(std::initializer_list<int> ranks) const {
+        for (const int rank : ranks) {
+            const QStringList names = QDir(path()).entryList({QString("*_700%1_*").arg(rank)});
+            ASSERT_EQ(names.size(), 1);
+            ASSERT_TRUE(QDir(path(names[0])).removeRecursively());
+        }
     }
 
     static QString summaryOf(const Finding& finding) { return english(Text::sentences(finding.summary)); }
@@ -271,6 +280,46 @@ TEST_F(Pipelines, RanksWithoutKernelsCountAndMissingStagesAreNamed) {
     const std::vector<Finding> found = findings("stage-imbalance");
     ASSERT_EQ(found.size(), 1);
     EXPECT_FALSE(found[0].bound) << "A replay would take the waiting for stage 1 for a fixed delay.";
+}
+
+TEST_F(Pipelines, EvenStagesAreNoAllClearWhileOneIsMissing) {
+    PipelinedJob{.layers = {2, 2, 4}, .microbatches = 3}.write(path());
+    removeRanks({4, 5});
+    const Advice advice = adviceOf("stage-imbalance", openProfile(path()));
+    EXPECT_TRUE(advice.passed.empty());
+    EXPECT_EQ(advice.notRun.size(), 1);
+}
+
+TEST_F(Pipelines, InferredStagesThatSendElsewhereAreNotTheWholePipeline) {
+    PipelinedJob{.layers = {2, 2, 4}, .microbatches = 3}.write(path(), false);
+    EXPECT_THAT(wordsOf(run("pipeline")), mentions("has 3 stages and 3 micro-batches"));
+    EXPECT_THAT(cellsOf(run("layout"), "sizes", {"at_least"}), testing::AllOf(Not(IsEmpty()), Each(QString("false"))));
+
+    removeRanks({4, 5});
+    const Result result = run("pipeline");
+    EXPECT_THAT(wordsOf(result), mentions("seems to have more"));
+    EXPECT_THAT(cellsOf(result, "stages", {"microbatches", "schedule_ns"}), ElementsAre("3 null", "3 null"));
+    EXPECT_THAT(wordsOf(run("layout")), mentions("but the job is larger"));
+    for (const char* id : {"stage-imbalance", "pipeline-bubble"})
+        EXPECT_EQ(adviceOf(id, openProfile(path())).notRun.size(), 1) << id;
+
+    removeRanks({2, 3});
+    EXPECT_THAT(wordsOf(run("pipeline")), mentions("may be one stage of a pipeline"));
+}
+
+TEST_F(Pipelines, WaitingForOneAbsentRankDoesNotCancelASaving) {
+    PipelinedJob{.layers = {2, 2, 4}}.write(path());
+    removeRanks({5});
+    const std::vector<Finding> found = findings("stage-imbalance");
+    ASSERT_EQ(found.size(), 1);
+    // With 3, 3 and 2 layers, each of eight micro-batches is 3 ms shorter on the heaviest stage.
+    EXPECT_NEAR(static_cast<double>(found[0].lost.value_or(0)), 24e6, 4e6);
+    EXPECT_FALSE(found[0].bound);
+}
+
+TEST_F(Pipelines, ARankThatHoldsItsPipelineUpIsNamed) {
+    PipelinedJob{.layers = {2, 2}, .microbatches = 3, .slowRank = 1}.write(path());
+    EXPECT_THAT(wordsOf(run("pipeline")), mentions("Rank 1 computes for 1.99×"));
 }
 
 } // namespace npulens

@@ -176,6 +176,17 @@ TEST_F(Serving, DecodeHasItsPercentilesRateAndBytes) {
     EXPECT_NEAR(memory["roof_share"].toDouble(), memory["bytes"].toDouble() / (known * 1e-6) / 800e9, 1e-6);
 }
 
+TEST_F(Serving, ASlowReplicaIsNamed) {
+    for (const int rank : {0, 1, 2}) {
+        const QString folder = path(QString("job/engine%1_ascend_pt/").arg(rank));
+        fixture::writeFile(folder + QString("profiler_info_%1.json").arg(rank), "{}");
+        fixture::writeFile(folder + "ASCEND_PROFILER_OUTPUT/kernel_details.csv",
+                           ServingEngine().run({.product = rank == 1 ? 300 : 100}, 4).kernelTable());
+    }
+    EXPECT_THAT(QString::fromUtf8(runCli({"serving", path("job"), "--lang", "en"}).output),
+                testing::AllOf(mentions("The passes of 3 ranks"), mentions("Rank 1 decodes slowest")));
+}
+
 TEST_F(Serving, AJobThatDoesNotServeGetsOneSentence) {
     const Outcome outcome = runCli({"serving", "--sample", "--lang", "en"});
     EXPECT_EQ(outcome.status, 0);
