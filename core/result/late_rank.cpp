@@ -82,7 +82,7 @@ std::optional<LateRank> lateRankOf(const Dataset& data, ExchangeRef waiting) {
     const Exchange& own = meetings.at(waiting);
     if (own.forPeers == 0)
         return std::nullopt;
-    const ExchangeRef last = meetings.all[own.meeting].last;
+    const ExchangeRef last = meetings.lastFor(waiting);
     const Rank& rank = profile.ranks[last.rank];
     const TimeRange meanwhile{meetings.at(last).start - own.forPeers, meetings.at(last).start};
     LateRank late{rank.id,

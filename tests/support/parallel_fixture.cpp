@@ -79,6 +79,19 @@ void ParallelJob::meet(const Group& group, int transit, int overlap) {
     }
 }
 
+void ParallelJob::meetNeighbours(const Group& group, int transit) {
+    const int number = m_callsOfGroup[group.id]++;
+    const auto first = group.members.begin();
+    std::vector<int> ends(group.members.size());
+    for (int place = 0; place < std::ssize(ends); ++place)
+        ends[place] = transit + lastArrival({first + std::max(0, place - 1),
+                                             first + std::min<std::ptrdiff_t>(std::ssize(ends), place + 2)});
+    for (int place = 0; place < std::ssize(ends); ++place) {
+        addCall(first[place], group, number, ends[place], transit);
+        m_ranks[first[place]].clock = ends[place];
+    }
+}
+
 void ParallelJob::receive(const Group& group, int from, int sentAt, int to, int transit) {
     const int end = std::max(sentAt, m_ranks[to].clock) + transit;
     const int number = m_callsOfGroup[group.id]++;

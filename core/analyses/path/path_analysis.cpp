@@ -133,8 +133,10 @@ std::vector<PathSums> pathSumsOf(const std::shared_ptr<const Dataset>& data, con
 
 Text describePath(const Profile& profile, const std::vector<PathPart>& parts, Ns step) {
     std::array<Ns, 4> ofKind{};
+    Ns idleWithoutHost = 0;
     std::map<std::int64_t, Ns> ofRank;
     for (const PathPart& part : parts) {
+        idleWithoutHost += part.type == "idle" && !graphOf(profile).ranks[part.rank].hasHost ? part.time : 0;
         ofKind[static_cast<std::size_t>(part.kind)] += part.time;
         ofRank[profile.ranks[part.rank].id] += part.time;
     }
@@ -148,6 +150,10 @@ Text describePath(const Profile& profile, const std::vector<PathPart>& parts, Ns
         kinds = kinds.arg(formatShare(shareOf(part, step)));
     return Text::sentences(
         {kinds,
+         idleWithoutHost * 100 >= step ? Text::tr("The other time includes %1 of idle time on ranks without host "
+                                                  "events, which is most often the host's.")
+                                             .arg(formatDuration(idleWithoutHost))
+                                       : Text(),
          profile.ranks.size() > 1
              ? Text::tr("Rank %1 has the largest part of it, %2.").arg(rank).arg(formatShare(shareOf(time, step)))
              : Text()});

@@ -79,12 +79,14 @@ Text describePrediction(const ReplayCheck& check, const Prediction& prediction) 
 
 BarChart predictionChart(const ReplayCheck& check, const Prediction& prediction) {
     const Ns change = prediction.likely - check.replayed;
-    return {.title = Text::tr("Step"),
-            .bars = {{Text::tr("Measured")}, {Text::tr("Predicted")}},
-            .series = {{Text::tr("Step"),
-                        coreKindColour(CoreKind::Cube),
-                        {check.measured, std::min(check.replayed, prediction.likely)}},
-                       {Text::tr("Slower by"), coreKindColour(CoreKind::AiCpu), {0, std::max<Ns>(0, change)}}}};
+    BarChart chart{.title = Text::tr("Step"),
+                   .bars = {{Text::tr("Measured")}, {Text::tr("Predicted")}},
+                   .series = {{Text::tr("Step"),
+                               coreKindColour(CoreKind::Cube),
+                               {check.measured, std::min(check.replayed, prediction.likely)}}}};
+    if (change > 0)
+        chart.series.push_back({Text::tr("Slower by"), coreKindColour(CoreKind::AiCpu), {0, change}});
+    return chart;
 }
 
 /// The findings above a note, each alone and together with those before it.

@@ -103,7 +103,8 @@ void scheduleRanks(JobGraph& graph) {
 }
 
 JobGraph buildJobGraph(const Profile& profile) {
-    const auto recorded = static_cast<std::int32_t>(meetingsOf(profile).all.size());
+    const auto recorded =
+        static_cast<std::int32_t>(meetingsOf(profile).all.size() + meetingsOf(profile).otherPartners.size());
     const HiddenWaits hidden = findHiddenWaits(profile, recorded);
     const std::vector<std::uint32_t> lenders = findLenders(profile);
     JobGraph graph{.steps = stepsOnDevices(profile), .hiddenWaits = hidden.count};

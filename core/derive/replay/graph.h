@@ -90,7 +90,7 @@ struct JobGraph {
     std::vector<std::int64_t> steps; ///< Ascending. Only noId for a capture without steps.
     /// Each rank runs up to before that node, in this order.
     std::vector<NodeRef> schedule;
-    /// Those of meetingsOf() come first, then the hidden waits.
+    /// Those of meetingsOf() come first, then its other partners, then the hidden waits.
     std::vector<std::vector<NodeRef>> arrivals;
     std::int64_t hiddenWaits = 0;
     std::int64_t cycles = 0; ///< Exchanges that had to be made fixed delays.

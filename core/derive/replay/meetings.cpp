@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/derive/cluster/resolve.h"
 #include "core/derive/derived.h"
+#include "core/derive/replay/batches.h"
 #include "core/derive/replay/clocks.h"
 #include "core/derive/replay/matching.h"
 #include "core/derive/steps/call_steps.h"
@@ -74,6 +75,11 @@ public:
         matchUngrouped();
         for (Meeting& meeting : m_found.all)
             split(meeting);
+        m_found.awaitedOn.resize(m_profile.ranks.size());
+        for (const std::vector<ExchangeRef>& batches : m_batches)
+            linkBothNeighbours(m_found, batches, neighboursAmong(batches), [this](ExchangeRef ref) {
+                return recordedTransit({&ref, 1});
+            });
         return std::move(m_found);
     }
 
@@ -121,17 +127,29 @@ private:
         }
     }
 
-    /// Each rank numbers its own sends and receives, so their names do not match.
-    void pair(std::vector<ExchangeRef> sends) {
+    std::function<bool(ExchangeRef, ExchangeRef)> neighboursAmong(const std::vector<ExchangeRef>& sends) const {
         std::int64_t lastStage = 0;
         for (const ExchangeRef ref : sends)
             lastStage = std::max(lastStage, stageOf(ref));
-        const auto mayPair = [&](ExchangeRef one, ExchangeRef other) {
-            const std::string family = familyOfOperator(m_profile.strings->view(at(one).name));
+        return [this, lastStage](ExchangeRef one, ExchangeRef other) {
             const std::int64_t apart = std::abs(stageOf(one) - stageOf(other));
-            return (family == "batchsendrecv" || family != familyOfOperator(m_profile.strings->view(at(other).name))) &&
-                   (m_cluster.stagesAreInferred || apart <= 1 || apart == lastStage);
+            return m_cluster.stagesAreInferred || apart <= 1 || apart == lastStage;
         };
+    }
+
+    /// Each rank numbers its own sends and receives, so their names do not match.
+    void pair(std::vector<ExchangeRef> sends) {
+        const auto familyOf = [this](ExchangeRef ref) {
+            return familyOfOperator(m_profile.strings->view(at(ref).name));
+        };
+        const auto isBatch = [&](ExchangeRef ref) { return familyOf(ref) == "batchsendrecv"; };
+        const auto areNeighbours = neighboursAmong(sends);
+        const auto mayPair = [&](ExchangeRef one, ExchangeRef other) {
+            return (isBatch(one) || familyOf(one) != familyOf(other)) && areNeighbours(one, other);
+        };
+        // Three digits of a hash do not tell one pipeline from another.
+        if (!sends.empty() && at(sends.front()).group != noId)
+            std::ranges::copy_if(sends, std::back_inserter(m_batches.emplace_back()), isBatch);
         for (const std::vector<ExchangeRef>& members : pairByTime(m_found, std::move(sends), mayPair))
             add(members);
     }
@@ -244,6 +262,7 @@ private:
     const Cluster& m_cluster;
     Meetings m_found;
     std::vector<std::vector<std::int32_t>> m_exchangeOfCall;
+    std::vector<std::vector<ExchangeRef>> m_batches; ///< Of each group of sends and receives.
 };
 
 Meetings findMeetings(const Profile& profile) {

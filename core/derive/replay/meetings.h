@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/profile.h"
+#include <map>
 
 namespace npulens {
 
@@ -16,6 +17,7 @@ struct Exchange {
     std::int32_t group = noId; ///< An index into Cluster::groups.
     std::int32_t step = noId;
     std::uint32_t meeting = 0;
+    std::int32_t otherPartners = noId; ///< An index into Meetings::otherPartners.
     StringId name = StringId::None;
     bool isPointToPoint = false;
     /// Members are absent and no transit was recorded, so transfer() may hold waiting.
@@ -48,9 +50,25 @@ struct Meetings {
     std::vector<Ns> shifts;     ///< By rank: what is added to its times to put them on one clock.
     std::int64_t unmatched = 0; ///< Exchanges.
 
+    /// Those that a batch waits for besides the members of its meeting. They need not wait for it.
+    struct OtherPartners {
+        ExchangeRef own;
+        std::vector<ExchangeRef> partners; ///< By start.
+    };
+    std::vector<OtherPartners> otherPartners;
+    /// By rank: from its exchanges to the entries of `otherPartners` that wait for them.
+    std::vector<std::multimap<std::uint32_t, std::int32_t>> awaitedOn;
+
     const Exchange& at(ExchangeRef ref) const { return ofRank[ref.rank][ref.index]; }
     Ns alignedStart(ExchangeRef ref) const { return at(ref).start + shifts[ref.rank]; }
     Ns alignedEnd(ExchangeRef ref) const { return at(ref).end + shifts[ref.rank]; }
+    /// The last to come of all that it waits for.
+    ExchangeRef lastFor(ExchangeRef ref) const {
+        const ExchangeRef last = all[at(ref).meeting].last;
+        const ExchangeRef other =
+            at(ref).otherPartners != noId ? otherPartners[at(ref).otherPartners].partners.back() : last;
+        return alignedStart(other) > alignedStart(last) ? other : last;
+    }
     std::span<const ExchangeRef> membersOf(const Meeting& meeting) const {
         return std::span(members).subspan(meeting.firstMember, meeting.memberCount);
     }

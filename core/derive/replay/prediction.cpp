@@ -105,8 +105,10 @@ std::optional<Prediction> predict(const Profile& profile, const Edit& edit, cons
         high = std::max(high, check.replayed);
     // A host that was not recorded may be only just ahead of its device.
     const bool slowsUnknownHost =
-        std::ranges::any_of(
-            edit, [](const Change& change) { return change.target == Change::Target::Host && change.factor > 1; }) &&
+        std::ranges::any_of(edit,
+                            [](const Change& change) {
+                                return change.target == Change::Target::Host && change.factor > 1 && !change.where;
+                            }) &&
         std::ranges::any_of(graph.ranks, [](const RankGraph& rank) { return !rank.hasHost && !rank.nodes.empty(); });
     return Prediction{likely, low, slowsUnknownHost ? std::nullopt : std::optional(high)};
 }

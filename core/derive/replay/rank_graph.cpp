@@ -16,9 +16,10 @@ class RankGraphBuilder {
 public:
     RankGraphBuilder(const Profile& profile, std::uint32_t index, RankGraph& graph, const std::vector<DeviceWork>& work,
                      const std::vector<std::int64_t>& steps, const std::vector<HiddenWait>& hiddenWaits)
-        : m_rank(profile.ranks[index]), m_meetings(meetingsOf(profile)), m_exchanges(m_meetings.ofRank[index]),
-          m_graph(graph), m_work(work), m_hiddenWaits(hiddenWaits), m_writer(graph, steps), m_usual(usualLagsOf(work)),
-          m_moments(work.size()), m_hasSteps(steps.front() != noId), m_isOneStep(steps.size() == 1 && m_hasSteps),
+        : m_index(index), m_rank(profile.ranks[index]), m_meetings(meetingsOf(profile)),
+          m_exchanges(m_meetings.ofRank[index]), m_graph(graph), m_work(work), m_hiddenWaits(hiddenWaits),
+          m_writer(graph, steps), m_usual(usualLagsOf(work)), m_moments(work.size()), m_hasSteps(steps.front() != noId),
+          m_isOneStep(steps.size() == 1 && m_hasSteps),
           m_recordsEvents(std::ranges::count(work, NodeKind::Event, &DeviceWork::kind) > 0) {}
 
     void build() {
@@ -120,13 +121,25 @@ private:
         m_lastEnded = m_moments[index];
     }
 
+    std::int32_t meetingOfPartners(std::int32_t index) const {
+        return static_cast<std::int32_t>(m_meetings.all.size()) + index;
+    }
+
     Moment addTransfer(const DeviceWork& work, Moment arrival) {
         const Exchange& exchange = m_exchanges[work.source];
         const Meeting& meeting = m_meetings.all[exchange.meeting];
         const bool waits = meeting.memberCount > 1 && !exchange.leavesEarly;
-        const Ns met = waits ? m_meetings.alignedStart(meeting.last) - m_graph.shift : work.start;
+        Ns met = waits ? m_meetings.alignedStart(meeting.last) - m_graph.shift : work.start;
         std::int32_t awaited = waits ? static_cast<std::int32_t>(exchange.meeting) : std::int32_t{noId};
         m_writer.edge(arrival);
+        if (exchange.otherPartners != noId) {
+            m_writer.edge(m_writer.node(NodeKind::Event, {met, met}, noId, work.step, awaited));
+            awaited = meetingOfPartners(exchange.otherPartners);
+            m_writer.edge(m_writer.node(NodeKind::Arrival, {met, met}, work.source, work.step, awaited));
+            met = std::max(met,
+                           m_meetings.alignedStart(m_meetings.otherPartners[exchange.otherPartners].partners.back()) -
+                               m_graph.shift);
+        }
         if (exchange.forAbsent > 0)
             m_writer.edge(m_writer.node(NodeKind::AbsentWait, {met, met + exchange.forAbsent}, work.source, work.step,
                                         std::exchange(awaited, noId)));
@@ -274,6 +287,11 @@ private:
         if (work.kind == NodeKind::Transfer) {
             m_moments[index] = m_writer.node(NodeKind::Arrival, {work.start, work.start}, work.source, work.step,
                                              static_cast<std::int32_t>(m_exchanges[work.source].meeting));
+            for (auto [each, end] = m_meetings.awaitedOn[m_index].equal_range(work.source); each != end; ++each) {
+                m_writer.edge(m_moments[index]);
+                m_writer.node(NodeKind::Arrival, {work.start, work.start}, work.source, work.step,
+                              meetingOfPartners(each->second));
+            }
             device.hasExchangedSinceGap = true;
         } else {
             m_moments[index] = m_writer.node(work.kind, {work.start, work.end}, work.source, work.step);
@@ -283,6 +301,7 @@ private:
         m_running.emplace(work.end, index);
     }
 
+    std::uint32_t m_index;
     const Rank& m_rank;
     const Meetings& m_meetings;
     const std::vector<Exchange>& m_exchanges;

@@ -135,6 +135,25 @@ TEST_F(Replayed, APredictionEqualsRunningTheJobAgain) {
     }
 }
 
+TEST_F(Replayed, ABatchThatServesBothNeighboursWaitsForTheLaterOne) {
+    const fixture::Group pipeline{"group_name_0", "pp", {0, 1, 2}, "batchSendRecv"};
+    const auto run = [&pipeline](int ofLast) {
+        fixture::ParallelJob job(3);
+        for (int round = 0; round < 12; ++round) {
+            job.compute(0, "Add", 1000 + round * 100);
+            job.compute(1, "Add", 3000);
+            job.compute(2, "Mul", ofLast);
+            job.meetNeighbours(pipeline, 100);
+        }
+        job.meet({"group_name_1", "default_group", {0, 1, 2}}, 100);
+        return job;
+    };
+    run(8000).write(path("job"));
+    const Answer answer = whatIf(path("job"), {"--scale", "type=Mul:0.5"});
+    EXPECT_THAT(answer.codes, Not(Contains("replay-unmatched")));
+    EXPECT_EQ(answer["predicted"], run(4000).clockOf(0) * 1000);
+}
+
 TEST_F(Replayed, LevellingGivesEachKernelTheMeanOfItsKind) {
     fixture::ParallelJob job(2);
     job.compute(0, "Add", 1000);

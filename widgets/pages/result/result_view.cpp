@@ -79,14 +79,16 @@ void ResultView::setResult(std::shared_ptr<const Result> result) {
     m_result = std::move(result);
     Contents contents{m_result->summary};
     contents.paragraphs.push_back(m_result->notice);
+    for (const Section& section : m_result->sections)
+        for (const ResultBlock& block : section.blocks)
+            add(section, block, contents);
     // The window lists the profile's own notices, which come first.
     if (m_result->data)
         for (const Diagnostic& own :
              std::span(m_result->diagnostics).subspan(m_result->data->profile().diagnostics.size()))
-            contents.paragraphs.push_back(Text::lines({Text::literal(own.place()), own.message()}));
-    for (const Section& section : m_result->sections)
-        for (const ResultBlock& block : section.blocks)
-            add(section, block, contents);
+            contents.paragraphs.push_back(own.place() == m_result->data->profile().path
+                                              ? own.message()
+                                              : Text::lines({Text::literal(own.place()), own.message()}));
     m_words->setHint(Text::lines(contents.paragraphs));
     // The words say why a table is empty. Without them, its header says at least that it is.
     if (contents.tables.empty() && m_words->text().isEmpty())
