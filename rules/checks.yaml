@@ -129,6 +129,10 @@ checks:
   idle-device:
     category: host
     idle_share: 0.4
+    # These three are for captures without host events.
+    stall_ms: 2
+    stall_share: 0.05
+    unexplained_share: 0.15
   step-jitter:
     category: host
     least_steps: 5

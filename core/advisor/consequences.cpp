@@ -1,6 +1,7 @@
 #include "core/advisor/consequences.h"
 
 #include "core/base/append.h"
+#include "core/base/format.h"
 #include "core/derive/replay/prediction.h"
 
 namespace npulens {
@@ -33,7 +34,8 @@ constexpr std::array<Symptom, 9> symptoms{{
     {"slow-parallel-group", [](const Finding& cause, const Finding&) { return cause.id == "slow-rank"; }},
     {"collective-stall",
      [](const Finding& cause, const Finding& stall) {
-         return stall.bound ? cause.id != "step-jitter" && cause.id != "idle-device" : isOfVerdict(cause.subject);
+         static const QStringList others{"step-jitter", "idle-device", "exposed-communication", "pipeline-bubble"};
+         return !others.contains(cause.id) && (stall.bound || isOfVerdict(cause.subject));
      }},
     {"step-jitter",
      [](const Finding& cause, const Finding& jitter) {
@@ -77,16 +79,34 @@ Ns savingLeft(const Profile& profile, const Steps& steps, const Finding& symptom
     return std::clamp<Ns>(gainOf(profile, edit, steps) - ofCauses, 0, own);
 }
 
-void becomeEvidence(const Finding& symptom, Ns left, Finding& cause) {
+/// Whether it also occurs without any cause, and would then matter.
+bool mattersByItself(const Finding& symptom, Ns left, const Rules& rules) {
+    return (symptom.id == "host-sync-stall" || symptom.id == "slow-rank") && symptom.bound &&
+           rules.severityOf(symptom.lostShare * shareOf(left, symptom.lost.value_or(0))) != Severity::Note;
+}
+
+void keepWhatIsLeft(Finding& symptom, Ns left, const Finding& cause, const Rules& rules) {
+    symptom.summary.push_back(
+        rules.text("checks.left").with("cause", cause.id).with("gain", formatDuration(symptom.lost.value_or(0))));
+    symptom.lostShare *= shareOf(left, symptom.lost.value_or(0));
+    symptom.lost = left;
+    symptom.severity = rules.severityOf(symptom.lostShare);
+}
+
+void becomeEvidence(const Finding& symptom, std::optional<Ns> left, Finding& cause) {
     using Kind = Column::Kind;
     Table own{Text::tr("Consequence: %1").arg(symptom.title),
               {{"id", Text::tr("Check")},
                {"detail", Text::tr("Detail")},
                {"left_ns", Text::tr("Left after this fix"), Kind::Duration, Column::Audience::All,
                 Text::tr("What the consequence would still cost once its causes are fixed.")}}};
-    own.rows.push_back({symptom.id, symptom.summary.empty() ? Text() : symptom.summary.front(), left});
+    own.rows.push_back({symptom.id, symptom.summary.empty() ? Text() : symptom.summary.front(), optionalCell(left)});
     cause.evidence.push_back(std::move(own));
     append(cause.evidence, symptom.evidence);
+    // A link that a rule file gave the consequence is meant to be seen.
+    for (const Remedy& remedy : symptom.remedies)
+        if (!remedy.url.isEmpty() && std::ranges::count(cause.remedies, remedy.url, &Remedy::url) == 0)
+            cause.remedies.push_back({.url = remedy.url, .holdsFor = std::nullopt});
     cause.consequences << symptom.id << symptom.consequences;
     // The verdict on the cluster must still name these ranks.
     if (symptom.subject == Subject::Ranks)
@@ -98,7 +118,7 @@ void becomeEvidence(const Finding& symptom, Ns left, Finding& cause) {
 void foldConsequences(const Profile& profile, const Steps& steps, const Rules& rules, std::vector<Finding>& findings) {
     for (const auto& [id, mayCause] : symptoms) {
         const auto symptom = std::ranges::find(findings, id, &Finding::id);
-        if (symptom == findings.end() || !symptom->lost)
+        if (symptom == findings.end())
             continue;
         std::vector<Finding*> causes;
         for (Finding& other : findings)
@@ -107,6 +127,13 @@ void foldConsequences(const Profile& profile, const Steps& steps, const Rules& r
         if (causes.empty())
             continue;
         std::ranges::stable_sort(causes, std::greater(), &Finding::lost);
+        if (!symptom->lost) {
+            if (std::ranges::includes(causes.front()->ranks, symptom->ranks)) {
+                becomeEvidence(*symptom, std::nullopt, *causes.front());
+                findings.erase(symptom);
+            }
+            continue;
+        }
         // What is left may be less than half and still matter by itself.
         const auto isExplained = [&](Ns left) {
             // The others' waiting ends no sooner than a slow rank's own work, so its replayed gain understates it.
@@ -123,7 +150,9 @@ void foldConsequences(const Profile& profile, const Steps& steps, const Rules& r
                 std::tie(owner, least) = std::pair(cause, left);
         if (!isExplained(least) && causes.size() > 1)
             least = savingLeft(profile, steps, *symptom, causes);
-        if (isExplained(least)) {
+        if (isExplained(least) && mattersByItself(*symptom, least, rules)) {
+            keepWhatIsLeft(*symptom, least, *owner, rules);
+        } else if (isExplained(least)) {
             becomeEvidence(*symptom, least, *owner);
             findings.erase(symptom);
         }

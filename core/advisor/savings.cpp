@@ -68,6 +68,7 @@ void replaySavings(const Profile& profile, const Steps& steps, const Rules& rule
     if (profile.whole || std::ranges::none_of(findings, isOpen))
         return;
     const ReplayCheck check = checkReplay(profile, steps);
+    const Ns doubtful = doubtfulTimeOf(profile);
     parallelFor(findings.size(), [&](std::size_t index, std::size_t) {
         Finding& finding = findings[index];
         progress.throwIfCancelled();
@@ -76,8 +77,10 @@ void replaySavings(const Profile& profile, const Steps& steps, const Rules& rule
         const bool isReplayed =
             check.holds() && check.explainsIdleTime() && isOpen(finding) && canReplayEdit(profile, finding.edit);
         const Ns gain = isReplayed ? std::max<Ns>(0, gainOf(profile, finding.edit, steps)) : 0;
-        // What the graph does not hold is not therefore off the path.
-        if (isReplayed && (gain > 0 || *finding.lost == 0 || changesGraph(profile, finding.edit)))
+        // What the graph does not hold, or what a doubtful delay hides, is not therefore off the path.
+        const bool mayBeHidden =
+            gain * 2 < *finding.lost && doubtful * 2 > *finding.lost && doubtful * 20 > check.measured;
+        if (isReplayed && !mayBeHidden && (gain > 0 || *finding.lost == 0 || changesGraph(profile, finding.edit)))
             takeGain(finding, gain, check.measured, rules);
         else if (finding.lostIsPerStep)
             finding.lost = std::min(*finding.lost, check.measured);

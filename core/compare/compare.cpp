@@ -534,7 +534,13 @@ private:
             const bool ran = std::ranges::count(advice[0].notRun, id, &NotRun::id) +
                                  std::ranges::count(advice[1].notRun, id, &NotRun::id) ==
                              0;
-            const std::size_t status = !ran ? 3 : !matters(findings[0]) ? 0 : !matters(findings[1]) ? 1 : 2;
+            // As the consequence of another finding, it is still there.
+            const auto isOn = [&, &id = id, &findings = findings](std::size_t side) {
+                return matters(findings[side]) ||
+                       std::ranges::any_of(advice[side].findings,
+                                           [&id](const Finding& cause) { return cause.consequences.contains(id); });
+            };
+            const std::size_t status = !ran ? 3 : !isOn(0) ? 0 : !isOn(1) ? 1 : 2;
             rows.insert({status,
                          {findings[matters(findings[1]) ? 1 : 0]->title, statuses[status].first,
                           statuses[status].second, lost(findings[0]), lost(findings[1]), id}});

@@ -11,6 +11,7 @@ texts:
   checks.share.step: The saving is at most {share} of the step.
   checks.share.capture: The saving is at most {share} of all the time analysed.
   checks.off-path: "That is {own} where it occurs, but {gain} of step: the rest is off the critical path."
+  checks.left: "The saving is what is left once {cause} is fixed. By itself this fix gains {gain}, since it also hides that."
   checks.masked: "Other findings hide it. Fixed together with {others}, the step gains {gain}."
   checks.off-path.kernels: "That is {own} of kernels, {gain} of step: the rest is off the critical path."
 
@@ -151,7 +152,9 @@ texts:
     See on the timeline what the host does in the longest gaps. If the gaps are many and short, launch fewer, larger kernels.
   idle-device.no-trace: >-
     The device waits for its host or for requests, and this capture does not show which. Capture the host's side too,
-    with ProfilerActivity.CPU, and open the folder with its trace.
+    with ProfilerActivity.CPU, and open the folder with its trace. What a faster host would gain at the most is on the
+    Step page, and whatif --scale host:0 gives it.
+  idle-device.stalls: gaps of {time} or more
   idle-device.gap: before {type}
   idle-device.outside: before the first kernel or after the last
 

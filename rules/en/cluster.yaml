@@ -21,6 +21,7 @@ texts:
   slow-rank.cause.compute: "Rank {rank} is slow in compute: its kernels take {time} ({share}) longer than its peers'."
   slow-rank.cause.host: "Rank {rank} is slow on the host: its device stands idle for {time} longer than its peers'."
   slow-rank.cause.launches: The host of rank {rank} takes {time} from one launch to the next, and those of its peers {usual}.
+  slow-rank.paused: "Late because of garbage collection or the data loader, which have their own findings: rank {ranks}."
   slow-rank.hidden-host: Its device's queue hides most of that, but will not once the kernels get shorter.
   slow-rank.cause.unknown: >-
     Rank {rank} spends {time} ({share}) more between its communication calls than its peers.

@@ -11,6 +11,7 @@ texts:
   checks.share.step: 最多可节省该 Step 的 {share}。
   checks.share.capture: 最多可节省全部分析时间的 {share}。
   checks.off-path: 就地计算为 {own}，折合 Step 时间为 {gain}：其余部分不在关键路径上。
+  checks.left: 此处的收益是修复 {cause} 之后剩余的部分。单独修复本项可节省 {gain}，因为它同时会掩盖前者。
   checks.masked: 它被其他诊断结果掩盖了。与 {others} 一起修复，Step 可缩短 {gain}。
   checks.off-path.kernels: Kernel 耗时 {own}，折合 Step 时间为 {gain}：其余部分不在关键路径上。
 
@@ -136,7 +137,8 @@ texts:
   idle-device.title: 设备有大量时间处于空闲
   idle-device.summary: 设备有 {time} 既不执行 Kernel 也不通信。
   idle-device.remedy: 在时间线上查看 Host 在最长的间隙中做什么。若间隙多而短，请下发更少、更大的 Kernel。
-  idle-device.no-trace: 设备在等待 Host 或等待请求，本次采集无法区分。请用 ProfilerActivity.CPU 同时采集 Host 侧，并打开包含 Trace 的目录。
+  idle-device.no-trace: 设备在等待 Host 或等待请求，本次采集无法区分。请用 ProfilerActivity.CPU 同时采集 Host 侧，并打开包含 Trace 的目录。Host 变快最多能带来的收益见 Step 页面，也可用 whatif --scale host:0 查看。
+  idle-device.stalls: "{time} 及以上的间隙"
   idle-device.gap: "{type} 之前"
   idle-device.outside: 第一个 Kernel 之前或最后一个之后
 

@@ -21,6 +21,7 @@ texts:
   slow-rank.cause.compute: Rank {rank} 慢在计算：其 Kernel 比同类 Rank 多耗时 {time}（{share}）。
   slow-rank.cause.host: Rank {rank} 慢在 Host 侧：其设备比同类 Rank 多空闲 {time}。
   slow-rank.cause.launches: Rank {rank} 的 Host 两次下发之间需要 {time}，而同类 Rank 只需 {usual}。
+  slow-rank.paused: 因垃圾回收或数据加载而迟到（另有对应的诊断结果）：Rank {ranks}。
   slow-rank.hidden-host: 设备上排队的任务掩盖了其中的大部分；Kernel 变短后就掩盖不住了。
   slow-rank.cause.unknown: Rank {rank} 在通信调用之间比同类 Rank 多耗时 {time}（{share}）。有了它的 step_trace_time.csv 才能判断是慢在计算还是 Host 侧。
   slow-rank.cost.step: 其他 Rank 因此每个 Step 损失 {time}，占该 Step 的 {share}。

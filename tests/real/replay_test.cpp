@@ -87,6 +87,29 @@ INSTANTIATE_TEST_SUITE_P(RealReplay, PlantedCause,
                                          std::pair("aicpu-slack", "aicpu-operator"),
                                          std::pair("unfused-loss", "unfused-loss")));
 
+TEST_F(RealReplay, TwoCausesKeepTheirOwnRanksAndSavings) {
+    for (const auto& [options, id] :
+         {std::pair("--seed 11 --plant slow-rank gc", "slow-rank"), {"--plant sync dataloader", "host-sync-stall"}}) {
+        const QJsonObject truth = simulate(id, QString("--dp 2 --layers 4 --microbatches 2 --no-what-ifs ") + options);
+        const QJsonObject found = rowWith(findingsOf(path(id)), {{"id", id}});
+        EXPECT_EQ(found["ranks"].toArray(), truth["causes"][0]["ranks"].toArray()) << id;
+        const double saving = truth["causes"][0]["saving_ns"].toDouble();
+        EXPECT_NEAR(found["lost_ns"].toDouble(), saving, std::max(0.1 * saving, 0.005 * truth["step_ns"].toDouble()))
+            << id;
+    }
+}
+
+TEST_F(RealReplay, KernelTablesAloneShowAStallAndASlowRank) {
+    for (const auto& [cause, id] : {std::pair("dataloader", "idle-device"), {"slow-rank", "slow-rank"}}) {
+        const QJsonObject truth = simulate(id, QString("--dp 2 --layers 4 --seed 31 --no-what-ifs --plant ") + cause);
+        for (const QString& file : snapshotOf(path(id)).keys())
+            if (file.contains("communication") || file.contains("trace_view"))
+                QFile::remove(path(id) + '/' + file);
+        const double saving = truth["causes"][0]["saving_ns"].toDouble();
+        EXPECT_NEAR(rowWith(findingsOf(path(id)), {{"id", id}})["lost_ns"].toDouble(), saving, 0.1 * saving) << id;
+    }
+}
+
 TEST_F(RealReplay, ChoosingRanksOrATimeRangeChangesNoSaving) {
     const QJsonObject truth = simulate("job", "--tp 1 --pp 2 --dp 2 --layers 2 --no-what-ifs --plant aicpu");
     const Dataset whole = openProfile(path("job"));

@@ -66,9 +66,17 @@ RankOutcome hostSyncStall(const RankView& rank, const Limits& limits) {
     const Ns idle = std::accumulate(gaps.begin(), gaps.end(), Ns{0});
     if (shareOf(idle, rank.period) < limits["step_share"])
         return {};
+    // Within a step, what the host does before its next launch is taken to use the value, and goes with the sync.
+    Occurrences after;
+    for (const HostEvent* sync : syncs)
+        if (const qsizetype next = std::ranges::lower_bound(rank.kernels.start, sync->end) - rank.kernels.start.begin();
+            next > 0 && next < rank.kernels.size() && rank.hasSteps &&
+            rank.kernels.step[next - 1] == rank.kernels.step[next] && rank.kernels.callTime[next] > sync->end)
+            after.stretches.push_back({sync->end, rank.kernels.callTime[next]});
     return {.clues = rank.clues(syncs, gaps),
             .lost = idle,
-            .edit = {changeOn(rank, Change::Target::Synchronisations, placesOfEvents(syncs))}};
+            .edit = {changeOn(rank, Change::Target::Synchronisations, placesOfEvents(syncs)),
+                     changeOn(rank, Change::Target::Host, std::move(after))}};
 }
 
 RankOutcome syncBatchNorm(const RankView& rank, const Limits& limits) {
@@ -232,7 +240,11 @@ RankOutcome launchStarved(const RankView& rank, const Limits& limits) {
         if (rank.isReplayed(row) || kernels.launchTime[row] < 0)
             continue;
         ++launched;
-        if (kernels.start[row] - kernels.launchTime[row] <= promptly)
+        // On a slow host the launch call itself outlasts the limit.
+        const std::vector<HostEvent>& calls = rank.rank.activity->runtimeCalls;
+        const auto call = std::ranges::lower_bound(calls, kernels.launchTime[row], {}, &HostEvent::start);
+        const bool isKnown = call != calls.end() && call->start == kernels.launchTime[row];
+        if (kernels.start[row] - (isKnown ? call->end : kernels.launchTime[row]) <= promptly)
             prompt.push_back(row);
     }
     if (shareOf(rank.idle, rank.period) <= limits["idle_share"] ||
@@ -285,11 +297,41 @@ std::vector<Clue> gapsByNextKernel(const RankView& rank, const Limits& limits) {
     return clues;
 }
 
+/// Without host events no other check can name what a device waits for. Stalls can be removed, and have a saving. The
+/// time between launches cannot, and has none.
+RankOutcome idleWithoutHost(const RankView& rank, const Limits& limits) {
+    if (rank.hasOperators() || rank.hasRuntimeCalls() || !rank.hasTimedKernels())
+        return {};
+    const Ns shortest = limits.time("stall_ms");
+    Clue stalls{limits.text("stalls").with("time", formatDuration(shortest)), 0, 0};
+    Ns busy = rank.kernels.end(rank.rows.front());
+    for (const std::uint32_t row : rank.rows) {
+        if (const Ns start = rank.kernels.start[row];
+            start - busy >= shortest && rank.idleWithin(busy, start) == start - busy) {
+            ++stalls.count;
+            stalls.time = stalls.time.value_or(0) + start - busy;
+            stalls.where.stretches.push_back({busy, start});
+        }
+        busy = std::max(busy, rank.kernels.end(row));
+    }
+    RankOutcome outcome;
+    if (shareOf(stalls.time.value_or(0), rank.period) >= limits["stall_share"]) {
+        outcome.lost = stalls.time;
+        outcome.edit = {changeOn(rank, Change::Target::Host, stalls.where)};
+        outcome.clues = {std::move(stalls)};
+    } else if (shareOf(rank.idle, rank.period) >= limits["unexplained_share"]) {
+        outcome.clues = gapsByNextKernel(rank, limits);
+        outcome.showsHarm = true;
+    }
+    outcome.remedy = "no-trace";
+    return outcome;
+}
+
 RankOutcome idleDevice(const RankView& rank, const Limits& limits) {
     if (rank.period == 0)
         return lacking("step-times");
     if (shareOf(rank.idle, rank.period) < limits["idle_share"])
-        return {};
+        return idleWithoutHost(rank, limits);
     RankOutcome outcome{rank.hasTimedKernels() ? gapsByNextKernel(rank, limits) : std::vector<Clue>(), rank.idle};
     Ns rest = rank.idle;
     for (const Clue& clue : outcome.clues)

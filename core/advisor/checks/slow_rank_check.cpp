@@ -3,6 +3,7 @@
 #include "core/advisor/checks/coverage_notes.h"
 #include "core/base/format.h"
 #include "core/derive/cluster/resolve.h"
+#include "core/derive/host/host_stalls.h"
 #include "core/derive/host/launch_pace.h"
 #include "core/query/cluster_selection.h"
 
@@ -35,6 +36,7 @@ public:
     SlowRankCheck(const Profile& profile, const Filter& scope, const Rules& rules)
         : m_profile(profile), m_scope(scope), m_rules(rules), m_steps(clusterSteps(profile, scope)),
           m_found(findSlowRanks(profile, m_steps, rules.slowRank)) {
+        setPausesAside();
         addSlowLaunchers();
     }
 
@@ -50,6 +52,42 @@ public:
     }
 
 private:
+    /// In garbage collections and the data loader, as a mean of the steps.
+    Ns pausesOf(const RankComparison& rank) const {
+        Ns time = 0;
+        for (const IdlePiece& piece : hostStallsOf(m_profile, rank.rank).ofFramework)
+            if (piece.reason.detail <= IdleDetail::DataLoader &&
+                includes(m_steps, stepAt(rankOf(rank).activity->steps, piece.time.start)))
+                time += piece.time.length();
+        return time / std::max<Ns>(1, std::ssize(m_found.steps));
+    }
+
+    /// Beside a slow device, ranks that only paused would be blamed with it, and their pauses saved twice. Without one,
+    /// the whole finding becomes a consequence of those pauses.
+    void setPausesAside() {
+        const auto computes = [](const RankComparison& rank) { return isSlowIn(rank, &RankComparison::extraCompute); };
+        if (m_profile.whole || std::ranges::none_of(m_found.slow, computes))
+            return;
+        std::map<std::int64_t, Ns> leastOfStage;
+        for (const RankComparison& rank : m_found.compared) {
+            Ns& least = leastOfStage.try_emplace(stageOf(rank), std::numeric_limits<Ns>::max()).first->second;
+            least = std::min(least, pausesOf(rank));
+        }
+        std::vector<RankComparison> kept;
+        for (RankComparison& rank : m_found.slow) {
+            if (rank.extraHost > 0 && (pausesOf(rank) - leastOfStage[stageOf(rank)]) * 2 >= rank.extraHost) {
+                m_paused.insert(rankOf(rank).id);
+                if (!computes(rank))
+                    continue;
+                rank.extraHost = 0;
+                rank.cost = std::min(rank.cost, rank.extraCompute);
+            }
+            kept.push_back(std::move(rank));
+        }
+        std::ranges::stable_sort(kept, std::greater(), &RankComparison::cost);
+        m_found.slow = std::move(kept);
+    }
+
     /// Such a host is at fault before it costs its peers anything.
     void addSlowLaunchers() {
         const auto steps = static_cast<double>(std::max<std::size_t>(1, m_found.steps.size()));
@@ -326,7 +364,8 @@ private:
                            .with("ranks", formatRangesBriefly(result.ranks))
                            .with("steps", formatRangesBriefly(result.steps));
         const std::vector<Lateness> lateness = latenessByGroup(clusterOf(m_profile), m_steps);
-        for (const Text& note : {Text::sentences({victimNote(lateness, result.ranks), singleStepNote()}),
+        for (const Text& note : {Text::sentences({victimNote(lateness, result.ranks), singleStepNote(),
+                                                  noteOnNumbers(m_rules, slowRankId + ".paused", m_paused)}),
                                  Text::sentences({coverageNote(), heavyStageNote()}), copyNote(result.ranks)})
             if (!note.isEmpty())
                 result.summary.push_back(note);
@@ -342,6 +381,7 @@ private:
     Steps m_steps;
     SlowRanks m_found;
     std::map<std::uint32_t, SlowLauncher> m_launchers;
+    std::set<std::int64_t> m_paused;
 };
 
 } // namespace

@@ -29,7 +29,7 @@ const Finding& findingToFix(const Advice& advice, const QString& given) {
                      fixable.isEmpty() ? Text() : Text::tr("Expected: %1.").arg(fixable.join(", ")));
 }
 
-Edit editOfArguments(const Context& context, bool canFix) {
+Edit editOfArguments(const Context& context, bool canFix, Section& section) {
     Edit edit;
     if (context.arguments.flag("level"))
         edit.push_back({Change::Target::Level});
@@ -37,9 +37,14 @@ Edit editOfArguments(const Context& context, bool canFix) {
         append(edit, Scaling::parse(text).editOf(*context.data));
     std::set<const Finding*> fixed;
     for (const QString& id :
-         canFix ? context.arguments.texts("fix").join(',').split(',', Qt::SkipEmptyParts) : QStringList())
-        if (const Finding& finding = findingToFix(*context.advice(), id); fixed.insert(&finding).second)
+         canFix ? context.arguments.texts("fix").join(',').split(',', Qt::SkipEmptyParts) : QStringList()) {
+        const Finding& finding = findingToFix(*context.advice(), id);
+        if (fixed.insert(&finding).second)
             append(edit, finding.edit);
+        if (finding.id != id.trimmed().toLower())
+            section.blocks.emplace_back(
+                Text::tr("%1 is a consequence of %2, whose fix is replayed.").arg(id).arg(finding.id));
+    }
     return edit;
 }
 
@@ -137,7 +142,8 @@ Table limitTable(const Context& context, const Steps& steps, const ReplayCheck& 
         const Prediction after = *predict(profile, {change}, steps);
         table.rows.push_back({title, option, after.likely, optionalCell(after.high), check.replayed - after.likely});
     };
-    add(Text::tr("The host took no time"), "--scale host:0", {Target::Host, 0});
+    if (std::ranges::none_of(graphOf(profile).ranks, &RankGraph::lacksKernels))
+        add(Text::tr("The host took no time"), "--scale host:0", {Target::Host, 0});
     if (!meetingsOf(profile).all.empty())
         add(Text::tr("Transfers took no time"), "--scale comm:0", {Target::Transfers, 0});
     if (profile.ranks.size() > 1)
@@ -151,9 +157,9 @@ Result runWhatIf(const Context& context) {
     const ReplayCheck check = checkReplay(profile, steps);
     if (check.measured == 0)
         return {.notice = whyNoReplay()};
-    const Edit edit = editOfArguments(context, check.holds());
-    const std::optional<Prediction> prediction = predict(profile, edit, steps);
     Section section{Text::tr("What if")};
+    const Edit edit = editOfArguments(context, check.holds(), section);
+    const std::optional<Prediction> prediction = predict(profile, edit, steps);
     if (prediction && !edit.empty())
         section.blocks.emplace_back(describePrediction(check, *prediction));
     else if (prediction)

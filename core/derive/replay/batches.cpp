@@ -15,14 +15,15 @@ using BatchesOfRanks = std::map<std::uint32_t, std::vector<ExchangeRef>>;
 std::vector<ExchangeRef> otherPartnersOf(const Meetings& meetings, ExchangeRef own, Ns transfer,
                                          const BatchesOfRanks& ofRanks,
                                          const std::function<bool(ExchangeRef, ExchangeRef)>& areNeighbours) {
-    const auto members = meetings.membersOf(meetings.all[meetings.at(own).meeting]);
+
     const auto startOf = [&meetings](ExchangeRef ref) { return meetings.alignedStart(ref); };
     std::vector<ExchangeRef> partners;
     for (const auto& [rank, batches] : ofRanks) {
-        if (std::ranges::count(members, rank, &ExchangeRef::rank) > 0 || !areNeighbours(own, batches.front()))
+        if (rank == own.rank || !areNeighbours(own, batches.front()))
             continue;
         const auto next = std::ranges::upper_bound(batches, meetings.alignedEnd(own) - transfer / 2, {}, startOf);
-        if (next != batches.begin() && meetings.alignedEnd(next[-1]) > startOf(own))
+        if (next != batches.begin() && meetings.alignedEnd(next[-1]) > startOf(own) &&
+            meetings.at(next[-1]).meeting != meetings.at(own).meeting)
             partners.push_back(next[-1]);
     }
     std::ranges::sort(partners, {}, startOf);

@@ -175,12 +175,13 @@ std::vector<Ns> alignClocks(const Profile& profile, const Cluster& cluster, cons
                 clocks.tie(one, other, *offset);
     };
     forNeighbours(profile, cluster, tieByEnds);
-    for (std::uint32_t rank = 1; rank < profile.ranks.size(); ++rank) {
-        const QString& host = profile.ranks[rank].info.host;
-        tieByEnds(rank - 1, rank, noId);
-        if (!host.isEmpty() && host == profile.ranks[rank - 1].info.host)
+    // The ends of ranks that do different work can coincide by chance, so a shared host counts first.
+    for (std::uint32_t rank = 1; rank < profile.ranks.size(); ++rank)
+        if (const QString& host = profile.ranks[rank].info.host;
+            !host.isEmpty() && host == profile.ranks[rank - 1].info.host)
             clocks.tie(rank - 1, rank, 0);
-    }
+    for (std::uint32_t rank = 1; rank < profile.ranks.size(); ++rank)
+        tieByEnds(rank - 1, rank, noId);
     return clocks.shifts();
 }
 

@@ -43,6 +43,21 @@ Ns timeChangedBy(const Profile& profile, const Edit& edit) {
     return most / std::ssize(graph.steps);
 }
 
+/// Waiting for absent ranks, and what ranks without kernels do between their calls. Per step, on the rank that has
+/// most.
+Ns timeOfUnknownWork(const JobGraph& graph) {
+    Ns most = 0;
+    for (const RankGraph& rank : graph.ranks) {
+        Ns time = 0;
+        for (const Node& node : rank.nodes)
+            if (node.kind == NodeKind::AbsentWait || node.kind == NodeKind::Unrecorded ||
+                node.kind == NodeKind::Unsplit)
+                time += node.duration;
+        most = std::max(most, time);
+    }
+    return most / std::ssize(graph.steps);
+}
+
 /// The ranks of the job of which the graph has nothing.
 std::set<std::int64_t> ranksNotReplayed(const Profile& profile) {
     std::set<std::int64_t> absent = clusterOf(profile).missingRanks;
@@ -70,6 +85,13 @@ ReplayCheck checkReplay(const Profile& profile, const Steps& steps) {
                 std::ssize(graph.steps)};
 }
 
+Ns doubtfulTimeOf(const Profile& profile) {
+    const JobGraph& graph = graphOf(profile);
+    return graph.isEmpty()
+               ? 0
+               : std::ranges::max_element(graph.ranks, {}, &RankGraph::doubtful)->doubtful / std::ssize(graph.steps);
+}
+
 Text whyNoReplay() {
     return Text::tr("No rank has kernels or communication with start times. Capture with ProfilerActivity.NPU, and "
                     "copy kernel_details.csv or the profiler database.");
@@ -93,8 +115,7 @@ std::optional<Prediction> predict(const Profile& profile, const Edit& edit, cons
                                     stepAfter(profile, edit, steps, TightAssumption)});
 
     // A fixed delay that is really a wait could absorb the change, or grow by as much.
-    const Ns doubtful =
-        std::ranges::max_element(graph.ranks, {}, &RankGraph::doubtful)->doubtful / std::ssize(graph.steps);
+    const Ns doubtful = doubtfulTimeOf(profile);
     const Ns margin =
         doubtful == 0 ? 0
                       : std::min(doubtful, std::max(std::abs(likely - check.replayed), timeChangedBy(profile, edit)));
@@ -103,6 +124,15 @@ std::optional<Prediction> predict(const Profile& profile, const Edit& edit, cons
     // A rank whose work is not known may set the pace next.
     if (!ranksNotReplayed(profile).empty() || std::ranges::any_of(graph.ranks, &RankGraph::lacksKernels))
         high = std::max(high, check.replayed);
+    // Or the change reaches that work too.
+    const Ns unknown = timeOfUnknownWork(graph);
+    for (const Change& change : edit) {
+        if (change.target > Change::Target::Host || (change.rank != noId && !change.where))
+            continue;
+        const Ns moved = std::llround(static_cast<double>(unknown) * (change.factor - 1));
+        low = std::min(low, std::max<Ns>(0, likely + moved));
+        high = std::max(high, likely + moved);
+    }
     // A host that was not recorded may be only just ahead of its device.
     const bool slowsUnknownHost =
         std::ranges::any_of(edit,
@@ -160,7 +190,8 @@ Diagnostics replayDiagnostics(const Profile& cutOrWhole, const Steps& steps) {
          {});
     name("replay-no-kernels", Level::Warning,
          ranksThat([](const RankGraph& rank, std::uint32_t) { return rank.lacksKernels; }),
-         Text::tr("These ranks have no kernel table, so a change to kernels leaves them as they are: %1."),
+         Text::tr(
+             "These ranks have no kernel table, so a change to kernels or to the host leaves them as they are: %1."),
          Text::tr("Copy their kernel_details.csv or profiler database."));
     name("replay-no-host", Level::Note, ranksThat([](const RankGraph& rank, std::uint32_t) { return !rank.hasHost; }),
          Text::tr("These ranks have no host events, so the replay takes their idle gaps for the host's work: %1."),

@@ -25,6 +25,9 @@ struct ReplayCheck {
 };
 
 ReplayCheck checkReplay(const Profile& profile, const Steps& steps);
+/// The fixed delays that may really be waits, per step, on the rank that has most.
+Ns doubtfulTimeOf(const Profile& profile);
+
 /// For a capture of which nothing was measured.
 Text whyNoReplay();
 

@@ -169,6 +169,8 @@ TEST_F(Replayed, AnAbsentRankIsAFixedDelayAndIsNamed) {
     const Answer answer = whatIf(path("job"), {"--scale", "comm:0"});
     EXPECT_EQ(answer["predicted"], 3'200'000);
     EXPECT_EQ(answer["high"], 3'700'000);
+    // The absent rank's kernels would get faster too.
+    EXPECT_LE(whatIf(path("job"), {"--scale", "step=1,core=AI_VECTOR_CORE:0.5"})["low"], 1'500'000 + 500'000 + 100'000);
     EXPECT_THAT(answer.codes, Contains("replay-absent-ranks"));
 }
 
