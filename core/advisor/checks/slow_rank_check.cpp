@@ -6,6 +6,7 @@
 #include "core/derive/host/host_stalls.h"
 #include "core/derive/host/launch_pace.h"
 #include "core/query/cluster_selection.h"
+#include "core/derive/steps/step_table.h"
 
 #include <algorithm>
 

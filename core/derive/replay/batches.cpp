@@ -10,8 +10,8 @@ namespace {
 /// By rank, each in the order of its starts.
 using BatchesOfRanks = std::map<std::uint32_t, std::vector<ExchangeRef>>;
 
-/// Of each neighbour that is not in its meeting, the last batch that came in time for it and had not ended when it
-/// began.
+/// Of each neighbour, the last batch that came in time for it, if that still ran when it
+/// began and is not in its meeting.
 std::vector<ExchangeRef> otherPartnersOf(const Meetings& meetings, ExchangeRef own, Ns transfer,
                                          const BatchesOfRanks& ofRanks,
                                          const std::function<bool(ExchangeRef, ExchangeRef)>& areNeighbours) {
