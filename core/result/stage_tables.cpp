@@ -25,11 +25,15 @@ Table stageWorkTable(const StageLoads& loads) {
 
     for (const StageLoad& stage : loads.hasPasses ? std::span(loads.stages) : std::span<const StageLoad>()) {
         const bool hasParts = stage.work.other < stage.work.total();
-        Row row{stage.stage, stage.layers > 0 ? Cell(stage.layers) : Cell(), stage.work.total(),
-                stage.work.total() - stage.backward, stage.backward};
-        for (const auto each : passWorkParts)
-            row.push_back(hasParts ? Cell(stage.work.*each) : Cell());
-        table.rows.push_back(std::move(row));
+        Row& row = table.rows.stored().emplace_back(table.columns.size());
+        row[0] = stage.stage;
+        if (stage.layers > 0)
+            row[1] = stage.layers;
+        row[2] = stage.work.total();
+        row[3] = stage.work.total() - stage.backward;
+        row[4] = stage.backward;
+        for (std::size_t part = 0; hasParts && part < passWorkParts.size(); ++part)
+            row[5 + part] = stage.work.*passWorkParts[part];
     }
     return table;
 }

@@ -5,8 +5,8 @@
 #include "core/derive/cluster/resolve.h"
 #include "core/derive/host/host_stalls.h"
 #include "core/derive/host/launch_pace.h"
-#include "core/query/cluster_selection.h"
 #include "core/derive/steps/step_table.h"
+#include "core/query/cluster_selection.h"
 
 #include <algorithm>
 

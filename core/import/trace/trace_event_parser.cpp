@@ -626,7 +626,7 @@ private:
     StringId inputsOf(const RawEvent& event) {
         if (!event.inputSizes.starts_with('['))
             return StringId::None;
-        m_inputs.assign("[").append(wholeList(event.inputSizes)).append(",").append(wholeList(event.inputTypes));
+        m_inputs.assign(1, '[').append(wholeList(event.inputSizes)).append(",").append(wholeList(event.inputTypes));
         // Most operators have arguments that say nothing of their work, and that differ with every call.
         const bool needsValues = std::ranges::any_of(std::array{"conv", "att", "mha"}, [&event](const char* word) {
             return event.name.find(word) != std::string_view::npos;
