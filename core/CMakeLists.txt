@@ -5,7 +5,13 @@ target_link_libraries(npulens_core PUBLIC npulens_settings Qt6::Core Qt6::Sql
                                            ${UTF8PROC_LIBRARY} ${XLSXWRITER_LIBRARY})
 target_include_directories(npulens_core SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR} ${UTF8PROC_INCLUDE_DIR} ${XLSXWRITER_INCLUDE_DIR})
 npulens_compile_by_folder(npulens_core)
-npulens_optimise_lightly(npulens_core core/advisor/rules core/catalog core/workflows)
+set(light advisor advisor/checks advisor/remedies advisor/rules catalog compare derive/parallel derive/pipeline derive/serving
+          gate import/discover render result workflows)
+foreach(analysis collectives efficiency experts host idle layers layout overlap overview path pipeline ranges serving steps whatif)
+    list(APPEND light analyses/${analysis})
+endforeach()
+list(TRANSFORM light PREPEND core/)
+npulens_optimise_lightly(npulens_core ${light})
 target_precompile_headers(npulens_core PRIVATE ${NPULENS_COMMON_HEADERS})
 
 set(catalogue ${PROJECT_SOURCE_DIR}/translations/npulens_zh_CN.ts)

@@ -128,8 +128,9 @@ void foldConsequences(const Profile& profile, const Steps& steps, const Rules& r
             continue;
         std::ranges::stable_sort(causes, std::greater(), &Finding::lost);
         if (!symptom->lost) {
-            if (std::ranges::includes(causes.front()->ranks, symptom->ranks)) {
-                becomeEvidence(*symptom, std::nullopt, *causes.front());
+            if (Finding& cause = *causes.front();
+                (isHostPause(cause) || isSlowHost(cause)) && std::ranges::includes(cause.ranks, symptom->ranks)) {
+                becomeEvidence(*symptom, std::nullopt, cause);
                 findings.erase(symptom);
             }
             continue;

@@ -305,19 +305,25 @@ RankOutcome idleWithoutHost(const RankView& rank, const Limits& limits) {
     const Ns shortest = limits.time("stall_ms");
     Clue stalls{limits.text("stalls").with("time", formatDuration(shortest)), 0, 0};
     Ns busy = rank.kernels.end(rank.rows.front());
+    bool beginsSteps = false;
     for (const std::uint32_t row : rank.rows) {
         if (const Ns start = rank.kernels.start[row];
             start - busy >= shortest && rank.idleWithin(busy, start) == start - busy) {
             ++stalls.count;
             stalls.time = stalls.time.value_or(0) + start - busy;
             stalls.where.stretches.push_back({busy, start});
+            beginsSteps = beginsSteps || rank.kernels.step[row - 1] != rank.kernels.step[row];
         }
         busy = std::max(busy, rank.kernels.end(row));
     }
     RankOutcome outcome;
     if (shareOf(stalls.time.value_or(0), rank.period) >= limits["stall_share"]) {
         outcome.lost = stalls.time;
-        outcome.edit = {changeOn(rank, Change::Target::Host, stalls.where)};
+        // The replay gives the first step the gap that the later ones begin with.
+        Occurrences where = stalls.where;
+        if (beginsSteps)
+            where.stretches.push_back({0, rank.kernels.start.front()});
+        outcome.edit = {changeOn(rank, Change::Target::Host, std::move(where))};
         outcome.clues = {std::move(stalls)};
     } else if (shareOf(rank.idle, rank.period) >= limits["unexplained_share"]) {
         outcome.clues = gapsByNextKernel(rank, limits);
