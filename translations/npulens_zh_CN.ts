@@ -6608,10 +6608,6 @@
         <translation>这些 Rank 没有 Kernel 表，回放时借用通信调用相同的 Rank 的 Kernel：%1。</translation>
     </message>
     <message>
-        <source>These ranks have no kernel table, so a change to kernels leaves them as they are: %1.</source>
-        <translation>这些 Rank 没有 Kernel 表，对 Kernel 的改动不会影响它们：%1。</translation>
-    </message>
-    <message>
         <source>These ranks have no host events, so the replay takes their idle gaps for the host&apos;s work: %1.</source>
         <translation>这些 Rank 没有 Host 事件，回放把它们的空闲间隙视为 Host 工作：%1。</translation>
     </message>
@@ -7802,6 +7798,18 @@
     <message>
         <source>The passes of %1 ranks are counted together. Tokens a second are those of a mean rank, since ranks may work on the same tokens.</source>
         <translation>%1 个 Rank 的轮次合并统计。每秒 Token 数是单个 Rank 的均值，因为多个 Rank 可能处理相同的 Token。</translation>
+    </message>
+    <message>
+        <source>The other time includes %1 of idle time on ranks without host events, which is most often the host&apos;s.</source>
+        <translation>其他时间中有 %1 是没有 Host 事件的 Rank 上的空闲，多半由 Host 造成。</translation>
+    </message>
+    <message>
+        <source>%1 is a consequence of %2, whose fix is replayed.</source>
+        <translation>%1 是 %2 的后果，回放的是后者的修复。</translation>
+    </message>
+    <message>
+        <source>These ranks have no kernel table, so a change to kernels or to the host leaves them as they are: %1.</source>
+        <translation>这些 Rank 没有 Kernel 表，对 Kernel 或 Host 的改动不会影响它们：%1。</translation>
     </message>
 </context>
 </TS>
