@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/base/parallel.h"
+#include "core/derive/parallel/absent_waits.h"
 #include "core/derive/replay/edited_graph.h"
 #include "core/derive/replay/graph.h"
 #include "core/derive/replay/prediction.h"
@@ -78,8 +79,13 @@ void replaySavings(const Profile& profile, const Steps& steps, const Rules& rule
             check.holds() && check.explainsIdleTime() && isOpen(finding) && canReplayEdit(profile, finding.edit);
         const Ns gain = isReplayed ? std::max<Ns>(0, gainOf(profile, finding.edit, steps)) : 0;
         // What the graph does not hold, or what a doubtful delay hides, is not therefore off the path.
+        const bool isOfSomeKernels = isReplayed && finding.subject != Subject::Balance &&
+                                     finding.ranks.size() < profile.ranks.size() &&
+                                     finding.edit.front().target == Change::Target::Kernels;
         const bool mayBeHidden =
-            gain * 2 < *finding.lost && doubtful * 2 > *finding.lost && doubtful * 20 > check.measured;
+            gain * 2 < *finding.lost &&
+            ((doubtful * 2 > *finding.lost && doubtful * 20 > check.measured) ||
+             (isOfSomeKernels && isHiddenByAbsentRanks(profile, finding.edit, *finding.lost, steps)));
         if (isReplayed && !mayBeHidden && (gain > 0 || *finding.lost == 0 || changesGraph(profile, finding.edit)))
             takeGain(finding, gain, check.measured, rules);
         else if (finding.lostIsPerStep)

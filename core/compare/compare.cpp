@@ -534,9 +534,13 @@ private:
             const bool ran = std::ranges::count(advice[0].notRun, id, &NotRun::id) +
                                  std::ranges::count(advice[1].notRun, id, &NotRun::id) ==
                              0;
-            // As the consequence of another finding, it is still there.
+            // It is still there as the consequence of another finding, or if it has only left the critical path.
             const auto isOn = [&, &id = id, &findings = findings](std::size_t side) {
-                return matters(findings[side]) ||
+                const Finding* own = findings[side];
+                const Finding* other = findings[1 - side];
+                const bool isOffPath =
+                    own != nullptr && other != nullptr && own->bound && other->bound && *own->bound * 2 > *other->bound;
+                return matters(own) || isOffPath ||
                        std::ranges::any_of(advice[side].findings,
                                            [&id](const Finding& cause) { return cause.consequences.contains(id); });
             };

@@ -99,6 +99,15 @@ TEST_F(RealReplay, TwoCausesKeepTheirOwnRanksAndSavings) {
     }
 }
 
+TEST_F(RealReplay, AFindingThatBecomesAConsequenceIsNotFixed) {
+    const QString shape = "--tp 1 --pp 1 --dp 1 --layers 2 --seq 256 --hidden 256 --vocab 512 --no-what-ifs";
+    simulate("before", shape);
+    simulate("after", shape + " --plant dataloader");
+    ASSERT_TRUE(rowWith(findingsOf(path("after")), {{"id", "launch-starved"}}).isEmpty());
+    const QJsonObject changes = runCli({"compare", path("before"), path("after"), "--format", "json"}).json();
+    EXPECT_EQ(rowWith(changes["findings"].toArray(), {{"id", "launch-starved"}})["status"], "both");
+}
+
 TEST_F(RealReplay, KernelTablesAloneShowAStallAndASlowRank) {
     for (const auto& [cause, id] : {std::pair("dataloader", "idle-device"), {"slow-rank", "slow-rank"}}) {
         const QJsonObject truth = simulate(id, QString("--dp 2 --layers 4 --seed 31 --no-what-ifs --plant ") + cause);

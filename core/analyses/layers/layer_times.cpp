@@ -131,7 +131,8 @@ Table layerTimeTable(const Filter& scope, const std::vector<LayerTime>& times) {
     for (const LayerTime& time : times) {
         Row row{time.rank->id, std::int64_t{time.layer}, static_cast<std::int64_t>(time.kind)};
         for (const Phase phase : layerPhases)
-            row.push_back(time.means.contains(phase) ? Cell(time.means.at(phase)) : Cell());
+            row.push_back(
+                optionalCell(time.means.contains(phase) ? std::optional(time.means.at(phase)) : std::nullopt));
         row.insert(row.end(), {time.factor(), QString(time.isOdd ? "true" : "false")});
         table.rows.push_back(std::move(row));
         leads.push_back(std::make_shared<const Lead>(leadToLayer(scope, time)));
