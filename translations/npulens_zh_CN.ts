@@ -7811,5 +7811,9 @@
         <source>These ranks have no kernel table, so a change to kernels or to the host leaves them as they are: %1.</source>
         <translation>这些 Rank 没有 Kernel 表，对 Kernel 或 Host 的改动不会影响它们：%1。</translation>
     </message>
+    <message>
+        <source>Duration of %1</source>
+        <translation>%1 的耗时</translation>
+    </message>
 </context>
 </TS>

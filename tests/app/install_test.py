@@ -51,7 +51,7 @@ class Installed(unittest.TestCase):
                           '_npulens "$1" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[@]}"',
                           self.prefix / "share/bash-completion/completions/npulens-cli", "npulens-cli", *words).split()
 
-        self.assertEqual(complete("c"), ["cluster", "compare"])
+        self.assertEqual(complete("c"), ["cluster", "collectives", "compare"])
         self.assertEqual(complete("suite", "p"), ["plan"])
         self.assertEqual(complete("advise", "x", "--fa"), ["--fail-on"])
         self.assertEqual(complete("advise", "--fail-on", ""), ["note", "low", "medium", "high"])

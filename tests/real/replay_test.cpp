@@ -102,7 +102,7 @@ TEST_F(RealReplay, TwoCausesKeepTheirOwnRanksAndSavings) {
 TEST_F(RealReplay, AFindingThatBecomesAConsequenceIsNotFixed) {
     const QString shape = "--tp 1 --pp 1 --dp 1 --layers 2 --seq 256 --hidden 256 --vocab 512 --no-what-ifs";
     simulate("before", shape);
-    simulate("after", shape + " --plant dataloader");
+    simulate("after", shape + " --plant sync");
     ASSERT_TRUE(rowWith(findingsOf(path("after")), {{"id", "launch-starved"}}).isEmpty());
     const QJsonObject changes = runCli({"compare", path("before"), path("after"), "--format", "json"}).json();
     EXPECT_EQ(rowWith(changes["findings"].toArray(), {{"id", "launch-starved"}})["status"], "both");

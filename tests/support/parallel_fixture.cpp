@@ -81,14 +81,14 @@ void ParallelJob::meet(const Group& group, int transit, int overlap) {
 
 void ParallelJob::meetNeighbours(const Group& group, int transit) {
     const int number = m_callsOfGroup[group.id]++;
-    const auto first = group.members.begin();
-    std::vector<int> ends(group.members.size());
-    for (int place = 0; place < std::ssize(ends); ++place)
-        ends[place] = transit + lastArrival({first + std::max(0, place - 1),
-                                             first + std::min<std::ptrdiff_t>(std::ssize(ends), place + 2)});
-    for (int place = 0; place < std::ssize(ends); ++place) {
-        addCall(first[place], group, number, ends[place], transit);
-        m_ranks[first[place]].clock = ends[place];
+    const std::vector<int>& ring = group.members;
+    const std::size_t size = ring.size();
+    std::vector<int> ends(size);
+    for (std::size_t place = 0; place < size; ++place)
+        ends[place] = transit + lastArrival({ring[(place + size - 1) % size], ring[place], ring[(place + 1) % size]});
+    for (std::size_t place = 0; place < size; ++place) {
+        addCall(ring[place], group, number, ends[place], transit);
+        m_ranks[ring[place]].clock = ends[place];
     }
 }
 

@@ -21,7 +21,7 @@ public:
     void computeAll(const QString& type, int duration, const QString& shapes = "64,64");
     /// It ends for all members at once, `transit` after the last has come. They go on `overlap` before that.
     void meet(const Group& group, int transit, int overlap = 0);
-    /// Each member ends `transit` after it and those next to it have come.
+    /// Each member ends `transit` after it and those next to it in the ring have come.
     void meetNeighbours(const Group& group, int transit);
     /// Like meet(), as one kernel of that type, which no communication file has.
     void meetInKernel(const std::vector<int>& members, const QString& type, int transit);

@@ -145,9 +145,9 @@ private Q_SLOTS:
     void filtersAdviceCopiesCodeAndReloadsRules() {
         openSample();
         m_ui->showPage(Page::Advice);
+        m_ui->choose("adviceCategory", 1 + static_cast<int>(Category::Memory));
         QVERIFY(m_ui->followLink("advice", "Copy"));
         QVERIFY(QApplication::clipboard()->text().contains("p.profile("));
-        m_ui->choose("adviceCategory", 1 + static_cast<int>(Category::Memory));
         QVERIFY(!m_ui->text("advice").contains("slow AI CPU"));
         m_ui->choose("adviceCategory", 0);
 

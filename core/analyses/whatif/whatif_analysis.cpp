@@ -122,7 +122,7 @@ void addFixes(const Context& context, const Steps& steps, const ReplayCheck& che
                                         .arg(static_cast<std::int64_t>(std::min(table.rows.size(), topFixes)))
                                         .arg(describePrediction(check, *predict(context.profile(), top, steps))));
     section.blocks.emplace_back(Listing{"fixes", std::move(table)});
-    if (context.purpose == Purpose::Report && listed.size() > 1 && hasTimeForChoices(context.profile()))
+    if (context.purpose == Purpose::Report && !listed.empty() && hasTimeForChoices(context.profile()))
         section.blocks.emplace_back(Listing{"fix_choices", fixChoices(context, steps, listed)});
 }
 

@@ -7,11 +7,16 @@
 namespace npulens {
 namespace {
 
+Ns longestTransfer(Ns usual) {
+    constexpr Ns slack = 200'000;
+    return 2 * usual + slack;
+}
+
 /// By rank, each in the order of its starts.
 using BatchesOfRanks = std::map<std::uint32_t, std::vector<ExchangeRef>>;
 
-/// Of each neighbour, the last batch that came in time for it, if that still ran when it
-/// began and is not in its meeting.
+/// Of each neighbour, a batch that ran at the same time and is not in its meeting: the one whose coming ended the wait,
+/// or else the first.
 std::vector<ExchangeRef> otherPartnersOf(const Meetings& meetings, ExchangeRef own, Ns transfer,
                                          const BatchesOfRanks& ofRanks,
                                          const std::function<bool(ExchangeRef, ExchangeRef)>& areNeighbours) {
@@ -22,9 +27,15 @@ std::vector<ExchangeRef> otherPartnersOf(const Meetings& meetings, ExchangeRef o
         if (rank == own.rank || !areNeighbours(own, batches.front()))
             continue;
         const auto next = std::ranges::upper_bound(batches, meetings.alignedEnd(own) - transfer / 2, {}, startOf);
-        if (next != batches.begin() && meetings.alignedEnd(next[-1]) > startOf(own) &&
-            meetings.at(next[-1]).meeting != meetings.at(own).meeting)
-            partners.push_back(next[-1]);
+        auto first = next;
+        while (first != batches.begin() && meetings.alignedEnd(first[-1]) > startOf(own))
+            --first;
+        if (first == next)
+            continue;
+        const ExchangeRef partner =
+            meetings.alignedEnd(own) - startOf(next[-1]) <= longestTransfer(transfer) ? next[-1] : *first;
+        if (meetings.at(partner).meeting != meetings.at(own).meeting)
+            partners.push_back(partner);
     }
     std::ranges::sort(partners, {}, startOf);
     return partners;
@@ -35,7 +46,6 @@ std::vector<ExchangeRef> otherPartnersOf(const Meetings& meetings, ExchangeRef o
 void linkBothNeighbours(Meetings& meetings, const std::vector<ExchangeRef>& batches,
                         const std::function<bool(ExchangeRef, ExchangeRef)>& areNeighbours,
                         const std::function<Ns(ExchangeRef)>& recordedTransit) {
-    constexpr Ns slack = 200'000;
     BatchesOfRanks ofRanks;
     std::vector<Ns> transfers;
     for (const ExchangeRef ref : batches) {
@@ -56,7 +66,7 @@ void linkBothNeighbours(Meetings& meetings, const std::vector<ExchangeRef>& batc
         std::vector<ExchangeRef> partners = otherPartnersOf(meetings, ref, transfer, ofRanks, areNeighbours);
         if (partners.empty())
             continue;
-        const Ns longest = 2 * transfer + slack;
+        const Ns longest = longestTransfer(transfer);
         const Ns left = meetings.alignedEnd(ref) - meetings.alignedStart(partners.back());
         explained += static_cast<std::size_t>(meetings.at(ref).transfer() > longest && left <= longest);
         if (std::min(left, meetings.at(ref).transfer()) <= longest)

@@ -133,6 +133,14 @@ std::optional<Prediction> predict(const Profile& profile, const Edit& edit, cons
         low = std::min(low, std::max<Ns>(0, likely + moved));
         high = std::max(high, likely + moved);
     }
+    // Shorter work never makes a step longer, nor longer work shorter.
+    const auto allScale = [&edit](double least, double most) {
+        return std::ranges::all_of(edit, [=](const Change& change) {
+            return change.target <= Change::Target::Host && change.factor >= least && change.factor <= most;
+        });
+    };
+    high = allScale(0, 1) ? std::min(high, std::max(likely, check.replayed)) : high;
+    low = allScale(1, INFINITY) ? std::max(low, std::min(likely, check.replayed)) : low;
     // A host that was not recorded may be only just ahead of its device.
     const bool slowsUnknownHost =
         std::ranges::any_of(edit,

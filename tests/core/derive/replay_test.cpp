@@ -136,16 +136,17 @@ TEST_F(Replayed, APredictionEqualsRunningTheJobAgain) {
 }
 
 TEST_F(Replayed, ABatchThatServesBothNeighboursWaitsForTheLaterOne) {
-    const fixture::Group pipeline{"group_name_0", "pp", {0, 1, 2}, "batchSendRecv"};
+    const fixture::Group pipeline{"group_name_0", "pp", {0, 1, 2, 3}, "batchSendRecv"};
     const auto run = [&pipeline](int ofLast) {
-        fixture::ParallelJob job(3);
+        fixture::ParallelJob job(4);
         for (int round = 0; round < 12; ++round) {
             job.compute(0, "Add", 1000 + round * 100);
             job.compute(1, "Add", 3000);
             job.compute(2, "Mul", ofLast);
+            job.compute(3, "Add", 2000);
             job.meetNeighbours(pipeline, 100);
         }
-        job.meet({"group_name_1", "default_group", {0, 1, 2}}, 100);
+        job.meet({"group_name_1", "default_group", {0, 1, 2, 3}}, 100);
         return job;
     };
     run(8000).write(path("job"));

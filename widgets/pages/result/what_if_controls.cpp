@@ -165,7 +165,7 @@ void WhatIfControls::offerParts(const QStringList& types, const std::set<std::in
         const QString name = demangled(type);
         QLabel* title = plainLabel(Text::literal(fontMetrics().elidedText(name, Qt::ElideRight, 165)));
         title->setToolTip(plainTooltip(name));
-        addDial("type=" + type, title, Text::literal(name));
+        addDial("type=" + type, title, Text::tr("Duration of %1").arg(name));
     }
     addDial("comm", plainLabel(Text::tr("Transfers")), Text::tr("Transfers"));
     addDial("host", plainLabel(Text::tr("Host work")), Text::tr("Host work"));
