@@ -1,4 +1,5 @@
-// Prints the seconds that loading a profile takes, those of its structure, work, layers and efficiency, and its kernels.
+// Prints the seconds that loading a profile takes, those of its structure, work, layers and efficiency, and its
+// kernels.
 #include "core/advisor/rules/under_rules.h"
 #include "core/catalog/catalog.h"
 #include "core/derive/open_profile.h"

@@ -41,9 +41,9 @@ double StallMeter::longestSeconds() const {
 int main(int argc, char** argv) {
     using namespace npulens;
     const QApplication application(argc, argv);
-    const QMap<QString, decltype(&benchFrames)> modes{{"frames", benchFrames},     {"opening", benchOpening},
-                                                      {"pictures", benchPictures}, {"redraw", benchRedraw},
-                                                      {"regroup", benchRegroup},   {"stalls", benchStalls}, {"views", benchViews}};
+    const QMap<QString, decltype(&benchFrames)> modes{
+        {"frames", benchFrames},   {"opening", benchOpening}, {"pictures", benchPictures}, {"redraw", benchRedraw},
+        {"regroup", benchRegroup}, {"stalls", benchStalls},   {"views", benchViews}};
     const QStringList arguments = QApplication::arguments();
     if (arguments.size() < 3 || !modes.contains(arguments[1])) {
         std::cerr << "Usage: npulens-window-bench frames|pictures|regroup|stalls PROFILE\n"

@@ -119,7 +119,10 @@ std::optional<Ns> offsetOfEnds(const std::vector<Ns>& own, const std::vector<Ns>
             if (const auto near = within(offset, offset + together); near.size() > densest.size())
                 densest = near;
         const std::size_t asRecorded = within(-together, together).size();
-        if (asRecorded > enough && asRecorded * 4 >= densest.size() * 3)
+        // Where collectives vouch for the clocks, a few ends suffice: batches that serve two neighbours often end
+        // apart.
+        const bool isVouchedFor = largest != std::numeric_limits<Ns>::max() && asRecorded * 2 > enough;
+        if (isVouchedFor || (asRecorded > enough && asRecorded * 4 >= densest.size() * 3))
             return 0;
         if (densest.size() > std::max<std::size_t>(2, enough))
             return densest[densest.size() / 2];
@@ -140,6 +143,11 @@ void forNeighbours(const Profile& profile, const Cluster& cluster, const Visit& 
     }
 }
 
+bool shareHost(const Profile& profile, std::uint32_t one, std::uint32_t other) {
+    const QString& host = profile.ranks[one].info.host;
+    return !host.isEmpty() && host == profile.ranks[other].info.host;
+}
+
 /// A slow member leaves a large collective many milliseconds after the others, while a send ends with its receive.
 /// Where the two disagree, the sends are believed.
 ClockSets tieByAllCommunication(const Profile& profile, const Cluster& cluster, const Meetings& meetings) {
@@ -152,6 +160,12 @@ ClockSets tieByAllCommunication(const Profile& profile, const Cluster& cluster, 
     forNeighbours(profile, cluster, [&](std::uint32_t one, std::uint32_t other, std::int32_t group) {
         if (!coarse.areTied(one, other))
             return;
+        if (shareHost(profile, one, other)) {
+            constexpr Ns noticeable = 500'000;
+            fine.tie(one, other, 0);
+            disagrees = disagrees || std::abs(shifts[other] - shifts[one]) > noticeable;
+            return;
+        }
         if (const auto error = offsetOfEnds(earliestEnds(meetings.ofRank[one], group, shifts[one]),
                                             earliestEnds(meetings.ofRank[other], group, shifts[other]), largestError)) {
             fine.tie(one, other, shifts[other] - shifts[one] + *error);
@@ -177,8 +191,7 @@ std::vector<Ns> alignClocks(const Profile& profile, const Cluster& cluster, cons
     forNeighbours(profile, cluster, tieByEnds);
     // The ends of ranks that do different work can coincide by chance, so a shared host counts first.
     for (std::uint32_t rank = 1; rank < profile.ranks.size(); ++rank)
-        if (const QString& host = profile.ranks[rank].info.host;
-            !host.isEmpty() && host == profile.ranks[rank - 1].info.host)
+        if (shareHost(profile, rank - 1, rank))
             clocks.tie(rank - 1, rank, 0);
     for (std::uint32_t rank = 1; rank < profile.ranks.size(); ++rank)
         tieByEnds(rank - 1, rank, noId);
