@@ -100,7 +100,8 @@ TEST_F(RealReplay, TwoCausesKeepTheirOwnRanksAndSavings) {
 }
 
 TEST_F(RealReplay, AFindingThatBecomesAConsequenceIsNotFixed) {
-    const QString shape = "--tp 1 --pp 1 --dp 1 --layers 2 --seq 256 --hidden 256 --vocab 512 --no-what-ifs";
+    const QString shape =
+        "--tp 1 --pp 1 --dp 1 --layers 8 --microbatches 2 --seq 1024 --hidden 1024 --vocab 8000 --no-what-ifs";
     simulate("before", shape);
     simulate("after", shape + " --plant sync");
     ASSERT_TRUE(rowWith(findingsOf(path("after")), {{"id", "launch-starved"}}).isEmpty());
