@@ -24,7 +24,7 @@ inline QMap<QString, qint64> sumsBy(const QJsonArray& rows, const QString& key, 
 /// The first row that has all these values; empty if there is none.
 inline QJsonObject rowWith(const QJsonArray& rows, const QJsonObject& values) {
     for (const auto each : rows) {
-        const QJsonObject row = each.toObject();
+        QJsonObject row = each.toObject();
         if (std::ranges::all_of(values.keys(), [&](const QString& key) { return row[key] == values[key]; }))
             return row;
     }

@@ -24,6 +24,7 @@ using Likeness = std::tuple<KernelClass, Precision, StringId>;
 void findLikeRates(std::vector<ShapeGroup>& groups) {
     std::ranges::stable_sort(groups, {}, &ShapeGroup::rate);
     std::vector<double> flopsThrough;
+    flopsThrough.reserve(groups.size());
     for (const ShapeGroup& group : groups)
         flopsThrough.push_back(group.flops + (flopsThrough.empty() ? 0 : flopsThrough.back()));
     for (std::size_t index = 0; index < groups.size(); ++index) {
@@ -124,7 +125,7 @@ private:
         if (upperMedian(ratios) >= m_limits["rate_share"])
             return;
         m_lost += std::llround(taken - expected);
-        const Text detail = describe(group);
+        Text detail = describe(group);
         m_outcome.clues.push_back(
             m_rank.clues(rows, {GroupKey::Type, GroupKey::Shape}, [&detail](const Group&) { return detail; }).front());
         m_outcome.edit.push_back(changeOn(m_rank, Change::Target::Kernels, {std::move(rows)}, expected / taken));

@@ -4,6 +4,8 @@
 #include "core/derive/kernel_classes.h"
 #include "core/derive/structure/structure.h"
 
+#include <QSet>
+
 namespace npulens {
 
 /// The size of the largest input of a kernel.

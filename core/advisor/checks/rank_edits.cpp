@@ -2,6 +2,8 @@
 
 #include "core/derive/replay/meetings.h"
 
+#include <QSet>
+
 namespace npulens {
 
 Change changeOn(const RankView& rank, Change::Target target, Occurrences where, double factor) {

@@ -5,6 +5,8 @@
 #include "core/base/append.h"
 #include "core/derive/structure/typical_layer.h"
 
+#include <QSet>
+
 namespace npulens {
 namespace {
 

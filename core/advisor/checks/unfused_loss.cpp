@@ -3,6 +3,8 @@
 #include "core/advisor/remedies/capture_traits.h"
 #include "core/derive/structure/layer_spans.h"
 
+#include <QSet>
+
 namespace npulens {
 namespace {
 

@@ -122,7 +122,7 @@ private:
         if (!node.path)
             return Text::tr("Head and loss");
         const std::int64_t layers = std::ranges::count(node.layers, true);
-        const Text counted = Text::counted(layers, Text::tr("%1 layer"), Text::tr("%1 layers"));
+        Text counted = Text::counted(layers, Text::tr("%1 layer"), Text::tr("%1 layers"));
         if (*node.path == "layer")
             return counted;
         const QString name = node.path->section('/', -1);

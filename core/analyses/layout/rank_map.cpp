@@ -196,7 +196,7 @@ struct MapCell {
 
     Text describe(Column::Kind kind) const {
         const auto figure = [kind](std::int64_t value) { return displayText(value, kind, Language::English); };
-        const Text place = Text::list({name(), Text::literal(host)});
+        Text place = Text::list({name(), Text::literal(host)});
         if (!lowest || !highest)
             return place;
         return Text::lines({place, ranks.size() == 1 ? Text::literal(figure(highest->first))

@@ -217,7 +217,7 @@ Result runServing(const Context& context) {
     section.blocks.emplace_back(Listing{"gaps", passGapTable(gaps)});
     if (isReport)
         return {.sections = {std::move(section)}};
-    const Table each = servingPassTable(context.data, passes, scope);
+    Table each = servingPassTable(context.data, passes, scope);
     section.blocks.emplace_back(Listing{"memory", decodeTrafficTable(profile, traffic)});
     section.blocks.emplace_back(Listing{"ranks", servingRankTable(profile, whole)});
     section.blocks.emplace_back(Listing{"passes", each});

@@ -1,5 +1,7 @@
 #include "core/derive/replay/matching.h"
 
+#include <QSet>
+
 #include <algorithm>
 
 namespace npulens {

@@ -1,5 +1,7 @@
 #include "core/derive/structure/host_modules.h"
 
+#include <QSet>
+
 namespace npulens {
 namespace {
 

@@ -4,6 +4,8 @@
 #include "core/model/core_kind.h"
 #include "core/model/operator_names.h"
 
+#include <QSet>
+
 namespace npulens {
 namespace {
 

@@ -22,7 +22,7 @@ protected:
     static constexpr qint64 zero = 1'760'000'000'000'000;
 
     QString capture(const std::vector<WrittenRange>& ranges, int rank = 0, bool withKernels = true) const {
-        const QString folder = path(QString("rank%1_ascend_pt").arg(rank));
+        QString folder = path(QString("rank%1_ascend_pt").arg(rank));
         const std::vector<fixture::Kernel> step(3, {.duration = 10'000, .stack = {"net.py(3): f"}});
         (GetParam() ? fixture::writeDatabase
                     : fixture::writeText)({.steps = {step, step}, .rank = rank, .start = zero * 1000}, folder);
