@@ -87,7 +87,7 @@ Table factorChoices(const Context& context, const Steps& steps) {
 }
 
 bool hasTimeForChoices(const Profile& profile) {
-    constexpr std::size_t mostNodes = 1'000'000;
+    constexpr std::size_t mostNodes = 250'000;
     std::size_t nodes = 0;
     for (const RankGraph& rank : graphOf(profile).ranks)
         nodes += rank.nodes.size();
