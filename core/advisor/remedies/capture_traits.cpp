@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/base/wildcards.h"
+#include "core/derive/derived.h"
 #include "core/model/operator_names.h"
 
 #include <QVersionNumber>
@@ -15,13 +16,7 @@ bool isMindSporeName(std::string_view name) {
            name.starts_with("PynativeFramework::");
 }
 
-} // namespace
-
-QString firstDtype(const QString& cell) {
-    return canonicalDtype(cell.section(';', 0, 0));
-}
-
-Framework frameworkOf(const Profile& profile, const Rank& rank) {
+Framework findFramework(const Profile& profile, const Rank& rank) {
     if (rank.info.isGpu)
         return Framework::TorchGpu;
     if (rank.info.framework == "MindSpore")
@@ -35,11 +30,33 @@ Framework frameworkOf(const Profile& profile, const Rank& rank) {
                : Framework::Unknown;
 }
 
+struct Frameworks {
+    QHash<std::int64_t, Framework> ofRank;
+    Framework ofJob = Framework::Unknown;
+};
+
+/// Every remedy of every rank asks.
+Frameworks findFrameworks(const Profile& profile) {
+    Frameworks found;
+    for (const Rank& rank : profile.ranks) {
+        const Framework own = found.ofRank[rank.id] = findFramework(profile, rank);
+        found.ofJob = found.ofJob != Framework::Unknown ? found.ofJob : own;
+    }
+    return found;
+}
+
+} // namespace
+
+QString firstDtype(const QString& cell) {
+    return canonicalDtype(cell.section(';', 0, 0));
+}
+
+Framework frameworkOf(const Profile& profile, const Rank& rank) {
+    return derived<findFrameworks>(profile).ofRank.value(rank.id, Framework::Unknown);
+}
+
 Framework frameworkOf(const Profile& profile) {
-    for (const Rank& rank : profile.ranks)
-        if (const Framework framework = frameworkOf(profile, rank); framework != Framework::Unknown)
-            return framework;
-    return Framework::Unknown;
+    return derived<findFrameworks>(profile).ofJob;
 }
 
 bool holdsOn(const std::optional<Validity>& validity, const Profile& profile, const Rank& rank,
