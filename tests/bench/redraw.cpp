@@ -2,13 +2,44 @@
 // longest time in seconds from changing it until the window has been painted.
 #include "tests/bench/window_bench.h"
 
+#include "widgets/common/view_job.h"
 #include "widgets/shell/page_list.h"
 
 #include <QComboBox>
 
+#include <QApplication>
+#include <QElapsedTimer>
 #include <iostream>
 
 namespace npulens {
+
+namespace {
+
+bool isPageAtWork(const WindowDriver& ui) {
+    return std::ranges::any_of(ui.window.findChildren<QObject*>(), [](const QObject* part) {
+        const auto* job = dynamic_cast<const ViewJob*>(part);
+        return job != nullptr && job->isRunning();
+    });
+}
+
+/// Until the page has been painted. The checks run again meanwhile, and go on afterwards.
+std::optional<double> secondsToRedraw(WindowDriver& ui, Page page, const Filter& filter) {
+    QElapsedTimer clock;
+    clock.start();
+    ui.session.go(page, filter);
+    bool hasWorked = isPageAtWork(ui);
+    // The first quiet round lays out, and the second paints.
+    for (int quietRounds = 0; quietRounds < 2;) {
+        const bool works = isPageAtWork(ui);
+        QApplication::processEvents(works ? QEventLoop::WaitForMoreEvents : QEventLoop::AllEvents);
+        hasWorked = hasWorked || works;
+        quietRounds = works ? 0 : quietRounds + 1;
+    }
+    const double seconds = secondsOn(clock);
+    return ui.settle() && hasWorked ? std::optional(seconds) : std::nullopt;
+}
+
+} // namespace
 
 bool benchRedraw(const QString& profile, const QStringList& more) {
     WindowDriver ui(WindowDriver::Models::Untested);
@@ -42,9 +73,12 @@ bool benchViews(const QString& profile, const QStringList& more) {
         // The first time, it also derives what it needs.
         ui.go(page, {});
         double longest = 0;
-        for (int change = 0; change < 6; ++change)
-            longest =
-                std::max(longest, secondsToSettle(ui, [&] { ui.go(page, change % 2 == 0 ? oneStep : Filter()); }));
+        for (int change = 0; change < 4; ++change) {
+            const std::optional<double> seconds = secondsToRedraw(ui, page, change % 2 == 0 ? oneStep : Filter());
+            if (!seconds)
+                return false;
+            longest = std::max(longest, *seconds);
+        }
         std::cout << name.toStdString() << ' ' << longest << '\n';
     }
     return true;
