@@ -624,10 +624,6 @@
         <translation>最大</translation>
     </message>
     <message>
-        <source>Exposed per step</source>
-        <translation>每 Step 未掩盖时间</translation>
-    </message>
-    <message>
         <source>Exposed</source>
         <translation>未掩盖时间</translation>
     </message>
@@ -7814,6 +7810,14 @@
     <message>
         <source>Duration of %1</source>
         <translation>%1 的耗时</translation>
+    </message>
+    <message>
+        <source>Saves at most, per step</source>
+        <translation>每个 Step 至多节省</translation>
+    </message>
+    <message>
+        <source>Saves at most</source>
+        <translation>至多节省</translation>
     </message>
 </context>
 </TS>

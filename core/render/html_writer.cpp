@@ -167,7 +167,7 @@ Html HtmlWriter::evidenceRow(const Html& label, const Evidence& evidence, const 
 Html HtmlWriter::evidenceTable(const Finding& finding, const std::vector<const Culprit*>& shown) {
     Html header = Html::element("th", words(Text::tr("Operator, place and dtypes")), {{"align", "left"}});
     for (const Text& title : {Text::tr("Count"), Text::tr("Total"), Text::tr("Max"),
-                              finding.lostIsPerStep ? Text::tr("Exposed per step") : Text::tr("Exposed")})
+                              finding.lostIsPerStep ? Text::tr("Saves at most, per step") : Text::tr("Saves at most")})
         header += numberCell("th", words(title));
     const auto table = [&header](const Html& rows) {
         return rows.isEmpty() ? Html()

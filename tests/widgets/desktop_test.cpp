@@ -213,7 +213,7 @@ private Q_SLOTS:
         m_ui->showPage(Page::Advice);
         m_ui->find<QWidget>("advice")->findChild<QAction*>(copyAsMarkdown)->trigger();
         QVERIFY(clipboard().contains(
-            "| Operator, place and dtypes | Count | Total | Max | Exposed per step |\n| --- | ---: |"));
+            "| Operator, place and dtypes | Count | Total | Max | Saves at most, per step |\n| --- | ---: |"));
     }
 
     void chartsSaveAndAnswerToKeys() {
