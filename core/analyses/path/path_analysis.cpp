@@ -150,13 +150,13 @@ Text describePath(const Profile& profile, const std::vector<PathPart>& parts, Ns
         kinds = kinds.arg(formatShare(shareOf(part, step)));
     return Text::sentences(
         {kinds,
+         profile.ranks.size() > 1
+             ? Text::tr("Rank %1 has the largest part of it, %2.").arg(rank).arg(formatShare(shareOf(time, step)))
+             : Text(),
          idleWithoutHost * 100 >= step ? Text::tr("The other time includes %1 of idle time on ranks without host "
                                                   "events, which is most often the host's.")
                                              .arg(formatDuration(idleWithoutHost))
-                                       : Text(),
-         profile.ranks.size() > 1
-             ? Text::tr("Rank %1 has the largest part of it, %2.").arg(rank).arg(formatShare(shareOf(time, step)))
-             : Text()});
+                                       : Text()});
 }
 
 Result runPath(const Context& context) {
