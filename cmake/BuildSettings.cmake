@@ -27,6 +27,11 @@ endif()
 
 set(NPULENS_COMMON_HEADERS <QDir> <QFile> <QHash> <QList> <QMap> <QRegularExpression> <QSet> <QString> <QStringList>
     <algorithm> <functional> <map> <memory> <memory_resource> <mutex> <optional> <set> <span> <variant> <vector>)
+# Nearly every unit includes these, so a change to one of them costs no more for being precompiled.
+set(NPULENS_CORE_HEADERS ${NPULENS_COMMON_HEADERS} <core/analyses/analysis.h> <core/base/format.h> <core/base/parallel.h>
+    <core/derive/cluster/resolve.h> <core/derive/derived.h>)
+# CMake would mark what it precompiles as system headers, which silences the warnings in ours.
+set(CMAKE_PCH_PROLOGUE "")
 
 # For code that no profile spends time in: the optimiser would only slow its build. Folders, given from the project's
 # root, limit this to their units.

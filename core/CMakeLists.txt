@@ -2,7 +2,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(npulens_core STATIC ${sources})
 target_link_libraries(npulens_core PUBLIC npulens_settings Qt6::Core Qt6::Sql
                                    PRIVATE simdjson::simdjson yaml-cpp LibArchive::LibArchive ZLIB::ZLIB TBB::tbb
-                                           ${UTF8PROC_LIBRARY} ${XLSXWRITER_LIBRARY})
+                                           SQLite::SQLite3 ${UTF8PROC_LIBRARY} ${XLSXWRITER_LIBRARY})
 target_include_directories(npulens_core SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR} ${UTF8PROC_INCLUDE_DIR} ${XLSXWRITER_INCLUDE_DIR})
 npulens_compile_by_folder(npulens_core)
 set(light advisor advisor/checks advisor/remedies advisor/rules catalog compare derive/parallel derive/pipeline derive/serving
@@ -12,7 +12,7 @@ foreach(analysis collectives efficiency experts host idle layers layout overlap 
 endforeach()
 list(TRANSFORM light PREPEND core/)
 npulens_optimise_lightly(npulens_core ${light})
-target_precompile_headers(npulens_core PRIVATE ${NPULENS_COMMON_HEADERS})
+target_precompile_headers(npulens_core PRIVATE ${NPULENS_CORE_HEADERS})
 
 set(catalogue ${PROJECT_SOURCE_DIR}/translations/npulens_zh_CN.ts)
 set(compiled ${CMAKE_CURRENT_BINARY_DIR}/npulens_zh_CN.qm)

@@ -117,12 +117,12 @@ def regroup(inputs: Workloads) -> Results:
 
 
 def checks(inputs: Workloads) -> Results:
-    loading, checking, _ = medians_of([BIN / "npulens-check-time", "1", inputs.profile("text", 450)], 9)
+    loading, checking, _ = medians_of([BIN / "npulens-time-checks", "1", inputs.profile("text", 450)], 9)
     yield at_most(f"checks take {checking:.3f} s after a load of {loading:.2f} s, %", checking / loading * 100, 25)
 
 
 def model(inputs: Workloads) -> Results:
-    tool = BIN / "npulens-model-time"
+    tool = BIN / "npulens-time-model"
     loading, analysing, _ = medians_of([tool, inputs.profile("text", 450)], 9)
     yield at_most(f"structure, work, layers and efficiency take {analysing:.3f} s after a load of {loading:.2f} s, %",
                   analysing / loading * 100, 25)
@@ -132,7 +132,7 @@ def model(inputs: Workloads) -> Results:
 
 
 def replay(inputs: Workloads) -> Results:
-    tool = BIN / "npulens-replay-time"
+    tool = BIN / "npulens-time-replay"
     (few, short, _, _), (many, long, megabytes, _) = (medians_of([tool, inputs.lockstep_job(size)], 3) for size in (128, 1024))
     yield at_most(f"graph and replay of {many:.0f} tasks on 1,024 ranks, s", long, 10)
     yield at_most("graph, replay and a what-if beyond the load, MB", megabytes, 2000)

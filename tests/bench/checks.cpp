@@ -12,7 +12,7 @@ int main(int argc, char** argv) {
     using namespace npulens;
     const QCoreApplication application(argc, argv);
     if (argc != 3) {
-        std::cerr << "Usage: npulens-check-time PASSES PROFILE\n";
+        std::cerr << "Usage: npulens-time-checks PASSES PROFILE\n";
         return 2;
     }
     const AdviceSettings settings{loadRules()};

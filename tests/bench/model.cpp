@@ -14,7 +14,7 @@ int main(int argc, char** argv) {
     using namespace npulens;
     const QCoreApplication application(argc, argv);
     if (argc != 2) {
-        std::cerr << "Usage: npulens-model-time PROFILE\n";
+        std::cerr << "Usage: npulens-time-model PROFILE\n";
         return 2;
     }
     const AdviceSettings settings{loadRules()};

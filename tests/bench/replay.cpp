@@ -23,7 +23,7 @@ int main(int argc, char** argv) {
     using namespace npulens;
     const QCoreApplication application(argc, argv);
     if (argc != 2) {
-        std::cerr << "Usage: npulens-replay-time PROFILE\n";
+        std::cerr << "Usage: npulens-time-replay PROFILE\n";
         return 2;
     }
     Progress progress;

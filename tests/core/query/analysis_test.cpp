@@ -5,9 +5,9 @@
 
 namespace npulens {
 
-using Analysis = InFolder;
+using Queries = InFolder;
 
-TEST_F(Analysis, StatisticsInterpolateAsNumPyDoes) {
+TEST_F(Queries, StatisticsInterpolateAsNumPyDoes) {
     fixture::Capture capture{.steps = {{}}};
     for (const Ns duration : {4000, 1000, 10'000, 2000})
         capture.steps[0].push_back({.duration = duration});
@@ -18,7 +18,7 @@ TEST_F(Analysis, StatisticsInterpolateAsNumPyDoes) {
                 ElementsAre(4, 17'000, 4250, 1000, 3000, 9820, 10'000));
 }
 
-TEST_F(Analysis, EveryPairOfKeysSplitsTheKernelsWithoutLoss) {
+TEST_F(Queries, EveryPairOfKeysSplitsTheKernelsWithoutLoss) {
     fixture::writeSample(path());
     Ns planned = 0;
     for (int rank = 0; rank < fixture::sampleRanks; ++rank)
@@ -42,7 +42,7 @@ TEST_F(Analysis, EveryPairOfKeysSplitsTheKernelsWithoutLoss) {
     }
 }
 
-TEST_F(Analysis, FiltersCombine) {
+TEST_F(Queries, FiltersCombine) {
     fixture::writeSample(path());
     const Dataset data = openProfile(path());
     const auto count = [&](const Filter& filter) { return selectKernels(data, filter).size(); };
@@ -53,7 +53,7 @@ TEST_F(Analysis, FiltersCombine) {
     EXPECT_EQ(count({.cores = {"NO_SUCH_CORE"}}), 0);
 }
 
-TEST_F(Analysis, PipeRatiosAreWeightedByDuration) {
+TEST_F(Queries, PipeRatiosAreWeightedByDuration) {
     fixture::writeText({.steps = {{{.duration = 1000, .busyRatio = 1},
                                    {.duration = 3000, .busyRatio = 0.2},
                                    {.duration = 9000, .core = "AI_CPU"}}}},
@@ -64,7 +64,7 @@ TEST_F(Analysis, PipeRatiosAreWeightedByDuration) {
     EXPECT_NEAR(ratios[0].mean, 0.4, 1e-6);
 }
 
-TEST_F(Analysis, OnlyListedLibrariesFoldAway) {
+TEST_F(Queries, OnlyListedLibrariesFoldAway) {
     const LibraryList libraries = loadRules().libraries;
     for (const char* frame :
          {"/env/lib/python3.9/site-packages/torch/nn/modules/linear.py(1): f", "torch_npu/utils/_step.py(1): f",
@@ -77,7 +77,7 @@ TEST_F(Analysis, OnlyListedLibrariesFoldAway) {
         EXPECT_FALSE(libraries.contains(Frame::parse(frame))) << frame;
 }
 
-TEST_F(Analysis, SourcesAreFoundByTheEndOfTheirPathAndOnlyIfPython) {
+TEST_F(Queries, SourcesAreFoundByTheEndOfTheirPathAndOnlyIfPython) {
     write("code/models/net.py", "one\ntwo\nthree\n");
     write("code/net.py", "wrong\nwrong\n");
     write("code/secret.txt", "one\n");

@@ -1,6 +1,6 @@
 // Opens a cluster in the real window and paints its page. Then, for each combo box named, prints the median and the
 // longest time in seconds from changing it until the window has been painted.
-#include "tests/bench/window_bench.h"
+#include "tests/bench/window/window_bench.h"
 
 #include "widgets/common/view_job.h"
 #include "widgets/shell/page_list.h"

@@ -1,6 +1,6 @@
 // Opens a profile in the real window. For each page that has points, lanes or cells, prints its name and the longest
 // time in seconds from a zoom or a pan until the window has been painted.
-#include "tests/bench/window_bench.h"
+#include "tests/bench/window/window_bench.h"
 #include "widgets/common/picture_view.h"
 #include "widgets/shell/page_list.h"
 

@@ -1,6 +1,6 @@
 // Opens a profile in the real window. Prints, in seconds: until the first table is painted, until all jobs have
 // finished, the longest that the GUI thread was busy meanwhile, and the longest that a cancelled load took to stop.
-#include "tests/bench/window_bench.h"
+#include "tests/bench/window/window_bench.h"
 
 #include "widgets/shell/page_list.h"
 

@@ -1,6 +1,6 @@
 // Works the real window on a profile. Prints a line for each action, with the longest time in seconds that the GUI
 // thread was busy until the action's jobs had finished.
-#include "tests/bench/window_bench.h"
+#include "tests/bench/window/window_bench.h"
 
 #include "widgets/shell/page_list.h"
 

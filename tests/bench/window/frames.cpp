@@ -1,7 +1,7 @@
 // Opens a profile's timeline at 1920 x 1080 with every lane unfolded, and zooms and pans through it. Prints the
 // number of frames, their median, 99th percentile and longest time, the worst 99th percentile of any zoom level, and
 // the longest search, in seconds.
-#include "tests/bench/window_bench.h"
+#include "tests/bench/window/window_bench.h"
 #include "widgets/pages/timeline/timeline_view.h"
 
 #include <QApplication>

@@ -1,4 +1,4 @@
-#include "tests/bench/window_bench.h"
+#include "tests/bench/window/window_bench.h"
 
 #include <QApplication>
 

@@ -1,6 +1,6 @@
 // Regroups, sorts and filters the Operators page of the real window. Prints a line for each action, with the median
 // seconds until the window has been painted.
-#include "tests/bench/window_bench.h"
+#include "tests/bench/window/window_bench.h"
 #include "widgets/common/group_by_bar.h"
 
 #include <QTreeView>
