@@ -4,6 +4,7 @@
 #include "core/base/parallel.h"
 #include "core/derive/cluster/rank_grid.h"
 #include "core/derive/work/peak.h"
+#include "core/workflows/notebook_use.h"
 
 #include <CLI/CLI.hpp>
 
@@ -129,7 +130,15 @@ void Options::profile(const char* names, OpenArguments& arguments) const {
 }
 
 void Options::scopeOptions(const std::string& prefix, OpenArguments& arguments) const {
-    value((prefix + "run").c_str(), "RUN", Text::tr("A run's number (1 is the newest) or part of its name"),
+    arguments.load.runsLabelled = [language = m_language](const QString& label) {
+        Diagnostics problems;
+        const RunNotes notes = notesOrNone(problems);
+        for (const Diagnostic& problem : problems)
+            printDiagnostic(problem, Text::tr("warning"), language);
+        return runsLabelled(label, notes);
+    };
+    value((prefix + "run").c_str(), "RUN",
+          Text::tr("A run's identity, label, number (1 is the newest) or part of its name"),
           [&arguments](const QString& run) { arguments.load.run = run; });
     for (const bool ofRanks : {true, false}) {
         const std::string name = prefix + (ofRanks ? "rank" : "step");

@@ -19,6 +19,7 @@ struct Request {
     OpenArguments open;
     std::optional<Page> page;
     QString baseline;
+    QString baselineRun;
     std::optional<Theme> theme;
     QString screenshot;
 };
@@ -30,6 +31,8 @@ void declare(const Options& options, Request& request) {
                    [&request](int index) { request.page = pageCalled(placeNames().at(index)); });
     options.value("--baseline", "PATH", Text::tr("A profile to compare it with"),
                   [&request](const QString& path) { request.baseline = path; });
+    options.value("--baseline-run", "RUN", Text::tr("The run of the baseline; without --baseline, one at PATH"),
+                  [&request](const QString& run) { request.baselineRun = run; });
     options.choice("--theme", themeNames, Text::tr("By default as chosen in the View menu"),
                    [&request](int index) { request.theme = static_cast<Theme>(index); });
     options.value("--screenshot", "FILE.png", Text::tr("Save the window once loading has finished, then exit"),
@@ -76,7 +79,9 @@ int showWindow(const Request& request, Language language) {
     session.opened().useRules(request.open.rules);
     for (const Diagnostic& problem : session.opened().ruleProblems())
         printDiagnostic(problem, Text::tr("error"), language);
-    session.go(request.page.value_or(request.baseline.isEmpty() ? Page::Overview : Page::Compare), {});
+    const QString& baseline =
+        request.baseline.isEmpty() && !request.baselineRun.isEmpty() ? request.open.path : request.baseline;
+    session.go(request.page.value_or(baseline.isEmpty() ? Page::Overview : Page::Compare), {});
     const QString& path = request.open.path;
     MainWindow window(session);
     // Before the window is laid out, which takes a while too. Results wait for the event loop.
@@ -86,8 +91,8 @@ int showWindow(const Request& request, Language language) {
         load.ranks.clear();
         session.opened().open(path, load, {.ranks = request.open.load.ranks, .steps = request.open.steps});
     }
-    if (!request.baseline.isEmpty())
-        session.opened().openBaseline(request.baseline);
+    if (!baseline.isEmpty())
+        session.opened().openBaseline(baseline, request.baselineRun);
     // Its made-up screen is too small for a useful picture.
     if (QGuiApplication::platformName() == "offscreen")
         window.resize(1400, 860);

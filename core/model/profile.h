@@ -168,6 +168,8 @@ struct RunSummary {
     QString name;
     std::set<std::int64_t> ranks;
     std::optional<Ns> time;
+    QString id;     ///< From its content, so that it outlasts moves and newer runs. Copies share it.
+    QString folder; ///< That of its first capture, from the profile's path.
 };
 
 /// Chips and formulas; see core/model/work_rules.h.

@@ -21,6 +21,7 @@ class Installed(unittest.TestCase):
         output(os.environ["NPULENS_CMAKE"], "--install", os.environ["NPULENS_BUILD"], "--prefix", cls.folder / "first")
         cls.prefix = (cls.folder / "first").rename(cls.folder / "moved 目录")
         os.environ.update(PATH=f"{cls.prefix}/bin:{os.environ['PATH']}", XDG_CONFIG_HOME=folder.name,
+                          NPULENS_NOTEBOOK=f"{folder.name}/notebook.sqlite",
                           QT_QPA_PLATFORM="offscreen")
         os.chdir(cls.folder)
 

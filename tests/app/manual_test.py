@@ -70,7 +70,8 @@ class Manual(unittest.TestCase):
                 done = subprocess.run(line + (" --screenshot window.png" if is_window else ""), shell=True, cwd=self.folder,
                                       capture_output=True, text=True, errors="replace", timeout=120,
                                       env={**os.environ, "PATH": f"{BIN}:{os.environ['PATH']}", "QT_QPA_PLATFORM": "offscreen",
-                                           "XDG_CONFIG_HOME": str(self.folder / "settings")})
+                                           "XDG_CONFIG_HOME": str(self.folder / "settings"),
+                                           "NPULENS_NOTEBOOK": str(self.folder / "notebook.sqlite")})
                 # The sample has a severe finding.
                 self.assertEqual(done.returncode, 1 if "--fail-on" in line else 0, done.stderr)
                 if written := re.search(r" (?:-o|--junit) (\S+)", line):

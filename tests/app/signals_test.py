@@ -30,7 +30,7 @@ class Signals(unittest.TestCase):
 
     def start(self, command, hangup=signal.SIG_DFL):
         variables = {"TMPDIR": str(self.temporary), "XDG_CONFIG_HOME": str(self.folder), "QT_QPA_PLATFORM": "offscreen",
-                     "XDG_RUNTIME_DIR": str(self.folder)}
+                     "XDG_RUNTIME_DIR": str(self.folder), "NPULENS_NOTEBOOK": str(self.folder / "notebook.sqlite")}
         process = subprocess.Popen(command, env={**os.environ, **variables}, stderr=subprocess.DEVNULL,
                                    preexec_fn=lambda: signal.signal(signal.SIGHUP, hangup))
         self.addCleanup(process.kill)

@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QTest>
 
+#include <QTemporaryDir>
 #include <iostream>
 
 QMap<QString, std::function<std::unique_ptr<QObject>()>>& npulens::widgetTests() {
@@ -14,6 +15,8 @@ int main(int argc, char** argv) {
     using npulens::widgetTests;
     const QApplication application(argc, argv);
     QApplication::setAttribute(Qt::AA_Use96Dpi);
+    const QTemporaryDir data;
+    qputenv("NPULENS_NOTEBOOK", data.filePath("notebook.sqlite").toLocal8Bit());
     QStringList arguments = QApplication::arguments();
     if (!widgetTests().contains(arguments.value(1))) {
         std::cerr << "Usage: npulens-widget-tests " << widgetTests().keys().join('|').toStdString()

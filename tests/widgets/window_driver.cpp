@@ -18,11 +18,13 @@
 
 namespace npulens {
 
-WindowDriver::Folder::Folder() {
+WindowDriver::Folder::Folder(const QString& notebook) {
+    qputenv("NPULENS_NOTEBOOK", (notebook.isEmpty() ? filePath("settings/notebook.sqlite") : notebook).toLocal8Bit());
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, filePath("settings"));
 }
 
-WindowDriver::WindowDriver(Models models) : session({loadRules()}), window(session) {
+WindowDriver::WindowDriver(Models models, const QString& notebook)
+    : m_folder(notebook), session({loadRules()}), window(session) {
     UiLanguage::instance().set(Language::English);
     for (const QAbstractItemView* view : window.findChildren<QAbstractItemView*>())
         if (models == Models::Tested && view->model() != nullptr && !view->inherits("QComboBoxListView"))

@@ -13,12 +13,13 @@ namespace npulens {
 class WindowDriver {
     /// First, since the window reads its settings while it is made.
     struct Folder : QTemporaryDir {
-        Folder();
+        explicit Folder(const QString& notebook);
     } m_folder;
 
 public:
     enum class Models { Tested, Untested };
-    explicit WindowDriver(Models models = Models::Tested);
+    /// Without `notebook` it has a new one.
+    explicit WindowDriver(Models models = Models::Tested, const QString& notebook = {});
 
     /// In a folder that lasts as long as the window.
     QString path(const QString& name) const { return m_folder.filePath(name); }

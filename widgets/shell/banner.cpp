@@ -8,10 +8,10 @@
 
 namespace npulens {
 
-Banner::Banner() : m_label(new QLabel) {
+Banner::Banner(const char* name) : m_label(new QLabel) {
     setObjectName("banner");
     setStyleSheet("#banner { background: rgba(230, 159, 0, 0.22); border-left: 4px solid #e69f00; }");
-    m_label->setObjectName("bannerText");
+    m_label->setObjectName(name);
     m_label->setTextFormat(Qt::PlainText);
     m_label->setWordWrap(true);
     m_label->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -23,6 +23,11 @@ Banner::Banner() : m_label(new QLabel) {
     layout->addWidget(close, 0, Qt::AlignTop);
     keepTranslated(this, [this] { m_label->setText(shown(m_message)); });
     hide();
+}
+
+void Banner::addButton(QWidget* button) {
+    auto* row = static_cast<QHBoxLayout*>(layout());
+    row->insertWidget(row->count() - 1, button, 0, Qt::AlignTop);
 }
 
 void Banner::setMessage(const Text& message) {

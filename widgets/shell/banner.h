@@ -11,7 +11,11 @@ namespace npulens {
 /// A message above the pages. Unlike a dialog it blocks nothing, and it follows the language.
 class Banner : public QFrame {
 public:
-    Banner();
+    /// `name` is that of its text.
+    explicit Banner(const char* name = "bannerText");
+
+    /// Before Close.
+    void addButton(QWidget* button);
 
     /// An empty text hides it.
     void setMessage(const Text& message);

@@ -2,29 +2,27 @@
 
 #include "core/base/format.h"
 #include "widgets/common/id_box.h"
+#include "widgets/common/run_box.h"
 #include "widgets/shell/page_list.h"
 #include "widgets/state/ui_language.h"
 
-#include <QComboBox>
 #include <QLineEdit>
 
 namespace npulens {
 
 FilterBar::FilterBar(Session& session)
-    : m_session(session), m_runs(new QComboBox), m_runsAction(addWidget(m_runs)),
-      m_ranks(addIdBox("ranks", &Filter::ranks)), m_steps(addIdBox("steps", &Filter::steps)),
+    : m_session(session), m_runs(new RunBox("runs", Text::tr("Run"), session.notebook(),
+                                            [&session](const QString& run) {
+                                                LoadOptions options = session.opened().options();
+                                                options.run = run;
+                                                session.opened().reopen(options);
+                                            })),
+      m_runsAction(addWidget(m_runs)), m_ranks(addIdBox("ranks", &Filter::ranks)),
+      m_steps(addIdBox("steps", &Filter::steps)),
       m_range(addAction(QString(), this, [this] { m_session.setTimeFilter(std::nullopt); })), m_search(new QLineEdit) {
     m_range->setObjectName("clearRange");
     setMovable(false);
     setStyleSheet("QToolBar { spacing: 6px; padding: 3px; }");
-    named(m_runs, "runs", Text::tr("Run"));
-    m_runs->setMaximumWidth(300);
-    m_runs->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    connect(m_runs, &QComboBox::activated, this, [this](int index) {
-        LoadOptions options = m_session.opened().options();
-        options.run = QString::number(index + 1);
-        m_session.opened().reopen(options);
-    });
 
     named(m_search, "search", Text::tr("Search"));
     m_search->setClearButtonEnabled(true);
@@ -68,10 +66,7 @@ void FilterBar::refresh() {
     const Profile none;
     const Profile& profile = data ? data->profile() : none;
     const Filter& filter = m_session.filter();
-    m_runs->clear();
-    for (const RunSummary& run : profile.runs)
-        m_runs->addItem(run.name);
-    m_runs->setCurrentIndex(static_cast<int>(profile.run));
+    m_runs->setRuns(profile);
     m_runsAction->setVisible(profile.runs.size() > 1);
     const Ids steps = profile.steps();
     m_ranks->setIds(profile.rankIds(), filter.ranks, Text::tr("All ranks"), Text::tr("Rank %1"));

@@ -5,12 +5,12 @@
 #include <QTimer>
 #include <QToolBar>
 
-class QComboBox;
 class QLineEdit;
 
 namespace npulens {
 
 class IdBox;
+class RunBox;
 
 /// The run, ranks, steps and search that all pages share.
 class FilterBar : public QToolBar {
@@ -27,7 +27,7 @@ private:
     void refresh();
 
     Session& m_session;
-    QComboBox* m_runs;
+    RunBox* m_runs;
     QAction* m_runsAction;
     IdBox* m_ranks;
     IdBox* m_steps;

@@ -12,6 +12,7 @@
 #include "widgets/shell/page_list.h"
 #include "widgets/shell/page_tabs.h"
 #include "widgets/shell/rules_dialog.h"
+#include "widgets/shell/run_banners.h"
 #include "widgets/shell/welcome_page.h"
 #include "widgets/state/preferences.h"
 #include "widgets/state/ui_language.h"
@@ -123,7 +124,11 @@ void MainWindow::makeCentre() {
     grid->setContentsMargins(0, 0, 0, 0);
     grid->setSpacing(0);
     grid->addWidget(makeRuleProblemsBanner(m_session), 0, 0, 1, 2);
-    grid->addWidget(m_banner, 1, 0, 1, 2);
+    auto* banners = new QVBoxLayout;
+    for (QWidget* banner :
+         std::initializer_list<QWidget*>{m_banner, makeNotebookBanner(m_session), makeArrivalBanner(m_session)})
+        banners->addWidget(banner);
+    grid->addLayout(banners, 1, 0, 1, 2);
     grid->addWidget(m_sidebar, 2, 0, 2, 1);
     grid->addWidget(m_tabs, 2, 1);
     grid->addWidget(m_pages, 3, 1);
@@ -219,9 +224,10 @@ void MainWindow::refresh() {
     }
     m_sidebar->setVisible(data != nullptr);
     m_sidebar->setCurrentRow(static_cast<int>(sidebarEntryOf(m_session.page())));
-    // A suite opens without a profile.
-    m_pages->setCurrentIndex(data || m_session.page() == Page::Compare ? static_cast<int>(m_session.page())
-                                                                       : m_pages->count() - 1);
+    // A suite and a list of runs open without a profile.
+    m_pages->setCurrentIndex(data || m_session.page() == Page::Compare || m_session.page() == Page::Runs
+                                 ? static_cast<int>(m_session.page())
+                                 : m_pages->count() - 1);
     m_tabs->refresh();
 }
 

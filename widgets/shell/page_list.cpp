@@ -10,6 +10,7 @@
 #include "widgets/pages/overview/overview_page.h"
 #include "widgets/pages/result/result_page.h"
 #include "widgets/pages/result/what_if_page.h"
+#include "widgets/pages/runs/runs_page.h"
 #include "widgets/pages/timeline/timeline_page.h"
 
 namespace npulens {
@@ -29,7 +30,8 @@ std::vector<PageEntry> listPages() {
                                  ownPage<TimelinePage>("timeline", Text::tr("Timeline")),
                                  ownPage<MemoryPage>("memory", Text::tr("Memory"), "memory"),
                                  ownPage<ClusterPage>("cluster", Text::tr("Cluster"), "cluster"),
-                                 ownPage<ComparePage>("compare", Text::tr("Compare"))};
+                                 ownPage<ComparePage>("compare", Text::tr("Compare")),
+                                 ownPage<RunsPage>("runs", Text::tr("Runs"))};
     for (const Analysis& analysis : catalog())
         if (std::ranges::count(pages, &analysis, &PageEntry::analysis) == 0)
             pages.push_back({analysis.id, analysis.title, &analysis, [&analysis](Session& session) -> ResultPage* {
@@ -54,6 +56,7 @@ std::vector<SidebarEntry> listSidebarEntries() {
         {{"memory", Text::tr("Memory"), "Ctrl+6"}, {"memory"}},
         {{"cluster", Text::tr("Cluster"), "Ctrl+7"},
          {"cluster", "layout", "pipeline", "overlap", "collectives", "experts"}},
+        {{"runs", Text::tr("Runs"), "Ctrl+Shift+H"}, {"runs"}},
         {{"compare", Text::tr("Compare"), "Ctrl+8"}, {"compare"}},
     };
     const QStringList names = pageNames();

@@ -88,6 +88,8 @@ QWidget* WelcomePage::makeOpening(Session& session, const QList<QAction*>& openA
     }
     column->addWidget(
         makeButton("openSuite", Text::tr("Compare or gate a suite…"), [&session] { session.go(Page::Compare, {}); }));
+    column->addWidget(
+        makeButton("openRuns", Text::tr("List a folder's runs…"), [&session] { session.go(Page::Runs, {}); }));
     column->addSpacing(10);
     column->addWidget(heading(Text::tr("Recent profiles"), 1.2));
     column->addWidget(m_recent, 1);

@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/derive/cluster/rank_grid.h"
+#include "core/import/assemble/run_choice.h"
 
 #include <QFileInfo>
 #include <QLocale>
@@ -13,8 +14,10 @@ namespace {
 QStringList scopeOptions(const QString& prefix, const Profile& profile, const std::set<std::int64_t>& ranks,
                          const std::set<std::int64_t>& steps) {
     QStringList words;
-    if (profile.runs.size() > 1)
-        words << prefix + "run" << QString::number(profile.run + 1);
+    // A folder of captures may have another run by the time that the command is used.
+    const bool mayGrow = profile.path != samplePath && !profile.unpacked && !profile.runs[profile.run].folder.isEmpty();
+    if (profile.runs.size() > 1 || mayGrow)
+        words << prefix + "run" << runSelector(profile);
     if (!ranks.empty())
         words << prefix + "rank" << formatRanges(ranks).remove(' ');
     if (!steps.empty())

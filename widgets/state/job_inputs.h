@@ -6,6 +6,7 @@
 #include "core/import/assemble/event_cache.h"
 #include "core/io/sink.h"
 #include "core/render/path_mask.h"
+#include "core/runs/run_notes.h"
 
 namespace npulens {
 
@@ -20,6 +21,8 @@ struct JobInputs {
     std::shared_ptr<const Dataset> baseline;
     Filter baselineFilter;
     LoadOptions options; ///< Those that the profile was read with.
+    /// Labels and notes, as `notes->of(profile())`.
+    std::shared_ptr<const RunNotes> notes = std::make_shared<const RunNotes>();
     Language language = Language::English;
     PathMask mask = PathMask::none(); ///< Only an export has one.
     Progress* progress = nullptr;     ///< The job's own, once it runs.

@@ -2,6 +2,9 @@
 
 #include "core/advisor/rules/rule_loader.h"
 #include "core/advisor/rules/under_rules.h"
+#include "core/import/assemble/run_choice.h"
+#include "core/runs/desk.h"
+#include "core/workflows/notebook_use.h"
 #include "core/workflows/require_chosen.h"
 
 namespace npulens {
@@ -31,7 +34,9 @@ OpenProfile::OpenProfile(Jobs& jobs, AdviceSettings settings)
       m_baselineLoad(jobs, JobKind::Task, Text::tr("Loading the baseline…")), m_rebuild(jobs, JobKind::View, {}) {}
 
 void OpenProfile::open(const QString& path, const LoadOptions& options, const Filter& filter) {
-    load({path, options, filter});
+    Request request{path, options, filter};
+    request.options.defaultRun = runAsLeft(path);
+    load(std::move(request));
 }
 
 void OpenProfile::reopen(const LoadOptions& options) {
@@ -106,6 +111,10 @@ void OpenProfile::take(const Loaded& stage) {
     }
     const bool changesGraphs = profile && m_open.profile && profile->path == m_open.profile->path &&
                                m_options.graphCapture != m_request.options.graphCapture;
+    if (profile) {
+        m_request.options.run.clear();
+        m_request.options.defaultRun = sameRunAs(*profile);
+    }
     m_options = m_request.options;
     m_open = stage;
     m_events = isComplete() ? std::make_shared<EventCache>(profile) : nullptr;
@@ -177,17 +186,42 @@ void OpenProfile::applyRules() {
         });
 }
 
-void OpenProfile::openBaseline(const QString& path) {
+void OpenProfile::openBaseline(const QString& path, const QString& run) {
+    m_baselineRun = run;
+    m_sameBaseline = nullptr;
+    loadBaseline(path, run, nullptr);
+}
+
+void OpenProfile::closeBaseline() {
+    m_baselineLoad.drop();
+    m_baseline = {};
+    m_baselinePath.clear();
+    m_baselineRun.clear();
+    setBaselineFilter({});
+}
+
+void OpenProfile::loadBaseline(const QString& path, const QString& run, const RunChooser& defaultRun) {
     m_baseline = {};
     m_baselinePath = path;
-    const LoadOptions& like = isLoading() ? m_request.options : m_options;
+    const LoadOptions& like = requestedOptions();
+    const auto labelled = [notebook = Notebook()](const QString& label) {
+        // The window tells of a notebook that cannot be read.
+        Diagnostics told;
+        return runsLabelled(label, notesOrNone(told, notebook));
+    };
     m_baselineLoad.start(
-        [path, options = LoadOptions{.trace = like.trace, .graphCapture = like.graphCapture},
+        [path,
+         options = LoadOptions{.run = run,
+                               .trace = like.trace,
+                               .graphCapture = like.graphCapture,
+                               .defaultRun = defaultRun,
+                               .runsLabelled = labelled},
          settings = m_settings](Progress& progress) {
             return seenWith(loadProfile(path, countedWith(options, *settings), progress), *settings);
         },
         [this](const Loaded& whole) {
             m_baseline = whole;
+            m_sameBaseline = sameRunAs(*whole.profile);
             Q_EMIT baselineChanged();
         },
         [this, path](const Diagnostic& reason) {
@@ -200,7 +234,7 @@ void OpenProfile::openBaseline(const QString& path) {
 
 void OpenProfile::reloadBaseline() {
     const Filter chosen = m_baselineFilter;
-    openBaseline(QString(m_baselinePath));
+    loadBaseline(QString(m_baselinePath), m_sameBaseline ? QString() : m_baselineRun, m_sameBaseline);
     setBaselineFilter(chosen);
 }
 
@@ -208,6 +242,8 @@ void OpenProfile::useAsBaseline(const Filter& filter) {
     m_baselineLoad.drop();
     m_baseline = m_open;
     m_baselinePath = m_open.profile->path;
+    m_baselineRun = runSelector(*m_open.profile);
+    m_sameBaseline = sameRunAs(*m_open.profile);
     setBaselineFilter(filter);
 }
 

@@ -28,7 +28,7 @@ public:
     OpenProfile(Jobs& jobs, AdviceSettings settings);
 
     /// What is open stays until the new profile has something to show. It starts out under `filter`, and fails if it
-    /// lacks the ranks or steps of that.
+    /// lacks the ranks or steps of that. Unless the options name a run, the one that was left open there is.
     void open(const QString& path, const LoadOptions& options = {}, const Filter& filter = {});
     /// Opens the same path again.
     void reopen(const LoadOptions& options);
@@ -39,7 +39,11 @@ public:
     void close();
     bool isLoading() const { return m_load.isRunning(); }
     bool isComplete() const { return m_open.profile && m_open.profile->complete; }
+    /// They choose the open run again, whatever has arrived beside it.
     const LoadOptions& options() const { return m_options; }
+    /// Of the last load that was started, whatever came of it. Empty after close().
+    const QString& requestedPath() const { return m_request.path; }
+    const LoadOptions& requestedOptions() const { return isLoading() ? m_request.options : m_options; }
     const Filter& firstFilter() const { return m_request.filter; }
     /// Both are null if nothing is open.
     const Loaded& stage() const { return m_open; }
@@ -54,13 +58,17 @@ public:
     /// The profile and the baseline are still seen with earlier rules.
     bool isApplyingRules() const { return m_rebuild.isRunning(); }
 
-    void openBaseline(const QString& path);
+    /// `run` is as in LoadOptions.
+    void openBaseline(const QString& path, const QString& run = {});
+    void closeBaseline();
     /// Makes the open profile, with that filter, the baseline.
     void useAsBaseline(const Filter& filter);
     void setBaselineFilter(const Filter& filter);
     /// Null unless one has loaded.
     const std::shared_ptr<const Dataset>& baseline() const { return m_baseline.data; }
     const QString& baselinePath() const { return m_baselinePath; }
+    /// As it was asked for. The baseline's own profile tells which run that was.
+    const QString& baselineRun() const { return m_baselineRun; }
     const Filter& baselineFilter() const { return m_baselineFilter; }
     bool isLoadingBaseline() const { return m_baselineLoad.isRunning(); }
     bool canCompare() const { return m_baseline.data && isComplete() && !isLoading(); }
@@ -87,6 +95,7 @@ private:
     void load(Request request);
     void take(const Loaded& stage);
     void dropIfIncomplete();
+    void loadBaseline(const QString& path, const QString& run, const RunChooser& defaultRun);
     void reloadBaseline();
     void applyRules();
     void report(Diagnostic reason, const QString& path);
@@ -99,6 +108,8 @@ private:
     Loaded m_open;
     std::shared_ptr<EventCache> m_events;
     QString m_baselinePath;
+    QString m_baselineRun;
+    RunChooser m_sameBaseline; ///< Set once it has loaded.
     Loaded m_baseline;
     Filter m_baselineFilter;
     Job<Loaded> m_load;

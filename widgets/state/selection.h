@@ -9,7 +9,7 @@
 namespace npulens {
 
 /// What fills the window. Those named have a class of their own, and the other analyses of the catalog follow them.
-enum class Page { Overview, Advice, Operators, Flame, Timeline, Memory, Cluster, Compare };
+enum class Page { Overview, Advice, Operators, Flame, Timeline, Memory, Cluster, Compare, Runs };
 
 /// Something to highlight in the timeline.
 struct Spotlight {

@@ -78,6 +78,7 @@ JobInputs Session::inputs() const {
             .baseline = m_opened.baseline(),
             .baselineFilter = m_opened.baselineFilter(),
             .options = m_opened.options(),
+            .notes = m_notebook.notes(),
             .language = UiLanguage::current()};
 }
 

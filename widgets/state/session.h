@@ -2,6 +2,7 @@
 
 #include "core/query/source_locator.h"
 #include "core/result/lead.h"
+#include "widgets/state/desk_keeper.h"
 #include "widgets/state/filtered_data.h"
 #include "widgets/state/history.h"
 #include "widgets/state/job_inputs.h"
@@ -21,6 +22,9 @@ public:
     Selection& selection() { return m_selection; }
     const Selection& selection() const { return m_selection; }
     History& history() { return m_history; }
+    OpenNotebook& notebook() { return m_notebook; }
+    RunFolder& runFolder() { return m_runFolder; }
+    DeskKeeper& desk() { return m_desk; }
 
     /// Whether every job has finished, and the pages have their results.
     bool isIdle() const { return m_jobs.isIdle() && !m_history.isRestoring(); }
@@ -68,6 +72,9 @@ private:
     Selection m_selection;
     History m_history;
     FilteredData m_filtered;
+    OpenNotebook m_notebook;
+    RunFolder m_runFolder{m_opened, m_notebook};
+    DeskKeeper m_desk{m_opened, m_notebook, m_runFolder};
 };
 
 } // namespace npulens

@@ -7,6 +7,7 @@
 #include <QRegularExpression>
 #include <QUrl>
 
+#include <QCryptographicHash>
 #include <cmath>
 #include <numeric>
 #include <yaml-cpp/exceptions.h>
@@ -100,6 +101,19 @@ RuleNode RuleNode::load(const QString& path, Kind kind) {
         }
         throw mistake(kind, path, cause, error.mark.line + 1);
     }
+}
+
+QByteArray RuleNode::digest() const {
+    QCryptographicHash hash(QCryptographicHash::Sha256);
+    for (std::vector<Value> open(m_node ? 1 : 0, m_node); !open.empty();) {
+        const Value value = open.back();
+        open.pop_back();
+        hash.addData(QByteArray::number(static_cast<int>(value->kind)) + ' ' +
+                     QByteArray::number(static_cast<qint64>(value->children.size())) + ' ' + value->text.toUtf8() +
+                     '\0');
+        open.insert(open.end(), value->children.begin(), value->children.end());
+    }
+    return hash.result();
 }
 
 void RuleNode::fail(const Text& cause) const {

@@ -44,6 +44,9 @@ public:
     std::vector<CannVersion> cannVersions() const;
     QString url() const;
 
+    /// Differs for any two nodes that say something different.
+    QByteArray digest() const;
+
     [[noreturn]] void fail(const Text& cause) const;
 
 private:

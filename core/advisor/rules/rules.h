@@ -119,6 +119,7 @@ struct Rules {
     std::shared_ptr<const WorkRules> workRules;
     QMap<QString, Bilingual> texts;
     QSet<QString> usersTexts; ///< The keys of those that a user's file has set.
+    QByteArray digest;        ///< Of all that was laid over the built-in rules, for results that are cached.
 
     Severity severityOf(double share) const {
         return share >= highShare     ? Severity::High

@@ -34,7 +34,8 @@ Value::Record overviewRecord(const Profile& profile, const Overview& overview) {
     }
     Value::List runs;
     for (const RunSummary& run : profile.runs)
-        runs.emplace_back(Value::Record{{"run", std::ssize(runs) + 1}, {"name", run.name}, {"ranks", run.ranks}});
+        runs.emplace_back(
+            Value::Record{{"run", std::ssize(runs) + 1}, {"id", run.id}, {"name", run.name}, {"ranks", run.ranks}});
     return {{"path", profile.path},
             {"run", static_cast<std::int64_t>(profile.run) + 1},
             {"runs", runs},

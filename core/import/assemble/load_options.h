@@ -4,6 +4,7 @@
 #include "core/model/given_peak.h"
 #include "core/model/kernel_names.h"
 
+#include <functional>
 #include <set>
 
 namespace npulens {
@@ -11,13 +12,18 @@ namespace npulens {
 /// The synthetic profile that both programs carry.
 inline const QString samplePath = ":/sample";
 
+struct Discovery;
+struct RunSummary;
 struct WorkRules;
+
+/// Gives an index. It runs on the thread that loads, and may throw Error.
+using RunChooser = std::function<std::size_t(const std::vector<RunSummary>&)>;
 
 enum class Source { Auto, Text, Database };
 
 struct LoadOptions {
     Source source = Source::Auto;
-    /// A run's number, from 1 for the newest, or part of its name. Empty for the newest.
+    /// A run's identity, its number from 1 for the newest, its label, or part of its name. Empty for the default.
     QString run;
     /// Empty for all.
     std::set<std::int64_t> ranks;
@@ -31,6 +37,12 @@ struct LoadOptions {
     GivenPeak givenPeak;
     std::vector<std::pair<QString, std::int64_t>> givenLayout;
     QString graphCapture{}; ///< A profile of the construction of the graphs that this one replays.
+    /// The newest, if there is none.
+    RunChooser defaultRun{};
+    /// The identities of the runs with a label.
+    std::function<QStringList(const QString&)> runsLabelled{};
+    /// Stands in for the search of the path, for a caller that has made it.
+    std::shared_ptr<const Discovery> discovered{};
 };
 
 } // namespace npulens

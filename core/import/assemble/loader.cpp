@@ -4,6 +4,7 @@
 #include "core/base/parallel.h"
 #include "core/import/assemble/marked_communication.h"
 #include "core/import/assemble/rank_loader.h"
+#include "core/import/assemble/run_choice.h"
 #include "core/import/assemble/summary_loader.h"
 #include "core/import/discover/discovery.h"
 #include "core/import/discover/expansion.h"
@@ -22,64 +23,6 @@ constexpr qint64 bytesLoadedAtOnce = 128 << 20;
 /// A cluster summary needs no kernels, but its verdict is better with them. Beyond this they would not fit in memory.
 constexpr qint64 mostKernelBytesForVerdict = 1 << 30;
 
-std::int64_t rankIdOf(const Run& run, std::size_t index) {
-    return run.captures[index].info.rank.value_or(index);
-}
-
-QString firstFolderOf(const Run& run) {
-    return run.captures.empty() ? run.summary->folder : run.captures.front().folder;
-}
-
-/// The folder that holds all of a run or, where other runs share that, its first capture.
-std::vector<RunSummary> summarise(const std::vector<Run>& runs, const QString& root) {
-    QStringList folders;
-    for (const Run& run : runs) {
-        QString common = firstFolderOf(run);
-        for (const Capture& capture : run.captures)
-            while (!(capture.folder + '/').startsWith(common + '/') && common.contains('/'))
-                common = common.section('/', 0, -2);
-        folders << common;
-    }
-    std::vector<RunSummary> summaries;
-    for (qsizetype index = 0; index < folders.size(); ++index) {
-        const Run& run = runs[index];
-        const QString folder = folders.count(folders[index]) > 1 ? firstFolderOf(run) : folders[index];
-        RunSummary summary{folder.startsWith(root + '/') ? folder.mid(root.size() + 1) : QFileInfo(folder).fileName()};
-        for (std::size_t capture = 0; capture < run.captures.size(); ++capture) {
-            summary.ranks.insert(rankIdOf(run, capture));
-            summary.time = std::max(summary.time, run.captures[capture].info.endTime);
-        }
-        summaries.push_back(summary);
-    }
-    return summaries;
-}
-
-Text listOfRuns(const Profile& profile) {
-    constexpr std::size_t mostListed = 8;
-    std::vector<Text> names;
-    for (std::size_t index = 0; index < std::min(profile.runs.size(), mostListed); ++index)
-        names.push_back(Text::literal(QString::number(index + 1) + " = " + profile.runs[index].name));
-    if (profile.runs.size() > mostListed)
-        names.push_back(Text::literal("…"));
-    return Text::list(names);
-}
-
-std::size_t chooseRun(const Profile& profile, const QString& wanted) {
-    const auto& runs = profile.runs;
-    if (wanted.isEmpty())
-        return 0;
-    if (const std::size_t number = wanted.toUInt(); number >= 1 && number <= runs.size())
-        return number - 1;
-    if (const auto exact = std::ranges::find(runs, wanted, &RunSummary::name); exact != runs.end())
-        return exact - runs.begin();
-    const auto matches = [&](const RunSummary& run) { return run.name.contains(wanted); };
-    // A small number is a run's number, even if some name happens to hold that digit.
-    if ((wanted.toUInt() > 999 || !wanted.front().isDigit()) && std::ranges::count_if(runs, matches) == 1)
-        return std::ranges::find_if(runs, matches) - runs.begin();
-    throw UsageError("no-such-run", profile.path, Text::tr("\"%1\" does not name exactly one run.").arg(wanted),
-                     Text::tr("The runs are: %1.").arg(listOfRuns(profile)));
-}
-
 void requireRanks(const std::set<std::int64_t>& present, const LoadOptions& options, const QString& path) {
     for (const std::int64_t rank : options.ranks)
         if (!present.contains(rank))
@@ -87,20 +30,20 @@ void requireRanks(const std::set<std::int64_t>& present, const LoadOptions& opti
                              Text::tr("The ranks are: %1.").arg(formatRanges(present)));
 }
 
-void describeRun(const std::vector<Run>& runs, const LoadOptions& options, Profile& profile) {
+void describeRun(const std::vector<Run>& runs, bool isDefault, Profile& profile) {
     const Run& run = runs[profile.run];
     const auto note = [&](const char* code, const Text& cause, const Text& nextStep) {
         profile.diagnostics.push_back({code, Diagnostic::Level::Note, profile.path, cause, nextStep});
     };
     const auto lesser =
         std::ranges::find_if(runs, [&run](const Run& other) { return other.standing() < run.standing(); });
-    if (lesser != runs.end() && options.run.isEmpty())
+    if (lesser != runs.end() && isDefault)
         profile.diagnostics.push_back(strayFile(lesser->captures.front().files.begin()->second.first()));
-    if (lesser - runs.begin() > 1 && options.run.isEmpty())
+    if (lesser - runs.begin() > 1 && isDefault)
         note("several-runs",
              Text::tr("There are %1 runs here, which are never added up. The newest is shown.")
                  .arg(std::ssize(profile.runs)),
-             Text::tr("Choose another in the toolbar or with --run: %1.").arg(listOfRuns(profile)));
+             Text::tr("Choose another in the toolbar or with --run: %1.").arg(listOfRuns(profile.runs)));
     if (run.hasEngines)
         note("assumed-ranks",
              Text::tr("These captures are of engines that ran together and each count their ranks from 0, so the ranks "
@@ -149,7 +92,7 @@ void loadLaunches(std::vector<RankLoader>& loaders, const StepPlacer& placeInSte
 
 Profile loadFolder(const QString& path, const LoadOptions& options, Progress& progress, const StepPlacer& placeInSteps,
                    const std::function<void(Profile)>& onTables) {
-    Discovery found = discover(path, progress);
+    Discovery found = options.discovered ? *options.discovered : discover(path, progress);
     const auto strings = std::make_shared<StringPool>();
     const auto stacks = std::make_shared<StackTree>();
     Profile frame;
@@ -160,11 +103,12 @@ Profile loadFolder(const QString& path, const LoadOptions& options, Progress& pr
     frame.workRules = options.workRules;
     frame.givenPeak = options.givenPeak;
     frame.givenLayout = options.givenLayout;
-    frame.runs = summarise(found.runs, frame.path);
-    frame.run = chooseRun(frame, options.run);
+    frame.runs = summariseRuns(found.runs, frame.path);
+    frame.run = chooseRun(frame.runs, options, frame.path);
     frame.diagnostics = found.diagnostics;
-    std::ranges::move(explainUnparsed(found, frame.run, options.run.isEmpty()), std::back_inserter(frame.diagnostics));
-    describeRun(found.runs, options, frame);
+    const bool isDefault = options.run.isEmpty() && frame.run == 0;
+    std::ranges::move(explainUnparsed(found, frame.run, isDefault), std::back_inserter(frame.diagnostics));
+    describeRun(found.runs, isDefault, frame);
     Run& run = found.runs[frame.run];
     refuseOverlargeFiles(run, progress);
     if (!run.summary)

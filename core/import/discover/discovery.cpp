@@ -66,7 +66,7 @@ std::optional<Capture> captureAt(const QString& folder) {
 
 class Search {
 public:
-    explicit Search(const Progress& progress) : m_progress(progress) {}
+    Search(const Progress& progress, QStringList only) : m_progress(progress), m_only(std::move(only)) {}
 
     /// `capture` is the one that the folder is, if it is one.
     std::vector<Run> inFolder(const QString& folder, int depth, std::optional<Capture> capture) {
@@ -95,6 +95,8 @@ public:
         QStringList subfolders;
         for (const QFileInfo& entry : QDir(folder).entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot, QDir::Name)) {
             if (rankCopyFolderNames.contains(entry.fileName()) && entry.dir().dirName() == summaryFolderName)
+                continue;
+            if (depth == 0 && !m_only.isEmpty() && !m_only.contains(entry.fileName()))
                 continue;
             if (auto reason = unsupported(entry)) {
                 const bool isLost = isPackedPartOfJob(entry);
@@ -135,6 +137,7 @@ public:
 
 private:
     const Progress& m_progress;
+    QStringList m_only;
     QSet<QString> m_visited;
     std::vector<Capture> m_summaries;
     Diagnostics m_unreadable;
@@ -260,7 +263,7 @@ Diagnostic explainEmptyCapture(const Capture& capture) {
             Text::tr("On a machine with CANN, run %1 and open the folder again.").arg(command)};
 }
 
-Discovery discover(const QString& path, const Progress& progress) {
+Discovery survey(const QString& path, const Progress& progress, const QStringList& only) {
     const QFileInfo target(QDir::cleanPath(QFileInfo(path).absoluteFilePath()));
     if (!target.exists() && path.contains(QChar::ReplacementCharacter))
         throw Error("missing-path", path, Text::tr("The path is not UTF-8, so it cannot be opened."),
@@ -271,7 +274,7 @@ Discovery discover(const QString& path, const Progress& progress) {
     if (const auto reason = unsupported(target))
         throw Error(*reason);
 
-    Search search(progress);
+    Search search(progress, only);
     Discovery found;
     if (target.isFile())
         found.runs = {runOfFile(target.filePath(), progress)};
@@ -283,15 +286,8 @@ Discovery discover(const QString& path, const Progress& progress) {
     std::ranges::copy_if(found.runs, std::back_inserter(found.unparsed), std::not_fn(hasMeasurements));
     std::erase_if(found.runs, [](const Run& run) { return !hasMeasurements(run); });
     addSummaries(search.summaries(), found.runs);
-    if (found.runs.empty()) {
-        if (!found.unparsed.empty())
-            throw Error(explainEmptyCapture(found.unparsed.front().captures.front()));
-        for (const Diagnostics& reasons : {search.unreadable(), search.unsupportedEntries()})
-            if (!reasons.empty())
-                throw Error(reasons.front());
-        throw Error(explainEmptyCapture({target.filePath()}));
-    }
     found.diagnostics = search.unreadable();
+    found.passedOver = search.unsupportedEntries();
 
     std::ranges::for_each(found.runs, numberEngines);
     for (Run& run : found.runs)
@@ -299,6 +295,18 @@ Discovery discover(const QString& path, const Progress& progress) {
     std::ranges::stable_sort(found.runs, std::greater(),
                              [](const Run& run) { return std::pair(run.standing(), run.time()); });
     return found;
+}
+
+Discovery discover(const QString& path, const Progress& progress) {
+    Discovery found = survey(path, progress);
+    if (!found.runs.empty())
+        return found;
+    if (!found.unparsed.empty())
+        throw Error(explainEmptyCapture(found.unparsed.front().captures.front()));
+    for (const Diagnostics& reasons : {found.diagnostics, found.passedOver})
+        if (!reasons.empty())
+            throw Error(reasons.front());
+    throw Error(explainEmptyCapture({QDir::cleanPath(QFileInfo(path).absoluteFilePath())}));
 }
 
 } // namespace npulens

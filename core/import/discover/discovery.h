@@ -14,7 +14,11 @@ struct Discovery {
     std::vector<Run> runs;
     std::vector<Run> unparsed; ///< Those in which no capture has measurements.
     Diagnostics diagnostics;
+    Diagnostics passedOver; ///< Archives, and profiles of kinds that are not supported.
 };
+
+/// As discover(), but it may find nothing. With `only`, it searches just those subfolders of `path`.
+Discovery survey(const QString& path, const Progress& progress, const QStringList& only = {});
 
 /// Finds the runs at or below `path`: a cluster's parent folder, a capture, its results, or one file. A file among a
 /// capture's results brings the rest of the capture. Throws Error if there is nothing to open.

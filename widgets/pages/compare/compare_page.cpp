@@ -4,6 +4,7 @@
 #include "widgets/common/id_box.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/path_field.h"
+#include "widgets/common/run_box.h"
 #include "widgets/pages/compare/changes_tab.h"
 #include "widgets/pages/compare/gate_tab.h"
 #include "widgets/pages/compare/suite_tab.h"
@@ -26,12 +27,16 @@ IdBox* makeIdBox(Session& session, const char* name, IdBox::Ids Filter::*member)
 ComparePage::ComparePage(Session& session)
     : PageWidget(session),
       m_path(new PathField("baselinePath", Text::tr("A profile's folder or file"), PathField::Target::Folder)),
+      m_runs(new RunBox("baselineRuns", Text::tr("The baseline's run"), session.notebook(),
+                        [&session](const QString& run) {
+                            session.opened().openBaseline(QString(session.opened().baselinePath()), run);
+                        })),
       m_ranks(makeIdBox(session, "baselineRanks", &Filter::ranks)),
       m_steps(makeIdBox(session, "baselineSteps", &Filter::steps)),
       m_itself(
           makeButton("baselineItself", Text::tr("This profile"), [&session] { session.opened().useAsBaseline({}); })),
       m_hint(new Hint("compareHint")), m_changes(new ChangesTab(session)), m_gate(new GateTab(session)) {
-    QList<QWidget*> controls{withText(new QLabel, Text::tr("Baseline")), m_path, m_ranks, m_steps, m_itself};
+    QList<QWidget*> controls{withText(new QLabel, Text::tr("Baseline")), m_path, m_runs, m_ranks, m_steps, m_itself};
     for (const auto part : {&StepTime::compute, &StepTime::idle}) {
         const bool ofCompute = part == &StepTime::compute;
         QPushButton* button =
@@ -52,7 +57,9 @@ ComparePage::ComparePage(Session& session)
     layOutWithControls(this, controls, m_tabs)->insertWidget(1, m_hint);
     connect(suite, &SuiteTab::caseOpened, this, [this] { m_tabs->setCurrentIndex(0); });
     connect(m_path, &QLineEdit::editingFinished, this, [this, &session] {
-        if (!m_path->text().isEmpty() && m_path->text() != session.opened().baselinePath())
+        if (m_path->text().isEmpty() && m_path->isModified())
+            session.opened().closeBaseline();
+        else if (!m_path->text().isEmpty() && m_path->text() != session.opened().baselinePath())
             session.opened().openBaseline(m_path->text());
     });
     connect(&session.opened(), &OpenProfile::baselineChanged, this, &ComparePage::showState);
@@ -66,6 +73,8 @@ void ComparePage::showState() {
     const Profile& baseline = state.opened().baseline() ? state.opened().baseline()->profile() : none;
     if (!m_path->hasFocus())
         m_path->setText(state.opened().baselinePath());
+    m_runs->setRuns(baseline);
+    m_runs->setVisible(baseline.runs.size() > 1);
     m_ranks->setIds(baseline.rankIds(), state.opened().baselineFilter().ranks, Text::tr("All ranks"),
                     Text::tr("Rank %1"));
     m_steps->setIds(baseline.steps(), state.opened().baselineFilter().steps, Text::tr("All steps"),

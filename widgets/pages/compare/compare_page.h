@@ -11,6 +11,7 @@ class ChangesTab;
 class GateTab;
 class Hint;
 class IdBox;
+class RunBox;
 
 /// The open profile, with the toolbar's ranks and steps, against a baseline. Its suite tab needs neither.
 class ComparePage : public PageWidget {
@@ -25,6 +26,7 @@ private:
     void showState();
 
     QLineEdit* m_path;
+    RunBox* m_runs;
     IdBox* m_ranks;
     IdBox* m_steps;
     QPushButton* m_itself;

@@ -1,0 +1,84 @@
+#include "core/runs/run_figures.h"
+
+#include "core/analyses/efficiency/rank_efficiency.h"
+#include "core/base/format.h"
+#include "core/base/parallel.h"
+#include "core/derive/cluster/rank_grid.h"
+#include "core/query/rank_scope.h"
+#include "core/runs/file_stamps.h"
+
+#include <QCoreApplication>
+#include <QCryptographicHash>
+#include <QDataStream>
+#include <QFileInfo>
+#include <QStandardPaths>
+
+namespace npulens {
+namespace {
+
+std::optional<double> meanMfu(const Dataset& data, const Filter& scope, const Progress& progress) {
+    std::vector<std::optional<double>> ofRank(data.profile().ranks.size());
+    parallelFor(ofRank.size(), [&](std::size_t index, std::size_t) {
+        progress.throwIfCancelled();
+        if (scope.hasRank(data.profile().ranks[index].id))
+            ofRank[index] = efficiencyOf(data, static_cast<std::uint32_t>(index), scope).mfu;
+    });
+    std::vector<double> known;
+    for (const std::optional<double>& mfu : ofRank)
+        if (mfu)
+            known.push_back(*mfu);
+    return known.empty() ? std::nullopt : std::optional(spreadOfValues(known).mean);
+}
+
+/// Builds between two releases share a version. Both programs go by one file, and so share the cache.
+QString stampOfProgram() {
+    const QString beside = QStandardPaths::findExecutable("npulens-cli", {QCoreApplication::applicationDirPath()});
+    return NPULENS_VERSION + stampOfFiles({beside.isEmpty() ? QCoreApplication::applicationFilePath() : beside});
+}
+
+/// As it was at the first list, and not after an upgrade while the window is open.
+const QString& runningProgram() {
+    static const QString stamp = stampOfProgram();
+    return stamp;
+}
+
+} // namespace
+
+std::optional<double> RunFigures::tokensPerSecond() const {
+    return step && tokens ? std::optional(static_cast<double>(tokens->tokens) * 1e9 / step->step.mean) : std::nullopt;
+}
+
+RunFigures figuresOf(const Dataset& data, const RunReading& reading, Progress& progress) {
+    const Filter& scope = reading.scope;
+    RunFigures figures{stepSpreadOf(data, scope), stepTokensOf(data, scope.steps), meanMfu(data, scope, progress)};
+    for (const Rank& rank : data.profile().ranks)
+        if (scope.hasRank(rank.id))
+            figures.peakMemory = std::max(figures.peakMemory, peakMemory(rank, scope));
+    const Advice advice = advise(data, scope, *reading.settings, &progress);
+    const auto top = std::ranges::find_if(advice.findings,
+                                          [](const Finding& finding) { return finding.severity != Severity::Note; });
+    if (top != advice.findings.end()) {
+        figures.findingId = top->id;
+        figures.finding = top->title;
+    } else {
+        figures.finding = advice.notRun.empty() ? Text::tr("No finding")
+                                                : Text::tr("None; checks not run: %1").arg(std::ssize(advice.notRun));
+    }
+    return figures;
+}
+
+QString methodOf(const RunReading& reading) {
+    const LoadOptions& load = reading.load;
+    const auto& version = reading.settings->cannVersion;
+    const Progress uncancelled;
+    QByteArray all;
+    QDataStream(&all, QIODevice::WriteOnly)
+        << runningProgram() << reading.settings->rules.digest << (version ? version->text() : QString())
+        << static_cast<int>(load.source) << load.trace.stepMarker << load.givenPeak.chip
+        << load.givenPeak.teraflops.value_or(0) << formatLayout(load.givenLayout)
+        << (load.graphCapture.isEmpty() ? QString() : load.graphCapture + stampOfTree(load.graphCapture, uncancelled))
+        << formatRanges(reading.scope.ranks) << formatRanges(reading.scope.steps);
+    return QString::fromLatin1(QCryptographicHash::hash(all, QCryptographicHash::Sha256).first(12).toHex());
+}
+
+} // namespace npulens

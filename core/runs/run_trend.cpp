@@ -1,0 +1,92 @@
+#include "core/runs/run_trend.h"
+
+#include "core/base/statistics.h"
+
+#include <QHash>
+
+namespace npulens {
+namespace {
+
+QString folderAround(const QString& name) {
+    return name.contains('/') ? name.section('/', 0, -2) : QString();
+}
+
+/// Both need a step.
+TrendStep stepBetween(const RunFigures& before, const RunFigures& after) {
+    const StepSpread earlier = before.step.value_or(StepSpread());
+    const auto tokensOfDevice = [](const StepTokens& work) {
+        return static_cast<double>(work.tokens) / static_cast<double>(std::max<std::int64_t>(work.devices, 1));
+    };
+    const bool isPerToken =
+        before.tokens && after.tokens && before.tokens->tokens > 0 && after.tokens->tokens > 0 &&
+        (before.tokens->tokens != after.tokens->tokens || before.tokens->devices != after.tokens->devices);
+    const StepSpread later =
+        after.step.value_or(StepSpread())
+            .scaled(isPerToken ? tokensOfDevice(*before.tokens) / tokensOfDevice(*after.tokens) : 1);
+    const Difference difference = differenceOf(earlier, later);
+    const double base = earlier.lacksTail || later.lacksTail ? earlier.withoutTail.mean : earlier.step.mean;
+    return {.change = base > 0 ? difference.change / base : 0, .verdict = difference.verdict, .isPerToken = isPerToken};
+}
+
+std::size_t middleOfLevel(const RunEntries& runs, const std::vector<std::size_t>& level) {
+    std::vector<std::pair<double, std::size_t>> changes;
+    changes.reserve(level.size());
+    for (const std::size_t index : level)
+        changes.emplace_back(stepBetween(runs[level.front()].figures, runs[index].figures).change, index);
+    return lowerMedian(changes).second;
+}
+
+} // namespace
+
+std::vector<QString> jobsOf(const RunEntries& runs) {
+    QHash<QString, int> runsBelow;
+    for (const RunEntry& run : runs)
+        for (QString folder = folderAround(run.name); !folder.isEmpty() && !run.id.isEmpty();
+             folder = folderAround(folder))
+            ++runsBelow[folder];
+    std::vector<QString> jobs;
+    jobs.reserve(runs.size());
+    for (const RunEntry& run : runs) {
+        QString folder = folderAround(run.name);
+        while (!folder.isEmpty() && runsBelow.value(folder) < 2)
+            folder = folderAround(folder);
+        jobs.push_back(folder);
+    }
+    return jobs;
+}
+
+std::optional<std::size_t> previousRun(const RunEntries& runs, std::size_t index) {
+    const std::vector<QString> jobs = jobsOf(runs);
+    for (const bool needsSameJob : {true, false})
+        for (std::size_t earlier = index + 1; earlier < runs.size(); ++earlier)
+            if (runs[earlier].canOpen() && runs[earlier].id != runs[index].id &&
+                (!needsSameJob || jobs[earlier] == jobs[index]))
+                return earlier;
+    return std::nullopt;
+}
+
+Trend trendOf(const RunEntries& runs) {
+    const std::vector<QString> jobs = jobsOf(runs);
+    Trend trend{std::vector<std::optional<TrendStep>>(runs.size())};
+    QHash<QString, std::size_t> levelOfJob;
+    for (std::size_t index = runs.size(); index-- > 0;) {
+        if (runs[index].state != RunEntry::State::Read || !runs[index].figures.step)
+            continue;
+        if (const auto current = levelOfJob.constFind(jobs[index]); current != levelOfJob.cend()) {
+            std::vector<std::size_t>& level = trend.levels[*current];
+            const std::size_t reference = middleOfLevel(runs, level);
+            TrendStep step = stepBetween(runs[reference].figures, runs[index].figures);
+            step.reference = reference;
+            trend.steps[index] = step;
+            if (step.verdict == Difference::Verdict::Noise) {
+                level.push_back(index);
+                continue;
+            }
+        }
+        levelOfJob[jobs[index]] = trend.levels.size();
+        trend.levels.push_back({index});
+    }
+    return trend;
+}
+
+} // namespace npulens

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/runs/run_entry.h"
+
+namespace npulens {
+
+/// For each run, the nearest folder around it that holds another run. Runs that share it are one job's history.
+std::vector<QString> jobsOf(const RunEntries& runs);
+/// The newest of the earlier runs that open, from the same job if it has one.
+std::optional<std::size_t> previousRun(const RunEntries& runs, std::size_t index);
+
+/// How a run stands to the level that its job had held until then.
+struct TrendStep {
+    std::size_t reference = 0; ///< The middle run of that level.
+    double change = 0;         ///< As a share of the reference's time.
+    Difference::Verdict verdict = Difference::Verdict::Noise;
+    bool isPerToken = false; ///< The two differ in tokens or devices, so it is of the time per token and device.
+};
+
+struct Trend {
+    /// By index of the runs. Empty for a job's first, and for one whose step is unknown or may be wrong.
+    std::vector<std::optional<TrendStep>> steps;
+    /// Runs between two changes, oldest first.
+    std::vector<std::vector<std::size_t>> levels;
+};
+
+/// Against the middle of a level and not the run before, so that a slow drift is marked too.
+Trend trendOf(const RunEntries& runs);
+
+} // namespace npulens
