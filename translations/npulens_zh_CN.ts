@@ -1080,10 +1080,6 @@
         <translation>命令</translation>
     </message>
     <message>
-        <source>A run&apos;s number (1 is the newest) or part of its name</source>
-        <translation>运行的编号（1 为最新）或名称的一部分</translation>
-    </message>
-    <message>
         <source>Read only the text export, or only the database</source>
         <translation>仅读取文本导出，或仅读取数据库</translation>
     </message>
@@ -7818,6 +7814,394 @@
     <message>
         <source>Saves at most</source>
         <translation>至多节省</translation>
+    </message>
+    <message>
+        <source>The run %1 is no longer here.</source>
+        <translation>运行 %1 已不在此处。</translation>
+    </message>
+    <message>
+        <source>Open the folder again, or choose another run on the Runs page.</source>
+        <translation>请重新打开文件夹，或在“运行记录”页面选择其他运行。</translation>
+    </message>
+    <message>
+        <source>The run that you call &quot;%1&quot; is called &quot;%2&quot; there. Your label stays, and the other is in its note.</source>
+        <translation>您称为“%1”的运行在其中名为“%2”。您的标签保留，对方的标签已写入备注。</translation>
+    </message>
+    <message>
+        <source>This file is no notebook of NPU Lens.</source>
+        <translation>此文件不是 NPU Lens 的笔记本。</translation>
+    </message>
+    <message>
+        <source>The notebook is of version %1, and this program knows only version %2. It is left as it is.</source>
+        <translation>笔记本的版本是 %1，而本程序只支持版本 %2。文件保持原样。</translation>
+    </message>
+    <message>
+        <source>Use a newer NPU Lens for its labels and notes.</source>
+        <translation>请使用更新的 NPU Lens 查看其中的标签和备注。</translation>
+    </message>
+    <message>
+        <source>The notebook is damaged (%1).</source>
+        <translation>笔记本已损坏（%1）。</translation>
+    </message>
+    <message>
+        <source>Another program keeps the notebook locked.</source>
+        <translation>笔记本被另一个程序锁定。</translation>
+    </message>
+    <message>
+        <source>Try again when it has finished.</source>
+        <translation>请在该程序结束后重试。</translation>
+    </message>
+    <message>
+        <source>The notebook cannot be read (%1).</source>
+        <translation>无法读取笔记本（%1）。</translation>
+    </message>
+    <message>
+        <source>The notebook cannot be written (%1), so nothing was saved.</source>
+        <translation>无法写入笔记本（%1），因此未保存任何内容。</translation>
+    </message>
+    <message>
+        <source>Check its permissions and the free space, or name another file in NPULENS_NOTEBOOK.</source>
+        <translation>请检查其权限和剩余空间，或用 NPULENS_NOTEBOOK 指定另一个文件。</translation>
+    </message>
+    <message>
+        <source>Have it exported again.</source>
+        <translation>请对方重新导出。</translation>
+    </message>
+    <message>
+        <source>It is left as it is. Put a backup in its place, or move it away to begin a new one.</source>
+        <translation>文件保持原样。请用备份替换它，或将其移走以新建笔记本。</translation>
+    </message>
+    <message>
+        <source>No finding</source>
+        <translation>无诊断结果</translation>
+    </message>
+    <message>
+        <source>None; checks not run: %1</source>
+        <translation>无；未运行的检查：%1 项</translation>
+    </message>
+    <message>
+        <source>It holds no results. The profiler may still be writing it.</source>
+        <translation>其中没有结果。性能分析器可能仍在写入。</translation>
+    </message>
+    <message>
+        <source>An archive within an archive is not opened.</source>
+        <translation>压缩包内的压缩包不会被打开。</translation>
+    </message>
+    <message>
+        <source>%1 a token</source>
+        <translation>每 Token %1</translation>
+    </message>
+    <message>
+        <source>Same, a token</source>
+        <translation>每 Token 不变</translation>
+    </message>
+    <message>
+        <source>Within noise</source>
+        <translation>在噪声范围内</translation>
+    </message>
+    <message>
+        <source>%1, unsure</source>
+        <translation>%1，不确定</translation>
+    </message>
+    <message>
+        <source>What --run takes. It stays when the run is moved or others arrive.</source>
+        <translation>--run 接受的值。移动运行或有新的运行到达时保持不变。</translation>
+    </message>
+    <message>
+        <source>When the capture ended or, if that is not recorded, began.</source>
+        <translation>采集结束的时间；若未记录，则为开始的时间。</translation>
+    </message>
+    <message>
+        <source>Against the runs of its job since the last real change. Where tokens or devices differ, it is of the time per token and device.</source>
+        <translation>相对于同一作业自上次真实变化以来的各次运行。Token 数或设备数不同时，比较每 Token 每设备的时间。</translation>
+    </message>
+    <message>
+        <source>The finding that costs most.</source>
+        <translation>损失最大的诊断结果。</translation>
+    </message>
+    <message>
+        <source>Why it has no figures, or what to bear in mind about them.</source>
+        <translation>没有数据的原因，或使用这些数据时的注意事项。</translation>
+    </message>
+    <message>
+        <source>Whether it is pinned as the baseline, or is a side of the comparison.</source>
+        <translation>是否被固定为基线，或是否为对比的一方。</translation>
+    </message>
+    <message>
+        <source>Identity</source>
+        <translation>标识</translation>
+    </message>
+    <message>
+        <source>Its folder or file.</source>
+        <translation>它的文件夹或文件。</translation>
+    </message>
+    <message>
+        <source>Label</source>
+        <translation>标签</translation>
+    </message>
+    <message>
+        <source>Your name for it.</source>
+        <translation>您为它起的名称。</translation>
+    </message>
+    <message>
+        <source>Use</source>
+        <translation>用途</translation>
+    </message>
+    <message>
+        <source>Captured</source>
+        <translation>采集时间</translation>
+    </message>
+    <message>
+        <source>How many were captured.</source>
+        <translation>采集到的 Rank 数。</translation>
+    </message>
+    <message>
+        <source>The standard deviation from step to step.</source>
+        <translation>各 Step 之间的标准差。</translation>
+    </message>
+    <message>
+        <source>Trend</source>
+        <translation>趋势</translation>
+    </message>
+    <message>
+        <source>Per token</source>
+        <translation>按 Token</translation>
+    </message>
+    <message>
+        <source>In a step, over the whole job.</source>
+        <translation>整个作业在一个 Step 中的数量。</translation>
+    </message>
+    <message>
+        <source>Tokens/s</source>
+        <translation>Token/秒</translation>
+    </message>
+    <message>
+        <source>Over the whole job.</source>
+        <translation>按整个作业计。</translation>
+    </message>
+    <message>
+        <source>The mean MFU of its ranks.</source>
+        <translation>各 Rank 的平均 MFU。</translation>
+    </message>
+    <message>
+        <source>Of the rank that has the most.</source>
+        <translation>取占用最多的 Rank。</translation>
+    </message>
+    <message>
+        <source>Top finding</source>
+        <translation>首要诊断结果</translation>
+    </message>
+    <message>
+        <source>Remark</source>
+        <translation>提示</translation>
+    </message>
+    <message>
+        <source>Pinned</source>
+        <translation>已固定</translation>
+    </message>
+    <message>
+        <source>Your note</source>
+        <translation>您的备注</translation>
+    </message>
+    <message>
+        <source>What you wrote about it.</source>
+        <translation>您为它写下的内容。</translation>
+    </message>
+    <message>
+        <source>Path</source>
+        <translation>路径</translation>
+    </message>
+    <message>
+        <source>The folder or archive in which --run finds it.</source>
+        <translation>--run 可在其中找到它的文件夹或压缩包。</translation>
+    </message>
+    <message>
+        <source>Identities and notes</source>
+        <translation>标识和备注</translation>
+    </message>
+    <message>
+        <source>Its figures may be wrong.</source>
+        <translation>它的数据可能有误。</translation>
+    </message>
+    <message>
+        <source>It holds %1 of the job&apos;s %2 ranks.</source>
+        <translation>它包含作业 %2 个 Rank 中的 %1 个。</translation>
+    </message>
+    <message>
+        <source>Not parsed</source>
+        <translation>未解析</translation>
+    </message>
+    <message>
+        <source>Unreadable</source>
+        <translation>无法读取</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>运行记录</translation>
+    </message>
+    <message>
+        <source>Runs, from the oldest</source>
+        <translation>各次运行，从最早的开始</translation>
+    </message>
+    <message>
+        <source>Against %1: %2</source>
+        <translation>相对于 %1：%2</translation>
+    </message>
+    <message>
+        <source>Step time, run by run</source>
+        <translation>各次运行的 Step 时间</translation>
+    </message>
+    <message>
+        <source>No real change</source>
+        <translation>无真实变化</translation>
+    </message>
+    <message>
+        <source>Unsure</source>
+        <translation>不确定</translation>
+    </message>
+    <message>
+        <source>The runs in %1</source>
+        <translation>%1 中的运行</translation>
+    </message>
+    <message>
+        <source>%1 has no results, so it cannot be told from other runs.</source>
+        <translation>%1 没有结果，因此无法与其他运行区分。</translation>
+    </message>
+    <message>
+        <source>Choose another run with --run.</source>
+        <translation>请用 --run 选择其他运行。</translation>
+    </message>
+    <message>
+        <source>This file is the notebook itself.</source>
+        <translation>此文件就是笔记本本身。</translation>
+    </message>
+    <message>
+        <source>Runs in the imported notebook: %1. With something new: %2.</source>
+        <translation>导入的笔记本中有 %1 次运行，其中 %2 次带有新内容。</translation>
+    </message>
+    <message>
+        <source>The baseline&apos;s run</source>
+        <translation>基线的运行</translation>
+    </message>
+    <message>
+        <source>Note: what you changed, and what came of it</source>
+        <translation>备注：改了什么，效果如何</translation>
+    </message>
+    <message>
+        <source>A folder that holds captures</source>
+        <translation>存放采集数据的文件夹</translation>
+    </message>
+    <message>
+        <source>Reading the runs…</source>
+        <translation>正在读取各次运行…</translation>
+    </message>
+    <message>
+        <source>One level up</source>
+        <translation>上一级</translation>
+    </message>
+    <message>
+        <source>Export notes…</source>
+        <translation>导出备注…</translation>
+    </message>
+    <message>
+        <source>Import notes…</source>
+        <translation>导入备注…</translation>
+    </message>
+    <message>
+        <source>Open as candidate</source>
+        <translation>作为候选打开</translation>
+    </message>
+    <message>
+        <source>Use as baseline</source>
+        <translation>用作基线</translation>
+    </message>
+    <message>
+        <source>Compare with previous</source>
+        <translation>与上一次对比</translation>
+    </message>
+    <message>
+        <source>Pin as baseline</source>
+        <translation>固定为基线</translation>
+    </message>
+    <message>
+        <source>Choose the folder that your captures go into.</source>
+        <translation>请选择存放采集数据的文件夹。</translation>
+    </message>
+    <message>
+        <source>There is no capture here yet. One that arrives is listed.</source>
+        <translation>这里还没有采集数据。新到达的会自动列出。</translation>
+    </message>
+    <message>
+        <source>This folder holds one run. If the others lie beside it, go one level up.</source>
+        <translation>此文件夹只有一次运行。如果其他运行与它并列，请转到上一级。</translation>
+    </message>
+    <message>
+        <source>Choose a run in the list.</source>
+        <translation>请在列表中选择一次运行。</translation>
+    </message>
+    <message>
+        <source>Nothing was exported, since not all runs have been read yet.</source>
+        <translation>尚未读完所有运行，因此未导出任何内容。</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>A new capture has arrived: %1.</source>
+        <translation>有新的采集数据到达：%1。</translation>
+    </message>
+    <message>
+        <source>It has stopped changing, but may lack ranks or files.</source>
+        <translation>它已不再变化，但可能缺少 Rank 或文件。</translation>
+    </message>
+    <message>
+        <source>The one before is %1.</source>
+        <translation>上一次是 %1。</translation>
+    </message>
+    <message>
+        <source>List a folder&apos;s runs…</source>
+        <translation>列出文件夹中的运行…</translation>
+    </message>
+    <message>
+        <source>List the runs in a folder, and label, note or pin them</source>
+        <translation>列出文件夹中的运行，并为其添加标签、备注或固定为基线</translation>
+    </message>
+    <message>
+        <source>--pin and --unpin exclude each other.</source>
+        <translation>--pin 和 --unpin 不能同时使用。</translation>
+    </message>
+    <message>
+        <source>Label the run that --run names, by default the newest</source>
+        <translation>为 --run 指定的运行添加标签，默认为最新的一次</translation>
+    </message>
+    <message>
+        <source>Replace its note</source>
+        <translation>替换它的备注</translation>
+    </message>
+    <message>
+        <source>Pin it as the folder&apos;s baseline</source>
+        <translation>将它固定为该文件夹的基线</translation>
+    </message>
+    <message>
+        <source>Leave the folder without a pinned baseline</source>
+        <translation>取消该文件夹固定的基线</translation>
+    </message>
+    <message>
+        <source>Write the labels, notes and pins of these runs or, without PATH, of all</source>
+        <translation>写出这些运行的标签、备注和固定状态；不给 PATH 则写出全部</translation>
+    </message>
+    <message>
+        <source>Merge an exported notebook into yours</source>
+        <translation>将导出的笔记本合并到您的笔记本中</translation>
+    </message>
+    <message>
+        <source>A run&apos;s identity, label, number (1 is the newest) or part of its name</source>
+        <translation>运行的标识、标签、编号（1 为最新）或名称的一部分</translation>
+    </message>
+    <message>
+        <source>The run of the baseline; without --baseline, one at PATH</source>
+        <translation>基线的运行；不给 --baseline 则为 PATH 中的一次运行</translation>
     </message>
 </context>
 </TS>

@@ -72,12 +72,13 @@ QString methodOf(const RunReading& reading) {
     const auto& version = reading.settings->cannVersion;
     const Progress uncancelled;
     QByteArray all;
-    QDataStream(&all, QIODevice::WriteOnly)
-        << runningProgram() << reading.settings->rules.digest << (version ? version->text() : QString())
-        << static_cast<int>(load.source) << load.trace.stepMarker << load.givenPeak.chip
-        << load.givenPeak.teraflops.value_or(0) << formatLayout(load.givenLayout)
-        << (load.graphCapture.isEmpty() ? QString() : load.graphCapture + stampOfTree(load.graphCapture, uncancelled))
-        << formatRanges(reading.scope.ranks) << formatRanges(reading.scope.steps);
+    QDataStream stream(&all, QIODevice::WriteOnly);
+    stream << runningProgram() << reading.settings->rules.digest << (version ? version->text() : QString())
+           << static_cast<int>(load.source) << load.trace.stepMarker << load.givenPeak.chip
+           << load.givenPeak.teraflops.value_or(0) << formatLayout(load.givenLayout)
+           << (load.graphCapture.isEmpty() ? QString()
+                                           : load.graphCapture + stampOfTree(load.graphCapture, uncancelled))
+           << formatRanges(reading.scope.ranks) << formatRanges(reading.scope.steps);
     return QString::fromLatin1(QCryptographicHash::hash(all, QCryptographicHash::Sha256).first(12).toHex());
 }
 

@@ -1,10 +1,12 @@
 """Each benchmark, and what it must reach. docs/performance.md has the method."""
 
+import os
 import statistics
 from pathlib import Path
 from typing import Callable, Iterator
 
-from .measure import BIN, CLI, Command, Cost, cost_and_floor, cost_of, medians_of, output_of, peer_cost, typical_cost
+from .measure import (BIN, CLI, Command, Cost, cli_json, cost_and_floor, cost_of, medians_of, output_of, peer_cost,
+                      typical_cost)
 from .workloads import Workloads
 
 MOST_MEGABYTES = 500
@@ -172,6 +174,22 @@ def cluster_page(inputs: Workloads) -> Results:
         yield milliseconds(f"{page}: longest redraw of a picture", float(longest), 100)
 
 
+def runs(inputs: Workloads, count: int = 200) -> Results:
+    folder = inputs.many_runs(count)
+    first_rows, first_figures, second_time, rows = map(float, output_of([WINDOW_BENCH, "runs", folder]).split())
+    yield f"runs page: {rows:.0f} of {count} runs have a step", rows == count
+    yield at_most("runs page, first time: first rows, s", first_rows, 1)
+    yield at_most("runs page, first time: first figures, s", first_figures, 1)
+    yield at_most("runs page, second time: all figures, s", second_time, 1)
+    Path(os.environ["NPULENS_NOTEBOOK"]).unlink(missing_ok=True)
+    yield f"runs command, first time: {cost_of([CLI, 'runs', folder])}", None
+    yield at_most("runs command, second time, s", typical_cost([CLI, "runs", folder], 3).seconds, 1)
+    listed = cli_json("runs", folder)["tables"]["runs"]
+    yield "runs command: each run has an identity of its own", len({row["run"] for row in listed}) == count
+    changes = sum(row["trend"] in ("faster", "slower") for row in listed)
+    yield at_most("runs command: changes marked among equal jobs", changes, count / 20)
+
+
 def own_profile(folder: Path) -> Results:
     """Any profile has figures, and no targets."""
     has_kernels = any(next(folder.rglob(name), None) for name in ("kernel_details.csv", "op_summary*", "*profiler*.db"))
@@ -182,4 +200,4 @@ def own_profile(folder: Path) -> Results:
 
 BENCHMARKS: dict[str, Callable[[Workloads], Results]] = {each.__name__.replace("_", "-"): each for each in (
     text, varied, database, cluster, tenfold, ranks, window, regroup, checks, model, replay, timeline, parallel_views,
-    cluster_page)}
+    cluster_page, runs)}

@@ -85,6 +85,15 @@ class Workloads:
         return self.made("traced-job", lambda folder: output_of(
             [sys.executable, "-B", self.tools / "simulate_job.py", folder, *sizes]))
 
+    def many_runs(self, count: int) -> Path:
+        """That many jobs of 16 ranks, a subfolder each, which differ in their seed."""
+        def make(folder: Path) -> None:
+            for seed in range(1, count + 1):
+                output_of([sys.executable, "-B", self.tools / "simulate_job.py", folder / f"run{seed:03}", "--seed", str(seed),
+                           "--layers", "4", "--microbatches", "2", "--no-what-ifs"])
+            (folder / "truth.json").write_text("{}")
+        return self.made(f"runs-{count}", make)
+
     def lockstep_job(self, ranks: int) -> Path:
         """10,000 tasks a rank. Each tenth is a collective of 8 ranks, or at the end of a step of all, and each group of 8
         has a pace of its own. The ranks of a group share their files by hard links."""

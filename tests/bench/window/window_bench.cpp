@@ -43,10 +43,10 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     const QMap<QString, decltype(&benchFrames)> modes{
         {"frames", benchFrames},   {"opening", benchOpening}, {"pictures", benchPictures}, {"redraw", benchRedraw},
-        {"regroup", benchRegroup}, {"stalls", benchStalls},   {"views", benchViews}};
+        {"regroup", benchRegroup}, {"runs", benchRuns},       {"stalls", benchStalls},     {"views", benchViews}};
     const QStringList arguments = QApplication::arguments();
     if (arguments.size() < 3 || !modes.contains(arguments[1])) {
-        std::cerr << "Usage: npulens-window-bench frames|pictures|regroup|stalls PROFILE\n"
+        std::cerr << "Usage: npulens-window-bench frames|pictures|regroup|runs|stalls PROFILE\n"
                      "       npulens-window-bench opening PROFILE PAGE\n"
                      "       npulens-window-bench views PROFILE PAGE...\n"
                      "       npulens-window-bench redraw CLUSTER_FOLDER [CHOICE...]\n";

@@ -14,6 +14,7 @@ bool benchPictures(const QString& profile, const QStringList& more);
 bool benchRedraw(const QString& profile, const QStringList& more);
 bool benchViews(const QString& profile, const QStringList& more);
 bool benchRegroup(const QString& profile, const QStringList& more);
+bool benchRuns(const QString& folder, const QStringList& more);
 bool benchStalls(const QString& profile, const QStringList& more);
 
 double secondsOn(const QElapsedTimer& clock);
