@@ -33,10 +33,15 @@ std::optional<std::int64_t> storedNumber(const QJsonValue& value) {
     return value.isDouble() ? std::optional<std::int64_t>(value.toInteger()) : std::nullopt;
 }
 
+std::set<std::int64_t> storedSet(const QJsonValue& value) {
+    return parseRanges(value.toString()).value_or(std::set<std::int64_t>());
+}
+
 QJsonObject stored(const RunFigures& figures) {
     QJsonObject object{{"memory", stored(figures.peakMemory)},
                        {"finding_id", figures.findingId},
-                       {"finding", stored(figures.finding)}};
+                       {"finding", stored(figures.finding)},
+                       {"types", formatRanges(figures.kernelTypes)}};
     if (const auto& step = figures.step)
         object["step"] = QJsonArray{step->lacksTail, stored(step->step), stored(step->withoutTail)};
     if (const auto& tokens = figures.tokens)
@@ -50,7 +55,8 @@ QJsonObject stored(const RunFigures& figures) {
 RunFigures storedFigures(const QJsonValue& value) {
     RunFigures figures{.peakMemory = storedNumber(value["memory"]),
                        .findingId = value["finding_id"].toString(),
-                       .finding = storedText(value["finding"])};
+                       .finding = storedText(value["finding"]),
+                       .kernelTypes = storedSet(value["types"])};
     if (const QJsonValue step = value["step"]; step.isArray())
         figures.step = StepSpread{storedSpread(step[1]), storedSpread(step[2]), step[0].toBool()};
     if (const QJsonValue tokens = value["tokens"]; tokens.isArray())
@@ -65,7 +71,7 @@ RunFigures storedFigures(const QJsonValue& value) {
 
 void sortNewestFirst(RunEntries& runs) {
     std::ranges::stable_sort(runs, std::greater(), [](const RunEntry& run) {
-        return std::tuple(run.captured.value_or(run.written), run.measured, run.written, run.name);
+        return std::tuple(run.captured.value_or(run.written), run.measured / 1'000'000'000, run.written, run.name);
     });
 }
 
@@ -106,8 +112,7 @@ RunEntries fromStoredForm(const QByteArray& content) {
         runs.push_back({run["name"].toString(), run["path"].toString(), run["id"].toString(),
                         run["selector"].toString(), run["number"].toInteger(), storedNumber(run["captured"]),
                         run["zone"].toBool(), run["measured"].toInteger(), run["written"].toInteger(),
-                        parseRanges(run["ranks"].toString()).value_or(std::set<std::int64_t>()),
-                        run["world"].toInteger(),
+                        storedSet(run["ranks"]), run["world"].toInteger(),
                         static_cast<RunEntry::State>(
                             std::clamp(run["state"].toInt(), 0, static_cast<int>(RunEntry::State::Unreadable))),
                         storedText(run["problem"]), storedFigures(run["figures"])});

@@ -11,6 +11,7 @@
 #include <QCryptographicHash>
 #include <QDataStream>
 #include <QFileInfo>
+#include <QSet>
 #include <QStandardPaths>
 
 namespace npulens {
@@ -28,6 +29,16 @@ std::optional<double> meanMfu(const Dataset& data, const Filter& scope, const Pr
         if (mfu)
             known.push_back(*mfu);
     return known.empty() ? std::nullopt : std::optional(spreadOfValues(known).mean);
+}
+
+std::set<std::int64_t> kernelTypesOf(const Dataset& data) {
+    std::set<std::int64_t> checksums;
+    const std::vector<Rank>& ranks = data.profile().ranks;
+    const auto first = std::ranges::find_if(ranks, [](const Rank& rank) { return rank.kernels.size() > 0; });
+    if (first != ranks.end())
+        for (const StringId type : QSet<StringId>(first->kernels.type.begin(), first->kernels.type.end()))
+            checksums.insert(qChecksum(data.text(type).toUtf8()));
+    return checksums;
 }
 
 /// Builds between two releases share a version. Both programs go by one file, and so share the cache.
@@ -54,6 +65,7 @@ RunFigures figuresOf(const Dataset& data, const RunReading& reading, Progress& p
     for (const Rank& rank : data.profile().ranks)
         if (scope.hasRank(rank.id))
             figures.peakMemory = std::max(figures.peakMemory, peakMemory(rank, scope));
+    figures.kernelTypes = kernelTypesOf(data);
     const Advice advice = advise(data, scope, *reading.settings, &progress);
     const auto top = std::ranges::find_if(advice.findings,
                                           [](const Finding& finding) { return finding.severity != Severity::Note; });

@@ -23,6 +23,9 @@ struct RunFigures {
     QString findingId;                      ///< Of the one that costs most.
     Text finding;                           ///< Its title, or on what grounds there is none.
 
+    /// Checksums of the kernel types on its first rank, by which different models are told apart.
+    std::set<std::int64_t> kernelTypes{};
+
     std::optional<double> tokensPerSecond() const;
 };
 

@@ -36,9 +36,21 @@ std::size_t middleOfLevel(const RunEntries& runs, const std::vector<std::size_t>
     return lowerMedian(changes).second;
 }
 
-} // namespace
+/// Those that have not been read may be.
+bool mayBeOneModel(const RunEntry& one, const RunEntry& other) {
+    constexpr double leastCommonShare = 0.4;
+    if (one.state == RunEntry::State::Pending || other.state == RunEntry::State::Pending)
+        return true;
+    const std::set<std::int64_t>& own = one.figures.kernelTypes;
+    const std::set<std::int64_t>& theirs = other.figures.kernelTypes;
+    if (own.empty() && theirs.empty())
+        return one.ranks == other.ranks;
+    const auto common =
+        static_cast<double>(std::ranges::count_if(own, [&theirs](std::int64_t type) { return theirs.contains(type); }));
+    return common >= leastCommonShare * (static_cast<double>(own.size() + theirs.size()) - common);
+}
 
-std::vector<QString> jobsOf(const RunEntries& runs) {
+std::vector<QString> jobFoldersOf(const RunEntries& runs) {
     QHash<QString, int> runsBelow;
     for (const RunEntry& run : runs)
         for (QString folder = folderAround(run.name); !folder.isEmpty() && !run.id.isEmpty();
@@ -55,24 +67,31 @@ std::vector<QString> jobsOf(const RunEntries& runs) {
     return jobs;
 }
 
+} // namespace
+
 std::optional<std::size_t> previousRun(const RunEntries& runs, std::size_t index) {
-    const std::vector<QString> jobs = jobsOf(runs);
+    const std::vector<QString> jobs = jobFoldersOf(runs);
     for (const bool needsSameJob : {true, false})
         for (std::size_t earlier = index + 1; earlier < runs.size(); ++earlier)
             if (runs[earlier].canOpen() && runs[earlier].id != runs[index].id &&
-                (!needsSameJob || jobs[earlier] == jobs[index]))
+                (!needsSameJob || (jobs[earlier] == jobs[index] && mayBeOneModel(runs[earlier], runs[index]))))
                 return earlier;
     return std::nullopt;
 }
 
 Trend trendOf(const RunEntries& runs) {
-    const std::vector<QString> jobs = jobsOf(runs);
+    const std::vector<QString> jobs = jobFoldersOf(runs);
     Trend trend{std::vector<std::optional<TrendStep>>(runs.size())};
-    QHash<QString, std::size_t> levelOfJob;
+    // Each job's present level.
+    std::vector<std::size_t> open;
     for (std::size_t index = runs.size(); index-- > 0;) {
         if (runs[index].state != RunEntry::State::Read || !runs[index].figures.step)
             continue;
-        if (const auto current = levelOfJob.constFind(jobs[index]); current != levelOfJob.cend()) {
+        const auto current = std::ranges::find_if(open, [&](std::size_t level) {
+            const std::size_t last = trend.levels[level].back();
+            return jobs[last] == jobs[index] && mayBeOneModel(runs[last], runs[index]);
+        });
+        if (current != open.end()) {
             std::vector<std::size_t>& level = trend.levels[*current];
             const std::size_t reference = middleOfLevel(runs, level);
             TrendStep step = stepBetween(runs[reference].figures, runs[index].figures);
@@ -82,8 +101,9 @@ Trend trendOf(const RunEntries& runs) {
                 level.push_back(index);
                 continue;
             }
+            open.erase(current);
         }
-        levelOfJob[jobs[index]] = trend.levels.size();
+        open.insert(open.begin(), trend.levels.size());
         trend.levels.push_back({index});
     }
     return trend;

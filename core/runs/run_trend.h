@@ -4,8 +4,9 @@
 
 namespace npulens {
 
-/// For each run, the nearest folder around it that holds another run. Runs that share it are one job's history.
-std::vector<QString> jobsOf(const RunEntries& runs);
+// Two runs are of one job if the nearest folder around them that holds another run is the same, and if they have many
+// kernel types in common.
+
 /// The newest of the earlier runs that open, from the same job if it has one.
 std::optional<std::size_t> previousRun(const RunEntries& runs, std::size_t index);
 

@@ -210,8 +210,9 @@ std::shared_ptr<const Picture> trendPicture(const RunEntries& runs, const Trend&
                 chart.lines.push_back({{},
                                        {{x, std::max(spread.mean - spread.deviation, spread.mean / 2)},
                                         {x, spread.mean + spread.deviation}}});
+            // A line without length, for its label, which ends beside the point.
             if (series != Unchanged)
-                chart.lines.push_back({describeTrendStep(step), {{x, spread.mean}}});
+                chart.lines.push_back({describeTrendStep(step), {{x - 0.02 * placeOf(0), spread.mean}}});
         }
         chart.lines.push_back(std::move(line));
     }

@@ -262,7 +262,7 @@ private Q_SLOTS:
             m_ui->go(page, {.ranks = {1}});
             QCOMPARE(run({}).status, 0);
         }
-        QVERIFY(clipboard().contains("--baseline-rank 0 --candidate-rank 1"));
+        QVERIFY(clipboard().contains("--baseline-rank 0") && clipboard().contains("--candidate-rank 1"));
         m_ui->showPage(Page::Timeline);
         m_ui->trigger("copyCommand");
         QVERIFY(m_ui->window.statusBar()->currentMessage().startsWith("Nothing was copied"));

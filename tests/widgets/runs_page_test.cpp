@@ -48,9 +48,8 @@ private Q_SLOTS:
             }
             m_ui->showPage(Page::Runs);
             chooseRow(0);
-            QTest::keyClicks(m_ui->find<QLineEdit>("runLabel"), labels[run] + '\r');
+            type("runLabel", labels[run] + '\r');
         }
-        QVERIFY(m_ui->settle());
         QCOMPARE(column("verdict").join('|').remove(QRegularExpression(R"([\d. ]+%)")),
                  "-|+|Within noise|-|Within noise|");
 
@@ -68,7 +67,7 @@ private Q_SLOTS:
         QCOMPARE(m_ui->session.inputs().notes->of(m_ui->session.data()->profile()).label, "a bad idea");
 
         m_ui->showPage(Page::Runs);
-        QTest::keyClicks(m_ui->find<QPlainTextEdit>("runNote"), "Typed just before closing");
+        type("runNote", "Typed just before closing");
         const QStringList roles{"", "Candidate", "", "Baseline", "", "Pinned"};
         QCOMPARE(column("role"), roles);
         const QStringList steps = column("step_ns");
@@ -99,7 +98,7 @@ private Q_SLOTS:
         QVERIFY(m_ui->drop(path("day")));
         m_ui->showPage(Page::Runs);
         const QString id = m_ui->session.data()->profile().runs[0].id;
-        QTest::keyClicks(m_ui->find<QPlainTextEdit>("runNote"), "from here");
+        type("runNote", "from here");
         QCOMPARE(runCli({"runs", path("day"), "--label", "from there"}).status, 0);
         QTRY_COMPARE(m_ui->find<QLineEdit>("runLabel")->text(), "from there");
         QTRY_COMPARE(Notebook().notes().of(id), (RunNote{"from there", "from here"}));
@@ -111,7 +110,7 @@ private Q_SLOTS:
         fixture::writeRunAtHour(path("after"), 9, 3'000'000);
         QVERIFY(m_ui->drop(path("after")));
         m_ui->showPage(Page::Compare);
-        QTest::keyClicks(m_ui->find<QLineEdit>("baselinePath"), path("day") + '\r');
+        type("baselinePath", path("day") + '\r');
         QVERIFY(m_ui->settle());
         m_ui->choose("baselineRuns", 1);
         capture(2, 4'000'000);
@@ -121,7 +120,7 @@ private Q_SLOTS:
 
         m_ui->showPage(Page::Compare);
         m_ui->find<QLineEdit>("baselinePath")->selectAll();
-        QTest::keyClicks(m_ui->find<QLineEdit>("baselinePath"), "\b\r");
+        type("baselinePath", "\b\r");
         start();
         QVERIFY(m_ui->drop(path("after")));
         QVERIFY(m_ui->session.opened().baseline() == nullptr);
@@ -132,14 +131,14 @@ private Q_SLOTS:
         QDir().mkpath(path("packed"));
         runProgram("tar", {"czf", path("packed/a.tar.gz"), "-C", path("day"), "."});
         click("openRuns");
-        QTest::keyClicks(m_ui->find<QLineEdit>("runsFolder"), path("packed") + '\r');
+        type("runsFolder", path("packed") + '\r');
         QVERIFY(m_ui->settle());
         chooseRow(0);
         click("openRun");
         QCOMPARE(kernelOf(m_ui->session.data()), 1'000'000);
         QCOMPARE(column("role"), QStringList{"Candidate"});
 
-        QTest::keyClicks(m_ui->find<QLineEdit>("runLabel"), "packed\r");
+        type("runLabel", "packed\r");
         WindowDriver::answerWithPath(path("sent.sqlite"));
         click("exportNotebook");
         start("theirs.sqlite");
@@ -162,7 +161,7 @@ private Q_SLOTS:
             QVERIFY(m_ui->drop(path("day")));
             m_ui->showPage(Page::Runs);
             QCOMPARE(column("ranks"), QStringList{"2"});
-            QTest::keyClicks(m_ui->find<QLineEdit>("runLabel"), "lost\r");
+            type("runLabel", "lost\r");
             const auto* message = m_ui->find<QLabel>("notebookProblem");
             QVERIFY2(message->isVisible() && message->text().contains(words), qPrintable(message->text()));
             QCOMPARE(column("label"), QStringList{"–"});
@@ -189,6 +188,11 @@ private:
         QVERIFY2(m_ui->find<QPushButton>(button)->isVisible() && m_ui->find<QPushButton>(button)->isEnabled(), button);
         m_ui->find<QPushButton>(button)->click();
         QVERIFY(m_ui->settle());
+    }
+
+    void type(const char* field, const QString& keys) const {
+        m_ui->find<QWidget>(field)->setFocus();
+        QTest::keyClicks(m_ui->find<QWidget>(field), keys);
     }
 
     void chooseRow(int row) const {

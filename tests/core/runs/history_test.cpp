@@ -264,6 +264,7 @@ void addMadeUpRun(RunEntries& runs, const QString& name, double step, std::mt199
                                        .id = name,
                                        .state = RunState::Read,
                                        .figures = {StepSpread{spread, spread}, StepTokens{tokens, 8}}});
+    runs.front().figures.kernelTypes = {1, 2, 3};
 }
 
 TEST(RunTrend, MarksAStepAndADriftButNoNoise) {
@@ -297,6 +298,12 @@ TEST(RunTrend, JudgesEachJobByItselfAndMoreTokensByTheToken) {
     EXPECT_TRUE(trend.steps[2].value().isPerToken);
     EXPECT_NEAR(trend.steps[2].value().change, -0.2, 0.01);
     EXPECT_EQ(previousRun(runs, 2), 4);
+
+    addMadeUpRun(runs, "qwen/another model", 10, random);
+    runs.front().figures.kernelTypes = {1, 8, 9};
+    EXPECT_FALSE(trendOf(runs).steps[0]);
+    runs.front().figures.kernelTypes = {1, 2, 9};
+    EXPECT_TRUE(trendOf(runs).steps[0]);
 }
 
 } // namespace

@@ -19,10 +19,11 @@ protected:
         fixture::writeRunAtHour(path("day"), 1, 1'000'000);
         const QStringList variables{"NPULENS_NOTEBOOK=" + file};
         const Outcome listed = runCapped({"runs", path("day"), "--format", "json"}, variables);
+        const QJsonObject json = listed.json();
         EXPECT_EQ(listed.status, 0);
-        EXPECT_EQ(listed.json()["tables"]["runs"][0]["status"], "read");
-        EXPECT_EQ(listed.json()["diagnostics"].toArray().size(), 1);
-        EXPECT_EQ(listed.json()["diagnostics"][0]["code"].toString(), code);
+        EXPECT_EQ(json["tables"]["runs"][0]["status"], "read");
+        EXPECT_EQ(json["diagnostics"].toArray().size(), 1);
+        EXPECT_EQ(json["diagnostics"][0]["code"].toString(), code);
         EXPECT_THAT(listed.errors, mentions(QFileInfo(file).fileName()));
         EXPECT_EQ(runCapped({"runs", path("day"), "--label", "x"}, variables).status, 3);
         EXPECT_EQ(runCapped({"info", path("day"), "--run", "day"}, variables).status, 0);
