@@ -192,6 +192,8 @@ void Options::openOptions(OpenArguments& arguments) const {
           });
     repeatable("--rules", "PATH", Text::tr("A rule file or folder that adds to or overrides the built-in rules"),
                [&arguments](const QString& path) { arguments.rules << path; });
+    repeatable("--skip-rules", "FILE", Text::tr("A rule file to leave out, such as a personal one"),
+               [&arguments](const QString& path) { arguments.skippedRules << path; });
     value("--cann-version", "V", Text::tr("The CANN version, in place of the one that the capture records"),
           [&arguments](const QString& text) {
               arguments.cannVersion = CannVersion::parse(text);

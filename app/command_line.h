@@ -23,6 +23,7 @@ struct OpenArguments {
     std::set<std::int64_t> steps;
     QStringList rules;
     std::optional<CannVersion> cannVersion;
+    QStringList skippedRules{};
 };
 
 /// The options of a program or of one of its commands, with help and errors in the user's language. Callbacks refuse a

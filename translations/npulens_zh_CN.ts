@@ -1012,10 +1012,6 @@
         <translation>仅包含这些核上的 Kernel，如 AI_CPU</translation>
     </message>
     <message>
-        <source>Only kernels with these words in a name, dtype, shape or stack</source>
-        <translation>仅包含名称、数据类型、形状或调用栈中含这些词的 Kernel</translation>
-    </message>
-    <message>
         <source>Only the first N rows</source>
         <translation>仅输出前 N 行</translation>
     </message>
@@ -1294,10 +1290,6 @@
     <message>
         <source>Choose one, or type several, such as 0,2-5</source>
         <translation>选择一个，或输入多个，如 0,2-5</translation>
-    </message>
-    <message>
-        <source>Search operators, dtypes, shapes and stacks</source>
-        <translation>搜索算子、数据类型、形状和调用栈</translation>
     </message>
     <message>
         <source>Cancel</source>
@@ -1970,10 +1962,6 @@
     <message>
         <source>Rules</source>
         <translation>规则</translation>
-    </message>
-    <message>
-        <source>Rules in %1 always apply. These apply as well:</source>
-        <translation>%1 中的规则始终生效。以下规则同样生效：</translation>
     </message>
     <message>
         <source>Add…</source>
@@ -4254,10 +4242,6 @@
     <message>
         <source>This command cannot write a .%1 file.</source>
         <translation>此命令不能写出 .%1 文件。</translation>
-    </message>
-    <message>
-        <source>Only kernels that meet it, such as type=MatMul or &quot;step&gt;=3&quot;</source>
-        <translation>只看满足条件的 Kernel，例如 type=MatMul 或 &quot;step&gt;=3&quot;</translation>
     </message>
     <message>
         <source>The folder for cluster_analysis_output, or a file such as tables.xlsx</source>
@@ -8202,6 +8186,370 @@
     <message>
         <source>The run of the baseline; without --baseline, one at PATH</source>
         <translation>基线的运行；不给 --baseline 则为 PATH 中的一次运行</translation>
+    </message>
+    <message>
+        <source>This leaves out the places that were accepted.</source>
+        <translation>其中不含已接受的位置。</translation>
+    </message>
+    <message>
+        <source>With those, it also explains %1.</source>
+        <translation>连同这些位置，它也解释了 %1。</translation>
+    </message>
+    <message>
+        <source>This capture has no values of %1.</source>
+        <translation>此采集没有 %1 的值。</translation>
+    </message>
+    <message>
+        <source>Ranks such as 0-3, 7 are expected.</source>
+        <translation>应为 0-3, 7 这样的 Rank。</translation>
+    </message>
+    <message>
+        <source>A place needs an item, a line or ranks. To switch the check off, write mute: true.</source>
+        <translation>位置需要 item、line 或 ranks。要关闭该检查，请写 mute: true。</translation>
+    </message>
+    <message>
+        <source>Write ~ for = if you mean it.</source>
+        <translation>如确有此意，请用 ~ 代替 =。</translation>
+    </message>
+    <message>
+        <source>A condition has no wildcards; ~ finds a part of a value.</source>
+        <translation>条件不支持通配符；~ 可查找值的一部分。</translation>
+    </message>
+    <message>
+        <source>Nothing was changed.</source>
+        <translation>未做任何更改。</translation>
+    </message>
+    <message>
+        <source>This file was written or edited by hand, so it is not replaced.</source>
+        <translation>此文件由手工编写或编辑过，因此不会被替换。</translation>
+    </message>
+    <message>
+        <source>Another window is saving its rules.</source>
+        <translation>另一个窗口正在保存规则。</translation>
+    </message>
+    <message>
+        <source>The folder of your rules cannot be written.</source>
+        <translation>无法写入你的规则文件夹。</translation>
+    </message>
+    <message>
+        <source>Add a column for this counter, such as mte2_ratio or wait_time:max</source>
+        <translation>为该计数器添加一列，例如 mte2_ratio 或 wait_time:max</translation>
+    </message>
+    <message>
+        <source>There is no key &quot;%1&quot;.</source>
+        <translation>没有“%1”这个键。</translation>
+    </message>
+    <message>
+        <source>a time with its unit, which is ns, us, ms or s, as in 1.5ms</source>
+        <translation>带单位（ns、us、ms 或 s）的时间，例如 1.5ms</translation>
+    </message>
+    <message>
+        <source>a ratio such as 0.9 or 90%</source>
+        <translation>0.9 或 90% 这样的比例</translation>
+    </message>
+    <message>
+        <source>a number without a unit</source>
+        <translation>不带单位的数字</translation>
+    </message>
+    <message>
+        <source>a counter&apos;s name, which a colon and one of %1 may follow</source>
+        <translation>计数器的名称，其后可加冒号和 %1 之一</translation>
+    </message>
+    <message>
+        <source>Sum</source>
+        <translation>总和</translation>
+    </message>
+    <message>
+        <source>Mean by duration</source>
+        <translation>按耗时加权平均</translation>
+    </message>
+    <message>
+        <source>%1 waits until all columns of the capture have been read.</source>
+        <translation>读取完采集的所有列后才能使用 %1。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is no key, and no column of this capture.</source>
+        <translation>“%1”既不是键，也不是此采集的列。</translation>
+    </message>
+    <message>
+        <source>The keys are %1, and the columns of the command kernels.</source>
+        <translation>可用的键为 %1，以及 kernels 命令的各列。</translation>
+    </message>
+    <message>
+        <source>A GPU&apos;s trace has no counters.</source>
+        <translation>GPU 的 trace 没有计数器。</translation>
+    </message>
+    <message>
+        <source>Level1 records the counters that aic_metrics chooses.</source>
+        <translation>Level1 会记录 aic_metrics 所选的计数器。</translation>
+    </message>
+    <message>
+        <source>These ranks have no values of %1: %2.</source>
+        <translation>以下 Rank 没有 %1 的值：%2。</translation>
+    </message>
+    <message>
+        <source>None has %1.</source>
+        <translation>没有 Kernel 满足 %1。</translation>
+    </message>
+    <message>
+        <source>Conditions cannot be joined by &quot;or&quot;. All of them must hold.</source>
+        <translation>条件不能用“or”连接，所有条件都必须满足。</translation>
+    </message>
+    <message>
+        <source>Accepted</source>
+        <translation>已接受</translation>
+    </message>
+    <message>
+        <source>Accepted places: %1</source>
+        <translation>已接受的位置：%1</translation>
+    </message>
+    <message>
+        <source>The sum of %1 over the kernels that have it.</source>
+        <translation>具有 %1 的 Kernel 的该值之和。</translation>
+    </message>
+    <message>
+        <source>The mean of %1 over the kernels that have it, in which each counts by its duration.</source>
+        <translation>具有 %1 的 Kernel 的该值的平均值，各 Kernel 按耗时加权。</translation>
+    </message>
+    <message>
+        <source>The mean of %1 over the kernels that have it, in which each counts once.</source>
+        <translation>具有 %1 的 Kernel 的该值的平均值，每个 Kernel 计一次。</translation>
+    </message>
+    <message>
+        <source>The least %1 of any kernel.</source>
+        <translation>各 Kernel 中最小的 %1。</translation>
+    </message>
+    <message>
+        <source>The greatest %1 of any kernel.</source>
+        <translation>各 Kernel 中最大的 %1。</translation>
+    </message>
+    <message>
+        <source>%1 is no counter that can be summed or averaged.</source>
+        <translation>%1 不是可以求和或求平均的计数器。</translation>
+    </message>
+    <message>
+        <source>with its consequences %1</source>
+        <translation>连同其后果 %1</translation>
+    </message>
+    <message>
+        <source>%1: %2. Reason: %3</source>
+        <translation>%1：%2。理由：%3</translation>
+    </message>
+    <message>
+        <source>Only accepted outliers</source>
+        <translation>只有已接受的异常</translation>
+    </message>
+    <message>
+        <source>Accept a place</source>
+        <translation>接受位置</translation>
+    </message>
+    <message>
+        <source>Only on the ranks where it occurs now</source>
+        <translation>仅限当前出现该问题的 Rank</translation>
+    </message>
+    <message>
+        <source>An accepted place folds away and fails no --fail-on. The check goes on reporting all others.</source>
+        <translation>已接受的位置会被折叠，也不会触发 --fail-on。该检查仍会报告其他所有位置。</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>理由</translation>
+    </message>
+    <message>
+        <source>Accept a place…</source>
+        <translation>接受位置…</translation>
+    </message>
+    <message>
+        <source>Change or mute</source>
+        <translation>修改或屏蔽</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>Conditions</source>
+        <translation>条件</translation>
+    </message>
+    <message>
+        <source>By its saving</source>
+        <translation>按可节省的时间</translation>
+    </message>
+    <message>
+        <source>It matches %1, which take %2.</source>
+        <translation>匹配 %1，共耗时 %2。</translation>
+    </message>
+    <message>
+        <source>The check needs an id of its own, made of letters, digits and dashes.</source>
+        <translation>该检查需要一个独有的 ID，由字母、数字和连字符组成。</translation>
+    </message>
+    <message>
+        <source>{count} calls take {time}, {share} of the step.</source>
+        <translation>{count} 次调用共耗时 {time}，占 Step 的 {share}。</translation>
+    </message>
+    <message>
+        <source>New rule</source>
+        <translation>新建规则</translation>
+    </message>
+    <message>
+        <source>Edit the rule</source>
+        <translation>编辑规则</translation>
+    </message>
+    <message>
+        <source>New rule from this row…</source>
+        <translation>根据此行新建规则…</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Counters</source>
+        <translation>计数器</translation>
+    </message>
+    <message>
+        <source>Read the capture&apos;s other columns</source>
+        <translation>读取采集的其他列</translation>
+    </message>
+    <message>
+        <source>This capture has no counters.</source>
+        <translation>此采集没有计数器。</translation>
+    </message>
+    <message>
+        <source>Muted</source>
+        <translation>已屏蔽</translation>
+    </message>
+    <message>
+        <source>Follows from %1</source>
+        <translation>由 %1 引起</translation>
+    </message>
+    <message>
+        <source>%1 accepted</source>
+        <translation>已接受 %1 处</translation>
+    </message>
+    <message>
+        <source>The last change left the findings as they were.</source>
+        <translation>上一次更改没有改变诊断结果。</translation>
+    </message>
+    <message>
+        <source>What the last change did:</source>
+        <translation>上一次更改的效果：</translation>
+    </message>
+    <message>
+        <source>Its id in rule files and in JSON.</source>
+        <translation>它在规则文件和 JSON 中的 ID。</translation>
+    </message>
+    <message>
+        <source>How it ends on the chosen ranks and steps.</source>
+        <translation>它在所选 Rank 和 Step 上的结果。</translation>
+    </message>
+    <message>
+        <source>What a fix of its finding would gain.</source>
+        <translation>修复其诊断结果可带来的收益。</translation>
+    </message>
+    <message>
+        <source>Changed</source>
+        <translation>已修改</translation>
+    </message>
+    <message>
+        <source>Whether you changed or added it on this page.</source>
+        <translation>你是否在此页面修改或添加了它。</translation>
+    </message>
+    <message>
+        <source>Thresholds</source>
+        <translation>阈值</translation>
+    </message>
+    <message>
+        <source>The numbers in force that decide when it fires.</source>
+        <translation>当前生效的、决定它何时触发的数值。</translation>
+    </message>
+    <message>
+        <source>What it looks for.</source>
+        <translation>它检查的内容。</translation>
+    </message>
+    <message>
+        <source>A rule file can also change these tables: %1.</source>
+        <translation>规则文件还可以修改这些表：%1。</translation>
+    </message>
+    <message>
+        <source>Mute this check</source>
+        <translation>屏蔽此检查</translation>
+    </message>
+    <message>
+        <source>Stop accepting</source>
+        <translation>取消接受</translation>
+    </message>
+    <message>
+        <source>Restore the limits</source>
+        <translation>恢复阈值</translation>
+    </message>
+    <message>
+        <source>Edit…</source>
+        <translation>编辑…</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>not found here</source>
+        <translation>此处未出现</translation>
+    </message>
+    <message>
+        <source>from another rule file</source>
+        <translation>来自其他规则文件</translation>
+    </message>
+    <message>
+        <source>Threshold %1</source>
+        <translation>阈值 %1</translation>
+    </message>
+    <message>
+        <source>off</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>built in: %1</source>
+        <translation>内置：%1</translation>
+    </message>
+    <message>
+        <source>Added rule files</source>
+        <translation>已添加的规则文件</translation>
+    </message>
+    <message>
+        <source>Save my changes as…</source>
+        <translation>将我的更改另存为…</translation>
+    </message>
+    <message>
+        <source>Rules in %1 always apply, and this page saves its changes there at once. Files that you add apply as well, also after a restart.</source>
+        <translation>%1 中的规则始终生效，此页面的更改会立即保存到那里。你添加的文件同样生效，重启后依然保留。</translation>
+    </message>
+    <message>
+        <source>New rule…</source>
+        <translation>新建规则…</translation>
+    </message>
+    <message>
+        <source>Limits of severity</source>
+        <translation>严重程度阈值</translation>
+    </message>
+    <message>
+        <source>Open a profile to see what the checks find.</source>
+        <translation>打开性能数据即可查看各项检查的结果。</translation>
+    </message>
+    <message>
+        <source>Search operators, dtypes, shapes and stacks, or write duration&gt;1ms</source>
+        <translation>搜索算子、数据类型、形状和调用栈，或输入 duration&gt;1ms</translation>
+    </message>
+    <message>
+        <source>Only kernels that meet these conditions, and have these words in a name, dtype, shape or stack</source>
+        <translation>只包含满足这些条件，且名称、数据类型、形状或调用栈中含有这些词的 Kernel</translation>
+    </message>
+    <message>
+        <source>Only kernels that meet it, such as type=MatMul or &quot;duration&gt;1ms&quot;</source>
+        <translation>只包含满足该条件的 Kernel，例如 type=MatMul 或 &quot;duration&gt;1ms&quot;</translation>
+    </message>
+    <message>
+        <source>A rule file to leave out, such as a personal one</source>
+        <translation>要跳过的规则文件，例如某个个人规则文件</translation>
     </message>
 </context>
 </TS>

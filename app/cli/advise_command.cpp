@@ -37,7 +37,7 @@ private:
                 Text::sentences(
                     {Text::tr("No finding is that severe, but the answer may lie in what the checks could not see."),
                      describeBlindSpots(spots)})));
-        if (advice->findings.empty() && advice->passed.empty())
+        if (advice->findings.empty() && advice->passed.empty() && advice->accepted.empty())
             throw Error("nothing-checked", context.profile().path, Text::tr("No check could run."), {});
         return Done;
     }

@@ -1,4 +1,7 @@
 #include "app/cli/analysis_command.h"
+#include "core/base/append.h"
+#include "core/query/counter_column.h"
+#include "core/query/kernel_query.h"
 
 namespace npulens {
 
@@ -37,20 +40,26 @@ void AnalysisCommand::declareKernelFilter(const Options& options) {
                            for (const QString& core : text.split(','))
                                m_filter.cores.insert(canonicalCore(core.toStdString()));
                        });
-    options.value("--search", "WORDS", Text::tr("Only kernels with these words in a name, dtype, shape or stack"),
-                  [this](const QString& text) { m_filter.text = text; });
+    options.value(
+        "--search", "WORDS",
+        Text::tr("Only kernels that meet these conditions, and have these words in a name, dtype, shape or stack"),
+        [this](const QString& text) { m_filter.text = text; });
     options.repeatable("--where", "CONDITION",
-                       Text::tr("Only kernels that meet it, such as type=MatMul or \"step>=3\""),
-                       [this](const QString& text) { m_filter.conditions.push_back(Condition::parse(text)); });
+                       Text::tr("Only kernels that meet it, such as type=MatMul or \"duration>1ms\""),
+                       [this](const QString& text) { append(m_filter.conditions, Condition::parseAll(text)); });
 }
 
 ExitStatus AnalysisCommand::run() {
-    m_open.load.withAllColumns = m_analysis.needsAllColumns;
+    const std::vector<Condition> conditions = possibleConditions(m_filter);
+    m_open.load.withAllColumns =
+        m_analysis.needsAllColumns || needsAllColumns(conditions) ||
+        std::ranges::any_of(CounterColumn::parse(m_arguments.texts("counter")),
+                            [](const CounterColumn& column) { return needsAllColumns(column.counter); });
     std::vector<GroupKey> keys;
     for (const QString& name : m_arguments.texts("by").join(',').split(','))
         if (const auto key = parseGroupKey(name))
             keys.push_back(*key);
-    for (const Condition& condition : m_filter.conditions)
+    for (const Condition& condition : conditions)
         keys.push_back(condition.key);
     const bool readsAll = m_analysis.scope == Analysis::Scope::Job || std::ranges::any_of(keys, needsAllRanks);
     Context context = open(readsAll ? Reading::AllRanks : Reading::ChosenRanks, m_filter);

@@ -13,7 +13,7 @@ public:
 
     ExitStatus run() override {
         m_output.prepare(m_sides.paths() + m_open.rules);
-        const AdviceSettings settings{loadRules(withUserRules(m_open.rules)), m_open.cannVersion};
+        const AdviceSettings settings{loadRules(withUserRules(m_open.rules), m_open.skippedRules), m_open.cannVersion};
         const std::array<Side, 2> sides = m_sides.open(m_open, Reading::AllRanks, settings, m_language);
         m_output.protect(m_sides.files());
         const Result result =

@@ -18,7 +18,7 @@ public:
             m_output, paths + m_open.rules + QStringList{m_outputs.folders[0], m_outputs.folders[1]}, m_language);
         options.outputs = m_outputs;
         // Personal rules never change a gate.
-        const AdviceSettings settings{loadRules(m_open.rules), m_open.cannVersion};
+        const AdviceSettings settings{loadRules(m_open.rules, m_open.skippedRules), m_open.cannVersion};
         const bool hasProfiles = !paths[0].isEmpty() || m_outputs.folders[0].isEmpty();
         if (hasProfiles && paths[1].isEmpty())
             lack(paths[0].isEmpty() ? "BASELINE" : "CANDIDATE");

@@ -6,7 +6,7 @@ Context ProfileCommand::open(Reading reading, Filter filter) {
     if (m_open.path.isEmpty())
         lack("PATH");
     m_output.prepare(QStringList{m_open.path} + m_open.rules);
-    const AdviceSettings settings{loadRules(withUserRules(m_open.rules)), m_open.cannVersion};
+    const AdviceSettings settings{loadRules(withUserRules(m_open.rules), m_open.skippedRules), m_open.cannVersion};
     const std::shared_ptr<const Dataset> data = openDataset(m_open, reading, settings, m_language);
     printDiagnostics(data->profile().diagnostics, m_language);
     m_output.protect(data->profile().files());

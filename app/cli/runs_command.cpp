@@ -75,8 +75,8 @@ private:
 
     RunListing list() const {
         const RunReading reading{m_open.load,
-                                 std::make_shared<const AdviceSettings>(
-                                     AdviceSettings{loadRules(withUserRules(m_open.rules)), m_open.cannVersion}),
+                                 std::make_shared<const AdviceSettings>(AdviceSettings{
+                                     loadRules(withUserRules(m_open.rules), m_open.skippedRules), m_open.cannVersion}),
                                  {m_open.load.ranks, m_open.steps}};
         const ProgressBar bar(progress(), m_language);
         RunListing listing = listRuns(m_open.path, reading, m_notebook, progress());

@@ -107,7 +107,7 @@ private:
         const GateOptions options =
             m_gate.begin(m_output, QStringList{m_file, m_folders[0], m_folders[1]} + m_open.rules, m_language);
         // Personal rules never change a gate.
-        const AdviceSettings settings{loadRules(m_open.rules), m_open.cannVersion};
+        const AdviceSettings settings{loadRules(m_open.rules, m_open.skippedRules), m_open.cannVersion};
         const Suite suite = loadSuite(m_file);
         for (const QString& folder : m_folders)
             if (!QFileInfo(folder).isDir())

@@ -76,7 +76,7 @@ int showWindow(const Request& request, Language language) {
     UiLanguage::instance().set(language);
     applyTheme(request.theme.value_or(preferences::theme()));
     Session session({{}, request.open.cannVersion});
-    session.opened().useRules(request.open.rules);
+    session.opened().useStoredRules(request.open.rules, request.open.skippedRules);
     for (const Diagnostic& problem : session.opened().ruleProblems())
         printDiagnostic(problem, Text::tr("error"), language);
     const QString& baseline =

@@ -1,10 +1,12 @@
 #include "core/advisor/advisor.h"
 
+#include "core/advisor/acceptance.h"
 #include "core/advisor/checks/aicpu_check.h"
 #include "core/advisor/checks/expert_imbalance_check.h"
 #include "core/advisor/checks/exposed_communication_check.h"
 #include "core/advisor/checks/load_imbalance_check.h"
 #include "core/advisor/checks/pipeline_checks.h"
+#include "core/advisor/checks/places.h"
 #include "core/advisor/checks/slow_group_check.h"
 #include "core/advisor/checks/slow_link_check.h"
 #include "core/advisor/checks/slow_rank_check.h"
@@ -60,10 +62,20 @@ void placeInCommunication(const Dataset& data, Finding& finding) {
 void runJobCheck(const JobCheck& check, const Dataset& data, const Filter& scope, const AdviceSettings& settings,
                  Advice& advice) {
     const CheckInfo& info = *settings.rules.checks.find(check.id);
-    if (info.isMuted)
+    // What slow-link says depends on whether a rank is slow.
+    const bool isNeeded = settings.runs(check.id) || (check.subject == Subject::Ranks && settings.runs("slow-link"));
+    if (info.isMuted || !isNeeded)
         return;
     const std::size_t earlier = advice.findings.size();
     check.run(data, scope, settings, advice);
+    // A finding that names no places is one.
+    if (advice.findings.size() > earlier && advice.findings.back().places.empty()) {
+        const Finding& finding = advice.findings.back();
+        PlaceSorter sorter(settings.rules, check.id);
+        if (sorter.accepts({finding.title, {}, finding.ranks, 1, finding.lost}))
+            advice.findings.pop_back();
+        sorter.report(advice);
+    }
     for (Finding& finding : std::span(advice.findings).subspan(earlier)) {
         if (check.subject != Subject::Work)
             placeInCommunication(data, finding);
@@ -158,13 +170,12 @@ Advice adviseOn(const Dataset& data, const Filter& filter, const AdviceSettings&
                 return adviseOn({std::move(whole), rules.libraries}, filter.scope(), settings, watched, nullptr);
             },
             advice);
-    foldConsequences(profile, filter.steps, rules, advice.findings);
+    if (settings.onlyChecks.isEmpty())
+        foldConsequences(profile, filter.steps, rules, advice.findings);
     weighMaskedFindings(profile, filter.steps, rules, advice.findings);
     if (ofJob != nullptr)
         takeSavingsOfJob(*ofJob, advice.findings);
-    std::ranges::stable_sort(advice.findings, std::greater(), [](const Finding& finding) {
-        return std::pair(finding.severity != Severity::Note, finding.lost);
-    });
+    rankFindings(advice.findings);
     for (Finding& finding : advice.findings)
         if (!finding.bound && finding.lostShare >= 0.001 && finding.lostShare <= 1)
             finding.summary.front() =
@@ -180,10 +191,12 @@ Advice adviseOn(const Dataset& data, const Filter& filter, const AdviceSettings&
 Advice advise(const Dataset& data, const Filter& filter, const AdviceSettings& settings, Progress* progress) {
     Progress unwatched;
     Progress& watched = progress != nullptr ? *progress : unwatched;
-    if (!data.profile().whole)
-        return adviseOn(data, filter, settings, watched, nullptr);
-    const Advice ofJob = adviseOn(data.wholeJob(), {.steps = filter.steps}, settings, watched, nullptr);
-    return adviseOn(data, filter, settings, watched, &ofJob);
+    return adviseWithAcceptances(settings, [&](const AdviceSettings& own) {
+        if (!data.profile().whole)
+            return adviseOn(data, filter, own, watched, nullptr);
+        const Advice ofJob = adviseOn(data.wholeJob(), {.steps = filter.steps}, own, watched, nullptr);
+        return adviseOn(data, filter, own, watched, &ofJob);
+    });
 }
 
 } // namespace npulens

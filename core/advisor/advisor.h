@@ -11,6 +11,10 @@ struct AdviceSettings {
     Rules rules;
     /// Stands in for the version that the capture records.
     std::optional<CannVersion> cannVersion;
+    /// If there are any, only these run, and none becomes the consequence of another.
+    QStringList onlyChecks{};
+
+    bool runs(const QString& id) const { return onlyChecks.isEmpty() || onlyChecks.contains(id); }
 };
 
 /// Runs every check on the ranks and steps of `filter`. The profile must be complete. With `progress` it may throw

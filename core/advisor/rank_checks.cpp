@@ -1,5 +1,6 @@
 #include "core/advisor/rank_checks.h"
 
+#include "core/advisor/checks/clue_places.h"
 #include "core/advisor/checks/rank_view.h"
 #include "core/base/append.h"
 #include "core/base/format.h"
@@ -28,11 +29,9 @@ struct Weighed {
     auto weight() const { return std::tuple(lost, outcome.showsHarm, time, -rank); }
 };
 
-/// Takes the places out of the clues.
+/// Takes the occurrences out of the clues, which are sorted.
 RankPart partOf(Weighed& weighed) {
     std::vector<Clue>& clues = weighed.outcome.clues;
-    std::ranges::stable_sort(clues, std::greater(),
-                             [](const Clue& clue) { return std::pair(!clue.isMinor, clue.time); });
     Occurrences where;
     for (Clue& clue : clues)
         where.add(clue.where.isEmpty() && clue.kernel ? Occurrences{{clue.kernel->row}}
@@ -50,18 +49,24 @@ struct Tally {
     QString id;
     RankCheck check = nullptr;
     std::set<std::int64_t> fired;
-    std::map<std::int64_t, const char*> missing;
+    std::map<std::int64_t, std::pair<const char*, Text>> missing;
     std::optional<Weighed> worst;
     std::vector<RankPart> parts;
     Edit edit;
+    bool hasTooWideEdit = false;
+    std::vector<FindingPlace> places;
+    std::vector<AcceptedPlace> accepted;
 
     void add(const RankView& rank, RankOutcome outcome) {
         if (outcome.missing != nullptr)
-            missing[rank.rank.id] = outcome.missing;
+            missing[rank.rank.id] = {outcome.missing, outcome.whyMissing};
+        append(accepted, outcome.accepted);
         if (outcome.clues.empty())
             return;
         fired.insert(rank.rank.id);
         append(edit, outcome.edit);
+        append(places, outcome.places);
+        hasTooWideEdit = hasTooWideEdit || outcome.hasTooWideEdit;
         Weighed weighed{std::move(outcome), rank.rank.id,    0, 0, rank.period, std::nullopt,
                         rank.hasSteps,      rank.stepCount()};
         for (const Clue& clue : weighed.outcome.clues) {
@@ -141,6 +146,13 @@ Text whatIsNeeded(const QString& missing, const Dataset& data, const Rules& rule
     return rules.text(rules.texts.contains(own) && !rules.usersTexts.contains(key) ? own : key);
 }
 
+Text whyNotRun(const Tally& tally, const Dataset& data, const Rules& rules) {
+    if (tally.missing.empty())
+        return whatIsNeeded("kernels", data, rules);
+    const auto& [missing, why] = tally.missing.begin()->second;
+    return why.isEmpty() ? whatIsNeeded(missing, data, rules) : why;
+}
+
 Finding findingOf(Tally& tally, const Dataset& data, const Filter& scope, const AdviceSettings& settings) {
     const Rules& rules = settings.rules;
     Weighed& worst = *tally.worst;
@@ -167,8 +179,9 @@ Finding findingOf(Tally& tally, const Dataset& data, const Filter& scope, const 
                     .filter = scope,
                     .evidence = {evidenceOf(data, clues)},
                     .occurrences = std::move(tally.parts),
-                    .edit = std::move(tally.edit),
-                    .lostShare = share};
+                    .edit = tally.hasTooWideEdit ? Edit() : std::move(tally.edit),
+                    .lostShare = share,
+                    .places = std::move(tally.places)};
     const Text where =
         tally.fired.size() > 1 ? rules.text("checks.worst").with("rank", QString::number(worst.rank)) : Text();
     const Text totals = worst.stepCount > 1 && worst.time > 0
@@ -203,6 +216,7 @@ void checkEachRank(const Dataset& data, const Filter& scope, const AdviceSetting
                    Advice& advice) {
     const Rules& rules = settings.rules;
     std::vector<Tally> tallies = allChecks(rules);
+    std::erase_if(tallies, [&settings](const Tally& tally) { return !settings.runs(tally.id); });
     std::vector<std::uint32_t> ranks;
     for (std::uint32_t index = 0; index < data.profile().ranks.size(); ++index)
         if (scope.hasRank(data.profile().ranks[index].id))
@@ -214,6 +228,7 @@ void checkEachRank(const Dataset& data, const Filter& scope, const AdviceSetting
         std::vector<RankOutcome> outcomes(tallies.size());
         parallelFor(tallies.size(), [&](std::size_t check, std::size_t) {
             outcomes[check] = tallies[check].check(rank, Limits(rules, tallies[check].id));
+            sortOutPlaces(rank, PlaceSorter(rules, tallies[check].id), outcomes[check]);
             progress.advance(1);
         });
         const std::scoped_lock lock(mutex);
@@ -221,11 +236,13 @@ void checkEachRank(const Dataset& data, const Filter& scope, const AdviceSetting
             tallies[check].add(rank, std::move(outcomes[check]));
     });
     for (Tally& tally : tallies) {
+        append(advice.accepted, tally.accepted);
         if (tally.worst)
             advice.findings.push_back(findingOf(tally, data, scope, settings));
+        else if (!tally.accepted.empty() && !tally.missing.empty())
+            advice.notRun.push_back({tally.id, gapNote(tally, rules)});
         else if (tally.missing.size() == ranks.size())
-            advice.notRun.push_back(
-                {tally.id, whatIsNeeded(ranks.empty() ? "kernels" : tally.missing.begin()->second, data, rules)});
+            advice.notRun.push_back({tally.id, whyNotRun(tally, data, rules)});
         else
             advice.passed.push_back({tally.id, Text::sentences({rules.text("checks.clean"), gapNote(tally, rules)})});
     }

@@ -1,5 +1,6 @@
 #include "core/advisor/whole_capture.h"
 
+#include "core/base/append.h"
 #include "core/query/time_cut.h"
 
 namespace npulens {
@@ -34,7 +35,15 @@ void weighWholeCapture(const Profile& profile, const std::function<Advice(std::s
         for (qsizetype row = 0; row < rank.kernels.size(); ++row)
             everything.range.end = std::max(everything.range.end, rank.kernels.end(row) + 1 - origin);
     }
-    for (Finding& finding : adviseOn(std::make_shared<const Profile>(cutTo(profile, everything))).findings) {
+    Advice ofWhole = adviseOn(std::make_shared<const Profile>(cutTo(profile, everything)));
+    std::erase_if(ofWhole.accepted, [&advice](const AcceptedPlace& other) {
+        return std::ranges::any_of(advice.accepted, [&other](const AcceptedPlace& own) {
+            return own.id == other.id && own.reason == other.reason && own.place.line == other.place.line &&
+                   own.place.item.in(Language::English) == other.place.item.in(Language::English);
+        });
+    });
+    append(advice.accepted, ofWhole.accepted);
+    for (Finding& finding : ofWhole.findings) {
         const auto inSteps = std::ranges::find(advice.findings, finding.id, &Finding::id);
         if (finding.subject != Subject::Work || restsOnSteps(profile, finding) ||
             finding.severity <= (inSteps != advice.findings.end() ? inSteps->severity : Severity::Note))

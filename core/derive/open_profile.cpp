@@ -87,6 +87,7 @@ ProfilePtr loadProfile(const QString& path, const LoadOptions& options, Progress
     placeCallsInSteps(*profile);
     requireLayoutFits(*profile);
     reportGaps(*profile, options);
+    profile->wasReadWithAllColumns = options.withAllColumns && !options.forClusterOutput;
     profile->complete = true;
     return profile;
 }

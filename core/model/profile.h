@@ -190,6 +190,7 @@ struct Profile : std::enable_shared_from_this<Profile> {
     std::shared_ptr<const void> unpacked; ///< Keeps the temporary folder of an archive, which its ranks' paths lie in.
     bool hasMarkerSteps = false;          ///< The steps are a marker's, on the ranks where it was found.
     bool hasFoundSteps = false;           ///< They are passes found in the kernels, which count as a marker's.
+    bool wasReadWithAllColumns = false;   ///< Otherwise KernelTable::recorded may lack what the capture has.
     /// The rules that it was opened under, for what is derived from it.
     KernelNames kernelNames;
     std::shared_ptr<const WorkRules> workRules;

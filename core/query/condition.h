@@ -4,24 +4,39 @@
 
 namespace npulens {
 
-/// What a kernel's key must be, such as type=MatMul or step>=3. It names no row and no string id, so it holds for any
-/// profile and can be typed, saved and copied.
+/// What a kernel's key or counter must be, such as type=MatMul, step>=3 or duration>1ms. It names no row and no string
+/// id, so it holds for any profile and can be typed, saved and copied.
 struct Condition {
     enum class Operator : std::uint8_t { Equal, NotEqual, Contains, AtMost, AtLeast, Below, Above };
 
     GroupKey key = GroupKey::Type;
     Operator op = Operator::Equal;
     QString value;
+    QString counter{}; ///< The name of a counter, which then stands in place of `key`.
 
     bool operator==(const Condition&) const = default;
 
     /// The condition that the group of `ref` meets.
     static Condition like(const Dataset& data, GroupKey key, KernelRef ref);
-    /// The reverse of text(). Throws UsageError.
+    /// The reverse of text(). Throws UsageError. Whether there is such a counter, only a capture can tell.
     static Condition parse(const QString& text);
+    /// One or more, between spaces. Throws UsageError.
+    static std::vector<Condition> parseAll(const QString& text);
     QString text() const;
+    bool isOn(GroupKey wanted) const { return counter.isEmpty() && key == wanted; }
+    /// The number that a counter is compared with, in the counter's own unit. Nothing if the value is no number.
+    RecordedValue amount() const;
 };
 
+/// In a line that parseAll() and a search both read.
+QString conditionLine(const std::vector<Condition>& conditions);
+QStringList groupKeyNames();
+/// Those, and the usual counters.
+QStringList conditionKeys();
+
+/// The order stays.
 void keepMatching(const Dataset& data, const Condition& condition, std::vector<KernelRef>& kernels);
+/// Whether any of the kernels has a value for that key.
+bool recordsKey(const Dataset& data, GroupKey key, KernelRefs kernels);
 
 } // namespace npulens

@@ -19,7 +19,8 @@ struct Filter {
     std::set<std::int64_t> ranks;
     std::set<std::int64_t> steps;
     std::set<std::string> cores; ///< Canonical names; "" is an unrecorded core.
-    /// Words that must each occur in a kernel's name, type, core, operator, dtypes, shapes or stack, in any case.
+    /// A search: conditions, and words that must each occur in a kernel's name, type, core, operator, dtypes, shapes or
+    /// stack, in any case.
     QString text;
     std::vector<Condition> conditions;
     /// Analyses do not look at this: they are given a profile that was cut to it.
@@ -37,7 +38,7 @@ struct Filter {
     Filter narrowed(const Dataset& data, GroupKey key, KernelRef example) const;
 };
 
-/// By rank, then start.
+/// By rank, then start. None if the filter's KernelQuery has a problem.
 std::vector<KernelRef> selectKernels(const Dataset& data, const Filter& filter);
 
 } // namespace npulens

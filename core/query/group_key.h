@@ -36,6 +36,10 @@ inline constexpr std::array allGroupKeys{GroupKey::Type,   GroupKey::Name,     G
 
 /// Its values are whole numbers, or noId.
 bool isNumberKey(GroupKey key);
+/// Its values are those of the inputs and of the outputs, in the high and the low half.
+inline bool isTensorKey(GroupKey key) {
+    return key == GroupKey::Dtype || key == GroupKey::Shape || key == GroupKey::Format;
+}
 
 /// Its values on one rank depend on the others: the stage, and the layer in an interleaved pipeline.
 bool needsAllRanks(GroupKey key);

@@ -1,4 +1,9 @@
 #include "core/query/kernel_details.h"
+#include "core/base/format.h"
+#include "core/base/suggestion.h"
+#include "core/model/dtype_names.h"
+#include "core/query/grouping.h"
+#include "core/query/kernel_query.h"
 
 #include <algorithm>
 #include <array>
@@ -6,6 +11,45 @@
 #include <map>
 
 namespace npulens {
+namespace {
+
+/// The values that a mistyped one may have meant.
+QStringList likelyValues(const Dataset& data, GroupKey key, KernelRefs kernels) {
+    constexpr std::size_t mostValues = 2000;
+    constexpr qsizetype longestTyped = 80;
+    if (key == GroupKey::Dtype)
+        return knownDtypeNames;
+    QStringList values;
+    if (key == GroupKey::Type || key == GroupKey::Core || key == GroupKey::Operator)
+        for (const Group& group : Partition(data, kernels, {key}).costliest(mostValues))
+            if (const QString value = Condition::like(data, key, group.first()).value; value.size() <= longestTyped)
+                values << value;
+    return values;
+}
+
+/// Of the first condition that no kernel meets by itself.
+Text whichIsNeverMet(const Dataset& data, const std::vector<Condition>& conditions,
+                     const std::vector<KernelRef>& inScope) {
+    for (const Condition& condition : conditions) {
+        std::vector<KernelRef> meeting = inScope;
+        keepMatching(data, condition, meeting);
+        if (!meeting.empty())
+            continue;
+        const bool isOnKey = condition.counter.isEmpty();
+        if (isOnKey && !recordsKey(data, condition.key, inScope))
+            return data.profile().complete ? Text::tr("This capture has no values of %1.").arg(keyName(condition.key))
+                                           : Text::tr("(loading…)");
+        const QStringList values = isOnKey && condition.op == Condition::Operator::Equal
+                                       ? likelyValues(data, condition.key, inScope)
+                                       : QStringList();
+        const bool isSpeltRight = condition.isOn(GroupKey::Dtype) && values.contains(canonicalDtype(condition.value));
+        return Text::sentences({Text::tr("None has %1.").arg(elided(condition.text(), 120)),
+                                isSpeltRight ? Text() : suggestion(condition.value, values)});
+    }
+    return {};
+}
+
+} // namespace
 
 DurationBins durationBins(Ns shortest, Ns longest) {
     constexpr Ns mostBins = 24;
@@ -53,6 +97,9 @@ std::vector<PipeRatio> pipeRatios(const Dataset& data, KernelRefs kernels) {
 }
 
 Text whyNoKernels(const Dataset& data, const Filter& filter) {
+    const KernelQuery query = queryOf(data, filter);
+    if (query.problem)
+        return query.problem->message();
     const std::vector<KernelRef> inScope = selectKernels(data, filter.scope());
     if (inScope.empty() && !data.profile().complete)
         return Text::tr("(loading…)");
@@ -64,7 +111,8 @@ Text whyNoKernels(const Dataset& data, const Filter& filter) {
     const bool lacksCores =
         std::ranges::any_of(inScope, [&](KernelRef ref) { return data.coreKind(ref) == CoreKind::Unknown; });
     return Text::sentences(
-        {Text::tr("No kernel matches the filter."),
+        {Text::tr("No kernel matches the filter."), query.hint, whichIsNeverMet(data, query.conditions, inScope),
+         Text::sentences(query.gaps),
          lacksCores && !filter.cores.empty()
              ? Text::tr("The core of some kernels is not recorded; capture with profiler_level=Level1.")
              : Text()});

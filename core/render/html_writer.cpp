@@ -44,6 +44,7 @@ Html HtmlWriter::advice(const Advice& advice) {
         html += content.isEmpty() ? Html() : Html::element("h4", words(title)) + content;
     };
     section(Text::tr("Notes"), notes);
+    section(Text::tr("Accepted"), accepted(advice));
 
     Html notRun;
     for (const auto& [reason, ids] : notRunByReason(advice, m_language))
@@ -57,6 +58,14 @@ Html HtmlWriter::advice(const Advice& advice) {
         clean += Html::element("div", Html::element("b", words(passed.id)) + space + words(passed.summary));
     section(Text::tr("Found nothing"), clean.isEmpty() ? clean : fold(words(cleanIds(advice).join(", ")), clean));
     return html;
+}
+
+Html HtmlWriter::accepted(const Advice& advice) {
+    Html places;
+    for (const AcceptedPlace& each : advice.accepted)
+        places += Html::element("div", words(describeAccepted(each)));
+    return places.isEmpty() ? places
+                            : fold(words(Text::tr("Accepted places: %1").arg(std::ssize(advice.accepted))), places);
 }
 
 Html HtmlWriter::code(const QString& lines) {
@@ -147,6 +156,7 @@ Html HtmlWriter::verdict(const Advice& advice) {
         html += Html::element("div", words(Text::sentences(finding.summary))) +
                 fold(words(Text::tr("Evidence, and what to try")), evidenceAndRemedies(finding));
     }
+    html += accepted(verdict);
     for (const Passed& passed : verdict.passed)
         html += Html::element("p", "muted", words(passed.summary));
     for (const NotRun& notRun : verdict.notRun)

@@ -68,6 +68,7 @@ protected:
 private:
     Html finding(const Finding& finding);
     Html evidenceAndRemedies(const Finding& finding);
+    Html accepted(const Advice& advice);
     Html code(const QString& lines);
     Html evidenceRow(const Html& label, const Evidence& evidence, const char* cssClass);
     Html evidenceTable(const Finding& finding, const std::vector<const Culprit*>& shown);

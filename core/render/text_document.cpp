@@ -158,6 +158,9 @@ void TextDocument::advice(const Dataset& data, const Advice& advice) {
             lines << safe(Text::sentences(
                 {Text::tr("%1: %2").arg(note.id).arg(note.title), Text::literal("–"), Text::sentences(note.summary)}));
     section(Text::tr("Notes"), std::exchange(lines, {}));
+    for (const AcceptedPlace& accepted : advice.accepted)
+        lines << safe(describeAccepted(accepted));
+    section(Text::tr("Accepted"), std::exchange(lines, {}));
     for (const Passed& passed : advice.passed)
         lines << safe(Text::tr("%1: %2").arg(passed.id).arg(passed.summary));
     section(Text::tr("Found nothing"), std::exchange(lines, {}));

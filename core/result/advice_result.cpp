@@ -52,6 +52,26 @@ Value::List remedyRecords(const Finding& finding) {
     return records;
 }
 
+Value::Record placeRecord(const FindingPlace& place) {
+    // Rule files name it in English, whatever the language.
+    return {{"item", place.item.in(Language::English)},
+            {"line", place.line},
+            {"ranks", place.ranks},
+            {"count", place.count},
+            {"time_ns", optionalCell(place.time)}};
+}
+
+Value::Record acceptedRecord(const AcceptedPlace& accepted) {
+    Value::Record record = placeRecord(accepted.place);
+    record.insert({{"id", accepted.id},
+                   {"title", accepted.title},
+                   {"category", categoryNames[static_cast<int>(accepted.category)]},
+                   {"reason", accepted.reason},
+                   {"whole_finding", accepted.leavesNothing},
+                   {"consequences", accepted.consequences}});
+    return record;
+}
+
 Value::Record findingRecord(const Dataset& data, const Finding& finding) {
     Value::List types;
     for (const CulpritType& type : finding.types)
@@ -62,6 +82,9 @@ Value::Record findingRecord(const Dataset& data, const Finding& finding) {
     Value::List links;
     for (const auto& [source, target] : finding.links)
         links.emplace_back(Value::List{source, target});
+    Value::List places;
+    for (const FindingPlace& place : mergedPlaces(finding.places))
+        places.emplace_back(placeRecord(place));
     Value::List evidence;
     for (const Table& table : finding.evidence)
         evidence.emplace_back(Value::Record{{"title", table.title}, {"rows", table}});
@@ -72,6 +95,7 @@ Value::Record findingRecord(const Dataset& data, const Finding& finding) {
             {"ranks", finding.ranks},
             {"steps", finding.steps},
             {"occurrences", occurrenceTable(data, finding)},
+            {"places", places},
             {"links", links},
             {"category", categoryNames[static_cast<int>(finding.category)]},
             {"line", data.text(data.ownFrame(finding.stack))},
@@ -100,7 +124,14 @@ Value::Record adviceRecord(const Dataset& data, const Advice& advice) {
     Value::List notRun;
     for (const NotRun& check : advice.notRun)
         notRun.emplace_back(Value::Record{{"id", check.id}, {"reason", check.reason}});
-    return {{"findings", findings}, {"clean", clean}, {"not_run", notRun}, {"capture", advice.captureSnippet}};
+    Value::List accepted;
+    for (const AcceptedPlace& place : advice.accepted)
+        accepted.emplace_back(acceptedRecord(place));
+    return {{"findings", findings},
+            {"accepted", accepted},
+            {"clean", clean},
+            {"not_run", notRun},
+            {"capture", advice.captureSnippet}};
 }
 
 std::function<Value::Record()> verdictWithTables(const std::shared_ptr<const Dataset>& data,

@@ -30,7 +30,29 @@ Advice filtered(Advice advice, const FindingFilter& filter) {
         return finding.severity < filter.least || finding.category != filter.category.value_or(finding.category) ||
                (filter.rank && !finding.ranks.contains(*filter.rank) && std::ranges::none_of(finding.links, isEnd));
     });
+    std::erase_if(advice.accepted, [&filter](const AcceptedPlace& accepted) {
+        const std::set<std::int64_t>& ranks = accepted.place.ranks;
+        return accepted.category != filter.category.value_or(accepted.category) ||
+               (filter.rank && !ranks.empty() && !ranks.contains(*filter.rank));
+    });
     return advice;
+}
+
+void rankFindings(std::vector<Finding>& findings) {
+    std::ranges::stable_sort(findings, std::greater(), [](const Finding& finding) {
+        return std::pair(finding.severity != Severity::Note, finding.lost);
+    });
+}
+
+Text describeAccepted(const AcceptedPlace& accepted) {
+    const FindingPlace& place = accepted.place;
+    const Text figures = Text::list(
+        {place.time ? Text::literal(formatDuration(*place.time)) : Text(),
+         place.ranks.empty() ? Text() : Text::tr("ranks %1").arg(formatRangesBriefly(place.ranks)),
+         accepted.consequences.isEmpty() ? Text()
+                                         : Text::tr("with its consequences %1").arg(accepted.consequences.join(", "))});
+    const Text where = figures.isEmpty() ? place.label() : Text::tr("%1 (%2)").arg(place.label()).arg(figures);
+    return Text::tr("%1: %2. Reason: %3").arg(accepted.id).arg(where).arg(accepted.reason);
 }
 
 std::vector<std::pair<Text, QStringList>> notRunByReason(const Advice& advice, Language language) {
@@ -56,12 +78,15 @@ Advice clusterVerdict(const Advice& advice) {
     std::ranges::copy_if(advice.findings, std::back_inserter(verdict.findings), isOfCluster);
     std::ranges::copy_if(advice.passed, std::back_inserter(verdict.passed), isOfCluster);
     std::ranges::copy_if(advice.notRun, std::back_inserter(verdict.notRun), isOfCluster);
+    std::ranges::copy_if(advice.accepted, std::back_inserter(verdict.accepted), isOfCluster);
     return verdict;
 }
 
 Text verdictWithoutFindings(const Advice& verdict) {
     if (!verdict.findings.empty())
         return {};
+    if (!verdict.accepted.empty())
+        return Text::tr("Only accepted outliers");
     return verdict.passed.empty() ? Text::tr("No verdict") : Text::tr("No outlier");
 }
 

@@ -3,6 +3,7 @@
 #include "core/derive/replay/edit.h"
 #include "core/query/filter.h"
 #include "core/query/grouping.h"
+#include "core/result/finding_place.h"
 #include "core/result/table.h"
 #include "core/result/validity.h"
 
@@ -110,6 +111,20 @@ struct Finding {
     std::optional<Ns> bound;
     double lostShare = 0;     ///< Of the step or the capture, where it is known.
     QStringList consequences; ///< The ids of the checks that became its evidence.
+    /// The largest of each rank, so one may be here many times. See mergedPlaces().
+    std::vector<FindingPlace> places;
+};
+
+/// A place that a check found and the rules accept. It is no part of any finding.
+struct AcceptedPlace {
+    QString id;
+    Text title; ///< Of the finding that it would be part of.
+    Subject subject = Subject::Work;
+    Category category = Category::Computation;
+    FindingPlace place;
+    QString reason;
+    bool leavesNothing = false; ///< All places of that finding are accepted.
+    QStringList consequences;   ///< The checks that are then accepted with it.
 };
 
 struct NotRun {
@@ -124,12 +139,13 @@ struct Passed {
     Subject subject = Subject::Work;
 };
 
-/// Every check ends in one of the three lists.
+/// Every check ends in one of the first three lists, unless all that it found is accepted.
 struct Advice {
     std::vector<Finding> findings;
     std::vector<Passed> passed;
     std::vector<NotRun> notRun;
     QString captureSnippet; ///< Would record what the checks that did not run lack.
+    std::vector<AcceptedPlace> accepted;
 };
 
 /// Which findings to show. An empty member lets all pass.
@@ -140,6 +156,10 @@ struct FindingFilter {
 };
 
 Advice filtered(Advice advice, const FindingFilter& filter);
+/// By falling saving, with the notes last.
+void rankFindings(std::vector<Finding>& findings);
+/// The check, the place and the reason, in a line.
+Text describeAccepted(const AcceptedPlace& accepted);
 /// The ids of the checks that did not run, under each reason.
 std::vector<std::pair<Text, QStringList>> notRunByReason(const Advice& advice, Language language);
 QStringList cleanIds(const Advice& advice);
@@ -149,7 +169,7 @@ inline bool isOfVerdict(Subject subject) {
 }
 /// The part of `advice` that is about slow ranks and links.
 Advice clusterVerdict(const Advice& advice);
-/// "No outlier", or that nothing could be checked; empty if a verdict has findings.
+/// "No outlier", that all are accepted, or that nothing could be checked; empty if a verdict has findings.
 Text verdictWithoutFindings(const Advice& verdict);
 std::vector<std::pair<std::int64_t, std::int64_t>> slowLinksOf(const Advice& advice);
 /// Over all types, by falling total.

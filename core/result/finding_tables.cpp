@@ -143,6 +143,17 @@ Table findingTable(const Dataset& data, const Advice& advice) {
         for (std::vector<Cell>& row : std::span(table.rows.stored()).subspan(firstRow))
             row[row.size() - 3] = categoryNames[static_cast<int>(finding.category)];
     }
+    for (const AcceptedPlace& accepted : advice.accepted) {
+        addRow(
+            {accepted.id, QString("accepted"), Cell(), accepted.title, '[' + formatRanges(accepted.place.ranks) + ']'},
+            {});
+        cell("line") = accepted.place.line;
+        cell("count") = accepted.place.count;
+        cell("total_ns") = optionalCell(accepted.place.time);
+        cell("cause") = accepted.reason;
+        cell("category") = categoryNames[static_cast<int>(accepted.category)];
+        cell("evidence") = accepted.place.item;
+    }
     for (const Passed& passed : advice.passed)
         addRow({passed.id, QString("clean"), Cell(), passed.summary}, {});
     for (const NotRun& notRun : advice.notRun)

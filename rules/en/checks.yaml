@@ -20,6 +20,7 @@ texts:
   needs.shapes: No dtypes or shapes, which Level1 records.
   needs.shapes.gpu: No dtypes or shapes of kernels, which record_shapes=True records.
   needs.cores: No cores of kernels, which Level1 records.
+  needs.types: No types of kernels, which Level1 records. match.type reads them from the names.
   needs.stacks: No Python stacks, which with_stack=True records.
   needs.op-state: No OP State of kernels, which Level1 records in kernel_details.csv and in newer databases.
   needs.pipes: No pipe ratios, which Level1 with the PipeUtilization metrics records.

@@ -20,6 +20,7 @@ texts:
   needs.shapes: 缺少数据类型和形状，需以 Level1 采集。
   needs.shapes.gpu: 缺少 Kernel 的数据类型和形状；设置 record_shapes=True 时会记录。
   needs.cores: 缺少 Kernel 所在的核，需以 Level1 采集。
+  needs.types: 没有 Kernel 的类型，Level1 会记录该信息。match.type 会从名称中读取类型。
   needs.stacks: 缺少 Python 调用栈，需以 with_stack=True 采集。
   needs.op-state: 缺少 Kernel 的 OP State；Level1 会将其记录在 kernel_details.csv 和较新的数据库中。
   needs.pipes: 缺少流水线占比，需以 Level1 和 PipeUtilization 指标采集。

@@ -207,12 +207,14 @@ class Workloads:
             draw = random.Random(1).randrange
             totals: Counter[str] = Counter()
             with (folder / "kernel_details.csv").open("w") as out:
-                out.write("Step Id,Name,Type,Accelerator Core,Start Time(us),Duration(us),Input Shapes\n")
+                out.write("Step Id,Name,Type,Accelerator Core,Start Time(us),Duration(us),Input Shapes,"
+                          "Input Data Types,aic_mte2_ratio\n")
                 for row in range(1_000_000):
                     case, duration = draw(distinct), 1000 + draw(90_000)
                     kind = f"{('MatMul', 'Add', 'Cast', 'Norm')[case % 4]}V{case % 200}"
                     totals[kind] += duration
                     out.write(f"{row // 10_000},aclnn{kind}_{case},{kind},{'AI_VECTOR_CORE' if case % 4 else 'AI_CORE'},"
-                              f'{1_760_000_000_000_000 + row * 100}.125,{duration / 1000},"{case},128;128,64"\n')
+                              f'{1_760_000_000_000_000 + row * 100}.125,{duration / 1000},"{case},128;128,64",'
+                              f"{('FLOAT', 'DT_BF16', 'INT64')[case % 3]},{duration % 1000 / 1000}\n")
             (folder / "truth.json").write_text(json.dumps({"types": totals}))
         return self.made(f"million-{distinct}", make)

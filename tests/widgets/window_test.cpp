@@ -152,7 +152,7 @@ private Q_SLOTS:
         m_ui->choose("adviceCategory", 0);
 
         const QString file = userRuleFolder() + "/mine.yaml";
-        m_ui->trigger("rules");
+
         writeFile(file, "version: 1\nchecks: {mine: {match: {type: Gelu}, title: My own check}}");
         m_ui->find<QPushButton>("reloadRules")->click();
         QVERIFY(m_ui->text("advice").contains("My own check"));

@@ -2,6 +2,7 @@
 
 #include "core/io/files.h"
 #include "core/result/late_rank.h"
+#include "widgets/common/accept_dialog.h"
 #include "widgets/common/source_editor.h"
 #include "widgets/common/table_actions.h"
 #include "widgets/state/theme.h"
@@ -148,9 +149,17 @@ Html DocumentView::Writer::clusterLink(const Html& label) {
 }
 
 Html DocumentView::Writer::timelineLink(const Finding& finding) {
-    return Html::markup(" &nbsp; ") +
-           action(words(Text::tr("Show in timeline")),
-                  [&session = m_view.m_session, finding] { session.showInTimeline(finding); });
+    const Html gap = Html::markup(" &nbsp; ");
+    Session& session = m_view.m_session;
+    const auto own = std::make_shared<const Finding>(finding);
+    const auto showRule = [&session, own] {
+        session.selection().setCheck(own->id);
+        session.go(Page::Rules, session.filter());
+    };
+    return gap + action(words(Text::tr("Show in timeline")), [&session, own] { session.showInTimeline(*own); }) + gap +
+           action(words(Text::tr("Accept a place…")),
+                  [&view = m_view, own] { askToAccept(view.m_session, view.window(), *own); }) +
+           (session.page() == Page::Rules ? Html() : gap + action(words(Text::tr("Change or mute")), showRule));
 }
 
 Html DocumentView::Writer::copyLink(const QString& text) {

@@ -5,7 +5,6 @@
 #include "widgets/common/dialogs.h"
 #include "widgets/common/document_view.h"
 #include "widgets/common/source_editor.h"
-#include "widgets/shell/rules_dialog.h"
 #include "widgets/state/preferences.h"
 #include "widgets/state/ui_language.h"
 
@@ -52,7 +51,7 @@ FileMenu::FileMenu(Session& session, QWidget* parent) : QMenu(parent), m_session
     addGraphCaptureMenu();
     add(Text::tr("Locate sources…"), "locateSources", [this, parent] { askForSourceFolder(parent, m_session); });
     add(Text::tr("Editor…"), "editor", [parent] { askForEditor(parent); });
-    add(Text::tr("Rules…"), "rules", [this, parent] { (new RulesDialog(m_session, parent))->show(); });
+    add(Text::tr("Rules…"), "rules", [this] { m_session.go(Page::Rules, m_session.filter()); });
     addSeparator();
     add(
         Text::tr("Quit"), "quit", [parent] { parent->close(); }, QKeySequence("Ctrl+Q"))

@@ -83,7 +83,7 @@ void FilterBar::refresh() {
                                                   : plainTooltip(shown(profile.diagnostics.back().message())));
     }
     m_search->setEnabled(data != nullptr);
-    m_search->setPlaceholderText(shown(Text::tr("Search operators, dtypes, shapes and stacks")));
+    m_search->setPlaceholderText(shown(Text::tr("Search operators, dtypes, shapes and stacks, or write duration>1ms")));
     if (!m_typingPause.isActive() && m_search->text() != filter.text)
         m_search->setText(filter.text);
 }

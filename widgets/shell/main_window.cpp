@@ -11,7 +11,7 @@
 #include "widgets/shell/notices_dock.h"
 #include "widgets/shell/page_list.h"
 #include "widgets/shell/page_tabs.h"
-#include "widgets/shell/rules_dialog.h"
+#include "widgets/shell/rule_problems_banner.h"
 #include "widgets/shell/run_banners.h"
 #include "widgets/shell/welcome_page.h"
 #include "widgets/state/preferences.h"
@@ -224,8 +224,9 @@ void MainWindow::refresh() {
     }
     m_sidebar->setVisible(data != nullptr);
     m_sidebar->setCurrentRow(static_cast<int>(sidebarEntryOf(m_session.page())));
-    // A suite and a list of runs open without a profile.
-    m_pages->setCurrentIndex(data || m_session.page() == Page::Compare || m_session.page() == Page::Runs
+    // A suite, a list of runs and the rules open without a profile.
+    m_pages->setCurrentIndex(data || m_session.page() == Page::Compare || m_session.page() == Page::Runs ||
+                                     m_session.page() == Page::Rules
                                  ? static_cast<int>(m_session.page())
                                  : m_pages->count() - 1);
     m_tabs->refresh();

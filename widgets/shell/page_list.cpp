@@ -10,6 +10,7 @@
 #include "widgets/pages/overview/overview_page.h"
 #include "widgets/pages/result/result_page.h"
 #include "widgets/pages/result/what_if_page.h"
+#include "widgets/pages/rules/rules_page.h"
 #include "widgets/pages/runs/runs_page.h"
 #include "widgets/pages/timeline/timeline_page.h"
 
@@ -31,7 +32,8 @@ std::vector<PageEntry> listPages() {
                                  ownPage<MemoryPage>("memory", Text::tr("Memory"), "memory"),
                                  ownPage<ClusterPage>("cluster", Text::tr("Cluster"), "cluster"),
                                  ownPage<ComparePage>("compare", Text::tr("Compare")),
-                                 ownPage<RunsPage>("runs", Text::tr("Runs"))};
+                                 ownPage<RunsPage>("runs", Text::tr("Runs")),
+                                 ownPage<RulesPage>("rules", Text::tr("Rules"))};
     for (const Analysis& analysis : catalog())
         if (std::ranges::count(pages, &analysis, &PageEntry::analysis) == 0)
             pages.push_back({analysis.id, analysis.title, &analysis, [&analysis](Session& session) -> ResultPage* {

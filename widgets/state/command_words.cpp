@@ -29,6 +29,21 @@ QStringList candidateOptions(const QString& prefix, const Session& session, cons
     return scopeOptions(prefix, session.wholeData()->profile(), scope.ranks, scope.steps);
 }
 
+/// The command line would stop at a file that the window leaves out.
+QStringList ruleOptions(const OpenProfile& opened, bool withPersonalRules) {
+    QStringList leftOut = opened.skippedRules();
+    for (const Diagnostic& problem : opened.ruleProblems())
+        leftOut << problem.file;
+    QStringList words;
+    for (const QString& path : opened.rulePaths() + (withPersonalRules ? opened.windowRulePaths() : QStringList()))
+        if (!leftOut.contains(path))
+            words << "--rules" << QFileInfo(path).absoluteFilePath();
+    for (const QString& path : std::as_const(leftOut))
+        if (!opened.rulePaths().contains(path) || path.startsWith(userRuleFolder()))
+            words << "--skip-rules" << QFileInfo(path).absoluteFilePath();
+    return words;
+}
+
 QString quoted(QString word) {
     static const QRegularExpression plain(R"(\A[\w@%+:,./-][\w@%+=:,./-]*\z)");
     if (plain.match(word).hasMatch())
@@ -64,7 +79,7 @@ QStringList kernelOptions(const Filter& filter) {
     return words;
 }
 
-QStringList readingOptions(const Session& session) {
+QStringList readingOptions(const Session& session, bool withPersonalRules) {
     const LoadOptions& load = session.opened().options();
     QStringList words;
     if (load.source != Source::Auto)
@@ -79,8 +94,7 @@ QStringList readingOptions(const Session& session) {
         words << "--chip=" + load.givenPeak.chip;
     if (load.givenPeak.teraflops)
         words << "--peak-tflops" << QString::number(*load.givenPeak.teraflops, 'g', QLocale::FloatingPointShortest);
-    for (const QString& path : session.opened().rulePaths())
-        words << "--rules" << QFileInfo(path).absoluteFilePath();
+    words += ruleOptions(session.opened(), withPersonalRules);
     if (const auto& version = session.settings().cannVersion)
         words << "--cann-version" << version->text();
     return words;
@@ -104,7 +118,7 @@ QStringList comparingCommand(const QString& verb, const Session& session) {
     const Filter& filter = session.opened().baselineFilter();
     return QStringList{verb, baseline.path, session.wholeData()->profile().path} +
            scopeOptions("--baseline-", baseline, filter.ranks, filter.steps) +
-           candidateOptions("--candidate-", session, session.filter()) + readingOptions(session);
+           candidateOptions("--candidate-", session, session.filter()) + readingOptions(session, verb != "gate");
 }
 
 QString shellLine(const QStringList& arguments) {

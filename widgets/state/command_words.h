@@ -16,8 +16,8 @@ public:
 QStringList keyNames(const std::vector<GroupKey>& keys);
 /// --where, --core and --search.
 QStringList kernelOptions(const Filter& filter);
-/// What decides how any profile is read and judged.
-QStringList readingOptions(const Session& session);
+/// What decides how any profile is read and judged. A gate takes no personal rules.
+QStringList readingOptions(const Session& session, bool withPersonalRules = true);
 /// `verb` on the open profile, for `scope` or else the session's ranks and steps.
 QStringList profileCommand(const QString& verb, const Session& session, const std::optional<Filter>& scope = {});
 /// The same for the rank with that index, if there is one.

@@ -2,10 +2,15 @@
 
 #include "core/advisor/rules/rule_loader.h"
 #include "core/advisor/rules/under_rules.h"
+#include "core/advisor/rules/window_rules.h"
 #include "core/import/assemble/run_choice.h"
+#include "core/query/counter.h"
 #include "core/runs/desk.h"
 #include "core/workflows/notebook_use.h"
 #include "core/workflows/require_chosen.h"
+#include "widgets/state/preferences.h"
+
+#include <QFileInfo>
 
 namespace npulens {
 namespace {
@@ -21,8 +26,8 @@ Loaded seenWith(const ProfilePtr& profile, const AdviceSettings& settings) {
     return {profile, std::make_shared<const Dataset>(profile, settings.rules.libraries)};
 }
 
-LoadOptions countedWith(LoadOptions options, const AdviceSettings& settings) {
-    options.withAllColumns = false;
+LoadOptions countedWith(LoadOptions options, const AdviceSettings& settings, bool withAllColumns = false) {
+    options.withAllColumns = withAllColumns;
     return underRules(std::move(options), settings.rules);
 }
 
@@ -34,6 +39,7 @@ OpenProfile::OpenProfile(Jobs& jobs, AdviceSettings settings)
       m_baselineLoad(jobs, JobKind::Task, Text::tr("Loading the baseline…")), m_rebuild(jobs, JobKind::View, {}) {}
 
 void OpenProfile::open(const QString& path, const LoadOptions& options, const Filter& filter) {
+    m_wantsAllColumns = false;
     Request request{path, options, filter};
     request.options.defaultRun = runAsLeft(path);
     load(std::move(request));
@@ -60,6 +66,19 @@ void OpenProfile::reload() {
         load(m_request);
 }
 
+void OpenProfile::requireAllColumns() {
+    m_wantsAllColumns = true;
+    // The caller may be answering a change of the profile.
+    QMetaObject::invokeMethod(
+        this,
+        [this] {
+            if (m_wantsAllColumns && !m_loadedAllColumns && isComplete() && !isLoading() &&
+                !hasAllColumns(*m_open.profile))
+                reload();
+        },
+        Qt::QueuedConnection);
+}
+
 void OpenProfile::close() {
     m_load.drop();
     if (isLoadingBaseline())
@@ -71,11 +90,13 @@ void OpenProfile::close() {
 
 void OpenProfile::load(Request request) {
     m_request = std::move(request);
+    m_loadedAllColumns = m_wantsAllColumns;
     m_load.startInStages(
         [path = m_request.path, options = m_request.options, filter = m_request.filter,
+         withAllColumns = m_wantsAllColumns,
          settings = m_settings](Progress& progress, const Job<Loaded>::Take& publish) {
             const ProfilePtr whole =
-                loadProfile(path, countedWith(options, *settings), progress,
+                loadProfile(path, countedWith(options, *settings, withAllColumns), progress,
                             [&](const ProfilePtr& tables) { publish(seenWith(tables, *settings)); });
             progress.throwIfCancelled();
             requireChosen(*whole, filter);
@@ -136,15 +157,54 @@ void OpenProfile::report(Diagnostic reason, const QString& path) {
     Q_EMIT failed(reason);
 }
 
+void OpenProfile::useStoredRules(const QStringList& given, const QStringList& skipped) {
+    QStringList paths = preferences::ruleFiles();
+    for (const QString& path : given)
+        paths.removeAll(QFileInfo(path).absoluteFilePath());
+    m_skippedRules = skipped;
+    useRules(paths + given);
+}
+
+void OpenProfile::addRuleFiles(const QStringList& paths) {
+    const auto with = [&paths](QStringList list) {
+        for (const QString& path : paths)
+            list << QFileInfo(path).absoluteFilePath();
+        list.removeDuplicates();
+        return list;
+    };
+    preferences::setRuleFiles(with(preferences::ruleFiles()));
+    useRules(with(m_rulePaths));
+}
+
+void OpenProfile::removeRuleFile(const QString& path) {
+    const auto without = [&path](QStringList list) {
+        list.removeAll(path);
+        list.removeAll(QFileInfo(path).absoluteFilePath());
+        return list;
+    };
+    preferences::setRuleFiles(without(preferences::ruleFiles()));
+    useRules(without(m_rulePaths));
+}
+
+void OpenProfile::changeRules(const std::function<void(RuleDraft&)>& change) {
+    changeWindowRules(m_rulePaths, change);
+    useRules(m_rulePaths);
+}
+
 void OpenProfile::useRules(const QStringList& paths) {
     m_rulePaths = paths;
+    m_windowRulePaths = windowRuleFiles();
+    m_windowRules = npulens::windowRules();
     m_ruleProblems.clear();
     const std::shared_ptr<const AdviceSettings> earlier = m_settings;
     m_settings = std::make_shared<const AdviceSettings>(
-        AdviceSettings{loadSoundRules(withUserRules(paths), m_ruleProblems), m_settings->cannVersion});
+        AdviceSettings{loadSoundRules(withUserRules(paths + m_windowRulePaths), m_ruleProblems, m_skippedRules),
+                       m_settings->cannVersion});
     Q_EMIT rulesLoaded();
     // A load under way took the old rules along, and kernels are counted by their names as they are read.
-    const bool recounts = !openAlike(m_settings->rules, earlier->rules);
+    const auto lacksColumns = [](const Loaded& side) { return side.profile && !hasAllColumns(*side.profile); };
+    const bool recounts = !openAlike(m_settings->rules, earlier->rules) ||
+                          (m_settings->rules.needAllColumns() && (lacksColumns(m_open) || lacksColumns(m_baseline)));
     if (isLoading())
         load(m_request);
     else if (recounts)

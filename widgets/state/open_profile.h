@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/advisor/advisor.h"
+#include "core/advisor/rules/rule_draft.h"
 #include "core/derive/open_profile.h"
 #include "core/import/assemble/event_cache.h"
 #include "widgets/state/job.h"
@@ -36,6 +37,8 @@ public:
     void useGraphCapture(const QString& path);
     /// Likewise, and keeps the view as far as the profile still has it.
     void reload();
+    /// Reloads it with every column of the capture, which at first would double the time until the first table.
+    void requireAllColumns();
     void close();
     bool isLoading() const { return m_load.isRunning(); }
     bool isComplete() const { return m_open.profile && m_open.profile->complete; }
@@ -51,9 +54,21 @@ public:
     const std::shared_ptr<EventCache>& events() const { return m_events; }
 
     const std::shared_ptr<const AdviceSettings>& settings() const { return m_settings; }
-    /// Reads the user's folder and these again. A file with a mistake is left out, and ruleProblems() says why.
+    /// Reads the user's folder, these and the window's own files again. A file with a mistake is left out, and
+    /// ruleProblems() says why.
     void useRules(const QStringList& paths);
+    /// At the start: the files that were added in earlier runs, and then those of the command line.
+    void useStoredRules(const QStringList& given = {}, const QStringList& skipped = {});
+    /// These two are remembered.
+    void addRuleFiles(const QStringList& paths);
+    void removeRuleFile(const QString& path);
+    /// Saves a change to the window's own file, and applies it. Throws Error, and then changes nothing.
+    void changeRules(const std::function<void(RuleDraft&)>& change);
     const QStringList& rulePaths() const { return m_rulePaths; }
+    const QStringList& windowRulePaths() const { return m_windowRulePaths; }
+    const QStringList& skippedRules() const { return m_skippedRules; }
+    /// What the window's own file holds.
+    const RuleDraft& windowRules() const { return m_windowRules; }
     const Diagnostics& ruleProblems() const { return m_ruleProblems; }
     /// The profile and the baseline are still seen with earlier rules.
     bool isApplyingRules() const { return m_rebuild.isRunning(); }
@@ -102,7 +117,12 @@ private:
 
     std::shared_ptr<const AdviceSettings> m_settings;
     QStringList m_rulePaths;
+    QStringList m_windowRulePaths;
+    QStringList m_skippedRules;
+    RuleDraft m_windowRules;
     Diagnostics m_ruleProblems;
+    bool m_wantsAllColumns = false;
+    bool m_loadedAllColumns = false; ///< The last load was asked to, whatever became of it.
     Request m_request;
     LoadOptions m_options;
     Loaded m_open;

@@ -60,6 +60,16 @@ void addSourceFolder(const QString& path) {
     moveToFront("source_folders", path);
 }
 
+QStringList ruleFiles() {
+    QStringList paths = settings().value("rule_files").toStringList();
+    paths.removeAll(QString());
+    return paths;
+}
+
+void setRuleFiles(const QStringList& paths) {
+    store("rule_files", paths.isEmpty() ? QVariant(QString()) : QVariant(paths));
+}
+
 QString editor() {
     return settings().value("editor").toString();
 }

@@ -23,6 +23,10 @@ void addRecentProfile(const QString& path);
 QStringList sourceFolders();
 void addSourceFolder(const QString& path);
 
+/// Those that the user has added, in their order.
+QStringList ruleFiles();
+void setRuleFiles(const QStringList& paths);
+
 /// A command with {file} and {line}. Empty until the user sets one.
 QString editor();
 void setEditor(const QString& command);

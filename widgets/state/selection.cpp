@@ -29,6 +29,11 @@ void Selection::setClockShifts(const std::map<std::int64_t, Ns>& shifts) {
     Q_EMIT changed();
 }
 
+void Selection::setCheck(const QString& id) {
+    m_check = id;
+    Q_EMIT checkChanged();
+}
+
 void Selection::setSpotlight(Spotlight spotlight) {
     m_spotlight = std::move(spotlight);
     Q_EMIT spotlightChanged();

@@ -9,7 +9,7 @@
 namespace npulens {
 
 /// What fills the window. Those named have a class of their own, and the other analyses of the catalog follow them.
-enum class Page { Overview, Advice, Operators, Flame, Timeline, Memory, Cluster, Compare, Runs };
+enum class Page { Overview, Advice, Operators, Flame, Timeline, Memory, Cluster, Compare, Runs, Rules };
 
 /// Something to highlight in the timeline.
 struct Spotlight {
@@ -38,6 +38,9 @@ public:
     /// By rank: what is added to its times to align it with the others.
     const std::map<std::int64_t, Ns>& clockShifts() const { return m_clockShifts; }
     void setClockShifts(const std::map<std::int64_t, Ns>& shifts);
+    /// The id of the check that the Rules page shows.
+    const QString& check() const { return m_check; }
+    void setCheck(const QString& id);
     void setSpotlight(Spotlight spotlight);
     std::optional<Spotlight> takeSpotlight() { return std::exchange(m_spotlight, std::nullopt); }
 
@@ -47,6 +50,7 @@ Q_SIGNALS:
     void moved();
     void timeViewChanged();
     void spotlightChanged();
+    void checkChanged();
 
 private:
     Page m_page = Page::Overview;
@@ -54,6 +58,7 @@ private:
     std::optional<TimeRange> m_timeView;
     std::map<std::int64_t, Ns> m_clockShifts;
     std::optional<Spotlight> m_spotlight;
+    QString m_check;
 };
 
 } // namespace npulens

@@ -1,6 +1,7 @@
 #include "widgets/state/session.h"
 
 #include "core/derive/replay/meetings.h"
+#include "core/query/kernel_query.h"
 #include "widgets/state/preferences.h"
 #include "widgets/state/ui_language.h"
 
@@ -64,6 +65,8 @@ void Session::follow(OpenProfile::Change change) {
 }
 
 void Session::update() {
+    if (needsAllColumns(possibleConditions(filter())))
+        m_opened.requireAllColumns();
     m_filtered.follow(m_opened, filter());
     Q_EMIT changed();
 }

@@ -1,6 +1,7 @@
 #include "core/advisor/checks/aicpu_check.h"
 
 #include "core/advisor/checks/aicpu_explainer.h"
+#include "core/advisor/checks/places.h"
 #include "core/base/format.h"
 #include "core/query/exposure.h"
 
@@ -36,7 +37,9 @@ public:
         });
     }
 
-    void run(Advice& advice) const {
+    void run(Advice& advice) {
+        PlaceSorter sorter(m_rules, aiCpuId);
+        sortOutSuspects(sorter);
         const bool isBlind = m_computeKernels == 0 || m_unlabelled > 0;
         if (!m_suspects.empty() || (!m_schedulers.empty() && m_unlabelled == 0))
             advice.findings.push_back(finding());
@@ -44,9 +47,43 @@ public:
             advice.notRun.push_back({aiCpuId, m_computeKernels == 0 ? text("no-kernels") : unlabelledNote()});
         else
             advice.passed.push_back({aiCpuId, text("clean").with("kernels", kernelCount(m_computeKernels))});
+        sorter.report(advice);
     }
 
 private:
+    /// A place is a type with its dtypes, at one line.
+    void sortOutSuspects(PlaceSorter& sorter) {
+        const Partition ofStacks(m_data, m_suspects,
+                                 {GroupKey::Rank, GroupKey::Type, GroupKey::Dtype, GroupKey::Stack});
+        std::map<std::tuple<std::uint32_t, KeyValue, KeyValue, StringId>, std::vector<KernelRef>> ofPlaces;
+        for (std::size_t part = 0; part < ofStacks.size(); ++part) {
+            const KernelRefs kernels = ofStacks.kernels(part);
+            const KernelRef first = kernels.front();
+            std::vector<KernelRef>& ofPlace =
+                ofPlaces[{first.rank, keyValue(m_data, GroupKey::Type, first), keyValue(m_data, GroupKey::Dtype, first),
+                          lineOfPlace(m_data, m_data.at(&KernelTable::stack, first))}];
+            ofPlace.insert(ofPlace.end(), kernels.begin(), kernels.end());
+        }
+        std::vector<KernelRef> staying;
+        for (const auto& [key, kernels] : ofPlaces) {
+            const KernelRef first = kernels.front();
+            const Text dtypes = std::get<2>(key) == 0 ? Text() : keyLabel(m_data, GroupKey::Dtype, first);
+            if (!sorter.accepts({Text::list({keyLabel(m_data, GroupKey::Type, first), dtypes}),
+                                 m_data.text(std::get<3>(key)),
+                                 {m_data.rank(first).id},
+                                 std::ssize(kernels),
+                                 totalDuration(m_data, kernels)}))
+                staying.insert(staying.end(), kernels.begin(), kernels.end());
+        }
+        if (!sorter.hasAccepted())
+            return;
+        std::ranges::sort(staying);
+        m_suspects = std::move(staying);
+        // Otherwise the finding would say that nothing else ran there.
+        if (m_suspects.empty())
+            m_schedulers.clear();
+    }
+
     Text text(const QString& key) const { return m_rules.text(aiCpuId + '.' + key); }
 
     Text unlabelledNote() const {

@@ -1,6 +1,8 @@
 #include "core/advisor/checks/sequences.h"
 
 #include "core/advisor/checks/rank_edits.h"
+#include "core/query/counter.h"
+#include "core/query/counter_gap.h"
 
 namespace npulens {
 namespace {
@@ -97,9 +99,36 @@ RankOutcome ofOperators(const RankView& rank, const CustomCheck& check, std::siz
     return rank.stalledBy(events);
 }
 
+std::vector<KernelRef> refsOfRows(const RankView& rank) {
+    std::vector<KernelRef> refs(rank.rows.size());
+    std::ranges::transform(rank.rows, refs.begin(), [&rank](std::uint32_t row) { return KernelRef{rank.index, row}; });
+    return refs;
+}
+
+/// Empty if the rank records all that the conditions ask about.
+Text whatConditionsLack(const RankView& rank, const std::vector<Condition>& conditions) {
+    const Profile& profile = rank.data.profile();
+    for (const Condition& condition : conditions) {
+        if (condition.counter.isEmpty()) {
+            if (!condition.value.isEmpty() && !recordsKey(rank.data, condition.key, refsOfRows(rank)))
+                return Text::tr("This capture has no values of %1.").arg(keyName(condition.key));
+        } else if (!CounterReader(profile, condition.counter, rank.index).isOn(rank.index) ||
+                   (needsAllColumns(condition.counter) && !hasAllColumns(profile))) {
+            return whyNoCounter(profile, condition.counter).message();
+        }
+    }
+    return {};
+}
+
 RankOutcome ofKernels(const RankView& rank, const CustomCheck& check, std::size_t& count) {
     Conditions conditions(rank, check);
-    const auto holds = [&](std::uint32_t row) { return conditions.holdFor(row); };
+    std::vector<KernelRef> meeting = refsOfRows(rank);
+    for (const Condition& condition : check.conditions)
+        keepMatching(rank.data, condition, meeting);
+    std::vector<bool> meets(rank.kernels.size());
+    for (const KernelRef ref : meeting)
+        meets[ref.row] = true;
+    const auto holds = [&](std::uint32_t row) { return meets[row] && conditions.holdFor(row); };
     Rows rows = rank.rows;
     std::vector<StringId> types(rows.size());
     std::ranges::transform(rows, types.begin(), [&rank](std::uint32_t row) { return rank.typeOf(row); });
@@ -121,6 +150,22 @@ bool hidesCores(const RankView& rank, const QStringList& wanted) {
     });
 }
 
+/// What a check that found nothing may have missed for lack of labels. Null if nothing.
+const char* hiddenFrom(const RankView& rank, const CustomCheck& check) {
+    if (check.patterns.contains("core") && hidesCores(rank, check.patterns["core"]))
+        return "cores";
+    const auto lacksType = [&rank](std::uint32_t row) { return rank.kernels.type[row] == StringId::None; };
+    for (const Condition& condition : check.conditions) {
+        if (condition.op != Condition::Operator::Equal)
+            continue;
+        if (condition.isOn(GroupKey::Core) && hidesCores(rank, {condition.value}))
+            return "cores";
+        if (condition.isOn(GroupKey::Type) && !rank.rank.info.isGpu && std::ranges::any_of(rank.compute, lacksType))
+            return "types";
+    }
+    return nullptr;
+}
+
 } // namespace
 
 RankOutcome checkCustom(const RankView& rank, const Limits& limits) {
@@ -133,6 +178,8 @@ RankOutcome checkCustom(const RankView& rank, const Limits& limits) {
     if ((check.patterns.contains("dtype") || check.patterns.contains("shape")) &&
         std::ranges::none_of(rank.rows, isRecorded))
         return lacking("shapes");
+    if (const Text lack = whatConditionsLack(rank, check.conditions); !lack.isEmpty())
+        return {.missing = "kernels", .whyMissing = lack};
     std::size_t count = 0;
     RankOutcome outcome = (check.ofOperators ? ofOperators : ofKernels)(rank, check, count);
     Ns time = 0;
@@ -141,8 +188,7 @@ RankOutcome checkCustom(const RankView& rank, const Limits& limits) {
     return static_cast<double>(count) >= check.leastCount && time >= check.leastTime &&
                    shareOf(time, rank.period) >= check.leastShare && count > 0
                ? outcome
-           : check.patterns.contains("core") && hidesCores(rank, check.patterns["core"]) ? lacking("cores")
-                                                                                         : RankOutcome();
+               : lacking(hiddenFrom(rank, check));
 }
 
 } // namespace npulens

@@ -1,3 +1,4 @@
+#include "core/advisor/checks/places.h"
 #include "core/advisor/checks/rank_view.h"
 
 namespace npulens {
@@ -23,6 +24,8 @@ RankOutcome checkEnvironment(const RankView& rank, const Limits& limits) {
         outcome.clues.push_back(
             {value.isEmpty() ? limits.text("unset").with("name", name) : Text::literal(name + '=' + value), 1,
              std::nullopt, limits.text(name)});
+        if (PlaceSorter(rank.settings.rules, "environment").accepts({outcome.clues.back().what, {}, {rank.rank.id}}))
+            continue;
         outcome.showsHarm =
             outcome.showsHarm || limits.list("harmful").contains(name) || (isHostBound && least.contains(name));
         outcome.hints.evidence << name;

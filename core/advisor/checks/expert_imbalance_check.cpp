@@ -1,6 +1,7 @@
 #include "core/advisor/checks/expert_imbalance_check.h"
 
 #include "core/advisor/checks/coverage_notes.h"
+#include "core/advisor/checks/places.h"
 #include "core/advisor/remedies/remedy_choice.h"
 #include "core/base/format.h"
 #include "core/derive/parallel/absent_waits.h"
@@ -36,12 +37,20 @@ public:
         if (hasExperts)
             for (const ExpertGroup& group : expertGroupsOf(m_profile))
                 judge(group);
+        PlaceSorter sorter(m_rules, m_id);
+        sorter.sortOut(m_busy, [this](const BusyExperts& busy) {
+            return placeOfRank(m_profile.ranks[busy.rank].id, busy.load.delay);
+        });
+        // Levelling a group would fix the accepted ranks too.
+        if (sorter.hasAccepted())
+            m_edit.clear();
         if (!m_busy.empty())
             advice.findings.push_back(finding());
         else if (!m_compared.empty())
             advice.passed.push_back({m_id, Text::sentences({text("clean"), coverage()})});
         else
             advice.notRun.push_back({m_id, text(hasExperts ? "no-peers" : "no-experts")});
+        sorter.report(advice);
     }
 
 private:

@@ -1,5 +1,6 @@
 #include "core/advisor/checks/exposed_communication_check.h"
 
+#include "core/advisor/checks/places.h"
 #include "core/advisor/remedies/remedy_choice.h"
 #include "core/base/format.h"
 #include "core/derive/cluster/stages.h"
@@ -28,7 +29,11 @@ public:
           m_ranks(findHiding(m_profile, scope.steps)) {}
 
     void run(Advice& advice) const {
-        const std::vector<ExposedRole> roles = exposedRoles();
+        std::vector<ExposedRole> roles = exposedRoles();
+        PlaceSorter sorter(m_rules, m_id);
+        sorter.sortOut(roles, [](const ExposedRole& role) {
+            return FindingPlace{.item = Text::literal(role.name), .time = role.hideable};
+        });
         if (!roles.empty())
             advice.findings.push_back(finding(roles));
         else if (std::ranges::any_of(m_ranks, &RankHiding::isJudged) && !leavesMuchOut())
@@ -36,6 +41,7 @@ public:
         else
             advice.notRun.push_back(
                 {m_id, text(std::ranges::any_of(m_ranks, &RankHiding::hasUnsplit) ? "unsplit" : "no-data")});
+        sorter.report(advice);
     }
 
 private:

@@ -54,7 +54,8 @@ RankOutcome synchronizeStream(const RankView& rank, const Limits& limits) {
     const std::vector<Ns> gaps = rank.idleAfter(syncs);
     return {.clues = rank.clues(syncs),
             .lost = std::accumulate(gaps.begin(), gaps.end(), Ns{0}),
-            .edit = {changeOn(rank, Change::Target::Synchronisations, placesOfEvents(syncs))}};
+            .edit = {changeOn(rank, Change::Target::Synchronisations, placesOfEvents(syncs))},
+            .losesBeyondClues = true};
 }
 
 RankOutcome hostSyncStall(const RankView& rank, const Limits& limits) {
@@ -96,7 +97,8 @@ RankOutcome syncBatchNorm(const RankView& rank, const Limits& limits) {
     return {.clues = rank.clues(calls),
             .lost = rank.exposed(collectives),
             .edit = {changeOn(rank, Change::Target::Transfers, {collectives}),
-                     changeOn(rank, Change::Target::Lateness, {collectives})}};
+                     changeOn(rank, Change::Target::Lateness, {collectives})},
+            .losesBeyondClues = true};
 }
 
 bool recordsCollections(const RankView& rank) {

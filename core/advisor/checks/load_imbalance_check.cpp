@@ -1,12 +1,15 @@
 #include "core/advisor/checks/load_imbalance_check.h"
 
 #include "core/advisor/checks/coverage_notes.h"
+#include "core/advisor/checks/places.h"
+#include "core/base/append.h"
 #include "core/base/format.h"
 #include "core/derive/cluster/resolve.h"
 #include "core/derive/parallel/absent_waits.h"
 #include "core/derive/parallel/expert_groups.h"
 #include "core/derive/parallel/hiding.h"
 #include "core/query/cluster_selection.h"
+#include <numeric>
 
 namespace npulens {
 
@@ -131,9 +134,18 @@ void checkLoadImbalance(const Dataset& data, const Filter& scope, const AdviceSe
     const Profile& profile = data.profile();
     const Rules& rules = settings.rules;
     const Steps steps = clusterSteps(profile, scope);
-    const SlowRanks found =
+    SlowRanks found =
         findSlowRanks(profile, steps, {rules.checks[id].rules.numbers["step_share"], rules.slowRank.noiseFactor});
-    const UnevenWork& uneven = found.uneven;
+    UnevenWork& uneven = found.uneven;
+    PlaceSorter sorter(rules, id);
+    sorter.sortOut(uneven.ranks,
+                   [&](const UnevenRank& rank) { return placeOfRank(profile.ranks[rank.rank].id, rank.cost); });
+    const bool isPartOfMore = sorter.hasAccepted();
+    append(advice.accepted, sorter.takeAccepted());
+    if (isPartOfMore)
+        uneven.cost =
+            std::min(uneven.cost, std::accumulate(uneven.ranks.begin(), uneven.ranks.end(), Ns{0},
+                                                  [](Ns sum, const UnevenRank& rank) { return sum + rank.cost; }));
     if (uneven.compared.empty()) {
         advice.notRun.push_back({id, rules.text(profile.ranks.size() < 2 ? "slow-rank.one-rank" : id + ".no-peers")});
         return;
@@ -184,7 +196,11 @@ void checkLoadImbalance(const Dataset& data, const Filter& scope, const AdviceSe
     if (std::ranges::none_of(expertGroupsOf(profile), lacksExperts) &&
         isHiddenByAbsentRanks(profile, finding.edit, uneven.cost, scope.steps))
         finding.edit.clear();
+    // Levelling a stage would fix the accepted ranks too.
+    if (isPartOfMore)
+        finding.edit.clear();
     advice.findings.push_back(finding);
+    sorter.report(advice);
 }
 
 } // namespace npulens

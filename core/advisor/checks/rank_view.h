@@ -23,7 +23,14 @@ struct RankOutcome {
     const char* remedy = nullptr;  ///< Names a text that replaces the check's remedy.
     /// In a capture without steps, the part of `lost` before the device's first kernel or after its last.
     Ns lostOutsideSteps = 0;
-    Edit edit; ///< What a fix would change on this rank.
+    Edit edit;                     ///< What a fix would change on this rank.
+    bool losesBeyondClues = false; ///< `lost` is not part of the clues' own time.
+    Text whyMissing;               ///< In place of the text that `missing` names.
+
+    // These follow from the rest.
+    std::vector<FindingPlace> places;
+    std::vector<AcceptedPlace> accepted;
+    bool hasTooWideEdit = false; ///< It cannot be told from the fix of an accepted place.
 };
 
 inline RankOutcome lacking(const char* missing) {

@@ -1,5 +1,6 @@
 #include "core/advisor/checks/slow_group_check.h"
 
+#include "core/advisor/checks/places.h"
 #include "core/advisor/checks/slow_rank_check.h"
 #include "core/derive/cluster/resolve.h"
 #include "core/query/cluster_selection.h"
@@ -23,6 +24,7 @@ void checkSlowGroups(const Dataset& data, const Filter& scope, const AdviceSetti
         return;
     }
     const std::int64_t stepCount = countCallSteps(profile, steps);
+    PlaceSorter sorter(rules, id);
     Finding finding{.id = id, .lostIsPerStep = found.isPerStep, .filter = scope};
     Table table{Text::tr("Where the others wait"),
                 {{"group", Text::tr("Group")},
@@ -40,6 +42,8 @@ void checkSlowGroups(const Dataset& data, const Filter& scope, const AdviceSetti
         if (shareOf(cost, culprit->step) <= rules.checks[id].rules.numbers["step_share"])
             continue;
         const Text group = groupLabel(clusterOf(profile).groups[late.group]);
+        if (sorter.accepts({Text::list({group, Text::tr("Rank %1").arg(late.rank)}), {}, {late.rank}, 1, cost}))
+            continue;
         if (table.rows.empty()) {
             finding.title = rules.text(id + ".title").with("group", group).with("rank", QString::number(late.rank));
             finding.severity = severityOfDelay(*culprit, cost, rules);
@@ -57,6 +61,7 @@ void checkSlowGroups(const Dataset& data, const Filter& scope, const AdviceSetti
         advice.passed.push_back({id, rules.text("checks.clean")});
     else
         advice.findings.push_back(finding);
+    sorter.report(advice);
 }
 
 } // namespace npulens

@@ -1,6 +1,7 @@
 #include "core/advisor/checks/slow_link_check.h"
 
 #include "core/advisor/checks/coverage_notes.h"
+#include "core/advisor/checks/places.h"
 #include "core/base/format.h"
 #include "core/derive/cluster/resolve.h"
 #include "core/derive/replay/meetings.h"
@@ -22,7 +23,15 @@ public:
         : m_profile(profile), m_scope(scope), m_rules(rules),
           m_found(findSlowLinks(profile, clusterSteps(profile, scope), rules.slowLink)) {}
 
-    void run(Advice& advice) const {
+    void run(Advice& advice) {
+        PlaceSorter sorter(m_rules, slowLinkId);
+        sorter.sortOut(m_found.slow, [](const LinkComparison& link) {
+            FindingPlace place{.item = Text::literal(linkLabel(link.source, link.target)), .time = link.lost};
+            for (const LinkEnd end : {link.source, link.target})
+                if (end.isResolved())
+                    place.ranks.insert(end.rank);
+            return place;
+        });
         const bool hasLinks = std::ranges::any_of(clusterOf(m_profile).groups,
                                                   [](const CommunicationGroup& group) { return !group.links.empty(); });
         if (!m_found.slow.empty())
@@ -38,6 +47,7 @@ public:
                                                   .with("share", formatShare(m_found.compared.front().expectedTime /
                                                                              m_found.compared.front().time)),
                                               coverageNote()})});
+        sorter.report(advice);
     }
 
 private:

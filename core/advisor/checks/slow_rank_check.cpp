@@ -1,6 +1,7 @@
 #include "core/advisor/checks/slow_rank_check.h"
 
 #include "core/advisor/checks/coverage_notes.h"
+#include "core/advisor/checks/places.h"
 #include "core/base/format.h"
 #include "core/derive/cluster/resolve.h"
 #include "core/derive/host/host_stalls.h"
@@ -41,7 +42,10 @@ public:
         addSlowLaunchers();
     }
 
-    void run(Advice& advice) const {
+    void run(Advice& advice) {
+        PlaceSorter sorter(m_rules, slowRankId);
+        sorter.sortOut(m_found.slow,
+                       [this](const RankComparison& rank) { return placeOfRank(rankOf(rank).id, rank.cost); });
         if (!m_found.slow.empty())
             advice.findings.push_back(finding());
         else if (m_found.compared.empty())
@@ -50,6 +54,7 @@ public:
             advice.passed.push_back(
                 {slowRankId, Text::sentences({text("clean").with("count", formatCount(std::ssize(m_found.compared))),
                                               singleStepNote(), coverageNote(), heavyStageNote()})});
+        sorter.report(advice);
     }
 
 private:

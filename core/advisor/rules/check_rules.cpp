@@ -81,7 +81,7 @@ void checkReferences(const RuleNode& node, const CheckRules& rules) {
 /// Whoever raises the limit on single events wants to hear of no shorter ones, so their sum is then left alone unless
 /// the same file gives it a limit.
 void silenceSumsUnderRaisedLimit(const RuleNode& node, CheckRules& rules) {
-    constexpr double outOfReach = 1e9;
+
     const auto isRaised = [&](const char* key) { return node[key] && node[key].number() > rules.numbers.value(key); };
     if (std::ranges::any_of(std::array{"threshold_ms", "gap_ms", "step_share"}, isRaised))
         for (const char* key : {"sum_ms", "sum_share"})
@@ -138,7 +138,7 @@ Ns microseconds(const RuleNode& node) {
 void readMatch(const RuleNode& match, CustomCheck& check) {
     check.ofOperators = match["of"] && match["of"].oneOf({"kernels", "operators"}) == 1;
     match.allowKeys(QStringList{"of", "sequence", "min_duration_us", "max_duration_us"} +
-                    (check.ofOperators ? QStringList{"name", "stack"} : patternKeys));
+                    (check.ofOperators ? QStringList{"name", "stack"} : patternKeys + QStringList{"where"}));
     const auto conditions = match.entries();
     if (std::ssize(conditions) == static_cast<int>(static_cast<bool>(match["of"])))
         match.fail(Text::tr("At least one condition is needed."));
@@ -149,6 +149,7 @@ void readMatch(const RuleNode& match, CustomCheck& check) {
         if (patternKeys.contains(key))
             check.patterns[key] = patternsOf(key, node, check.ofOperators);
     }
+    check.conditions = match["where"] ? readConditions(match["where"]) : std::vector<Condition>();
     check.sequence = match["sequence"] ? readSequence(match["sequence"], check.ofOperators) : QString();
     check.shortest = match["min_duration_us"] ? microseconds(match["min_duration_us"]) : 0;
     check.longest = match["max_duration_us"] ? std::optional(microseconds(match["max_duration_us"])) : std::nullopt;
@@ -174,6 +175,26 @@ void addCustom(const RuleNode& node, CustomCheck& check) {
         check.severity = static_cast<Severity>(node["severity"].oneOf({"note", "low", "medium", "high"}));
 }
 
+Acceptance readAcceptance(const RuleNode& node) {
+    node.allowKeys({"item", "line", "ranks", "reason"});
+    node.requireValues({"item", "line", "ranks"});
+    Acceptance acceptance{.reason = node.required("reason").string().trimmed()};
+    if (acceptance.reason.isEmpty())
+        node["reason"].fail(Text::tr("A value is empty."));
+    if (node["item"])
+        acceptance.item = node["item"].string();
+    if (node["line"])
+        acceptance.line = node["line"].string();
+    if (const RuleNode ranks = node["ranks"]) {
+        acceptance.ranks = parseRanges(ranks.strings().join(',').remove(' ')).value_or(std::set<std::int64_t>());
+        if (acceptance.ranks.empty())
+            ranks.fail(Text::tr("Ranks such as 0-3, 7 are expected."));
+    }
+    if (!acceptance.item && acceptance.line.value_or(QString()).isEmpty() && acceptance.ranks.empty())
+        node.fail(Text::tr("A place needs an item, a line or ranks. To switch the check off, write mute: true."));
+    return acceptance;
+}
+
 } // namespace
 
 void addCheck(const QString& id, const RuleNode& node, bool isBuiltIn, Rules& rules) {
@@ -195,7 +216,10 @@ void addCheck(const QString& id, const RuleNode& node, bool isBuiltIn, Rules& ru
         addLimits(id, node, isBuiltIn, check.rules);
     node.requireValues({"mute", "category"});
     if (node["mute"])
-        check.isMuted = node["mute"].oneOf({"false", "true", "no", "yes"}) % 2 == 1;
+        check.isMuted = readFlag(node["mute"]);
+    for (const RuleNode& entry : node["accept"].items())
+        if (Acceptance acceptance = readAcceptance(entry); std::ranges::count(check.accepted, acceptance) == 0)
+            check.accepted.push_back(std::move(acceptance));
     if (node["category"])
         check.category = static_cast<Category>(node["category"].oneOf(categoryNames));
     if (node["code"])

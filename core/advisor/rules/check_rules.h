@@ -5,7 +5,7 @@
 
 namespace npulens {
 
-inline const QStringList commonCheckKeys{"mute", "category", "code", "url"};
+inline const QStringList commonCheckKeys{"mute", "category", "code", "url", "accept", "optional"};
 
 /// Reads one entry of `checks`, but for its texts and for the limits of the checks that have their own readers. The
 /// built-in files say which keys a check has; a user's may change those, or add a check that has a `match`.

@@ -15,7 +15,6 @@
 namespace npulens {
 namespace {
 
-constexpr int formatVersion = 1;
 const QString builtInFolder = ":/rules";
 
 QSet<QString> placeholdersOf(const QString& text) {
@@ -48,13 +47,19 @@ public:
 
     Rules load(const QStringList& paths) {
         for (const QString& path : QStringList{builtInFolder} + paths)
-            if (!m_leftOut.contains(path))
+            if (!isLeftOut(path))
                 addPath(path);
         m_rules.workRules = std::make_shared<const WorkRules>(std::move(m_work));
         return std::move(m_rules);
     }
 
 private:
+    bool isLeftOut(const QString& path) const {
+        return std::ranges::any_of(m_leftOut, [&path](const QString& other) {
+            return QFileInfo(other).absoluteFilePath() == QFileInfo(path).absoluteFilePath();
+        });
+    }
+
     void addPath(const QString& path) {
         if (!QFileInfo::exists(path))
             throw Error("missing-path", path, Text::tr("There is no such file or folder."),
@@ -68,7 +73,7 @@ private:
         m_isBuiltIn = path == builtInFolder;
         std::vector<RuleNode> roots;
         for (const QString& file : files) {
-            if (m_leftOut.contains(file))
+            if (isLeftOut(file))
                 continue;
             if (!m_files.contains(file))
                 m_files.emplace(file, RuleNode::load(file));
@@ -106,8 +111,8 @@ private:
         }
         root.allowKeys({"version", "severity", "libraries", "kernels", "work", "checks", "remedies", "also_on_gpus",
                         "not_on_mindspore", "capture", "capture_mindspore", "language", "texts"});
-        if (const RuleNode version = root.required("version"); version.number() != formatVersion)
-            version.fail(Text::tr("This program reads version %1 of the rule format.").arg(formatVersion));
+        if (const RuleNode version = root.required("version"); version.number() != ruleFormatVersion)
+            version.fail(Text::tr("This program reads version %1 of the rule format.").arg(ruleFormatVersion));
 
         root.requireValues({"language"});
         addSeverity(root["severity"]);
@@ -119,6 +124,8 @@ private:
         addKernelNames(root["kernels"]);
         addWorkRules(root["work"], m_work);
         for (const auto& [id, check] : root["checks"].entries()) {
+            if (check["optional"] && readFlag(check["optional"]) && !m_rules.checks.contains(id))
+                continue;
             addCheck(id, check, m_isBuiltIn, m_rules);
             if (m_rules.checks[id].custom)
                 addCustomTexts(id, check);
@@ -299,7 +306,7 @@ private:
         if (node["holds_for"] || node["after"])
             rewrite.holdsFor = node["holds_for"] ? std::optional(readValidity(node["holds_for"])) : std::nullopt;
         if (node["text_holds_for_all"])
-            rewrite.textHoldsForAll = node["text_holds_for_all"].oneOf({"false", "true", "no", "yes"}) % 2 == 1;
+            rewrite.textHoldsForAll = readFlag(node["text_holds_for_all"]);
         if (const RuleNode version = node["cann_before"]) {
             if (version.cannVersions().size() > 1)
                 version.fail(Text::tr("A single value is expected."));
@@ -374,15 +381,15 @@ private:
 
 } // namespace
 
-Rules loadRules(const QStringList& paths) {
+Rules loadRules(const QStringList& paths, const QStringList& skipped) {
     RuleFileCache files;
-    return RuleLoader(files, {}).load(paths);
+    return RuleLoader(files, skipped).load(paths);
 }
 
-Rules loadSoundRules(const QStringList& paths, Diagnostics& problems) {
+Rules loadSoundRules(const QStringList& paths, Diagnostics& problems, const QStringList& skipped) {
     RuleFileCache files;
     // A file may be half applied when its mistake shows, so the others are laid anew.
-    for (QStringList broken;;) {
+    for (QStringList broken = skipped;;) {
         try {
             return RuleLoader(files, broken).load(paths);
         } catch (const Error& error) {

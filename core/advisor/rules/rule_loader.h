@@ -6,6 +6,6 @@
 namespace npulens {
 
 /// As loadRules(), but a file or path with a mistake is left out whole, and the mistake goes to `problems`.
-Rules loadSoundRules(const QStringList& paths, Diagnostics& problems);
+Rules loadSoundRules(const QStringList& paths, Diagnostics& problems, const QStringList& skipped = {});
 
 } // namespace npulens

@@ -2,7 +2,7 @@
 
 #include "core/advisor/rules/cann_version.h"
 #include "core/advisor/rules/yaml_tree.h"
-#include "core/base/text.h"
+#include "core/base/suggestion.h"
 
 #include <QSet>
 #include <QStringList>
@@ -64,8 +64,6 @@ private:
     Kind m_kind;
 };
 
-/// "Did you mean ...?", if one of `names` is near `typed`: half of its letters, and at most `mostEdits`, may differ.
-Text suggestion(const QString& typed, const QStringList& names, qsizetype mostEdits = 100);
 bool isWebAddress(const QString& url);
 
 } // namespace npulens

@@ -1,6 +1,8 @@
 #include "core/advisor/rules/rule_values.h"
 
 #include "core/advisor/rules/rules.h"
+#include "core/base/append.h"
+#include "core/base/diagnostic.h"
 #include "core/base/format.h"
 #include "core/base/wildcards.h"
 #include "core/model/core_kind.h"
@@ -11,12 +13,6 @@ namespace {
 const QStringList knownCoreNames =
     QString("AI_CPU AI_CORE AI_VECTOR_CORE AI_CORE_OR_VECTOR MIX_AIC MIX_AIV DSA_SQE COMMUNICATION HCCL_AI_CPU DVPP "
             "FFTS_PLUS FUSION WRITE_BACK GPU")
-        .split(' ');
-const QStringList knownDtypeNames =
-    QString("FLOAT FLOAT16 BF16 DOUBLE BOOL INT2 INT4 INT8 INT16 INT32 INT64 INT128 UINT1 UINT2 UINT8 UINT16 UINT32 "
-            "UINT64 COMPLEX32 COMPLEX64 COMPLEX128 QINT8 QINT16 QINT32 QUINT8 QUINT16 HIFLOAT4 HIFLOAT8 FLOAT8_E5M2 "
-            "FLOAT8_E4M3FN FLOAT8_E8M0 FLOAT6_E3M2 FLOAT6_E2M3 FLOAT4_E2M1 FLOAT4_E1M2 STRING STRING_REF RESOURCE "
-            "VARIANT DUAL DUAL_SUB_INT8 DUAL_SUB_UINT8")
         .split(' ');
 
 [[noreturn]] void neverMatches(const RuleNode& node, const QString& value, const Text& advice) {
@@ -141,6 +137,34 @@ QStringList readDtypes(const RuleNode& node) {
         dtypes << readDtype(spelling, node);
     dtypes.removeDuplicates();
     return dtypes;
+}
+
+bool readFlag(const RuleNode& node) {
+    return node.oneOf({"false", "true", "no", "yes"}) % 2 == 1;
+}
+
+std::vector<Condition> readConditions(const RuleNode& node) {
+    std::vector<Condition> conditions;
+    for (const QString& text : filledStrings(node)) {
+        try {
+            append(conditions, Condition::parseAll(text));
+        } catch (const UsageError& mistake) {
+            node.fail(mistake.diagnostic().message());
+        }
+    }
+    // Nobody sees the empty table that would give a slip away in a search.
+    static const QRegularExpression word(R"(^[\w.]+$)");
+    for (const Condition& each : conditions) {
+        if (!each.counter.isEmpty() || each.value.isEmpty() || each.op == Condition::Operator::Contains)
+            continue;
+        if (each.key == GroupKey::Core)
+            requireKnown(each.value, knownCoreNames, node, Text::tr("Write ~ for = if you mean it."));
+        else if (each.key == GroupKey::Dtype && each.value.contains(word))
+            requireKnown(dtypeSpelling(each.value), knownDtypeNames, node, Text::tr("Write ~ for = if you mean it."));
+        else if (each.value.startsWith('*') || each.value.endsWith('*'))
+            neverMatches(node, each.value, Text::tr("A condition has no wildcards; ~ finds a part of a value."));
+    }
+    return conditions;
 }
 
 QStringList readDtypePatterns(const RuleNode& node) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/advisor/rules/rule_node.h"
+#include "core/query/condition.h"
 
 namespace npulens {
 
@@ -29,5 +30,8 @@ QStringList readShapePatterns(const RuleNode& node);
 /// In the form that Sequences takes.
 QString readSequence(const RuleNode& node, bool isOfOperators);
 double readShare(const RuleNode& node);
+bool readFlag(const RuleNode& node);
+/// One text or a list of them, each with one condition or more.
+std::vector<Condition> readConditions(const RuleNode& node);
 
 } // namespace npulens

@@ -1,4 +1,5 @@
 #include "core/advisor/rules/rules.h"
+#include "core/query/kernel_query.h"
 
 namespace npulens {
 
@@ -18,6 +19,26 @@ Text Rules::code(const QString& sample) const {
     return Text::rule(pattern);
 }
 
+bool Rules::needAllColumns() const {
+    return std::ranges::any_of(checks, [](const CheckInfo& check) {
+        return check.custom && !check.isMuted && needsAllColumns(check.custom->conditions);
+    });
+}
+
+bool Acceptance::covers(const QString& ownItem, const QString& ownLine, const std::set<std::int64_t>& ownRanks) const {
+    if (item.value_or(ownItem) != ownItem ||
+        (!ranks.empty() && (ownRanks.empty() || !std::ranges::includes(ranks, ownRanks))))
+        return false;
+    if (line.value_or(ownLine) == ownLine)
+        return true;
+    // As model.py:48, the end of a path will do, so that people whose folders differ can share a file.
+    const Frame frame = Frame::parse(ownLine);
+    const QString shortForm = '/' + frame.file + ':' + QString::number(frame.line);
+    return line && !line->isEmpty() && !frame.file.isEmpty() &&
+           std::ranges::any_of(QStringList{shortForm, shortForm + ' ' + frame.function},
+                               [this](const QString& form) { return form.endsWith('/' + *line); });
+}
+
 QString remedyTextKey(const QString& id) {
     return "remedy." + id;
 }
@@ -31,18 +52,6 @@ void setRuleText(Rules& rules, const QString& key, const QString& text, std::opt
         rules.texts[key].english = text;
     if (language != Language::English)
         rules.texts[key].chinese = text;
-}
-
-QString canonicalDtype(const QString& spelling) {
-    static const QHash<QString, QString> aliases{{"FLOAT32", "FLOAT"}, {"FP32", "FLOAT"},   {"FLOAT64", "DOUBLE"},
-                                                 {"FP64", "DOUBLE"},   {"HALF", "FLOAT16"}, {"FP16", "FLOAT16"},
-                                                 {"BFLOAT16", "BF16"}, {"BFP16", "BF16"},   {"UNDEFINED", ""},
-                                                 {"UNKNOWN", ""},      {"NULL", ""},        {"NONE", ""}};
-    static const QRegularExpression word("^[A-Z][A-Z0-9_]*$");
-    QString name = spelling.trimmed().toUpper();
-    if (name.startsWith("DT_"))
-        name.remove(0, 3);
-    return word.match(name).hasMatch() ? aliases.value(name, name) : QString();
 }
 
 } // namespace npulens

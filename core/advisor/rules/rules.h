@@ -5,6 +5,7 @@
 #include "core/derive/cluster/slow_links.h"
 #include "core/derive/cluster/slow_ranks.h"
 #include "core/derive/library_list.h"
+#include "core/model/dtype_names.h"
 #include "core/model/kernel_names.h"
 #include "core/model/kernel_table.h"
 #include "core/result/finding.h"
@@ -15,6 +16,12 @@
 #include <map>
 
 namespace npulens {
+
+/// It rises only when a file would come to mean something else. New keys leave it: an older program refuses them by
+/// name.
+inline constexpr int ruleFormatVersion = 1;
+/// For a limit that nothing reaches.
+inline constexpr double outOfReach = 1e9;
 
 /// The dtypes with which some operator types stay on the AI Core. Types are lower case, dtypes canonical.
 struct DtypeRule {
@@ -89,6 +96,19 @@ struct CustomCheck {
     Ns leastTime = 0;
     double leastShare = 0;
     std::optional<Severity> severity;
+    std::vector<Condition> conditions; ///< For kernels.
+};
+
+/// Which places of a check are known and not worth a finding. What is not given does not count.
+struct Acceptance {
+    std::optional<QString> item;
+    std::optional<QString> line;
+    std::set<std::int64_t> ranks;
+    QString reason;
+
+    bool operator==(const Acceptance&) const = default;
+    /// Of a FindingPlace, with its item in English.
+    bool covers(const QString& ownItem, const QString& ownLine, const std::set<std::int64_t>& ownRanks) const;
 };
 
 /// What every check has.
@@ -101,6 +121,7 @@ struct CheckInfo {
     QString url;
     CheckRules rules;
     std::optional<CustomCheck> custom;
+    std::vector<Acceptance> accepted;
 };
 
 struct Rules {
@@ -130,10 +151,13 @@ struct Rules {
     Text text(const QString& key) const { return Text::rule(texts.value(key)); }
     /// A code sample, with the text "comment.name" in place of each comment "# {name}".
     Text code(const QString& sample) const;
+    /// Whether a check asks for a counter that only a profile with all its columns has.
+    bool needAllColumns() const;
 };
 
-/// The built-in rules, then each file or folder of `paths` over them. Throws Error with the file, line and cause.
-Rules loadRules(const QStringList& paths = {});
+/// The built-in rules, then each file or folder of `paths` over them, but for the files `skipped`. Throws Error with
+/// the file, line and cause.
+Rules loadRules(const QStringList& paths = {}, const QStringList& skipped = {});
 
 /// Where the user keeps rules that always apply.
 QString userRuleFolder();
@@ -146,8 +170,5 @@ QString rewriteTextKey(const QString& id);
 QString remedyTextKey(const QString& id);
 /// In both languages, unless one is given.
 void setRuleText(Rules& rules, const QString& key, const QString& text, std::optional<Language> language);
-
-/// "float64", "DT_DOUBLE" and "double" are all "DOUBLE". Empty for a dtype that is unknown or no dtype at all.
-QString canonicalDtype(const QString& spelling);
 
 } // namespace npulens

@@ -10,6 +10,7 @@ namespace npulens {
 inline LoadOptions underRules(LoadOptions options, const Rules& rules) {
     options.kernelNames = rules.kernelNames;
     options.workRules = rules.workRules;
+    options.withAllColumns = options.withAllColumns || rules.needAllColumns();
     return options;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/append.h"
 #include "core/query/grouping.h"
+#include "core/query/kernel_query.h"
 #include "core/query/rank_scope.h"
 #include "core/query/slice_parents.h"
 
@@ -66,7 +67,7 @@ std::vector<HostCall> hostCallsOf(const Dataset& data, const Rank& rank, const R
         if (lane.key.kind == kind)
             addLane(timeline, lane, scope, sums);
 
-    const QStringList words = filter.text.simplified().split(' ', Qt::SkipEmptyParts);
+    const QStringList words = wordsBesidesConditions(filter.text);
     std::vector<HostCall> calls;
     Ns all = 0;
     for (auto sum = sums.begin(); sum != sums.end(); ++sum) {

@@ -40,8 +40,10 @@ bool benchRegroup(const QString& profile, const QStringList& /*more*/) {
                 QString("sort on ") + name + by,
                 [tree, column = column] { tree->sortByColumn(column, Qt::AscendingOrder); },
                 [tree] { tree->sortByColumn(2, Qt::DescendingOrder); });
-        for (const Filter& filter : {Filter{.cores = {"AI_CORE"}}, Filter{.text = "mul"}})
-            time((filter.text.isEmpty() ? "filter on core" : "search") + by,
+        for (const Filter& filter :
+             {Filter{.cores = {"AI_CORE"}}, Filter{.text = "mul"}, Filter{.text = "float32"},
+              Filter{.text = "duration>5us mte2_ratio>0.1 phase!=optimizer"}, Filter{.text = "name~mul dtype=float32"}})
+            time((filter.text.isEmpty() ? "filter on core" : "search for " + filter.text) + by,
                  [&] { ui.session.go(Page::Operators, filter); }, [&] { ui.session.go(Page::Operators, {}); });
     }
     return true;

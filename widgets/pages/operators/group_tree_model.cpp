@@ -149,6 +149,9 @@ void GroupTreeModel::setKernels(Top top) {
     beginResetModel();
     m_data = std::move(top.data);
     m_keys = std::move(top.keys);
+    m_counters = std::move(top.counters);
+    if (m_sortColumn >= columnCount({}))
+        m_sortColumn = TotalColumn;
     m_root = std::make_unique<Node>();
     m_root->group = std::move(top.all);
     m_root->parts = std::move(top.parts);
@@ -184,6 +187,10 @@ std::vector<std::uint32_t> GroupTreeModel::orderOf(const Node& node) const {
         return orderBy(ofKernels ? node.group.kernels.size() : node.parts.size(), orderedRows(node.shownRows),
                        m_sortOrder, keyOf);
     };
+    if (const int counter = m_sortColumn - firstCounterColumn(); counter >= 0)
+        return by([&](std::uint32_t part) {
+            return m_counters.value(counter, node.kernelsOf(part)).value_or(std::numeric_limits<double>::lowest());
+        });
     if (workFigureOf(m_sortColumn) == 0)
         return by([&](std::uint32_t part) { return timeOnPath(*m_data, node.kernelsOf(part)).value_or(-1); });
     if (const std::ptrdiff_t figure = workFigureOf(m_sortColumn) - 1; figure >= 0)
@@ -332,8 +339,18 @@ int GroupTreeModel::rowCount(const QModelIndex& parent) const {
     return parent.column() > 0 ? 0 : expanded(nodeOf(parent)).shownRows;
 }
 
-int GroupTreeModel::columnCount(const QModelIndex& /*parent*/) const {
+int GroupTreeModel::firstCounterColumn() {
     return 1 + static_cast<int>(figureColumns().size());
+}
+
+int GroupTreeModel::columnCount(const QModelIndex& /*parent*/) const {
+    return firstCounterColumn() + static_cast<int>(m_counters.columns().size());
+}
+
+const Column& GroupTreeModel::columnAt(int column) const {
+    return column == LabelColumn           ? labelColumn()
+           : column < firstCounterColumn() ? figureColumns()[column - 1]
+                                           : m_counters.columns()[column - firstCounterColumn()];
 }
 
 QVariant GroupTreeModel::data(const QModelIndex& index, int role) const {
@@ -344,8 +361,9 @@ QVariant GroupTreeModel::data(const QModelIndex& index, int role) const {
         if (node.work.empty()) {
             node.work = {optionalCell(timeOnPath(*m_data, node.group.kernels))};
             append(node.work, workCells(*m_data, node.group.kernels));
+            append(node.work, m_counters.cells(node.group.kernels));
         }
-        return cellData(node.work[figure], figureColumns()[index.column() - 1], role);
+        return cellData(node.work[figure], columnAt(index.column()), role);
     }
     const Statistics& statistics = group(index).statistics;
     if (index.column() != LabelColumn)
@@ -383,7 +401,7 @@ QVariant GroupTreeModel::labelData(const Node& node, int role) const {
 QVariant GroupTreeModel::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation != Qt::Horizontal || section < 0 || section >= columnCount({}))
         return {};
-    return columnHeaderData(section == LabelColumn ? labelColumn() : figureColumns()[section - 1], role);
+    return columnHeaderData(columnAt(section), role);
 }
 
 } // namespace npulens

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/query/grouping.h"
+#include "core/result/counter_figures.h"
 #include "core/result/table.h"
 
 #include <QAbstractItemModel>
@@ -27,6 +28,7 @@ public:
         std::vector<GroupKey> keys;
         Group all; ///< With only its count and total.
         Partition parts;
+        CounterFigures counters;
 
         Top(std::shared_ptr<const Dataset> dataset, std::vector<KernelRef> kernels, std::vector<GroupKey> levels);
     };
@@ -35,6 +37,9 @@ public:
     ~GroupTreeModel() override;
 
     void setKernels(Top top);
+    /// Their columns are the model's last.
+    const CounterFigures& counters() const { return m_counters; }
+    static int firstCounterColumn();
     const Dataset* dataset() const { return m_data.get(); }
     /// For an invalid index, the whole tree, with only its count and total.
     const Group& group(const QModelIndex& index) const;
@@ -65,11 +70,13 @@ private:
     void showRows(Node& node, int count);
     void sortChildren(Node& node) const;
     std::vector<std::uint32_t> orderOf(const Node& node) const;
+    const Column& columnAt(int column) const;
     Text labelOf(const Node& node) const;
     QVariant labelData(const Node& node, int role) const;
 
     std::shared_ptr<const Dataset> m_data;
     std::vector<GroupKey> m_keys;
+    CounterFigures m_counters;
     std::unique_ptr<Node> m_root;
     int m_sortColumn = TotalColumn;
     Qt::SortOrder m_sortOrder = Qt::DescendingOrder;

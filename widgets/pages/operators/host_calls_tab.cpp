@@ -5,9 +5,11 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/id_box.h"
 #include "widgets/common/layouts.h"
+#include "widgets/common/own_rule_dialog.h"
 #include "widgets/common/table_pane.h"
 
 #include <QPushButton>
+#include <QTableView>
 
 namespace npulens {
 namespace {
@@ -33,6 +35,10 @@ HostCallsTab::HostCallsTab(Session& session, LaneKind kind)
         m_selected = std::get<QString>(m_table->table().rows[row].front());
         m_showInTimeline->setEnabled(true);
     });
+    if (kind == LaneKind::Operators)
+        addNewRuleAction(session, m_table->findChild<QTableView*>(), [this] {
+            return RuleSeed{m_selected, m_selected, true};
+        });
     layOutWithControls(this, {m_rank, m_showInTimeline}, m_table)->insertWidget(1, m_hint);
 }
 

@@ -1,13 +1,17 @@
 #include "widgets/pages/operators/kernels_tab.h"
 
+#include "core/base/append.h"
 #include "core/base/format.h"
 #include "core/query/kernel_details.h"
+#include "core/query/kernel_query.h"
 #include "widgets/common/bar_chart_view.h"
 #include "widgets/common/column_layout.h"
 #include "widgets/common/group_by_bar.h"
 #include "widgets/common/layouts.h"
+#include "widgets/common/own_rule_dialog.h"
 #include "widgets/common/share_delegate.h"
 #include "widgets/common/table_actions.h"
+#include "widgets/pages/operators/counter_button.h"
 #include "widgets/pages/operators/detail_pane.h"
 #include "widgets/state/ui_language.h"
 
@@ -25,11 +29,21 @@ namespace {
 constexpr std::size_t chartBars = 8;
 const std::set<std::string> aiCpuOnly{std::string(cores::aiCpu)};
 
+Text remarksOn(const GroupTreeModel::Top& top, const Filter& filter) {
+    std::vector<Text> remarks =
+        top.all.kernels.empty() ? std::vector{whyNoKernels(*top.data, filter)} : queryOf(*top.data, filter).gaps;
+    append(remarks, top.counters.gaps());
+    for (const Diagnostic& problem : top.counters.problems())
+        remarks.push_back(problem.cause);
+    return Text::sentences(remarks);
+}
+
 } // namespace
 
 KernelsTab::KernelsTab(Session& session)
     : PageWidget(session), m_model(new GroupTreeModel(this)), m_tree(new QTreeView),
       m_groupBy(new GroupByBar("operatorKeys", {GroupKey::Type, GroupKey::Stack, GroupKey::Dtype})),
+      m_counters(new CounterButton(session, [this] { outdate(); })),
       m_aiCpuOnly(withText(new QCheckBox, Text::tr("AI CPU only"))), m_summary(new QLabel),
       m_showAll(withText(new QPushButton, Text::tr("Show all"))), m_chart(new BarChartView),
       m_details(new DetailPane(session)) {
@@ -54,6 +68,10 @@ const std::vector<GroupKey>& KernelsTab::keys() const {
     return m_groupBy->keys();
 }
 
+const std::vector<CounterColumn>& KernelsTab::counters() const {
+    return m_counters->columns();
+}
+
 QWidget* KernelsTab::makeControls() {
     m_aiCpuOnly->setObjectName("aiCpuOnly");
     m_summary->setObjectName("selectionSummary");
@@ -74,9 +92,10 @@ QWidget* KernelsTab::makeControls() {
     auto* grid = new QGridLayout(controls);
     grid->setContentsMargins(8, 6, 8, 6);
     grid->addWidget(m_groupBy, 0, 0, Qt::AlignLeft);
-    grid->addWidget(m_aiCpuOnly, 0, 1);
-    grid->addWidget(m_summary, 1, 0);
-    grid->addWidget(m_showAll, 1, 1);
+    grid->addWidget(m_counters, 0, 1);
+    grid->addWidget(m_aiCpuOnly, 0, 2);
+    grid->addWidget(m_summary, 1, 0, 1, 2);
+    grid->addWidget(m_showAll, 1, 2);
     grid->setColumnStretch(0, 1);
     return controls;
 }
@@ -98,7 +117,18 @@ void KernelsTab::setUpTree() {
     header->setDefaultSectionSize(numberWidth);
     header->resizeSection(GroupTreeModel::LabelColumn, numberWidth * 7 / 2);
     header->resizeSection(GroupTreeModel::CountColumn, numberWidth * 3 / 4);
-    addTableActions(m_tree, header)->apply();
+    ColumnLayout* columns = addTableActions(m_tree, header);
+    columns->apply();
+    connect(m_model, &QAbstractItemModel::modelReset, this, [header, columns] {
+        // At the end they would be out of sight.
+        for (int column = GroupTreeModel::firstCounterColumn(); column < header->count(); ++column) {
+            header->moveSection(header->visualIndex(column),
+                                GroupTreeModel::ShareColumn + 1 + column - GroupTreeModel::firstCounterColumn());
+            header->resizeSection(column, header->sectionSizeHint(column));
+        }
+        columns->apply();
+    });
+    addNewRuleAction(session(), m_tree, [this] { return seedOfRow(); });
     connect(m_tree->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this] { showCurrent(); });
 }
 
@@ -125,22 +155,46 @@ Restore KernelsTab::snapshot() {
 }
 
 QStringList KernelsTab::command() const {
-    return profileCommand("ops", session())
-           << "--by" << keyNames(keys()).join(',') << kernelOptions(session().filter());
+    QStringList words = profileCommand("ops", session())
+                        << "--by" << keyNames(keys()).join(',') << kernelOptions(session().filter());
+    for (const CounterColumn& column : m_model->counters().chosen())
+        words << "--counter" << column.text();
+    return words;
+}
+
+RuleSeed KernelsTab::seedOfRow() const {
+    const Dataset& data = *m_model->dataset();
+    const GroupTreeModel::Place place = m_model->placeOf(m_tree->currentIndex());
+    Filter filter{.conditions = queryOf(data, session().filter()).conditions};
+    if (session().filter().cores.size() == 1)
+        filter = filter.narrowed(data, GroupKey::Core, place.example);
+    std::vector<GroupKey> levels = keys();
+    levels.resize(place.depth, GroupKey::Name);
+    // A whole stack would no longer fit after any edit to a caller.
+    std::ranges::replace(levels, GroupKey::Stack, GroupKey::Line);
+    for (const GroupKey key : levels)
+        if (!Condition::like(data, key, place.example).value.isEmpty())
+            filter = filter.narrowed(data, key, place.example);
+    return {shown(keyLabel(data, levels.front(), place.example)), conditionLine(filter.conditions)};
 }
 
 void KernelsTab::refresh() {
+    if (std::ranges::any_of(counters(), [](const CounterColumn& column) { return needsAllColumns(column.counter); }))
+        session().opened().requireAllColumns();
     job().start(
-        [levels = keys()](const JobInputs& in) {
+        [levels = keys(), wanted = counters()](const JobInputs& in) {
             GroupTreeModel::Top top(in.data, selectKernels(*in.data, in.filter), levels);
+            top.counters = CounterFigures(*in.data, in.filter, wanted);
+            const Text remarks = remarksOn(top, in.filter);
             const std::vector<Group> costliest = top.parts.costliest(chartBars);
             BarChart chart = groupChart(*in.data, Text::tr("Top operators"), costliest, levels.front(), {}, chartBars);
             std::vector<KernelRef> examples;
             std::ranges::transform(costliest, std::back_inserter(examples),
                                    [](const Group& group) { return group.first(); });
-            return std::tuple(std::move(top), std::move(chart), std::move(examples));
+            return std::tuple(std::move(top), std::move(chart), std::move(examples), remarks);
         },
-        [this](std::tuple<GroupTreeModel::Top, BarChart, std::vector<KernelRef>> made) {
+        [this](std::tuple<GroupTreeModel::Top, BarChart, std::vector<KernelRef>, Text> made) {
+            m_remarks = std::get<3>(made);
             m_barKernels = std::move(std::get<2>(made));
             showKernels(std::move(std::get<0>(made)), std::move(std::get<1>(made)));
         });
@@ -162,6 +216,11 @@ void KernelsTab::showKernels(GroupTreeModel::Top top, BarChart chart) {
             current = m_model->placeOf(m_tree->currentIndex());
     }
 
+    const int sorted = m_tree->header()->sortIndicatorSection();
+    const bool losesSortedColumn =
+        sorted >= GroupTreeModel::firstCounterColumn() && top.counters.chosen() != m_model->counters().chosen();
+    if (losesSortedColumn)
+        m_tree->sortByColumn(GroupTreeModel::TotalColumn, Qt::DescendingOrder);
     m_model->setKernels(std::move(top));
     m_chart->setChart(std::move(chart));
     describeSelection();
@@ -192,11 +251,12 @@ void KernelsTab::describeSelection() {
     const Statistics& all = m_model->group({}).statistics;
     std::vector<Text> conditions;
     for (const Condition& condition : filter.conditions)
-        conditions.push_back(all.count > 0 && condition.op == Condition::Operator::Equal
+        conditions.push_back(all.count > 0 && condition.op == Condition::Operator::Equal && condition.counter.isEmpty()
                                  ? keyLabel(data, condition.key, m_model->group({}).first())
                                  : Text::literal(condition.text()));
-    const Text amount = all.count == 0 ? whyNoKernels(data, filter)
-                                       : Text::list({kernelCount(all.count), Text::literal(formatDuration(all.total))});
+    const Text amount = Text::lines(
+        {all.count == 0 ? Text() : Text::list({kernelCount(all.count), Text::literal(formatDuration(all.total))}),
+         m_remarks});
     m_summary->setText(
         shown(conditions.empty() ? amount : Text::tr("Only %1: %2").arg(Text::list(conditions)).arg(amount)));
     m_aiCpuOnly->setChecked(filter.cores == aiCpuOnly);

@@ -1,12 +1,30 @@
 #include "widgets/pages/operators/operators_page.h"
 
 #include "core/analyses/kernels/kernel_listing.h"
+#include "core/query/counter_gap.h"
+#include "core/query/kernel_query.h"
 #include "core/result/operator_tables.h"
 #include "widgets/common/layouts.h"
 #include "widgets/pages/operators/host_calls_tab.h"
 #include "widgets/pages/operators/kernels_tab.h"
 
 namespace npulens {
+namespace {
+
+Table groupedKernels(const JobInputs& in, const std::vector<GroupKey>& keys, const std::vector<CounterColumn>& wanted) {
+    const Dataset& data = *in.data;
+    requireUsable(data, in.filter);
+    const CounterFigures counters(data, in.filter, wanted);
+    // Like the page, it leaves out a counter that the capture lacks.
+    for (const Diagnostic& problem : counters.problems())
+        if (problem.code == columnsPending)
+            throwProblem(problem);
+    const std::vector<KernelRef> kernels = selectKernels(data, in.filter);
+    const auto groups = std::make_shared<const std::vector<Group>>(groupKernels(data, kernels, keys));
+    return counters.addedTo(operatorTable(data, groups, keys, totalDuration(data, kernels)), groups);
+}
+
+} // namespace
 
 OperatorsPage::OperatorsPage(Session& session)
     : PageWidget(session), m_kernels(new KernelsTab(session)),
@@ -31,16 +49,15 @@ void OperatorsPage::refresh() {
 std::vector<PageWidget::Export> OperatorsPage::exports() {
     return {csvExport(Text::tr("Operators"), "operators",
                       [this] {
-                          return [keys = m_kernels->keys()](const JobInputs& in) {
-                              const std::vector<KernelRef> kernels = selectKernels(*in.data, in.filter);
-                              return operatorTable(
-                                  *in.data,
-                                  std::make_shared<const std::vector<Group>>(groupKernels(*in.data, kernels, keys)),
-                                  keys, totalDuration(*in.data, kernels));
+                          return [keys = m_kernels->keys(), wanted = m_kernels->counters()](const JobInputs& in) {
+                              return groupedKernels(in, keys, wanted);
                           };
                       }),
             csvExport(Text::tr("Kernels"), "kernels",
-                      [](const JobInputs& in) { return kernelListing(*in.data, selectKernels(*in.data, in.filter)); }),
+                      [](const JobInputs& in) {
+                          requireUsable(*in.data, in.filter);
+                          return kernelListing(*in.data, selectKernels(*in.data, in.filter));
+                      }),
             m_hostOperators->exports().front(), m_cannCalls->exports().front()};
 }
 
