@@ -1,12 +1,16 @@
 set(NPULENS_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Real profiles and generators; their tests skip without it")
 
+# The system's Python has Debian's openpyxl, which another on PATH may lack.
+find_program(NPULENS_PYTHON python3 HINTS /usr/bin REQUIRED)
+
 add_library(npulens_fixtures STATIC support/cluster_fixture.cpp support/database_writer.cpp support/gpu_fixture.cpp
                                     support/parallel_fixture.cpp support/sample.cpp
                                     support/schedule.cpp support/sql_file.cpp support/text_writer.cpp)
 npulens_compile_by_folder(npulens_fixtures)
 target_link_libraries(npulens_fixtures PUBLIC npulens_settings Qt6::Core Qt6::Sql)
 target_compile_definitions(npulens_fixtures INTERFACE NPULENS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                                                      NPULENS_SHARED_DIR="${NPULENS_SHARED_DIR}")
+                                                      NPULENS_SHARED_DIR="${NPULENS_SHARED_DIR}"
+                                                      NPULENS_PYTHON="${NPULENS_PYTHON}")
 npulens_optimise_lightly(npulens_fixtures)
 
 add_executable(npulens-make-sample support/make_sample.cpp)
@@ -54,10 +58,7 @@ add_dependencies(npulens-tests npulens-cli)
 include(GoogleTest)
 gtest_discover_tests(npulens-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT LC_ALL=C.UTF-8)
 
-# The system's Python has Debian's openpyxl, which another on PATH may lack.
-find_program(NPULENS_PYTHON python3 HINTS /usr/bin REQUIRED)
-target_compile_definitions(npulens-tests PRIVATE NPULENS_PYTHON="${NPULENS_PYTHON}")
-foreach(name browser includes install manual signals terminal)
+foreach(name browser includes install manual signals snapshot terminal)
     add_test(NAME Program.${name} COMMAND ${NPULENS_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/app/${name}_test.py)
     set_tests_properties(Program.${name} PROPERTIES TIMEOUT 300
         ENVIRONMENT "NPULENS_BUILD=${PROJECT_BINARY_DIR};NPULENS_CMAKE=${CMAKE_COMMAND};LC_ALL=C.UTF-8")

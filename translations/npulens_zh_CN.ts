@@ -2480,10 +2480,6 @@
         <translation>展开别名后，文件超过一百万个值或 100 层。</translation>
     </message>
     <message>
-        <source>Open a folder written by torch_npu.profiler, MindSpore or msprof, or one of its files: kernel_details.csv, op_summary*.csv, trace_view.json, msprof_*.json or a profiler database. PyTorch&apos;s GPU traces open too.</source>
-        <translation>请打开 torch_npu.profiler、MindSpore 或 msprof 写出的文件夹，或其中的一个文件：kernel_details.csv、op_summary*.csv、trace_view.json、msprof_*.json 或性能数据库。也可以打开 PyTorch 的 GPU trace。</translation>
-    </message>
-    <message>
         <source>This archive lies among other files.</source>
         <translation>此压缩包与其他文件放在一起。</translation>
     </message>
@@ -4214,10 +4210,6 @@
     <message>
         <source>Blocks alive at the peak</source>
         <translation>峰值时存活的内存块</translation>
-    </message>
-    <message>
-        <source>Show the peak of memory, and the blocks that make it up</source>
-        <translation>显示内存峰值及构成峰值的内存块</translation>
     </message>
     <message>
         <source>There is one rank and no communication. Open the folder that holds all the ranks, and capture with profiler_level=Level1.</source>
@@ -8550,6 +8542,686 @@
     <message>
         <source>A rule file to leave out, such as a personal one</source>
         <translation>要跳过的规则文件，例如某个个人规则文件</translation>
+    </message>
+    <message>
+        <source>(allocated before the history)</source>
+        <translation>（在历史记录之前分配）</translation>
+    </message>
+    <message>
+        <source>Alive, by module</source>
+        <translation>存活内存（按模块）</translation>
+    </message>
+    <message>
+        <source>Alive, by phase</source>
+        <translation>存活内存（按阶段）</translation>
+    </message>
+    <message>
+        <source>(in no phase)</source>
+        <translation>（不属于任何阶段）</translation>
+    </message>
+    <message>
+        <source>(unknown without the host&apos;s trace)</source>
+        <translation>（没有 Host 的 trace，无法得知）</translation>
+    </message>
+    <message>
+        <source>--at and --device are for memory snapshots, and this is a profiler&apos;s capture.</source>
+        <translation>--at 和 --device 用于内存快照，而这是 profiler 的采集数据。</translation>
+    </message>
+    <message>
+        <source>Choose with --rank and --step.</source>
+        <translation>请用 --rank 和 --step 选择。</translation>
+    </message>
+    <message>
+        <source>The peak by phase</source>
+        <translation>峰值（按阶段）</translation>
+    </message>
+    <message>
+        <source>The peak by module</source>
+        <translation>峰值（按模块）</translation>
+    </message>
+    <message>
+        <source>Show what is alive at the peak of memory, or why a snapshot ran out of it</source>
+        <translation>显示内存峰值时存活的内存块，或快照中内存不足的原因</translation>
+    </message>
+    <message>
+        <source>Other lines</source>
+        <translation>其他代码行</translation>
+    </message>
+    <message>
+        <source>Free in the pool</source>
+        <translation>内存池中的空闲内存</translation>
+    </message>
+    <message>
+        <source>Out of memory</source>
+        <translation>内存不足</translation>
+    </message>
+    <message>
+        <source>Snapshot</source>
+        <translation>快照时刻</translation>
+    </message>
+    <message>
+        <source>Event %1</source>
+        <translation>事件 %1</translation>
+    </message>
+    <message>
+        <source>Events of the allocator</source>
+        <translation>分配器事件</translation>
+    </message>
+    <message>
+        <source>Requested, and reserved</source>
+        <translation>申请量与保留量</translation>
+    </message>
+    <message>
+        <source>Free, or lost to rounding</source>
+        <translation>空闲或对齐损耗</translation>
+    </message>
+    <message>
+        <source>%1 requested, %2 reserved</source>
+        <translation>申请 %1，保留 %2</translation>
+    </message>
+    <message>
+        <source>Memory over time</source>
+        <translation>内存随时间的变化</translation>
+    </message>
+    <message>
+        <source>Place in the pool</source>
+        <translation>在内存池中的位置</translation>
+    </message>
+    <message>
+        <source>From event %1 on</source>
+        <translation>自事件 %1 起</translation>
+    </message>
+    <message>
+        <source>From event %1 to %2</source>
+        <translation>从事件 %1 到 %2</translation>
+    </message>
+    <message>
+        <source>Free, or in blocks not shown</source>
+        <translation>空闲或属于未显示的内存块</translation>
+    </message>
+    <message>
+        <source>The %1 most visible of %2 blocks</source>
+        <translation>%2 个内存块中最显著的 %1 个</translation>
+    </message>
+    <message>
+        <source>Blocks over time</source>
+        <translation>内存块随时间的变化</translation>
+    </message>
+    <message>
+        <source>Segments in the order of their addresses. A stroke begins each.</source>
+        <translation>内存段按地址排列，竖线表示每段的起点。</translation>
+    </message>
+    <message>
+        <source>In a segment of %1, of which %2 is free</source>
+        <translation>所在内存段为 %1，其中 %2 空闲</translation>
+    </message>
+    <message>
+        <source>The pool&apos;s segments</source>
+        <translation>内存池的内存段</translation>
+    </message>
+    <message>
+        <source>Requested</source>
+        <translation>申请量</translation>
+    </message>
+    <message>
+        <source>What the program asked for, without rounding.</source>
+        <translation>程序申请的大小，不含对齐。</translation>
+    </message>
+    <message>
+        <source>The event&apos;s place in the device&apos;s history, from 1.</source>
+        <translation>该事件在此设备历史记录中的序号，从 1 开始。</translation>
+    </message>
+    <message>
+        <source>Address</source>
+        <translation>地址</translation>
+    </message>
+    <message>
+        <source>Where it begins on the device.</source>
+        <translation>它在设备上的起始地址。</translation>
+    </message>
+    <message>
+        <source>The innermost frame of your own Python around the allocation or, if there is none, of a library.</source>
+        <translation>分配时你自己的 Python 代码的最内层栈帧；若没有，则为库的栈帧。</translation>
+    </message>
+    <message>
+        <source>What the allocator took from the device.</source>
+        <translation>分配器从设备取得的内存。</translation>
+    </message>
+    <message>
+        <source>Free</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>Reserved, and in no block.</source>
+        <translation>已保留但不属于任何内存块。</translation>
+    </message>
+    <message>
+        <source>Largest piece</source>
+        <translation>最大空闲块</translation>
+    </message>
+    <message>
+        <source>The largest free piece.</source>
+        <translation>最大的一块连续空闲内存。</translation>
+    </message>
+    <message>
+        <source>Fragmentation</source>
+        <translation>碎片率</translation>
+    </message>
+    <message>
+        <source>The part of the free memory that lies outside its largest piece.</source>
+        <translation>空闲内存中最大空闲块以外部分的占比。</translation>
+    </message>
+    <message>
+        <source>The handle of the stream that its free memory is kept for.</source>
+        <translation>其空闲内存所属流的句柄。</translation>
+    </message>
+    <message>
+        <source>Requests of up to 1 MiB have segments of their own, and so have captured graphs.</source>
+        <translation>不超过 1 MiB 的申请有单独的内存段，捕获的图也是如此。</translation>
+    </message>
+    <message>
+        <source>expandable</source>
+        <translation>可扩展</translation>
+    </message>
+    <message>
+        <source>private pools</source>
+        <translation>私有内存池</translation>
+    </message>
+    <message>
+        <source>small blocks</source>
+        <translation>小块</translation>
+    </message>
+    <message>
+        <source>large blocks</source>
+        <translation>大块</translation>
+    </message>
+    <message>
+        <source>workspace</source>
+        <translation>算子 workspace</translation>
+    </message>
+    <message>
+        <source>private pool %1</source>
+        <translation>私有内存池 %1</translation>
+    </message>
+    <message>
+        <source>The pool at that moment</source>
+        <translation>该时刻的内存池</translation>
+    </message>
+    <message>
+        <source>Moment</source>
+        <translation>时刻</translation>
+    </message>
+    <message>
+        <source>Event</source>
+        <translation>事件</translation>
+    </message>
+    <message>
+        <source>Why the request failed.</source>
+        <translation>申请失败的原因。</translation>
+    </message>
+    <message>
+        <source>pending frees</source>
+        <translation>待完成的释放</translation>
+    </message>
+    <message>
+        <source>Through</source>
+        <translation>经由</translation>
+    </message>
+    <message>
+        <source>The innermost frame in Python, where that is a library&apos;s.</source>
+        <translation>Python 的最内层栈帧（当它属于库时）。</translation>
+    </message>
+    <message>
+        <source>Largest blocks</source>
+        <translation>最大的内存块</translation>
+    </message>
+    <message>
+        <source>Allocated at</source>
+        <translation>分配于</translation>
+    </message>
+    <message>
+        <source>Freed at</source>
+        <translation>释放于</translation>
+    </message>
+    <message>
+        <source>Segments</source>
+        <translation>内存段</translation>
+    </message>
+    <message>
+        <source>Streams and pools</source>
+        <translation>流与内存池</translation>
+    </message>
+    <message>
+        <source>Asked for</source>
+        <translation>申请大小</translation>
+    </message>
+    <message>
+        <source>The size of the request that failed.</source>
+        <translation>失败的那次申请的大小。</translation>
+    </message>
+    <message>
+        <source>Free on the device</source>
+        <translation>设备空闲</translation>
+    </message>
+    <message>
+        <source>What the driver had left, outside the pool.</source>
+        <translation>内存池之外，驱动剩余的内存。</translation>
+    </message>
+    <message>
+        <source>How many pieces the allocator took from the device.</source>
+        <translation>分配器从设备取得的内存段数量。</translation>
+    </message>
+    <message>
+        <source>Alive, by line</source>
+        <translation>存活内存（按代码行）</translation>
+    </message>
+    <message>
+        <source>Alive, by stack</source>
+        <translation>存活内存（按调用栈）</translation>
+    </message>
+    <message>
+        <source>Out of memory on %1: a request for %2 failed.</source>
+        <translation>%1 内存不足：一次 %2 的申请失败。</translation>
+    </message>
+    <message>
+        <source>Out of memory on %1: %2 asked for %3.</source>
+        <translation>%1 内存不足：%2 申请了 %3。</translation>
+    </message>
+    <message>
+        <source>The device had %1 free.</source>
+        <translation>当时设备空闲 %1。</translation>
+    </message>
+    <message>
+        <source>What the device had free was not recorded.</source>
+        <translation>未记录设备当时的空闲内存。</translation>
+    </message>
+    <message>
+        <source>The pool had %1 free of %2 reserved, and the largest piece that the request could use was %3.</source>
+        <translation>内存池保留 %2，其中空闲 %1，该申请可用的最大空闲块为 %3。</translation>
+    </message>
+    <message>
+        <source>The cause is live tensors, which held %1.</source>
+        <translation>原因是存活的张量，它们占用了 %1。</translation>
+    </message>
+    <message>
+        <source>Even without fragmentation, %1 would be lacking.</source>
+        <translation>即使没有碎片，也还差 %1。</translation>
+    </message>
+    <message>
+        <source>Too little was free for less fragmentation to help for long.</source>
+        <translation>空闲内存太少，减少碎片也维持不了多久。</translation>
+    </message>
+    <message>
+        <source>The cause is fragmentation: enough was free in all, but not in one piece that the request could use. Live tensors held %1.</source>
+        <translation>原因是内存碎片：空闲总量足够，但没有一块该申请可用的连续内存。存活的张量占用了 %1。</translation>
+    </message>
+    <message>
+        <source>Of the free memory, %1 belonged to other streams.</source>
+        <translation>空闲内存中有 %1 属于其他流。</translation>
+    </message>
+    <message>
+        <source>One piece was large enough, so max_split_size_mb kept it whole, or a graph was being captured.</source>
+        <translation>有一块空闲内存足够大，因此要么是 max_split_size_mb 禁止切分它，要么当时正在捕获图。</translation>
+    </message>
+    <message>
+        <source>The cause is private pools, such as those of captured graphs, which kept %1 free for themselves.</source>
+        <translation>原因是私有内存池（例如捕获的图所用的），它们独占了 %1 空闲内存。</translation>
+    </message>
+    <message>
+        <source>The cause is %1 of tensors that were deleted, but that another stream still used.</source>
+        <translation>原因是有 %1 的张量已被删除，但仍被其他流使用。</translation>
+    </message>
+    <message>
+        <source>The device had enough free, so the cause is a limit on the process, or the driver&apos;s refusal. Live tensors held %1.</source>
+        <translation>设备的空闲内存足够，因此原因是进程的内存上限，或驱动拒绝分配。存活的张量占用了 %1。</translation>
+    </message>
+    <message>
+        <source>%1 (on a GPU, %2)</source>
+        <translation>%1（GPU 上为 %2）</translation>
+    </message>
+    <message>
+        <source>The request is larger than all live tensors together: check its shape, or work in chunks.</source>
+        <translation>该申请比所有存活张量的总和还大：请检查其形状，或分块计算。</translation>
+    </message>
+    <message>
+        <source>Keep less alive at those lines: use a smaller micro-batch or sequence, recompute activations, shard weights and optimizer state, or delete tensors that you keep by mistake.</source>
+        <translation>请减少这些代码行保留的内存：减小微批次或序列长度，重计算激活值，切分权重和优化器状态，或删除误留的张量。</translation>
+    </message>
+    <message>
+        <source>Whatever the device has beyond %1 was held outside this pool, by communication buffers, the runtime or other processes.</source>
+        <translation>设备上超出 %1 的内存都在此内存池之外，被通信缓冲区、运行时或其他进程占用。</translation>
+    </message>
+    <message>
+        <source>Allocate large tensors on one stream, since each stream keeps its free memory to itself.</source>
+        <translation>请在同一个流上分配大张量，因为各个流的空闲内存互不共用。</translation>
+    </message>
+    <message>
+        <source>Segments are expandable already. Allocate long-lived tensors before the short-lived ones, and pad varying shapes to a few sizes.</source>
+        <translation>内存段已是可扩展的。请先分配生命周期长的张量，再分配生命周期短的，并把多变的形状填充到少数几种大小。</translation>
+    </message>
+    <message>
+        <source>Set %1, and allocate long-lived tensors before the short-lived ones.</source>
+        <translation>请设置 %1，并先分配生命周期长的张量，再分配生命周期短的。</translation>
+    </message>
+    <message>
+        <source>Let the graphs share one pool, capture fewer sizes, or delete graphs that you no longer replay.</source>
+        <translation>请让各个图共用一个内存池，减少捕获的尺寸，或删除不再回放的图。</translation>
+    </message>
+    <message>
+        <source>Wait for that stream earlier, or use record_stream() on fewer tensors.</source>
+        <translation>请更早地等待该流，或减少调用 record_stream() 的张量。</translation>
+    </message>
+    <message>
+        <source>Raise or remove set_per_process_memory_fraction(), and see whether another process uses the device.</source>
+        <translation>请调高或去掉 set_per_process_memory_fraction()，并检查是否有其他进程在使用该设备。</translation>
+    </message>
+    <message>
+        <source>When the snapshot was taken, tensors on %1 held %2.</source>
+        <translation>生成快照时，%1 上的张量占用了 %2。</translation>
+    </message>
+    <message>
+        <source>At the peak, tensors on %1 held %2.</source>
+        <translation>峰值时，%1 上的张量占用了 %2。</translation>
+    </message>
+    <message>
+        <source>At that event, tensors on %1 held %2.</source>
+        <translation>该事件发生时，%1 上的张量占用了 %2。</translation>
+    </message>
+    <message>
+        <source>The pool had %1 free of %2 reserved, and %3 of that lay in segments that were partly in use.</source>
+        <translation>内存池保留 %2，空闲 %1，其中 %3 位于部分被占用的内存段中。</translation>
+    </message>
+    <message>
+        <source>The device ran out of memory at event %1.</source>
+        <translation>该设备在事件 %1 处内存不足。</translation>
+    </message>
+    <message>
+        <source>The history has no out-of-memory event; a failure outside this allocator leaves none.</source>
+        <translation>历史记录中没有内存不足事件；此分配器之外的失败不会留下这类事件。</translation>
+    </message>
+    <message>
+        <source>%1 with %2 (%3)</source>
+        <translation>%1 占 %2（%3）</translation>
+    </message>
+    <message>
+        <source>The largest holders: %1.</source>
+        <translation>占用最多的是：%1。</translation>
+    </message>
+    <message>
+        <source>The history has %1 out-of-memory events.</source>
+        <translation>历史记录中有 %1 次内存不足事件。</translation>
+    </message>
+    <message>
+        <source>The program went on after this one, so it may have handled the error.</source>
+        <translation>此后程序继续运行，因此它可能已处理了该错误。</translation>
+    </message>
+    <message>
+        <source>The snapshot has no history, so its peak is unknown, and it may lack an out-of-memory event. Call _record_memory_history() before the model is made.</source>
+        <translation>快照没有历史记录，因此峰值未知，也可能缺少内存不足事件。请在创建模型之前调用 _record_memory_history()。</translation>
+    </message>
+    <message>
+        <source>The history begins with %1 alive, and an earlier peak may have been higher.</source>
+        <translation>历史记录开始时已有 %1 存活，更早的峰值可能更高。</translation>
+    </message>
+    <message>
+        <source>For the stacks of older blocks, start recording earlier or raise max_entries.</source>
+        <translation>要得到更早内存块的调用栈，请更早开始记录或调大 max_entries。</translation>
+    </message>
+    <message>
+        <source>Blocks have no stack if none was recorded, or if no Python ran, as in the backward pass; stacks=&quot;all&quot; names those.</source>
+        <translation>未记录调用栈，或当时没有 Python 在运行（如反向传播）时，内存块没有调用栈；stacks=&quot;all&quot; 可以标明后者。</translation>
+    </message>
+    <message>
+        <source>Some blocks were freed before the snapshot and may have been rounded up further, so a little less may have been free.</source>
+        <translation>部分内存块在快照之前已释放，其实际大小可能更大，因此空闲内存可能略少。</translation>
+    </message>
+    <message>
+        <source>live tensors</source>
+        <translation>存活的张量</translation>
+    </message>
+    <message>
+        <source>fragmentation</source>
+        <translation>内存碎片</translation>
+    </message>
+    <message>
+        <source>a limit</source>
+        <translation>内存上限</translation>
+    </message>
+    <message>
+        <source>Memory also ran out on %1.</source>
+        <translation>以下设备也内存不足：%1。</translation>
+    </message>
+    <message>
+        <source>There are %1 devices; --rank and --device choose another.</source>
+        <translation>共有 %1 个设备；可用 --rank 和 --device 选择其他设备。</translation>
+    </message>
+    <message>
+        <source>device %1 of rank %2</source>
+        <translation>Rank %2 的设备 %1</translation>
+    </message>
+    <message>
+        <source>device %1</source>
+        <translation>设备 %1</translation>
+    </message>
+    <message>
+        <source>The size of all segments when the snapshot was taken.</source>
+        <translation>生成快照时所有内存段的大小。</translation>
+    </message>
+    <message>
+        <source>The size of the blocks that the program held then.</source>
+        <translation>当时程序持有的内存块的大小。</translation>
+    </message>
+    <message>
+        <source>The most that was requested at once, as far back as the history goes.</source>
+        <translation>历史记录范围内同时申请的内存的最大值。</translation>
+    </message>
+    <message>
+        <source>Events</source>
+        <translation>事件数</translation>
+    </message>
+    <message>
+        <source>The length of the history.</source>
+        <translation>历史记录的长度。</translation>
+    </message>
+    <message>
+        <source>How many requests failed within the history.</source>
+        <translation>历史记录中失败的申请次数。</translation>
+    </message>
+    <message>
+        <source>The moment of a memory snapshot: oom, peak, end, or an event&apos;s number</source>
+        <translation>内存快照中的时刻：oom、peak、end 或事件序号</translation>
+    </message>
+    <message>
+        <source>Only this device of a memory snapshot</source>
+        <translation>只看内存快照中的这个设备</translation>
+    </message>
+    <message>
+        <source>The snapshot&apos;s history has no moment &quot;%1&quot;.</source>
+        <translation>快照的历史记录中没有“%1”这一时刻。</translation>
+    </message>
+    <message>
+        <source>Leave out --at.</source>
+        <translation>请去掉 --at。</translation>
+    </message>
+    <message>
+        <source>What it holds at that side&apos;s peak, as a mean over the ranks.</source>
+        <translation>它在该侧峰值时占用的内存，取各 Rank 的平均值。</translation>
+    </message>
+    <message>
+        <source>What it allocates in one step on that side, as a mean over the ranks.</source>
+        <translation>它在该侧一个 Step 中分配的内存，取各 Rank 的平均值。</translation>
+    </message>
+    <message>
+        <source>Memory by operator</source>
+        <translation>各算子的内存</translation>
+    </message>
+    <message>
+        <source>Function</source>
+        <translation>函数</translation>
+    </message>
+    <message>
+        <source>Baseline, at the peak</source>
+        <translation>基线（峰值时）</translation>
+    </message>
+    <message>
+        <source>Candidate, at the peak</source>
+        <translation>候选（峰值时）</translation>
+    </message>
+    <message>
+        <source>Candidate minus baseline, at the peak.</source>
+        <translation>峰值时候选减去基线。</translation>
+    </message>
+    <message>
+        <source>Baseline, per step</source>
+        <translation>基线（每 Step）</translation>
+    </message>
+    <message>
+        <source>Candidate, per step</source>
+        <translation>候选（每 Step）</translation>
+    </message>
+    <message>
+        <source>Only one side is a memory snapshot. Its peak counts requested sizes, which are a little below allocated ones, and its blocks are not compared.</source>
+        <translation>只有一侧是内存快照。其峰值按申请大小计算，略低于分配大小，且不比较其内存块。</translation>
+    </message>
+    <message>
+        <source>Open a folder written by torch_npu.profiler, MindSpore or msprof, or one of its files: kernel_details.csv, op_summary*.csv, trace_view.json, msprof_*.json or a profiler database. PyTorch&apos;s GPU traces and memory snapshots open too.</source>
+        <translation>请打开 torch_npu.profiler、MindSpore 或 msprof 生成的文件夹，或其中的某个文件：kernel_details.csv、op_summary*.csv、trace_view.json、msprof_*.json 或 profiler 数据库。也可以打开 PyTorch 的 GPU trace 和内存快照。</translation>
+    </message>
+    <message>
+        <source>The numbers in the snapshots&apos; names are taken for their ranks.</source>
+        <translation>快照文件名中的数字被视为其 Rank。</translation>
+    </message>
+    <message>
+        <source>This memory snapshot is no part of the run that is shown.</source>
+        <translation>此内存快照不属于当前显示的运行。</translation>
+    </message>
+    <message>
+        <source>Open the file itself, or choose it in the toolbar or with --run.</source>
+        <translation>请直接打开该文件，或在工具栏中或用 --run 选择它。</translation>
+    </message>
+    <message>
+        <source>This pickle is no memory snapshot.</source>
+        <translation>此 pickle 不是内存快照。</translation>
+    </message>
+    <message>
+        <source>Write one with torch_npu.npu.memory._dump_snapshot() or its CUDA equivalent.</source>
+        <translation>请用 torch_npu.npu.memory._dump_snapshot() 或 CUDA 的对应函数生成。</translation>
+    </message>
+    <message>
+        <source>The snapshot has no segment and no event.</source>
+        <translation>快照中既没有内存段，也没有事件。</translation>
+    </message>
+    <message>
+        <source>Take it in the process that uses the device, after it has allocated memory.</source>
+        <translation>请在使用设备的进程中、分配内存之后生成快照。</translation>
+    </message>
+    <message>
+        <source>Segments, blocks and events without a valid address, size or state were skipped: %1.</source>
+        <translation>已跳过地址、大小或状态无效的内存段、内存块和事件：%1。</translation>
+    </message>
+    <message>
+        <source>Use the snapshot as PyTorch wrote it.</source>
+        <translation>请使用 PyTorch 生成的原始快照。</translation>
+    </message>
+    <message>
+        <source>The snapshot repeats its segments, blocks or events more often than its size allows.</source>
+        <translation>快照中内存段、内存块或事件的重复次数超出了其文件大小所允许的范围。</translation>
+    </message>
+    <message>
+        <source>The snapshot&apos;s sizes add up to more than 2 EB.</source>
+        <translation>快照中的大小合计超过 2 EB。</translation>
+    </message>
+    <message>
+        <source>The file goes on after its first pickle, and the rest was not read.</source>
+        <translation>文件在第一个 pickle 之后还有内容，这部分未被读取。</translation>
+    </message>
+    <message>
+        <source>Write each snapshot into a file of its own.</source>
+        <translation>请把每个快照写入单独的文件。</translation>
+    </message>
+    <message>
+        <source>Events that do not fit the snapshot&apos;s final state: %1. Figures for earlier moments, the peak among them, may be wrong.</source>
+        <translation>与快照最终状态不符的事件：%1。较早时刻的数字（包括峰值）可能有误。</translation>
+    </message>
+    <message>
+        <source>Take the snapshot before you stop recording, and skip no actions.</source>
+        <translation>请在停止记录之前生成快照，并且不要跳过任何操作类型。</translation>
+    </message>
+    <message>
+        <source>The snapshot&apos;s frames have more than %1 MB of text.</source>
+        <translation>快照中栈帧的文本超过 %1 MB。</translation>
+    </message>
+    <message>
+        <source>The pickle is larger than %1 GB.</source>
+        <translation>pickle 大于 %1 GB。</translation>
+    </message>
+    <message>
+        <source>This is no pickle of protocol 2 to 5.</source>
+        <translation>这不是协议 2 到 5 的 pickle。</translation>
+    </message>
+    <message>
+        <source>Copy it from the server again, or write it again.</source>
+        <translation>请从服务器重新复制，或重新生成。</translation>
+    </message>
+    <message>
+        <source>The pickle is damaged.</source>
+        <translation>pickle 已损坏。</translation>
+    </message>
+    <message>
+        <source>The pickle is nested more than %1 deep.</source>
+        <translation>pickle 的嵌套超过 %1 层。</translation>
+    </message>
+    <message>
+        <source>The pickle&apos;s values would take more than 8 times its size in memory.</source>
+        <translation>pickle 的内容占用的内存将超过其文件大小的 8 倍。</translation>
+    </message>
+    <message>
+        <source>The pickle ends early, as when its process is killed while it writes.</source>
+        <translation>pickle 提前结束，例如进程在写入时被终止。</translation>
+    </message>
+    <message>
+        <source>A text or number in the pickle is larger than %1 MB.</source>
+        <translation>pickle 中有文本或数字大于 %1 MB。</translation>
+    </message>
+    <message>
+        <source>With its references written out, the pickle has more than 2,000 values for each byte.</source>
+        <translation>展开引用之后，pickle 的每个字节对应超过 2,000 个值。</translation>
+    </message>
+    <message>
+        <source>A list in the pickle has more than 200,000,000 items.</source>
+        <translation>pickle 中有列表超过 200,000,000 项。</translation>
+    </message>
+    <message>
+        <source>A list or dict in the pickle holds itself.</source>
+        <translation>pickle 中有列表或字典包含其自身。</translation>
+    </message>
+    <message>
+        <source>The pickle names a class or a function, so it was refused. Nothing in it was run.</source>
+        <translation>此 pickle 引用了类或函数，因此被拒绝。其中的内容均未执行。</translation>
+    </message>
+    <message>
+        <source>A memory snapshot holds only plain data. Write it with _dump_snapshot(), and add no objects.</source>
+        <translation>内存快照只包含纯数据。请用 _dump_snapshot() 生成，不要加入对象。</translation>
+    </message>
+    <message>
+        <source>A memory snapshot has no kernels or steps, so only the Memory page and the command memory have results.</source>
+        <translation>内存快照没有 Kernel 和 Step，因此只有“内存”页面和 memory 命令有结果。</translation>
+    </message>
+    <message>
+        <source>For times, capture with the profiler.</source>
+        <translation>如需耗时，请用 profiler 采集。</translation>
+    </message>
+    <message>
+        <source>By phase</source>
+        <translation>按阶段</translation>
+    </message>
+    <message>
+        <source>By module</source>
+        <translation>按模块</translation>
+    </message>
+    <message>
+        <source>CANN&apos;s modules</source>
+        <translation>CANN 的模块</translation>
     </message>
 </context>
 </TS>

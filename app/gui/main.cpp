@@ -82,6 +82,8 @@ int showWindow(const Request& request, Language language) {
     const QString& baseline =
         request.baseline.isEmpty() && !request.baselineRun.isEmpty() ? request.open.path : request.baseline;
     session.go(request.page.value_or(baseline.isEmpty() ? Page::Overview : Page::Compare), {});
+    if (request.page)
+        session.keepPage();
     const QString& path = request.open.path;
     MainWindow window(session);
     // Before the window is laid out, which takes a while too. Results wait for the event loop.

@@ -24,7 +24,8 @@ Analysis adviceAnalysis() {
             .title = Text::tr("Advice"),
             .help = Text::tr("Say what to change"),
             .examples = {"./profile", "./profile --rules team.yaml --fail-on high"},
-            .run = runAdvice};
+            .run = runAdvice,
+            .takesSnapshots = true};
 }
 
 } // namespace npulens

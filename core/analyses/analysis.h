@@ -54,6 +54,8 @@ struct Analysis {
     bool drawsFlame = false;
     /// It reads KernelTable::recorded, which other commands do not load.
     bool needsAllColumns = false;
+    /// It has something true to say of a memory snapshot.
+    bool takesSnapshots = false;
 };
 
 } // namespace npulens

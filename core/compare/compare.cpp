@@ -4,6 +4,7 @@
 #include "core/compare/cluster_changes.h"
 #include "core/compare/finding_changes.h"
 #include "core/compare/like_passes.h"
+#include "core/compare/memory_changes.h"
 #include "core/derive/cluster/resolve.h"
 #include "core/derive/steps/copy_waits.h"
 #include "core/derive/steps/step_means.h"
@@ -165,6 +166,7 @@ public:
         compareHostOperators();
         compareCopies();
         compareMemory();
+        m_result.memoryOperators = memoryChanges(m_sides, m_result.notes);
         ClusterChanges cluster = compareClusters(m_sides, m_perStep);
         m_result.ranks = std::move(cluster.ranks);
         m_result.links = std::move(cluster.links);

@@ -20,6 +20,7 @@ struct Comparison {
     Table copies; ///< The time for which the device waits for them.
     Table passes; ///< Without rows unless both sides serve.
     Table memory;
+    Table memoryOperators;
     Table findings;
     Table ranks; ///< Without rows unless both sides have several, like the links.
     Table links;

@@ -13,6 +13,7 @@ const std::vector<std::pair<const char*, Table Comparison::*>> parts{{"step", &C
                                                                      {"copies", &Comparison::copies},
                                                                      {"passes", &Comparison::passes},
                                                                      {"memory", &Comparison::memory},
+                                                                     {"memory_operators", &Comparison::memoryOperators},
                                                                      {"findings", &Comparison::findings},
                                                                      {"ranks", &Comparison::ranks},
                                                                      {"links", &Comparison::links}};

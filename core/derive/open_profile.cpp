@@ -12,6 +12,7 @@
 #include "core/derive/work/peak.h"
 #include "core/import/assemble/graph_capture.h"
 #include "core/import/assemble/loader.h"
+#include "core/model/memory_snapshot.h"
 
 namespace npulens {
 namespace {
@@ -35,9 +36,12 @@ void reportGaps(Profile& profile, const LoadOptions& options) {
         if (!rank.calls)
             withoutCalls.insert(rank.id);
     }
-    report("no-kernels", Diagnostic::Level::Warning, withoutKernels,
-           Text::tr("These ranks have no kernels, so operator totals leave them out: %1."),
-           Text::tr("Copy their kernel_details.csv or profiler database, or capture with ProfilerActivity.NPU."));
+    if (isMemorySnapshot(profile))
+        profile.diagnostics.push_back(onlyMemoryNotice(profile));
+    else
+        report("no-kernels", Diagnostic::Level::Warning, withoutKernels,
+               Text::tr("These ranks have no kernels, so operator totals leave them out: %1."),
+               Text::tr("Copy their kernel_details.csv or profiler database, or capture with ProfilerActivity.NPU."));
     if (std::ranges::any_of(cluster.groups, [](const CommunicationGroup& group) { return group.hash.isEmpty(); }))
         profile.diagnostics.push_back(
             {"unnamed-groups",

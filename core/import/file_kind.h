@@ -19,6 +19,7 @@ enum class FileKind : std::uint8_t {
     MemoryRecords,
     MemoryBlocks,
     ModuleMemory,
+    MemorySnapshot,
     Calls,
     Links,
     CommunicationDatabase,

@@ -3,6 +3,7 @@
 #include "core/import/database/communication_database.h"
 #include "core/import/database/database_kernels.h"
 #include "core/import/database/database_launches.h"
+#include "core/import/snapshot/snapshot_reader.h"
 #include "core/import/tables/memory_readers.h"
 #include "core/import/tables/statistics_table.h"
 #include "core/import/tables/step_tables.h"
@@ -145,6 +146,8 @@ const std::vector<Reader>& readers() {
         {.kind = FileKind::MemoryRecords, .name = "memory_record.csv", .memory = {1, memoryOfCsv}},
         {.kind = FileKind::MemoryBlocks, .name = "operator_memory.csv", .memoryBlocks = {1, ofFile<readBlockCsv>}},
         {.kind = FileKind::ModuleMemory, .name = "npu_module_mem.csv", .moduleMemory = {1, ofFile<readLevelCsv>}},
+        // It has no name of its own, and never joins a capture: see discover/snapshot_files.h.
+        {.kind = FileKind::MemorySnapshot, .name = "", .memory = {4, ofFile<readMemorySnapshot>}},
         {.kind = FileKind::Calls, .name = "communication.json", .calls = {1, ofFile<readCallJson>}},
         {.kind = FileKind::Links, .name = "communication_matrix.json", .links = {1, ofFile<readLinkJson>}},
         {.kind = FileKind::CommunicationDatabase,

@@ -3,6 +3,7 @@
 #include "core/model/levels.h"
 
 #include <map>
+#include <memory>
 
 namespace npulens {
 
@@ -31,10 +32,13 @@ struct MemoryBlock {
     std::int32_t device = noId;
 };
 
+struct MemorySnapshot;
+
 struct MemoryUse {
     std::vector<ComponentMemory> components; ///< By device and name.
     std::vector<MemoryBlock> blocks;
-    std::vector<ComponentMemory> modules; ///< Of CANN, such as HCCL.
+    std::vector<ComponentMemory> modules;           ///< Of CANN, such as HCCL.
+    std::shared_ptr<const MemorySnapshot> snapshot; ///< If set, the rest is empty.
 
     /// The sum, else the framework's; of several devices, the one that peaks highest. Null if there is neither.
     const ComponentMemory* total() const {

@@ -1,4 +1,5 @@
 #include "core/query/rank_scope.h"
+#include "core/model/memory_snapshot.h"
 
 #include <algorithm>
 
@@ -18,6 +19,8 @@ std::optional<Coverage> hostScope(const Rank& rank, const Filter& filter) {
 }
 
 std::optional<std::int64_t> peakMemory(const Rank& rank, const Filter& scope) {
+    if (const MemorySnapshot* snapshot = memorySnapshotOf(rank))
+        return std::ranges::max_element(snapshot->pools, {}, &PoolHistory::knownPeak)->knownPeak();
     const ComponentMemory* total = rank.memory ? rank.memory->total() : nullptr;
     if (total == nullptr)
         return std::nullopt;

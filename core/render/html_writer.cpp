@@ -1,6 +1,7 @@
 #include "core/render/html_writer.h"
 
 #include "core/base/format.h"
+#include "core/model/memory_snapshot.h"
 #include "core/query/kernel_details.h"
 
 #include <QFileInfo>
@@ -39,7 +40,9 @@ Html HtmlWriter::advice(const Advice& advice) {
             notes += fold(words(each.title), finding(each) + rule);
     }
     if (html.isEmpty())
-        html = Html::element("p", Html::element("b", words(Text::tr("No finding above a note."))));
+        html = Html::element(
+            "p", Html::element("b", words(isMemorySnapshot(m_data.profile()) ? onlyMemoryNotice(m_data.profile()).cause
+                                                                             : Text::tr("No finding above a note."))));
     const auto section = [&](const Text& title, const Html& content) {
         html += content.isEmpty() ? Html() : Html::element("h4", words(title)) + content;
     };

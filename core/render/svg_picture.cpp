@@ -36,6 +36,10 @@ Html svgMarks(const Picture& picture, const Drawing& drawing, const Canvas& canv
     Html html;
     // The light ones come last, and so stay on top. Those of one colour make one path.
     std::map<std::uint32_t, QString> plain;
+    for (const auto& [box, colour] : drawing.scale)
+        plain[colour] += outlineOf(box);
+    for (const auto& [colour, outlines] : std::exchange(plain, {}))
+        html += filledPath(outlines, colour);
     for (std::size_t place = 0; place < byWeight.size(); ++place) {
         const Drawing::Mark& mark = drawing.marks[byWeight[place]];
         const Html tooltip =
@@ -54,8 +58,7 @@ Html svgMarks(const Picture& picture, const Drawing& drawing, const Canvas& canv
         else
             html += filledPath(outlineOf(mark.box), mark.colour, tooltip);
     }
-    for (const auto& [box, colour] : drawing.scale)
-        plain[colour] += outlineOf(box);
+
     for (const auto& [colour, outlines] : plain)
         html += filledPath(outlines, colour);
     return Html::element("g", drawing.marksAreRound ? "points" : "boxes", html);

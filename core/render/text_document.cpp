@@ -29,15 +29,16 @@ void TextDocument::section(const Result& result, const Section& section) {
     const int level = result.title.isEmpty() ? 1 : 2;
     if (std::ranges::any_of(section.blocks, hasWords))
         heading(section.title, level);
-    const auto titled = [&](const Table& whole) {
+    const auto titled = [&](const Table& whole, std::size_t briefRows) {
+        const std::size_t most = briefRows > 0 && !m_isMarkdown ? briefRows : m_mostRows;
         if (!section.title.isEmpty() && whole.title.in(m_language) != section.title.in(m_language))
             heading(whole.title, level + 1);
         table({whole.title,
                whole.columns,
-               {std::min(whole.rows.size(), m_mostRows), [&whole](std::size_t row) { return whole.rows[row]; }},
+               {std::min(whole.rows.size(), most), [&whole](std::size_t row) { return whole.rows[row]; }},
                {},
                whole.depthOf});
-        paragraph(cutNote(whole.title, m_mostRows, whole.rows.size()));
+        paragraph(cutNote(whole.title, most, whole.rows.size()));
     };
     for (const ResultBlock& block : section.blocks) {
         if (!hasWords(block))
@@ -47,9 +48,10 @@ void TextDocument::section(const Result& result, const Section& section) {
         else if (const auto* list = std::get_if<FindingList>(&block))
             advice(*result.data,
                    list->style == FindingList::Style::Verdict ? clusterVerdict(*list->advice) : *list->advice);
+        else if (const auto* listing = std::get_if<Listing>(&block))
+            titled(listing->table, section.title.isEmpty() ? 0 : listing->briefRows);
         else
-            titled(std::holds_alternative<Listing>(block) ? std::get<Listing>(block).table
-                                                          : std::get<FactSheet>(block).table);
+            titled(std::get<FactSheet>(block).table, 0);
     }
 }
 

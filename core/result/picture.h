@@ -73,9 +73,35 @@ struct GridChart {
     std::function<std::optional<Lead>(std::size_t row, std::size_t column)> leadOf;
 };
 
+/// Rectangles on two axes that begin at zero, such as blocks of memory over time. Later ones lie on top.
+struct BoxChart {
+    struct Axis {
+        Text title;
+        Column::Kind kind = Column::Kind::Count;
+        double end = 1;
+    };
+    struct Box {
+        double left = 0;
+        double right = 0;
+        double bottom = 0;
+        double top = 0;
+        std::size_t series = 0;
+    };
+
+    Axis x;
+    Axis y;
+    /// If there are any, y counts them from the top, and they stand in for its axis.
+    QStringList rows;
+    std::vector<Box> backdrop; ///< Behind the boxes, and never pointed at.
+    std::vector<Box> boxes;
+    std::vector<PointChart::Line> lines;
+    Text note; ///< What is left out.
+    std::function<Text(std::size_t box)> describe;
+};
+
 struct Picture {
     Text title;
-    std::variant<PointChart, LaneChart, GridChart> chart;
+    std::variant<PointChart, LaneChart, GridChart, BoxChart> chart;
     std::vector<PictureSeries> series;
 };
 

@@ -16,6 +16,8 @@ struct Listing {
     Table table;
     /// If the rows are groups of kernels, those groups. A page can then unfold their stacks.
     std::shared_ptr<const std::vector<Group>> groups;
+    /// Among other tables, a terminal shows only so many rows; 0 for all.
+    std::size_t briefRows = 0;
 };
 
 /// A table of items and their values, which a page shows as a panel beside the charts.

@@ -3,6 +3,7 @@
 #include "core/base/append.h"
 #include "core/catalog/catalog.h"
 #include "core/import/assemble/timeline_loader.h"
+#include "core/model/memory_snapshot.h"
 #include "core/query/kernel_query.h"
 
 namespace npulens {
@@ -27,7 +28,9 @@ Context makeContext(const std::shared_ptr<const Dataset>& data, const Filter& fi
 
 Result runAnalysis(const Analysis& analysis, const Context& context) {
     context.progress.throwIfCancelled();
-    const Text lack = unmetNeed(analysis.needs, context.profile(), context.filter);
+    const Text lack = !analysis.takesSnapshots && isMemorySnapshot(context.profile())
+                          ? onlyMemoryNotice(context.profile()).message()
+                          : unmetNeed(analysis.needs, context.profile(), context.filter);
     const Diagnostics gaps = lack.isEmpty() && analysis.scope == Analysis::Scope::Kernels
                                  ? requireUsable(*context.data, context.filter)
                                  : Diagnostics();

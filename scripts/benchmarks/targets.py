@@ -7,6 +7,7 @@ from typing import Callable, Iterator
 
 from .measure import (BIN, CLI, Command, Cost, cli_json, cost_and_floor, cost_of, medians_of, output_of, peer_cost,
                       typical_cost)
+from .snapshots import snapshot_of
 from .workloads import Workloads
 
 MOST_MEGABYTES = 500
@@ -190,6 +191,14 @@ def runs(inputs: Workloads, count: int = 200) -> Results:
     yield at_most("runs command: changes marked among equal jobs", changes, count / 20)
 
 
+def snapshot(inputs: Workloads) -> Results:
+    for shares_frames in (True, False):
+        file = snapshot_of(inputs, 200, shares_frames)
+        cost = typical_cost([CLI, "memory", file, "-o", "memory.html"], 3)
+        yield at_most(f"memory {file.parent.name} ({size_of(file.parent):.0f} MB), s", cost.seconds, 5)
+        yield at_most(f"memory {file.parent.name}, MB", cost.megabytes, 1000)
+
+
 def own_profile(folder: Path) -> Results:
     """Any profile has figures, and no targets."""
     has_kernels = any(next(folder.rglob(name), None) for name in ("kernel_details.csv", "op_summary*", "*profiler*.db"))
@@ -200,4 +209,4 @@ def own_profile(folder: Path) -> Results:
 
 BENCHMARKS: dict[str, Callable[[Workloads], Results]] = {each.__name__.replace("_", "-"): each for each in (
     text, varied, database, cluster, tenfold, ranks, window, regroup, checks, model, replay, timeline, parallel_views,
-    cluster_page, runs)}
+    cluster_page, runs, snapshot)}

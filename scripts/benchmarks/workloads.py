@@ -41,6 +41,10 @@ def check_answers(folder: Path) -> None:
         predicted = cli_json("whatif", folder, "--scale", "comm:0")["tables"]["step"][0]["predicted_ns"]
         if predicted != truth["free_transfers_ns"]:
             sys.exit(f"{folder}: predicted {predicted}, expected {truth}")
+    if "peak_bytes" in truth:
+        device = cli_json("memory", folder, "--table", "devices")["tables"]["devices"][0]
+        if any(device[key] != value for key, value in truth.items()):
+            sys.exit(f"{folder}: found {device}, expected {truth}")
     if "layers" in truth and [row["layers"] for row in cli_json("layers", folder)["tables"]["ranks"]] != [truth["layers"]]:
         sys.exit(f"{folder}: wrong number of layers")
     if "types" in truth and truth["types"] != {row["type"]: row["total_ns"] for row in cli_json("ops", folder)["rows"]}:

@@ -1,6 +1,7 @@
 """Runs every command line that the manual and --help show, as it is written there."""
 
 import os
+import pickle
 import re
 import shutil
 import struct
@@ -8,6 +9,8 @@ import subprocess
 import tempfile
 import unittest
 from pathlib import Path
+
+from allocator import fragmented
 
 BIN = Path(os.environ["NPULENS_BUILD"]) / "bin"
 ROOT = Path(__file__).resolve().parents[2]
@@ -56,6 +59,7 @@ class Manual(unittest.TestCase):
                 b"\x93NUMPY\1\0" + struct.pack("<H", len(header)) + header.encode() + struct.pack("<2f", 1, 2))
         (self.folder / "config.yaml").write_text("turbomind_model: [model]\ntp_config: {model: 2}\n")
         (self.folder / "team.yaml").write_text("version: 1\nchecks: {frequent-aclnn: {mute: true}}\n")
+        (self.folder / "snapshot.pickle").write_bytes(pickle.dumps(fragmented().snapshot()))
         (self.folder / "build").mkdir()
         (self.folder / "build/bin").symlink_to(BIN)
 

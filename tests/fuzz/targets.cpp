@@ -6,6 +6,7 @@
 #include "core/gate/gate.h"
 #include "core/gate/suite.h"
 #include "core/import/assemble/timeline_loader.h"
+#include "core/import/snapshot/snapshot_reader.h"
 #include "core/import/tables/communication_json.h"
 #include "core/import/tables/csv_readers.h"
 #include "core/import/tables/memory_readers.h"
@@ -16,6 +17,7 @@
 #include "tests/support/gpu_fixture.h"
 #include "tests/support/npy_fixture.h"
 #include "tests/support/rendering.h"
+#include "tests/support/snapshot_fixture.h"
 
 #include <QCoreApplication>
 #include <QDirIterator>
@@ -109,6 +111,10 @@ void npy(const QByteArray& input) {
     });
 }
 
+void pickle(const QByteArray& input) {
+    readAs("snapshot.pickle", input, readMemorySnapshot);
+}
+
 void rules(const QByteArray& input) {
     static const Dataset data = [] {
         Progress progress;
@@ -156,6 +162,7 @@ void writeFixtures() {
           "globals: {repo_url: 'https://example.org'}\np: &p {deploy_config: a/detection_ncnn.py}\nmodels: [{name: m, "
           "model_configs: [c/d.py], pipelines: [*p, {<<: *p}]}]"})
         fixture::writeFile(scratch(QString("seeds/%1.suite").arg(++count)), yaml);
+    fixture::writeSnapshots(scratch("seeds/snapshots"));
     // The manuals' examples are the smallest files that use most keys.
     for (const auto& [page, suffix] : {std::pair("rules", "rules"), {"compare", "suite"}})
         for (const QString& block :
@@ -180,6 +187,7 @@ const Target& target() {
                                                {"trace", {trace, {"trace_view.json", "msprof*.json"}}},
                                                {"communication", {communication, {"communication*.json"}}},
                                                {"npy", {npy, {"*.npy"}}},
+                                               {"pickle", {pickle, {"*.pickle"}}},
                                                {"rules", {rules, {"*.rules"}}},
                                                {"suites", {suites, {"*.suite"}}}};
     static const Target& chosen = all.at(qEnvironmentVariable("NPULENS_FUZZ"));

@@ -23,6 +23,8 @@ public:
         QStringList suffixes; ///< The first is proposed.
         /// Called on the GUI thread, to capture the choices in force.
         std::function<ExportWork()> prepare;
+        /// For one that suits only some profiles.
+        std::function<bool()> isOffered;
     };
 
     explicit PageWidget(Session& session);

@@ -195,6 +195,8 @@ void PictureView::open(const Drawing::Mark* mark) {
     update();
     if (const std::optional<Lead> lead = m_selected ? leadOfItem(*m_picture, *m_selected) : std::nullopt)
         Q_EMIT leadChosen(*lead);
+    if (m_selected)
+        Q_EMIT itemChosen(*m_selected);
 }
 
 void PictureView::setWindow(QRectF window) {

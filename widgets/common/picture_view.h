@@ -25,6 +25,8 @@ public:
 
 Q_SIGNALS:
     void leadChosen(const npulens::Lead& lead);
+    /// By a click or Enter, whether or not it has a lead.
+    void itemChosen(std::size_t item);
 
 protected:
     bool event(QEvent* event) override;

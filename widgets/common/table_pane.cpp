@@ -84,7 +84,27 @@ void TablePane::shareTable(std::shared_ptr<const Table> table) {
     // Measuring text is slow, so a wide table is sized from fewer rows.
     m_view->horizontalHeader()->setResizeContentsPrecision(
         std::clamp(300 / std::max(1, m_model->columnCount({})), 8, 30));
+    fitColumns();
+}
+
+void TablePane::fitColumns() {
     m_view->resizeColumnsToContents();
+    const std::vector<std::size_t> columns = table().columnsFor(Column::Audience::Readers);
+    const int narrowest = fontMetrics().averageCharWidth() * 14;
+    const auto spareOf = [&](int column) {
+        return table().columns[columns[column]].isNumeric() ? 0 : std::max(0, m_view->columnWidth(column) - narrowest);
+    };
+    int excess = m_keepsFiguresInSight ? m_view->horizontalHeader()->length() - m_view->viewport()->width() : 0;
+    int spare = 0;
+    for (int column = 0; column < std::ssize(columns); ++column)
+        spare += spareOf(column);
+    for (int column = 0; column < std::ssize(columns) && excess > 0 && spare > 0; ++column) {
+        const int own = spareOf(column);
+        const int cut = std::min(own, excess * own / spare);
+        m_view->setColumnWidth(column, m_view->columnWidth(column) - cut);
+        excess -= cut;
+        spare -= own;
+    }
     m_columns->apply();
 }
 
@@ -104,6 +124,9 @@ void TablePane::setFolded(std::size_t row, bool isFolded) {
 bool TablePane::eventFilter(QObject* watched, QEvent* event) {
     const RowTree* tree = m_model->tree();
     const QEvent::Type type = event->type();
+    if (m_keepsFiguresInSight && type == QEvent::Resize && watched == m_view->viewport() &&
+        static_cast<QResizeEvent*>(event)->size().width() != static_cast<QResizeEvent*>(event)->oldSize().width())
+        fitColumns();
     if (tree != nullptr && type == QEvent::KeyPress && m_view->currentIndex().isValid()) {
         const auto* press = static_cast<QKeyEvent*>(event);
         const int key = press->modifiers().testFlag(Qt::AltModifier) ? 0 : press->key();

@@ -27,6 +27,8 @@ public:
     const Table& table() const { return m_model->table(); }
     /// For a table whose tab names it.
     void setTitleVisible(bool isVisible);
+    /// Where the table is too wide, its columns of words give way.
+    void keepFiguresInSight() { m_keepsFiguresInSight = true; }
     void sortBy(int column, Qt::SortOrder order);
     /// Signals nothing.
     void selectRow(std::optional<std::size_t> row);
@@ -46,12 +48,14 @@ protected:
 
 private:
     void setFolded(std::size_t row, bool isFolded);
+    void fitColumns();
 
     TableModel* m_model;
     QLabel* m_title;
     QTableView* m_view;
     ColumnLayout* m_columns;
     bool m_isSelecting = false;
+    bool m_keepsFiguresInSight = false;
 };
 
 } // namespace npulens

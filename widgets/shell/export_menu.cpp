@@ -81,8 +81,12 @@ void ExportMenu::addExports(const Text& title, const std::vector<PageWidget::Exp
 QAction* ExportMenu::makeExport(const PageWidget::Export& item) {
     QAction* action = withText(new QAction(this), item.title);
     action->setObjectName("export-" + item.name);
-    action->setEnabled(false);
-    const auto enable = [this, action] { action->setEnabled(canExport()); };
+
+    const auto enable = [this, action, isOffered = item.isOffered] {
+        action->setVisible(!isOffered || isOffered());
+        action->setEnabled(canExport());
+    };
+    enable();
     connect(&m_session.opened(), &OpenProfile::loadStateChanged, action, enable);
     connect(&m_session, &Session::changed, action, enable);
     connect(action, &QAction::triggered, this, [this, item] {

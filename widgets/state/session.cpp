@@ -1,6 +1,7 @@
 #include "widgets/state/session.h"
 
 #include "core/derive/replay/meetings.h"
+#include "core/model/memory_snapshot.h"
 #include "core/query/kernel_query.h"
 #include "widgets/state/preferences.h"
 #include "widgets/state/ui_language.h"
@@ -59,6 +60,12 @@ void Session::follow(OpenProfile::Change change) {
         m_history.clear();
     }
     update();
+    // The Overview has next to nothing to say of a snapshot.
+    if (change == Replaced && wholeData() && !std::exchange(m_keepsPage, false) && page() == Page::Overview &&
+        isMemorySnapshot(wholeData()->profile())) {
+        m_selection.moveTo(Page::Memory, filter());
+        m_history.clear();
+    }
     Q_EMIT moved();
     if (change == ReloadedAlike)
         m_history.restoreView();

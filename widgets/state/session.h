@@ -47,6 +47,8 @@ public:
     Page page() const { return m_selection.page(); }
     const Filter& filter() const { return m_selection.filter(); }
     void go(Page page, const Filter& filter) { m_history.go(page, filter); }
+    /// The next profile opens on the present page, even if another suits it better.
+    void keepPage() { m_keepsPage = true; }
     void close();
     /// It replaces the steps and the conditions.
     void setTimeFilter(const std::optional<TimeFilter>& time);
@@ -75,6 +77,7 @@ private:
     OpenNotebook m_notebook;
     RunFolder m_runFolder{m_opened, m_notebook};
     DeskKeeper m_desk{m_opened, m_notebook, m_runFolder};
+    bool m_keepsPage = false;
 };
 
 } // namespace npulens

@@ -1,6 +1,9 @@
 #include "core/analyses/memory/memory_analysis.h"
 
+#include "core/analyses/memory/block_places.h"
+#include "core/analyses/memory/memory_peak.h"
 #include "core/analyses/memory/memory_tables.h"
+#include "core/analyses/memory/snapshot_result.h"
 #include "core/result/job_tables.h"
 
 #include <algorithm>
@@ -8,28 +11,13 @@
 namespace npulens {
 namespace {
 
-/// The stretches of a rank's time that the filter chooses.
-std::vector<TimeRange> memoryScopeOf(const Rank& rank, const Filter& filter) {
-    if (filter.time)
-        return {filter.time->on(rank.id)};
-    if (filter.steps.empty())
-        return {{0, std::numeric_limits<Ns>::max()}};
-    std::vector<TimeRange> ranges;
-    for (const std::int64_t step : filter.steps)
-        if (const auto span = rank.spanOfSteps({step}))
-            ranges.push_back(*span);
-    return ranges;
-}
-
-std::optional<Levels::Sample> highestWithin(const Levels& levels, const std::vector<TimeRange>& ranges) {
-    std::optional<Levels::Sample> highest;
-    for (const TimeRange range : ranges)
-        if (const auto peak = levels.peak(range.start, range.end); peak && (!highest || peak->value > highest->value))
-            highest = peak;
-    return highest;
-}
-
 Result runMemory(const Context& context) {
+    if (isMemorySnapshot(context.profile()))
+        return snapshotResult(context);
+    if (context.arguments.flag("at") || context.arguments.flag("device"))
+        throw UsageError("wrong-usage", context.profile().path,
+                         Text::tr("--at and --device are for memory snapshots, and this is a profiler's capture."),
+                         Text::tr("Choose with --rank and --step."));
     using Kind = Column::Kind;
     Table peaks{Text::tr("Peak memory"),
                 {{"rank", Text::tr("Rank"), Kind::Id},
@@ -67,17 +55,23 @@ Result runMemory(const Context& context) {
     if (context.purpose == Purpose::Report && !ofRanks.empty())
         ofRanks = {std::ranges::max(ofRanks, {}, [](const Peak& peak) { return peak.at.value; })};
 
-    std::array<Table, 3> tables;
+    std::array<Table, 5> tables;
     for (const auto& [rank, range, at] : ofRanks) {
         context.progress.throwIfCancelled();
         const MemoryBlocks blocks(*context.data, *rank);
-        addRowsOfRank(tables[0], rank->id, blocks.aliveAt(at.time, rank->memory->total()).table);
+        const AliveBlocks alive = blocksAlive(*context.data, *rank->memory, at.time, rank->memory->total());
+        addRowsOfRank(tables[0], rank->id, blocks.grouped(Text::tr("Blocks alive at the peak"), alive).table);
         addRowsOfRank(tables[1], rank->id, blocks.neverReleased(range).table);
         addRowsOfRank(tables[2], rank->id, moduleMemoryTable(*rank->memory, range, at.time));
+        const auto [phases, modules] = BlockPlaces(*context.data, *rank, blocks).split(alive);
+        addRowsOfRank(tables[3], rank->id, phases);
+        addRowsOfRank(tables[4], rank->id, modules);
     }
-    tables[0].title = Text::tr("Blocks alive at the peak");
+    tables[3].title = Text::tr("The peak by phase");
+    tables[4].title = Text::tr("The peak by module");
     return {.sections = {{Text::tr("Memory"),
-                          {Listing{"peaks", peaks}, Listing{"alive", tables[0]}, Listing{"never_released", tables[1]},
+                          {Listing{"peaks", peaks}, Listing{"alive", tables[0]}, Listing{"by_phase", tables[3]},
+                           Listing{"by_module", tables[4]}, Listing{"never_released", tables[1]},
                            Listing{"modules", tables[2]}}}}};
 }
 
@@ -86,11 +80,14 @@ Result runMemory(const Context& context) {
 Analysis memoryAnalysis() {
     return {.id = "memory",
             .title = Text::tr("Memory"),
-            .help = Text::tr("Show the peak of memory, and the blocks that make it up"),
+            .help = Text::tr("Show what is alive at the peak of memory, or why a snapshot ran out of it"),
             .needs = {Need::Memory},
             .scope = Analysis::Scope::Ranks,
-            .examples = {"./profile --rank 0", "./profile --table alive -o blocks.csv"},
-            .run = runMemory};
+            .parameters = {momentParameter(), deviceParameter()},
+            .examples = {"./profile --rank 0", "./profile --table alive -o blocks.csv",
+                         "snapshot.pickle --at peak -o memory.html"},
+            .run = runMemory,
+            .takesSnapshots = true};
 }
 
 } // namespace npulens

@@ -16,21 +16,26 @@ MemoryBlocks::MemoryBlocks(const Dataset& data, const Rank& rank)
 }
 
 /// A block names its operator but not the thread.
-StackId MemoryBlocks::stackOf(const MemoryBlock& block) const {
+const HostEvent* MemoryBlocks::operatorOf(const MemoryBlock& block) const {
     for (const std::int64_t thread : m_threads) {
         const HostEvent* op = m_operators.innermost({thread, block.allocated});
         while (op != nullptr && op->name != block.name)
             op = m_operators.parent(op);
-        while (op != nullptr && op->stack == StackId::None && op->isInsideAten)
-            op = m_operators.parent(op);
         if (op != nullptr)
-            return op->stack;
+            return op;
     }
+    return nullptr;
+}
+
+StackId MemoryBlocks::stackOf(const MemoryBlock& block) const {
+    for (const HostEvent* op = operatorOf(block); op != nullptr; op = callerOf(op))
+        if (op->stack != StackId::None)
+            return op->stack;
     return StackId::None;
 }
 
-BlockTable MemoryBlocks::grouped(const Text& title, const std::vector<const MemoryBlock*>& blocks,
-                                 std::int64_t unlisted) const {
+BlockTable MemoryBlocks::grouped(const Text& title, const AliveBlocks& alive) const {
+    const auto& [blocks, unlisted] = alive;
     struct Sum {
         StringId name = StringId::None;
         StackId stack = StackId::None;
@@ -71,22 +76,22 @@ BlockTable MemoryBlocks::grouped(const Text& title, const std::vector<const Memo
     return result;
 }
 
-BlockTable MemoryBlocks::aliveAt(Ns time, const ComponentMemory* component) const {
+AliveBlocks blocksAlive(const Dataset& data, const MemoryUse& memory, Ns time, const ComponentMemory* component) {
     const std::int64_t device = component != nullptr ? component->device : noId;
     std::vector<const MemoryBlock*> alive;
     std::int64_t unlisted = component != nullptr ? component->allocated.at(time).value_or(0) : 0;
-    for (const MemoryBlock& block : m_memory.blocks) {
+    for (const MemoryBlock& block : memory.blocks) {
         if (block.allocated > time || block.released <= time ||
             (device != noId && block.device != noId && block.device != device))
             continue;
         // The graph engine's blocks are named "cann::...".
         if (component == nullptr || !component->isAllocator() ||
-            component->isFramework() != m_data.profile().strings->view(block.name).starts_with("cann::")) {
+            component->isFramework() != data.profile().strings->view(block.name).starts_with("cann::")) {
             alive.push_back(&block);
             unlisted -= block.bytes;
         }
     }
-    return grouped(Text::tr("Blocks alive"), alive, m_memory.blocks.empty() ? 0 : std::max<std::int64_t>(0, unlisted));
+    return {std::move(alive), memory.blocks.empty() ? 0 : std::max<std::int64_t>(0, unlisted)};
 }
 
 BlockTable MemoryBlocks::neverReleased(TimeRange range) const {
@@ -94,7 +99,7 @@ BlockTable MemoryBlocks::neverReleased(TimeRange range) const {
     for (const MemoryBlock& block : m_memory.blocks)
         if (block.released == MemoryBlock::never && range.overlaps(block.allocated, block.allocated))
             kept.push_back(&block);
-    return grouped(Text::tr("Blocks never released"), kept, 0);
+    return grouped(Text::tr("Blocks never released"), {std::move(kept)});
 }
 
 Table moduleMemoryTable(const MemoryUse& memory, TimeRange range, Ns time) {

@@ -4,6 +4,7 @@
 #include "core/base/format.h"
 #include "core/derive/cluster/resolve.h"
 #include "core/derive/steps/step_means.h"
+#include "core/model/memory_snapshot.h"
 #include "core/query/kernel_details.h"
 #include "core/result/job_tables.h"
 #include "core/result/operator_tables.h"
@@ -57,6 +58,7 @@ Table factTable(const Dataset& data, const Filter& scope, KernelRefs kernels) {
             table.rows.push_back({item, value});
     };
     add(Text::tr("Data"), isSynthetic(profile) ? Text::tr("Synthetic: generated, not measured on a device") : Text());
+    add(Text::tr("Data"), isMemorySnapshot(profile) ? onlyMemoryNotice(profile).cause : Text());
     add(Text::tr("Run"), profile.runs.size() < 2 ? Text()
                                                  : Text::tr("%1 (%2 of %3)")
                                                        .arg(profile.runs[profile.run].name)

@@ -82,7 +82,8 @@ Analysis overviewAnalysis() {
             .title = Text::tr("Overview"),
             .help = Text::tr("Show what a profile holds"),
             .examples = {"./profile", "--sample --format json"},
-            .run = runOverview};
+            .run = runOverview,
+            .takesSnapshots = true};
 }
 
 } // namespace npulens

@@ -8,6 +8,7 @@
 #include "core/import/assemble/summary_loader.h"
 #include "core/import/discover/discovery.h"
 #include "core/import/discover/expansion.h"
+#include "core/import/discover/snapshot_files.h"
 #include "core/import/discover/stray_files.h"
 #include "core/import/discover/unpack.h"
 
@@ -38,7 +39,8 @@ void describeRun(const std::vector<Run>& runs, bool isDefault, Profile& profile)
     const auto lesser =
         std::ranges::find_if(runs, [&run](const Run& other) { return other.standing() < run.standing(); });
     if (lesser != runs.end() && isDefault)
-        profile.diagnostics.push_back(strayFile(lesser->captures.front().files.begin()->second.first()));
+        profile.diagnostics.push_back((lesser->standing() == Standing::MemorySnapshot ? snapshotBeside : strayFile)(
+            lesser->captures.front().files.begin()->second.first()));
     if (lesser - runs.begin() > 1 && isDefault)
         note("several-runs",
              Text::tr("There are %1 runs here, which are never added up. The newest is shown.")

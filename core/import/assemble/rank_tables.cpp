@@ -105,7 +105,7 @@ void readMemoryTables(CaptureFiles& files, Rank& rank) {
     std::erase_if(memory.modules, [](const ComponentMemory& each) {
         return each.reserved.isEmpty() || each.reserved.peak()->value == 0;
     });
-    if (!memory.components.empty() || !memory.blocks.empty() || !memory.modules.empty())
+    if (!memory.components.empty() || !memory.blocks.empty() || !memory.modules.empty() || memory.snapshot)
         rank.memory = std::make_shared<const MemoryUse>(std::move(memory));
 }
 

@@ -4,6 +4,7 @@
 #include "core/import/discover/engines.h"
 #include "core/import/discover/left_out.h"
 #include "core/import/discover/merged_traces.h"
+#include "core/import/discover/snapshot_files.h"
 #include "core/import/discover/unpack.h"
 #include "core/io/files.h"
 #include "core/io/packed.h"
@@ -22,7 +23,7 @@ constexpr int deepestFolder = 32;
 Text whatIsSupported() {
     return Text::tr("Open a folder written by torch_npu.profiler, MindSpore or msprof, or one of its files: "
                     "kernel_details.csv, op_summary*.csv, trace_view.json, msprof_*.json or a profiler database. "
-                    "PyTorch's GPU traces open too.");
+                    "PyTorch's GPU traces and memory snapshots open too.");
 }
 
 /// Things that users take for a profile, and why they are none that we can open.
@@ -92,6 +93,8 @@ public:
         std::vector<std::vector<Run>> members;
         for (Capture& loose : splitMergedTraces(readLooseFiles(folder, m_progress), m_progress))
             members.push_back({Run{{std::move(loose)}}});
+        for (Capture& snapshot : readSnapshotsIn(folder, m_progress))
+            members.push_back({Run{{std::move(snapshot)}}});
         QStringList subfolders;
         for (const QFileInfo& entry : QDir(folder).entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot, QDir::Name)) {
             if (rankCopyFolderNames.contains(entry.fileName()) && entry.dir().dirName() == summaryFolderName)
@@ -147,6 +150,8 @@ private:
 Run runOfFile(const QString& path, const Progress& progress) {
     QFile readable(path);
     openForReading(readable);
+    if (auto snapshot = readSnapshotFile(path))
+        return {{std::move(*snapshot)}};
     auto file = recogniseByName(path);
     if (!file)
         file = recogniseByContent(path);
@@ -187,7 +192,7 @@ void addSummaries(std::vector<Capture> summaries, std::vector<Run>& runs) {
         bool isTaken = false;
         for (Run& run : runs) {
             // A table that knows no rank is no part of a cluster.
-            if (std::ranges::all_of(run.captures, isBeside) &&
+            if (std::ranges::all_of(run.captures, isBeside) && run.standing() != Standing::MemorySnapshot &&
                 (run.standing() == Standing::Whole || run.captures.front().info.rank)) {
                 run.summary = summary;
                 isTaken = true;

@@ -206,7 +206,8 @@ std::vector<Run> combineRuns(std::vector<std::vector<Run>> members) {
         else
             formed.push_back(std::move(tables));
     }
-    std::ranges::move(combineEquals(std::move(byStanding[Standing::RenamedTable])), std::back_inserter(formed));
+    for (const Standing standing : {Standing::RenamedTable, Standing::MemorySnapshot})
+        std::ranges::move(combineEquals(std::move(byStanding[standing])), std::back_inserter(formed));
 
     std::vector<Run> result;
     result.reserve(formed.size());

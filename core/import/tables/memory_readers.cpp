@@ -160,12 +160,24 @@ MemoryUse readDatabaseMemory(const Database& database, ReadContext context) {
     });
     memory.components = components.take();
 
-    read("OP_MEMORY", {"name", "size", "allocationTime", "releaseTime", "deviceId"}, [&](const SqlRow& row) {
-        const auto block = blockOf(text(row, 0), row.integer(1), row.integer(2), row.integer(3), row.id(4));
-        if (block)
-            memory.blocks.push_back(*block);
-        return block.has_value();
-    });
+    // The text export names the graph engine's blocks "cann::...". Here, only their lack of a stream tells them.
+    std::vector<std::size_t> withoutStream;
+    bool recordsStreams = false;
+    read("OP_MEMORY", {"name", "size", "allocationTime", "releaseTime", "deviceId", "streamPtr"},
+         [&](const SqlRow& row) {
+             const auto block = blockOf(text(row, 0), row.integer(1), row.integer(2), row.integer(3), row.id(4));
+             if (!block)
+                 return false;
+             recordsStreams = recordsStreams || row.integer(5);
+             if (!row.integer(5) && block->name != StringId::None)
+                 withoutStream.push_back(memory.blocks.size());
+             memory.blocks.push_back(*block);
+             return true;
+         });
+    for (const std::size_t index : withoutStream)
+        if (const std::string name(context.strings.view(memory.blocks[index].name));
+            recordsStreams && name.find("::") == std::string::npos)
+            memory.blocks[index].name = context.strings.intern("cann::" + name);
 
     std::map<std::int64_t, std::string> names;
     database.forEachRow("ENUM_MODULE", {"id", "name"},

@@ -41,6 +41,10 @@ Text describeItem(const Picture& /*picture*/, const GridChart& chart, std::size_
                        Text::literal(displayText(chart.values[item], chart.kind, Language::English))});
 }
 
+Text describeItem(const Picture& picture, const BoxChart& chart, std::size_t item) {
+    return chart.describe ? chart.describe(item) : seriesName(picture, chart.boxes[item].series);
+}
+
 } // namespace
 
 QString Canvas::fitted(const QString& text, double room) const {
@@ -57,6 +61,8 @@ std::size_t itemCount(const Picture& picture) {
         return points->points.size();
     if (const auto* lanes = std::get_if<LaneChart>(&picture.chart))
         return lanes->lanes.empty() ? 0 : lanes->boxes.size();
+    if (const auto* boxes = std::get_if<BoxChart>(&picture.chart))
+        return boxes->boxes.size();
     const auto& grid = std::get<GridChart>(picture.chart);
     return std::min(grid.values.size(), static_cast<std::size_t>(grid.rows.size() * grid.columns.size()));
 }
@@ -69,7 +75,7 @@ bool isBlank(const Picture& picture) {
 
 bool wantsWholeWidth(const Picture& picture) {
     const auto* grid = std::get_if<GridChart>(&picture.chart);
-    return grid != nullptr ? grid->columns.size() > 16 : std::holds_alternative<LaneChart>(picture.chart);
+    return grid != nullptr ? grid->columns.size() > 16 : !std::holds_alternative<PointChart>(picture.chart);
 }
 
 Drawing layOut(const Picture& picture, const Canvas& canvas) {
@@ -90,6 +96,8 @@ std::optional<Lead> leadOfItem(const Picture& picture, std::size_t item) {
         return points->points[item].lead;
     if (const auto* lanes = std::get_if<LaneChart>(&picture.chart))
         return lanes->boxes[item].lead;
+    if (std::holds_alternative<BoxChart>(picture.chart))
+        return std::nullopt;
     const auto& grid = std::get<GridChart>(picture.chart);
     const auto columns = static_cast<std::size_t>(grid.columns.size());
     return grid.leadOf ? grid.leadOf(item / columns, item % columns) : std::nullopt;

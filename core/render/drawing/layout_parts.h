@@ -7,6 +7,7 @@ namespace npulens {
 Drawing layOutChart(const Picture& picture, const PointChart& chart, const Canvas& canvas);
 Drawing layOutChart(const Picture& picture, const LaneChart& chart, const Canvas& canvas);
 Drawing layOutChart(const Picture& picture, const GridChart& chart, const Canvas& canvas);
+Drawing layOutChart(const Picture& picture, const BoxChart& chart, const Canvas& canvas);
 
 /// Between a label and what it names.
 inline constexpr double labelGap = 6;

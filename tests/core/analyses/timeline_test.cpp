@@ -171,7 +171,8 @@ TEST_F(Timeline, MemoryListsTheBlocksAliveWithTheirLines) {
         const Dataset data = open(capture, asDatabase);
         const Rank& rank = data.profile().ranks[0];
         const Ns moment = fixture::schedule(capture).launches[2].outerOperator.start;
-        const Table alive = MemoryBlocks(data, rank).aliveAt(moment, rank.memory->total()).table;
+        const Table alive =
+            MemoryBlocks(data, rank).grouped({}, blocksAlive(data, *rank.memory, moment, rank.memory->total())).table;
         EXPECT_EQ(alive.rows.size(), 3);
         EXPECT_THAT(rowOf(alive, "op", "aten::gelu")["line"].toString(), mentions("train.py(15)"));
         EXPECT_EQ(rowOf(alive, "op", "aten::gelu")["bytes"].toInteger(), 128 << 20);

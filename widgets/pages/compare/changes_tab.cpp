@@ -46,17 +46,18 @@ ChangesTab::ChangesTab(Session& session)
     m_ranksTab = pane("changedRanks", &Comparison::ranks);
     m_linksTab = split("changedLinksAndPicture", Qt::Horizontal, pane("changedLinks", &Comparison::links),
                        m_linkPicture, {800, 480});
-    m_tabs =
-        makeTabs("changeTabs", {{kernelTab, Text::tr("Kernels")},
-                                {pane("changedHostOperators", &Comparison::hostOperators), Text::tr("Host operators")},
-                                {pane("changedCommunication", &Comparison::communication), Text::tr("Communication")},
-                                {pane("changedStep", &Comparison::step), Text::tr("The step")},
-                                {m_passesTab, Text::tr("Passes")},
-                                {m_ranksTab, Text::tr("Ranks")},
-                                {m_linksTab, Text::tr("Links")},
-                                {pane("changedCopies", &Comparison::copies), Text::tr("Copies")},
-                                {pane("changedMemory", &Comparison::memory), Text::tr("Peak memory")},
-                                {pane("changedFindings", &Comparison::findings), Text::tr("Findings")}});
+    m_tabs = makeTabs("changeTabs",
+                      {{kernelTab, Text::tr("Kernels")},
+                       {pane("changedHostOperators", &Comparison::hostOperators), Text::tr("Host operators")},
+                       {pane("changedCommunication", &Comparison::communication), Text::tr("Communication")},
+                       {pane("changedStep", &Comparison::step), Text::tr("The step")},
+                       {m_passesTab, Text::tr("Passes")},
+                       {m_ranksTab, Text::tr("Ranks")},
+                       {m_linksTab, Text::tr("Links")},
+                       {pane("changedCopies", &Comparison::copies), Text::tr("Copies")},
+                       {pane("changedMemory", &Comparison::memory), Text::tr("Peak memory")},
+                       {pane("changedMemoryOperators", &Comparison::memoryOperators), Text::tr("Memory by operator")},
+                       {pane("changedFindings", &Comparison::findings), Text::tr("Findings")}});
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);

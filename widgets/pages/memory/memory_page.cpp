@@ -1,11 +1,13 @@
 #include "widgets/pages/memory/memory_page.h"
 
+#include "core/analyses/memory/block_places.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/document_view.h"
 #include "widgets/common/id_box.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/table_pane.h"
 #include "widgets/pages/memory/memory_chart.h"
+#include "widgets/pages/memory/snapshot_view.h"
 #include "widgets/state/ui_language.h"
 
 namespace npulens {
@@ -28,6 +30,7 @@ Text componentTitle(const ComponentMemory& component, bool withDevice) {
 struct MemoryPage::Tables {
     std::shared_ptr<const MemoryBlocks> blocks;
     BlockTable alive;
+    std::array<Table, 2> byPlace;
     BlockTable kept;
     Table modules;
 };
@@ -35,8 +38,11 @@ struct MemoryPage::Tables {
 MemoryPage::MemoryPage(Session& session)
     : PageWidget(session), m_rankBox(new RankBox("memoryRank")), m_components(new QComboBox), m_legend(new QLabel),
       m_hint(new Hint("memoryHint")), m_chart(new MemoryChart(session)), m_alive(new TablePane("aliveBlocks")),
+      m_byPhase(new TablePane("blocksByPhase")), m_byModule(new TablePane("blocksByModule")),
       m_kept(new TablePane("keptBlocks")), m_modules(new TablePane("moduleMemory")),
-      m_stack(new DocumentView(session, DocumentView::Rows::OfWholeProfile)) {
+      m_stack(new DocumentView(session, DocumentView::Rows::OfWholeProfile)), m_snapshot(new SnapshotView(session)) {
+    for (TablePane* pane : {m_alive, m_byPhase, m_byModule, m_kept, m_modules})
+        pane->keepFiguresInSight();
     named(m_components, "memoryComponent", Text::tr("Component"));
     m_components->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_legend->setTextFormat(Qt::RichText);
@@ -50,18 +56,23 @@ MemoryPage::MemoryPage(Session& session)
     connect(m_kept, &TablePane::rowSelected, this, [this](std::size_t row) { showStack(m_keptStacks, row); });
 
     QTabWidget* tabs = makeTabs("memoryTabs", {{m_alive, Text::tr("Blocks alive")},
+                                               {m_byPhase, Text::tr("By phase")},
+                                               {m_byModule, Text::tr("By module")},
                                                {m_kept, Text::tr("Blocks never released")},
-                                               {m_modules, Text::tr("Modules")}});
+                                               {m_modules, Text::tr("CANN's modules")}});
+    QSplitter* below = split("blocksAndStack", Qt::Horizontal, tabs, m_stack, {7000, 3000});
+    below->setStretchFactor(1, 1);
     connect(tabs, &QTabWidget::currentChanged, this, [this] { showStack({}, std::nullopt); });
     m_body = new QWidget;
     layOutWithControls(m_body, QList<QWidget*>{m_rankBox, m_components} + rangeButtons(session, m_chart) << m_legend,
-                       split("memoryAndBlocks", Qt::Vertical, m_chart,
-                             split("blocksAndStack", Qt::Horizontal, tabs, m_stack, {860, 400}), {400, 340}));
+                       split("memoryAndBlocks", Qt::Vertical, m_chart, below, {400, 340}));
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
     column->addWidget(m_hint, 0, Qt::AlignTop);
     column->addWidget(m_body, 1);
+    column->addWidget(m_snapshot, 1);
+    m_snapshot->hide();
     m_hint->setContentsMargins(10, 10, 10, 4);
 }
 
@@ -82,10 +93,14 @@ void MemoryPage::fillComponents() {
     m_component = &all[m_components->currentIndex()];
 }
 
+bool MemoryPage::showsSnapshot() const {
+    return session().wholeData() && isMemorySnapshot(session().wholeData()->profile());
+}
+
 void MemoryPage::followChoices() {
     const auto data = session().wholeData();
-    const auto index =
-        m_rankBox->refill(data->profile(), session().filter(), [](const Rank& rank) { return rank.memory != nullptr; });
+    const auto index = m_rankBox->refill(data->profile(), session().filter(),
+                                         [](const Rank& rank) { return rank.memory && !rank.memory->snapshot; });
     const Rank* rank = index ? &data->profile().ranks[*index] : nullptr;
     if (rank != m_rank || data != m_data)
         m_blocks.reset();
@@ -99,12 +114,15 @@ void MemoryPage::refresh() {
     followChoices();
     const Rank* rank = m_rank;
     m_body->setVisible(rank != nullptr);
+    m_snapshot->setVisible(showsSnapshot());
+    setFocusProxy(showsSnapshot() ? static_cast<QWidget*>(m_snapshot) : m_chart);
     m_hint->setHint(!session().isComplete() ? Text::tr("(loading…)")
+                    : showsSnapshot()       ? Text()
                     : rank == nullptr || rank->memory->total() == nullptr || rank->memory->blocks.empty()
                         ? whatToCapture(Need::Memory)
                         : Text());
     if (rank == nullptr) {
-        for (TablePane* pane : {m_alive, m_kept, m_modules})
+        for (TablePane* pane : {m_alive, m_byPhase, m_byModule, m_kept, m_modules})
             pane->setTable({});
         return;
     }
@@ -121,9 +139,9 @@ Work<MemoryPage::Tables> MemoryPage::prepare(bool withKept) const {
     return [data = m_data, rank = m_rank, component = m_component, known = m_blocks, scope = m_chart->scope(), moment,
             levels = m_chart->describe(moment), withKept](const JobInputs&) {
         Tables tables{known ? known : std::make_shared<const MemoryBlocks>(*data, *rank)};
-        tables.alive = tables.blocks->aliveAt(moment, component);
-        if (!levels.isEmpty())
-            tables.alive.table.title = levels;
+        const AliveBlocks alive = blocksAlive(*data, *rank->memory, moment, component);
+        tables.alive = tables.blocks->grouped(levels.isEmpty() ? Text::tr("Blocks alive") : levels, alive);
+        tables.byPlace = BlockPlaces(*data, *rank, *tables.blocks).split(alive);
         if (withKept)
             tables.kept = tables.blocks->neverReleased(scope);
         tables.modules = moduleMemoryTable(*rank->memory, scope, moment);
@@ -136,6 +154,8 @@ void MemoryPage::showMoment() {
         m_blocks = std::move(tables.blocks);
         m_alive->setTable(std::move(tables.alive.table));
         m_aliveStacks = std::move(tables.alive.stacks);
+        m_byPhase->setTable(std::move(tables.byPlace[0]));
+        m_byModule->setTable(std::move(tables.byPlace[1]));
         if (!std::exchange(m_keptIsCurrent, true)) {
             m_kept->setTable(std::move(tables.kept.table));
             m_keptStacks = std::move(tables.kept.stacks);
@@ -159,20 +179,30 @@ void MemoryPage::showStack(const std::vector<StackId>& stacks, std::optional<std
 }
 
 std::vector<PageWidget::Export> MemoryPage::exports() {
+
     const auto of = [this](Table (*pick)(const Tables&)) {
         return [this, pick] {
             followChoices();
             return [make = prepare(true), pick](const JobInputs& in) { return pick(make(in)); };
         };
     };
-    return {csvExport(Text::tr("Blocks alive"), "blocks-alive", of([](const Tables& all) { return all.alive.table; })),
-            csvExport(Text::tr("Blocks never released"), "blocks-never-released",
-                      of([](const Tables& all) { return all.kept.table; })),
-            csvExport(Text::tr("Modules"), "module-memory", of([](const Tables& all) { return all.modules; }))};
+    std::vector<Export> exports{
+        csvExport(Text::tr("Blocks alive"), "blocks-alive", of([](const Tables& all) { return all.alive.table; })),
+        csvExport(Text::tr("Alive, by phase"), "blocks-by-phase", of([](const Tables& all) { return all.byPlace[0]; })),
+        csvExport(Text::tr("Alive, by module"), "blocks-by-module",
+                  of([](const Tables& all) { return all.byPlace[1]; })),
+        csvExport(Text::tr("Blocks never released"), "blocks-never-released",
+                  of([](const Tables& all) { return all.kept.table; })),
+        csvExport(Text::tr("CANN's modules"), "module-memory", of([](const Tables& all) { return all.modules; }))};
+    for (Export& each : exports)
+        each.isOffered = [this] { return !showsSnapshot(); };
+    for (Export& each : m_snapshot->exports())
+        exports.emplace_back(std::move(each)).isOffered = [this] { return showsSnapshot(); };
+    return exports;
 }
 
 QStringList MemoryPage::command() const {
-    return rankCommand("memory", session(), m_rankBox->chosen());
+    return showsSnapshot() ? m_snapshot->command() : rankCommand("memory", session(), m_rankBox->chosen());
 }
 
 } // namespace npulens

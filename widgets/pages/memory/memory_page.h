@@ -13,6 +13,7 @@ class DocumentView;
 class Hint;
 class MemoryChart;
 class RankBox;
+class SnapshotView;
 class TablePane;
 
 class MemoryPage : public PageWidget, public HasCommand {
@@ -27,6 +28,7 @@ protected:
 private:
     struct Tables;
 
+    bool showsSnapshot() const;
     /// Brings the rank, the component and the chart up to date.
     void followChoices();
     void fillComponents();
@@ -42,9 +44,12 @@ private:
     MemoryChart* m_chart;
     QWidget* m_body = nullptr;
     TablePane* m_alive;
+    TablePane* m_byPhase;
+    TablePane* m_byModule;
     TablePane* m_kept;
     TablePane* m_modules;
     DocumentView* m_stack;
+    SnapshotView* m_snapshot;
     std::shared_ptr<const Dataset> m_data; ///< What the next three refer to.
     const Rank* m_rank = nullptr;
     const ComponentMemory* m_component = nullptr;

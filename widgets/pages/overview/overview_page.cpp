@@ -2,6 +2,7 @@
 
 #include "core/analyses/overview/overview.h"
 #include "core/base/format.h"
+#include "core/model/memory_snapshot.h"
 #include "widgets/common/bar_chart_view.h"
 #include "widgets/common/document_view.h"
 #include "widgets/state/ui_language.h"
@@ -26,6 +27,8 @@ Html topFindings(DocumentView::Writer& out, Session& session) {
     const Advice* advice = session.advice();
     if (advice == nullptr)
         return html + Html::element("p", "muted", out.words(session.whyNoAdvice()));
+    if (isMemorySnapshot(out.data().profile()))
+        return html + Html::element("p", out.words(onlyMemoryNotice(out.data().profile()).message()));
     constexpr std::size_t mostFindings = 3;
     const std::vector<Finding> findings = filtered(*advice, {Severity::Low}).findings;
     if (findings.empty())

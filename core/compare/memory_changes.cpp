@@ -1,0 +1,141 @@
+#include "core/compare/memory_changes.h"
+
+#include "core/analyses/memory/memory_peak.h"
+#include "core/analyses/memory/snapshot_result.h"
+
+#include <algorithm>
+
+namespace npulens {
+namespace {
+
+struct HeldMemory {
+    std::int64_t atPeak = 0;
+    double perStep = 0;
+};
+
+/// Whether the blocks are older than the recording, and else their operator or function.
+using MemoryHolder = std::pair<bool, QString>;
+
+struct SideMemory {
+    std::map<MemoryHolder, HeldMemory> holders;
+    bool hasSteps = true;
+};
+
+bool recordsBlocksAndPeak(const Side& side, const Rank& rank) {
+    if (const MemorySnapshot* snapshot = memorySnapshotOf(rank))
+        return std::ranges::any_of(snapshot->pools, &PoolHistory::recordsBlocks);
+    const ComponentMemory* total = rank.memory ? rank.memory->total() : nullptr;
+    return total != nullptr && !rank.memory->blocks.empty() &&
+           highestWithin(total->allocated, memoryScopeOf(rank, side.filter));
+}
+
+/// Without its line, which any edit of the file moves.
+void addSnapshotMemory(const Side& side, const MemorySnapshot& snapshot, SideMemory& memory) {
+    const PoolHistory& pool = *std::ranges::max_element(snapshot.pools, {}, &PoolHistory::knownPeak);
+    const BlockOwners owners(side.data, pool);
+    for (const OwnedBlocks& group : owners.group(PoolState(pool, pool.peakAt).blocks, BlockOwners::By::Line)) {
+        const Frame frame = side.data.frame(group.owner.frame);
+        const QString name = (frame.file.section('/', -1) + ' ' + frame.function).trimmed();
+        memory.holders[{group.owner.isOlder, name}].atPeak += group.bytes;
+    }
+    memory.hasSteps = false;
+}
+
+void addCaptureMemory(const Side& side, const Rank& rank, SideMemory& memory) {
+    const ComponentMemory* total = rank.memory->total();
+    const Ns peak = highestWithin(total->allocated, memoryScopeOf(rank, side.filter))->time;
+    const AliveBlocks alive = blocksAlive(side.data, *rank.memory, peak, total);
+    for (const MemoryBlock* block : alive.blocks) {
+        const bool isOlder = block->allocated == MemoryBlock::before;
+        memory.holders[{isOlder, isOlder ? QString() : side.data.text(block->name)}].atPeak += block->bytes;
+    }
+    if (alive.unlisted > 0)
+        memory.holders[{true, {}}].atPeak += alive.unlisted;
+
+    // On the host, where blocks are allocated and steps do not overlap.
+    std::vector<StepWindow> steps;
+    if (rank.activity && !side.filter.time && rank.markerSteps.empty())
+        std::ranges::copy_if(rank.activity->steps, std::back_inserter(steps),
+                             [&side](const StepWindow& window) { return side.filter.hasStep(window.step); });
+    std::ranges::sort(steps, {}, &StepWindow::start);
+    memory.hasSteps = memory.hasSteps && !steps.empty();
+    QHash<StringId, std::int64_t> allocated;
+    for (const MemoryBlock& block : rank.memory->blocks)
+        if (const auto next = std::ranges::upper_bound(steps, block.allocated, {}, &StepWindow::start);
+            next != steps.begin() && block.allocated <= std::prev(next)->end)
+            allocated[block.name] += block.bytes;
+    for (auto each = allocated.cbegin(); each != allocated.cend(); ++each)
+        memory.holders[{false, side.data.text(each.key())}].perStep +=
+            static_cast<double>(each.value()) / static_cast<double>(steps.size());
+}
+
+Table memoryChangeTable(std::array<SideMemory, 2>& memory, std::int64_t ranks, bool ofSnapshots) {
+    using enum Column::Audience;
+    constexpr Column::Kind bytes = Column::Kind::Memory;
+    const bool perStep = memory[0].hasSteps && memory[1].hasSteps;
+    const Text atPeak = Text::tr("What it holds at that side's peak, as a mean over the ranks.");
+    const Text inStep = Text::tr("What it allocates in one step on that side, as a mean over the ranks.");
+    Table table{Text::tr("Memory by operator"),
+                {{"item", ofSnapshots ? Text::tr("Function") : Text::tr("Operator")},
+                 {"baseline_bytes", Text::tr("Baseline, at the peak"), bytes, All, atPeak},
+                 {"candidate_bytes", Text::tr("Candidate, at the peak"), bytes, All, atPeak},
+                 {"change_bytes", Text::tr("Change"), bytes, All, Text::tr("Candidate minus baseline, at the peak.")},
+                 {"baseline_step_bytes", Text::tr("Baseline, per step"), bytes, perStep ? All : Programs, inStep},
+                 {"candidate_step_bytes", Text::tr("Candidate, per step"), bytes, perStep ? All : Programs, inStep}}};
+    for (const auto& entry : memory[1].holders)
+        memory[0].holders.try_emplace(entry.first);
+    std::multimap<std::tuple<std::int64_t, double, std::int64_t>, Row, std::greater<>> rows;
+    for (const auto& [holder, before] : memory[0].holders) {
+        const HeldMemory after = memory[1].holders[holder];
+        const auto stepCell = [&](const HeldMemory& held) {
+            return optionalCell(perStep ? std::optional<std::int64_t>(std::llround(held.perStep) / ranks)
+                                        : std::nullopt);
+        };
+        const Text name = holder.first              ? Text::tr("(allocated before the capture)")
+                          : holder.second.isEmpty() ? Text::tr("(not recorded)")
+                                                    : Text::literal(holder.second);
+        const std::int64_t change = after.atPeak / ranks - before.atPeak / ranks;
+        if (perStep || before.atPeak > 0 || after.atPeak > 0)
+            rows.insert(
+                {{std::abs(change), perStep ? std::abs(after.perStep - before.perStep) : 0.0, after.atPeak},
+                 {name, before.atPeak / ranks, after.atPeak / ranks, change, stepCell(before), stepCell(after)}});
+    }
+    for (const auto& [order, row] : rows)
+        table.rows.push_back(row);
+    return table;
+}
+
+} // namespace
+
+Table memoryChanges(const std::array<Side, 2>& sides, std::vector<Text>& notes) {
+    const bool ofSnapshots = isMemorySnapshot(sides[1].data.profile());
+    const bool areAlike = isMemorySnapshot(sides[0].data.profile()) == ofSnapshots;
+    std::array<SideMemory, 2> memory;
+    std::array<bool, 2> isRecorded{};
+    std::int64_t ranks = 0;
+    for (const auto& pair : matchRanks(sides)) {
+        std::array<const Rank*, 2> both{};
+        for (std::size_t side = 0; side < 2; ++side) {
+            const Rank* rank = pair[side] ? &sides[side].data.profile().ranks[*pair[side]] : nullptr;
+            both[side] = rank != nullptr && recordsBlocksAndPeak(sides[side], *rank) ? rank : nullptr;
+            isRecorded[side] = isRecorded[side] || both[side] != nullptr;
+        }
+        if (!areAlike || both[0] == nullptr || both[1] == nullptr)
+            continue;
+        ++ranks;
+        for (std::size_t side = 0; side < 2; ++side) {
+            if (ofSnapshots)
+                addSnapshotMemory(sides[side], *memorySnapshotOf(*both[side]), memory[side]);
+            else
+                addCaptureMemory(sides[side], *both[side], memory[side]);
+        }
+    }
+    if (!areAlike)
+        notes.push_back(Text::tr("Only one side is a memory snapshot. Its peak counts requested sizes, which are a "
+                                 "little below allocated ones, and its blocks are not compared."));
+    else if (isRecorded[0] != isRecorded[1])
+        notes.push_back(notRecordedOn(isRecorded[0] ? 1 : 0, Text::tr("Memory by operator")));
+    return memoryChangeTable(memory, ranks, ofSnapshots);
+}
+
+} // namespace npulens

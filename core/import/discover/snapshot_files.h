@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/import/discover/capture.h"
+
+namespace npulens {
+
+/// A file that the user named, if it is a pickle. Its reader says why it is no memory snapshot, if it is none.
+std::optional<Capture> readSnapshotFile(const QString& path);
+/// The memory snapshots that lie directly in `folder`, each as a capture of its own. Other pickles are passed over.
+std::vector<Capture> readSnapshotsIn(const QString& folder, const Progress& progress);
+
+/// For snapshots beside the run that is shown.
+Diagnostic snapshotBeside(const QString& path);
+
+} // namespace npulens
