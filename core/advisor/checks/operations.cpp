@@ -2,8 +2,8 @@
 
 #include "core/advisor/checks/rank_edits.h"
 #include "core/base/append.h"
+#include "core/base/first_wildcard.h"
 #include "core/base/statistics.h"
-#include "core/base/wildcards.h"
 #include "core/derive/work/tensors.h"
 #include "core/derive/work/work.h"
 
@@ -18,35 +18,35 @@ quint64 keyOfPair(StringId first, StringId second) {
 class OperationNames {
 public:
     OperationNames(const Dataset& data, const QMap<QString, QString>& table) : m_data(data) {
+        std::vector<std::pair<QString, StringId>> entries;
         for (auto entry = table.cbegin(); entry != table.cend(); ++entry) {
             const StringId operation = data.profile().strings->intern(entry.key().toStdString());
             const QStringList patterns = entry->simplified().split(' ', Qt::SkipEmptyParts) << entry.key();
             for (const QString& pattern : patterns)
-                m_entries.push_back({pattern.size(), Wildcards({pattern}), operation});
+                entries.emplace_back(pattern, operation);
         }
-        std::ranges::stable_sort(m_entries, std::greater(), &Entry::length);
+        std::ranges::stable_sort(entries, std::greater(), [](const auto& entry) { return entry.first.size(); });
+        m_operations.reserve(entries.size());
+        for (const auto& [pattern, operation] : entries) {
+            m_patterns.add({pattern});
+            m_operations.push_back(operation);
+        }
     }
 
     /// None if the table lacks it.
     StringId of(StringId name) {
         auto known = m_known.find(name);
         if (known == m_known.end()) {
-            const QString text = m_data.text(name);
-            const auto entry = std::ranges::find_if(m_entries, [&text](const Entry& each) { return each.fits(text); });
-            known = m_known.insert(name, entry != m_entries.end() ? entry->operation : StringId::None);
+            const std::optional<std::size_t> entry = m_patterns.of(m_data.text(name));
+            known = m_known.insert(name, entry ? m_operations[*entry] : StringId::None);
         }
         return *known;
     }
 
 private:
-    struct Entry {
-        qsizetype length = 0;
-        Wildcards fits;
-        StringId operation = StringId::None;
-    };
-
     const Dataset& m_data;
-    std::vector<Entry> m_entries;
+    FirstWildcard m_patterns;
+    std::vector<StringId> m_operations; ///< By pattern.
     QHash<StringId, StringId> m_known;
 };
 

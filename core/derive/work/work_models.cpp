@@ -8,8 +8,8 @@ namespace npulens {
 WorkModels::WorkModels(const Profile& profile)
     : m_strings(*profile.strings), m_rules(workRulesOf(profile)), m_usesTf32(m_rules.tf32Kernels) {
     for (const WorkFormula& formula : m_rules.formulas) {
-        m_types.emplace_back(formula.types);
-        m_operators.emplace_back(formula.operators);
+        m_types.add(formula.types);
+        m_operators.add(formula.operators);
     }
 }
 
@@ -31,9 +31,8 @@ const WorkFormula* WorkModels::formulaOf(const Rank& rank, qsizetype row) {
                                                                : typeInName(m_strings.text(kernels.name[row]));
     if (const auto found = m_formulas.constFind(name); found != m_formulas.cend())
         return *found;
-    const std::vector<Wildcards>& patterns = rank.info.isGpu ? m_operators : m_types;
-    const auto fitting = std::ranges::find_if(patterns, [&name](const Wildcards& fits) { return fits(name); });
-    return m_formulas[name] = fitting != patterns.end() ? &m_rules.formulas[fitting - patterns.begin()] : nullptr;
+    const std::optional<std::size_t> fitting = (rank.info.isGpu ? m_operators : m_types).of(name);
+    return m_formulas[name] = fitting ? &m_rules.formulas[*fitting] : nullptr;
 }
 
 WorkModel WorkModels::make(const Rank& rank, qsizetype row) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/first_wildcard.h"
 #include "core/base/wildcards.h"
 #include "core/derive/work/shape_work.h"
 #include "core/model/profile.h"
@@ -34,8 +35,8 @@ private:
     const StringPool& m_strings;
     const WorkRules& m_rules;
     Wildcards m_usesTf32;
-    std::vector<Wildcards> m_types; ///< By formula, like the next.
-    std::vector<Wildcards> m_operators;
+    FirstWildcard m_types; ///< By formula, like the next.
+    FirstWildcard m_operators;
     QHash<QString, const WorkFormula*> m_formulas;
     QHash<Key, WorkModel> m_models;
 };
