@@ -16,8 +16,8 @@ public:
         const AdviceSettings settings{loadRules(withUserRules(m_open.rules), m_open.skippedRules), m_open.cannVersion};
         const std::array<Side, 2> sides = m_sides.open(m_open, Reading::AllRanks, settings, m_language);
         m_output.protect(m_sides.files());
-        const Result result =
-            comparisonResult(sides, compare(sides, m_arguments.keys("by", {GroupKey::Type}), settings, &progress()));
+        const Result result = comparisonResult(
+            sides, compare(sides, m_arguments.keys("by", {GroupKey::Type}), settings, &progress(), m_tokens));
         printDiagnostics(result.diagnostics, m_language);
         m_output.write(result);
         return Done;
@@ -32,10 +32,12 @@ private:
         options.openOptions(m_open);
         m_output.declareTop(options);
         declareParameter(options, keysParameter(), m_arguments);
+        declareTokens(options, m_tokens);
     }
 
     SideArguments m_sides;
     Arguments m_arguments;
+    GivenTokens m_tokens;
 };
 
 } // namespace

@@ -17,6 +17,7 @@ public:
         GateOptions options = m_gate.begin(
             m_output, paths + m_open.rules + QStringList{m_outputs.folders[0], m_outputs.folders[1]}, m_language);
         options.outputs = m_outputs;
+        options.tokens = m_tokens;
         // Personal rules never change a gate.
         const AdviceSettings settings{loadRules(m_open.rules, m_open.skippedRules), m_open.cannVersion};
         const bool hasProfiles = !paths[0].isEmpty() || m_outputs.folders[0].isEmpty();
@@ -45,6 +46,7 @@ private:
         options.openOptions(m_open);
         m_output.declareTop(options);
         m_gate.declare(options);
+        declareTokens(options, m_tokens);
         options.pair("--outputs", "DIR", Text::tr("The baseline's and the candidate's folders of .npy and .npz files"),
                      [this](const QString& first, const QString& second) {
                          m_outputs.folders = {first, second};
@@ -59,6 +61,7 @@ private:
     SideArguments m_sides;
     GateArguments m_gate;
     OutputOptions m_outputs;
+    GivenTokens m_tokens;
 };
 
 } // namespace

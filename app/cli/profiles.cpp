@@ -24,6 +24,24 @@ std::shared_ptr<const Dataset> openDataset(const OpenArguments& arguments, Readi
     return std::make_shared<const Dataset>(profile, settings.rules.libraries);
 }
 
+void declareTokens(const Options& options, GivenTokens& tokens) {
+    options.value(
+        "--tokens", "N[,M]",
+        Text::tr("The tokens of a step over the whole job: of both sides, or of the baseline and the candidate"),
+        [&tokens](const QString& text) {
+            const std::optional<GivenTokens> given = parseTokens(text);
+            if (!given)
+                rejectValue("--tokens", text, Text::literal("65536, 65536,131072"));
+            // A side's own option wins, in whatever order they come.
+            for (const std::size_t side : {0, 1})
+                tokens[side] = tokens[side] ? tokens[side] : (*given)[side];
+        });
+    options.count("--baseline-tokens", Text::tr("The baseline's tokens a step"),
+                  [&tokens](std::int64_t count) { tokens[0] = count; });
+    options.count("--candidate-tokens", Text::tr("The candidate's tokens a step"),
+                  [&tokens](std::int64_t count) { tokens[1] = count; });
+}
+
 void SideArguments::declare(const Options& options, bool required) {
     for (const std::size_t side : {0, 1}) {
         OpenArguments& own = m_own[side];

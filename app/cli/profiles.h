@@ -3,6 +3,7 @@
 #include "app/command_line.h"
 #include "core/base/progress.h"
 #include "core/compare/matching.h"
+#include "core/compare/token_basis.h"
 
 namespace npulens {
 
@@ -15,6 +16,9 @@ enum class Reading : std::uint8_t { AllRanks, ChosenRanks };
 /// Shows its progress. Throws Error, and UsageError if the profile lacks a chosen rank or step.
 std::shared_ptr<const Dataset> openDataset(const OpenArguments& arguments, Reading reading,
                                            const AdviceSettings& settings, Language language);
+
+/// --tokens, and the same for each side.
+void declareTokens(const Options& options, GivenTokens& tokens);
 
 /// The baseline and the candidate of a command line.
 class SideArguments {

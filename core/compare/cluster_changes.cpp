@@ -2,6 +2,7 @@
 
 #include "core/base/append.h"
 #include "core/base/format.h"
+#include "core/compare/step_changes.h"
 #include "core/derive/steps/call_split.h"
 #include "core/derive/steps/step_means.h"
 #include "core/query/link_matrix.h"
@@ -65,15 +66,8 @@ std::optional<RankFigures> figuresOf(const Side& side, std::optional<std::uint32
 
 class RankComparer {
 public:
-    RankComparer(const std::array<Side, 2>& sides, bool perStep) : m_sides(sides), m_perStep(perStep) {
-        table.columns = {{"rank", Text::tr("Rank"), Kind::Id},
-                         {"item", Text::tr("Item")},
-                         {"part", Text::tr("Item"), Kind::Text, Audience::Programs},
-                         {"change_ns", Text::tr("Change"), Kind::Change, perStep ? Audience::All : Audience::Programs},
-                         {"baseline_ns", Text::tr("Baseline"), Kind::Duration},
-                         {"candidate_ns", Text::tr("Candidate"), Kind::Duration}};
-        append(table.columns, presenceColumns());
-    }
+    RankComparer(const std::array<Side, 2>& sides, bool perStep, std::optional<double> scale)
+        : m_sides(sides), m_perStep(perStep), m_scale(scale) {}
 
     void add(const std::array<std::optional<std::uint32_t>, 2>& indices) {
         const std::array figures{figuresOf(m_sides[0], indices[0], m_perStep),
@@ -86,27 +80,40 @@ public:
         const std::int64_t id = rankOn(figures[0] ? 0 : 1).id;
         const std::array<RankFigures, 2> both{figures[0].value_or(RankFigures()), figures[1].value_or(RankFigures())};
         std::array means{both[0].mean, both[1].mean};
+        const bool withCopies = rankOn(0).activity && rankOn(1).activity;
         if (figures[0] && figures[1])
-            means = madeAlike(means, rankOn(0).activity && rankOn(1).activity);
+            means = madeAlike(means, withCopies);
         else
             m_onlyOn[figures[0] ? 0 : 1].insert(id);
 
         const Row presence = presenceCells(figures[0].has_value(), figures[1].has_value());
+        const auto addChange = [&](const QString& key, const Text& title, const TimeChange& time) {
+            Row row{id, title, key};
+            append(row, time.cells(m_scale.has_value()));
+            append(row, presence);
+            if (time.judged)
+                row.back() = time.remark();
+            m_table.rows.push_back(std::move(row));
+            m_hasNoise = m_hasNoise || time.hasNoise();
+            m_rows.push_back({indices, key, title});
+        };
         const auto addRow = [&](const QString& key, const Text& title, std::optional<Ns> before,
                                 std::optional<Ns> after) {
-            Row row{id,
-                    title,
-                    key,
-                    m_perStep && before && after ? Cell(*after - *before) : Cell(),
-                    optionalCell(before),
-                    optionalCell(after)};
-            append(row, presence);
-            table.rows.push_back(std::move(row));
-            m_depths.push_back(key == "total" ? 0 : 1);
+            const auto once = [](Ns time) { return Spread{static_cast<double>(time), 0, 1}; };
+            addChange(key, title,
+                      m_perStep && before && after ? TimeChange::of(once(*before), once(*after), m_scale)
+                                                   : TimeChange{{before, after}});
         };
+        const auto seriesOn = [&](std::size_t side) {
+            return StepSeries(m_sides[side].data, {{rankOn(side).id}, m_sides[side].filter.steps});
+        };
+        const std::array series{seriesOn(0), seriesOn(1)};
         const auto addPart = [&](const StepPart& part) {
-            addRow(part.key, part.title, figures[0] ? std::optional(part.of(means[0])) : std::nullopt,
-                   figures[1] ? std::optional(part.of(means[1])) : std::nullopt);
+            if (m_perStep && figures[0] && figures[1])
+                addChange(part.key, part.title, changeOfPart(part, series, means, withCopies, m_scale));
+            else
+                addRow(part.key, part.title, figures[0] ? std::optional(part.of(means[0])) : std::nullopt,
+                       figures[1] ? std::optional(part.of(means[1])) : std::nullopt);
         };
         addPart({"total", Text::tr("Total"), [](const StepTime& time) { return time.length(); }});
         std::ranges::for_each(stepParts(means), addPart);
@@ -119,13 +126,33 @@ public:
             if (both[0].communication[part] > 0 || both[1].communication[part] > 0)
                 addRow(ofCommunication[part].first, ofCommunication[part].second, both[0].communication[part],
                        both[1].communication[part]);
-        if (figures[0] && figures[1] && m_perStep)
-            m_computeChanges.emplace(means[1].compute - means[0].compute, id);
+        if (figures[0] && figures[1] && m_perStep) {
+            const TimeChange compute = changeOfPart(stepParts(means).front(), series, means, withCopies, m_scale);
+            m_computeChanges.emplace(compute.size(), id);
+            m_computeDiffers = m_computeDiffers || !compute.isWithinNoise();
+        }
     }
 
-    void finish(std::vector<Text>& notes) {
-        table.depthOf = [depths = m_depths](std::size_t row) { return depths[row]; };
-        if (!m_computeChanges.empty() && m_computeChanges.begin()->first != m_computeChanges.rbegin()->first)
+    ChangeList list() && {
+        m_table.columns = {{"rank", Text::tr("Rank"), Kind::Id},
+                           {"item", Text::tr("Item")},
+                           {"part", Text::tr("Item"), Kind::Text, Audience::Programs}};
+        append(m_table.columns, timeChangeColumns({m_scale.has_value(), m_perStep, m_hasNoise}));
+        append(m_table.columns, presenceColumns());
+        const auto rows = std::make_shared<const std::vector<RankRow>>(std::move(m_rows));
+        m_table.depthOf = [rows](std::size_t row) { return (*rows)[row].part == "total" ? 0 : 1; };
+        return {std::move(m_table), [rows](const std::array<Side, 2>&, std::size_t row) {
+                    const RankRow& own = (*rows)[row];
+                    RowSubject subject{.title = own.title,
+                                       .isIdleTime = own.part == "idle" || own.part == "between_steps"};
+                    for (std::size_t side = 0; side < 2; ++side)
+                        subject.sides[side].rank = own.ranks[side];
+                    return subject;
+                }};
+    }
+
+    void addNotes(std::vector<Text>& notes) const {
+        if (m_computeDiffers && m_computeChanges.begin()->first != m_computeChanges.rbegin()->first)
             notes.push_back(Text::tr("The change in compute runs from %1 on rank %2 to %3 on rank %4.")
                                 .arg(formatChange(m_computeChanges.begin()->first))
                                 .arg(m_computeChanges.begin()->second)
@@ -138,12 +165,20 @@ public:
                 notes.push_back(texts[side].arg(formatRangesBriefly(m_onlyOn[side])));
     }
 
-    Table table{Text::tr("Rank by rank")};
-
 private:
+    struct RankRow {
+        std::array<std::optional<std::uint32_t>, 2> ranks;
+        QString part;
+        Text title;
+    };
+
     const std::array<Side, 2>& m_sides;
     bool m_perStep;
-    std::vector<int> m_depths;
+    std::optional<double> m_scale;
+    Table m_table{Text::tr("Rank by rank")};
+    std::vector<RankRow> m_rows;
+    bool m_hasNoise = false;
+    bool m_computeDiffers = false;
     std::array<std::set<std::int64_t>, 2> m_onlyOn;
     std::set<std::pair<Ns, std::int64_t>> m_computeChanges;
 };
@@ -308,21 +343,21 @@ std::shared_ptr<const Picture> linkChangePicture(std::vector<LinkChange> changes
 
 } // namespace
 
-ClusterChanges compareClusters(const std::array<Side, 2>& sides, bool perStep) {
+ClusterChanges compareClusters(const std::array<Side, 2>& sides, bool perStep, std::optional<double> scale) {
     const bool areClusters = std::ranges::all_of(sides, [](const Side& side) {
         return std::ranges::count_if(side.data.profile().ranks,
                                      [&side](const Rank& rank) { return side.filter.hasRank(rank.id); }) > 1;
     });
     ClusterChanges changes;
-    RankComparer ranks(sides, perStep);
+    RankComparer ranks(sides, perStep, scale);
     std::vector<LinkChange> links;
     if (areClusters) {
         for (const auto& indices : matchRanks(sides))
             ranks.add(indices);
-        ranks.finish(changes.notes);
+        ranks.addNotes(changes.notes);
         links = linkChangesOf(sides, changes.notes);
     }
-    changes.ranks = std::move(ranks.table);
+    changes.ranks = std::move(ranks).list();
     changes.links = linkChangeTable(sides, links);
     changes.linkPicture = linkChangePicture(std::move(links));
     return changes;

@@ -1,6 +1,8 @@
 #include "core/compare/compare.h"
 
-#include "core/base/format.h"
+#include "core/compare/both_timelines.h"
+#include "core/result/operator_tables.h"
+#include "core/result/picture.h"
 
 // A Comparison as charts, as a document, and for programs.
 namespace npulens {
@@ -16,89 +18,104 @@ const std::vector<std::pair<const char*, Table Comparison::*>> parts{{"step", &C
                                                                      {"memory_operators", &Comparison::memoryOperators},
                                                                      {"findings", &Comparison::findings},
                                                                      {"ranks", &Comparison::ranks},
-                                                                     {"links", &Comparison::links}};
-
-bool holdsPasses(const Section& section) {
-    const Listing* listing = section.blocks.empty() ? nullptr : std::get_if<Listing>(&section.blocks.front());
-    return listing != nullptr && listing->name == "passes";
-}
+                                                                     {"links", &Comparison::links},
+                                                                     {"setup", &Comparison::setup}};
 
 /// All its tables in one, for CSV.
 Table joinedTable(const Value::Record& tables) {
+    struct Part {
+        QString key;
+        std::shared_ptr<const Table> table;
+        std::vector<std::pair<std::size_t, std::size_t>> columns; ///< From its own to the joined ones.
+        std::size_t firstRow = 0;
+    };
     Table all{Text::tr("Compare"), {{"section", Text::tr("Section")}}};
-    std::vector<Row>& rows = all.rows.stored();
+    std::vector<Part> joined;
+    joined.reserve(parts.size());
+    std::size_t rows = 0;
     for (const auto& [key, member] : parts) {
-        const Table& table = *std::get<std::shared_ptr<const Table>>(tables.at(key).content());
-        const std::size_t first = rows.size();
-        rows.resize(first + table.rows.size(), {QString(key)});
+        Part part{key, std::get<std::shared_ptr<const Table>>(tables.at(key).content()), {}, rows};
+        const Table& table = *part.table;
+        rows += table.rows.size();
         for (const std::size_t index : table.columnsFor(Column::Audience::Programs)) {
             const std::size_t place =
                 std::ranges::find(all.columns, table.columns[index].key, &Column::key) - all.columns.begin();
             if (place == all.columns.size())
                 all.columns.push_back(table.columns[index]);
-            for (std::size_t row = 0; row < table.rows.size(); ++row) {
-                rows[first + row].resize(all.columns.size());
-                rows[first + row][place] = table.rows.at(row, index);
-            }
+            part.columns.emplace_back(index, place);
+        }
+        joined.push_back(std::move(part));
+    }
+    all.rows = {rows, [joined, width = all.columns.size()](std::size_t index) {
+                    const Part& part = *std::prev(std::ranges::upper_bound(joined, index, {}, &Part::firstRow));
+                    Row own = part.table->rows[index - part.firstRow];
+                    Row row(width);
+                    row[0] = part.key;
+                    for (const auto& [from, to] : part.columns)
+                        row[to] = std::move(own[from]);
+                    return row;
+                }};
+    return all;
+}
+
+/// Of the kernels that changed most.
+Section durationSection(const std::array<Side, 2>& sides, const Comparison& comparison) {
+    constexpr std::size_t mostDistributions = 3;
+    Section section{Text::tr("Time by the duration of a call")};
+    for (std::size_t row = 0; row < comparison.largestRows.size() && section.blocks.size() < mostDistributions * 2;
+         ++row) {
+        const std::optional<RowSubject> subject = comparison.subjectOf(sides, comparison.largestRows[row]);
+        if (!subject || subject->sides[0].kernels.empty() || subject->sides[1].kernels.empty())
+            continue;
+        for (BarChart chart : distributions(sides, *subject)) {
+            chart.title = Text::list({subject->title, chart.title});
+            section.blocks.emplace_back(chart);
         }
     }
-    for (Row& row : rows)
-        row.resize(all.columns.size());
-    return all;
+    return section;
 }
 
 } // namespace
 
-Text sideTitle(const Side& side) {
-    const Filter& filter = side.filter;
-    return Text::list({profileTitle(side.data.profile()),
-                       filter.ranks.empty() ? Text() : Text::tr("Rank %1").arg(formatRangesBriefly(filter.ranks)),
-                       filter.steps.empty() ? Text() : Text::tr("Step %1").arg(formatRangesBriefly(filter.steps))});
-}
-
-std::array<BarChart, 2> distributions(const std::array<Side, 2>& sides, const GroupPair& pair) {
-    const Statistics& one = pair.sides[pair.exampleSide()].statistics;
-    const Statistics& other = pair.isOnBoth() ? pair.sides[0].statistics : one;
-    const DurationBins bins = durationBins(std::min(one.min, other.min), std::max(one.max, other.max));
-    std::array<BarChart, 2> charts;
-    for (std::size_t side = 0; side < 2; ++side) {
-        charts[side] = histogramChart(sides[side].data, pair.sides[side].kernels, bins);
-        charts[side].title = (side == 0 ? Text::tr("Baseline: %1") : Text::tr("Candidate: %1"))
-                                 .arg(callCount(pair.sides[side].statistics.count));
-    }
-    return charts;
-}
-
 Result comparisonResult(const std::array<Side, 2>& sides, const Comparison& comparison) {
-    Result result{.title = Text::tr("%1 against %2").arg(sideTitle(sides[1])).arg(sideTitle(sides[0])),
+    const std::array<Text, 2> titles = sideTitles(sides);
+    Result result{.title = Text::tr("%1 against %2").arg(titles[1]).arg(titles[0]),
                   .summary = comparison.summary,
                   .diagnostics = comparison.diagnostics};
     result.summary.push_back(Text::sentences(comparison.notes));
-    for (const auto& [key, table] : parts)
-        result.sections.push_back(sectionOf(key, comparison.*table));
-    result.sections[0].blocks.emplace(result.sections[0].blocks.begin(), comparison.stepChart);
-    result.sections[1].blocks.emplace(result.sections[1].blocks.begin(), comparison.kernelChart);
-    if (comparison.linkPicture)
-        result.sections.back().blocks.emplace(result.sections.back().blocks.begin(), comparison.linkPicture);
-
-    constexpr std::size_t mostDistributions = 3;
-    Section durations{Text::tr("Calls by duration")};
-    for (const GroupPair& pair : comparison.kernelPairs) {
-        if (pair.isOnBoth() && durations.blocks.size() < mostDistributions * 2) {
-            for (BarChart chart : distributions(sides, pair)) {
-                chart.title = Text::list({pair.label, chart.title});
-                durations.blocks.emplace_back(chart);
-            }
-        }
+    const auto add = [&](const char* key, const Table& table, std::optional<ResultBlock> before = {}) {
+        Section& section = result.sections.emplace_back(sectionOf(key, table));
+        if (before)
+            section.blocks.insert(section.blocks.begin(), std::move(*before));
+    };
+    add("setup", comparison.setup);
+    add("passes", comparison.passes);
+    add("step", comparison.step, comparison.stepChart);
+    add("largest", comparison.largest, comparison.largestChart);
+    if (const std::optional<RowSubject> subject = comparison.subjectOf(sides, {&Comparison::largest, 0}))
+        if (const auto picture = bothTimelines(sides, *subject); !std::get<LaneChart>(picture->chart).boxes.empty())
+            result.sections.back().blocks.emplace_back(picture);
+    add("kernels", comparison.kernels);
+    result.sections.push_back(durationSection(sides, comparison));
+    for (const auto& [key, table] : parts) {
+        if (std::ranges::count(result.listings(), QString(key), &Listing::name) > 0)
+            continue;
+        add(key, comparison.*table);
+        if (std::vector<ResultBlock>& blocks = result.sections.back().blocks;
+            table == &Comparison::links && comparison.linkPicture)
+            blocks.emplace(blocks.begin(), comparison.linkPicture);
     }
-    result.sections.insert(result.sections.begin() + 2, durations);
-    // They are what a server's steps are made of.
-    if (const auto passes = std::ranges::find_if(result.sections, holdsPasses); !comparison.passes.rows.empty())
-        std::rotate(result.sections.begin(), passes, passes + 1);
 
     Value::Record record = result.tables();
     result.csv = [record] { return joinedTable(record); };
     record.insert({{"per", comparison.isPerStep ? "step" : "call"},
+                   {"judged_by", comparison.judgedBy},
+                   {"within_noise", comparison.isWithinNoise ? Value(*comparison.isWithinNoise) : Value()},
+                   {"noise_ns", optionalCell(comparison.noise)},
+                   {"baseline_token_ns", realCell(comparison.timesOfToken[0])},
+                   {"candidate_token_ns", realCell(comparison.timesOfToken[1])},
+                   {"baseline_name", titles[0]},
+                   {"candidate_name", titles[1]},
                    {"summary", Text::sentences(comparison.summary)},
                    {"notes", Text::sentences(comparison.notes)}});
     result.json = [record] { return record; };

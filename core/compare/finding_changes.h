@@ -1,10 +1,18 @@
 #pragma once
 
-#include "core/compare/compare.h"
+#include "core/advisor/advisor.h"
+#include "core/compare/basis.h"
 
 namespace npulens {
 
-/// Runs the checks on both sides, and lists the findings that are new, fixed or on both.
-Table findingChanges(const std::array<Side, 2>& sides, const AdviceSettings& settings, Progress& progress);
+struct FindingChanges : ChangeList {
+    /// What the largest fix was to gain, and what the step gained; and the largest new finding.
+    Text summary;
+};
+
+/// Runs the checks on both sides, and lists what they blame as new, fixed or on both. `step` is the change of the step,
+/// where steps are compared.
+FindingChanges findingChanges(const ComparisonBasis& basis, const std::optional<TimeChange>& step,
+                              const AdviceSettings& settings, Progress& progress);
 
 } // namespace npulens

@@ -1,6 +1,6 @@
 #include "core/compare/like_passes.h"
 
-#include "core/base/format.h"
+#include <cmath>
 
 namespace npulens {
 namespace {
@@ -9,8 +9,28 @@ bool stepsArePassesOn(const Side& side, const ChosenPasses& passes) {
     return !side.hasSteps() || side.data.profile().hasFoundSteps || std::ssize(passes) < 2 * side.stepCount();
 }
 
-Text titleOfLikePasses(const LikePasses& kind) {
-    return Text::list({servingPhaseTitle(kind.phase), kind.tokens ? Text::tr("Tokens: %1").arg(*kind.tokens) : Text()});
+/// The ranks of an engine run a pass together, so passes of one number are one measurement.
+Spread spreadOfPasses(const ChosenPasses& passes, bool isWholeTime, std::size_t side, const PassFigure& figure) {
+    std::map<std::uint32_t, std::pair<Ns, std::int64_t>> ofNumber;
+    Ns total = 0;
+    std::int64_t count = 0;
+    for (const ChosenPass pass : passes) {
+        if (isWholeTime && !pass->hasWholeTime())
+            continue;
+        const Ns time = isWholeTime ? pass->time() : pass->ownTime();
+        const Ns value = figure ? figure(side, pass, time) : time;
+        ofNumber[pass.number].first += value;
+        ++ofNumber[pass.number].second;
+        total += value;
+        ++count;
+    }
+    std::vector<double> values;
+    values.reserve(ofNumber.size());
+    for (const auto& [number, sum] : ofNumber)
+        values.push_back(shareOf(sum.first, sum.second));
+    Spread spread = spreadOfValues(values);
+    spread.mean = shareOf(total, count);
+    return spread;
 }
 
 } // namespace
@@ -47,14 +67,84 @@ PassMatching::PassMatching(const std::array<Side, 2>& sides) {
             kinds.try_emplace({order, tokens}, LikePasses{phase, tokens}).first->second.sides[side].push_back(pass);
         }
     }
-    for (auto& [key, kind] : kinds) {
-        for (std::size_t side = 0; side < 2; ++side)
-            for (const ChosenPass pass : kind.sides[side])
-                m_places[side].push_back({pass.rank, pass->firstRow, pass->endRow, pass.number, m_kinds.size()});
+    m_kinds.reserve(kinds.size());
+    for (auto& [key, kind] : kinds)
         m_kinds.push_back(std::move(kind));
+    placePassesOn(0);
+    placePassesOn(1);
+}
+
+void PassMatching::placePassesOn(std::size_t side) {
+    Samples& samples = m_samples[side];
+    const std::vector<double> weights = weightsOn(side);
+    std::map<Phase, std::pair<std::int64_t, std::int64_t>> countAndFreedom;
+    for (std::size_t kind = 0; kind < m_kinds.size(); ++kind) {
+        const ChosenPasses& passes = m_kinds[kind].sides[side];
+        std::map<std::uint32_t, std::size_t> sampleOfNumber;
+        for (const ChosenPass pass : passes)
+            sampleOfNumber.emplace(pass.number, 0);
+        for (auto& [number, sample] : sampleOfNumber) {
+            sample = samples.all.size();
+            samples.all.push_back({kind, 0, number});
+        }
+        for (const ChosenPass pass : passes) {
+            const std::size_t sample = sampleOfNumber[pass.number];
+            ++samples.all[sample].ranks;
+            m_places[side].push_back({pass.rank, pass->firstRow, pass->endRow, pass.number, kind, sample});
+        }
+        const bool counts = weights[kind] > 0 && !passes.empty();
+        samples.strata.push_back({std::ssize(sampleOfNumber), counts ? 1 / weights[kind] : 0, m_kinds[kind].phase});
+        if (counts) {
+            countAndFreedom[m_kinds[kind].phase].first += std::ssize(sampleOfNumber);
+            countAndFreedom[m_kinds[kind].phase].second += std::ssize(sampleOfNumber) - 1;
+        }
     }
-    for (std::vector<Place>& places : m_places)
-        std::ranges::sort(places, {}, [](const Place& place) { return std::pair(place.rank, place.firstRow); });
+    for (Samples::Stratum& stratum : samples.strata)
+        std::tie(stratum.countInMean, stratum.freedomInMean) = countAndFreedom[stratum.phase];
+    std::ranges::sort(m_places[side], {}, [](const Place& place) { return std::pair(place.rank, place.firstRow); });
+}
+
+std::optional<std::size_t> PassMatching::sampleAt(std::size_t side, std::uint32_t rank, std::uint32_t row) const {
+    const Place* place = placeOf(side, rank, row);
+    return place != nullptr && m_samples[side].stratumOf(place->sample).divisor > 0 ? std::optional(place->sample)
+                                                                                    : std::nullopt;
+}
+
+Phase PassMatching::phaseOf(std::size_t side, const Dataset& data, KernelRef ref) const {
+    const std::optional<std::size_t> sample = sampleOf(side, data, ref);
+    return sample ? m_samples[side].stratumOf(*sample).phase : Phase::Unknown;
+}
+
+Text PassMatching::inPhase(const Text& label, Phase phase) const {
+    return hasSeveralPhases() ? Text::list({label, servingPhaseTitle(phase)}) : label;
+}
+
+PassClock PassMatching::hostClockOf(std::size_t side, const Profile& profile, std::uint32_t rank) const {
+    const KernelTable& kernels = profile.wholeJob().ranks[rank].kernels;
+    PassClock clock;
+    Ns latest = 0;
+    for (const ServingPass& pass : servingPassesOf(profile, rank)) {
+        Ns first = pass.span.start;
+        for (std::uint32_t row = pass.firstRow; row < pass.endRow; ++row)
+            if (const Ns called = kernels.callTime[row] >= 0 ? kernels.callTime[row] : kernels.launchTime[row];
+                called > latest)
+                first = std::min(first, called);
+        latest = std::max(latest, first);
+        clock.starts.emplace_back(latest, sampleAt(side, rank, pass.firstRow));
+    }
+    return clock;
+}
+
+PassClock PassMatching::deviceClockOf(std::size_t side, const Profile& profile, std::uint32_t rank) const {
+    PassClock clock;
+    for (const ServingPass& pass : servingPassesOf(profile, rank))
+        clock.starts.emplace_back(pass.span.start, sampleAt(side, rank, pass.firstRow));
+    return clock;
+}
+
+std::optional<std::size_t> PassClock::sampleAt(Ns time) const {
+    const auto next = std::ranges::upper_bound(starts, time, {}, [](const auto& start) { return start.first; });
+    return next != starts.begin() ? std::prev(next)->second : std::nullopt;
 }
 
 const PassMatching::Place* PassMatching::placeOf(std::size_t side, std::uint32_t rank, std::uint32_t row) const {
@@ -120,75 +210,74 @@ std::optional<PhaseTimes> likeTimesOf(const PassMatching& matching, Phase phase,
     return like;
 }
 
-Table passChangeTable(const PassMatching& matching) {
-    using Audience = Column::Audience;
-    using Kind = Column::Kind;
-    const Text count = Text::tr("The number of whole passes.");
-    const Text mean = Text::tr("The mean time of a pass of that phase and size.");
-    const Text tail = Text::tr("The 99th percentile of that time.");
-    Table table{Text::tr("Passes"),
-                {{"item", Text::tr("Item")},
-                 {"status", Text::tr("Status"), Kind::Text, Audience::Programs},
-                 {"phase", Text::tr("Phase"), Kind::Text, Audience::Programs},
-                 {"tokens", Text::tr("Tokens"), Kind::Count, Audience::Programs},
-                 {"change_ns", Text::tr("Change"), Kind::Change},
-                 {"baseline_ns", Text::tr("Baseline"), Kind::Duration, Audience::All, mean},
-                 {"candidate_ns", Text::tr("Candidate"), Kind::Duration, Audience::All, mean},
-                 {"ratio", Text::tr("Candidate / baseline"), Kind::Number},
-                 {"baseline_p99_ns", Text::tr("Baseline p99"), Kind::Duration, Audience::All, tail},
-                 {"candidate_p99_ns", Text::tr("Candidate p99"), Kind::Duration, Audience::All, tail},
-                 {"baseline_calls", Text::tr("Baseline passes"), Kind::Count, Audience::All, count},
-                 {"candidate_calls", Text::tr("Candidate passes"), Kind::Count, Audience::All, count}}};
-    for (const LikePasses& kind : matching.kinds()) {
-        const std::size_t only = kind.sides[0].empty() ? 1 : 0;
-        std::array<PassFigures, 2> figures;
-        if (kind.isOnBoth())
-            figures = kind.figures();
-        else
-            figures[only] = figuresOfPasses(kind.sides[only]);
-        const auto cell = [&](std::size_t side, Ns PassFigures::*figure) {
-            return kind.sides[side].empty() ? Cell() : Cell(figures[side].*figure);
-        };
-        const std::optional<QString> phase = servingPhaseKey(kind.phase);
-        table.rows.push_back({titleOfLikePasses(kind),
-                              QString(kind.isOnBoth() ? "both"
-                                      : only == 1     ? "added"
-                                                      : "removed"),
-                              phase ? Cell(*phase) : Cell(), optionalCell(kind.tokens),
-                              kind.isOnBoth() ? Cell(figures[1].mean - figures[0].mean) : Cell(),
-                              cell(0, &PassFigures::mean), cell(1, &PassFigures::mean),
-                              kind.isOnBoth() ? Cell(shareOf(figures[1].mean, figures[0].mean)) : Cell(),
-                              cell(0, &PassFigures::p99), cell(1, &PassFigures::p99),
-                              std::int64_t{std::ssize(kind.sides[0])}, std::int64_t{std::ssize(kind.sides[1])}});
-    }
-    return table;
-}
-
-std::vector<Text> describePassChanges(const PassMatching& matching) {
-    std::vector<Text> sentences;
-    for (const Phase phase : servingPhases) {
-        if (const std::optional<PhaseTimes> like = likeTimesOf(matching, phase)) {
-            const Ns change = std::llround(like->after - like->before);
-            sentences.push_back((change > 0   ? Text::tr("%1: a pass takes %2 longer (%3).")
-                                 : change < 0 ? Text::tr("%1: a pass takes %2 less (%3).")
-                                              : Text::tr("%1: a pass takes as long as before."))
-                                    .arg(servingPhaseTitle(phase))
-                                    .arg(formatDuration(std::abs(change)))
-                                    .arg(formatShare(std::abs(like->after - like->before) / like->before)));
+std::optional<std::array<Spread, 2>> likeSpreadsOf(std::span<const LikePasses> kinds, Phase phase,
+                                                   const PassFigure& figure) {
+    std::array<Spread, 2> spreads;
+    std::array<double, 2> squares{};
+    double weights = 0;
+    for (const LikePasses& kind : kinds) {
+        if (kind.phase != phase || !kind.isOnBoth())
+            continue;
+        const std::array<PassFigures, 2> figures = kind.figures();
+        const auto weight = static_cast<double>(figures[1].times.size());
+        weights += weight;
+        for (std::size_t side = 0; side < 2; ++side) {
+            const Spread own = spreadOfPasses(kind.sides[side], figures[side].isWholeTime, side, figure);
+            spreads[side].mean += weight * own.mean;
+            spreads[side].count += own.count;
+            spreads[side].freedom += own.freedom;
+            squares[side] += own.deviation * own.deviation * static_cast<double>(own.freedom);
         }
     }
-    std::array<std::int64_t, 2> alone{};
-    for (const LikePasses& kind : matching.kinds())
-        for (std::size_t side = 0; side < 2 && !kind.isOnBoth(); ++side)
-            alone[side] += std::ssize(kind.sides[side]);
-    if (alone[0] + alone[1] > 0)
-        sentences.push_back(Text::tr("Passes without one of their phase and size on the other side: %1 in the baseline "
-                                     "and %2 in the candidate.")
-                                .arg(alone[0])
-                                .arg(alone[1]));
-    if (matching.ignoresTokens())
-        sentences.push_back(Text::tr("One side does not tell its tokens, so passes of any size are taken as alike."));
-    return sentences;
+    if (weights <= 0)
+        return std::nullopt;
+    for (std::size_t side = 0; side < 2; ++side) {
+        Spread& spread = spreads[side];
+        spread.mean /= weights;
+        spread.deviation = spread.freedom > 0 ? std::sqrt(squares[side] / static_cast<double>(spread.freedom)) : 0;
+    }
+    return spreads;
+}
+
+std::vector<PassPart> likePartsOf(const PassMatching& matching, const std::array<Side, 2>& sides, Phase phase) {
+    const auto compute = [&sides](std::size_t side, ChosenPass pass, Ns) {
+        const KernelTable& kernels = sides[side].data.profile().wholeJob().ranks[pass.rank].kernels;
+        Coverage covered;
+        for (std::uint32_t row = pass->firstRow; row < pass->endRow; ++row)
+            if (kernels.role[row] == KernelRole::Compute && runsBeside(kernels, row, *pass.pass))
+                covered.add(kernels.start[row], kernels.end(row));
+        return std::min(covered.total(), pass->device);
+    };
+    const std::vector<std::tuple<QString, Text, PassFigure>> figures{
+        {"total", Text::tr("Total"), {}},
+        {"compute", Text::tr("Compute"), compute},
+        {"exposed_communication", Text::tr("Exposed communication"),
+         [&compute](std::size_t side, ChosenPass pass, Ns time) { return pass->device - compute(side, pass, time); }},
+        {"idle", Text::tr("Idle"), [](std::size_t, ChosenPass pass, Ns time) { return time - pass->device; }}};
+    std::vector<PassPart> parts;
+    for (const auto& [key, title, figure] : figures)
+        if (const auto spreads = likeSpreadsOf(matching.kinds(), phase, figure))
+            parts.push_back({key, title, *spreads});
+    return parts;
+}
+
+std::vector<GroupPair> splitByPhase(const PassMatching& matching, const std::array<Side, 2>& sides,
+                                    const std::vector<GroupPair>& pairs) {
+    std::vector<GroupPair> split;
+    for (const GroupPair& pair : pairs) {
+        std::map<Phase, GroupPair> ofPhase;
+        for (std::size_t side = 0; side < 2; ++side)
+            for (const KernelRef ref : pair.sides[side].kernels)
+                if (const auto sample = matching.sampleOf(side, sides[side].data, ref))
+                    ofPhase[matching.samplesOn(side).stratumOf(*sample).phase].sides[side].kernels.push_back(ref);
+        for (auto& [phase, part] : ofPhase) {
+            part.label = matching.inPhase(pair.label, phase);
+            for (std::size_t side = 0; side < 2; ++side)
+                part.sides[side].statistics = statisticsOf(sides[side].data, part.sides[side].kernels);
+            split.push_back(std::move(part));
+        }
+    }
+    return split;
 }
 
 } // namespace npulens

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/compare/matching.h"
+#include "core/compare/samples.h"
 #include "core/query/pass_choice.h"
-#include "core/result/table.h"
 
 // Two captures of a server seldom hold the same mix of passes, so only passes of one phase and size are set against
 // each other.
@@ -18,6 +18,14 @@ struct LikePasses {
     QString name() const;
     /// Of both sides, with the idle time before them only if both show it. Needs isOnBoth().
     std::array<PassFigures, 2> figures() const;
+};
+
+/// Which pass a moment on one rank belongs to. Each lasts until the next begins.
+struct PassClock {
+    std::vector<std::pair<Ns, std::optional<std::size_t>>> starts;
+
+    /// Empty if that pass counts in no mean.
+    std::optional<std::size_t> sampleAt(Ns time) const;
 };
 
 /// The whole passes of two sides, sorted into like ones.
@@ -41,15 +49,33 @@ public:
         std::uint32_t endRow = 0;
         std::uint32_t number = 0;
         std::size_t kind = 0;
+        std::size_t sample = 0;
     };
     /// The pass that holds a kernel, by its row in the whole profile; null if none does.
     const Place* placeOf(std::size_t side, std::uint32_t rank, std::uint32_t row) const;
-    /// By kind: the part that one of that side's passes has in a mean pass of its phase. Both sides weigh the sizes as
-    /// the candidate has them. A size without its like has none, unless no size of that phase has one.
-    std::vector<double> weightsOn(std::size_t side) const;
+
+    /// For means over the passes of a phase. Both sides weigh the sizes as the candidate has them. A size without its
+    /// like has no weight, unless no size of that phase has one.
+    const Samples& samplesOn(std::size_t side) const { return m_samples[side]; }
+    /// Empty if the kernel is in no pass that has a weight.
+    std::optional<std::size_t> sampleOf(std::size_t side, const Dataset& data, KernelRef ref) const {
+        return sampleAt(side, ref.rank, data.rank(ref).wholeRow(ref.row));
+    }
+    Phase phaseOf(std::size_t side, const Dataset& data, KernelRef ref) const;
+    /// On the host a pass begins with its first launch, so the wait for its result is still its own.
+    PassClock hostClockOf(std::size_t side, const Profile& profile, std::uint32_t rank) const;
+    PassClock deviceClockOf(std::size_t side, const Profile& profile, std::uint32_t rank) const;
+    /// With the phase, if there are several.
+    Text inPhase(const Text& label, Phase phase) const;
 
 private:
+    /// By kind: the part that one of that side's passes has in a mean pass of its phase.
+    std::vector<double> weightsOn(std::size_t side) const;
+    void placePassesOn(std::size_t side);
+    std::optional<std::size_t> sampleAt(std::size_t side, std::uint32_t rank, std::uint32_t row) const;
+
     std::vector<LikePasses> m_kinds;
+    std::array<Samples, 2> m_samples;
     std::array<std::vector<Place>, 2> m_places;
     bool m_stepsArePasses = false;
     bool m_ignoresTokens = false;
@@ -67,8 +93,22 @@ struct PhaseTimes {
 std::optional<PhaseTimes> likeTimesOf(const PassMatching& matching, Phase phase,
                                       std::optional<std::array<std::uint32_t, 2>> ranks = {});
 
-Table passChangeTable(const PassMatching& matching);
-/// A sentence for each phase.
-std::vector<Text> describePassChanges(const PassMatching& matching);
+/// Something of a pass on one side, given the time that counts for it.
+using PassFigure = std::function<Ns(std::size_t side, ChosenPass pass, Ns time)>;
+/// The mean over the like passes of a phase, of their time unless `figure` is given. Empty if there are none.
+std::optional<std::array<Spread, 2>> likeSpreadsOf(std::span<const LikePasses> kinds, Phase phase,
+                                                   const PassFigure& figure = {});
+
+struct PassPart {
+    QString key;
+    Text title;
+    std::array<Spread, 2> times;
+};
+/// The total of a mean pass, then the parts that add up to it. Empty if no pass of that phase has its like.
+std::vector<PassPart> likePartsOf(const PassMatching& matching, const std::array<Side, 2>& sides, Phase phase);
+
+/// A pair for each phase, without the kernels whose pass has no weight.
+std::vector<GroupPair> splitByPhase(const PassMatching& matching, const std::array<Side, 2>& sides,
+                                    const std::vector<GroupPair>& pairs);
 
 } // namespace npulens

@@ -7,6 +7,8 @@
 
 #include <QRegularExpression>
 
+#include <deque>
+
 namespace npulens {
 namespace {
 
@@ -72,6 +74,8 @@ public:
     }
 
     Identity of(std::size_t side, KernelRef ref) const {
+        if (m_matching.keys.size() == 1)
+            return of(side, m_matching.keys.front(), ref);
         QStringList keys;
         std::vector<Text> labels;
         for (const GroupKey key : m_matching.keys) {
@@ -138,44 +142,72 @@ private:
     std::map<QString, std::array<std::set<int>, 2>> m_lines;
 };
 
-/// `identify` is asked once for each of a side's `parts`.
-template <typename Identify>
-std::vector<GroupPair> pairUp(const Sides& sides, const std::array<std::vector<std::vector<KernelRef>>, 2>& parts,
-                              const Identify& identify) {
-    std::map<QString, GroupPair> pairs;
-    for (std::size_t side = 0; side < 2; ++side) {
-        for (const std::vector<KernelRef>& part : parts[side]) {
-            const Identity identity = identify(side, part.front());
-            GroupPair& pair = pairs[identity.key];
-            pair.label = identity.label;
-            pair.sides[side].kernels.insert(pair.sides[side].kernels.end(), part.begin(), part.end());
+/// Some kernels of one side, and the keys by which they fall into parts.
+struct Parting {
+    KernelRefs kernels;
+    std::vector<GroupKey> keys;
+    bool byRole = false;
+};
+
+/// Calls `take` with the kernels of each combination of the keys, the framework's operator and, if asked, the role.
+template <typename Take>
+void forEachPart(const Dataset& data, const Parting& parting, const Take& take) {
+    const Partition groups(data, parting.kernels, parting.keys);
+    const auto finerKey = [&](KernelRef ref) {
+        return std::pair(data.at(&KernelTable::frameworkOperator, ref),
+                         parting.byRole ? roleOfKernel(data, ref) : ModelRole::Unknown);
+    };
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+        const KernelRefs kernels = groups.kernels(group);
+        if (std::ranges::all_of(
+                kernels, [&, first = finerKey(kernels.front())](KernelRef ref) { return finerKey(ref) == first; })) {
+            take(kernels);
+            continue;
         }
+        std::map<std::pair<StringId, ModelRole>, std::size_t> numbers;
+        std::vector<std::vector<KernelRef>> parts;
+        for (const KernelRef ref : kernels) {
+            const auto [number, isNew] = numbers.try_emplace(finerKey(ref), parts.size());
+            (isNew ? parts.emplace_back() : parts[number->second]).push_back(ref);
+        }
+        for (const std::vector<KernelRef>& part : parts)
+            take(KernelRefs(part));
     }
+}
+
+/// In the order of their keys. `identify` is asked once for each part of a side.
+template <typename Identify>
+std::vector<GroupPair> pairUp(const Sides& sides, const std::array<Parting, 2>& partings, const Identify& identify) {
+    QHash<QString, std::size_t> numbers;
+    std::deque<GroupPair> pairs;
+    for (std::size_t side = 0; side < 2; ++side) {
+        forEachPart(sides[side].data, partings[side], [&](KernelRefs part) {
+            Identity identity = identify(side, part.front());
+            std::size_t& numberPlusOne = numbers[identity.key];
+            if (numberPlusOne == 0) {
+                pairs.emplace_back();
+                numberPlusOne = pairs.size();
+            }
+            GroupPair& pair = pairs[numberPlusOne - 1];
+            pair.label = std::move(identity.label);
+            pair.sides[side].kernels.insert(pair.sides[side].kernels.end(), part.begin(), part.end());
+        });
+    }
+    std::vector<std::pair<QString, std::size_t>> order;
+    order.reserve(pairs.size());
+    for (auto entry = numbers.cbegin(); entry != numbers.cend(); ++entry)
+        order.emplace_back(entry.key(), entry.value() - 1);
+    std::ranges::sort(order);
     std::vector<GroupPair> result;
-    for (auto& [key, pair] : pairs) {
+    result.reserve(pairs.size());
+    for (const auto& [key, number] : order) {
+        GroupPair& pair = result.emplace_back(std::move(pairs[number]));
         for (std::size_t side = 0; side < 2; ++side) {
             std::ranges::sort(pair.sides[side].kernels);
             pair.sides[side].statistics = statisticsOf(sides[side].data, pair.sides[side].kernels);
         }
-        result.push_back(std::move(pair));
     }
     return result;
-}
-
-/// By the keys, the framework's operator and, if asked, the role.
-std::vector<std::vector<KernelRef>> partsOf(const Dataset& data, KernelRefs kernels, const std::vector<GroupKey>& keys,
-                                            bool byRole = false) {
-    std::vector<std::vector<KernelRef>> parts;
-    for (const Group& group : groupKernels(data, kernels, keys)) {
-        std::map<std::pair<StringId, ModelRole>, std::size_t> numbers;
-        for (const KernelRef ref : group.kernels) {
-            const auto [number, isNew] = numbers.try_emplace(
-                {data.at(&KernelTable::frameworkOperator, ref), byRole ? roleOfKernel(data, ref) : ModelRole::Unknown},
-                parts.size());
-            (isNew ? parts.emplace_back() : parts[number->second]).push_back(ref);
-        }
-    }
-    return parts;
 }
 
 QString collectiveIn(const QString& name) {
@@ -323,18 +355,17 @@ Matching matchGroups(const Sides& sides, const Kernels& kernels, const std::vect
         !kernels[1].empty())
         matching.notes.push_back(Text::tr("Where a capture records no types, they are read from the kernels' names."));
     const Identifier identifier(sides, kernels, matching, lacksTypes);
-    matching.pairs = pairUp(sides,
-                            {partsOf(sides[0].data, kernels[0], matching.keys, matching.byRole),
-                             partsOf(sides[1].data, kernels[1], matching.keys, matching.byRole)},
-                            [&identifier](std::size_t side, KernelRef ref) { return identifier.of(side, ref); });
+    matching.pairs = pairUp(
+        sides,
+        {Parting{kernels[0], matching.keys, matching.byRole}, Parting{kernels[1], matching.keys, matching.byRole}},
+        [&identifier](std::size_t side, KernelRef ref) { return identifier.of(side, ref); });
     return matching;
 }
 
 std::vector<GroupPair> matchCollectives(const Sides& sides, bool perStep) {
-    const auto partsOfSide = [&](std::size_t side) {
-        return partsOf(sides[side].data, sides[side].kernels(perStep, true), {GroupKey::Type, GroupKey::Operator});
-    };
-    return pairUp(sides, {partsOfSide(0), partsOfSide(1)}, [&](std::size_t side, KernelRef ref) {
+    const Kernels kernels{sides[0].kernels(perStep, true), sides[1].kernels(perStep, true)};
+    const std::vector keys{GroupKey::Type, GroupKey::Operator};
+    return pairUp(sides, {Parting{kernels[0], keys}, Parting{kernels[1], keys}}, [&](std::size_t side, KernelRef ref) {
         const Dataset& data = sides[side].data;
         const QString type = keyLabel(data, GroupKey::Type, ref).in(Language::English);
         QString kind = collectiveIn(type);

@@ -62,8 +62,8 @@ Difference differenceOf(const Spread& before, const Spread& after) {
             std::sqrt(variance / static_cast<double>(before.count) + variance / static_cast<double>(after.count));
         difference.noise = std::max(studentLimit(freedom) * error, leastRealShare * before.mean);
     }
-    // A spread from only two steps is too vague to clear a change.
-    const double mostNoise = (freedom > 1 ? mostNoiseShare : leastRealShareWithoutSpread) * before.mean;
+    // A spread from up to four steps is too vague to clear a change.
+    const double mostNoise = (freedom > 2 ? mostNoiseShare : leastRealShareWithoutSpread) * before.mean;
     difference.verdict = difference.noise && size > *difference.noise ? Difference::Verdict::Real
                          : size <= mostNoise                          ? Difference::Verdict::Noise
                                                                       : Difference::Verdict::Unsure;
@@ -96,6 +96,7 @@ StepSeries::StepSeries(const Dataset& data, const Filter& scope) {
         m_last = meanStepOf(last);
         m_last->between += m_mean.between;
         m_last->beyond += m_mean.between;
+        m_last->lacksTail = false;
     }
 }
 

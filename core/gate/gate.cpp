@@ -89,6 +89,9 @@ GateResult gate(const std::array<Side, 2>* sides, const GateOptions& options, co
         result.blindSpots = blindSpotsOf((*sides)[1].data.profile());
         findMissingRanks(*sides, result);
         const PassMatching passes(*sides);
+        result.tokens = tokenBasisOf(*sides, passes, options.tokens);
+        result.setup = setupChangesOf(*sides, result.tokens, settings.rules);
+        result.judgedBy = judgedBy(passes, result.tokens, (*sides)[0].hasSteps() && (*sides)[1].hasSteps());
         if (passes.stepsAreUnlike() && options.standard.checksStep)
             result.notRun.push_back({"step", Text::tr("The passes differ in phase or size, so the check pass sets like "
                                                       "against like in its place.")});
@@ -96,6 +99,8 @@ GateResult gate(const std::array<Side, 2>* sides, const GateOptions& options, co
             checkStep(*sides, options.standard, result);
         checkPasses(*sides, passes, options.standard, result);
         checkSpeed(*sides, passes, options, result);
+        result.notes.insert(result.notes.begin(), result.tokens.notes.begin(), result.tokens.notes.end());
+        result.notes.insert(result.notes.begin(), describeSetup(result.setup, result.tokens));
         checkMemory(*sides, options.standard, result);
         checkLeaks((*sides)[1], options.standard, settings, result);
     }

@@ -2,6 +2,7 @@
 
 #include "core/advisor/advisor.h"
 #include "core/compare/matching.h"
+#include "core/compare/setup_changes.h"
 #include "core/gate/blind_spots.h"
 #include "core/gate/standard.h"
 #include "core/result/result.h"
@@ -36,6 +37,7 @@ struct GateOptions {
     QString device;
     OutputOptions outputs;
     AllowedSpots allowed;
+    GivenTokens tokens;
 };
 
 struct GateResult {
@@ -54,6 +56,9 @@ struct GateResult {
     std::vector<Text> notes;
     Diagnostics diagnostics;
     BlindSpots blindSpots;
+    SetupChanges setup;
+    TokenBasis tokens;
+    QString judgedBy; ///< As in a Comparison; empty without profiles.
 
     bool checkedAnything() const { return std::ranges::any_of(checks, &GateCheck::decides); }
     /// A check did not pass.

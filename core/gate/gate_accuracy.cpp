@@ -86,7 +86,7 @@ QString dtypeOf(NpyFile& file, const QString& asked) {
     return !asked.isEmpty() && isFloat ? asked : file.dtype();
 }
 
-struct Difference {
+struct WrongElement {
     double error = 0;
     std::int64_t place = 0;
     std::array<double, 2> values{};
@@ -134,7 +134,7 @@ GateCheck compareArrays(const QString& name, NpyFile before, NpyFile after, cons
     const bool isAbsolute = hasIds || !hasCap;
     double largest = 0;
     std::int64_t beyond = 0;
-    std::vector<Difference> worst;
+    std::vector<WrongElement> worst;
     std::array<std::vector<NpyFile::Value>, 2> blocks;
     for (std::int64_t first = 0; first < before.size(); first += std::ssize(blocks[0])) {
         blocks.fill(std::vector<NpyFile::Value>(std::min<std::int64_t>(1 << 16, before.size() - first)));
@@ -148,14 +148,14 @@ GateCheck compareArrays(const QString& name, NpyFile before, NpyFile after, cons
                                       : error);
             beyond += static_cast<int>(!reaches(limits.tolerance, error));
             if (error > (worst.size() < mostWorst ? 0 : worst.back().error)) {
-                worst.insert(std::ranges::upper_bound(worst, error, std::greater(), &Difference::error),
+                worst.insert(std::ranges::upper_bound(worst, error, std::greater(), &WrongElement::error),
                              {error, first + static_cast<std::int64_t>(at), {blocks[0][at].real, blocks[1][at].real}});
                 worst.resize(std::min(worst.size(), mostWorst));
             }
         }
     }
     const int digits = areIntegers ? 17 : 9;
-    for (const Difference& each : worst)
+    for (const WrongElement& each : worst)
         worstElements.rows.push_back(
             {name, tupleText(before.indexOf(each.place)), QString::number(each.values[0], 'g', digits),
              QString::number(each.values[1], 'g', digits), std::isfinite(each.error) ? Cell(each.error) : Cell()});

@@ -11,6 +11,14 @@ Cell numberCell(std::optional<double> value) {
     return value ? Cell(*value) : Cell();
 }
 
+/// With what a reader must know before believing the verdict.
+Text standardAsApplied(const GateResult& result) {
+    const Text caveats =
+        Text::list({result.tokens.scale ? Text::tr("by time per token and device") : Text(),
+                    result.setup.differsInProfiler() ? Text::tr("with the profiler set differently") : Text()});
+    return caveats.isEmpty() ? Text::literal(result.standard) : Text::tr("%1 (%2)").arg(result.standard).arg(caveats);
+}
+
 } // namespace
 
 Text gateVerdict(const GateResult& result) {
@@ -26,7 +34,7 @@ Text gateVerdict(const GateResult& result) {
         notRun << part.id;
     notRun.removeDuplicates();
     return Text::sentences(
-        {verdict.arg(result.standard)
+        {verdict.arg(standardAsApplied(result))
              .arg(std::ranges::count_if(result.checks, &GateCheck::fails))
              .arg(std::ranges::count_if(result.checks, &GateCheck::decides)),
          describeBlindSpots(result.blindSpots),
@@ -86,7 +94,8 @@ Result gateResult(const GateResult& gate) {
     const Table checks = gateTable(gate);
     Result result{.title = Text::tr("Gate"),
                   .summary = {gateVerdict(gate), Text::sentences(gate.notes)},
-                  .sections = {sectionOf("checks", checks),
+                  .sections = {sectionOf("setup", setupTable(gate.setup)),
+                               sectionOf("checks", checks),
                                sectionOf("worst_elements", gate.worstElements),
                                sectionOf("unmatched", unmatchedTable(gate)),
                                {Text::tr("Could not run")}},
@@ -100,6 +109,7 @@ Result gateResult(const GateResult& gate) {
     Value::Record record = result.tables();
     record.insert({{"passed", gate.passed()},
                    {"standard", gate.standard},
+                   {"judged_by", gate.judgedBy.isEmpty() ? Value() : Value(gate.judgedBy)},
                    {"summary", Text::sentences(result.summary)},
                    {"ratio", numberCell(gate.ratio)},
                    {"not_run", notRun},

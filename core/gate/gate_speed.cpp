@@ -155,8 +155,10 @@ void findUnmatchedTime(const std::vector<Case>& cases, const Standard& standard,
     }
 }
 
-void checkEachCase(const std::vector<Case>& cases, const std::array<SpeedLimits, 3>& limits, const Standard& standard,
-                   GateResult& result) {
+/// With `loads`, the work of the two captures, a collective goes by its time for equal work. Its calls have all sizes,
+/// and their mix changes with the tokens of a step.
+void checkEachCase(const std::vector<Case>& cases, const std::array<SpeedLimits, 3>& limits,
+                   std::optional<std::array<double, 2>> loads, const Standard& standard, GateResult& result) {
     const Wildcards isKeyType(standard.keyTypes);
     std::array<std::vector<double>, 3> ratios;
     std::array<double, 3> variances{};
@@ -166,8 +168,11 @@ void checkEachCase(const std::vector<Case>& cases, const std::array<SpeedLimits,
             continue;
         const std::size_t kind = each.isDsa ? 2 : isKeyType(each.type) ? 0 : 1;
         const double noise = each.noise(standard.step);
+        const auto timeOn = [&](std::size_t side) {
+            return loads && !each.isCompute ? each.total(side) / (*loads)[side] : each.mean(side);
+        };
         result.checks.push_back(
-            ratioCheck("speed", each.name, each.mean(0), each.mean(1), givingWay(limits[kind].eachCase, noise)));
+            ratioCheck("speed", each.name, timeOn(0), timeOn(1), givingWay(limits[kind].eachCase, noise)));
         if (const auto ratio = result.checks.back().value) {
             ratios[standard.custom ? 0 : kind].push_back(*ratio);
             variances[standard.custom ? 0 : kind] += noise * noise;
@@ -300,14 +305,16 @@ void checkSpeed(const Sides& sides, const PassMatching& passes, const GateOption
     if (matched.after > 0)
         result.ratio = matched.before / matched.after;
     findUnmatchedTime(cases, options.standard, result);
+    // In steps with as many tokens on a device as the candidate has.
+    const std::optional<double> scale = result.tokens.scale;
+    const std::array loads{static_cast<double>(sides[0].stepCount()) / scale.value_or(1),
+                           static_cast<double>(sides[1].stepCount())};
     if (!options.standard.isWeighted)
-        checkEachCase(cases, limitsOf(options), options.standard, result);
+        checkEachCase(cases, limitsOf(options),
+                      scale && loads[0] > 0 && loads[1] > 0 ? std::optional(loads) : std::nullopt, options.standard,
+                      result);
     else
-        checkByWeight(cases,
-                      perStep ? std::optional(std::array{static_cast<double>(sides[0].stepCount()),
-                                                         static_cast<double>(sides[1].stepCount())})
-                              : std::nullopt,
-                      options.standard, result);
+        checkByWeight(cases, perStep ? std::optional(loads) : std::nullopt, options.standard, result);
     if (havePasses)
         checkOutsidePasses(sides, options, result);
 }

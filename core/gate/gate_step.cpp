@@ -42,7 +42,7 @@ void checkStep(const std::array<Side, 2>& sides, const Standard& standard, GateR
     }
     const std::array<StepTime, 2> means = meanSteps(sides);
     const bool withTails = !means[0].lacksTail && !means[1].lacksTail;
-    const std::array lengths{stepLengthsOf(sides[0], withTails), stepLengthsOf(sides[1], withTails)};
+    std::array lengths{stepLengthsOf(sides[0], withTails), stepLengthsOf(sides[1], withTails)};
     if (lengths[0].empty() || lengths[1].empty() || meanOfSteps(lengths[0]) <= 0) {
         result.notRun.push_back({"step", Text::tr("A side has no timed steps; see --step-marker.")});
         if (!lengths[0].empty() && lengths[1].empty() && sides[1].hasSteps())
@@ -56,6 +56,10 @@ void checkStep(const std::array<Side, 2>& sides, const Standard& standard, GateR
         return;
     }
 
+    const double scale = result.tokens.scale.value_or(1);
+    const double captured = meanOfSteps(lengths[0]);
+    for (double& length : lengths[0])
+        length *= scale;
     const double before = meanOfSteps(lengths[0]);
     const double after = meanOfSteps(lengths[1]);
     const double noise =
@@ -63,11 +67,18 @@ void checkStep(const std::array<Side, 2>& sides, const Standard& standard, GateR
     const double longest = before / standard.step.ratio + noise;
     std::vector<Text> changes;
     for (const StepPart& part : stepParts(means))
-        changes.push_back(Text::tr("%1 %2").arg(part.title).arg(formatChange(part.of(means[1]) - part.of(means[0]))));
+        changes.push_back(
+            Text::tr("%1 %2")
+                .arg(part.title)
+                .arg(formatChange(part.of(means[1]) - std::llround(static_cast<double>(part.of(means[0])) * scale))));
+    const QString baseline = formatDuration(std::llround(before));
     result.checks.push_back({"step", "all", after > 0 ? std::optional(before / after) : std::nullopt, before / longest,
                              reaches(longest, after), true,
                              Text::tr("%1 → %2, with %3 allowed for noise (%4)")
-                                 .arg(formatDuration(std::llround(before)))
+                                 .arg(result.tokens.scale ? Text::tr("%1 at equal tokens (%2 as captured)")
+                                                                .arg(baseline)
+                                                                .arg(formatDuration(std::llround(captured)))
+                                                          : Text::literal(baseline))
                                  .arg(formatDuration(std::llround(after)))
                                  .arg(formatDuration(std::llround(noise)))
                                  .arg(Text::list(changes))});

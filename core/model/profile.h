@@ -93,6 +93,10 @@ struct CaptureInfo {
     std::optional<std::int64_t> device;
     ParallelLayout layout;
     QMap<QString, QString> environment; ///< The variables that were recorded; empty means unset.
+    /// The profiler's other settings, such as "with_stack" or "schedule.active". What is switched off is "false".
+    QMap<QString, QString> profilerOptions;
+    /// What the user added, with nested keys as "train.lr". Like the variables, it may hold secrets.
+    QMap<QString, QString> metadata;
     bool detectsCollections = false;
     std::optional<std::int64_t> cubeCores;
     std::optional<std::int64_t> vectorCores;

@@ -5,6 +5,7 @@ import statistics
 from pathlib import Path
 from typing import Callable, Iterator
 
+from .comparing import many_names, noise
 from .measure import (BIN, CLI, Command, Cost, cli_json, cost_and_floor, cost_of, medians_of, output_of, peer_cost,
                       typical_cost)
 from .snapshots import snapshot_of
@@ -209,4 +210,4 @@ def own_profile(folder: Path) -> Results:
 
 BENCHMARKS: dict[str, Callable[[Workloads], Results]] = {each.__name__.replace("_", "-"): each for each in (
     text, varied, database, cluster, tenfold, ranks, window, regroup, checks, model, replay, timeline, parallel_views,
-    cluster_page, runs, snapshot)}
+    cluster_page, runs, snapshot, noise, many_names)}

@@ -5,11 +5,13 @@
 #include "widgets/common/group_by_bar.h"
 #include "widgets/common/picture_view.h"
 
+#include <QCheckBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QTabWidget>
 #include <QTableView>
+#include <QTextBrowser>
 
 namespace npulens {
 
@@ -37,6 +39,76 @@ private Q_SLOTS:
         m_ui->trigger("language-zh");
         QTRY_VERIFY(m_ui->find<QLabel>("gateVerdict")->text().startsWith("未通过"));
         m_ui->trigger("language-en");
+    }
+
+    void aRowLeadsToItsStackAndToBothTimelines() {
+        for (const auto& [side, duration] : {std::pair("old", 100'000), {"new", 130'000}})
+            fixture::writeText(
+                {.steps = {3,
+                           {{"MatMul", duration, "AI_CORE", {"/x/net.py(3): project"}},
+                            {"Add", duration / 10, "AI_CORE", {QString("/x/%1.py(9): shift").arg(side)}}}}},
+                m_ui->path(side));
+        QVERIFY(m_ui->drop(m_ui->path("new")));
+        m_ui->showPage(Page::Compare);
+        type("baselinePath", "old");
+        const auto* stacks = m_ui->find<QTextBrowser>("changeStacks");
+        QTRY_VERIFY(stacks->toPlainText().contains("project"));
+
+        const auto* table = m_ui->find<QTableView>("changedKernels");
+        QTest::mouseClick(table->viewport(), Qt::LeftButton, {},
+                          table->visualRect(table->model()->index(1, 0)).center());
+        QTRY_VERIFY(stacks->toPlainText().contains("old.py:9") && stacks->toPlainText().contains("new.py"));
+        auto* timelines = m_ui->find<PictureView>("bothTimelines");
+        QTRY_VERIFY(timelines->isVisible() && timelines->accessibleName().startsWith("Add"));
+        QVERIFY(m_ui->settle());
+        QStringList marked;
+        QPoint ofCandidate;
+        for (const Drawing::Mark& mark : timelines->drawing().marks) {
+            const QPoint centre = timelines->origin() + mark.box.center().toPoint();
+            if (const QString text = timelines->textAt(centre); text.startsWith("Add, ") && !marked.contains(text)) {
+                marked << text;
+                ofCandidate = text.contains("13.00") ? centre : ofCandidate;
+            }
+        }
+        marked.sort();
+        QCOMPARE(marked, (QStringList{"Add, 10.00 us", "Add, 13.00 us"}));
+        QTest::mouseClick(timelines, Qt::LeftButton, {}, ofCandidate);
+        QCOMPARE(m_ui->session.page(), Page::Timeline);
+    }
+
+    void hiddenValuesShowOnlyInTheirTable() {
+        for (const QString side : {"old", "new"})
+            fixture::writeText({.steps = {{{"MatMul"}}}, .environment = {{"HF_TOKEN", "s3cret-" + side}}},
+                               m_ui->path(side));
+        QVERIFY(m_ui->drop(m_ui->path("new")));
+        m_ui->showPage(Page::Compare);
+        type("baselinePath", "old");
+        QTRY_COMPARE(cell("changedSetup", 0, 1), "(hidden)");
+        m_ui->find<QCheckBox>("showPrivateValues")->setChecked(true);
+        QCOMPARE(cell("changedSetup", 0, 1), "s3cret-old");
+        m_ui->triggerWithPath("export-comparison", m_ui->path("changes.html"));
+        const QByteArray page = readFile(m_ui->path("changes.html"));
+        QVERIFY(page.contains("HF_TOKEN") && !page.contains("s3cret"));
+    }
+
+    void givenTokensHoldForBothTabsUntilTheirSideChanges() {
+        write("old", 100'000);
+        write("older", 100'000);
+        write("new", 130'000);
+        QVERIFY(m_ui->drop(m_ui->path("new")));
+        m_ui->showPage(Page::Compare);
+        type("baselinePath", "old");
+        QTRY_COMPARE(cell("changedKernels", 0, 1), "+30.00 us");
+        for (const auto& [field, tokens] : {std::pair("baselineTokens", "1000"), {"candidateTokens", "2000"}}) {
+            QTest::keyClicks(m_ui->find<QLineEdit>(field), tokens);
+            QTest::keyClick(m_ui->find<QLineEdit>(field), Qt::Key_Return);
+        }
+        QTRY_COMPARE(cell("changedKernels", 0, 1), "-70.00 us");
+        m_ui->find<QTabWidget>("compareTabs")->setCurrentIndex(1);
+        QTRY_VERIFY(m_ui->find<QLabel>("gateVerdict")->text().contains("per token"));
+        type("baselinePath", "older");
+        QTRY_COMPARE(m_ui->find<QLineEdit>("baselineTokens")->text(), QString());
+        QCOMPARE(m_ui->find<QLineEdit>("candidateTokens")->text(), "2000");
     }
 
     void comparesTwoClustersByRankAndByLink() {

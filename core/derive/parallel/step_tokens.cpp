@@ -1,5 +1,6 @@
 #include "core/derive/parallel/step_tokens.h"
 
+#include "core/derive/cluster/resolve.h"
 #include "core/derive/parallel/job_layout.h"
 #include "core/derive/serving/serving_passes.h"
 #include "core/derive/steps/step_means.h"
@@ -146,14 +147,19 @@ std::optional<std::int64_t> devicesOfJob(const Profile& profile) {
             for (const std::int32_t member : group.members)
                 devices = std::max<std::int64_t>(devices, member + 1);
     }
-    if (layout.origin == JobLayout::Origin::Metadata || layout.origin == JobLayout::Origin::Groups)
+    const std::set<std::int64_t>& missing = clusterOf(profile).missingRanks;
+    if (!missing.empty())
+        devices = std::max(devices, *missing.rbegin() + 1);
+    const bool declaresGroups =
+        std::ranges::any_of(profile.ranks, [](const Rank& rank) { return !rank.info.layout.groups.empty(); });
+    if (layout.origin == JobLayout::Origin::Metadata || declaresGroups)
         return std::max(devices, ranksOfLayout(layout).value_or(0));
-    if (profile.ranks.size() == 1)
-        return communicatesAtAll(profile.ranks.front())
-                   ? std::nullopt
-                   : std::optional(std::max<std::int64_t>(1, std::ssize(profile.ranks.front().devices())));
-    const bool lacksRanks = std::ranges::count(profile.diagnostics, "missing-ranks", &Diagnostic::code) > 0;
-    return !lacksRanks && devices > 0 && devices == std::ssize(profile.ranks) ? std::optional(devices) : std::nullopt;
+    if (profile.ranks.size() == 1 && !communicatesAtAll(profile.ranks.front()))
+        return std::max<std::int64_t>(1, std::ssize(profile.ranks.front().devices()));
+    // Only its links show that a job has no ranks but those that were captured.
+    const bool showsAllPeers = std::ranges::all_of(
+        profile.ranks, [](const Rank& rank) { return rank.links != nullptr || !communicatesAtAll(rank); });
+    return showsAllPeers && devices > 1 && devices == std::ssize(profile.ranks) ? std::optional(devices) : std::nullopt;
 }
 
 std::optional<StepTokens> stepTokensOf(const Dataset& data, const std::set<std::int64_t>& steps) {

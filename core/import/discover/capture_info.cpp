@@ -48,7 +48,26 @@ void fillNumber(std::optional<std::int64_t>& field, const QJsonValue& value) {
         field = number;
 }
 
+/// Versions differ in the underscore before a name, in the order of a list, and in whether one value is a list.
+void readProfilerOptions(const QJsonObject& options, const QString& prefix, CaptureInfo& info) {
+    for (auto option = options.begin(); option != options.end(); ++option) {
+        const QString name = prefix + option.key().mid(option.key().startsWith('_') ? 1 : 0);
+        const QJsonValue value = option.value();
+        if (value.isObject() && prefix.isEmpty()) {
+            readProfilerOptions(value.toObject(), name + '.', info);
+        } else if (name != "profiler_level") {
+            QStringList words =
+                value.isArray() ? value.toVariant().toStringList() : QStringList{value.toVariant().toString()};
+            words.sort();
+            const QString text = words.join(", ");
+            info.profilerOptions.insert(name, text.isEmpty() ? "false" : text);
+        }
+    }
+}
+
 void readProfilerInfo(const QJsonObject& object, CaptureInfo& info) {
+    for (const char* part : {"common_config", "experimental_config"})
+        readProfilerOptions(object["config"][QLatin1String(part)].toObject(), {}, info);
     fillNumber(info.rank, object["rank_id"]);
     fillNumber(info.endTime, object["end_info"]["collectionTimeEnd"]);
     info.cannVersion = object["cann_version"].toString();

@@ -55,6 +55,25 @@ std::vector<ListedGroup> groupsOf(const dom::object& object) {
     return groups;
 }
 
+/// A job's whole configuration may stand here, once for each rank, so only two levels get names of their own.
+void addUsersEntry(const QString& name, const dom::element& value, QMap<QString, QString>& metadata) {
+    const auto textOf = [](const dom::element& element) {
+        std::string_view text;
+        return element.get(text) == simdjson::SUCCESS ? toQString(text) : toQString(simdjson::minify(element));
+    };
+    dom::object object;
+    if (value.get(object) != simdjson::SUCCESS) {
+        metadata.insert(name, textOf(value));
+        return;
+    }
+    for (const auto [key, inner] : object)
+        metadata.insert(name + '.' + toQString(key), textOf(inner));
+}
+
+bool isProfilersEntry(const QString& key) {
+    return key == "distributed_args" || key == "parallel_group_info" || key == "ENV_VARIABLES";
+}
+
 } // namespace
 
 bool readJobMetadata(const QByteArray& json, CaptureInfo& info) {
@@ -76,12 +95,23 @@ bool readJobMetadata(const QByteArray& json, CaptureInfo& info) {
                                                                        : toQString(simdjson::minify(value)));
         }
     }
+    for (const auto [key, value] : root)
+        if (const QString name = toQString(key); !isProfilersEntry(name) && name != "synthetic")
+            addUsersEntry(name, value, info.metadata);
     return true;
 }
 
 void readJobMetadata(const QString& key, const QString& json, CaptureInfo& info) {
-    if (key == "distributed_args" || key == "parallel_group_info" || key == "ENV_VARIABLES")
+    if (isProfilersEntry(key)) {
         readJobMetadata(("{\"" + key + "\":" + json + '}').toUtf8(), info);
+    } else if (!key.startsWith("SCHEMA_VERSION") && key != "synthetic") {
+        dom::parser parser;
+        const QByteArray bytes = json.toUtf8();
+        if (dom::element value; parser.parse(bytes.constData(), bytes.size()).get(value) == simdjson::SUCCESS)
+            addUsersEntry(key, value, info.metadata);
+        else
+            info.metadata.insert(key, json);
+    }
 }
 
 } // namespace npulens

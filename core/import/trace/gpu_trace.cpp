@@ -57,6 +57,8 @@ void readGpuTraceInfo(const QString& path, CaptureInfo& info) {
     static const QRegularExpression name(R"re("deviceProperties"\s*:\s*\[\s*\{[^{}]*"name"\s*:\s*"([^"]*)")re");
     if (info.chip.isEmpty())
         info.chip = name.match(text).captured(1);
+    for (const char* option : {"record_shapes", "with_stack", "with_modules", "with_flops", "profile_memory"})
+        info.profilerOptions.insert(option, numberAfter(text, option) == 1 ? "true" : "false");
 }
 
 Ns baseTimeOf(const QString& path) {

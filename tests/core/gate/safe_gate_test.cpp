@@ -158,7 +158,7 @@ TEST_F(SafeGate, TheLengthOfACaptureChangesNoStep) {
     for (const int steps : {1, 2}) {
         const Dataset few = openProfile(write("few.json", gpuTrace(steps)));
         const Table step = compare({Side{few}, Side{many}}, {GroupKey::Type}, m_settings).step;
-        EXPECT_EQ(std::get<Ns>(step.rows[0][3]), 1'100'000);
+        EXPECT_EQ(std::get<Ns>(step.rows[0][5]), 1'100'000);
         for (const std::vector<Cell>& row : step.rows)
             EXPECT_EQ(std::get<Ns>(row[2]), 0);
     }

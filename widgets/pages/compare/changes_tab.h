@@ -4,6 +4,7 @@
 #include "widgets/common/page_widget.h"
 #include "widgets/state/command_words.h"
 
+class QCheckBox;
 class QLabel;
 class QTabWidget;
 
@@ -13,6 +14,7 @@ class BarChartView;
 class GroupByBar;
 class Hint;
 class PictureView;
+class RowDetails;
 class TablePane;
 
 /// What changed between the session's baseline and the open profile.
@@ -21,6 +23,7 @@ public:
     explicit ChangesTab(Session& session);
     std::vector<Export> exports() override;
     QStringList command() const override;
+    void setTokens(const GivenTokens& tokens);
 
 protected:
     void refresh() override;
@@ -28,23 +31,30 @@ protected:
 private:
     /// The work throws Error if there is no baseline.
     Work<Comparison> prepare() const;
+    TablePane* addPane(const char* name, Table Comparison::*table);
+    QWidget* makeSetupTab();
     void showComparison(Comparison comparison);
-    void showDistributions(std::size_t row);
+    void showSetup();
+    /// Brings up its table, and selects it there.
+    void goToRow(Comparison::RowRef row);
+    void showDetails(Comparison::RowRef row);
 
     QLabel* m_summary;
     Hint* m_notes;
     GroupByBar* m_groupBy;
     BarChartView* m_stepChart;
-    BarChartView* m_kernelChart;
-    std::array<BarChartView*, 2> m_histograms;
-    std::vector<std::pair<TablePane*, Table Comparison::*>> m_tables;
+    BarChartView* m_largestChart;
     PictureView* m_linkPicture;
+    RowDetails* m_details;
+    TablePane* m_setup;
+    QCheckBox* m_showsPrivateValues;
+    std::vector<std::pair<TablePane*, Table Comparison::*>> m_tables;
+    QTabWidget* m_pictureTabs = nullptr;
     QTabWidget* m_tabs = nullptr;
-    QWidget* m_passesTab = nullptr;
-    QWidget* m_ranksTab = nullptr;
-    QWidget* m_linksTab = nullptr;
-    ViewJob* m_histogramsJob = nullptr;
-    std::vector<GroupPair> m_pairs;
+    /// Tabs that show only while their table has rows.
+    std::vector<std::pair<QWidget*, Table Comparison::*>> m_optionalTabs;
+    GivenTokens m_tokens;
+    std::shared_ptr<const Comparison> m_comparison; ///< Null while it is out of date.
 };
 
 } // namespace npulens

@@ -8,6 +8,7 @@
 #include "widgets/pages/compare/changes_tab.h"
 #include "widgets/pages/compare/gate_tab.h"
 #include "widgets/pages/compare/suite_tab.h"
+#include "widgets/pages/compare/tokens_bar.h"
 
 #include <QPushButton>
 
@@ -54,6 +55,10 @@ ComparePage::ComparePage(Session& session)
     m_tabs = makeTabs(
         "compareTabs",
         {{inFrame(m_changes), Text::tr("Changes")}, {inFrame(m_gate), Text::tr("Gate")}, {suite, Text::tr("Suite")}});
+    m_tabs->setCornerWidget(new TokensBar(session, [this](const GivenTokens& tokens) {
+        m_changes->setTokens(tokens);
+        m_gate->setTokens(tokens);
+    }));
     layOutWithControls(this, controls, m_tabs)->insertWidget(1, m_hint);
     connect(suite, &SuiteTab::caseOpened, this, [this] { m_tabs->setCurrentIndex(0); });
     connect(m_path, &QLineEdit::editingFinished, this, [this, &session] {

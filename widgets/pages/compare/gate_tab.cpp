@@ -5,6 +5,7 @@
 #include "widgets/common/layouts.h"
 #include "widgets/common/path_field.h"
 #include "widgets/common/table_pane.h"
+#include "widgets/pages/compare/tokens_bar.h"
 
 #include <QComboBox>
 #include <QFileDialog>
@@ -100,13 +101,19 @@ OutputOptions GateTab::outputs() const {
 }
 
 Work<GateResult> GateTab::prepare() const {
-    return [readOptions = m_standard->options(), own = outputs()](const JobInputs& in) {
+    return [readOptions = m_standard->options(), own = outputs(), tokens = m_tokens](const JobInputs& in) {
         GateOptions options = readOptions();
         options.outputs = own;
+        options.tokens = tokens;
         const std::array sides = in.sides();
         // Personal rules never change a gate.
         return gate(&sides, options, {loadRules()});
     };
+}
+
+void GateTab::setTokens(const GivenTokens& tokens) {
+    m_tokens = tokens;
+    outdate();
 }
 
 void GateTab::refresh() {
@@ -153,7 +160,7 @@ std::vector<PageWidget::Export> GateTab::exports() {
 }
 
 QStringList GateTab::command() const {
-    QStringList words = comparingCommand("gate", session()) + m_standard->arguments();
+    QStringList words = comparingCommand("gate", session()) + m_standard->arguments() + tokenOptions(m_tokens);
     const OutputOptions own = outputs();
     if (!own.folders[0].isEmpty())
         words << "--outputs" << QFileInfo(own.folders[0]).absoluteFilePath()

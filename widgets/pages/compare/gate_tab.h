@@ -38,6 +38,7 @@ public:
     explicit GateTab(Session& session);
     std::vector<Export> exports() override;
     QStringList command() const override;
+    void setTokens(const GivenTokens& tokens);
 
 protected:
     void refresh() override;
@@ -56,6 +57,7 @@ private:
     TablePane* m_checks;
     TablePane* m_unmatched;
     TablePane* m_worst;
+    GivenTokens m_tokens;
 };
 
 } // namespace npulens

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/compare/basis.h"
+#include "core/compare/compare.h"
+
+namespace npulens {
+
+/// A row that may be among the largest changes.
+struct LargeChange {
+    Table Comparison::*table = nullptr;
+    ChangeList::Entry entry;
+};
+
+/// Fills the table and the chart of the largest changes, once the tables that they are from are there.
+void addLargestChanges(const ComparisonBasis& basis, std::vector<LargeChange> changes, Comparison& comparison);
+
+} // namespace npulens

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/compare/noise.h"
+#include "core/result/table.h"
+
+namespace npulens {
+
+/// One time on both sides, as every table of a comparison gives it.
+struct TimeChange {
+    std::array<std::optional<Ns>, 2> times;
+    std::optional<Ns> change;
+    /// Where the sides differ in tokens: the baseline's time for as many tokens on a device as the candidate has.
+    std::optional<Ns> scaledBaseline;
+    /// Against the scaled baseline, if there is one. Empty for something that only one side has.
+    std::optional<Difference> judged;
+
+    /// A side that lacks it takes no time for it. `scale` is that of TokenBasis.
+    static TimeChange of(const std::optional<Spread>& before, const std::optional<Spread>& after,
+                         std::optional<double> scale);
+
+    /// The change that is judged.
+    Ns size() const { return scaledBaseline ? times[1].value_or(0) - *scaledBaseline : change.value_or(0); }
+    bool isWithinNoise() const { return judged && judged->isWithinNoise(); }
+    bool hasNoise() const { return judged && judged->noise; }
+    /// For timeChangeColumns().
+    Row cells(bool isScaled) const;
+    /// Empty for a change that stands out, or that no spread can judge.
+    Text remark() const;
+};
+
+/// Which of those columns readers see. Programs get all.
+struct TimeChangeView {
+    bool isScaled = false;
+    bool showsChange = true;
+    bool showsNoise = true;
+    bool showsTimes = true;
+};
+std::vector<Column> timeChangeColumns(const TimeChangeView& view);
+/// The column for TimeChange::remark(), and for what one side lacks.
+Column remarkColumn();
+
+/// A sentence that follows the one with the change.
+Text describeNoise(const Difference& difference, double baseline);
+
+} // namespace npulens
