@@ -7544,14 +7544,6 @@
         <translation>各类轮次的变化</translation>
     </message>
     <message>
-        <source>The tables of the step, the host and communication mix passes of different phases or sizes.</source>
-        <translation>Step、Host 和通信的表混合了不同阶段或大小的轮次。</translation>
-    </message>
-    <message>
-        <source>Kernels are given for a mean pass of their phase, of the sizes that both sides have.</source>
-        <translation>Kernel 按所属阶段的平均一轮给出，只计两侧都有的大小。</translation>
-    </message>
-    <message>
         <source>The mean time of a pass of that phase and size.</source>
         <translation>该阶段、该大小的轮次的平均耗时。</translation>
     </message>
@@ -9222,6 +9214,362 @@
     <message>
         <source>CANN&apos;s modules</source>
         <translation>CANN 的模块</translation>
+    </message>
+    <message>
+        <source>This row</source>
+        <translation>本行</translation>
+    </message>
+    <message>
+        <source>in part</source>
+        <translation>部分</translation>
+    </message>
+    <message>
+        <source>%1 in the baseline (%2) and the candidate (%3)</source>
+        <translation>%1：基线（%2）与候选（%3）</translation>
+    </message>
+    <message>
+        <source>per call</source>
+        <translation>每次调用</translation>
+    </message>
+    <message>
+        <source>per rank and step</source>
+        <translation>每 Rank 每 Step</translation>
+    </message>
+    <message>
+        <source>per pass</source>
+        <translation>每个轮次</translation>
+    </message>
+    <message>
+        <source>Calls are given for a mean pass of their phase, of the sizes that both sides have.</source>
+        <translation>各调用按其阶段的平均轮次给出，只计两侧都有的规模。</translation>
+    </message>
+    <message>
+        <source>Kernels by rank, stage or step mix passes of all kinds.</source>
+        <translation>按 Rank、Stage 或 Step 分组的 Kernel 混合了各种轮次。</translation>
+    </message>
+    <message>
+        <source>Time by the duration of a call</source>
+        <translation>按单次调用时长划分的耗时</translation>
+    </message>
+    <message>
+        <source>Blames</source>
+        <translation>归咎于</translation>
+    </message>
+    <message>
+        <source>The ranks, links, kernels or functions by which the findings of the two sides are matched.</source>
+        <translation>用来匹配两侧诊断结果的 Rank、链路、Kernel 或函数。</translation>
+    </message>
+    <message>
+        <source>What the baseline&apos;s finding said that this fix would gain in a step.</source>
+        <translation>基线的诊断结果预测这项修复在每个 Step 中的收益。</translation>
+    </message>
+    <message>
+        <source>Whether the prediction comes from the replay or is an upper bound.</source>
+        <translation>该预测来自回放，还是一个上限。</translation>
+    </message>
+    <message>
+        <source>Gained</source>
+        <translation>实际收益</translation>
+    </message>
+    <message>
+        <source>How much shorter the step became, through all changes together.</source>
+        <translation>所有改动合在一起使 Step 缩短了多少。</translation>
+    </message>
+    <message>
+        <source>New: %1.</source>
+        <translation>新增：%1。</translation>
+    </message>
+    <message>
+        <source>Fixed: %1, with a predicted gain of %2.</source>
+        <translation>已修复：%1，预测收益为 %2。</translation>
+    </message>
+    <message>
+        <source>Fixed: %1, with a predicted gain of at most %2.</source>
+        <translation>已修复：%1，预测收益至多为 %2。</translation>
+    </message>
+    <message>
+        <source>The step gained %1.</source>
+        <translation>Step 实际缩短了 %1。</translation>
+    </message>
+    <message>
+        <source>The step shows no gain.</source>
+        <translation>Step 未见缩短。</translation>
+    </message>
+    <message>
+        <source>Other findings are fixed too.</source>
+        <translation>另有诊断结果也已修复。</translation>
+    </message>
+    <message>
+        <source>The table that this row is from.</source>
+        <translation>本行来自哪张表。</translation>
+    </message>
+    <message>
+        <source>The largest changes at equal tokens</source>
+        <translation>相同 Token 数下的最大变化</translation>
+    </message>
+    <message>
+        <source>%1: no pass has its like, and a token takes %2 in the baseline and %3 in the candidate.</source>
+        <translation>%1：没有可对应的同类轮次；每个 Token 在基线中耗时 %2，在候选中耗时 %3。</translation>
+    </message>
+    <message>
+        <source>Profiler level</source>
+        <translation>采集级别</translation>
+    </message>
+    <message>
+        <source>Framework</source>
+        <translation>框架</translation>
+    </message>
+    <message>
+        <source>Framework version</source>
+        <translation>框架版本</translation>
+    </message>
+    <message>
+        <source>CANN version</source>
+        <translation>CANN 版本</translation>
+    </message>
+    <message>
+        <source>Tokens a step</source>
+        <translation>每 Step 的 Token 数</translation>
+    </message>
+    <message>
+        <source>Tokens a step on one rank</source>
+        <translation>单个 Rank 每 Step 的 Token 数</translation>
+    </message>
+    <message>
+        <source>World size</source>
+        <translation>总卡数</translation>
+    </message>
+    <message>
+        <source>Kind of device</source>
+        <translation>设备类型</translation>
+    </message>
+    <message>
+        <source>Rated frequency (MHz)</source>
+        <translation>额定频率（MHz）</translation>
+    </message>
+    <message>
+        <source>Profiler options</source>
+        <translation>采集选项</translation>
+    </message>
+    <message>
+        <source>Profiler option %1</source>
+        <translation>采集选项 %1</translation>
+    </message>
+    <message>
+        <source>Environment variables</source>
+        <translation>环境变量</translation>
+    </message>
+    <message>
+        <source>Metadata %1</source>
+        <translation>元数据 %1</translation>
+    </message>
+    <message>
+        <source>(not set)</source>
+        <translation>（未设置）</translation>
+    </message>
+    <message>
+        <source>(another hidden value)</source>
+        <translation>（另一个隐藏的值）</translation>
+    </message>
+    <message>
+        <source>(hidden)</source>
+        <translation>（已隐藏）</translation>
+    </message>
+    <message>
+        <source>%1 (%2 → %3)</source>
+        <translation>%1（%2 → %3）</translation>
+    </message>
+    <message>
+        <source>Set-up</source>
+        <translation>配置</translation>
+    </message>
+    <message>
+        <source>The set-up differs, so time per token and device is judged, and the profiler&apos;s settings alone can change that: %1.</source>
+        <translation>两侧配置不同，因此按每 Token 每设备的耗时评判，而仅采集设置的差异就可能改变该耗时：%1。</translation>
+    </message>
+    <message>
+        <source>The set-up differs, so time per token and device is judged: %1.</source>
+        <translation>两侧配置不同，因此按每 Token 每设备的耗时评判：%1。</translation>
+    </message>
+    <message>
+        <source>The set-up differs, and the profiler&apos;s settings alone can change the times: %1.</source>
+        <translation>两侧配置不同，仅采集设置的差异就可能改变耗时：%1。</translation>
+    </message>
+    <message>
+        <source>The set-up differs: %1.</source>
+        <translation>两侧配置不同：%1。</translation>
+    </message>
+    <message>
+        <source>Only one side tells these, so they may differ too: %1.</source>
+        <translation>以下各项只有一侧有记录，因此也可能不同：%1。</translation>
+    </message>
+    <message>
+        <source>A token takes %1 more device time (%2 → %3), which is %4 less throughput per device.</source>
+        <translation>每个 Token 的设备耗时增加 %1（%2 → %3），即每设备吞吐量下降 %4。</translation>
+    </message>
+    <message>
+        <source>A token takes %1 less device time (%2 → %3), which is %4 more throughput per device.</source>
+        <translation>每个 Token 的设备耗时减少 %1（%2 → %3），即每设备吞吐量提高 %4。</translation>
+    </message>
+    <message>
+        <source>%1 within noise</source>
+        <translation>%1在噪声范围内</translation>
+    </message>
+    <message>
+        <source>At equal tokens: %1.</source>
+        <translation>相同 Token 数下：%1。</translation>
+    </message>
+    <message>
+        <source>%1.</source>
+        <translation>%1。</translation>
+    </message>
+    <message>
+        <source>At equal tokens, a step takes %1 longer.</source>
+        <translation>相同 Token 数下，每个 Step 多用 %1。</translation>
+    </message>
+    <message>
+        <source>At equal tokens, a step takes %1 less.</source>
+        <translation>相同 Token 数下，每个 Step 少用 %1。</translation>
+    </message>
+    <message>
+        <source>At equal tokens, a step takes as long as before.</source>
+        <translation>相同 Token 数下，Step 耗时不变。</translation>
+    </message>
+    <message>
+        <source>As captured, the step goes from %1 to %2.</source>
+        <translation>按实际采集，Step 从 %1 变为 %2。</translation>
+    </message>
+    <message>
+        <source>A mean pass</source>
+        <translation>平均轮次</translation>
+    </message>
+    <message>
+        <source>Change of the step at equal tokens</source>
+        <translation>相同 Token 数下 Step 的变化</translation>
+    </message>
+    <message>
+        <source>within noise</source>
+        <translation>在噪声范围内</translation>
+    </message>
+    <message>
+        <source>may be noise</source>
+        <translation>可能是噪声</translation>
+    </message>
+    <message>
+        <source>Change at equal tokens</source>
+        <translation>相同 Token 数下的变化</translation>
+    </message>
+    <message>
+        <source>The candidate minus the baseline at equal tokens. Above zero is slower.</source>
+        <translation>候选减去折算到相同 Token 数的基线。大于零表示变慢。</translation>
+    </message>
+    <message>
+        <source>Noise (±)</source>
+        <translation>噪声（±）</translation>
+    </message>
+    <message>
+        <source>The change that chance exceeds once in a hundred times, by the spread from step to step.</source>
+        <translation>根据 Step 之间的波动，随机变化每一百次中只有一次会超过此值。</translation>
+    </message>
+    <message>
+        <source>Whether the change is too small to tell from chance.</source>
+        <translation>变化是否小到无法与随机波动区分。</translation>
+    </message>
+    <message>
+        <source>Baseline at equal tokens</source>
+        <translation>相同 Token 数下的基线</translation>
+    </message>
+    <message>
+        <source>The baseline&apos;s time, in proportion to the tokens that a device of the candidate works on.</source>
+        <translation>基线的耗时，按候选每个设备处理的 Token 数等比例折算。</translation>
+    </message>
+    <message>
+        <source>Whether it was added or removed, or its change is within noise.</source>
+        <translation>它是新增的、已移除的，还是变化在噪声范围内。</translation>
+    </message>
+    <message>
+        <source>That is within noise, since two runs of one job differ by as much.</source>
+        <translation>这在噪声范围内，因为同一任务的两次运行也会有这么大的差异。</translation>
+    </message>
+    <message>
+        <source>One measurement on each side shows no spread, so part of that may be noise.</source>
+        <translation>两侧各只有一次测量，看不出波动，因此其中一部分可能是噪声。</translation>
+    </message>
+    <message>
+        <source>That is beyond the noise of ±%1.</source>
+        <translation>这超出了 ±%1 的噪声。</translation>
+    </message>
+    <message>
+        <source>The measurements are too few or too uneven to tell that from the noise of ±%1.</source>
+        <translation>测量次数太少或波动太大，无法将其与 ±%1 的噪声区分。</translation>
+    </message>
+    <message>
+        <source>That is within the noise of ±%1.</source>
+        <translation>这在 ±%1 的噪声范围内。</translation>
+    </message>
+    <message>
+        <source>A longer capture would show smaller changes.</source>
+        <translation>采集更长时间可以看出更小的变化。</translation>
+    </message>
+    <message>
+        <source>The given tokens are not used, since there are no like steps to compare.</source>
+        <translation>没有可比较的同类 Step，因此未使用给定的 Token 数。</translation>
+    </message>
+    <message>
+        <source>The steps may differ in their work, but a side does not tell its job&apos;s tokens. Give --tokens to judge time per token.</source>
+        <translation>两侧 Step 的工作量可能不同，但有一侧无法得知整个任务的 Token 数。请用 --tokens 给出，以便按每 Token 的耗时评判。</translation>
+    </message>
+    <message>
+        <source>A side does not tell its number of devices, so both count as having %1.</source>
+        <translation>有一侧无法得知设备数，因此两侧都按 %1 个计算。</translation>
+    </message>
+    <message>
+        <source>Replicas that were not captured count with the mean tokens of the others.</source>
+        <translation>未采集的副本按其余副本的平均 Token 数计算。</translation>
+    </message>
+    <message>
+        <source>by time per token and device</source>
+        <translation>按每 Token 每设备的耗时</translation>
+    </message>
+    <message>
+        <source>with the profiler set differently</source>
+        <translation>两侧采集设置不同</translation>
+    </message>
+    <message>
+        <source>%1 at equal tokens (%2 as captured)</source>
+        <translation>相同 Token 数下为 %1（实际采集为 %2）</translation>
+    </message>
+    <message>
+        <source>Both timelines</source>
+        <translation>两侧时间线</translation>
+    </message>
+    <message>
+        <source>Show hidden values in this table</source>
+        <translation>在此表中显示隐藏的值</translation>
+    </message>
+    <message>
+        <source>The costliest of %1 stacks:</source>
+        <translation>%1 个调用栈中耗时最多的：</translation>
+    </message>
+    <message>
+        <source>The same stack.</source>
+        <translation>调用栈相同。</translation>
+    </message>
+    <message>
+        <source>The baseline&apos;s tokens a step</source>
+        <translation>基线每 Step 的 Token 数</translation>
+    </message>
+    <message>
+        <source>The candidate&apos;s tokens a step</source>
+        <translation>候选每 Step 的 Token 数</translation>
+    </message>
+    <message>
+        <source>Over the whole job. Leave it empty to take them from the capture.</source>
+        <translation>指整个任务。留空则从采集数据中得出。</translation>
+    </message>
+    <message>
+        <source>The tokens of a step over the whole job: of both sides, or of the baseline and the candidate</source>
+        <translation>整个任务每个 Step 的 Token 数：两侧相同，或分别为基线和候选的值</translation>
     </message>
 </context>
 </TS>
