@@ -2152,18 +2152,6 @@
         <translation>Host 上的 Step</translation>
     </message>
     <message>
-        <source>Markers %1</source>
-        <translation>标记 %1</translation>
-    </message>
-    <message>
-        <source>Operators %1</source>
-        <translation>算子 %1</translation>
-    </message>
-    <message>
-        <source>Task queue %1</source>
-        <translation>任务队列 %1</translation>
-    </message>
-    <message>
         <source>Steps on the device</source>
         <translation>设备上的 Step</translation>
     </message>
@@ -2324,10 +2312,6 @@
         <translation>滚轮、W 和 S 缩放；A、D 和鼠标右键平移。</translation>
     </message>
     <message>
-        <source>Drag to measure a range.</source>
-        <translation>拖动可测量区间。</translation>
-    </message>
-    <message>
         <source>F fits the selection, and Home all. Arrow keys move the selection.</source>
         <translation>F 缩放到所选内容，Home 显示全部。方向键移动选择。</translation>
     </message>
@@ -2412,10 +2396,6 @@
         <translation>清除</translation>
     </message>
     <message>
-        <source>Undo the alignment</source>
-        <translation>取消对齐</translation>
-    </message>
-    <message>
         <source>Next match</source>
         <translation>下一个匹配</translation>
     </message>
@@ -2442,10 +2422,6 @@
     <message>
         <source>These have no part in it and keep their clocks: %1.</source>
         <translation>以下 Rank 未参与该通信，仍使用各自的时钟：%1。</translation>
-    </message>
-    <message>
-        <source>Click the title to fold the lane, and the circle to pin it.</source>
-        <translation>点击标题可折叠泳道，点击圆圈可将其置顶。</translation>
     </message>
     <message>
         <source>Events nested too deep to show: %1</source>
@@ -4366,10 +4342,6 @@
     <message>
         <source>Copy within the host</source>
         <translation>Host 内拷贝</translation>
-    </message>
-    <message>
-        <source>The file holds data of kinds that are not read: %1.</source>
-        <translation>文件中有未被读取的数据类型：%1。</translation>
     </message>
     <message>
         <source>If that is work of the device, its time counts as idle here.</source>
@@ -9076,10 +9048,6 @@
         <translation>只有一侧是内存快照。其峰值按申请大小计算，略低于分配大小，且不比较其内存块。</translation>
     </message>
     <message>
-        <source>Open a folder written by torch_npu.profiler, MindSpore or msprof, or one of its files: kernel_details.csv, op_summary*.csv, trace_view.json, msprof_*.json or a profiler database. PyTorch&apos;s GPU traces and memory snapshots open too.</source>
-        <translation>请打开 torch_npu.profiler、MindSpore 或 msprof 生成的文件夹，或其中的某个文件：kernel_details.csv、op_summary*.csv、trace_view.json、msprof_*.json 或 profiler 数据库。也可以打开 PyTorch 的 GPU trace 和内存快照。</translation>
-    </message>
-    <message>
         <source>The numbers in the snapshots&apos; names are taken for their ranks.</source>
         <translation>快照文件名中的数字被视为其 Rank。</translation>
     </message>
@@ -9570,6 +9538,370 @@
     <message>
         <source>The tokens of a step over the whole job: of both sides, or of the baseline and the candidate</source>
         <translation>整个任务每个 Step 的 Token 数：两侧相同，或分别为基线和候选的值</translation>
+    </message>
+    <message>
+        <source>The ranks are on one clock, estimated from the ends of their communication.</source>
+        <translation>各 Rank 已对齐到同一时钟，偏移由通信的结束时刻估算。</translation>
+    </message>
+    <message>
+        <source>These ranks share no communication with others, and keep their own clocks: %1.</source>
+        <translation>以下 Rank 与其他 Rank 没有共同的通信，仍使用各自的时钟：%1。</translation>
+    </message>
+    <message>
+        <source>Counters: %1</source>
+        <translation>计数器：%1</translation>
+    </message>
+    <message>
+        <source>%1 others</source>
+        <translation>其他 %1 项</translation>
+    </message>
+    <message>
+        <source>Kernels by type</source>
+        <translation>按类型统计的 Kernel</translation>
+    </message>
+    <message>
+        <source>Events by name</source>
+        <translation>按名称统计的事件</translation>
+    </message>
+    <message>
+        <source>Busy and idle</source>
+        <translation>忙碌与空闲</translation>
+    </message>
+    <message>
+        <source>Busy</source>
+        <translation>忙碌</translation>
+    </message>
+    <message>
+        <source>Direction</source>
+        <translation>方向</translation>
+    </message>
+    <message>
+        <source>Markers</source>
+        <translation>标记</translation>
+    </message>
+    <message>
+        <source>Phases</source>
+        <translation>阶段</translation>
+    </message>
+    <message>
+        <source>Markers on the device</source>
+        <translation>设备上的标记</translation>
+    </message>
+    <message>
+        <source>%1 on the device</source>
+        <translation>设备上的 %1</translation>
+    </message>
+    <message>
+        <source>%1 (async)</source>
+        <translation>%1（异步）</translation>
+    </message>
+    <message>
+        <source>(no name)</source>
+        <translation>（无名称）</translation>
+    </message>
+    <message>
+        <source>launch thread</source>
+        <translation>下发线程</translation>
+    </message>
+    <message>
+        <source>main thread</source>
+        <translation>主线程</translation>
+    </message>
+    <message>
+        <source>autograd thread</source>
+        <translation>autograd 线程</translation>
+    </message>
+    <message>
+        <source>data thread</source>
+        <translation>数据线程</translation>
+    </message>
+    <message>
+        <source>Compute stream</source>
+        <translation>计算流</translation>
+    </message>
+    <message>
+        <source>Communication stream</source>
+        <translation>通信流</translation>
+    </message>
+    <message>
+        <source>Side stream</source>
+        <translation>辅助流</translation>
+    </message>
+    <message>
+        <source>Copy stream</source>
+        <translation>拷贝流</translation>
+    </message>
+    <message>
+        <source>%1 group</source>
+        <translation>%1 通信组</translation>
+    </message>
+    <message>
+        <source>thread %1</source>
+        <translation>线程 %1</translation>
+    </message>
+    <message>
+        <source>No profiler of an NPU or GPU wrote this trace, so only the window&apos;s timeline can show it.</source>
+        <translation>此 trace 不是 NPU 或 GPU 的性能采集工具写出的，只能在窗口的时间线中查看。</translation>
+    </message>
+    <message>
+        <source>The file holds data of kinds that count in no total: %1.</source>
+        <translation>文件中有不计入任何合计的数据类型：%1。</translation>
+    </message>
+    <message>
+        <source>Open a folder written by torch_npu.profiler, MindSpore or msprof, or one of its files: kernel_details.csv, op_summary*.csv, trace_view.json, msprof_*.json or a profiler database. PyTorch&apos;s GPU traces and memory snapshots open too, and any Chrome trace as a timeline.</source>
+        <translation>请打开 torch_npu.profiler、MindSpore 或 msprof 写出的文件夹，或其中的一个文件：kernel_details.csv、op_summary*.csv、trace_view.json、msprof_*.json 或性能数据库。也可以打开 PyTorch 的 GPU trace 和内存快照；任何 Chrome trace 都可以作为时间线打开。</translation>
+    </message>
+    <message>
+        <source>This trace is an exported excerpt. Kernels at its edges are cut, and it has no steps, shapes or communication tables.</source>
+        <translation>此 trace 是导出的片段。两端的 Kernel 已被截断，且不含 Step、形状和通信表。</translation>
+    </message>
+    <message>
+        <source>For figures of the job, open the capture that it came from.</source>
+        <translation>如需整个作业的数据，请打开它所来自的采集。</translation>
+    </message>
+    <message>
+        <source>These ranks have no events in that range.</source>
+        <translation>这些 Rank 在该区间内没有事件。</translation>
+    </message>
+    <message>
+        <source>Choose it by the timeline&apos;s ruler.</source>
+        <translation>请按时间线的标尺选择区间。</translation>
+    </message>
+    <message>
+        <source>A trace holds at most %1 ranks.</source>
+        <translation>一个 trace 最多包含 %1 个 Rank。</translation>
+    </message>
+    <message>
+        <source>Flags</source>
+        <translation>旗标</translation>
+    </message>
+    <message>
+        <source>Select an event to see its arguments and flows.</source>
+        <translation>选中事件可查看它的参数和连线。</translation>
+    </message>
+    <message>
+        <source>Drag over a range for its statistics.</source>
+        <translation>拖选一个区间可查看其统计。</translation>
+    </message>
+    <message>
+        <source>A right click on a lane&apos;s title hides, pins or moves it.</source>
+        <translation>右键点击泳道标题可隐藏、置顶或移动泳道。</translation>
+    </message>
+    <message>
+        <source>B, or a double click on the ruler, sets a flag.</source>
+        <translation>按 B 或双击标尺可插入旗标。</translation>
+    </message>
+    <message>
+        <source>Flows</source>
+        <translation>连线</translation>
+    </message>
+    <message>
+        <source>To %1</source>
+        <translation>指向 %1</translation>
+    </message>
+    <message>
+        <source>From %1</source>
+        <translation>来自 %1</translation>
+    </message>
+    <message>
+        <source>Bytes</source>
+        <translation>字节数</translation>
+    </message>
+    <message>
+        <source>A range of %1</source>
+        <translation>长度为 %1 的区间</translation>
+    </message>
+    <message>
+        <source>Export as a trace</source>
+        <translation>导出为 trace</translation>
+    </message>
+    <message>
+        <source>What crosses an edge counts with its part inside.</source>
+        <translation>跨越边界的事件只计区间内的部分。</translation>
+    </message>
+    <message>
+        <source>Exposed is the communication that no compute hides.</source>
+        <translation>未掩盖指没有被计算掩盖的通信。</translation>
+    </message>
+    <message>
+        <source>Totals are sums over the ranks shown.</source>
+        <translation>合计为所显示各 Rank 之和。</translation>
+    </message>
+    <message>
+        <source>Time before a device&apos;s first kernel or after its last is neither busy nor idle.</source>
+        <translation>设备首个 Kernel 之前和最后一个 Kernel 之后的时间既不算忙碌，也不算空闲。</translation>
+    </message>
+    <message>
+        <source>The flag&apos;s name</source>
+        <translation>旗标名称</translation>
+    </message>
+    <message>
+        <source>Flag %1</source>
+        <translation>旗标 %1</translation>
+    </message>
+    <message>
+        <source>Rename the flag</source>
+        <translation>重命名旗标</translation>
+    </message>
+    <message>
+        <source>The profile lacks these ranks: %1.</source>
+        <translation>性能数据中没有以下 Rank：%1。</translation>
+    </message>
+    <message>
+        <source>These ranks have no events with usable times: %1.</source>
+        <translation>以下 Rank 没有带可用时间的事件：%1。</translation>
+    </message>
+    <message>
+        <source>At most %1 ranks are shown together, so these are left out: %2.</source>
+        <translation>最多同时显示 %1 个 Rank，以下 Rank 未显示：%2。</translation>
+    </message>
+    <message>
+        <source>The trace holds no event with a time.</source>
+        <translation>trace 中没有带时间的事件。</translation>
+    </message>
+    <message>
+        <source>Use the recorded clocks</source>
+        <translation>使用记录的时钟</translation>
+    </message>
+    <message>
+        <source>Use the estimated clock</source>
+        <translation>使用估算的时钟</translation>
+    </message>
+    <message>
+        <source>Each rank is on its own clock.</source>
+        <translation>各 Rank 使用各自的时钟。</translation>
+    </message>
+    <message>
+        <source>The range as a trace for Perfetto…</source>
+        <translation>将区间导出为 Perfetto 可打开的 trace…</translation>
+    </message>
+    <message>
+        <source>Only phases and kernels are shown; C shows every lane.</source>
+        <translation>仅显示阶段和 Kernel；按 C 显示全部泳道。</translation>
+    </message>
+    <message>
+        <source>Hidden lanes: %1; U shows them.</source>
+        <translation>已隐藏 %1 条泳道；按 U 显示。</translation>
+    </message>
+    <message>
+        <source>Click the title to fold the lane, and the circle to pin it. Drag it to move the lane.</source>
+        <translation>点击标题可折叠泳道，点击圆圈可将其置顶，拖动标题可移动泳道。</translation>
+    </message>
+    <message>
+        <source>Lanes</source>
+        <translation>泳道</translation>
+    </message>
+    <message>
+        <source>Choose the lane above</source>
+        <translation>选择上一条泳道</translation>
+    </message>
+    <message>
+        <source>Choose the lane below</source>
+        <translation>选择下一条泳道</translation>
+    </message>
+    <message>
+        <source>Move up</source>
+        <translation>上移</translation>
+    </message>
+    <message>
+        <source>Move down</source>
+        <translation>下移</translation>
+    </message>
+    <message>
+        <source>Unfold</source>
+        <translation>展开</translation>
+    </message>
+    <message>
+        <source>Fold</source>
+        <translation>折叠</translation>
+    </message>
+    <message>
+        <source>Pin</source>
+        <translation>置顶</translation>
+    </message>
+    <message>
+        <source>Unpin</source>
+        <translation>取消置顶</translation>
+    </message>
+    <message>
+        <source>Pin on all ranks</source>
+        <translation>在所有 Rank 上置顶</translation>
+    </message>
+    <message>
+        <source>Unpin on all ranks</source>
+        <translation>在所有 Rank 上取消置顶</translation>
+    </message>
+    <message>
+        <source>Hide</source>
+        <translation>隐藏</translation>
+    </message>
+    <message>
+        <source>Hide on all ranks</source>
+        <translation>在所有 Rank 上隐藏</translation>
+    </message>
+    <message>
+        <source>Show the hidden lanes</source>
+        <translation>显示已隐藏的泳道</translation>
+    </message>
+    <message>
+        <source>Show every lane</source>
+        <translation>显示全部泳道</translation>
+    </message>
+    <message>
+        <source>Show only phases and kernels</source>
+        <translation>仅显示阶段和 Kernel</translation>
+    </message>
+    <message>
+        <source>Reset the lanes</source>
+        <translation>重置泳道</translation>
+    </message>
+    <message>
+        <source>Add a flag</source>
+        <translation>添加旗标</translation>
+    </message>
+    <message>
+        <source>Previous flag</source>
+        <translation>上一个旗标</translation>
+    </message>
+    <message>
+        <source>Next flag</source>
+        <translation>下一个旗标</translation>
+    </message>
+    <message>
+        <source>Remove the flag</source>
+        <translation>删除旗标</translation>
+    </message>
+    <message>
+        <source>Show %1</source>
+        <translation>显示 %1</translation>
+    </message>
+    <message>
+        <source>Timeline: Ctrl with Up and Down chooses a lane, and with Shift too moves it. H hides it, and U shows the hidden ones. B sets a flag, and the brackets go from flag to flag.</source>
+        <translation>时间线：Ctrl 加上下方向键选择泳道，再加 Shift 可移动它。H 隐藏泳道，U 显示已隐藏的泳道。B 插入旗标，方括号键在旗标之间跳转。</translation>
+    </message>
+    <message>
+        <source>a time with its unit, such as 250ms</source>
+        <translation>带单位的时间，例如 250ms</translation>
+    </message>
+    <message>
+        <source>Write a range of some ranks as a small trace for Perfetto</source>
+        <translation>将部分 Rank 的一个区间写成 Perfetto 可打开的小型 trace</translation>
+    </message>
+    <message>
+        <source>--from must be before --to.</source>
+        <translation>--from 必须早于 --to。</translation>
+    </message>
+    <message>
+        <source>Where the range begins on the timeline&apos;s ruler, such as 250ms</source>
+        <translation>区间在时间线标尺上的起点，例如 250ms</translation>
+    </message>
+    <message>
+        <source>Where it ends</source>
+        <translation>区间的终点</translation>
+    </message>
+    <message>
+        <source>Leave each rank on its own clock</source>
+        <translation>让各 Rank 保持各自的时钟</translation>
     </message>
 </context>
 </TS>

@@ -45,6 +45,7 @@ std::unique_ptr<Command> adviseCommand(Language language);
 std::unique_ptr<Command> clusterCommand(Language language);
 std::unique_ptr<Command> reportCommand(Language language);
 std::unique_ptr<Command> runsCommand(Language language);
+std::unique_ptr<Command> traceCommand(Language language);
 std::unique_ptr<Command> compareCommand(Language language);
 std::unique_ptr<Command> gateCommand(Language language);
 std::unique_ptr<Command> suiteCommand(Language language);

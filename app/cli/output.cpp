@@ -87,7 +87,7 @@ void Output::checkBeside(const QString& path) const {
 
 void Output::write(const Result& result, const SourceLocator* sources) const {
     const Result shown = m_table.isEmpty() ? result : result.onlyTable(m_table);
-    const RenderOptions options{m_language, m_keepsPaths ? PathMask::none() : PathMask(m_named), m_mostRows, sources};
+    const RenderOptions options{m_language, mask(), m_mostRows, sources};
     write([&](const Sink& sink) { render(shown, format(), options, sink); });
 }
 

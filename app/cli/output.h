@@ -30,6 +30,9 @@ public:
     /// Files that were read, which no output may replace.
     void protect(const QStringList& files) { m_read += files; }
 
+    /// For what is made to be sent.
+    PathMask mask() const { return m_keepsPaths ? PathMask::none() : PathMask(m_named); }
+
     /// These throw Error and Cancelled.
     void write(const Result& result, const SourceLocator* sources = nullptr) const;
     void write(const Writing& writing) const;

@@ -8,6 +8,7 @@ namespace npulens {
 
 Text whatToCapture(Need need) {
     switch (need) {
+    case Need::DeviceWork:
     case Need::Kernels:
         return Text::tr("These ranks and steps have no kernels. Capture with ProfilerActivity.NPU, and copy "
                         "kernel_details.csv or the profiler database.");
@@ -33,6 +34,9 @@ Text unmetNeed(const std::vector<Need>& needs, const Profile& profile, const Fil
         if ((need == Need::Kernels && noRank([](const Rank& rank) { return rank.kernels.size() > 0; })) ||
             (need == Need::Memory && noRank([](const Rank& rank) { return rank.memory != nullptr; })) ||
             (need == Need::HostEvents && noRank([](const Rank& rank) { return !rank.eventFiles.isEmpty(); })) ||
+            (need == Need::DeviceWork && noRank([](const Rank& rank) {
+                 return rank.kernels.size() > 0 || rank.calls || rank.links || !rank.stepTimes.empty() || rank.range;
+             })) ||
             (need == Need::Cluster && !isCluster(profile)))
             return whatToCapture(need);
     return {};

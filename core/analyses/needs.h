@@ -10,6 +10,7 @@ enum class Need : std::uint8_t {
     Memory,
     HostEvents, ///< The raw ones, which are read again.
     Cluster,    ///< Several ranks, or communication.
+    DeviceWork, ///< Any record of it: kernels, communication or step times.
 };
 
 Text whatToCapture(Need need);

@@ -1,6 +1,5 @@
 #include "core/derive/lane_roles.h"
 
-#include "core/base/decimal.h"
 #include "core/derive/parallel/traffic.h"
 #include "core/model/timeline.h"
 
@@ -35,15 +34,19 @@ std::int64_t oneScope(std::int64_t /*key*/) {
 }
 
 struct ThreadWork {
-    std::int64_t outermost = 0; ///< Operators, like the next two.
-    std::int64_t backward = 0;
-    std::int64_t loading = 0;
-    std::int64_t kernels = 0;
+    Ns backward = 0; ///< In outermost operators, like the next two.
+    Ns pinning = 0;
+    Ns other = 0;
+    bool launches = false;
     bool emptiesQueue = false;
 
-    /// Where autograd runs on the main thread, that has forward operators too.
-    bool isAutograd() const { return backward * 10 > outermost * 9; }
+    /// Autograd's own thread runs a few other operators too, such as the hooks of data parallelism.
+    bool mayBeMain() const { return !emptiesQueue && other > pinning && other * 4 > backward; }
 };
+
+bool isBackwardNodeName(std::string_view name) {
+    return name.starts_with("autograd::") || name.starts_with("torch::autograd::") || name.ends_with("Backward0");
+}
 
 std::vector<ThreadWork> workOfThreads(const Activity& activity, const StringPool& strings) {
     std::vector<ThreadWork> threads(activity.threads.size());
@@ -54,14 +57,12 @@ std::vector<ThreadWork> workOfThreads(const Activity& activity, const StringPool
         outer = &op;
         const std::string_view name = strings.view(op.name);
         ThreadWork& work = threads[op.thread];
-        ++work.outermost;
-        work.backward += static_cast<int>(name.starts_with("autograd::") || name.starts_with("torch::autograd::") ||
-                                          name.find("Backward") != std::string_view::npos);
-        work.loading += static_cast<int>(name.find("pin_memory") != std::string_view::npos);
+        const bool pins = name.find("pin_memory") != std::string_view::npos;
+        (isBackwardNodeName(name) ? work.backward : pins ? work.pinning : work.other) += op.duration();
     }
     for (const LaunchRoute& route : activity.routes)
         if (route.callThread < threads.size())
-            ++threads[route.callThread].kernels;
+            threads[route.callThread].launches = true;
     for (const QueueItem& item : activity.queue)
         if (item.consumer < threads.size())
             threads[item.consumer].emptiesQueue = true;
@@ -70,17 +71,16 @@ std::vector<ThreadWork> workOfThreads(const Activity& activity, const StringPool
 
 std::map<std::int64_t, Text> rolesOfThreads(const Activity& activity, const StringPool& strings) {
     const std::vector<ThreadWork> threads = workOfThreads(activity, strings);
-    const auto main = std::ranges::max_element(threads, {}, [](const ThreadWork& work) {
-        return std::tuple(work.outermost > 0 && !work.isAutograd() && !work.emptiesQueue, work.kernels, work.outermost);
-    });
+    const auto main = std::ranges::max_element(
+        threads, {}, [](const ThreadWork& work) { return std::tuple(work.mayBeMain(), work.launches, work.other); });
     std::map<std::int64_t, Text> roles;
     for (std::size_t number = 0; number < threads.size(); ++number) {
         const ThreadWork& work = threads[number];
-        const Text role = work.emptiesQueue                       ? Text::tr("launch thread")
-                          : work.isAutograd()                     ? Text::tr("autograd thread")
-                          : &work == &*main && work.outermost > 0 ? Text::tr("main thread")
-                          : work.loading * 2 > work.outermost     ? Text::tr("data thread")
-                                                                  : Text();
+        const Text role = work.emptiesQueue                     ? Text::tr("launch thread")
+                          : &work == &*main && work.mayBeMain() ? Text::tr("main thread")
+                          : work.backward > 0                   ? Text::tr("autograd thread")
+                          : work.pinning > work.other           ? Text::tr("data thread")
+                                                                : Text();
         if (!role.isEmpty())
             roles[activity.threads[number]] = role;
     }
@@ -155,18 +155,12 @@ std::map<std::int64_t, Text> rolesOfGroups(const Profile& profile, std::uint32_t
     for (const auto& [number, numbers] : found)
         if (const TrafficRole& role = traffic.roles[*numbers.begin()];
             number != noId && numbers.size() == 1 && role.isKnown)
-            roles[number] = Text::tr("%1 group").arg(role.name);
+            roles[number] =
+                role.name.contains("group") ? Text::literal(role.name) : Text::tr("%1 group").arg(role.name);
     return madeDistinct(std::move(roles), groupDigits, oneScope);
 }
 
 } // namespace
-
-std::int64_t groupNumberOf(std::string_view operatorName) {
-    const std::size_t at = operatorName.find("__");
-    return at == std::string_view::npos
-               ? noId
-               : idOrNone(parseInteger(operatorName.substr(at + 2, operatorName.find('_', at + 2) - at - 2)));
-}
 
 LaneRoles::LaneRoles(const Profile& profile, std::uint32_t rank, const RankTimeline* timeline) {
     const Profile& job = profile.wholeJob();

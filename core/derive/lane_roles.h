@@ -1,13 +1,11 @@
 #pragma once
 
+#include "core/model/operator_names.h"
 #include "core/model/profile.h"
 
 namespace npulens {
 
 struct RankTimeline;
-
-/// 586 for "hcom_allReduce__586_0_1": the end of its group's hash. noId for a name without one, as NCCL's are.
-std::int64_t groupNumberOf(std::string_view operatorName);
 
 /// Names one rank's threads, streams and communication groups by what they do. A name ends in the id only where the
 /// role is unknown or shared, so no two threads, no two streams of a device and no two groups have the same name.

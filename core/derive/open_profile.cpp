@@ -39,9 +39,13 @@ void reportGaps(Profile& profile, const LoadOptions& options) {
     if (isMemorySnapshot(profile))
         profile.diagnostics.push_back(onlyMemoryNotice(profile));
     else
-        report("no-kernels", Diagnostic::Level::Warning, withoutKernels,
-               Text::tr("These ranks have no kernels, so operator totals leave them out: %1."),
-               Text::tr("Copy their kernel_details.csv or profiler database, or capture with ProfilerActivity.NPU."));
+        report(
+            "no-kernels", Diagnostic::Level::Warning, withoutKernels,
+            Text::tr("These ranks have no kernels, so operator totals leave them out: %1."),
+            profile.isForeignTrace()
+                ? Text::tr("No profiler of an NPU or GPU wrote this trace, so only the window's timeline can show it.")
+                : Text::tr(
+                      "Copy their kernel_details.csv or profiler database, or capture with ProfilerActivity.NPU."));
     if (std::ranges::any_of(cluster.groups, [](const CommunicationGroup& group) { return group.hash.isEmpty(); }))
         profile.diagnostics.push_back(
             {"unnamed-groups",

@@ -82,7 +82,8 @@ CaptureInfo infoOfDatabase(const ReadRequest& request) {
 
 bool isHeadOfTrace(const QByteArray& head) {
     return head.contains("\"traceEvents\"") || head.contains("\"deviceProperties\"") ||
-           head.contains("\"distributedInfo\"") || (head.contains("\"ph\"") && head.contains("\"pid\""));
+           head.contains("\"distributedInfo\"") ||
+           (head.contains("\"ph\"") && (head.contains("\"pid\"") || head.contains("\"ts\"")));
 }
 
 } // namespace

@@ -28,6 +28,13 @@ QString groupHash(const QString& id) {
     return QString::number(quint64{high} << 32 | low);
 }
 
+std::int64_t groupNumberOf(std::string_view operatorName) {
+    const std::size_t at = operatorName.find("__");
+    return at == std::string_view::npos
+               ? noId
+               : idOrNone(parseInteger(operatorName.substr(at + 2, operatorName.find('_', at + 2) - at - 2)));
+}
+
 bool isPointToPoint(std::string_view operatorName) {
     const std::string name = lowerCase(operatorName);
     return std::ranges::any_of(std::array{"send", "recv", "receive"},

@@ -9,6 +9,8 @@ namespace npulens {
 
 /// The hash by which communication files name the group `id`.
 QString groupHash(const QString& id);
+/// 586 for "hcom_allReduce__586_0_1": the end of its group's hash. noId for a name without one, as NCCL's are.
+std::int64_t groupNumberOf(std::string_view operatorName);
 bool isPointToPoint(std::string_view operatorName);
 /// The family under which the profiler files an operator in its matrix: "allreduce" for "hcom_allReduce__586_0_1".
 std::string familyOfOperator(std::string_view name);

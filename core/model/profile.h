@@ -101,6 +101,7 @@ struct CaptureInfo {
     std::optional<std::int64_t> cubeCores;
     std::optional<std::int64_t> vectorCores;
     std::optional<std::int64_t> ratedMegahertz;
+    bool isForeignTrace = false; ///< Another program's Chrome trace, or an excerpt that we exported.
 };
 
 /// Whether kernels could be traced back to the host and, if not, why.
@@ -219,6 +220,7 @@ struct Profile : std::enable_shared_from_this<Profile> {
     /// Data was dropped on the way in.
     bool isPartial() const;
     bool isGpu() const { return !ranks.empty() && ranks.front().info.isGpu; }
+    bool isForeignTrace() const { return !ranks.empty() && ranks.front().info.isForeignTrace; }
 };
 
 using ProfilePtr = std::shared_ptr<const Profile>;

@@ -31,6 +31,13 @@ void Lane::layOut(std::vector<Slice> slices) {
         row.shrink_to_fit();
 }
 
+const CopyFacts* Lane::copyOf(const Slice& slice) const {
+    if (slice.link != noLink)
+        return nullptr;
+    const auto copy = std::ranges::lower_bound(copies, slice.start, {}, &std::pair<Ns, CopyFacts>::first);
+    return copy != copies.end() && copy->first == slice.start ? &copy->second : nullptr;
+}
+
 std::span<const Slice> slicesTouching(std::span<const Slice> row, TimeRange range) {
     const auto first = std::ranges::lower_bound(row, range.start, {}, &Slice::end);
     return {first, std::ranges::upper_bound(first, row.end(), range.end, {}, &Slice::start)};
@@ -41,28 +48,36 @@ bool RankTimeline::has(LaneKind kind) const {
 }
 
 std::optional<SlicePlace> RankTimeline::find(LaneKind kind, HostPoint point) const {
-    for (std::uint32_t lane = 0; point && lane < lanes.size(); ++lane) {
-        if (lanes[lane].key.kind != kind || lanes[lane].key.id != point.thread)
-            continue;
-        std::optional<SlicePlace> touching;
-        for (std::uint32_t row = lanes[lane].rows.size(); row-- > 0;) {
-            const SliceRow& slices = lanes[lane].rows[row];
-            const auto found = slicesTouching(slices, {point.time, point.time});
-            if (found.empty())
-                continue;
-            const SlicePlace place{lane, row, static_cast<std::uint32_t>(&found.back() - slices.data())};
-            // One that ends just then counts only if no other is there.
-            if (found.back().end > point.time || found.back().start == point.time)
-                return place;
-            touching = touching.value_or(place);
-        }
-        return touching;
-    }
+    for (std::uint32_t lane = 0; point && lane < lanes.size(); ++lane)
+        if (lanes[lane].key.kind == kind && lanes[lane].key.id == point.thread)
+            return innermost(lane, point.time);
     return std::nullopt;
 }
 
+std::optional<SlicePlace> RankTimeline::innermost(std::uint32_t lane, Ns time) const {
+    std::optional<SlicePlace> touching;
+    for (std::uint32_t row = lanes[lane].rows.size(); row-- > 0;) {
+        const SliceRow& slices = lanes[lane].rows[row];
+        const auto found = slicesTouching(slices, {time, time});
+        if (found.empty())
+            continue;
+        const SlicePlace place{lane, row, static_cast<std::uint32_t>(&found.back() - slices.data())};
+        // One that ends just then counts only if no other is there.
+        if (found.back().end > time || found.back().start == time)
+            return place;
+        touching = touching.value_or(place);
+    }
+    return touching;
+}
+
+std::span<const std::pair<SlicePlace, SlicePlace>> RankTimeline::flowsFrom(SlicePlace place) const {
+    constexpr auto source = &std::pair<SlicePlace, SlicePlace>::first;
+    return {std::ranges::lower_bound(flows, place, {}, source), std::ranges::upper_bound(flows, place, {}, source)};
+}
+
 std::size_t RankTimeline::bytes() const {
-    std::size_t total = operators.size() * sizeof(OperatorFacts) + launches.size() * sizeof(LaunchPath);
+    std::size_t total = operators.size() * sizeof(OperatorFacts) + launches.size() * sizeof(LaunchPath) +
+                        flows.size() * 2 * sizeof(SlicePlace);
     for (const Lane& lane : lanes) {
         total += lane.levels.samples().size() * sizeof(Levels::Sample);
         for (const SliceRow& row : lane.rows)

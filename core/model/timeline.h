@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
+#include "core/model/event_tables.h"
 #include "core/model/host_slice.h"
 #include "core/model/intervals.h"
 #include "core/model/levels.h"
@@ -19,29 +20,56 @@ enum class LaneKind : std::uint8_t {
     Queue,
     Cann,
     DeviceSteps,
+    Phases,
+    Layers,
+    DeviceMarkers,
     Compute,
     ExposedCommunication,
     Idle,
     Stream,
     Group,
     Plane,
+    Track, ///< A thread of a trace, with the slices that mean nothing more to us.
+    AsyncTrack,
     Frequency,
     AllocatedMemory,
     ReservedMemory,
     DeviceMemory,
+    Counter, ///< Any other.
 };
 
 inline bool isOnHost(LaneKind kind) {
     return kind < LaneKind::DeviceSteps;
 }
 
+inline bool isTrack(LaneKind kind) {
+    return kind == LaneKind::Track || kind == LaneKind::AsyncTrack;
+}
+
+/// Compute, exposed communication and idle, which follow from the kernels.
+inline bool isDeviceUse(LaneKind kind) {
+    return kind >= LaneKind::Compute && kind <= LaneKind::Idle;
+}
+
 inline constexpr std::uint32_t noLink = 0xFFFF'FFFF;
+
+/// What a slice of the phases or the layers stands for.
+struct ModelLink {
+    Phase phase = Phase::Unknown;
+    std::int64_t number = noId; ///< The micro-batch or the layer.
+
+    static ModelLink of(std::uint32_t link) { return {static_cast<Phase>(link & 0xFF), std::int64_t{link >> 8} - 1}; }
+    std::uint32_t packed() const {
+        return static_cast<std::uint32_t>(number + 1) << 8 | static_cast<std::uint32_t>(phase);
+    }
+};
 
 struct Slice {
     Ns start = 0;
     Ns end = 0;
     StringId name = StringId::None;
-    /// By the kind of lane: a kernel's row, a step's number, or an index into RankTimeline::operators.
+    /// By the kind of lane: a kernel's row, a step's number, an index into RankTimeline::operators, a ModelLink or,
+    /// on a track, the StringId of its arguments as JSON.
     std::uint32_t link = noLink;
 
     Ns duration() const { return end - start; }
@@ -55,6 +83,8 @@ struct LaneKey {
     std::int64_t device = noId; ///< Set only where the rank has several.
     std::int64_t id = noId;     ///< The thread, the stream, or the digits by which operators name their group.
     std::int64_t plane = noId;
+    StringId family = StringId::None; ///< The process of a track, or what a counter belongs to.
+    StringId name = StringId::None;   ///< Of a track or a counter, or the domain of markers.
 
     auto operator<=>(const LaneKey&) const = default;
 };
@@ -64,13 +94,20 @@ struct Lane {
 
     LaneKey key;
     std::vector<SliceRow> rows;
-    std::int64_t leftOut = 0; ///< Slices that would lie below the last row.
-    Levels levels;            ///< In place of rows, for a counter.
-    Coverage covered;         ///< For compute, exposed communication and idle.
+    std::int64_t leftOut = 0;                       ///< Slices that would lie below the last row.
+    Levels levels;                                  ///< In place of rows, for a counter.
+    Coverage covered;                               ///< For compute, exposed communication and idle.
+    StringId unit = StringId::None;                 ///< Of a Counter, like the next.
+    double levelStep = 1;                           ///< What a level of 1 stands for.
+    Levels::Extremes extremes{};                    ///< Of all levels.
+    std::vector<std::pair<Ns, CopyFacts>> copies{}; ///< Of a stream, by their start.
+    Text role{};                                    ///< What its thread, stream or group does; may be empty.
 
     /// Puts each slice, given in any order, in the first free row below all that contain it.
     void layOut(std::vector<Slice> slices);
     bool holdsKernels() const { return key.kind == LaneKind::Stream || key.kind == LaneKind::Group; }
+    /// Null unless the slice is a copy or a fill of which the direction or the size is known.
+    const CopyFacts* copyOf(const Slice& slice) const;
 };
 
 /// The slices of a row that touch `range`, its edges included.
@@ -96,12 +133,15 @@ struct RankTimeline {
     std::vector<OperatorFacts> operators;
     std::vector<LaunchPath> launches; ///< By kernel row, like the next.
     std::vector<std::optional<SlicePlace>> kernels;
-    std::optional<Diagnostic> problem; ///< Why it holds only what the tables give.
+    std::optional<Diagnostic> problem;                      ///< Why it holds only what the tables give.
+    std::vector<std::pair<SlicePlace, SlicePlace>> flows{}; ///< Between the slices of tracks. Sorted.
 
     const Slice& at(SlicePlace place) const { return lanes[place.lane].rows[place.row][place.index]; }
     bool has(LaneKind kind) const;
     /// The innermost slice that holds a moment of a host thread.
     std::optional<SlicePlace> find(LaneKind kind, HostPoint point) const;
+    std::optional<SlicePlace> innermost(std::uint32_t lane, Ns time) const;
+    std::span<const std::pair<SlicePlace, SlicePlace>> flowsFrom(SlicePlace place) const;
     std::size_t bytes() const;
 };
 

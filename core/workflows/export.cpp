@@ -2,6 +2,7 @@
 
 #include "core/import/discover/capture.h"
 #include "core/import/discover/unpack.h"
+#include "core/import/trace/exported_trace.h"
 #include "core/io/files.h"
 
 #include <QDirIterator>
@@ -30,8 +31,8 @@ bool isEarlierResult(const QString& path) {
         const QByteArrayView all(bytes, bytes != nullptr ? file.size() : 0);
         return all.contains("\n    \"diagnostics\": [") && all.contains("\n    \"partial\": ");
     }
-    return head.startsWith('<') || head.startsWith("\x89PNG") || head.startsWith("%PDF") ||
-           (head.startsWith("PK") && hasSuffix(QFileInfo(path), {"xlsx"}));
+    return head.startsWith('<') || head.startsWith(bytesOf(exported_trace::opening)) || head.startsWith("\x89PNG") ||
+           head.startsWith("%PDF") || (head.startsWith("PK") && hasSuffix(QFileInfo(path), {"xlsx"}));
 }
 
 /// Tables for the terminal, folded stacks and Markdown bear no mark, so their name and place must tell.

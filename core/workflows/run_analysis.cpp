@@ -2,7 +2,7 @@
 
 #include "core/base/append.h"
 #include "core/catalog/catalog.h"
-#include "core/import/assemble/timeline_loader.h"
+#include "core/derive/full_timeline.h"
 #include "core/model/memory_snapshot.h"
 #include "core/query/kernel_query.h"
 
@@ -21,8 +21,7 @@ Context makeContext(const std::shared_ptr<const Dataset>& data, const Filter& fi
                 },
             .events =
                 [data, &progress](std::uint32_t rank) {
-                    return std::make_shared<const RankTimeline>(
-                        loadTimeline(data->profile(), data->profile().ranks[rank], progress));
+                    return std::make_shared<const RankTimeline>(fullTimeline(data->profile(), rank, progress));
                 }};
 }
 

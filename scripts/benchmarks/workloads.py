@@ -77,6 +77,17 @@ class Workloads:
         return self.made(f"{'profile' if form == 'text' else 'database'}-{steps}", lambda folder: output_of(
             [sys.executable, "-B", self.tools / "grow_profile.py", form, folder, "--steps", str(steps)]))
 
+    def eight_ranks(self, steps: int = 100) -> Path:
+        """Each has the same capture, by hard links."""
+        source = self.profile("text", steps) / OUTPUT
+
+        def make(folder: Path) -> None:
+            for rank in range(8):
+                shutil.copytree(source, folder / f"rank{rank}_ascend_pt" / OUTPUT.name, copy_function=os.link)
+            (folder / "truth.json").write_text("{}")
+
+        return self.made(f"eight-ranks-{steps}", make)
+
     def expert_job(self) -> Path:
         """1,024 ranks with every kind of parallelism but context."""
         sizes = "--tp 8 --pp 4 --dp 32 --experts 64 --layers 8 --microbatches 4 --steps 2 --no-what-ifs".split()

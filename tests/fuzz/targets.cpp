@@ -2,10 +2,10 @@
 // first filled with seeds. An Error is a right answer to bad input; any other exception is a crash.
 #include "core/advisor/rules/rule_node.h"
 #include "core/base/parallel.h"
+#include "core/derive/full_timeline.h"
 #include "core/derive/open_profile.h"
 #include "core/gate/gate.h"
 #include "core/gate/suite.h"
-#include "core/import/assemble/timeline_loader.h"
 #include "core/import/snapshot/snapshot_reader.h"
 #include "core/import/tables/communication_json.h"
 #include "core/import/tables/csv_readers.h"
@@ -61,7 +61,7 @@ void readAs(const char* name, const QByteArray& input, const std::function<void(
     accepts([&] {
         const Dataset data(loadProfile(path, {}, progress), settings().rules.libraries);
         htmlReport(data);
-        loadTimeline(data.profile(), data.profile().ranks.front(), progress);
+        fullTimeline(data.profile(), 0, progress);
     });
 }
 

@@ -1,6 +1,7 @@
 #include "core/analyses/flame/flame.h"
 #include "core/analyses/host/host_time.h"
 #include "core/analyses/memory/memory_tables.h"
+#include "core/analyses/timeline/range_tables.h"
 #include "core/query/rank_scope.h"
 #include "tests/real/shared_data.h"
 
@@ -31,6 +32,49 @@ TEST_F(RealTimelines, LanesAddUpToTheStepTableAndTheFlameToTheKernels) {
     for (const FlameSource source : {FlameSource::Stack, FlameSource::Module})
         for (const bool bottomUp : {false, true})
             EXPECT_EQ(deviceFlame(data, selectKernels(data, {}), {source, bottomUp}).total(), total);
+}
+
+TEST_F(RealTimelines, EveryCounterSampleAndCopyIsInALane) {
+    const char* script = R"(
+import json, sqlite3, sys
+events = json.load(open(sys.argv[1] + '/ASCEND_PROFILER_OUTPUT/trace_view.json'))
+print(sum(e['ph'] == 'C' and e['name'] != 'AI Core Freq' for e in events))
+file = sqlite3.connect(f'file:{sys.argv[2]}/ASCEND_PROFILER_OUTPUT/ascend_pytorch_profiler_0.db?immutable=1', uri=True)
+values = {'HBM': 1, 'LLC': 2, 'ACC_PMU': 4, 'SOC_BANDWIDTH_LEVEL': 2, 'NPU_MEM': 2}
+print(sum(count * file.execute(f'SELECT count(*) FROM {table}').fetchone()[0] for table, count in values.items()))
+print(sum(e.get('args', {}).get('data size(Byte)', 0) for e in events if e['name'] == 'MEMCPY_ASYNC'))
+)";
+    const QString database = shared("profiles/torch-db-l2/rank0_ascend_pt");
+    const QByteArrayList expected = runProgram("python3", {"-c", script, folder(), database}).output.split('\n');
+    const auto samplesOf = [](const Dataset& data) {
+        const ShownRank rank = shownRank(data);
+        std::int64_t count = 0;
+        for (const Lane& lane : rank.timeline->lanes)
+            if (lane.key.kind == LaneKind::Counter && data.text(lane.key.family) != "NPU MODULE MEM")
+                count += std::ssize(lane.levels.samples());
+        return count;
+    };
+    const Dataset text = openProfile(folder());
+    EXPECT_EQ(samplesOf(text), expected.at(0).toLongLong());
+    EXPECT_EQ(samplesOf(openProfile(database)), expected.at(1).toLongLong());
+    std::int64_t bytes = 0;
+    for (const std::vector<Cell>& row : rangeTables(text, {shownRank(text)}, {0, Ns{1} << 62}, Progress()).copies.rows)
+        bytes += std::get<std::int64_t>(row[3]);
+    EXPECT_EQ(bytes, expected.at(2).toLongLong());
+}
+
+TEST_F(RealTimelines, TheThreadOfTheStepsIsTheMainOne) {
+    for (const QString& path : {folder(), shared("profiles/torch-db-l0/rank0_ascend_pt")}) {
+        const Dataset data = openProfile(path);
+        const ShownRank rank = shownRank(data);
+        QStringList titles;
+        for (const Lane& lane : rank.timeline->lanes)
+            titles << english(laneTitle(data.profile(), lane));
+        // Only the thread that started the profiler has Python's functions.
+        for (const char* title : {"Python, main thread", "Operators, autograd thread", "Task queue, launch thread",
+                                  "Compute stream", "Communication stream"})
+            EXPECT_THAT(titles, Contains(title));
+    }
 }
 
 TEST_F(RealTimelines, HostTablesAgreeWithTheProfilers) {

@@ -1,7 +1,7 @@
 #include "tests/support/harness.h"
 
 #include "core/advisor/rules/under_rules.h"
-#include "core/import/assemble/timeline_loader.h"
+#include "core/derive/full_timeline.h"
 
 #include <QCoreApplication>
 #include <QCryptographicHash>
@@ -44,8 +44,7 @@ Diagnostic failureOf(const std::function<void()>& act) {
 
 ShownRank shownRank(const Dataset& data, std::uint32_t index) {
     Progress progress;
-    return {index, std::make_shared<const RankTimeline>(
-                       loadTimeline(data.profile(), data.profile().ranks.at(index), progress))};
+    return {index, std::make_shared<const RankTimeline>(fullTimeline(data.profile(), index, progress))};
 }
 
 QStringList diagnosticCodes(const Dataset& data) {

@@ -1,3 +1,4 @@
+#include "tests/support/collectives.h"
 #include "tests/support/harness.h"
 #include "tests/support/sample.h"
 #include "tests/support/schedule.h"
@@ -5,6 +6,7 @@
 #include "tests/widgets/window_driver.h"
 #include "widgets/common/flame_view.h"
 #include "widgets/pages/memory/memory_chart.h"
+#include "widgets/pages/timeline/timeline_flags.h"
 #include "widgets/pages/timeline/timeline_view.h"
 
 #include <QApplication>
@@ -54,7 +56,7 @@ private Q_SLOTS:
 
     void aKernelShowsItsLaunchAndAGapTheHost() {
         TimelineView* view = timeline();
-        clickAt("Stream 2", m_plan.launches[2].device.start + 500'000);
+        clickAt("Compute stream", m_plan.launches[2].device.start + 500'000);
         QVERIFY(m_ui->text("sliceDetails").contains("train.py:16 forward"));
         QCOMPARE(view->arrows().size(), 4);
         QCOMPARE(view->arrows().front().x1(), view->xOf(m_plan.launches[2].innerOperator.start));
@@ -62,7 +64,7 @@ private Q_SLOTS:
         QTest::keyClick(view, Qt::Key_F);
         QCOMPARE(view->scale().view, framed({m_plan.launches[1].device.start, m_plan.launches[1].device.end}));
         press("fitAll");
-        clickAt("Stream 2", m_plan.steps[1].host.start - 400'000);
+        clickAt("Compute stream", m_plan.steps[1].host.start - 400'000);
         QVERIFY(m_ui->text("sliceDetails").contains("the device waited for the host"));
     }
 
@@ -80,8 +82,8 @@ private Q_SLOTS:
 
     void foldsPinsAndFiltersLanes() {
         TimelineView* view = timeline();
-        QTest::mouseClick(view, Qt::LeftButton, {}, view->titleRect(entry("Python 4100")).center());
-        QVERIFY(entry("Python 4100").height > 5);
+        QTest::mouseClick(view, Qt::LeftButton, {}, view->titleRect(entry("Python, main thread")).center());
+        QVERIFY(entry("Python, main thread").height > 5);
         QTest::mouseClick(view, Qt::LeftButton, {}, view->titleRect(entry("Idle")).topRight() + QPoint(-5, 5));
         QTest::keyClicks(m_ui->find<QLineEdit>("laneFilter"), "cann");
         QCOMPARE(view->entries().size(), 3);
@@ -117,6 +119,7 @@ private Q_SLOTS:
         auto* view = m_ui->find<TimelineView>("timeline");
         m_ui->showPage(Page::Advice);
         QVERIFY(m_ui->followLink("advice", "Show in timeline"));
+        QCOMPARE(m_ui->window.focusWidget(), view);
         QCOMPARE(m_ui->session.page(), Page::Timeline);
         QCOMPARE(view->highlights().count(),
                  std::ranges::count(m_plan.launches, "AI_CPU",
@@ -133,16 +136,107 @@ private Q_SLOTS:
 
     void showsSeveralRanksAndAlignsThem() {
         TimelineView* view = timeline();
-        QLineEdit* ranks = m_ui->find<QComboBox>("timelineRanks")->lineEdit();
-        ranks->selectAll();
-        QTest::keyClicks(ranks, "0,2\r");
-        QVERIFY(m_ui->settle());
+        chooseRanks("0,2");
         QCOMPARE(view->ranks().size(), 2);
-        clickAt("Group 412", m_plan.launches[14].device.start + 700'000);
+        QVERIFY(label("timelineHint").contains("on one clock"));
+        clickAt("dp group", m_plan.launches[14].device.start + 700'000);
         QVERIFY(m_ui->followLink("sliceDetails", "Align the ranks"));
         QCOMPARE(view->ranks()[1].shift,
                  m_plan.launches[14].device.end - fixture::schedule(fixture::sampleRank(2)).launches[14].device.end);
         QVERIFY(entry("Rank 2").title.contains("estimate"));
+    }
+
+    void stacksRanksOnTheEstimatedClockUntilToldOtherwise() {
+        fixture::Capture capture{.steps = {fixture::withCollectives({{}})}};
+        for (int rank = 0; rank < 3; ++rank, capture.start += 5'000'000) {
+            capture.rank = rank;
+            fixture::writeText(capture, m_ui->path(QString("job/rank%1_ascend_pt").arg(rank)));
+        }
+        QVERIFY(m_ui->drop(m_ui->path("job")));
+        TimelineView* view = timeline();
+        chooseRanks("0-2,9");
+        QVERIFY(label("timelineHint").contains("lacks these ranks: 9."));
+        QCOMPARE(view->ranks()[2].shift, -10'000'000);
+        QVERIFY(!hasLane("Idle"));
+        QTest::keyClick(view, Qt::Key_C);
+        QVERIFY(hasLane("Idle"));
+        press("unalign");
+        QCOMPARE(view->ranks()[2].shift, 0);
+        QVERIFY(label("timelineHint").contains("its own clock"));
+        press("realign");
+        QCOMPARE(view->ranks()[2].shift, -10'000'000);
+
+        clickAt("Compute stream", view->spanOf({0, *view->ranks()[0].timeline->kernels[0]}).start + 20'000);
+        QTest::keyClick(view, Qt::Key_P, Qt::ShiftModifier);
+        QCOMPARE(view->entries()[2].title, "Rank 2, Compute stream");
+    }
+
+    void hidesAndMovesLanesByKeysAndByDragging() {
+        TimelineView* view = timeline();
+        const auto titleAt = [view](int place) { return view->entries()[place].title; };
+        const QStringList before{titleAt(1), titleAt(2), titleAt(3)};
+        for (int press = 0; press < 2; ++press)
+            QTest::keyClick(view, Qt::Key_Down, Qt::ControlModifier);
+        QTest::keyClick(view, Qt::Key_Down, Qt::ControlModifier | Qt::ShiftModifier);
+        QCOMPARE(QStringList({titleAt(2), titleAt(1), titleAt(3)}), before);
+        QTest::keyClick(view, Qt::Key_H);
+        QVERIFY(!hasLane(before[0]));
+        QVERIFY(label("timelineHint").contains("Hidden lanes: 1"));
+        QTest::keyClick(view, Qt::Key_U);
+        QCOMPARE(titleAt(2), before[0]);
+        QVERIFY(m_ui->settle());
+
+        const QPoint end = view->titleRect(view->entries()[1]).center();
+        QTest::mousePress(view, Qt::LeftButton, {}, view->titleRect(entry("Idle")).center());
+        QMouseEvent move(QEvent::MouseMove, end, end, Qt::NoButton, Qt::LeftButton, {});
+        QApplication::sendEvent(view, &move);
+        QTest::mouseRelease(view, Qt::LeftButton, {}, end);
+        QCOMPARE(titleAt(1), "Idle");
+        QTest::keyClick(view, Qt::Key_U, Qt::ShiftModifier);
+        QCOMPARE(titleAt(1), before[0]);
+    }
+
+    void aRangeShowsItsStatisticsTakesAFlagAndIsExported() {
+        TimelineView* view = timeline();
+        const TimeRange range{m_plan.launches[2].device.start + 100'000, m_plan.launches[2].device.start + 900'000};
+        view->setMeasured(range);
+        QVERIFY(m_ui->settle());
+        const QString details = m_ui->text("sliceDetails").simplified();
+        QVERIFY2(details.contains(m_plan.launches[2].kernel.type + " 1 800.00 us 100.0%"), qPrintable(details));
+
+        QTest::keyClick(view, Qt::Key_B);
+        QTest::keyClicks(m_ui->find<QLineEdit>("flagName"), "slow <b>part\r");
+        m_ui->triggerWithPath("export-trace", m_ui->path("part.json"));
+        QVERIFY(readFile(m_ui->path("part.json")).contains("slow <b>part"));
+        QVERIFY(m_ui->drop(m_ui->path("part.json")));
+        QCOMPARE(m_ui->session.page(), Page::Timeline);
+        QCOMPARE(m_ui->session.data()->profile().ranks[0].kernels.duration, QList<Ns>{800'000});
+        QVERIFY(view->flags().all().empty());
+
+        QVERIFY(m_ui->drop(NPULENS_SOURCE_DIR "/resources/sample"));
+        timeline();
+        QCOMPARE(view->flags().all().at(0).first, "slow <b>part");
+        QTest::keyClick(view, Qt::Key_BracketRight);
+        QCOMPARE(view->measured(), range);
+        QTest::keyClick(view, Qt::Key_Delete);
+        QVERIFY(view->flags().all().empty());
+    }
+
+    void anotherProgramsTraceOpensOnTheTimeline() {
+        writeFile(m_ui->path("any.json"), R"([
+            {"ph":"X","name":"ask","pid":"a","tid":"client","ts":1700000000000000,"dur":40,"args":{"url":"<i>x"}},
+            {"ph":"X","name":"answer","pid":"a","tid":"server","ts":1700000000000050,"dur":40},
+            {"ph":"s","name":"f","id":1,"pid":"a","tid":"client","ts":1700000000000010},
+            {"ph":"f","name":"f","id":1,"pid":"a","tid":"server","ts":1700000000000045}])");
+        QVERIFY(m_ui->drop(m_ui->path("any.json")));
+        QCOMPARE(m_ui->session.page(), Page::Timeline);
+        auto* view = m_ui->find<TimelineView>("timeline");
+        QCOMPARE(view->origin(), 1'700'000'000'000'000'000);
+        clickAt("client", view->origin() + 20'000);
+        QVERIFY(m_ui->text("sliceDetails").contains("<i>x"));
+        QCOMPARE(view->arrows().size(), 1);
+        QVERIFY(m_ui->followLink("sliceDetails", "To answer"));
+        QCOMPARE(view->spanOf(*view->selection()).start, view->origin() + 50'000);
     }
 
     void theFlameZoomsSearchesAndExports() {
@@ -190,6 +284,17 @@ private:
     TimelineView* timeline() {
         m_ui->showPage(Page::Timeline);
         return m_ui->find<TimelineView>("timeline");
+    }
+
+    void chooseRanks(const QString& list) {
+        QLineEdit* ranks = m_ui->find<QComboBox>("timelineRanks")->lineEdit();
+        ranks->selectAll();
+        QTest::keyClicks(ranks, list + '\r');
+        QVERIFY(m_ui->settle());
+    }
+
+    bool hasLane(const QString& title) const {
+        return std::ranges::count(m_ui->find<TimelineView>("timeline")->entries(), title, &LaneEntry::title) > 0;
     }
 
     LaneEntry entry(const QString& title) const {

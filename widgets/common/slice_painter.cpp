@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/query/grouping.h"
+#include "core/result/phase_colour.h"
 #include "widgets/state/theme.h"
 #include "widgets/state/ui_language.h"
 
@@ -17,7 +18,29 @@ constexpr int narrowestLabelled = 26;
 constexpr int newLabelsPerFrame = 40;
 
 bool isOverlap(const Lane& lane) {
-    return lane.key.kind >= LaneKind::Compute && lane.key.kind <= LaneKind::Idle;
+    return isDeviceUse(lane.key.kind);
+}
+
+/// The extremes of each column of pixels. Most hold few samples, so it walks them, and searches only past many.
+template <typename Take>
+void forEachColumn(const Levels& levels, const TimeScale& scale, const Take& take) {
+    constexpr std::ptrdiff_t few = 64;
+    const std::vector<Levels::Sample>& samples = levels.samples();
+    auto next = std::ranges::upper_bound(samples, scale.view.start, {}, &Levels::Sample::time);
+    for (int x = 0; x < static_cast<int>(scale.width); ++x) {
+        const Ns end = scale.timeAt(x + 1);
+        if (next == samples.begin() && next->time > end)
+            continue;
+        const std::int64_t held = (next == samples.begin() ? next : std::prev(next))->value;
+        Levels::Extremes extremes{held, held};
+        if (samples.end() - next > few && next[few].time <= end) {
+            extremes = levels.within(scale.timeAt(x), end).value_or(extremes);
+            next = std::ranges::upper_bound(next, samples.end(), end, {}, &Levels::Sample::time);
+        }
+        for (; next != samples.end() && next->time <= end; ++next)
+            extremes = {std::min(extremes.low, next->value), std::max(extremes.high, next->value)};
+        take(x, extremes);
+    }
 }
 
 } // namespace
@@ -64,9 +87,16 @@ QRgb SlicePainter::colourOf(const Row& row, const Block& block) {
         return lightened(coreKindColour(CoreKind::Communication));
     if (block.count > 1)
         return kind == LaneKind::Stream ? 0x7D98AD : 0xA3AAB0;
+    if (kind == LaneKind::Stream && slice.link == noLink)
+        return row.lane.copyOf(slice) != nullptr ? 0xE8D9A0 : 0xC5CACF;
     if (kind == LaneKind::Stream)
-        return slice.link == noLink ? 0xC5CACF
-                                    : lightened(coreKindColour(m_data->coreKind({row.rank.index, slice.link})));
+        return lightened(coreKindColour(m_data->coreKind({row.rank.index, slice.link})));
+    if (kind == LaneKind::Phases || kind == LaneKind::Layers) {
+        const Phase phase = ModelLink::of(slice.link).phase;
+        return phase == Phase::Optimizer ? 0xC5CACF : lightened(phaseColour(phase));
+    }
+    if (isTrack(kind) && slice.duration() == 0)
+        return 0x6B7580;
     if (slice.name == StringId::None)
         return slice.link % 2 == 0 ? 0xCBD6DF : 0xE0E6EB;
     QRgb& colour = m_colours[slice.name];
@@ -98,7 +128,10 @@ void SlicePainter::add(const Row& row, int firstVisible) {
         std::fill(line + block.left, line + block.right - (block.right - block.left > 3 ? 1 : 0), colour | opaque);
     };
     foldRow(row.slices, scale, m_blocks);
-    for (const Block& block : m_blocks) {
+    for (Block& block : m_blocks) {
+        // A moment has no width of its own.
+        if (isTrack(row.lane.key.kind) && row.slices[block.first].duration() == 0)
+            block.right = std::min(std::max(block.right, block.left + 3), m_image.width());
         if (block.count > 1 && isOverlap(row.lane))
             shadeByCover(row, scale, block, line);
         else
@@ -118,6 +151,37 @@ void SlicePainter::add(const Row& row, int firstVisible) {
         std::memcpy(m_image.scanLine(y), line, m_image.bytesPerLine());
 }
 
+void SlicePainter::addLevels(const ShownRank& rank, const Lane& lane, int top, int height, int firstVisible) {
+    const int highest = qRound((top + 3) * m_ratio);
+    const int lowest = qRound((top + height - 2) * m_ratio) - 1;
+    const std::int64_t floor = std::min<std::int64_t>(0, lane.extremes.low);
+    const double pixelsPerLevel = shareOf(lowest - highest, std::max<std::int64_t>(0, lane.extremes.high) - floor);
+    const auto yOf = [&](std::int64_t level) {
+        return lowest - static_cast<int>(static_cast<double>(level - floor) * pixelsPerLevel);
+    };
+    const QColor colour(coreKindColour(CoreKind::Mixed));
+    const QRgb ink = colour.rgb();
+    const QRgb fill = mixed(m_ground, colour, 0.2).rgb();
+    const int first = std::max(0, qRound(firstVisible * m_ratio));
+    const int last = std::min(lowest, m_image.height() - 1);
+    auto* pixels = reinterpret_cast<QRgb*>(m_image.bits());
+    const qsizetype stride = m_image.bytesPerLine() / qsizetype{sizeof(QRgb)};
+    forEachColumn(lane.levels, {m_scale.view.shifted(-rank.shift), m_scale.width}, [&](int x, Levels::Extremes column) {
+        const int low = yOf(column.low);
+        for (int y = std::max(first, yOf(column.high) - 1); y <= last; ++y)
+            pixels[y * stride + x] = y <= low ? ink : fill;
+    });
+}
+
+SlicePainter::LabelKey SlicePainter::keyOf(const Label& label) {
+    const Slice& slice = *label.slice;
+    if (slice.name == StringId::None)
+        return {(static_cast<quint64>(label.lane->key.kind) + 1) << 32, slice.link};
+    const CopyFacts* copy = label.lane->copyOf(slice);
+    return {static_cast<quint64>(slice.name),
+            copy != nullptr ? copy->bytes * 8 + static_cast<int>(copy->direction) : 0};
+}
+
 QImage SlicePainter::render(const Label& label) const {
     const QString text = elided(shown(sliceLabel(*m_data, *label.lane, *label.slice)), 100).simplified();
     const QRect box(0, 0, QFontMetrics(m_font).horizontalAdvance(text) + 4, m_rowHeight - 1);
@@ -135,9 +199,7 @@ bool SlicePainter::end(QPainter& painter) {
     int budget = newLabelsPerFrame;
     QPainter onImage(&m_image);
     for (const Label& label : m_labels) {
-        const Slice& slice = *label.slice;
-        const quint64 key =
-            slice.name != StringId::None ? static_cast<quint64>(slice.name) : (quint64{slice.link} + 1) << 32;
+        const LabelKey key = keyOf(label);
         auto image = m_renderedLabels.constFind(key);
         if (image == m_renderedLabels.cend() && budget-- > 0)
             image = m_renderedLabels.insert(key, render(label));

@@ -26,6 +26,8 @@ public:
     void begin(const QWidget& widget, const QRect& area, const TimeScale& scale, int rowHeight, bool dims);
     /// Rows above `firstVisible` are cut there.
     void add(const Row& row, int firstVisible);
+    /// A counter, from 0 or its lowest value to its highest. Each column reaches the highest value within it.
+    void addLevels(const ShownRank& rank, const Lane& lane, int top, int height, int firstVisible);
     /// False if labels were put off until the next frame.
     bool end(QPainter& painter);
 
@@ -37,13 +39,17 @@ private:
         int hidden; ///< The lines at its top that are cut.
     };
 
+    /// Equal for slices of one label.
+    using LabelKey = std::pair<quint64, qint64>;
+
+    static LabelKey keyOf(const Label& label);
     QRgb colourOf(const Row& row, const Block& block);
     void shadeByCover(const Row& row, const TimeScale& scale, const Block& block, QRgb* line);
     QImage render(const Label& label) const;
 
     std::shared_ptr<const Dataset> m_data;
     QHash<StringId, QRgb> m_colours;
-    QHash<quint64, QImage> m_renderedLabels;
+    QHash<LabelKey, QImage> m_renderedLabels;
     QImage m_image;
     QRect m_area;
     TimeScale m_scale;

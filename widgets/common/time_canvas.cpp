@@ -1,6 +1,6 @@
 #include "widgets/common/time_canvas.h"
 
-#include "core/query/time_cut.h"
+#include "core/analyses/timeline/common_clock.h"
 #include "widgets/common/chart_export.h"
 #include "widgets/common/controls.h"
 #include "widgets/state/theme.h"
@@ -37,7 +37,7 @@ TimeCanvas::TimeCanvas(Session& session, int gutter) : m_session(session), m_gut
 }
 
 void TimeCanvas::setExtent(TimeRange extent, TimeRange home) {
-    const Ns origin = originOf(m_session.wholeData()->profile());
+    const Ns origin = rulerOrigin(m_session.wholeData()->profile(), extent);
     if (std::exchange(m_origin, origin) != origin)
         setMeasured(std::nullopt);
     m_extent = extent;
@@ -70,6 +70,10 @@ QRect TimeCanvas::contentRect() const {
     return rect().adjusted(m_gutter, stripHeight + rulerHeight, 0, 0);
 }
 
+QRect TimeCanvas::rulerRect() const {
+    return {m_gutter, stripHeight, width() - m_gutter, rulerHeight};
+}
+
 int TimeCanvas::xOf(Ns time) const {
     // Far enough outside for a line's slope to look right, and near enough for an int.
     return m_gutter + static_cast<int>(std::clamp(scale().x(time), -1e6, 1e6));
@@ -85,6 +89,7 @@ void TimeCanvas::paintEvent(QPaintEvent* /*event*/) {
     paintStrip(painter);
     painter.setClipRect(m_gutter, stripHeight, width(), height());
     paintRuler(painter);
+    paintOverlay(painter);
     paintRanges(painter);
 }
 
@@ -114,7 +119,8 @@ void TimeCanvas::paintRuler(QPainter& painter) {
         painter.fillRect(x, stripHeight + 4, 1, rulerHeight - 4, palette().mid());
         painter.fillRect(x, contentRect().top(), 1, height(), translucent(palette().text().color(), 22));
         painter.setPen(palette().windowText().color());
-        painter.drawText(QRect(x + 4, stripHeight, 400, rulerHeight), Qt::AlignVCenter, tick.label);
+        if (x + 4 + fontMetrics().horizontalAdvance(tick.label) <= width())
+            painter.drawText(QRect(x + 4, stripHeight, 400, rulerHeight), Qt::AlignVCenter, tick.label);
     }
 }
 

@@ -26,6 +26,7 @@ public:
     void setMeasured(std::optional<TimeRange> range);
     /// Below the ruler and beside the gutter.
     QRect contentRect() const;
+    QRect rulerRect() const;
     int xOf(Ns time) const;
     Ns origin() const { return m_origin; }
 
@@ -35,6 +36,8 @@ Q_SIGNALS:
 protected:
     virtual void paintContent(QPainter& painter) = 0;
     virtual void paintOverview(QPainter& painter, const TimeScale& scale, const QRect& area) = 0;
+    /// Over the ruler and the content, and under the measured range.
+    virtual void paintOverlay(QPainter& /*painter*/) {}
     virtual void click(QPoint point) = 0;
     virtual Text tooltipAt(QPoint point) const = 0;
     virtual std::optional<TimeRange> selectedSpan() const { return std::nullopt; }

@@ -80,7 +80,10 @@ QMenu* makeHelpMenu(QWidget* window) {
          Text::tr("Charts of points, lanes and cells: W and S zoom, with Shift the rows alone. A, D, Page Up and "
                   "Page Down pan, and Home fits all."),
          Text::tr("Timeline and memory: W and S zoom, A and D pan, the arrow keys select, F fits the selection, M "
-                  "measures it, and Home fits all. Space folds a lane and P pins it.")})
+                  "measures it, and Home fits all. Space folds a lane and P pins it."),
+         Text::tr(
+             "Timeline: Ctrl with Up and Down chooses a lane, and with Shift too moves it. H hides it, and U shows "
+             "the hidden ones. B sets a flag, and the brackets go from flag to flag.")})
         ->setShortcut(QKeySequence::HelpContents);
     add("about", Text::tr("About NPU Lens"),
         {Text::literal("NPU Lens " NPULENS_VERSION),

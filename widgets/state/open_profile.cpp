@@ -3,6 +3,7 @@
 #include "core/advisor/rules/rule_loader.h"
 #include "core/advisor/rules/under_rules.h"
 #include "core/advisor/rules/window_rules.h"
+#include "core/derive/full_timeline.h"
 #include "core/import/assemble/run_choice.h"
 #include "core/query/counter.h"
 #include "core/runs/desk.h"
@@ -138,7 +139,7 @@ void OpenProfile::take(const Loaded& stage) {
     }
     m_options = m_request.options;
     m_open = stage;
-    m_events = isComplete() ? std::make_shared<EventCache>(profile) : nullptr;
+    m_events = isComplete() ? std::make_shared<EventCache>(profile, EventCache::defaultBudget, fullTimeline) : nullptr;
     Q_EMIT changed(change);
     // Otherwise only one side of a comparison would know the operators and shapes of its replayed kernels.
     if (changesGraphs && !m_baselinePath.isEmpty())

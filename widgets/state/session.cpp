@@ -1,6 +1,5 @@
 #include "widgets/state/session.h"
 
-#include "core/derive/replay/meetings.h"
 #include "core/model/memory_snapshot.h"
 #include "core/query/kernel_query.h"
 #include "widgets/state/preferences.h"
@@ -16,20 +15,6 @@ Filter carriedOver(Filter filter, const Profile& profile) {
 
     filter.time.reset();
     return filter;
-}
-
-} // namespace
-
-namespace {
-
-/// What aligns the clocks of all ranks, or nothing if those of `shown` nearly agree.
-std::map<std::int64_t, Ns> shiftsThatMatter(const Profile& profile, const std::set<std::int64_t>& shown) {
-    constexpr Ns unnoticed = 100'000;
-    std::map<std::int64_t, Ns> shifts;
-    for (std::size_t index = 0; index < profile.ranks.size(); ++index)
-        shifts[profile.ranks[index].id] = meetingsOf(profile).shifts[index];
-    const auto [least, most] = std::ranges::minmax(shown, {}, [&shifts](std::int64_t id) { return shifts[id]; });
-    return shifts[most] - shifts[least] > unnoticed ? shifts : std::map<std::int64_t, Ns>();
 }
 
 } // namespace
@@ -60,10 +45,10 @@ void Session::follow(OpenProfile::Change change) {
         m_history.clear();
     }
     update();
-    // The Overview has next to nothing to say of a snapshot.
+    // The Overview has next to nothing to say of a snapshot, or of a trace that no profiler wrote.
     if (change == Replaced && wholeData() && !std::exchange(m_keepsPage, false) && page() == Page::Overview &&
-        isMemorySnapshot(wholeData()->profile())) {
-        m_selection.moveTo(Page::Memory, filter());
+        (isMemorySnapshot(wholeData()->profile()) || wholeData()->profile().isForeignTrace())) {
+        m_selection.moveTo(wholeData()->profile().isForeignTrace() ? Page::Timeline : Page::Memory, filter());
         m_history.clear();
     }
     Q_EMIT moved();
@@ -137,8 +122,7 @@ void Session::followLead(const Lead& lead) {
             const auto found = where->find(data->profile().ranks[index].id);
             return found != where->end() ? found->second : Occurrences();
         };
-        if (ranks.size() > 1 && m_selection.clockShifts().empty())
-            m_selection.setClockShifts(shiftsThatMatter(wholeData()->profile(), ranks));
+
         showInTimeline({lead.title, ranks, on, true});
         return;
     }

@@ -284,6 +284,7 @@ Analysis expertsAnalysis() {
     return {.id = "experts",
             .title = Text::tr("Experts"),
             .help = Text::tr("Compare the load of the experts by layer and rank, and split dispatch and combine"),
+            .needs = {Need::DeviceWork},
             .examples = {"./profile --table ranks", "./profile -o experts.html"},
             .run = runExperts};
 }

@@ -222,6 +222,7 @@ Analysis overlapAnalysis() {
     return {.id = "overlap",
             .title = Text::tr("Overlap"),
             .help = Text::tr("Split each role's communication into hidden time, waiting and transit"),
+            .needs = {Need::DeviceWork},
             .examples = {"./profile --table summary", "./profile --rank 0 -o overlap.csv"},
             .run = runOverlap};
 }

@@ -140,6 +140,7 @@ Analysis pipelineAnalysis() {
     return {.id = "pipeline",
             .title = Text::tr("Pipeline"),
             .help = Text::tr("Chart the micro-batches of each pipeline stage, and split its bubble"),
+            .needs = {Need::DeviceWork},
             .examples = {"./profile --table work", "./profile -o pipeline.html"},
             .run = runPipeline};
 }

@@ -1,7 +1,5 @@
 #include "core/analyses/timeline/highlights.h"
 
-#include "core/base/format.h"
-
 #include <QSet>
 
 #include <algorithm>
@@ -35,13 +33,22 @@ Highlights Highlights::ofSearch(const Dataset& data, const std::vector<ShownRank
     Highlights result;
     if (wanted.isEmpty())
         return result;
+    std::map<std::tuple<StringId, LaneKind, std::int64_t>, std::optional<bool>> labelled;
     result.collect(ranks, [&](std::size_t, const Lane& lane, const Slice& slice) {
-        std::optional<bool>& answer = known[static_cast<std::size_t>(slice.name)];
+        const LaneKind kind = lane.key.kind;
+        const CopyFacts* copy = lane.copies.empty() ? nullptr : lane.copyOf(slice);
+        const bool hasLabel = copy != nullptr || kind == LaneKind::Phases || kind == LaneKind::Layers;
+        std::optional<bool>& answer =
+            !hasLabel ? known[static_cast<std::size_t>(slice.name)]
+                      : labelled[{slice.name, kind,
+                                  copy != nullptr ? copy->bytes * 8 + static_cast<int>(copy->direction) : slice.link}];
         if (!answer) {
             // What is shown counts as well as what is stored.
-            const QString name = data.text(slice.name);
-            const QString text =
-                name + ' ' + (lane.key.kind == LaneKind::Python ? Frame::parse(name).brief() : demangled(name));
+            QString text = data.text(slice.name);
+            if (hasLabel || slice.name != StringId::None)
+                text += ' ' + sliceLabel(data, lane, slice).in(Language::English);
+            if (hasLabel)
+                text += ' ' + sliceLabel(data, lane, slice).in(Language::Chinese);
             answer = std::ranges::all_of(
                 wanted, [&text](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
         }
@@ -75,6 +82,13 @@ Highlights Highlights::of(const std::vector<ShownRank>& ranks, const std::vector
 std::span<const Slice> Highlights::row(std::size_t shown, std::uint32_t lane, std::uint32_t row) const {
     const auto found = m_rows.find({shown, lane, row});
     return found == m_rows.end() ? std::span<const Slice>() : found->second.slices;
+}
+
+std::set<std::pair<std::size_t, std::uint32_t>> Highlights::lanes() const {
+    std::set<std::pair<std::size_t, std::uint32_t>> all;
+    for (const auto& [id, row] : m_rows)
+        all.emplace(std::get<0>(id), std::get<1>(id));
+    return all;
 }
 
 std::optional<TimeRange> Highlights::extent() const {

@@ -17,6 +17,8 @@ public:
     std::int64_t count() const { return m_count; }
     /// In place of the row's own slices, with their indices as links.
     std::span<const Slice> row(std::size_t shown, std::uint32_t lane, std::uint32_t row) const;
+    /// The shown ranks and the lanes that have any.
+    std::set<std::pair<std::size_t, std::uint32_t>> lanes() const;
     /// On the common clock.
     const std::vector<TimeRange>& stretches() const { return m_stretches; }
     /// Of all, on the common clock.

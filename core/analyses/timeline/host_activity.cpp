@@ -37,7 +37,7 @@ Table hostActivityTable(const Dataset& data, const RankTimeline& timeline, TimeR
         while (longest.size() > mostPerLane)
             longest.erase(std::prev(longest.end()));
         for (const auto& [time, name] : longest)
-            table.rows.push_back({name, shareOf(-time, stretch.length()), laneTitle(data.profile(), lane.key)});
+            table.rows.push_back({name, shareOf(-time, stretch.length()), laneTitle(data.profile(), lane)});
     }
     std::ranges::stable_sort(table.rows.stored(), std::greater(),
                              [](const std::vector<Cell>& row) { return std::get<double>(row[1]); });

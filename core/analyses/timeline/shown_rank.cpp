@@ -2,6 +2,8 @@
 
 #include "core/base/format.h"
 #include "core/derive/cluster/resolve.h"
+#include "core/derive/steps/copy_waits.h"
+#include "core/derive/structure/structure.h"
 #include "core/query/cluster_selection.h"
 
 namespace npulens {
@@ -23,24 +25,41 @@ QString threadTitle(std::int64_t id) {
     return id >> 32 > 0 ? QString::number(id >> 32) + '/' + QString::number(id & 0xFFFF'FFFF) : QString::number(id);
 }
 
+/// That of a lane of a host's thread, without the thread.
+Text hostKindTitle(const Profile& profile, LaneKind kind) {
+    return kind == LaneKind::Markers       ? Text::tr("Markers")
+           : kind == LaneKind::Python      ? Text::literal("Python")
+           : kind == LaneKind::Collections ? Text::literal("GC")
+           : kind == LaneKind::Operators   ? Text::tr("Operators")
+           : kind == LaneKind::Queue       ? Text::tr("Task queue")
+                                           : Text::literal(profile.isGpu() ? "CUDA" : "CANN");
+}
+
 Text kindTitle(const Profile& profile, const LaneKey& key) {
     switch (key.kind) {
     case LaneKind::HostSteps:
         return Text::tr("Steps on the host");
     case LaneKind::Markers:
-        return Text::tr("Markers %1").arg(threadTitle(key.id));
     case LaneKind::Python:
-        return Text::literal("Python " + threadTitle(key.id));
     case LaneKind::Collections:
-        return Text::literal("GC " + threadTitle(key.id));
     case LaneKind::Operators:
-        return Text::tr("Operators %1").arg(threadTitle(key.id));
     case LaneKind::Queue:
-        return Text::tr("Task queue %1").arg(threadTitle(key.id));
     case LaneKind::Cann:
-        return Text::literal((profile.isGpu() ? "CUDA " : "CANN ") + threadTitle(key.id));
+        return Text::joined({hostKindTitle(profile, key.kind), Text::literal(threadTitle(key.id))}, {" ", " "});
     case LaneKind::DeviceSteps:
         return Text::tr("Steps on the device");
+    case LaneKind::Phases:
+        return Text::tr("Phases");
+    case LaneKind::Layers:
+        return Text::tr("Layers");
+    case LaneKind::DeviceMarkers:
+        return key.name == StringId::None ? Text::tr("Markers on the device")
+                                          : Text::tr("%1 on the device").arg(profile.strings->text(key.name));
+    case LaneKind::Track:
+    case LaneKind::Counter:
+        return Text::literal(profile.strings->text(key.name));
+    case LaneKind::AsyncTrack:
+        return Text::tr("%1 (async)").arg(profile.strings->text(key.name));
     case LaneKind::Compute:
         return Text::tr("Compute");
     case LaneKind::ExposedCommunication:
@@ -65,26 +84,60 @@ Text kindTitle(const Profile& profile, const LaneKey& key) {
     return Text::tr("Device memory in use");
 }
 
-} // namespace
-
-Text laneTitle(const Profile& profile, const LaneKey& key) {
-    const Text title = kindTitle(profile, key);
+Text withDevice(const Profile& profile, const LaneKey& key, const Text& title) {
     return key.device == noId
                ? title
                : Text::list({Text::literal((profile.isGpu() ? "GPU " : "NPU ") + QString::number(key.device)), title});
 }
 
-Text sliceLabel(const Dataset& data, const Lane& lane, const Slice& slice) {
-    if (lane.key.kind == LaneKind::HostSteps || lane.key.kind == LaneKind::DeviceSteps)
-        return Text::tr("Step %1").arg(slice.link);
-    if (slice.name == StringId::None)
-        return kindTitle(data.profile(), lane.key);
-    return Text::literal(lane.key.kind == LaneKind::Python ? data.frame(slice.name).brief()
-                                                           : demangled(data.text(slice.name)));
+Text modelLabel(LaneKind kind, ModelLink link) {
+    if (kind == LaneKind::Layers)
+        return Text::list(
+            {Text::tr("Layer %1").arg(link.number), link.phase != Phase::Unknown ? phaseTitle(link.phase) : Text()});
+    return Text::list(
+        {phaseTitle(link.phase), link.number != noId ? Text::tr("micro-batch %1").arg(link.number) : Text()});
 }
 
-QString formatLevel(LaneKind counter, std::int64_t level) {
-    return counter == LaneKind::Frequency ? QString::number(level) + " MHz" : formatMemory(level);
+} // namespace
+
+Text laneTitle(const Profile& profile, const LaneKey& key) {
+    return withDevice(profile, key, kindTitle(profile, key));
+}
+
+Text laneTitle(const Profile& profile, const Lane& lane) {
+    if (lane.role.isEmpty())
+        return laneTitle(profile, lane.key);
+    return isOnHost(lane.key.kind) ? Text::list({hostKindTitle(profile, lane.key.kind), lane.role})
+                                   : withDevice(profile, lane.key, lane.role);
+}
+
+Text sliceLabel(const Dataset& data, const Lane& lane, const Slice& slice) {
+    const LaneKind kind = lane.key.kind;
+    if (kind == LaneKind::HostSteps || kind == LaneKind::DeviceSteps)
+        return Text::tr("Step %1").arg(slice.link);
+    if (kind == LaneKind::Phases || kind == LaneKind::Layers)
+        return modelLabel(kind, ModelLink::of(slice.link));
+    if (slice.name == StringId::None)
+        return isDeviceUse(kind) ? kindTitle(data.profile(), lane.key) : Text::tr("(no name)");
+    const Text name =
+        Text::literal(kind == LaneKind::Python ? data.frame(slice.name).brief() : demangled(data.text(slice.name)));
+    const CopyFacts* copy = lane.copyOf(slice);
+    return copy == nullptr ? name
+                           : Text::list({copy->direction != CopyDirection::Unknown ? copyTitle(copy->direction) : name,
+                                         copy->bytes > 0 ? Text::literal(formatMemory(copy->bytes)) : Text()});
+}
+
+QString formatLevel(const Profile& profile, const Lane& counter, std::int64_t level) {
+    if (counter.key.kind != LaneKind::Counter)
+        return counter.key.kind == LaneKind::Frequency ? QString::number(level) + " MHz" : formatMemory(level);
+    const double value = static_cast<double>(level) * counter.levelStep;
+    const QString unit = profile.strings->text(counter.unit);
+    const bool isCountable = std::abs(value) < 1e18;
+    if (isCountable && (unit == "B" || unit == "B/s"))
+        return unit == "B" ? formatMemory(std::llround(value)) : formatBytes(std::llround(value)) + "/s";
+    const QString number =
+        isCountable && std::abs(value) >= 1000 ? formatCount(std::llround(value)) : QString::number(value, 'g', 4);
+    return unit.isEmpty() || unit == "%" ? number + unit : number + ' ' + unit;
 }
 
 std::vector<SlicePlace> launchChain(const RankTimeline& timeline, std::uint32_t kernel) {

@@ -20,11 +20,13 @@ struct Pick {
     auto operator<=>(const Pick&) const = default;
 };
 
+/// By its id, and by its role if it has one.
 Text laneTitle(const Profile& profile, const LaneKey& key);
-/// Slices of steps and of idle time have no name of their own.
+Text laneTitle(const Profile& profile, const Lane& lane);
+/// Slices of steps, layers and idle time have no name of their own. A copy goes by its direction and size.
 Text sliceLabel(const Dataset& data, const Lane& lane, const Slice& slice);
 
-QString formatLevel(LaneKind counter, std::int64_t level);
+QString formatLevel(const Profile& profile, const Lane& counter, std::int64_t level);
 
 /// Operator, enqueue, dequeue, launch and the kernel itself, as far as they are known.
 std::vector<SlicePlace> launchChain(const RankTimeline& timeline, std::uint32_t kernel);

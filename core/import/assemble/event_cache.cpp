@@ -7,7 +7,8 @@
 
 namespace npulens {
 
-EventCache::EventCache(ProfilePtr profile, std::size_t budget) : m_profile(std::move(profile)), m_budget(budget) {}
+EventCache::EventCache(ProfilePtr profile, std::size_t budget, Read read)
+    : m_profile(std::move(profile)), m_budget(budget), m_read(std::move(read)) {}
 
 EventCache::Events EventCache::find(std::uint32_t rank) {
     const std::scoped_lock lock(m_mutex);
@@ -34,7 +35,8 @@ EventCache::Events EventCache::load(std::uint32_t rank, Progress& progress) {
         m_reading.erase(rank);
         m_readingEnded.notify_all();
     });
-    Events events = std::make_shared<const RankTimeline>(loadTimeline(*m_profile, m_profile->ranks[rank], progress));
+    Events events = std::make_shared<const RankTimeline>(
+        m_read ? m_read(*m_profile, rank, progress) : loadTimeline(*m_profile, m_profile->ranks[rank], progress));
     const std::scoped_lock lock(m_mutex);
     keep(rank, events);
     return events;

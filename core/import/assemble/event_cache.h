@@ -5,6 +5,7 @@
 #include "core/model/timeline.h"
 
 #include <condition_variable>
+#include <functional>
 #include <list>
 #include <mutex>
 
@@ -15,11 +16,13 @@ class EventCache {
 public:
     using Events = std::shared_ptr<const RankTimeline>;
 
+    using Read = std::function<RankTimeline(const Profile&, std::uint32_t rank, Progress&)>;
+
     static constexpr std::size_t defaultBudget = std::size_t{256} << 20;
 
     /// The profile must be complete. The budget also bounds the size of the files that are read at once, but one rank
-    /// is always read and kept, however large.
-    explicit EventCache(ProfilePtr profile, std::size_t budget = defaultBudget);
+    /// is always read and kept, however large. Without `read` it holds only what was recorded.
+    explicit EventCache(ProfilePtr profile, std::size_t budget = defaultBudget, Read read = {});
 
     /// Null unless they are in memory. It never waits for a load.
     Events find(std::uint32_t rank);
@@ -34,6 +37,7 @@ private:
 
     ProfilePtr m_profile;
     std::size_t m_budget;
+    Read m_read;
     std::mutex m_mutex;
     std::condition_variable m_readingEnded;
     std::map<std::uint32_t, std::size_t> m_reading;     ///< The size of each rank's files.

@@ -95,9 +95,10 @@ void reportUnreadData(const UnreadData& unread, const QString& file, Diagnostics
     if (kinds.size() > mostNamed)
         names.push_back(Text::literal("…"));
     if (total > 0)
-        diagnostics.push_back({"unread-data", Diagnostic::Level::Note, file,
-                               Text::tr("The file holds data of kinds that are not read: %1.").arg(Text::list(names)),
-                               Text::tr("If that is work of the device, its time counts as idle here."), 0, -1, total});
+        diagnostics.push_back(
+            {"unread-data", Diagnostic::Level::Note, file,
+             Text::tr("The file holds data of kinds that count in no total: %1.").arg(Text::list(names)),
+             Text::tr("If that is work of the device, its time counts as idle here."), 0, -1, total});
 }
 
 } // namespace npulens

@@ -3,6 +3,7 @@
 #include "core/import/assemble/step_names.h"
 #include "core/model/activity.h"
 #include "core/model/host_slice.h"
+#include "core/model/timeline.h"
 
 #include <cstring>
 #include <vector>
@@ -113,6 +114,29 @@ inline std::optional<GraphMark> graphMarkOf(std::string_view call, Ns time) {
     return adjoins("Begin") || adjoins("End") ? std::optional(GraphMark{time, adjoins("Begin")}) : std::nullopt;
 }
 
+struct RecordedCounter {
+    StringId family = StringId::None;
+    StringId name = StringId::None;
+    StringId unit = StringId::None;
+    std::vector<std::pair<Ns, double>> samples;
+};
+
+struct RecordedTrack {
+    StringId family = StringId::None;
+    StringId name = StringId::None;
+    bool isAsync = false;
+    std::vector<Slice> slices;
+};
+
+/// Between moments of two tracks, which go by their index.
+struct RecordedFlow {
+    std::size_t from = 0;
+    Ns start = 0;
+    std::size_t to = 0;
+    Ns end = 0;
+    bool leadsToNext = false; ///< To the next slice that begins, and not the one around its end.
+};
+
 /// What only a timeline shows, and is read only for one.
 struct LaneEvents {
     std::vector<HostSlice> cannCalls; ///< Of all levels, named as in "Runtime@MemCopy".
@@ -120,6 +144,10 @@ struct LaneEvents {
     std::vector<DeviceTask> otherTasks;
     std::vector<PlaneTask> planeTasks;
     std::vector<DeviceMemorySample> deviceMemory;
+    std::vector<DeviceTask> deviceMarks; ///< A GPU's mirrors of the host's ranges.
+    std::vector<RecordedCounter> counters;
+    std::vector<RecordedTrack> tracks;
+    std::vector<RecordedFlow> flows;
 };
 
 /// What it takes to trace a rank's kernels back to Python, the same from a trace and from a database. It is far larger

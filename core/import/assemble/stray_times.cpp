@@ -25,10 +25,12 @@ void report(std::int64_t count, StringId first, bool losesKernels, const QString
 
 template <typename Visit>
 void forEachList(LaunchEvents& e, const Visit& visit) {
-    [&visit](auto&... list) {
-        (visit(list), ...);
-    }(e.tasks, e.operators, e.functions, e.enqueues, e.dequeues, e.profilerSteps, e.userMarkers, e.runtimeCalls,
-      e.collections, e.streamTasks, e.ranges, e.lanes.cannCalls, e.lanes.marks, e.lanes.otherTasks, e.lanes.planeTasks);
+    [&visit](auto&... list) { (visit(list), ...); }(e.tasks, e.operators, e.functions, e.enqueues, e.dequeues,
+                                                    e.profilerSteps, e.userMarkers, e.runtimeCalls, e.collections,
+                                                    e.streamTasks, e.ranges, e.lanes.cannCalls, e.lanes.marks,
+                                                    e.lanes.otherTasks, e.lanes.planeTasks, e.lanes.deviceMarks);
+    for (RecordedTrack& track : e.lanes.tracks)
+        visit(track.slices);
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 #include "core/import/assemble/timeline_loader.h"
 
-#include "core/base/decimal.h"
 #include "core/base/parallel.h"
+#include "core/import/assemble/counter_lanes.h"
 #include "core/import/assemble/launch_join.h"
 #include "core/import/assemble/step_marks.h"
 #include "core/import/assemble/stray_times.h"
@@ -36,9 +36,9 @@ LaunchEvents readEvents(const Profile& profile, const Rank& rank, Progress& prog
 
 class TimelineBuilder {
 public:
-    TimelineBuilder(const Profile& profile, const Rank& rank)
+    TimelineBuilder(const Profile& profile, const Rank& rank, SlicesOfLanes more)
         : m_profile(profile), m_rank(rank), m_kernels(rank.kernels), m_hasSeveralDevices(rank.devices().size() > 1),
-          m_streams(rank.kernels.stream) {
+          m_streams(rank.kernels.stream), m_slices(std::move(more)) {
         m_timeline.launches.resize(m_kernels.size());
         m_timeline.kernels.resize(m_kernels.size());
     }
@@ -64,6 +64,10 @@ public:
         if (!m_rank.activity)
             addSteps({LaneKind::HostSteps}, hostWindows(events.profilerSteps, *m_profile.strings), m_shift);
         addOtherTasks(events.lanes);
+        addCopies(events.streamTasks);
+        addDeviceMarkers(events);
+        addTracks(events.lanes);
+        m_counters = std::move(events.lanes.counters);
 
         std::vector<Levels::Sample> samples;
         for (const FrequencySample& sample : events.frequencies)
@@ -86,31 +90,31 @@ public:
             addCounter({LaneKind::ReservedMemory}, total->reserved);
         }
         std::vector<Lane>& lanes = m_timeline.lanes;
+        addModuleMemory();
+        std::ranges::move(counterLanes(m_counters, m_shift, *m_profile.strings), std::back_inserter(lanes));
         for (const auto& [key, slices] : m_slices)
-            lanes.push_back({key});
-        std::ranges::sort(lanes, {}, [](const Lane& lane) {
+            if (!slices.empty())
+                lanes.push_back({.key = key, .copies = std::move(m_copies[key])});
+        std::ranges::sort(lanes, {}, [this](const Lane& lane) {
             const LaneKey& key = lane.key;
-            return std::tuple(key.kind == LaneKind::Plane ? LaneKind::Group : key.kind, key.id, key.plane, key.device);
+            return std::tuple(key.kind == LaneKind::Plane ? LaneKind::Group
+                              : isTrack(key.kind)         ? LaneKind::Track
+                                                          : key.kind,
+                              key.id, key.plane, key.device, m_profile.strings->view(key.name));
         });
         parallelFor(lanes.size(), [&](std::size_t index, std::size_t) {
             if (const auto slices = m_slices.find(lanes[index].key); slices != m_slices.end())
                 lanes[index].layOut(std::move(slices->second));
         });
         index();
+        bindFlows();
         return std::move(m_timeline);
     }
 
 private:
     std::int64_t shownDevice(std::int64_t device) const { return m_hasSeveralDevices ? device : noId; }
 
-    /// 586 for "hcom_allReduce__586_0_1".
-    std::int64_t groupOf(StringId operatorName) const {
-        const std::string_view name = m_profile.strings->view(operatorName);
-        const std::size_t digits = name.find("__");
-        return digits == std::string_view::npos
-                   ? noId
-                   : idOrNone(parseInteger(name.substr(digits + 2, name.find('_', digits + 2) - digits - 2)));
-    }
+    std::int64_t groupOf(StringId operatorName) const { return groupNumberOf(m_profile.strings->view(operatorName)); }
 
     template <typename Slices>
     void addHost(LaneKind kind, const Slices& slices) {
@@ -159,6 +163,82 @@ private:
                 {task.start + m_shift, task.end + m_shift, task.name});
     }
 
+    void addCopies(const std::vector<RecordedTask>& tasks) {
+        for (const RecordedTask& task : tasks)
+            if (task.copy.bytes > 0 || task.copy.direction != CopyDirection::Unknown)
+                m_copies[{LaneKind::Stream, shownDevice(task.device), task.stream}].emplace_back(task.start + m_shift,
+                                                                                                 task.copy);
+        for (auto& [key, copies] : m_copies)
+            std::ranges::stable_sort(copies, {}, &std::pair<Ns, CopyFacts>::first);
+    }
+
+    void addDeviceMarkers(const LaunchEvents& events) {
+        for (const RecordedRange& range : events.ranges) {
+            const StringId domain = m_profile.strings->view(range.domain) == "default" ? StringId::None : range.domain;
+            if (range.deviceStart >= 0)
+                m_slices[{.kind = LaneKind::DeviceMarkers, .device = shownDevice(range.device), .name = domain}]
+                    .push_back({range.deviceStart + m_shift, range.deviceEnd + m_shift, range.name});
+        }
+        for (const DeviceTask& mark : events.lanes.deviceMarks)
+            m_slices[{LaneKind::DeviceMarkers, shownDevice(mark.device)}].push_back(
+                {mark.start + m_shift, mark.start + mark.duration + m_shift, mark.name});
+    }
+
+    void addTracks(LaneEvents& events) {
+        std::int64_t number = 0;
+        for (RecordedTrack& track : events.tracks) {
+            for (Slice& slice : track.slices)
+                slice = {slice.start + m_shift, slice.end + m_shift, slice.name, slice.link};
+            m_slices[{track.isAsync ? LaneKind::AsyncTrack : LaneKind::Track, noId, number++, noId, track.family,
+                      track.name}] = std::move(track.slices);
+        }
+        m_flows = std::move(events.flows);
+    }
+
+    /// The text export has it in a table of its own.
+    void addModuleMemory() {
+        if (!m_rank.memory)
+            return;
+        StringPool& strings = *m_profile.strings;
+        for (const ComponentMemory& each : m_rank.memory->modules) {
+            const QString device = m_hasSeveralDevices ? " (NPU " + QString::number(each.device) + ')' : QString();
+            RecordedCounter counter{strings.intern(("NPU MODULE MEM" + device).toStdString()),
+                                    strings.intern(each.name.toStdString()),
+                                    strings.intern("B"),
+                                    {}};
+            for (const Levels::Sample& sample : each.reserved.samples())
+                counter.samples.emplace_back(sample.time - m_shift, static_cast<double>(sample.value));
+            m_counters.push_back(std::move(counter));
+        }
+    }
+
+    std::optional<SlicePlace> nextToBegin(std::uint32_t lane, Ns time) const {
+        std::optional<SlicePlace> first;
+        const std::vector<SliceRow>& rows = m_timeline.lanes[lane].rows;
+        for (std::uint32_t row = 0; row < rows.size(); ++row)
+            if (const auto next = std::ranges::lower_bound(rows[row], time, {}, &Slice::start);
+                next != rows[row].end() && (!first || next->start < m_timeline.at(*first).start))
+                first = {lane, row, static_cast<std::uint32_t>(next - rows[row].begin())};
+        return first;
+    }
+
+    void bindFlows() {
+        std::map<std::size_t, std::uint32_t> lanes;
+        for (std::uint32_t lane = 0; lane < m_timeline.lanes.size(); ++lane)
+            if (const LaneKey& key = m_timeline.lanes[lane].key; key.kind == LaneKind::Track)
+                lanes[static_cast<std::size_t>(key.id)] = lane;
+        for (const RecordedFlow& flow : m_flows) {
+            if (!lanes.contains(flow.from) || !lanes.contains(flow.to))
+                continue;
+            const auto from = m_timeline.innermost(lanes[flow.from], flow.start + m_shift);
+            const auto to = flow.leadsToNext ? nextToBegin(lanes[flow.to], flow.end + m_shift)
+                                             : m_timeline.innermost(lanes[flow.to], flow.end + m_shift);
+            if (from && to && from != to)
+                m_timeline.flows.emplace_back(*from, *to);
+        }
+        std::ranges::sort(m_timeline.flows);
+    }
+
     void addSteps(const LaneKey& key, const std::vector<StepWindow>& windows, Ns shift) {
         for (const StepWindow& window : windows)
             m_slices[key].push_back(
@@ -197,7 +277,9 @@ private:
         const auto extend = [&extent](TimeRange more) { extent = more.united(extent.value_or(more)); };
         for (std::uint32_t number = 0; number < m_timeline.lanes.size(); ++number) {
             Lane& lane = m_timeline.lanes[number];
-            const bool isOverlap = lane.key.kind >= LaneKind::Compute && lane.key.kind <= LaneKind::Idle;
+            const bool isOverlap = isDeviceUse(lane.key.kind);
+            lane.extremes = lane.levels.within(std::numeric_limits<Ns>::min(), std::numeric_limits<Ns>::max())
+                                .value_or(Levels::Extremes());
             for (std::uint32_t row = 0; row < lane.rows.size(); ++row) {
                 const SliceRow& slices = lane.rows[row];
                 extend({slices.front().start, slices.back().end});
@@ -209,9 +291,11 @@ private:
                 }
             }
         }
-        // Counters are sampled long before and after the work.
-        for (const Lane& lane : extent ? std::span<Lane>() : std::span(m_timeline.lanes))
-            extend({lane.levels.samples().front().time, lane.levels.samples().back().time});
+        // A profiler samples its counters long before and after the work.
+        if (!extent || (m_rank.info.isForeignTrace && m_kernels.size() == 0))
+            for (const Lane& lane : m_timeline.lanes)
+                if (!lane.levels.isEmpty())
+                    extend({lane.levels.samples().front().time, lane.levels.samples().back().time});
         m_timeline.extent = extent.value_or(TimeRange());
     }
 
@@ -221,14 +305,17 @@ private:
     bool m_hasSeveralDevices;
     QList<std::int32_t> m_streams; ///< Level0 tables leave them to the trace.
     Ns m_shift = 0;                ///< Takes the trace's clock to the table's.
-    std::map<LaneKey, std::vector<Slice>> m_slices;
+    SlicesOfLanes m_slices;
+    std::map<LaneKey, std::vector<std::pair<Ns, CopyFacts>>> m_copies;
+    std::vector<RecordedCounter> m_counters; ///< On the trace's clock, like the next.
+    std::vector<RecordedFlow> m_flows;
     RankTimeline m_timeline;
 };
 
 } // namespace
 
-RankTimeline loadTimeline(const Profile& profile, const Rank& rank, Progress& progress) {
-    TimelineBuilder builder(profile, rank);
+RankTimeline loadTimeline(const Profile& profile, const Rank& rank, Progress& progress, SlicesOfLanes more) {
+    TimelineBuilder builder(profile, rank, std::move(more));
     try {
         if (!rank.eventFiles.isEmpty())
             builder.addEvents(readEvents(profile, rank, progress));

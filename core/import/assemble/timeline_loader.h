@@ -6,8 +6,10 @@
 
 namespace npulens {
 
+using SlicesOfLanes = std::map<LaneKey, std::vector<Slice>>;
+
 /// Reads the trace or database of a rank of a complete profile again, for all its events. If that fails, the timeline
-/// holds what the tables give, and says why. Throws Cancelled.
-RankTimeline loadTimeline(const Profile& profile, const Rank& rank, Progress& progress);
+/// holds what the tables give, and says why. It gets `more` lanes besides. Throws Cancelled.
+RankTimeline loadTimeline(const Profile& profile, const Rank& rank, Progress& progress, SlicesOfLanes more = {});
 
 } // namespace npulens

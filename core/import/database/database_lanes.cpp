@@ -1,5 +1,6 @@
 #include "core/import/database/database_lanes.h"
 
+#include "core/import/database/database_counters.h"
 #include "core/import/tables/kernel_labels.h"
 
 #include <QSet>
@@ -78,6 +79,7 @@ void readDatabaseLanes(const Database& database, const DatabaseStrings& text, co
                        StringPool& strings, LaneEvents& lanes) {
     readCannCalls(database, text, strings, lanes);
     readTasks(database, text, launchers, strings, lanes);
+    lanes.counters = readDatabaseCounters(database, text, strings);
     database.forEachRow("NPU_MEM", {"type", "timestampNs", "hbm"}, [&](const SqlRow& row) {
         if (strings.view(text(row, 0)) == "device" &&
             isPlausibleInterval(row.integer(1).value_or(-1), row.integer(2).value_or(-1)))

@@ -45,6 +45,13 @@ void append(Files& files, const Files& more) {
     files.insert(files.end(), more.begin(), more.end());
 }
 
+Files takeForeignTraces(Files& files) {
+    Files foreign;
+    std::ranges::copy_if(files, std::back_inserter(foreign), &ProfileFile::isForeignTrace);
+    std::erase_if(files, std::mem_fn(&ProfileFile::isForeignTrace));
+    return foreign;
+}
+
 /// Adds the files that no better place has supplied.
 void appendMissing(Files& files, Files more) {
     Files named = files;
@@ -156,6 +163,8 @@ Capture readCaptureFolder(const QString& folder, const std::optional<ProfileFile
     Capture capture{folder};
     Files own = filesIn(folder + '/' + frameworkResults, true);
     appendMissing(own, msprofFiles(folder));
+    for (const ProfileFile& file : takeForeignTraces(own))
+        capture.diagnostics.push_back(strayFile(file.path));
     chooseSources(own, capture);
     const Capture outer = capture;
     const QStringList nested = nestedCaptures(folder);
@@ -183,7 +192,8 @@ Capture readCaptureFolder(const QString& folder, const std::optional<ProfileFile
 }
 
 std::vector<Capture> readLooseFiles(const QString& folder, const Progress& progress) {
-    const Files files = filesIn(folder, false, &progress);
+    Files files = filesIn(folder, false, &progress);
+    const Files foreign = takeForeignTraces(files);
     std::map<FileKind, std::set<QString>> sources;
     for (const ProfileFile& file : files)
         if (!isDescription(file.kind))
@@ -207,6 +217,7 @@ std::vector<Capture> readLooseFiles(const QString& folder, const Progress& progr
         if (capture.hasMeasurements())
             captures.push_back(described(capture));
     }
+    std::ranges::transform(foreign, std::back_inserter(captures), readLoneFile);
     return captures;
 }
 
@@ -221,6 +232,9 @@ std::optional<Capture> readClusterSummary(const QString& folder) {
 Capture readLoneFile(const ProfileFile& file) {
     Capture capture{file.path};
     chooseSources(exportOf(file), capture);
+    capture.info.isForeignTrace = file.isForeignTrace;
+    if (file.isForeignTrace)
+        capture.standing = Standing::ForeignTrace;
     return described(capture);
 }
 

@@ -11,6 +11,7 @@ namespace npulens {
 
 /// How much of a capture some files are. A lesser one never opens in place of a greater.
 enum class Standing : std::uint8_t {
+    ForeignTrace, ///< No profiler wrote it.
     MemorySnapshot,
     RenamedTable, ///< Anyone may have made it, as an excerpt or a note.
     LoneTables,   ///< Under the profiler's names, with neither its folder, a trace, a database nor a description.

@@ -23,7 +23,7 @@ constexpr int deepestFolder = 32;
 Text whatIsSupported() {
     return Text::tr("Open a folder written by torch_npu.profiler, MindSpore or msprof, or one of its files: "
                     "kernel_details.csv, op_summary*.csv, trace_view.json, msprof_*.json or a profiler database. "
-                    "PyTorch's GPU traces and memory snapshots open too.");
+                    "PyTorch's GPU traces and memory snapshots open too, and any Chrome trace as a timeline.");
 }
 
 /// Things that users take for a profile, and why they are none that we can open.
@@ -165,7 +165,7 @@ Run runOfFile(const QString& path, const Progress& progress) {
         return {{}, summary};
     }
     const QString capture = isCaptureFolder(folder) ? folder : captureAround(folder);
-    if (!capture.isEmpty() && (file || isResultFolder(folder)))
+    if (!capture.isEmpty() && (file ? !file->isForeignTrace : isResultFolder(folder)))
         return {{readCaptureFolder(capture, file)}};
     if (!file)
         throw Error("no-profile", path,
@@ -192,7 +192,7 @@ void addSummaries(std::vector<Capture> summaries, std::vector<Run>& runs) {
         bool isTaken = false;
         for (Run& run : runs) {
             // A table that knows no rank is no part of a cluster.
-            if (std::ranges::all_of(run.captures, isBeside) && run.standing() != Standing::MemorySnapshot &&
+            if (std::ranges::all_of(run.captures, isBeside) && run.standing() > Standing::MemorySnapshot &&
                 (run.standing() == Standing::Whole || run.captures.front().info.rank)) {
                 run.summary = summary;
                 isTaken = true;

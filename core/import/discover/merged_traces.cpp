@@ -1,6 +1,7 @@
 #include "core/import/discover/merged_traces.h"
 
 #include "core/import/discover/unpack.h"
+#include "core/import/trace/exported_trace.h"
 #include "core/import/trace/gpu_trace.h"
 
 #include <QRegularExpression>
@@ -43,12 +44,37 @@ std::map<std::int64_t, QString> labelsByRank(const std::set<QString>& labels) {
     return ranks;
 }
 
+/// Empty unless the capture is a trace that we exported.
+std::vector<Capture> ranksOfExcerpt(const Capture& whole) {
+    std::vector<Capture> parts;
+    if (!whole.info.isForeignTrace)
+        return parts;
+    const QString path = whole.files.begin()->second.first();
+    for (const auto& [rank, label] : exported_trace::labelsOfRanks(path)) {
+        Capture& part = parts.emplace_back(whole);
+        part.info.rank = rank;
+        part.info.traceLabel = label;
+    }
+    if (!parts.empty())
+        parts.front().diagnostics.push_back(
+            {"excerpt", Diagnostic::Level::Warning, path,
+             Text::tr("This trace is an exported excerpt. Kernels at its edges are cut, and it has no steps, shapes or "
+                      "communication tables."),
+             Text::tr("For figures of the job, open the capture that it came from.")});
+    return parts;
+}
+
 } // namespace
 
 std::vector<Capture> splitMergedTraces(std::vector<Capture> neighbours, const Progress& progress) {
     std::vector<Capture> captures;
     std::vector<std::pair<Capture, std::set<QString>>> merged;
+    std::vector<Capture> excerpts;
     for (Capture& capture : neighbours) {
+        if (std::vector<Capture> parts = ranksOfExcerpt(capture); !parts.empty()) {
+            std::ranges::move(parts, std::back_inserter(excerpts));
+            continue;
+        }
         std::set<QString> labels;
         if (capture.files.size() == 1 && capture.has(FileKind::FrameworkTrace))
             labels = rankLabelsOf(capture.files[FileKind::FrameworkTrace].first(), progress);
@@ -78,6 +104,7 @@ std::vector<Capture> splitMergedTraces(std::vector<Capture> neighbours, const Pr
                      Text::tr("To see another, open its file.")});
         }
     }
+    std::ranges::move(excerpts, std::back_inserter(captures));
     return captures;
 }
 

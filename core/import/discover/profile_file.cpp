@@ -1,5 +1,6 @@
 #include "core/import/discover/profile_file.h"
 
+#include "core/import/discover/foreign_traces.h"
 #include "core/import/discover/unpack.h"
 #include "core/import/readers.h"
 #include "core/import/trace/gpu_trace.h"
@@ -125,6 +126,7 @@ std::optional<ProfileFile> recogniseByContent(const QString& path) {
         ProfileFile file = withPartsOfName(path);
         file.kind = *kind;
         file.knownByName = false;
+        file.isForeignTrace = *kind == FileKind::FrameworkTrace && isForeignTrace(path);
         return file;
     } catch (const Error&) {
         return std::nullopt;

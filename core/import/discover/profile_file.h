@@ -24,6 +24,7 @@ struct ProfileFile {
     std::int64_t exportTime = 0;      ///< Seconds, from the name; 0 if it has none.
     std::optional<std::int64_t> rank; ///< From the name.
     bool knownByName = true;
+    bool isForeignTrace = false; ///< See foreign_traces.h.
 };
 
 /// By the names that the profilers give.

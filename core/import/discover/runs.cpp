@@ -206,7 +206,7 @@ std::vector<Run> combineRuns(std::vector<std::vector<Run>> members) {
         else
             formed.push_back(std::move(tables));
     }
-    for (const Standing standing : {Standing::RenamedTable, Standing::MemorySnapshot})
+    for (const Standing standing : {Standing::RenamedTable, Standing::MemorySnapshot, Standing::ForeignTrace})
         std::ranges::move(combineEquals(std::move(byStanding[standing])), std::back_inserter(formed));
 
     std::vector<Run> result;

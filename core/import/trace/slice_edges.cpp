@@ -67,8 +67,12 @@ private:
 
     /// A host's call may well have begun before the capture, or outlast it.
     void addUnpaired(const SliceEdge* edge) {
-        if (edge != nullptr)
-            ++(edge->isDeviceWork ? m_part.badEvents : m_part.unread[edge->begins ? "ph=B" : "ph=E"]);
+        if (edge == nullptr)
+            return;
+        ++(edge->isDeviceWork ? m_part.badEvents : m_part.unread[edge->begins ? "ph=B" : "ph=E"]);
+        if (edge->begins && !edge->isDeviceWork)
+            m_part.tracks.spans.push_back(
+                {{edge->process, edge->thread}, edge->time, TrackEvents::unfinished, edge->name});
     }
 
     TraceEventParser& m_parser;

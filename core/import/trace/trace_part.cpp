@@ -265,6 +265,23 @@ void linkTasks(std::vector<TracePart>& parts, const Flows& flows, const RuntimeC
     }
 }
 
+/// These lanes repeat what the kernels and the runtime calls show.
+const QStringList derivedLanes{"Overlap Analysis", "HCCL", "Communication", "CANN"};
+
+void gatherTracks(std::vector<TracePart>& parts, const QSet<qint64>& frameworkProcesses,
+                  const QHash<qint64, QString>& processNames, StringPool& strings, LaunchEvents& events) {
+    TrackEvents all;
+    for (TracePart& part : parts)
+        all.append(std::move(part.tracks));
+    const auto isShown = [&](const TrackEvents::Span& span, std::string_view thread) {
+        if (span.kind == TrackEvents::Kind::Summary)
+            return events.tasks.empty() && events.operators.empty();
+        return !frameworkProcesses.contains(span.on.process) && thread != oldCommunicationLane &&
+               (events.tasks.empty() || !derivedLanes.contains(processNames.value(span.on.process)));
+    };
+    linkTracks(std::move(all), isShown, strings, events.lanes);
+}
+
 /// The lists that need no linking.
 void gatherHostEvents(std::vector<TracePart>& parts, LaunchEvents& events) {
     events.operators = gatherEvents(parts, &LaunchEvents::operators);
@@ -283,6 +300,8 @@ void gatherHostEvents(std::vector<TracePart>& parts, LaunchEvents& events) {
         parts, [](TracePart & part) -> auto& { return part.events.lanes.cannCalls; });
     events.lanes.deviceMemory = gather(
         parts, [](TracePart & part) -> auto& { return part.events.lanes.deviceMemory; });
+    events.lanes.deviceMarks = gather(
+        parts, [](TracePart & part) -> auto& { return part.events.lanes.deviceMarks; });
     events.allocatorEvents = gatherEvents(parts, &LaunchEvents::allocatorEvents);
 }
 
@@ -340,13 +359,13 @@ LaunchEvents linkTraceParts(std::vector<TracePart> parts, StringPool& strings, U
             if (processNames.value(slice.process) != "Ascend Hardware")
                 events.userMarkers.push_back(static_cast<const HostSlice&>(slice));
     }
-    // These lanes repeat what the kernels and the runtime calls show.
-    static const QStringList derivedLanes{"Overlap Analysis", "HCCL", "Communication", "CANN"};
+
     for (const auto& [process, count] : unclassified)
         if (const QString name = processNames.value(process, "pid=" + QString::number(process));
             !derivedLanes.contains(name))
             unread[name.toStdString()] += count;
     followHandovers(flows->handovers(), events);
+    gatherTracks(parts, frameworkProcesses, processNames, strings, events);
     return events;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/import/assemble/event_words.h"
 #include "core/import/assemble/launch_events.h"
+#include "core/import/trace/track_events.h"
 
 #include <QHash>
 
@@ -106,6 +107,7 @@ struct TracePart {
     std::vector<ProcessText> threadNames;
     std::vector<Task> otherTasks;
     std::vector<ProcessSlice> planeTasks;
+    TrackEvents tracks;
     std::int64_t eventCount = 0;
     std::int64_t badEvents = 0;
 };

@@ -1,6 +1,8 @@
-// Opens a profile's timeline at 1920 x 1080 with every lane unfolded, and zooms and pans through it. Prints the
+// Opens a profile's timeline at 1920 x 1080 with every lane unfolded or, given ranks and "brief", only their kernels,
+// and zooms and pans through it. Prints the
 // number of frames, their median, 99th percentile and longest time, the worst 99th percentile of any zoom level, and
 // the longest search, in seconds.
+#include "core/base/format.h"
 #include "tests/bench/window/window_bench.h"
 #include "widgets/pages/timeline/timeline_view.h"
 
@@ -8,6 +10,7 @@
 #include <QLineEdit>
 #include <QScrollBar>
 
+#include <QComboBox>
 #include <iostream>
 
 namespace npulens {
@@ -39,14 +42,25 @@ void unfoldAll(TimelineView* view) {
 
 } // namespace
 
-bool benchFrames(const QString& profile, const QStringList& /*more*/) {
+bool benchFrames(const QString& profile, const QStringList& more) {
     WindowDriver ui(WindowDriver::Models::Untested);
     ui.window.resize(1920, 1080);
     ui.session.go(Page::Timeline, {});
     if (!ui.drop(profile))
         return false;
     auto* view = ui.find<TimelineView>("timeline");
-    unfoldAll(view);
+    if (!more.isEmpty()) {
+        QLineEdit* ranks = ui.find<QComboBox>("timelineRanks")->lineEdit();
+        ranks->selectAll();
+        QTest::keyClicks(ranks, more.front() + '\r');
+        if (!ui.settle() || view->ranks().size() != parseRanges(more.front()).value_or(std::set<std::int64_t>()).size())
+            return false;
+    }
+    if (!more.contains("brief")) {
+        if (!view->whatIsHidden().isEmpty())
+            QTest::keyClick(view, Qt::Key_C);
+        unfoldAll(view);
+    }
     QApplication::processEvents();
 
     std::vector<double> frames;

@@ -46,7 +46,8 @@ int main(int argc, char** argv) {
         {"regroup", benchRegroup}, {"runs", benchRuns},       {"stalls", benchStalls},     {"views", benchViews}};
     const QStringList arguments = QApplication::arguments();
     if (arguments.size() < 3 || !modes.contains(arguments[1])) {
-        std::cerr << "Usage: npulens-window-bench frames|pictures|regroup|runs|stalls PROFILE\n"
+        std::cerr << "Usage: npulens-window-bench pictures|regroup|runs|stalls PROFILE\n"
+                     "       npulens-window-bench frames PROFILE [RANKS [brief]]\n"
                      "       npulens-window-bench opening PROFILE PAGE\n"
                      "       npulens-window-bench views PROFILE PAGE...\n"
                      "       npulens-window-bench redraw CLUSTER_FOLDER [CHOICE...]\n";

@@ -58,7 +58,7 @@ TEST_F(Timeline, HasTheSameLanesFromTextAndFromADatabase) {
     EXPECT_EQ(describe(database, *shownRank(database).timeline), lanes);
     for (const char* title :
          {"Steps on the host", "Markers 4100", "Python 4100", "Operators 4112", "Task queue 4107", "CANN 4107", "Idle",
-          "Stream 2", "Group 412", "Plane 0", "AI Core frequency 1", "Allocated memory"})
+          "Stream 2", "Group 412", "Plane 0", "AI Core frequency 1", "HCCL", "Allocated memory"})
         EXPECT_THAT(lanes, Contains(mentions(title)));
 }
 
@@ -113,7 +113,7 @@ TEST_F(Timeline, LanesFoldPinAndFilter) {
     EXPECT_THAT(titles({}), Not(Contains("Plane 0")));
     EXPECT_THAT(titles({.toggled = {{0, LaneKey{LaneKind::Group, noId, 412}}}}), Contains("Plane 0"));
     EXPECT_THAT(titles({.pinned = {{0, LaneKey{LaneKind::Idle}}}, .filter = "stream"}),
-                ElementsAre("Idle", "Rank 0", "Stream 2", "Stream 4"));
+                ElementsAre("Idle", "Rank 0", "Compute stream", mentions("tream")));
     EXPECT_THAT(titles({.toggled = {{0, std::nullopt}}}), ElementsAre("Rank 0"));
 }
 

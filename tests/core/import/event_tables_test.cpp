@@ -141,6 +141,15 @@ TEST_P(EventTables, ARangeOnAStreamIsNoKernelAndTheSlowerDieCounts) {
     EXPECT_THAT(clocks, ElementsAre(1500, 1500, 1700));
 }
 
+TEST_P(EventTables, ARangeOnAStreamHasALaneOfItsDomain) {
+    const Dataset data = open();
+    const ShownRank rank = shownRank(data);
+    const auto marker = rank.timeline->find(LaneKind::DeviceMarkers, {noId, at(620)});
+    ASSERT_TRUE(marker);
+    EXPECT_EQ(english(laneTitle(data.profile(), rank.timeline->lanes[marker->lane])), "mine on the device");
+    EXPECT_EQ(std::pair(rank.timeline->at(*marker).start, rank.timeline->at(*marker).end), std::pair(at(600), at(640)));
+}
+
 TEST_P(EventTables, EachKernelHasItsWayThroughTheQueueAlsoInACut) {
     const Dataset data = open();
     const auto check = [](const Activity& activity, std::size_t row, const fixture::Launch& launch) {

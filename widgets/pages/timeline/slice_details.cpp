@@ -4,6 +4,10 @@
 #include "core/base/format.h"
 #include "core/result/late_rank.h"
 
+#include "core/analyses/needs.h"
+#include <QJsonDocument>
+#include <QJsonObject>
+
 namespace npulens {
 namespace {
 
@@ -14,14 +18,19 @@ Html fact(Writer& out, const Text& name, const Text& value) {
                          Html::element("span", "muted", out.words(name) + Html::markup(" &nbsp;")) + out.words(value));
 }
 
-Html usage(Writer& out) {
+Html usage(Writer& out, bool hasKernels) {
     Html html = Html::element(
         "h5",
-        out.words(Text::tr("Select a kernel to see what launched it, or idle time to see what the host was doing.")));
-    for (const Text& line :
-         {Text::tr("Wheel, W and S zoom. A, D and the right button pan."), Text::tr("Drag to measure a range."),
-          Text::tr("F fits the selection, and Home all. Arrow keys move the selection."),
-          Text::tr("Shift and the wheel scroll the lanes.")})
+        out.words(
+            hasKernels
+                ? Text::tr("Select a kernel to see what launched it, or idle time to see what the host was doing.")
+                : Text::tr("Select an event to see its arguments and flows.")));
+    for (const Text& line : {Text::tr("Wheel, W and S zoom. A, D and the right button pan."),
+                             Text::tr("Drag over a range for its statistics."),
+                             Text::tr("F fits the selection, and Home all. Arrow keys move the selection."),
+                             Text::tr("Shift and the wheel scroll the lanes."),
+                             Text::tr("A right click on a lane's title hides, pins or moves it."),
+                             Text::tr("B, or a double click on the ruler, sets a flag.")})
         html += Html::element("p", "muted", out.words(line));
     return html;
 }
@@ -68,8 +77,7 @@ Html idleDetails(Writer& out, TimelineView& view, std::size_t shown, const Slice
         html +=
             out.words(rank.timeline->has(LaneKind::Operators) || rank.timeline->has(LaneKind::Cann)
                           ? Text::tr("Nothing that was recorded: no operator, function or CANN call fills much of it.")
-                          : Text::tr("The host was not recorded. Capture with ProfilerActivity.CPU, and copy "
-                                     "trace_view.json or the profiler database."));
+                          : whatToCapture(Need::HostEvents));
 
     const KernelTable& kernels = data.profile().ranks[rank.index].kernels;
     const auto row =
@@ -89,22 +97,87 @@ Html idleDetails(Writer& out, TimelineView& view, std::size_t shown, const Slice
     return html + out.stack(next, statisticsOf(data, {&next, 1}));
 }
 
+Html trackDetails(Writer& out, TimelineView& view, Pick pick) {
+    constexpr qsizetype longestValue = 500;
+    const RankTimeline& timeline = *view.ranks()[pick.shown].timeline;
+    Html html;
+    if (const std::uint32_t link = timeline.at(pick.place).link; link != noLink) {
+        html += Html::element("h5", out.words(Text::tr("Arguments")));
+        const QJsonObject arguments =
+            QJsonDocument::fromJson(out.data().text(static_cast<StringId>(link)).toUtf8()).object();
+        for (auto each = arguments.constBegin(); each != arguments.constEnd(); ++each) {
+            const QJsonValue value = each.value();
+            const QString text =
+                value.isArray() || value.isObject()
+                    ? QString::fromUtf8(QJsonDocument::fromVariant(value.toVariant()).toJson(QJsonDocument::Compact))
+                    : value.toVariant().toString();
+            html += fact(out, Text::literal(each.key()), Text::literal(elided(text, longestValue)));
+        }
+    }
+    if (!view.flows().empty())
+        html += Html::element("h5", out.words(Text::tr("Flows")));
+    for (const auto& [from, to] : view.flows()) {
+        const Pick other{pick.shown, from == pick.place ? to : from};
+        const Text name = sliceLabel(out.data(), timeline.lanes[other.place.lane], timeline.at(other.place));
+        html += Html::element(
+            "div", out.action(out.words((from == pick.place ? Text::tr("To %1") : Text::tr("From %1")).arg(name)),
+                              [&view, other] { view.goTo(other); }));
+    }
+    return html;
+}
+
+Html copyDetails(Writer& out, const Slice& slice, const CopyFacts& copy) {
+    Html html = fact(out, Text::tr("Name"), Text::literal(out.data().text(slice.name)));
+    if (copy.bytes > 0)
+        html += fact(out, Text::tr("Bytes"), Text::literal(formatCount(copy.bytes)));
+    if (copy.bytes > 0 && slice.duration() > 0)
+        html += fact(out, Text::tr("Bandwidth"), Text::literal(formatBandwidth(shareOf(copy.bytes, slice.duration()))));
+    return html;
+}
+
 } // namespace
+
+Html rangeDetails(Writer& out, const RangeTables& tables, const TimelineView& view,
+                  const std::function<void()>& exportRange) {
+    Html html =
+        Html::element(
+            "p", Html::element("b", out.words(Text::tr("A range of %1").arg(formatExactly(tables.range.length()))))) +
+        fact(out, Text::tr("Start"), Text::literal(formatExactly(tables.range.start - view.origin()))) +
+        Html::element("p", out.action(out.words(Text::tr("Export as a trace")), exportRange));
+    for (const Table* table : {&tables.devices, &tables.kernels, &tables.communication, &tables.copies, &tables.events})
+        if (!table->rows.empty())
+            html += out.smallTable(*table);
+    const Text notes = Text::sentences(
+        {Text::tr("What crosses an edge counts with its part inside."),
+         tables.devices.rows.empty() ? Text() : Text::tr("Exposed is the communication that no compute hides."),
+         view.ranks().size() > 1 ? Text::tr("Totals are sums over the ranks shown.") : Text(),
+         tables.exceedsKernels
+             ? Text::tr("Time before a device's first kernel or after its last is neither busy nor idle.")
+             : Text()});
+    return html + Html::element("p", "muted", out.words(notes));
+}
 
 Html sliceDetails(Writer& out, TimelineView& view, const Filter& filter, const std::function<void(KernelRef)>& align) {
     if (!view.selection())
-        return usage(out);
+        return usage(out, std::ranges::any_of(out.data().profile().ranks,
+                                              [](const Rank& rank) { return rank.kernels.size() > 0; }));
     const Pick pick = *view.selection();
     const ShownRank& rank = view.ranks()[pick.shown];
     const Lane& lane = rank.timeline->lanes[pick.place.lane];
     const Slice& slice = rank.timeline->at(pick.place);
     const Profile& profile = out.data().profile();
-    Html html =
-        Html::element("p", Html::element("b", out.words(sliceLabel(out.data(), lane, slice)))) +
-        fact(out, Text::tr("Lane"),
-             Text::list({Text::tr("Rank %1").arg(profile.ranks[rank.index].id), laneTitle(profile, lane.key)})) +
-        fact(out, Text::tr("Start"), Text::literal(formatExactly(view.spanOf(pick).start - view.origin()))) +
-        fact(out, Text::tr("Duration"), Text::literal(formatExactly(slice.duration())));
+    Html html = Html::element("p", Html::element("b", out.words(sliceLabel(out.data(), lane, slice)))) +
+                fact(out, Text::tr("Lane"),
+                     Text::list({Text::tr("Rank %1").arg(profile.ranks[rank.index].id), laneTitle(profile, lane),
+                                 lane.role.isEmpty() || lane.key.id == noId
+                                     ? Text()
+                                     : Text::literal("ID " + QString::number(lane.key.id))})) +
+                fact(out, Text::tr("Start"), Text::literal(formatExactly(view.spanOf(pick).start - view.origin()))) +
+                fact(out, Text::tr("Duration"), Text::literal(formatExactly(slice.duration())));
+    if (isTrack(lane.key.kind))
+        return html + trackDetails(out, view, pick);
+    if (const CopyFacts* copy = lane.copyOf(slice))
+        return html + copyDetails(out, slice, *copy);
     if (lane.key.kind == LaneKind::Idle)
         return html + idleDetails(out, view, pick.shown, slice);
     if (lane.key.kind == LaneKind::Python)

@@ -3,18 +3,22 @@
 #include "core/base/format.h"
 #include "core/derive/replay/prediction.h"
 #include "core/query/cluster_selection.h"
+#include "core/render/trace_excerpt.h"
 #include "core/result/path_lead.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/id_box.h"
 #include "widgets/common/layouts.h"
 #include "widgets/pages/timeline/slice_details.h"
+#include "widgets/pages/timeline/timeline_flags.h"
 #include "widgets/state/ui_language.h"
 
+#include <QAction>
 #include <QApplication>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QScrollBar>
 #include <QShortcut>
+#include <QTimer>
 
 namespace npulens {
 namespace {
@@ -35,7 +39,21 @@ std::set<std::int64_t> firstRanks(const Profile& profile, const std::set<std::in
     return ids;
 }
 
-Text whatIsMissing(const std::vector<ShownRank>& ranks) {
+/// Why some of `wanted` are not among `shown`.
+Text whyLeftOut(const Profile& profile, const std::set<std::int64_t>& wanted, const std::set<std::int64_t>& shown) {
+    std::array<std::set<std::int64_t>, 3> ranks;
+    for (const std::int64_t id : wanted)
+        if (const Rank* rank = profile.findRank(id); !shown.contains(id))
+            ranks[rank == nullptr ? 0 : hasTimes(*rank) ? 2 : 1].insert(id);
+    std::vector<Text> reasons{
+        Text::tr("The profile lacks these ranks: %1."), Text::tr("These ranks have no events with usable times: %1."),
+        Text::tr("At most %1 ranks are shown together, so these are left out: %2.").arg(std::int64_t{mostRanks})};
+    for (std::size_t reason = 0; reason < reasons.size(); ++reason)
+        reasons[reason] = ranks[reason].empty() ? Text() : reasons[reason].arg(formatRangesBriefly(ranks[reason]));
+    return Text::sentences(reasons);
+}
+
+Text whatIsMissing(const Profile& profile, const std::vector<ShownRank>& ranks) {
     for (const ShownRank& rank : ranks)
         if (const auto& problem = rank.timeline->problem)
             return Text::sentences({Text::literal(problem->place()), problem->message()});
@@ -45,6 +63,8 @@ Text whatIsMissing(const std::vector<ShownRank>& ranks) {
     if (ranks.empty())
         return Text::tr("These ranks have no events with usable times. Capture with ProfilerActivity.CPU and "
                         "ProfilerActivity.NPU, and copy trace_view.json or the profiler database.");
+    if (profile.isForeignTrace())
+        return ranks.front().timeline->lanes.empty() ? Text::tr("The trace holds no event with a time.") : Text();
     return lacks(LaneKind::Operators) ? Text::tr("For the framework's lanes, capture with ProfilerActivity.CPU, and "
                                                  "copy trace_view.json or the profiler database.")
            : lacks(LaneKind::Python)  ? Text::tr("For Python's lanes, capture with with_stack=True.")
@@ -64,19 +84,22 @@ TimelinePage::TimelinePage(Session& session)
                              m_spotlight.reset();
                              highlight();
                          })),
-      m_unalign(makeButton("unalign", Text::tr("Undo the alignment"),
-                           [this] {
-                               m_alignment = {};
-                               this->session().selection().setClockShifts({});
-                           })),
+      m_unalign(makeButton("unalign", Text::tr("Use the recorded clocks"), [this] { useClock(Clock::Recorded); })),
+      m_realign(makeButton("realign", Text::tr("Use the estimated clock"), [this] { useClock(Clock::Estimated); })),
       m_events(session.jobs(), JobKind::Background, Text::tr("Reading the events…")),
       m_highlights(session.jobs(), JobKind::Background, Text::tr("Updating…")),
-      m_path(session.jobs(), JobKind::Task, Text::tr("Updating…")) {
+      m_path(session.jobs(), JobKind::Task, Text::tr("Updating…")),
+      m_measuring(session.jobs(), JobKind::Background, {}) {
     named(m_view, "timeline", Text::tr("Timeline"));
 
     named(m_details, "sliceDetails", Text::tr("Details"));
     setFocusProxy(m_view);
     connect(m_view, &TimelineView::selectionChanged, this, &TimelinePage::describe);
+    connect(m_view, &TimelineView::measuredChanged, this, &TimelinePage::measure);
+    connect(m_view, &TimelineView::hiddenLanesChanged, this, [this] {
+        if (m_data && m_data == this->session().wholeData())
+            showHint();
+    });
     connect(&session.selection(), &Selection::spotlightChanged, this, &PageWidget::outdate);
 
     auto* lanes = new QWidget;
@@ -87,12 +110,13 @@ TimelinePage::TimelinePage(Session& session)
     auto* buttons = new QHBoxLayout;
     buttons->addWidget(m_clear);
     buttons->addWidget(m_unalign);
+    buttons->addWidget(m_realign);
     grid->addLayout(buttons, 0, 1, 1, 2, Qt::AlignTop);
     grid->addWidget(m_view, 1, 0, 1, 2);
     grid->addWidget(m_view->scrollBar(), 1, 2);
     grid->setRowStretch(1, 1);
     grid->setColumnStretch(0, 1);
-    layOutWithControls(this, makeControls(), split("lanesAndDetails", Qt::Horizontal, lanes, m_details, {980, 300}));
+    layOutWithControls(this, makeControls(), split("lanesAndDetails", Qt::Horizontal, lanes, m_details, {900, 380}));
 }
 
 QList<QWidget*> TimelinePage::makeControls() {
@@ -131,11 +155,52 @@ QList<QWidget*> TimelinePage::makeControls() {
 }
 
 void TimelinePage::chooseRanks(const std::set<std::int64_t>& ids) {
-    if (const auto known = firstRanks(session().wholeData()->profile(), ids, mostRanks);
-        !known.empty() && known != m_ranks) {
+    const Profile& profile = session().wholeData()->profile();
+    const auto known = firstRanks(profile, ids, mostRanks);
+    m_ranksLeftOut = whyLeftOut(profile, ids, known);
+    if (!known.empty() && known != m_ranks) {
         m_ranks = known;
         outdate();
+    } else {
+        showHint();
     }
+}
+
+void TimelinePage::showEvent(QShowEvent* event) {
+    PageWidget::showEvent(event);
+    // The focus of the page that was left passes to the first control of this one.
+    QTimer::singleShot(0, this, [this] {
+        if (m_rankBox->hasFocus())
+            m_view->setFocus();
+    });
+}
+
+bool TimelinePage::applyEstimatedClock() {
+    // A range that was chosen on one rank's own clock would slip against it.
+    if (m_clock != Clock::Estimated || (session().filter().time && m_ranks.size() == 1))
+        return false;
+    const ClockShifts shifts = estimatedShifts(m_data->profile());
+    if (shifts == session().selection().clockShifts())
+        return false;
+    if (shifts.contains(*m_ranks.begin()))
+        session().selection().setTimeView(std::nullopt);
+    session().selection().setClockShifts(shifts);
+    return true;
+}
+
+void TimelinePage::useClock(Clock clock) {
+    m_clock = clock;
+    session().selection().setClockShifts({});
+    m_view->setFocus();
+}
+
+Text TimelinePage::describeClock() const {
+    if (m_clock == Clock::OnCollective)
+        return m_alignment;
+    if (m_view->ranks().size() < 2)
+        return {};
+    return m_clock == Clock::Recorded ? Text::tr("Each rank is on its own clock.")
+                                      : describeEstimatedClock(m_data->profile(), m_ranks);
 }
 
 void TimelinePage::refresh() {
@@ -146,11 +211,16 @@ void TimelinePage::refresh() {
         m_events.drop();
     if (isNew) {
         m_spotlight.reset();
-        m_alignment = {};
+        m_clock = Clock::Estimated;
+        m_rangeTables.reset();
     }
+    const std::set<std::int64_t> before = m_ranks;
     if (const auto& wanted = session().filter().ranks;
         std::exchange(m_filterRanks, wanted) != wanted || isNew || m_ranks.empty())
-        m_ranks = firstRanks(profile, wanted, wanted.empty() ? 1 : mostRanksUnasked);
+        m_ranks = firstRanks(profile, wanted,
+                             profile.isForeignTrace() ? mostRanks
+                             : wanted.empty()         ? 1
+                                                      : mostRanksUnasked);
     if (auto spotlight = session().selection().takeSpotlight()) {
         const bool isShown =
             std::ranges::any_of(m_ranks, [&](std::int64_t id) { return spotlight->ranks.contains(id); });
@@ -160,7 +230,10 @@ void TimelinePage::refresh() {
         m_spotlight = std::move(spotlight);
         m_fitsSpotlight = true;
         m_search->clear();
+        m_view->setFocus();
     }
+    if (isNew || m_ranks != before)
+        m_ranksLeftOut = {};
     m_rankBox->setIds(firstRanks(profile, {}, profile.ranks.size()), m_ranks, {}, Text::tr("Rank %1"));
 
     std::vector<ShownRank> ranks;
@@ -170,13 +243,18 @@ void TimelinePage::refresh() {
     for (const std::int64_t id : m_ranks) {
         const auto index = static_cast<std::uint32_t>(profile.findRank(id) - profile.ranks.data());
         if (auto timeline = cache ? cache->find(index) : nullptr)
-            ranks.push_back({index, std::move(timeline), shifts.contains(id) ? shifts.at(id) : 0});
+            ranks.push_back({index, std::move(timeline), shiftOf(shifts, id)});
         else if (cache)
             missing.push_back(index);
     }
+    // Reading a rank's events has worked the estimate out, off this thread.
+    if (!ranks.empty() && applyEstimatedClock())
+        return;
     m_view->setRanks(std::move(ranks));
+    measure();
     readEvents(missing);
-    m_unalign->setVisible(!shifts.empty());
+    m_unalign->setVisible(std::ranges::any_of(m_view->ranks(), [](const ShownRank& rank) { return rank.shift != 0; }));
+    m_realign->setVisible(m_clock != Clock::Estimated);
     fillSteps();
     highlight();
     if (m_view->ranks().size() == m_ranks.size())
@@ -297,7 +375,8 @@ void TimelinePage::showHint() {
     m_clear->setVisible(m_spotlight.has_value());
     m_hint->setHint(!m_problem.isEmpty() ? m_problem
                     : isLoading          ? Text::tr("Reading the events…")
-                                         : Text::sentences({spotlight, m_alignment, whatIsMissing(ranks)}));
+                                : Text::sentences({m_ranksLeftOut, spotlight, describeClock(), m_view->whatIsHidden(),
+                                                   whatIsMissing(m_data->profile(), ranks)}));
 }
 
 void TimelinePage::showPath() {
@@ -347,14 +426,67 @@ void TimelinePage::align(KernelRef anchor) {
              .arg(profile.strings->text(profile.ranks[anchor.rank].kernels.name[anchor.row])),
          apart.empty() ? Text()
                        : Text::tr("These have no part in it and keep their clocks: %1.").arg(formatRanges(apart))});
+    m_clock = Clock::OnCollective;
     session().selection().setClockShifts(shifts);
+}
+
+void TimelinePage::measure() {
+    const std::optional<TimeRange> range = m_view->measured();
+    if (!range || range->length() == 0 || m_view->ranks().empty()) {
+        m_measuring.drop();
+        if (std::exchange(m_rangeTables, std::nullopt))
+            describe();
+        return;
+    }
+    m_measuring.start([data = m_data, ranks = m_view->ranks(),
+                       range](Progress& progress) { return rangeTables(*data, ranks, *range, progress); },
+                      [this](RangeTables tables) {
+                          m_rangeTables = std::move(tables);
+                          if (m_data == session().wholeData())
+                              describe();
+                      },
+                      [this](const Diagnostic& reason) { m_hint->setHint(reason.message()); });
+}
+
+std::vector<PageWidget::Export> TimelinePage::exports() {
+    const auto prepare = [this]() -> ExportWork {
+        const Filter& filter = session().filter();
+        TraceExcerpt excerpt{
+            firstRanks(session().wholeData()->profile(), filter.ranks, filter.ranks.empty() ? 1 : mostRanks),
+            session().selection().clockShifts()};
+        // The export is offered before the page has been seen.
+        const bool isInView = m_data == session().wholeData() && !m_view->ranks().empty();
+        if (isInView) {
+            excerpt.ranks = m_ranks;
+            excerpt.range = m_view->measured().value_or(filter.time ? filter.time->range : m_view->scale().view);
+            excerpt.flags = m_view->flags().all();
+        }
+        return [excerpt, isInView](const JobInputs& in, const QString& path, const Sink& sink) {
+            formatForFile(path, {Format::Json});
+            TraceExcerpt aligned = excerpt;
+            if (!isInView)
+                aligned.shifts = estimatedShifts(in.wholeData->profile());
+            writeTraceExcerpt(
+                *in.wholeData, aligned, [&in](std::uint32_t rank) { return in.requireEvents(rank); },
+                {in.language, in.mask}, sink);
+        };
+    };
+    return {{Text::tr("The range as a trace for Perfetto…"), "trace", {"json"}, prepare}};
 }
 
 void TimelinePage::describe() {
     if (m_laneFilter->text() != m_view->laneFilter())
         m_laneFilter->setText(m_view->laneFilter());
     m_details->setContent([this](DocumentView::Writer& out) {
-        return sliceDetails(out, *m_view, session().filter(), [this](KernelRef anchor) { align(anchor); });
+        Html html;
+        if (m_rangeTables)
+            html = rangeDetails(out, *m_rangeTables, *m_view, [this] {
+                if (auto* action = window()->findChild<QAction*>("export-trace"))
+                    action->trigger();
+            });
+        if (!m_rangeTables || m_view->selection())
+            html += sliceDetails(out, *m_view, session().filter(), [this](KernelRef anchor) { align(anchor); });
+        return html;
     });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analyses/timeline/highlights.h"
+#include "core/analyses/timeline/range_tables.h"
 #include "core/result/lead.h"
 #include "widgets/common/page_widget.h"
 #include "widgets/common/snapshot.h"
@@ -21,13 +22,22 @@ class TimelinePage : public PageWidget, public Restorable {
 public:
     explicit TimelinePage(Session& session);
     QLineEdit* searchBox() const override { return m_search; }
+    std::vector<Export> exports() override;
     Restore snapshot() override;
 
 protected:
+    void showEvent(QShowEvent* event) override;
     void refresh() override;
 
 private:
+    enum class Clock { Estimated, Recorded, OnCollective };
+
     QList<QWidget*> makeControls();
+    /// True if that changed the shifts, after which the page has been refreshed again.
+    bool applyEstimatedClock();
+    void useClock(Clock clock);
+    Text describeClock() const;
+    void measure();
     void chooseRanks(const std::set<std::int64_t>& ids);
     void fillSteps();
     void readEvents(const std::vector<std::uint32_t>& ranks);
@@ -50,12 +60,16 @@ private:
     QLabel* m_count;
     QPushButton* m_clear;
     QPushButton* m_unalign;
+    QPushButton* m_realign;
     std::set<std::int64_t> m_ranks;
     std::set<std::int64_t> m_filterRanks;
     std::weak_ptr<const StringPool> m_profile;
     std::optional<Spotlight> m_spotlight;
     bool m_fitsSpotlight = false; ///< Once its ranks have loaded.
-    Text m_alignment;
+    Clock m_clock = Clock::Estimated;
+    Text m_alignment;    ///< On a collective.
+    Text m_ranksLeftOut; ///< Of those that were typed.
+    std::optional<RangeTables> m_rangeTables;
     std::optional<Pick> m_awaited;         ///< To select once the ranks have loaded.
     std::shared_ptr<const Dataset> m_data; ///< What the shown ranks belong to.
     std::vector<std::uint32_t> m_reading;
@@ -64,6 +78,7 @@ private:
     Job<EventCache::Events> m_events;
     Job<Highlights> m_highlights;
     Job<Lead> m_path;
+    Job<RangeTables> m_measuring;
 };
 
 } // namespace npulens

@@ -2,17 +2,18 @@
 
 #include "core/base/format.h"
 #include "core/query/grouping.h"
+#include "widgets/pages/timeline/timeline_flags.h"
 #include "widgets/state/ui_language.h"
 
 #include <QApplication>
-#include <QKeyEvent>
 #include <QScrollBar>
 
 namespace npulens {
 
 TimelineView::TimelineView(Session& session)
-    : TimeCanvas(session, QFontMetrics(QApplication::font()).horizontalAdvance("Exposed communication") + 44),
-      m_scrollBar(new QScrollBar) {
+    : TimeCanvas(session, QFontMetrics(QApplication::font()).horizontalAdvance("Operators, autograd thread") + 44),
+      m_scrollBar(new QScrollBar), m_flags(new TimelineFlags(session, *this)) {
+    makeMenus();
     connect(m_scrollBar, &QScrollBar::valueChanged, this, qOverload<>(&QWidget::update));
 }
 
@@ -28,6 +29,9 @@ void TimelineView::setRanks(std::vector<ShownRank> ranks) {
             kept = {shown, m_selection->place};
     m_ranks = std::move(ranks);
     m_highlights = {};
+    m_selection.reset();
+    if (!m_ranks.empty())
+        m_flags->follow();
 
     std::optional<TimeRange> extent;
     std::optional<TimeRange> home;
@@ -51,8 +55,13 @@ void TimelineView::setLaneFilter(const QString& words) {
 
 void TimelineView::setHighlights(Highlights highlights) {
     m_highlights = std::move(highlights);
+    m_choices.needed.clear();
+    for (const auto& [shown, lane] : m_highlights.lanes())
+        m_choices.needed.insert({m_ranks[shown].index, m_ranks[shown].timeline->lanes[lane].key});
+    if (const LaneEntry* selected = m_selection ? entryOf(*m_selection) : nullptr)
+        m_choices.needed.insert(selected->id);
     outdateOverview();
-    update();
+    relist();
 }
 
 void TimelineView::relist() {
@@ -63,6 +72,19 @@ void TimelineView::relist() {
     m_scrollBar->setPageStep(contentRect().height());
     m_scrollBar->setSingleStep(rowHeight());
     update();
+    if (const QString hidden = whatIsHidden().in(Language::English); std::exchange(m_hiddenNote, hidden) != hidden)
+        Q_EMIT hiddenLanesChanged();
+}
+
+Text TimelineView::whatIsHidden() const {
+    const auto isShown = [this](const LaneChoices::Id& id) {
+        return std::ranges::find(m_ranks, id.first, &ShownRank::index) != m_ranks.end();
+    };
+    const std::int64_t hidden = std::ranges::count_if(m_choices.hidden, isShown);
+    return Text::sentences({m_choices.isBrief(m_ranks.size()) && m_choices.filter.isEmpty()
+                                ? Text::tr("Only phases and kernels are shown; C shows every lane.")
+                                : Text(),
+                            hidden > 0 ? Text::tr("Hidden lanes: %1; U shows them.").arg(hidden) : Text()});
 }
 
 void TimelineView::resizeEvent(QResizeEvent* /*event*/) {
@@ -119,6 +141,13 @@ std::vector<QLine> TimelineView::arrows() const {
     std::vector<QLine> lines;
     if (!m_selection)
         return lines;
+    for (const auto& [from, to] : m_flows) {
+        const QRect source = rectOf({m_selection->shown, from});
+        const QRect target = rectOf({m_selection->shown, to});
+        if (!source.isNull() && !target.isNull())
+            lines.emplace_back(std::clamp(target.left(), source.left(), source.right()), source.center().y(),
+                               target.left(), target.center().y());
+    }
     const RankTimeline& timeline = *m_ranks[m_selection->shown].timeline;
     const std::uint32_t kernel = timeline.at(m_selection->place).link;
     if (!timeline.lanes[m_selection->place.lane].holdsKernels() || kernel == noLink)
@@ -147,7 +176,16 @@ std::optional<Pick> TimelineView::pickAt(QPoint point) const {
 }
 
 void TimelineView::select(std::optional<Pick> pick) {
+    constexpr std::size_t mostFlows = 50;
     m_selection = pick;
+    m_flows.clear();
+    if (pick) {
+        const ShownRank& rank = m_ranks[pick->shown];
+        m_current = LaneChoices::Id{rank.index, rank.timeline->lanes[pick->place.lane].key};
+        for (const auto& flow : rank.timeline->flows)
+            if ((flow.first == pick->place || flow.second == pick->place) && m_flows.size() < mostFlows)
+                m_flows.push_back(flow);
+    }
     update();
     Q_EMIT selectionChanged();
 }
@@ -155,18 +193,23 @@ void TimelineView::select(std::optional<Pick> pick) {
 void TimelineView::goTo(Pick pick) {
     reveal(m_data->profile(), m_ranks[pick.shown], pick.place, UiLanguage::current(), m_choices);
     relist();
-    if (const QRect box = rectOf(pick);
-        !entryOf(pick)->isPinned && (box.top() < pinnedBottom() || box.bottom() > height()))
-        scrollBy(box.top() - (pinnedBottom() + height()) / 2);
+    if (const LaneEntry* entry = entryOf(pick))
+        scrollTo(*entry, rectOf(pick));
     const TimeRange span = spanOf(pick);
     if (const TimeRange view = scale().view; span.end < view.start || span.start > view.end)
         setView(view.shifted(span.start - view.start - view.length() / 3));
     select(pick);
 }
 
-void TimelineView::toggle(std::set<LaneChoices::Id>& set, LaneChoices::Id id) {
-    if (set.erase(id) == 0)
-        set.insert(id);
+void TimelineView::scrollTo(const LaneEntry& entry, const QRect& box) {
+    if (!entry.isPinned && (box.top() < pinnedBottom() || box.bottom() > height()))
+        scrollBy(box.top() - (pinnedBottom() + height()) / 2);
+    update();
+}
+
+void TimelineView::toggleFold(LaneChoices::Id id) {
+    if (m_choices.toggled.erase(id) == 0)
+        m_choices.toggled.insert(id);
     relist();
 }
 
@@ -183,9 +226,9 @@ void TimelineView::click(QPoint point) {
                 idle = &other;
         select(idle != nullptr ? pickAt({point.x(), titleRect(*idle).top()}) : pick);
     } else if (entry->lane && point.x() >= gutter - rowHeight()) {
-        toggle(m_choices.pinned, entry->id);
+        pin({entry->id}, !entry->isPinned);
     } else if (entry->canFold) {
-        toggle(m_choices.toggled, entry->id);
+        toggleFold(entry->id);
     }
 }
 
@@ -196,11 +239,12 @@ Text TimelineView::tooltipAt(QPoint point) const {
     const Lane& lane = laneOf(*entry);
     if (point.x() < contentRect().left())
         return Text::lines(
-            {Text::literal(entry->title), Text::tr("Click the title to fold the lane, and the circle to pin it."),
+            {Text::literal(entry->title), lane.role.isEmpty() ? Text() : laneTitle(m_data->profile(), lane.key),
+             Text::tr("Click the title to fold the lane, and the circle to pin it. Drag it to move the lane."),
              lane.leftOut > 0 ? Text::tr("Events nested too deep to show: %1").arg(lane.leftOut) : Text()});
     if (const auto level =
             lane.levels.at(scale().timeAt(point.x() - contentRect().left()) - m_ranks[entry->shown].shift))
-        return Text::literal(formatLevel(lane.key.kind, *level));
+        return Text::literal(formatLevel(m_data->profile(), lane, *level));
     const auto pick = pickAt(point);
     return pick ? Text::lines({sliceLabel(*m_data, lane, m_ranks[pick->shown].timeline->at(pick->place)),
                                Text::literal(formatDuration(spanOf(*pick).length()))})
@@ -234,19 +278,6 @@ std::optional<Pick> TimelineView::neighbour(int key) const {
     next.place.index =
         std::min(std::ranges::upper_bound(slices, time, {}, &Slice::end) - slices.begin(), std::ssize(slices) - 1);
     return next;
-}
-
-void TimelineView::keyPressEvent(QKeyEvent* event) {
-    const int key = event->key();
-    const LaneEntry* entry = m_selection ? entryOf(*m_selection) : nullptr;
-    if (key >= Qt::Key_Left && key <= Qt::Key_Down && !event->modifiers().testFlag(Qt::AltModifier)) {
-        if (const auto next = neighbour(key))
-            goTo(*next);
-    } else if (entry != nullptr && (key == Qt::Key_Space || key == Qt::Key_P)) {
-        toggle(key == Qt::Key_P ? m_choices.pinned : m_choices.toggled, entry->id);
-    } else {
-        TimeCanvas::keyPressEvent(event);
-    }
 }
 
 } // namespace npulens

@@ -1,17 +1,19 @@
 #include "widgets/pages/timeline/timeline_view.h"
 
 #include "core/query/grouping.h"
+#include "widgets/pages/timeline/timeline_flags.h"
 #include "widgets/state/theme.h"
-
-#include "widgets/common/levels_painter.h"
+#include <QScrollBar>
 
 // The drawing of TimelineView; timeline_view.cpp has its geometry and input.
 namespace npulens {
 
 void TimelineView::paintContent(QPainter& painter) {
     const QRect content = contentRect();
+    const int row = rowHeight();
     const auto isInSight = [&](const LaneEntry& entry) {
-        return titleRect(entry).bottom() >= content.top() && titleRect(entry).top() < height();
+        const int top = entry.top * row - (entry.isPinned ? 0 : m_scrollBar->value());
+        return top + entry.height * row > 0 && top < content.height();
     };
     m_slices.begin(*this, content, scale(), rowHeight(), m_highlights.count() > 0);
     for (const LaneEntry& entry : m_entries)
@@ -28,6 +30,12 @@ void TimelineView::paintContent(QPainter& painter) {
             paintEntry(painter, entry);
         }
     }
+    painter.setClipRect(0, content.top(), width(), height());
+    if (const LaneEntry* target = dropTarget()) {
+        const QRect box = titleRect(*target);
+        painter.fillRect(0, (target < currentEntry() ? box.top() : box.bottom()) - 1, width(), 3,
+                         palette().highlight());
+    }
     painter.setClipRect(content);
     if (pinned > content.top())
         painter.fillRect(0, pinned - 1, width(), 2, palette().highlight());
@@ -41,10 +49,17 @@ void TimelineView::paintContent(QPainter& painter) {
     paintSelection(painter);
 }
 
+void TimelineView::paintOverlay(QPainter& painter) {
+    if (!m_ranks.empty())
+        m_flags->paint(painter);
+}
+
 void TimelineView::addRows(const LaneEntry& entry) {
     const Lane& lane = laneOf(entry);
     const int top = titleRect(entry).top() - contentRect().top();
     const int firstVisible = entry.isPinned ? 0 : pinnedBottom() - contentRect().top();
+    if (!lane.levels.isEmpty())
+        m_slices.addLevels(m_ranks[entry.shown], lane, top, entry.height * rowHeight(), firstVisible);
     const auto rows = static_cast<std::uint32_t>(lane.rows.size());
     const auto shownRows = std::min<std::uint32_t>(entry.height, rows);
     for (std::uint32_t row = 0; row < shownRows; ++row)
@@ -63,14 +78,16 @@ void TimelineView::paintEntry(QPainter& painter, const LaneEntry& entry) {
     const QColor text = palette().windowText().color();
     const QColor faint = mixed(palette().window().color(), text, 0.13);
     if (!entry.lane)
-        painter.fillRect(whole, faint);
+        painter.fillRect(whole, entry.parent ? mixed(palette().window().color(), text, 0.04) : faint);
+    if (entry.id == m_current)
+        painter.fillRect(title, mixed(palette().window().color(), palette().highlight().color(), 0.25));
     painter.fillRect(0, whole.bottom(), width(), 1, faint);
 
     QFont style = font();
-    style.setBold(!entry.lane);
+    style.setBold(!entry.parent);
     painter.setFont(style);
     painter.setPen(text);
-    const int indent = !entry.lane ? 4 : laneOf(entry).key.kind == LaneKind::Plane ? 20 : 8;
+    const int indent = entry.depth == 0 ? 4 : entry.depth == 1 ? 8 : 20;
     QRect line(indent, title.top(), entry.lane ? title.width() - indent : width(), rowHeight());
     if (entry.canFold)
         painter.drawText(line, Qt::AlignVCenter, entry.isFolded ? "▸" : "▾");
@@ -83,15 +100,12 @@ void TimelineView::paintEntry(QPainter& painter, const LaneEntry& entry) {
     painter.drawText(QRect(line.right(), line.top(), rowHeight(), rowHeight()), Qt::AlignCenter,
                      entry.isPinned ? "●" : "○");
 
-    if (const Levels& levels = laneOf(entry).levels; !levels.isEmpty()) {
-        const QColor colour(coreKindColour(CoreKind::Mixed));
-        const std::int64_t highest = levels.within(0, std::numeric_limits<Ns>::max()).value_or(Levels::Extremes()).high;
+    if (const Lane& lane = laneOf(entry); !lane.levels.isEmpty()) {
+        const auto level = [&](std::int64_t value) { return formatLevel(m_data->profile(), lane, value); };
         painter.setPen(mixed(faint, text, 0.65));
         painter.drawText(line.translated(0, rowHeight() - 2), Qt::AlignVCenter,
-                         "≤ " + formatLevel(laneOf(entry).key.kind, highest));
-        paintLevels(painter, levels, {scale().view.shifted(-m_ranks[entry.shown].shift), scale().width},
-                    whole.adjusted(title.width(), 3, 0, -1), highest, colour,
-                    mixed(palette().base().color(), colour, 0.2));
+                         (lane.extremes.low < 0 ? level(lane.extremes.low) + " … " : QString("≤ ")) +
+                             level(lane.extremes.high));
     }
 }
 
