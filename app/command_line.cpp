@@ -113,6 +113,16 @@ void Options::list(const char* name, const Text& help, const std::function<void(
         ->allow_extra_args();
 }
 
+void Options::rest(const std::function<void(const QStringList&)>& take) const {
+    m_app.allow_extras()->parse_complete_callback([&app = m_app, take] {
+        QStringList words;
+        for (const std::string& word : app.remaining())
+            words << QString::fromStdString(word);
+        words.removeAll("--");
+        take(words);
+    });
+}
+
 void Options::examples(const QStringList& lines) const {
     // As a function, because commands would inherit a plain text.
     m_app.footer(

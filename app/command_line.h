@@ -49,6 +49,8 @@ public:
     void choice(const char* name, const QStringList& words, const Text& help,
                 const std::function<void(int)>& take) const;
     void flag(const char* name, const Text& help, const std::function<void()>& whenGiven) const;
+    /// The words that no option takes, which are otherwise an error.
+    void rest(const std::function<void(const QStringList&)>& take) const;
     /// Command lines, at the end of --help.
     void examples(const QStringList& lines) const;
     /// PATH under `names`, and --sample in its place.

@@ -49,5 +49,6 @@ std::unique_ptr<Command> traceCommand(Language language);
 std::unique_ptr<Command> compareCommand(Language language);
 std::unique_ptr<Command> gateCommand(Language language);
 std::unique_ptr<Command> suiteCommand(Language language);
+std::unique_ptr<Command> digestCommand(Language language);
 
 } // namespace npulens

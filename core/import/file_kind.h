@@ -25,6 +25,7 @@ enum class FileKind : std::uint8_t {
     CommunicationDatabase,
     ProfilerInfo,
     ProfilerMetadata,
+    Digest,
     // The files of a cluster summary.
     ClusterStepTimes,
     ClusterCalls,

@@ -157,6 +157,8 @@ const std::vector<Reader>& readers() {
          .links = {3, ofDatabase<readDatabaseLinks>}},
         {.kind = FileKind::ProfilerInfo, .name = R"(^profiler_info(?:_(\d{1,9}))?\.json$)", .role = Role::Description},
         {.kind = FileKind::ProfilerMetadata, .name = "profiler_metadata.json", .role = Role::Description},
+        // It stands for a whole capture, and is found by its folder; see core/import/digest.
+        {.kind = FileKind::Digest, .name = "digest"},
         {.kind = FileKind::ClusterStepTimes, .name = "cluster_step_trace_time.csv", .role = Role::Summary},
         {.kind = FileKind::ClusterCalls, .name = "cluster_communication.json", .role = Role::Summary},
         {.kind = FileKind::ClusterLinks, .name = "cluster_communication_matrix.json", .role = Role::Summary},

@@ -117,6 +117,12 @@ enum class LaunchData {
 /// The formats of core/import/readers.h.
 enum class FileKind : std::uint8_t;
 
+/// Of a rank that was read from a digest. Its files are still those that the digest was made from.
+struct DigestedRank {
+    QString file;
+    QList<qint64> eventBytes; ///< The size of each of Rank::eventFiles.
+};
+
 struct Rank {
     std::int64_t id = 0;
     bool idIsAssumed = false; ///< The capture names no rank, so this is its position.
@@ -147,6 +153,9 @@ struct Rank {
     bool isOnlySummarised = false;    ///< A cluster summary knows it, but its folder is not here.
     QList<std::int32_t> kernelOfCall; ///< By row of `calls`: its row in `kernels`, or noId. Empty if either is.
     QList<CopyWait> copyWaits;        ///< They add up to the copies of `stepTimes`.
+    /// The name and the recorded core of the kernels that only the rules make communication.
+    std::vector<std::pair<StringId, StringId>> coresOfRenamed;
+    std::optional<DigestedRank> digested;
 
     std::uint32_t wholeRow(std::uint32_t row) const { return range ? wholeRows[row] : row; }
     std::set<std::int64_t> devices() const;

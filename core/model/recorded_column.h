@@ -17,6 +17,7 @@ public:
 
     /// The widest that any of its values needs.
     Kind kind() const { return m_kind; }
+    qsizetype size() const { return m_codes.size(); }
     /// Nothing for a row that was never set.
     RecordedValue at(qsizetype row) const;
     bool has(qsizetype row) const { return row < m_codes.size() && m_codes[row] != 0; }

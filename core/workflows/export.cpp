@@ -1,5 +1,6 @@
 #include "core/workflows/export.h"
 
+#include "core/import/digest/digest_folder.h"
 #include "core/import/discover/capture.h"
 #include "core/import/discover/unpack.h"
 #include "core/import/trace/exported_trace.h"
@@ -59,7 +60,7 @@ bool isProfilersFolder(const QString& path) {
 bool isOfCapture(const QString& path) {
     static const QRegularExpression journal("-(?:wal|shm|journal)$");
     const QFileInfo file(path);
-    if (recogniseByName(QString(path).remove(journal)) || isArchive(path) ||
+    if (recogniseByName(QString(path).remove(journal)) || isArchive(path) || isDigestName(path) ||
         (isOtherResult(file.fileName()) && hasSuffix(file, {"csv", "json", "db", "gz"})))
         return true;
     if (const bool isInside = isProfilersFolder(file.path()); isInside || isCaptureFolder(file.path()))

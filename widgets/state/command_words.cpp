@@ -1,11 +1,10 @@
 #include "widgets/state/command_words.h"
 
 #include "core/base/format.h"
-#include "core/derive/cluster/rank_grid.h"
 #include "core/import/assemble/run_choice.h"
+#include "core/workflows/reading_words.h"
 
 #include <QFileInfo>
-#include <QLocale>
 #include <QRegularExpression>
 
 namespace npulens {
@@ -80,24 +79,7 @@ QStringList kernelOptions(const Filter& filter) {
 }
 
 QStringList readingOptions(const Session& session, bool withPersonalRules) {
-    const LoadOptions& load = session.opened().options();
-    QStringList words;
-    if (load.source != Source::Auto)
-        words << "--source" << (load.source == Source::Text ? "text" : "db");
-    if (!load.trace.stepMarker.isEmpty())
-        words << "--step-marker=" + load.trace.stepMarker;
-    if (!load.givenLayout.empty())
-        words << "--layout" << formatLayout(load.givenLayout);
-    if (!load.graphCapture.isEmpty())
-        words << "--graph-capture" << QFileInfo(load.graphCapture).absoluteFilePath();
-    if (!load.givenPeak.chip.isEmpty())
-        words << "--chip=" + load.givenPeak.chip;
-    if (load.givenPeak.teraflops)
-        words << "--peak-tflops" << QString::number(*load.givenPeak.teraflops, 'g', QLocale::FloatingPointShortest);
-    words += ruleOptions(session.opened(), withPersonalRules);
-    if (const auto& version = session.settings().cannVersion)
-        words << "--cann-version" << version->text();
-    return words;
+    return readingWords(session.opened().options(), session.settings().cannVersion) + ruleOptions(session.opened(), withPersonalRules);
 }
 
 QStringList profileCommand(const QString& verb, const Session& session, const std::optional<Filter>& scope) {

@@ -22,7 +22,10 @@ Flame hostFlameOf(const Context& context, const FlameOptions& options) {
         throw UsageError("wrong-usage", profile.path, Text::tr("Host time is of one rank. Choose it with --rank."),
                          Text::tr("The ranks are: %1.").arg(formatRanges(ranks)));
     const Rank& rank = *profile.findRank(*ranks.begin());
-    return hostFlame(*context.data, rank, *context.events(&rank - profile.ranks.data()), context.filter, options);
+    const auto events = context.events(&rank - profile.ranks.data());
+    if (events->problem)
+        throw Error(*events->problem);
+    return hostFlame(*context.data, rank, *events, context.filter, options);
 }
 
 /// A row for each path that has time of its own.

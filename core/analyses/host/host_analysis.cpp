@@ -14,7 +14,7 @@ bool isQuickToReadAgain(const Rank& rank) {
     qint64 bytes = 0;
     for (const QString& file : rank.eventFiles)
         bytes += QFileInfo(file).size() * (file.endsWith(".gz") ? 10 : 1);
-    return bytes <= mostBytes;
+    return bytes <= mostBytes && !rank.digested;
 }
 
 Result runHost(const Context& context) {

@@ -27,7 +27,8 @@ CaptureFiles::CaptureFiles(Capture capture, const LoadOptions& options, StringPo
         return;
     }
     std::erase_if(m_capture.files, [&options](const auto& entry) {
-        return options.source == (isDatabase(entry.first) ? Source::Text : Source::Database);
+        return entry.first != FileKind::Digest &&
+               options.source == (isDatabase(entry.first) ? Source::Text : Source::Database);
     });
     if (!m_capture.hasMeasurements())
         m_diagnostics.push_back({"no-profile", Diagnostic::Level::Loss, m_capture.folder,

@@ -44,6 +44,7 @@ public:
     qint64 bytesOf(const Readers& sources) const;
     const QStringList& pathsOf(FileKind kind) const { return m_capture.files.at(kind); }
     const QStringList& filesRead() const { return m_read; }
+    const Capture& capture() const { return m_capture; }
     const CaptureInfo& info() const { return m_capture.info; }
     const LoadOptions& options() const { return m_options; }
     ReadContext context() { return {m_strings, m_stacks, m_progress, m_diagnostics}; }

@@ -5,6 +5,7 @@
 #include "core/model/operator_names.h"
 
 #include <algorithm>
+#include <set>
 
 namespace npulens {
 namespace {
@@ -56,8 +57,8 @@ class RoleAssignment {
 public:
     RoleAssignment(Rank& rank, const KernelNames& names, StringPool& strings)
         : m_kernels(rank.kernels), m_roles(rank.kernels.role), m_recordedRoles(rank.kernels.recordedRole),
-          m_cores(rank.kernels.core), m_hasStarts(rank.startTimesUsable), m_strings(strings), m_named(names, strings),
-          m_aiCpu(strings.intern(cores::aiCpu)) {}
+          m_cores(rank.kernels.core), m_renamed(rank.coresOfRenamed), m_hasStarts(rank.startTimesUsable),
+          m_strings(strings), m_named(names, strings), m_aiCpu(strings.intern(cores::aiCpu)) {}
 
     void run() {
         applyNames();
@@ -72,9 +73,12 @@ public:
 private:
     void applyNames() {
         const StringId communication = m_strings.intern(cores::communication);
+        std::set<std::pair<StringId, StringId>> renamed;
         for (qsizetype row = 0; row < m_kernels.size(); ++row) {
             const KernelRole named =
                 m_roles.at(row) == KernelRole::Compute ? m_named.of(m_kernels, row) : KernelRole::Compute;
+            if (named == KernelRole::Communication && renamed.emplace(m_kernels.name[row], m_cores.at(row)).second)
+                m_renamed.emplace_back(m_kernels.name[row], m_cores.at(row));
             if (named == KernelRole::Scheduler) {
                 m_roles[row] = named;
             } else if (named == KernelRole::Communication && m_cores.at(row) == m_aiCpu) {
@@ -144,6 +148,7 @@ private:
     QList<KernelRole>& m_roles;
     QList<KernelRole>& m_recordedRoles;
     QList<StringId>& m_cores;
+    std::vector<std::pair<StringId, StringId>>& m_renamed;
     bool m_hasStarts;
     StringPool& m_strings;
     NamedRoles m_named;
@@ -166,6 +171,33 @@ void assignRoles(Rank& rank, const KernelNames& names, ReadContext context) {
     note("scheduler-tasks", KernelRole::Scheduler,
          Text::tr("Schedulers that span the kernel that they feed: %1. The timeline shows them, and totals and advice "
                   "leave them out."));
+}
+
+void reassignRoles(Rank& rank, const KernelNames& names, ReadContext context) {
+    const StringId aiCpu = context.strings.intern(cores::aiCpu);
+    const StringId communication = context.strings.intern(cores::communication);
+    std::map<StringId, StringId> recordedCores;
+    std::set<StringId> onAiCpu;
+    for (const auto& [name, core] : std::exchange(rank.coresOfRenamed, {})) {
+        if (core == aiCpu)
+            onAiCpu.insert(name);
+        else
+            recordedCores[name] = core;
+    }
+    KernelTable& kernels = rank.kernels;
+    for (qsizetype row = 0; row < kernels.size(); ++row) {
+        KernelRole& recorded = kernels.recordedRole[row];
+        const StringId name = kernels.name.at(row);
+        if (recorded == KernelRole::CommunicationHelper && kernels.core.at(row) == aiCpu && onAiCpu.contains(name))
+            recorded = KernelRole::Compute;
+        if (recorded == KernelRole::Compute && kernels.core.at(row) == communication && recordedCores.contains(name))
+            kernels.core[row] = recordedCores[name];
+    }
+    kernels.role = kernels.recordedRole;
+    std::erase_if(context.diagnostics, [](const Diagnostic& each) {
+        return each.code == "communication-kernels" || each.code == "scheduler-tasks";
+    });
+    assignRoles(rank, names, context);
 }
 
 } // namespace npulens

@@ -19,8 +19,6 @@
 namespace npulens {
 namespace {
 
-/// Bounds the events that are in memory at once. A larger trace is loaded alone, and keeps all cores busy by itself.
-constexpr qint64 bytesLoadedAtOnce = 128 << 20;
 /// A cluster summary needs no kernels, but its verdict is better with them. Beyond this they would not fit in memory.
 constexpr qint64 mostKernelBytesForVerdict = 1 << 30;
 
@@ -83,18 +81,14 @@ Profile withDiagnostics(Profile profile, const std::vector<RankLoader>& loaders)
 }
 
 void loadLaunches(std::vector<RankLoader>& loaders, const StepPlacer& placeInSteps) {
-    for (std::size_t first = 0, last = 0; first < loaders.size(); first = last) {
-        qint64 bytes = loaders[last++].launchBytes();
-        while (last < loaders.size() && (bytes += loaders[last].launchBytes()) <= bytesLoadedAtOnce)
-            ++last;
-        parallelFor(last - first,
-                    [&](std::size_t index, std::size_t) { loaders[first + index].loadLaunches(placeInSteps); });
-    }
+    std::vector<qint64> bytes(loaders.size());
+    std::ranges::transform(loaders, bytes.begin(), &RankLoader::launchBytes);
+    forEachWithinMemory(bytes, [&](std::size_t index) { loaders[index].loadLaunches(placeInSteps); });
 }
 
 Profile loadFolder(const QString& path, const LoadOptions& options, Progress& progress, const StepPlacer& placeInSteps,
                    const std::function<void(Profile)>& onTables) {
-    Discovery found = options.discovered ? *options.discovered : discover(path, progress);
+    FoundRun found = findRun(path, options, progress);
     const auto strings = std::make_shared<StringPool>();
     const auto stacks = std::make_shared<StackTree>();
     Profile frame;
@@ -105,13 +99,10 @@ Profile loadFolder(const QString& path, const LoadOptions& options, Progress& pr
     frame.workRules = options.workRules;
     frame.givenPeak = options.givenPeak;
     frame.givenLayout = options.givenLayout;
-    frame.runs = summariseRuns(found.runs, frame.path);
-    frame.run = chooseRun(frame.runs, options, frame.path);
-    frame.diagnostics = found.diagnostics;
-    const bool isDefault = options.run.isEmpty() && frame.run == 0;
-    std::ranges::move(explainUnparsed(found, frame.run, isDefault), std::back_inserter(frame.diagnostics));
-    describeRun(found.runs, isDefault, frame);
-    Run& run = found.runs[frame.run];
+    frame.runs = std::move(found.runs);
+    frame.run = found.index;
+    frame.diagnostics = std::move(found.diagnostics);
+    Run& run = found.run;
     refuseOverlargeFiles(run, progress);
     if (!run.summary)
         requireRanks(frame.runs[frame.run].ranks, options, frame.path);
@@ -163,6 +154,20 @@ Profile loadFolder(const QString& path, const LoadOptions& options, Progress& pr
 }
 
 } // namespace
+
+FoundRun findRun(const QString& path, const LoadOptions& options, const Progress& progress) {
+    Discovery found = options.discovered ? *options.discovered : discover(path, progress);
+    Profile frame;
+    frame.path = QDir::cleanPath(QFileInfo(path).absoluteFilePath());
+    frame.runs = summariseRuns(found.runs, frame.path);
+    frame.run = chooseRun(frame.runs, options, frame.path);
+    frame.diagnostics = found.diagnostics;
+    const bool isDefault = options.run.isEmpty() && frame.run == 0;
+    std::ranges::move(explainUnparsed(found, frame.run, isDefault), std::back_inserter(frame.diagnostics));
+    describeRun(found.runs, isDefault, frame);
+    std::ranges::move(found.runs[frame.run].diagnostics, std::back_inserter(frame.diagnostics));
+    return {std::move(found.runs[frame.run]), std::move(frame.runs), frame.run, std::move(frame.diagnostics)};
+}
 
 std::shared_ptr<Profile> readProfile(const QString& path, const LoadOptions& options, Progress& progress,
                                      const StepPlacer& placeInSteps, const std::function<void(ProfilePtr)>& onTables) {

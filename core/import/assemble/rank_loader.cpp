@@ -1,8 +1,12 @@
 #include "core/import/assemble/rank_loader.h"
 
+#include "core/base/parallel.h"
 #include "core/import/assemble/completeness.h"
 #include "core/import/assemble/marked_communication.h"
 #include "core/import/assemble/rank_tables.h"
+#include "core/import/digest/column_file.h"
+#include "core/import/digest/digest_folder.h"
+#include "core/import/digest/rank_digest.h"
 #include "core/model/device_use.h"
 
 namespace npulens {
@@ -11,7 +15,19 @@ RankLoader::RankLoader(Capture capture, Rank rank, const LoadOptions& options, S
                        Progress& progress)
     : m_files(std::move(capture), options, strings, stacks, progress), m_rank(std::move(rank)) {}
 
+qint64 RankLoader::digestBytes() const {
+    return QFileInfo(m_files.pathsOf(FileKind::Digest).first()).size();
+}
+
+qint64 RankLoader::kernelBytes() const {
+    // About what the kernels take as text.
+    constexpr qint64 deflation = 8;
+    return isDigest() ? digestBytes() * deflation : m_files.bytesOf(m_files.sourcesOf(&Reader::kernels));
+}
+
 qint64 RankLoader::tableBytes() const {
+    if (isDigest())
+        return digestBytes();
     const auto textOf = [this](auto data) {
         CaptureFiles::Readers sources = m_files.sourcesOf(data);
         std::erase_if(sources, std::mem_fn(&Reader::isDatabase));
@@ -28,7 +44,28 @@ qint64 RankLoader::launchBytes() const {
            m_files.bytesOf(m_files.sourcesOf(&Reader::memoryBlocks));
 }
 
+void RankLoader::loadDigest(bool savesMemory) {
+    const QString path = m_files.pathsOf(FileKind::Digest).first();
+    m_rank.launchData = LaunchData::NoTrace;
+    try {
+        StoredRank stored =
+            readDigest(path, m_files.capture().digestStamps, m_files.options(), savesMemory, m_files.context());
+        if (stored.rank.id != m_rank.id)
+            throw outdatedDigest(path);
+        m_rank = std::move(stored.rank);
+        m_digestedMarks = std::move(stored.marks);
+        std::ranges::move(stored.diagnostics, std::back_inserter(m_files.diagnostics()));
+    } catch (const Error& error) {
+        if (error.diagnostic().code == newerDigestCode)
+            throw;
+        m_files.report(error, path);
+    }
+    m_files.context().progress.advance(digestBytes());
+}
+
 void RankLoader::loadTables(bool savesMemory) {
+    if (isDigest())
+        return loadDigest(savesMemory);
     m_files.stampFiles();
     readStepsAndCommunication(m_files, m_rank);
     // Without calls, the kernels are what shows a pipeline.
@@ -41,6 +78,11 @@ void RankLoader::loadTables(bool savesMemory) {
 }
 
 void RankLoader::loadLaunches(const StepPlacer& placeInSteps) {
+    if (isDigest()) {
+        if (m_digestedMarks)
+            loadSteps(*m_digestedMarks, placeInSteps);
+        return;
+    }
     m_rank.launchData = LaunchData::NoTrace;
     // At Level_none, the communication is among the host's ranges.
     if (!m_files.options().forClusterOutput || m_rank.stepTimes.empty() || m_rank.info.level == "Level_none") {
@@ -52,8 +94,6 @@ void RankLoader::loadLaunches(const StepPlacer& placeInSteps) {
             readKernelTotals(m_files, m_rank);
         readMemoryTables(m_files, m_rank);
         loadSteps(marks, placeInSteps);
-        if (hasOnlyMarkedCommunication(m_rank, m_files.context().strings))
-            m_rank.stepTimes = m_rank.profilerSteps = {};
     }
     m_files.reportChangedFiles();
     m_rank.files = m_files.filesRead();
@@ -74,6 +114,19 @@ void RankLoader::loadSteps(const StepMarks& marks, const StepPlacer& placeInStep
                       "are those of the capture, if it has any.")
                  .arg(marker),
              Text::tr("Give its name, the start of it, or a pattern with * and ?. Letter case counts.")});
+    if (hasOnlyMarkedCommunication(m_rank, m_files.context().strings))
+        m_rank.stepTimes = m_rank.profilerSteps = {};
+}
+
+void forEachWithinMemory(const std::vector<qint64>& bytes, const std::function<void(std::size_t)>& load) {
+    // Bounds the events that are in memory at once. A larger trace is loaded alone, and keeps all cores busy by itself.
+    constexpr qint64 bytesAtOnce = 128 << 20;
+    for (std::size_t first = 0, last = 0; first < bytes.size(); first = last) {
+        qint64 sum = bytes[last++];
+        while (last < bytes.size() && (sum += bytes[last]) <= bytesAtOnce)
+            ++last;
+        parallelFor(last - first, [&](std::size_t index, std::size_t) { load(first + index); });
+    }
 }
 
 } // namespace npulens

@@ -17,21 +17,28 @@ public:
     /// Operators, stacks, steps, and whatever else only the trace knows.
     void loadLaunches(const StepPlacer& placeInSteps);
 
-    qint64 kernelBytes() const { return m_files.bytesOf(m_files.sourcesOf(&Reader::kernels)); }
+    qint64 kernelBytes() const;
     qint64 tableBytes() const;
     qint64 launchBytes() const;
     const Rank& rank() const { return m_rank; }
     const Diagnostics& diagnostics() const { return m_files.diagnostics(); }
     /// Not one file could be read.
-    bool isEmpty() const { return m_files.filesRead().isEmpty(); }
+    bool isEmpty() const { return m_rank.files.size() <= (m_rank.digested ? 1 : 0); }
 
 private:
+    bool isDigest() const { return m_files.capture().has(FileKind::Digest); }
+    qint64 digestBytes() const;
+    void loadDigest(bool savesMemory);
     void loadSteps(const StepMarks& marks, const StepPlacer& placeInSteps);
 
     CaptureFiles m_files;
     HostSide m_hostSide;
     Rank m_rank;
     std::optional<FileKind> m_kernelSource;
+    std::optional<StepMarks> m_digestedMarks;
 };
+
+/// Calls `load` for each index, on all cores, but not for more of these bytes at once than memory should hold.
+void forEachWithinMemory(const std::vector<qint64>& bytes, const std::function<void(std::size_t)>& load);
 
 } // namespace npulens

@@ -72,7 +72,9 @@ std::vector<RunSummary> summariseRuns(const std::vector<Run>& runs, const QStrin
         const QString folder = folders.count(folders[index]) > 1 ? firstFolderOf(run) : folders[index];
         RunSummary summary{.name = belowRoot(folder).isEmpty() ? QFileInfo(folder).fileName() : belowRoot(folder),
                            .id = identityOf(run),
-                           .folder = belowRoot(firstFolderOf(run))};
+                           .folder = belowRoot(run.digestFolder.isEmpty() ? firstFolderOf(run) : run.digestFolder)};
+        if (!run.digestFolder.isEmpty())
+            summary.name = summary.folder.isEmpty() ? run.digestedName : summary.folder;
         for (std::size_t capture = 0; capture < run.captures.size(); ++capture) {
             summary.ranks.insert(rankIdOf(run, capture));
             summary.time = std::max(summary.time, run.captures[capture].info.endTime);

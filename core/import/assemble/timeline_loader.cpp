@@ -6,6 +6,7 @@
 #include "core/import/assemble/step_marks.h"
 #include "core/import/assemble/stray_times.h"
 #include "core/import/assemble/task_match.h"
+#include "core/import/digest/raw_files.h"
 #include "core/import/discover/unpack.h"
 #include "core/import/readers.h"
 #include "core/model/device_use.h"
@@ -22,10 +23,11 @@ LaunchEvents readEvents(const Profile& profile, const Rank& rank, Progress& prog
     const ReadContext context{*profile.strings, *profile.stacks, progress, known};
     const LoadOptions options{.trace = {.withLanes = true}, .withAllColumns = false};
     CaptureInfo info = rank.info;
-    for (const QString& file : rank.eventFiles)
+    const QStringList files = reachableEventFiles(rank);
+    for (const QString& file : files)
         progress.expect(QFileInfo(file).size());
     LaunchEvents events;
-    withPlainFiles(rank.eventFiles, context, [&](const QStringList& paths) {
+    withPlainFiles(files, context, [&](const QStringList& paths) {
         const bool hasConnections = rank.kernels.connection.count(noId) < rank.kernels.size();
         events = readerOf(rank.eventKind)
                      .launches.read({paths, options, context, info, hasConnections ? &rank.kernels : nullptr});

@@ -28,7 +28,8 @@ struct Capture {
     Diagnostics diagnostics;
     CaptureTime time;
     Standing standing = Standing::Whole;
-    std::int64_t engine = 0; ///< Tells apart serving engines that each count their ranks from 0.
+    std::int64_t engine = 0;  ///< Tells apart serving engines that each count their ranks from 0.
+    QStringList digestStamps; ///< What the indexes expect of its digest.
 
     bool has(FileKind kind) const { return files.contains(kind); }
     bool hasMeasurements() const;

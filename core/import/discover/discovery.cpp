@@ -1,6 +1,7 @@
 #include "core/import/discover/discovery.h"
 
 #include "core/base/parallel.h"
+#include "core/import/digest/digest_folder.h"
 #include "core/import/discover/engines.h"
 #include "core/import/discover/left_out.h"
 #include "core/import/discover/merged_traces.h"
@@ -84,6 +85,10 @@ public:
             return {};
         }
 
+        if (!capture && holdsDigests(folder)) {
+            m_digested.push_back(runOfDigests(folder));
+            return {};
+        }
         if (auto summary = readClusterSummary(capture ? folder + '/' + summaryFolderName : folder))
             m_summaries.push_back(std::move(*summary));
         if (capture)
@@ -134,6 +139,7 @@ public:
         return combineRuns(std::move(members));
     }
 
+    std::vector<Run>& digested() { return m_digested; }
     const std::vector<Capture>& summaries() const { return m_summaries; }
     const Diagnostics& unreadable() const { return m_unreadable; }
     const Diagnostics& unsupportedEntries() const { return m_unsupported; }
@@ -142,6 +148,7 @@ private:
     const Progress& m_progress;
     QStringList m_only;
     QSet<QString> m_visited;
+    std::vector<Run> m_digested;
     std::vector<Capture> m_summaries;
     Diagnostics m_unreadable;
     Diagnostics m_unsupported;
@@ -202,6 +209,22 @@ void addSummaries(std::vector<Capture> summaries, std::vector<Run>& runs) {
             alone.push_back({{}, summary});
     }
     runs.insert(runs.end(), alone.begin(), alone.end());
+}
+
+/// Digests give way to the captures that they were made from.
+void addDigested(std::vector<Run> digested, Discovery& found) {
+    QSet<QString> folders;
+    for (const Run& run : found.runs)
+        for (const Capture& capture : run.captures)
+            folders.insert(capture.folder);
+    for (Run& run : digested) {
+        if (!hasMeasurements(run) && found.runs.empty() && digested.size() == 1 && !run.diagnostics.empty())
+            throw Error(run.diagnostics.back());
+        if (hasMeasurements(run) && std::ranges::none_of(run.captures, [&folders](const Capture& each) {
+                return folders.contains(each.folder);
+            }))
+            found.runs.push_back(std::move(run));
+    }
 }
 
 /// A capture learns its rank when it is parsed, if the profiler could not describe it before.
@@ -281,7 +304,9 @@ Discovery survey(const QString& path, const Progress& progress, const QStringLis
 
     Search search(progress, only);
     Discovery found;
-    if (target.isFile())
+    if (target.isFile() && isDigestName(target.filePath()))
+        search.digested() = {runOfDigests(target.filePath())};
+    else if (target.isFile())
         found.runs = {runOfFile(target.filePath(), progress)};
     else if (const QString capture = captureAround(target.filePath()); !capture.isEmpty())
         found.runs = {Run{{readCaptureFolder(capture)}}};
@@ -291,6 +316,7 @@ Discovery survey(const QString& path, const Progress& progress, const QStringLis
     std::ranges::copy_if(found.runs, std::back_inserter(found.unparsed), std::not_fn(hasMeasurements));
     std::erase_if(found.runs, [](const Run& run) { return !hasMeasurements(run); });
     addSummaries(search.summaries(), found.runs);
+    addDigested(std::move(search.digested()), found);
     found.diagnostics = search.unreadable();
     found.passedOver = search.unsupportedEntries();
 

@@ -30,6 +30,8 @@ QString identityOfCapture(const Capture& capture) {
 } // namespace
 
 QString identityOf(const Run& run) {
+    if (!run.digestedIdentity.isEmpty())
+        return run.digestedIdentity;
     for (const Capture& capture : run.captures)
         if (QString identity = identityOfCapture(capture); !identity.isEmpty())
             return identity;

@@ -9,6 +9,11 @@ struct Run {
     std::vector<Capture> captures; ///< None where a cluster summary stands alone.
     std::optional<Capture> summary;
     bool hasEngines = false; ///< Its ranks were numbered anew, engine after engine.
+    // Of a folder of digests: that folder, the name and identity that the run had, and what concerns all its ranks.
+    QString digestFolder;
+    QString digestedName;
+    QString digestedIdentity;
+    Diagnostics diagnostics;
 
     /// When its last capture ended or, failing that, was written.
     Ns time() const;

@@ -1,11 +1,11 @@
-#include "core/render/vendor/sql_output.h"
+#include "core/io/draft_database.h"
 
 #include "core/io/files.h"
 
 #include <QFile>
 #include <QSqlError>
 
-namespace npulens::vendor {
+namespace npulens {
 
 void copyWithJournal(const QString& from, const QString& to) {
     for (const char* suffix : {"", "-wal", "-journal"}) {
@@ -63,4 +63,4 @@ void NewTable::check(bool succeeded) const {
         throw unwritable(m_path, m_query.lastError().databaseText());
 }
 
-} // namespace npulens::vendor
+} // namespace npulens

@@ -4,7 +4,7 @@
 #include <QSqlQuery>
 #include <QVariant>
 
-namespace npulens::vendor {
+namespace npulens {
 
 /// Copies a database with its pending changes, and makes the copy writable. Throws Error.
 void copyWithJournal(const QString& from, const QString& to);
@@ -52,4 +52,4 @@ private:
     bool m_exists = false;
 };
 
-} // namespace npulens::vendor
+} // namespace npulens
