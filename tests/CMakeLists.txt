@@ -58,7 +58,7 @@ add_dependencies(npulens-tests npulens-cli)
 include(GoogleTest)
 gtest_discover_tests(npulens-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT LC_ALL=C.UTF-8)
 
-foreach(name browser includes install manual signals snapshot terminal)
+foreach(name browser includes install manual signals slurm snapshot terminal)
     add_test(NAME Program.${name} COMMAND ${NPULENS_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/app/${name}_test.py)
     set_tests_properties(Program.${name} PROPERTIES TIMEOUT 300
         ENVIRONMENT "NPULENS_BUILD=${PROJECT_BINARY_DIR};NPULENS_CMAKE=${CMAKE_COMMAND};LC_ALL=C.UTF-8")

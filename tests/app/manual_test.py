@@ -39,7 +39,8 @@ def shown_lines():
         # Tables leave out the program's name.
         lines += ["npulens-cli " + line
                   for line in re.findall(rf"`((?:{'|'.join(commands)}) (?:PATH|BASELINE)[^`]*)`", text)]
-    return sorted(set(lines))
+    # The test of Slurm has a cluster for those.
+    return sorted(line for line in set(lines) if "--slurm" not in line)
 
 
 def filled_in(line):

@@ -35,6 +35,8 @@ Result runHost(const Context& context) {
             break;
         }
         const auto events = context.events(index);
+        if (events->problem && events->problem->code == "raw-files-absent")
+            throw Error(*events->problem);
         if (events->problem)
             result.diagnostics.push_back(*events->problem);
         for (const LaneKind kind : {LaneKind::Operators, LaneKind::Cann}) {
