@@ -14,6 +14,8 @@ else()
     # Aggregates leave their later members at the defaults on purpose.
     target_compile_options(npulens_settings INTERFACE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
                                                       $<$<BOOL:${NPULENS_WERROR}>:-Werror>)
+    # On aarch64 the compiler would fuse multiplications with additions, and so round otherwise than on x86-64.
+    target_compile_options(npulens_settings INTERFACE -ffp-contract=off $<$<CXX_COMPILER_ID:GNU>:-Wno-psabi>)
 endif()
 
 if(NPULENS_SANITIZE)

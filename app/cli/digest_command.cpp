@@ -31,7 +31,7 @@ public:
         if (m_checks)
             return check(m_open.path);
         m_order.path = m_open.path;
-        m_order.load = underRules(m_open.load, loadRules(withUserRules(m_open.rules)));
+        m_order.load = underRules(m_open.load, loadRules(withUserRules(m_open.rules), m_open.skippedRules));
         if (m_slurmTasks > 0)
             return runUnderSlurm();
         m_order.shard = m_shard ? *m_shard : shardOfEnvironment(QProcessEnvironment::systemEnvironment(), m_shards);
@@ -105,7 +105,7 @@ private:
             common << "--rules=" + QFileInfo(path).absoluteFilePath();
         for (const QString& path : std::as_const(m_open.skippedRules))
             common << "--skip-rules=" + QFileInfo(path).absoluteFilePath();
-        const QString program = QCoreApplication::applicationFilePath();
+        const QString program = qEnvironmentVariable("NPULENS_LAUNCHER", QCoreApplication::applicationFilePath());
         const QString folder = QDir::cleanPath(QFileInfo(m_order.folder).absoluteFilePath());
         const QString report = folder + "/report.html";
         SlurmOrder order{.tasks = m_slurmTasks,

@@ -140,7 +140,8 @@ QString cliProgram() {
 }
 
 Outcome runCapped(const QStringList& arguments, const QStringList& variables) {
-    const QString caps = NPULENS_SANITIZED ? "" : "ulimit -v 1500000 && ulimit -t 20 && ";
+    const bool needsMore = NPULENS_SANITIZED || qEnvironmentVariableIsSet("NPULENS_EMULATED");
+    const QString caps = needsMore ? "" : "ulimit -v 1500000 && ulimit -t 20 && ";
     return runProgram("sh", QStringList{"-c", caps + R"(exec env "$@")", "sh"} + variables + QStringList{cliProgram()} +
                                 arguments + QStringList{"--jobs", "2"}.mid(arguments[0] == "suite" ? 2 : 0));
 }

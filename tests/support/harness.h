@@ -85,8 +85,8 @@ struct Outcome {
 Outcome runProgram(const QString& program, const QStringList& arguments);
 QString cliProgram();
 Outcome runCli(const QStringList& arguments);
-/// With 1.5 GB of memory and 20 s of processor time; past them it dies, which fails the test. Sanitizers need more of
-/// both, so they run without. `variables` are such as "LC_ALL=C".
+/// With 1.5 GB of memory and 20 s of processor time; past them it dies, which fails the test. Sanitizers and emulators
+/// need more of both, so they run without. `variables` are such as "LC_ALL=C".
 Outcome runCapped(const QStringList& arguments, const QStringList& variables = {});
 
 } // namespace npulens

@@ -72,7 +72,7 @@ TEST_F(Digests, FollowRulesAndMarkersThatComeLater) {
     digest({"--rules", renames});
     for (const char* command : {"info", "ops", "steps"})
         expectSameAnswer({command, "PATH"}, path("job"), path("digests"));
-    expectSameAnswer({"steps", "PATH", "--step-marker", "aten::index_put_"}, path("job"), path("digests"));
+    expectSameAnswer({"steps", "PATH", "--step-marker", "aclnnGeluGrad"}, path("job"), path("digests"));
 }
 
 TEST_F(Digests, SayWhichFolderHoldsTheRawEventsAndFindItOnceCopied) {
@@ -128,7 +128,7 @@ TEST_F(Digests, NodesDigestTheirOwnDisksAndASilentOneIsNamed) {
 TEST_F(Digests, NodesThatShareOutTheirOwnDisksByMistakeLeaveAPartialResult) {
     digest({"--shard", "0/2"}, nodeWith(0));
     digest({"--shard", "1/2"}, nodeWith(2));
-    EXPECT_THAT(losses(), mentions("ranks are missing: 1-2."));
+    EXPECT_THAT(losses(), mentions("ranks are missing: 1, 2."));
 }
 
 TEST_F(Digests, NoChangedByteGivesOtherNumbersInSilence) {
