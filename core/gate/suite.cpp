@@ -19,14 +19,27 @@ QString nameOf(const RuleNode& node) {
     return node.string();
 }
 
-SuiteModel& addCase(Suite& suite, const SuiteCase& added) {
-    if (std::ranges::none_of(suite.cases, [&](const SuiteCase& known) {
-            return known.name == added.name && known.backend == added.backend;
-        }))
-        suite.cases.push_back(added);
-    const auto known = std::ranges::find(suite.models, added.name, &SuiteModel::name);
-    return known != suite.models.end() ? *known : suite.models.emplace_back(SuiteModel{added.name});
-}
+/// Adds each model and each case once.
+class SuiteFiller {
+public:
+    explicit SuiteFiller(Suite& suite) : m_suite(suite) {}
+
+    /// `url` counts only for a new one.
+    SuiteModel& addModel(const QString& name, const QString& url = {}) {
+        const auto [place, isNew] = m_placeOfModel.try_emplace(name, m_suite.models.size());
+        return isNew ? m_suite.models.emplace_back(SuiteModel{name, url}) : m_suite.models[place->second];
+    }
+
+    void addCase(std::vector<SuiteCase>& cases, const SuiteCase& added) {
+        if (m_cases.emplace(added.name, added.backend).second)
+            cases.push_back(added);
+    }
+
+private:
+    Suite& m_suite;
+    std::map<QString, std::size_t> m_placeOfModel;
+    std::set<std::pair<QString, QString>> m_cases;
+};
 
 Suite readLmdeploy(const RuleNode& root) {
     QMap<QString, std::int64_t> tps;
@@ -36,13 +49,15 @@ Suite readLmdeploy(const RuleNode& root) {
             node.fail(Text::tr("Expected: %1.").arg(Text::tr("a whole number from 1")));
     }
     Suite suite{.columns = {"turbomind", "pytorch"}, .backends = {"turbomind", "pytorch", "merged"}};
+    SuiteFiller filler(suite);
     const auto add = [&](const RuleNode& list, const char* backend, const QString& suffix) {
         for (const RuleNode& model : list.items()) {
             const SuiteCase added{nameOf(model) + suffix, backend,
                                   tps.value(nameOf(model).section('/', -1).section("-inner-", 0, 0), 1)};
-            addCase(suite, added);
-            if (suffix != "-inner-w8a8" && std::ranges::count(suite.merged, added.name, &SuiteCase::name) == 0)
-                suite.merged.push_back({added.name, "merged", added.tp});
+            filler.addModel(added.name);
+            filler.addCase(suite.cases, added);
+            if (suffix != "-inner-w8a8")
+                filler.addCase(suite.merged, {added.name, "merged", added.tp});
         }
     };
     // lmdeploy's own files misspell it.
@@ -73,13 +88,13 @@ Suite readMmdeploy(const RuleNode& root) {
     suite.backends = suite.columns + QStringList{"ascend", "coreml", "rknn", "snpe", "tvm", "vacc", "sdk", "pytorch"};
     static const QRegularExpression separator("[_.-]");
     const QString repository = root["globals"]["repo_url"].url().remove(QRegularExpression("/+$"));
+    SuiteFiller filler(suite);
     for (const RuleNode& model : root["models"].items()) {
         const QString name = nameOf(model.required("name"));
-        if (std::ranges::count(suite.models, name, &SuiteModel::name) == 0) {
-            const QString folder = model["model_configs"].strings().value(0).section('/', 0, -2);
-            suite.models.push_back(
-                {name, repository.isEmpty() || folder.isEmpty() ? repository : repository + '/' + folder});
-        }
+        const QString folder = model["model_configs"].strings().value(0).section('/', 0, -2);
+        QStringList& tasks =
+            filler.addModel(name, repository.isEmpty() || folder.isEmpty() ? repository : repository + '/' + folder)
+                .tasks;
         for (const RuleNode& pipeline : model.required("pipelines").items()) {
             const RuleNode config = pipeline.required("deploy_config");
             const QString file = config.string().section('/', -1);
@@ -90,7 +105,7 @@ Suite readMmdeploy(const RuleNode& root) {
                 config.fail(Text::tr("No word of \"%1\" names a backend. They are: %2.")
                                 .arg(file)
                                 .arg(suite.backends.join(", ")));
-            QStringList& tasks = addCase(suite, {name, *backend}).tasks;
+            filler.addCase(suite.cases, {name, *backend});
             if (const QString task = taskName(file.section('_', 0, 0)); !tasks.contains(task))
                 tasks << task;
         }
