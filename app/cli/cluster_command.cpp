@@ -1,6 +1,7 @@
 #include "app/cli/analysis_command.h"
 
 #include "app/cli/recipes.h"
+#include "core/base/parallel.h"
 #include "core/catalog/catalog.h"
 #include "core/import/discover/discovery.h"
 #include "core/render/vendor/cluster_output.h"
@@ -88,8 +89,16 @@ private:
         // Recipes write a database, whatever the input.
         const bool isRecipe = m_mode.count('_') > 1;
         const vendor::Form usual = isRecipe ? vendor::Form::Database : vendor::formOfInput(context.profile());
-        return {adviceResult(context.data, std::make_shared<const Advice>(clusterVerdict(*context.advice()))),
-                vendor::writeClusterOutput(context.profile(), folder, mode, m_form.value_or(usual), m_force)};
+        vendor::RankOutput output;
+        runTogether({[&] {
+                         output.files = vendor::writeClusterOutput(context.profile(), folder, mode,
+                                                                   m_form.value_or(usual), m_force);
+                     },
+                     [&] {
+                         output.result = adviceResult(
+                             context.data, std::make_shared<const Advice>(clusterVerdict(*context.advice())));
+                     }});
+        return output;
     }
 
     std::optional<QString> m_target;

@@ -7,8 +7,10 @@
 #include <QFileInfo>
 #include <QSqlDatabase>
 #include <QSqlError>
-#include <QSqlQuery>
 #include <QUrl>
+
+#include <QSqlDriver>
+#include <sqlite3.h>
 
 namespace npulens {
 
@@ -21,7 +23,33 @@ constexpr quint64 rowsAtOnce = 4096;
                 Text::tr("Copy it from the server again, or export the capture again."));
 }
 
+/// A text lasts only until the statement's next row.
+SqlCell cellOfValue(sqlite3_value* value) {
+    switch (sqlite3_value_type(value)) {
+    case SQLITE_INTEGER:
+        return std::int64_t{sqlite3_value_int64(value)};
+    case SQLITE_FLOAT:
+        return sqlite3_value_double(value);
+    case SQLITE_NULL:
+        return {};
+    default:
+        const void* bytes =
+            sqlite3_value_type(value) == SQLITE_TEXT ? sqlite3_value_text(value) : sqlite3_value_blob(value);
+        return std::string_view(static_cast<const char*>(bytes), sqlite3_value_bytes(value));
+    }
+}
+
 } // namespace
+
+sqlite3* sqliteHandleOf(const QSqlDatabase& connection) {
+    // Qt may bring a copy of SQLite, whose connections our calls would corrupt. Ours would then hold no memory.
+    if (sqlite3_memory_used() == 0)
+        throw Error(
+            "no-sql", {},
+            Text::tr("Qt does not use the SQLite %1 that this program uses.").arg(QString(sqlite3_libversion())),
+            Text::tr("Install a Qt SQLite driver that is built on the system's SQLite."));
+    return *static_cast<sqlite3* const*>(connection.driver()->handle().constData());
+}
 
 class Database::Connection {
 public:
@@ -33,36 +61,25 @@ public:
         m_handle.setConnectOptions(owner.m_copy ? "QSQLITE_OPEN_URI" : "QSQLITE_OPEN_URI;QSQLITE_OPEN_READONLY");
         if (!m_handle.open())
             fail(owner.m_path, m_handle.lastError().text());
+        m_sqlite = sqliteHandleOf(m_handle);
     }
 
+    /// By the C API, since Qt's cost for each cell is three times SQLite's.
     SqlRows fetch(const QString& sql, int width) const {
+        if (m_owner.m_progress != nullptr)
+            m_owner.m_progress->throwIfCancelled();
+        sqlite3_stmt* prepared = nullptr;
+        int status = sqlite3_prepare_v2(m_sqlite, sql.toUtf8().constData(), -1, &prepared, nullptr);
+        const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement(prepared, sqlite3_finalize);
         SqlRows rows(width);
-        QSqlQuery query(m_handle);
-        query.setForwardOnly(true);
-        for (const bool runs = query.exec(sql); runs && query.next();) {
-            if (m_owner.m_progress != nullptr)
-                m_owner.m_progress->throwIfCancelled();
+        for (status = status == SQLITE_OK ? sqlite3_step(prepared) : status; status == SQLITE_ROW;
+             status = sqlite3_step(prepared))
             for (int column = 0; column < width; ++column)
-                rows.append(query.value(column));
-        }
+                rows.append(cellOfValue(sqlite3_column_value(prepared, column)));
         // A damaged page ends the rows early, which must not pass for the end of the table.
-        if (query.lastError().isValid())
-            fail(m_owner.m_path, query.lastError().databaseText());
+        if (status != SQLITE_DONE)
+            fail(m_owner.m_path, sqlite3_errmsg(m_sqlite));
         return rows;
-    }
-
-    /// Qt's cost for each cell is twice that of having SQLite pack the columns as JSON. Empty where that cannot be
-    /// done.
-    std::optional<SqlRows> fetchPacked(const QStringList& columns, const QString& source) const {
-        try {
-            const QString packed =
-                "CAST(json_group_array(" + columns.join(") AS BLOB), CAST(json_group_array(") + ") AS BLOB)";
-            const SqlRows arrays = fetch("SELECT " + packed + source, static_cast<int>(columns.size()));
-            return SqlRows::fromJson(arrays[0], columns.size());
-        } catch (const Error&) {
-            // A blob, or an SQLite without JSON. Real damage shows again in fetch().
-            return std::nullopt;
-        }
     }
 
 private:
@@ -75,6 +92,7 @@ private:
     const Database& m_owner;
     Registration m_registration;
     QSqlDatabase m_handle;
+    sqlite3* m_sqlite = nullptr;
 };
 
 Database::Database(const QString& path, const Progress* progress) : m_path(path), m_progress(progress) {
@@ -162,7 +180,6 @@ void Database::forEachRow(const QString& table, const QStringList& columns,
     // An index would give the rows in another order.
     const QString source = " FROM " + table + " NOT INDEXED WHERE " + (condition.isEmpty() ? "" : condition + " AND ");
     const QStringList ranges = rowRanges(table, hasKey);
-    std::atomic<bool> packs = ranges.size() > 1;
 
     std::vector<std::unique_ptr<Connection>> connections(workerCount());
     const auto fetch = [&](std::size_t range, std::size_t worker) {
@@ -170,15 +187,11 @@ void Database::forEachRow(const QString& table, const QStringList& columns,
             connections[worker] = std::make_unique<Connection>(*this);
         const Connection& connection = worker > 0 ? *connections[worker] : *m_connection;
         const QString part = source + ranges[static_cast<qsizetype>(range)];
-        std::optional<SqlRows> rows = packs ? connection.fetchPacked(selected, part) : std::nullopt;
-        if (!rows) {
-            packs = false;
-            rows = connection.fetch("SELECT " + selected.join(',') + part, static_cast<int>(columns.size()));
-        }
-        return [&visit, rows = std::move(*rows)] {
-            for (std::size_t row = 0; row < rows.size(); ++row)
-                visit(rows[row]);
-        };
+        return
+            [&visit, rows = connection.fetch("SELECT " + selected.join(',') + part, static_cast<int>(columns.size()))] {
+                for (std::size_t row = 0; row < rows.size(); ++row)
+                    visit(rows[row]);
+            };
     };
     // Qt wants a connection closed by the thread that opened it.
     parallelInOrder(ranges.size(), fetch, [&connections](std::size_t worker) { connections[worker].reset(); });

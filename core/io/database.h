@@ -9,7 +9,13 @@
 #include <memory>
 #include <optional>
 
+class QSqlDatabase;
+struct sqlite3;
+
 namespace npulens {
+
+/// For SQLite's C API. The connection is open. Throws Error.
+sqlite3* sqliteHandleOf(const QSqlDatabase& connection);
 
 /// A read-only connection, for one thread, that leaves nothing beside the file. Every failure is an Error.
 class Database {

@@ -46,11 +46,11 @@ class SqlRows {
 public:
     explicit SqlRows(std::size_t width) : m_width(width) {}
 
-    /// From one JSON array per column. Empty if one holds a real number, which SQLite has rounded, or is no JSON.
-    static std::optional<SqlRows> fromJson(const SqlRow& arrays, std::size_t width);
-
-    /// The next cell.
-    void append(const QVariant& value);
+    /// The next cell. Its text is copied.
+    void append(const SqlCell& cell) {
+        const auto* text = std::get_if<std::string_view>(&cell);
+        m_cells.push_back(text != nullptr ? keep(*text) : cell);
+    }
     std::size_t size() const { return m_cells.size() / m_width; }
     SqlRow operator[](std::size_t row) const { return SqlRow(&m_cells[row * m_width]); }
 

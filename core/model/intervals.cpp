@@ -18,6 +18,18 @@ Ns Coverage::before(Ns time) const {
     return span == m_spans.end() ? total() : span->coveredThrough - (span->end - std::max(time, span->start));
 }
 
+Ns Coverage::within(Ns start, Ns end, std::size_t& place) const {
+    const auto isFirstAfterStart = [&](std::size_t index) {
+        return index <= m_spans.size() && (index == 0 || m_spans[index - 1].end <= start) &&
+               (index == m_spans.size() || m_spans[index].end > start);
+    };
+    if (!isFirstAfterStart(place) && !isFirstAfterStart(++place))
+        place = std::ranges::upper_bound(m_spans, start, {}, &Span::end) - m_spans.begin();
+    if (place == m_spans.size() || m_spans[place].start >= end)
+        return 0;
+    return m_spans[place].end >= end ? end - std::max(start, m_spans[place].start) : within(start, end);
+}
+
 std::vector<TimeRange> Coverage::stretches(TimeRange range, bool covered) const {
     std::vector<TimeRange> result;
     const auto add = [&](Ns start, Ns end) {

@@ -1,6 +1,7 @@
 #include "core/derive/replay/edited_graph.h"
 
 #include "core/base/parallel.h"
+#include "core/derive/derived.h"
 #include "core/derive/replay/levelling.h"
 #include "core/derive/replay/meetings.h"
 #include "core/derive/steps/call_steps.h"
@@ -92,6 +93,7 @@ private:
             ranges[static_cast<int>(isOnQueueThread(event))].push_back(event);
         const std::array covered{coverageOf(ranges[0]), coverageOf(ranges[1])};
         const bool isBorrowed = m_graph.lender != m_index;
+        std::array<std::size_t, 2> places{};
         forNodesIn(change, [&](const Node& node, std::uint32_t index) {
             const bool isGuess = node.kind == NodeKind::Gap || node.kind == NodeKind::InferredHost;
             // What follows the return from a wait is the host's too, as in a blocking copy.
@@ -110,8 +112,11 @@ private:
                 const bool isOfQueue =
                     node.kind == NodeKind::QueueWork ||
                     (isNamed && !m_lender.activity->queue.isEmpty() && node.kind == NodeKind::Startup);
-                share = static_cast<double>(covered[static_cast<int>(isOfQueue)].within(end - node.duration, end)) /
-                        static_cast<double>(node.duration);
+                const auto thread = static_cast<std::size_t>(isOfQueue);
+                const Ns part = covered[thread].within(end - node.duration, end, places[thread]);
+                if (part == 0)
+                    return;
+                share = static_cast<double>(part) / static_cast<double>(node.duration);
             }
             scaleDuration(m_edited.durations[index], 1 + (change.factor - 1) * share);
         });
@@ -198,6 +203,18 @@ private:
     std::vector<bool> m_isPunctual;
 };
 
+std::vector<std::vector<std::uint32_t>> nodesBeforeFirstStep(const Profile& profile) {
+    const JobGraph& graph = graphOf(profile);
+    std::vector<std::vector<std::uint32_t>> early(graph.ranks.size());
+    parallelFor(graph.hasSteps() ? graph.ranks.size() : 0, [&](std::size_t rank, std::size_t) {
+        const RankGraph& own = graph.ranks[rank];
+        for (std::uint32_t index = 0; index < own.nodes.size(); ++index)
+            if (own.nodes[index].step == noId && own.nodes[index].end <= own.begin)
+                early[rank].push_back(index);
+    });
+    return early;
+}
+
 } // namespace
 
 EditedGraph applyEdit(const Profile& cutOrWhole, const Edit& edit, Assumption assumption) {
@@ -224,6 +241,7 @@ EditedGraph applyEdit(const Profile& cutOrWhole, const Edit& edit, Assumption as
     }
     if (meetings)
         meetings->apply(edited);
+    const auto& early = derived<nodesBeforeFirstStep>(profile);
     parallelFor(graph.ranks.size(), [&](std::size_t rank, std::size_t) {
         RankEditor editor(profile, rank, assumption, edited.ranks[rank]);
         const std::int64_t own = profile.ranks[rank].id;
@@ -234,10 +252,8 @@ EditedGraph applyEdit(const Profile& cutOrWhole, const Edit& edit, Assumption as
                 if (id == noId || id == (change->second->where ? lender : own))
                     editor.apply(*change->second);
         // A change before the first step would only move it, and pass for a change in its length.
-        const RankGraph& recorded = graph.ranks[rank];
-        for (std::size_t index = 0; index < recorded.nodes.size() && graph.hasSteps(); ++index)
-            if (const Node& node = recorded.nodes[index]; node.step == noId && node.end <= recorded.begin)
-                edited.ranks[rank].durations[index] = node.duration;
+        for (const std::uint32_t index : early[rank])
+            edited.ranks[rank].durations[index] = graph.ranks[rank].nodes[index].duration;
     });
     return edited;
 }

@@ -1,6 +1,7 @@
 #include "core/derive/replay/prediction.h"
 
 #include "core/base/format.h"
+#include "core/base/parallel.h"
 #include "core/derive/cluster/resolve.h"
 #include "core/derive/derived.h"
 #include "core/derive/replay/meetings.h"
@@ -18,20 +19,20 @@ struct UneditedSteps {
 UneditedSteps replayUnedited(const Profile& profile) {
     const JobGraph& graph = graphOf(profile);
     const EditedGraph nothing = applyEdit(profile, {}, LikelyAssumption);
-    return {measuredSteps(graph), Replay(graph, nothing).steps(),
-            Replay(graph, nothing, LikelyAssumption, Replay::Lags::Usual).steps()};
+    UneditedSteps steps;
+    runTogether({[&] { steps.replayed = Replay(graph, nothing).steps(); },
+                 [&] { steps.withUsualLags = Replay(graph, nothing, LikelyAssumption, Replay::Lags::Usual).steps(); },
+                 [&] { steps.measured = measuredSteps(graph); }});
+    return steps;
 }
 
-Ns stepAfter(const Profile& profile, const Edit& edit, const Steps& steps, Assumption assumption,
-             Replay::Lags lags = Replay::Lags::Measured) {
-    const JobGraph& graph = graphOf(profile);
-    return meanLength(graph, Replay(graph, applyEdit(profile, edit, assumption), assumption, lags).steps(), steps);
+Ns stepAfter(const JobGraph& graph, const EditedGraph& edited, const Steps& steps,
+             Assumption assumption = LikelyAssumption, Replay::Lags lags = Replay::Lags::Measured) {
+    return meanLength(graph, Replay(graph, edited, assumption, lags).steps(), steps);
 }
 
 /// Per step, on the rank where the edit changes most.
-Ns timeChangedBy(const Profile& profile, const Edit& edit) {
-    const JobGraph& graph = graphOf(profile);
-    const EditedGraph edited = applyEdit(profile, edit, LikelyAssumption);
+Ns timeChangedBy(const JobGraph& graph, const EditedGraph& edited) {
     Ns most = 0;
     for (std::size_t rank = 0; rank < graph.ranks.size(); ++rank) {
         double changed = 0;
@@ -98,7 +99,8 @@ Text whyNoReplay() {
 }
 
 Ns gainOf(const Profile& profile, const Edit& edit, const Steps& steps) {
-    return checkReplay(profile, steps).replayed - stepAfter(profile, edit, steps, LikelyAssumption);
+    return checkReplay(profile, steps).replayed -
+           stepAfter(graphOf(profile), applyEdit(profile, edit, LikelyAssumption), steps);
 }
 
 std::optional<Prediction> predict(const Profile& profile, const Edit& edit, const Steps& steps) {
@@ -108,17 +110,23 @@ std::optional<Prediction> predict(const Profile& profile, const Edit& edit, cons
     if (edit.empty())
         return Prediction{check.replayed, check.replayed, check.replayed};
     const JobGraph& graph = graphOf(profile);
-    const Ns likely = stepAfter(profile, edit, steps, LikelyAssumption);
-    const Ns withUsualLags =
-        stepAfter(profile, edit, steps, LikelyAssumption, Replay::Lags::Usual) + check.replayed - check.withUsualLags;
-    auto [low, high] = std::minmax({likely, withUsualLags, stepAfter(profile, edit, steps, LooseAssumption),
-                                    stepAfter(profile, edit, steps, TightAssumption)});
+    // Only the tight assumption edits otherwise.
+    const EditedGraph edited = applyEdit(profile, edit, LikelyAssumption);
+    Ns likely = 0;
+    Ns withUsualLags = 0;
+    Ns loose = 0;
+    Ns tight = 0;
+    runTogether({[&] { tight = stepAfter(graph, applyEdit(profile, edit, TightAssumption), steps, TightAssumption); },
+                 [&] { likely = stepAfter(graph, edited, steps); },
+                 [&] { withUsualLags = stepAfter(graph, edited, steps, LikelyAssumption, Replay::Lags::Usual); },
+                 [&] { loose = stepAfter(graph, edited, steps, LooseAssumption); }});
+    auto [low, high] = std::minmax({likely, withUsualLags + check.replayed - check.withUsualLags, loose, tight});
 
     // A fixed delay that is really a wait could absorb the change, or grow by as much.
     const Ns doubtful = doubtfulTimeOf(profile);
     const Ns margin =
         doubtful == 0 ? 0
-                      : std::min(doubtful, std::max(std::abs(likely - check.replayed), timeChangedBy(profile, edit)));
+                      : std::min(doubtful, std::max(std::abs(likely - check.replayed), timeChangedBy(graph, edited)));
     low = std::max<Ns>(0, low - margin);
     high += margin;
     // A rank whose work is not known may set the pace next.
