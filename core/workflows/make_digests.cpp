@@ -111,10 +111,12 @@ DigestPlan searchAndPlan(const DigestOrder& order, Progress& progress) {
         throw UsageError("wrong-usage", order.path, Text::tr("These are digests already."),
                          Text::tr("Give the folder that the profiler wrote."));
     if (std::ranges::any_of(run.captures, [](const Capture& each) { return each.has(FileKind::MemorySnapshot); }))
-        throw UsageError("wrong-usage", order.path, Text::tr("A memory snapshot has no digest."), Text::tr("Copy it as it is."));
+        throw UsageError("wrong-usage", order.path, Text::tr("A memory snapshot has no digest."),
+                         Text::tr("Copy it as it is."));
     const RunSummary& summary = found.runs[found.index];
     DigestIndex index{.source = absolute(order.path),
-                      .run = summary.name, .identity = summary.id,
+                      .run = summary.name,
+                      .identity = summary.id,
                       .endTime = summary.time,
                       .ranksStandAlone = !run.hasEngines && QFileInfo(order.path).isDir(),
                       .hasSummary = run.summary && mayAddToCaptures(run, summary.ranks, order.load.source),

@@ -79,7 +79,8 @@ QStringList kernelOptions(const Filter& filter) {
 }
 
 QStringList readingOptions(const Session& session, bool withPersonalRules) {
-    return readingWords(session.opened().options(), session.settings().cannVersion) + ruleOptions(session.opened(), withPersonalRules);
+    return readingWords(session.opened().options(), session.settings().cannVersion) +
+           ruleOptions(session.opened(), withPersonalRules);
 }
 
 QStringList profileCommand(const QString& verb, const Session& session, const std::optional<Filter>& scope) {

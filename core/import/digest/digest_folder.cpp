@@ -13,7 +13,8 @@ namespace npulens {
 
 NPULENS_STORED_FIELDS(Shard, index, count);
 NPULENS_STORED_FIELDS(DigestIndex::Entry, rank, folder, stamp);
-NPULENS_STORED_FIELDS(DigestIndex, source, run, identity, endTime, ranks, ranksStandAlone, node, hasSummary, diagnostics);
+NPULENS_STORED_FIELDS(DigestIndex, source, run, identity, endTime, ranks, ranksStandAlone, node, hasSummary,
+                      diagnostics);
 
 namespace {
 

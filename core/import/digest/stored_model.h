@@ -51,6 +51,14 @@ struct StoredAs<Levels> {
     static Levels restored(Form& samples) { return Levels(std::move(samples)); }
 };
 
+/// A snapshot is never digested.
+template <>
+struct StoredAs<std::shared_ptr<const MemorySnapshot>> {
+    using Form = std::uint8_t;
+    static Form formOf(const std::shared_ptr<const MemorySnapshot>&) { return 0; }
+    static std::shared_ptr<const MemorySnapshot> restored(Form&) { return nullptr; }
+};
+
 /// A cell of a RecordedColumn.
 struct StoredCell {
     enum Kind : std::uint8_t { Nothing, Whole, Thousandths, Real, Words };
@@ -107,7 +115,7 @@ NPULENS_STORED_FIELDS(Activity, operators, runtimeCalls, collections, steps, pie
 
 NPULENS_STORED_FIELDS(ComponentMemory, name, device, allocated, reserved, active);
 NPULENS_STORED_FIELDS(MemoryBlock, allocated, released, bytes, name, device);
-NPULENS_STORED_FIELDS(MemoryUse, components, blocks, modules);
+NPULENS_STORED_FIELDS(MemoryUse, components, blocks, modules, snapshot);
 
 NPULENS_STORED_FIELDS(CaptureInfo, framework, frameworkVersion, cannVersion, level, chip, rank, worldSize, endTime,
     synthetic, isGpu, traceLabel, host, hostUid, device, layout, environment, detectsCollections, cubeCores, vectorCores,
