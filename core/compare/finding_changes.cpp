@@ -33,10 +33,13 @@ bool findingMatters(const Finding* finding) {
 
 class FindingComparer {
 public:
-    FindingComparer(const ComparisonBasis& basis, const AdviceSettings& settings, Progress& progress)
-        : m_sides(basis.sides), m_scale(basis.tokens.scale.value_or(1)), m_settings(settings) {
+    FindingComparer(const ComparisonBasis& basis, AdviceSettings settings, Progress& progress)
+        : m_sides(basis.sides), m_scale(basis.tokens.scale.value_or(1)), m_settings(std::move(settings)) {
+        // A place that is accepted is still there, and must not pass for fixed.
+        for (auto& check : m_settings.rules.checks)
+            check.accepted.clear();
         parallelFor(2, [&](std::size_t side, std::size_t) {
-            m_advice[side] = advise(m_sides[side].data, m_sides[side].filter, settings, &progress);
+            m_advice[side] = advise(m_sides[side].data, m_sides[side].filter, m_settings, &progress);
         });
         for (const auto& pair : matchRanks(m_sides))
             for (std::size_t side = 0; side < 2; ++side)
@@ -176,7 +179,7 @@ private:
 
     const std::array<Side, 2>& m_sides;
     double m_scale;
-    const AdviceSettings& m_settings;
+    AdviceSettings m_settings;
     std::array<Advice, 2> m_advice;
     /// By a rank's id: the index of the one that stands for it on the other side.
     std::array<std::map<std::int64_t, std::uint32_t>, 2> m_counterparts;

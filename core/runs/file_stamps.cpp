@@ -1,7 +1,9 @@
 #include "core/runs/file_stamps.h"
 
 #include "core/base/parallel.h"
+#include "core/import/digest/digest_folder.h"
 #include "core/import/discover/left_out.h"
+#include "core/import/discover/snapshot_files.h"
 #include "core/import/discover/unpack.h"
 
 #include <QCryptographicHash>
@@ -51,7 +53,9 @@ QStringList describeFolder(const QString& folder, QByteArray& text, QSet<QString
         const QString name = file.fileName();
         if (!file.isDir()) {
             // A log that the job keeps beside its captures changes all the time, so only its name counts.
-            lines << name.toUtf8() + (hasSuffixOfResult(name) || isArchive(name) ? stateOfFile(file.filePath()) : "");
+            const bool isRead =
+                hasSuffixOfResult(name) || isArchive(name) || isDigestName(name) || isNamedLikePickle(name);
+            lines << name.toUtf8() + (isRead ? stateOfFile(file.filePath()) : "");
             continue;
         }
         lines << name.toUtf8();

@@ -179,7 +179,8 @@ def cluster_page(inputs: Workloads) -> Results:
         yield milliseconds(f"{page}: longest redraw of a picture", float(longest), 100)
 
 
-def runs(inputs: Workloads, count: int = 200) -> Results:
+def runs(inputs: Workloads) -> Results:
+    count = 200
     folder = inputs.many_runs(count)
     first_rows, first_figures, second_time, rows = map(float, output_of([WINDOW_BENCH, "runs", folder]).split())
     yield f"runs page: {rows:.0f} of {count} runs have a step", rows == count

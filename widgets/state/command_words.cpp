@@ -30,14 +30,12 @@ QStringList candidateOptions(const QString& prefix, const Session& session, cons
 
 /// The command line would stop at a file that the window leaves out.
 QStringList ruleOptions(const OpenProfile& opened, bool withPersonalRules) {
-    QStringList leftOut = opened.skippedRules();
-    for (const Diagnostic& problem : opened.ruleProblems())
-        leftOut << problem.file;
+    const QStringList leftOut = opened.rulesLeftOut();
     QStringList words;
     for (const QString& path : opened.rulePaths() + (withPersonalRules ? opened.windowRulePaths() : QStringList()))
         if (!leftOut.contains(path))
             words << "--rules" << QFileInfo(path).absoluteFilePath();
-    for (const QString& path : std::as_const(leftOut))
+    for (const QString& path : leftOut)
         if (!opened.rulePaths().contains(path) || path.startsWith(userRuleFolder()))
             words << "--skip-rules" << QFileInfo(path).absoluteFilePath();
     return words;

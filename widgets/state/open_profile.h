@@ -70,6 +70,13 @@ public:
     /// What the window's own file holds.
     const RuleDraft& windowRules() const { return m_windowRules; }
     const Diagnostics& ruleProblems() const { return m_ruleProblems; }
+    /// The files of both kinds.
+    QStringList rulesLeftOut() const {
+        QStringList files = m_skippedRules;
+        for (const Diagnostic& problem : m_ruleProblems)
+            files << problem.file;
+        return files;
+    }
     /// The profile and the baseline are still seen with earlier rules.
     bool isApplyingRules() const { return m_rebuild.isRunning(); }
 

@@ -118,7 +118,7 @@ NPULENS_STORED_FIELDS(MemoryBlock, allocated, released, bytes, name, device);
 NPULENS_STORED_FIELDS(MemoryUse, components, blocks, modules, snapshot);
 
 NPULENS_STORED_FIELDS(CaptureInfo, framework, frameworkVersion, cannVersion, level, chip, rank, worldSize, endTime,
-    synthetic, isGpu, traceLabel, host, hostUid, device, layout, environment, detectsCollections, cubeCores, vectorCores,
+    synthetic, isGpu, traceLabel, host, hostUid, device, layout, environment, profilerOptions, metadata, detectsCollections, cubeCores, vectorCores,
     ratedMegahertz);
 NPULENS_STORED_FIELDS(DigestedRank, file, eventBytes);
 NPULENS_STORED_FIELDS(Rank, id, idIsAssumed, folder, files, info, kernels, hasKernelTable, startTimesUsable, hasOnlyTotals,

@@ -12,11 +12,6 @@ namespace {
 
 constexpr qint64 headOfPickle = 16 << 10;
 
-bool isNamedLikePickle(const QString& name) {
-    static const QRegularExpression suffix(R"(\.(pickle|pkl)(\.gz)?$)", QRegularExpression::CaseInsensitiveOption);
-    return name.contains(suffix);
-}
-
 bool isHeadOfSnapshot(const QByteArray& head) {
     return Pickle::beginsLikeOne(head) &&
            (head.contains("device_traces") || (head.contains("total_size") && head.contains("segment")));
@@ -68,6 +63,11 @@ void numberByNames(std::vector<Capture>& captures) {
 }
 
 } // namespace
+
+bool isNamedLikePickle(const QString& name) {
+    static const QRegularExpression suffix(R"(\.(pickle|pkl)(\.gz)?$)", QRegularExpression::CaseInsensitiveOption);
+    return name.contains(suffix);
+}
 
 std::optional<Capture> readSnapshotFile(const QString& path) {
     const QByteArray head = readHead(path, headOfPickle);

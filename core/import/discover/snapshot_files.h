@@ -4,6 +4,7 @@
 
 namespace npulens {
 
+bool isNamedLikePickle(const QString& name);
 /// A file that the user named, if it is a pickle. Its reader says why it is no memory snapshot, if it is none.
 std::optional<Capture> readSnapshotFile(const QString& path);
 /// The memory snapshots that lie directly in `folder`, each as a capture of its own. Other pickles are passed over.

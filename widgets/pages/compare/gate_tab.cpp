@@ -101,13 +101,14 @@ OutputOptions GateTab::outputs() const {
 }
 
 Work<GateResult> GateTab::prepare() const {
-    return [readOptions = m_standard->options(), own = outputs(), tokens = m_tokens](const JobInputs& in) {
+    return [readOptions = m_standard->options(), own = outputs(), tokens = m_tokens,
+            rules = session().opened().rulePaths(), leftOut = session().opened().rulesLeftOut()](const JobInputs& in) {
         GateOptions options = readOptions();
         options.outputs = own;
         options.tokens = tokens;
         const std::array sides = in.sides();
-        // Personal rules never change a gate.
-        return gate(&sides, options, {loadRules()});
+        // Personal rules never change a gate; files that were added do, as with --rules.
+        return gate(&sides, options, {loadRules(rules, leftOut), in.settings->cannVersion});
     };
 }
 
