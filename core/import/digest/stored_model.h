@@ -119,7 +119,7 @@ NPULENS_STORED_FIELDS(MemoryUse, components, blocks, modules, snapshot);
 
 NPULENS_STORED_FIELDS(CaptureInfo, framework, frameworkVersion, cannVersion, level, chip, rank, worldSize, endTime,
     synthetic, isGpu, traceLabel, host, hostUid, device, layout, environment, profilerOptions, metadata, detectsCollections, cubeCores, vectorCores,
-    ratedMegahertz);
+    ratedMegahertz, isForeignTrace);
 NPULENS_STORED_FIELDS(DigestedRank, file, eventBytes);
 NPULENS_STORED_FIELDS(Rank, id, idIsAssumed, folder, files, info, kernels, hasKernelTable, startTimesUsable, hasOnlyTotals,
     stepTimes, launchData, profilerSteps, markerSteps, calls, links, activity, memory, eventFiles, eventKind, range,
