@@ -9903,5 +9903,261 @@
         <source>Leave each rank on its own clock</source>
         <translation>让各 Rank 保持各自的时钟</translation>
     </message>
+    <message>
+        <source>This digest has format %1, and this version of NPU Lens reads formats up to %2.</source>
+        <translation>此摘要的格式版本为 %1，而当前 NPU Lens 最高只能读取格式 %2。</translation>
+    </message>
+    <message>
+        <source>Update NPU Lens, or digest the capture into another folder with this version.</source>
+        <translation>请升级 NPU Lens，或用当前版本把采集数据的摘要生成到另一个文件夹。</translation>
+    </message>
+    <message>
+        <source>This digest is damaged (%1).</source>
+        <translation>此摘要已损坏（%1）。</translation>
+    </message>
+    <message>
+        <source>Copy it again, or run npulens-cli digest again, which redoes only what is needed.</source>
+        <translation>请重新复制，或再次运行 npulens-cli digest；它只会重做需要的部分。</translation>
+    </message>
+    <message>
+        <source>Copy the whole folder, or run npulens-cli digest again, which redoes only what is needed.</source>
+        <translation>请复制整个文件夹，或再次运行 npulens-cli digest；它只会重做需要的部分。</translation>
+    </message>
+    <message>
+        <source>The digests of these ranks are missing: %1.</source>
+        <translation>缺少以下 Rank 的摘要：%1。</translation>
+    </message>
+    <message>
+        <source>The index of these ranks is missing, so other digests may be missing too: %1.</source>
+        <translation>缺少以下 Rank 的索引，因此可能还缺少其他摘要：%1。</translation>
+    </message>
+    <message>
+        <source>Nothing came from the nodes of these tasks: %1.</source>
+        <translation>以下任务所在的节点没有写出任何内容：%1。</translation>
+    </message>
+    <message>
+        <source>The copy of the cluster summary is missing.</source>
+        <translation>缺少集群汇总的副本。</translation>
+    </message>
+    <message>
+        <source>This digest is not of the files that the index lists for its rank.</source>
+        <translation>此摘要与索引中该 Rank 的文件不符。</translation>
+    </message>
+    <message>
+        <source>A digest holds no Python functions, so only operators and ranges were searched for &quot;%1&quot;.</source>
+        <translation>摘要不含 Python 函数，因此只在算子和区间中查找了“%1”。</translation>
+    </message>
+    <message>
+        <source>For a function, give --step-marker to npulens-cli digest as well.</source>
+        <translation>如果它是函数，请在运行 npulens-cli digest 时也指定 --step-marker。</translation>
+    </message>
+    <message>
+        <source>This digest was made from another export.</source>
+        <translation>此摘要由另一种导出格式生成。</translation>
+    </message>
+    <message>
+        <source>Leave out --source, or give it to npulens-cli digest as well.</source>
+        <translation>请去掉 --source，或在运行 npulens-cli digest 时也指定它。</translation>
+    </message>
+    <message>
+        <source>A digest does not hold the host&apos;s raw events, and those of rank %1 are out of reach or have changed.</source>
+        <translation>摘要不含 Host 的原始事件，而 Rank %1 的原始文件无法访问或已改变。</translation>
+    </message>
+    <message>
+        <source>Copy %1 into %2, and open it again.</source>
+        <translation>请把 %1 复制到 %2，然后重新打开。</translation>
+    </message>
+    <message>
+        <source>Qt does not use the SQLite %1 that this program uses.</source>
+        <translation>Qt 使用的不是本程序所用的 SQLite %1。</translation>
+    </message>
+    <message>
+        <source>Install a Qt SQLite driver that is built on the system&apos;s SQLite.</source>
+        <translation>请安装基于系统 SQLite 构建的 Qt SQLite 驱动。</translation>
+    </message>
+    <message>
+        <source>This holds the digests of another run, from %1.</source>
+        <translation>这里已有另一次运行的摘要，来自 %1。</translation>
+    </message>
+    <message>
+        <source>Choose another folder.</source>
+        <translation>请选择另一个文件夹。</translation>
+    </message>
+    <message>
+        <source>An archive cannot be digested.</source>
+        <translation>无法为压缩包生成摘要。</translation>
+    </message>
+    <message>
+        <source>Unpack it, and give the folder.</source>
+        <translation>请先解压，再指定文件夹。</translation>
+    </message>
+    <message>
+        <source>These are digests already.</source>
+        <translation>这些已经是摘要。</translation>
+    </message>
+    <message>
+        <source>Give the folder that the profiler wrote.</source>
+        <translation>请指定 Profiler 写出的文件夹。</translation>
+    </message>
+    <message>
+        <source>A memory snapshot has no digest.</source>
+        <translation>内存快照无法生成摘要。</translation>
+    </message>
+    <message>
+        <source>Copy it as it is.</source>
+        <translation>请直接复制它。</translation>
+    </message>
+    <message>
+        <source>These captures record no rank, so those of several nodes cannot be told apart.</source>
+        <translation>这些采集数据没有记录 Rank，因此无法区分不同节点的数据。</translation>
+    </message>
+    <message>
+        <source>Digest each node&apos;s captures into a folder of its own.</source>
+        <translation>请把每个节点的摘要写入各自的文件夹。</translation>
+    </message>
+    <message>
+        <source>Digests need a folder of their own.</source>
+        <translation>摘要需要单独的文件夹。</translation>
+    </message>
+    <message>
+        <source>Digests</source>
+        <translation>摘要</translation>
+    </message>
+    <message>
+        <source>Digest</source>
+        <translation>摘要</translation>
+    </message>
+    <message>
+        <source>The size of the rank&apos;s digest.</source>
+        <translation>该 Rank 摘要的大小。</translation>
+    </message>
+    <message>
+        <source>Capture</source>
+        <translation>采集数据</translation>
+    </message>
+    <message>
+        <source>The size of the files that it stands for.</source>
+        <translation>它所代表的文件的大小。</translation>
+    </message>
+    <message>
+        <source>Written</source>
+        <translation>已写入</translation>
+    </message>
+    <message>
+        <source>False if it was up to date.</source>
+        <translation>已是最新时为否。</translation>
+    </message>
+    <message>
+        <source>Digests written: %1. Up to date: %2. They take %3 in %4, for %5 of captures.</source>
+        <translation>写入摘要 %1 个，已是最新的 %2 个。它们在 %4 中占用 %3，对应 %5 的采集数据。</translation>
+    </message>
+    <message>
+        <source>There are no digests here.</source>
+        <translation>这里没有摘要。</translation>
+    </message>
+    <message>
+        <source>Give the folder that npulens-cli digest wrote.</source>
+        <translation>请指定 npulens-cli digest 写出的文件夹。</translation>
+    </message>
+    <message>
+        <source>The digests in %1 are not complete. Sound digests: %2.</source>
+        <translation>%1 中的摘要不完整。完好的摘要：%2 个。</translation>
+    </message>
+    <message>
+        <source>The digests in %1 are complete. Ranks: %2.</source>
+        <translation>%1 中的摘要完整。Rank 数：%2。</translation>
+    </message>
+    <message>
+        <source>%1 does not tell which share of how many is this task&apos;s.</source>
+        <translation>无法从 %1 得知任务总数以及本任务的分片。</translation>
+    </message>
+    <message>
+        <source>Give the number of tasks with --shards N, or the share itself with --shard I/N.</source>
+        <translation>请用 --shards N 指定任务数，或用 --shard I/N 直接指定分片。</translation>
+    </message>
+    <message>
+        <source>I/N with I from 0 to N-1, such as 0/8</source>
+        <translation>I/N，其中 I 从 0 到 N-1，例如 0/8</translation>
+    </message>
+    <message>
+        <source>%1 cannot be started.</source>
+        <translation>无法启动 %1。</translation>
+    </message>
+    <message>
+        <source>Run this on a login node of the cluster, or leave out --slurm.</source>
+        <translation>请在集群的登录节点上运行，或去掉 --slurm。</translation>
+    </message>
+    <message>
+        <source>%1 failed: %2</source>
+        <translation>%1 失败：%2</translation>
+    </message>
+    <message>
+        <source>sbatch named no job.</source>
+        <translation>sbatch 没有返回作业号。</translation>
+    </message>
+    <message>
+        <source>Check its options.</source>
+        <translation>请检查它的选项。</translation>
+    </message>
+    <message>
+        <source>Store each rank&apos;s model in a small file that opens anywhere</source>
+        <translation>把每个 Rank 的数据存为一个可在任何地方打开的小文件</translation>
+    </message>
+    <message>
+        <source>The folder for the digests</source>
+        <translation>存放摘要的文件夹</translation>
+    </message>
+    <message>
+        <source>Only share I of N, from 0; by default as Slurm, Open MPI or Kubernetes say</source>
+        <translation>只处理 N 个分片中的第 I 个（从 0 起）；默认由 Slurm、Open MPI 或 Kubernetes 决定</translation>
+    </message>
+    <message>
+        <source>The number of tasks, where their variables give only an index</source>
+        <translation>任务总数，用于环境变量只给出序号的情况</translation>
+    </message>
+    <message>
+        <source>PATH is on each node&apos;s own disk, and there is one task a node</source>
+        <translation>PATH 位于各节点的本地磁盘，每个节点一个任务</translation>
+    </message>
+    <message>
+        <source>Submit N tasks and a report to Slurm. Further options go to sbatch</source>
+        <translation>向 Slurm 提交 N 个任务和一个报告作业。其余选项传给 sbatch</translation>
+    </message>
+    <message>
+        <source>With --slurm, end as soon as the jobs are submitted</source>
+        <translation>与 --slurm 同用：提交作业后立即结束</translation>
+    </message>
+    <message>
+        <source>Take the ranks from the folder&apos;s index, as the tasks of --slurm do</source>
+        <translation>从文件夹的索引获取 Rank 列表，--slurm 的任务即如此</translation>
+    </message>
+    <message>
+        <source>Check that the digests in PATH are complete, and write nothing</source>
+        <translation>检查 PATH 中的摘要是否完整，不写入任何内容</translation>
+    </message>
+    <message>
+        <source>Digests hold every rank and step. Choose some when you open them.</source>
+        <translation>摘要包含所有 Rank 和 Step。请在打开时再选择。</translation>
+    </message>
+    <message>
+        <source>--slurm gives each task its share and checks the digests by itself.</source>
+        <translation>--slurm 会自行分配分片并检查摘要。</translation>
+    </message>
+    <message>
+        <source>Submitted job %1 with %2 tasks, and job %3 for the report. They go on if you stop this command. Their logs are in %4.</source>
+        <translation>已提交含 %2 个任务的作业 %1，以及生成报告的作业 %3。停止本命令不会中止它们。日志位于 %4。</translation>
+    </message>
+    <message>
+        <source>Tasks ended: %1 of %2</source>
+        <translation>已结束的任务：%1/%2</translation>
+    </message>
+    <message>
+        <source>Job %1 wrote no report.</source>
+        <translation>作业 %1 没有写出报告。</translation>
+    </message>
+    <message>
+        <source>See its log in %1.</source>
+        <translation>请查看 %1 中的日志。</translation>
+    </message>
 </context>
 </TS>
