@@ -85,9 +85,13 @@ void Output::checkBeside(const QString& path) const {
                          Text::tr("Choose another name."));
 }
 
+RenderOptions Output::renderOptions(const SourceLocator* sources) const {
+    return {m_language, mask(), m_mostRows, sources};
+}
+
 void Output::write(const Result& result, const SourceLocator* sources) const {
     const Result shown = m_table.isEmpty() ? result : result.onlyTable(m_table);
-    const RenderOptions options{m_language, mask(), m_mostRows, sources};
+    const RenderOptions options = renderOptions(sources);
     write([&](const Sink& sink) { render(shown, format(), options, sink); });
 }
 

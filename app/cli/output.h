@@ -32,6 +32,7 @@ public:
 
     /// For what is made to be sent.
     PathMask mask() const { return m_keepsPaths ? PathMask::none() : PathMask(m_named); }
+    RenderOptions renderOptions(const SourceLocator* sources = nullptr) const;
 
     /// These throw Error and Cancelled.
     void write(const Result& result, const SourceLocator* sources = nullptr) const;

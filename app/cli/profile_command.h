@@ -14,6 +14,11 @@ public:
 protected:
     /// Checks the output, loads the profile and prints its notices. `filter` gets the chosen ranks and steps.
     Context open(Reading reading, Filter filter = {});
+    /// They are read when first asked for. Throws Error.
+    const AdviceSettings& settings();
+
+private:
+    std::optional<AdviceSettings> m_settings;
 };
 
 } // namespace npulens

@@ -53,6 +53,24 @@ void SideArguments::declare(const Options& options, bool required) {
     }
 }
 
+void SideArguments::declareBaseline(const Options& options) {
+    options.value("--baseline", "PATH", Text::tr("The profile from before, to compare with"),
+                  [this](const QString& path) {
+                      // An unset variable of the shell must not drop the comparison.
+                      if (path.isEmpty())
+                          rejectValue("--baseline", path, Text::tr("a path"));
+                      m_own[0].path = path;
+                  });
+    options.scopeOptions("--baseline-", m_own[0]);
+    options.scopeOptions("--candidate-", m_own[1]);
+}
+
+bool SideArguments::choosesPartOfASide() const {
+    return std::ranges::any_of(m_own, [](const OpenArguments& own) {
+        return !own.steps.empty() || !own.load.ranks.empty() || !own.load.run.isEmpty();
+    });
+}
+
 std::array<Side, 2> SideArguments::open(const OpenArguments& both, Reading reading, const AdviceSettings& settings,
                                         Language language) {
     const bool isOneRun =

@@ -25,6 +25,12 @@ class SideArguments {
 public:
     /// BASELINE and CANDIDATE, each with its own ranks, steps and run.
     void declare(const Options& options, bool required);
+    /// For a command whose own PATH is the candidate: --baseline PATH, and each side's ranks, steps and run.
+    void declareBaseline(const Options& options);
+    void setCandidatePath(const QString& path) { m_own[1].path = path; }
+    /// Whether an option chooses the ranks, steps or run of one side.
+    bool choosesPartOfASide() const;
+    const std::shared_ptr<const Dataset>& data(std::size_t side) const { return m_data[side]; }
     QStringList paths() const { return {m_own[0].path, m_own[1].path}; }
     /// A side's own ranks, steps and run win over those of `both`. The sides last as long as this object.
     std::array<Side, 2> open(const OpenArguments& both, Reading reading, const AdviceSettings& settings,

@@ -1,5 +1,8 @@
 #include "app/cli/profile_command.h"
 
+#include "core/base/format.h"
+#include "core/workflows/report/make_report.h"
+
 namespace npulens {
 namespace {
 
@@ -7,17 +10,48 @@ class ReportCommand : public ProfileCommand {
 public:
     explicit ReportCommand(Language language)
         : ProfileCommand(language, "report", Text::tr("Write one HTML file or, to FILE.xlsx, a workbook"),
-                         {"./profile -o report.html", "./profile -o report.xlsx --lang zh"}, reportFormats) {}
+                         {"./profile -o report.html", "./profile -o report.xlsx --lang zh",
+                          "./after --baseline ./before --label fused --both-languages -o report.html"},
+                         reportFormats) {}
 
     ExitStatus run() override {
-        Context context = open(Reading::AllRanks);
-        context.purpose = m_output.format() == Format::Xlsx ? Purpose::Workbook : Purpose::Report;
-        const SourceLocator sources(context.profile(), m_sourceFolders);
-        m_output.write(runReport(context, m_includesSource), m_includesSource ? &sources : nullptr);
+        const bool hasBaseline = !m_sides.paths().front().isEmpty();
+        const bool isWorkbook = m_output.format() == Format::Xlsx;
+        if (isWorkbook && (hasBaseline || m_report.needsPage()))
+            refuseWorkbook(m_output.path());
+        if (!hasBaseline && (m_sides.choosesPartOfASide() || !m_report.baselineRun.label.isEmpty() ||
+                             !m_report.baselineRun.note.isEmpty()))
+            lack("--baseline");
+
+        Context context = hasBaseline ? openBoth() : open(Reading::AllRanks);
+        const SourceLocator locator(context.profile(), m_sourceFolders);
+        const SourceLocator* sources = m_includesSource ? &locator : nullptr;
+        if (isWorkbook) {
+            context.purpose = Purpose::Workbook;
+            m_output.write(runReport(context, m_includesSource), sources);
+            return Done;
+        }
+        Report report = makeReport(context, settings(), m_report, m_includesSource);
+        if (report.comparison)
+            printDiagnostics(report.comparison->diagnostics, m_language);
+        const QByteArray page = renderReport(std::move(report), m_output.renderOptions(sources));
+        m_output.write([&page](const Sink& sink) { sink(page); });
         return Done;
     }
 
 private:
+    Context openBoth() {
+        if (m_open.path.isEmpty())
+            lack("PATH");
+        m_sides.setCandidatePath(m_open.path);
+        m_output.prepare(m_sides.paths() + m_open.rules);
+        const std::array<Side, 2> sides = m_sides.open(m_open, Reading::AllRanks, settings(), m_language);
+        m_output.protect(m_sides.files());
+        m_report.baseline = m_sides.data(0);
+        m_report.baselineFilter = sides[0].filter;
+        return makeContext(m_sides.data(1), sides[1].filter, settings(), progress());
+    }
+
     void declare(const Options& options) override {
         options.profile("PATH", m_open);
         m_output.declareFile(options, true);
@@ -27,10 +61,59 @@ private:
                      [this] { m_includesSource = true; });
         options.repeatable("--source-root", "DIR", Text::tr("Where to look for Python files from another machine"),
                            [this](const QString& folder) { m_sourceFolders << folder; });
+        declareHandover(options);
+        declareTimeline(options);
+    }
+
+    void declareHandover(const Options& options) {
+        const auto words = [&options](const char* name, const Text& help, QString& into) {
+            options.value(name, "TEXT", help, [&into](const QString& text) { into = text; });
+        };
+        m_sides.declareBaseline(options);
+        declareTokens(options, m_report.tokens);
+        words("--label", Text::tr("A name for this run"), m_report.run.label);
+        words("--run-note", Text::tr("What is special about this run"), m_report.run.note);
+        words("--baseline-label", Text::tr("A name for the baseline"), m_report.baselineRun.label);
+        words("--baseline-note", Text::tr("What is special about the baseline"), m_report.baselineRun.note);
+        options.repeatable("--note", "TEXT", Text::tr("A paragraph of your own, at the top of the report"),
+                           [this](const QString& text) { m_report.notes += text + "\n\n"; });
+        options.repeatable("--finding", "IDS",
+                           Text::tr("Show only these findings, or none; the report counts the rest"),
+                           [this](const QString& ids) {
+                               m_report.findings = m_report.findings.value_or(QStringList()) + ids.split(',');
+                               m_report.findings->removeAll("none");
+                           });
+        options.flag("--both-languages", Text::tr("Hold English and Chinese, with a switch"),
+                     [this] { m_report.hasBothLanguages = true; });
+    }
+
+    void declareTimeline(const Options& options) {
+        options.value("--timeline-rank", "LIST", Text::tr("The ranks of the timeline; by default the most telling"),
+                      [this](const QString& list) {
+                          const auto ranks = parseRanges(list);
+                          if (!ranks || ranks->empty())
+                              rejectValue("--timeline-rank", list, Text::tr("at most 100,000 numbers, such as 0,2-5"));
+                          m_report.timeline.ranks = *ranks;
+                      });
+        options.value("--timeline-step", "N", Text::tr("The step of the timeline; by default a typical one"),
+                      [this](const QString& text) {
+                          bool isNumber = false;
+                          m_report.timeline.step = text.toUInt(&isNumber);
+                          if (!isNumber)
+                              rejectValue("--timeline-step", text, Text::tr("the number of a step"));
+                      });
+        options.value("--max-mb", "N", Text::tr("The report stays under this many megabytes; by default 10"),
+                      [this](const QString& text) {
+                          m_report.megabytes = text.toInt();
+                          if (m_report.megabytes < 1 || m_report.megabytes > 200)
+                              rejectValue("--max-mb", text, Text::tr("a whole number from 1 to 200"));
+                      });
     }
 
     bool m_includesSource = false;
     QStringList m_sourceFolders;
+    SideArguments m_sides;
+    ReportOptions m_report;
 };
 
 } // namespace

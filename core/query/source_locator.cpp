@@ -18,7 +18,8 @@ QString findUnder(const QString& folder, const QString& file) {
     return {};
 }
 
-/// Empty where the capture's clock does not count from the Unix epoch.
+} // namespace
+
 std::optional<Ns> captureTimeOf(const Profile& profile) {
     constexpr Ns earliest = 1'400'000'000'000'000'000;
     for (const Rank& rank : profile.ranks)
@@ -27,8 +28,6 @@ std::optional<Ns> captureTimeOf(const Profile& profile) {
                 return time;
     return std::nullopt;
 }
-
-} // namespace
 
 SourceLocator::SourceLocator(const Profile& profile, QStringList folders)
     : m_folders(std::move(folders)),

@@ -19,6 +19,9 @@ struct SourceExcerpt {
     State state = State::AsCaptured;
 };
 
+/// When it was captured. Empty where the capture's clock does not count from the Unix epoch.
+std::optional<Ns> captureTimeOf(const Profile& profile);
+
 /// Finds the Python files of stacks on this machine. Only .py files are ever read, whatever a profile names.
 class SourceLocator {
 public:

@@ -27,12 +27,16 @@ Html flameRectangle(double left, double top, double length, double height, std::
                           {"fill", svg::colour(colour)}});
 }
 
-/// The drawing and its height.
-std::pair<Html, double> draw(const Dataset& data, const Flame& flame, Language language, std::size_t mostBoxes,
-                             const PathMask& mask) {
-    std::vector<FlameBox> boxes = layOutFlame(flame, 0, flameWidth, 0.3);
+std::vector<FlameBox> widestFlameBoxes(const Flame& flame, double narrowest, std::size_t most) {
+    std::vector<FlameBox> boxes = layOutFlame(flame, 0, flameWidth, narrowest);
     std::ranges::stable_sort(boxes, std::greater(), &FlameBox::width);
-    boxes.resize(std::min(boxes.size(), mostBoxes));
+    boxes.resize(std::min(boxes.size(), most));
+    return boxes;
+}
+
+/// The drawing and its height. For a page, each box has the figures from which the script lays it out anew.
+std::pair<Html, double> draw(const Dataset& data, const Flame& flame, Language language,
+                             const std::vector<FlameBox>& boxes, const PathMask& mask, bool isForPage) {
     Html drawing;
     double height = 0;
     for (const FlameBox& box : boxes) {
@@ -48,9 +52,11 @@ std::pair<Html, double> draw(const Dataset& data, const Flame& flame, Language l
         const QString label = mask(flameLabel(data, flame, box.node).in(language)).left(200);
         const auto room =
             static_cast<qsizetype>((length - 4) / characterWidth) * label.size() / std::max(1, terminalWidth(label));
-        if (room >= 3)
-            parts += svg::label(box.left + 3, top + 12, "start", elided(label, room));
-        drawing += Html::element("g", parts);
+        if (room >= 3 || isForPage)
+            parts += svg::label(box.left + 3, top + 12, "start", room >= 3 ? elided(label, room) : QString());
+        const QString place = QString("%1 %2 %3").arg(node.depth).arg(node.offset).arg(node.total);
+        drawing += isForPage ? Html::element("g", parts, {{"data-box", place}, {"data-label", label}})
+                             : Html::element("g", parts);
         height = std::max(height, top + rowHeight);
     }
     return {Html::element("g", drawing, {{"fill", "#1c2329"}, {"font-size", "11.5"}, {"font-family", "sans-serif"}}),
@@ -74,7 +80,7 @@ QByteArray foldedStacks(const Dataset& data, const Flame& flame) {
 }
 
 QByteArray flameSvg(const Dataset& data, const Flame& flame, Language language, const PathMask& mask) {
-    auto [drawing, height] = draw(data, flame, language, flame.nodes.size(), mask);
+    auto [drawing, height] = draw(data, flame, language, widestFlameBoxes(flame, 0.3, flame.nodes.size()), mask, false);
     if (const Text warning = partialWarning(data.profile().diagnostics); !warning.isEmpty()) {
         drawing += Html::element("g", svg::label(3, height + 14, "start", mask(warning.in(language))),
                                  {{"fill", "#b3400a"}, {"font-size", "12"}, {"font-family", "sans-serif"}});
@@ -87,13 +93,16 @@ QByteArray flameSvg(const Dataset& data, const Flame& flame, Language language, 
         .toUtf8();
 }
 
-Html flameFigure(const Dataset& data, const Flame& flame, Language language, std::size_t mostBoxes,
-                 const PathMask& mask) {
-    const auto [drawing, height] = draw(data, flame, language, mostBoxes, mask);
+std::pair<Html, std::size_t> flameFigure(const Dataset& data, const Flame& flame, Language language,
+                                         std::size_t mostBoxes, const PathMask& mask) {
+    const std::vector<FlameBox> boxes = widestFlameBoxes(flame, 0, mostBoxes);
+    const auto [drawing, height] = draw(data, flame, language, boxes, mask, true);
     Html legend;
     for (const auto& [name, colour] : flameLegend(flame))
         legend += svg::swatch(colour, name.in(language));
-    return svg::figure(flameTitle(flame.options).in(language), legend, drawing, flameWidth, height);
+    const QString title = flameTitle(flame.options).in(language);
+    return {svg::figure(title, legend, svg::drawing(title, drawing, flameWidth, height, "flame")),
+            flame.nodes.size() - boxes.size()};
 }
 
 } // namespace npulens

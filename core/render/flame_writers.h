@@ -10,8 +10,8 @@ namespace npulens {
 QByteArray foldedStacks(const Dataset& data, const Flame& flame);
 /// A file of its own.
 QByteArray flameSvg(const Dataset& data, const Flame& flame, Language language, const PathMask& mask);
-/// For the report, with the widest `mostBoxes`.
-Html flameFigure(const Dataset& data, const Flame& flame, Language language, std::size_t mostBoxes,
-                 const PathMask& mask);
+/// For the report, whose script zooms it, with the widest `mostBoxes`; and the number of those that it leaves out.
+std::pair<Html, std::size_t> flameFigure(const Dataset& data, const Flame& flame, Language language,
+                                         std::size_t mostBoxes, const PathMask& mask);
 
 } // namespace npulens

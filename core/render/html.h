@@ -21,6 +21,11 @@ public:
         return element(tag, content, {{"class", cssClass}});
     }
 
+    /// JSON for the page's script, which finds it by `name`. It is never run.
+    static Html data(const char* name, const QByteArray& json);
+    /// The same JSON, spelled without a "<", so that it can neither end its element nor begin a comment.
+    static QByteArray harmlessJson(QByteArray json) { return json.replace('<', "\\u003c"); }
+
     bool isEmpty() const { return m_markup.isEmpty(); }
     const QString& toString() const { return m_markup; }
     Html& operator+=(const Html& more) {

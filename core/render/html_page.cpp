@@ -1,84 +1,120 @@
 #include "core/render/html_page.h"
 
 #include "core/io/files.h"
-#include "core/result/column_meaning.h"
-#include "core/result/table_tree.h"
 
 #include <QCryptographicHash>
+#include <QJsonDocument>
+#include <QJsonObject>
 
 namespace npulens {
 namespace {
 
-Html cell(const Column& column, const Cell& value, const Html& content) {
-    if (const auto* real = std::get_if<double>(&value)) {
-        const QString exact = QString::number(*real, 'g', 12);
-        return column.kind == Column::Kind::Share
-                   ? Html::element("td", content,
-                                   {{"class", "number share"},
-                                    {"data-value", exact},
-                                    {"style", "--share:" + QString::number(*real * 100, 'f', 1) + '%'}})
-                   : Html::element("td", content, {{"class", "number"}, {"data-value", exact}});
-    }
-    if (const auto* number = std::get_if<std::int64_t>(&value))
-        return Html::element("td", content, {{"class", "number"}, {"data-value", QString::number(*number)}});
-    if (const QString url = column.kind == Column::Kind::Link ? std::get<QStringList>(value).value(1) : QString();
-        !url.isEmpty())
-        return Html::element("td", Html::element("a", content, {{"href", url}, {"rel", "noreferrer"}}));
-    return column.isNumeric() ? Html::element("td", "number", content) : Html::element("td", content);
+QString htmlLanguageTag(Language language) {
+    return language == Language::Chinese ? "zh-CN" : "en";
+}
+
+/// The scripts know them by these keys, and put values in place of %1 to %9.
+QByteArray scriptWords(Language language) {
+    const std::vector<std::pair<const char*, Text>> words{
+        {"filter", Text::tr("Filter rows")},
+        {"filterHelp", Text::tr("Words that a row must hold, or conditions such as rank=3 and total>1ms")},
+        {"rowsOf", Text::tr("Rows: %1 of %2")},
+        {"copy", Text::tr("Copy")},
+        {"copied", Text::tr("Copied")},
+        {"notCopied", Text::tr("Select the text and press Ctrl+C")},
+        {"findFrames", Text::tr("Find frames")},
+        {"flameHelp", Text::tr("Click a box to zoom in. Arrow keys move, Enter zooms, and Esc shows all.")},
+        {"flameFound", Text::tr("Found: %1, with %2 of the time")},
+        {"showAll", Text::tr("Show all")},
+        {"timeline", Text::tr("Timeline")},
+        {"step", Text::tr("Step")},
+        {"find", Text::tr("Find events")},
+        {"next", Text::tr("Next match")},
+        {"previous", Text::tr("Previous match")},
+        {"zoomIn", Text::tr("Zoom further in")},
+        {"zoomOut", Text::tr("Zoom further out")},
+        {"hostLanes", Text::tr("Host lanes")},
+        {"path", Text::tr("Critical path")},
+        {"onlyPath", Text::tr("Highlight the critical path")},
+        {"onPath", Text::tr("On the critical path")},
+        {"foundOnDevice", Text::tr("On the device: %1, %2 in all.")},
+        {"foundOnHost", Text::tr("On the host: %1, %2 in all.")},
+        {"foundStretches", Text::tr("Stretches of time: %1, %2 in all.")},
+        {"longestStretches", Text::tr("Only the longest of %1 stretches are marked.")},
+        {"foundNothing", Text::tr("Nothing matches in this step on these ranks.")},
+        {"foundJoined", Text::tr("Found: %1. Joined events count as one, and a search knows only their longest.")},
+
+        {"highlighted", Text::tr("Highlighted: %1.")},
+        {"onlyRanks", Text::tr("It has no moment of its own, so its ranks are marked.")},
+        {"back", Text::tr("Back to the finding")},
+        {"clear", Text::tr("Clear")},
+        {"inView", Text::tr("%1 in view")},
+        {"range", Text::tr("Chosen range")},
+        {"andMore", Text::tr("%1 and %2 more")},
+        {"joined", Text::tr("Short events are joined here to keep the file small. The details are the longest's.")},
+        {"lane", Text::tr("Lane")},
+        {"start", Text::tr("Start")},
+        {"duration", Text::tr("Duration")},
+        {"busy", Text::tr("Without the gaps")},
+        {"waiting", Text::tr("Waiting for peers")},
+        {"waitedFor", Text::tr("%1; rank %2 came last")},
+        {"launch", Text::tr("Called by the host")},
+        {"before", Text::tr("%1 before")},
+        {"launched", Text::tr("Kernels launched")},
+        {"finding", Text::tr("Findings")},
+        {"nothingSelected", Text::tr("Select an event to see what it is, and which line launched it.")},
+        {"mouseHelp", Text::tr("Drag to pan, and with Shift to measure. Ctrl and the wheel, or two fingers, zoom. A "
+                               "double click fits an event.")},
+        {"keyHelp", Text::tr("Keys: W and S zoom, A and D pan, arrows select, F fits the selection, Home shows all, / "
+                             "searches, N goes to the next match, H folds a rank's host lanes.")},
+    };
+    QJsonObject object;
+    for (const auto& [key, text] : words)
+        object.insert(QLatin1String(key), text.in(language));
+    return QJsonDocument(object).toJson(QJsonDocument::Compact);
 }
 
 } // namespace
 
-Html HtmlPage::section(const QString& id, const Text& title, const Html& content) {
+Html HtmlPage::section(QString id, const Text& title, const Html& content) {
+    while (m_ids.contains(id))
+        id += '_';
+    m_ids.insert(id);
     m_navigation += Html::element("a", words(title), {{"href", '#' + id}});
     return Html::element("section", Html::element("h2", words(title)) + content, {{"id", id}}) + Html::markup("\n");
 }
 
-Html HtmlPage::table(const Table& table, std::size_t rows, const Content& content) const {
-    const std::vector<std::size_t> columns = table.columnsFor(Column::Audience::Readers);
-    Html header;
-    for (const std::size_t index : columns)
-        header += Html::element("th",
-                                table.columns[index].isNumeric()                  ? "number"
-                                : table.columns[index].kind == Column::Kind::Flag ? "text flag"
-                                                                                  : "text",
-                                Html::element("button", words(table.columns[index].title),
-                                              {{"title", columnMeaning(table.columns[index]).in(m_language)}}));
-    const std::size_t indented = treeColumn(table);
-    Html body;
-    for (std::size_t row = 0; row < rows; ++row) {
-        const Row values = table.rows[row];
-        Html cells;
-        for (const std::size_t index : columns) {
-            const Column& column = table.columns[index];
-            const Cell& value = values[index];
-            Html inner = content(column, row, displayText(value, column.kind, m_language));
-            if (const int depth = index == indented ? depthOfRow(table, row) : 0; depth > 0)
-                inner = Html::element("div", inner, {{"style", "margin-left:" + QString::number(depth * 18) + "px"}});
-            cells += cell(column, value, inner);
-        }
-        body += Html::element("tr", cells) + Html::markup("\n");
-    }
-    // Sorting would take a tree's rows from their parents.
-    return Html::element(
-        "div", "scroll",
-        Html::element("table", Html::element("thead", Html::element("tr", header)) + Html::element("tbody", body),
-                      {{"class", table.choiceColumns > 0 ? "choices"
-                                 : table.depthOf         ? "tree"
-                                                         : "sortable"},
-                       {"data-choices", QString::number(table.choiceColumns)}}));
+Html HtmlPage::finish(const QString& title, const Html& about, const Html& body, std::optional<Language> other) const {
+    const Html button = other ? Html::element("button", Html::text(other == Language::Chinese ? "简体中文" : "English"),
+                                              {{"class", "language"}, {"lang", htmlLanguageTag(*other)}})
+                              : Html();
+    const Html header = Html::element("p", "muted", words(Text::tr("NPU Lens report"))) +
+                        Html::element("h1", Html::text(title)) + about;
+    return Html::element("div",
+                         Html::element("header", header) + Html::element("nav", button + m_navigation) +
+                             Html::element("main", body) + Html::data("words", scriptWords(m_language)),
+                         {{"id", "page"}, {"lang", htmlLanguageTag(m_language)}});
 }
 
-QByteArray HtmlPage::finish(const Html& title, const Html& body) const {
-    const QByteArray script = readSmallText(":/report/report.js");
+QByteArray htmlDocument(Language language, const QString& title, const Html& page, const Html& otherPage,
+                        const QByteArray& timelineData) {
+    QStringList parts{"common", "tables", "flame"};
+    if (!timelineData.isEmpty())
+        parts << "timeline_data"
+              << "timeline_paint"
+              << "timeline_details"
+              << "timeline"
+              << "timeline_input";
+    QByteArray script = "\"use strict\";\n";
+    for (const QString& part : parts + QStringList{"report"})
+        script += readSmallText(":/report/" + part + ".js");
     // Should escaping ever fail, the browser still runs no script but ours and asks the network for nothing.
     const QString policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src 'sha256-" +
                            QCryptographicHash::hash(script, QCryptographicHash::Sha256).toBase64() + '\'';
-    const Html all = Html::element("header", Html::element("p", "muted", words(Text::tr("NPU Lens report"))) +
-                                                 Html::element("h1", title) + Html::element("nav", m_navigation)) +
-                     Html::element("main", body);
+    const Html all = page + (otherPage.isEmpty() ? Html() : Html::element("template", otherPage)) +
+                     (timelineData.isEmpty() ? Html() : Html::data("timeline", timelineData));
     return QString::fromUtf8(readSmallText(":/report/report.html"))
-        .arg(QString(m_language == Language::Chinese ? "zh-CN" : "en"), policy, title.toString(),
+        .arg(htmlLanguageTag(language), policy, Html::text(title).toString(),
              QString::fromUtf8(readSmallText(":/report/report.css")), all.toString(), QString::fromUtf8(script))
         .toUtf8();
 }

@@ -35,11 +35,11 @@ Html HtmlWriter::advice(const Advice& advice) {
     Html notes;
     for (const Finding& each : advice.findings) {
         if (each.severity != Severity::Note)
-            html += finding(each) + rule;
+            html += framed(each, finding(each)) + rule;
         else
-            notes += fold(words(each.title), finding(each) + rule);
+            notes += fold(words(each.title), framed(each, finding(each)) + rule);
     }
-    if (html.isEmpty())
+    if (html.isEmpty() && showsAllFindings())
         html = Html::element(
             "p", Html::element("b", words(isMemorySnapshot(m_data.profile()) ? onlyMemoryNotice(m_data.profile()).cause
                                                                              : Text::tr("No finding above a note."))));
@@ -72,7 +72,9 @@ Html HtmlWriter::accepted(const Advice& advice) {
 }
 
 Html HtmlWriter::code(const QString& lines) {
-    return Html::element("pre", "after", words(lines)) + copyLink(lines);
+    // Code that is cut short would not run.
+    constexpr qsizetype longestCode = 20'000;
+    return Html::element("pre", "after", Html::text(elided(m_mask(lines), longestCode))) + copyLink(lines);
 }
 
 Html HtmlWriter::headline(const Finding& finding) {

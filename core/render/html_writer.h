@@ -53,6 +53,10 @@ protected:
     virtual Html clusterLink(const Html& label) { return label; }
     /// Offers to show a finding in the timeline where that is possible.
     virtual Html timelineLink(const Finding& /*finding*/) { return {}; }
+    /// Gives a finding a place that links can lead to.
+    virtual Html framed(const Finding& /*finding*/, const Html& content) { return content; }
+    /// Otherwise an empty list does not mean that nothing was found.
+    virtual bool showsAllFindings() const { return true; }
     /// Offers to copy `text` where that is possible.
     virtual Html copyLink(const QString& /*text*/) { return {}; }
     /// Offers to open a file at a line where that is possible.

@@ -2,7 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/render/flame_writers.h"
-#include "core/render/html_renderer.h"
+#include "core/render/html_report.h"
 #include "core/render/json_renderer.h"
 #include "core/render/table_writers.h"
 #include "core/render/text_document.h"
@@ -46,7 +46,7 @@ void render(const Result& result, Format format, const RenderOptions& options, c
         renderJson(result, options.language, sink);
         return;
     case Format::Html:
-        sink(renderHtml(result, options));
+        sink(renderReport({.result = result}, options));
         return;
     case Format::Xlsx:
         renderWorkbook(result, options, sink);

@@ -22,14 +22,19 @@ inline Html swatch(std::uint32_t rgb, const QString& name) {
                          Html::element("i", Html(), {{"style", "background:" + colour(rgb)}}) + Html::text(name));
 }
 
-inline Html figure(const QString& title, const Html& legend, const Html& drawing, double width, double height,
-                   bool isWide = false) {
-    return Html::element(
-        "figure", isWide ? "wide" : "panel",
-        Html::element("figcaption", Html::text(title)) + Html::element("div", "legend", legend) +
-            Html::element(
-                "svg", drawing,
-                {{"viewBox", "0 0 " + number(width) + ' ' + number(height)}, {"role", "img"}, {"aria-label", title}}));
+/// It scales with its figure.
+inline Html drawing(const QString& title, const Html& shapes, double width, double height, const char* cssClass) {
+    return Html::element("svg", shapes,
+                         {{"viewBox", "0 0 " + number(width) + ' ' + number(height)},
+                          {"class", cssClass},
+                          {"role", "img"},
+                          {"aria-label", title}});
+}
+
+inline Html figure(const QString& title, const Html& legend, const Html& drawings, bool isWide = false) {
+    return Html::element("figure", isWide ? "wide" : "panel",
+                         Html::element("figcaption", Html::text(title)) + Html::element("div", "legend", legend) +
+                             drawings);
 }
 
 } // namespace npulens::svg

@@ -6,19 +6,16 @@
 namespace npulens {
 namespace {
 
-constexpr double chartWidth = 540;
 constexpr double axisHeight = 22;
 constexpr qsizetype longestTooltip = 400;
 
-using svg::label;
 using svg::number;
 
-/// The plot area. Bars run along the value axis and stand side by side along the key axis.
+/// The plot area. Bars run along the value axis and stand side by side along the key axis. Across the page, lengths
+/// are per cent of its width; the words beside it lie in the padding that the style gives.
 struct Layout {
     bool horizontal;
-    double left;
     double top;
-    double right;
     double bottom;
     double longest;
     double barPitch;
@@ -26,48 +23,55 @@ struct Layout {
 
     double value(std::int64_t amount) const {
         const double fraction = (static_cast<double>(amount) - lowest) / (longest - lowest);
-        return horizontal ? left + fraction * (right - left) : bottom - fraction * (bottom - top);
+        return horizontal ? fraction * 100 : bottom - fraction * (bottom - top);
     }
     double middleOf(std::size_t bar) const {
-        return (horizontal ? top : left) + (static_cast<double>(bar) + 0.5) * barPitch;
+        return (horizontal ? top : 0) + (static_cast<double>(bar) + 0.5) * barPitch;
     }
 
     Html rectangle(double valueFrom, double valueTo, double keyFrom, double keyLength, const QString& fill) const {
-        const QString start = number(std::min(valueFrom, valueTo));
-        const QString length = number(std::abs(valueTo - valueFrom));
+        const char* ofValues = horizontal ? "%" : "";
+        const char* ofKeys = horizontal ? "" : "%";
         return Html::element("rect", Html(),
-                             {{horizontal ? "x" : "y", start},
-                              {horizontal ? "width" : "height", length},
-                              {horizontal ? "y" : "x", number(keyFrom)},
-                              {horizontal ? "height" : "width", number(keyLength)},
+                             {{horizontal ? "x" : "y", number(std::min(valueFrom, valueTo)) + ofValues},
+                              {horizontal ? "width" : "height", number(std::abs(valueTo - valueFrom)) + ofValues},
+                              {horizontal ? "y" : "x", number(keyFrom) + ofKeys},
+                              {horizontal ? "height" : "width", number(keyLength) + ofKeys},
                               {"fill", fill}});
     }
 };
 
+/// The style anchors it by its class.
+Html chartLabel(const char* cssClass, double percent, double y, const QString& text) {
+    return Html::element("text", Html::text(text),
+                         {{"class", cssClass}, {"x", number(percent) + '%'}, {"y", number(y)}});
+}
+
 Layout layOut(const BarChart& chart) {
     const auto bars = static_cast<double>(chart.bars.size());
     const auto longest = static_cast<double>(chart.ticks().back().first);
-    constexpr double rowHeight = 24;
+    constexpr double rowHeight = 26;
     if (chart.horizontal)
-        return {true,
-                175,
-                4,
-                chartWidth - 66,
-                4 + bars * rowHeight,
-                longest,
-                rowHeight,
-                static_cast<double>(chart.ticks().front().first)};
-    return {false, 60, 8, chartWidth - 30, 200, longest, (chartWidth - 90) / bars};
+        return {true, 4, 4 + bars * rowHeight, longest, rowHeight, static_cast<double>(chart.ticks().front().first)};
+    return {false, 8, 200, longest, 100 / bars};
 }
 
 Html grid(const BarChart& chart, const Layout& at) {
+    const std::vector<std::pair<std::int64_t, QString>> ticks = chart.ticks();
     Html html;
-    for (const auto& [value, text] : chart.ticks()) {
+    for (std::size_t index = 0; index < ticks.size(); ++index) {
+        const auto& [value, text] = ticks[index];
         const double position = at.value(value);
-        html += at.rectangle(position - 0.5, position + 0.5, at.horizontal ? at.top : at.left,
-                             at.horizontal ? at.bottom - at.top : at.right - at.left, "#8884");
-        html += at.horizontal ? label(position, at.bottom + 15, "middle", text)
-                              : label(at.left - 6, position + 4, "end", text);
+        const QString across = number(position) + '%';
+        html += Html::element("line", Html(),
+                              {{"x1", at.horizontal ? across : "0"},
+                               {"x2", at.horizontal ? across : "100%"},
+                               {"y1", number(at.horizontal ? at.top : position)},
+                               {"y2", number(at.horizontal ? at.bottom : position)}});
+        // A narrow chart keeps every other one, and always the largest.
+        const bool isSpare = ticks.size() > 4 && (ticks.size() - index) % 2 == 0;
+        html += at.horizontal ? chartLabel(isSpare ? "below spare" : "below", position, at.bottom + 15, text)
+                              : chartLabel("left", 0, position + 4, text);
     }
     return html;
 }
@@ -78,29 +82,31 @@ Html bar(const BarChart& chart, const Layout& at, std::size_t index, Language la
     std::int64_t sum = 0;
     for (const BarChart::Series& series : chart.series) {
         if (series.values[index] != 0)
-            html += at.rectangle(at.value(sum), at.value(sum + series.values[index]), middle - at.barPitch * 0.36,
-                                 at.barPitch * 0.72, svg::colour(series.colour));
+            html += at.rectangle(at.value(sum), at.value(sum + series.values[index]), middle - at.barPitch * 0.34,
+                                 at.barPitch * 0.68, svg::colour(series.colour));
         sum += series.values[index];
     }
     const bool isMarked = chart.bars[index].isMarked;
     const QString name =
         (isMarked && at.horizontal ? "▶ " : "") + elided(mask(chart.bars[index].label.in(language)), 26);
     if (isMarked && !at.horizontal)
-        html += label(middle, at.value(sum) - 1, "middle", "▼");
+        html += chartLabel("below", middle, at.value(sum) - 1, "▼");
     constexpr std::size_t mostLabelsBelow = 6;
+    const std::size_t stride = (chart.bars.size() - 1) / mostLabelsBelow + 1;
     if (at.horizontal)
-        html += label(at.left - 6, middle + 4, "end", name) +
-                label(at.value(std::max<std::int64_t>(sum, 0)) + 5, middle + 4, "start", chart.formatValue(sum));
-    else if (index % ((chart.bars.size() - 1) / mostLabelsBelow + 1) == 0)
-        html += label(middle, at.bottom + 15, "middle", name);
+        html += chartLabel("left", 0, middle + 4, name) +
+                chartLabel("right", at.value(std::max<std::int64_t>(sum, 0)), middle + 4, chart.formatValue(sum));
+    else if (index % stride == 0)
+        html += chartLabel(chart.bars.size() > 3 && index / stride % 2 == 1 ? "below spare" : "below", middle,
+                           at.bottom + 15, name);
     return Html::element("g", html);
 }
 
 } // namespace
 
-Html svgChart(const BarChart& chart, Language language, const PathMask& mask) {
+Html svgChart(const BarChart& chart, Language language, const PathMask& mask, const Html& note) {
     if (chart.bars.empty())
-        return {};
+        return note;
     const Layout layout = layOut(chart);
     Html drawing = grid(chart, layout);
     for (std::size_t index = 0; index < chart.bars.size(); ++index)
@@ -108,7 +114,10 @@ Html svgChart(const BarChart& chart, Language language, const PathMask& mask) {
     Html legend;
     for (const BarChart::Series& series : chart.series)
         legend += svg::swatch(series.colour, mask(series.name.in(language)));
-    return svg::figure(mask(chart.title.in(language)), legend, drawing, chartWidth, layout.bottom + axisHeight);
+    const QString title = mask(chart.title.in(language));
+    const Html bars = Html::element(
+        "svg", drawing, {{"height", number(layout.bottom + axisHeight)}, {"role", "img"}, {"aria-label", title}});
+    return svg::figure(title, legend, Html::element("div", chart.horizontal ? "bars" : "columns", bars) + note);
 }
 
 } // namespace npulens

@@ -6,7 +6,7 @@
 
 namespace npulens {
 
-/// A figure with its title, legend and inline SVG.
-Html svgChart(const BarChart& chart, Language language, const PathMask& mask);
+/// A figure with its title, legend, inline SVG and `note`. Its bars stretch with the page, and its words do not.
+Html svgChart(const BarChart& chart, Language language, const PathMask& mask, const Html& note = {});
 
 } // namespace npulens

@@ -86,9 +86,10 @@ Html svgHeatMap(const HeatMap& map, Language language) {
                                view.bins.size() < map.matrix().axis.size() ? Text::tr("Each cell shows its worst link")
                                                                            : Text()})
                        .in(language)));
-    return svg::figure(
-        Text::tr("%1, from source (rows) to target (columns)").arg(linkMetricTitle(map.metric())).in(language), legend,
-        drawing + marks, left + side + 95, top + side + 22);
+    const QString title =
+        Text::tr("%1, from source (rows) to target (columns)").arg(linkMetricTitle(map.metric())).in(language);
+    return svg::figure(title, legend,
+                       svg::drawing(title, drawing + marks, left + side + 95, top + side + 22, "matrix"));
 }
 
 } // namespace npulens

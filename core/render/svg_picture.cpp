@@ -77,31 +77,43 @@ Html svgLabels(const Drawing& drawing) {
     return html;
 }
 
+Html svgDrawing(const Picture& picture, Canvas canvas, std::size_t mostMarks, std::size_t mostTooltips,
+                const char* cssClass) {
+    Drawing drawing = layOut(picture, canvas);
+    while (drawing.marks.size() > mostMarks && canvas.grain < 16) {
+        canvas.grain *= 1.5;
+        drawing = layOut(picture, canvas);
+    }
+    return svg::drawing(canvas.mask(picture.title.in(canvas.language)),
+                        strokedPath(drawing.grid, "grid") + svgMarks(picture, drawing, canvas, mostTooltips) +
+                            strokedPath(drawing.lines, "line") + svgLabels(drawing),
+                        canvas.size.width(), drawing.height, cssClass);
+}
+
 } // namespace
 
 Html svgPicture(const Picture& picture, Language language, const PathMask& mask, std::size_t mostTooltips) {
     if (isBlank(picture))
         return {};
     const bool isWide = wantsWholeWidth(picture);
-    Canvas canvas{.size = QSizeF(isWide ? 1110 : 540, std::holds_alternative<PointChart>(picture.chart) ? 330 : 480),
-                  // The reader's font is unknown, and this is a wide one's mean.
-                  .widthOf = [](const QString& text) { return 6.6 * terminalWidth(text); },
-                  .language = language,
-                  .mask = mask};
-    constexpr std::size_t mostMarks = 6000;
-    Drawing drawing = layOut(picture, canvas);
-    while (drawing.marks.size() > mostMarks && canvas.grain < 16) {
-        canvas.grain *= 1.5;
-        drawing = layOut(picture, canvas);
-    }
+    const Canvas canvas{.size =
+                            QSizeF(isWide ? 1110 : 540, std::holds_alternative<PointChart>(picture.chart) ? 330 : 480),
+                        // The reader's font is unknown, and this is a wide one's mean.
+                        .widthOf = [](const QString& text) { return 6.6 * terminalWidth(text); },
+                        .language = language,
+                        .mask = mask};
+    // Scaled down to a phone, the other's words could not be read.
+    Canvas narrow = canvas;
+    narrow.size.setWidth(350);
+    narrow.grain = 2;
 
     Html legend;
     for (const PictureSeries& series : picture.series)
         legend += svg::swatch(series.colour, mask(series.name.in(language)));
     return svg::figure(mask(picture.title.in(language)), legend,
-                       strokedPath(drawing.grid, "grid") + svgMarks(picture, drawing, canvas, mostTooltips) +
-                           strokedPath(drawing.lines, "line") + svgLabels(drawing),
-                       canvas.size.width(), drawing.height, isWide);
+                       svgDrawing(picture, canvas, 6000, mostTooltips, "roomy") +
+                           svgDrawing(picture, narrow, 1000, mostTooltips / 10, "narrow"),
+                       isWide);
 }
 
 } // namespace npulens

@@ -1,6 +1,7 @@
 #include "core/workflows/run_analysis.h"
 
 #include "core/base/append.h"
+#include "core/base/parallel.h"
 #include "core/catalog/catalog.h"
 #include "core/derive/full_timeline.h"
 #include "core/model/memory_snapshot.h"
@@ -48,8 +49,14 @@ Result runReport(Context context, bool showsSource) {
     Result report{.diagnostics = profile.diagnostics, .data = context.data, .isReport = true};
     if (!showsSource && profile.stacks->size() > 1)
         report.omissions.push_back(Text::tr("Source code, which is included only on request."));
-    for (const Analysis& analysis : catalog()) {
-        Result part = runAnalysis(analysis, context);
+    // The context works the findings out when first asked, which must not be from several threads.
+    context.advice();
+    std::vector<Result> parts(catalog().size());
+    parallelFor(parts.size(),
+                [&](std::size_t index, std::size_t) { parts[index] = runAnalysis(catalog()[index], context); });
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+        const Analysis& analysis = catalog()[index];
+        Result& part = parts[index];
         for (Section& section : part.sections) {
             section.anchor = section.anchor.isEmpty() ? analysis.id : section.anchor;
             report.sections.push_back(std::move(section));

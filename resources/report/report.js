@@ -1,57 +1,131 @@
-for (const table of document.querySelectorAll("table.sortable")) {
-  const headers = [...table.tHead.rows[0].cells];
-  headers.forEach((header, column) => header.addEventListener("click", () => {
-    const numeric = header.classList.contains("number");
-    const current = header.getAttribute("aria-sort");
-    const descending = current ? current === "ascending" : numeric;
-    headers.forEach((other) => other.removeAttribute("aria-sort"));
-    header.setAttribute("aria-sort", descending ? "descending" : "ascending");
 
-    const value = (row) => Number(row.cells[column].dataset.value ?? -1);
-    const text = (row) => row.cells[column].textContent;
-    const compare = numeric ? (a, b) => value(a) - value(b)
-                            : (a, b) => text(a).localeCompare(text(b), undefined, {numeric: true});
-    const body = table.tBodies[0];
-    body.append(...[...body.rows].sort(descending ? (a, b) => compare(b, a) : compare));
-  }));
+/** The code of a block, without its label or line numbers. */
+function codeOf(block) {
+  const text = block.textContent;
+  if (block.matches(".source"))
+    return text.replace(/^[▸ ] *\d+ {2}/gm, "");
+  return block.firstElementChild?.matches(".muted") ? text.slice(text.indexOf("\n") + 1) : text;
 }
 
-// A table that holds every combination of its first columns becomes controls, and shows the chosen row.
-for (const table of document.querySelectorAll("table.choices")) {
-  const rows = [...table.tBodies[0].rows];
-  const headers = [...table.tHead.rows[0].cells].slice(0, Number(table.dataset.choices));
-  const form = document.createElement("form");
-  const readers = headers.map((header, column) => {
-    const cells = [...new Map(rows.map((row) => [row.cells[column].textContent, row.cells[column]])).values()];
-    const values = cells.sort((a, b) => (a.dataset.value ?? 0) - (b.dataset.value ?? 0)).map((cell) => cell.textContent);
-    const first = values.indexOf(rows[0].cells[column].textContent);
-    const label = form.appendChild(document.createElement("label"));
-    if (header.classList.contains("flag")) {
-      const box = Object.assign(document.createElement("input"), {type: "checkbox", checked: true});
-      label.append(box, header.textContent);
-      return () => values[box.checked ? first : 1 - first];
-    }
-    if (header.classList.contains("number")) {
-      const slider = Object.assign(document.createElement("input"), {type: "range", max: values.length - 1, value: first});
-      const shown = document.createElement("output");
-      label.append(header.textContent, slider, shown);
-      return () => (shown.value = values[slider.value]);
-    }
-    const list = document.createElement("select");
-    list.append(...values.map((value) => new Option(value)));
-    label.append(header.textContent, list);
-    return () => values[list.selectedIndex];
-  });
-  const update = () => {
-    const chosen = readers.map((read) => read());
-    rows.forEach((row) => { row.hidden = chosen.some((value, column) => row.cells[column].textContent !== value); });
-  };
-  for (const row of table.rows)
-    headers.forEach((_, column) => { row.cells[column].hidden = true; });
-  form.addEventListener("input", update);
-  table.parentElement.before(form);
-  update();
+async function copyText(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // A page that a server gives without encryption has only the older way.
+    const fillClipboard = (event) => {
+      event.clipboardData.setData("text/plain", text);
+      event.preventDefault();
+    };
+    document.addEventListener("copy", fillClipboard);
+    const isCopied = document.execCommand("copy");
+    document.removeEventListener("copy", fillClipboard);
+    return isCopied;
+  }
 }
+
+function addCopyButton(block, words) {
+  const button = makeButton(words.copy, async () => {
+    button.textContent = await copyText(codeOf(block)) ? words.copied : words.notCopied;
+    setTimeout(() => { button.textContent = words.copy; }, 2500);
+  }, {"aria-live": "polite"});
+  const frame = make("div", {className: "code"});
+  block.before(frame);
+  frame.append(block, button);
+}
+
+/** A finger cannot hover, so a tap shows a mark's tooltip below its chart. */
+function showTooltip(target) {
+  const title = target.closest("svg:not(.flame) :is(g, rect, path, circle)");
+  const text = (title?.querySelector(":scope > title") ?? title?.parentElement.querySelector(":scope > title"))?.textContent;
+  const figure = target.closest("figure");
+  if (text)
+    (figure.querySelector(".tip") ?? figure.appendChild(make("output", {className: "tip"}))).value = text;
+}
+
+const sectionInView = () => [...document.querySelectorAll("section[id]")].findLast(
+  (section) => section.getBoundingClientRect().top < innerHeight / 4) ?? document.querySelector("section[id]");
+
+function markSectionInView() {
+  const navigation = document.querySelector("nav");
+  const link = navigation.querySelector(`[href="#${sectionInView()?.id}"]`);
+  if (!link || link.ariaCurrent)
+    return;
+  navigation.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  link.setAttribute("aria-current", "true");
+  navigation.scrollTo(link.offsetLeft - (navigation.clientWidth - link.offsetWidth) / 2,
+                      link.offsetTop - navigation.clientHeight / 2);
+}
+
+/** The page in one language. The other waits outside the document, and is set up when it is first shown. */
+class ReportPage {
+  static timelineData = document.querySelector("body > script[data-name=timeline]") &&
+                        new TimelineData(dataIn(document, "timeline"));
+  static timelineState = {};
+
+  constructor(element, language) {
+    Object.assign(this, {element, language, words: dataIn(element, "words")});
+  }
+
+  setUp() {
+    const {element, words} = this;
+    setUpTables(element, words);
+    element.querySelectorAll("pre").forEach((block) => addCopyButton(block, words));
+    element.querySelectorAll("svg.flame").forEach((drawing) => new FlameGraph(drawing, words));
+    element.addEventListener("click", (event) => this.follow(event));
+    this.isSetUp = true;
+  }
+
+  show() {
+    document.documentElement.lang = this.element.lang;
+    document.title = `${this.element.querySelector("h1").textContent} – NPU Lens`;
+    if (!this.isSetUp)
+      this.setUp();
+    const root = this.element.querySelector("div.timeline");
+    if (root) {
+      ReportPage.timelineData.language = this.language;
+      this.timeline = new Timeline(root, ReportPage.timelineData, this.words, ReportPage.timelineState);
+    }
+    markSectionInView();
+  }
+
+  follow(event) {
+    showTooltip(event.target);
+    if (event.target.matches("button.language"))
+      this.switchLanguage();
+    const link = event.target.closest("a[href^='#']");
+    const target = link && document.getElementById(link.getAttribute("href").slice(1));
+    for (let fold = target?.closest("details"); fold; fold = fold.parentElement.closest("details"))
+      fold.open = true;
+    if (!link?.dataset.finding)
+      return;
+    // The browser would take the focus from the lanes after this.
+    event.preventDefault();
+    location.hash = link.hash;
+    this.timeline.showFinding(link.dataset.finding);
+    target.scrollIntoView();
+    this.timeline.viewport.focus({preventScroll: true});
+  }
+
+  switchLanguage() {
+    const section = scrollY > 0 ? sectionInView() : null;
+    const before = section?.getBoundingClientRect();
+    this.timeline?.close();
+    this.element.replaceWith(this.other.element);
+    this.other.show();
+    const after = section && document.getElementById(section.id).getBoundingClientRect();
+    scrollTo(0, after ? scrollY + after.top - before.top * (before.top < 0 ? after.height / before.height : 1) : 0);
+    this.other.element.querySelector("button.language").focus({preventScroll: true});
+  }
+}
+
+document.documentElement.classList.add("scripted");
+const firstPage = new ReportPage(document.getElementById("page"), 0);
+const otherLanguage = document.querySelector("template")?.content.firstElementChild;
+if (otherLanguage)
+  firstPage.other = Object.assign(new ReportPage(document.adoptNode(otherLanguage), 1), {other: firstPage});
+firstPage.show();
+addEventListener("scroll", markSectionInView, {passive: true});
 
 // Paper cannot be unfolded. Stacks stay as the reader left them, since they would fill pages.
 let openedForPrint = [];

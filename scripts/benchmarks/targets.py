@@ -2,6 +2,7 @@
 
 import os
 import statistics
+import tempfile
 from pathlib import Path
 from typing import Callable, Iterator
 
@@ -96,6 +97,15 @@ def ranks(inputs: Workloads) -> Results:
     for action, folder, limit in (("report", inputs.many_ranks(64), MOST_MEGABYTES), ("cluster", inputs.cluster(4096), 2000)):
         cost = typical_cost(command_for(action, folder), 3)
         yield at_most(f"{action} {folder.name} ({cost.seconds:.1f} s), MB", cost.megabytes, limit)
+
+
+def report_size(inputs: Workloads) -> Results:
+    for folder in (inputs.expert_job(), inputs.million_kernels(300_000), inputs.transformer(1_000_000), inputs.traced_job()):
+        with tempfile.TemporaryDirectory() as output:
+            page = Path(output) / "report.html"
+            cost = cost_of([CLI, "report", folder, "--baseline", folder, "--both-languages", "-o", page])
+            yield at_most(f"report {folder.name} with a baseline in both languages ({cost}), MB of HTML",
+                          page.stat().st_size / 1e6, 10)
 
 
 def window(inputs: Workloads) -> Results:
@@ -214,4 +224,4 @@ def own_profile(folder: Path) -> Results:
 
 BENCHMARKS: dict[str, Callable[[Workloads], Results]] = {each.__name__.replace("_", "-"): each for each in (
     text, varied, database, cluster, tenfold, ranks, window, regroup, checks, model, replay, timeline, parallel_views,
-    cluster_page, runs, snapshot, noise, many_names)}
+    cluster_page, runs, snapshot, noise, many_names, report_size)}

@@ -1,6 +1,7 @@
 #include "tests/support/rendering.h"
 
 #include "core/result/advice_result.h"
+#include "core/workflows/report/make_report.h"
 #include "core/workflows/run_analysis.h"
 
 #include <QJsonDocument>
@@ -30,9 +31,10 @@ QJsonObject adviceJson(const Dataset& data, const Advice& advice) {
 
 QByteArray htmlReport(const Dataset& data, Language language, const SourceLocator* sources) {
     Progress progress;
-    Context context = makeContext(borrowed(data), {}, {loadRules()}, progress);
-    context.purpose = Purpose::Report;
-    return rendered(runReport(context, sources != nullptr), Format::Html, {.language = language, .sources = sources});
+    const AdviceSettings settings{loadRules()};
+    return renderReport(
+        makeReport(makeContext(borrowed(data), {}, settings, progress), settings, {}, sources != nullptr),
+        {.language = language, .sources = sources});
 }
 
 } // namespace npulens

@@ -70,6 +70,12 @@ void WindowDriver::trigger(const char* action) const {
 
 void WindowDriver::answerWithPath(const QString& path) {
     QTimer::singleShot(0, [path] {
+        if (auto* first = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+            first != nullptr && first->objectName() == "reportDialog") {
+            first->accept();
+            answerWithPath(path);
+            return;
+        }
         auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
         QVERIFY(dialog != nullptr);
         dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);

@@ -12,17 +12,6 @@
 #include <QFileInfo>
 
 namespace npulens {
-namespace {
-
-ExportWork reportWork(const Formats& formats, const std::optional<SourceLocator>& sources) {
-    return [formats, sources](const JobInputs& in, const QString& path, const Sink& sink) {
-        const Format format = formatForFile(path, formats);
-        render(runReport(in.context(format == Format::Xlsx ? Purpose::Workbook : Purpose::Report), sources.has_value()),
-               format, {.language = in.language, .mask = in.mask, .sources = sources ? &*sources : nullptr}, sink);
-    };
-}
-
-} // namespace
 
 ExportMenu::ExportMenu(Session& session, Exporter& exporter, QWidget* parent)
     : QMenu(parent), m_session(session), m_exporter(exporter) {
@@ -30,21 +19,21 @@ ExportMenu::ExportMenu(Session& session, Exporter& exporter, QWidget* parent)
     auto* includeSource = withText(new QAction(this), Text::tr("Include source lines in the report"));
     includeSource->setObjectName("includeSource");
     includeSource->setCheckable(true);
-    const auto reportExport = [this, includeSource](const Text& title, const QString& name, Format proposed) {
-        const Formats formats{proposed, proposed == Format::Html ? Format::Xlsx : Format::Html};
-        const QStringList suffixes{formatNames[static_cast<int>(formats[0])],
-                                   formatNames[static_cast<int>(formats[1])]};
-        return makeExport({title, name, suffixes, [this, includeSource, formats] {
-                               return reportWork(formats, includeSource->isChecked()
-                                                              ? std::optional(m_session.sourceLocator())
-                                                              : std::nullopt);
-                           }});
-    };
-    QAction* report = reportExport(Text::tr("HTML report…"), "report", Format::Html);
+    QAction* report = makeAction(Text::tr("HTML report…"), "report");
+    connect(report, &QAction::triggered, this, [this, includeSource] { exportReport(includeSource->isChecked()); });
+    connect(&session.opened(), &OpenProfile::changed, this, [this](OpenProfile::Change change) {
+        if (change == OpenProfile::Change::Replaced || change == OpenProfile::Change::Reloaded)
+            m_lastReport = {.options = {.hasBothLanguages = m_lastReport.options.hasBothLanguages}};
+    });
+    connect(&session.opened(), &OpenProfile::baselineChanged, this, [this] { m_lastReport.options.baselineRun = {}; });
     report->setShortcut(QKeySequence("Ctrl+E"));
     addAction(report);
     addAction(includeSource);
-    addAction(reportExport(Text::tr("Excel workbook…"), "workbook", Format::Xlsx));
+    addAction(makeExport({Text::tr("Excel workbook…"), "workbook", {"xlsx", "html"}, [this, includeSource] {
+                              return reportWork(
+                                  {Format::Xlsx, Format::Html},
+                                  {.language = UiLanguage::current(), .showsSource = includeSource->isChecked()});
+                          }}));
     QAction* fullPaths = withText(addAction(QString()), Text::tr("Keep full paths in exports"));
     fullPaths->setObjectName("fullPaths");
     fullPaths->setCheckable(true);
@@ -78,25 +67,66 @@ void ExportMenu::addExports(const Text& title, const std::vector<PageWidget::Exp
         menu->addAction(makeExport(item));
 }
 
-QAction* ExportMenu::makeExport(const PageWidget::Export& item) {
-    QAction* action = withText(new QAction(this), item.title);
-    action->setObjectName("export-" + item.name);
+QAction* ExportMenu::makeAction(const Text& title, const QString& name, const std::function<bool()>& isOffered) {
+    QAction* action = withText(new QAction(this), title);
+    action->setObjectName("export-" + name);
 
-    const auto enable = [this, action, isOffered = item.isOffered] {
+    const auto enable = [this, action, isOffered] {
         action->setVisible(!isOffered || isOffered());
         action->setEnabled(canExport());
     };
     enable();
     connect(&m_session.opened(), &OpenProfile::loadStateChanged, action, enable);
     connect(&m_session, &Session::changed, action, enable);
+    return action;
+}
+
+QString ExportMenu::askForPath(const QString& name, const QStringList& suffixes) const {
+    return askWhereToSave(parentWidget(), QFileInfo(m_session.data()->profile().path).completeBaseName() + '-' + name,
+                          suffixes);
+}
+
+QAction* ExportMenu::makeExport(const PageWidget::Export& item) {
+    QAction* action = makeAction(item.title, item.name, item.isOffered);
     connect(action, &QAction::triggered, this, [this, item] {
-        const QString path = askWhereToSave(
-            parentWidget(), QFileInfo(m_session.data()->profile().path).completeBaseName() + '-' + item.name,
-            item.suffixes);
+        const QString path = askForPath(item.name, item.suffixes);
         if (!path.isEmpty() && canExport())
             m_exporter.start(path, item.prepare());
     });
     return action;
+}
+
+void ExportMenu::exportReport(bool showsSource) {
+    m_lastReport.language = UiLanguage::current();
+    m_lastReport.showsSource = showsSource;
+    ReportDialog dialog(m_session, m_lastReport, parentWidget());
+    // Leaving the file dialog leads back, so that no tick is lost.
+    QString path;
+    while (path.isEmpty() && dialog.exec() == QDialog::Accepted && canExport())
+        path = askForPath("report", {"html", "xlsx"});
+    m_lastReport = dialog.choice();
+    if (!path.isEmpty() && canExport())
+        m_exporter.start(path, reportWork(reportFormats, m_lastReport));
+}
+
+ExportWork ExportMenu::reportWork(const Formats& formats, const ReportChoice& choice) const {
+    ReportOptions options = choice.options;
+
+    if (choice.holdsComparison && m_session.opened().canCompare()) {
+        options.baseline = m_session.opened().baseline();
+        options.baselineFilter = m_session.opened().baselineFilter();
+    }
+    const auto sources = choice.showsSource ? std::optional(m_session.sourceLocator()) : std::nullopt;
+    return [formats, options, sources, language = choice.language](const JobInputs& in, const QString& path,
+                                                                   const Sink& sink) {
+        const RenderOptions style{.language = language, .mask = in.mask, .sources = sources ? &*sources : nullptr};
+        if (formatForFile(path, formats) == Format::Html)
+            sink(renderReport(makeReport(in.context(), *in.settings, options, sources.has_value()), style));
+        else if (options.needsPage())
+            refuseWorkbook(path);
+        else
+            npulens::render(runReport(in.context(Purpose::Workbook), sources.has_value()), Format::Xlsx, style, sink);
+    };
 }
 
 bool ExportMenu::canExport() const {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/workflows/output_format.h"
 #include "widgets/common/exporter.h"
 #include "widgets/common/page_widget.h"
 #include "widgets/common/paths_in_use.h"
+#include "widgets/shell/report_dialog.h"
 
 #include <QMenu>
 
@@ -19,10 +21,16 @@ public:
 
 private:
     QAction* makeExport(const PageWidget::Export& item);
+    /// It is enabled while there is something to export.
+    QAction* makeAction(const Text& title, const QString& name, const std::function<bool()>& isOffered = {});
+    QString askForPath(const QString& name, const QStringList& suffixes) const;
+    void exportReport(bool showsSource);
+    ExportWork reportWork(const Formats& formats, const ReportChoice& choice) const;
     bool canExport() const;
 
     Session& m_session;
     Exporter& m_exporter;
+    ReportChoice m_lastReport; ///< Of the open profile.
 };
 
 } // namespace npulens

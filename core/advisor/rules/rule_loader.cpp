@@ -78,8 +78,10 @@ private:
             if (!m_files.contains(file))
                 m_files.emplace(file, RuleNode::load(file));
             addRules(roots.emplace_back(m_files.at(file)), files.size() > 1);
-            if (!m_isBuiltIn)
+            if (!m_isBuiltIn) {
                 m_rules.digest += file.toUtf8() + roots.back().digest();
+                m_rules.usersFiles << file;
+            }
         }
         // Likewise a remedy may be for a check of another file.
         std::erase_if(roots, isVendorRuleFile);

@@ -141,6 +141,7 @@ struct Rules {
     QMap<QString, Bilingual> texts;
     QSet<QString> usersTexts; ///< The keys of those that a user's file has set.
     QByteArray digest;        ///< Of all that was laid over the built-in rules, for results that are cached.
+    QStringList usersFiles;   ///< Those that were applied, in order.
 
     Severity severityOf(double share) const {
         return share >= highShare     ? Severity::High

@@ -8,6 +8,17 @@
 namespace npulens {
 namespace {
 
+/// A page may have to cut the table of links, so it begins with those that were found slow, then the busiest.
+LinkMatrix slowestLinksFirst(LinkMatrix matrix, const Advice& advice) {
+    const auto slow = slowLinksOf(advice);
+    const std::set isSlow(slow.begin(), slow.end());
+    std::ranges::stable_sort(matrix.entries, {}, [&](const LinkMatrix::Entry& entry) {
+        return std::tuple(!isSlow.contains({matrix.axis[entry.source].end.rank, matrix.axis[entry.target].end.rank}),
+                          entry.source == entry.target, -entry.time);
+    });
+    return matrix;
+}
+
 Result runCluster(const Context& context) {
     const Profile& profile = context.profile();
     const Filter scope = context.filter.scope();
@@ -27,6 +38,8 @@ Result runCluster(const Context& context) {
     const auto add = [&section](const char* name, Table table) {
         section.blocks.emplace_back(Listing{name, std::move(table)});
     };
+    if (context.purpose == Purpose::Report)
+        add("links", linkTable(profile, slowestLinksFirst(matrix, *advice)));
     add("ranks", times.ranks);
     if (context.purpose != Purpose::Report)
         add("stages", times.stages);

@@ -171,6 +171,15 @@ PathKind kindOfPiece(const JobGraph& graph, const PathPiece& piece) {
     return word >= PathWord::Framework && word <= PathWord::SyncReturn ? PathKind::Host : PathKind::Other;
 }
 
+Text titleOfPiece(const JobGraph& graph, const PathPiece& piece) {
+    const PathWord word = wordOfPiece(graph.at(piece.node), piece);
+    return word == PathWord::None ? pathKindTitle(kindOfPiece(graph, piece)) : spell(word).second;
+}
+
+int otherWorkKey(const JobGraph& graph, const PathPiece& piece) {
+    return static_cast<int>(wordOfPiece(graph.at(piece.node), piece));
+}
+
 std::vector<PathPart> pathParts(const Dataset& data, const Steps& steps) {
     const JobGraph& graph = graphOf(data.profile());
     const CriticalPath& path = criticalPathOf(data.profile());

@@ -13,6 +13,10 @@ Text pathKindTitle(PathKind kind);
 std::uint32_t pathKindColour(PathKind kind);
 
 PathKind kindOfPiece(const JobGraph& graph, const PathPiece& piece);
+/// What a piece is that is no kernel and no transfer, in a few words; for those, the title of their kind.
+Text titleOfPiece(const JobGraph& graph, const PathPiece& piece);
+/// The same for pieces of one kind and title.
+int otherWorkKey(const JobGraph& graph, const PathPiece& piece);
 
 /// The time on the path of the pieces that are alike in all but their time.
 struct PathPart {

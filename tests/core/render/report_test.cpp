@@ -5,7 +5,7 @@
 namespace npulens {
 namespace {
 
-class Report : public InFolder {
+class HtmlReport : public InFolder {
 protected:
     QString html(Language language = Language::English, bool withSource = false) const {
         const Dataset data = openProfile(path());
@@ -23,7 +23,7 @@ Table tableOf(const QStringList& texts) {
 
 } // namespace
 
-TEST_F(Report, EscapesAllProfileText) {
+TEST_F(HtmlReport, EscapesAllProfileText) {
     const QString markup = "<img src=x onerror='y'>%5";
     fixture::writeText({.steps = {{{markup, 50'000, "AI_CPU", {markup + ".py(1): <module>"}, markup, markup, markup}}},
                         .cannVersion = markup},
@@ -34,7 +34,7 @@ TEST_F(Report, EscapesAllProfileText) {
     EXPECT_THAT(page, mentions("&lt;img src=x onerror=&#39;y&#39;&gt;%5.py(1): &lt;module&gt;"));
 }
 
-TEST_F(Report, IsOneFileInOneLanguageWithSourceOnlyOnRequest) {
+TEST_F(HtmlReport, IsOneFileInOneLanguageWithSourceOnlyOnRequest) {
     fixture::writeText({.steps = {{{"IndexPut", 50'000, "AI_CPU", {"/far/net.py(1): f"}}}}}, path("a_ascend_pt"));
     write("net.py", "secret_line = 1\n");
     const QString page = html();
@@ -47,20 +47,20 @@ TEST_F(Report, IsOneFileInOneLanguageWithSourceOnlyOnRequest) {
     EXPECT_THAT(html(Language::Chinese), Not(mentions("Operators")));
 }
 
-TEST_F(Report, NeverSaysPerStepWithoutSteps) {
+TEST_F(HtmlReport, NeverSaysPerStepWithoutSteps) {
     fixture::writeText({.steps = {{{"IndexPut", 50'000, "AI_CPU"}}}, .stepMarkers = false}, path());
     EXPECT_THAT(html(), mentions("whole capture"));
     EXPECT_THAT(html(), Not(mentions("per step")));
 }
 
-TEST_F(Report, StaysUnderItsLimitAndSaysWhatItLeftOut) {
+TEST_F(HtmlReport, StaysUnderItsLimitAndSaysWhatItLeftOut) {
     fixture::Capture capture{.steps = {{}}, .functionEvents = false};
     for (int index = 0; index < 600; ++index)
         capture.steps[0].push_back(
             {QString(1500, '<') + QString::number(index), 50'000, "AI_CPU", QStringList(6, QString(900, '&'))});
     fixture::writeText(capture, path());
     const QString page = html();
-    EXPECT_LT(page.toUtf8().size(), 5'000'000);
+    EXPECT_LT(page.toUtf8().size(), 10'000'000);
     EXPECT_THAT(page, mentions("of 600 rows"));
     EXPECT_THAT(page, mentions("30.00 ms"));
 }

@@ -1,0 +1,178 @@
+#include "widgets/shell/report_dialog.h"
+
+#include "core/base/format.h"
+#include "widgets/state/command_words.h"
+#include "widgets/state/preferences.h"
+#include "widgets/state/ui_language.h"
+
+#include <QCheckBox>
+#include <QClipboard>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QGuiApplication>
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QPlainTextEdit>
+#include <QPushButton>
+
+namespace npulens {
+namespace {
+
+/// The languages come before it, in their order.
+constexpr int bothLanguagesItem = 2;
+
+} // namespace
+
+QStringList reportCommandWords(const Session& session, const ReportChoice& choice) {
+    const bool compares = choice.holdsComparison && session.opened().canCompare();
+    if (session.filter().time || (compares && session.opened().baselineFilter().time))
+        return {};
+    QStringList words = compares ? comparingCommand("report", session) : profileCommand("report", session);
+    if (compares)
+        words.insert(1, "--baseline");
+    const auto add = [&words](const QString& option, const QString& value) {
+        if (!value.isEmpty())
+            words << option + '=' + value;
+    };
+    const ReportOptions& options = choice.options;
+    add("--label", options.run.label);
+    add("--run-note", options.run.note);
+    add("--baseline-label", compares ? options.baselineRun.label : QString());
+    add("--baseline-note", compares ? options.baselineRun.note : QString());
+    add("--note", options.notes);
+    if (options.findings)
+        words << "--finding" << (options.findings->isEmpty() ? "none" : options.findings->join(','));
+    words << "--lang" << languageCode(choice.language);
+    if (options.hasBothLanguages)
+        words << "--both-languages";
+    if (choice.showsSource)
+        words << "--include-source";
+    for (const QString& folder : choice.showsSource ? preferences::sourceFolders() : QStringList())
+        words << "--source-root" << folder;
+    if (preferences::exportsFullPaths())
+        words << "--full-paths";
+    return words << "-o"
+                 << "report.html";
+}
+
+ReportDialog::ReportDialog(Session& session, const ReportChoice& proposed, QWidget* parent)
+    : QDialog(parent), m_session(session), m_proposed(proposed), m_label(new QLineEdit(proposed.options.run.label)),
+      m_compares(new QCheckBox), m_baselineLabel(new QLineEdit(proposed.options.baselineRun.label)),
+      m_findings(new QListWidget), m_notes(new QPlainTextEdit(proposed.options.notes)), m_languages(new QComboBox),
+      m_status(new QLabel) {
+    setObjectName("reportDialog");
+    setWindowTitle(shown(Text::tr("HTML report")));
+    resize(720, 540);
+    withText(m_compares, Text::tr("Include the comparison with the baseline"))->setObjectName("reportCompares");
+    m_compares->setChecked(proposed.holdsComparison);
+    m_findings->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_findings->setWordWrap(true);
+    m_notes->setTabChangesFocus(true);
+    m_notes->setPlaceholderText(shown(Text::tr("What you tried, and what the reader should do next")));
+    m_languages->addItems({"English", "简体中文", shown(Text::tr("Both, with a switch"))});
+    m_languages->setCurrentIndex(proposed.options.hasBothLanguages ? bothLanguagesItem
+                                                                   : static_cast<int>(proposed.language));
+    m_status->setObjectName("reportStatus");
+    m_status->setTextFormat(Qt::PlainText);
+    m_status->setWordWrap(true);
+    m_status->setText(shown(Text::tr("The report says how many findings you left out.")));
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    QPushButton* copy =
+        withText(buttons->addButton(QString(), QDialogButtonBox::ActionRole), Text::tr("Copy as command"));
+    copy->setObjectName("copyReportCommand");
+    connect(copy, &QPushButton::clicked, this, &ReportDialog::copyCommand);
+
+    auto* form = new QFormLayout(this);
+    const auto addRow = [form](const Text& title, QWidget* field, const char* name) {
+        form->addRow(shown(title), named(field, name, title));
+    };
+    addRow(Text::tr("Name of this run"), m_label, "reportLabel");
+    form->addRow(QString(), m_compares);
+    addRow(Text::tr("Name of the baseline"), m_baselineLabel, "reportBaselineLabel");
+    addRow(Text::tr("Findings"), m_findings, "reportFindings");
+    addRow(Text::tr("Your notes"), m_notes, "reportNotes");
+    addRow(Text::tr("Language"), m_languages, "reportLanguages");
+    form->addRow(m_status);
+    form->addRow(buttons);
+    m_notes->setMaximumHeight(fontMetrics().height() * 8);
+
+    connect(&session, &Session::adviceChanged, this, &ReportDialog::listFindings);
+    connect(&session.opened(), &OpenProfile::baselineChanged, this, &ReportDialog::showBaseline);
+    connect(m_compares, &QCheckBox::toggled, this, &ReportDialog::showBaseline);
+    listFindings();
+    showBaseline();
+}
+
+void ReportDialog::listFindings() {
+    m_findings->clear();
+    const Advice* advice = m_session.advice();
+    m_findings->setEnabled(advice != nullptr);
+    if (advice == nullptr) {
+        m_findings->addItem(shown(Text::tr("(loading…)")));
+        return;
+    }
+    // The command chooses by id, so the findings of one check share a box.
+    QHash<QString, QListWidgetItem*> ofId;
+    for (const Finding& finding : advice->findings) {
+        const QString line = shown(Text::tr("%1: %2").arg(severityTitle(finding.severity)).arg(finding.title));
+        QListWidgetItem*& item = ofId[finding.id];
+        if (item != nullptr) {
+            item->setText(item->text() + '\n' + line);
+            continue;
+        }
+        item = new QListWidgetItem(line, m_findings);
+        item->setData(Qt::UserRole, finding.id);
+        item->setToolTip(plainTooltip(shown(Text::lines({Text::literal(finding.id), describeSaving(finding)}))));
+        item->setCheckState(Qt::Checked);
+    }
+}
+
+void ReportDialog::showBaseline() {
+    const OpenProfile& opened = m_session.opened();
+    m_compares->setEnabled(opened.canCompare());
+    if (const QSignalBlocker quiet(m_compares); !opened.canCompare())
+        m_compares->setChecked(false);
+    else if (sender() != m_compares)
+        m_compares->setChecked(m_proposed.holdsComparison);
+    m_label->setPlaceholderText(m_session.data() ? shown(profileTitle(m_session.data()->profile())) : QString());
+    m_baselineLabel->setEnabled(m_compares->isChecked());
+    m_baselineLabel->setPlaceholderText(shown(opened.canCompare() ? profileTitle(opened.baseline()->profile())
+                                              : opened.isLoadingBaseline()
+                                                  ? Text::tr("(loading…)")
+                                                  : Text::tr("Choose one on the Compare page.")));
+}
+
+ReportChoice ReportDialog::choice() const {
+    ReportChoice choice = m_proposed;
+    choice.options.run.label = m_label->text().trimmed();
+    choice.options.baselineRun.label = m_baselineLabel->text().trimmed();
+    choice.options.notes = m_notes->toPlainText().trimmed();
+    choice.options.hasBothLanguages = m_languages->currentIndex() == bothLanguagesItem;
+    if (!choice.options.hasBothLanguages)
+        choice.language = static_cast<Language>(m_languages->currentIndex());
+    if (m_compares->isEnabled())
+        choice.holdsComparison = m_compares->isChecked();
+    QStringList ticked;
+    for (int row = 0; row < m_findings->count(); ++row)
+        if (m_findings->item(row)->checkState() == Qt::Checked)
+            ticked << m_findings->item(row)->data(Qt::UserRole).toString();
+    choice.options.findings.reset();
+    if (m_findings->isEnabled() && ticked.size() < m_findings->count())
+        choice.options.findings = ticked;
+    return choice;
+}
+
+void ReportDialog::copyCommand() {
+    const QStringList words = m_session.data() ? reportCommandWords(m_session, choice()) : QStringList();
+    if (!words.isEmpty())
+        QGuiApplication::clipboard()->setText(shellLine(words));
+    m_status->setText(shown(words.isEmpty() ? Text::tr("Nothing was copied: the command line has no time range.")
+                                            : Text::tr("Copied: %1").arg(elided(shellLine(words).simplified(), 300))));
+}
+
+} // namespace npulens
