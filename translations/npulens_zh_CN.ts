@@ -10159,5 +10159,353 @@
         <source>See its log in %1.</source>
         <translation>请查看 %1 中的日志。</translation>
     </message>
+    <message>
+        <source>Filter rows</source>
+        <translation>筛选行</translation>
+    </message>
+    <message>
+        <source>Words that a row must hold, or conditions such as rank=3 and total&gt;1ms</source>
+        <translation>行中须包含的词，或 rank=3、total&gt;1ms 这样的条件</translation>
+    </message>
+    <message>
+        <source>Rows: %1 of %2</source>
+        <translation>共 %2 行，匹配 %1 行</translation>
+    </message>
+    <message>
+        <source>Copied</source>
+        <translation>已复制</translation>
+    </message>
+    <message>
+        <source>Select the text and press Ctrl+C</source>
+        <translation>请选中文本后按 Ctrl+C</translation>
+    </message>
+    <message>
+        <source>Click a box to zoom in. Arrow keys move, Enter zooms, and Esc shows all.</source>
+        <translation>单击方块可放大。方向键移动，Enter 放大，Esc 显示全部。</translation>
+    </message>
+    <message>
+        <source>Found: %1, with %2 of the time</source>
+        <translation>找到 %1 个，占总时间的 %2</translation>
+    </message>
+    <message>
+        <source>Zoom further in</source>
+        <translation>放大</translation>
+    </message>
+    <message>
+        <source>Zoom further out</source>
+        <translation>缩小</translation>
+    </message>
+    <message>
+        <source>Host lanes</source>
+        <translation>Host 泳道</translation>
+    </message>
+    <message>
+        <source>Highlight the critical path</source>
+        <translation>突出显示关键路径</translation>
+    </message>
+    <message>
+        <source>On the critical path</source>
+        <translation>在关键路径上</translation>
+    </message>
+    <message>
+        <source>On the device: %1, %2 in all.</source>
+        <translation>设备上 %1 个，合计 %2。</translation>
+    </message>
+    <message>
+        <source>On the host: %1, %2 in all.</source>
+        <translation>Host 上 %1 个，合计 %2。</translation>
+    </message>
+    <message>
+        <source>Stretches of time: %1, %2 in all.</source>
+        <translation>时间段 %1 个，合计 %2。</translation>
+    </message>
+    <message>
+        <source>Only the longest of %1 stretches are marked.</source>
+        <translation>%1 个时间段中只标出了最长的一部分。</translation>
+    </message>
+    <message>
+        <source>Nothing matches in this step on these ranks.</source>
+        <translation>此 Step 的这些 Rank 上没有匹配项。</translation>
+    </message>
+    <message>
+        <source>Found: %1. Joined events count as one, and a search knows only their longest.</source>
+        <translation>找到 %1 个。合并的事件计为一个，搜索只匹配其中最长的事件。</translation>
+    </message>
+    <message>
+        <source>It has no moment of its own, so its ranks are marked.</source>
+        <translation>它没有具体的发生时刻，因此标出的是相关的 Rank。</translation>
+    </message>
+    <message>
+        <source>Back to the finding</source>
+        <translation>返回诊断结果</translation>
+    </message>
+    <message>
+        <source>%1 in view</source>
+        <translation>当前视图 %1</translation>
+    </message>
+    <message>
+        <source>%1 and %2 more</source>
+        <translation>%1 及另外 %2 个</translation>
+    </message>
+    <message>
+        <source>Short events are joined here to keep the file small. The details are the longest&apos;s.</source>
+        <translation>为控制文件大小，此处合并了多个短事件。以下是其中最长事件的详情。</translation>
+    </message>
+    <message>
+        <source>Without the gaps</source>
+        <translation>不含间隙</translation>
+    </message>
+    <message>
+        <source>%1; rank %2 came last</source>
+        <translation>%1；Rank %2 最后到达</translation>
+    </message>
+    <message>
+        <source>Called by the host</source>
+        <translation>Host 调用</translation>
+    </message>
+    <message>
+        <source>Kernels launched</source>
+        <translation>下发的 Kernel</translation>
+    </message>
+    <message>
+        <source>Select an event to see what it is, and which line launched it.</source>
+        <translation>选择一个事件，可查看它的详情以及下发它的代码行。</translation>
+    </message>
+    <message>
+        <source>Drag to pan, and with Shift to measure. Ctrl and the wheel, or two fingers, zoom. A double click fits an event.</source>
+        <translation>拖动可平移，按住 Shift 拖动可测量。Ctrl 加滚轮或双指可缩放。双击可放大到该事件。</translation>
+    </message>
+    <message>
+        <source>Keys: W and S zoom, A and D pan, arrows select, F fits the selection, Home shows all, / searches, N goes to the next match, H folds a rank&apos;s host lanes.</source>
+        <translation>按键：W、S 缩放，A、D 平移，方向键选择，F 放大到所选内容，Home 显示全部，/ 搜索，N 跳到下一个匹配项，H 折叠或展开该 Rank 的 Host 泳道。</translation>
+    </message>
+    <message>
+        <source>The end of a note of more than %1 characters.</source>
+        <translation>备注中超过 %1 个字符的部分。</translation>
+    </message>
+    <message>
+        <source>The author&apos;s notes</source>
+        <translation>作者备注</translation>
+    </message>
+    <message>
+        <source>See the comparison</source>
+        <translation>查看对比</translation>
+    </message>
+    <message>
+        <source>The timeline, which does not fit. Choose fewer ranks for it, or allow a larger file with --max-mb.</source>
+        <translation>时间线，因为文件容纳不下。请为它选择较少的 Rank，或用 --max-mb 允许更大的文件。</translation>
+    </message>
+    <message>
+        <source>The narrowest boxes of the flame graph are not shown: %1.</source>
+        <translation>火焰图中最窄的 %1 个方块未显示。</translation>
+    </message>
+    <message>
+        <source>Where the page may run its script, this timeline zooms, searches and names its events.</source>
+        <translation>在允许页面运行脚本的浏览器中，此时间线可以缩放、搜索并显示事件名称。</translation>
+    </message>
+    <message>
+        <source>The timeline joins the device&apos;s events that lie within %1.</source>
+        <translation>时间线合并了设备上位于 %1 之内的事件。</translation>
+    </message>
+    <message>
+        <source>The timeline joins the host&apos;s events that lie within %1.</source>
+        <translation>时间线合并了 Host 上位于 %1 之内的事件。</translation>
+    </message>
+    <message>
+        <source>Fewer ranks, or a larger file with --max-mb, keep more of them apart.</source>
+        <translation>减少 Rank，或用 --max-mb 允许更大的文件，可保留更多单独的事件。</translation>
+    </message>
+    <message>
+        <source>From the host to the device</source>
+        <translation>从 Host 到设备</translation>
+    </message>
+    <message>
+        <source>From the device to the host</source>
+        <translation>从设备到 Host</translation>
+    </message>
+    <message>
+        <source>Between devices</source>
+        <translation>设备之间</translation>
+    </message>
+    <message>
+        <source>Within the host</source>
+        <translation>Host 内部</translation>
+    </message>
+    <message>
+        <source>captured %1</source>
+        <translation>采集于 %1</translation>
+    </message>
+    <message>
+        <source>no date recorded; its files are of %1</source>
+        <translation>未记录采集日期；文件日期为 %1</translation>
+    </message>
+    <message>
+        <source>no date recorded</source>
+        <translation>未记录采集日期</translation>
+    </message>
+    <message>
+        <source>those built into NPU Lens %1</source>
+        <translation>NPU Lens %1 的内置规则</translation>
+    </message>
+    <message>
+        <source>Totals of kernels cover only %1 of %2 ranks.</source>
+        <translation>Kernel 的合计只涵盖 %2 个 Rank 中的 %1 个。</translation>
+    </message>
+    <message>
+        <source>These ranks have no kernels: %1.</source>
+        <translation>这些 Rank 没有 Kernel 数据：%1。</translation>
+    </message>
+    <message>
+        <source>The author left out findings: %1 of %2. The highest severity among them: %3.</source>
+        <translation>作者略去了 %2 条诊断结果中的 %1 条，其中最高的严重程度为：%3。</translation>
+    </message>
+    <message>
+        <source>A workbook holds no baseline, notes, choice of findings, second language or timeline.</source>
+        <translation>工作簿不支持基线、备注、挑选诊断结果、第二种语言和时间线。</translation>
+    </message>
+    <message>
+        <source>Write the report as HTML.</source>
+        <translation>请将报告写为 HTML。</translation>
+    </message>
+    <message>
+        <source>the median of %1 steps</source>
+        <translation>%1 个 Step 的中位数</translation>
+    </message>
+    <message>
+        <source>shown for %1</source>
+        <translation>用于查看 %1</translation>
+    </message>
+    <message>
+        <source>Ranks shown: %1, which are %2 of %3.</source>
+        <translation>显示的 Rank：%1（共 %3 个，显示 %2 个）。</translation>
+    </message>
+    <message>
+        <source>The ranks&apos; clocks are aligned on the communication that they share.</source>
+        <translation>各 Rank 的时钟已按它们共同参与的通信对齐。</translation>
+    </message>
+    <message>
+        <source>The ranks share no communication, so each keeps its own clock.</source>
+        <translation>各 Rank 没有共同参与的通信，因此各自沿用自己的时钟。</translation>
+    </message>
+    <message>
+        <source>The timeline, since nothing on the chosen ranks has a start time.</source>
+        <translation>时间线，因为所选 Rank 上没有带开始时间的记录。</translation>
+    </message>
+    <message>
+        <source>The timeline of other steps and ranks. --timeline-step and --timeline-rank choose them.</source>
+        <translation>其他 Step 和 Rank 的时间线。可用 --timeline-step 和 --timeline-rank 选择。</translation>
+    </message>
+    <message>
+        <source>On the timeline: Python functions, the task queue, event waits and counters. The window shows them.</source>
+        <translation>时间线上的 Python 函数、任务队列、事件等待和计数器。窗口中可以查看。</translation>
+    </message>
+    <message>
+        <source>These findings lie outside the timeline&apos;s steps and ranks: %1.</source>
+        <translation>这些诊断结果不在时间线所含的 Step 和 Rank 中：%1。</translation>
+    </message>
+    <message>
+        <source>No kernels were recorded, so a gap here need not be idle time.</source>
+        <translation>未记录 Kernel，因此这里的空白不一定是空闲。</translation>
+    </message>
+    <message>
+        <source>The timeline cannot show step %1.</source>
+        <translation>时间线无法显示 Step %1。</translation>
+    </message>
+    <message>
+        <source>These steps have start times: %1.</source>
+        <translation>这些 Step 有开始时间：%1。</translation>
+    </message>
+    <message>
+        <source>The capture has no steps.</source>
+        <translation>该采集没有 Step。</translation>
+    </message>
+    <message>
+        <source>HTML report</source>
+        <translation>HTML 报告</translation>
+    </message>
+    <message>
+        <source>Include the comparison with the baseline</source>
+        <translation>包含与基线的对比</translation>
+    </message>
+    <message>
+        <source>What you tried, and what the reader should do next</source>
+        <translation>你做过哪些尝试，读者接下来该做什么</translation>
+    </message>
+    <message>
+        <source>Both, with a switch</source>
+        <translation>两种语言，可切换</translation>
+    </message>
+    <message>
+        <source>The report says how many findings you left out.</source>
+        <translation>报告会注明你略去了多少条诊断结果。</translation>
+    </message>
+    <message>
+        <source>Name of this run</source>
+        <translation>本次运行的名称</translation>
+    </message>
+    <message>
+        <source>Name of the baseline</source>
+        <translation>基线的名称</translation>
+    </message>
+    <message>
+        <source>Your notes</source>
+        <translation>你的备注</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>语言</translation>
+    </message>
+    <message>
+        <source>The profile from before, to compare with</source>
+        <translation>用于对比的改动前的性能数据</translation>
+    </message>
+    <message>
+        <source>A name for this run</source>
+        <translation>本次运行的名称</translation>
+    </message>
+    <message>
+        <source>What is special about this run</source>
+        <translation>本次运行的说明</translation>
+    </message>
+    <message>
+        <source>A name for the baseline</source>
+        <translation>基线的名称</translation>
+    </message>
+    <message>
+        <source>What is special about the baseline</source>
+        <translation>基线的说明</translation>
+    </message>
+    <message>
+        <source>A paragraph of your own, at the top of the report</source>
+        <translation>你自己的一段话，置于报告开头</translation>
+    </message>
+    <message>
+        <source>Show only these findings, or none; the report counts the rest</source>
+        <translation>只显示这些诊断结果，none 表示都不显示；报告会注明略去的数量</translation>
+    </message>
+    <message>
+        <source>Hold English and Chinese, with a switch</source>
+        <translation>同时包含英文和中文，可切换</translation>
+    </message>
+    <message>
+        <source>The ranks of the timeline; by default the most telling</source>
+        <translation>时间线的 Rank；默认选最能说明问题的几个</translation>
+    </message>
+    <message>
+        <source>The step of the timeline; by default a typical one</source>
+        <translation>时间线的 Step；默认选一个典型的</translation>
+    </message>
+    <message>
+        <source>the number of a step</source>
+        <translation>Step 的编号</translation>
+    </message>
+    <message>
+        <source>The report stays under this many megabytes; by default 10</source>
+        <translation>报告不超过这么多 MB；默认为 10</translation>
+    </message>
+    <message>
+        <source>a whole number from 1 to 200</source>
+        <translation>1 到 200 之间的整数</translation>
+    </message>
 </context>
 </TS>
