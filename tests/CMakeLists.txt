@@ -19,7 +19,7 @@ target_link_libraries(npulens-make-sample PRIVATE npulens_fixtures)
 add_executable(npulens-floor bench/floor.cpp)
 target_link_libraries(npulens-floor PRIVATE npulens_settings simdjson::simdjson)
 
-foreach(name IN ITEMS checks model replay)
+foreach(name IN ITEMS checks model query replay)
     add_executable(npulens-time-${name} bench/${name}.cpp)
     target_link_libraries(npulens-time-${name} PRIVATE npulens_core)
     target_precompile_headers(npulens-time-${name} REUSE_FROM npulens_core)

@@ -10507,5 +10507,541 @@
         <source>a whole number from 1 to 200</source>
         <translation>1 到 200 之间的整数</translation>
     </message>
+    <message>
+        <source>A column of the query&apos;s result.</source>
+        <translation>查询结果中的一列。</translation>
+    </message>
+    <message>
+        <source>A row of the query</source>
+        <translation>查询结果中的一行</translation>
+    </message>
+    <message>
+        <source>It has no communication operators with start times. Capture a distributed job, and open the folders of its ranks.</source>
+        <translation>其中没有带开始时间的通信算子。请采集分布式作业，并打开各 Rank 的目录。</translation>
+    </message>
+    <message>
+        <source>What it does, in terms that hold for HCCL and NCCL alike.</source>
+        <translation>通信的种类，对 HCCL 和 NCCL 都适用。</translation>
+    </message>
+    <message>
+        <source>The time until the last member came. It is unknown where members were not captured and no transit was recorded.</source>
+        <translation>等到最后一个成员到达的时间。若有成员未被采集且没有记录传输时间，则未知。</translation>
+    </message>
+    <message>
+        <source>The rest of its duration.</source>
+        <translation>耗时的其余部分。</translation>
+    </message>
+    <message>
+        <source>The last to arrive of the members that were captured.</source>
+        <translation>已采集的成员中最后到达的一个。</translation>
+    </message>
+    <message>
+        <source>The time spent moving data, as the profiler records it.</source>
+        <translation>Profiler 记录的数据传输时间。</translation>
+    </message>
+    <message>
+        <source>What the rank sent or fetched over its links.</source>
+        <translation>该 Rank 经链路发送或读取的数据量。</translation>
+    </message>
+    <message>
+        <source>The same for all ranks&apos; parts in one operator.</source>
+        <translation>同一个通信算子在各 Rank 上的编号相同。</translation>
+    </message>
+    <message>
+        <source>The kernel&apos;s number in the whole job. A row that has it leads to the timeline.</source>
+        <translation>Kernel 在整个作业中的编号。含有此列的行可以跳转到时间线。</translation>
+    </message>
+    <message>
+        <source>Host events of rank %1 that are nested too deeply to be listed: %2.</source>
+        <translation>Rank %1 中因嵌套过深而未列出的 Host 事件：%2 个。</translation>
+    </message>
+    <message>
+        <source>The step in which it begins.</source>
+        <translation>它开始时所在的 Step。</translation>
+    </message>
+    <message>
+        <source>One of %1.</source>
+        <translation>取值为 %1 之一。</translation>
+    </message>
+    <message>
+        <source>The host thread&apos;s id.</source>
+        <translation>Host 线程的 ID。</translation>
+    </message>
+    <message>
+        <source>From 0, its level among the events of its kind on its thread.</source>
+        <translation>在本线程同类事件中的层级，从 0 开始。</translation>
+    </message>
+    <message>
+        <source>Its duration, without the events of its kind inside it.</source>
+        <translation>扣除内部同类事件后的耗时。</translation>
+    </message>
+    <message>
+        <source>The device queue. A blocking copy of CANN has none.</source>
+        <translation>设备上的队列。CANN 的阻塞式拷贝没有队列。</translation>
+    </message>
+    <message>
+        <source>Copy step_trace_time.csv, a kernel table with start times, or the profiler database.</source>
+        <translation>请拷贝 step_trace_time.csv、带开始时间的 Kernel 表或 Profiler 数据库。</translation>
+    </message>
+    <message>
+        <source>The start of its first kernel.</source>
+        <translation>其第一个 Kernel 的开始时间。</translation>
+    </message>
+    <message>
+        <source>The start of the next step&apos;s first kernel, or else the end of its own last.</source>
+        <translation>下一个 Step 第一个 Kernel 的开始时间；没有则为自己最后一个 Kernel 的结束时间。</translation>
+    </message>
+    <message>
+        <source>The device&apos;s name, as the capture records it.</source>
+        <translation>采集数据中记录的设备名称。</translation>
+    </message>
+    <message>
+        <source>Add this to the rank&apos;s times to put them on one clock with the ranks that it communicates with.</source>
+        <translation>把该 Rank 的时间加上此值，即可与同它通信的 Rank 对齐到同一时钟。</translation>
+    </message>
+    <message>
+        <source>What the check found, or why it could not run.</source>
+        <translation>检查的发现，或无法运行的原因。</translation>
+    </message>
+    <message>
+        <source>The finding in a few words.</source>
+        <translation>诊断结果的简述。</translation>
+    </message>
+    <message>
+        <source>What a fix would gain. These must not be added up.</source>
+        <translation>修复后的收益。各项不能相加。</translation>
+    </message>
+    <message>
+        <source>The ranks at fault, as a JSON list.</source>
+        <translation>有问题的 Rank，格式为 JSON 列表。</translation>
+    </message>
+    <message>
+        <source>Those of the inputs, then -&gt;, then those of the outputs.</source>
+        <translation>先是输入的，然后是 -&gt;，再是输出的。</translation>
+    </message>
+    <message>
+        <source>When the framework handed it over, on the rank&apos;s own clock.</source>
+        <translation>框架下发它的时刻，按该 Rank 自己的时钟。</translation>
+    </message>
+    <message>
+        <source>When the runtime launched it, on the rank&apos;s own clock.</source>
+        <translation>运行时启动它的时刻，按该 Rank 自己的时钟。</translation>
+    </message>
+    <message>
+        <source>The micro-batch, from 0 in each step.</source>
+        <translation>微批次的编号，每个 Step 从 0 开始。</translation>
+    </message>
+    <message>
+        <source>The time that its FLOPs would take at the chip&apos;s peak.</source>
+        <translation>按芯片峰值完成其 FLOPs 所需的时间。</translation>
+    </message>
+    <message>
+        <source>These ranks record only the totals of each type, so counts and sums hold, but no single duration, median or percentile does: %1.</source>
+        <translation>这些 Rank 只记录了各类型的总量，因此次数和总和有效，而单次耗时、中位数和百分位数无效：%1。</translation>
+    </message>
+    <message>
+        <source>The query was stopped at its memory limit of %1 MB.</source>
+        <translation>查询达到 %1 MB 的内存上限，已停止。</translation>
+    </message>
+    <message>
+        <source>Ask for fewer rows, columns, ranks or steps, or give npulens-cli sql a higher --memory-limit.</source>
+        <translation>请减少行、列、Rank 或 Step，或为 npulens-cli sql 指定更大的 --memory-limit。</translation>
+    </message>
+    <message>
+        <source>What it records of memory is in the tables whose names begin with memory_.</source>
+        <translation>它记录的内存数据在名称以 memory_ 开头的各表中。</translation>
+    </message>
+    <message>
+        <source>The device&apos;s number on its host.</source>
+        <translation>设备在所在主机上的编号。</translation>
+    </message>
+    <message>
+        <source>The moment from which these figures hold, until the next row.</source>
+        <translation>这些数值开始生效的时刻，持续到下一行。</translation>
+    </message>
+    <message>
+        <source>What tensors hold.</source>
+        <translation>张量占用的内存。</translation>
+    </message>
+    <message>
+        <source>What has been taken from the device.</source>
+        <translation>已从设备申请的内存。</translation>
+    </message>
+    <message>
+        <source>What tensors hold, and what they have released but a stream still uses.</source>
+        <translation>张量占用的内存，加上已释放但仍被流使用的部分。</translation>
+    </message>
+    <message>
+        <source>When it was allocated; NULL if that was before the capture.</source>
+        <translation>分配的时刻；若早于采集则为 NULL。</translation>
+    </message>
+    <message>
+        <source>When it was released; NULL if it outlives the capture.</source>
+        <translation>释放的时刻；若采集结束时仍未释放则为 NULL。</translation>
+    </message>
+    <message>
+        <source>Each kernel and communication operator, with every grouping key and counter.</source>
+        <translation>每个 Kernel 和通信算子，含所有分组键和计数器。</translation>
+    </message>
+    <message>
+        <source>Each rank&apos;s part in a collective, a send or a receive.</source>
+        <translation>每个 Rank 在一次集合通信、发送或接收中的部分。</translation>
+    </message>
+    <message>
+        <source>Where each device spent each step.</source>
+        <translation>每个设备在每个 Step 中的时间去向。</translation>
+    </message>
+    <message>
+        <source>Each operator, runtime call, Python function and range on the host.</source>
+        <translation>Host 上的每个算子、运行时调用、Python 函数和标记区间。</translation>
+    </message>
+    <message>
+        <source>Each copy and fill of memory.</source>
+        <translation>每次内存拷贝和填充。</translation>
+    </message>
+    <message>
+        <source>Allocated and reserved memory over time.</source>
+        <translation>已分配和已预留内存随时间的变化。</translation>
+    </message>
+    <message>
+        <source>Each block of device memory, from its allocation to its release.</source>
+        <translation>每个设备内存块，从分配到释放。</translation>
+    </message>
+    <message>
+        <source>Each rank&apos;s machine, stage and clock.</source>
+        <translation>每个 Rank 的主机、Stage 和时钟。</translation>
+    </message>
+    <message>
+        <source>Each finding, and each check that was clean or could not run.</source>
+        <translation>每条诊断结果，以及未发现问题或无法运行的每项检查。</translation>
+    </message>
+    <message>
+        <source>The second argument of percentile must be one number from 0 to 100, such as 99.</source>
+        <translation>percentile 的第二个参数必须是 0 到 100 之间的一个固定数值，例如 99。</translation>
+    </message>
+    <message>
+        <source>percentile counts from 0 to 100, so %1 is near the smallest value.</source>
+        <translation>percentile 的范围是 0 到 100，因此 %1 接近最小值。</translation>
+    </message>
+    <message>
+        <source>median and percentile take numbers, and were given a text.</source>
+        <translation>median 和 percentile 只接受数值，却收到了文本。</translation>
+    </message>
+    <message>
+        <source>The query is no text.</source>
+        <translation>查询不是文本。</translation>
+    </message>
+    <message>
+        <source>The query is empty.</source>
+        <translation>查询为空。</translation>
+    </message>
+    <message>
+        <source>A query takes no parameters, such as ? or :name.</source>
+        <translation>查询不能带 ? 或 :name 之类的参数。</translation>
+    </message>
+    <message>
+        <source>A query is one statement.</source>
+        <translation>一次查询只能有一条语句。</translation>
+    </message>
+    <message>
+        <source>Name its earlier parts with WITH, or run them one by one.</source>
+        <translation>请用 WITH 为前面的部分命名，或逐条运行。</translation>
+    </message>
+    <message>
+        <source>These columns have no value in any row: %1.</source>
+        <translation>这些列在所有行中都没有值：%1。</translation>
+    </message>
+    <message>
+        <source>%1, in units of %2</source>
+        <translation>%1，以 %2 为单位</translation>
+    </message>
+    <message>
+        <source>%1, from the first</source>
+        <translation>%1，从最早的算起</translation>
+    </message>
+    <message>
+        <source>Time by kernel type</source>
+        <translation>各 Kernel 类型的耗时</translation>
+    </message>
+    <message>
+        <source>A p99 far above the median means that the type has several shapes, or that some calls are held up.</source>
+        <translation>p99 远高于中位数，说明该类型有多种形状，或部分调用被拖慢。</translation>
+    </message>
+    <message>
+        <source>Kinds of work in each phase</source>
+        <translation>各阶段中的各类计算</translation>
+    </message>
+    <message>
+        <source>Backward usually takes twice the time of forward. Vector work that rivals the matmuls asks for fusion.</source>
+        <translation>反向耗时通常是前向的两倍。若向量计算的耗时与矩阵乘相当，应考虑融合。</translation>
+    </message>
+    <message>
+        <source>Matmul shapes that lose most against the peak</source>
+        <translation>相对峰值损失最大的矩阵乘形状</translation>
+    </message>
+    <message>
+        <source>A low share on a large shape points to its alignment or layout. On a small one, try a larger micro-batch or less tensor parallelism.</source>
+        <translation>大形状的峰值占比低，多与对齐或数据排布有关；小形状则可尝试增大微批次或减小张量并行度。</translation>
+    </message>
+    <message>
+        <source>Layers that are slower than their peers</source>
+        <translation>比其他层更慢的层</translation>
+    </message>
+    <message>
+        <source>Layers that are built alike should take the same time. One that does not has other shapes, more tokens for its experts, or recomputation.</source>
+        <translation>结构相同的层耗时应当相同。否则该层的形状不同、专家分到的 Token 更多，或做了重计算。</translation>
+    </message>
+    <message>
+        <source>Calls far slower than others of their shape</source>
+        <translation>远慢于同形状其他调用的调用</translation>
+    </message>
+    <message>
+        <source>The same work took longer here, as when communication competes for the memory or the clock drops. A row leads to the timeline.</source>
+        <translation>同样的计算在这里用时更长，例如通信争用内存带宽或发生降频。点击一行可跳转到时间线。</translation>
+    </message>
+    <message>
+        <source>Short kernels that could be fused</source>
+        <translation>可以融合的短 Kernel</translation>
+    </message>
+    <message>
+        <source>Each launch costs the host about as long as such a kernel runs, so many of them in one place are worth a fused operator or a graph.</source>
+        <translation>Host 每次下发的开销与这类 Kernel 的运行时间相当，因此同一处有很多时，值得改用融合算子或图模式。</translation>
+    </message>
+    <message>
+        <source>The longest gaps between kernels</source>
+        <translation>Kernel 之间最长的空隙</translation>
+    </message>
+    <message>
+        <source>No kernel ran on the device until this one. Its line is where the host was late. A row leads to the timeline.</source>
+        <translation>在此 Kernel 之前设备上没有 Kernel 运行。它的代码行就是 Host 下发迟到之处。点击一行可跳转到时间线。</translation>
+    </message>
+    <message>
+        <source>Communication by role, with its waiting and speed</source>
+        <translation>各角色的通信及其等待和速度</translation>
+    </message>
+    <message>
+        <source>Waiting is cured by balancing the ranks, and a slow transfer by larger messages or better links.</source>
+        <translation>等待要靠均衡各 Rank 的负载来解决，传输慢则要靠更大的消息或更好的链路。</translation>
+    </message>
+    <message>
+        <source>The ranks that the others wait for</source>
+        <translation>让其他 Rank 等待的 Rank</translation>
+    </message>
+    <message>
+        <source>One rank at the top in a tp or dp group is a straggler. In pp, the heaviest stage is.</source>
+        <translation>在 tp 或 dp 组中独居首位的 Rank 是慢 Rank；在 pp 中居首的则是负载最重的 Stage。</translation>
+    </message>
+    <message>
+        <source>Host operators that cost more than their kernels</source>
+        <translation>开销大于其 Kernel 的 Host 算子</translation>
+    </message>
+    <message>
+        <source>Where the host needs longer than the device, the device runs dry unless work is queued ahead. aten::item and its kin wait for the device.</source>
+        <translation>Host 比设备用时更长时，除非已有任务排队，否则设备会空闲。aten::item 之类的算子是在等待设备。</translation>
+    </message>
+    <message>
+        <source>%1 is a column of %2, which does not go by that name here.</source>
+        <translation>%1 是 %2 的列，但此处不能用这个名称引用该表。</translation>
+    </message>
+    <message>
+        <source>The capture has no pipe ratios. Capture on an NPU with profiler_level=Level1 and aic_metrics=PipeUtilization.</source>
+        <translation>采集数据中没有流水线利用率。请在 NPU 上用 profiler_level=Level1 和 aic_metrics=PipeUtilization 采集。</translation>
+    </message>
+    <message>
+        <source>A text goes in single quotes.</source>
+        <translation>文本应使用单引号。</translation>
+    </message>
+    <message>
+        <source>A query can only select. It cannot write, attach a file, set a pragma or load an extension.</source>
+        <translation>查询只能读取，不能写入、附加文件、设置 PRAGMA 或加载扩展。</translation>
+    </message>
+    <message>
+        <source>If %1 is meant as a column, put it in double quotes.</source>
+        <translation>如果 %1 是列名，请加上双引号。</translation>
+    </message>
+    <message>
+        <source>SQLite says: %1.</source>
+        <translation>SQLite 报告：%1。</translation>
+    </message>
+    <message>
+        <source>SQLite says: %1 (line %2, column %3).</source>
+        <translation>SQLite 报告：%1（第 %2 行，第 %3 列）。</translation>
+    </message>
+    <message>
+        <source>The saved queries are from a newer version of NPU Lens.</source>
+        <translation>已保存的查询来自更新版本的 NPU Lens。</translation>
+    </message>
+    <message>
+        <source>Use that version, or move the file away.</source>
+        <translation>请使用该版本，或移走此文件。</translation>
+    </message>
+    <message>
+        <source>The file of saved queries is damaged.</source>
+        <translation>保存查询的文件已损坏。</translation>
+    </message>
+    <message>
+        <source>Correct it, or move it away.</source>
+        <translation>请修正或移走它。</translation>
+    </message>
+    <message>
+        <source>Another window is writing the saved queries.</source>
+        <translation>另一个窗口正在写入已保存的查询。</translation>
+    </message>
+    <message>
+        <source>The table %1 has no rows.</source>
+        <translation>表 %1 没有任何行。</translation>
+    </message>
+    <message>
+        <source>SQLite cannot be opened (%1).</source>
+        <translation>无法打开 SQLite（%1）。</translation>
+    </message>
+    <message>
+        <source>Queries cannot run, because Qt does not use the SQLite %1 that this program uses.</source>
+        <translation>无法运行查询，因为 Qt 使用的不是本程序所用的 SQLite %1。</translation>
+    </message>
+    <message>
+        <source>The table %1 has nothing of these ranks, whose captures lack it: %2.</source>
+        <translation>表 %1 不含以下 Rank，因为它们的采集数据缺少这部分内容：%2。</translation>
+    </message>
+    <message>
+        <source>This capture cannot fill the table %1.</source>
+        <translation>此采集数据无法提供表 %1。</translation>
+    </message>
+    <message>
+        <source>The start, in nanoseconds on the rank&apos;s own clock.</source>
+        <translation>开始时间，单位为纳秒，按该 Rank 自己的时钟。</translation>
+    </message>
+    <message>
+        <source>The end, in nanoseconds on the rank&apos;s own clock.</source>
+        <translation>结束时间，单位为纳秒，按该 Rank 自己的时钟。</translation>
+    </message>
+    <message>
+        <source>The Python frames, innermost first, with &lt; between them.</source>
+        <translation>Python 栈帧，由内向外，以 &lt; 分隔。</translation>
+    </message>
+    <message>
+        <source>The column to draw</source>
+        <translation>要绘制的列</translation>
+    </message>
+    <message>
+        <source>What to draw it against</source>
+        <translation>横轴</translation>
+    </message>
+    <message>
+        <source>A bar for each row</source>
+        <translation>每行一个条形</translation>
+    </message>
+    <message>
+        <source>Against %1</source>
+        <translation>以 %1 为横轴</translation>
+    </message>
+    <message>
+        <source>Chart of the result</source>
+        <translation>结果图表</translation>
+    </message>
+    <message>
+        <source>Query</source>
+        <translation>查询</translation>
+    </message>
+    <message>
+        <source>Find a column</source>
+        <translation>查找列</translation>
+    </message>
+    <message>
+        <source>Schema</source>
+        <translation>表结构</translation>
+    </message>
+    <message>
+        <source>Saved</source>
+        <translation>已保存</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>历史</translation>
+    </message>
+    <message>
+        <source>Clear the history</source>
+        <translation>清空历史</translation>
+    </message>
+    <message>
+        <source>Save the query</source>
+        <translation>保存查询</translation>
+    </message>
+    <message>
+        <source>Rows: %1, in %2.</source>
+        <translation>共 %1 行，用时 %2。</translation>
+    </message>
+    <message>
+        <source>A click on a row shows it in the timeline.</source>
+        <translation>点击一行可在时间线中查看。</translation>
+    </message>
+    <message>
+        <source>The query was cancelled.</source>
+        <translation>查询已取消。</translation>
+    </message>
+    <message>
+        <source>Running the query…</source>
+        <translation>正在运行查询…</translation>
+    </message>
+    <message>
+        <source>Run (Ctrl+Enter)</source>
+        <translation>运行（Ctrl+Enter）</translation>
+    </message>
+    <message>
+        <source>Save the query…</source>
+        <translation>保存查询…</translation>
+    </message>
+    <message>
+        <source>The query&apos;s rows as CSV…</source>
+        <translation>查询结果导出为 CSV…</translation>
+    </message>
+    <message>
+        <source>The table kernels lacks the capture&apos;s counters.</source>
+        <translation>表 kernels 缺少采集数据中的计数器。</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>表</translation>
+    </message>
+    <message>
+        <source>Meaning</source>
+        <translation>含义</translation>
+    </message>
+    <message>
+        <source>a table that --schema alone lists</source>
+        <translation>单独使用 --schema 时列出的某个表</translation>
+    </message>
+    <message>
+        <source>Column</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>Ask in SQL about kernels, communication, the host or any analysis</source>
+        <translation>用 SQL 查询 Kernel、通信、Host 或任何分析的结果</translation>
+    </message>
+    <message>
+        <source>--file takes the place of QUERY and --schema.</source>
+        <translation>--file 不能与 QUERY 或 --schema 同时使用。</translation>
+    </message>
+    <message>
+        <source>One SELECT, or - to read it from standard input</source>
+        <translation>一条 SELECT 语句；为 - 时从标准输入读取</translation>
+    </message>
+    <message>
+        <source>Read the query from this file</source>
+        <translation>从此文件读取查询</translation>
+    </message>
+    <message>
+        <source>List the tables or, with a table&apos;s name for QUERY, explain its columns</source>
+        <translation>列出所有表；若 QUERY 为表名，则说明该表的各列</translation>
+    </message>
+    <message>
+        <source>Print worked examples of queries</source>
+        <translation>输出查询示例</translation>
+    </message>
+    <message>
+        <source>Stop the query when it takes N MB; by default %1</source>
+        <translation>查询占用达到 N MB 时停止；默认为 %1</translation>
+    </message>
 </context>
 </TS>

@@ -43,6 +43,7 @@ private:
 // An analysis of the catalog is a command by itself. These have more to them.
 std::unique_ptr<Command> adviseCommand(Language language);
 std::unique_ptr<Command> clusterCommand(Language language);
+std::unique_ptr<Command> sqlCommand(Language language);
 std::unique_ptr<Command> reportCommand(Language language);
 std::unique_ptr<Command> runsCommand(Language language);
 std::unique_ptr<Command> traceCommand(Language language);

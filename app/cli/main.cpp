@@ -17,7 +17,8 @@ std::vector<std::unique_ptr<Command>> allCommands(Language language) {
         commands.push_back(analysis.id == "advise"    ? adviseCommand(language)
                            : analysis.id == "cluster" ? clusterCommand(language)
                                                       : std::make_unique<AnalysisCommand>(language, analysis));
-    for (const auto make : {reportCommand, traceCommand, runsCommand, compareCommand, gateCommand, suiteCommand, digestCommand})
+    for (const auto make : {sqlCommand, reportCommand, traceCommand, runsCommand, compareCommand, gateCommand,
+                            suiteCommand, digestCommand})
         commands.push_back(make(language));
     return commands;
 }

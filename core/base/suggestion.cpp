@@ -1,8 +1,8 @@
 #include "core/base/suggestion.h"
 
+#include "core/base/edit_distance.h"
+
 #include <algorithm>
-#include <numeric>
-#include <utility>
 
 namespace npulens {
 
@@ -10,18 +10,7 @@ Text suggestion(const QString& typed, const QStringList& names, qsizetype mostEd
     constexpr qsizetype longestTypo = 200;
     if (typed.size() > longestTypo)
         return {};
-    // Levenshtein's distance, a row at a time.
-    const auto distance = [lower = typed.toLower()](const QString& name) {
-        std::vector<qsizetype> row(name.size() + 1);
-        std::iota(row.begin(), row.end(), 0);
-        for (const QChar c : lower) {
-            qsizetype diagonal = row[0]++;
-            for (qsizetype at = 0; at < name.size(); ++at)
-                diagonal = std::exchange(row[at + 1], std::min({row[at] + 1, row[at + 1] + 1,
-                                                                diagonal + static_cast<int>(c != name[at].toLower())}));
-        }
-        return row.back();
-    };
+    const auto distance = [&typed](const QString& name) { return editDistance(typed, name); };
     const auto nearest = std::ranges::min_element(names, {}, distance);
     return nearest != names.end() && distance(*nearest) <= std::min(nearest->size() / 2, mostEdits)
                ? Text::tr("Did you mean %1?").arg(*nearest)

@@ -1,5 +1,6 @@
 """Each benchmark, and what it must reach. docs/performance.md has the method."""
 
+import json
 import os
 import statistics
 import tempfile
@@ -155,6 +156,23 @@ def replay(inputs: Workloads) -> Results:
     yield milliseconds(f"a what-if on 16 ranks with {tasks:.0f} tasks and their hosts", predicting, 100)
 
 
+def query(inputs: Workloads) -> Results:
+    folder = inputs.transformer(1_000_000)
+    totals = "count(*) AS calls, sum(duration_ns) AS total_ns"
+    by_type = f"SELECT type, {totals} FROM kernels GROUP BY type"
+    found = {row["type"]: row["total_ns"] for row in cli_json("sql", folder, by_type)["rows"]}
+    yield "SQL gives the generator's total of each type", found == json.loads((folder / "truth.json").read_text())["types"]
+    for what, sql in (
+            ("by type", by_type),
+            ("by type and shape, with a median", f"SELECT type, shape, {totals}, median(duration_ns) FROM kernels GROUP BY 1, 2"),
+            ("by phase and layer", f"SELECT phase, layer, {totals} FROM kernels GROUP BY phase, layer"),
+            ("by an expression", f"SELECT substr(name, 1, 4), {totals} FROM kernels GROUP BY 1"),
+            ("by the step whose time holds them", "SELECT s.step, count(*) FROM steps s JOIN kernels k ON k.rank = s.rank "
+             "AND k.start_ns >= s.start_ns AND k.start_ns < s.end_ns GROUP BY 1")):
+        loading, answering, _ = medians_of([BIN / "npulens-time-query", folder, sql], 3)
+        yield at_most(f"first query on a million kernels {what}, after a load of {loading:.2f} s, s", answering, 2)
+
+
 def timeline(inputs: Workloads) -> Results:
     command: Command = [WINDOW_BENCH, "frames", inputs.profile("text", 450)]
     count, median, _, longest, worst_level, search = medians_of(command, 1)
@@ -224,4 +242,4 @@ def own_profile(folder: Path) -> Results:
 
 BENCHMARKS: dict[str, Callable[[Workloads], Results]] = {each.__name__.replace("_", "-"): each for each in (
     text, varied, database, cluster, tenfold, ranks, window, regroup, checks, model, replay, timeline, parallel_views,
-    cluster_page, runs, snapshot, noise, many_names, report_size)}
+    cluster_page, query, runs, snapshot, noise, many_names, report_size)}

@@ -17,7 +17,7 @@ ROOT = Path(__file__).resolve().parents[2]
 PAGES = [*ROOT.glob("README*.md"), ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 # What a reader would put in place of the capitals of a synopsis.
 PLACEHOLDERS = {"PATH": "./profile", "BASELINE": "./before", "CANDIDATE": "./after", "DIR": "out", "VERSION": "8.0.RC1",
-                "FILE.html": "report.html", "FILE.xlsx": "report.xlsx"}
+                "FILE.html": "report.html", "FILE.xlsx": "report.xlsx", "QUERY": "'SELECT count(*) FROM kernels'"}
 
 
 def help_of(*words):
@@ -61,6 +61,7 @@ class Manual(unittest.TestCase):
         (self.folder / "config.yaml").write_text("turbomind_model: [model]\ntp_config: {model: 2}\n")
         (self.folder / "team.yaml").write_text("version: 1\nchecks: {frequent-aclnn: {mute: true}}\n")
         (self.folder / "snapshot.pickle").write_bytes(pickle.dumps(fragmented().snapshot()))
+        (self.folder / "query.sql").write_text("SELECT rank, count(*) FROM kernels GROUP BY rank;\n")
         (self.folder / "build").mkdir()
         (self.folder / "build/bin").symlink_to(BIN)
 

@@ -8,6 +8,7 @@
 #include "widgets/pages/memory/memory_page.h"
 #include "widgets/pages/operators/operators_page.h"
 #include "widgets/pages/overview/overview_page.h"
+#include "widgets/pages/query/query_page.h"
 #include "widgets/pages/result/result_page.h"
 #include "widgets/pages/result/what_if_page.h"
 #include "widgets/pages/rules/rules_page.h"
@@ -40,6 +41,7 @@ std::vector<PageEntry> listPages() {
                                  return analysis.id == "whatif" ? new WhatIfPage(session, analysis)
                                                                 : new ResultPage(session, analysis);
                              }});
+    pages.push_back(ownPage<QueryPage>("query", Text::tr("Query")));
     // Beside the Operators page's own tab of kernels, the analysis's title would say nothing.
     std::ranges::find(pages, "kernels", &PageEntry::name)->title = Text::tr("Single kernels");
     return pages;

@@ -1,5 +1,6 @@
 #include "widgets/state/preferences.h"
 
+#include <QFileInfo>
 #include <QSettings>
 
 namespace npulens::preferences {
@@ -84,6 +85,10 @@ bool exportsFullPaths() {
 
 void setExportsFullPaths(bool full) {
     store("full_paths", full);
+}
+
+QString queryFile() {
+    return QFileInfo(settings().fileName()).path() + "/queries.json";
 }
 
 QVariant layout(const QString& part) {

@@ -35,6 +35,9 @@ void setEditor(const QString& command);
 bool exportsFullPaths();
 void setExportsFullPaths(bool full);
 
+/// The file of saved queries and their history, beside the settings.
+QString queryFile();
+
 /// How a part of the window was left, such as "splitters/timeline". Invalid if it never was.
 QVariant layout(const QString& part);
 void setLayout(const QString& part, const QVariant& state);
