@@ -1,6 +1,7 @@
 #include "app/cli/profile_command.h"
 
 #include "core/base/format.h"
+#include "core/workflows/notebook_use.h"
 #include "core/workflows/report/make_report.h"
 
 namespace npulens {
@@ -17,10 +18,9 @@ public:
     ExitStatus run() override {
         const bool hasBaseline = !m_sides.paths().front().isEmpty();
         const bool isWorkbook = m_output.format() == Format::Xlsx;
-        if (isWorkbook && (hasBaseline || m_report.needsPage()))
+        if (isWorkbook && (hasBaseline || m_report.needsPage() || m_run.label || m_run.note))
             refuseWorkbook(m_output.path());
-        if (!hasBaseline && (m_sides.choosesPartOfASide() || !m_report.baselineRun.label.isEmpty() ||
-                             !m_report.baselineRun.note.isEmpty()))
+        if (!hasBaseline && (m_sides.choosesPartOfASide() || m_baselineRun.label || m_baselineRun.note))
             lack("--baseline");
 
         Context context = hasBaseline ? openBoth() : open(Reading::AllRanks);
@@ -31,6 +31,7 @@ public:
             m_output.write(runReport(context, m_includesSource), sources);
             return Done;
         }
+        consultNotebook(context);
         Report report = makeReport(context, settings(), m_report, m_includesSource);
         if (report.comparison)
             printDiagnostics(report.comparison->diagnostics, m_language);
@@ -40,6 +41,35 @@ public:
     }
 
 private:
+    /// What is not given comes from the notebook.
+    struct GivenRemarks {
+        std::optional<QString> label;
+        std::optional<QString> note;
+
+        RunRemarks over(const RunNote& written) const {
+            return {label.value_or(written.label), note.value_or(written.note)};
+        }
+    };
+
+    void consultNotebook(const Context& context) {
+        Diagnostics problems;
+        const RunNotes notes = notesOrNone(problems);
+        printDiagnostics(problems, m_language);
+        m_report.run = m_run.over(notes.of(context.profile()));
+        if (OpenArguments pinned = m_open; !m_report.baseline && m_takesPinnedBaseline) {
+            pinned.load.run = pinnedBaselineOf(context.profile(), notes);
+            // Its steps may have other numbers.
+            pinned.steps.clear();
+            if (!pinned.load.run.isEmpty()) {
+                m_report.baseline = openDataset(pinned, Reading::AllRanks, settings(), m_language);
+                m_report.baselineFilter.ranks = context.filter.ranks;
+                m_output.protect(m_report.baseline->profile().files());
+            }
+        }
+        if (m_report.baseline)
+            m_report.baselineRun = m_baselineRun.over(notes.of(m_report.baseline->profile()));
+    }
+
     Context openBoth() {
         if (m_open.path.isEmpty())
             lack("PATH");
@@ -66,15 +96,17 @@ private:
     }
 
     void declareHandover(const Options& options) {
-        const auto words = [&options](const char* name, const Text& help, QString& into) {
+        const auto words = [&options](const char* name, const Text& help, std::optional<QString>& into) {
             options.value(name, "TEXT", help, [&into](const QString& text) { into = text; });
         };
         m_sides.declareBaseline(options);
+        options.flag("--no-baseline", Text::tr("Leave out the comparison with the run that is pinned in PATH"),
+                     [this] { m_takesPinnedBaseline = false; });
         declareTokens(options, m_report.tokens);
-        words("--label", Text::tr("A name for this run"), m_report.run.label);
-        words("--run-note", Text::tr("What is special about this run"), m_report.run.note);
-        words("--baseline-label", Text::tr("A name for the baseline"), m_report.baselineRun.label);
-        words("--baseline-note", Text::tr("What is special about the baseline"), m_report.baselineRun.note);
+        words("--label", Text::tr("A name for this run"), m_run.label);
+        words("--run-note", Text::tr("What is special about this run"), m_run.note);
+        words("--baseline-label", Text::tr("A name for the baseline"), m_baselineRun.label);
+        words("--baseline-note", Text::tr("What is special about the baseline"), m_baselineRun.note);
         options.repeatable("--note", "TEXT", Text::tr("A paragraph of your own, at the top of the report"),
                            [this](const QString& text) { m_report.notes += text + "\n\n"; });
         options.repeatable("--finding", "IDS",
@@ -114,6 +146,9 @@ private:
     QStringList m_sourceFolders;
     SideArguments m_sides;
     ReportOptions m_report;
+    GivenRemarks m_run;
+    GivenRemarks m_baselineRun;
+    bool m_takesPinnedBaseline = true;
 };
 
 } // namespace

@@ -57,9 +57,10 @@ Comparison compare(const std::array<Side, 2>& sides, const std::vector<GroupKey>
 
 Result comparisonResult(const std::array<Side, 2>& sides, const Comparison& comparison);
 
-/// The profile's name and date, with its run, ranks and steps if some are chosen.
-Text sideTitle(const Side& side);
-/// The same for both, with as much of their paths as it takes to tell them apart.
+/// Empty if the capture records none.
+QString dateOfCapture(const Profile& profile);
+/// Each profile's name and date, its run, ranks and steps if some are chosen, and as much of their paths as it takes to
+/// tell them apart.
 std::array<Text, 2> sideTitles(const std::array<Side, 2>& sides);
 /// The two sides' own, the baseline's first, without repeats.
 Diagnostics diagnosticsOf(const std::array<Side, 2>& sides);

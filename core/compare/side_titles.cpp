@@ -8,7 +8,6 @@
 
 // What a comparison calls its sides.
 namespace npulens {
-namespace {
 
 QString dateOfCapture(const Profile& profile) {
     std::optional<Ns> time = profile.run < profile.runs.size() ? profile.runs[profile.run].time : std::nullopt;
@@ -22,10 +21,13 @@ QString dateOfCapture(const Profile& profile) {
             time = rank.kernels.start.front();
     if (time.value_or(0) < year2010)
         return {};
-    // A whole second comes from a folder's name, in a time zone that nothing records.
+    // A whole second that the run was found with comes from a folder's name, in a time zone that nothing records.
+    const bool isFromName = *time % second == 0 && profile.run < profile.runs.size() && profile.runs[profile.run].time;
     return QDateTime::fromSecsSinceEpoch(*time / second, Qt::UTC).toString("yyyy-MM-dd HH:mm:ss") +
-           (*time % second != 0 ? " UTC" : "");
+           (isFromName ? "" : " UTC");
 }
+
+namespace {
 
 Text titleUnder(const Side& side, const QString& folder) {
     const Profile& profile = side.data.profile();
@@ -40,10 +42,6 @@ Text titleUnder(const Side& side, const QString& folder) {
 }
 
 } // namespace
-
-Text sideTitle(const Side& side) {
-    return titleUnder(side, {});
-}
 
 std::array<Text, 2> sideTitles(const std::array<Side, 2>& sides) {
     std::array<QStringList, 2> paths;

@@ -63,7 +63,15 @@ private Q_SLOTS:
         const QJsonObject compared = runCopiedCommand();
         QCOMPARE(compared["kernels"][0]["change_ns"].toInteger(), 900'000);
         m_ui->triggerWithPath("export-report", path("report.html"));
-        QVERIFY(readFile(path("report.html")).contains(formatDuration(kernels[4]).toUtf8()));
+        const QByteArray report = readFile(path("report.html"));
+        QVERIFY(report.contains(formatDuration(kernels[4]).toUtf8()));
+        QVERIFY(report.contains("a bad idea against fused</h1>"));
+        QVERIFY(report.contains(formatChange(kernels[4] - kernels[2]).toUtf8()));
+        // The command line goes by the pin.
+        QCOMPARE(runCli({"report", path("day"), "--lang", "en", "-o", path("pinned.html")}).status, 0);
+        QVERIFY(readFile(path("pinned.html")).contains("overlapped against as it came</h1>"));
+        QCOMPARE(runCli({"report", path("day"), "--no-baseline", "--label", "", "-o", path("alone.html")}).status, 0);
+        QVERIFY(!readFile(path("alone.html")).contains("as it came"));
         QCOMPARE(m_ui->session.inputs().notes->of(m_ui->session.data()->profile()).label, "a bad idea");
 
         m_ui->showPage(Page::Runs);

@@ -99,6 +99,13 @@ QAction* ExportMenu::makeExport(const PageWidget::Export& item) {
 void ExportMenu::exportReport(bool showsSource) {
     m_lastReport.language = UiLanguage::current();
     m_lastReport.showsSource = showsSource;
+    const auto takeFromNotebook = [this](RunRemarks& remarks, const std::shared_ptr<const Dataset>& data) {
+        const RunNote written = data ? m_session.notebook().notes()->of(data->profile()) : RunNote();
+        remarks = {written.label.isEmpty() ? remarks.label : written.label,
+                   written.note.isEmpty() ? remarks.note : written.note};
+    };
+    takeFromNotebook(m_lastReport.options.run, m_session.wholeData());
+    takeFromNotebook(m_lastReport.options.baselineRun, m_session.opened().baseline());
     ReportDialog dialog(m_session, m_lastReport, parentWidget());
     // Leaving the file dialog leads back, so that no tick is lost.
     QString path;
@@ -115,6 +122,7 @@ ExportWork ExportMenu::reportWork(const Formats& formats, const ReportChoice& ch
     if (choice.holdsComparison && m_session.opened().canCompare()) {
         options.baseline = m_session.opened().baseline();
         options.baselineFilter = m_session.opened().baselineFilter();
+        options.tokens = m_session.givenTokens();
     }
     const auto sources = choice.showsSource ? std::optional(m_session.sourceLocator()) : std::nullopt;
     return [formats, options, sources, language = choice.language](const JobInputs& in, const QString& path,

@@ -1,6 +1,7 @@
 #include "widgets/shell/report_dialog.h"
 
 #include "core/base/format.h"
+#include "core/workflows/notebook_use.h"
 #include "widgets/state/command_words.h"
 #include "widgets/state/preferences.h"
 #include "widgets/state/ui_language.h"
@@ -32,15 +33,25 @@ QStringList reportCommandWords(const Session& session, const ReportChoice& choic
     QStringList words = compares ? comparingCommand("report", session) : profileCommand("report", session);
     if (compares)
         words.insert(1, "--baseline");
-    const auto add = [&words](const QString& option, const QString& value) {
+    // The command takes from the notebook what it is not given.
+    const auto add = [&words](const QString& option, const QString& value, const QString& inNotebook = {}) {
         if (!value.isEmpty())
             words << option + '=' + value;
+        else if (!inNotebook.isEmpty())
+            words << option << QString();
     };
     const ReportOptions& options = choice.options;
-    add("--label", options.run.label);
-    add("--run-note", options.run.note);
-    add("--baseline-label", compares ? options.baselineRun.label : QString());
-    add("--baseline-note", compares ? options.baselineRun.note : QString());
+    const std::shared_ptr<const RunNotes> notes = session.inputs().notes;
+    const Profile& profile = session.wholeData()->profile();
+    add("--label", options.run.label, notes->of(profile).label);
+    add("--run-note", options.run.note, notes->of(profile).note);
+    if (compares) {
+        const RunNote written = notes->of(session.opened().baseline()->profile());
+        add("--baseline-label", options.baselineRun.label, written.label);
+        add("--baseline-note", options.baselineRun.note, written.note);
+    } else if (!pinnedBaselineOf(profile, *notes).isEmpty()) {
+        words << "--no-baseline";
+    }
     add("--note", options.notes);
     if (options.findings)
         words << "--finding" << (options.findings->isEmpty() ? "none" : options.findings->join(','));
@@ -59,12 +70,13 @@ QStringList reportCommandWords(const Session& session, const ReportChoice& choic
 
 ReportDialog::ReportDialog(Session& session, const ReportChoice& proposed, QWidget* parent)
     : QDialog(parent), m_session(session), m_proposed(proposed), m_label(new QLineEdit(proposed.options.run.label)),
-      m_compares(new QCheckBox), m_baselineLabel(new QLineEdit(proposed.options.baselineRun.label)),
-      m_findings(new QListWidget), m_notes(new QPlainTextEdit(proposed.options.notes)), m_languages(new QComboBox),
-      m_status(new QLabel) {
+      m_runNote(new QPlainTextEdit(proposed.options.run.note)), m_compares(new QCheckBox),
+      m_baselineLabel(new QLineEdit(proposed.options.baselineRun.label)),
+      m_baselineNote(new QPlainTextEdit(proposed.options.baselineRun.note)), m_findings(new QListWidget),
+      m_notes(new QPlainTextEdit(proposed.options.notes)), m_languages(new QComboBox), m_status(new QLabel) {
     setObjectName("reportDialog");
     setWindowTitle(shown(Text::tr("HTML report")));
-    resize(720, 540);
+    resize(720, 600);
     withText(m_compares, Text::tr("Include the comparison with the baseline"))->setObjectName("reportCompares");
     m_compares->setChecked(proposed.holdsComparison);
     m_findings->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -92,14 +104,20 @@ ReportDialog::ReportDialog(Session& session, const ReportChoice& proposed, QWidg
         form->addRow(shown(title), named(field, name, title));
     };
     addRow(Text::tr("Name of this run"), m_label, "reportLabel");
+    addRow(Text::tr("Note on this run"), m_runNote, "reportRunNote");
     form->addRow(QString(), m_compares);
     addRow(Text::tr("Name of the baseline"), m_baselineLabel, "reportBaselineLabel");
+    addRow(Text::tr("Note on the baseline"), m_baselineNote, "reportBaselineNote");
     addRow(Text::tr("Findings"), m_findings, "reportFindings");
     addRow(Text::tr("Your notes"), m_notes, "reportNotes");
     addRow(Text::tr("Language"), m_languages, "reportLanguages");
     form->addRow(m_status);
     form->addRow(buttons);
     m_notes->setMaximumHeight(fontMetrics().height() * 8);
+    for (QPlainTextEdit* note : {m_runNote, m_baselineNote}) {
+        note->setTabChangesFocus(true);
+        note->setFixedHeight(fontMetrics().height() * 3);
+    }
 
     connect(&session, &Session::adviceChanged, this, &ReportDialog::listFindings);
     connect(&session.opened(), &OpenProfile::baselineChanged, this, &ReportDialog::showBaseline);
@@ -141,6 +159,7 @@ void ReportDialog::showBaseline() {
         m_compares->setChecked(m_proposed.holdsComparison);
     m_label->setPlaceholderText(m_session.data() ? shown(profileTitle(m_session.data()->profile())) : QString());
     m_baselineLabel->setEnabled(m_compares->isChecked());
+    m_baselineNote->setEnabled(m_compares->isChecked());
     m_baselineLabel->setPlaceholderText(shown(opened.canCompare() ? profileTitle(opened.baseline()->profile())
                                               : opened.isLoadingBaseline()
                                                   ? Text::tr("(loading…)")
@@ -149,8 +168,8 @@ void ReportDialog::showBaseline() {
 
 ReportChoice ReportDialog::choice() const {
     ReportChoice choice = m_proposed;
-    choice.options.run.label = m_label->text().trimmed();
-    choice.options.baselineRun.label = m_baselineLabel->text().trimmed();
+    choice.options.run = {m_label->text().trimmed(), m_runNote->toPlainText().trimmed()};
+    choice.options.baselineRun = {m_baselineLabel->text().trimmed(), m_baselineNote->toPlainText().trimmed()};
     choice.options.notes = m_notes->toPlainText().trimmed();
     choice.options.hasBothLanguages = m_languages->currentIndex() == bothLanguagesItem;
     if (!choice.options.hasBothLanguages)

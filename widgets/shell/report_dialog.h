@@ -40,8 +40,10 @@ private:
     Session& m_session;
     ReportChoice m_proposed;
     QLineEdit* m_label;
+    QPlainTextEdit* m_runNote;
     QCheckBox* m_compares;
     QLineEdit* m_baselineLabel;
+    QPlainTextEdit* m_baselineNote;
     QListWidget* m_findings;
     QPlainTextEdit* m_notes;
     QComboBox* m_languages;

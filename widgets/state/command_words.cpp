@@ -41,6 +41,14 @@ QStringList ruleOptions(const OpenProfile& opened, bool withPersonalRules) {
     return words;
 }
 
+QStringList tokenOptions(const GivenTokens& tokens) {
+    QStringList words;
+    for (const std::size_t side : {0, 1})
+        if (const std::optional<std::int64_t> count = tokens[side])
+            words << (side == 0 ? "--baseline-tokens" : "--candidate-tokens") << QString::number(*count);
+    return words;
+}
+
 QString quoted(QString word) {
     static const QRegularExpression plain(R"(\A[\w@%+:,./-][\w@%+=:,./-]*\z)");
     if (plain.match(word).hasMatch())
@@ -99,7 +107,8 @@ QStringList comparingCommand(const QString& verb, const Session& session) {
     const Filter& filter = session.opened().baselineFilter();
     return QStringList{verb, baseline.path, session.wholeData()->profile().path} +
            scopeOptions("--baseline-", baseline, filter.ranks, filter.steps) +
-           candidateOptions("--candidate-", session, session.filter()) + readingOptions(session, verb != "gate");
+           candidateOptions("--candidate-", session, session.filter()) + readingOptions(session, verb != "gate") +
+           tokenOptions(session.givenTokens());
 }
 
 QString shellLine(const QStringList& arguments) {

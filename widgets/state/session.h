@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/compare/token_basis.h"
 #include "core/query/source_locator.h"
 #include "core/result/lead.h"
 #include "widgets/state/desk_keeper.h"
@@ -41,6 +42,10 @@ public:
     const Advice* advice() const { return m_filtered.advice().get(); }
     Text whyNoAdvice() const { return m_filtered.whyNoAdvice(); }
 
+    /// Those that the user typed for the comparison, which the report holds too.
+    const GivenTokens& givenTokens() const { return m_givenTokens; }
+    void setGivenTokens(const GivenTokens& tokens) { m_givenTokens = tokens; }
+
     SourceLocator sourceLocator() const;
     void addSourceFolder(const QString& folder);
 
@@ -69,6 +74,7 @@ private:
     void follow(OpenProfile::Change change);
     void update();
 
+    GivenTokens m_givenTokens;
     Jobs m_jobs;
     OpenProfile m_opened;
     Selection m_selection;

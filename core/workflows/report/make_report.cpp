@@ -4,11 +4,8 @@
 #include "core/base/parallel.h"
 #include "core/compare/compare.h"
 #include "core/derive/cluster/resolve.h"
-#include "core/query/source_locator.h"
 #include "core/workflows/report/make_timeline.h"
 #include "core/workflows/run_analysis.h"
-
-#include <QDateTime>
 
 #include <algorithm>
 
@@ -16,14 +13,8 @@ namespace npulens {
 namespace {
 
 Text dateOfRun(const Profile& profile) {
-    const auto spelled = [](Ns time) {
-        return QDateTime::fromMSecsSinceEpoch(time / 1'000'000).toUTC().toString("yyyy-MM-dd HH:mm:ss 'UTC'");
-    };
-    if (const std::optional<Ns> time = captureTimeOf(profile.wholeJob()))
-        return Text::tr("captured %1").arg(spelled(*time));
-    const Ns ofFiles = profile.runs.empty() ? 0 : profile.runs[profile.run].time.value_or(0);
-    return ofFiles > 0 ? Text::tr("no date recorded; its files are of %1").arg(spelled(ofFiles))
-                       : Text::tr("no date recorded");
+    const QString date = dateOfCapture(profile);
+    return date.isEmpty() ? Text::tr("no date recorded") : Text::tr("captured %1").arg(date);
 }
 
 /// Its folder and, where that holds several, which of them it is.
@@ -168,8 +159,8 @@ void leaveOutUnchosen(Report& report, const Advice& advice, const QStringList& i
 } // namespace
 
 bool ReportOptions::needsPage() const {
-    return !(run.label + run.note + baselineRun.label + baselineRun.note + notes).isEmpty() || findings ||
-           hasBothLanguages || !timeline.ranks.empty() || timeline.step || megabytes != usualMegabytes;
+    return !notes.isEmpty() || findings || hasBothLanguages || !timeline.ranks.empty() || timeline.step ||
+           megabytes != usualMegabytes;
 }
 
 Report makeReport(Context context, const AdviceSettings& settings, const ReportOptions& options, bool showsSource) {

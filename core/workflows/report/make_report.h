@@ -33,8 +33,8 @@ struct ReportOptions {
     TimelineWish timeline;
     std::int64_t megabytes = usualMegabytes;
 
-    /// Whether the user asks for something that only the HTML report can hold. A baseline does not count, since the
-    /// window may have one for other reasons.
+    /// Whether the user asks for something that only the HTML report can hold. A baseline and the remarks on the runs
+    /// do not count, since the window and the notebook may have them for other reasons.
     bool needsPage() const;
 };
 

@@ -48,19 +48,20 @@ ChangesTab::ChangesTab(Session& session)
     QWidget* linksTab = optional(split("changedLinksAndPicture", Qt::Horizontal,
                                        addPane("changedLinks", &Comparison::links), m_linkPicture, {800, 480}),
                                  &Comparison::links);
-    m_tabs = makeTabs("changeTabs",
-                      {{setupTab, Text::tr("Set-up")},
-                       {kernelTab, Text::tr("Kernels")},
-                       {addPane("changedHostOperators", &Comparison::hostOperators), Text::tr("Host operators")},
-                       {addPane("changedCommunication", &Comparison::communication), Text::tr("Communication")},
-                       {addPane("changedStep", &Comparison::step), Text::tr("The step")},
-                       {passesTab, Text::tr("Passes")},
-                       {ranksTab, Text::tr("Ranks")},
-                       {linksTab, Text::tr("Links")},
-                       {addPane("changedCopies", &Comparison::copies), Text::tr("Copies")},
-                       {addPane("changedMemory", &Comparison::memory), Text::tr("Peak memory")},
-                       {addPane("changedMemoryOperators", &Comparison::memoryOperators), Text::tr("Memory by operator")},
-                       {addPane("changedFindings", &Comparison::findings), Text::tr("Findings")}});
+    m_tabs =
+        makeTabs("changeTabs",
+                 {{setupTab, Text::tr("Set-up")},
+                  {kernelTab, Text::tr("Kernels")},
+                  {addPane("changedHostOperators", &Comparison::hostOperators), Text::tr("Host operators")},
+                  {addPane("changedCommunication", &Comparison::communication), Text::tr("Communication")},
+                  {addPane("changedStep", &Comparison::step), Text::tr("The step")},
+                  {passesTab, Text::tr("Passes")},
+                  {ranksTab, Text::tr("Ranks")},
+                  {linksTab, Text::tr("Links")},
+                  {addPane("changedCopies", &Comparison::copies), Text::tr("Copies")},
+                  {addPane("changedMemory", &Comparison::memory), Text::tr("Peak memory")},
+                  {addPane("changedMemoryOperators", &Comparison::memoryOperators), Text::tr("Memory by operator")},
+                  {addPane("changedFindings", &Comparison::findings), Text::tr("Findings")}});
     m_tabs->setCurrentWidget(kernelTab);
     m_pictureTabs =
         makeTabs("changePictureTabs", {{split("changeCharts", Qt::Horizontal, m_stepChart, m_largestChart, {540, 740}),
@@ -178,8 +179,7 @@ std::vector<PageWidget::Export> ChangesTab::exports() {
 }
 
 QStringList ChangesTab::command() const {
-    return comparingCommand("compare", session())
-           << tokenOptions(m_tokens) << "--by" << keyNames(m_groupBy->keys()).join(',');
+    return comparingCommand("compare", session()) << "--by" << keyNames(m_groupBy->keys()).join(',');
 }
 
 } // namespace npulens

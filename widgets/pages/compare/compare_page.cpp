@@ -55,7 +55,8 @@ ComparePage::ComparePage(Session& session)
     m_tabs = makeTabs(
         "compareTabs",
         {{inFrame(m_changes), Text::tr("Changes")}, {inFrame(m_gate), Text::tr("Gate")}, {suite, Text::tr("Suite")}});
-    m_tabs->setCornerWidget(new TokensBar(session, [this](const GivenTokens& tokens) {
+    m_tabs->setCornerWidget(new TokensBar(session, [this, &session](const GivenTokens& tokens) {
+        session.setGivenTokens(tokens);
         m_changes->setTokens(tokens);
         m_gate->setTokens(tokens);
     }));

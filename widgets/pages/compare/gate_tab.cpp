@@ -161,7 +161,7 @@ std::vector<PageWidget::Export> GateTab::exports() {
 }
 
 QStringList GateTab::command() const {
-    QStringList words = comparingCommand("gate", session()) + m_standard->arguments() + tokenOptions(m_tokens);
+    QStringList words = comparingCommand("gate", session()) + m_standard->arguments();
     const OutputOptions own = outputs();
     if (!own.folders[0].isEmpty())
         words << "--outputs" << QFileInfo(own.folders[0]).absoluteFilePath()

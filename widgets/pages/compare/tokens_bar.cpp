@@ -60,12 +60,4 @@ void TokensBar::announce() {
         m_whenChanged(tokens);
 }
 
-QStringList tokenOptions(const GivenTokens& tokens) {
-    QStringList words;
-    for (const std::size_t side : {0, 1})
-        if (const std::optional<std::int64_t> count = tokens[side])
-            words << (side == 0 ? "--baseline-tokens" : "--candidate-tokens") << QString::number(*count);
-    return words;
-}
-
 } // namespace npulens

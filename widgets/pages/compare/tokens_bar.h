@@ -23,7 +23,4 @@ private:
     GivenTokens m_tokens;
 };
 
-/// The same, for npulens-cli.
-QStringList tokenOptions(const GivenTokens& tokens);
-
 } // namespace npulens
