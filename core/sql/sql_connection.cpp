@@ -1,9 +1,8 @@
 #include "core/sql/sql_connection.h"
+#include "core/io/database.h"
 
-#include <QSqlDriver>
 #include <QSqlError>
 #include <QUuid>
-#include <QVariant>
 
 #include <array>
 #include <sqlite3.h>
@@ -29,13 +28,11 @@ void SqlConnection::open() {
     m_database.setDatabaseName(":memory:");
     if (!m_database.open())
         throw withoutSql(Text::tr("SQLite cannot be opened (%1).").arg(m_database.lastError().text().trimmed()));
-    // Qt may bring a copy of its own, even of the same version, whose handle our calls would corrupt. Only ours
-    // allocates from the budget.
-    const QVariant handle = m_database.driver()->handle();
-    if (m_budget.used() == usedBefore || qstrcmp(handle.typeName(), "sqlite3*") != 0)
+    m_handle = sqliteHandleOf(m_database);
+    // The budget counts only if its allocator was in place before SQLite's first use.
+    if (m_budget.used() == usedBefore)
         throw withoutSql(Text::tr("Queries cannot run, because Qt does not use the SQLite %1 that this program uses.")
                              .arg(QString(sqlite3_libversion())));
-    m_handle = *static_cast<sqlite3* const*>(handle.constData());
 }
 
 void SqlConnection::confine() {
