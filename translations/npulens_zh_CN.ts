@@ -10336,10 +10336,6 @@
         <translation>采集于 %1</translation>
     </message>
     <message>
-        <source>no date recorded; its files are of %1</source>
-        <translation>未记录采集日期；文件日期为 %1</translation>
-    </message>
-    <message>
         <source>no date recorded</source>
         <translation>未记录采集日期</translation>
     </message>
@@ -11042,6 +11038,18 @@
     <message>
         <source>Stop the query when it takes N MB; by default %1</source>
         <translation>查询占用达到 N MB 时停止；默认为 %1</translation>
+    </message>
+    <message>
+        <source>Note on this run</source>
+        <translation>本次运行的备注</translation>
+    </message>
+    <message>
+        <source>Note on the baseline</source>
+        <translation>基线的备注</translation>
+    </message>
+    <message>
+        <source>Leave out the comparison with the run that is pinned in PATH</source>
+        <translation>不包含与 PATH 中固定为基线的运行的对比</translation>
     </message>
 </context>
 </TS>
