@@ -6,8 +6,8 @@ target_link_libraries(npulens_core PUBLIC npulens_settings Qt6::Core Qt6::Sql
 target_include_directories(npulens_core SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR} ${UTF8PROC_INCLUDE_DIR} ${XLSXWRITER_INCLUDE_DIR})
 npulens_compile_by_folder(npulens_core)
 set(light advisor advisor/checks advisor/remedies advisor/rules catalog compare derive/parallel derive/pipeline derive/serving
-          gate import/discover render result runs workflows workflows/report)
-foreach(analysis collectives efficiency experts host idle layers layout overlap overview path pipeline ranges serving steps whatif)
+          gate import/digest import/discover render result runs workflows workflows/report)
+foreach(analysis collectives efficiency experts host idle layers layout operators overlap overview path pipeline ranges serving steps whatif)
     list(APPEND light analyses/${analysis})
 endforeach()
 list(TRANSFORM light PREPEND core/)

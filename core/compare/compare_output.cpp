@@ -110,7 +110,7 @@ Result comparisonResult(const std::array<Side, 2>& sides, const Comparison& comp
     result.csv = [record] { return joinedTable(record); };
     record.insert({{"per", comparison.isPerStep ? "step" : "call"},
                    {"judged_by", comparison.judgedBy},
-                   {"within_noise", comparison.isWithinNoise ? Value(*comparison.isWithinNoise) : Value()},
+                   {"within_noise", {}},
                    {"noise_ns", optionalCell(comparison.noise)},
                    {"baseline_token_ns", realCell(comparison.timesOfToken[0])},
                    {"candidate_token_ns", realCell(comparison.timesOfToken[1])},
@@ -118,6 +118,8 @@ Result comparisonResult(const std::array<Side, 2>& sides, const Comparison& comp
                    {"candidate_name", titles[1]},
                    {"summary", Text::sentences(comparison.summary)},
                    {"notes", Text::sentences(comparison.notes)}});
+    if (comparison.isWithinNoise)
+        record["within_noise"] = *comparison.isWithinNoise;
     result.json = [record] { return record; };
     result.listNotices();
     return result;
