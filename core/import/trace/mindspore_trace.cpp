@@ -31,12 +31,12 @@ void takeOldCommunication(std::vector<TracePart>& parts, StringPool& strings) {
     }
 }
 
-void followHandovers(const std::vector<Handover>& handovers, LaunchEvents& events) {
+void followHandovers(const std::vector<HostHandover>& handovers, LaunchEvents& events) {
     if (handovers.empty())
         return;
     const SliceNest<HostOperator> operators(events.operators);
     QHash<const HostOperator*, HostPoint> sources;
-    for (const Handover& handover : handovers)
+    for (const HostHandover& handover : handovers)
         if (const HostOperator* receiver = operators.innermost(handover.to); receiver != nullptr && handover.from)
             sources.insert(receiver, handover.from);
 

@@ -11,12 +11,12 @@ inline constexpr std::string_view oldCommunicationLane = "Communication Kernel";
 void takeOldCommunication(std::vector<TracePart>& parts, StringPool& strings);
 
 /// One of MindSpore's threads passes an operator on to the next.
-struct Handover {
+struct HostHandover {
     HostPoint from;
     HostPoint to;
 };
 
 /// Moves each task's operator back along the handovers, to the one that Python called.
-void followHandovers(const std::vector<Handover>& handovers, LaunchEvents& events);
+void followHandovers(const std::vector<HostHandover>& handovers, LaunchEvents& events);
 
 } // namespace npulens

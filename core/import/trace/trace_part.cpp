@@ -75,8 +75,8 @@ public:
 
     const std::vector<FlowEnd>& ends() const { return m_ends; }
 
-    std::vector<Handover> handovers() const {
-        std::vector<Handover> all;
+    std::vector<HostHandover> handovers() const {
+        std::vector<HostHandover> all;
         for (const FlowEnd& end : m_ends)
             if (end.kind == FlowKind::Handover)
                 all.push_back({sourceOf(end), end.at});
