@@ -130,6 +130,15 @@ Table memoryChanges(const std::array<Side, 2>& sides, std::vector<Text>& notes) 
                 addCaptureMemory(sides[side], *both[side], memory[side]);
         }
     }
+    const auto ranOut = [](const Side& side) {
+        return std::ranges::any_of(side.data.profile().ranks, [&side](const Rank& rank) {
+            return side.filter.hasRank(rank.id) && ranOutOfMemory(rank);
+        });
+    };
+    if (ranOut(sides[0]))
+        notes.push_back(Text::tr("The baseline ran out of memory, so it needed more than its peak."));
+    if (ranOut(sides[1]))
+        notes.push_back(Text::tr("The candidate ran out of memory, so it needed more than its peak."));
     if (!areAlike)
         notes.push_back(Text::tr("Only one side is a memory snapshot. Its peak counts requested sizes, which are a "
                                  "little below allocated ones, and its blocks are not compared."));

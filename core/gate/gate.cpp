@@ -4,6 +4,7 @@
 #include "core/base/format.h"
 #include "core/compare/compare.h"
 #include "core/compare/like_passes.h"
+#include "core/model/memory_snapshot.h"
 #include "core/query/rank_scope.h"
 
 namespace npulens {
@@ -21,7 +22,10 @@ void checkMemory(const std::array<Side, 2>& sides, const Standard& standard, Gat
         };
         const auto before = peakOf(0);
         const auto after = peakOf(1);
-        if (before && after)
+        if (ranks[1] && ranOutOfMemory(sides[1].data.profile().ranks[*ranks[1]]))
+            result.checks.push_back({"memory", rankName(sides[1], *ranks[1]), std::nullopt, standard.memoryRatio, false,
+                                     true, Text::tr("Out of memory")});
+        else if (before && after)
             result.checks.push_back(
                 {"memory", rankName(sides[1], *ranks[1]),
                  *before > 0 ? std::optional(shareOf(*after, *before)) : std::nullopt, standard.memoryRatio,

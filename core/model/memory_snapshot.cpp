@@ -25,6 +25,12 @@ PoolHistory::Totals PoolHistory::totals() const {
     return {sum(blocks, &PoolBlock::requested), sum(ranges, &PoolRange::size)};
 }
 
+bool ranOutOfMemory(const Rank& rank) {
+    const MemorySnapshot* snapshot = memorySnapshotOf(rank);
+    return snapshot != nullptr &&
+           std::ranges::any_of(snapshot->pools, [](const PoolHistory& pool) { return !pool.failures.empty(); });
+}
+
 bool isMemorySnapshot(const Profile& profile) {
     return std::ranges::any_of(profile.ranks, [](const Rank& rank) { return memorySnapshotOf(rank) != nullptr; });
 }

@@ -72,7 +72,7 @@ struct PoolHistory {
 
     std::int64_t device = 0;
     Moment events = 0;
-    bool recordsBlocks = false; ///< An event allocates or frees one.
+    bool recordsBlocks = false; ///< It has several events, and one allocates or frees a block.
     std::vector<PoolBlock> blocks;
     std::vector<PoolRange> ranges;
     std::vector<OutOfMemory> failures; ///< In order.
@@ -105,6 +105,9 @@ struct MemorySnapshot {
 inline const MemorySnapshot* memorySnapshotOf(const Rank& rank) {
     return rank.memory ? rank.memory->snapshot.get() : nullptr;
 }
+
+/// Then its peak is less than the program needed.
+bool ranOutOfMemory(const Rank& rank);
 
 /// A snapshot is never in one run with captures of a profiler.
 bool isMemorySnapshot(const Profile& profile);

@@ -110,6 +110,16 @@ class States(InFolder):
             self.assertEqual([tables["devices"][0][key] for key in ("peak_bytes", "out_of_memory")], [None, None])
         self.assertIn("no history", run("memory", self.folder).stdout)
 
+    def test_the_one_event_of_a_recorded_state_gives_no_peak(self) -> None:
+        pool = Allocator().work(1, 40)
+        device = self.tables(self.write(pool.snapshot(len(pool.events) - 1)))["devices"][0]
+        self.assertEqual((device["events"], device["peak_bytes"]), (1, None))
+
+    def test_devices_with_only_the_mark_of_an_earlier_snapshot_are_left_out(self) -> None:
+        snapshot = fragmented().snapshot()
+        snapshot["device_traces"] += [[{"action": "snapshot", "addr": 0, "size": 0, "stream": 0}] for _ in range(7)]
+        self.assertEqual([row["device"] for row in self.tables(self.write(snapshot))["devices"]], [0])
+
     def test_older_blocks_keep_their_request_and_frames_in_a_history(self) -> None:
         pool = Allocator().work(2, 60)
         snapshot = pool.snapshot(30)
@@ -177,6 +187,23 @@ class Causes(InFolder):
             pool.allocate(size * MIB, 11)
         self.assertIn("Too little was free", self.verdict(pool, "live-tensors"))
 
+    def test_gigabytes_in_pieces_are_fragmentation_on_a_nearly_full_device(self) -> None:
+        # Of 58,000 MiB, 2,800 are free in pieces of 280. The driver may refuse although it reports enough.
+        segments = [{"device": 0, "address": index << 36, "total_size": (held + free) * MIB, "segment_type": "large",
+                     "blocks": [{"size": held * MIB, "state": "active_allocated"}, {"size": free * MIB, "state": "inactive"}]}
+                    for index, (held, free) in enumerate([(54_200, 0)] + [(100, 280)] * 10)]
+        for device_free, cause in ((5, "fragmentation"), (1600, "fragmentation"), (20_000, "limit")):
+            failure = {"action": "oom", "size": 384 * MIB, "device_free": device_free * MIB, "stream": 0}
+            path = self.write({"segments": segments, "device_traces": [[failure]]})
+            self.assertEqual(self.tables(path)["moment"][0]["cause"], cause, device_free)
+
+    def test_a_run_that_ran_out_of_memory_did_not_save_any(self) -> None:
+        whole = Allocator()
+        whole.allocate(90 * MIB, 11)
+        paths = self.write(whole.snapshot(), "a.pickle"), self.write(fragmented().snapshot(), "b.pickle")
+        self.assertIn("The candidate ran out of memory", run("compare", *paths).stdout)
+        self.assertEqual(run("gate", *paths, "--allow", "partial").returncode, 1)
+
     def test_private_pools_pending_frees_and_limits(self) -> None:
         pool = Allocator(100 * MIB, padding=0)
         pool.free(pool.allocate(80 * MIB, 11, private=(1, 0)))
@@ -213,6 +240,20 @@ class Opening(InFolder):
             self.assertIn("of rank 1: train.py:12", run("memory", folder).stdout)
             self.assertEqual([row["bytes"] for row in self.tables(folder, "--rank", "2")["lines"]], [3 * MIB])
 
+    def test_the_raw_data_that_torch_npu_leaves_beside_a_snapshot_is_no_capture(self) -> None:
+        self.write(fragmented().snapshot(), "oom_snapshot_4711_20260101120000.pickle")
+        for name in ("FRAMEWORK/torch.op_mark", "PROF_000001_20260101120000123_A/device_0/data/slice_0"):
+            self.write(b"x", name)
+        self.assertEqual(self.tables(self.folder)["devices"][0]["peak_bytes"], 80 * MIB)
+
+    def test_steps_are_no_ranks_and_an_empty_snapshot_is_a_loss(self) -> None:
+        for number in range(2):
+            self.write(fragmented().snapshot(), f"steps/snapshot_step{number}.pickle")
+        self.assertEqual(len(self.tables(self.folder / "steps")["devices"]), 1)
+        self.write(fragmented().snapshot(), "ranks/rank0.pickle")
+        self.write(b"", "ranks/rank1.pickle")
+        self.assertTrue(self.json_of("memory", self.folder / "ranks")["partial"])
+
     def test_several_devices_in_one_snapshot(self) -> None:
         one, other = fragmented(), Allocator(device=2).work(5, 40)
         path = self.write({"segments": one.snapshot()["segments"] + other.snapshot()["segments"],
@@ -242,6 +283,9 @@ class Opening(InFolder):
             self.assertIn("memory snapshot has no kernels", done.stderr)
         self.assertNotIn("Found nothing", run("advise", path).stdout)
         self.assertEqual(run("advise", path, "--fail-on", "high").returncode, 3)
+        whole = Allocator()
+        whole.allocate(MIB, 11)
+        path = self.write(whole.snapshot())
         self.assertEqual(run("gate", path, path).returncode, 3)
 
     def test_html_has_the_pictures_and_keeps_markup_as_text(self) -> None:

@@ -34,13 +34,16 @@ Shortage shortageOf(const PoolState& state, const OutOfMemory& failure) {
 
     const std::int64_t needed = segmentBytesFor(failure.asked, shortage.isExpandable);
     // A pool that is all but full fails at one of the next requests, even if its crumbs add up to this one.
+    const std::int64_t lastOfPool = state.use.reserved / 20;
+    const std::int64_t crumbs = std::min(lastOfPool, std::int64_t{1} << 30);
     const auto wouldHelp = [&](std::int64_t bytes) {
-        constexpr std::int64_t crumbsInPool = 20;
-        return (bytes >= failure.asked || bytes + onDevice >= needed) && bytes >= state.use.reserved / crumbsInPool;
+        return (bytes >= failure.asked || bytes + onDevice >= needed) && bytes >= crumbs;
     };
     const std::int64_t scattered = state.use.free - shortage.inPrivatePools;
+    // A driver does not hand out all that it calls free, so a nearly full device refuses without any limit.
+    const bool poolHadEnough = scattered >= std::max(failure.asked, crumbs);
     using enum Shortage::Cause;
-    if (onDevice >= needed)
+    if (onDevice >= needed && (onDevice >= lastOfPool || !poolHadEnough))
         shortage.cause = Limit;
     else if (wouldHelp(scattered))
         shortage.cause = Fragmentation;

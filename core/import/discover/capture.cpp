@@ -3,6 +3,7 @@
 #include "core/import/discover/capture_info.h"
 #include "core/import/discover/file_choice.h"
 #include "core/import/discover/left_out.h"
+#include "core/import/discover/snapshot_files.h"
 #include "core/import/discover/stray_files.h"
 #include "core/import/discover/unpack.h"
 #include "core/io/files.h"
@@ -147,6 +148,8 @@ bool isCaptureFolder(const QString& folder) {
     const QDir dir(folder);
     if (dir.exists(frameworkResults))
         return true;
+    if (holdsLeftoversOfSnapshots(folder))
+        return false;
     const QStringList devices = subfolders(folder, "device_");
     const bool hasOldResults = std::ranges::any_of(devices, [](const QString& device) {
         return QDir(device).exists("summary") || QDir(device).exists("timeline");

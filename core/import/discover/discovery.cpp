@@ -100,8 +100,11 @@ public:
             members.push_back({Run{{std::move(loose)}}});
         for (Capture& snapshot : readSnapshotsIn(folder, m_progress))
             members.push_back({Run{{std::move(snapshot)}}});
+        const bool hasLeftovers = holdsLeftoversOfSnapshots(folder);
         QStringList subfolders;
         for (const QFileInfo& entry : QDir(folder).entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot, QDir::Name)) {
+            if (hasLeftovers && (entry.fileName() == "FRAMEWORK" || entry.fileName().startsWith("PROF_")))
+                continue;
             if (rankCopyFolderNames.contains(entry.fileName()) && entry.dir().dirName() == summaryFolderName)
                 continue;
             if (depth == 0 && !m_only.isEmpty() && !m_only.contains(entry.fileName()))

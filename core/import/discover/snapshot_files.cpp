@@ -47,6 +47,10 @@ void numberByNames(std::vector<Capture>& captures) {
         const auto match = lastNumber.match(QFileInfo(capture.folder).fileName());
         if (capture.info.rank || !match.hasMatch())
             return;
+        if (static const QRegularExpression ofTime(R"((step|iter|iteration|epoch|batch)[_-]?$)",
+                                                   QRegularExpression::CaseInsensitiveOption);
+            match.captured(1).contains(ofTime))
+            return;
         beginnings.insert(match.captured(1));
         numbered[match.captured(2).toLongLong()] = &capture;
     }
@@ -69,6 +73,15 @@ bool isNamedLikePickle(const QString& name) {
     return name.contains(suffix);
 }
 
+bool holdsLeftoversOfSnapshots(const QString& folder) {
+    const QDir dir(folder);
+    if (!dir.exists("FRAMEWORK") || dir.exists("ASCEND_PROFILER_OUTPUT"))
+        return false;
+    const QStringList names = dir.entryList(QDir::Files);
+    return std::ranges::any_of(names, isNamedLikePickle) &&
+           std::ranges::none_of(names, [](const QString& name) { return name.startsWith("profiler_info"); });
+}
+
 std::optional<Capture> readSnapshotFile(const QString& path) {
     const QByteArray head = readHead(path, headOfPickle);
     if (!Pickle::beginsLikeOne(head) && (head.isEmpty() || !isNamedLikePickle(path)))
@@ -82,7 +95,11 @@ std::vector<Capture> readSnapshotsIn(const QString& folder, const Progress& prog
         progress.throwIfCancelled();
         if (!isNamedLikePickle(entry.fileName()) && !entry.fileName().contains("snap", Qt::CaseInsensitive))
             continue;
-        if (const QByteArray head = readHead(entry.filePath(), headOfPickle); isHeadOfSnapshot(head))
+        // One that is empty or may not be read is a loss, unless it may be any other pickle.
+        static const QRegularExpression telling("snap|rank", QRegularExpression::CaseInsensitiveOption);
+        const QByteArray head = readHead(entry.filePath(), headOfPickle);
+        if (head.isEmpty() ? isNamedLikePickle(entry.fileName()) && entry.fileName().contains(telling)
+                           : isHeadOfSnapshot(head))
             captures.push_back(captureOfSnapshot(entry.filePath(), head));
     }
     numberByNames(captures);

@@ -5,6 +5,9 @@
 namespace npulens {
 
 bool isNamedLikePickle(const QString& name);
+/// torch_npu's _dump_snapshot() runs the profiler for a moment, which leaves the folders FRAMEWORK and PROF_* beside
+/// the snapshot. They are no capture.
+bool holdsLeftoversOfSnapshots(const QString& folder);
 /// A file that the user named, if it is a pickle. Its reader says why it is no memory snapshot, if it is none.
 std::optional<Capture> readSnapshotFile(const QString& path);
 /// The memory snapshots that lie directly in `folder`, each as a capture of its own. Other pickles are passed over.

@@ -270,6 +270,8 @@ std::int64_t rewindPool(PoolHistory& pool, std::span<const PoolEvent> events, Al
         pool.recordsBlocks = pool.recordsBlocks ||
                              (event.action >= PoolEvent::Action::Allocate && event.action <= PoolEvent::Action::Free);
     }
+    // Told to record only the state, PyTorch still keeps the last event.
+    pool.recordsBlocks = pool.recordsBlocks && pool.events > 1;
     const std::int64_t contradictions = rewinder.finish(maker);
     pool.blocks.shrink_to_fit();
     measurePeaks(pool);

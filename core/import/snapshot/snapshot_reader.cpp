@@ -14,6 +14,12 @@ struct RecordedPool {
     PoolHistory pool;
     std::vector<PoolEvent> events;
     std::set<std::int64_t> workspaces; ///< Their addresses.
+
+    bool isUnused() const {
+        return pool.segments == 0 && pool.failures.empty() && std::ranges::all_of(events, [](const PoolEvent& each) {
+                   return each.action == PoolEvent::Action::Other;
+               });
+    }
 };
 
 struct RecordedSnapshot {
@@ -59,6 +65,8 @@ public:
         spend(segments.items().size());
         for (const PickleValue segment : segments.items())
             m_invalid += readSegment(segment) ? 0 : 1;
+        // An earlier snapshot of the process leaves an event on each device that it can see.
+        std::erase_if(m_snapshot.devices, [](const auto& device) { return device.second.isUnused(); });
 
         if (segments.kind() != PickleValue::Kind::List || (m_snapshot.devices.empty() && m_invalid > 0))
             throw Error("no-profile", m_path, Text::tr("This pickle is no memory snapshot."),
