@@ -11051,5 +11051,37 @@
         <source>Leave out the comparison with the run that is pinned in PATH</source>
         <translation>不包含与 PATH 中固定为基线的运行的对比</translation>
     </message>
+    <message>
+        <source>The baseline ran out of memory, so it needed more than its peak.</source>
+        <translation>基线发生了内存不足，因此实际需要的内存高于其峰值。</translation>
+    </message>
+    <message>
+        <source>The candidate ran out of memory, so it needed more than its peak.</source>
+        <translation>候选发生了内存不足，因此实际需要的内存高于其峰值。</translation>
+    </message>
+    <message>
+        <source>These digests are of runs that ended more than an hour apart.</source>
+        <translation>这些摘要来自结束时间相差超过一小时的不同运行。</translation>
+    </message>
+    <message>
+        <source>Digest each run into a folder of its own.</source>
+        <translation>请把每次运行的摘要写入各自的文件夹。</translation>
+    </message>
+    <message>
+        <source>The digests of these ranks were made from files that are now gone or unreadable: %1.</source>
+        <translation>这些 Rank 的摘要所依据的文件现已不存在或无法读取：%1。</translation>
+    </message>
+    <message>
+        <source>Choose another folder, or delete those digests to make them again.</source>
+        <translation>请选择其他文件夹，或删除这些摘要后重新生成。</translation>
+    </message>
+    <message>
+        <source>This was share %1/%2. Ranks left to other tasks: %3.</source>
+        <translation>本次处理的是分片 %1/%2。留给其他任务的 Rank 数：%3。</translation>
+    </message>
+    <message>
+        <source>The digests in %1 are sound, but a part of their capture could not be read. Ranks: %2.</source>
+        <translation>%1 中的摘要完好，但其采集数据有一部分无法读取。Rank 数：%2。</translation>
+    </message>
 </context>
 </TS>

@@ -1,6 +1,7 @@
 #include "app/cli/output.h"
 
 #include "app/cli/profiles.h"
+#include "core/import/digest/digest_folder.h"
 #include "core/io/files.h"
 #include "core/render/table_writers.h"
 #include "core/workflows/export.h"
@@ -83,6 +84,10 @@ void Output::checkBeside(const QString& path) const {
     if (!m_path.isEmpty() && !path.isEmpty() && replaceEachOther(m_path, path))
         throw UsageError("wrong-usage", path, Text::tr("-o and --junit name the same file."),
                          Text::tr("Choose another name."));
+}
+
+PathMask Output::mask() const {
+    return m_keepsPaths ? PathMask::none() : PathMask(m_named + sourcesOfDigests(m_read));
 }
 
 RenderOptions Output::renderOptions(const SourceLocator* sources) const {

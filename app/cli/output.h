@@ -31,7 +31,7 @@ public:
     void protect(const QStringList& files) { m_read += files; }
 
     /// For what is made to be sent.
-    PathMask mask() const { return m_keepsPaths ? PathMask::none() : PathMask(m_named); }
+    PathMask mask() const;
     RenderOptions renderOptions(const SourceLocator* sources = nullptr) const;
 
     /// These throw Error and Cancelled.

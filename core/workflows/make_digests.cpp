@@ -1,5 +1,6 @@
 #include "core/workflows/make_digests.h"
 
+#include "core/base/append.h"
 #include "core/base/format.h"
 #include "core/base/parallel.h"
 #include "core/derive/steps/step_table.h"
@@ -8,6 +9,7 @@
 #include "core/import/assemble/summary_loader.h"
 #include "core/import/digest/column_file.h"
 #include "core/import/digest/rank_digest.h"
+#include "core/import/discover/discovery.h"
 #include "core/import/discover/expansion.h"
 #include "core/import/discover/unpack.h"
 #include "core/io/files.h"
@@ -29,6 +31,13 @@ qint64 bytesOfCapture(const Capture& capture) {
         for (const QString& path : paths)
             bytes += QFileInfo(path).size();
     return bytes;
+}
+
+std::int64_t readableFilesOf(const Capture& capture) {
+    std::int64_t count = 0;
+    for (const auto& [kind, paths] : capture.files)
+        count += std::ranges::count_if(paths, [](const QString& path) { return QFileInfo(path).isReadable(); });
+    return count;
 }
 
 QString stampOfCapture(const Capture& capture, const LoadOptions& options) {
@@ -77,23 +86,66 @@ void copySummary(const Capture& summary, const QString& folder) {
                 Text::tr("Choose another folder."));
 }
 
+/// By rank.
+using IndexEntries = std::map<std::int64_t, const DigestIndex::Entry*>;
+
+/// Whether `own` may neither replace it nor stand beside it.
+bool isOfOtherRun(const DigestIndex& other, const DigestIndex& own, const IndexEntries& ownEntries) {
+    std::size_t shared = 0;
+    std::size_t changed = 0;
+    for (const DigestIndex::Entry& entry : other.ranks) {
+        if (const auto found = ownEntries.find(entry.rank); found != ownEntries.end()) {
+            if (found->second->folder != entry.folder)
+                return true;
+            ++shared;
+            changed += found->second->stamp != entry.stamp ? 1 : 0;
+        }
+    }
+    const bool areApart = std::abs(other.endTime.value_or(0) - own.endTime.value_or(0)) > gapBetweenRuns;
+    // The ranks of one run may come from several paths, as from the disks of several nodes.
+    if (other.source != own.source && (other.hasSummary || own.hasSummary || areApart))
+        return true;
+    // A run that took another's place, with fewer ranks, would open with the rest of the earlier one.
+    return shared < other.ranks.size() &&
+           ((areApart && other.endTime && own.endTime) || (shared > 0 && changed == shared));
+}
+
+/// A capture's large files are often deleted once it has been digested.
+void refuseToReplaceFuller(const QString& folder, const DigestIndex& other, const IndexEntries& ownEntries) {
+    std::set<std::int64_t> ranks;
+    for (const DigestIndex::Entry& entry : other.ranks)
+        if (const auto found = ownEntries.find(entry.rank); found != ownEntries.end() &&
+                                                            found->second->files < entry.files &&
+                                                            QFile::exists(digestPathOf(folder, entry.rank)))
+            ranks.insert(entry.rank);
+    if (!ranks.empty())
+        throw Error("unwritable-output", folder,
+                    Text::tr("The digests of these ranks were made from files that are now gone or unreadable: %1.")
+                        .arg(formatRanges(ranks)),
+                    Text::tr("Choose another folder, or delete those digests to make them again."));
+}
+
 void refuseToReplaceOthers(const QString& folder, const DigestIndex& own) {
     Diagnostics problems;
-    std::map<std::int64_t, QString> folders;
+    IndexEntries entries;
     for (const DigestIndex::Entry& entry : own.ranks)
-        folders[entry.rank] = entry.folder;
-    const auto isOfOtherCapture = [&folders](const DigestIndex::Entry& entry) {
-        return folders.contains(entry.rank) && folders[entry.rank] != entry.folder;
-    };
-    // The ranks of one run may come from several paths, as from the disks of several nodes.
-    for (const auto& [path, other] : readDigestIndexes(folder, problems))
-        if (std::ranges::any_of(other.ranks, isOfOtherCapture) ||
-            (other.source != own.source &&
-             (other.hasSummary || own.hasSummary ||
-              std::abs(other.endTime.value_or(0) - own.endTime.value_or(0)) > gapBetweenRuns)))
+        entries[entry.rank] = &entry;
+    for (const auto& [path, other] : readDigestIndexes(folder, problems)) {
+        if (isOfOtherRun(other, own, entries))
             refuseOtherRun(folder, other.source);
+        refuseToReplaceFuller(folder, other, entries);
+    }
     if (const auto newer = std::ranges::find(problems, newerDigestCode, &Diagnostic::code); newer != problems.end())
         throw Error(*newer);
+}
+
+/// A folder with digests opens as those alone.
+bool wouldHideCaptures(const QString& folder, const Progress& progress) {
+    if (!QFileInfo(folder).isDir() || holdsDigests(folder))
+        return false;
+    return std::ranges::any_of(survey(folder, progress).runs, [](const Run& run) {
+        return !run.captures.empty() && run.digestFolder.isEmpty() && run.standing() >= Standing::LoneTables;
+    });
 }
 
 struct DigestPlan {
@@ -105,7 +157,7 @@ DigestPlan searchAndPlan(const DigestOrder& order, Progress& progress) {
     if (isArchive(order.path) && QFileInfo(order.path).isFile())
         throw UsageError("wrong-usage", order.path, Text::tr("An archive cannot be digested."),
                          Text::tr("Unpack it, and give the folder."));
-    FoundRun found = findRun(order.path, order.load, progress);
+    ChosenRun found = findRun(order.path, order.load, progress);
     Run& run = found.run;
     if (!run.captures.empty() && run.captures.front().has(FileKind::Digest))
         throw UsageError("wrong-usage", order.path, Text::tr("These are digests already."),
@@ -124,8 +176,8 @@ DigestPlan searchAndPlan(const DigestOrder& order, Progress& progress) {
     if (order.isNodeLocal)
         index.node = order.shard;
     for (const Capture& capture : run.captures) {
-        index.ranks.push_back(
-            {capture.info.rank.value_or(std::ssize(index.ranks)), capture.folder, stampOfCapture(capture, order.load)});
+        index.ranks.push_back({capture.info.rank.value_or(std::ssize(index.ranks)), capture.folder,
+                               stampOfCapture(capture, order.load), readableFilesOf(capture)});
         index.ranksStandAlone = index.ranksStandAlone && isCaptureFolder(capture.folder);
     }
     if (order.isNodeLocal && order.shard.count > 1 && !run.captures.empty() && !run.captures.front().info.rank)
@@ -139,7 +191,7 @@ DigestPlan searchAndPlan(const DigestOrder& order, Progress& progress) {
                                 return folder == capture.folder ||
                                        (isCaptureFolder(capture.folder) && folder.startsWith(capture.folder + '/'));
                             }) ||
-        isSameFile(folder, order.path))
+        isSameFile(folder, order.path) || wouldHideCaptures(folder, progress))
         throw Error("unwritable-output", order.folder, Text::tr("Digests need a folder of their own."),
                     Text::tr("Choose another folder."));
     if (!QDir().mkpath(folder))
@@ -189,6 +241,11 @@ StoredRank readForDigest(const Capture& capture, std::int64_t id, const LoadOpti
     return stored;
 }
 
+Diagnostics lossesAmong(Diagnostics diagnostics) {
+    std::erase_if(diagnostics, [](const Diagnostic& each) { return each.level != Diagnostic::Level::Loss; });
+    return diagnostics;
+}
+
 struct DigestOutcome {
     bool isWritten = false;
     Diagnostics diagnostics;
@@ -211,8 +268,10 @@ DigestOutcome digestRank(const Capture& capture, std::int64_t id, const DigestOr
     const std::optional<DigestOrigin> earlier = earlierOrigin(path);
     if (earlier && earlier->folder != capture.folder)
         refuseOtherRun(path, earlier->folder);
-    if (earlier && earlier->stamp == stamp)
-        return {};
+    // A shared disk may fail to give a file once.
+    if (earlier && earlier->stamp == stamp &&
+        std::ranges::count(earlier->losses, QString("unreadable-file"), &Diagnostic::code) == 0)
+        return {false, earlier->losses};
     StringPool strings;
     StackTree stacks;
     Progress progress;
@@ -226,8 +285,13 @@ DigestOutcome digestRank(const Capture& capture, std::int64_t id, const DigestOr
     options.trace.stepMarker.clear();
     StoredRank forClusterOutput = readForDigest(capture, id, options, context);
     whole.throwIfCancelled();
-    writeDigest(path, {stamp, capture.folder, order.load.trace.stepMarker, options.kernelNames}, std::move(stored),
-                std::move(forClusterOutput), strings, stacks);
+    DigestOrigin origin{stamp,
+                        absolute(order.path),
+                        capture.folder,
+                        order.load.trace.stepMarker,
+                        options.kernelNames,
+                        lossesAmong(stored.diagnostics)};
+    writeDigest(path, std::move(origin), std::move(stored), std::move(forClusterOutput), strings, stacks);
     return outcome;
 }
 
@@ -295,13 +359,19 @@ Result makeDigests(const DigestOrder& order, Progress& progress) {
         std::ranges::move(outcomes[index].diagnostics, std::back_inserter(diagnostics));
     }
     const auto written = std::ranges::count_if(outcomes, &DigestOutcome::isWritten);
-    return digestResult(Text::tr("Digests written: %1. Up to date: %2. They take %3 in %4, for %5 of captures.")
-                            .arg(written)
-                            .arg(std::ssize(ids) - written)
-                            .arg(formatBytes(digestBytes))
-                            .arg(order.folder)
-                            .arg(formatBytes(captureBytes)),
-                        std::move(table), std::move(diagnostics));
+    const Text done = Text::tr("Digests written: %1. Up to date: %2. They take %3 in %4, for %5 of captures.")
+                          .arg(written)
+                          .arg(std::ssize(ids) - written)
+                          .arg(formatBytes(digestBytes))
+                          .arg(order.folder)
+                          .arg(formatBytes(captureBytes));
+    // The launcher's variables may have chosen a share without the user's knowing.
+    const Text left = Text::tr("This was share %1/%2. Ranks left to other tasks: %3.")
+                          .arg(share.index)
+                          .arg(share.count)
+                          .arg(std::ssize(plan.index.ranks) - std::ssize(ids));
+    return digestResult(Text::sentences({done, share.count > 1 ? left : Text()}), std::move(table),
+                        std::move(diagnostics));
 }
 
 Result checkDigests(const QString& folder, Progress& progress) {
@@ -309,16 +379,18 @@ Result checkDigests(const QString& folder, Progress& progress) {
         throw Error("no-profile", folder, Text::tr("There are no digests here."),
                     Text::tr("Give the folder that npulens-cli digest wrote."));
     Run run = runOfDigests(absolute(folder));
-    // What the capture itself had lost, no second run brings back.
-    std::erase_if(run.diagnostics, [](const Diagnostic& each) { return !each.code.endsWith("-digest"); });
+    run.diagnostics = lossesAmong(std::move(run.diagnostics));
     progress.expect(std::ssize(run.captures));
     std::vector<std::optional<Diagnostic>> problems(run.captures.size());
+    std::vector<Diagnostics> losses(run.captures.size());
     const auto pathAt = [&run](std::size_t index) { return run.captures[index].files.at(FileKind::Digest).first(); };
     parallelFor(run.captures.size(), [&](std::size_t index, std::size_t) {
         try {
             const QStringList& stamps = run.captures[index].digestStamps;
-            if (const QString stamp = originOfDigest(pathAt(index)).stamp; !stamps.isEmpty() && !stamps.contains(stamp))
+            DigestOrigin origin = originOfDigest(pathAt(index));
+            if (!stamps.isEmpty() && !stamps.contains(origin.stamp))
                 throw outdatedDigest(pathAt(index));
+            losses[index] = std::move(origin.losses);
         } catch (const Error& error) {
             problems[index] = error.diagnostic();
         }
@@ -326,14 +398,19 @@ Result checkDigests(const QString& folder, Progress& progress) {
     });
     Table table = digestTable({});
     for (std::size_t index = 0; index < problems.size(); ++index) {
+        append(run.diagnostics, losses[index]);
         if (problems[index])
             run.diagnostics.push_back(*problems[index]);
         else
             table.rows.push_back({*run.captures[index].info.rank, std::int64_t{QFileInfo(pathAt(index)).size()}});
     }
     const auto sound = static_cast<std::int64_t>(table.rows.size());
-    const Text verdict = isPartial(run.diagnostics) ? Text::tr("The digests in %1 are not complete. Sound digests: %2.")
-                                                    : Text::tr("The digests in %1 are complete. Ranks: %2.");
+    const auto isOfDigest = [](const Diagnostic& each) { return each.code.endsWith("-digest"); };
+    const Text verdict =
+        run.diagnostics.empty() ? Text::tr("The digests in %1 are complete. Ranks: %2.")
+        : sound < std::ssize(problems) || std::ranges::any_of(run.diagnostics, isOfDigest)
+            ? Text::tr("The digests in %1 are not complete. Sound digests: %2.")
+            : Text::tr("The digests in %1 are sound, but a part of their capture could not be read. Ranks: %2.");
     return digestResult(verdict.arg(folder).arg(sound), std::move(table), std::move(run.diagnostics));
 }
 

@@ -24,7 +24,8 @@ std::int64_t planDigests(const DigestOrder& order, Progress& progress);
 /// lists each rank. Throws Error and Cancelled.
 Result makeDigests(const DigestOrder& order, Progress& progress);
 
-/// Whether every digest that the folder's indexes list is there, whole and current; the result is partial if not.
+/// Whether every digest that the folder's indexes list is there, whole and current, and of a capture that had lost
+/// nothing; the result is partial if not.
 Result checkDigests(const QString& folder, Progress& progress);
 
 } // namespace npulens

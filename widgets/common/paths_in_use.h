@@ -11,6 +11,8 @@ class UsesPaths {
 public:
     virtual ~UsesPaths() = default;
     virtual QStringList usedPaths() const = 0;
+    /// What was read by those paths.
+    virtual QStringList readFiles() const { return {}; }
 };
 
 /// Those of the whole window around `widget`. No export replaces them.

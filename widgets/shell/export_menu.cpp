@@ -56,6 +56,10 @@ QStringList ExportMenu::usedPaths() const {
                        m_session.data() ? m_session.data()->profile().path : QString()};
 }
 
+QStringList ExportMenu::readFiles() const {
+    return m_session.opened().inputFiles();
+}
+
 void ExportMenu::addExports(const Text& title, const std::vector<PageWidget::Export>& exports,
                             const std::function<bool()>& isOffered) {
     if (exports.empty())

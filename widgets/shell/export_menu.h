@@ -18,6 +18,7 @@ public:
     void addExports(const Text& title, const std::vector<PageWidget::Export>& exports,
                     const std::function<bool()>& isOffered);
     QStringList usedPaths() const override;
+    QStringList readFiles() const override;
 
 private:
     QAction* makeExport(const PageWidget::Export& item);

@@ -88,7 +88,7 @@ void loadLaunches(std::vector<RankLoader>& loaders, const StepPlacer& placeInSte
 
 Profile loadFolder(const QString& path, const LoadOptions& options, Progress& progress, const StepPlacer& placeInSteps,
                    const std::function<void(Profile)>& onTables) {
-    FoundRun found = findRun(path, options, progress);
+    ChosenRun found = findRun(path, options, progress);
     const auto strings = std::make_shared<StringPool>();
     const auto stacks = std::make_shared<StackTree>();
     Profile frame;
@@ -155,7 +155,7 @@ Profile loadFolder(const QString& path, const LoadOptions& options, Progress& pr
 
 } // namespace
 
-FoundRun findRun(const QString& path, const LoadOptions& options, const Progress& progress) {
+ChosenRun findRun(const QString& path, const LoadOptions& options, const Progress& progress) {
     Discovery found = options.discovered ? *options.discovered : discover(path, progress);
     Profile frame;
     frame.path = QDir::cleanPath(QFileInfo(path).absoluteFilePath());

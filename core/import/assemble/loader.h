@@ -7,7 +7,7 @@
 namespace npulens {
 
 /// The run that the options choose, before any measurement of it is read.
-struct FoundRun {
+struct ChosenRun {
     Run run;
     std::vector<RunSummary> runs; ///< All that were found, newest first.
     std::size_t index = 0;
@@ -15,7 +15,7 @@ struct FoundRun {
 };
 
 /// `path` is no archive. Throws like loadProfile().
-FoundRun findRun(const QString& path, const LoadOptions& options, const Progress& progress);
+ChosenRun findRun(const QString& path, const LoadOptions& options, const Progress& progress);
 
 /// The reading part of loadProfile(), which is what the rest of the program calls.
 std::shared_ptr<Profile> readProfile(const QString& path, const LoadOptions& options, Progress& progress,

@@ -1,6 +1,7 @@
 #include "core/import/digest/digest_folder.h"
 
 #include "core/base/format.h"
+#include "core/import/digest/rank_digest.h"
 #include "core/import/digest/stored_forms.h"
 #include "core/import/file_kind.h"
 #include "core/io/files.h"
@@ -12,7 +13,7 @@
 namespace npulens {
 
 NPULENS_STORED_FIELDS(Shard, index, count);
-NPULENS_STORED_FIELDS(DigestIndex::Entry, rank, folder, stamp);
+NPULENS_STORED_FIELDS(DigestIndex::Entry, rank, folder, stamp, files);
 NPULENS_STORED_FIELDS(DigestIndex, source, run, identity, endTime, ranks, ranksStandAlone, node, hasSummary,
                       diagnostics);
 
@@ -58,6 +59,15 @@ std::set<std::int64_t> silentNodes(const std::map<QString, DigestIndex>& indexes
     for (const auto& [path, index] : indexes)
         silent.erase(index.node ? index.node->index : noId);
     return silent;
+}
+
+/// Nodes that each take their newest run at the same moment cannot see that these differ.
+bool areOfSeveralRuns(const std::map<QString, DigestIndex>& indexes) {
+    std::set<Ns> ends;
+    for (const auto& [path, index] : indexes)
+        if (index.endTime)
+            ends.insert(*index.endTime);
+    return !ends.empty() && *ends.rbegin() - *ends.begin() > gapBetweenRuns;
 }
 
 } // namespace
@@ -164,7 +174,38 @@ Run runOfDigests(const QString& path) {
         lose(Text::tr("Nothing came from the nodes of these tasks: %1.").arg(formatRanges(silent)));
     if (!run.summary && std::ranges::any_of(indexes, [](const auto& entry) { return entry.second.hasSummary; }))
         lose(Text::tr("The copy of the cluster summary is missing."));
+    if (areOfSeveralRuns(indexes))
+        run.diagnostics.push_back({"mixed-digest", Diagnostic::Level::Loss, folder,
+                                   Text::tr("These digests are of runs that ended more than an hour apart."),
+                                   Text::tr("Digest each run into a folder of its own.")});
     return run;
+}
+
+QStringList sourcesOfDigests(const QStringList& files) {
+    std::map<QString, QString> oneOfFolder;
+    for (const QString& file : files)
+        if (isDigestName(file))
+            oneOfFolder.try_emplace(QFileInfo(file).path(), file);
+    std::set<QString> sources;
+    // A file or a folder of results is read with what lies around it.
+    const auto add = [&sources](const QString& source, const QString& capture) {
+        sources.insert(source);
+        if (!capture.startsWith(source + '/'))
+            sources.insert(capture.section('/', 0, -2));
+    };
+    for (const auto& [folder, file] : oneOfFolder) {
+        Diagnostics unreadable;
+        for (const auto& [path, index] : readDigestIndexes(folder, unreadable))
+            add(index.source, index.ranks.empty() ? index.source : index.ranks.front().folder);
+        try {
+            const DigestOrigin origin = originOfDigest(file);
+            add(origin.source, origin.folder);
+        } catch (const Error&) {
+            // It has gone since it was read, and the index tells the same.
+            continue;
+        }
+    }
+    return {sources.begin(), sources.end()};
 }
 
 Error outdatedDigest(const QString& path) {

@@ -16,6 +16,7 @@ struct DigestIndex {
         std::int64_t rank = 0;
         QString folder;
         QString stamp;
+        std::int64_t files = 0; ///< Those that could be read.
     };
 
     QString source; ///< The path that was digested.
@@ -44,6 +45,9 @@ void writeDigestIndex(const QString& folder, DigestIndex index);
 
 /// The digests of a folder, or a single one, with a loss for each that should be there and is not.
 Run runOfDigests(const QString& path);
+
+/// Where the digests among `files` were made from, on the cluster.
+QStringList sourcesOfDigests(const QStringList& files);
 
 Error outdatedDigest(const QString& path);
 

@@ -11,7 +11,7 @@
 
 namespace npulens {
 
-NPULENS_STORED_FIELDS(DigestOrigin, stamp, folder, stepMarker, kernelNames);
+NPULENS_STORED_FIELDS(DigestOrigin, stamp, source, folder, stepMarker, kernelNames, losses);
 
 namespace {
 

@@ -15,10 +15,12 @@ struct StoredRank {
 
 /// What a digest was made from, and how.
 struct DigestOrigin {
-    QString stamp; ///< Changes with any file of the capture.
+    QString stamp;  ///< Changes with any file of the capture.
+    QString source; ///< The path that was digested.
     QString folder;
     QString stepMarker;
     KernelNames kernelNames;
+    Diagnostics losses; ///< What the capture had lost.
 };
 
 /// `forClusterOutput` is the rank as read with that option. Throws Error.

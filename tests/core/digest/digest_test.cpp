@@ -175,6 +175,52 @@ TEST_F(Digests, ThoseOfAnotherCaptureAreNotReplaced) {
         EXPECT_EQ(runCli({"digest", path("job"), "-o", path(inside)}).status, 3);
 }
 
+TEST_F(Digests, OutlastTheFilesThatTheyWereMadeFrom) {
+    digest();
+    const auto first = snapshotOf(path("digests"));
+    ASSERT_TRUE(QFile::remove(path("job/rank2_ascend_pt/ASCEND_PROFILER_OUTPUT/kernel_details.csv")));
+    const Outcome outcome = runCli({"digest", path("job"), "-o", path("digests"), "--lang", "en"});
+    EXPECT_EQ(outcome.status, 3);
+    EXPECT_THAT(outcome.errors, mentions("gone or unreadable: 2."));
+    EXPECT_EQ(snapshotOf(path("digests")), first);
+    QFile::remove(path("digests/rank-2.digest"));
+    EXPECT_THAT(digest(), ElementsAre(2));
+}
+
+TEST_F(Digests, ASmallerRunInTheSamePlaceDoesNotMixWithTheEarlierOne) {
+    digest();
+    const auto first = snapshotOf(path("digests"));
+    nodeWith(2);
+    for (const int rank : {0, 1})
+        edit(QString("job/rank%1_ascend_pt/ASCEND_PROFILER_OUTPUT/kernel_details.csv").arg(rank), "IndexPut",
+             "IndexPutV2");
+    EXPECT_EQ(runCli({"digest", path("job"), "-o", path("digests")}).status, 3);
+    EXPECT_EQ(snapshotOf(path("digests")), first);
+}
+
+TEST_F(Digests, DoNotHideTheCapturesInTheirFolder) {
+    fixture::writeSample(path("runs/other"));
+    EXPECT_EQ(runCli({"digest", path("job"), "-o", path("runs")}).status, 3);
+    EXPECT_FALSE(QFile::exists(path("runs/rank-0.digest")));
+}
+
+TEST_F(Digests, OfARankThatWasNeverParsedDoNotPassTheCheck) {
+    QDir(path("job/rank1_ascend_pt/ASCEND_PROFILER_OUTPUT")).removeRecursively();
+    digest();
+    EXPECT_THAT(losses(), mentions("rank1_ascend_pt"));
+    EXPECT_TRUE(runCli({"digest", path("job"), "-o", path("digests"), "--format", "json"}).json()["partial"].toBool());
+}
+
+TEST_F(Digests, AReportKeepsOnlyTheLastNameOfTheirCapture) {
+    fixture::writeSample(path("cluster/project/job"));
+    QDir(path("cluster/project/job/rank1_ascend_pt/ASCEND_PROFILER_OUTPUT")).removeRecursively();
+    digest({}, "cluster/project/job");
+    QDir(path("cluster")).removeRecursively();
+    ASSERT_EQ(runCli({"report", path("digests"), "-o", path("report.html")}).status, 0);
+    EXPECT_TRUE(readFile(path("report.html")).contains("job/rank1_ascend_pt"));
+    EXPECT_FALSE(readFile(path("report.html")).contains("cluster/project"));
+}
+
 TEST_F(Digests, OpenFromAParentAnArchiveOrAloneAndGiveWayToTheirCapture) {
     ASSERT_EQ(runCli({"digest", path("job"), "-o", path("job/small")}).status, 0);
     const Dataset both = openProfile(path("job"));
