@@ -62,3 +62,9 @@ function(npulens_compile_by_folder target)
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endforeach()
 endfunction()
+
+# GCC takes another target's precompiled header only under all of that target's definitions.
+function(npulens_reuse_headers target owner)
+    target_precompile_headers(${target} REUSE_FROM ${owner})
+    target_compile_definitions(${target} PRIVATE $<TARGET_PROPERTY:${owner},COMPILE_DEFINITIONS>)
+endfunction()

@@ -1,4 +1,4 @@
 add_executable(npulens main.cpp)
 target_link_libraries(npulens PRIVATE npulens_command_line npulens_widgets)
-target_precompile_headers(npulens REUSE_FROM npulens_widgets)
+npulens_reuse_headers(npulens npulens_widgets)
 npulens_optimise_lightly(npulens)
