@@ -15,6 +15,7 @@
 #include <QSet>
 
 #include <algorithm>
+#include <array>
 
 namespace npulens {
 namespace {
@@ -189,26 +190,46 @@ bool hasMeasurements(const Run& run) {
     return run.summary || std::ranges::any_of(run.captures, &Capture::hasMeasurements);
 }
 
-/// A summary goes with the runs beside it or, if it is the only one, with all. The loader checks that it fits them.
+/// Whether the loader knows its step times when it checks them against a summary's. Those of a trace come too late.
+bool hasTablesOfSteps(const Capture& capture) {
+    using enum FileKind;
+    return std::ranges::any_of(
+        std::array{KernelDetails, OpSummary, StepTimes, FrameworkDatabase, MsprofDatabase, AnalysisDatabase},
+        [&capture](FileKind kind) { return capture.has(kind); });
+}
+
+/// Those that lie beside the summary or, if none does and it is the only one, all. The loader checks that it fits
+/// them, so a run that cannot be checked gets it only as its sole neighbour.
+std::vector<Run*> runsOfSummary(const Capture& summary, bool isOnlySummary, std::vector<Run>& runs) {
+    const QFileInfo folder(summary.folder);
+    const QString home = (folder.fileName() == summaryFolderName ? folder.path() : summary.folder) + '/';
+    std::vector<Run*> all;
+    std::vector<Run*> beside;
+    for (Run& run : runs) {
+        // A table that knows no rank is no part of a cluster.
+        if (run.standing() <= Standing::MemorySnapshot ||
+            (run.standing() != Standing::Whole && !run.captures.front().info.rank))
+            continue;
+        all.push_back(&run);
+        if (std::ranges::all_of(run.captures,
+                                [&home](const Capture& capture) { return (capture.folder + '/').startsWith(home); }))
+            beside.push_back(&run);
+    }
+    if (beside.size() == 1)
+        return beside;
+    std::vector<Run*> possible = beside.empty() && isOnlySummary ? all : beside;
+    std::erase_if(possible, [](const Run* run) { return std::ranges::none_of(run->captures, hasTablesOfSteps); });
+    return possible;
+}
+
 void addSummaries(std::vector<Capture> summaries, std::vector<Run>& runs) {
     std::vector<Run> alone;
     std::ranges::stable_sort(summaries, {}, [](const Capture& summary) { return summary.folder.count('/'); });
     for (const Capture& summary : summaries) {
-        const QFileInfo folder(summary.folder);
-        const QString home = (folder.fileName() == summaryFolderName ? folder.path() : summary.folder) + '/';
-        const auto isBeside = [&](const Capture& capture) {
-            return summaries.size() == 1 || (capture.folder + '/').startsWith(home);
-        };
-        bool isTaken = false;
-        for (Run& run : runs) {
-            // A table that knows no rank is no part of a cluster.
-            if (std::ranges::all_of(run.captures, isBeside) && run.standing() > Standing::MemorySnapshot &&
-                (run.standing() == Standing::Whole || run.captures.front().info.rank)) {
-                run.summary = summary;
-                isTaken = true;
-            }
-        }
-        if (!isTaken)
+        const std::vector<Run*> own = runsOfSummary(summary, summaries.size() == 1, runs);
+        for (Run* run : own)
+            run->summary = summary;
+        if (own.empty())
             alone.push_back({{}, summary});
     }
     runs.insert(runs.end(), alone.begin(), alone.end());
