@@ -184,11 +184,10 @@ private:
                     if (!options[1 - side].contains(name))
                         options[side].remove(name);
         addEntries(options, "false", [](const QString& name) {
-            const bool isFree = name.startsWith("schedule") || name == "export_type" || name == "data_simplification";
             return SetupChanges::Item{"profiler." + name,
                                       Text::tr("Profiler option %1").arg(name),
                                       {},
-                                      isFree ? Kind::Incidental : Kind::Profiler};
+                                      affectsTimes(name) ? Kind::Profiler : Kind::Incidental};
         });
     }
 
@@ -242,6 +241,11 @@ Text setupItemInWords(const SetupChanges::Item& item) {
 }
 
 } // namespace
+
+bool affectsTimes(const QString& profilerOption) {
+    return !profilerOption.startsWith("schedule") && profilerOption != "export_type" &&
+           profilerOption != "data_simplification";
+}
 
 SetupChanges setupChangesOf(const std::array<Side, 2>& sides, const TokenBasis& tokens, const Rules& rules) {
     return SetupComparer(sides, tokens).run(rules);

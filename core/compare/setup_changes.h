@@ -26,6 +26,9 @@ struct SetupChanges {
     bool differsInProfiler() const { return std::ranges::count(items, Kind::Profiler, &Item::kind) > 0; }
 };
 
+/// Whether that option of the profiler can change the times that it measures.
+bool affectsTimes(const QString& profilerOption);
+
 SetupChanges setupChangesOf(const std::array<Side, 2>& sides, const TokenBasis& tokens, const Rules& rules);
 
 enum class PrivateValues : std::uint8_t { Hidden, Shown };

@@ -38,11 +38,11 @@ void readLoadOfRank(const Side& side, TokenBasis::Load& load) {
     }
 }
 
+} // namespace
+
 bool differNoticeably(std::optional<std::int64_t> before, std::optional<std::int64_t> after) {
     return before && after && std::abs(*after - *before) > *before / 1000;
 }
-
-} // namespace
 
 std::optional<GivenTokens> parseTokens(const QString& text) {
     constexpr std::int64_t mostTokens = 1'000'000'000'000;

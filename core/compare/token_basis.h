@@ -12,6 +12,9 @@ using GivenTokens = std::array<std::optional<std::int64_t>, 2>;
 /// Reads "N" for both sides, or "N,M". Empty if the text is anything else.
 std::optional<GivenTokens> parseTokens(const QString& text);
 
+/// Whether two amounts of work are both known, and too far apart to compare their times as they are.
+bool differNoticeably(std::optional<std::int64_t> before, std::optional<std::int64_t> after);
+
 /// How much work a step does on each side.
 struct TokenBasis {
     struct Load {

@@ -41,7 +41,8 @@ QJsonObject stored(const RunFigures& figures) {
     QJsonObject object{{"memory", stored(figures.peakMemory)},
                        {"finding_id", figures.findingId},
                        {"finding", stored(figures.finding)},
-                       {"types", formatRanges(figures.kernelTypes)}};
+                       {"types", formatRanges(figures.kernelTypes)},
+                       {"profiler", QJsonArray{figures.profiler[0], figures.profiler[1]}}};
     if (const auto& step = figures.step)
         object["step"] = QJsonArray{step->lacksTail, stored(step->step), stored(step->withoutTail)};
     if (const auto& tokens = figures.tokens)
@@ -56,7 +57,8 @@ RunFigures storedFigures(const QJsonValue& value) {
     RunFigures figures{.peakMemory = storedNumber(value["memory"]),
                        .findingId = value["finding_id"].toString(),
                        .finding = storedText(value["finding"]),
-                       .kernelTypes = storedSet(value["types"])};
+                       .kernelTypes = storedSet(value["types"]),
+                       .profiler = {value["profiler"][0].toString(), value["profiler"][1].toString()}};
     if (const QJsonValue step = value["step"]; step.isArray())
         figures.step = StepSpread{storedSpread(step[1]), storedSpread(step[2]), step[0].toBool()};
     if (const QJsonValue tokens = value["tokens"]; tokens.isArray())
@@ -99,7 +101,8 @@ QByteArray storedForm(const RunEntries& runs) {
                                {"world", qint64{run.worldSize}},
                                {"state", static_cast<int>(run.state)},
                                {"problem", stored(run.problem)},
-                               {"figures", stored(run.figures)}});
+                               {"figures", stored(run.figures)},
+                               {"standing", static_cast<int>(run.standing)}});
     return QJsonDocument(all).toJson(QJsonDocument::Compact);
 }
 
@@ -109,13 +112,14 @@ RunEntries fromStoredForm(const QByteArray& content) {
     runs.reserve(static_cast<std::size_t>(all.size()));
     for (qsizetype index = 0; index < all.size(); ++index) {
         const QJsonValue run = all.at(index);
-        runs.push_back({run["name"].toString(), run["path"].toString(), run["id"].toString(),
-                        run["selector"].toString(), run["number"].toInteger(), storedNumber(run["captured"]),
-                        run["zone"].toBool(), run["measured"].toInteger(), run["written"].toInteger(),
-                        storedSet(run["ranks"]), run["world"].toInteger(),
-                        static_cast<RunEntry::State>(
-                            std::clamp(run["state"].toInt(), 0, static_cast<int>(RunEntry::State::Unreadable))),
-                        storedText(run["problem"]), storedFigures(run["figures"])});
+        runs.push_back(
+            {run["name"].toString(), run["path"].toString(), run["id"].toString(), run["selector"].toString(),
+             run["number"].toInteger(), storedNumber(run["captured"]), run["zone"].toBool(),
+             run["measured"].toInteger(), run["written"].toInteger(), storedSet(run["ranks"]), run["world"].toInteger(),
+             static_cast<RunEntry::State>(
+                 std::clamp(run["state"].toInt(), 0, static_cast<int>(RunEntry::State::Unreadable))),
+             storedText(run["problem"]), storedFigures(run["figures"]),
+             static_cast<Standing>(std::clamp(run["standing"].toInt(), 0, static_cast<int>(Standing::Whole)))});
     }
     return runs;
 }

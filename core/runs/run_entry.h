@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/import/discover/capture.h"
 #include "core/runs/run_figures.h"
 
 namespace npulens {
@@ -28,6 +29,10 @@ struct RunEntry {
     State state = State::Pending;
     Text problem;
     RunFigures figures;
+    Standing standing = Standing::Whole;
+
+    /// As opposed to a memory snapshot or another program's trace.
+    bool isProfile() const { return standing > Standing::MemorySnapshot; }
 
     bool canOpen() const { return !id.isEmpty() && state != State::Unreadable; }
     /// Tells it from the other rows.

@@ -3,7 +3,9 @@
 #include "core/analyses/efficiency/rank_efficiency.h"
 #include "core/base/format.h"
 #include "core/base/parallel.h"
+#include "core/compare/setup_changes.h"
 #include "core/derive/cluster/rank_grid.h"
+#include "core/model/operator_names.h"
 #include "core/query/rank_scope.h"
 #include "core/runs/file_stamps.h"
 
@@ -31,14 +33,41 @@ std::optional<double> meanMfu(const Dataset& data, const Filter& scope, const Pr
     return known.empty() ? std::nullopt : std::optional(spreadOfValues(known).mean);
 }
 
-std::set<std::int64_t> kernelTypesOf(const Dataset& data) {
+std::set<std::int64_t> kernelTypesOf(const Dataset& data, const Rank& rank) {
+    const KernelTable& kernels = rank.kernels;
+    QSet<StringId> types;
+    // Level0 and GPU traces record no types.
+    QSet<StringId> names;
+    for (qsizetype row = 0; row < kernels.size(); ++row) {
+        if (kernels.role[row] != KernelRole::Compute)
+            continue;
+        if (kernels.type[row] != StringId::None)
+            types.insert(kernels.type[row]);
+        else
+            names.insert(kernels.name[row]);
+    }
     std::set<std::int64_t> checksums;
-    const std::vector<Rank>& ranks = data.profile().ranks;
-    const auto first = std::ranges::find_if(ranks, [](const Rank& rank) { return rank.kernels.size() > 0; });
-    if (first != ranks.end())
-        for (const StringId type : QSet<StringId>(first->kernels.type.begin(), first->kernels.type.end()))
-            checksums.insert(qChecksum(data.text(type).toUtf8()));
+    for (const StringId type : std::as_const(types))
+        checksums.insert(qChecksum(data.text(type).toUtf8()));
+    for (const StringId name : std::as_const(names))
+        checksums.insert(qChecksum((rank.info.isGpu ? data.text(name) : typeInName(data.text(name))).toUtf8()));
     return checksums;
+}
+
+std::array<QString, 2> profilerOf(const CaptureInfo& info) {
+    QString options(info.profilerOptions.isEmpty() ? "" : ";");
+    for (auto option = info.profilerOptions.cbegin(); option != info.profilerOptions.cend(); ++option)
+        if (affectsTimes(option.key()) && *option != "false")
+            options += option.key() + '=' + *option + ';';
+    return {info.level, options};
+}
+
+Text whyNoTopFinding(const Advice& advice) {
+    if (advice.notRun.empty())
+        return advice.accepted.empty() ? Text::tr("No finding") : Text::tr("Only accepted findings");
+    return (advice.accepted.empty() ? Text::tr("None; checks not run: %1")
+                                    : Text::tr("Only accepted findings; checks not run: %1"))
+        .arg(std::ssize(advice.notRun));
 }
 
 /// Builds between two releases share a version. Both programs go by one file, and so share the cache.
@@ -59,13 +88,24 @@ std::optional<double> RunFigures::tokensPerSecond() const {
     return step && tokens ? std::optional(static_cast<double>(tokens->tokens) * 1e9 / step->step.mean) : std::nullopt;
 }
 
+bool RunFigures::differsInProfiler(const RunFigures& other) const {
+    return !std::ranges::equal(profiler, other.profiler, [](const QString& own, const QString& theirs) {
+        return own.isEmpty() || theirs.isEmpty() || own == theirs;
+    });
+}
+
 RunFigures figuresOf(const Dataset& data, const RunReading& reading, Progress& progress) {
     const Filter& scope = reading.scope;
     RunFigures figures{stepSpreadOf(data, scope), stepTokensOf(data, scope.steps), meanMfu(data, scope, progress)};
     for (const Rank& rank : data.profile().ranks)
         if (scope.hasRank(rank.id))
             figures.peakMemory = std::max(figures.peakMemory, peakMemory(rank, scope));
-    figures.kernelTypes = kernelTypesOf(data);
+    const std::vector<Rank>& ranks = data.profile().ranks;
+    if (const auto first = std::ranges::find_if(ranks, [](const Rank& rank) { return rank.kernels.size() > 0; });
+        first != ranks.end()) {
+        figures.kernelTypes = kernelTypesOf(data, *first);
+        figures.profiler = profilerOf(first->info);
+    }
     const Advice advice = advise(data, scope, *reading.settings, &progress);
     const auto top = std::ranges::find_if(advice.findings,
                                           [](const Finding& finding) { return finding.severity != Severity::Note; });
@@ -73,8 +113,7 @@ RunFigures figuresOf(const Dataset& data, const RunReading& reading, Progress& p
         figures.findingId = top->id;
         figures.finding = top->title;
     } else {
-        figures.finding = advice.notRun.empty() ? Text::tr("No finding")
-                                                : Text::tr("None; checks not run: %1").arg(std::ssize(advice.notRun));
+        figures.finding = whyNoTopFinding(advice);
     }
     return figures;
 }

@@ -23,10 +23,13 @@ struct RunFigures {
     QString findingId;                      ///< Of the one that costs most.
     Text finding;                           ///< Its title, or on what grounds there is none.
 
-    /// Checksums of the kernel types on its first rank, by which different models are told apart.
+    /// Checksums of the types of its first rank's compute kernels, by which different models are told apart.
     std::set<std::int64_t> kernelTypes{};
+    /// The profiler's level, and those of its options that cost time. Each is empty if it was not recorded.
+    std::array<QString, 2> profiler{};
 
     std::optional<double> tokensPerSecond() const;
+    bool differsInProfiler(const RunFigures& other) const;
 };
 
 /// Throws Cancelled.

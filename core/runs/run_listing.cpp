@@ -119,6 +119,7 @@ private:
             if (!known.empty() && !each.isArchive) {
                 RunEntry entry = each.entry;
                 entry.ranks = known.front().ranks;
+                entry.worldSize = known.front().worldSize;
                 entry.state = known.front().state;
                 entry.problem = known.front().problem;
                 entry.figures = known.front().figures;
@@ -198,6 +199,9 @@ private:
             found.run->captures.empty() ? found.run->summary->folder : found.run->captures.front().folder;
         const Dataset data(loadProfile(place, options, m_progress), m_reading.settings->rules.libraries);
         entry.ranks = data.profile().rankIds();
+        // A digest tells it only when it is read.
+        for (const Rank& rank : data.profile().ranks)
+            entry.worldSize = std::max(entry.worldSize, rank.info.worldSize.value_or(0));
         entry.figures = figuresOf(data, m_reading, m_progress);
         const Diagnostics& diagnostics = data.profile().diagnostics;
         const auto loss = std::ranges::find(diagnostics, Diagnostic::Level::Loss, &Diagnostic::level);

@@ -15,7 +15,9 @@ Ns timeWritten(const QString& path) {
 }
 
 FoundRun foundRun(Run run, const RunSummary& summary, const QString& root) {
-    const CaptureTime clocks = run.clocks();
+    CaptureTime clocks = run.clocks();
+    // The index of a folder of digests has only this one.
+    clocks.ended = std::max(clocks.ended, summary.time);
     FoundRun found{{.name = summary.name,
                     .path = root,
                     .id = summary.id,
@@ -24,7 +26,8 @@ FoundRun foundRun(Run run, const RunSummary& summary, const QString& root) {
                                                : clocks.measured,
                     .hasTimeZone = clocks.ended || !clocks.named,
                     .measured = clocks.measured.value_or(0),
-                    .ranks = summary.ranks}};
+                    .ranks = summary.ranks,
+                    .standing = run.standing()}};
     for (const Capture& capture : run.captures)
         found.entry.worldSize = std::max(found.entry.worldSize, capture.info.worldSize.value_or(0));
     found.run = std::move(run);

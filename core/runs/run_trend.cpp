@@ -1,6 +1,7 @@
 #include "core/runs/run_trend.h"
 
 #include "core/base/statistics.h"
+#include "core/compare/token_basis.h"
 
 #include <QHash>
 
@@ -17,15 +18,22 @@ TrendStep stepBetween(const RunFigures& before, const RunFigures& after) {
     const auto tokensOfDevice = [](const StepTokens& work) {
         return static_cast<double>(work.tokens) / static_cast<double>(std::max<std::int64_t>(work.devices, 1));
     };
-    const bool isPerToken =
-        before.tokens && after.tokens && before.tokens->tokens > 0 && after.tokens->tokens > 0 &&
-        (before.tokens->tokens != after.tokens->tokens || before.tokens->devices != after.tokens->devices);
+    const bool isPerToken = before.tokens && after.tokens && before.tokens->tokens > 0 && after.tokens->tokens > 0 &&
+                            differNoticeably(before.tokens->tokens, after.tokens->tokens);
     const StepSpread later =
         after.step.value_or(StepSpread())
             .scaled(isPerToken ? tokensOfDevice(*before.tokens) / tokensOfDevice(*after.tokens) : 1);
     const Difference difference = differenceOf(earlier, later);
     const double base = earlier.lacksTail || later.lacksTail ? earlier.withoutTail.mean : earlier.step.mean;
-    return {.change = base > 0 ? difference.change / base : 0, .verdict = difference.verdict, .isPerToken = isPerToken};
+    TrendStep step{.change = base > 0 ? difference.change / base : 0,
+                   .verdict = difference.verdict,
+                   .isPerToken = isPerToken,
+                   .hasOtherProfiler = before.differsInProfiler(after)};
+    // A prefill's token and a decode's are not the same work.
+    const bool mayMixPasses = isPerToken && (before.tokens->serves || after.tokens->serves);
+    if (difference.isBeyondNoise() && (step.hasOtherProfiler || mayMixPasses))
+        step.verdict = Difference::Verdict::Unsure;
+    return step;
 }
 
 std::size_t middleOfLevel(const RunEntries& runs, const std::vector<std::size_t>& level) {
@@ -34,6 +42,10 @@ std::size_t middleOfLevel(const RunEntries& runs, const std::vector<std::size_t>
     for (const std::size_t index : level)
         changes.emplace_back(stepBetween(runs[level.front()].figures, runs[index].figures).change, index);
     return lowerMedian(changes).second;
+}
+
+bool areOfOneKind(const RunEntry& one, const RunEntry& other) {
+    return (one.isProfile() && other.isProfile()) || one.standing == other.standing;
 }
 
 /// Those that have not been read may be.
@@ -74,6 +86,7 @@ std::optional<std::size_t> previousRun(const RunEntries& runs, std::size_t index
     for (const bool needsSameJob : {true, false})
         for (std::size_t earlier = index + 1; earlier < runs.size(); ++earlier)
             if (runs[earlier].canOpen() && runs[earlier].id != runs[index].id &&
+                areOfOneKind(runs[earlier], runs[index]) &&
                 (!needsSameJob || (jobs[earlier] == jobs[index] && mayBeOneModel(runs[earlier], runs[index]))))
                 return earlier;
     return std::nullopt;

@@ -7,7 +7,8 @@ namespace npulens {
 // Two runs are of one job if the nearest folder around them that holds another run is the same, and if they have many
 // kernel types in common.
 
-/// The newest of the earlier runs that open, from the same job if it has one.
+/// The newest of the earlier runs that open, from the same job if it has one. A profile, a memory snapshot and another
+/// program's trace each get one of their own kind.
 std::optional<std::size_t> previousRun(const RunEntries& runs, std::size_t index);
 
 /// How a run stands to the level that its job had held until then.
@@ -15,7 +16,8 @@ struct TrendStep {
     std::size_t reference = 0; ///< The middle run of that level.
     double change = 0;         ///< As a share of the reference's time.
     Difference::Verdict verdict = Difference::Verdict::Noise;
-    bool isPerToken = false; ///< The two differ in tokens or devices, so it is of the time per token and device.
+    bool isPerToken = false;       ///< The two differ in tokens, so it is of the time per token and device.
+    bool hasOtherProfiler = false; ///< Its settings differ, and may be all that changed the time.
 };
 
 struct Trend {

@@ -47,9 +47,18 @@ Text describeTrendStep(const std::optional<TrendStep>& step) {
         return {};
     const Text share = Text::literal(signedShare(step->change));
     const Text change = step->isPerToken ? Text::tr("%1 a token").arg(share) : share;
+    if (step->hasOtherProfiler && step->verdict != Verdict::Noise)
+        return Text::tr("%1, profiled differently").arg(change);
     return step->verdict == Verdict::Real    ? change
            : step->verdict == Verdict::Noise ? (step->isPerToken ? Text::tr("Same, a token") : Text::tr("Within noise"))
                                              : Text::tr("%1, unsure").arg(change);
+}
+
+/// Empty for a profile.
+Text kindOfRun(const RunEntry& run) {
+    return run.isProfile()                            ? Text()
+           : run.standing == Standing::MemorySnapshot ? Text::tr("Memory snapshot")
+                                                      : Text::tr("Another program's trace");
 }
 
 QString trendName(const std::optional<TrendStep>& step) {
@@ -67,9 +76,8 @@ std::vector<Column> runColumns() {
     constexpr auto readers = Column::Audience::Readers;
     const Text identity = Text::tr("What --run takes. It stays when the run is moved or others arrive.");
     const Text date = Text::tr("When the capture ended or, if that is not recorded, began.");
-    const Text change =
-        Text::tr("Against the runs of its job since the last real change. Where tokens or devices differ, it "
-                 "is of the time per token and device.");
+    const Text change = Text::tr("Against the runs of its job since the last real change. Where tokens differ, it "
+                                 "is of the time per token and device.");
     const Text finding = Text::tr("The finding that costs most.");
     const Text state = Text::tr("Why it has no figures, or what to bear in mind about them.");
     const Text role = Text::tr("Whether it is pinned as the baseline, or is a side of the comparison.");
@@ -87,6 +95,7 @@ std::vector<Column> runColumns() {
         {"change", Text::tr("Change"), Kind::Ratio, programs, change},
         {"trend", Text::tr("Trend"), Kind::Text, programs, change},
         {"per_token", Text::tr("Per token"), Kind::Flag, programs, change},
+        {"other_profiler", Text::tr("Profiled differently"), Kind::Flag, programs, change},
         {"tokens", Text::tr("Tokens"), Kind::Count, programs, Text::tr("In a step, over the whole job.")},
         {"tokens_per_second", Text::tr("Tokens/s"), Kind::Count, all, Text::tr("Over the whole job.")},
         {"mfu", Text::literal("MFU"), Kind::Ratio, all, Text::tr("The mean MFU of its ranks.")},
@@ -157,10 +166,13 @@ Table runsTable(const RunEntries& runs, const Trend& trend, const RunNotes& note
              optionalCell(run.ranks.empty() ? std::nullopt : std::optional<std::int64_t>(std::ssize(run.ranks))),
              optionalCell(roundedIf(figures.step.has_value(), spread.mean)),
              optionalCell(roundedIf(spread.freedom > 0, spread.deviation)),
-             run.state == RunEntry::State::Read ? describeTrendStep(step) : state,
+             run.state != RunEntry::State::Read ? state
+             : step                             ? describeTrendStep(step)
+                                                : kindOfRun(run),
              cellOfReal(step ? std::optional(step->change) : std::nullopt),
              cellOfText(trendName(step)),
              flag(step && step->isPerToken),
+             flag(step && step->hasOtherProfiler),
              optionalCell(figures.tokens ? std::optional(figures.tokens->tokens) : std::nullopt),
              cellOfReal(figures.tokensPerSecond()),
              cellOfReal(figures.mfu),

@@ -42,7 +42,11 @@ const RunEntry& requireRun(const RunEntries& runs, const QString& wanted, const 
         summaries.push_back({run->name, run->ranks, run->captured, run->id, run->selector.section('@', 1)});
     const LoadOptions options{.run = wanted,
                               .runsLabelled = [&notes](const QString& label) { return runsLabelled(label, notes); }};
-    const RunEntry& run = wanted.isEmpty() ? runs.at(0) : *numbered[chooseRun(summaries, options, path)];
+    // A job that ends by dumping a memory snapshot would otherwise have its label land on that.
+    const auto newest = std::ranges::find_if(runs, &RunEntry::isProfile);
+    const RunEntry& run = !wanted.isEmpty()      ? *numbered[chooseRun(summaries, options, path)]
+                          : newest != runs.end() ? *newest
+                                                 : runs.at(0);
     if (run.id.isEmpty())
         throw UsageError("no-such-run", path,
                          Text::tr("%1 has no results, so it cannot be told from other runs.").arg(run.name),

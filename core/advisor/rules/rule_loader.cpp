@@ -79,7 +79,11 @@ private:
                 m_files.emplace(file, RuleNode::load(file));
             addRules(roots.emplace_back(m_files.at(file)), files.size() > 1);
             if (!m_isBuiltIn) {
-                m_rules.digest += file.toUtf8() + roots.back().digest();
+                // The window reads its own file again after the added ones. Twice in a row is the same as once.
+                if (const QByteArray mark = QFileInfo(file).absoluteFilePath().toUtf8() + roots.back().digest();
+                    !m_rules.digest.endsWith(mark))
+                    m_rules.digest += mark;
+                m_rules.usersFiles.removeAll(file);
                 m_rules.usersFiles << file;
             }
         }

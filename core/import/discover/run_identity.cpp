@@ -14,6 +14,10 @@ QString identityOfCapture(const Capture& capture) {
         QFile file(paths.first());
         if (isDescription(kind) || !file.open(QIODevice::ReadOnly | QIODevice::Unbuffered) || file.size() == 0)
             continue;
+        // A table without rows is the same in every capture.
+        if (file.size() < samples * sampleBytes && paths.first().endsWith(".csv") &&
+            !file.readAll().trimmed().contains('\n'))
+            continue;
         QCryptographicHash hash(QCryptographicHash::Sha256);
         hash.addData(QByteArray::number(file.size()));
         for (qint64 sample = 0; sample < samples; ++sample)

@@ -2,7 +2,9 @@
 #include "core/runs/run_listing.h"
 #include "core/runs/run_trend.h"
 #include "core/runs/run_watch.h"
+#include "tests/support/cluster_fixture.h"
 #include "tests/support/harness.h"
+#include "tests/support/snapshot_fixture.h"
 #include "tests/support/tuning_day.h"
 
 #include <random>
@@ -65,6 +67,17 @@ TEST_F(RunHistory, DatabasesOfOneShapeDiffer) {
     EXPECT_NE(idOf("day", "1").left(12), idOf("day", "2").left(12));
 }
 
+TEST_F(RunHistory, ATableWithoutRowsGivesNoIdentity) {
+    for (const int hour : {1, 3}) {
+        writeRunAtHour(path("day"), hour, 1'000'000);
+        write(QString("day/rank0_%1_ascend_pt/ASCEND_PROFILER_OUTPUT/kernel_details.csv").arg(hour),
+              "Name,Type,Accelerator Core,Start Time(us),Duration(us)\n");
+    }
+    const QStringList ids = idsOf(list().runs);
+    ASSERT_EQ(ids.size(), 2);
+    EXPECT_NE(ids[0], ids[1]);
+}
+
 TEST_F(RunHistory, CopiesAreToldApartByTheirFolders) {
     writeRunAtHour(path("day/a"), 1, 1'000'000);
     writeRunAtHour(path("day/b"), 1, 1'000'000);
@@ -112,6 +125,77 @@ TEST_F(RunHistory, AnUntidyFolderLosesNoRow) {
                                                        {"raw/host_1_20251010120000000_ascend_pt", RunState::Unparsed},
                                                        {"junk/x_ascend_pt", RunState::Unreadable}}));
     }
+}
+
+TEST_F(RunHistory, ASummaryLendsItsRanksToNoOtherRun) {
+    fixture::writeJob({.tensor = 2, .data = 2}, path("day/job"));
+    writeRunAtHour(path("elsewhere"), 3, 1'000'000);
+    write("day/traced/trace_view.json",
+          readFile(path("elsewhere/rank0_3_ascend_pt/ASCEND_PROFILER_OUTPUT/trace_view.json")));
+    for (const char* place : {"day/job", "day/apart", "day"}) {
+        ASSERT_EQ(cli({"cluster", path("day/job"), "-o", path(place)}).status, 0);
+        std::map<QString, std::size_t> ranks;
+        for (const RunEntry& run : list().runs)
+            ranks[run.name] = run.ranks.size();
+        EXPECT_EQ(ranks, (std::map<QString, std::size_t>{{"job", 4}, {"traced", 1}})) << place;
+        ASSERT_TRUE(QDir(path(place) + '/' + summaryFolderName).removeRecursively());
+    }
+}
+
+TEST_F(RunHistory, ASnapshotIsNeitherThePreviousRunNorTheNewest) {
+    writeRunAtHour(path("day/a"), 1, 1'000'000);
+    fixture::writeSnapshots(path("snapshots"));
+    write("day/end.pickle", readFile(path("snapshots/fragmented.pickle")));
+    ASSERT_EQ(cli({"runs", path("day"), "--label", "first"}).status, 0);
+    EXPECT_EQ(Notebook(path("notebook.sqlite")).notes().of(idOf("day/a")).label, "first");
+    for (const bool isCached : {false, true}) {
+        RunEntries runs = list().runs;
+        ASSERT_THAT(ofEachRun(runs, &RunEntry::standing), ElementsAre(Standing::MemorySnapshot, Standing::Whole))
+            << isCached;
+        EXPECT_EQ(previousRun(runs, 0), std::nullopt);
+        std::ranges::reverse(runs);
+        EXPECT_EQ(previousRun(runs, 0), std::nullopt);
+    }
+}
+
+TEST_F(RunHistory, DigestsKeepTheirRunsIdentityAndDate) {
+    writeRunAtHour(path("elsewhere"), 1, 1'000'000);
+    ASSERT_EQ(cli({"digest", path("elsewhere"), "-o", path("day/digested")}).status, 0);
+    writeRunAtHour(path("day/later"), 3, 1'000'000);
+    const RunEntries runs = list().runs;
+    ASSERT_THAT(ofEachRun(runs, &RunEntry::name), ElementsAre("later", "digested"));
+    EXPECT_EQ(runs[1].id, idOf("elsewhere"));
+    EXPECT_EQ(runs[0].captured.value() - runs[1].captured.value(), 2 * 3'600'000'000'000);
+}
+
+TEST_F(RunHistory, ARunWithoutKernelTypesStaysInItsJobsTrend) {
+    writeRunAtHour(path("day/a"), 1, 1'000'000);
+    for (const int rank : {0, 1}) {
+        fixture::Capture capture = captureAtHour(3, 2'000'000, rank);
+        capture.kernelLabels = false;
+        fixture::writeText(capture, path(QString("day/b/rank%1_ascend_pt").arg(rank)));
+    }
+    EXPECT_NEAR(trendOf(list().runs).steps.at(0).value().change, 1, 0.2);
+}
+
+TEST_F(RunHistory, AcceptedFindingsAreNoCleanBill) {
+    fixture::Capture capture = captureAtHour(1, 1'000'000);
+    for (std::vector<fixture::Kernel>& step : capture.steps)
+        step.push_back({.type = "Sort", .duration = 1'000'000, .core = "AI_CPU"});
+    fixture::writeText(capture, path("day/rank0_ascend_pt"));
+    QByteArray text = "version: 1\nchecks:\n  aicpu-operator: {accept: [{ranks: 0, reason: Known.}]}\n";
+    for (const QString& id : loadRules().checks.keys())
+        text += id == "aicpu-operator" ? QByteArray() : QByteArray("  " + id.toUtf8() + ": {mute: true}\n");
+    const RunFigures figures = list("day", {write("own.yaml", text)}).runs.at(0).figures;
+    EXPECT_TRUE(figures.finding.in(Language::English).startsWith("Only accepted findings"));
+}
+
+TEST_F(RunHistory, AFileThatIsReadTwiceSharesTheCache) {
+    writeRunAtHour(path("day"), 1, 1'000'000);
+    const QString rules = write("own.yaml", "version: 1\nchecks: {frequent-aclnn: {mute: true}}\n");
+    EXPECT_EQ(list("day", {rules}).runsRead, 1);
+    EXPECT_EQ(list("day", {rules, rules}).runsRead, 0);
+    EXPECT_EQ(loadRules({rules, rules}).usersFiles, QStringList{rules});
 }
 
 TEST_F(RunHistory, OnlyWhatHasChangedIsReadAgain) {
@@ -281,6 +365,20 @@ TEST(RunTrend, MarksAStepAndADriftButNoNoise) {
     for (int run = 0; run < 20; ++run)
         addMadeUpRun(runs, QString::number(run), 100 + 0.4 * run, random);
     EXPECT_GT(trendOf(runs).levels.size(), 1);
+}
+
+TEST(RunTrend, JudgesAsAComparisonDoes) {
+    std::mt19937 random(1); // NOLINT(cert-msc32-c,cert-msc51-cpp): the test must repeat
+    RunEntries runs;
+    addMadeUpRun(runs, "8 devices", 100, random);
+    addMadeUpRun(runs, "16 devices", 60, random);
+    runs.front().figures.tokens = StepTokens{1000, 16};
+    runs.front().figures.profiler = {"Level2", ""};
+    EXPECT_NEAR(trendOf(runs).steps[0].value().change, -0.4, 0.01);
+    EXPECT_EQ(trendOf(runs).steps[0].value().verdict, Difference::Verdict::Real);
+    runs.back().figures.profiler = {"Level0", ""};
+    EXPECT_EQ(trendOf(runs).steps[0].value().verdict, Difference::Verdict::Unsure);
+    EXPECT_TRUE(trendOf(runs).steps[0].value().hasOtherProfiler);
 }
 
 TEST(RunTrend, JudgesEachJobByItselfAndMoreTokensByTheToken) {
