@@ -3,6 +3,7 @@
 #include "core/advisor/rules/under_rules.h"
 #include "core/derive/open_profile.h"
 #include "core/import/discover/discovery.h"
+#include "core/import/discover/first_times.h"
 #include "core/runs/file_stamps.h"
 #include "core/runs/run_scan.h"
 
@@ -120,6 +121,7 @@ private:
                 RunEntry entry = each.entry;
                 entry.ranks = known.front().ranks;
                 entry.worldSize = known.front().worldSize;
+                entry.captured = entry.captured ? entry.captured : known.front().captured;
                 entry.state = known.front().state;
                 entry.problem = known.front().problem;
                 entry.figures = known.front().figures;
@@ -199,9 +201,12 @@ private:
             found.run->captures.empty() ? found.run->summary->folder : found.run->captures.front().folder;
         const Dataset data(loadProfile(place, options, m_progress), m_reading.settings->rules.libraries);
         entry.ranks = data.profile().rankIds();
-        // A digest tells it only when it is read.
-        for (const Rank& rank : data.profile().ranks)
+        // A digest tells these only when it is read.
+        for (const Rank& rank : data.profile().ranks) {
             entry.worldSize = std::max(entry.worldSize, rank.info.worldSize.value_or(0));
+            if (!entry.captured && rank.digested && rank.startTimesUsable && rank.kernels.size() > 0)
+                entry.captured = ifCalendarTime(rank.kernels.start.front());
+        }
         entry.figures = figuresOf(data, m_reading, m_progress);
         const Diagnostics& diagnostics = data.profile().diagnostics;
         const auto loss = std::ranges::find(diagnostics, Diagnostic::Level::Loss, &Diagnostic::level);

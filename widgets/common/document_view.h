@@ -52,6 +52,11 @@ public:
     Html link(const Html& label, const Filter& filter) override;
     /// Who came last to a collective, with a link to it on the timeline.
     Html lateRank(const std::optional<LateRank>& late);
+    /// Unlike advice(), it never says that the profile has no finding.
+    Html partOfAdvice(const Advice& part) {
+        m_showsAllFindings = false;
+        return advice(part);
+    }
 
 protected:
     Html fold(const Html& summary, const Html& body) override;
@@ -60,10 +65,12 @@ protected:
     Html copyLink(const QString& text) override;
     Html editLink(const QString& path, int line) override;
     Html sourceNotFound() override;
+    bool showsAllFindings() const override { return m_showsAllFindings; }
 
 private:
     DocumentView& m_view;
     int m_folds = 0;
+    bool m_showsAllFindings = true;
 };
 
 /// Asks for a folder in which to look for the Python files of stacks.

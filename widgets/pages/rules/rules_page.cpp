@@ -33,6 +33,8 @@ RulesPage::RulesPage(Session& session)
     scrolled->setWidget(m_panel);
     scrolled->setWidgetResizable(true);
     scrolled->setFrameShape(QFrame::NoFrame);
+    // In a small window the splitter would leave it no room for the limits and the buttons.
+    scrolled->setMinimumHeight(fontMetrics().height() * 16);
     QWidget* outcome = inFrame(m_finding);
     static_cast<QBoxLayout*>(outcome->layout())->insertWidget(0, m_effect);
     auto* layout = new QVBoxLayout(this);
@@ -116,7 +118,8 @@ void RulesPage::showCheck() {
     m_finding->setContent(
         [this, id](DocumentView::Writer& out) {
             const Advice* advice = session().advice();
-            return advice != nullptr ? out.advice(adviceOnCheck(*advice, id)) : out.words(session().whyNoAdvice());
+            return advice != nullptr ? out.partOfAdvice(adviceOnCheck(*advice, id))
+                                     : out.words(session().whyNoAdvice());
         },
         std::exchange(m_shownCheck, id) == id);
 }
