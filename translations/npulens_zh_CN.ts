@@ -7852,10 +7852,6 @@
         <translation>采集结束的时间；若未记录，则为开始的时间。</translation>
     </message>
     <message>
-        <source>Against the runs of its job since the last real change. Where tokens or devices differ, it is of the time per token and device.</source>
-        <translation>相对于同一作业自上次真实变化以来的各次运行。Token 数或设备数不同时，比较每 Token 每设备的时间。</translation>
-    </message>
-    <message>
         <source>The finding that costs most.</source>
         <translation>损失最大的诊断结果。</translation>
     </message>
@@ -11082,6 +11078,34 @@
     <message>
         <source>The digests in %1 are sound, but a part of their capture could not be read. Ranks: %2.</source>
         <translation>%1 中的摘要完好，但其采集数据有一部分无法读取。Rank 数：%2。</translation>
+    </message>
+    <message>
+        <source>Only accepted findings</source>
+        <translation>只有已接受的诊断结果</translation>
+    </message>
+    <message>
+        <source>Only accepted findings; checks not run: %1</source>
+        <translation>只有已接受的诊断结果；未运行的检查：%1 项</translation>
+    </message>
+    <message>
+        <source>%1, profiled differently</source>
+        <translation>%1，采集配置不同</translation>
+    </message>
+    <message>
+        <source>Memory snapshot</source>
+        <translation>内存快照</translation>
+    </message>
+    <message>
+        <source>Another program&apos;s trace</source>
+        <translation>其他程序的 trace</translation>
+    </message>
+    <message>
+        <source>Against the runs of its job since the last real change. Where tokens differ, it is of the time per token and device.</source>
+        <translation>相对于同一作业自上次真实变化以来的各次运行。Token 数不同时，比较每 Token 每设备的时间。</translation>
+    </message>
+    <message>
+        <source>Profiled differently</source>
+        <translation>采集配置不同</translation>
     </message>
 </context>
 </TS>
