@@ -30,9 +30,8 @@ CounterReader::CounterReader(const Profile& profile, const QString& name, std::o
     }
     // The command kernels puts this before a column that is named like one of its own.
     static const QRegularExpression clash("^recorded_");
-    static const QRegularExpression ofCores("^(ai[cv]_|aicore_|cube_)|_(ratio|cycles|fops)$|(?<!wait)_time_ns$");
     full.remove(clash);
-    m_isOfCores = full.contains(ofCores);
+    m_isOfCores = isCountedByCores(full);
     // Ratios come from the columns that every load reads, so that no answer depends on how the profile was read.
     const bool isRatio = full.endsWith(ratioEnding);
     const QString key = isRatio ? full.chopped(ratioEnding.size()) : full;
@@ -113,6 +112,12 @@ QString fullCounterName(const QString& name) {
 bool isMeasure(const QString& name) {
     static const QRegularExpression form("^ai[cv]_|_(ns|ratio|rate|cycles|fops|percent)$|^(device|blocks|mix_blocks)$");
     return fullCounterName(name).contains(form);
+}
+
+bool isCountedByCores(const QString& column) {
+    static const QRegularExpression form(
+        R"(^(ai[cv]|aicore|cube|mac|vec|scalar|mte\d|icache)_|_(ratio|cycles|fops)$|(?<!wait)_time_ns$)");
+    return column.contains(form);
 }
 
 bool needsAllColumns(const QString& counter) {

@@ -48,6 +48,8 @@ inline std::optional<double> numberIn(const RecordedValue& value) {
 QString fullCounterName(const QString& name);
 /// Whether its name alone shows it to be a number that profilers record.
 bool isMeasure(const QString& name);
+/// Whether the cores counted that column, so that it is void where KernelTable::hasSoundCounters is false.
+bool isCountedByCores(const QString& column);
 /// Whether only a profile that was read with all its columns can have it.
 bool needsAllColumns(const QString& counter);
 /// A GPU's trace has no further columns to read.

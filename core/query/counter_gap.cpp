@@ -10,6 +10,14 @@ Diagnostic whyNoCounter(const Profile& profile, const QString& name) {
     if (needsAllColumns(name) && !hasAllColumns(profile))
         return {.code = columnsPending,
                 .cause = Text::tr("%1 waits until all columns of the capture have been read.").arg(name)};
+    static const QStringList onlyInSql{"kernel_id",     "end_ns",        "call_ns",       "launch_ns",
+                                       "microbatch",    "flops",         "bytes",         "at_peak_ns",
+                                       "path_ns",       "input_shapes",  "output_shapes", "input_dtypes",
+                                       "output_dtypes", "input_formats", "output_formats"};
+    if (onlyInSql.contains(name))
+        return {.code = "wrong-usage",
+                .cause = Text::tr("\"%1\" is no key, and no column of this capture.").arg(name),
+                .nextStep = Text::tr("The SQL table kernels has it, in npulens-cli sql and on the Query page.")};
     QStringList names = counterNames(profile);
     for (const QString& each : QStringList(names))
         if (each.startsWith("aic_") || each.startsWith("aiv_"))

@@ -72,7 +72,9 @@ public:
             m_columns[m_cells->names[column].toLower()] = column;
     }
 
-    bool leadAnywhere() const { return columnOf("kernel_id") >= 0 || columnOf("start_ns") >= 0; }
+    bool leadAnywhere() const {
+        return columnOf("kernel_id") >= 0 || columnOf("start_ns") >= 0 || !m_cells->kernelIds.empty();
+    }
 
     std::shared_ptr<const Lead> operator()(std::size_t row) const {
         const Profile& job = m_data->profile().wholeJob();
@@ -98,7 +100,7 @@ public:
 private:
     /// Some analyses count their start_ns from the capture's start, and those are no times of the timeline.
     static bool isInCapture(const Rank& rank, Ns time) {
-        return rank.kernels.size() > 0 && time >= rank.kernels.start.front() / 2;
+        return rank.kernels.size() > 0 ? time >= rank.kernels.start.front() / 2 : rank.info.isForeignTrace;
     }
 
     qsizetype columnOf(const char* name) const { return m_columns.value(name, -1); }
@@ -112,6 +114,8 @@ private:
 
     /// By its number, or else the only one that fits the row's start and, where it has them, its rank, name and length.
     std::optional<KernelRef> kernelOf(std::size_t row) const {
+        if (!m_cells->kernelIds.empty())
+            return m_ids.find(m_cells->kernelIds[row]);
         if (const auto id = at<std::int64_t>(row, "kernel_id"))
             return m_ids.find(*id);
         const Ns start = at<std::int64_t>(row, "start_ns").value_or(-1);

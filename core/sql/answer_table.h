@@ -13,6 +13,7 @@ struct AnswerCells {
     QStringList names;
     std::deque<RecordedValue> values; ///< Row by row.
     std::shared_ptr<const StringPool> texts;
+    std::vector<std::int64_t> kernelIds; ///< For each row, if kernels were found by their values; else empty.
 };
 
 /// A column's name and values say how readers see it, so that a time has its unit. A row that is a kernel, or a stretch

@@ -6,6 +6,8 @@ namespace {
 /// Empty for a lane that holds no host events.
 std::string_view hostEventKind(LaneKind kind) {
     switch (kind) {
+    case LaneKind::Track:
+        return "other";
     case LaneKind::Operators:
         return "operator";
     case LaneKind::Cann:
@@ -36,6 +38,8 @@ public:
     void read(TableInputs& in, std::uint32_t rank, std::vector<Ref>& chosen) {
         const RankTimeline& timeline = *(m_timelines[rank] = in.context().events(rank));
         in.budget().require(timeline.bytes());
+        if (timeline.problem && timeline.problem->code == "raw-files-absent")
+            m_absences.push_back(*timeline.problem);
         if (timeline.problem) {
             // For the timeline that is a gap in a view, but here sums would be too low.
             in.notes().push_back(*timeline.problem);
@@ -44,7 +48,10 @@ public:
         const StepsOfMoments& steps = m_steps[rank] = StepsOfMoments(in.profile().ranks[rank], in.context().filter);
         std::int64_t leftOut = 0;
         for (std::uint32_t lane = 0; lane < timeline.lanes.size(); ++lane) {
-            if (hostEventKind(timeline.lanes[lane].key.kind).empty())
+            // In a profiler's trace, a track that we do not know may be the device's.
+            const LaneKind kind = timeline.lanes[lane].key.kind;
+            if (hostEventKind(kind).empty() ||
+                (kind == LaneKind::Track && !in.profile().ranks[rank].info.isForeignTrace))
                 continue;
             leftOut += timeline.lanes[lane].leftOut;
             const std::vector<SliceRow>& rows = timeline.lanes[lane].rows;
@@ -60,6 +67,8 @@ public:
                     Diagnostic::Level::Loss);
     }
 
+    /// One for each rank that is a digest without its raw files.
+    const Diagnostics& absences() const { return m_absences; }
     const Lane& laneOf(const Ref& ref) const { return m_timelines[ref.rank]->lanes[ref.place.lane]; }
     const Slice& at(const Ref& ref) const { return m_timelines[ref.rank]->at(ref.place); }
     std::int32_t stepOf(const Ref& ref) const { return m_steps[ref.rank].at(at(ref).start); }
@@ -84,6 +93,7 @@ public:
 private:
     std::vector<std::shared_ptr<const RankTimeline>> m_timelines;
     std::vector<StepsOfMoments> m_steps;
+    Diagnostics m_absences;
 };
 
 } // namespace
@@ -93,16 +103,20 @@ SqlTable openHostEventRows(TableInputs& in) {
     const Profile& profile = in.profile();
     const auto source = std::make_shared<HostEventSource>(profile.ranks.size());
     std::vector<Ref> chosen;
-    for (const std::uint32_t rank : in.ranksWith(
-             "host_events", [&profile](std::uint32_t index) { return !profile.ranks[index].eventFiles.isEmpty(); },
-             whatToCapture(Need::HostEvents)))
+    const std::vector<std::uint32_t> ranks = in.ranksWith(
+        "host_events", [&profile](std::uint32_t index) { return !profile.ranks[index].eventFiles.isEmpty(); },
+        whatToCapture(Need::HostEvents));
+    for (const std::uint32_t rank : ranks)
         source->read(in, rank, chosen);
+    if (source->absences().size() == ranks.size())
+        throw absentTable("host_events", source->absences().front().message());
 
     TableOf<Ref> table = in.tableOf(std::move(chosen));
     addRankColumn(table, profile);
     table.add("step", SqlType::Integer, Text::tr("The step in which it begins."),
               [source](const Ref& ref) { return unlessNegative(source->stepOf(ref)); });
-    table.add("kind", SqlType::Text, Text::tr("One of %1.").arg(QString("operator, runtime, python, queue, range, gc")),
+    table.add("kind", SqlType::Text,
+              Text::tr("One of %1.").arg(QString("operator, runtime, python, queue, range, gc, other")),
               [source](const Ref& ref) { return hostEventKind(source->laneOf(ref).key.kind); });
     table.add("name", SqlType::Text, Text::tr("The name that the profile or the file records."),
               [source, &in](const Ref& ref) { return in.text(source->at(ref).name); });

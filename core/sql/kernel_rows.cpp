@@ -3,6 +3,7 @@
 #include "core/derive/structure/structure.h"
 #include "core/derive/work/work.h"
 #include "core/derive/work/work_notices.h"
+#include "core/query/counter.h"
 #include "core/result/column_meaning.h"
 #include "core/result/operator_tables.h"
 #include "core/result/path_lead.h"
@@ -10,7 +11,6 @@
 #include "core/sql/model_tables.h"
 
 #include <QLocale>
-#include <QRegularExpression>
 
 namespace npulens {
 namespace {
@@ -103,7 +103,6 @@ SqlValue valueOfRecorded(TableInputs& in, const RecordedValue& value, SqlType ty
 }
 
 void addCounterColumns(KernelRows& table, TableInputs& in) {
-    static const QRegularExpression ofCores(R"(^(aic|aiv|cube_|mac_|vec_|scalar_|mte\d_)|_(ratio|cycles)$)");
     const auto& ofRank = in.counters().ofRank;
     QMap<QString, RecordedColumn::Kind> kinds;
     for (const auto& recorded : ofRank)
@@ -122,12 +121,37 @@ void addCounterColumns(KernelRows& table, TableInputs& in) {
         while (table.has(name))
             name.prepend("recorded_");
         table.add(name, type, Text::tr("The capture's own column of this name."),
-                  [&in, columns, type, isCounter = kind.key().contains(ofCores)](KernelRef ref) {
+                  [&in, columns, type, isCounter = isCountedByCores(kind.key())](KernelRef ref) {
                       const Rank& rank = in.data().rank(ref);
                       if (columns[ref.rank] == nullptr || (isCounter && !rank.kernels.hasSoundCounters[ref.row]))
                           return SqlValue();
                       return valueOfRecorded(in, columns[ref.rank]->at(rank.wholeRow(ref.row)), type);
                   });
+    }
+}
+
+/// mte2_ratio and its kin, as conditions have them. Other short names, such as time_ns, would hide a query's aliases.
+void addRatiosOfEitherCore(std::vector<SqlColumn>& table) {
+    QMap<QString, std::vector<std::function<SqlValue(std::size_t)>>> sources;
+    for (const SqlColumn& column : table)
+        if (column.type == SqlType::Real && column.name.endsWith("_ratio") &&
+            (column.name.startsWith("aic_") || column.name.startsWith("aiv_")))
+            sources[column.name.mid(4)].push_back(column.at);
+    for (auto ratio = sources.cbegin(); ratio != sources.cend(); ++ratio) {
+        auto own = std::ranges::find(table, ratio.key(), &SqlColumn::name);
+        auto columns = *ratio;
+        // An older capture among the ranks records it under the short name.
+        if (own != table.end())
+            columns.push_back(own->at);
+        else
+            own = table.insert(own, SqlColumn{ratio.key(), SqlType::Real});
+        own->meaning = Text::tr("The larger of the cube cores' and the vector cores' ratio.");
+        own->at = [columns](std::size_t row) {
+            SqlValue largest;
+            for (const auto& at : columns)
+                largest = std::max(largest, at(row));
+            return largest;
+        };
     }
 }
 
@@ -161,6 +185,12 @@ SqlTable openKernelRows(TableInputs& in) {
         const Ns start = rank.startTimesUsable ? rank.kernels.start[ref.row] : -1;
         return TimeRange{start, start + rank.kernels.duration[ref.row]};
     });
+    table.add("start_offset_ns", SqlType::Integer, columnMeaning({"start_offset_ns"}),
+              [offset = CounterReader(in.profile(), "start_offset_ns")](KernelRef ref) {
+                  const RecordedValue value = offset.at(ref);
+                  const auto* whole = std::get_if<std::int64_t>(&value);
+                  return whole != nullptr ? SqlValue(*whole) : SqlValue();
+              });
     addStackColumns(table, in, [&data](KernelRef ref) { return data.at(&KernelTable::stack, ref); });
     for (const GroupKey key : allGroupKeys)
         if (!table.has(keyName(key)))
@@ -168,7 +198,9 @@ SqlTable openKernelRows(TableInputs& in) {
     addLaunchColumns(table, data);
     addWorkColumns(table, in);
     addCounterColumns(table, in);
-    return table.finish();
+    SqlTable rows = table.finish();
+    addRatiosOfEitherCore(rows.columns);
+    return rows;
 }
 
 } // namespace npulens

@@ -1,5 +1,6 @@
 #include "core/sql/query.h"
 
+#include "core/sql/answer_kernels.h"
 #include "core/sql/answer_table.h"
 #include "core/sql/model_tables.h"
 #include "core/sql/percentiles.h"
@@ -43,6 +44,10 @@ public:
         if (status != SQLITE_DONE)
             fail(status);
         noteBlankColumns();
+        if (const auto kernels = m_tables.opened().find("kernels"); kernels != m_tables.opened().end())
+            answer.kernelIds = kernelsWithValuesOf(answer, kernels->second, [this](const QString& column) {
+                return m_connection.reads("kernels", column);
+            });
         return answerTable(std::move(answer), m_in.context().data, m_tables.opened());
     }
 

@@ -24,6 +24,9 @@ OfferedConstraints usableConstraints(const SqlTable& table, sqlite3_index_info& 
         if (offer.aConstraint[index].usable == 0 || column < 0 || !(isEqual || isLower || isUpper) ||
             qstricmp(sqlite3_vtab_collation(&offer, index), "BINARY") != 0)
             continue;
+        // SQLite would test the rows again as texts, and so miss '01' or '1' among the numbers of a subquery.
+        if (table.columns[column].type == SqlType::Text && sqlite3_vtab_in(&offer, index, -1) != 0)
+            continue;
         // A constant bound must not take the place of one that ties the table to another.
         sqlite3_value* constant = nullptr;
         if (isEqual)

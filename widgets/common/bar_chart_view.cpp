@@ -82,8 +82,14 @@ void BarChartView::drawAxes() {
                                                std::min(widestLabel, m_plot->width() / 3)));
     const auto values = QSharedPointer<QCPAxisTickerText>::create();
     const auto ticks = m_chart.ticks();
-    for (const auto& [value, label] : ticks)
-        values->addTick(static_cast<double>(value), label);
+    // Beside the names, a narrow chart has no room for a number at every tick.
+    const std::size_t roomForNumbers =
+        m_chart.horizontal ? std::max(1, (m_plot->width() - std::min(widestLabel, m_plot->width() / 3) - 72) /
+                                             fontMetrics().horizontalAdvance(ticks.back().second + "  "))
+                           : ticks.size();
+    const std::size_t stride = (std::max<std::size_t>(ticks.size(), 2) - 2) / roomForNumbers + 1;
+    for (std::size_t tick = 0; tick < ticks.size(); ++tick)
+        values->addTick(static_cast<double>(ticks[tick].first), tick % stride == 0 ? ticks[tick].second : QString());
 
     QColor faint = palette().text().color();
     faint.setAlpha(36);

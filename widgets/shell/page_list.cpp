@@ -62,6 +62,7 @@ std::vector<SidebarEntry> listSidebarEntries() {
          {"cluster", "layout", "pipeline", "overlap", "collectives", "experts"}},
         {{"runs", Text::tr("Runs"), "Ctrl+Shift+H"}, {"runs"}},
         {{"compare", Text::tr("Compare"), "Ctrl+8"}, {"compare"}},
+        {{"query", Text::tr("Query"), "Ctrl+Shift+K"}, {"query"}},
     };
     const QStringList names = pageNames();
     QStringList placed;

@@ -138,6 +138,7 @@ TEST_F(KernelConditions, ASlipGetsTheNearestKeyOrUnit) {
     }
     EXPECT_EQ(ops({"--search", "durtion>1ms"}).status, 2);
     EXPECT_EQ(ops({"--where", "durtion>1ms"}).status, 2);
+    EXPECT_THAT(messageFor("path_ns>0"), mentions("The SQL table kernels has it"));
     EXPECT_THAT(messageFor("type=matmul"), mentions("Did you mean MatMul?"));
     EXPECT_THAT(messageFor("hf32_eligble=YES"), mentions("Did you mean hf32_eligible?"));
     EXPECT_THAT(english(failureOf([&] { loadRules({ruleWith("dtype=flaot16")}); }).cause), mentions("FLOAT16?"));

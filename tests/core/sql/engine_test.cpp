@@ -71,6 +71,7 @@ TEST_F(SqlEngine, IndicesGiveWhatSqliteGivesOnACopy) {
           "SELECT kernel_id FROM t ORDER BY aic_mac_ratio DESC, stream, kernel_id DESC LIMIT 40 OFFSET 3",
           "SELECT min(stream), (SELECT max(aic_mac_ratio) FROM t), (SELECT max(type) FROM t) FROM t",
           "SELECT type, count(*) FROM t WHERE type = 'absent'",
+          "SELECT kernel_id FROM t WHERE type IN (SELECT CAST(stream + 7 AS REAL) FROM t) ORDER BY 1",
           "SELECT kernel_id FROM t WHERE type = 'Add' OR stream = 1 OR start_ns IS NULL ORDER BY 1",
           "SELECT lag(kernel_id) OVER (PARTITION BY stream ORDER BY start_ns, kernel_id) FROM t ORDER BY kernel_id",
           "SELECT (SELECT start_ns FROM t b WHERE b.stream = a.stream AND b.start_ns > a.start_ns ORDER BY start_ns "
@@ -163,7 +164,7 @@ TEST_F(SqlEngine, AMistakeGetsSqlitesMessageAndTheNearestName) {
               "SQLite says: no such column: nmae (line 2, column 3). Did you mean name?");
     for (const auto& [query, part] : std::vector<std::pair<QString, QString>>{
              {"SELECT k.duration FROM kernels k", "mean duration_ns?"},
-             {"SELECT mac_ratio FROM kernels", "mean aic_mac_ratio?"},
+             {"SELECT aic_mac FROM kernels", "mean aic_mac_ratio?"},
              {"SELECT sum(\"duraton_ns\") FROM kernels", "mean duration_ns?"},
              {"SELECT count(*) AS calls FROM kernels ORDER BY cals", "mean calls?"},
              {"SELECT * FROM kernel", "no such table: kernel. Did you mean kernels?"},

@@ -8,6 +8,7 @@
 #include "tests/support/rendering.h"
 #include "tests/support/sql_answers.h"
 
+#include <QDir>
 #include <QRegularExpression>
 
 namespace npulens {
@@ -121,11 +122,58 @@ TEST_F(SqlTables, WhatWasNotCapturedNeverPassesForAnEmptyAnswer) {
     EXPECT_EQ(second.failure("SELECT * FROM communication").code, "not-run");
 }
 
+TEST_F(SqlTables, AnotherProgramsTraceFillsTheHostEvents) {
+    const SqlAnswers sql(openProfile(write("any.json", R"({"traceEvents": [
+        {"ph": "X", "name": "outer", "pid": 1, "tid": 2, "ts": 10, "dur": 100},
+        {"ph": "X", "name": "inner", "pid": 1, "tid": 2, "ts": 20, "dur": 30}]})")));
+    EXPECT_THAT(sql.rows("SELECT kind, name, duration_ns, self_ns FROM host_events ORDER BY start_ns"),
+                ElementsAre("other outer 100000 70000", "other inner 30000 30000"));
+    EXPECT_NE(rowsOfAnswer(sql.run("SELECT * FROM host_events")).leadOf(0), nullptr);
+}
+
+TEST_F(SqlTables, ADigestWithoutItsRawFilesCannotFillTheHostEvents) {
+    fixture::writeText(twoSteps(), path("raw/a_ascend_pt"));
+    ASSERT_EQ(runCli({"digest", path("raw"), "-o", path("digests")}).status, 0);
+    ASSERT_TRUE(QDir(path("raw")).removeRecursively());
+    const SqlAnswers sql(openProfile(path("digests")));
+    EXPECT_THAT(sql.rows("SELECT sum(duration_ns) FROM kernels"), ElementsAre("114000"));
+    EXPECT_EQ(sql.failure("SELECT count(*) FROM host_events").code, "not-run");
+}
+
 TEST_F(SqlTables, ImpossibleCountersStayOutOfMeans) {
     const SqlAnswers sql(openProfile(
         write("kernel_details.csv", "Name,Type,Accelerator Core,Start Time(us),Duration(us),aic_mac_ratio,Task ID\n"
                                     "a,A,AI_CORE,1,30,0.5,7\nb,B,AI_CORE,100,10,40,8\n")));
     EXPECT_THAT(sql.rows("SELECT avg(aic_mac_ratio), sum(task_id), count(*) FROM kernels"), ElementsAre("0.5 15 2"));
+}
+
+TEST_F(SqlTables, CountersHaveTheNamesAndValuesThatConditionsGiveThem) {
+    const SqlAnswers sql(
+        openProfile(write("kernel_details.csv", "Name,Type,Accelerator Core,Start Time(us),Duration(us),aic_mte2_ratio,"
+                                                "aiv_mte2_ratio,vector_fops\n"
+                                                "a,A,AI_CORE,1,30,0.95,0.25,1\nb,B,AI_VECTOR_CORE,100,10,N/A,0.92,2\n"
+                                                "c,C,AI_CORE,200,10,40,0.99,4\nd,D,AI_CORE,300,10,0.1,0.5,8\n")));
+    EXPECT_THAT(sql.rows("SELECT mte2_ratio, vector_fops, start_offset_ns FROM kernels"),
+                ElementsAre("0.95 1 0", "0.92 2 99000", "null null 199000", "0.5 8 299000"));
+    for (const QString condition : {"mte2_ratio>0.9", "vector_fops>1", "start_offset_ns>100000"}) {
+        EXPECT_THAT(sql.rows("SELECT count(*) FROM kernels WHERE " + condition), ElementsAre("2"));
+        EXPECT_THAT(selectKernels(*sql.source.context.data, {.text = condition}), testing::SizeIs(2));
+    }
+}
+
+TEST_F(SqlTables, ARowLeadsToTheOnlyKernelThatHasItsValues) {
+    const SqlAnswers sql(
+        openProfile(write("kernel_details.csv", "Name,Type,Accelerator Core,Start Time(us),Duration(us)\n"
+                                                "a,A,AI_CORE,1,30\nb,B,AI_CORE,100,30\n"
+                                                "c,C,AI_CORE,200,10\nc,C,AI_CORE,300,10\n")));
+    const Table calls = rowsOfAnswer(sql.run("SELECT name, duration_ns FROM kernels ORDER BY 2 DESC, 1 DESC"));
+    ASSERT_TRUE(calls.leadOf && calls.leadOf(0) && calls.leadOf(1));
+    EXPECT_THAT(calls.leadOf(0)->where.begin()->second.kernels, ElementsAre(1));
+    EXPECT_THAT(calls.leadOf(1)->where.begin()->second.kernels, ElementsAre(0));
+    EXPECT_EQ(calls.leadOf(2), nullptr) << "two kernels fit";
+    const Table sums =
+        rowsOfAnswer(sql.run("SELECT type, sum(duration_ns) AS duration_ns FROM kernels WHERE type = 'C'"));
+    EXPECT_EQ(sums.leadOf(0), nullptr);
 }
 
 TEST_F(SqlTables, AnAnalysisRunsOnlyIfTheQueryReadsItsTable) {

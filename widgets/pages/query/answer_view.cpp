@@ -7,6 +7,7 @@
 #include "widgets/common/table_pane.h"
 
 #include <QComboBox>
+#include <QScrollArea>
 #include <QStackedWidget>
 
 namespace npulens {
@@ -20,9 +21,14 @@ AnswerView::AnswerView(Session& session)
     m_rows->setTitleVisible(false);
     m_rows->keepFiguresInSight();
     m_bars->setObjectName("queryBars");
-    m_bars->setMinimumWidth(200);
+    auto* barArea = named(new QScrollArea, "queryBarArea", Text::tr("Chart of the result"));
+    barArea->setWidget(m_bars);
+    barArea->setWidgetResizable(true);
+    barArea->setFrameShape(QFrame::NoFrame);
+    barArea->setFocusPolicy(Qt::NoFocus);
+    barArea->setMinimumWidth(200);
     m_points->setObjectName("queryPoints");
-    m_charts->addWidget(m_bars);
+    m_charts->addWidget(barArea);
     m_charts->addWidget(m_points);
     for (QComboBox* box : {m_value, m_across}) {
         box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -88,17 +94,25 @@ void AnswerView::drawChart() {
     m_chartPane->setVisible(chosen.has_value());
     if (!chosen)
         return;
-    const ResultBlock chart = chartOfAnswer(m_rows->table(), *chosen);
-    if (const auto* bars = std::get_if<BarChart>(&chart)) {
+    const Table& table = m_rows->table();
+    ResultBlock chart = chartOfAnswer(table, *chosen);
+    if (auto* bars = std::get_if<BarChart>(&chart)) {
+        // Only a bar with a filter takes clicks.
+        for (std::size_t bar = 0; table.leadOf && bar < bars->bars.size(); ++bar)
+            if (table.leadOf(bar))
+                bars->bars[bar].filter = Filter();
         m_bars->setChart(*bars);
-        m_charts->setCurrentWidget(m_bars);
+        // Each bar keeps room for its name and its number.
+        m_bars->plot()->setMinimumHeight(fontMetrics().height() * (static_cast<int>(bars->bars.size()) + 3));
+        m_charts->setCurrentIndex(0);
     } else {
         // Otherwise the zoom of other columns would stay.
         m_points->setPicture(std::make_shared<const Picture>());
         m_points->setPicture(std::get<std::shared_ptr<const Picture>>(chart));
         m_charts->setCurrentWidget(m_points);
     }
-    m_charts->currentWidget()->setAccessibleName(shown(Text::tr("Chart of the result")));
+    for (QWidget* view : std::initializer_list<QWidget*>{m_bars, m_points})
+        view->setAccessibleName(shown(Text::tr("Chart of the result")));
 }
 
 void AnswerView::openRow(std::size_t row) {

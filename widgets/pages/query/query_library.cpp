@@ -10,6 +10,7 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QPushButton>
+#include <QTabBar>
 #include <QTreeWidget>
 
 namespace npulens {
@@ -62,6 +63,8 @@ QueryLibrary::QueryLibrary()
                                                  {makeSchema(), Text::tr("Schema")},
                                                  {makeSaved(), Text::tr("Saved")},
                                                  {makeHistory(), Text::tr("History")}});
+    // In a small window, arrows would hide the saved queries and the history.
+    tabs->tabBar()->setUsesScrollButtons(false);
     connect(tabs, &QTabWidget::currentChanged, this, [this] { change(); });
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
@@ -72,6 +75,7 @@ QueryLibrary::QueryLibrary()
 QWidget* QueryLibrary::makeExamples() {
     QListWidget* list = makeQueryList("queryExamples", Text::tr("Examples"));
     list->setWordWrap(true);
+    list->setTextElideMode(Qt::ElideNone);
     auto* reading = new Hint("queryExampleReading");
     for (const QueryExample& example : queryExamples())
         (new QListWidgetItem(list))->setData(sqlRole, example.sql);

@@ -15,15 +15,24 @@
 namespace npulens {
 namespace {
 
+Text whereRowsLead(const Table& rows) {
+    constexpr std::size_t rowsToJudgeBy = 30;
+    const std::size_t tried = rows.leadOf ? std::min(rows.rows.size(), rowsToJudgeBy) : 0;
+    std::size_t leading = 0;
+    for (std::size_t row = 0; row < tried; ++row)
+        leading += rows.leadOf(row) ? 1 : 0;
+    return leading == 0       ? Text()
+           : leading == tried ? Text::tr("A click on a row shows it in the timeline.")
+                              : Text::tr("A click shows a row in the timeline, if its columns fit only one place.");
+}
+
 Text describeAnswer(const QueryOutcome& outcome) {
     const Result& answer = *outcome.answer;
     const Table& rows = rowsOfAnswer(answer);
-    std::vector<Text> lines{Text::sentences(
-        {Text::tr("Rows: %1, in %2.")
-             .arg(formatCount(static_cast<std::int64_t>(rows.rows.size())))
-             .arg(formatDuration(outcome.time)),
-         rows.leadOf && !rows.rows.empty() ? Text::tr("A click on a row shows it in the timeline.") : Text(),
-         answer.warning})};
+    std::vector<Text> lines{Text::sentences({Text::tr("Rows: %1, in %2.")
+                                                 .arg(formatCount(static_cast<std::int64_t>(rows.rows.size())))
+                                                 .arg(formatDuration(outcome.time)),
+                                             whereRowsLead(rows), answer.warning})};
     // The window lists the profile's own notices, which come first.
     for (const Diagnostic& own : std::span(answer.diagnostics).subspan(answer.data->profile().diagnostics.size()))
         lines.push_back(own.message());
