@@ -11107,5 +11107,17 @@
         <source>Profiled differently</source>
         <translation>采集配置不同</translation>
     </message>
+    <message>
+        <source>The SQL table kernels has it, in npulens-cli sql and on the Query page.</source>
+        <translation>SQL 表 kernels 中有这一列，可在 npulens-cli sql 和“查询”页中使用。</translation>
+    </message>
+    <message>
+        <source>The larger of the cube cores&apos; and the vector cores&apos; ratio.</source>
+        <translation>Cube 核与 Vector 核两者比率中的较大值。</translation>
+    </message>
+    <message>
+        <source>A click shows a row in the timeline, if its columns fit only one place.</source>
+        <translation>若某行的各列只对应一个位置，点击该行即可在时间线中查看。</translation>
+    </message>
 </context>
 </TS>
