@@ -7,6 +7,7 @@
 #include "core/import/tables/memory_readers.h"
 #include "core/import/tables/statistics_table.h"
 #include "core/import/tables/step_tables.h"
+#include "core/import/trace/foreign_reader.h"
 
 #include <QFileInfo>
 
@@ -57,7 +58,10 @@ RecordedKernels kernelsOfDatabase(const ReadRequest& request) {
 LaunchEvents launchesOfTrace(const ReadRequest& request) {
     TraceOptions options = request.options.trace;
     options.rankLabel = request.info.traceLabel;
-    return readTrace(request.paths, options, request.context);
+    // An excerpt, whose ranks have labels, is written in the profiler's words.
+    return request.info.isForeignTrace && options.rankLabel.isEmpty()
+               ? readForeignTrace(request.paths, options, request.context)
+               : readTrace(request.paths, options, request.context);
 }
 
 LaunchEvents launchesOfDatabase(const ReadRequest& request) {

@@ -11,6 +11,7 @@
 #include "core/import/tables/csv_readers.h"
 #include "core/import/tables/memory_readers.h"
 #include "core/import/tables/step_tables.h"
+#include "core/import/trace/foreign_reader.h"
 #include "core/render/junit.h"
 #include "tests/support/cluster_fixture.h"
 #include "tests/support/fixture.h"
@@ -83,7 +84,8 @@ void csv(const QByteArray& input) {
 
 void trace(const QByteArray& input) {
     readAs("trace_view.json", input, [&input](const QString& path, ReadContext context) {
-        readTrace({path}, {.chunkBytes = 200 + input.size() % 5 * 500, .withLanes = input.size() % 2 == 0}, context);
+        const auto read = input.size() % 7 < 2 ? readForeignTrace : readTrace;
+        read({path}, {.chunkBytes = 200 + input.size() % 5 * 500, .withLanes = input.size() % 2 == 0}, context);
     });
 }
 

@@ -170,20 +170,12 @@ void EventSorter::add(char phase, const RawEvent& event, TracePart& part) {
 }
 
 void EventSorter::addForTimeline(char phase, const RawEvent& event, TracePart& part) {
-    const auto stageAmong = [phase](std::string_view begins, std::string_view steps, std::string_view ends) {
-        using enum TrackEvents::Stage;
-        const auto has = [phase](std::string_view phases) { return phases.find(phase) != std::string_view::npos; };
-        return has(begins)  ? std::optional(Begin)
-               : has(steps) ? std::optional(Step)
-               : has(ends)  ? std::optional(End)
-                            : std::nullopt;
-    };
     const std::string_view name = plain(event.name);
     const std::string_view category = plain(event.category);
-    const auto flowStage = stageAmong("s", "t", "f");
+    const bool isFlow = phase == 's' || phase == 't' || phase == 'f';
     // The way to a kernel, the clock and the allocations are shown already.
-    if (flowStage ? flowKind(category, name) || category == "ac2g" || category == "async_task_queue"
-                  : name == "[memory]" || name == "AI Core Freq")
+    if (isFlow ? flowKind(category, name) || category == "ac2g" || category == "async_task_queue"
+               : name == "[memory]" || name == "AI Core Freq")
         return;
     if (phase == 'M')
         m_tracks.addMetadata(event, part.tracks);
@@ -191,15 +183,8 @@ void EventSorter::addForTimeline(char phase, const RawEvent& event, TracePart& p
     if (phase == 'M' || time < 0)
         return;
     const bool isAboutProfiler = name.ends_with("PyTorch Profiler") || name == "Record Window End";
-    if (phase == 'C')
-        m_tracks.addSamples(event, time, part.tracks);
-    else if (flowStage)
-        m_tracks.addFlowPoint(event, time, *flowStage, part.tracks);
-    else if (const auto stage = stageAmong("bS", "nTp", "eF"))
-        m_tracks.addAsyncEdge(event, time, *stage, part.tracks);
-    else
-        m_tracks.addSpan(event, {time, time}, isAboutProfiler ? TrackEvents::Kind::Summary : TrackEvents::Kind::Own,
-                         part.tracks);
+    m_tracks.add(phase, event, {time, time}, isAboutProfiler ? TrackEvents::Kind::Summary : TrackEvents::Kind::Own,
+                 part.tracks);
 }
 
 void EventSorter::addEdge(bool begins, const RawEvent& event, std::string_view object, TracePart& part) {

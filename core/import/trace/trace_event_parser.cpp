@@ -1,6 +1,7 @@
 #include "core/import/trace/trace_event_parser.h"
 
 #include "core/import/trace/event_sorter.h"
+#include "core/import/trace/foreign_sorter.h"
 
 #include <simdjson.h>
 
@@ -149,8 +150,10 @@ char phaseOf(const RawEvent& event) {
 
 class TraceEventParser::Implementation {
 public:
-    Implementation(StringPool& strings, StackTree& stacks, const TraceOptions& options)
-        : m_sorter(strings, stacks, options) {}
+    Implementation(StringPool& strings, StackTree& stacks, const TraceOptions& options, TraceAuthor author)
+        : m_sorter(strings, stacks, options),
+          m_foreign(author == TraceAuthor::OtherProgram ? std::make_unique<ForeignSorter>(strings, options) : nullptr) {
+    }
 
     bool parse(std::string_view text, TracePart& part) {
         json::document document;
@@ -173,10 +176,16 @@ public:
             part.eventCount += static_cast<int>(phase != '\0');
             if (m_sorter.choosesRank() && !m_sorter.takeRankLabel(event, part))
                 continue;
-            if (const char* behind = nullptr; phase != 'B' && phase != 'E')
-                m_sorter.add(phase, event, part);
-            else if (document.current_location().get(behind) == simdjson::SUCCESS)
-                m_sorter.addEdge(phase == 'B', event, trimmed({event.brace, behind}), part);
+            const auto sort = [&](auto& sorter) {
+                if (const char* behind = nullptr; phase != 'B' && phase != 'E')
+                    sorter.add(phase, event, part);
+                else if (document.current_location().get(behind) == simdjson::SUCCESS)
+                    sorter.addEdge(phase == 'B', event, trimmed({event.brace, behind}), part);
+            };
+            if (m_foreign)
+                sort(*m_foreign);
+            else
+                sort(m_sorter);
         }
         return document.current_location().error() == simdjson::OUT_OF_BOUNDS;
     }
@@ -184,10 +193,12 @@ public:
 private:
     json::parser m_parser;
     EventSorter m_sorter;
+    std::unique_ptr<ForeignSorter> m_foreign; ///< If set, it takes the other's place.
 };
 
-TraceEventParser::TraceEventParser(StringPool& strings, StackTree& stacks, const TraceOptions& options)
-    : m_implementation(std::make_unique<Implementation>(strings, stacks, options)) {}
+TraceEventParser::TraceEventParser(StringPool& strings, StackTree& stacks, const TraceOptions& options,
+                                   TraceAuthor author)
+    : m_implementation(std::make_unique<Implementation>(strings, stacks, options, author)) {}
 
 TraceEventParser::~TraceEventParser() = default;
 

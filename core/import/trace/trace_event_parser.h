@@ -9,13 +9,15 @@
 
 namespace npulens {
 
+enum class TraceAuthor : std::uint8_t { Profiler, OtherProgram };
+
 /// Turns arrays of Chrome trace events into TraceParts. One per thread: it keeps buffers and the texts it has met.
 class TraceEventParser {
 public:
     /// Readable bytes that must follow the text.
     static constexpr std::size_t padding = 64;
 
-    TraceEventParser(StringPool& strings, StackTree& stacks, const TraceOptions& options);
+    TraceEventParser(StringPool& strings, StackTree& stacks, const TraceOptions& options, TraceAuthor author);
     ~TraceEventParser();
 
     /// Appends the events to `part`. False, with some appended, unless the text is exactly one valid array of objects.

@@ -110,6 +110,9 @@ struct TracePart {
     TrackEvents tracks;
     std::int64_t eventCount = 0;
     std::int64_t badEvents = 0;
+    // Only for another program's trace.
+    Ns earliestTime = 0; ///< At most 0.
+    bool namesTaskTypes = false;
 };
 
 /// Joins the parts, in file order, and follows their flows and connection ids. Adds what nothing uses to `unread`.

@@ -89,6 +89,25 @@ TraceThread TrackReader::threadOf(const RawEvent& event, TrackEvents& out) {
     return {idOf(event.process), idOf(event.thread)};
 }
 
+void TrackReader::add(char phase, const RawEvent& event, TimeRange span, TrackEvents::Kind kind, TrackEvents& out) {
+    const auto stageAmong = [phase](std::string_view begins, std::string_view steps, std::string_view ends) {
+        using enum TrackEvents::Stage;
+        const auto has = [phase](std::string_view phases) { return phases.find(phase) != std::string_view::npos; };
+        return has(begins)  ? std::optional(Begin)
+               : has(steps) ? std::optional(Step)
+               : has(ends)  ? std::optional(End)
+                            : std::nullopt;
+    };
+    if (phase == 'C')
+        addSamples(event, span.start, out);
+    else if (const auto ofFlow = stageAmong("s", "t", "f"))
+        addFlowPoint(event, span.start, *ofFlow, out);
+    else if (const auto ofAsync = stageAmong("bS", "nTp", "eF"))
+        addAsyncEdge(event, span.start, *ofAsync, out);
+    else
+        addSpan(event, span, kind, out);
+}
+
 void TrackReader::addSpan(const RawEvent& event, TimeRange span, TrackEvents::Kind kind, TrackEvents& out) {
     using enum TrackEvents::Stage;
     const Fields fields = fieldsOf(event);

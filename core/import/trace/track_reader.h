@@ -13,11 +13,9 @@ class TrackReader {
 public:
     explicit TrackReader(StringPool& strings) : m_intern(strings) {}
 
+    /// An event of any phase but "M", "B" and "E". `kind` is that of a slice or a moment.
+    void add(char phase, const RawEvent& event, TimeRange span, TrackEvents::Kind kind, TrackEvents& out);
     void addSpan(const RawEvent& event, TimeRange span, TrackEvents::Kind kind, TrackEvents& out);
-    void addAsyncEdge(const RawEvent& event, Ns time, TrackEvents::Stage stage, TrackEvents& out);
-    void addFlowPoint(const RawEvent& event, Ns time, TrackEvents::Stage stage, TrackEvents& out);
-    /// Each number among its arguments is a counter.
-    void addSamples(const RawEvent& event, Ns time, TrackEvents& out);
     void addMetadata(const RawEvent& event, TrackEvents& out);
     /// Also notes how its ids are spelled.
     TraceThread threadOf(const RawEvent& event, TrackEvents& out);
@@ -37,6 +35,10 @@ private:
 
     Fields fieldsOf(const RawEvent& event);
     StringId argumentsOf(const Fields& fields);
+    void addAsyncEdge(const RawEvent& event, Ns time, TrackEvents::Stage stage, TrackEvents& out);
+    void addFlowPoint(const RawEvent& event, Ns time, TrackEvents::Stage stage, TrackEvents& out);
+    /// Each number among its arguments is a counter.
+    void addSamples(const RawEvent& event, Ns time, TrackEvents& out);
 
     simdjson::dom::parser m_parser;
     StringInterner m_intern;
