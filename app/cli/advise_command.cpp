@@ -2,6 +2,7 @@
 
 #include "app/cli/gate_arguments.h"
 #include "core/catalog/catalog.h"
+#include "core/result/no_findings.h"
 
 namespace npulens {
 namespace {
@@ -37,7 +38,7 @@ private:
                 Text::sentences(
                     {Text::tr("No finding is that severe, but the answer may lie in what the checks could not see."),
                      describeBlindSpots(spots)})));
-        if (advice->findings.empty() && advice->passed.empty() && advice->accepted.empty())
+        if (checkedNothing(*advice))
             throw Error("nothing-checked", context.profile().path, Text::tr("No check could run."), {});
         return Done;
     }

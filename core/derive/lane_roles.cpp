@@ -6,9 +6,7 @@
 #include <algorithm>
 
 namespace npulens {
-namespace {
 
-/// With its process where the id alone would not do.
 QString threadDigits(std::int64_t id) {
     return id >> 32 > 0 ? QString::number(id >> 32) + '/' + QString::number(id & 0xFFFF'FFFF) : QString::number(id);
 }
@@ -16,6 +14,8 @@ QString threadDigits(std::int64_t id) {
 QString groupDigits(std::int64_t number) {
     return QString::number(number).rightJustified(3, '0');
 }
+
+namespace {
 
 /// Adds its id to each role that several have. Those of different `scope` are never mistaken for each other.
 template <typename Key, typename Digits, typename Scope>

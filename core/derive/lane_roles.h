@@ -7,6 +7,11 @@ namespace npulens {
 
 struct RankTimeline;
 
+/// With its process where the id alone would not do.
+QString threadDigits(std::int64_t id);
+/// Of groupNumberOf(), as the names of its operators spell it.
+QString groupDigits(std::int64_t number);
+
 /// Names one rank's threads, streams and communication groups by what they do. A name ends in the id only where the
 /// role is unknown or shared, so no two threads, no two streams of a device and no two groups have the same name.
 class LaneRoles {

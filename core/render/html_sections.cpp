@@ -6,6 +6,7 @@
 #include "core/render/svg_chart.h"
 #include "core/render/svg_heat_map.h"
 #include "core/render/svg_picture.h"
+#include <QHash>
 
 namespace npulens {
 namespace {
@@ -20,13 +21,31 @@ bool listsHeadlines(const ResultBlock& block) {
     return list != nullptr && list->style == FindingList::Style::Headlines;
 }
 
+/// `earlier` findings have the same id.
+QString anchorOfId(const QString& id, std::ptrdiff_t earlier) {
+    return "finding-" + id + (earlier > 0 ? '.' + QString::number(earlier + 1) : QString());
+}
+
+Finding withoutDetails(Finding finding) {
+    finding.summary.clear();
+    finding.types.clear();
+    finding.setAside.clear();
+    finding.evidence.clear();
+    finding.remedies.clear();
+    finding.stack = StackId::None;
+    return finding;
+}
+
 } // namespace
 
 /// Findings and stacks in a page, which folds by itself and links only within itself.
 class SectionWriter::FindingWriter : public HtmlWriter {
 public:
     FindingWriter(const Report& report, const Dataset& data, const RenderOptions& options, HtmlLimits limits)
-        : HtmlWriter(data, options.language, options.sources, limits, options.mask), m_report(report) {}
+        : HtmlWriter(data, options.language, options.sources, limits, options.mask), m_report(report) {
+        for (std::size_t place = 0; report.advice && place < report.advice->findings.size(); ++place)
+            m_placesOfId[report.advice->findings[place].id].push_back(place);
+    }
 
     Html fold(const Html& summary, const Html& body) override {
         return Html::element("details", Html::element("summary", summary) + body);
@@ -35,7 +54,7 @@ public:
 
     QString anchorOf(const Finding& finding) const {
         const std::optional<std::size_t> place = placeOf(finding);
-        return place ? findingAnchor(*m_report.advice, *place) : QString();
+        return place ? anchorOfId(finding.id, m_placesOfId.value(finding.id).indexOf(*place)) : QString();
     }
 
 protected:
@@ -57,15 +76,16 @@ protected:
 private:
     /// Lists hold copies, and a check may have several findings.
     std::optional<std::size_t> placeOf(const Finding& finding) const {
-        for (std::size_t place = 0; m_report.advice && place < m_report.advice->findings.size(); ++place)
+        for (const std::size_t place : m_placesOfId.value(finding.id))
             if (const Finding& other = m_report.advice->findings[place];
-                other.id == finding.id && other.ranks == finding.ranks && other.lost == finding.lost &&
+                other.ranks == finding.ranks && other.lost == finding.lost &&
                 other.title.in(language()) == finding.title.in(language()))
                 return place;
         return std::nullopt;
     }
 
     const Report& m_report;
+    QHash<QString, QList<std::size_t>> m_placesOfId;
 };
 
 SectionWriter::SectionWriter(const Report& report, const Result& result, const RenderOptions& options,
@@ -157,9 +177,25 @@ Html SectionWriter::html(const FactSheet& sheet) {
     return Html::element("figure", Html::element("figcaption", words(sheet.table.title)) + Html::element("dl", facts));
 }
 
+/// Thousands of findings alone can make a page too large, which no cut in its tables would mend.
+Html SectionWriter::wholeFindings(const Advice& advice) {
+    const std::size_t most = std::max<std::size_t>(m_limits.rows * 8, 32);
+    if (advice.findings.size() <= most)
+        return m_findings->advice(advice);
+    Advice brief = advice;
+    for (Finding& finding : std::span(brief.findings).subspan(most))
+        finding = withoutDetails(std::move(finding));
+    const Text note =
+        Text::tr("Only the first %1 of %2 findings have their evidence and remedies. --finding chooses others.")
+            .arg(formatCount(static_cast<std::int64_t>(most)))
+            .arg(formatCount(std::ssize(advice.findings)));
+    m_omissions.push_back(note);
+    return Html::element("p", "muted", words(note)) + m_findings->advice(brief);
+}
+
 Html SectionWriter::html(const FindingList& list) {
     if (list.style != FindingList::Style::Headlines)
-        return list.style == FindingList::Style::Whole ? m_findings->advice(*list.advice)
+        return list.style == FindingList::Style::Whole ? wholeFindings(*list.advice)
                                                        : m_findings->verdict(*list.advice);
     Html lines;
     for (const Finding& finding : list.advice->findings) {
@@ -202,8 +238,7 @@ Html SectionWriter::html(const std::shared_ptr<const Picture>& picture) const {
 
 QString findingAnchor(const Advice& advice, std::size_t index) {
     const QString& id = advice.findings[index].id;
-    const auto earlier = std::ranges::count(std::span(advice.findings).first(index), id, &Finding::id);
-    return "finding-" + id + (earlier > 0 ? '.' + QString::number(earlier + 1) : QString());
+    return anchorOfId(id, std::ranges::count(std::span(advice.findings).first(index), id, &Finding::id));
 }
 
 } // namespace npulens

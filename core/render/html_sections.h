@@ -25,6 +25,7 @@ private:
     class FindingWriter;
 
     Html briefly(const QString& text);
+    Html wholeFindings(const Advice& advice);
     Html noteCut(const Text& title, std::size_t count);
     Html html(const Text& text) const { return paragraph(text); }
     Html html(const Listing& listing);

@@ -3,6 +3,7 @@
 #include "core/base/format.h"
 #include "core/model/memory_snapshot.h"
 #include "core/query/kernel_details.h"
+#include "core/result/no_findings.h"
 
 #include <QFileInfo>
 
@@ -42,7 +43,7 @@ Html HtmlWriter::advice(const Advice& advice) {
     if (html.isEmpty() && showsAllFindings())
         html = Html::element(
             "p", Html::element("b", words(isMemorySnapshot(m_data.profile()) ? onlyMemoryNotice(m_data.profile()).cause
-                                                                             : Text::tr("No finding above a note."))));
+                                                                             : describeNoFindings(advice))));
     const auto section = [&](const Text& title, const Html& content) {
         html += content.isEmpty() ? Html() : Html::element("h4", words(title)) + content;
     };

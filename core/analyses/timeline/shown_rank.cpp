@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/derive/cluster/resolve.h"
+#include "core/derive/lane_roles.h"
 #include "core/derive/steps/copy_waits.h"
 #include "core/derive/structure/structure.h"
 #include "core/query/cluster_selection.h"
@@ -12,17 +13,12 @@ namespace {
 Text groupTitle(const Profile& profile, std::int64_t id) {
     if (id == noId)
         return Text::tr("Communication");
-    const QString digits = QString::number(id).rightJustified(3, '0');
+    const QString digits = groupDigits(id);
     QStringList roles;
     for (const CommunicationGroup& group : clusterOf(profile).groups)
         if (group.hash.endsWith(digits) && !group.role.isEmpty() && !roles.contains(group.role))
             roles << group.role;
     return Text::tr("Group %1").arg(roles.size() == 1 ? digits + ' ' + roles.first() : digits);
-}
-
-/// With its process where the id alone would not do.
-QString threadTitle(std::int64_t id) {
-    return id >> 32 > 0 ? QString::number(id >> 32) + '/' + QString::number(id & 0xFFFF'FFFF) : QString::number(id);
 }
 
 /// That of a lane of a host's thread, without the thread.
@@ -45,7 +41,7 @@ Text kindTitle(const Profile& profile, const LaneKey& key) {
     case LaneKind::Operators:
     case LaneKind::Queue:
     case LaneKind::Cann:
-        return Text::joined({hostKindTitle(profile, key.kind), Text::literal(threadTitle(key.id))}, {" ", " "});
+        return Text::joined({hostKindTitle(profile, key.kind), Text::literal(threadDigits(key.id))}, {" ", " "});
     case LaneKind::DeviceSteps:
         return Text::tr("Steps on the device");
     case LaneKind::Phases:

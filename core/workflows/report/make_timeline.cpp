@@ -1,6 +1,7 @@
 #include "core/workflows/report/make_timeline.h"
 
 #include "core/analyses/path/path_parts.h"
+#include "core/analyses/timeline/common_clock.h"
 #include "core/base/format.h"
 #include "core/derive/replay/meetings.h"
 #include "core/derive/replay/tasks.h"
@@ -198,22 +199,21 @@ private:
     std::map<std::uint32_t, Occurrences> m_onPath;
 };
 
-Text describeClocks(const Profile& job) {
-    const Meetings& meetings = meetingsOf(job);
-    const bool isAligned =
-        std::ranges::any_of(meetings.all, [](const Meeting& each) { return each.memberCount > 1; }) ||
-        std::ranges::any_of(meetings.shifts, [](Ns shift) { return shift != 0; });
-    return job.ranks.size() < 2 ? Text()
-           : isAligned          ? Text::tr("The ranks' clocks are aligned on the communication that they share.")
-                                : Text::tr("The ranks share no communication, so each keeps its own clock.");
+Text describeClocks(const Profile& job, const ReportTimeline& timeline) {
+    std::set<std::int64_t> shown;
+    for (const ReportTimeline::Scene& scene : timeline.scenes)
+        for (const ReportTimeline::RankTracks& rank : scene.ranks)
+            shown.insert(job.ranks[rank.index].id);
+    return shown.size() < 2 ? Text() : describeEstimatedClock(job, shown);
 }
 
 std::vector<Text> timelineOmissions(const Profile& job, const ReportTimeline& timeline, const Advice& advice,
                                     std::int64_t tooDeep) {
     if (timeline.scenes.empty())
-        return {Text::tr("The timeline, since nothing on the chosen ranks has a start time.")};
+        return {Text::tr("The timeline, which needs kernels or communication with start times. The window's timeline "
+                         "shows any other events.")};
     QStringList unseen;
-    for (std::size_t index = 0; index < advice.findings.size(); ++index)
+    for (std::size_t index = 0; index < std::min(advice.findings.size(), ReportTimeline::mostFindings); ++index)
         if (const Finding& finding = advice.findings[index]; hasMoments(finding) && !timeline.shows(index))
             unseen << finding.id;
     const bool lacksSome =
@@ -229,6 +229,10 @@ std::vector<Text> timelineOmissions(const Profile& job, const ReportTimeline& ti
             unseen.isEmpty()
                 ? Text()
                 : Text::tr("These findings lie outside the timeline's steps and ranks: %1.").arg(unseen.join(", ")),
+            advice.findings.size() > ReportTimeline::mostFindings
+                ? Text::tr("Only the first %1 findings lead into the timeline. --finding chooses others.")
+                      .arg(static_cast<std::int64_t>(ReportTimeline::mostFindings))
+                : Text(),
             tooDeep > 0 ? Text::tr("Events nested too deep to show: %1").arg(formatCount(tooDeep)) : Text()};
 }
 
@@ -246,7 +250,7 @@ ReportTimeline makeReportTimeline(const Context& context, const Advice& advice, 
         timeline.scenes.push_back(SceneMaker(context, advice, choice).make(enough, tooDeep));
     }
     timeline.coarsen(mostEvents);
-    timeline.clocks = timeline.scenes.empty() ? Text() : describeClocks(context.profile().wholeJob());
+    timeline.clocks = describeClocks(context.profile().wholeJob(), timeline);
     timeline.omissions = timelineOmissions(context.profile().wholeJob(), timeline, advice, tooDeep);
     return timeline;
 }

@@ -84,6 +84,39 @@ TEST_F(AnyTrace, NeedsNoIdsAndNoSlices) {
     EXPECT_THAT(tracksAndCounters(counters), ElementsAre(mentions("1e+30")));
 }
 
+TEST_F(AnyTrace, AProfilersWordsMeanNothingInIt) {
+    const Dataset data = openProfile(write("a.json", R"([
+        {"ph":"X","name":"log","ts":10,"dur":1,"args":{"level":"info"}},
+        {"ph":"X","name":"click","ts":20,"dur":1,"cat":"ui","args":{"event_type":"mouse"}},
+        {"ph":"X","name":"sort","ts":30,"dur":1,"args":{"alg_type":"quick"}},
+        {"ph":"X","name":"draw","ts":40,"dur":1,"cat":"gl_driver"},
+        {"ph":"X","name":"sum","ts":50,"dur":1,"cat":"Reduce"}])"));
+    EXPECT_THAT(tracksAndCounters(data),
+                ElementsAre("pid 0|tid 0|log 10-11", "pid 0|tid 0|click 20-21", "pid 0|tid 0|sort 30-31",
+                            "pid 0|tid 0|draw 40-41", "pid 0|tid 0|sum 50-51"));
+    EXPECT_EQ(data.profile().ranks[0].kernels.size(), 0);
+    EXPECT_THAT(diagnosticCodes(data), ElementsAre("no-kernels"));
+}
+
+TEST_F(AnyTrace, KeepsWhatIsBeforeTheTimeZeroOrNeverEnds) {
+    const Dataset data = openProfile(write("a.json", R"([
+        {"ph":"X","name":"early","ts":-50,"dur":10}, {"ph":"B","name":"pair","ts":-5}, {"ph":"E","ts":5},
+        {"ph":"X","name":"bare","ts":10}, {"ph":"X","name":"marked","ts":20,"dur":-1}, {"ph":"B","name":"open","ts":25},
+        {"ph":"X","name":"last","ts":30,"dur":10}])"));
+    EXPECT_THAT(tracksAndCounters(data),
+                UnorderedElementsAre("pid 0|tid 0|early 0-10", "pid 0|tid 0|pair 45-55", "pid 0|tid 0|bare 60-90",
+                                     "pid 0|tid 0|marked 70-90", "pid 0|tid 0|open 75-90", "pid 0|tid 0|last 80-90"));
+    EXPECT_THAT(diagnosticCodes(data), ElementsAre("no-kernels"));
+}
+
+TEST_F(AnyTrace, TellsOfTheEventsThatItLeavesOut) {
+    const Dataset data = openProfile(write("a.json", R"([
+        {"ph":"X","name":"astray","ts":0,"dur":1}, {"ph":"i","name":"timeless"},
+        {"ph":"X","name":"a","ts":1700000000000000,"dur":1}, {"ph":"X","name":"b","ts":1700000000000002,"dur":1}])"));
+    EXPECT_EQ(tracksAndCounters(data).size(), 2);
+    EXPECT_THAT(diagnosticCodes(data), UnorderedElementsAre("bad-events", "stray-times", "no-kernels"));
+}
+
 TEST_F(AnyTrace, OtherJsonIsRefused) {
     for (const char* text : {R"({"name":"config"})", "[1,2]", R"({"traceEvents":[]})", R"([{"ph":7.1,"ts":1,"pid":3}])",
                              R"([{"ph":"acid","ts":1}])"})
@@ -99,6 +132,9 @@ TEST_F(AnyTrace, NoCheckPassesOnIt) {
     }
     EXPECT_EQ(runCli({"advise", file, "--fail-on", "high"}).status, 3);
     EXPECT_EQ(runCli({"gate", file, file}).status, 3);
+    ASSERT_EQ(runCli({"report", file, "--lang", "en", "-o", path("report.html")}).status, 0);
+    EXPECT_THAT(readFile(path("report.html")), mentions("No check could run."));
+    EXPECT_THAT(readFile(path("report.html")), Not(mentions("No finding above")));
 }
 
 TEST_F(AnyTrace, IsNeverARankOfTheCaptureAroundIt) {

@@ -280,6 +280,18 @@ TEST_F(ReportPage, FindingsThatAreLeftOutDoNotLookAbsent) {
     EXPECT_THAT(wrong.errors, mentions("slow-rank"));
 }
 
+TEST_F(ReportPage, ManyFindingsLoseTheirEvidenceToFitAndItSaysSo) {
+    constexpr int count = 400;
+    QByteArray rules = "version: 1\nchecks:\n";
+    for (int number = 0; number < count; ++number)
+        rules += "  own-" + QByteArray::number(number) + ": {match: {type: 'MatMul*'}, title: Rule, severity: low}\n";
+    const QString html = page({"--sample", "--rules", write("many.yaml", rules), "--both-languages", "--max-mb", "1"});
+    EXPECT_LT(html.toUtf8().size(), 1'000'000);
+    EXPECT_EQ(html.count("<article id=\"finding-own-"), 2 * count);
+    EXPECT_THAT(sectionOf(html, "left-out"), mentions("have their evidence and remedies"));
+    EXPECT_THAT(sectionOf(html, "left-out"), mentions("Only the first 64 findings lead into the timeline"));
+}
+
 TEST_F(ReportPage, TotalsOfSomeRanksSaySoBesideThem) {
     const QStringList folders = fixture::writeJob({.tensor = 4, .data = 1}, path("job"));
     for (const int rank : {0, 2})

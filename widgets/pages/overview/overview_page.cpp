@@ -3,6 +3,7 @@
 #include "core/analyses/overview/overview.h"
 #include "core/base/format.h"
 #include "core/model/memory_snapshot.h"
+#include "core/result/no_findings.h"
 #include "widgets/common/bar_chart_view.h"
 #include "widgets/common/document_view.h"
 #include "widgets/state/ui_language.h"
@@ -32,7 +33,7 @@ Html topFindings(DocumentView::Writer& out, Session& session) {
     constexpr std::size_t mostFindings = 3;
     const std::vector<Finding> findings = filtered(*advice, {Severity::Low}).findings;
     if (findings.empty())
-        html += Html::element("p", out.words(Text::tr("No finding above a note.")));
+        html += Html::element("p", out.words(describeNoFindings(*advice)));
     for (const Finding& finding : std::span(findings).first(std::min(findings.size(), mostFindings))) {
         html += Html::element("p", Html::element("b", out.headline(finding)) + Html::markup("<br>") +
                                        out.words(describeSaving(finding)));
