@@ -10372,18 +10372,6 @@
         <translation>显示的 Rank：%1（共 %3 个，显示 %2 个）。</translation>
     </message>
     <message>
-        <source>The ranks&apos; clocks are aligned on the communication that they share.</source>
-        <translation>各 Rank 的时钟已按它们共同参与的通信对齐。</translation>
-    </message>
-    <message>
-        <source>The ranks share no communication, so each keeps its own clock.</source>
-        <translation>各 Rank 没有共同参与的通信，因此各自沿用自己的时钟。</translation>
-    </message>
-    <message>
-        <source>The timeline, since nothing on the chosen ranks has a start time.</source>
-        <translation>时间线，因为所选 Rank 上没有带开始时间的记录。</translation>
-    </message>
-    <message>
         <source>The timeline of other steps and ranks. --timeline-step and --timeline-rank choose them.</source>
         <translation>其他 Step 和 Rank 的时间线。可用 --timeline-step 和 --timeline-rank 选择。</translation>
     </message>
@@ -11118,6 +11106,18 @@
     <message>
         <source>A click shows a row in the timeline, if its columns fit only one place.</source>
         <translation>若某行的各列只对应一个位置，点击该行即可在时间线中查看。</translation>
+    </message>
+    <message>
+        <source>Only the first %1 of %2 findings have their evidence and remedies. --finding chooses others.</source>
+        <translation>%2 条诊断结果中，只有前 %1 条附有证据和解决办法。可用 --finding 选择其他结果。</translation>
+    </message>
+    <message>
+        <source>The timeline, which needs kernels or communication with start times. The window&apos;s timeline shows any other events.</source>
+        <translation>时间线：它需要带开始时间的 Kernel 或通信。其他事件可在窗口的时间线中查看。</translation>
+    </message>
+    <message>
+        <source>Only the first %1 findings lead into the timeline. --finding chooses others.</source>
+        <translation>只有前 %1 条诊断结果可跳转到时间线。可用 --finding 选择其他结果。</translation>
     </message>
 </context>
 </TS>
