@@ -18,9 +18,11 @@ public:
     ExitStatus run() override {
         const bool hasBaseline = !m_sides.paths().front().isEmpty();
         const bool isWorkbook = m_output.format() == Format::Xlsx;
-        if (isWorkbook && (hasBaseline || m_report.needsPage() || m_run.label || m_run.note))
+        const bool describesBaseline =
+            m_baselineRun.label || m_baselineRun.note || m_report.tokens[0] || m_report.tokens[1];
+        if (isWorkbook && (hasBaseline || describesBaseline || m_report.needsPage() || m_run.label || m_run.note))
             refuseWorkbook(m_output.path());
-        if (!hasBaseline && (m_sides.choosesPartOfASide() || m_baselineRun.label || m_baselineRun.note))
+        if (!hasBaseline && m_sides.choosesPartOfASide())
             lack("--baseline");
 
         Context context = hasBaseline ? openBoth() : open(Reading::AllRanks);
@@ -32,6 +34,8 @@ public:
             return Done;
         }
         consultNotebook(context);
+        if (describesBaseline && !m_report.baseline)
+            lack("--baseline");
         Report report = makeReport(context, settings(), m_report, m_includesSource);
         if (report.comparison)
             printDiagnostics(report.comparison->diagnostics, m_language);
@@ -54,20 +58,32 @@ private:
     void consultNotebook(const Context& context) {
         Diagnostics problems;
         const RunNotes notes = notesOrNone(problems);
-        printDiagnostics(problems, m_language);
         m_report.run = m_run.over(notes.of(context.profile()));
-        if (OpenArguments pinned = m_open; !m_report.baseline && m_takesPinnedBaseline) {
-            pinned.load.run = pinnedBaselineOf(context.profile(), notes);
-            // Its steps may have other numbers.
-            pinned.steps.clear();
-            if (!pinned.load.run.isEmpty()) {
-                m_report.baseline = openDataset(pinned, Reading::AllRanks, settings(), m_language);
-                m_report.baselineFilter.ranks = context.filter.ranks;
-                m_output.protect(m_report.baseline->profile().files());
-            }
-        }
+        if (const QString pinned = pinnedBaselineOf(context.profile(), notes);
+            !pinned.isEmpty() && !m_report.baseline && m_takesPinnedBaseline)
+            openPinned(pinned, context.filter, problems);
+        printDiagnostics(problems, m_language);
         if (m_report.baseline)
             m_report.baselineRun = m_baselineRun.over(notes.of(m_report.baseline->profile()));
+    }
+
+    /// Nobody asked for it on this line, so a fault of its own costs only the comparison.
+    void openPinned(const QString& run, const Filter& filter, Diagnostics& problems) {
+        OpenArguments pinned = m_open;
+        pinned.load.run = run;
+        // Its steps may have other numbers.
+        pinned.steps.clear();
+        try {
+            m_report.baseline = openDataset(pinned, Reading::AllRanks, settings(), m_language);
+        } catch (const Error& error) {
+            problems.push_back({"pinned-baseline", Diagnostic::Level::Warning, m_open.path,
+                                Text::sentences({Text::tr("The report holds no comparison with the pinned run."),
+                                                 error.diagnostic().cause}),
+                                Text::tr("Pin another run, or give --baseline or --no-baseline.")});
+            return;
+        }
+        m_report.baselineFilter.ranks = filter.ranks;
+        m_output.protect(m_report.baseline->profile().files());
     }
 
     Context openBoth() {

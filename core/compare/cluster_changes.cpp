@@ -3,6 +3,7 @@
 #include "core/base/append.h"
 #include "core/base/format.h"
 #include "core/compare/step_changes.h"
+#include "core/derive/cluster/resolve.h"
 #include "core/derive/steps/call_split.h"
 #include "core/derive/steps/step_means.h"
 #include "core/query/link_matrix.h"
@@ -17,8 +18,7 @@ using Audience = Column::Audience;
 using Kind = Column::Kind;
 
 std::vector<Column> presenceColumns() {
-    return {{"status", Text::tr("Status"), Kind::Text, Audience::Programs},
-            {"note", Text::tr("Status"), Kind::Text, Audience::Readers}};
+    return {{"status", Text::tr("Status"), Kind::Text, Audience::Programs}, remarkColumn()};
 }
 
 Row presenceCells(bool inBaseline, bool inCandidate) {
@@ -31,7 +31,7 @@ Row presenceCells(bool inBaseline, bool inCandidate) {
 struct RankFigures {
     StepTime mean;
     /// All its communication, the part beside compute, and that of its calls in transit and waiting.
-    std::array<std::optional<Ns>, 4> communication;
+    std::array<std::optional<Spread>, 4> communication;
 };
 
 std::optional<RankFigures> figuresOf(const Side& side, std::optional<std::uint32_t> index, bool perStep) {
@@ -44,23 +44,22 @@ std::optional<RankFigures> figuresOf(const Side& side, std::optional<std::uint32
     RankFigures figures{perStep ? meanStepOf(times) : wholeTimeOf(rank, side.filter)};
     if (!perStep)
         return figures;
-    double overlapped = 0;
+    const std::map<std::int64_t, CallSplit> splits = callSplitOfSteps(rank);
+    std::array<std::vector<double>, 4> ofSteps;
     std::set<std::int64_t> steps;
     for (const StepTime& time : times) {
-        overlapped += time.columns[OverlappedColumn] * 1000 / static_cast<double>(times.size());
-        steps.insert(time.step);
+        const double overlapped = time.columns[OverlappedColumn] * 1000;
+        ofSteps[0].push_back(overlapped + static_cast<double>(time.exposedCommunication));
+        ofSteps[1].push_back(overlapped);
+        // A step without a recorded transit is not one that had none.
+        if (const auto split = splits.find(time.step); split != splits.end() && steps.insert(time.step).second) {
+            ofSteps[2].push_back(static_cast<double>(split->second.transit));
+            ofSteps[3].push_back(static_cast<double>(split->second.waiting));
+        }
     }
-    if (std::isfinite(overlapped))
-        figures.communication = {std::llround(overlapped) + figures.mean.exposedCommunication,
-                                 std::llround(overlapped)};
-    CallSplit calls;
-    for (const auto& [step, split] : callSplitOfSteps(rank))
-        if (steps.contains(step))
-            calls = {calls.transit + split.transit, calls.waiting + split.waiting};
-    if (calls.transit > 0) {
-        figures.communication[2] = calls.transit / std::ssize(steps);
-        figures.communication[3] = calls.waiting / std::ssize(steps);
-    }
+    for (std::size_t part = 0; part < ofSteps.size(); ++part)
+        if (const Spread spread = spreadOfValues(ofSteps[part]); spread.count > 0 && std::isfinite(spread.mean))
+            figures.communication[part] = spread;
     return figures;
 }
 
@@ -97,13 +96,6 @@ public:
             m_hasNoise = m_hasNoise || time.hasNoise();
             m_rows.push_back({indices, key, title});
         };
-        const auto addRow = [&](const QString& key, const Text& title, std::optional<Ns> before,
-                                std::optional<Ns> after) {
-            const auto once = [](Ns time) { return Spread{static_cast<double>(time), 0, 1}; };
-            addChange(key, title,
-                      m_perStep && before && after ? TimeChange::of(once(*before), once(*after), m_scale)
-                                                   : TimeChange{{before, after}});
-        };
         const auto seriesOn = [&](std::size_t side) {
             return StepSeries(m_sides[side].data, {{rankOn(side).id}, m_sides[side].filter.steps});
         };
@@ -112,8 +104,9 @@ public:
             if (m_perStep && figures[0] && figures[1])
                 addChange(part.key, part.title, changeOfPart(part, series, means, withCopies, m_scale));
             else
-                addRow(part.key, part.title, figures[0] ? std::optional(part.of(means[0])) : std::nullopt,
-                       figures[1] ? std::optional(part.of(means[1])) : std::nullopt);
+                addChange(part.key, part.title,
+                          TimeChange{{figures[0] ? std::optional(part.of(means[0])) : std::nullopt,
+                                      figures[1] ? std::optional(part.of(means[1])) : std::nullopt}});
         };
         addPart({"total", Text::tr("Total"), [](const StepTime& time) { return time.length(); }});
         std::ranges::for_each(stepParts(means), addPart);
@@ -122,10 +115,14 @@ public:
              {"overlapped", Text::tr("Communication, overlapped")},
              {"transit", Text::tr("Communication, in transit")},
              {"wait", Text::tr("Communication, waiting")}}};
-        for (std::size_t part = 0; part < ofCommunication.size(); ++part)
-            if (both[0].communication[part] > 0 || both[1].communication[part] > 0)
-                addRow(ofCommunication[part].first, ofCommunication[part].second, both[0].communication[part],
-                       both[1].communication[part]);
+        for (std::size_t part = 0; part < ofCommunication.size(); ++part) {
+            const std::optional<Spread>& before = both[0].communication[part];
+            const std::optional<Spread>& after = both[1].communication[part];
+            const TimeChange time = TimeChange::of(before, after, m_scale);
+            if (time.times[0] > 0 || time.times[1] > 0)
+                addChange(ofCommunication[part].first, ofCommunication[part].second,
+                          before && after ? time : TimeChange{time.times});
+        }
         if (figures[0] && figures[1] && m_perStep) {
             const TimeChange compute = changeOfPart(stepParts(means).front(), series, means, withCopies, m_scale);
             m_computeChanges.emplace(compute.size(), id);
@@ -187,6 +184,7 @@ struct LinkChange {
     std::int64_t source = 0;
     std::int64_t target = 0;
     std::array<std::optional<LinkMatrix::Entry>, 2> sides;
+    std::optional<Difference> judged{}; ///< Of its bandwidth.
 
     double size(std::size_t side) const { return sides[side].value_or(LinkMatrix::Entry()).size; }
     std::optional<double> bandwidth(std::size_t side) const {
@@ -200,6 +198,51 @@ struct LinkChange {
     }
     /// What the candidate's traffic takes more than it would at the baseline's bandwidth, in milliseconds.
     double cost() const { return sides[1].value_or(LinkMatrix::Entry()).time * (1 - 1 / slowdown().value_or(1)); }
+};
+
+/// How the bandwidth of each link of a side varies from step to step.
+class LinkSpreads {
+public:
+    explicit LinkSpreads(const Side& side) {
+        const Profile& profile = side.data.profile();
+        const Steps steps = linkSteps(profile, clusterSteps(profile, side.filter));
+        for (const CommunicationGroup& group : clusterOf(profile).groups)
+            for (const Link& link : group.links)
+                if (link.addsUp() && !link.isLocal() && includes(steps, link.step))
+                    m_parts.push_back(
+                        {{link.source.rank, link.target.rank, link.transport}, link.step, link.size, link.time});
+        std::ranges::stable_sort(m_parts, {}, [](const Part& part) { return std::pair(part.link, part.step); });
+    }
+
+    Spread of(const LinkChange& change, std::size_t side) const {
+        const Key link{change.source, change.target, change.sides[side].value_or(LinkMatrix::Entry()).transport};
+        std::vector<double> bandwidths;
+        for (auto part = std::ranges::lower_bound(m_parts, link, {}, &Part::link);
+             part != m_parts.end() && part->link == link;) {
+            LinkMatrix::Entry sum;
+            for (const std::int32_t step = part->step;
+                 part != m_parts.end() && part->link == link && part->step == step; ++part) {
+                sum.size += part->size;
+                sum.time += part->time;
+            }
+            if (const std::optional<double> bandwidth = sum.bandwidth())
+                bandwidths.push_back(*bandwidth);
+        }
+        Spread spread = spreadOfValues(bandwidths);
+        spread.mean = change.bandwidth(side).value_or(0);
+        return spread;
+    }
+
+private:
+    using Key = std::tuple<std::int64_t, std::int64_t, StringId>;
+    struct Part {
+        Key link;
+        std::int32_t step = noId;
+        double size = 0;
+        double time = 0;
+    };
+
+    std::vector<Part> m_parts;
 };
 
 /// A link that has one transport on each side is the same link, even if that has changed.
@@ -241,6 +284,10 @@ std::vector<LinkChange> linkChangesOf(const std::array<Side, 2>& sides, std::vec
         for (const auto& [transport, change] : ofTransport)
             changes.push_back(change);
     }
+    const std::array spreads{LinkSpreads(sides[0]), LinkSpreads(sides[1])};
+    for (LinkChange& change : changes)
+        if (change.slowdown())
+            change.judged = differenceOf(spreads[0].of(change, 0), spreads[1].of(change, 1));
     std::ranges::stable_sort(changes, std::greater(), [](const LinkChange& change) {
         return std::pair(change.slowdown().has_value(), std::abs(change.cost()));
     });
@@ -266,6 +313,10 @@ Table linkChangeTable(const std::array<Side, 2>& sides, const std::vector<LinkCh
                   Text::tr("What the link carried in all the chosen steps.")},
                  {"candidate_bytes", Text::tr("Candidate's traffic"), Kind::Bytes, Audience::All,
                   Text::tr("What the link carried in all the chosen steps.")}}};
+    append(table.columns,
+           noiseColumns("noise_gb_s", Kind::Bandwidth, std::ranges::any_of(changes, [](const LinkChange& change) {
+                            return change.judged && change.judged->noise;
+                        })));
     append(table.columns, presenceColumns());
     const auto cell = [](std::optional<double> value) { return value ? Cell(*value) : Cell(); };
     for (const LinkChange& change : changes) {
@@ -284,7 +335,10 @@ Table linkChangeTable(const std::array<Side, 2>& sides, const std::vector<LinkCh
                 cell(before),           cell(after),   before && after ? Cell(*after - *before) : Cell(),
                 cell(change.slowdown())};
         append(row, sizes);
+        append(row, noiseCells(change.judged, Kind::Bandwidth));
         append(row, presenceCells(change.sides[0].has_value(), change.sides[1].has_value()));
+        if (change.judged)
+            row.back() = remarkOn(change.judged);
         table.rows.push_back(std::move(row));
     }
     return table;

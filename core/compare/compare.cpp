@@ -9,7 +9,6 @@
 #include "core/compare/pass_changes.h"
 #include "core/compare/step_changes.h"
 #include "core/derive/cluster/resolve.h"
-#include "core/query/rank_scope.h"
 #include "core/result/operator_tables.h"
 
 #include <cmath>
@@ -17,7 +16,6 @@
 namespace npulens {
 namespace {
 
-using Kind = Column::Kind;
 using Sides = std::array<Side, 2>;
 
 class Comparer {
@@ -40,7 +38,7 @@ public:
         take(&Comparison::copies, copyChanges(m_basis, m_result.notes), true);
         take(&Comparison::passes, passChanges(m_basis.passes), false);
         addLargestChanges(m_basis, std::move(m_large), m_result);
-        compareMemory();
+        m_result.memory = peakMemoryChanges(m_sides);
         m_result.memoryOperators = memoryChanges(m_sides, m_result.notes);
         ClusterChanges cluster = compareClusters(m_sides, m_basis.perStep, m_basis.tokens.scale);
         take(&Comparison::ranks, std::move(cluster.ranks), false);
@@ -99,30 +97,6 @@ private:
             m_result.timesOfToken[side] =
                 m_basis.tokens.timeOfToken(side, static_cast<double>(m_step->times[side].value_or(0)));
         take(&Comparison::step, std::move(steps), true);
-    }
-
-    void compareMemory() {
-        Table& table = m_result.memory = {Text::tr("Peak memory"),
-                                          {{"item", Text::tr("Rank")},
-                                           {"baseline_bytes", Text::tr("Baseline"), Kind::Memory},
-                                           {"candidate_bytes", Text::tr("Candidate"), Kind::Memory},
-                                           {"ratio", Text::tr("Candidate / baseline"), Kind::Number}}};
-        for (const auto& ranks : matchRanks(m_sides)) {
-            std::array<std::optional<std::int64_t>, 2> peaks;
-            QStringList ids;
-            for (std::size_t side = 0; side < 2; ++side) {
-                if (ranks[side]) {
-                    const Rank& rank = m_sides[side].data.profile().ranks[*ranks[side]];
-                    peaks[side] = peakMemory(rank, m_sides[side].filter);
-                    ids << QString::number(rank.id);
-                }
-            }
-            ids.removeDuplicates();
-            if (peaks[0] || peaks[1])
-                table.rows.push_back(
-                    {Text::tr("Rank %1").arg(ids.join(" → ")), optionalCell(peaks[0]), optionalCell(peaks[1]),
-                     realCell(peaks[0] > 0 && peaks[1] ? std::optional(shareOf(*peaks[1], *peaks[0])) : std::nullopt)});
-        }
     }
 
     const Sides& m_sides;

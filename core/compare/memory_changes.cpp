@@ -2,6 +2,10 @@
 
 #include "core/analyses/memory/memory_peak.h"
 #include "core/analyses/memory/snapshot_result.h"
+#include "core/base/append.h"
+#include "core/compare/time_change.h"
+#include "core/query/rank_scope.h"
+#include "core/result/operator_tables.h"
 
 #include <algorithm>
 
@@ -105,7 +109,59 @@ Table memoryChangeTable(std::array<SideMemory, 2>& memory, std::int64_t ranks, b
     return table;
 }
 
+/// By how the baseline's peak varies from step to step. A candidate must not excuse itself by memory that grows.
+Difference differenceOfPeaks(const Rank& baseline, const Filter& filter, std::int64_t before, std::int64_t after) {
+    // Finding a step's span takes a pass over the rank's kernels.
+    constexpr std::size_t mostSteps = 12;
+    const std::set<std::int64_t> steps = filter.time ? std::set<std::int64_t>() : baseline.steps();
+    std::vector<double> peaks;
+    for (auto step = steps.rbegin(); step != steps.rend() && peaks.size() < mostSteps; ++step)
+        if (const auto peak = filter.hasStep(*step) ? peakMemory(baseline, {.steps = {*step}}) : std::nullopt)
+            peaks.push_back(static_cast<double>(*peak));
+    const Spread spread = spreadOfValues(peaks);
+    return differenceOf(Spread{static_cast<double>(before), spread.deviation, 1, spread.freedom},
+                        Spread{static_cast<double>(after), 0, 1});
+}
+
 } // namespace
+
+Table peakMemoryChanges(const std::array<Side, 2>& sides) {
+    using Kind = Column::Kind;
+    Table table{Text::tr("Peak memory"),
+                {{"item", Text::tr("Rank")},
+                 {"baseline_bytes", Text::tr("Baseline"), Kind::Memory},
+                 {"candidate_bytes", Text::tr("Candidate"), Kind::Memory},
+                 {"ratio", Text::tr("Candidate / baseline"), Kind::Number}}};
+    bool hasNoise = false;
+    for (const auto& indices : matchRanks(sides)) {
+        std::array<const Rank*, 2> ranks{};
+        std::array<std::optional<std::int64_t>, 2> peaks;
+        QStringList ids;
+        for (std::size_t side = 0; side < 2; ++side) {
+            if (const std::optional<std::uint32_t> index = indices[side]) {
+                ranks[side] = &sides[side].data.profile().ranks[*index];
+                peaks[side] = peakMemory(*ranks[side], sides[side].filter);
+                ids << QString::number(ranks[side]->id);
+            }
+        }
+        const auto& [before, after] = peaks;
+        if (!before && !after)
+            continue;
+        std::optional<Difference> difference;
+        if (before && after)
+            difference = differenceOfPeaks(*ranks[0], sides[0].filter, *before, *after);
+        hasNoise = hasNoise || (difference && difference->noise);
+        ids.removeDuplicates();
+        Row row{Text::tr("Rank %1").arg(ids.join(" → ")), optionalCell(before), optionalCell(after),
+                realCell(before && after && *before > 0 ? std::optional(shareOf(*after, *before)) : std::nullopt)};
+        append(row, noiseCells(difference, Kind::Memory));
+        row.emplace_back(remarkOn(difference));
+        table.rows.push_back(std::move(row));
+    }
+    append(table.columns, noiseColumns("noise_bytes", Kind::Memory, hasNoise));
+    table.columns.push_back(remarkColumn());
+    return table;
+}
 
 Table memoryChanges(const std::array<Side, 2>& sides, std::vector<Text>& notes) {
     const bool ofSnapshots = isMemorySnapshot(sides[1].data.profile());

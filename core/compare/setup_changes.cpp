@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/derive/parallel/job_layout.h"
+#include "core/derive/parallel/step_tokens.h"
 
 #include <QRegularExpression>
 
@@ -62,6 +63,7 @@ public:
     SetupComparer(const std::array<Side, 2>& sides, const TokenBasis& tokens) : m_sides(sides), m_tokens(tokens) {}
 
     SetupChanges run(const Rules& rules) && {
+        addModel();
         addWork();
         addRecorded("profiler_level", Text::tr("Profiler level"), Kind::Profiler, &CaptureInfo::level);
         addMachines();
@@ -146,6 +148,19 @@ private:
         if (both[0].isEmpty() != both[1].isEmpty())
             m_changes.onOneSide.push_back(title);
         return !both[0].isEmpty() && !both[1].isEmpty();
+    }
+
+    /// A side that does not tell these does not tell its tokens either, which is noted.
+    void addModel() {
+        const std::array sizes{modelSizeOf(m_sides[0].data.profile()), modelSizeOf(m_sides[1].data.profile())};
+        const auto addSize = [&](const QString& key, const Text& title, std::optional<std::int64_t> ModelSize::*size) {
+            const std::optional<std::int64_t> before = sizes[0].*size;
+            const std::optional<std::int64_t> after = sizes[1].*size;
+            if (before && after && *before != *after)
+                m_changes.items.push_back({key, title, {*before, *after}});
+        };
+        addSize("layers", Text::tr("Number of layers"), &ModelSize::layers);
+        addSize("hidden_size", Text::tr("Hidden size"), &ModelSize::hiddenSize);
     }
 
     void addWork() {

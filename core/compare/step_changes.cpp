@@ -143,15 +143,16 @@ std::vector<Text> describeStep(const std::vector<PartChange>& parts, const Token
                                                        : Text::tr("%1.").arg(Text::list(changes));
     if (!tokens.scale)
         return {Text::sentences({ofStep, noise, describeTimeOfToken(tokens, step)}), ofParts};
-    return {Text::sentences({describeTimeOfToken(tokens, step),
-                             sentence(step.size(), base, Text::tr("At equal tokens, a step takes %1 longer."),
-                                      Text::tr("At equal tokens, a step takes %1 less."),
-                                      Text::tr("At equal tokens, a step takes as long as before.")),
-                             noise,
-                             Text::tr("As captured, the step goes from %1 to %2.")
-                                 .arg(formatDuration(before))
-                                 .arg(formatDuration(step.times[1].value_or(0)))}),
-            ofParts};
+    return {
+        Text::sentences({describeTimeOfToken(tokens, step),
+                         sentence(step.size(), base, Text::tr("At equal tokens on a device, a step takes %1 longer."),
+                                  Text::tr("At equal tokens on a device, a step takes %1 less."),
+                                  Text::tr("At equal tokens on a device, a step takes as long as before.")),
+                         noise,
+                         Text::tr("As captured, the step goes from %1 to %2.")
+                             .arg(formatDuration(before))
+                             .arg(formatDuration(step.times[1].value_or(0)))}),
+        ofParts};
 }
 
 void noteWhatStepsLeaveOut(const std::array<Side, 2>& sides, std::vector<Text>& summary, std::vector<Text>& notes) {

@@ -1,5 +1,6 @@
 #include "core/compare/time_change.h"
 
+#include "core/base/append.h"
 #include "core/base/format.h"
 
 #include <cmath>
@@ -27,8 +28,7 @@ Row TimeChange::cells(bool isScaled) const {
     Row row{optionalCell(change)};
     if (isScaled)
         row.push_back(optionalCell(change ? std::optional(size()) : std::nullopt));
-    row.push_back(optionalCell(hasNoise() ? std::optional<Ns>(std::llround(*judged->noise)) : std::nullopt));
-    row.emplace_back(isWithinNoise() ? QStringLiteral("true") : QStringLiteral("false"));
+    append(row, noiseCells(judged, Column::Kind::Duration));
     row.push_back(optionalCell(times[0]));
     if (isScaled)
         row.push_back(optionalCell(scaledBaseline));
@@ -37,9 +37,32 @@ Row TimeChange::cells(bool isScaled) const {
 }
 
 Text TimeChange::remark() const {
+    return remarkOn(judged);
+}
+
+std::vector<Column> noiseColumns(const QString& key, Column::Kind kind, bool isShown) {
+    return {{key, Text::tr("Noise (±)"), kind, isShown ? Column::Audience::All : Column::Audience::Programs,
+             Text::tr("The change that chance exceeds once in a hundred times, by the spread from step to step.")},
+            {"within_noise", Text::tr("Within noise"), Column::Kind::Flag, Column::Audience::Programs,
+             Text::tr("Whether the change is too small to tell from chance.")}};
+}
+
+Row noiseCells(const std::optional<Difference>& difference, Column::Kind kind) {
+    Row row(2);
+    if (difference && difference->noise && kind == Column::Kind::Bandwidth)
+        row[0] = *difference->noise;
+    else if (difference && difference->noise)
+        row[0] = static_cast<std::int64_t>(std::llround(*difference->noise));
+    row[1] = difference && difference->isWithinNoise() ? QStringLiteral("true") : QStringLiteral("false");
+    return row;
+}
+
+Text remarkOn(const std::optional<Difference>& difference) {
     static const Text noise = Text::tr("within noise");
     static const Text unsure = Text::tr("may be noise");
-    return isWithinNoise() ? noise : hasNoise() && !judged->isBeyondNoise() ? unsure : Text();
+    if (!difference || difference->isBeyondNoise())
+        return {};
+    return difference->isWithinNoise() ? noise : difference->noise ? unsure : Text();
 }
 
 std::vector<Column> timeChangeColumns(const TimeChangeView& view) {
@@ -48,15 +71,14 @@ std::vector<Column> timeChangeColumns(const TimeChangeView& view) {
     std::vector<Column> columns{
         {"change_ns", Text::tr("Change"), Kind::Change, shownIf(view.showsChange && !view.isScaled)},
         {"scaled_change_ns", Text::tr("Change at equal tokens"), Kind::Change, shownIf(view.showsChange),
-         Text::tr("The candidate minus the baseline at equal tokens. Above zero is slower.")},
-        {"noise_ns", Text::tr("Noise (±)"), Kind::Duration, shownIf(view.showsNoise),
-         Text::tr("The change that chance exceeds once in a hundred times, by the spread from step to step.")},
-        {"within_noise", Text::tr("Within noise"), Kind::Flag, Column::Audience::Programs,
-         Text::tr("Whether the change is too small to tell from chance.")},
-        {"baseline_ns", Text::tr("Baseline"), Kind::Duration, shownIf(view.showsTimes)},
-        {"scaled_baseline_ns", Text::tr("Baseline at equal tokens"), Kind::Duration, shownIf(view.showsTimes),
-         Text::tr("The baseline's time, in proportion to the tokens that a device of the candidate works on.")},
-        {"candidate_ns", Text::tr("Candidate"), Kind::Duration, shownIf(view.showsTimes)}};
+         Text::tr("The candidate minus the baseline at equal tokens. Above zero is slower.")}};
+    append(columns, noiseColumns("noise_ns", Kind::Duration, view.showsNoise));
+    columns.insert(
+        columns.end(),
+        {{"baseline_ns", Text::tr("Baseline"), Kind::Duration, shownIf(view.showsTimes)},
+         {"scaled_baseline_ns", Text::tr("Baseline at equal tokens"), Kind::Duration, shownIf(view.showsTimes),
+          Text::tr("The baseline's time, in proportion to the tokens that a device of the candidate works on.")},
+         {"candidate_ns", Text::tr("Candidate"), Kind::Duration, shownIf(view.showsTimes)}});
     std::erase_if(columns, [&view](const Column& column) { return !view.isScaled && column.key.startsWith("scaled"); });
     return columns;
 }

@@ -24,7 +24,6 @@ struct TimeChange {
     bool hasNoise() const { return judged && judged->noise; }
     /// For timeChangeColumns().
     Row cells(bool isScaled) const;
-    /// Empty for a change that stands out, or that no spread can judge.
     Text remark() const;
 };
 
@@ -36,6 +35,11 @@ struct TimeChangeView {
     bool showsTimes = true;
 };
 std::vector<Column> timeChangeColumns(const TimeChangeView& view);
+/// The noise of a change in a figure of that kind, and whether the change is within it.
+std::vector<Column> noiseColumns(const QString& key, Column::Kind kind, bool isShown);
+Row noiseCells(const std::optional<Difference>& difference, Column::Kind kind);
+/// Empty for a change that stands out, or that no spread can judge.
+Text remarkOn(const std::optional<Difference>& difference);
 /// The column for TimeChange::remark(), and for what one side lacks.
 Column remarkColumn();
 

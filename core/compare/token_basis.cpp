@@ -1,6 +1,7 @@
 #include "core/compare/token_basis.h"
 
 #include "core/compare/like_passes.h"
+#include "core/derive/parallel/job_layout.h"
 #include "core/derive/parallel/step_tokens.h"
 #include "core/derive/steps/step_means.h"
 #include "core/derive/structure/structure.h"
@@ -36,6 +37,31 @@ void readLoadOfRank(const Side& side, TokenBasis::Load& load) {
             load.tokensOfRank = std::llround(own->tokens);
         return;
     }
+}
+
+/// Replicas may differ in their tokens, so where some are missing, only those that both sides have show a change.
+void alignOnSharedReplicas(const std::array<Side, 2>& sides, std::array<std::optional<StepTokens>, 2>& found) {
+    const Profile& before = sides[0].data.profile();
+    const Profile& after = sides[1].data.profile();
+    auto& [ofBefore, ofAfter] = found;
+    if (!ofBefore || !ofAfter || !(ofBefore->isExtrapolated || ofAfter->isExtrapolated) ||
+        std::ranges::any_of(allDimensions, [&](Dimension dimension) {
+            return layoutOf(before).sizes[dimension] != layoutOf(after).sizes[dimension];
+        }))
+        return;
+    std::set<std::int64_t> shared;
+    for (const Rank& rank : before.ranks)
+        if (const Rank* same = after.findRank(rank.id);
+            same != nullptr && same->kernels.size() > 0 && rank.kernels.size() > 0)
+            shared.insert(rank.id);
+    const std::optional<StepTokens> was = stepTokensOf(sides[0].data, sides[0].filter.steps, shared);
+    const std::optional<StepTokens> is = stepTokensOf(sides[1].data, sides[1].filter.steps, shared);
+    if (!was || !is)
+        return;
+    if (ofAfter->isExtrapolated)
+        ofAfter->tokens = std::llround(static_cast<double>(ofBefore->tokens) * shareOf(is->tokens, was->tokens));
+    else
+        ofBefore->tokens = std::llround(static_cast<double>(ofAfter->tokens) * shareOf(was->tokens, is->tokens));
 }
 
 } // namespace
@@ -86,14 +112,19 @@ TokenBasis tokenBasisOf(const std::array<Side, 2>& sides, const PassMatching& pa
         return basis;
     }
 
+    std::array<std::optional<StepTokens>, 2> found;
+    for (std::size_t side = 0; side < 2; ++side)
+        if (!given[side])
+            found[side] = stepTokensOf(sides[side].data, sides[side].filter.steps);
+    alignOnSharedReplicas(sides, found);
     bool isExtrapolated = false;
     for (std::size_t side = 0; side < 2; ++side) {
         TokenBasis::Load& load = basis.sides[side];
         readLoadOfRank(sides[side], load);
         load.tokens = given[side];
-        if (const auto found = given[side] ? std::nullopt : stepTokensOf(sides[side].data, sides[side].filter.steps)) {
-            load.tokens = found->tokens;
-            isExtrapolated = isExtrapolated || found->isExtrapolated;
+        if (const std::optional<StepTokens>& own = found[side]) {
+            load.tokens = own->tokens;
+            isExtrapolated = isExtrapolated || own->isExtrapolated;
         }
     }
     if (!before.tokens || !after.tokens) {
@@ -110,7 +141,9 @@ TokenBasis tokenBasisOf(const std::array<Side, 2>& sides, const PassMatching& pa
     else
         basis.countedDevices.fill(
             before.devices.value_or(after.devices.value_or(std::ssize(sides[1].data.profile().ranks))));
-    if (!differNoticeably(before.tokens, after.tokens))
+    // One number for both sides is the user's way to have the step judged as it is.
+    const bool spreadsOtherwise = basis.countedDevices[0] != basis.countedDevices[1] && !(given[0] && given[1]);
+    if (!differNoticeably(before.tokens, after.tokens) && !spreadsOtherwise)
         return basis;
     basis.scale = shareOf(*after.tokens, basis.countedDevices[1]) / shareOf(*before.tokens, basis.countedDevices[0]);
     if (!knowsDevices)

@@ -28,6 +28,7 @@ struct Case {
     QString name;
     bool isCompute = true;
     bool isDsa = false;
+    bool hasShapes = false; ///< Its calls are then the same work on both sides.
     std::array<std::vector<Ns>, 2> durations;
     std::array<std::map<std::int32_t, std::pair<double, double>>, 2> totalAndCountOfStep;
 
@@ -74,6 +75,8 @@ std::vector<Case> casesOf(const Sides& sides, bool perStep, bool prefersSteps, G
                     const QString name =
                         (type + (isCompute ? inputsOf(data, group.first(), inputs.keys) : QString())).simplified();
                     const bool isDsa = data.text(data.at(&KernelTable::core, group.first())) == "DSA_SQE";
+                    const bool hasShapes = isCompute && std::ranges::count(inputs.keys, GroupKey::Shape) > 0 &&
+                                           data.at(&KernelTable::inputShapes, group.first()) != StringId::None;
                     std::map<std::size_t, Case*> ofKinds;
                     const auto caseOf = [&](const PassMatching::Place* place) -> Case& {
                         Case*& known = ofKinds[place != nullptr ? place->kind : 0];
@@ -82,6 +85,7 @@ std::vector<Case> casesOf(const Sides& sides, bool perStep, bool prefersSteps, G
                                 place != nullptr ? name + " (" + passes->kinds()[place->kind].name() + ')' : name;
                             known = &cases.try_emplace(whole, Case{type, whole, isCompute}).first->second;
                             known->isDsa = known->isDsa || isDsa;
+                            known->hasShapes = hasShapes;
                         }
                         return *known;
                     };
@@ -216,6 +220,15 @@ void checkByWeight(const std::vector<Case>& cases, std::optional<std::array<doub
                           ? std::pow(each.count(0) / lengths[0], 2) * (each.varianceOfMean(0) + each.varianceOfMean(1))
                           : 0};
     };
+    // Work that does not follow the tokens, such as the optimizer's, neither gains nor loses by their number.
+    const double scale = steps ? result.tokens.scale.value_or(1) : 1;
+    const auto ownWeightOf = [&](const Case& each) {
+        const Weight weight = weightOf(each);
+        const double growth = (each.count(1) / lengths[1]) / (each.count(0) / lengths[0] / scale);
+        return each.hasShapes && std::abs(growth - 1) < 1e-6
+                   ? Weight{weight.before / scale, weight.after, weight.variance / (scale * scale)}
+                   : weight;
+    };
     Weight all;
     Weight oneSided;
     std::map<QString, Weight> types;
@@ -223,7 +236,10 @@ void checkByWeight(const std::vector<Case>& cases, std::optional<std::array<doub
         const Weight weight = weightOf(each);
         if (each.isCompute) {
             all.add(weight);
-            (each.isOnBoth() ? types[each.type] : oneSided).add(weight);
+            if (each.isOnBoth())
+                types[each.type].add(ownWeightOf(each));
+            else
+                oneSided.add(weight);
         } else if (each.isOnBoth()) {
             result.checks.push_back(ratioCheck("communication", each.name, weight.before, weight.after, std::nullopt));
         }
@@ -249,7 +265,7 @@ void checkByWeight(const std::vector<Case>& cases, std::optional<std::array<doub
         check("speed_type", type, weight, standard.typeRatio);
     for (const Case& each : cases)
         if (each.isCompute && each.isOnBoth())
-            check("speed", each.name, weightOf(each), standard.caseRatio);
+            check("speed", each.name, ownWeightOf(each), standard.caseRatio);
 }
 
 /// Found passes leave out a prefill, which the user never chose to ignore.

@@ -67,6 +67,22 @@ private Q_SLOTS:
         QVERIFY(!exported([] {}).contains("Only of this run"));
     }
 
+    void aNoteThatWasStruckOutStaysOut() {
+        const Profile& profile = m_ui->session.wholeData()->profile();
+        QVERIFY(m_ui->session.notebook().change(
+            [&profile](const Notebook& file) { file.annotate(profile.runs[profile.run].id, "fused", "Only for me"); }));
+        QVERIFY(exported([] {}).contains("Only for me"));
+        exported([this] { m_ui->find<QPlainTextEdit>("reportRunNote")->clear(); });
+        const QString html = exported([] {});
+        QVERIFY(html.contains("<h1>fused</h1>") && !html.contains("Only for me"));
+    }
+
+    void aRunIsNotComparedWithItself() {
+        m_ui->session.opened().useAsBaseline({});
+        QVERIFY(m_ui->settle());
+        QVERIFY(exported([] {}).contains("<h1>new</h1>"));
+    }
+
     void theComparisonCanBeLeftOut() {
         m_ui->session.opened().openBaseline(m_ui->path("old"));
         QVERIFY(m_ui->settle());

@@ -22,10 +22,15 @@ ExportMenu::ExportMenu(Session& session, Exporter& exporter, QWidget* parent)
     QAction* report = makeAction(Text::tr("HTML report…"), "report");
     connect(report, &QAction::triggered, this, [this, includeSource] { exportReport(includeSource->isChecked()); });
     connect(&session.opened(), &OpenProfile::changed, this, [this](OpenProfile::Change change) {
-        if (change == OpenProfile::Change::Replaced || change == OpenProfile::Change::Reloaded)
+        if (change == OpenProfile::Change::Replaced || change == OpenProfile::Change::Reloaded) {
             m_lastReport = {.options = {.hasBothLanguages = m_lastReport.options.hasBothLanguages}};
+            m_lastWritten = {};
+        }
     });
-    connect(&session.opened(), &OpenProfile::baselineChanged, this, [this] { m_lastReport.options.baselineRun = {}; });
+    connect(&session.opened(), &OpenProfile::baselineChanged, this, [this] {
+        m_lastReport.options.baselineRun = m_lastWritten[0] = {};
+        m_lastReport.holdsComparison = true;
+    });
     report->setShortcut(QKeySequence("Ctrl+E"));
     addAction(report);
     addAction(includeSource);
@@ -103,13 +108,17 @@ QAction* ExportMenu::makeExport(const PageWidget::Export& item) {
 void ExportMenu::exportReport(bool showsSource) {
     m_lastReport.language = UiLanguage::current();
     m_lastReport.showsSource = showsSource;
-    const auto takeFromNotebook = [this](RunRemarks& remarks, const std::shared_ptr<const Dataset>& data) {
+    // What the user changed or struck out in the dialog stays so, until the notebook says something new.
+    const auto takeFromNotebook = [this](RunRemarks& remarks, RunRemarks& last,
+                                         const std::shared_ptr<const Dataset>& data) {
         const RunNote written = data ? m_session.notebook().notes()->of(data->profile()) : RunNote();
-        remarks = {written.label.isEmpty() ? remarks.label : written.label,
-                   written.note.isEmpty() ? remarks.note : written.note};
+        if (std::exchange(last.label, written.label) != written.label)
+            remarks.label = written.label;
+        if (std::exchange(last.note, written.note) != written.note)
+            remarks.note = written.note;
     };
-    takeFromNotebook(m_lastReport.options.run, m_session.wholeData());
-    takeFromNotebook(m_lastReport.options.baselineRun, m_session.opened().baseline());
+    takeFromNotebook(m_lastReport.options.baselineRun, m_lastWritten[0], m_session.opened().baseline());
+    takeFromNotebook(m_lastReport.options.run, m_lastWritten[1], m_session.wholeData());
     ReportDialog dialog(m_session, m_lastReport, parentWidget());
     // Leaving the file dialog leads back, so that no tick is lost.
     QString path;

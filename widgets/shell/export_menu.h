@@ -32,6 +32,8 @@ private:
     Session& m_session;
     Exporter& m_exporter;
     ReportChoice m_lastReport; ///< Of the open profile.
+    /// What the notebook said of the baseline and the open run when the dialog was last shown.
+    std::array<RunRemarks, 2> m_lastWritten;
 };
 
 } // namespace npulens

@@ -1,6 +1,7 @@
 #include "widgets/shell/report_dialog.h"
 
 #include "core/base/format.h"
+#include "core/import/assemble/run_choice.h"
 #include "core/workflows/notebook_use.h"
 #include "widgets/state/command_words.h"
 #include "widgets/state/preferences.h"
@@ -23,6 +24,14 @@ namespace {
 
 /// The languages come before it, in their order.
 constexpr int bothLanguagesItem = 2;
+
+/// As when the pinned run is the open one.
+bool comparesWithItself(const Session& session) {
+    const Profile& own = session.wholeData()->profile();
+    const Profile& other = session.opened().baseline()->profile();
+    return own.path == other.path && runSelector(own) == runSelector(other) &&
+           session.filter().scope() == session.opened().baselineFilter().scope();
+}
 
 } // namespace
 
@@ -120,7 +129,7 @@ ReportDialog::ReportDialog(Session& session, const ReportChoice& proposed, QWidg
     }
 
     connect(&session, &Session::adviceChanged, this, &ReportDialog::listFindings);
-    connect(&session.opened(), &OpenProfile::baselineChanged, this, &ReportDialog::showBaseline);
+    connect(&session.opened(), &OpenProfile::baselineChanged, this, &ReportDialog::takeNewBaseline);
     connect(m_compares, &QCheckBox::toggled, this, &ReportDialog::showBaseline);
     listFindings();
     showBaseline();
@@ -150,13 +159,22 @@ void ReportDialog::listFindings() {
     }
 }
 
+/// It may finish loading while the dialog is open.
+void ReportDialog::takeNewBaseline() {
+    const std::shared_ptr<const Dataset> baseline = m_session.opened().baseline();
+    const RunNote written = baseline ? m_session.inputs().notes->of(baseline->profile()) : RunNote();
+    m_baselineLabel->setText(written.label);
+    m_baselineNote->setPlainText(written.note);
+    showBaseline();
+}
+
 void ReportDialog::showBaseline() {
     const OpenProfile& opened = m_session.opened();
     m_compares->setEnabled(opened.canCompare());
     if (const QSignalBlocker quiet(m_compares); !opened.canCompare())
         m_compares->setChecked(false);
     else if (sender() != m_compares)
-        m_compares->setChecked(m_proposed.holdsComparison);
+        m_compares->setChecked(m_proposed.holdsComparison && !comparesWithItself(m_session));
     m_label->setPlaceholderText(m_session.data() ? shown(profileTitle(m_session.data()->profile())) : QString());
     m_baselineLabel->setEnabled(m_compares->isChecked());
     m_baselineNote->setEnabled(m_compares->isChecked());

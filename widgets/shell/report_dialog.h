@@ -34,6 +34,7 @@ public:
 
 private:
     void listFindings();
+    void takeNewBaseline();
     void showBaseline();
     void copyCommand();
 

@@ -14,53 +14,90 @@
 namespace npulens {
 namespace {
 
-/// Reads the tokens of a layer from its products with weights, whose left side has a row for each.
-class LayerTokenReader {
+/// Of those that occur equally often, the largest.
+std::optional<std::int64_t> mostVoted(const std::map<std::int64_t, int>& votes) {
+    const auto usual = std::max_element(votes.rbegin(), votes.rend(),
+                                        [](const auto& one, const auto& other) { return one.second < other.second; });
+    return usual != votes.rend() ? std::optional(usual->first) : std::nullopt;
+}
+
+/// Reads the sizes of a layer from its products with weights, whose left side has a row for each token.
+class LayerSizeReader {
 public:
-    LayerTokenReader(const Profile& profile, std::uint32_t rank)
+    LayerSizeReader(const Profile& profile, std::uint32_t rank)
         : m_strings(*profile.strings), m_kernels(profile.ranks[rank].kernels), m_classes(classesOf(profile, rank)) {}
 
     /// The usual number of rows, since a product may also serve a condition or a few chosen tokens.
-    std::optional<std::int64_t> of(const LayerRun& run) {
+    std::optional<std::int64_t> tokensOf(const LayerRun& run) {
         std::map<std::int64_t, int> votes;
         for (std::uint32_t row = run.firstRow; row <= run.lastRow; ++row)
-            if (const std::int64_t rows = m_classes[row] == KernelClass::Matmul ? rowsAt(row) : 0; rows > 0)
+            if (const std::int64_t rows = productAt(row).rows; rows > 0)
                 ++votes[rows];
-        const auto usual = std::max_element(
-            votes.rbegin(), votes.rend(), [](const auto& one, const auto& other) { return one.second < other.second; });
-        return usual != votes.rend() ? std::optional(usual->first) : std::nullopt;
+        return mostVoted(votes);
+    }
+
+    /// Most weights lead from it or back to it, and tensor parallelism splits only their other side.
+    std::optional<std::int64_t> hiddenSizeOf(const LayerRun& run) {
+        std::map<std::int64_t, int> votes;
+        for (std::uint32_t row = run.firstRow; row <= run.lastRow; ++row)
+            for (const std::int64_t size : productAt(row).weight)
+                if (size > 0)
+                    ++votes[size];
+        return mostVoted(votes);
     }
 
 private:
-    std::int64_t rowsAt(std::uint32_t row) {
+    /// Each is 0 if it is not known.
+    struct Product {
+        std::int64_t rows = 0;
+        std::array<std::int64_t, 2> weight{};
+    };
+
+    Product productAt(std::uint32_t row) {
+        if (m_classes[row] != KernelClass::Matmul)
+            return {};
         const StringId type = m_kernels.type[row] != StringId::None ? m_kernels.type[row] : m_kernels.name[row];
-        const auto [known, isNew] = m_rows.try_emplace({type, m_kernels.inputShapes[row], m_kernels.inputFormats[row]});
+        const auto [known, isNew] =
+            m_products.try_emplace({type, m_kernels.inputShapes[row], m_kernels.inputFormats[row]}, Product());
         if (isNew && (traitsOfName(m_strings.text(type), KernelClass::Matmul) & (trait::batched | trait::experts)) == 0)
-            known->second = rowsOfLeftSide(row);
+            known->second = readProduct(row);
         return known->second;
     }
 
-    /// 0 if it is not known.
-    std::int64_t rowsOfLeftSide(std::uint32_t row) const {
+    Product readProduct(std::uint32_t row) const {
         const std::optional<Tensors> inputs =
             Tensors::parse(m_strings.text(m_kernels.inputShapes[row]), {}, m_strings.text(m_kernels.inputFormats[row]));
         if (!inputs)
-            return 0;
+            return {};
         // aten::addmm lists its bias first.
         const int slot = (*inputs)[0].rank() == 1 ? 1 : 0;
         const Tensor& left = (*inputs)[slot];
+        const Tensor& right = (*inputs)[slot + 1];
         // A right side of more axes is no weight, as in attention that is not fused.
-        if (left.rank() < 2 || left.isPadded() || (*inputs)[slot + 1].rank() > 2)
-            return 0;
-        const double rows = left.elements() / left[-1];
-        return rows >= 1 && rows < 1e12 ? std::llround(rows) : 0;
+        if (left.rank() < 2 || left.isPadded() || right.rank() > 2)
+            return {};
+        const auto plausible = [](double size) -> std::int64_t {
+            return size >= 1 && size < 1e12 ? std::llround(size) : 0;
+        };
+        Product product{plausible(left.elements() / left[-1])};
+        if (right.rank() == 2 && !right.isPadded())
+            product.weight = {plausible(right[-2]), plausible(right[-1])};
+        return product;
     }
 
     const StringPool& m_strings;
     const KernelTable& m_kernels;
     const std::vector<KernelClass>& m_classes;
-    std::map<std::array<StringId, 3>, std::int64_t> m_rows;
+    std::map<std::array<StringId, 3>, Product> m_products;
 };
+
+std::set<std::int16_t> layersWithAttention(const RankStructure& structure) {
+    std::set<std::int16_t> layers;
+    for (const BlockKind& kind : structure.kinds)
+        if (kind.hasAttention)
+            layers.insert(kind.layers.begin(), kind.layers.end());
+    return layers;
+}
 
 struct PassTokens {
     std::int64_t step = noId;
@@ -70,21 +107,19 @@ struct PassTokens {
 /// A pass goes by its last layer with attention, since an encoder before the language model has tokens of its own.
 std::vector<PassTokens> tokensOfMicrobatches(const Profile& profile, std::uint32_t rank) {
     const RankStructure& structure = structureOf(profile, rank);
-    std::set<std::int16_t> attending;
-    for (const BlockKind& kind : structure.kinds)
-        if (kind.hasAttention)
-            attending.insert(kind.layers.begin(), kind.layers.end());
+    const std::set<std::int16_t> attending = layersWithAttention(structure);
     std::vector<const LayerRun*> lastRuns(structure.passes.size());
     for (const LayerRun& run : structure.runs)
         if (run.phase == Phase::Forward && run.pass != noId && attending.contains(run.layer))
             lastRuns[static_cast<std::size_t>(run.pass)] = &run;
 
-    LayerTokenReader reader(profile, rank);
+    LayerSizeReader reader(profile, rank);
     std::vector<PassTokens> passes;
     for (std::size_t index = 0; index < structure.passes.size(); ++index)
         if (const ModelPass& pass = structure.passes[index];
             pass.phase == Phase::Forward && pass.chunk == structure.chunks - 1)
-            passes.push_back({pass.step, lastRuns[index] != nullptr ? reader.of(*lastRuns[index]) : std::nullopt});
+            passes.push_back(
+                {pass.step, lastRuns[index] != nullptr ? reader.tokensOf(*lastRuns[index]) : std::nullopt});
     return passes;
 }
 
@@ -162,7 +197,41 @@ std::optional<std::int64_t> devicesOfJob(const Profile& profile) {
     return showsAllPeers && devices > 1 && devices == std::ssize(profile.ranks) ? std::optional(devices) : std::nullopt;
 }
 
-std::optional<StepTokens> stepTokensOf(const Dataset& data, const std::set<std::int64_t>& steps) {
+ModelSize modelSizeOf(const Profile& profile) {
+    if (profile.whole)
+        return modelSizeOf(profile.wholeJob());
+    const JobLayout& layout = layoutOf(profile);
+    std::map<std::int64_t, std::uint32_t> rankOfStage;
+    for (std::uint32_t rank = 0; rank < profile.ranks.size(); ++rank)
+        if (profile.ranks[rank].kernels.size() > 0)
+            rankOfStage.try_emplace(layout.indices[rank][Dimension::Pipeline], rank);
+    if (rankOfStage.empty())
+        return {};
+
+    const std::uint32_t last = rankOfStage.rbegin()->second;
+    const RankStructure& structure = structureOf(profile, last);
+    const std::set<std::int16_t> attending = layersWithAttention(structure);
+    const auto run = std::find_if(structure.runs.rbegin(), structure.runs.rend(), [&attending](const LayerRun& each) {
+        return each.phase != Phase::Backward && attending.contains(each.layer);
+    });
+    ModelSize size;
+    if (run != structure.runs.rend())
+        size.hiddenSize = LayerSizeReader(profile, last).hiddenSizeOf(*run);
+    const std::int64_t stages = devicesOfJob(profile) == 1 ? 1 : layout.sizes[Dimension::Pipeline];
+    if (!size.hiddenSize || stages != std::ssize(rankOfStage))
+        return size;
+    std::int64_t layers = 0;
+    for (const auto& [stage, rank] : rankOfStage) {
+        if (structureOf(profile, rank).layers == 0)
+            return size;
+        layers += structureOf(profile, rank).layers;
+    }
+    size.layers = layers;
+    return size;
+}
+
+std::optional<StepTokens> stepTokensOf(const Dataset& data, const std::set<std::int64_t>& steps,
+                                       const std::set<std::int64_t>& ranks) {
     const Profile& profile = data.profile();
     const JobLayout& layout = layoutOf(profile);
     const std::optional<std::int64_t> devices = devicesOfJob(profile);
@@ -177,7 +246,9 @@ std::optional<StepTokens> stepTokensOf(const Dataset& data, const std::set<std::
     std::map<std::pair<std::int64_t, std::int64_t>, RankTokens> ofReplica;
     for (const std::uint32_t rank : order) {
         const std::pair replica(layout.indices[rank][Dimension::Data], layout.indices[rank][Dimension::Context]);
-        if (const auto own = ofReplica.contains(replica) ? std::nullopt : rankTokensOf(profile, rank, steps))
+        if (ofReplica.contains(replica) || (!ranks.empty() && !ranks.contains(profile.ranks[rank].id)))
+            continue;
+        if (const auto own = rankTokensOf(profile, rank, steps))
             ofReplica.emplace(replica, *own);
     }
     if (ofReplica.empty())

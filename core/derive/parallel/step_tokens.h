@@ -15,8 +15,18 @@ struct StepTokens {
 };
 
 /// From the rows of a layer's matrix products, the forward passes of a step and the job's layout. Empty unless the
-/// capture shows all three. An empty `steps` chooses all.
-std::optional<StepTokens> stepTokensOf(const Dataset& data, const std::set<std::int64_t>& steps = {});
+/// capture shows all three. Empty sets choose all; ranks that are not chosen count as not captured.
+std::optional<StepTokens> stepTokensOf(const Dataset& data, const std::set<std::int64_t>& steps = {},
+                                       const std::set<std::int64_t>& ranks = {});
+
+/// What a token costs depends on these.
+struct ModelSize {
+    std::optional<std::int64_t> hiddenSize;
+    std::optional<std::int64_t> layers; ///< Of all stages. Empty unless each was captured.
+};
+
+/// Empty unless the capture has shapes, and layers with attention.
+ModelSize modelSizeOf(const Profile& profile);
 
 /// What passes through one rank in a mean step, which needs no layout.
 struct RankTokens {

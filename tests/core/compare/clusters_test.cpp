@@ -40,8 +40,27 @@ TEST_F(TwoClusters, TheLinkThatSlowedComesFirstAndIsDrawn) {
     EXPECT_NEAR(links[0]["slowdown"].toDouble(), 4, 1e-3);
     EXPECT_NEAR(links[0]["change_gb_s"].toDouble(), -15, 1e-3);
     EXPECT_NEAR(links[1]["slowdown"].toDouble(), 1, 1e-3);
+    EXPECT_EQ(links[0]["within_noise"], false);
+    EXPECT_EQ(links[1]["within_noise"], true);
+    // The steps are alike, which leaves the least noise: 0.5 % of 20 GB/s.
+    EXPECT_NEAR(links[0]["noise_gb_s"].toDouble(), 0.1, 1e-3);
     EXPECT_THAT(runCli({"compare", path("old"), path("new"), "--format", "html", "--lang", "en"}).output,
                 mentions("3 → 1: 20.00 GB/s in the baseline, 5.00 GB/s in the candidate"));
+}
+
+TEST_F(TwoClusters, WaitingHasTheSpreadOfItsSteps) {
+    // Rank 0 waits for rank 1, by 0.6 to 6 ms a step.
+    for (const auto& [side, delay] : {std::pair("old", 0.1), {"new", 0.12}})
+        fixture::writeJob(
+            {.tensor = 2,
+             .data = 1,
+             .steps = 6,
+             .compute = [least = delay](int rank, int step) { return 2 + rank * (least + step % 2 * 0.9); }},
+            path(side));
+    const QJsonObject wait = rowWith(compared()["ranks"].toArray(), {{"rank", 0}, {"part", "wait"}});
+    EXPECT_NEAR(wait["change_ns"].toDouble(), 6 * 20'000, 1000);
+    EXPECT_GT(wait["noise_ns"].toDouble(), 1e6);
+    EXPECT_EQ(wait["within_noise"], true);
 }
 
 TEST_F(TwoClusters, WhatOneSideLacksIsSaidToBeSo) {

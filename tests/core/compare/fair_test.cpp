@@ -28,26 +28,30 @@ protected:
     }
 
     /// One rank of a job, in which each micro-batch has 1,000 tokens.
-    void train(const QString& side, int microbatches, int tensor, int data, double slowdown = 1) const {
+    void train(const QString& side, int microbatches, int tensor, int data, double slowdown = 1, int rank = 0) const {
         fixture::TransformerStep step({fixture::blocks::dense, fixture::blocks::dense});
         for (int count = 0; count < microbatches; ++count)
             step.microbatch();
         double period = 2000;
-        for (fixture::ShapedKernel& kernel : step.update().kernels)
+        step.update();
+        if (m_optimizerMicroseconds > 0)
+            step.kernels.back() = {"ApplyAdamWV2",  "4000000", "4000000", m_optimizerMicroseconds, {}, {},
+                                   "AI_VECTOR_CORE"};
+        for (fixture::ShapedKernel& kernel : step.kernels)
             period += (kernel.microseconds *= slowdown) + 10;
         write(side + "/ASCEND_PROFILER_OUTPUT/kernel_details.csv", fixture::shapedKernelTable(step.kernels, 4, period));
         describe(side, "profiler_metadata.json",
                  {{"distributed_args", QJsonObject{{"tensor_model_parallel_size", tensor},
                                                    {"pipeline_model_parallel_size", 1},
                                                    {"data_parallel_size", data},
-                                                   {"rank", 0},
+                                                   {"rank", rank},
                                                    {"world_size", tensor * data}}}});
     }
 
     /// "status blames" for each row of a check.
-    QStringList findings(const QString& id) const {
+    QStringList findings(const QString& id, const QStringList& options = {}) const {
         QStringList rows;
-        for (const auto each : changes()["findings"].toArray())
+        for (const auto each : changes(options)["findings"].toArray())
             if (const QJsonObject row = each.toObject(); row["id"] == id)
                 rows << (row["status"].toString() + ' ' + row["blames"].toString()).trimmed();
         return rows;
@@ -58,6 +62,8 @@ protected:
             {.tensor = 2, .data = 4, .compute = [slow](int rank, int) { return slow.contains(rank) ? 4.0 : 2.0; }},
             path(side));
     }
+
+    double m_optimizerMicroseconds = 0;
 };
 
 } // namespace
@@ -154,6 +160,68 @@ TEST_F(FairCompare, TwiceTheReplicasAreNoGainPerDevice) {
     EXPECT_EQ(result["within_noise"], true);
     EXPECT_EQ(rowWith(result["setup"].toArray(), {{"key", "layout"}})["candidate"], "dp=4");
     EXPECT_EQ(rowWith(result["setup"].toArray(), {{"key", "world_size"}})["baseline"], 2);
+}
+
+TEST_F(FairCompare, TheSameTokensOnMoreDevicesDoNotHideSlowerKernels) {
+    train("before", 4, 1, 2);
+    train("after", 2, 1, 4, 1.5);
+    const QJsonObject result = changes();
+    EXPECT_EQ(result["judged_by"], "token");
+    EXPECT_LT(result["step"][0]["change_ns"].toInteger(), 0);
+    EXPECT_GT(result["step"][0]["scaled_change_ns"].toInteger(), 0);
+    EXPECT_EQ(run("gate", {"--standard", "model"}).status, 1);
+    EXPECT_EQ(changes({"--tokens", "8000"})["judged_by"], "step");
+}
+
+TEST_F(FairCompare, MoreTokensDoNotHideASlowerOptimizer) {
+    m_optimizerMicroseconds = 2000;
+    train("before", 2, 1, 2);
+    m_optimizerMicroseconds = 3000;
+    train("after", 4, 1, 2);
+    const QJsonArray checks = run("gate", {"--standard", "model", "--format", "json"}).json()["checks"].toArray();
+    const QJsonObject optimizer = rowWith(checks, {{"kind", "speed_type"}, {"case", "ApplyAdamWV2"}});
+    EXPECT_NEAR(optimizer["value"].toDouble(), 2000.0 / 3000, 1e-6);
+    EXPECT_EQ(optimizer["passed"], false);
+    EXPECT_EQ(rowWith(checks, {{"kind", "speed_type"}, {"case", "MatMul"}})["passed"], true);
+}
+
+TEST_F(FairCompare, AMissingReplicaChangesNoTokens) {
+    for (const auto& [folder, rank, microbatches] :
+         {std::tuple("before/r0_ascend_pt", 0, 3), {"before/r1_ascend_pt", 1, 1}, {"after/r0_ascend_pt", 0, 3}})
+        train(folder, microbatches, 1, 2, 1, rank);
+    EXPECT_EQ(stepTokensOf(openProfile(path("before"))), (StepTokens{4000, 2}));
+    EXPECT_EQ(changes()["judged_by"], "step");
+}
+
+TEST_F(FairCompare, AnotherModelIsADifferenceInTheSetUp) {
+    for (const auto& [side, layers, shapes] :
+         {std::tuple("before", 2, "1000,512;512,512"), {"after", 3, "1000,256;256,256"}}) {
+        fixture::TransformerStep step(std::vector<QStringList>(layers, fixture::blocks::dense));
+        for (fixture::ShapedKernel& kernel : step.microbatch().microbatch().kernels)
+            kernel.inputs = kernel.type == "MatMul" ? shapes : kernel.inputs;
+        write(QString(side) + "/ASCEND_PROFILER_OUTPUT/kernel_details.csv",
+              fixture::shapedKernelTable(step.kernels, 3));
+    }
+    EXPECT_THAT(changes()["summary"].toString(), mentions("Number of layers (2 → 3), Hidden size (512 → 256)"));
+}
+
+TEST_F(FairCompare, APeakOfMemoryHasTheNoiseOfTheBaselinesSteps) {
+    const auto withPeak = [this](const QString& side, std::int64_t megabytes) {
+        fixture::writeText({.steps = {4, {{"MatMul"}}}, .memory = {4, {megabytes, 2000}}}, path(side));
+    };
+    withPeak("before", 1000);
+    withPeak("after", 1002);
+    EXPECT_EQ(changes()["memory"][0]["within_noise"], true);
+    withPeak("after", 1200);
+    EXPECT_EQ(changes()["memory"][0]["within_noise"], false);
+}
+
+TEST_F(FairCompare, AnAcceptedPlaceIsNeitherFixedNorHidden) {
+    jobWithSlowRanks("before", {1, 4});
+    jobWithSlowRanks("after", {4, 6});
+    const QString rules =
+        write("accepted.yaml", "version: 1\nchecks: {slow-rank: {accept: [{ranks: '4, 6', reason: Known.}]}}\n");
+    EXPECT_THAT(findings("slow-rank", {"--rules", rules}), ElementsAre("new Rank 6", "fixed Rank 1", "both Rank 4"));
 }
 
 TEST_F(FairCompare, GivenTokensStandInForShapes) {

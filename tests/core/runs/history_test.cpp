@@ -296,6 +296,25 @@ TEST_F(RunHistory, TheCommandLabelsPinsAndHandsOver) {
     EXPECT_EQ(cli({"runs", path("their day"), "--label", "early"}).status, 2);
 }
 
+TEST_F(RunHistory, AReportTakesItsNamesAndBaselineFromTheNotebook) {
+    writeRunAtHour(path("day/first"), 1, 2'000'000);
+    ASSERT_EQ(cli({"runs", path("day"), "--label", "plain", "--note", "as it came", "--pin"}).status, 0);
+    writeRunAtHour(path("day/second"), 3, 1'000'000);
+    ASSERT_EQ(cli({"runs", path("day"), "--label", "fused"}).status, 0);
+    const auto report = [this](const QStringList& options) {
+        const Outcome outcome = cli(QStringList{"report", path("day"), "--lang", "en", "-o", path("a.html")} + options);
+        return outcome.status == 0 ? QString(readFile(path("a.html"))) : outcome.errors;
+    };
+    EXPECT_THAT(report({}), testing::AllOf(mentions("<h1>fused against plain</h1>"), mentions("as it came")));
+    EXPECT_THAT(report({"--baseline-label", "old", "--baseline-note", ""}),
+                testing::AllOf(mentions("<h1>fused against old</h1>"), Not(mentions("as it came"))));
+    EXPECT_THAT(report({"--no-baseline"}), mentions("<h1>fused</h1>"));
+    EXPECT_THAT(report({"--no-baseline", "--tokens", "1000"}), mentions("--baseline is needed"));
+    // A pinned run that lacks the chosen rank costs only the comparison.
+    ASSERT_TRUE(QDir(path("day/first/rank1_1_ascend_pt")).removeRecursively());
+    EXPECT_THAT(report({"--rank", "1"}), mentions("<h1>fused</h1>"));
+}
+
 TEST_F(RunHistory, TheWatchWaitsForEveryRankAndFile) {
     writeRunAtHour(path("day/a"), 1, 1'000'000);
     RunWatch watch(path("day"), std::nullopt);
