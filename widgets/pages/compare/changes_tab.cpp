@@ -63,10 +63,11 @@ ChangesTab::ChangesTab(Session& session)
                   {addPane("changedMemoryOperators", &Comparison::memoryOperators), Text::tr("Memory by operator")},
                   {addPane("changedFindings", &Comparison::findings), Text::tr("Findings")}});
     m_tabs->setCurrentWidget(kernelTab);
-    m_pictureTabs =
-        makeTabs("changePictureTabs", {{split("changeCharts", Qt::Horizontal, m_stepChart, m_largestChart, {540, 740}),
-                                        Text::tr("The largest changes")},
-                                       {m_details->timelines(), Text::tr("Both timelines")}});
+    QSplitter* charts = split("changeCharts", Qt::Horizontal, m_stepChart, m_largestChart, {540, 740});
+    // In a narrow window the step's chart would otherwise give up all the room.
+    charts->setStretchFactor(1, 1);
+    m_pictureTabs = makeTabs("changePictureTabs", {{charts, Text::tr("The largest changes")},
+                                                   {m_details->timelines(), Text::tr("Both timelines")}});
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
