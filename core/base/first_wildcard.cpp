@@ -10,7 +10,7 @@ void FirstWildcard::add(const QStringList& patterns) {
     for (const QString& pattern : patterns) {
         const QString folded = pattern.toCaseFolded();
         if (hasWildcard(folded))
-            m_wild.emplace_back(folded, m_lists);
+            m_wild.emplace_back(folded, characterBits(folded), m_lists);
         else if (!m_plain.contains(folded))
             m_plain.insert(folded, m_lists);
     }
@@ -19,10 +19,11 @@ void FirstWildcard::add(const QStringList& patterns) {
 
 std::size_t FirstWildcard::ofFolded(const QString& name) const {
     const std::size_t plain = m_plain.value(name, m_lists);
-    for (const auto& [pattern, list] : m_wild) {
+    const quint64 lacking = ~characterBits(name);
+    for (const auto& [pattern, bits, list] : m_wild) {
         if (list >= plain)
             break;
-        if (fitsWildcard(pattern, name))
+        if ((bits & lacking) == 0 && fitsWildcard(pattern, name))
             return list;
     }
     return plain;

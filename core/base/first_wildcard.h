@@ -4,6 +4,7 @@
 #include <QStringList>
 
 #include <optional>
+#include <tuple>
 #include <vector>
 
 namespace npulens {
@@ -21,7 +22,7 @@ private:
 
     std::size_t m_lists = 0;
     QHash<QString, std::size_t> m_plain;
-    std::vector<std::pair<QString, std::size_t>> m_wild;
+    std::vector<std::tuple<QString, quint64, std::size_t>> m_wild;
 };
 
 } // namespace npulens

@@ -29,19 +29,33 @@ bool fitsWildcard(QStringView pattern, QStringView name) {
     return std::ranges::all_of(pattern.sliced(next), [](QChar c) { return c == u'*'; });
 }
 
+quint64 characterBits(QStringView text) {
+    quint64 bits = 0;
+    for (const QChar each : text)
+        if (each != u'*' && each != u'?')
+            bits |= quint64{1} << (each.unicode() % 64U);
+    return bits;
+}
+
 Wildcards::Wildcards(const QStringList& patterns) {
+    QStringList wild;
     for (const QString& pattern : patterns) {
         if (hasWildcard(pattern))
-            m_wild << pattern.toCaseFolded();
+            wild << pattern.toCaseFolded();
         else
             m_plain << pattern.toCaseFolded();
     }
-    m_wild.removeDuplicates();
+    wild.removeDuplicates();
+    m_wild.reserve(wild.size());
+    for (const QString& pattern : std::as_const(wild))
+        m_wild.emplace_back(pattern, characterBits(pattern));
 }
 
 bool Wildcards::fitsFolded(const QString& name) const {
-    return m_plain.contains(name) ||
-           std::ranges::any_of(m_wild, [&name](const QString& pattern) { return fitsWildcard(pattern, name); });
+    const quint64 lacking = m_wild.isEmpty() ? 0 : ~characterBits(name);
+    return m_plain.contains(name) || std::ranges::any_of(m_wild, [&](const auto& wild) {
+               return (wild.second & lacking) == 0 && fitsWildcard(wild.first, name);
+           });
 }
 
 bool Wildcards::operator()(const QString& name) const {

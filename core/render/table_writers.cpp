@@ -58,6 +58,8 @@ void forEachLine(const Table& table, Language language, const PathMask& mask, QS
 } // namespace
 
 QString printable(const QString& text) {
+    if (std::ranges::all_of(text, [](QChar each) { return each >= u' ' && each <= u'~'; }))
+        return text;
     static const QRegularExpression space("[\t\r\n]+");
     static const QRegularExpression control(R"([\x00-\x1f\x7f-\x9f\x{202a}-\x{202e}\x{2066}-\x{2069}])");
     return QString(text).replace(space, " ").replace(control, "\uFFFD");
@@ -124,8 +126,10 @@ void writePlainText(const Table& table, Language language, const Sink& sink) {
             const QString padding(std::max(0, widths[at] - terminalWidth(line[at])), ' ');
             line[at] = table.columns[columns[at]].isNumeric() ? padding + line[at] : line[at] + padding;
         }
-        static const QRegularExpression trailing(" +$");
-        sink(line.join("  ").remove(trailing).toUtf8() + '\n');
+        QByteArray bytes = line.join("  ").toUtf8();
+        while (bytes.endsWith(' '))
+            bytes.chop(1);
+        sink(bytes + '\n');
     });
 }
 

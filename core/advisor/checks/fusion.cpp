@@ -211,7 +211,14 @@ public:
         const StringId aiCpu = rank.find(cores::aiCpu);
         const std::vector<bool>& claimed = rank.fusions().claimed;
         const std::vector<KernelPlace>& places = structureOf(rank.data.profile(), rank.index).places;
+        // A window recurs no more often than its rarest name, and one that cannot recur enough need not be counted.
+        QHash<StringId, double> calls;
+        for (const std::uint32_t row : rank.compute)
+            ++calls[m_kernels.name[row]];
+        const double often = limits["repeats"];
         for (const std::uint32_t row : rank.compute) {
+            if (calls.value(m_kernels.name[row]) <= often)
+                continue;
             // Everything in a layer recurs, so windows there would only cut it into pieces.
             if (claimed[row] || places[rank.rank.wholeRow(row)].layer != noId)
                 continue;

@@ -3,6 +3,7 @@
 namespace npulens {
 
 Sequences::Sequences(const Dataset& data, const QMap<QString, QString>& patterns) : m_data(data) {
+    QStringList allNames;
     for (auto pattern = patterns.cbegin(); pattern != patterns.cend(); ++pattern) {
         for (const QString& alternative : pattern.value().split('|')) {
             bool canBegin = true;
@@ -12,11 +13,13 @@ Sequences::Sequences(const Dataset& data, const QMap<QString, QString>& patterns
                 m_elements.push_back(
                     {Wildcards(names), m_keys.size(), m_elements.size() + (isOptional ? 1 : 0), canBegin});
                 canBegin = canBegin && isOptional;
+                allNames += names;
             }
             m_elements.push_back({.nextRequired = m_elements.size(), .isEnd = true});
         }
         m_keys.push_back(pattern.key());
     }
+    m_anyName = Wildcards(allNames);
     for (auto element = m_elements.rbegin(); element != m_elements.rend(); ++element)
         element->nextRequired = m_elements[element->nextRequired].nextRequired;
 }
@@ -25,7 +28,7 @@ const std::vector<std::size_t>& Sequences::fitsOf(StringId name) {
     const auto [known, isNew] = m_fits.try_emplace(name);
     if (isNew && name != StringId::None) {
         const QString text = m_data.text(name).toCaseFolded();
-        for (std::size_t element = m_elements.size(); element-- > 0;)
+        for (std::size_t element = m_anyName(text) ? m_elements.size() : 0; element-- > 0;)
             if (m_elements[element].names(text))
                 known->second.push_back(element);
     }

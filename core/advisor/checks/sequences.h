@@ -38,6 +38,7 @@ private:
 
     const Dataset& m_data;
     std::vector<Element> m_elements;
+    Wildcards m_anyName; ///< Most names fit no element, which this tells at once.
     std::vector<QString> m_keys;
     std::unordered_map<StringId, std::vector<std::size_t>> m_fits;
 };
