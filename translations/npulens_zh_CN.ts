@@ -9388,18 +9388,6 @@
         <translation>%1。</translation>
     </message>
     <message>
-        <source>At equal tokens, a step takes %1 longer.</source>
-        <translation>相同 Token 数下，每个 Step 多用 %1。</translation>
-    </message>
-    <message>
-        <source>At equal tokens, a step takes %1 less.</source>
-        <translation>相同 Token 数下，每个 Step 少用 %1。</translation>
-    </message>
-    <message>
-        <source>At equal tokens, a step takes as long as before.</source>
-        <translation>相同 Token 数下，Step 耗时不变。</translation>
-    </message>
-    <message>
         <source>As captured, the step goes from %1 to %2.</source>
         <translation>按实际采集，Step 从 %1 变为 %2。</translation>
     </message>
@@ -11118,6 +11106,34 @@
     <message>
         <source>Only the first %1 findings lead into the timeline. --finding chooses others.</source>
         <translation>只有前 %1 条诊断结果可跳转到时间线。可用 --finding 选择其他结果。</translation>
+    </message>
+    <message>
+        <source>Number of layers</source>
+        <translation>层数</translation>
+    </message>
+    <message>
+        <source>Hidden size</source>
+        <translation>隐藏层维度</translation>
+    </message>
+    <message>
+        <source>At equal tokens on a device, a step takes %1 longer.</source>
+        <translation>每卡 Token 数相同时，每个 Step 多用 %1。</translation>
+    </message>
+    <message>
+        <source>At equal tokens on a device, a step takes %1 less.</source>
+        <translation>每卡 Token 数相同时，每个 Step 少用 %1。</translation>
+    </message>
+    <message>
+        <source>At equal tokens on a device, a step takes as long as before.</source>
+        <translation>每卡 Token 数相同时，Step 耗时不变。</translation>
+    </message>
+    <message>
+        <source>The report holds no comparison with the pinned run.</source>
+        <translation>报告不含与已固定运行的对比。</translation>
+    </message>
+    <message>
+        <source>Pin another run, or give --baseline or --no-baseline.</source>
+        <translation>请固定另一次运行，或指定 --baseline 或 --no-baseline。</translation>
     </message>
 </context>
 </TS>
