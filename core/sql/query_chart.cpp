@@ -30,7 +30,7 @@ Text labelOfRow(const Table& table, const Row& row, std::size_t index) {
     QStringList parts;
     for (std::size_t at = 0; at < row.size() && parts.size() < 3; ++at) {
         const Column& column = table.columns[at];
-        if (!isMeasure(column) && !isMoment(column) && column.key != "kernel_id")
+        if (!isChartable(column) && !isMoment(column) && column.key != "kernel_id")
             parts << (column.isNumeric() ? column.key + ' ' : QString()) +
                          elided(displayText(row[at], column.kind, Language::English), 80);
     }
@@ -112,7 +112,7 @@ std::shared_ptr<const Picture> pointsOfAnswer(const Table& table, std::size_t ac
 std::optional<ChartAxes> usualAxes(const Table& table) {
     const std::vector<Column>& columns = table.columns;
     auto value = std::ranges::find_if(columns, isTimeColumn);
-    value = value != columns.end() ? value : std::ranges::find_if(columns, isMeasure);
+    value = value != columns.end() ? value : std::ranges::find_if(columns, isChartable);
     if (value == columns.end() || table.rows.size() < 2)
         return std::nullopt;
     ChartAxes axes{.value = static_cast<std::size_t>(value - columns.begin())};
