@@ -56,7 +56,8 @@ Text whyLeftOut(const Profile& profile, const std::set<std::int64_t>& wanted, co
 Text whatIsMissing(const Profile& profile, const std::vector<ShownRank>& ranks) {
     for (const ShownRank& rank : ranks)
         if (const auto& problem = rank.timeline->problem)
-            return Text::sentences({Text::literal(problem->place()), problem->message()});
+            return problem->file.isEmpty() ? problem->message()
+                                           : Text::tr("%1: %2").arg(problem->place()).arg(problem->message());
     const auto lacks = [&ranks](LaneKind kind) {
         return std::ranges::none_of(ranks, [kind](const ShownRank& rank) { return rank.timeline->has(kind); });
     };
