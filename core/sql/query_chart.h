@@ -10,7 +10,7 @@ struct ChartAxes {
     std::size_t value = 0;
 };
 
-inline bool isMeasure(const Column& column) {
+inline bool isChartable(const Column& column) {
     return column.isNumeric() && column.kind != Column::Kind::Id;
 }
 

@@ -71,7 +71,7 @@ void AnswerView::offerColumns() {
     m_across->addItem(shown(Text::tr("A bar for each row")), -1);
     for (int index = 0; index < std::ssize(table.columns); ++index) {
         const Column& column = table.columns[index];
-        if (isMeasure(column))
+        if (isChartable(column))
             m_value->addItem(column.key, index);
         if (column.isNumeric())
             m_across->addItem(shown(Text::tr("Against %1").arg(column.key)), index);
