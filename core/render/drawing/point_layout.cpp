@@ -59,7 +59,11 @@ private:
         const double high = m_axis.isLogarithmic ? std::pow(10, m_high) : m_high;
         const double least = (high - low) / (m_axis.isLogarithmic ? most / 1.5 : most);
         const double magnitude = std::pow(10, std::floor(std::log10(least)));
-        const double step = magnitude * (least <= 2 * magnitude ? 2 : least <= 5 * magnitude ? 5 : 10);
+        // Counts are shown whole, so a tick between two would bear the number of its neighbour.
+        const double step = std::max(magnitude * (least <= 2 * magnitude   ? 2
+                                                  : least <= 5 * magnitude ? 5
+                                                                           : 10),
+                                     m_axis.kind == Column::Kind::Count ? 1.0 : 0.0);
         for (int index = 0; index <= most; ++index)
             values.push_back((std::ceil(low / step) + index) * step);
         return values;

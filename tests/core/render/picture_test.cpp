@@ -54,6 +54,14 @@ TEST(Pictures, PointsThatALogarithmCannotPlaceAreCounted) {
     EXPECT_TRUE(placeOfLabel(drawing, "Points off the axes: 2"));
 }
 
+TEST(Pictures, AFewCountsLieOnTheirOwnTicks) {
+    PointChart chart{{Text::literal("x"), Column::Kind::Count}, {Text::literal("y"), Column::Kind::Duration}};
+    chart.points = {{1, 5e6}, {2, 6e6}};
+    const Drawing drawing = layOut({Text::literal("Runs"), chart, {{Text::literal("All"), 0}}}, canvasOf(900, 400));
+    EXPECT_NEAR(markOfItem(drawing, 0)->box.center().x(), placeOfLabel(drawing, "1").value().x(), 0.01);
+    EXPECT_NEAR(markOfItem(drawing, 1)->box.center().x(), placeOfLabel(drawing, "2").value().x(), 0.01);
+}
+
 TEST(Pictures, BoxesStartAtTheirTimeInTheirLaneAtAnyZoom) {
     for (const QRectF window : {QRectF(0, 0, 1, 1), QRectF(0.25, 0, 0.5, 1)}) {
         const Drawing drawing = layOut(fixture::pipelinePicture(3, 4), canvasOf(900, 400, window));
