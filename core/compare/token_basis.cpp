@@ -39,7 +39,7 @@ void readLoadOfRank(const Side& side, TokenBasis::Load& load) {
     }
 }
 
-/// Replicas may differ in their tokens, so where some are missing, only those that both sides have show a change.
+/// Replicas may differ in their tokens, so one that is missing is no change if those that both sides have show none.
 void alignOnSharedReplicas(const std::array<Side, 2>& sides, std::array<std::optional<StepTokens>, 2>& found) {
     const Profile& before = sides[0].data.profile();
     const Profile& after = sides[1].data.profile();
@@ -56,12 +56,12 @@ void alignOnSharedReplicas(const std::array<Side, 2>& sides, std::array<std::opt
             shared.insert(rank.id);
     const std::optional<StepTokens> was = stepTokensOf(sides[0].data, sides[0].filter.steps, shared);
     const std::optional<StepTokens> is = stepTokensOf(sides[1].data, sides[1].filter.steps, shared);
-    if (!was || !is)
+    if (!was || !is || differNoticeably(was->tokens, is->tokens))
         return;
     if (ofAfter->isExtrapolated)
-        ofAfter->tokens = std::llround(static_cast<double>(ofBefore->tokens) * shareOf(is->tokens, was->tokens));
+        ofAfter->tokens = ofBefore->tokens;
     else
-        ofBefore->tokens = std::llround(static_cast<double>(ofAfter->tokens) * shareOf(was->tokens, is->tokens));
+        ofBefore->tokens = ofAfter->tokens;
 }
 
 } // namespace

@@ -191,6 +191,9 @@ TEST_F(FairCompare, AMissingReplicaChangesNoTokens) {
         train(folder, microbatches, 1, 2, 1, rank);
     EXPECT_EQ(stepTokensOf(openProfile(path("before"))), (StepTokens{4000, 2}));
     EXPECT_EQ(changes()["judged_by"], "step");
+    // Where the replica that is there has changed, it speaks for the other.
+    train("after/r0_ascend_pt", 4, 1, 2);
+    EXPECT_EQ(rowWith(changes()["setup"].toArray(), {{"key", "tokens"}})["candidate"], 8000);
 }
 
 TEST_F(FairCompare, AnotherModelIsADifferenceInTheSetUp) {
