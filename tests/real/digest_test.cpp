@@ -50,6 +50,11 @@ TEST_F(Digested, ASimulatedJobAnswersAsItsCaptureDoes) {
     expectSameAnswers(path("job"));
 }
 
+TEST_F(Digested, KeepTheSizesOfOperatorsForALoadWithoutAllColumns) {
+    const Dataset data = openProfile(digestsOf(shared("profiles/torch-db-l1")), {.withAllColumns = false});
+    EXPECT_THAT(data.profile().ranks.front().kernels.recorded.keys(), ElementsAre("count", "data_type"));
+}
+
 TEST_F(Digested, TakeAFiftiethOfTheText) {
     generate("grow_profile.py", {"text", path("job"), "--steps", "5"});
     const auto bytesIn = [](const QString& folder) {

@@ -18,7 +18,15 @@ namespace {
 const std::string clusterVariant = "cluster/";
 
 void storeRank(Storage& storage, StoredRank& stored) {
+    // A database gives the size of each operator's data even to a load without all columns.
+    QMap<QString, RecordedColumn>& recorded = stored.rank.kernels.recorded;
+    QMap<QString, RecordedColumn> ofOperators;
+    for (const char* key : {"count", "data_type"})
+        if (recorded.contains(key))
+            ofOperators[key] = recorded.take(key);
     storeOne(storage, "rank", stored.rank);
+    storeOne(storage, "operatorColumns", ofOperators);
+    recorded.insert(ofOperators);
     storeOne(storage, "marks", stored.marks);
     storeOne(storage, "diagnostics", stored.diagnostics);
 }
