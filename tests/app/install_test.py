@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import subprocess
 import tempfile
 import unittest
@@ -44,7 +45,7 @@ class Installed(unittest.TestCase):
             self.assertRegex(page, f'(?s).SS "{command}".*\n  npulens-cli {command} ')
         for example in set(re.findall("^  (npulens-cli .*)", page, re.M)):
             # Its files do not exist, which is another status than wrong usage.
-            self.assertIn(subprocess.run(example.split(), capture_output=True).returncode, (0, 3), example)
+            self.assertIn(subprocess.run(shlex.split(example), capture_output=True).returncode, (0, 3), example)
 
     def test_bash_completes_commands_options_and_choices(self):
         def complete(*words):

@@ -17,7 +17,7 @@ inline QJsonValue withoutFileNames(const QJsonValue& value) {
     if (!value.isObject())
         return value;
     QJsonObject record = value.toObject();
-    for (const char* key : {"path", "file", "files", "folder"})
+    for (const char* key : {"path", "file", "files", "folder", "baseline_name", "candidate_name"})
         record.remove(key);
     for (auto field : record)
         field = withoutFileNames(field);
@@ -29,9 +29,13 @@ inline void expectSameAnswer(const QStringList& command, const QString& capture,
     const auto answerOn = [&command](const QString& path) {
         QStringList words = command + QStringList{"--format", "json"};
         std::ranges::replace(words, QString("PATH"), path);
-        const Outcome outcome = runCli(words);
-        return std::pair(outcome.status,
-                         QJsonDocument(withoutFileNames(outcome.json()).toObject()).toJson().toStdString());
+        Outcome outcome = runCli(words);
+        // A command that lacks what it needs must say the same of both.
+        if (outcome.output.isEmpty())
+            return std::pair(outcome.status,
+                             outcome.errors.trimmed().section('\n', -1).replace(path, "PATH").toStdString());
+        QByteArray json = QJsonDocument(withoutFileNames(outcome.json()).toObject()).toJson();
+        return std::pair(outcome.status, json.replace(path.toUtf8(), "PATH").toStdString());
     };
     const auto [status, json] = answerOn(capture);
     const auto [statusOfDigests, jsonOfDigests] = answerOn(digests);

@@ -1,4 +1,5 @@
 #include "core/import/discover/run_identity.h"
+#include "core/import/file_kind.h"
 
 #include <QCryptographicHash>
 #include <QFile>
@@ -23,8 +24,8 @@ QString identityOfCapture(const Capture& capture) {
         for (qint64 sample = 0; sample < samples; ++sample)
             if (file.seek(std::max<qint64>(0, file.size() - sampleBytes) * sample / (samples - 1)))
                 hash.addData(file.read(sampleBytes));
-        // Text has times on every line, but the sampled pages of a database may hold only names.
-        if (isDatabase(kind))
+        // Most text has points in time on every line, but totals have none, and a database's pages may hold only names.
+        if (isDatabase(kind) || kind == FileKind::StepTimes || kind == FileKind::OpStatistics)
             hash.addData(QByteArray::number(capture.time.ended.value_or(capture.time.measured.value_or(0))));
         return QString::fromLatin1(hash.result().first(6).toHex());
     }

@@ -1,4 +1,5 @@
 #include "core/result/finding_tables.h"
+#include "tests/core/advisor/manual_example.h"
 #include "tests/support/gpu_fixture.h"
 #include "tests/support/harness.h"
 
@@ -287,8 +288,7 @@ checks:
 }
 
 TEST_F(Remedies, OfTheManualWorkAndMistakesInThemAreErrors) {
-    const QString manual = readFile(NPULENS_SOURCE_DIR "/docs/rules.md");
-    settings.rules = loadRules({write("a.yaml", manual.section("```yaml", 3).section("```", 0, 0).toUtf8())});
+    settings.rules = loadRules({write("a.yaml", manualExampleWith("cpu-affinity"))});
     EXPECT_THAT(tried(starvedJob(), "launch-starved"),
                 testing::AllOf(mentions("bind_cores.sh  # once"), Not(mentions("CPU_AFFINITY_CONF"))));
     for (const QByteArray entry :

@@ -1,5 +1,6 @@
 #include "core/advisor/checks/sequences.h"
 #include "core/advisor/rules/rule_loader.h"
+#include "tests/core/advisor/manual_example.h"
 #include "tests/support/harness.h"
 
 #include <random>
@@ -55,16 +56,14 @@ checks:
 }
 
 TEST_F(RuleFiles, TheManualsExampleWorks) {
-    const QString manual = readFile(NPULENS_SOURCE_DIR "/docs/rules.md");
-    const Finding finding = findingWith(write("a.yaml", manual.section("```yaml", 1).section("```", 0, 0).toUtf8()));
+    const Finding finding = findingWith(write("a.yaml", manualExampleWith("sort-on-host")));
     EXPECT_EQ(finding.severity, Severity::Note);
     EXPECT_EQ(english(finding.types.at(0).culprits.at(0).explanation.remedies.at(1).after),
               "order = ids.argsort().npu()");
 }
 
 TEST_F(RuleFiles, MuteChecksAndChangeTheirLimits) {
-    const QString manual = readFile(NPULENS_SOURCE_DIR "/docs/rules.md");
-    const Rules rules = loadRules({write("a.yaml", manual.section("```yaml", 1).section("```", 0, 0).toUtf8())});
+    const Rules rules = loadRules({write("a.yaml", manualExampleWith("sort-on-host"))});
     fixture::writeText({.steps = {std::vector<fixture::Kernel>(20)},
                         .hostEvents = {{fixture::HostEvent::Operator, "DataLoader", 100'000, 24'000'000}}},
                        path("p"));
@@ -77,8 +76,7 @@ TEST_F(RuleFiles, MuteChecksAndChangeTheirLimits) {
 }
 
 TEST_F(RuleFiles, TheManualsNewChecksWork) {
-    const QString manual = readFile(NPULENS_SOURCE_DIR "/docs/rules.md");
-    const Rules rules = loadRules({write("a.yaml", manual.section("```yaml", 2).section("```", 0, 0).toUtf8())});
+    const Rules rules = loadRules({write("a.yaml", manualExampleWith("int64-sort"))});
     const fixture::Kernel sort{"Sort", 40'000, "AI_CORE", {"/x/model.py(3): f"}, "FLOAT;DT_INT64"};
     fixture::Capture capture{.steps = {{sort,
                                         {"Gather"},
