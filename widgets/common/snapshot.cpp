@@ -1,6 +1,7 @@
 #include "widgets/common/snapshot.h"
 
 #include <QComboBox>
+#include <QPointer>
 #include <QTabWidget>
 
 namespace npulens {
@@ -10,12 +11,19 @@ std::deque<Restore> snapshotOf(QWidget& page) {
     parts.removeIf([](const QWidget* part) { return !part->isVisible(); });
     // Each kind decides what the next one shows.
     std::deque<Restore> steps;
+    // A page may have rebuilt its controls by then.
+    const auto add = [&steps](QWidget* part, Restore restore) {
+        steps.emplace_back([alive = QPointer(part), restore = std::move(restore)] {
+            if (alive)
+                restore();
+        });
+    };
     for (QWidget* part : parts)
         if (auto* tabs = qobject_cast<QTabWidget*>(part))
-            steps.emplace_back([tabs, index = tabs->currentIndex()] { tabs->setCurrentIndex(index); });
+            add(part, [tabs, index = tabs->currentIndex()] { tabs->setCurrentIndex(index); });
     for (QWidget* part : parts)
         if (auto* box = qobject_cast<QComboBox*>(part); box != nullptr && !box->isEditable())
-            steps.emplace_back([box, text = box->currentText()] {
+            add(part, [box, text = box->currentText()] {
                 if (const int index = box->findText(text); index >= 0 && text != box->currentText()) {
                     box->setCurrentIndex(index);
                     Q_EMIT box->activated(index);
@@ -23,7 +31,7 @@ std::deque<Restore> snapshotOf(QWidget& page) {
             });
     for (QWidget* part : parts)
         if (auto* restorable = dynamic_cast<Restorable*>(part))
-            steps.push_back(restorable->snapshot());
+            add(part, restorable->snapshot());
     return steps;
 }
 
