@@ -180,7 +180,7 @@ def timeline(inputs: Workloads) -> Results:
     yield milliseconds("timeline: frames at the worst zoom level", worst_level, 16)
     yield milliseconds("timeline: search", search, 200)
     yield at_most("timeline, MB", cost_of(command).megabytes, 1000)
-    for lanes, words in (("every lane", []), ("their kernels", ["brief"])):
+    for lanes, words in (("every lane", list[str]()), ("their kernels", ["brief"])):
         worst_level = medians_of([WINDOW_BENCH, "frames", inputs.eight_ranks(), "0-7", *words], 1)[4]
         yield milliseconds(f"timeline of 8 ranks with {lanes}: frames at the worst zoom level", worst_level, 16)
 
