@@ -54,11 +54,10 @@ public:
 
 private:
     Text describeUnits(const std::vector<GroupKey>& keys) const {
-        const Text usual = m_basis.perStep
-                               ? Text::tr("Times and calls are means per rank and step.")
-                               : Text::tr("A side has no steps, so calls are compared by their mean and their "
-                                          "share. The change is what the candidate's calls "
-                                          "take more than they would at the baseline's mean.");
+        Text usual = m_basis.perStep ? Text::tr("Times and calls are means per rank and step.")
+                                     : Text::tr("A side has no steps, so calls are compared by their mean and their "
+                                                "share. The change is what the candidate's calls "
+                                                "take more than they would at the baseline's mean.");
         if (!m_basis.mixesPasses())
             return usual;
         return Text::sentences(

@@ -84,8 +84,7 @@ RecordedValue CounterReader::ofCapture(KernelRef ref) const {
         ratio = (*ratios)[ref.row] > ratio ? (*ratios)[ref.row] : ratio;
     // As a float, 0.9 is a little less.
     if (ratio >= 0)
-        return static_cast<double>(static_cast<std::int64_t>(ratio * 1e6 + 0.5)) /
-               1e6; // NOLINT(bugprone-incorrect-roundings): never negative
+        return std::floor(ratio * 1e6 + 0.5) / 1e6;
     RecordedValue largest;
     for (const RecordedColumn* column : sources.columns) {
         const RecordedValue value = column->at(ref.row);

@@ -110,8 +110,8 @@ RunEntries fromStoredForm(const QByteArray& content) {
     const QJsonArray all = QJsonDocument::fromJson(content).array();
     RunEntries runs;
     runs.reserve(static_cast<std::size_t>(all.size()));
-    for (qsizetype index = 0; index < all.size(); ++index) {
-        const QJsonValue run = all.at(index);
+    for (const auto each : all) {
+        const QJsonValue run = each;
         runs.push_back(
             {run["name"].toString(), run["path"].toString(), run["id"].toString(), run["selector"].toString(),
              run["number"].toInteger(), storedNumber(run["captured"]), run["zone"].toBool(),

@@ -37,7 +37,7 @@ protected:
 
     /// Moves two of the ranks, as if they lay on a node's own disk.
     QString nodeWith(int firstRank) const {
-        const QString node = "node" + QString::number(firstRank);
+        QString node = "node" + QString::number(firstRank);
         QDir().mkpath(path(node));
         for (const int rank : {firstRank, firstRank + 1})
             QDir().rename(path("job/rank%1_ascend_pt").arg(rank), path(node + "/rank%1_ascend_pt").arg(rank));
