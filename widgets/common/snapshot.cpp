@@ -14,7 +14,7 @@ std::deque<Restore> snapshotOf(QWidget& page) {
     // A page may have rebuilt its controls by then.
     const auto add = [&steps](QWidget* part, Restore restore) {
         steps.emplace_back([alive = QPointer(part), restore = std::move(restore)] {
-            if (alive)
+            if (alive && restore)
                 restore();
         });
     };
