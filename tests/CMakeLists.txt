@@ -4,17 +4,20 @@ set(NPULENS_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Real profiles
 find_program(NPULENS_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 add_library(npulens_fixtures STATIC support/cluster_fixture.cpp support/database_writer.cpp support/gpu_fixture.cpp
-                                    support/parallel_fixture.cpp support/sample.cpp
-                                    support/schedule.cpp support/sql_file.cpp support/text_writer.cpp)
+                                    support/parallel_fixture.cpp support/schedule.cpp support/sql_file.cpp
+                                    support/tagger_job.cpp support/text_writer.cpp support/sample/capture_files.cpp
+                                    support/sample/program.cpp support/sample/simulation.cpp support/sample/trace.cpp)
 npulens_compile_by_folder(npulens_fixtures)
-target_link_libraries(npulens_fixtures PUBLIC npulens_settings Qt6::Core Qt6::Sql)
-target_compile_definitions(npulens_fixtures INTERFACE NPULENS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                                                      NPULENS_SHARED_DIR="${NPULENS_SHARED_DIR}"
-                                                      NPULENS_PYTHON="${NPULENS_PYTHON}")
+target_link_libraries(npulens_fixtures PUBLIC npulens_settings Qt6::Core Qt6::Sql PRIVATE ZLIB::ZLIB)
+target_compile_definitions(npulens_fixtures PUBLIC NPULENS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                   NPULENS_SHARED_DIR="${NPULENS_SHARED_DIR}"
+                                                   NPULENS_PYTHON="${NPULENS_PYTHON}")
 npulens_optimise_lightly(npulens_fixtures)
 
-add_executable(npulens-make-sample support/make_sample.cpp)
+add_executable(npulens-make-sample support/sample/main.cpp)
 target_link_libraries(npulens-make-sample PRIVATE npulens_fixtures)
+add_executable(npulens-make-tagger-job support/make_tagger_job.cpp)
+target_link_libraries(npulens-make-tagger-job PRIVATE npulens_fixtures)
 
 add_executable(npulens-floor bench/floor.cpp)
 target_link_libraries(npulens-floor PRIVATE npulens_settings simdjson::simdjson)
@@ -54,7 +57,7 @@ add_executable(npulens-tests support/test_main.cpp ${tests})
 npulens_compile_by_folder(npulens-tests)
 target_link_libraries(npulens-tests PRIVATE npulens_harness LibArchive::LibArchive)
 npulens_reuse_headers(npulens-tests npulens_harness)
-add_dependencies(npulens-tests npulens-cli)
+add_dependencies(npulens-tests npulens-cli npulens-make-tagger-job)
 include(GoogleTest)
 gtest_discover_tests(npulens-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT LC_ALL=C.UTF-8)
 

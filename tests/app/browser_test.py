@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 CLI = Path(os.environ["NPULENS_BUILD"]) / "bin" / "npulens-cli"
-SAMPLE = Path(__file__).resolve().parents[2] / "resources" / "sample"
 MARKUP = "</script><!--<script><img src=x onerror=alert(1)>"
 KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27, " ": 32, "Home": 36, "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39,
              "ArrowDown": 40, "Backspace": 8}
@@ -135,13 +134,14 @@ class Report(unittest.TestCase):
     def setUpClass(cls) -> None:
         folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         cls.addClassCleanup(folder.cleanup)
-        profile, report = Path(folder.name) / "profile", Path(folder.name) / "report.html"
-        shutil.copytree(SAMPLE, profile)
+        baseline, profile, report = (Path(folder.name) / name for name in ("baseline", "profile", "report.html"))
+        subprocess.run([CLI.with_name("npulens-make-tagger-job"), baseline], check=True)
+        shutil.copytree(baseline, profile)
         for file in [*profile.rglob("kernel_details.csv"), *profile.rglob("trace_view.json")]:
             file.write_text(file.read_text().replace("NonZero", MARKUP).replace("count_correct", MARKUP))
         cls.kernels = [row for file in sorted(profile.rglob("kernel_details.csv"))
                        for row in csv.DictReader(file.read_text(encoding="utf-8-sig").splitlines())]
-        subprocess.run([CLI, "report", profile, "--baseline", SAMPLE, "--include-source", "--lang", "en", "--both-languages",
+        subprocess.run([CLI, "report", profile, "--baseline", baseline, "--include-source", "--lang", "en", "--both-languages",
                         "--timeline-step", "6", "--note", MARKUP, "--label", MARKUP, "-o", report], check=True)
         cls.url = report.as_uri()
         cls.browser = Browser(folder.name)

@@ -1,4 +1,5 @@
 #include "tests/support/harness.h"
+#include "tests/support/tagger_job.h"
 #include "tests/widgets/widget_tests.h"
 #include "tests/widgets/window_driver.h"
 #include "widgets/common/bar_chart_view.h"
@@ -17,7 +18,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
-#include <QDirIterator>
+#include <QDir>
 #include <QFileDialog>
 #include <QHeaderView>
 #include <QLineEdit>
@@ -77,7 +78,7 @@ private Q_SLOTS:
     void theWelcomePageOffersRecentProfilesAndASnippet() {
         m_ui->find<QAbstractButton>("copySnippet")->click();
         QVERIFY(clipboard().contains("with_stack=True"));
-        const QString profile = openCopyOfSample();
+        const QString profile = openTaggerJob();
         m_ui->trigger("closeProfile");
         QVERIFY(m_ui->session.data() == nullptr);
         auto* recent = m_ui->find<QListWidget>("recentProfiles");
@@ -88,7 +89,7 @@ private Q_SLOTS:
     }
 
     void everyPageIsTranslatedNamedAndExplainedAndFitsASmallScreen() {
-        openCopyOfSample();
+        openTaggerJob();
         m_ui->session.opened().useAsBaseline({.ranks = {0}});
         QSet<QString> faults;
         for (const Language language : {Language::English, Language::Chinese}) {
@@ -113,7 +114,7 @@ private Q_SLOTS:
     }
 
     void backForwardAndReloadKeepTheSelection() {
-        openCopyOfSample();
+        openTaggerJob();
         m_ui->showPage(Page::Operators);
         auto* tree = m_ui->find<QTreeView>("operatorTree");
         const QModelIndex top = tree->model()->index(2, 0);
@@ -155,7 +156,7 @@ private Q_SLOTS:
     }
 
     void reloadDropsWhatAChangedProfileNoLongerHas() {
-        const QString profile = openCopyOfSample();
+        const QString profile = openTaggerJob();
         m_ui->go(Page::Operators,
                  {.ranks = {0, 3}, .text = "Index", .conditions = {Condition::parse("type=IndexPut")}});
         QVERIFY(QDir(profile + "/rank3_ascend_pt").removeRecursively());
@@ -166,7 +167,7 @@ private Q_SLOTS:
     }
 
     void theLayoutOutlastsTheWindow() {
-        openCopyOfSample();
+        openTaggerJob();
         m_ui->showPage(Page::Operators);
         const std::vector keys{GroupKey::Core, GroupKey::Shape};
         m_ui->find<GroupByBar>("operatorKeys")->setKeys(keys);
@@ -209,7 +210,7 @@ private Q_SLOTS:
         tree->findChild<QAction*>(copyAsText)->trigger();
         QVERIFY(clipboard().contains("\nA|*x*         1  30.00 us"));
 
-        openCopyOfSample();
+        openTaggerJob();
         m_ui->showPage(Page::Advice);
         m_ui->find<QWidget>("advice")->findChild<QAction*>(copyAsMarkdown)->trigger();
         QVERIFY(clipboard().contains(
@@ -217,7 +218,7 @@ private Q_SLOTS:
     }
 
     void chartsSaveAndAnswerToKeys() {
-        openCopyOfSample();
+        openTaggerJob();
         for (const auto& [page, name] : {std::pair{Page::Overview, "coreChart"},
                                          {Page::Flame, "flame"},
                                          {Page::Timeline, "timeline"},
@@ -244,7 +245,7 @@ private Q_SLOTS:
     }
 
     void theCopiedCommandGivesWhatTheWindowShows() {
-        openCopyOfSample();
+        openTaggerJob();
         m_ui->go(Page::Operators, {.ranks = {1, 2}, .cores = {"AI_CPU"}, .text = "indexput"});
         m_ui->find<GroupByBar>("operatorKeys")->setKeys({GroupKey::Dtype});
         const auto run = [this](const QString& more) {
@@ -274,7 +275,7 @@ private Q_SLOTS:
     }
 
     void aSourceLineOpensInTheEditor() {
-        const QString profile = openCopyOfSample();
+        const QString profile = openTaggerJob();
         writeFile(m_ui->path("editor"), "printf '%s\\n' \"$@\" >\"$0.new\"; mv \"$0.new\" \"$0.called\"");
         preferences::setEditor("sh " + m_ui->path("editor") + " +{line} {file}");
         m_ui->go(Page::Operators, {.text = "IndexPut"});
@@ -301,14 +302,11 @@ private Q_SLOTS:
 #endif
 
 private:
-    QString openCopyOfSample() {
-        QString copy = m_ui->path("it's a $(profile)");
-        for (QDirIterator file(samplePath, QDir::Files, QDirIterator::Subdirectories); file.hasNext();) {
-            const QString source = file.next();
-            writeFile(copy + source.mid(samplePath.size()), readFile(source));
-        }
-        m_ui->drop(copy);
-        return copy;
+    QString openTaggerJob() {
+        QString job = m_ui->path("it's a $(profile)");
+        fixture::writeTaggerJob(job);
+        m_ui->drop(job);
+        return job;
     }
 
     void reload() {

@@ -1,5 +1,5 @@
 #include "tests/support/harness.h"
-#include "tests/support/sample.h"
+#include "tests/support/tagger_job.h"
 #include "tests/widgets/widget_tests.h"
 #include "tests/widgets/window_driver.h"
 #include "widgets/common/exporter.h"
@@ -194,14 +194,14 @@ private Q_SLOTS:
 
     void pagesCatchUpWithAUserWhoNeverWaits() {
         WindowDriver ui(WindowDriver::Models::Untested);
-        ui.trigger("openSample");
+        QVERIFY(ui.drop(ui.writeTaggerJob()));
         Session& session = ui.session;
         const QList<Ns> starts = session.data()->profile().ranks[0].kernels.start;
         std::mt19937 random(13);
         const auto below = [&random](qsizetype count) { return static_cast<int>(random() % count); };
         const std::vector<std::function<void()>> actions{
             [&] { session.go(static_cast<Page>(below(pageNames().size())), session.filter()); },
-            [&] { session.go(session.page(), {.ranks = {below(fixture::sampleRanks)}}); },
+            [&] { session.go(session.page(), {.ranks = {below(fixture::taggerRanks)}}); },
             [&] {
                 session.setTimeFilter(TimeFilter{{starts[0], starts[below(starts.size())] + 1}});
             },
@@ -232,7 +232,7 @@ private Q_SLOTS:
         ui.find<QTabWidget>("operatorTabs")->setCurrentIndex(0);
         QVERIFY(ui.settle());
         std::size_t planned = 0;
-        for (const auto& step : fixture::sampleRank(1).steps)
+        for (const auto& step : fixture::taggerRank(1).steps)
             planned += step.size();
         QCOMPARE(ui.find<QLabel>("selectionSummary")->text().section(' ', 0, 0), QString::number(planned));
     }

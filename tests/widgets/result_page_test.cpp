@@ -1,6 +1,6 @@
 #include "core/catalog/catalog.h"
 #include "tests/support/harness.h"
-#include "tests/support/sample.h"
+#include "tests/support/sample/sample.h"
 #include "tests/widgets/widget_tests.h"
 #include "tests/widgets/window_driver.h"
 #include "widgets/common/table_pane.h"
@@ -25,8 +25,8 @@ namespace {
 
 int plannedKernels(int rank) {
     std::size_t count = 0;
-    for (const auto& step : fixture::sampleRank(rank).steps)
-        count += step.size();
+    for (const fixture::sample::Operator& call : fixture::sample::programOf(rank))
+        count += call.tasks.size();
     return static_cast<int>(count);
 }
 
@@ -90,15 +90,15 @@ private Q_SLOTS:
         m_ui->go(pageCalled("kernels"), {.ranks = {1}});
         QCOMPARE(rowsOf("kernels-kernels"), plannedKernels(1));
         m_ui->showPage(pageCalled("steps"));
-        QCOMPARE(rowsOf("steps-steps"), std::ssize(fixture::sampleRank(1).steps));
+        QCOMPARE(rowsOf("steps-steps"), fixture::sample::steps);
     }
 
     void parametersAndConditionsReachTheRowsTheCommandAndTheExports() {
-        const Filter narrow{.ranks = {1}, .conditions = {Condition::parse("type=IndexPut")}};
+        const Filter narrow{.ranks = {1}, .conditions = {Condition::parse("type=SwiGlu")}};
         m_ui->go(pageCalled("kernels"), narrow);
         type("parameter-longest", "2");
         QCOMPARE(rowsOf("kernels-kernels"), 2);
-        QCOMPARE(copiedCommand(), "npulens-cli kernels --sample --rank 1 --longest 2 --where type=IndexPut");
+        QCOMPARE(copiedCommand(), "npulens-cli kernels --sample --rank 1 --longest 2 --where type=SwiGlu");
         m_ui->triggerWithPath("export-kernels-table", m_ui->path("a.csv"));
         QCOMPARE(readFile(m_ui->path("a.csv")).count("\r\n"), 3);
         QVERIFY(readFile(m_ui->path("a.csv")).contains("task_id"));
@@ -159,7 +159,7 @@ private Q_SLOTS:
     void theFirstFilterLeavesAllRanksLoadedAndMustExist() {
         m_ui->session.opened().open(samplePath, {}, {.ranks = {1}});
         QVERIFY(m_ui->waitForLoad());
-        QCOMPARE(std::ssize(m_ui->session.data()->profile().ranks), fixture::sampleRanks);
+        QCOMPARE(std::ssize(m_ui->session.data()->profile().ranks), fixture::sample::ranks);
         QVERIFY(m_ui->session.filter().ranks == std::set<std::int64_t>{1});
         m_ui->session.opened().open(samplePath, {}, {.ranks = {9}});
         QVERIFY(m_ui->settle());

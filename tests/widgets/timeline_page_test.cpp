@@ -1,7 +1,7 @@
 #include "tests/support/collectives.h"
 #include "tests/support/harness.h"
-#include "tests/support/sample.h"
 #include "tests/support/schedule.h"
+#include "tests/support/tagger_job.h"
 #include "tests/widgets/widget_tests.h"
 #include "tests/widgets/window_driver.h"
 #include "widgets/common/flame_view.h"
@@ -25,7 +25,7 @@ class TimelinePageTest : public QObject {
 private Q_SLOTS:
     void init() {
         m_ui.emplace();
-        QVERIFY(m_ui->drop(NPULENS_SOURCE_DIR "/resources/sample"));
+        QVERIFY(m_ui->drop(m_ui->writeTaggerJob()));
     }
 
     void cleanup() { m_ui.reset(); }
@@ -142,7 +142,7 @@ private Q_SLOTS:
         clickAt("dp group", m_plan.launches[14].device.start + 700'000);
         QVERIFY(m_ui->followLink("sliceDetails", "Align the ranks"));
         QCOMPARE(view->ranks()[1].shift,
-                 m_plan.launches[14].device.end - fixture::schedule(fixture::sampleRank(2)).launches[14].device.end);
+                 m_plan.launches[14].device.end - fixture::schedule(fixture::taggerRank(2)).launches[14].device.end);
         QVERIFY(entry("Rank 2").title.contains("estimate"));
     }
 
@@ -213,7 +213,7 @@ private Q_SLOTS:
         QCOMPARE(m_ui->session.data()->profile().ranks[0].kernels.duration, QList<Ns>{800'000});
         QVERIFY(view->flags().all().empty());
 
-        QVERIFY(m_ui->drop(NPULENS_SOURCE_DIR "/resources/sample"));
+        QVERIFY(m_ui->drop(m_ui->writeTaggerJob()));
         timeline();
         QCOMPARE(view->flags().all().at(0).first, "slow <b>part");
         QTest::keyClick(view, Qt::Key_BracketRight);
@@ -322,7 +322,7 @@ private:
     QString label(const char* name) const { return m_ui->find<QLabel>(name)->text(); }
 
     std::optional<WindowDriver> m_ui;
-    const fixture::Schedule m_plan = fixture::schedule(fixture::sampleRank(0));
+    const fixture::Schedule m_plan = fixture::schedule(fixture::taggerRank(0));
 };
 
 const WidgetTest<TimelinePageTest> timelinePageTests("timeline_page");

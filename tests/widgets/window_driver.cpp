@@ -1,5 +1,6 @@
 #include "tests/widgets/window_driver.h"
 
+#include "tests/support/tagger_job.h"
 #include "widgets/shell/page_list.h"
 #include "widgets/state/ui_language.h"
 
@@ -60,6 +61,11 @@ bool WindowDriver::drop(const QString& path) {
     QDropEvent release({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
     QApplication::sendEvent(&window, &release);
     return waitForLoad();
+}
+
+QString WindowDriver::writeTaggerJob() const {
+    fixture::writeTaggerJob(path("tagger"));
+    return path("tagger");
 }
 
 void WindowDriver::trigger(const char* action) const {

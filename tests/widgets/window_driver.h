@@ -37,6 +37,8 @@ public:
     /// Likewise, and says whether a profile has loaded.
     bool waitForLoad() const;
     bool drop(const QString& path);
+    /// Writes the small job of tests/support/tagger_job.h, whose numbers tests can know, and returns its folder.
+    QString writeTaggerJob() const;
     void trigger(const char* action) const;
     /// Types `path` into the next file dialog.
     static void answerWithPath(const QString& path);

@@ -1,5 +1,5 @@
 #include "tests/support/harness.h"
-#include "tests/support/sample.h"
+#include "tests/support/tagger_job.h"
 #include "tests/widgets/widget_tests.h"
 #include "tests/widgets/window_driver.h"
 #include "widgets/common/bar_chart_view.h"
@@ -29,11 +29,11 @@ QStringList labelsBelow(const QTreeView* tree, const QModelIndex& parent = {}) {
     return labels;
 }
 
-/// Of the sample's AI CPU kernels, from what its generator planned.
+/// Of the tagger job's AI CPU kernels, from what its generator planned.
 qint64 plannedTotal(const QString& type, const QString& outputDtypes) {
     qint64 total = 0;
-    for (int rank = 0; rank < fixture::sampleRanks; ++rank)
-        for (const auto& step : fixture::sampleRank(rank).steps)
+    for (int rank = 0; rank < fixture::taggerRanks; ++rank)
+        for (const auto& step : fixture::taggerRank(rank).steps)
             for (const fixture::Kernel& kernel : step)
                 total += kernel.type == type && kernel.outputDtypes == outputDtypes ? kernel.duration : 0;
     return total;
@@ -69,7 +69,7 @@ private Q_SLOTS:
     }
 
     void goesFromASlowOperatorToItsLineAndExportsIt() {
-        m_ui->triggerWithPath("openFolder", NPULENS_SOURCE_DIR "/resources/sample");
+        m_ui->triggerWithPath("openFolder", m_ui->writeTaggerJob());
         QVERIFY(m_ui->waitForLoad());
         QVERIFY(m_ui->text("facts").contains("Synthetic"));
         m_ui->showPage(Page::Operators);
@@ -85,7 +85,7 @@ private Q_SLOTS:
             QTest::keyClick(tree, key);
         QCOMPARE(tree->currentIndex().data().toString(), "DOUBLE;BOOL;DOUBLE → DOUBLE");
         QCOMPARE(tree->model()->rowCount(tree->currentIndex()), 12);
-        const QString sourceLine = QString(readFile(NPULENS_SOURCE_DIR "/resources/sample/train.py")).split('\n')[21];
+        const QString sourceLine = QString(readFile(path("tagger/train.py"))).split('\n')[21];
         for (const QString& part : {QString("An input is DOUBLE"), QString("torch.where"), sourceLine.trimmed()})
             QVERIFY2(m_ui->text("details").contains(part), qPrintable(part));
 
@@ -112,7 +112,7 @@ private Q_SLOTS:
     }
 
     void linksAndBarsLeadToRowsAndBack() {
-        openSample();
+        QVERIFY(m_ui->drop(m_ui->writeTaggerJob()));
         auto* chart = m_ui->find<BarChartView>("operatorChart");
         QTest::mouseClick(chart->plot(), Qt::LeftButton, {}, chart->centreOf(0));
         QVERIFY(m_ui->settle());
@@ -129,7 +129,7 @@ private Q_SLOTS:
     }
 
     void searchesFiltersAndSorts() {
-        openSample();
+        QVERIFY(m_ui->drop(m_ui->writeTaggerJob()));
         QTest::keyClicks(m_ui->find<QLineEdit>("search"), "gelu");
         QTRY_COMPARE(labelsBelow(tree()), (QStringList{"GeluGrad", "Gelu"}));
         tree()->sortByColumn(0, Qt::AscendingOrder);
@@ -143,7 +143,7 @@ private Q_SLOTS:
     }
 
     void filtersAdviceCopiesCodeAndReloadsRules() {
-        openSample();
+        QVERIFY(m_ui->drop(m_ui->writeTaggerJob()));
         m_ui->showPage(Page::Advice);
         m_ui->choose("adviceCategory", 1 + static_cast<int>(Category::Memory));
         QVERIFY(m_ui->followLink("advice", "Copy"));

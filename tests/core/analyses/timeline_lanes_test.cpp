@@ -5,7 +5,7 @@
 #include "tests/support/collectives.h"
 #include "tests/support/harness.h"
 #include "tests/support/rendering.h"
-#include "tests/support/sample.h"
+#include "tests/support/tagger_job.h"
 #include "tests/support/trace_events.h"
 #include "tests/support/transformer_kernels.h"
 
@@ -50,7 +50,7 @@ protected:
 TEST_F(TimelineLanes, AreNamedByTheirRoleInBothLanguagesAndFormats) {
     for (const bool asDatabase : {false, true}) {
         const QString folder = path(asDatabase ? "db" : "text");
-        (asDatabase ? fixture::writeDatabase : fixture::writeText)(fixture::sampleRank(0), folder);
+        (asDatabase ? fixture::writeDatabase : fixture::writeText)(fixture::taggerRank(0), folder);
         const Dataset data = openProfile(folder);
         const std::vector<ShownRank> ranks{shownRank(data)};
         const QStringList titles = titlesOf(listLanes(data.profile(), ranks, {}, Language::English));

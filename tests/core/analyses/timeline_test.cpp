@@ -7,8 +7,8 @@
 #include "core/query/time_cut.h"
 #include "tests/support/harness.h"
 #include "tests/support/rendering.h"
-#include "tests/support/sample.h"
 #include "tests/support/schedule.h"
+#include "tests/support/tagger_job.h"
 
 namespace npulens {
 namespace {
@@ -52,8 +52,8 @@ private:
 };
 
 TEST_F(Timeline, HasTheSameLanesFromTextAndFromADatabase) {
-    const Dataset text = open(fixture::sampleRank(0));
-    const Dataset database = open(fixture::sampleRank(0), true);
+    const Dataset text = open(fixture::taggerRank(0));
+    const Dataset database = open(fixture::taggerRank(0), true);
     const QStringList lanes = describe(text, *shownRank(text).timeline);
     EXPECT_EQ(describe(database, *shownRank(database).timeline), lanes);
     for (const char* title :
@@ -63,7 +63,7 @@ TEST_F(Timeline, HasTheSameLanesFromTextAndFromADatabase) {
 }
 
 TEST_F(Timeline, LeadsFromAnOperatorThroughTheQueueToItsKernel) {
-    const fixture::Capture capture = fixture::sampleRank(0);
+    const fixture::Capture capture = fixture::taggerRank(0);
     const fixture::Launch launch = fixture::schedule(capture).launches[2];
     for (const bool asDatabase : {false, true}) {
         const ShownRank rank = shownRank(open(capture, asDatabase));
@@ -76,7 +76,7 @@ TEST_F(Timeline, LeadsFromAnOperatorThroughTheQueueToItsKernel) {
 }
 
 TEST_F(Timeline, KeepsTheKernelsWhenTheTraceHasGone) {
-    const Dataset data = open(fixture::sampleRank(0));
+    const Dataset data = open(fixture::taggerRank(0));
     QFile::remove(data.profile().ranks[0].eventFiles.first());
     const ShownRank rank = shownRank(data);
     EXPECT_THAT(rank.timeline->problem->file, mentions("trace_view.json"));
@@ -102,7 +102,7 @@ TEST_F(Timeline, SearchStepsThroughTheMatchesInTimeAndWrapsAround) {
 }
 
 TEST_F(Timeline, LanesFoldPinAndFilter) {
-    const Dataset data = open(fixture::sampleRank(0));
+    const Dataset data = open(fixture::taggerRank(0));
     const std::vector<ShownRank> ranks{shownRank(data)};
     const auto titles = [&](const LaneChoices& choices) {
         QStringList all;
@@ -166,7 +166,7 @@ TEST_F(Timeline, ARangeKeepsWhatLiesInsideIt) {
 }
 
 TEST_F(Timeline, MemoryListsTheBlocksAliveWithTheirLines) {
-    const fixture::Capture capture = fixture::sampleRank(0);
+    const fixture::Capture capture = fixture::taggerRank(0);
     for (const bool asDatabase : {false, true}) {
         const Dataset data = open(capture, asDatabase);
         const Rank& rank = data.profile().ranks[0];

@@ -2,8 +2,8 @@
 #include "core/workflows/shard.h"
 #include "tests/support/json_tables.h"
 #include "tests/support/same_answers.h"
-#include "tests/support/sample.h"
 #include "tests/support/sql_file.h"
+#include "tests/support/tagger_job.h"
 
 #include <random>
 
@@ -12,7 +12,7 @@ namespace {
 
 class Digests : public InFolder {
 protected:
-    void SetUp() override { fixture::writeSample(path("job")); }
+    void SetUp() override { fixture::writeTaggerJob(path("job")); }
 
     /// The ranks whose digests were written.
     std::vector<qint64> digest(const QStringList& options = {}, const QString& from = "job") const {
@@ -167,7 +167,7 @@ TEST_F(Digests, ANewerOneIsRefusedAndKept) {
 TEST_F(Digests, ThoseOfAnotherCaptureAreNotReplaced) {
     digest();
     const auto first = snapshotOf(path("digests"));
-    fixture::writeSample(path("other"));
+    fixture::writeTaggerJob(path("other"));
     EXPECT_EQ(runCli({"digest", path("other"), "-o", path("digests")}).status, 3);
     EXPECT_EQ(runCli({"ops", path("other"), "-o", path("digests/rank-0.digest"), "--format", "csv"}).status, 3);
     EXPECT_EQ(snapshotOf(path("digests")), first);
@@ -199,7 +199,7 @@ TEST_F(Digests, ASmallerRunInTheSamePlaceDoesNotMixWithTheEarlierOne) {
 }
 
 TEST_F(Digests, DoNotHideTheCapturesInTheirFolder) {
-    fixture::writeSample(path("runs/other"));
+    fixture::writeTaggerJob(path("runs/other"));
     EXPECT_EQ(runCli({"digest", path("job"), "-o", path("runs")}).status, 3);
     EXPECT_FALSE(QFile::exists(path("runs/rank-0.digest")));
 }
@@ -212,7 +212,7 @@ TEST_F(Digests, OfARankThatWasNeverParsedDoNotPassTheCheck) {
 }
 
 TEST_F(Digests, AReportKeepsOnlyTheLastNameOfTheirCapture) {
-    fixture::writeSample(path("cluster/project/job"));
+    fixture::writeTaggerJob(path("cluster/project/job"));
     QDir(path("cluster/project/job/rank1_ascend_pt/ASCEND_PROFILER_OUTPUT")).removeRecursively();
     digest({}, "cluster/project/job");
     QDir(path("cluster")).removeRecursively();

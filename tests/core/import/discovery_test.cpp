@@ -1,6 +1,5 @@
 #include "tests/core/import/capture_names.h"
 #include "tests/support/harness.h"
-#include "tests/support/sample.h"
 #include "tests/support/sql_file.h"
 
 #include <filesystem>
@@ -350,13 +349,6 @@ TEST_F(Discover, OnlyProcessesOfOneKindThatStartedTogetherAreEngines) {
     EXPECT_EQ(runsOf("host_7_20251009120000000", "host_8_20251009120100000", minute), 2);
     EXPECT_EQ(runsOf("actor_7_20251009120000000", "critic_8_20251009120000000", 0), 2);
     EXPECT_EQ(runsOf("dp0_rank0_7_20251009120000000", "dp1_rank0_8_20251009123000000", 30 * minute), 2);
-}
-
-TEST_F(Discover, TheBundledSampleIsWhatItsGeneratorWrites) {
-    fixture::writeSample(path());
-    auto bundled = snapshotOf(NPULENS_SOURCE_DIR "/resources/sample");
-    bundled.remove("train.py");
-    EXPECT_EQ(bundled, snapshotOf(path())) << "Run build/bin/npulens-make-sample resources/sample";
 }
 
 } // namespace npulens

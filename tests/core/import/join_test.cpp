@@ -1,7 +1,7 @@
 #include "core/query/kernel_details.h"
 #include "tests/support/harness.h"
-#include "tests/support/sample.h"
 #include "tests/support/schedule.h"
+#include "tests/support/tagger_job.h"
 
 namespace npulens {
 namespace {
@@ -124,7 +124,7 @@ TEST_P(Join, MakesStepsFromARangeByLaunchTime) {
 }
 
 TEST_P(Join, DerivesTheStepTimesThatTheProfilerWouldRecord) {
-    const fixture::Capture capture = fixture::sampleRank(0);
+    const fixture::Capture capture = fixture::taggerRank(0);
     const auto expectPlannedTimes = [&](const Dataset& data) {
         const auto steps = fixture::schedule(capture).steps;
         const std::vector<StepTime>& times = data.profile().ranks[0].stepTimes;

@@ -1,7 +1,7 @@
 #include "core/query/kernel_details.h"
 #include "core/query/source_locator.h"
 #include "tests/support/harness.h"
-#include "tests/support/sample.h"
+#include "tests/support/tagger_job.h"
 
 namespace npulens {
 
@@ -19,10 +19,10 @@ TEST_F(Queries, StatisticsInterpolateAsNumPyDoes) {
 }
 
 TEST_F(Queries, EveryPairOfKeysSplitsTheKernelsWithoutLoss) {
-    fixture::writeSample(path());
+    fixture::writeTaggerJob(path());
     Ns planned = 0;
-    for (int rank = 0; rank < fixture::sampleRanks; ++rank)
-        for (const auto& step : fixture::sampleRank(rank).steps)
+    for (int rank = 0; rank < fixture::taggerRanks; ++rank)
+        for (const auto& step : fixture::taggerRank(rank).steps)
             for (const fixture::Kernel& kernel : step)
                 planned += kernel.duration;
     const Dataset data = openProfile(path());
@@ -43,7 +43,7 @@ TEST_F(Queries, EveryPairOfKeysSplitsTheKernelsWithoutLoss) {
 }
 
 TEST_F(Queries, FiltersCombine) {
-    fixture::writeSample(path());
+    fixture::writeTaggerJob(path());
     const Dataset data = openProfile(path());
     const auto count = [&](const Filter& filter) { return selectKernels(data, filter).size(); };
     EXPECT_EQ(count({.ranks = {1, 2}, .steps = {6}}), 2 * 18);

@@ -4,6 +4,7 @@
 #include "core/workflows/run_analysis.h"
 #include "tests/support/cluster_fixture.h"
 #include "tests/support/harness.h"
+#include "tests/support/tagger_job.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -285,7 +286,8 @@ TEST_F(ReportPage, ManyFindingsLoseTheirEvidenceToFitAndItSaysSo) {
     QByteArray rules = "version: 1\nchecks:\n";
     for (int number = 0; number < count; ++number)
         rules += "  own-" + QByteArray::number(number) + ": {match: {type: 'MatMul*'}, title: Rule, severity: low}\n";
-    const QString html = page({"--sample", "--rules", write("many.yaml", rules), "--both-languages", "--max-mb", "1"});
+    fixture::writeTaggerJob(path("job"));
+    const QString html = page({path("job"), "--rules", write("many.yaml", rules), "--both-languages", "--max-mb", "1"});
     EXPECT_LT(html.toUtf8().size(), 1'000'000);
     EXPECT_EQ(html.count("<article id=\"finding-own-"), 2 * count);
     EXPECT_THAT(sectionOf(html, "left-out"), mentions("have their evidence and remedies"));

@@ -3,7 +3,7 @@
 #include "tests/support/german_locale.h"
 #include "tests/support/harness.h"
 #include "tests/support/rendering.h"
-#include "tests/support/sample.h"
+#include "tests/support/tagger_job.h"
 
 namespace npulens {
 namespace {
@@ -74,13 +74,14 @@ TEST_F(Workbooks, ADecimalCommaInTheLocaleChangesNothing) {
     EXPECT_TRUE(rows[2].toArray().contains(0.25));
 }
 
-TEST_F(Workbooks, TheReportHoldsTheTimeThatTheSampleWasMadeWith) {
-    ASSERT_EQ(runCli({"report", "--sample", "--lang", "en", "-o", path("report.xlsx")}).status, 0);
+TEST_F(Workbooks, TheReportHoldsTheTimeThatTheJobWasMadeWith) {
+    fixture::writeTaggerJob(path("job"));
+    ASSERT_EQ(runCli({"report", path("job"), "--lang", "en", "-o", path("report.xlsx")}).status, 0);
     const QJsonObject sheets = sheetsOf(path("report.xlsx"));
     EXPECT_THAT(sheets.keys(), testing::IsSupersetOf({"Findings", "Time per step", "Links"}));
     qint64 planned = 0;
-    for (int rank = 0; rank < fixture::sampleRanks; ++rank)
-        for (const auto& step : fixture::sampleRank(rank).steps)
+    for (int rank = 0; rank < fixture::taggerRanks; ++rank)
+        for (const auto& step : fixture::taggerRank(rank).steps)
             for (const fixture::Kernel& kernel : step)
                 planned += kernel.type == "IndexPut" ? kernel.duration : 0;
     for (const auto& [sheet, heading] :

@@ -1,4 +1,4 @@
-#include "tests/support/sample.h"
+#include "tests/support/sample/sample.h"
 
 #include <iostream>
 
@@ -8,7 +8,7 @@ int main(int argc, char** argv) {
         return 2;
     }
     try {
-        npulens::fixture::writeSample(QString::fromLocal8Bit(argv[1]));
+        npulens::fixture::sample::writeCaptures(QString::fromLocal8Bit(argv[1]));
     } catch (const std::exception& error) {
         std::cerr << error.what() << '\n';
         return 1;

@@ -1,4 +1,4 @@
-#include "tests/support/sample.h"
+#include "tests/support/tagger_job.h"
 
 #include "tests/support/cluster_fixture.h"
 #include "tests/support/schedule.h"
@@ -76,7 +76,7 @@ std::vector<Kernel> trainingStep() {
 
 } // namespace
 
-Capture sampleRank(int rank) {
+Capture taggerRank(int rank) {
     Capture capture{
         .rank = rank, .device = rank, .rangeName = "iteration", .hostWaitsForDevice = true, .megahertz = {{0, 1800}}};
     // The engine's output is fixed by the standard; that of the distributions is not.
@@ -90,10 +90,11 @@ Capture sampleRank(int rank) {
     return capture;
 }
 
-void writeSample(const QString& folder) {
+void writeTaggerJob(const QString& folder) {
+    writeFile(folder + "/train.py", readFile(NPULENS_SOURCE_DIR "/tests/support/tagger_train.py"));
     const Group everyone{"group_name_0", "dp", {0, 1, 2, 3}, "allReduce", "HCCS", 25};
-    for (int rank = 0; rank < sampleRanks; ++rank) {
-        const Capture capture = sampleRank(rank);
+    for (int rank = 0; rank < taggerRanks; ++rank) {
+        const Capture capture = taggerRank(rank);
         const QString own = folder + "/rank" + QString::number(rank) + "_ascend_pt";
         RankLog log{rank};
         for (const Launch& launch : schedule(capture).launches) {
