@@ -82,6 +82,8 @@ TEST_F(BuiltInSample, TracesItsAiCpuOperatorToALineOfItsScript) {
     EXPECT_THAT(costliest["line"].toString(), mentions(QString::number(sample::lineOf("states[padding] = 0"))));
     // Each replica runs it forward and backward for every micro-batch.
     EXPECT_EQ(costliest["count"].toInt(), 2 * sample::replicas * sample::microBatches * sample::steps);
+    for (const QJsonValue row : runCli({"ops", "--sample", "--by", "op", "--format", "json"}).json()["rows"].toArray())
+        EXPECT_EQ(row["function_level_count"].toInt(-1), 0) << row["op"].toString().toStdString();
     EXPECT_TRUE(openProfile(samplePath).profile().ranks.front().info.synthetic);
 }
 

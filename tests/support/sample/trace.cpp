@@ -88,12 +88,15 @@ private:
             slice(call.name == "aten::item" ? "AscendCL@aclrtSynchronizeStream" : "AscendCL@aclrtSynchronizeDevice",
                   Cann, thread, {call.host.start + 4'000, call.host.end - 4'000}, {}, {{"level", "acl"}});
         for (const Task& task : call.tasks)
-            addTask(task, thread);
+            addTask(task, thread, call.stack);
     }
 
-    void addTask(const Task& task, int thread) {
+    void addTask(const Task& task, int thread, const QStringList& stack) {
         const int id = m_taskCount++;
-        slice(task.api, Python, thread, task.call, "cpu_op", {{"Sequence number", -1}});
+        QJsonObject arguments{{"Sequence number", -1}};
+        if (!stack.isEmpty())
+            arguments.insert("Call stack", stack.join(";\r\n"));
+        slice(task.api, Python, thread, task.call, "cpu_op", arguments);
         slice("Enqueue@" + task.api, Python, thread, {task.call.end - 5'000, task.call.end - 1'000}, "enqueue",
               {{"correlation_id", id}});
         slice("Dequeue@" + task.api, Python, queueThread, task.dequeue, "dequeue", {{"correlation_id", id}});
