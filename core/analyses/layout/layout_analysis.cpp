@@ -177,7 +177,7 @@ Analysis layoutAnalysis() {
                             .help = Text::tr("Fold along tp, cp, dp, pp, ep or host"),
                             .valueName = "NAMES",
                             .check = [](const QString& folds) { arrangementFor(folds); }}},
-            .examples = {"./profile --metric idle --fold tp -o layout.html", "./profile --layout dp=4"},
+            .examples = {"./profile --metric idle --fold tp -o layout.html", "./profile --layout dp=2,pp=2"},
             .run = runLayout};
 }
 

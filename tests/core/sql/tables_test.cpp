@@ -7,6 +7,7 @@
 #include "tests/support/parallel_fixture.h"
 #include "tests/support/rendering.h"
 #include "tests/support/sql_answers.h"
+#include "tests/support/tagger_job.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -214,7 +215,9 @@ TEST_F(SqlTables, EveryTableOfEveryAnalysisIsThereAndInTheSchema) {
 }
 
 TEST_F(SqlTables, TheManualHasEveryColumnAndItsExamplesRun) {
-    const SqlAnswers sql(openProfile(samplePath));
+    // One example needs communication that overlaps compute, which the sample lacks.
+    fixture::writeTaggerJob(path("tagger"));
+    const SqlAnswers sql(openProfile(path("tagger")));
     const QString text = manual();
     const QuerySchema schema = querySchema(sql.source.context, {});
     for (const SchemaTable& table : std::span(schema).first(modelTables().size()))
