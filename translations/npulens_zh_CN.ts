@@ -1020,10 +1020,6 @@
         <translation>从 1 起的整数</translation>
     </message>
     <message>
-        <source>Show what a profile holds</source>
-        <translation>显示性能数据的概况</translation>
-    </message>
-    <message>
         <source>List the operators by their time</source>
         <translation>按耗时列出算子</translation>
     </message>
@@ -1214,14 +1210,6 @@
     <message>
         <source>Only %1: %2</source>
         <translation>仅 %1：%2</translation>
-    </message>
-    <message>
-        <source>Top findings</source>
-        <translation>主要问题</translation>
-    </message>
-    <message>
-        <source>Read the advice</source>
-        <translation>查看建议</translation>
     </message>
     <message>
         <source>Close</source>
@@ -1946,10 +1934,6 @@
     <message>
         <source>Copy</source>
         <translation>复制</translation>
-    </message>
-    <message>
-        <source>Findings: %1. Notes: %2. Checks that could not run: %3.</source>
-        <translation>诊断结果：%1。说明：%2。无法运行的检查项：%3。</translation>
     </message>
     <message>
         <source>Time by kind of work</source>
@@ -11134,6 +11118,478 @@
     <message>
         <source>Pin another run, or give --baseline or --no-baseline.</source>
         <translation>请固定另一次运行，或指定 --baseline 或 --no-baseline。</translation>
+    </message>
+    <message>
+        <source>AI CPU kernels</source>
+        <translation>AI CPU Kernel</translation>
+    </message>
+    <message>
+        <source>%1 step (number %2)</source>
+        <translation>%1 个 Step（编号 %2）</translation>
+    </message>
+    <message>
+        <source>%1 steps (numbers %2)</source>
+        <translation>%1 个 Step（编号 %2）</translation>
+    </message>
+    <message>
+        <source>%1 rank (number %2)</source>
+        <translation>%1 个 Rank（编号 %2）</translation>
+    </message>
+    <message>
+        <source>%1 ranks (numbers %2)</source>
+        <translation>%1 个 Rank（编号 %2）</translation>
+    </message>
+    <message>
+        <source>Say how long a step takes, why, and what to fix first</source>
+        <translation>给出 Step 耗时、原因，以及应优先优化什么</translation>
+    </message>
+    <message>
+        <source>%1. %2.</source>
+        <translation>%1。%2。</translation>
+    </message>
+    <message>
+        <source>Copy summary</source>
+        <translation>复制摘要</translation>
+    </message>
+    <message>
+        <source>Replay this fix: %1</source>
+        <translation>回放此项优化：%1</translation>
+    </message>
+    <message>
+        <source>Evidence: %1</source>
+        <translation>证据：%1</translation>
+    </message>
+    <message>
+        <source>What to fix first</source>
+        <translation>优先优化项</translation>
+    </message>
+    <message>
+        <source>%1. Gain: %2.</source>
+        <translation>%1。收益：%2。</translation>
+    </message>
+    <message>
+        <source>Where: %1.</source>
+        <translation>位置：%1。</translation>
+    </message>
+    <message>
+        <source>Behind these sentences</source>
+        <translation>结论的依据</translation>
+    </message>
+    <message>
+        <source>rank %1</source>
+        <translation>Rank %1</translation>
+    </message>
+    <message>
+        <source>Where the chosen range goes</source>
+        <translation>所选范围的耗时构成</translation>
+    </message>
+    <message>
+        <source>Where a step goes</source>
+        <translation>Step 耗时构成</translation>
+    </message>
+    <message>
+        <source>Where the whole capture goes</source>
+        <translation>整次采集的耗时构成</translation>
+    </message>
+    <message>
+        <source>%1: %2, as the mean of %3</source>
+        <translation>%1：%2，取 %3 的平均值</translation>
+    </message>
+    <message>
+        <source>%1: %2 on %3</source>
+        <translation>%1：%2（%3）</translation>
+    </message>
+    <message>
+        <source>not estimated</source>
+        <translation>未估算</translation>
+    </message>
+    <message>
+        <source>no time here</source>
+        <translation>此处不省时间</translation>
+    </message>
+    <message>
+        <source>%1 per step</source>
+        <translation>每个 Step %1</translation>
+    </message>
+    <message>
+        <source>%1 in the range</source>
+        <translation>所选范围内 %1</translation>
+    </message>
+    <message>
+        <source>%1 in the capture</source>
+        <translation>整次采集 %1</translation>
+    </message>
+    <message>
+        <source>at most %1</source>
+        <translation>至多：%1</translation>
+    </message>
+    <message>
+        <source>link %1</source>
+        <translation>链路 %1</translation>
+    </message>
+    <message>
+        <source>group %1</source>
+        <translation>通信域 %1</translation>
+    </message>
+    <message>
+        <source>There is %1 more finding.</source>
+        <translation>另有 %1 条诊断结果。</translation>
+    </message>
+    <message>
+        <source>There are %1 more findings.</source>
+        <translation>另有 %1 条诊断结果。</translation>
+    </message>
+    <message>
+        <source>The rules accept %1 place.</source>
+        <translation>规则已接受 %1 处。</translation>
+    </message>
+    <message>
+        <source>The rules accept %1 places.</source>
+        <translation>规则已接受 %1 处。</translation>
+    </message>
+    <message>
+        <source>%1 check could not run, so there may be more to gain.</source>
+        <translation>有 %1 项检查未能运行，可能还有其他优化空间。</translation>
+    </message>
+    <message>
+        <source>%1 checks could not run, so there may be more to gain.</source>
+        <translation>有 %1 项检查未能运行，可能还有其他优化空间。</translation>
+    </message>
+    <message>
+        <source>This is a memory snapshot, which has no steps or kernels to time.</source>
+        <translation>这是内存快照，没有可计时的 Step 或 Kernel。</translation>
+    </message>
+    <message>
+        <source>This trace has no steps or kernels of a profiler, so only its timeline can be shown.</source>
+        <translation>此 trace 不含 Profiler 的 Step 或 Kernel，只能显示时间线。</translation>
+    </message>
+    <message>
+        <source>Together: %1 per step, %2 less.</source>
+        <translation>同时优化：每个 Step %1，缩短 %2。</translation>
+    </message>
+    <message>
+        <source>Together: %1 for the capture, %2 less.</source>
+        <translation>同时优化：整次采集 %1，缩短 %2。</translation>
+    </message>
+    <message>
+        <source>The capture allows anything from %1 to %2.</source>
+        <translation>就采集到的数据而言，结果可能在 %1 到 %2 之间。</translation>
+    </message>
+    <message>
+        <source>The capture allows anything from %1 upwards.</source>
+        <translation>就采集到的数据而言，结果不低于 %1。</translation>
+    </message>
+    <message>
+        <source>Together: %1, which is slower.</source>
+        <translation>同时优化：%1，反而更慢。</translation>
+    </message>
+    <message>
+        <source>This leaves out the fix that cannot be replayed.</source>
+        <translation>不含无法回放的那一项优化。</translation>
+    </message>
+    <message>
+        <source>The critical path is %1 compute, %2 communication, %3 host work and %4 other time.</source>
+        <translation>关键路径中，计算占 %1，通信占 %2，Host 占 %3，其他占 %4。</translation>
+    </message>
+    <message>
+        <source>A device spends %1 of its time computing, %2 in exposed communication and %3 idle.</source>
+        <translation>设备的时间中，计算占 %1，未掩盖通信占 %2，空闲占 %3。</translation>
+    </message>
+    <message>
+        <source>The largest cause of idle time: %1.</source>
+        <translation>空闲的最大原因：%1。</translation>
+    </message>
+    <message>
+        <source>The device is busy for %1 of these passes.</source>
+        <translation>这些推理轮次中，设备忙碌的时间占 %1。</translation>
+    </message>
+    <message>
+        <source>%1 sets the pace: it has more work than the other stages.</source>
+        <translation>瓶颈是%1：它的计算量比其他 Stage 大。</translation>
+    </message>
+    <message>
+        <source>The last pipeline stage</source>
+        <translation>流水线的最后一个 Stage</translation>
+    </message>
+    <message>
+        <source>Pipeline stage %1</source>
+        <translation>流水线 Stage %1</translation>
+    </message>
+    <message>
+        <source>A straggler sets the pace: the others wait for %1.</source>
+        <translation>瓶颈是慢卡：其他 Rank 都在等待 %1。</translation>
+    </message>
+    <message>
+        <source>Stragglers set the pace: the others wait for %1.</source>
+        <translation>瓶颈是慢卡：其他 Rank 都在等待 %1。</translation>
+    </message>
+    <message>
+        <source>A slow link sets the pace: %1.</source>
+        <translation>瓶颈是慢链路：%1。</translation>
+    </message>
+    <message>
+        <source>%1 set the pace.</source>
+        <translation>瓶颈是%1。</translation>
+    </message>
+    <message>
+        <source>Slow links</source>
+        <translation>多条慢链路</translation>
+    </message>
+    <message>
+        <source>Uneven load sets the pace: the others wait for the extra work of %1.</source>
+        <translation>瓶颈是负载不均：%1 的计算量更大，其他 Rank 都在等待。</translation>
+    </message>
+    <message>
+        <source>Uneven routing sets the pace: the experts of %1 get too many tokens.</source>
+        <translation>瓶颈是专家路由不均：%1 上的专家分到的 token 过多。</translation>
+    </message>
+    <message>
+        <source>%1 sets the pace: there are too few micro-batches to fill the stages.</source>
+        <translation>瓶颈是%1：微批次太少，填不满各个 Stage。</translation>
+    </message>
+    <message>
+        <source>The pipeline bubble</source>
+        <translation>流水线气泡</translation>
+    </message>
+    <message>
+        <source>%1 sets the pace: transfers do not overlap with compute.</source>
+        <translation>瓶颈是%1：传输没有被计算掩盖。</translation>
+    </message>
+    <message>
+        <source>Operators on the AI CPU</source>
+        <translation>运行在 AI CPU 上的算子</translation>
+    </message>
+    <message>
+        <source>The job is %1: devices wait for Python&apos;s garbage collector.</source>
+        <translation>%1：设备在等待 Python 的垃圾回收。</translation>
+    </message>
+    <message>
+        <source>The job is %1: devices wait for the data loader.</source>
+        <translation>%1：设备在等待数据加载。</translation>
+    </message>
+    <message>
+        <source>The job is %1: devices wait while operators are compiled.</source>
+        <translation>%1：设备在等待算子编译。</translation>
+    </message>
+    <message>
+        <source>The job is %1: devices run dry after each synchronisation.</source>
+        <translation>%1：每次同步之后，设备都没有任务可执行。</translation>
+    </message>
+    <message>
+        <source>The job is %1: devices wait for the host to launch kernels.</source>
+        <translation>%1：设备在等待 Host 下发 Kernel。</translation>
+    </message>
+    <message>
+        <source>host-bound</source>
+        <translation>Host 瓶颈</translation>
+    </message>
+    <message>
+        <source>%1 sets the pace, and the capture does not show its cause.</source>
+        <translation>瓶颈是%1，采集数据未显示其原因。</translation>
+    </message>
+    <message>
+        <source>%1 sets the pace.</source>
+        <translation>瓶颈是%1。</translation>
+    </message>
+    <message>
+        <source>Memory bandwidth</source>
+        <translation>内存带宽</translation>
+    </message>
+    <message>
+        <source>The compute kernels</source>
+        <translation>计算类 Kernel</translation>
+    </message>
+    <message>
+        <source>The replay does not explain this capture, so there is no reliable critical path and gains are only upper bounds.</source>
+        <translation>回放无法解释这次采集，因此关键路径不可靠，收益只是上限。</translation>
+    </message>
+    <message>
+        <source>The check for stragglers could not run.</source>
+        <translation>慢卡检查未能运行。</translation>
+    </message>
+    <message>
+        <source>The capture does not show what sets the pace.</source>
+        <translation>采集数据不足以判断瓶颈。</translation>
+    </message>
+    <message>
+        <source>The capture has only %1 of the job&apos;s %2 ranks.</source>
+        <translation>作业共 %2 个 Rank，只采集到其中 %1 个。</translation>
+    </message>
+    <message>
+        <source>This is a single step, number %1.</source>
+        <translation>只有一个 Step，编号为 %1。</translation>
+    </message>
+    <message>
+        <source>This is the mean of %1 steps (numbers %2), which take from %3 to %4.</source>
+        <translation>这是 %1 个 Step（编号 %2）的平均值，最短 %3，最长 %4。</translation>
+    </message>
+    <message>
+        <source>A prefill pass takes %1.</source>
+        <translation>一次 Prefill 耗时 %1。</translation>
+    </message>
+    <message>
+        <source>A pass that both prefills and decodes takes %1.</source>
+        <translation>一次 Prefill 与 Decode 混合的推理耗时 %1。</translation>
+    </message>
+    <message>
+        <source>A forward pass takes %1.</source>
+        <translation>一次前向计算耗时 %1。</translation>
+    </message>
+    <message>
+        <source>This is a single pass.</source>
+        <translation>只有一轮推理。</translation>
+    </message>
+    <message>
+        <source>This is the median of %1 passes, whose p99 is %2.</source>
+        <translation>这是 %1 轮推理的中位数，p99 为 %2。</translation>
+    </message>
+    <message>
+        <source>The capture has no steps, and takes %1 in all.</source>
+        <translation>这次采集没有 Step，总耗时 %1。</translation>
+    </message>
+    <message>
+        <source>For times per step, call the profiler&apos;s step() after each step.</source>
+        <translation>如需每个 Step 的耗时，请在每个 Step 之后调用 Profiler 的 step()。</translation>
+    </message>
+    <message>
+        <source>A step takes %1.</source>
+        <translation>一个 Step 耗时 %1。</translation>
+    </message>
+    <message>
+        <source>The capture marks no steps, so they were found as repeating passes.</source>
+        <translation>采集数据没有标记 Step，这些 Step 是按重复的执行轮次识别的。</translation>
+    </message>
+    <message>
+        <source>It is the time of the whole job, whichever ranks are chosen.</source>
+        <translation>这是整个作业的耗时，与所选的 Rank 无关。</translation>
+    </message>
+    <message>
+        <source>The time of a step is unknown.</source>
+        <translation>Step 耗时未知。</translation>
+    </message>
+    <message>
+        <source>The time of a step is unknown, and the kernels take %1 in all.</source>
+        <translation>Step 耗时未知，Kernel 总耗时 %1。</translation>
+    </message>
+    <message>
+        <source>The chosen range takes %1.</source>
+        <translation>所选范围耗时 %1。</translation>
+    </message>
+    <message>
+        <source>While they run, matmuls reach %1 of the peak and attention %2.</source>
+        <translation>运行期间，矩阵乘达到峰值算力的 %1，Attention 达到 %2。</translation>
+    </message>
+    <message>
+        <source>While it runs, attention reaches %1 of the peak.</source>
+        <translation>运行期间，Attention 达到峰值算力的 %1。</translation>
+    </message>
+    <message>
+        <source>The peak is %1/s at 16 bits.</source>
+        <translation>16 位精度下的峰值算力为 %1/s。</translation>
+    </message>
+    <message>
+        <source>Only %1 of %2 ranks have the kernels and shapes to measure it.</source>
+        <translation>%2 个 Rank 中只有 %1 个具备计算 MFU 所需的 Kernel 和 Shape。</translation>
+    </message>
+    <message>
+        <source>It is too low, since matrix kernels with unknown FLOPs take %1 of the compute time.</source>
+        <translation>该值偏低：FLOPs 未知的矩阵类 Kernel 占计算耗时的 %1。</translation>
+    </message>
+    <message>
+        <source>No chip exceeds its peak, so the peak or a formula is wrong.</source>
+        <translation>芯片不可能超过峰值算力，因此峰值或某个公式有误。</translation>
+    </message>
+    <message>
+        <source>MFU is unknown, because no compute kernels were recorded.</source>
+        <translation>MFU 未知：没有采集到计算类 Kernel。</translation>
+    </message>
+    <message>
+        <source>Capture with ProfilerActivity.NPU, and open the folders of the ranks.</source>
+        <translation>请使用 ProfilerActivity.NPU 采集，并打开各 Rank 的目录。</translation>
+    </message>
+    <message>
+        <source>MFU is unknown, because the kernels were captured without shapes.</source>
+        <translation>MFU 未知：采集时没有记录 Kernel 的 Shape。</translation>
+    </message>
+    <message>
+        <source>MFU is unknown, because the capture does not show the chip&apos;s peak.</source>
+        <translation>MFU 未知：采集数据未给出芯片的峰值算力。</translation>
+    </message>
+    <message>
+        <source>MFU is unknown, because the kernels&apos; shapes do not give their FLOPs.</source>
+        <translation>MFU 未知：无法由 Kernel 的 Shape 算出 FLOPs。</translation>
+    </message>
+    <message>
+        <source>MFU is unknown, because the capture lacks the FLOPs or the time of a step.</source>
+        <translation>MFU 未知：采集数据缺少 FLOPs 或 Step 耗时。</translation>
+    </message>
+    <message>
+        <source>There is no MFU, because no kernel is a matmul, attention or a convolution.</source>
+        <translation>没有 MFU：采集到的 Kernel 中没有矩阵乘、Attention 或卷积。</translation>
+    </message>
+    <message>
+        <source>Decoding moves %1 through the chip&apos;s memory.</source>
+        <translation>Decode 的访存速率为 %1。</translation>
+    </message>
+    <message>
+        <source>Decoding uses %1 of the chip&apos;s memory bandwidth.</source>
+        <translation>Decode 用到芯片内存带宽的 %1。</translation>
+    </message>
+    <message>
+        <source>Its kernels move %1 in a pass, at %2.</source>
+        <translation>每轮推理中 Kernel 读写 %1，速率为 %2。</translation>
+    </message>
+    <message>
+        <source>This covers only the kernels whose bytes are known, which take %1 of the compute time.</source>
+        <translation>只统计了访存量已知的 Kernel，它们占计算耗时的 %1。</translation>
+    </message>
+    <message>
+        <source>The use of memory bandwidth is unknown, because no decode kernel has shapes.</source>
+        <translation>内存带宽利用率未知：Decode 的 Kernel 都没有 Shape。</translation>
+    </message>
+    <message>
+        <source>The model uses %1 of the chip&apos;s peak (MFU).</source>
+        <translation>模型用到芯片峰值算力的 %1（MFU）。</translation>
+    </message>
+    <message>
+        <source>The answer was not finished. Reload to try again.</source>
+        <translation>结论未能算完。请重新加载后再试。</translation>
+    </message>
+    <message>
+        <source>Working out how long a step takes, and what sets its pace…</source>
+        <translation>正在分析 Step 耗时和瓶颈…</translation>
+    </message>
+    <message>
+        <source>Replaying…</source>
+        <translation>正在回放…</translation>
+    </message>
+    <message>
+        <source>Copied the summary as Markdown.</source>
+        <translation>已将摘要复制为 Markdown。</translation>
+    </message>
+    <message>
+        <source>Nothing was copied. %1</source>
+        <translation>未复制任何内容。%1</translation>
+    </message>
+    <message>
+        <source>--summary writes only Markdown.</source>
+        <translation>--summary 只能输出 Markdown。</translation>
+    </message>
+    <message>
+        <source>Leave out --table and --format, and name the file .md or .txt.</source>
+        <translation>请去掉 --table 和 --format，并使用 .md 或 .txt 作为文件扩展名。</translation>
+    </message>
+    <message>
+        <source>Only a few lines of Markdown, for a ticket or a chat</source>
+        <translation>只输出几行 Markdown，便于贴到工单或聊天中</translation>
+    </message>
+    <message>
+        <source>partly host-bound</source>
+        <translation>部分受限于 Host</translation>
+    </message>
+    <message>
+        <source>The MFU and the waterfall use each rank&apos;s own step, which lasts until its next one begins: %1.</source>
+        <translation>MFU 和瀑布图使用各 Rank 自己的 Step 耗时（算到下一个 Step 开始为止）：%1。</translation>
     </message>
 </context>
 </TS>

@@ -70,6 +70,7 @@ ExitStatus AnalysisCommand::run() {
         throw Error("not-run", context.profile().path, Text::tr("%1 could not run.").arg(m_analysis.id), result.notice);
     if (!result.notice.isEmpty())
         printDiagnostic({.cause = result.notice}, Text::tr("note"), m_language);
+    complete(context, result);
     if (m_output.format() == Format::Html)
         result.listNotices();
     m_output.write(result);

@@ -15,6 +15,8 @@ public:
 
 protected:
     void declare(const Options& options) override;
+    /// Before the result is written.
+    virtual void complete(const Context& /*context*/, Result& /*result*/) {}
     /// After the result is written.
     virtual ExitStatus conclude(const Context& /*context*/) { return Done; }
 

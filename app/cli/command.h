@@ -41,6 +41,7 @@ private:
 [[noreturn]] void lack(const QString& argument);
 
 // An analysis of the catalog is a command by itself. These have more to them.
+std::unique_ptr<Command> infoCommand(Language language);
 std::unique_ptr<Command> adviseCommand(Language language);
 std::unique_ptr<Command> clusterCommand(Language language);
 std::unique_ptr<Command> sqlCommand(Language language);

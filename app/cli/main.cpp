@@ -14,7 +14,8 @@ namespace {
 std::vector<std::unique_ptr<Command>> allCommands(Language language) {
     std::vector<std::unique_ptr<Command>> commands;
     for (const Analysis& analysis : catalog())
-        commands.push_back(analysis.id == "advise"    ? adviseCommand(language)
+        commands.push_back(analysis.id == "info"      ? infoCommand(language)
+                           : analysis.id == "advise"  ? adviseCommand(language)
                            : analysis.id == "cluster" ? clusterCommand(language)
                                                       : std::make_unique<AnalysisCommand>(language, analysis));
     for (const auto make : {sqlCommand, reportCommand, traceCommand, runsCommand, compareCommand, gateCommand,

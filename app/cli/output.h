@@ -20,6 +20,8 @@ public:
     const QString& path() const { return m_path; }
     void setPath(const QString& path) { m_path = path; }
     bool choosesTable() const { return !m_table.isEmpty(); }
+    /// Empty unless --table was given.
+    const QString& table() const { return m_table; }
     void setDefault(Format format);
     /// Throws UsageError.
     Format format() const { return m_format ? *m_format : formatForFile(m_path, m_writable); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/render/render.h"
+#include "core/result/answer.h"
 #include "core/result/report_timeline.h"
 
 namespace npulens {
@@ -10,6 +11,9 @@ struct Report {
     Result result;
     std::vector<std::pair<Text, Text>> about; ///< The runs and the rules, under the title.
     QString notes;
+    std::shared_ptr<const Answer> answer;
+    /// The outcomes of ticking only some of the answer's fixes, by a bit for each. A large job has none.
+    std::map<unsigned, JointGain> jointGains;
     std::optional<Result> comparison;
     std::shared_ptr<const Advice> advice; ///< The findings that it shows, as the timeline numbers them.
     bool leavesOutFindings = false;

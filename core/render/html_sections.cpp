@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/render/flame_writers.h"
+#include "core/render/html_answer.h"
 #include "core/render/html_table.h"
 #include "core/render/svg_chart.h"
 #include "core/render/svg_heat_map.h"
@@ -90,7 +91,7 @@ private:
 
 SectionWriter::SectionWriter(const Report& report, const Result& result, const RenderOptions& options,
                              HtmlLimits limits)
-    : m_result(result), m_options(options), m_limits(limits),
+    : m_report(report), m_result(result), m_options(options), m_limits(limits),
       m_findings(result.data ? std::make_unique<FindingWriter>(report, *result.data, options, limits) : nullptr) {}
 
 SectionWriter::~SectionWriter() = default;
@@ -197,6 +198,9 @@ Html SectionWriter::html(const FindingList& list) {
     if (list.style != FindingList::Style::Headlines)
         return list.style == FindingList::Style::Whole ? wholeFindings(*list.advice)
                                                        : m_findings->verdict(*list.advice);
+    if (m_report.answer)
+        return answerHtml(m_report, m_options,
+                          [this](const Finding& finding) { return m_findings->anchorOf(finding); });
     Html lines;
     for (const Finding& finding : list.advice->findings) {
         if (finding.severity == Severity::Note)

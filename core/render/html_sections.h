@@ -36,6 +36,7 @@ private:
     Html html(const std::shared_ptr<const Flame>& flame);
     Html html(const std::shared_ptr<const Picture>& picture) const;
 
+    const Report& m_report;
     const Result& m_result;
     const RenderOptions& m_options;
     HtmlLimits m_limits;

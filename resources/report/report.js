@@ -34,6 +34,31 @@ function addCopyButton(block, words) {
   frame.append(block, button);
 }
 
+/** The page holds the replayed outcome of each choice of fixes. That of all of them comes last. */
+function setUpAnswer(answer, words) {
+  const boxes = [...answer.querySelectorAll(".tick input")];
+  const outcomes = [...answer.querySelectorAll(".together > p")];
+  for (const box of boxes) {
+    box.disabled = false;
+    box.onchange = () => {
+      const ticked = boxes.reduce((bits, each) => bits + (each.checked ? Number(each.value) : 0), 0);
+      const shown = outcomes.find((outcome) => outcome.dataset.ticked === String(ticked)) ?? outcomes.at(-1);
+      outcomes.forEach((outcome) => { outcome.hidden = outcome !== shown; });
+    };
+  }
+  const button = answer.querySelector("[data-summary]");
+  const label = button.textContent;
+  button.onclick = async () => {
+    if (await copyText(button.dataset.summary)) {
+      button.textContent = words.copied;
+    } else {
+      button.textContent = words.notCopied;
+      (answer.querySelector("pre") ?? answer.appendChild(make("pre"))).textContent = button.dataset.summary;
+    }
+    setTimeout(() => { button.textContent = label; }, 2500);
+  };
+}
+
 /** A finger cannot hover, so a tap shows a mark's tooltip below its chart. */
 function showTooltip(target) {
   const title = target.closest("svg:not(.flame) :is(g, rect, path, circle)");
@@ -70,6 +95,7 @@ class ReportPage {
   setUp() {
     const {element, words} = this;
     setUpTables(element, words);
+    element.querySelectorAll(".answer").forEach((answer) => setUpAnswer(answer, words));
     element.querySelectorAll("pre").forEach((block) => addCopyButton(block, words));
     element.querySelectorAll("svg.flame").forEach((drawing) => new FlameGraph(drawing, words));
     element.addEventListener("click", (event) => this.follow(event));

@@ -51,7 +51,8 @@ private Q_SLOTS:
 
     void leadsFromTheVerdictToALinksOperatorsAndExportsThem() {
         openFaultyJob();
-        QVERIFY(m_ui->followLink("topFindings", "Rank 5 holds the others up"));
+        QVERIFY(m_ui->text("sentence3").contains("rank 5"));
+        m_ui->find<QAbstractButton>("sentenceEvidence3")->click();
         QVERIFY(m_ui->text("verdict").contains("The link 2 → 6 is slow"));
         auto* map = m_ui->find<HeatMapView>("heatMap");
         const auto centreOf = [map](int source, int target) {

@@ -15,6 +15,7 @@
 #include <QSettings>
 #include <QTabBar>
 #include <QTextBrowser>
+#include <QTextDocumentFragment>
 #include <QTimer>
 
 namespace npulens {
@@ -126,6 +127,8 @@ void WindowDriver::choose(const char* box, int index) const {
 
 QString WindowDriver::text(const char* document) const {
     settle();
+    if (const auto* label = window.findChild<QLabel*>(document))
+        return QTextDocumentFragment::fromHtml(label->text()).toPlainText();
     return find<QTextBrowser>(document)->toPlainText();
 }
 

@@ -193,7 +193,7 @@ private Q_SLOTS:
         QCOMPARE(preferences::recentProfiles(), QStringList{path("job")});
         m_ui->trigger("showNotices");
         QCOMPARE(m_ui->find<QTableView>("notices")->model()->index(0, 1).data().toString(), "unreadable-file");
-        QVERIFY(m_ui->text("topFindings").contains("<b>Odd</b>"));
+        QVERIFY(m_ui->text("fixPlace1").contains("<b>Odd</b>"));
         m_ui->showPage(Page::Operators);
         QVERIFY(m_ui->text("details").contains("net.py:1 <module>"));
         m_ui->triggerWithPath("locateSources", path("code"));

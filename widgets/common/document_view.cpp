@@ -82,7 +82,7 @@ void DocumentView::render() {
     }
     const bool dark = isDark(palette());
     document()->setDefaultStyleSheet(QString::fromUtf8(readSmallText(":/report/window.css"))
-                                         .arg(dark ? "#9da8b1" : "#5b6670", dark ? "#6cbcec" : "#0068a5",
+                                         .arg(mutedColour(palette()).name(), linkColour(palette()).name(),
                                               QFontDatabase::systemFont(QFontDatabase::FixedFont).family(),
                                               dark ? "#33373b" : "#f0f0f0", dark ? "#43301f" : "#faede3",
                                               dark ? "#1d3a32" : "#dbf1eb"));
@@ -160,6 +160,10 @@ Html DocumentView::Writer::timelineLink(const Finding& finding) {
            action(words(Text::tr("Accept a place…")),
                   [&view = m_view, own] { askToAccept(view.m_session, view.window(), *own); }) +
            (session.page() == Page::Rules ? Html() : gap + action(words(Text::tr("Change or mute")), showRule));
+}
+
+Html DocumentView::Writer::framed(const Finding& finding, const Html& content) {
+    return Html::element("a", {}, {{"name", finding.id}}) + content;
 }
 
 Html DocumentView::Writer::copyLink(const QString& text) {

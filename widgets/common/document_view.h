@@ -62,6 +62,8 @@ protected:
     Html fold(const Html& summary, const Html& body) override;
     Html clusterLink(const Html& label) override;
     Html timelineLink(const Finding& finding) override;
+    /// scrollToAnchor() finds it by its id.
+    Html framed(const Finding& finding, const Html& content) override;
     Html copyLink(const QString& text) override;
     Html editLink(const QString& path, int line) override;
     Html sourceNotFound() override;

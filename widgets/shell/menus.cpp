@@ -1,6 +1,7 @@
 #include "widgets/shell/menus.h"
 
 #include "widgets/common/table_actions.h"
+#include "widgets/shell/copy_summary.h"
 #include "widgets/state/command_words.h"
 #include "widgets/state/preferences.h"
 #include "widgets/state/ui_language.h"
@@ -51,6 +52,7 @@ void addActionsInView(QMenu* menu, QWidget* window, const Text& title, const cha
 QMenu* makeEditMenu(Session& session, QMainWindow* window) {
     auto* menu = new QMenu(window);
     withText(menu->menuAction(), Text::tr("&Edit"));
+    menu->addAction(new CopySummaryAction(session, window));
     addActionsInView(menu, window, Text::tr("Copy table as text"), copyAsText);
     addActionsInView(menu, window, Text::tr("Copy table as Markdown"), copyAsMarkdown);
     QAction* command = menu->addAction(QString(), QKeySequence("Ctrl+Shift+L"), window, [&session, window] {

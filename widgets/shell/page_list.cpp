@@ -24,8 +24,14 @@ PageEntry ownPage(const char* name, const Text& title, const char* analysis = nu
             [](Session& session) { return new Class(session); }};
 }
 
+Page pageOfAnalysis(const QString& id) {
+    return static_cast<Page>(std::ranges::find(pageList(), &analysisCalled(id), &PageEntry::analysis) -
+                             pageList().begin());
+}
+
 std::vector<PageEntry> listPages() {
-    std::vector<PageEntry> pages{ownPage<OverviewPage>("overview", Text::tr("Overview"), "info"),
+    std::vector<PageEntry> pages{{"overview", Text::tr("Overview"), &analysisCalled("info"),
+                                  [](Session& session) { return new OverviewPage(session, pageOfAnalysis); }},
                                  ownPage<AdvicePage>("advice", Text::tr("Advice"), "advise"),
                                  ownPage<OperatorsPage>("operators", Text::tr("Operators"), "ops"),
                                  ownPage<FlamePage>("flame", Text::tr("Flame"), "flame"),

@@ -20,6 +20,7 @@ public:
     /// For the ranks, steps and time of the filter. Null until the checks have run.
     const std::shared_ptr<const Advice>& advice() const { return m_advice; }
     Text whyNoAdvice() const;
+    const Text& problem() const { return m_problem; }
 
 Q_SIGNALS:
     void cut();

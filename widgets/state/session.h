@@ -41,6 +41,8 @@ public:
     /// For the ranks and steps of the filter. Null until the checks have run.
     const Advice* advice() const { return m_filtered.advice().get(); }
     Text whyNoAdvice() const { return m_filtered.whyNoAdvice(); }
+    /// Empty unless the checks failed or were cancelled.
+    Text checksProblem() const { return m_filtered.problem(); }
 
     /// Those that the user typed for the comparison, which the report holds too.
     const GivenTokens& givenTokens() const { return m_givenTokens; }
@@ -68,6 +70,8 @@ Q_SIGNALS:
     void changed();
     void adviceChanged();
     void moved();
+    /// The Advice page should scroll to the finding of that check.
+    void findingWanted(const QString& id);
     void failed(const npulens::Diagnostic& reason);
 
 private:

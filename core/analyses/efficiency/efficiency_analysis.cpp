@@ -4,7 +4,6 @@
 #include "core/analyses/efficiency/waterfall_views.h"
 #include "core/base/append.h"
 #include "core/base/format.h"
-#include "core/base/parallel.h"
 #include "core/derive/work/work_notices.h"
 #include "core/result/operator_tables.h"
 
@@ -12,14 +11,7 @@ namespace npulens {
 namespace {
 
 std::vector<RankEfficiency> measureChosenRanks(const Context& context) {
-    std::vector<RankEfficiency> ranks;
-    for (std::uint32_t index = 0; index < context.profile().ranks.size(); ++index)
-        if (context.filter.hasRank(context.profile().ranks[index].id))
-            ranks.push_back({index});
-    parallelFor(ranks.size(), [&](std::size_t item, std::size_t) {
-        context.progress.throwIfCancelled();
-        ranks[item] = efficiencyOf(*context.data, ranks[item].index, context.filter);
-    });
+    std::vector<RankEfficiency> ranks = efficiencyOfRanks(*context.data, context.filter.scope(), context.progress);
     if (std::ranges::all_of(ranks, [](const RankEfficiency& rank) { return rank.kernels.empty(); }))
         ranks.clear();
     return ranks;
@@ -73,18 +65,6 @@ Table efficiencyTable(const Context& context, const std::vector<RankEfficiency>&
         return std::make_shared<const Lead>(std::move(lead));
     };
     return table;
-}
-
-/// Over the ranks that have it.
-std::optional<double> meanOfRanks(const std::vector<RankEfficiency>& ranks,
-                                  std::optional<double> RankEfficiency::*figure) {
-    double sum = 0;
-    double count = 0;
-    for (const RankEfficiency& rank : ranks) {
-        sum += (rank.*figure).value_or(0);
-        count += (rank.*figure) ? 1 : 0;
-    }
-    return count > 0 ? std::optional(sum / count) : std::nullopt;
 }
 
 Text describeUtilisation(const std::vector<RankEfficiency>& ranks, const Text& largestLoss) {

@@ -1,5 +1,6 @@
 #include "core/analyses/efficiency/rank_efficiency.h"
 
+#include "core/base/parallel.h"
 #include "core/derive/kernel_classes.h"
 #include "core/derive/pipeline/pipeline.h"
 #include "core/derive/replay/meetings.h"
@@ -7,6 +8,7 @@
 #include "core/derive/structure/structure.h"
 #include "core/query/grouping.h"
 
+#include <mutex>
 #include <numeric>
 
 namespace npulens {
@@ -29,6 +31,13 @@ struct MatrixSums {
 struct DeviceCoverage {
     Coverage compute;
     Coverage matrix;
+    Coverage aiCpu;
+};
+
+struct LatestEfficiency {
+    mutable std::mutex mutex;
+    mutable std::optional<Filter> scope;
+    mutable std::vector<RankEfficiency> ranks;
 };
 
 class EfficiencyMeter {
@@ -76,6 +85,8 @@ private:
                 continue;
             m_result.kernels.push_back({m_result.index, row});
             m_computeTime += works[whole].isCompute ? kernels.duration[row] : 0;
+            if (works[whole].isCompute && classes[whole] == KernelClass::AiCpu)
+                m_devices[kernels.device[row]].aiCpu.add(kernels.start[row], kernels.end(row));
             if (works[whole].isMatrixWork || works[whole].hasFlops())
                 addMatrixKernel(row, classes[whole], places[whole].phase);
         }
@@ -140,8 +151,11 @@ private:
     /// step's compute, the parts above the peak shrink in proportion.
     void splitMatrixTime(Ns compute) {
         double covered = 0;
-        for (const auto& [device, coverage] : m_devices)
+        double aiCpu = 0;
+        for (const auto& [device, coverage] : m_devices) {
             covered += static_cast<double>(coverage.matrix.total());
+            aiCpu += static_cast<double>(coverage.aiCpu.outside(coverage.matrix));
+        }
         double atPeak = 0;
         double abovePeak = 0;
         for (const MatrixSums& sums : m_sums) {
@@ -165,8 +179,10 @@ private:
         // The largest part takes up the rounding.
         const Ns sum = std::accumulate(waterfall.parts.begin(), waterfall.parts.end(), Ns{0});
         *std::ranges::max_element(waterfall.parts) += matrixTime - sum;
+        waterfall[WaterfallPart::AiCpu] = std::min(compute - matrixTime, perStep(aiCpu));
         waterfall[m_rank.kernels.size() > 0 || m_rank.range ? WaterfallPart::OtherKernels
-                                                            : WaterfallPart::Unrecorded] += compute - matrixTime;
+                                                            : WaterfallPart::Unrecorded] +=
+            compute - matrixTime - waterfall[WaterfallPart::AiCpu];
     }
 
     void fillWaterfall(const StepTime& mean) {
@@ -231,6 +247,38 @@ private:
 
 RankEfficiency efficiencyOf(const Dataset& data, std::uint32_t index, const Filter& scope) {
     return EfficiencyMeter(data, index, scope).measure();
+}
+
+std::vector<RankEfficiency> efficiencyOfRanks(const Dataset& data, const Filter& scope, Progress& progress) {
+    // Unlike what derived() keeps, this differs between a job and a time range of it.
+    static char key = 0;
+    const auto& latest = *static_cast<const LatestEfficiency*>(
+        data.profile().derivedData.findOrMake(&key, [] { return std::make_shared<const LatestEfficiency>(); }));
+    if (const std::scoped_lock lock(latest.mutex); latest.scope == scope)
+        return latest.ranks;
+    std::vector<RankEfficiency> ranks;
+    for (std::uint32_t index = 0; index < data.profile().ranks.size(); ++index)
+        if (scope.hasRank(data.profile().ranks[index].id))
+            ranks.push_back({index});
+    parallelFor(ranks.size(), [&](std::size_t item, std::size_t) {
+        progress.throwIfCancelled();
+        ranks[item] = efficiencyOf(data, ranks[item].index, scope);
+    });
+    const std::scoped_lock lock(latest.mutex);
+    latest.scope = scope;
+    latest.ranks = ranks;
+    return ranks;
+}
+
+std::optional<double> meanOfRanks(const std::vector<RankEfficiency>& ranks,
+                                  std::optional<double> RankEfficiency::*figure) {
+    double sum = 0;
+    double count = 0;
+    for (const RankEfficiency& rank : ranks) {
+        sum += (rank.*figure).value_or(0);
+        count += (rank.*figure) ? 1 : 0;
+    }
+    return count > 0 ? std::optional(sum / count) : std::nullopt;
 }
 
 } // namespace npulens

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/derive/work/work.h"
 #include "core/query/filter.h"
 
@@ -15,6 +16,7 @@ enum class WaterfallPart : std::uint8_t {
     Matmul, ///< This and the next two: the whole time of kernels whose time at peak is not known.
     Attention,
     Convolution,
+    AiCpu, ///< While no matrix kernel runs, like the next.
     OtherKernels,
     Unrecorded, ///< The compute of a rank that has step times but no kernels.
     Communication,
@@ -53,5 +55,10 @@ struct RankEfficiency {
 };
 
 RankEfficiency efficiencyOf(const Dataset& data, std::uint32_t index, const Filter& scope);
+/// Of each chosen rank. The profile keeps the latest result, since the opening answer asks for the same.
+std::vector<RankEfficiency> efficiencyOfRanks(const Dataset& data, const Filter& scope, Progress& progress);
+/// Over the ranks that have that figure.
+std::optional<double> meanOfRanks(const std::vector<RankEfficiency>& ranks,
+                                  std::optional<double> RankEfficiency::*figure);
 
 } // namespace npulens

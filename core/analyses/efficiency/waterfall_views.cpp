@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/query/grouping.h"
+#include "core/result/work_kind.h"
 
 namespace npulens {
 namespace {
@@ -9,29 +10,34 @@ namespace {
 struct PartFacts {
     QString key;
     Text title;
-    std::size_t series = 0;
+    WorkKind kind = WorkKind::AtPeak;
     QStringList conditions; ///< Those that its kernels meet. Without any it leads to the timeline.
 };
 
 const PartFacts& factsOfPart(std::size_t part) {
-    static const QStringList noMatrixWork{"class!=matmul", "class!=attention", "class!=convolution",
+    static const QStringList noMatrixWork{"class!=matmul", "class!=attention", "class!=convolution", "class!=aicpu",
                                           "class!=communication"};
+    using enum WorkKind;
     static const std::array<PartFacts, waterfallPartCount> facts{
-        {{"at_peak", Text::tr("Matrix work at peak"), 0, {"class!=vector", "class!=aicpu", "class!=communication"}},
-         {"slow_matmul", Text::tr("Matmuls below peak"), 1, {"class=matmul"}},
-         {"slow_attention", Text::tr("Attention below peak"), 1, {"class=attention"}},
-         {"slow_convolution", Text::tr("Convolutions below peak"), 1, {"class=convolution"}},
-         {"slow_other", Text::tr("Other cube kernels below peak"), 1, {"class=other"}},
-         {"matmul", Text::tr("Matmuls without a share"), 1, {"class=matmul"}},
-         {"attention", Text::tr("Attention without a share"), 1, {"class=attention"}},
-         {"convolution", Text::tr("Convolutions without a share"), 1, {"class=convolution"}},
-         {"other_kernels", Text::tr("Other kernels"), 2, noMatrixWork},
-         {"unrecorded_compute", Text::tr("Compute, kernels not recorded"), 2, {}},
-         {"exposed_communication", Text::tr("Exposed communication"), 3, {"class=communication"}},
-         {"pipeline_wait", Text::tr("Pipeline waiting"), 3, {}},
-         {"copies", Text::tr("Waiting for copies"), 4, {}},
-         {"outside_steps", Text::tr("Kernels outside the steps"), 2, {"step="}},
-         {"idle", Text::tr("Idle"), 4, {}}}};
+        {{"at_peak",
+          Text::tr("Matrix work at peak"),
+          AtPeak,
+          {"class!=vector", "class!=aicpu", "class!=communication"}},
+         {"slow_matmul", Text::tr("Matmuls below peak"), Matrix, {"class=matmul"}},
+         {"slow_attention", Text::tr("Attention below peak"), Matrix, {"class=attention"}},
+         {"slow_convolution", Text::tr("Convolutions below peak"), Matrix, {"class=convolution"}},
+         {"slow_other", Text::tr("Other cube kernels below peak"), Matrix, {"class=other"}},
+         {"matmul", Text::tr("Matmuls without a share"), Matrix, {"class=matmul"}},
+         {"attention", Text::tr("Attention without a share"), Matrix, {"class=attention"}},
+         {"convolution", Text::tr("Convolutions without a share"), Matrix, {"class=convolution"}},
+         {"aicpu", Text::tr("AI CPU kernels"), AiCpu, {"class=aicpu"}},
+         {"other_kernels", Text::tr("Other kernels"), OtherKernels, noMatrixWork},
+         {"unrecorded_compute", Text::tr("Compute, kernels not recorded"), OtherKernels, {}},
+         {"exposed_communication", Text::tr("Exposed communication"), Communication, {"class=communication"}},
+         {"pipeline_wait", Text::tr("Pipeline waiting"), PipelineWait, {}},
+         {"copies", Text::tr("Waiting for copies"), Copies, {}},
+         {"outside_steps", Text::tr("Kernels outside the steps"), OtherKernels, {"step="}},
+         {"idle", Text::tr("Idle"), Idle, {}}}};
     return facts[part];
 }
 
@@ -91,9 +97,13 @@ MeanWaterfall meanWaterfall(const Dataset& data, const Filter& scope, const std:
     std::vector<const RankEfficiency*> counted;
     Waterfall sum;
     Ns steps = 0;
+    std::set<std::int64_t> ids;
+    const bool hasKernels =
+        std::ranges::any_of(ranks, [](const RankEfficiency& rank) { return !rank.kernels.empty(); });
     for (const RankEfficiency& rank : ranks) {
-        if (!rank.step || rank.kernels.empty())
+        if (!rank.step || (hasKernels && rank.kernels.empty()))
             continue;
+        ids.insert(data.profile().ranks[rank.index].id);
         counted.push_back(&rank);
         steps += *rank.step;
         std::ranges::transform(sum.parts, rank.waterfall.parts, sum.parts.begin(), std::plus());
@@ -104,7 +114,10 @@ MeanWaterfall meanWaterfall(const Dataset& data, const Filter& scope, const std:
     if (steps <= 0)
         return result;
     const std::int64_t count = std::ssize(counted);
+    result.ranks = std::move(ids);
     LaneChart chart;
+    std::vector<PictureSeries> series;
+    std::map<WorkKind, std::size_t> seriesOfKind;
     std::vector<std::shared_ptr<const Lead>> leads;
     Ns reached = 0;
     for (std::size_t part = 0; part < waterfallPartCount; ++part) {
@@ -119,9 +132,11 @@ MeanWaterfall meanWaterfall(const Dataset& data, const Filter& scope, const std:
         const QString figures = formatDuration(to - from) + ", " + share;
         leads.push_back(std::make_shared<const Lead>(leadOfPart(data, scope, part, counted)));
         result.table.rows.push_back(waterfallRow(part, to - from, steps / count));
+        if (seriesOfKind.try_emplace(facts.kind, series.size()).second)
+            series.push_back({workKindTitle(facts.kind), workKindColour(facts.kind)});
         chart.boxes.push_back({chart.lanes.size(),
                                {std::min(from, to), std::max(from, to)},
-                               facts.series,
+                               seriesOfKind[facts.kind],
                                formatDuration(to - from),
                                Text::tr("%1: %2").arg(facts.title).arg(figures),
                                *leads.back()});
@@ -129,14 +144,7 @@ MeanWaterfall meanWaterfall(const Dataset& data, const Filter& scope, const std:
         chart.lanes.push_back(Text::tr("%1 (%2)").arg(facts.title).arg(share));
     }
     result.table.leadOf = [leads](std::size_t row) { return leads[row]; };
-    result.picture =
-        std::make_shared<const Picture>(Picture{result.table.title,
-                                                std::move(chart),
-                                                {{factsOfPart(0).title, coreKindColour(CoreKind::Mixed)},
-                                                 {Text::tr("Matrix kernels"), coreKindColour(CoreKind::Cube)},
-                                                 {Text::tr("Other kernels"), coreKindColour(CoreKind::Vector)},
-                                                 {Text::tr("Communication"), coreKindColour(CoreKind::Communication)},
-                                                 {Text::tr("Idle"), coreKindColour(CoreKind::Unknown)}}});
+    result.picture = std::make_shared<const Picture>(Picture{result.table.title, std::move(chart), std::move(series)});
     const auto largest = std::max_element(sum.parts.begin() + 1, sum.parts.end());
     if (sum[WaterfallPart::AtPeak] > 0 && *largest > 0)
         result.largestLoss = Text::tr("The largest part of the rest is \"%1\", with %2.")

@@ -2,6 +2,7 @@
 
 #include "core/derive/kernel_classes.h"
 #include "core/derive/steps/step_means.h"
+#include "core/result/work_kind.h"
 
 #include <algorithm>
 #include <numeric>
@@ -16,6 +17,7 @@ enum Part {
     OtherCube,
     Vector,
     TensorMove,
+    AiCpu,
     OtherCompute,
     Transit,
     Waiting,
@@ -36,9 +38,20 @@ Part partOf(KernelClass kind, bool isTensorMove, CoreKind core) {
         return MatMul;
     case KernelClass::Vector:
         return isTensorMove ? TensorMove : Vector;
+    case KernelClass::AiCpu:
+        return AiCpu;
     default:
         return core == CoreKind::Cube ? OtherCube : OtherCompute;
     }
+}
+
+WorkKind workKindOfPart(int part) {
+    return part <= OtherCube ? WorkKind::Matrix
+           : part == AiCpu   ? WorkKind::AiCpu
+           : part < Transit  ? WorkKind::OtherKernels
+           : part < Copies   ? WorkKind::Communication
+           : part == Copies  ? WorkKind::Copies
+                             : WorkKind::Idle;
 }
 
 /// The conditions that lead to the kernels of a part.
@@ -50,8 +63,9 @@ QStringList conditionsOfPart(int part) {
          {"class=other", "core=AI_CORE"},
          {"class=vector", "type!=TensorMove"},
          {"type~TensorMove"},
-         {"class!=attention", "class!=convolution", "class!=matmul", "class!=vector", "class!=communication",
-          "core!=AI_CORE"}}};
+         {"class=aicpu"},
+         {"class!=attention", "class!=convolution", "class!=matmul", "class!=vector", "class!=aicpu",
+          "class!=communication", "core!=AI_CORE"}}};
     return part < Transit ? conditions[part] : QStringList();
 }
 
@@ -107,12 +121,19 @@ std::int64_t addRank(const Dataset& data, std::uint32_t index, Filter scope, std
 } // namespace
 
 Breakdown makeBreakdown(const Dataset& data, const Filter& scope) {
-    static const std::array<Text, PartCount> names{Text::tr("Attention"),          Text::tr("Convolution"),
-                                                   Text::tr("Matrix products"),    Text::tr("Other cube kernels"),
-                                                   Text::tr("Vector kernels"),     Text::tr("Tensor moves"),
-                                                   Text::tr("Other kernels"),      Text::tr("Transferring"),
-                                                   Text::tr("Waiting for peers"),  Text::tr("Exposed communication"),
-                                                   Text::tr("Waiting for copies"), Text::tr("Idle"),
+    static const std::array<Text, PartCount> names{Text::tr("Attention"),
+                                                   Text::tr("Convolution"),
+                                                   Text::tr("Matrix products"),
+                                                   Text::tr("Other cube kernels"),
+                                                   Text::tr("Vector kernels"),
+                                                   Text::tr("Tensor moves"),
+                                                   Text::tr("AI CPU kernels"),
+                                                   Text::tr("Other kernels"),
+                                                   Text::tr("Transferring"),
+                                                   Text::tr("Waiting for peers"),
+                                                   Text::tr("Exposed communication"),
+                                                   Text::tr("Waiting for copies"),
+                                                   Text::tr("Idle"),
                                                    Text::tr("Between steps")};
     std::array<Ns, PartCount> parts{};
     std::int64_t periods = 0;
@@ -129,10 +150,8 @@ Breakdown makeBreakdown(const Dataset& data, const Filter& scope) {
                       {{"part", Text::tr("Item")},
                        {"time_ns", Text::tr("Time"), Column::Kind::Duration},
                        {"share", Text::tr("Share"), Column::Kind::Share}}},
-                     {.title = title,
-                      .series = {{Text::tr("Compute"), coreKindColour(CoreKind::Cube)},
-                                 {Text::tr("Exposed communication"), coreKindColour(CoreKind::Communication)},
-                                 {Text::tr("Idle"), coreKindColour(CoreKind::Unknown)}}}};
+                     {.title = title}};
+    std::map<WorkKind, std::vector<Ns>> series;
     for (int part = 0; part < PartCount && periods > 0; ++part) {
         if (parts[part] == 0)
             continue;
@@ -145,12 +164,13 @@ Breakdown makeBreakdown(const Dataset& data, const Filter& scope) {
         for (const QString& condition : conditionsOfPart(part))
             filter.conditions.push_back(Condition::parse(condition));
         result.chart.bars.push_back({names[part], filter});
-        for (int series = 0; series < 3; ++series)
-            result.chart.series[series].values.push_back(series == (part < Transit  ? 0
-                                                                    : part < Copies ? 1
-                                                                                    : 2)
-                                                             ? time
-                                                             : 0);
+        std::vector<Ns>& values = series[workKindOfPart(part)];
+        values.resize(result.chart.bars.size());
+        values.back() = time;
+    }
+    for (auto& [kind, values] : series) {
+        values.resize(result.chart.bars.size());
+        result.chart.series.push_back({workKindTitle(kind), workKindColour(kind), std::move(values)});
     }
     return result;
 }

@@ -9,6 +9,7 @@
 #include "core/result/job_tables.h"
 #include "core/result/operator_tables.h"
 #include "core/result/result.h"
+#include "core/result/work_kind.h"
 
 #include <QFileInfo>
 
@@ -36,6 +37,11 @@ Text describeStacks(const Dataset& data, KernelRefs kernels) {
          all.functionLevel > 0 ? Text::tr("%1 function-level").arg(formatCount(all.functionLevel)) : Text()});
 }
 
+/// A number by itself could be a count or an id.
+Text countAndIds(const std::set<std::int64_t>& ids, const Text& one, const Text& many) {
+    return ids.empty() ? Text() : Text::counted(std::ssize(ids), one, many).arg(formatRanges(ids));
+}
+
 Table factTable(const Dataset& data, const Filter& scope, KernelRefs kernels) {
     const Profile& profile = data.profile();
     std::set<std::int64_t> ranks = profile.rankIds();
@@ -50,6 +56,11 @@ Table factTable(const Dataset& data, const Filter& scope, KernelRefs kernels) {
         values.removeAll(QString());
         values.removeDuplicates();
         return Text::literal(values.join(", "));
+    };
+
+    const Text stepIds = countAndIds(steps, Text::tr("%1 step (number %2)"), Text::tr("%1 steps (numbers %2)"));
+    const auto rankIds = [](const std::set<std::int64_t>& ids) {
+        return countAndIds(ids, Text::tr("%1 rank (number %2)"), Text::tr("%1 ranks (numbers %2)"));
     };
 
     Table table{Text::tr("What was captured"), {{"item", Text::tr("Item")}, {"value", Text::tr("Value")}}};
@@ -71,15 +82,14 @@ Table factTable(const Dataset& data, const Filter& scope, KernelRefs kernels) {
     add(Text::tr("Chip"), distinct([](const CaptureInfo& info) { return info.chip; }));
     add(Text::tr("Ranks"), profile.ranks.size() == 1 && profile.ranks[0].idIsAssumed
                                ? Text::tr("One, with no rank recorded; shown as 0")
-                               : Text::literal(formatRanges(ranks)));
-    add(Text::tr("Missing ranks"),
-        Text::literal(profile.ranks.size() > 1 ? formatRanges(clusterOf(profile).missingRanks) : QString()));
+                               : rankIds(ranks));
+    add(Text::tr("Missing ranks"), profile.ranks.size() > 1 ? rankIds(clusterOf(profile).missingRanks) : Text());
     add(Text::tr("Steps"),
         scope.time
             ? Text::tr("None: figures are for a chosen range of %1").arg(formatDuration(scope.time->range.length()))
         : profile.hasFoundSteps
-            ? Text::tr("%1, found as repeating passes; the capture has no step markers").arg(formatRanges(steps))
-        : !steps.empty()   ? Text::literal(formatRanges(steps))
+            ? Text::tr("%1, found as repeating passes; the capture has no step markers").arg(stepIds)
+        : !steps.empty()   ? stepIds
         : profile.complete ? Text::tr("No step markers: figures are for the whole capture")
                            : Text::tr("(loading…)"));
     const bool hasKernelTable = std::ranges::any_of(profile.ranks, &Rank::hasKernelTable);
@@ -105,14 +115,15 @@ BarChart stepChart(const std::vector<RankStep>& steps, const Filter& scope) {
     const Text title = stepTable(steps).title;
     BarChart chart{.title = bars.size() < steps.size() ? Text::tr("%1 (mean of the devices)").arg(title) : title,
                    .horizontal = bars.size() <= mostSeparateBars};
-    static const QHash<QString, CoreKind> colours{{"compute", CoreKind::Cube},
-                                                  {"exposed_communication", CoreKind::Communication},
-                                                  {"idle", CoreKind::Unknown},
-                                                  {"between_steps", CoreKind::Other},
-                                                  {"copies", CoreKind::Mixed}};
+    static const QHash<QString, std::uint32_t> colours{
+        {"compute", coreKindColour(CoreKind::Cube)},
+        {"exposed_communication", workKindColour(WorkKind::Communication)},
+        {"idle", workKindColour(WorkKind::Idle)},
+        {"between_steps", coreKindColour(CoreKind::Other)},
+        {"copies", workKindColour(WorkKind::Copies)}};
     const std::vector<StepPart> parts = stepParts(all);
     for (const StepPart& part : parts)
-        chart.series.push_back({part.title, coreKindColour(colours.value(part.key))});
+        chart.series.push_back({part.title, colours.value(part.key)});
     for (const auto& [key, times] : bars) {
         const auto [step, rank] = key;
         Filter filter = scope;

@@ -80,8 +80,8 @@ Result runOverview(const Context& context) {
 Analysis overviewAnalysis() {
     return {.id = "info",
             .title = Text::tr("Overview"),
-            .help = Text::tr("Show what a profile holds"),
-            .examples = {"./profile", "--sample --format json"},
+            .help = Text::tr("Say how long a step takes, why, and what to fix first"),
+            .examples = {"./profile", "./profile --summary", "--sample --format json"},
             .run = runOverview,
             .takesSnapshots = true};
 }

@@ -156,6 +156,18 @@ std::vector<DecodeTraffic> decodeTrafficOf(const Profile& profile, const ChosenP
     return all;
 }
 
+Text howToShapeGraphs(const Profile& profile, std::uint32_t index) {
+    const Rank& rank = profile.ranks[index];
+    const bool lacksGraphShapes =
+        rank.info.isGpu &&
+        std::ranges::none_of(profile.diagnostics,
+                             [](const Diagnostic& each) { return each.code == "graph-capture"; }) &&
+        rank.kernels.graph.count(noId) < rank.kernels.size();
+    return lacksGraphShapes ? Text::tr("Replayed kernels get their shapes from a capture of the graph's "
+                                       "construction: give --graph-capture, or choose File > Graph capture.")
+                            : Text();
+}
+
 Lead leadToPass(const Profile& profile, ChosenPass pass, const Filter& scope) {
     Lead lead{
         Lead::Place::Timeline, scope,

@@ -38,6 +38,9 @@ std::vector<ChosenPasses> passesByRank(const ChosenPasses& passes);
 
 std::vector<DecodeTraffic> decodeTrafficOf(const Profile& profile, const ChosenPasses& passes);
 
+/// How the kernels that a GPU replays from a graph get their shapes. It is empty if the rank with that index has none.
+Text howToShapeGraphs(const Profile& profile, std::uint32_t index);
+
 /// To the pass on the timeline.
 Lead leadToPass(const Profile& profile, ChosenPass pass, const Filter& scope);
 

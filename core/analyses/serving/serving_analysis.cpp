@@ -114,15 +114,7 @@ Text describeFallbacks(const ChosenPasses& decodes) {
 
 Text describeTraffic(const Profile& profile, const DecodeTraffic& traffic) {
     const Rank& rank = profile.ranks[traffic.rank];
-    const bool lacksGraphShapes =
-        rank.info.isGpu &&
-        std::ranges::none_of(profile.diagnostics,
-                             [](const Diagnostic& each) { return each.code == "graph-capture"; }) &&
-        rank.kernels.graph.count(noId) < rank.kernels.size();
-    const Text forGraphs = lacksGraphShapes
-                               ? Text::tr("Replayed kernels get their shapes from a capture of the graph's "
-                                          "construction: give --graph-capture, or choose File > Graph capture.")
-                               : Text();
+    const Text forGraphs = howToShapeGraphs(profile, traffic.rank);
     if (!traffic.bytes || !traffic.bytesPerSecond)
         return Text::sentences(
             {Text::tr("No kernel of a decode pass has shapes, so its bytes are unknown."), forGraphs});

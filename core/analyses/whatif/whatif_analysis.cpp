@@ -6,7 +6,7 @@
 #include "core/base/format.h"
 #include "core/derive/replay/graph.h"
 #include "core/derive/replay/meetings.h"
-#include "core/derive/replay/prediction.h"
+#include "core/derive/replay/remembered_prediction.h"
 #include "core/query/cluster_selection.h"
 
 namespace npulens {
@@ -118,9 +118,10 @@ void addFixes(const Context& context, const Steps& steps, const ReplayCheck& che
                               table.rows.empty() ? *finding.lost : gainOf(context.profile(), together, steps)});
     }
     if (table.rows.size() > 1)
-        section.blocks.emplace_back(Text::tr("The top %1 fixes together: %2")
-                                        .arg(static_cast<std::int64_t>(std::min(table.rows.size(), topFixes)))
-                                        .arg(describePrediction(check, *predict(context.profile(), top, steps))));
+        section.blocks.emplace_back(
+            Text::tr("The top %1 fixes together: %2")
+                .arg(static_cast<std::int64_t>(std::min(table.rows.size(), topFixes)))
+                .arg(describePrediction(check, *rememberedPrediction(context.profile(), top, steps))));
     section.blocks.emplace_back(Listing{"fixes", std::move(table)});
     if (context.purpose == Purpose::Report && !listed.empty() && hasTimeForChoices(context.profile()))
         section.blocks.emplace_back(Listing{"fix_choices", fixChoices(context, steps, listed)});

@@ -1,9 +1,11 @@
 #include "core/workflows/report/make_report.h"
 
+#include "core/analyses/whatif/choices.h"
 #include "core/base/format.h"
 #include "core/base/parallel.h"
 #include "core/compare/compare.h"
 #include "core/derive/cluster/resolve.h"
+#include "core/workflows/answer/make_answer.h"
 #include "core/workflows/report/make_timeline.h"
 #include "core/workflows/run_analysis.h"
 
@@ -101,6 +103,20 @@ void warnBesideTotals(Report& report, const Context& context) {
         report.warnings[anchor].push_back(Text::sentences({coverage, report.result.warning}));
 }
 
+/// Every choice among the fixes that can be replayed, except that of all, which the answer has.
+std::map<unsigned, JointGain> replayChoices(const Context& context, const Answer& answer) {
+    std::map<unsigned, JointGain> gains;
+    if (answer.together.sentence.isEmpty() || !hasTimeForChoices(context.profile()))
+        return gains;
+    unsigned all = 0;
+    for (std::size_t index = 0; index < answer.fixes.size(); ++index)
+        all |= answer.fixes[index].isReplayed() ? 1U << index : 0;
+    for (unsigned ticked = 0; ticked < all; ++ticked)
+        if ((ticked & ~all) == 0)
+            gains[ticked] = replayFixes(context.profile(), context.filter, answer, ticked);
+    return gains;
+}
+
 std::shared_ptr<const Advice> withOnly(const Advice& advice, const QStringList& ids) {
     auto chosen = std::make_shared<Advice>(advice);
     std::erase_if(chosen->findings, [&ids](const Finding& finding) { return !ids.contains(finding.id); });
@@ -173,7 +189,12 @@ Report makeReport(Context context, const AdviceSettings& settings, const ReportO
                   .advice = options.findings ? withOnly(*advice, *options.findings) : advice,
                   .hasBothLanguages = options.hasBothLanguages,
                   .mostBytes = options.megabytes * 1'000'000};
-    runTogether({[&] { report.result = runReport(context, showsSource); },
+    runTogether({[&] {
+                     report.result = runReport(context, showsSource);
+                     // After the analyses, so that it finds their efficiency and their replays in the profile.
+                     report.answer = makeAnswer(context, options.findings);
+                     report.jointGains = replayChoices(context, *report.answer);
+                 },
                  [&] {
                      report.timeline = makeReportTimeline(context, *report.advice, options.timeline,
                                                           mostTimelineEvents(report.mostBytes));

@@ -37,7 +37,7 @@ protected:
         EXPECT_THAT(times, ElementsAre(testing::Field(&StepTime::step, 5), testing::Field(&StepTime::step, 6),
                                        testing::Field(&StepTime::step, 7)));
         EXPECT_THAT(times, Each(testing::Field(&StepTime::compute, computePerStep)));
-        EXPECT_EQ(makeBreakdown(data, {}).chart.series.at(0).values.at(0), computePerStep);
+        EXPECT_EQ(makeBreakdown(data, {}).chart.total(0), computePerStep);
     }
 };
 

@@ -21,6 +21,14 @@ AdvicePage::AdvicePage(Session& session)
         connect(box, &QComboBox::activated, this, [this] { showAdvice(false); });
     }
     connect(&session, &Session::adviceChanged, this, &PageWidget::outdate);
+    connect(&session, &Session::findingWanted, this, [this](const QString& id) {
+        // The page's own filters might hide it.
+        for (QComboBox* box : {m_severity, m_category, m_rank})
+            box->setCurrentIndex(0);
+        showAdvice(true);
+        m_document->scrollToAnchor(id);
+        m_document->setFocus();
+    });
     layOutWithControls(this, {m_severity, m_category, m_rank}, m_document);
 }
 
