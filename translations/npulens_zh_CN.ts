@@ -11272,14 +11272,6 @@
         <translation>同时优化：整次采集 %1，缩短 %2。</translation>
     </message>
     <message>
-        <source>The capture allows anything from %1 to %2.</source>
-        <translation>就采集到的数据而言，结果可能在 %1 到 %2 之间。</translation>
-    </message>
-    <message>
-        <source>The capture allows anything from %1 upwards.</source>
-        <translation>就采集到的数据而言，结果不低于 %1。</translation>
-    </message>
-    <message>
         <source>Together: %1, which is slower.</source>
         <translation>同时优化：%1，反而更慢。</translation>
     </message>
@@ -11382,10 +11374,6 @@
     <message>
         <source>host-bound</source>
         <translation>Host 瓶颈</translation>
-    </message>
-    <message>
-        <source>%1 sets the pace, and the capture does not show its cause.</source>
-        <translation>瓶颈是%1，采集数据未显示其原因。</translation>
     </message>
     <message>
         <source>%1 sets the pace.</source>
@@ -11524,10 +11512,6 @@
         <translation>MFU 未知：采集数据缺少 FLOPs 或 Step 耗时。</translation>
     </message>
     <message>
-        <source>There is no MFU, because no kernel is a matmul, attention or a convolution.</source>
-        <translation>没有 MFU：采集到的 Kernel 中没有矩阵乘、Attention 或卷积。</translation>
-    </message>
-    <message>
         <source>Decoding moves %1 through the chip&apos;s memory.</source>
         <translation>Decode 的访存速率为 %1。</translation>
     </message>
@@ -11542,10 +11526,6 @@
     <message>
         <source>This covers only the kernels whose bytes are known, which take %1 of the compute time.</source>
         <translation>只统计了访存量已知的 Kernel，它们占计算耗时的 %1。</translation>
-    </message>
-    <message>
-        <source>The use of memory bandwidth is unknown, because no decode kernel has shapes.</source>
-        <translation>内存带宽利用率未知：Decode 的 Kernel 都没有 Shape。</translation>
     </message>
     <message>
         <source>The model uses %1 of the chip&apos;s peak (MFU).</source>
@@ -11590,6 +11570,46 @@
     <message>
         <source>The MFU and the waterfall use each rank&apos;s own step, which lasts until its next one begins: %1.</source>
         <translation>MFU 和瀑布图使用各 Rank 自己的 Step 耗时（算到下一个 Step 开始为止）：%1。</translation>
+    </message>
+    <message>
+        <source>%1 and others</source>
+        <translation>%1 等</translation>
+    </message>
+    <message>
+        <source>the pipeline&apos;s schedule</source>
+        <translation>流水线调度</translation>
+    </message>
+    <message>
+        <source>The result may lie anywhere from %1 to %2.</source>
+        <translation>实际结果可能在 %1 到 %2 之间。</translation>
+    </message>
+    <message>
+        <source>The result may lie anywhere from %1 upwards.</source>
+        <translation>实际结果不低于 %1。</translation>
+    </message>
+    <message>
+        <source>The host was not recorded, so its work is other time.</source>
+        <translation>未采集 Host，因此 Host 耗时计入“其他”。</translation>
+    </message>
+    <message>
+        <source>That may be waiting for ranks that were not captured.</source>
+        <translation>这也可能是在等待未采集的 Rank。</translation>
+    </message>
+    <message>
+        <source>To see what the devices wait for, capture with ProfilerActivity.CPU.</source>
+        <translation>如需查看设备在等待什么，请使用 ProfilerActivity.CPU 采集。</translation>
+    </message>
+    <message>
+        <source>It counts the time between passes too, when the engine may have had no request.</source>
+        <translation>其中也算入了轮次之间的时间，那时引擎可能没有请求。</translation>
+    </message>
+    <message>
+        <source>There is no MFU, because no matmul, attention or convolution was found.</source>
+        <translation>没有 MFU：未找到矩阵乘、Attention 或卷积。</translation>
+    </message>
+    <message>
+        <source>The use of memory bandwidth is unknown, because most decode kernels have no shapes.</source>
+        <translation>内存带宽利用率未知：Decode 的大部分 Kernel 没有 Shape。</translation>
     </message>
 </context>
 </TS>

@@ -343,9 +343,25 @@ class Report(unittest.TestCase):
             headlines = page.each("#summary .verdict a", "innerText")
             self.assertGreater(len(headlines), 1)
             for number, headline in enumerate(headlines, 1):
-                page.click(f"#summary :nth-child({number} of .verdict) a")
-                self.assertEqual(page.of(":target h3", "innerText"), headline)
+                page.click(f"#summary :nth-child({number} of .fix) .verdict a")
+                self.assertIn(headline, page.of(":target h3", "innerText"))
                 self.assertTrue(page.is_in_view(":target h3") and page.is_in_view("nav"))
+
+    def test_unticking_a_fix_shows_the_replay_of_the_others(self) -> None:
+        page = self.show()
+        gains = page.each(".fix:has(input) .gain", "innerText")
+        for _ in gains[1:]:
+            page.click(":nth-last-child(1 of .fix:has(:checked)) input")
+        [change] = page.each(".together b", "innerText")
+        before, after = (nanoseconds(time.strip()) for time in change.split("→"))
+        self.assertAlmostEqual(before - after, nanoseconds(gains[0].split(" per")[0]), delta=before / 100)
+
+    def test_the_summary_is_copied_as_markdown(self) -> None:
+        page = self.show()
+        page.click("[data-summary]")
+        page.click("#operators .filter input", 20)
+        page.call("Input.dispatchKeyEvent", type="keyDown", key="v", modifiers=CONTROL, commands=["paste"])
+        self.assertIn("- " + page.of(".sentence", "innerText"), page.of("#operators .filter input", "value"))
 
     def test_code_is_copied_without_its_label(self) -> None:
         page = self.show()

@@ -44,7 +44,7 @@ TEST_F(RealAnswer, AgreesWithTheAnalysesBehindIt) {
 
 TEST_F(RealAnswer, NamesThePlantedCause) {
     for (const auto& [cause, pace] :
-         {std::pair("slow-link", "slow-link"), {"dataloader", "host"}, {"aicpu", "aicpu"}}) {
+         {std::pair("slow-link", "slow-link"), {"dataloader", "host"}, {"slow-rank", "straggler"}}) {
         generate("simulate_job.py", {path(cause), "--tp", "1", "--pp", "2", "--dp", "4", "--layers", "2", "--vocab",
                                      "4000", "--steps", "2", "--trace", "--no-what-ifs", "--plant", cause});
         const QJsonDocument truth = QJsonDocument::fromJson(readFile(path(cause) + "/truth.json"));

@@ -2,7 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/query/grouping.h"
-#include "core/result/work_kind.h"
+#include "core/result/time_kind.h"
 
 namespace npulens {
 namespace {
@@ -10,14 +10,14 @@ namespace {
 struct PartFacts {
     QString key;
     Text title;
-    WorkKind kind = WorkKind::AtPeak;
+    TimeKind kind = TimeKind::AtPeak;
     QStringList conditions; ///< Those that its kernels meet. Without any it leads to the timeline.
 };
 
 const PartFacts& factsOfPart(std::size_t part) {
     static const QStringList noMatrixWork{"class!=matmul", "class!=attention", "class!=convolution", "class!=aicpu",
                                           "class!=communication"};
-    using enum WorkKind;
+    using enum TimeKind;
     static const std::array<PartFacts, waterfallPartCount> facts{
         {{"at_peak",
           Text::tr("Matrix work at peak"),
@@ -117,7 +117,7 @@ MeanWaterfall meanWaterfall(const Dataset& data, const Filter& scope, const std:
     result.ranks = std::move(ids);
     LaneChart chart;
     std::vector<PictureSeries> series;
-    std::map<WorkKind, std::size_t> seriesOfKind;
+    std::map<TimeKind, std::size_t> seriesOfKind;
     std::vector<std::shared_ptr<const Lead>> leads;
     Ns reached = 0;
     for (std::size_t part = 0; part < waterfallPartCount; ++part) {
@@ -133,7 +133,7 @@ MeanWaterfall meanWaterfall(const Dataset& data, const Filter& scope, const std:
         leads.push_back(std::make_shared<const Lead>(leadOfPart(data, scope, part, counted)));
         result.table.rows.push_back(waterfallRow(part, to - from, steps / count));
         if (seriesOfKind.try_emplace(facts.kind, series.size()).second)
-            series.push_back({workKindTitle(facts.kind), workKindColour(facts.kind)});
+            series.push_back({timeKindTitle(facts.kind), timeKindColour(facts.kind)});
         chart.boxes.push_back({chart.lanes.size(),
                                {std::min(from, to), std::max(from, to)},
                                seriesOfKind[facts.kind],

@@ -2,7 +2,7 @@
 
 #include "core/derive/kernel_classes.h"
 #include "core/derive/steps/step_means.h"
-#include "core/result/work_kind.h"
+#include "core/result/time_kind.h"
 
 #include <algorithm>
 #include <numeric>
@@ -45,13 +45,13 @@ Part partOf(KernelClass kind, bool isTensorMove, CoreKind core) {
     }
 }
 
-WorkKind workKindOfPart(int part) {
-    return part <= OtherCube ? WorkKind::Matrix
-           : part == AiCpu   ? WorkKind::AiCpu
-           : part < Transit  ? WorkKind::OtherKernels
-           : part < Copies   ? WorkKind::Communication
-           : part == Copies  ? WorkKind::Copies
-                             : WorkKind::Idle;
+TimeKind timeKindOfPart(int part) {
+    return part <= OtherCube ? TimeKind::Matrix
+           : part == AiCpu   ? TimeKind::AiCpu
+           : part < Transit  ? TimeKind::OtherKernels
+           : part < Copies   ? TimeKind::Communication
+           : part == Copies  ? TimeKind::Copies
+                             : TimeKind::Idle;
 }
 
 /// The conditions that lead to the kernels of a part.
@@ -151,7 +151,7 @@ Breakdown makeBreakdown(const Dataset& data, const Filter& scope) {
                        {"time_ns", Text::tr("Time"), Column::Kind::Duration},
                        {"share", Text::tr("Share"), Column::Kind::Share}}},
                      {.title = title}};
-    std::map<WorkKind, std::vector<Ns>> series;
+    std::map<TimeKind, std::vector<Ns>> series;
     for (int part = 0; part < PartCount && periods > 0; ++part) {
         if (parts[part] == 0)
             continue;
@@ -164,13 +164,13 @@ Breakdown makeBreakdown(const Dataset& data, const Filter& scope) {
         for (const QString& condition : conditionsOfPart(part))
             filter.conditions.push_back(Condition::parse(condition));
         result.chart.bars.push_back({names[part], filter});
-        std::vector<Ns>& values = series[workKindOfPart(part)];
+        std::vector<Ns>& values = series[timeKindOfPart(part)];
         values.resize(result.chart.bars.size());
         values.back() = time;
     }
     for (auto& [kind, values] : series) {
         values.resize(result.chart.bars.size());
-        result.chart.series.push_back({workKindTitle(kind), workKindColour(kind), std::move(values)});
+        result.chart.series.push_back({timeKindTitle(kind), timeKindColour(kind), std::move(values)});
     }
     return result;
 }

@@ -9,7 +9,7 @@
 #include "core/result/job_tables.h"
 #include "core/result/operator_tables.h"
 #include "core/result/result.h"
-#include "core/result/work_kind.h"
+#include "core/result/time_kind.h"
 
 #include <QFileInfo>
 
@@ -117,10 +117,10 @@ BarChart stepChart(const std::vector<RankStep>& steps, const Filter& scope) {
                    .horizontal = bars.size() <= mostSeparateBars};
     static const QHash<QString, std::uint32_t> colours{
         {"compute", coreKindColour(CoreKind::Cube)},
-        {"exposed_communication", workKindColour(WorkKind::Communication)},
-        {"idle", workKindColour(WorkKind::Idle)},
+        {"exposed_communication", timeKindColour(TimeKind::Communication)},
+        {"idle", timeKindColour(TimeKind::Idle)},
         {"between_steps", coreKindColour(CoreKind::Other)},
-        {"copies", workKindColour(WorkKind::Copies)}};
+        {"copies", timeKindColour(TimeKind::Copies)}};
     const std::vector<StepPart> parts = stepParts(all);
     for (const StepPart& part : parts)
         chart.series.push_back({part.title, colours.value(part.key)});

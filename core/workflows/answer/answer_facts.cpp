@@ -4,11 +4,19 @@
 #include "core/catalog/catalog.h"
 
 namespace npulens {
+namespace {
+
+bool hasOnlyStepTables(const Profile& profile) {
+    return std::ranges::none_of(profile.ranks, [](const Rank& rank) { return rank.kernels.size() > 0; }) &&
+           std::ranges::any_of(profile.ranks, [](const Rank& rank) { return !rank.stepTimes.empty(); });
+}
+
+} // namespace
 
 AnswerFacts::AnswerFacts(const Context& context)
     : data(*context.data), profile(context.profile()), scope(context.filter.scope()),
       ranks(efficiencyOfRanks(data, scope, context.progress)),
-      replay(scope.time ? ReplayCheck() : checkReplay(profile, scope.steps)),
+      replay(scope.time || hasOnlyStepTables(profile) ? ReplayCheck() : checkReplay(profile, scope.steps)),
       passes(wholePasses(choosePasses(profile, scope))) {
     std::map<Phase, Ns> times;
     for (const ChosenPass pass : passes)

@@ -16,7 +16,8 @@ struct AnswerFacts {
     const Profile& profile;
     Filter scope;
     std::vector<RankEfficiency> ranks;
-    /// Nothing is measured in it for a time range, which has no whole steps to replay.
+    /// Nothing is measured in it for a time range, which has no whole steps to replay. The same holds for a capture
+    /// that has step tables and no kernels, since its calls may cover only a part of each step.
     ReplayCheck replay;
     /// The whole passes of a serving engine. There are none in a training job.
     ChosenPasses passes;

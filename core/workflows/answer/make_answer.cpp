@@ -58,30 +58,43 @@ Text gainOfFix(const Finding& finding) {
     return finding.lostShare >= 0.001 ? Text::tr("%1 (%2)").arg(time).arg(formatShare(finding.lostShare)) : time;
 }
 
-/// The line of Python comes first, then what it launches or the group or link, then the ranks.
+Text orWithOthers(const Text& first, bool hasOthers) {
+    return hasOthers && !first.isEmpty() ? Text::tr("%1 and others").arg(first) : first;
+}
+
+/// For places that are links or groups. `one` names one of them.
+Text listPlaces(const std::vector<FindingPlace>& places, const Text& one) {
+    constexpr std::size_t most = 3;
+    std::vector<Text> names;
+    for (const FindingPlace& place : std::span(places).first(std::min(places.size(), most)))
+        names.push_back(one.arg(place.item));
+    return orWithOthers(Text::list(names), places.size() > most);
+}
+
+/// The line of Python comes first, then what it launches, then the ranks.
 Text placeOfFix(const Dataset& data, const Finding& finding) {
     // A longer one is a chain of kernels, which the finding lists.
     constexpr qsizetype longestItem = 48;
     const std::vector<FindingPlace> places = mergedPlaces(finding.places);
+    if (finding.id == "slow-link")
+        return listPlaces(places, Text::tr("link %1"));
+    if (finding.id == "exposed-communication")
+        return listPlaces(places, Text::tr("group %1"));
+    if (finding.id == "pipeline-bubble")
+        return Text::tr("the pipeline's schedule");
     if (places.empty() || finding.id == "slow-rank" || finding.subject == Subject::Balance)
         return nameRanks(finding.ranks);
     const FindingPlace& largest = places.front();
     const QString frame = largest.line.isEmpty() ? data.text(data.ownFrame(finding.stack)) : largest.line;
     const QString line = frame.isEmpty() ? QString() : Frame::parse(frame).brief();
     const QString item = largest.item.in(Language::English);
-    const bool namesItem = item.size() <= longestItem && item != finding.title.in(Language::English) &&
+    // The kernel that happens to follow a gap is no place to fix.
+    const bool followsGap = finding.id == "idle-device" || finding.id == "launch-starved";
+    const bool namesItem = !followsGap && item.size() <= longestItem && item != finding.title.in(Language::English) &&
                            (line.isEmpty() || !item.contains(line));
-    const Text what = !namesItem                              ? Text()
-                      : finding.subject == Subject::Links     ? Text::tr("link %1").arg(largest.item)
-                      : finding.id == "exposed-communication" ? Text::tr("group %1").arg(largest.item)
-                                                              : largest.item;
     const Bilingual dot{" · ", " · "};
-    const Text first = Text::joined({Text::literal(line), what}, dot);
-    return Text::joined({places.size() > 1 && !first.isEmpty()
-                             ? Text::tr("%1 and %2 more").arg(first).arg(std::ssize(places) - 1)
-                             : first,
-                         finding.subject == Subject::Links ? Text() : nameRanks(finding.ranks)},
-                        dot);
+    const Text first = Text::joined({Text::literal(line), namesItem ? largest.item : Text()}, dot);
+    return Text::joined({orWithOthers(first, places.size() > 1), nameRanks(finding.ranks)}, dot);
 }
 
 void addFixesToAnswer(const Context& context, const std::optional<QStringList>& chosen, Answer& answer) {
@@ -161,8 +174,8 @@ JointGain replayFixes(const Profile& profile, const Filter& filter, const Answer
     const Text range =
         isNarrow ? Text()
         : high
-            ? Text::tr("The capture allows anything from %1 to %2.").arg(formatDuration(low)).arg(formatDuration(*high))
-            : Text::tr("The capture allows anything from %1 upwards.").arg(formatDuration(low));
+            ? Text::tr("The result may lie anywhere from %1 to %2.").arg(formatDuration(low)).arg(formatDuration(*high))
+            : Text::tr("The result may lie anywhere from %1 upwards.").arg(formatDuration(low));
     return {after > before ? Text::tr("Together: %1, which is slower.").arg(change)
                            : sentence.arg(change).arg(formatShare(shareOf(before - after, before))),
             change,

@@ -24,6 +24,10 @@ struct TimeSplit {
     double largest() const { return std::max({compute, communication, host + idle}); }
 };
 
+bool knowsHost(const Profile& profile) {
+    return std::ranges::any_of(graphOf(profile).ranks, &RankGraph::hasHost);
+}
+
 /// It is unknown if much of the path lies on ranks whose kernels were not recorded.
 TimeSplit splitOfPath(const AnswerFacts& facts) {
     constexpr double mostUnrecorded = 0.1;
@@ -54,6 +58,8 @@ TimeSplit splitOfPath(const AnswerFacts& facts) {
     Text description = Text::tr("The critical path is %1 compute, %2 communication, %3 host work and %4 other time.");
     for (const Ns time : ofKind)
         description = description.arg(formatShare(shareOf(time, total)));
+    if (constexpr double notable = 0.05; share(PathKind::Other) > notable && !knowsHost(facts.profile))
+        description = Text::sentences({description, Text::tr("The host was not recorded, so its work is other time.")});
     return {share(PathKind::Compute),
             share(PathKind::Communication),
             share(PathKind::Host),
@@ -102,7 +108,7 @@ TimeSplit splitOfPasses(const AnswerFacts& facts, const std::vector<StepSlice>& 
     return split;
 }
 
-struct Pace {
+struct PaceCause {
     QString key;
     Text sentence; ///< Its first argument is the emphasis.
     Text emphasis;
@@ -110,7 +116,7 @@ struct Pace {
     EvidencePage evidence;
 };
 
-Pace paceOfStage(const Profile& profile, const Finding& finding) {
+PaceCause paceOfStage(const Profile& profile, const Finding& finding) {
     const std::vector<RankPlace>& places = clusterOf(profile).places;
     const Rank* rank = finding.ranks.empty() ? nullptr : profile.findRank(*finding.ranks.begin());
     const std::int64_t stage = rank != nullptr ? places[rank - profile.ranks.data()].stage : noId;
@@ -120,37 +126,38 @@ Pace paceOfStage(const Profile& profile, const Finding& finding) {
 }
 
 /// Nothing for a finding that only makes some kernels or transfers slower than they could be.
-std::optional<Pace> paceOfFinding(const Profile& profile, const Finding& finding) {
+std::optional<PaceCause> paceOfFinding(const Profile& profile, const Finding& finding) {
     const Text ranks = nameRanks(finding.ranks);
     if (finding.id == "slow-rank")
-        return Pace{"straggler",
-                    finding.ranks.size() == 1 ? Text::tr("A straggler sets the pace: the others wait for %1.")
-                                              : Text::tr("Stragglers set the pace: the others wait for %1."),
-                    ranks, finding.ranks};
+        return PaceCause{"straggler",
+                         finding.ranks.size() == 1 ? Text::tr("A straggler sets the pace: the others wait for %1.")
+                                                   : Text::tr("Stragglers set the pace: the others wait for %1."),
+                         ranks, finding.ranks};
     if (finding.id == "slow-link") {
         const std::vector<FindingPlace> links = mergedPlaces(finding.places);
         return links.size() == 1
-                   ? Pace{"slow-link", Text::tr("A slow link sets the pace: %1."), links[0].item, links[0].ranks}
-                   : Pace{"slow-link", Text::tr("%1 set the pace."), Text::tr("Slow links"), finding.ranks};
+                   ? PaceCause{"slow-link", Text::tr("A slow link sets the pace: %1."), links[0].item, links[0].ranks}
+                   : PaceCause{"slow-link", Text::tr("%1 set the pace."), Text::tr("Slow links"), finding.ranks};
     }
     if (finding.id == "load-imbalance")
-        return Pace{"load-imbalance", Text::tr("Uneven load sets the pace: the others wait for the extra work of %1."),
-                    ranks, finding.ranks};
+        return PaceCause{"load-imbalance",
+                         Text::tr("Uneven load sets the pace: the others wait for the extra work of %1."), ranks,
+                         finding.ranks};
     if (finding.id == "expert-imbalance")
-        return Pace{"expert-imbalance",
-                    Text::tr("Uneven routing sets the pace: the experts of %1 get too many tokens."), ranks,
-                    finding.ranks};
+        return PaceCause{"expert-imbalance",
+                         Text::tr("Uneven routing sets the pace: the experts of %1 get too many tokens."), ranks,
+                         finding.ranks};
     if (finding.id == "stage-imbalance")
         return paceOfStage(profile, finding);
     if (finding.id == "pipeline-bubble")
-        return Pace{"pipeline-bubble",
-                    Text::tr("%1 sets the pace: there are too few micro-batches to fill the stages."),
-                    Text::tr("The pipeline bubble")};
+        return PaceCause{"pipeline-bubble",
+                         Text::tr("%1 sets the pace: there are too few micro-batches to fill the stages."),
+                         Text::tr("The pipeline bubble")};
     if (finding.id == "exposed-communication")
-        return Pace{"exposed-communication", Text::tr("%1 sets the pace: transfers do not overlap with compute."),
-                    Text::tr("Exposed communication")};
+        return PaceCause{"exposed-communication", Text::tr("%1 sets the pace: transfers do not overlap with compute."),
+                         Text::tr("Exposed communication")};
     if (finding.id == "aicpu-operator")
-        return Pace{"aicpu", Text::tr("%1 set the pace."), Text::tr("Operators on the AI CPU"), finding.ranks};
+        return PaceCause{"aicpu", Text::tr("%1 set the pace."), Text::tr("Operators on the AI CPU"), finding.ranks};
     static const QHash<QString, Text> hostCauses{
         {"gc-pause", Text::tr("The job is %1: devices wait for Python's garbage collector.")},
         {"slow-dataloader", Text::tr("The job is %1: devices wait for the data loader.")},
@@ -159,22 +166,21 @@ std::optional<Pace> paceOfFinding(const Profile& profile, const Finding& finding
         {"synchronize-stream", Text::tr("The job is %1: devices run dry after each synchronisation.")},
         {"launch-starved", Text::tr("The job is %1: devices wait for the host to launch kernels.")}};
     if (hostCauses.contains(finding.id))
-        return Pace{"host", hostCauses[finding.id], Text::tr("host-bound"), finding.ranks};
+        return PaceCause{"host", hostCauses[finding.id], Text::tr("host-bound"), finding.ranks};
     return std::nullopt;
 }
 
-Pace paceOfSplit(const AnswerFacts& facts, const TimeSplit& split) {
+PaceCause paceOfSplit(const AnswerFacts& facts, const TimeSplit& split) {
     if (split.compute < split.largest() && split.communication < split.largest())
         return split.host >= split.idle
-                   ? Pace{"host", Text::tr("The job is %1: devices wait for the host to launch kernels."),
-                          Text::tr("host-bound")}
-                   : Pace{"idle", Text::tr("%1 sets the pace, and the capture does not show its cause."),
-                          Text::tr("Idle time")};
+                   ? PaceCause{"host", Text::tr("The job is %1: devices wait for the host to launch kernels."),
+                               Text::tr("host-bound")}
+                   : PaceCause{"idle", Text::tr("%1 sets the pace."), Text::tr("Idle time")};
     if (split.compute < split.largest())
         return split.absentRanks * 2 > split.communication
-                   ? Pace{"absent-ranks", Text::tr("%1 sets the pace."),
-                          Text::tr("Waiting for ranks that were not captured")}
-                   : Pace{"communication", Text::tr("%1 sets the pace."), Text::tr("Communication")};
+                   ? PaceCause{"absent-ranks", Text::tr("%1 sets the pace."),
+                               Text::tr("Waiting for ranks that were not captured")}
+                   : PaceCause{"communication", Text::tr("%1 sets the pace."), Text::tr("Communication")};
     if (split.aiCpu * 2 > split.compute)
         return {"aicpu", Text::tr("%1 set the pace."), Text::tr("Operators on the AI CPU")};
     constexpr double most = 0.5;
@@ -185,7 +191,8 @@ Pace paceOfSplit(const AnswerFacts& facts, const TimeSplit& split) {
 
 /// The finding that best says what the others wait for. A fault comes before the job's design, since it can
 /// be mended at once, unless something else costs far more.
-std::optional<Pace> paceOfFindings(const AnswerFacts& facts, const Advice& advice, const TimeSplit& split, Ns period) {
+std::optional<PaceCause> paceOfFindings(const AnswerFacts& facts, const Advice& advice, const TimeSplit& split,
+                                        Ns period) {
     constexpr double leastShare = 0.05;
     // Every parallel job has some exposed communication and some bubble.
     constexpr double leastShareOfUsualLoss = 0.2;
@@ -194,12 +201,12 @@ std::optional<Pace> paceOfFindings(const AnswerFacts& facts, const Advice& advic
     struct Candidate {
         Kind kind;
         double share;
-        Pace pace;
+        PaceCause pace;
     };
     std::vector<Candidate> candidates;
     double largest = std::max(split.host + split.idle, split.absentRanks);
     for (const Finding& finding : advice.findings) {
-        std::optional<Pace> pace = paceOfFinding(facts.profile, finding);
+        std::optional<PaceCause> pace = paceOfFinding(facts.profile, finding);
         const double share = finding.lostShare > 0 ? finding.lostShare : shareOf(finding.lost.value_or(0), period);
         const Kind kind = finding.id == "stage-imbalance"                                            ? Stage
                           : finding.id == "pipeline-bubble" || finding.id == "exposed-communication" ? UsualLoss
@@ -219,16 +226,21 @@ std::optional<Pace> paceOfFindings(const AnswerFacts& facts, const Advice& advic
     return best != candidates.end() ? std::optional(best->pace) : std::nullopt;
 }
 
-Text doubtsAboutPace(const AnswerFacts& facts, const Advice& advice, bool namesFinding) {
-    const bool missesStragglers = !namesFinding &&
-                                  (facts.profile.ranks.size() > 1 || !clusterOf(facts.profile).missingRanks.empty()) &&
-                                  std::ranges::count(advice.notRun, "slow-rank", &NotRun::id) > 0;
+Text doubtsAboutPace(const AnswerFacts& facts, const Advice& advice, const QString& cause) {
+    const bool lacksPeers = facts.profile.ranks.size() == 1 || !clusterOf(facts.profile).missingRanks.empty();
+    const bool missesStragglers =
+        facts.profile.ranks.size() > 1 && std::ranges::count(advice.notRun, "slow-rank", &NotRun::id) > 0;
     const bool isReplayDoubtful =
         facts.passes.empty() && facts.replay.measured > 0 && !(facts.replay.holds() && facts.replay.explainsIdleTime());
     return Text::sentences(
         {isReplayDoubtful
              ? Text::tr("The replay does not explain this capture, so there is no reliable critical path and gains are "
                         "only upper bounds.")
+             : Text(),
+         cause == "communication" && lacksPeers ? Text::tr("That may be waiting for ranks that were not captured.")
+                                                : Text(),
+         cause == "idle" && !knowsHost(facts.profile)
+             ? Text::tr("To see what the devices wait for, capture with ProfilerActivity.CPU.")
              : Text(),
          missesStragglers ? Text::tr("The check for stragglers could not run.") : Text()});
 }
@@ -242,10 +254,11 @@ void describePace(const AnswerFacts& facts, const Advice& advice, Answer& answer
     if (!split.isKnown())
         split = splitOfWaterfall(answer.waterfall);
 
-    std::optional<Pace> pace = paceOfFindings(facts, advice, split, answer.period.value_or(0));
-    const Text doubts = doubtsAboutPace(facts, advice, pace.has_value());
+    std::optional<PaceCause> pace = paceOfFindings(facts, advice, split, answer.period.value_or(0));
+
     if (!pace && !split.isKnown()) {
-        answer.pace = {.sentence = Text::tr("The capture does not show what sets the pace."), .caveat = doubts};
+        answer.pace = {.sentence = Text::tr("The capture does not show what sets the pace."),
+                       .caveat = doubtsAboutPace(facts, advice, {})};
         return;
     }
     if (!pace) {
@@ -256,7 +269,8 @@ void describePace(const AnswerFacts& facts, const Advice& advice, Answer& answer
     }
     answer.paceKey = pace->key;
     answer.paceRanks = pace->ranks;
-    answer.pace = {pace->sentence.arg(pace->emphasis), pace->emphasis, split.description, doubts, pace->evidence};
+    answer.pace = {pace->sentence.arg(pace->emphasis), pace->emphasis, split.description,
+                   doubtsAboutPace(facts, advice, pace->key), pace->evidence};
 }
 
 } // namespace npulens

@@ -1,6 +1,7 @@
 #include "core/base/append.h"
 #include "core/base/format.h"
 #include "core/derive/work/work_notices.h"
+#include "core/query/grouping.h"
 #include "core/workflows/answer/answer_facts.h"
 
 namespace npulens {
@@ -28,6 +29,21 @@ Text describeOnePeak(const AnswerFacts& facts) {
                : Text();
 }
 
+/// Whether an engine idles for much longer than its passes account for.
+bool waitsForRequests(const AnswerFacts& facts, const Answer& answer) {
+    constexpr double notable = 0.1;
+    if (facts.passes.empty())
+        return false;
+    Ns time = 0;
+    Ns busy = 0;
+    for (const ChosenPass pass : facts.passes) {
+        time += pass->time();
+        busy += pass->device;
+    }
+    const auto idle = std::ranges::find(answer.waterfall, "idle", &StepSlice::key);
+    return idle != answer.waterfall.end() && idle->share > shareOf(time - busy, time) + notable;
+}
+
 Text doubtsAboutMfu(const AnswerFacts& facts, const Answer& answer) {
     // Smaller differences than these would not change what anybody does.
     constexpr double notableMfu = 0.01;
@@ -47,6 +63,9 @@ Text doubtsAboutMfu(const AnswerFacts& facts, const Answer& answer) {
          unmodelled > notableTime
              ? Text::tr("It is too low, since matrix kernels with unknown FLOPs take %1 of the compute time.")
                    .arg(formatShare(unmodelled))
+             : Text(),
+         waitsForRequests(facts, answer)
+             ? Text::tr("It counts the time between passes too, when the engine may have had no request.")
              : Text(),
          std::max({answer.mfu, answer.matmulShare, answer.attentionShare}) > 1
              ? Text::tr("No chip exceeds its peak, so the peak or a formula is wrong.")
@@ -83,7 +102,7 @@ Statement whyNoMfu(const AnswerFacts& facts) {
         std::ranges::any_of(kernels, [&facts](KernelRef ref) { return workOf(facts.data, ref).isMatrixWork; });
     return {.sentence = hasMatrixWork
                             ? Text::tr("MFU is unknown, because the capture lacks the FLOPs or the time of a step.")
-                            : Text::tr("There is no MFU, because no kernel is a matmul, attention or a convolution."),
+                            : Text::tr("There is no MFU, because no matmul, attention or convolution was found."),
             .evidence = page};
 }
 
@@ -114,14 +133,16 @@ void describeUse(const AnswerFacts& facts, Answer& answer) {
     answer.mfu = meanOfRanks(facts.ranks, &RankEfficiency::mfu);
     answer.matmulShare = meanOfRanks(facts.ranks, &RankEfficiency::matmulShare);
     answer.attentionShare = meanOfRanks(facts.ranks, &RankEfficiency::attentionShare);
-    if (facts.traffic && facts.traffic->bytes) {
+    // A rate that leaves out most of the kernels says nothing of the pass.
+    constexpr double leastKnown = 0.5;
+    if (facts.traffic && facts.traffic->bytes && facts.traffic->knownShare >= leastKnown) {
         answer.bandwidthShare = facts.traffic->roofShare();
         answer.use = sayBandwidth(*facts.traffic, answer);
     } else if (facts.traffic && !answer.mfu) {
-        answer.use = {.sentence =
-                          Text::tr("The use of memory bandwidth is unknown, because no decode kernel has shapes."),
-                      .caveat = howToShapeGraphs(facts.profile, facts.traffic->rank),
-                      .evidence = evidencePage("serving")};
+        answer.use = {
+            .sentence = Text::tr("The use of memory bandwidth is unknown, because most decode kernels have no shapes."),
+            .caveat = howToShapeGraphs(facts.profile, facts.traffic->rank),
+            .evidence = evidencePage("serving")};
         if (answer.use.caveat.isEmpty())
             answer.use.caveat = whyNoMfu(facts).caveat;
     } else if (answer.mfu) {

@@ -7,11 +7,11 @@
 namespace npulens {
 
 /// What the time of a step goes to. Each kind has the same name and colour in every chart of a step.
-enum class WorkKind : std::uint8_t { AtPeak, Matrix, OtherKernels, AiCpu, Communication, PipelineWait, Copies, Idle };
-inline constexpr std::size_t workKindCount = static_cast<std::size_t>(WorkKind::Idle) + 1;
+enum class TimeKind : std::uint8_t { AtPeak, Matrix, OtherKernels, AiCpu, Communication, PipelineWait, Copies, Idle };
+inline constexpr std::size_t timeKindCount = static_cast<std::size_t>(TimeKind::Idle) + 1;
 
-inline Text workKindTitle(WorkKind kind) {
-    static const std::array<Text, workKindCount> titles{Text::tr("Matrix work at peak"), Text::tr("Matrix kernels"),
+inline Text timeKindTitle(TimeKind kind) {
+    static const std::array<Text, timeKindCount> titles{Text::tr("Matrix work at peak"), Text::tr("Matrix kernels"),
                                                         Text::tr("Other kernels"),       Text::tr("AI CPU kernels"),
                                                         Text::tr("Communication"),       Text::tr("Pipeline waiting"),
                                                         Text::tr("Waiting for copies"),  Text::tr("Idle")};
@@ -19,9 +19,9 @@ inline Text workKindTitle(WorkKind kind) {
 }
 
 /// 0xRRGGBB. Work that belongs to one kind of core has the colour of that core.
-inline std::uint32_t workKindColour(WorkKind kind) {
+inline std::uint32_t timeKindColour(TimeKind kind) {
     constexpr std::uint32_t khaki = 0xB8A04A;
-    static const std::array<std::uint32_t, workKindCount> colours{coreKindColour(CoreKind::Mixed),
+    static const std::array<std::uint32_t, timeKindCount> colours{coreKindColour(CoreKind::Mixed),
                                                                   coreKindColour(CoreKind::Cube),
                                                                   coreKindColour(CoreKind::Vector),
                                                                   coreKindColour(CoreKind::AiCpu),
