@@ -58,7 +58,8 @@ public:
                                              Html::element("p", "muted",
                                                            words(fix.place) + Html::markup(" ") +
                                                                (hasOwnSection ? linkTo(fix.evidence) : Html()))) +
-                    span("gain", fix.gain));
+                    Html::element("span", Html::element("span", "muted", words(Text::tr("Gain")) + Html::markup(" ")) +
+                                              span("gain", fix.gain)));
         }
         return Html::element("h3", words(fixesTitle())) + rows + outcomes() +
                (m_answer.checks.isEmpty() ? Html() : Html::element("p", "muted", words(m_answer.checks)));
