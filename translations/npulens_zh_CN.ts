@@ -11204,10 +11204,6 @@
         <translation>未估算</translation>
     </message>
     <message>
-        <source>no time here</source>
-        <translation>此处不省时间</translation>
-    </message>
-    <message>
         <source>%1 per step</source>
         <translation>每个 Step %1</translation>
     </message>
@@ -11610,6 +11606,10 @@
     <message>
         <source>The use of memory bandwidth is unknown, because most decode kernels have no shapes.</source>
         <translation>内存带宽利用率未知：Decode 的大部分 Kernel 没有 Shape。</translation>
+    </message>
+    <message>
+        <source>none by itself</source>
+        <translation>单独优化无收益</translation>
     </message>
 </context>
 </TS>

@@ -57,6 +57,8 @@ TEST_F(RealAnswer, NamesThePlantedCause) {
 TEST_F(RealAnswer, AClusterSummaryHasAStepButNoMfu) {
     const QJsonObject answer = answerOn(shared("profiles/cluster-output-only"));
     EXPECT_EQ(answer["time"]["of"], "step");
+    // Its calls were trimmed to a third of the step, which its step table has whole.
+    EXPECT_GT(answer["time"]["ns"].toDouble(), 330e6);
     EXPECT_TRUE(answer["use"]["mfu"].isNull());
     EXPECT_FALSE(answer["waterfall"].toArray().isEmpty());
 }

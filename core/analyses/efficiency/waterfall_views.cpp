@@ -32,7 +32,7 @@ const PartFacts& factsOfPart(std::size_t part) {
          {"convolution", Text::tr("Convolutions without a share"), Matrix, {"class=convolution"}},
          {"aicpu", Text::tr("AI CPU kernels"), AiCpu, {"class=aicpu"}},
          {"other_kernels", Text::tr("Other kernels"), OtherKernels, noMatrixWork},
-         {"unrecorded_compute", Text::tr("Compute, kernels not recorded"), OtherKernels, {}},
+         {"unrecorded_compute", Text::tr("Compute, kernels not recorded"), Matrix, {}},
          {"exposed_communication", Text::tr("Exposed communication"), Communication, {"class=communication"}},
          {"pipeline_wait", Text::tr("Pipeline waiting"), PipelineWait, {}},
          {"copies", Text::tr("Waiting for copies"), Copies, {}},

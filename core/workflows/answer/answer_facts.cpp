@@ -1,22 +1,33 @@
 #include "core/workflows/answer/answer_facts.h"
 
+#include "core/base/append.h"
 #include "core/base/format.h"
 #include "core/catalog/catalog.h"
+#include "core/derive/steps/step_means.h"
+#include "core/query/grouping.h"
 
 namespace npulens {
 namespace {
 
-bool hasOnlyStepTables(const Profile& profile) {
-    return std::ranges::none_of(profile.ranks, [](const Rank& rank) { return rank.kernels.size() > 0; }) &&
-           std::ranges::any_of(profile.ranks, [](const Rank& rank) { return !rank.stepTimes.empty(); });
+ReplayCheck replayOfWholeSteps(const Profile& profile, const Filter& scope) {
+    constexpr double leastCovered = 0.9;
+    if (scope.time)
+        return {};
+    const ReplayCheck check = checkReplay(profile, scope.steps);
+    std::vector<StepTime> times;
+    for (const Rank& rank : profile.ranks) {
+        if (rank.kernels.size() > 0)
+            return check;
+        append(times, stepsForMeans(rank, scope.steps));
+    }
+    return times.empty() || shareOf(check.measured, meanStepOf(times).length()) >= leastCovered ? check : ReplayCheck();
 }
 
 } // namespace
 
 AnswerFacts::AnswerFacts(const Context& context)
     : data(*context.data), profile(context.profile()), scope(context.filter.scope()),
-      ranks(efficiencyOfRanks(data, scope, context.progress)),
-      replay(scope.time || hasOnlyStepTables(profile) ? ReplayCheck() : checkReplay(profile, scope.steps)),
+      ranks(efficiencyOfRanks(data, scope, context.progress)), replay(replayOfWholeSteps(profile, scope)),
       passes(wholePasses(choosePasses(profile, scope))) {
     std::map<Phase, Ns> times;
     for (const ChosenPass pass : passes)
@@ -38,17 +49,21 @@ Text nameRanks(const std::set<std::int64_t>& ranks) {
 }
 
 EvidencePage evidenceOfFinding(const Finding& finding) {
-    static const QHash<QString, QString> ownPages{
-        {"stage-imbalance", "pipeline"}, {"pipeline-bubble", "pipeline"},     {"exposed-communication", "overlap"},
-        {"expert-imbalance", "experts"}, {"collective-stall", "collectives"}, {"slow-parallel-group", "cluster"},
-        {"memory-leak", "memory"},       {"memory-fragmentation", "memory"},  {"step-jitter", "steps"},
-        {"low-efficiency", "efficiency"}};
-    if (ownPages.contains(finding.id))
-        return evidencePage(ownPages[finding.id]);
-    if (finding.id == "slow-rank" || finding.id == "slow-link" || finding.id == "load-imbalance")
-        return evidencePage("cluster");
-    if (finding.category == Category::Host)
-        return evidencePage("idle");
+    static const std::vector<std::pair<QString, QStringList>> checksOfPage{
+        {"cluster", {"slow-rank", "slow-link", "load-imbalance", "slow-parallel-group"}},
+        {"pipeline", {"stage-imbalance", "pipeline-bubble"}},
+        {"overlap", {"exposed-communication"}},
+        {"experts", {"expert-imbalance"}},
+        {"collectives", {"collective-stall"}},
+        {"efficiency", {"low-efficiency"}},
+        {"steps", {"step-jitter"}},
+        {"memory", {"memory-leak", "memory-fragmentation"}},
+        {"idle",
+         {"idle-device", "launch-starved", "gc-pause", "gc-suspected", "slow-dataloader", "operator-compile",
+          "host-sync-stall", "synchronize-stream", "copy-wait"}}};
+    for (const auto& [page, checks] : checksOfPage)
+        if (checks.contains(finding.id))
+            return evidencePage(page);
     return evidencePage(finding.filter != finding.filter.scope() ? "ops" : "advise");
 }
 

@@ -17,7 +17,7 @@ struct AnswerFacts {
     Filter scope;
     std::vector<RankEfficiency> ranks;
     /// Nothing is measured in it for a time range, which has no whole steps to replay. The same holds for a capture
-    /// that has step tables and no kernels, since its calls may cover only a part of each step.
+    /// without kernels whose calls cover only a part of each step.
     ReplayCheck replay;
     /// The whole passes of a serving engine. There are none in a training job.
     ChosenPasses passes;

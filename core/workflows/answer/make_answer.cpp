@@ -48,7 +48,7 @@ Text gainOfFix(const Finding& finding) {
     if (!finding.lost)
         return Text::tr("not estimated");
     if (*finding.lost == 0)
-        return Text::tr("no time here");
+        return Text::tr("none by itself");
     const Text time = (finding.lostIsPerStep                   ? Text::tr("%1 per step")
                        : finding.filter.time && !finding.bound ? Text::tr("%1 in the range")
                                                                : Text::tr("%1 in the capture"))

@@ -94,7 +94,7 @@ TimeSplit splitOfPasses(const AnswerFacts& facts, const std::vector<StepSlice>& 
     Text largestGap;
     for (const GapSum& gap : sumPassGaps(facts.profile, passesOfPhase(facts.passes, facts.mainPhase))) {
         (gap.reason == GapReason::Device || gap.reason == GapReason::Unknown ? split.idle : split.host) += gap.share;
-        if (largestGap.isEmpty())
+        if (constexpr double notable = 0.01; largestGap.isEmpty() && gap.share > notable)
             largestGap = Text::tr("The largest cause of idle time: %1.").arg(gapReasonTitle(gap.reason));
     }
     const TimeSplit all = splitOfWaterfall(waterfall);
