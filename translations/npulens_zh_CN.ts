@@ -11596,20 +11596,24 @@
         <translation>如需查看设备在等待什么，请使用 ProfilerActivity.CPU 采集。</translation>
     </message>
     <message>
-        <source>It counts the time between passes too, when the engine may have had no request.</source>
-        <translation>其中也算入了轮次之间的时间，那时引擎可能没有请求。</translation>
-    </message>
-    <message>
         <source>There is no MFU, because no matmul, attention or convolution was found.</source>
         <translation>没有 MFU：未找到矩阵乘、Attention 或卷积。</translation>
     </message>
     <message>
-        <source>The use of memory bandwidth is unknown, because most decode kernels have no shapes.</source>
-        <translation>内存带宽利用率未知：Decode 的大部分 Kernel 没有 Shape。</translation>
-    </message>
-    <message>
         <source>none by itself</source>
         <translation>单独优化无收益</translation>
+    </message>
+    <message>
+        <source>A step lasts as long as on its slowest rank.</source>
+        <translation>Step 耗时取最慢的 Rank。</translation>
+    </message>
+    <message>
+        <source>It counts the time outside the passes too, when the engine may have had no request.</source>
+        <translation>其中也算入了轮次之外的时间，那时引擎可能没有请求。</translation>
+    </message>
+    <message>
+        <source>Bandwidth use is unknown, because most decode kernels have no shapes.</source>
+        <translation>内存带宽利用率未知：Decode 的大部分 Kernel 没有 Shape。</translation>
     </message>
 </context>
 </TS>

@@ -23,6 +23,8 @@ Text subjectOfAnswer(const Profile& profile, const Filter& scope) {
 
 void addWaterfall(const AnswerFacts& facts, Answer& answer) {
     const MeanWaterfall mean = meanWaterfall(facts.data, facts.scope, facts.ranks);
+    if (mean.table.rows.empty())
+        return;
     Ns total = 0;
     for (std::size_t row = 0; row < mean.table.rows.size(); ++row) {
         const Row cells = mean.table.rows[row];
@@ -132,6 +134,7 @@ std::shared_ptr<const Answer> makeAnswer(const Context& context, const std::opti
     const Profile& profile = context.profile();
     Answer answer{.subject = subjectOfAnswer(profile, context.filter),
                   .lostData = partialWarning(profile.diagnostics),
+                  .waterfallTitle = Text::tr("Where a step goes"),
                   .advice = context.advice()};
     if (isMemorySnapshot(profile)) {
         answer.time = {.sentence = Text::tr("This is a memory snapshot, which has no steps or kernels to time."),

@@ -118,7 +118,9 @@ void sayStepTime(const AnswerFacts& facts, const StepLengths& lengths, Answer& a
     }
     sayPeriod(answer, "step", mean, Text::tr("A step takes %1."));
     answer.time.detail = Text::sentences(
-        {describeMeanOfSteps(lengths), describeOwnStep(answer.waterfall, mean),
+        {describeMeanOfSteps(lengths),
+         facts.replay.measured == 0 && facts.ranks.size() > 1 ? Text::tr("A step lasts as long as on its slowest rank.")
+                                                              : describeOwnStep(answer.waterfall, mean),
          facts.profile.hasFoundSteps ? Text::tr("The capture marks no steps, so they were found as repeating passes.")
                                      : Text(),
          facts.replay.measured > 0 && !facts.scope.ranks.empty() && facts.scope.ranks != facts.profile.rankIds()

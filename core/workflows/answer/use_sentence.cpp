@@ -65,7 +65,7 @@ Text doubtsAboutMfu(const AnswerFacts& facts, const Answer& answer) {
                    .arg(formatShare(unmodelled))
              : Text(),
          waitsForRequests(facts, answer)
-             ? Text::tr("It counts the time between passes too, when the engine may have had no request.")
+             ? Text::tr("It counts the time outside the passes too, when the engine may have had no request.")
              : Text(),
          std::max({answer.mfu, answer.matmulShare, answer.attentionShare}) > 1
              ? Text::tr("No chip exceeds its peak, so the peak or a formula is wrong.")
@@ -133,18 +133,16 @@ void describeUse(const AnswerFacts& facts, Answer& answer) {
     answer.mfu = meanOfRanks(facts.ranks, &RankEfficiency::mfu);
     answer.matmulShare = meanOfRanks(facts.ranks, &RankEfficiency::matmulShare);
     answer.attentionShare = meanOfRanks(facts.ranks, &RankEfficiency::attentionShare);
+    const Text forGraphs = facts.traffic ? howToShapeGraphs(facts.profile, facts.traffic->rank) : Text();
     // A rate that leaves out most of the kernels says nothing of the pass.
     constexpr double leastKnown = 0.5;
     if (facts.traffic && facts.traffic->bytes && facts.traffic->knownShare >= leastKnown) {
         answer.bandwidthShare = facts.traffic->roofShare();
         answer.use = sayBandwidth(*facts.traffic, answer);
-    } else if (facts.traffic && !answer.mfu) {
-        answer.use = {
-            .sentence = Text::tr("The use of memory bandwidth is unknown, because most decode kernels have no shapes."),
-            .caveat = howToShapeGraphs(facts.profile, facts.traffic->rank),
-            .evidence = evidencePage("serving")};
-        if (answer.use.caveat.isEmpty())
-            answer.use.caveat = whyNoMfu(facts).caveat;
+    } else if (!answer.mfu && !forGraphs.isEmpty()) {
+        answer.use = {.sentence = Text::tr("Bandwidth use is unknown, because most decode kernels have no shapes."),
+                      .caveat = forGraphs,
+                      .evidence = evidencePage("serving")};
     } else if (answer.mfu) {
         // A small MFU is not none.
         const Text mfu = Text::literal(*answer.mfu < 0.0005 ? "<" + formatShare(0.001) : formatShare(*answer.mfu));
