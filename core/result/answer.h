@@ -9,6 +9,7 @@ namespace npulens {
 struct EvidencePage {
     QString analysis; ///< Its id. It is empty if there is no such analysis.
     Text title;
+    std::optional<Filter> filter; ///< Set if the page should show only some kernels.
 };
 
 /// One of the three sentences of an answer.

@@ -6,6 +6,7 @@
 #include "widgets/common/heat_map_view.h"
 #include "widgets/shell/page_list.h"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>

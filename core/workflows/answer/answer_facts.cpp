@@ -64,7 +64,11 @@ EvidencePage evidenceOfFinding(const Finding& finding) {
     for (const auto& [page, checks] : checksOfPage)
         if (checks.contains(finding.id))
             return evidencePage(page);
-    return evidencePage(finding.filter != finding.filter.scope() ? "ops" : "advise");
+    const bool namesKernels = finding.filter != finding.filter.scope();
+    EvidencePage page = evidencePage(namesKernels ? "ops" : "advise");
+    if (namesKernels)
+        page.filter = finding.filter;
+    return page;
 }
 
 } // namespace npulens

@@ -111,9 +111,8 @@ QLayout* AnswerPanel::makeStatements() {
         const QString number = QString::number(index + 1);
         StatementRow& row = m_statements[index];
         row = {makeAnswerLabel("sentence" + number, 1.45), makeAnswerLabel("sentenceDetail" + number),
-               new LinkButton("sentenceEvidence" + number, LinkButton::Wrap::Never, [this, index] {
-                   m_session.go(m_pageOf(m_answer->statements()[index]->evidence.analysis), m_session.filter().scope());
-               })};
+               new LinkButton("sentenceEvidence" + number, LinkButton::Wrap::Never,
+                              [this, index] { openEvidence(m_answer->statements()[index]->evidence); })};
         row.detail->setContentsMargins(0, 0, 0, 6);
         grid->addWidget(row.sentence, 2 * index, 0);
         grid->addWidget(row.detail, 2 * index + 1, 0);
@@ -144,7 +143,7 @@ QLayout* AnswerPanel::makeFixes() {
                makeAnswerLabel("fixPlace" + number),
                makeAnswerLabel("fixGain" + number, 1.1),
                new LinkButton("fixEvidence" + number, LinkButton::Wrap::Never,
-                              [this, index] { openEvidence(m_answer->fixes[index]); })};
+                              [this, index] { openEvidence(m_answer->fixes[index].evidence); })};
         row.tick->setObjectName("fixTick" + number);
         connect(row.tick, &QCheckBox::clicked, this, &AnswerPanel::replayTicked);
         row.title->setFont(scaledFont(1.1, true));
@@ -300,9 +299,8 @@ void AnswerPanel::openFinding(const Fix& fix) {
     Q_EMIT m_session.findingWanted(id);
 }
 
-void AnswerPanel::openEvidence(const Fix& fix) {
-    const Page page = m_pageOf(fix.evidence.analysis);
-    m_session.go(page, page == Page::Operators ? Filter(fix.finding->filter) : m_session.filter().scope());
+void AnswerPanel::openEvidence(const EvidencePage& page) {
+    m_session.go(m_pageOf(page.analysis), page.filter.value_or(m_session.filter().scope()));
 }
 
 void AnswerPanel::copySummary() {

@@ -57,7 +57,7 @@ private:
     void replayTicked();
     void showTogether();
     void openFinding(const Fix& fix);
-    void openEvidence(const Fix& fix);
+    void openEvidence(const EvidencePage& page);
     void copySummary();
 
     Session& m_session;
