@@ -2,7 +2,8 @@
 /** To the microsecond, so that neighbours differ. */
 function formatMoment(time) {
   const size = Math.abs(time);
-  return size < 1e6 ? formatDuration(time) : size < 1e9 ? `${(time / 1e6).toFixed(3)} ms` : `${(time / 1e9).toFixed(6)} s`;
+  return size < 1e6 ? formatDuration(time)
+                    : `${(time / 1e6).toLocaleString("en", {minimumFractionDigits: 3, maximumFractionDigits: 3})} ms`;
 }
 
 /** What there is to say of the selected event or range, as elements. */

@@ -193,14 +193,16 @@ class TimelinePainter {
   ticks() {
     const {from, to} = this.state;
     const reach = Math.max(Math.abs(from), Math.abs(to));
-    const [unit, name] = reach >= 1e9 ? [1e9, "s"] : reach >= 1e6 ? [1e6, "ms"] : [1e3, "us"];
-    const rough = Math.max(1, this.perPixel * (this.perPixel * 1e4 < unit ? 110 : 70));
+    const rough = Math.max(1, this.perPixel * (this.perPixel * 2e4 < reach ? 120 : 70));
     const power = 10 ** Math.floor(Math.log10(rough));
     const pitch = power * [1, 2, 5, 10].find((factor) => power * factor >= rough);
+    // A unit is too large if it would need more than three decimals.
+    const [unit, name] = [[1e9, "s"], [1e6, "ms"]].find(([size]) => reach >= size && size <= pitch * 1000) ?? [1e3, "us"];
     const digits = Math.max(0, Math.ceil(Math.log10(unit / pitch) - 1e-9));
+    const decimals = {minimumFractionDigits: digits, maximumFractionDigits: digits};
     const ticks = [];
     for (let time = Math.ceil(from / pitch) * pitch; time <= to; time += pitch)
-      ticks.push([time, time === 0 ? "0" : `${(time / unit).toFixed(digits)} ${name}`]);
+      ticks.push([time, time === 0 ? "0" : `${(time / unit).toLocaleString("en", decimals)} ${name}`]);
     return ticks;
   }
 

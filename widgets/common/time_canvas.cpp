@@ -141,7 +141,7 @@ void TimeCanvas::paintRanges(QPainter& painter) {
     painter.fillRect(column(left, right + 1), translucent(palette().highlight().color(), 36));
     for (const int x : {left, right})
         painter.fillRect(column(x, x + 1), palette().highlight());
-    const QString length = formatExactly(m_measured->length());
+    const QString length = formatMoment(m_measured->length());
     QRect label(0, stripHeight + 2, fontMetrics().horizontalAdvance(length) + 12, rulerHeight - 2);
     label.moveLeft(std::max(
         content.left(), std::min(column(left, right + 1).center().x() - label.width() / 2, width() - label.width())));

@@ -42,7 +42,7 @@ Text headingOf(const Profile& profile, const ShownRank& rank) {
     return rank.shift == 0 ? name
                            : Text::tr("%1, moved by %2 (an estimate of its clock's offset)")
                                  .arg(name)
-                                 .arg((rank.shift > 0 ? "+" : "") + formatExactly(rank.shift));
+                                 .arg((rank.shift > 0 ? "+" : "") + formatMoment(rank.shift));
 }
 
 /// The group of a plane, the family of a track or a counter, or else the rank.

@@ -1,5 +1,7 @@
 #include "core/analyses/timeline/time_scale.h"
 
+#include "core/base/format.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -52,13 +54,23 @@ QString formatExactly(Ns time, Ns resolution) {
         return "0";
     int unit = 0;
     Ns size = 1;
-    for (; unit + 1 < units.size() && std::abs(time) >= size * 1000; ++unit)
+    // A unit is too large if it would need more than three decimals.
+    for (; unit + 1 < units.size() && std::abs(time) >= size * 1000 && size <= resolution; ++unit)
         size *= 1000;
-    QString text = (time < 0 ? "-" : "") + QString::number(std::abs(time) / size);
-    int decimals = 0;
-    for (Ns digit = size / 10; digit > 0 && digit * 10 > resolution; digit /= 10, ++decimals)
-        text += (decimals == 0 ? "." : decimals % 3 == 0 ? " " : "") + QString::number(std::abs(time) / digit % 10);
+    QString text = (time < 0 ? "-" : "") + formatCount(std::abs(time) / size);
+    for (Ns digit = size / 10; digit > 0 && digit * 10 > resolution; digit /= 10)
+        text += (digit == size / 10 ? "." : "") + QString::number(std::abs(time) / digit % 10);
     return text + ' ' + units[unit];
+}
+
+QString formatMoment(Ns time) {
+    return formatExactly(time, std::abs(time) < 1'000'000 ? 1 : 1000);
+}
+
+QString formatWithNanoseconds(Ns time) {
+    const Ns size = std::abs(time);
+    const Ns lastDigit = size < 1000 ? 1 : size < 1'000'000 ? 10 : size < 1'000'000'000 ? 10'000 : 10'000'000;
+    return time % lastDigit == 0 ? formatDuration(time) : formatDuration(time) + " (" + formatCount(time) + " ns)";
 }
 
 } // namespace npulens

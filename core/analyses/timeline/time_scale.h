@@ -33,7 +33,11 @@ struct Tick {
 
 /// Round times after `origin`, far enough apart for their labels.
 std::vector<Tick> rulerTicks(const TimeScale& scale, Ns origin);
-/// With every digit down to `resolution`, such as "1.250 003 s".
-QString formatExactly(Ns time, Ns resolution = 1);
+/// With every digit down to `resolution`, in the largest unit that needs at most three decimals: "1,250.003 ms".
+QString formatExactly(Ns time, Ns resolution);
+/// To the microsecond, and below a millisecond to the nanosecond: "317.402 ms".
+QString formatMoment(Ns time);
+/// As everywhere else, and then whole where that rounds: "317.40 ms (317,402,150 ns)".
+QString formatWithNanoseconds(Ns time);
 
 } // namespace npulens

@@ -96,7 +96,12 @@ TEST(TimeScale, StaysExactAtNanoseconds) {
     const std::vector<Tick> ticks = rulerTicks(scale, epoch);
     ASSERT_EQ(ticks.size(), 11);
     EXPECT_EQ(ticks[1].time, epoch + 1'250'000'004);
-    EXPECT_EQ(ticks[1].label, "1.250 000 004 s");
+    EXPECT_EQ(ticks[1].label, "1,250,000.004 us");
+    EXPECT_EQ(formatExactly(1'250'000'000, 50'000'000), "1.25 s");
+    EXPECT_EQ(formatExactly(1'250'300'000, 100'000), "1,250.3 ms");
+    EXPECT_EQ(formatMoment(317'402'150), "317.402 ms");
+    EXPECT_EQ(formatWithNanoseconds(317'402'150), "317.40 ms (317,402,150 ns)");
+    EXPECT_EQ(formatWithNanoseconds(52'500), "52.50 us");
     EXPECT_EQ(formatExactly(-1'500'000, 500'000), "-1.5 ms");
     EXPECT_EQ((TimeScale{{epoch, epoch + 1000}, 100}.zoomed(0.5, 20)), (TimeRange{epoch + 100, epoch + 600}));
     EXPECT_EQ(scale.zoomed(0.5, 0), scale.view);

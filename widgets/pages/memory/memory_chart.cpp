@@ -88,7 +88,7 @@ Text MemoryChart::describe(Ns time) const {
         if (const auto level = m_component != nullptr ? (m_component->*series.levels).at(time) : std::nullopt)
             parts.insert(parts.begin(), Text::tr("%1 %2").arg(series.name).arg(formatMemory(*level)));
     return parts.empty() ? Text()
-                         : Text::tr("At %1: %2").arg(formatExactly(time + m_shift - origin())).arg(Text::list(parts));
+                         : Text::tr("At %1: %2").arg(formatMoment(time + m_shift - origin())).arg(Text::list(parts));
 }
 
 std::vector<std::pair<Text, std::uint32_t>> MemoryChart::legend() const {

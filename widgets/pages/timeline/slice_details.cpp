@@ -141,8 +141,9 @@ Html rangeDetails(Writer& out, const RangeTables& tables, const TimelineView& vi
                   const std::function<void()>& exportRange) {
     Html html =
         Html::element(
-            "p", Html::element("b", out.words(Text::tr("A range of %1").arg(formatExactly(tables.range.length()))))) +
-        fact(out, Text::tr("Start"), Text::literal(formatExactly(tables.range.start - view.origin()))) +
+            "p", Html::element(
+                     "b", out.words(Text::tr("A range of %1").arg(formatWithNanoseconds(tables.range.length()))))) +
+        fact(out, Text::tr("Start"), Text::literal(formatWithNanoseconds(tables.range.start - view.origin()))) +
         Html::element("p", out.action(out.words(Text::tr("Export as a trace")), exportRange));
     for (const Table* table : {&tables.devices, &tables.kernels, &tables.communication, &tables.copies, &tables.events})
         if (!table->rows.empty())
@@ -166,14 +167,15 @@ Html sliceDetails(Writer& out, TimelineView& view, const Filter& filter, const s
     const Lane& lane = rank.timeline->lanes[pick.place.lane];
     const Slice& slice = rank.timeline->at(pick.place);
     const Profile& profile = out.data().profile();
-    Html html = Html::element("p", Html::element("b", out.words(sliceLabel(out.data(), lane, slice)))) +
-                fact(out, Text::tr("Lane"),
-                     Text::list({Text::tr("Rank %1").arg(profile.ranks[rank.index].id), laneTitle(profile, lane),
-                                 lane.role.isEmpty() || lane.key.id == noId
-                                     ? Text()
-                                     : Text::literal("ID " + QString::number(lane.key.id))})) +
-                fact(out, Text::tr("Start"), Text::literal(formatExactly(view.spanOf(pick).start - view.origin()))) +
-                fact(out, Text::tr("Duration"), Text::literal(formatExactly(slice.duration())));
+    Html html =
+        Html::element("p", Html::element("b", out.words(sliceLabel(out.data(), lane, slice)))) +
+        fact(out, Text::tr("Lane"),
+             Text::list({Text::tr("Rank %1").arg(profile.ranks[rank.index].id), laneTitle(profile, lane),
+                         lane.role.isEmpty() || lane.key.id == noId
+                             ? Text()
+                             : Text::literal("ID " + QString::number(lane.key.id))})) +
+        fact(out, Text::tr("Start"), Text::literal(formatWithNanoseconds(view.spanOf(pick).start - view.origin()))) +
+        fact(out, Text::tr("Duration"), Text::literal(formatWithNanoseconds(slice.duration())));
     if (isTrack(lane.key.kind))
         return html + trackDetails(out, view, pick);
     if (const CopyFacts* copy = lane.copyOf(slice))

@@ -159,7 +159,7 @@ void TimelineFlags::fill(QMenu& menu) {
     menu.addSeparator();
     for (const std::size_t index : ordered()) {
         QAction* action = menu.addAction(elided(m_flags[index].name, 60).replace('&', "&&") + '\t' +
-                                             formatExactly(spanOf(m_flags[index]).start - m_canvas.origin()),
+                                             formatMoment(spanOf(m_flags[index]).start - m_canvas.origin()),
                                          this, [this, index] { goTo(index); });
         action->setCheckable(true);
         action->setChecked(m_current == index);
