@@ -1,13 +1,14 @@
 #include "core/render/svg_chart.h"
 
 #include "core/base/format.h"
+#include "core/base/name_cutter.h"
 #include "core/render/svg.h"
 
 namespace npulens {
 namespace {
 
 constexpr double axisHeight = 22;
-constexpr qsizetype longestTooltip = 400;
+constexpr qsizetype longestTooltip = 2000;
 
 using svg::number;
 
@@ -76,7 +77,8 @@ Html grid(const BarChart& chart, const Layout& at) {
     return html;
 }
 
-Html bar(const BarChart& chart, const Layout& at, std::size_t index, Language language, const PathMask& mask) {
+Html bar(const BarChart& chart, const Layout& at, std::size_t index, const QString& label, Language language,
+         const PathMask& mask) {
     Html html = Html::element("title", Html::text(elided(mask(chart.tooltip(index, language)), longestTooltip)));
     const double middle = at.middleOf(index);
     std::int64_t sum = 0;
@@ -87,8 +89,7 @@ Html bar(const BarChart& chart, const Layout& at, std::size_t index, Language la
         sum += series.values[index];
     }
     const bool isMarked = chart.bars[index].isMarked;
-    const QString name =
-        (isMarked && at.horizontal ? "▶ " : "") + elided(mask(chart.bars[index].label.in(language)), 26);
+    const QString name = (isMarked && at.horizontal ? "▶ " : "") + label;
     if (isMarked && !at.horizontal)
         html += chartLabel("below", middle, at.value(sum) - 1, "▼");
     constexpr std::size_t mostLabelsBelow = 6;
@@ -109,8 +110,12 @@ Html svgChart(const BarChart& chart, Language language, const PathMask& mask, co
         return note;
     const Layout layout = layOut(chart);
     Html drawing = grid(chart, layout);
-    for (std::size_t index = 0; index < chart.bars.size(); ++index)
-        drawing += bar(chart, layout, index, language, mask);
+    QStringList labels;
+    for (const BarChart::Bar& each : chart.bars)
+        labels << mask(each.label.in(language));
+    labels = cutApart(labels, 26);
+    for (qsizetype index = 0; index < labels.size(); ++index)
+        drawing += bar(chart, layout, index, labels[index], language, mask);
     Html legend;
     for (const BarChart::Series& series : chart.series)
         legend += svg::swatch(series.colour, mask(series.name.in(language)));

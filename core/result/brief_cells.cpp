@@ -1,15 +1,21 @@
 #include "core/result/brief_cells.h"
 
 #include "core/base/format.h"
+#include "core/base/name_cutter.h"
 
-#include <QRegularExpression>
+#include <algorithm>
 
 namespace npulens {
 
-QString briefKernelName(const QString& name) {
+QString briefKernelName(const QString& name, const QStringList& neighbours) {
     constexpr qsizetype longest = 48;
-    static const QRegularExpression filler(R"(^void |\(anonymous namespace\)::|\b\w+::)");
-    return elided(demangled(name).remove(filler), longest);
+    const auto readable = [](const QString& each) { return withoutNamespaces(demangled(each)); };
+    QString own = readable(name);
+    if (own.size() <= longest)
+        return own;
+    QStringList others;
+    std::ranges::transform(neighbours, std::back_inserter(others), readable);
+    return NameCutter(own, others).cut(longest);
 }
 
 QString briefShapes(const QString& shapes) {

@@ -3,6 +3,7 @@
 #include "core/render/html.h"
 #include "widgets/common/chart_export.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/fitted_name.h"
 #include "widgets/state/ui_language.h"
 
 #include <numeric>
@@ -76,10 +77,13 @@ void BarChartView::drawAxes() {
     const std::size_t roomForLabels = m_chart.horizontal
                                           ? std::max(1, (m_plot->height() - 30) / (fontMetrics().height() - 3))
                                           : std::max(1, m_plot->width() / 100);
-    for (std::size_t bar = 0; bar < count; bar += (count - 1) / roomForLabels + 1)
-        keys->addTick(static_cast<double>(bar),
-                      fontMetrics().elidedText(shown(m_chart.bars[bar].label), Qt::ElideMiddle,
-                                               std::min(widestLabel, m_plot->width() / 3)));
+    const std::size_t barsPerLabel = (std::max<std::size_t>(count, 1) - 1) / roomForLabels + 1;
+    QStringList labels;
+    for (std::size_t bar = 0; bar < count; bar += barsPerLabel)
+        labels << shown(m_chart.bars[bar].label);
+    for (qsizetype label = 0; label < labels.size(); ++label)
+        keys->addTick(static_cast<double>(label * barsPerLabel),
+                      fittedName(labels[label], labels, fontMetrics(), std::min(widestLabel, m_plot->width() / 3)));
     const auto values = QSharedPointer<QCPAxisTickerText>::create();
     const auto ticks = m_chart.ticks();
     // Beside the names, a narrow chart has no room for a number at every tick.

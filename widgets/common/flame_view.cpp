@@ -3,6 +3,7 @@
 #include "core/base/format.h"
 #include "core/query/grouping.h"
 #include "widgets/common/chart_export.h"
+#include "widgets/common/fitted_name.h"
 #include "widgets/common/slice_painter.h"
 #include "widgets/state/theme.h"
 #include "widgets/state/ui_language.h"
@@ -15,6 +16,19 @@ namespace npulens {
 namespace {
 
 constexpr int flameMargin = 8;
+
+/// Kernels of one caller often share most of their names. Any other frame begins with what matters.
+QString fittedFlameLabel(const Dataset& data, const Flame& flame, const FlameNode& node, const QString& label,
+                         const QFontMetrics& metrics, int room) {
+    constexpr std::size_t mostNeighbours = 12;
+    if (node.frame.kind != FlameFrame::Kind::Kernel || room < 8 * metrics.averageCharWidth())
+        return metrics.elidedText(label, Qt::ElideRight, room);
+    const std::vector<std::uint32_t>& siblings = flame.nodes[node.parent].children;
+    QStringList neighbours;
+    for (const std::uint32_t sibling : std::span(siblings).first(std::min(siblings.size(), mostNeighbours)))
+        neighbours << shown(flameLabel(data, flame, sibling));
+    return fittedName(label, neighbours, metrics, room);
+}
 
 } // namespace
 
@@ -124,7 +138,7 @@ void FlameView::paintEvent(QPaintEvent* event) {
         painter.drawText(area.adjusted(4, 0, 0, -1), Qt::AlignVCenter | Qt::TextSingleLine,
                          fontMetrics().horizontalAdvance(withTime) <= room
                              ? withTime
-                             : fontMetrics().elidedText(label, Qt::ElideRight, room));
+                             : fittedFlameLabel(*m_data, m_flame, node, label, fontMetrics(), room));
     }
     if (m_focus != 0) {
         painter.setPen(QPen(palette().text().color(), 2));

@@ -1,11 +1,40 @@
 #include "widgets/common/share_delegate.h"
 
+#include "widgets/common/fitted_name.h"
 #include "widgets/common/table_model.h"
 
+#include <QAbstractItemView>
 #include <QApplication>
 #include <QPainter>
 
 namespace npulens {
+
+ShareDelegate::ShareDelegate(QAbstractItemView* view) : QStyledItemDelegate(view) {
+    const auto forget = [this] { m_fittedNames.clear(); };
+    connect(view->model(), &QAbstractItemModel::modelReset, this, forget);
+    connect(view->model(), &QAbstractItemModel::layoutChanged, this, forget);
+}
+
+void ShareDelegate::paintName(QPainter* painter, QStyleOptionViewItem option, const QModelIndex& index) const {
+    initStyleOption(&option, index);
+    const QStyle* style = option.widget != nullptr ? option.widget->style() : QApplication::style();
+    const int margins = 2 * (style->pixelMetric(QStyle::PM_FocusFrameHMargin, nullptr, option.widget) + 1);
+    const int width = style->subElementRect(QStyle::SE_ItemViewItemText, &option, option.widget).width() - margins;
+    const std::pair key(option.text, width);
+    if (!m_fittedNames.contains(key)) {
+        constexpr int reach = 12;
+        constexpr qsizetype mostKept = 2000;
+        const bool fits = option.text.size() < width && option.fontMetrics.horizontalAdvance(option.text) <= width;
+        QStringList neighbours;
+        for (int row = std::max(0, index.row() - reach); !fits && row <= index.row() + reach; ++row)
+            neighbours << index.siblingAtRow(row).data().toString();
+        if (m_fittedNames.size() >= mostKept)
+            m_fittedNames.clear();
+        m_fittedNames.insert(key, fits ? option.text : fittedName(option.text, neighbours, option.fontMetrics, width));
+    }
+    option.text = m_fittedNames.value(key);
+    style->drawControl(QStyle::CE_ItemViewItem, &option, painter, option.widget);
+}
 
 int ShareDelegate::indentOf(const QModelIndex& index) {
     const QVariant depth = index.data(treeDepthRole);
@@ -26,7 +55,10 @@ void ShareDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
             QApplication::style()->drawPrimitive(QStyle::PE_IndicatorBranch, &margin, painter, option.widget);
         }
     }
-    QStyledItemDelegate::paint(painter, words, index);
+    if (index.model()->headerData(index.column(), Qt::Horizontal, columnOfNamesRole).toBool())
+        paintName(painter, words, index);
+    else
+        QStyledItemDelegate::paint(painter, words, index);
     if (const QVariant share = index.data(shareRole); share.isValid()) {
         QRect bar = option.rect.adjusted(3, 4, -3, -4);
         bar.setWidth(std::max(1, qRound(bar.width() * std::min(share.toDouble(), 1.0))));

@@ -4,17 +4,24 @@
 
 namespace npulens {
 
-/// Draws a bar behind any cell that has a share, and indents the cells of a tree.
+/// Draws a bar behind any cell that has a share, indents the cells of a tree, and cuts names that do not fit.
 class ShareDelegate : public QStyledItemDelegate {
 public:
     static constexpr int levelWidth = 18;
     /// Where the words of a tree's cell begin, after the arrow that folds it. 0 for any other cell.
     static int indentOf(const QModelIndex& index);
 
-    using QStyledItemDelegate::QStyledItemDelegate;
+    /// `view` has its model.
+    explicit ShareDelegate(QAbstractItemView* view);
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override;
+
+private:
+    void paintName(QPainter* painter, QStyleOptionViewItem option, const QModelIndex& index) const;
+
+    /// By the whole name and the width, until the rows change.
+    mutable QHash<std::pair<QString, int>, QString> m_fittedNames;
 };
 
 } // namespace npulens

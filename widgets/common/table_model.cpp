@@ -34,6 +34,11 @@ QVariant columnHeaderData(const Column& column, int role) {
         return ((column.isNumeric() ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter).toInt();
     if (role == Qt::ToolTipRole)
         return plainTooltip(shown(columnMeaning(column)));
+    if (role == columnOfNamesRole) {
+        static const QStringList keys{"name", "type", "label", "op", "kernel", "headline", "module", "range", "shapes"};
+        return column.kind == Column::Kind::Name || column.kind == Column::Kind::Shapes ||
+               column.kind == Column::Kind::Frame || (column.kind == Column::Kind::Text && keys.contains(column.key));
+    }
     return role == Qt::DisplayRole ? shown(column.title) : role == columnKeyRole ? column.key : QVariant();
 }
 

@@ -15,6 +15,10 @@ namespace npulens {
 inline constexpr int shareRole = Qt::UserRole;
 /// Of a header: Column::key.
 inline constexpr int columnKeyRole = Qt::UserRole + 1;
+/// Of a header: the model has nothing for this column, which is therefore neither shown nor offered.
+inline constexpr int columnAbsentRole = Qt::UserRole + 2;
+/// Of a header: the column holds names, which are cut so that neighbours can be told apart.
+inline constexpr int columnOfNamesRole = Qt::UserRole + 3;
 /// In the column in which a tree is indented: the row's depth and, if it has children, whether they are folded away.
 inline constexpr int treeDepthRole = Qt::UserRole + 20;
 inline constexpr int treeFoldedRole = Qt::UserRole + 21;

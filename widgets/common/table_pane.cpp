@@ -90,6 +90,11 @@ void TablePane::shareTable(std::shared_ptr<const Table> table) {
 void TablePane::fitColumns() {
     m_view->resizeColumnsToContents();
     const std::vector<std::size_t> columns = table().columnsFor(Column::Audience::Readers);
+    // The few rows that were measured may all have short names.
+    for (int column = 0; column < std::ssize(columns) && m_model->isLong(); ++column)
+        if (table().columns[columns[column]].kind == Column::Kind::Name)
+            m_view->setColumnWidth(column,
+                                   std::max(m_view->columnWidth(column), fontMetrics().averageCharWidth() * 28));
     const int narrowest = fontMetrics().averageCharWidth() * 14;
     const auto spareOf = [&](int column) {
         return table().columns[columns[column]].isNumeric() ? 0 : std::max(0, m_view->columnWidth(column) - narrowest);

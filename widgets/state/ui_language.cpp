@@ -24,7 +24,7 @@ void UiLanguage::set(Language language) {
 }
 
 QString plainTooltip(const QString& text) {
-    constexpr qsizetype longest = 1500;
+    constexpr qsizetype longest = 3000;
     return "<p style='white-space:pre-wrap'>" + elided(text, longest).toHtmlEscaped() + "</p>";
 }
 

@@ -11,8 +11,13 @@ namespace {
 
 const std::vector<GroupKey> matrixKeys{GroupKey::Type, GroupKey::Shape, GroupKey::Dtype};
 
-QString nameOfMatrixGroup(const Dataset& data, const Group& group) {
-    return briefKernelName(keyLabel(data, GroupKey::Type, group.first()).in(Language::English));
+QString nameOfMatrixGroup(const Dataset& data, const Group& group, std::span<const Group> neighbours = {}) {
+    const auto nameOf = [&data](const Group& each) {
+        return keyLabel(data, GroupKey::Type, each.first()).in(Language::English);
+    };
+    QStringList others;
+    std::ranges::transform(neighbours, std::back_inserter(others), nameOf);
+    return briefKernelName(nameOf(group), others);
 }
 
 QString shapesOfMatrixGroup(const Dataset& data, const Group& group) {
@@ -59,7 +64,7 @@ Table matrixKernelTable(const Dataset& data, const Filter& scope, std::span<cons
         const WorkSum work = sumWork(data, group.kernels);
         const std::optional<double> bytes = work.byteRate();
         Row row = cellsOf(data, matrixKeys, group.first());
-        append(row, Row{nameOfMatrixGroup(data, group), shapesOfMatrixGroup(data, group),
+        append(row, Row{nameOfMatrixGroup(data, group, groups), shapesOfMatrixGroup(data, group),
                         static_cast<double>(group.statistics.count) / periods,
                         std::int64_t{std::llround(static_cast<double>(group.statistics.total) / periods)},
                         realCell(work.flopRate()), bytes ? Cell(*bytes / 1e9) : Cell(), realCell(work.peakShare())});

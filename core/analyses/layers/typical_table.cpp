@@ -138,13 +138,20 @@ private:
             m_depths.push_back(depth);
             m_leads.push_back(std::make_shared<const Lead>(std::move(lead)));
         };
+        QStringList types;
+        for (const auto& entry : strays)
+            types << m_data.text(entry.first.second);
+        for (const LayerSpread& part : parts)
+            if (!part.rows.empty())
+                types << m_data.text(typeOrNameOf(kernels, part.rows.front()));
+        types.removeDuplicates();
         const auto addKernel = [&](const Cell& position, std::uint32_t row, const Text& where,
                                    const LayerSpread& spread) {
             const QString module = m_data.text(structure.places[row].module);
             const QString type = m_data.text(typeOrNameOf(kernels, row));
             const QString shapes = m_data.text(kernels.inputShapes[row]);
             add(1,
-                {position, module, type, shapes.isEmpty() ? Cell() : Cell(shapes), briefKernelName(type),
+                {position, module, type, shapes.isEmpty() ? Cell() : Cell(shapes), briefKernelName(type, types),
                  where.isEmpty() ? modelPartTitle(module) : where,
                  shapes.isEmpty() ? Cell() : Cell(briefShapes(shapes))},
                 spread, leadToRows(rank, spread.rows, Text::literal(briefKernelName(type))));
