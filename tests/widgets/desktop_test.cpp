@@ -172,12 +172,13 @@ private Q_SLOTS:
         const std::vector keys{GroupKey::Core, GroupKey::Shape};
         m_ui->find<GroupByBar>("operatorKeys")->setKeys(keys);
         m_ui->window.resize(790, 700);
+        QVERIFY(m_ui->settle());
         auto* tree = m_ui->find<QTreeView>("operatorTree");
         const int width = tree->columnWidth(0);
         drag(tree->header()->viewport(), {width - 1, 5}, {-60, 0});
         QCOMPARE(tree->columnWidth(0), width - 60);
         Q_EMIT tree->customContextMenuRequested({});
-        tree->findChild<QMenu*>()->actions().last()->menu()->actions().last()->trigger();
+        tree->findChild<QMenu*>("chooseColumns")->actions().last()->trigger();
         tree->findChild<QMenu*>()->close();
         auto* splitter = m_ui->find<QSplitter>("treeAndChart");
         drag(splitter->handle(1), {5, 1}, {0, -80});

@@ -19,12 +19,10 @@ namespace {
 /// What a view shows, as it is sorted and unfolded.
 class ViewReader {
 public:
-    ViewReader(QAbstractItemView& view, const QHeaderView& header) : m_view(view), m_model(*view.model()) {
-        for (int column = 0; column < header.count(); ++column) {
-            if (header.isSectionHidden(column))
-                continue;
+    ViewReader(QAbstractItemView& view, const ColumnLayout& layout)
+        : m_view(view), m_model(*view.model()), m_columns(layout.shownColumns()) {
+        for (const int column : std::as_const(m_columns)) {
             const auto about = [&](int role) { return m_model.headerData(column, Qt::Horizontal, role); };
-            m_columns << column;
             m_table.columns.push_back(
                 {{},
                  Text::literal(about(Qt::DisplayRole).toString()),
@@ -78,7 +76,10 @@ QAction* addKeyedAction(QWidget* widget, const char* name, const Text& text, con
 }
 
 void fillSortMenu(QMenu* menu, QHeaderView* header) {
-    for (int column = 0; column < header->count(); ++column) {
+    for (int place = 0; place < header->count(); ++place) {
+        const int column = header->logicalIndex(place);
+        if (header->model()->headerData(column, Qt::Horizontal, columnAbsentRole).toBool())
+            continue;
         const bool isFalling =
             header->sortIndicatorSection() == column && header->sortIndicatorOrder() == Qt::DescendingOrder;
         QAction* action = menu->addAction(
@@ -108,19 +109,19 @@ QList<QAction*> addCopyActions(QWidget* widget, const std::function<std::vector<
 }
 
 ColumnLayout* addTableActions(QAbstractItemView* view, QHeaderView* header) {
-    addKeyedAction(view, "copyRow", Text::tr("Copy row"), QKeySequence::Copy, [view, header] {
-        if (view->currentIndex().isValid())
-            QGuiApplication::clipboard()->setText(ViewReader(*view, *header).cellsOf(view->currentIndex()).join('\t'));
-    });
-    addCopyActions(view, [view, header] { return std::vector{ViewReader(*view, *header).table()}; });
     auto* columns = new ColumnLayout(header, view->objectName());
+    addKeyedAction(view, "copyRow", Text::tr("Copy row"), QKeySequence::Copy, [view, columns] {
+        if (view->currentIndex().isValid())
+            QGuiApplication::clipboard()->setText(ViewReader(*view, *columns).cellsOf(view->currentIndex()).join('\t'));
+    });
+    addCopyActions(view, [view, columns] { return std::vector{ViewReader(*view, *columns).table()}; });
     const auto showMenu = [view, header, columns](QPoint point) {
         auto* menu = new QMenu(view);
         menu->setAttribute(Qt::WA_DeleteOnClose);
         menu->addActions(view->actions());
         menu->addSeparator();
         fillSortMenu(menu->addMenu(shown(Text::tr("Sort by"))), header);
-        columns->fillMenu(menu->addMenu(shown(Text::tr("Columns"))));
+        columns->fillMenu(menu);
         menu->popup(point);
     };
     for (QAbstractItemView* part : std::initializer_list<QAbstractItemView*>{view, header}) {
