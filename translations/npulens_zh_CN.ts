@@ -11615,5 +11615,205 @@
         <source>Bandwidth use is unknown, because most decode kernels have no shapes.</source>
         <translation>内存带宽利用率未知：Decode 的大部分 Kernel 没有 Shape。</translation>
     </message>
+    <message>
+        <source>For memory over time and its blocks, capture with profile_memory=True.</source>
+        <translation>要查看内存随时间的变化和内存块，请用 profile_memory=True 采集。</translation>
+    </message>
+    <message>
+        <source>There is one rank and no communication. Open the folder that holds the traces of all ranks.</source>
+        <translation>只有一个 Rank，且没有通信。请打开包含所有 Rank 的 trace 的文件夹。</translation>
+    </message>
+    <message>
+        <source>Runtime calls of rank %1</source>
+        <translation>Rank %1 的运行时调用</translation>
+    </message>
+    <message>
+        <source>API level</source>
+        <translation>API 层级</translation>
+    </message>
+    <message>
+        <source>The layer of CANN that the function belongs to, such as acl or runtime.</source>
+        <translation>该函数所属的 CANN 层级，如 acl 或 runtime。</translation>
+    </message>
+    <message>
+        <source>Only api_statistic.csv is here, and its totals cannot be split by step or time. Choose all steps to see them.</source>
+        <translation>这里只有 api_statistic.csv，其中的汇总值无法按 Step 或时间拆分。请选择全部 Step 后查看。</translation>
+    </message>
+    <message>
+        <source>These are the totals of api_statistic.csv, for the whole capture. Calls of one level contain those of another, so the rows do not add up. Self time and single calls need trace_view.json or the profiler database.</source>
+        <translation>这些是 api_statistic.csv 中整次采集的汇总值。不同层级的调用相互包含，因此各行不能相加。自身耗时和单次调用需要 trace_view.json 或 Profiler 数据库。</translation>
+    </message>
+    <message>
+        <source>The host&apos;s events are not here. They need a capture with ProfilerActivity.CPU, and its trace or profiler database.</source>
+        <translation>这里没有 Host 事件。需要用 ProfilerActivity.CPU 采集，并保留其 trace 或 Profiler 数据库。</translation>
+    </message>
+    <message>
+        <source>Total sums all chosen ranks and steps. Per step is the %1.</source>
+        <translation>总耗时是所选全部 Rank 和 Step 之和。每 Step 耗时是 %1。</translation>
+    </message>
+    <message>
+        <source>AI Core (Cube)</source>
+        <translation>AI Core（Cube）</translation>
+    </message>
+    <message>
+        <source>Cube or Vector</source>
+        <translation>Cube 或 Vector</translation>
+    </message>
+    <message>
+        <source>Mixed (Cube-led)</source>
+        <translation>混合核（Cube 为主）</translation>
+    </message>
+    <message>
+        <source>Mixed (Vector-led)</source>
+        <translation>混合核（Vector 为主）</translation>
+    </message>
+    <message>
+        <source>Communication (AI CPU)</source>
+        <translation>通信（AI CPU）</translation>
+    </message>
+    <message>
+        <source>Communication is hidden. It is %1 of all kernel time here.</source>
+        <translation>已隐藏通信，它占此处全部 Kernel 耗时的 %1。</translation>
+    </message>
+    <message>
+        <source>Communication is %1 of the kernel time, which includes waiting for other ranks.</source>
+        <translation>通信占 Kernel 耗时的 %1，其中包含等待其他 Rank 的时间。</translation>
+    </message>
+    <message>
+        <source>The trace has no host operators. Capture with ProfilerActivity.CPU.</source>
+        <translation>trace 中没有 Host 算子。请用 ProfilerActivity.CPU 采集。</translation>
+    </message>
+    <message>
+        <source>The trace has no runtime calls. Capture with ProfilerActivity.CUDA.</source>
+        <translation>trace 中没有运行时调用。请用 ProfilerActivity.CUDA 采集。</translation>
+    </message>
+    <message>
+        <source>Capture with the framework&apos;s profiler and ProfilerActivity.CPU.</source>
+        <translation>请用框架的 Profiler 并开启 ProfilerActivity.CPU 采集。</translation>
+    </message>
+    <message>
+        <source>Capture with profiler_level=Level1.</source>
+        <translation>请用 profiler_level=Level1 采集。</translation>
+    </message>
+    <message>
+        <source>No host operators were recorded.</source>
+        <translation>未记录 Host 算子。</translation>
+    </message>
+    <message>
+        <source>No CANN calls were recorded.</source>
+        <translation>未记录 CANN 调用。</translation>
+    </message>
+    <message>
+        <source>Keep trace_view.json or the profiler database.</source>
+        <translation>请保留 trace_view.json 或 Profiler 数据库。</translation>
+    </message>
+    <message>
+        <source>The profiler recorded the host&apos;s calls, but no readable trace_view.json or profiler database is here. Copy one from the capture.</source>
+        <translation>Profiler 记录了 Host 调用，但这里没有可读的 trace_view.json 或 Profiler 数据库。请从采集结果中复制其中之一。</translation>
+    </message>
+    <message>
+        <source>The host&apos;s calls are in trace_view.json or the profiler database, and neither is here. Open the whole profile folder.</source>
+        <translation>Host 调用保存在 trace_view.json 或 Profiler 数据库中，但这里两者都没有。请打开完整的性能数据文件夹。</translation>
+    </message>
+    <message>
+        <source>No stack: this capture ran with with_stack=False. Capture with with_stack=True, and keep trace_view.json or the profiler database.</source>
+        <translation>没有调用栈：本次采集使用了 with_stack=False。请用 with_stack=True 采集，并保留 trace_view.json 或 Profiler 数据库。</translation>
+    </message>
+    <message>
+        <source>No stack: the profiler recorded stacks, but no readable trace_view.json or profiler database is here. Copy one from the capture.</source>
+        <translation>没有调用栈：Profiler 记录了调用栈，但这里没有可读的 trace_view.json 或 Profiler 数据库。请从采集结果中复制其中之一。</translation>
+    </message>
+    <message>
+        <source>Hide communication (%1)</source>
+        <translation>隐藏通信（%1）</translation>
+    </message>
+    <message>
+        <source>mean of %1 on %2</source>
+        <translation>%2、%1 的平均值</translation>
+    </message>
+    <message>
+        <source>%1 step</source>
+        <translation>%1 个 Step</translation>
+    </message>
+    <message>
+        <source>%1 steps</source>
+        <translation>%1 个 Step</translation>
+    </message>
+    <message>
+        <source>%1 to %2 steps</source>
+        <translation>%1 至 %2 个 Step</translation>
+    </message>
+    <message>
+        <source>%1 rank</source>
+        <translation>%1 个 Rank</translation>
+    </message>
+    <message>
+        <source>%1 ranks</source>
+        <translation>%1 个 Rank</translation>
+    </message>
+    <message>
+        <source>Kernels outside the steps count in Total but not in Per step.</source>
+        <translation>Step 之外的 Kernel 计入总耗时，但不计入每 Step 耗时。</translation>
+    </message>
+    <message>
+        <source>Per step</source>
+        <translation>每 Step</translation>
+    </message>
+    <message>
+        <source>Its time in one step of one rank, as a mean of the chosen ranks and steps. Kernels that overlap count in full, and those outside the steps are left out.</source>
+        <translation>它在一个 Rank 的一个 Step 中的耗时，取所选 Rank 和 Step 的平均值。相互重叠的 Kernel 按完整耗时计，Step 之外的 Kernel 不计。</translation>
+    </message>
+    <message>
+        <source>Move a column</source>
+        <translation>移动列</translation>
+    </message>
+    <message>
+        <source>Reset the columns</source>
+        <translation>重置列</translation>
+    </message>
+    <message>
+        <source>To the left</source>
+        <translation>左移</translation>
+    </message>
+    <message>
+        <source>To the right</source>
+        <translation>右移</translation>
+    </message>
+    <message>
+        <source>To the start</source>
+        <translation>移到最前</translation>
+    </message>
+    <message>
+        <source>To the end</source>
+        <translation>移到最后</translation>
+    </message>
+    <message>
+        <source>Hide communication</source>
+        <translation>隐藏通信</translation>
+    </message>
+    <message>
+        <source>No host operators or Python functions ran in the chosen steps or range.</source>
+        <translation>所选 Step 或时间范围内没有运行 Host 算子或 Python 函数。</translation>
+    </message>
+    <message>
+        <source>%1 in all</source>
+        <translation>共 %1</translation>
+    </message>
+    <message>
+        <source>%1 per step (%2)</source>
+        <translation>每 Step %1（%2）</translation>
+    </message>
+    <message>
+        <source>Total time, grouped by %1</source>
+        <translation>总耗时（分组：%1）</translation>
+    </message>
+    <message>
+        <source>These ranks and steps have no ranges. To time your own code, wrap it in record_function.</source>
+        <translation>这些 Rank 和 Step 没有标记区间。要为自己的代码计时，请用 record_function 包住它。</translation>
+    </message>
+    <message>
+        <source>Capture all ranks.</source>
+        <translation>请采集所有 Rank。</translation>
+    </message>
 </context>
 </TS>

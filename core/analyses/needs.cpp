@@ -1,5 +1,6 @@
 #include "core/analyses/needs.h"
 
+#include "core/analyses/capture_advice.h"
 #include "core/query/cluster_selection.h"
 
 #include <algorithm>
@@ -16,8 +17,8 @@ Text whatToCapture(Need need) {
         return Text::tr("For memory over time and its blocks, capture with profile_memory=True, and copy "
                         "memory_record.csv and operator_memory.csv or the profiler database.");
     case Need::HostEvents:
-        return Text::tr("The host was not recorded. Capture with ProfilerActivity.CPU, and copy "
-                        "trace_view.json or the profiler database.");
+        return Text::tr("The host's events are not here. They need a capture with ProfilerActivity.CPU, and its trace "
+                        "or profiler database.");
     case Need::Cluster:
         return Text::tr("There is one rank and no communication. Open the folder that holds all the ranks, and "
                         "capture with profiler_level=Level1.");
@@ -38,7 +39,7 @@ Text unmetNeed(const std::vector<Need>& needs, const Profile& profile, const Fil
                  return rank.kernels.size() > 0 || rank.calls || rank.links || !rank.stepTimes.empty() || rank.range;
              })) ||
             (need == Need::Cluster && !isCluster(profile)))
-            return whatToCapture(need);
+            return whatToCaptureFor(profile, need);
     return {};
 }
 

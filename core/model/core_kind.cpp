@@ -45,8 +45,8 @@ CoreKind coreKindOf(std::string_view canonicalName) {
 
 Text coreKindName(CoreKind kind) {
     static const std::array<Text, coreKindCount> names{
-        Text::tr("AI CPU"),        Text::tr("Cube core"),      Text::tr("Vector core"),
-        Text::tr("Mixed cores"),   Text::tr("Cube or vector"), Text::literal("GPU"),
+        Text::tr("AI CPU"),        Text::tr("AI Core (Cube)"), Text::tr("Vector core"),
+        Text::tr("Mixed cores"),   Text::tr("Cube or Vector"), Text::literal("GPU"),
         Text::tr("Communication"), Text::tr("Other core"),     Text::tr("Core not recorded")};
     return names[static_cast<std::size_t>(kind)];
 }

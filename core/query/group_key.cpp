@@ -5,6 +5,7 @@
 #include "core/derive/derived.h"
 #include "core/derive/kernel_classes.h"
 #include "core/derive/structure/structure.h"
+#include "core/model/core_title.h"
 
 #include <QRegularExpression>
 
@@ -204,6 +205,8 @@ Text keyLabel(const Dataset& data, GroupKey key, KernelRef ref) {
         return value.isEmpty() ? Text::tr("(loading…)") : Text::tr("%1 (loading…)").arg(placeLabel(key, value));
     }
     switch (key) {
+    case GroupKey::Core:
+        return number == 0 ? orUnrecorded({}) : coreTitle(data.profile().strings->view(static_cast<StringId>(number)));
     case GroupKey::Stack:
         return stackLabel(data, data.at(&KernelTable::stack, ref));
     case GroupKey::Line:

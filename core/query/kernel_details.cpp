@@ -3,6 +3,7 @@
 #include "core/base/suggestion.h"
 #include "core/model/dtype_names.h"
 #include "core/query/grouping.h"
+#include "core/query/host_gap.h"
 #include "core/query/kernel_query.h"
 
 #include <algorithm>
@@ -125,6 +126,12 @@ Text whyNoStack(const Dataset& data, KernelRef ref) {
     case LaunchData::Pending:
         return Text::tr("Stacks are still loading.");
     case LaunchData::NoTrace:
+        if (hadStacksOff(data.rank(ref)))
+            return Text::tr("No stack: this capture ran with with_stack=False. Capture with with_stack=True, and keep "
+                            "trace_view.json or the profiler database.");
+        if (data.rank(ref).info.profilerOptions.contains("with_stack"))
+            return Text::tr("No stack: the profiler recorded stacks, but no readable trace_view.json or profiler "
+                            "database is here. Copy one from the capture.");
         return Text::tr("No stack: there is no readable trace_view.json or profiler database beside the kernel table. "
                         "Open the whole profile folder.");
     case LaunchData::NoOperators:

@@ -44,9 +44,14 @@ QString SourceLocator::find(const QString& file) const {
     return findUnder(m_profileFolder, file);
 }
 
-std::optional<SourceExcerpt> SourceLocator::excerpt(const Frame& frame, int linesAround) const {
+QString SourceLocator::pathOf(const Frame& frame) const {
     const QString path = frame.file.endsWith(".py") && frame.line > 0 ? find(frame.file) : QString();
-    if (path.isEmpty() || !QFileInfo(path).canonicalFilePath().endsWith(".py"))
+    return !path.isEmpty() && QFileInfo(path).canonicalFilePath().endsWith(".py") ? path : QString();
+}
+
+std::optional<SourceExcerpt> SourceLocator::excerpt(const Frame& frame, int linesAround) const {
+    const QString path = pathOf(frame);
+    if (path.isEmpty())
         return std::nullopt;
     try {
         QString text = QString::fromUtf8(readSmallText(path)).remove('\r');

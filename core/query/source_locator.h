@@ -28,11 +28,14 @@ public:
     /// Looks under `folders` first, then at the recorded path, then in the profile's own folder.
     SourceLocator(const Profile& profile, QStringList folders);
 
+    /// Whether excerpt() would find the frame's file. It reads nothing.
+    bool finds(const Frame& frame) const { return !pathOf(frame).isEmpty(); }
     /// Empty if there is no such file.
     std::optional<SourceExcerpt> excerpt(const Frame& frame, int linesAround = 3) const;
 
 private:
     QString find(const QString& file) const;
+    QString pathOf(const Frame& frame) const;
 
     QStringList m_folders;
     QString m_profileFolder;

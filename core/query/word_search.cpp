@@ -1,15 +1,16 @@
 #include "core/query/word_search.h"
 
 #include "core/base/format.h"
+#include "core/model/core_title.h"
 #include "core/model/dtype_names.h"
 
 namespace npulens {
 
 WordSearch::WordSearch(const Dataset& data, const QString& word)
-    : m_data(data), m_word(word),
+    : m_data(data), m_typed(word), m_word(word),
       m_dtype(knownDtypeNames.contains(canonicalDtype(word)) ? canonicalDtype(word) : QString()),
-      m_strings(data.profile().strings->size()), m_dtypes(m_dtype.isEmpty() ? 0 : data.profile().strings->size()),
-      m_stacks(data.profile().stacks->size()) {}
+      m_strings(data.profile().strings->size()), m_cores(data.profile().strings->size()),
+      m_dtypes(m_dtype.isEmpty() ? 0 : data.profile().strings->size()), m_stacks(data.profile().stacks->size()) {}
 
 bool WordSearch::finds(KernelRef ref) {
     return finds(m_data.rank(ref).kernels, ref.row);
@@ -42,6 +43,9 @@ bool WordSearch::finds(const KernelTable& kernels, qsizetype row) {
           &KernelTable::inputDtypes, &KernelTable::outputDtypes, &KernelTable::inputShapes, &KernelTable::outputShapes})
         if (finds((kernels.*column)[row], false))
             return true;
+    if (m_cores.of(kernels.core[row],
+                   [this](StringId core) { return coreTitleHas(m_data.profile().strings->view(core), m_typed); }))
+        return true;
     return m_stacks.of(kernels.stack[row], [this](StackId stack) {
         return std::ranges::any_of(m_data.profile().stacks->frames(stack),
                                    [this](StringId frame) { return finds(frame, true); });

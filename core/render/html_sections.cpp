@@ -7,6 +7,8 @@
 #include "core/render/svg_chart.h"
 #include "core/render/svg_heat_map.h"
 #include "core/render/svg_picture.h"
+#include "core/result/flame_layout.h"
+
 #include <QHash>
 
 namespace npulens {
@@ -22,9 +24,20 @@ bool listsHeadlines(const ResultBlock& block) {
     return list != nullptr && list->style == FindingList::Style::Headlines;
 }
 
+Text narrowestBoxesNote(std::size_t leftOut) {
+    return Text::tr("The narrowest boxes of the flame graph are not shown: %1.")
+        .arg(formatCount(static_cast<std::int64_t>(leftOut)));
+}
+
 /// `earlier` findings have the same id.
 QString anchorOfId(const QString& id, std::ptrdiff_t earlier) {
     return "finding-" + id + (earlier > 0 ? '.' + QString::number(earlier + 1) : QString());
+}
+
+bool isCommunicationGroup(const Dataset& data, const Group& group) {
+    return std::ranges::all_of(group.kernels, [&data](KernelRef ref) {
+        return data.at(&KernelTable::role, ref) == KernelRole::Communication;
+    });
 }
 
 Finding withoutDetails(Finding finding) {
@@ -154,7 +167,19 @@ Html SectionWriter::html(const Listing& listing) {
     const Table& table = listing.table;
     if (table.rows.empty())
         return {};
+    std::vector<bool> isCommunication;
+    Ns whole = 0;
+    Ns rest = 0;
+    // Only a report's tables hold every group, from which the shares without communication follow.
+    for (const Group& group :
+         m_result.isReport&& listing.groups ? std::span(*listing.groups) : std::span<const Group>()) {
+        isCommunication.push_back(isCommunicationGroup(*m_result.data, group));
+        whole += group.statistics.total;
+        rest += isCommunication.back() ? 0 : group.statistics.total;
+    }
     const auto content = [&](const Column& column, std::size_t row, const QString& text) {
+        if (column.key == "share" && row < isCommunication.size() && isCommunication[row])
+            return Html::element("span", "communication", briefly(text));
         const Group* group = column.key == "headline" && listing.groups ? &(*listing.groups)[row] : nullptr;
         return group != nullptr && m_findings && m_result.data->at(&KernelTable::stack, group->first()) != StackId::None
                    ? m_findings->fold(briefly(text), m_findings->stack(group->first(), group->statistics))
@@ -165,7 +190,17 @@ Html SectionWriter::html(const Listing& listing) {
     if (table.choiceColumns > 0)
         return heading + htmlTable(table, table.rows.size(), m_options.language, content);
     return heading + htmlTable(table, std::min(table.rows.size(), m_limits.rows), m_options.language, content) +
-           noteCut(table.title, table.rows.size());
+           communicationSwitch(whole, rest) + noteCut(table.title, table.rows.size());
+}
+
+/// The page's script puts it to work. `rest` is the time without communication.
+Html SectionWriter::communicationSwitch(Ns whole, Ns rest) const {
+    if (rest <= 0 || rest >= whole)
+        return {};
+    return Html::element("label",
+                         Html::markup("<input type=\"checkbox\" autocomplete=\"off\">") +
+                             words(Text::tr("Hide communication (%1)").arg(formatShare(shareOf(whole - rest, whole)))),
+                         {{"class", "communication-switch"}, {"data-rest", QString::number(rest)}});
 }
 
 Html SectionWriter::html(const FactSheet& sheet) {
@@ -229,11 +264,19 @@ Html SectionWriter::html(const std::shared_ptr<const Flame>& flame) {
         return {};
     const auto [figure, leftOut] =
         flameFigure(*m_result.data, *flame, m_options.language, m_limits.rows * 4, m_options.mask);
-    const Text note = leftOut > 0 ? Text::tr("The narrowest boxes of the flame graph are not shown: %1.")
-                                        .arg(formatCount(static_cast<std::int64_t>(leftOut)))
-                                  : Text();
+    const Text note = leftOut > 0 ? narrowestBoxesNote(leftOut) : Text();
     m_omissions.push_back(note);
-    return figure + (note.isEmpty() ? Html() : Html::element("p", "muted", words(note)));
+    Html whole = figure + (note.isEmpty() ? Html() : Html::element("p", "muted", words(note)));
+    const Flame rest = withoutCommunication(*flame);
+    const Html choice = communicationSwitch(flame->total(), rest.total());
+    if (choice.isEmpty())
+        return whole;
+    // The boxes that are too narrow beside communication may be wide without it, so this is a graph of its own.
+    const auto [other, otherLeftOut] =
+        flameFigure(*m_result.data, rest, m_options.language, m_limits.rows * 4, m_options.mask);
+    const Html otherNote = Html::element("p", "muted", words(narrowestBoxesNote(otherLeftOut)));
+    return choice + Html::element("div", "with-communication", whole) +
+           Html::element("div", "without-communication", otherLeftOut > 0 ? other + otherNote : other);
 }
 
 Html SectionWriter::html(const std::shared_ptr<const Picture>& picture) const {

@@ -27,6 +27,7 @@ private:
     Html briefly(const QString& text);
     Html wholeFindings(const Advice& advice);
     Html noteCut(const Text& title, std::size_t count);
+    Html communicationSwitch(Ns whole, Ns rest) const;
     Html html(const Text& text) const { return paragraph(text); }
     Html html(const Listing& listing);
     Html html(const FactSheet& sheet);

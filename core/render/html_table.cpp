@@ -57,6 +57,10 @@ Html htmlTable(const Table& table, std::size_t rows, Language language, const Ce
             const Cell& value = values[index];
             const QString text = displayText(value, column.kind, language);
             Html inner = content(column, row, text);
+            // The filter finds a core by the profiler's spelling too, which the column before holds for programs.
+            if (column.key == "core" && index > 0 && table.columns[index - 1].key == "core")
+                inner =
+                    Html::element("span", inner, {{"data-raw", displayText(values[index - 1], column.kind, language)}});
             if (const int depth = index == indented ? depthOfRow(table, row) : 0; depth > 0)
                 inner = Html::element("div", inner, {{"style", "margin-left:" + QString::number(depth * 18) + "px"}});
             cells += cell(column, value, inner, text.size() > longestUnbrokenCell);

@@ -280,10 +280,23 @@ Html HtmlWriter::place(StackId stack, const Statistics& statistics) {
         html += Html::element("p", "muted", words(note));
     if (own != StringId::None)
         html += source(frame);
-    return html + frames(m_data.profile().stacks->frames(stack));
+    return html + frames(m_data.profile().stacks->frames(stack), own);
 }
 
-Html HtmlWriter::frames(const std::vector<StringId>& frames) {
+Html HtmlWriter::frameWithSource(StringId text) {
+    Html label = words(m_data.text(text));
+    if (m_sources != nullptr && !m_hasSource.contains(text))
+        m_hasSource.insert(text, m_sources->finds(m_data.frame(text)));
+    if (!m_hasSource.value(text))
+        return label;
+    return foldSource(label, m_data.isLibrary(text), [this, text] {
+        if (!m_sourceOfFrame.contains(text))
+            m_sourceOfFrame.insert(text, source(m_data.frame(text)));
+        return m_sourceOfFrame.value(text);
+    });
+}
+
+Html HtmlWriter::frames(const std::vector<StringId>& frames, StringId headline) {
     const auto end = frames.begin() + static_cast<std::ptrdiff_t>(std::min(frames.size(), m_limits.frames));
     Html html;
     for (auto next = frames.begin(); next != end;) {
@@ -291,7 +304,8 @@ Html HtmlWriter::frames(const std::vector<StringId>& frames) {
         Html run;
         std::int64_t count = 0;
         for (; next != end && m_data.isLibrary(*next) == isLibrary; ++next, ++count)
-            run += Html::element("div", isLibrary ? "library" : "own", words(m_data.text(*next)));
+            run += Html::element("div", isLibrary ? "library" : "own",
+                                 *next == headline ? words(m_data.text(*next)) : frameWithSource(*next));
         html +=
             isLibrary
                 ? fold(words(Text::counted(count, Text::tr("%1 library frame"), Text::tr("%1 library frames"))), run)

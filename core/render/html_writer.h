@@ -47,6 +47,11 @@ public:
 protected:
     /// `body` is hidden until `summary` is clicked.
     virtual Html fold(const Html& summary, const Html& body) = 0;
+    /// A frame of a stack whose file is found, with its source lines behind a fold. `lines` reads the file. A page
+    /// holds all that it can unfold, so by default only the user's own frames get one.
+    virtual Html foldSource(const Html& frame, bool isLibrary, const std::function<Html()>& lines) {
+        return isLibrary ? frame : fold(frame, lines());
+    }
     /// `label`, leading to the operators of `filter` where that is possible.
     virtual Html link(const Html& label, const Filter& filter) = 0;
     /// `label`, leading to the Cluster page where that is possible.
@@ -78,7 +83,9 @@ private:
     Html evidenceTable(const Finding& finding, const std::vector<const Culprit*>& shown);
     Html culprit(const Culprit& culprit, std::size_t number, bool remediesAreOpen);
     Html remedy(const Remedy& remedy);
-    Html frames(const std::vector<StringId>& frames);
+    /// The source of `headline` stands above them, and is not repeated.
+    Html frames(const std::vector<StringId>& frames, StringId headline);
+    Html frameWithSource(StringId text);
     Html source(const Frame& frame);
 
     const Dataset& m_data;
@@ -86,6 +93,9 @@ private:
     const SourceLocator* m_sources;
     HtmlLimits m_limits;
     PathMask m_mask;
+    // Stacks share most of their frames.
+    QHash<StringId, bool> m_hasSource;
+    QHash<StringId, Html> m_sourceOfFrame;
     bool m_shortened = false;
     std::size_t m_omittedCulprits = 0;
 };

@@ -3,6 +3,7 @@
 #include "core/base/format.h"
 #include "core/derive/replay/meetings.h"
 #include "core/derive/structure/structure.h"
+#include "core/query/host_gap.h"
 #include "core/query/kernel_details.h"
 #include "core/render/event_looks.h"
 
@@ -85,7 +86,9 @@ std::int64_t TimelineFacts::ofKernel(KernelRef ref, const ReportTimeline::Event&
     const bool isReplayed = kernels.graph[row] != noId;
     // All that decides the marks of its stack, or the reason for having none.
     const int circumstances = static_cast<int>(origin.backward) + 2 * static_cast<int>(origin.functionLevel) +
-                              4 * static_cast<int>(isReplayed) + 8 * static_cast<int>(rank.launchData);
+                              4 * static_cast<int>(isReplayed) + 8 * static_cast<int>(hadStacksOff(rank)) +
+                              16 * static_cast<int>(rank.info.profilerOptions.contains("with_stack")) +
+                              32 * static_cast<int>(rank.launchData);
     const Key key = factKey(event.kind, kernels.name[row], kernels.type[row], kernels.core[row],
                             kernels.hostOperator[row], kernels.inputShapes[row], kernels.outputShapes[row],
                             kernels.inputDtypes[row], kernels.outputDtypes[row], kernels.stack[row], kernels.range[row],

@@ -108,6 +108,36 @@ std::vector<std::pair<Text, std::uint32_t>> flameLegend(const Flame& flame) {
     return legend;
 }
 
+Flame withoutCommunication(const Flame& flame) {
+    std::vector<FlameNode> nodes = flame.nodes;
+    const auto isCommunication = [](const FlameNode& node) {
+        return node.frame.kind == FrameKind::Kernel && node.frame.core == CoreKind::Communication;
+    };
+    for (std::uint32_t node = 1; node < nodes.size(); ++node) {
+        for (std::uint32_t above = node; above != 0 && isCommunication(nodes[node]);) {
+            above = nodes[above].parent;
+            nodes[above].total -= nodes[node].total;
+            nodes[above].count -= nodes[node].count;
+        }
+    }
+    Flame rest{flame.options, {nodes.front()}};
+    for (std::uint32_t parent = 0; parent < rest.nodes.size(); ++parent) {
+        std::vector<std::uint32_t> children = std::exchange(rest.nodes[parent].children, {});
+        std::erase_if(children,
+                      [&](std::uint32_t child) { return isCommunication(nodes[child]) || nodes[child].count == 0; });
+        std::ranges::stable_sort(children, std::greater(),
+                                 [&nodes](std::uint32_t child) { return nodes[child].total; });
+        Ns offset = rest.nodes[parent].offset;
+        for (const std::uint32_t child : children) {
+            rest.nodes[parent].children.push_back(rest.nodes.size());
+            FlameNode& kept = rest.nodes.emplace_back(std::move(nodes[child]));
+            kept.parent = parent;
+            kept.offset = std::exchange(offset, offset + kept.total);
+        }
+    }
+    return rest;
+}
+
 FlameMatches searchFlame(const Dataset& data, const Flame& flame, const QString& words, Language language) {
     const QStringList wanted = words.simplified().split(' ', Qt::SkipEmptyParts);
     FlameMatches matches{std::vector<bool>(flame.nodes.size())};

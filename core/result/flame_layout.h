@@ -21,6 +21,9 @@ Text flameDescription(const Dataset& data, const Flame& flame, std::uint32_t nod
 std::uint32_t flameColour(FlameFrame frame);
 std::vector<std::pair<Text, std::uint32_t>> flameLegend(const Flame& flame);
 
+/// Of a flame of device time: the same without the communication kernels and their time.
+Flame withoutCommunication(const Flame& flame);
+
 struct FlameMatches {
     std::vector<bool> ofNode;
     Ns total = 0; ///< Without counting a match below another.

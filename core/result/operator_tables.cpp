@@ -21,6 +21,9 @@ std::vector<Column> keyColumns(GroupKey key) {
     case GroupKey::Type:
     case GroupKey::Name:
         return plain(Kind::Name);
+    case GroupKey::Core:
+        return {{"core", keyTitle(key), Kind::Text, Audience::Programs},
+                {"core", keyTitle(key), Kind::Text, Audience::Readers}};
     case GroupKey::Stack:
         return {{"stack", keyTitle(key), Kind::Stack, Audience::Programs},
                 {"headline", keyTitle(key), Kind::Text, Audience::Readers}};
@@ -48,6 +51,8 @@ std::vector<Cell> keyCells(const Dataset& data, GroupKey key, KernelRef ref) {
     switch (key) {
     case GroupKey::Stack:
         return {data.frames(static_cast<StackId>(value)), keyLabel(data, key, ref)};
+    case GroupKey::Core:
+        return {text(value), value == 0 ? Cell() : Cell(keyLabel(data, key, ref))};
     case GroupKey::Phase:
     case GroupKey::Class:
         return {text(value), keyLabel(data, key, ref)};

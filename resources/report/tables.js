@@ -1,6 +1,7 @@
 
 /** The rows that hold data, each with the row below it in which its stack is unfolded. */
 const dataRowsOf = (table) => [...table.tBodies[0].rows].filter((row) => row.cells[0].tagName === "TD" && !row.owner);
+const rawTextOf = (cell) => cell.querySelector("[data-raw]")?.dataset.raw ?? "";
 const withStack = (row) => (row.stackRow ? [row, row.stackRow] : [row]);
 
 function makeSortable(table) {
@@ -81,13 +82,14 @@ function rowTest(word, headers) {
     const shown = amountOf(cell.textContent);
     const value = cell.dataset.value ? Number(cell.dataset.value) : shown;
     if (sign === "=")
-      return cell.textContent.toLowerCase() === wanted || value === limit || shown === limit;
+      return cell.textContent.toLowerCase() === wanted || rawTextOf(cell).toLowerCase() === wanted ||
+             value === limit || shown === limit;
     return (sign[0] === "<" ? value < limit : value > limit) || (sign.length > 1 && value === limit);
   };
 }
 
 function textOfRow(row) {
-  row.searched ??= [...row.cells].map((cell) => cell.textContent).join("\n").toLowerCase();
+  row.searched ??= [...row.cells].flatMap((cell) => [cell.textContent, rawTextOf(cell)]).join("\n").toLowerCase();
   return row.searched;
 }
 
@@ -99,7 +101,7 @@ function addFilter(table, words) {
   const status = make("output", {className: "muted"});
   const box = makeSearchBox(words.filter, () => {
     const tests = wordsOf(box.value).map((word) => rowTest(word, [...table.rows[0].cells]));
-    const rows = dataRowsOf(table);
+    const rows = dataRowsOf(table).filter((row) => !row.classList.contains("left-out"));
     let found = 0;
     // In a tree, a row keeps those above it. Going backwards meets them after it.
     let keepsAbove = 0;
@@ -137,9 +139,49 @@ function unfoldBelow(fold) {
   row.stackRow.classList.toggle("folded", !fold.open);
 }
 
+/** Leaves out the rows of communication, or brings them back. The shares are of `rest` while they are left out. */
+function hideCommunicationRows(table, isHidden, rest) {
+  const columnOf = (key) => table.tHead.querySelector(`[data-key="${key}"]`).closest("th").cellIndex;
+  const [total, share] = [columnOf("total_ns"), columnOf("share")];
+  for (const row of dataRowsOf(table)) {
+    const cell = row.cells[share];
+    if (cell.querySelector(".communication")) {
+      withStack(row).forEach((each) => each.classList.toggle("left-out", isHidden));
+      continue;
+    }
+    cell.ofWhole ??= Number(cell.dataset.value);
+    const value = isHidden ? row.cells[total].dataset.value / rest : cell.ofWhole;
+    cell.dataset.value = value;
+    cell.textContent = value > 0 && value < 0.0005 ? "<0.1%" : `${(value * 100).toFixed(1)}%`;
+    cell.style.setProperty("--share", `${value * 100}%`);
+  }
+}
+
+/** A switch stands after its table or before its flame graph, and all of a page move together. */
+function setUpCommunicationSwitches(page) {
+  const switches = [...page.querySelectorAll(".communication-switch")].map((label) => {
+    const frame = label.previousElementSibling?.matches(".scroll") ? label.previousElementSibling : null;
+    const tools = frame?.previousElementSibling;
+    const filter = tools?.querySelector("input[type=search]");
+    filter?.parentElement.prepend(label);
+    return {box: label.querySelector("input"), table: frame?.querySelector("table"), filter, rest: Number(label.dataset.rest)};
+  });
+  const apply = ({target: {checked}}) => {
+    page.classList.toggle("hides-communication", checked);
+    for (const {box, table, filter, rest} of switches) {
+      box.checked = checked;
+      if (table)
+        hideCommunicationRows(table, checked, rest);
+      filter?.dispatchEvent(new Event("input"));
+    }
+  };
+  switches.forEach(({box}) => box.addEventListener("change", apply));
+}
+
 function setUpTables(page, words) {
   page.querySelectorAll("table.sortable").forEach(makeSortable);
   page.querySelectorAll("table.choices").forEach(makeChoices);
   page.querySelectorAll("table:not(.choices)").forEach((table) => addFilter(table, words));
+  setUpCommunicationSwitches(page);
   page.addEventListener("toggle", (event) => event.target.matches("td > details") && unfoldBelow(event.target), true);
 }

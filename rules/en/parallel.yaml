@@ -25,6 +25,7 @@ texts:
   exposed-communication.unsplit: >-
     Waiting cannot be told from transfer here. Open all the ranks of a group, or capture with profiler_level=Level1.
   exposed-communication.no-data: No rank has both kernels and communication.
+  exposed-communication.unsplit.gpu: Waiting cannot be told from transfer here. Open the traces of all the ranks of a group.
 
   remedy.overlap-grad-reduce: In Megatron and MindSpeed, reduce the gradients in buckets during the backward pass.
   remedy.overlap-param-gather: In Megatron and MindSpeed, gather the new parameters during the next forward pass.

@@ -22,6 +22,7 @@ texts:
   exposed-communication.left-out: 无法区分等待与传输的算子未计入。
   exposed-communication.unsplit: 此处无法区分等待与传输。请打开一个通信组的所有 Rank，或使用 profiler_level=Level1 采集。
   exposed-communication.no-data: 没有哪个 Rank 同时具有 Kernel 和通信数据。
+  exposed-communication.unsplit.gpu: 这里无法区分等待与传输。请打开通信域内所有 Rank 的 trace。
 
   remedy.overlap-grad-reduce: 在 Megatron 和 MindSpeed 中，于反向过程中分桶归约梯度。
   remedy.overlap-param-gather: 在 Megatron 和 MindSpeed 中，于下一次前向过程中收集新参数。

@@ -286,6 +286,38 @@ class Report(unittest.TestCase):
         page.press(*"source=2 target=3")
         self.assertEqual({row[:3] for row in page.each(f"{links} tbody tr", "innerText")}, {"2\t3"})
 
+    def test_one_switch_hides_communication_in_the_tables_and_the_flame_graph(self) -> None:
+        def shown(selector: str) -> list[str]:
+            return [text for text, height in zip(page.each(selector, "textContent"),
+                                                 page.each(selector, "getBoundingClientRect().height")) if height > 0]
+
+        def shares() -> list[float]:
+            return [float(text.strip("<%")) for text in shown("#operators .scroll:nth-of-type(2) td.share")]
+
+        page = self.show()
+        page.settle()
+        before = shares()
+        self.assertTrue(any("hcom" in label for label in shown("#flame [data-box]")))
+        page.tab_to("nav a[href='#operators']")
+        page.press("Enter")
+        page.tab_to("#operators .communication-switch input")
+        page.press(" ")
+        page.settle()
+        self.assertLess(len(shares()), len(before))
+        self.assertAlmostEqual(sum(shares()), 100, delta=1)
+        for part in ("#operators tbody tr", "#flame [data-box]"):
+            self.assertTrue(shown(part))
+            self.assertFalse(any("hcom" in text for text in shown(part)))
+        page.click("#flame .communication-switch input")
+        self.assertEqual(shares(), before)
+
+    def test_the_filter_finds_a_core_by_the_profilers_spelling(self) -> None:
+        page = self.show()
+        page.click("#operators input[type=search]")
+        page.press(*"core=ai_vector_core")
+        rows = page.each("#operators .scroll:nth-of-type(2) tbody tr:not([hidden]) td:nth-child(2)", "innerText")
+        self.assertEqual(set(rows), {"Vector core"})
+
     def test_the_flame_graph_zooms_by_mouse_and_by_keyboard_alone(self) -> None:
         def share(label: str) -> float:
             width = page.of(f"[data-label^='{label}'] rect", "getBoundingClientRect().width")

@@ -182,6 +182,11 @@ Html DocumentView::Writer::fold(const Html& summary, const Html& body) {
     return Html::element("div", action(Html::text(isOpen ? "▾ " : "▸ ") + summary, toggle)) + (isOpen ? body : Html());
 }
 
+/// A file is read only once its frame is unfolded.
+Html DocumentView::Writer::foldSource(const Html& frame, bool /*isLibrary*/, const std::function<Html()>& lines) {
+    return fold(frame, m_view.m_unfolded.contains(m_folds) ? lines() : Html());
+}
+
 Html DocumentView::Writer::editLink(const QString& path, int line) {
     // The sample's file is inside the program.
     if (path.startsWith(':'))

@@ -60,6 +60,7 @@ public:
 
 protected:
     Html fold(const Html& summary, const Html& body) override;
+    Html foldSource(const Html& frame, bool isLibrary, const std::function<Html()>& lines) override;
     Html clusterLink(const Html& label) override;
     Html timelineLink(const Finding& finding) override;
     /// scrollToAnchor() finds it by its id.

@@ -39,8 +39,9 @@ public:
         else if (std::ranges::any_of(m_ranks, &RankHiding::isJudged) && !leavesMuchOut())
             advice.passed.push_back({m_id, Text::sentences({text("clean"), leftOut()})});
         else
-            advice.notRun.push_back(
-                {m_id, text(std::ranges::any_of(m_ranks, &RankHiding::hasUnsplit) ? "unsplit" : "no-data")});
+            advice.notRun.push_back({m_id, text(std::ranges::none_of(m_ranks, &RankHiding::hasUnsplit) ? "no-data"
+                                                : m_profile.isGpu()                                    ? "unsplit.gpu"
+                                                                                                       : "unsplit")});
         sorter.report(advice);
     }
 

@@ -1,5 +1,6 @@
 #include "core/analyses/efficiency/efficiency_analysis.h"
 
+#include "core/analyses/capture_advice.h"
 #include "core/analyses/efficiency/matrix_kernels.h"
 #include "core/analyses/efficiency/waterfall_views.h"
 #include "core/base/append.h"
@@ -127,7 +128,7 @@ Result runEfficiency(const Context& context) {
     if (!isInReport)
         section.blocks.emplace_back(Listing{"waterfall", waterfallTable(context.data, scope, ranks)});
 
-    Result result{.notice = ranks->empty() ? whatToCapture(Need::Kernels) : Text(),
+    Result result{.notice = ranks->empty() ? whatToCaptureFor(context.profile(), Need::Kernels) : Text(),
                   .diagnostics = faultsInWork(data, kernels)};
     append(result.diagnostics, gapsInWork(data, kernels));
     if (!ranks->empty() || context.purpose == Purpose::Alone)

@@ -2,6 +2,10 @@
 
 #include "core/analyses/host/calls_across_ranks.h"
 #include "core/analyses/host/host_time.h"
+#include "core/analyses/host/runtime_totals.h"
+#include "core/base/append.h"
+#include "core/import/tables/call_totals.h"
+#include "core/query/host_gap.h"
 
 #include <QFileInfo>
 
@@ -17,48 +21,67 @@ bool isQuickToReadAgain(const Rank& rank) {
     return bytes <= mostBytes && !rank.digested;
 }
 
+/// Adds the first `most` rows of one rank. Readers get each column that they would get for any of the ranks.
+void addRankRows(Table& all, const Table& own, std::size_t most) {
+    if (all.rows.empty())
+        all.columns = own.columns;
+    for (std::size_t index = 0; index < own.columns.size(); ++index)
+        if (own.columns[index].key == "rank" ||
+            (!own.rows.empty() && own.columns[index].audience == Column::Audience::All))
+            all.columns[index].audience = Column::Audience::All;
+    for (std::size_t row = 0; row < std::min(most, own.rows.size()); ++row)
+        all.rows.push_back(own.rows[row]);
+}
+
 Result runHost(const Context& context) {
-    const std::vector<Rank>& ranks = context.profile().ranks;
+    const Profile& profile = context.profile();
     Result result;
-    std::array<Table, 2> tables;
-    CallsAcrossRanks runtime;
+    Table operators{Text::tr("Host operators")};
+    Table runtime{runtimeCallsTitle(profile)};
+    CallsAcrossRanks across;
+    Text ofTotals;
     const std::size_t most = context.arguments.count("top").value_or(SIZE_MAX);
-    for (std::uint32_t index = 0; index < ranks.size(); ++index) {
-        const Rank& rank = ranks[index];
-        if (!context.filter.hasRank(rank.id) || rank.eventFiles.isEmpty())
+    for (std::uint32_t index = 0; index < profile.ranks.size(); ++index) {
+        const Rank& rank = profile.ranks[index];
+        if (!context.filter.hasRank(rank.id) ||
+            (rank.eventFiles.isEmpty() && callTotalsFileOf(profile, rank).isEmpty()))
             continue;
-        if (context.purpose == Purpose::Report && (!tables[0].columns.empty() || !isQuickToReadAgain(rank))) {
+        if (context.purpose == Purpose::Report && (!runtime.columns.empty() || !isQuickToReadAgain(rank))) {
             result.omissions = {
-                tables[0].columns.empty()
+                runtime.columns.empty()
                     ? Text::tr("Host time. The window and the command host list it.")
                     : Text::tr("Host time of the other ranks. The window and the command host list it.")};
             break;
+        }
+        if (rank.eventFiles.isEmpty()) {
+            const RuntimeTotals totals = runtimeTotalsOf(profile, rank, context.filter, context.progress);
+            addRankRows(operators, hostCallTable({}, rank, LaneKind::Operators), most);
+            addRankRows(runtime, totals.table, most);
+            append(result.diagnostics, totals.diagnostics);
+            ofTotals = totals.remark.isEmpty() ? ofTotals : totals.remark;
+            continue;
         }
         const auto events = context.events(index);
         if (events->problem && events->problem->code == "raw-files-absent")
             throw Error(*events->problem);
         if (events->problem)
             result.diagnostics.push_back(*events->problem);
-        for (const LaneKind kind : {LaneKind::Operators, LaneKind::Cann}) {
-            const std::vector<HostCall> calls = hostCallsOf(*context.data, rank, *events, kind, context.filter);
-            if (kind == LaneKind::Cann)
-                runtime.add(rank.id, calls);
-            const Table own = hostCallTable(std::span(calls).first(std::min(most, calls.size())), rank.id, kind);
-            Table& all = tables[kind == LaneKind::Cann ? 1 : 0];
-            all.columns = own.columns;
-            std::ranges::find(all.columns, "rank", &Column::key)->audience = Column::Audience::All;
-            for (Row row : own.rows)
-                all.rows.push_back(std::move(row));
-        }
+        addRankRows(operators, hostCallTable(*context.data, rank, *events, LaneKind::Operators, context.filter), most);
+        const std::vector<HostCall> calls = hostCallsOf(*context.data, rank, *events, LaneKind::Cann, context.filter);
+        across.add(rank.id, calls);
+        addRankRows(runtime, hostCallTable(calls, rank, LaneKind::Cann), most);
     }
-    tables[0].title = Text::tr("Host operators");
-    tables[1].title = context.profile().isGpu() ? Text::tr("Runtime calls") : Text::tr("CANN calls");
-    result.sections = {{Text::tr("Host time"),
-                        {Listing{"runtime_across", runtime.table(most)}, Listing{"operators", tables[0]},
-                         Listing{"runtime", tables[1]}}}};
-    result.csv = [operators = tables[0]] { return operators; };
-    if (result.omissions.empty() && result.sections[0].isEmpty())
-        result.notice = whatToCapture(Need::HostEvents);
+    Section section{
+        Text::tr("Host time"),
+        {Listing{"runtime_across", across.table(most)}, Listing{"operators", operators}, Listing{"runtime", runtime}}};
+    if (result.omissions.empty() && section.isEmpty())
+        result.notice = ofTotals.isEmpty() ? whyNoHostCalls(profile, context.filter, LaneKind::Operators) : ofTotals;
+    else if (!ofTotals.isEmpty())
+        section.blocks.emplace_back(ofTotals);
+    if (!runtime.columns.empty()) {
+        result.sections = {std::move(section)};
+        result.csv = [operators] { return operators; };
+    }
     return result;
 }
 
@@ -68,7 +91,6 @@ Analysis hostAnalysis() {
     return {.id = "host",
             .title = Text::tr("Host time"),
             .help = Text::tr("List the host's operators and runtime calls by their own time"),
-            .needs = {Need::HostEvents},
             .scope = Analysis::Scope::Ranks,
             .parameters = {{"top", Parameter::Kind::Count, Text::tr("Only the first N rows of each rank")}},
             .examples = {"./profile --rank 0 --top 10", "./profile --table runtime -o calls.csv"},

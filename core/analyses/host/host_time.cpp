@@ -85,11 +85,17 @@ std::vector<HostCall> hostCallsOf(const Dataset& data, const Rank& rank, const R
     return calls;
 }
 
-Table hostCallTable(std::span<const HostCall> calls, std::int64_t rank, LaneKind kind) {
+Text runtimeCallsTitle(const Profile& profile) {
+    return profile.isGpu() ? Text::tr("Runtime calls") : Text::tr("CANN calls");
+}
+
+Table hostCallTable(std::span<const HostCall> calls, const Rank& rank, LaneKind kind) {
     const bool ofOperators = kind == LaneKind::Operators;
     const auto deviceAudience = ofOperators ? Column::Audience::All : Column::Audience::Nobody;
-    Table table{ofOperators ? Text::tr("Host operators of rank %1").arg(rank)
-                            : Text::tr("CANN calls of rank %1").arg(rank),
+    const Text title = ofOperators       ? Text::tr("Host operators of rank %1")
+                       : rank.info.isGpu ? Text::tr("Runtime calls of rank %1")
+                                         : Text::tr("CANN calls of rank %1");
+    Table table{title.arg(rank.id),
                 {{"name", Text::tr("Name")},
                  {"count", Text::tr("Count"), Kind::Count},
                  {"self_ns", Text::tr("Self"), Kind::Duration},
@@ -103,11 +109,15 @@ Table hostCallTable(std::span<const HostCall> calls, std::int64_t rank, LaneKind
                  {"min_ns", Text::tr("Min"), Kind::Duration, Column::Audience::Programs},
                  {"median_ns", Text::tr("Median"), Kind::Duration, Column::Audience::Programs}}};
     append(table.columns, scatterColumns());
+    table.columns.push_back({"api_level", Text::tr("API level"), Kind::Text,
+                             ofOperators ? Column::Audience::Nobody : Column::Audience::Programs,
+                             Text::tr("The layer of CANN that the function belongs to, such as acl or runtime.")});
     for (const HostCall& call : calls) {
         const DurationSpread& spread = call.durations;
         Row row{call.name,       spread.count,     call.self, call.share,    call.total, spread.max,
-                call.deviceSelf, call.deviceTotal, rank,      spread.mean(), spread.min, spread.median};
+                call.deviceSelf, call.deviceTotal, rank.id,   spread.mean(), spread.min, spread.median};
         append(row, scatterCells(spread));
+        row.emplace_back();
         table.rows.push_back(std::move(row));
     }
     return table;

@@ -22,11 +22,13 @@ struct HostCall {
 /// Host operators or CANN calls, by falling self time. A call counts in the step or range in which it starts.
 std::vector<HostCall> hostCallsOf(const Dataset& data, const Rank& rank, const RankTimeline& timeline, LaneKind kind,
                                   const Filter& filter);
-Table hostCallTable(std::span<const HostCall> calls, std::int64_t rank, LaneKind kind);
+Table hostCallTable(std::span<const HostCall> calls, const Rank& rank, LaneKind kind);
+/// "CANN calls", or "Runtime calls" for a GPU's trace.
+Text runtimeCallsTitle(const Profile& profile);
 
 inline Table hostCallTable(const Dataset& data, const Rank& rank, const RankTimeline& timeline, LaneKind kind,
                            const Filter& filter) {
-    return hostCallTable(hostCallsOf(data, rank, timeline, kind, filter), rank.id, kind);
+    return hostCallTable(hostCallsOf(data, rank, timeline, kind, filter), rank, kind);
 }
 
 } // namespace npulens

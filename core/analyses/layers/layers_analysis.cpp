@@ -1,5 +1,6 @@
 #include "core/analyses/layers/layers_analysis.h"
 
+#include "core/analyses/capture_advice.h"
 #include "core/analyses/layers/layer_times.h"
 #include "core/analyses/layers/model_summary.h"
 #include "core/analyses/layers/model_tree.h"
@@ -83,7 +84,7 @@ Result runLayers(const Context& context) {
         add("by_layer", layerTimeTable(scope, times));
         add("ranks", layerRankTable(scope, ranks));
     }
-    Result result{.notice = ranks.empty() ? whatToCapture(Need::Kernels) : Text()};
+    Result result{.notice = ranks.empty() ? whatToCaptureFor(context.profile(), Need::Kernels) : Text()};
     if (!ranks.empty() || context.purpose == Purpose::Alone)
         result.sections = {std::move(section)};
     // A report has these from its part on efficiency.

@@ -5,6 +5,7 @@
 #include "core/query/kernel_details.h"
 #include "core/result/counter_figures.h"
 #include "core/result/operator_tables.h"
+#include "core/result/step_average.h"
 
 #include <algorithm>
 
@@ -12,9 +13,16 @@ namespace npulens {
 namespace {
 
 Listing groupListing(const Dataset& data, const QString& name, std::vector<Group> groups,
-                     const std::vector<GroupKey>& keys, Ns total, const CounterFigures& counters = {}) {
+                     const std::vector<GroupKey>& keys, Ns total, const StepAverage& average,
+                     const CounterFigures& counters = {}) {
     const auto shared = std::make_shared<const std::vector<Group>>(std::move(groups));
-    return {name, counters.addedTo(operatorTable(data, shared, keys, total), shared), shared};
+    return {name, average.addedTo(counters.addedTo(operatorTable(data, shared, keys, total), shared), shared, keys),
+            shared};
+}
+
+Text explainPerStep(const StepAverage& average) {
+    return Text::sentences({Text::tr("Total sums all chosen ranks and steps. Per step is the %1.").arg(average.basis()),
+                            average.remark()});
 }
 
 Result operatorsInReport(const Context& context) {
@@ -23,9 +31,12 @@ Result operatorsInReport(const Context& context) {
     const bool hasStacks =
         std::ranges::any_of(kernels, [&](KernelRef ref) { return data.at(&KernelTable::stack, ref) != StackId::None; });
     Section section{Text::tr("Operators"), {}, "operators"};
+    const StepAverage average(data, context.filter);
+    if (average.hasSteps() && context.purpose == Purpose::Report)
+        section.blocks.emplace_back(explainPerStep(average));
     const auto add = [&](const char* name, const Text& title, const std::vector<GroupKey>& keys) {
         Listing listing =
-            groupListing(data, name, groupKernels(data, kernels, keys), keys, totalDuration(data, kernels));
+            groupListing(data, name, groupKernels(data, kernels, keys), keys, totalDuration(data, kernels), average);
         listing.table.title = title;
         section.blocks.emplace_back(std::move(listing));
     };
@@ -48,8 +59,11 @@ Result runOperators(const Context& context) {
     std::vector<Group> groups = groupKernels(data, kernels, keys);
     const std::int64_t groupCount = std::ssize(groups);
     groups.resize(std::min(groups.size(), context.arguments.count("top").value_or(groups.size())));
-    const Listing listing = groupListing(data, "rows", std::move(groups), keys, total, counters);
+    const StepAverage average(data, context.filter);
+    const Listing listing = groupListing(data, "rows", std::move(groups), keys, total, average, counters);
     Section section{{}, {listing}};
+    if (average.hasSteps() && !kernels.empty())
+        section.blocks.emplace_back(explainPerStep(average));
     if (const Text peaks = peaksBehindShares(data, kernels); !peaks.isEmpty())
         section.blocks.emplace_back(peaks);
     Diagnostics diagnostics = faultsInWork(data, kernels);
@@ -80,7 +94,7 @@ Analysis operatorsAnalysis() {
                             .check = [](const QString& text) { CounterColumn::parse({text}); }}},
             .examples = {"./profile --core AI_CPU --by type,line,dtype",
                          "./profile --rank 0 --by name,shape -o operators.csv",
-                         "./profile --where type=IndexPut --by stack",
+                         "./profile --where type=IndexPut --by stack", "./profile --where 'class!=communication'",
                          "./profile --search \"duration>100us float32\" --counter mac_ratio"},
             .run = runOperators};
 }

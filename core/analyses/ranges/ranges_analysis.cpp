@@ -271,11 +271,13 @@ Result runRanges(const Context& context) {
         context.profile().ranks, [](const Rank& rank) { return rank.activity && !rank.activity->steps.empty(); });
     Section section{Text::tr("Ranges")};
     section.blocks.emplace_back(
-        job->empty() ? Text::tr("These ranks and steps have no ranges. To time your own code, wrap it in "
-                                "record_function, or in mstx.range_start and range_end and capture with mstx=True.")
-        : hasSteps   ? Text::tr("Times are per step, and a range counts in the step in which it begins. Ranges within "
-                                  "others count in both.")
-                     : Text::tr("Times are for the whole capture. Ranges within others count in both."));
+        job->empty() && context.profile().isGpu()
+            ? Text::tr("These ranks and steps have no ranges. To time your own code, wrap it in record_function.")
+        : job->empty() ? Text::tr("These ranks and steps have no ranges. To time your own code, wrap it in "
+                                  "record_function, or in mstx.range_start and range_end and capture with mstx=True.")
+        : hasSteps ? Text::tr("Times are per step, and a range counts in the step in which it begins. Ranges within "
+                              "others count in both.")
+                   : Text::tr("Times are for the whole capture. Ranges within others count in both."));
     section.blocks.emplace_back(Listing{"names", rangeNameTable(data, job, most)});
     Result result{.csv = [&data, job, most] { return rangeRankTable(data, job, most); }};
     if (!isBrief)

@@ -217,7 +217,7 @@ Diagnostics replayDiagnostics(const Profile& cutOrWhole, const Steps& steps) {
          }),
          Text::tr("On these ranks some transfers may hold waiting for ranks that were not captured, so faster "
                   "transfers may gain less than predicted: %1."),
-         Text::tr("Capture all ranks, with profiler_level=Level1."));
+         profile.isGpu() ? Text::tr("Capture all ranks.") : Text::tr("Capture all ranks, with profiler_level=Level1."));
     count(
         "replay-hidden-waits", Level::Note, graph.hiddenWaits,
         Text::tr("Idle gaps that end together across a group, and so count as communication that the files omit: %1."),

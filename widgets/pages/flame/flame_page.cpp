@@ -1,7 +1,9 @@
 #include "widgets/pages/flame/flame_page.h"
 
 #include "core/base/format.h"
+#include "core/query/host_gap.h"
 #include "core/query/kernel_details.h"
+#include "widgets/common/communication_box.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/flame_view.h"
 #include "widgets/common/id_box.h"
@@ -18,10 +20,11 @@ namespace {
 
 Text whatFlameLacks(const Flame& flame, const Dataset& data, const Filter& filter) {
     if (flame.options.source == FlameSource::Host)
-        return flame.total() > 0
-                   ? Text()
-                   : Text::tr("No host operators or Python functions here. Capture with ProfilerActivity.CPU and "
-                              "with_stack=True, and copy trace_view.json or the profiler database.");
+        return flame.total() > 0 ? Text()
+               : unmetNeed({Need::HostEvents}, data.profile(), filter).isEmpty() &&
+                       (filter.time || !filter.steps.empty())
+                   ? Text::tr("No host operators or Python functions ran in the chosen steps or range.")
+                   : whyNoHostCalls(data.profile(), filter, LaneKind::Operators);
     const std::vector<KernelRef> kernels = selectKernels(data, filter);
     if (kernels.empty())
         return whyNoKernels(data, filter);
@@ -44,6 +47,7 @@ FlamePage::FlamePage(Session& session)
     : PageWidget(session), m_view(new FlameView), m_source(new QComboBox), m_rank(new RankBox("flameRank")),
       m_bottomUp(withText(new QCheckBox, Text::tr("Bottom-up"))),
       m_foldsLibraries(withText(new QCheckBox, Text::tr("Fold library frames"))),
+      m_communication(new CommunicationBox("flameCommunication", session)),
       m_search(makeSearchBox("flameSearch", Text::tr("Find frames"))), m_matched(new QLabel),
       m_hint(new Hint("flameHint")), m_legend(new QLabel), m_description(new QLabel),
       m_showInTimeline(makeButton("flameToTimeline", Text::tr("Show in timeline"), [this] {
@@ -85,11 +89,12 @@ FlamePage::FlamePage(Session& session)
     auto* footer = new QGridLayout;
     footer->setContentsMargins(10, 6, 10, 0);
     footer->addWidget(m_description, 0, 0);
-    footer->addWidget(m_showInTimeline, 0, 1);
-    footer->addWidget(m_legend, 1, 0, 1, 2);
+    footer->addWidget(m_matched, 0, 1);
+    footer->addWidget(m_showInTimeline, 0, 2);
+    footer->addWidget(m_legend, 1, 0, 1, 3);
     footer->setColumnStretch(0, 1);
     QBoxLayout* column =
-        layOutWithControls(this, {m_source, m_rank, m_bottomUp, m_foldsLibraries, m_search, m_matched}, scroll);
+        layOutWithControls(this, {m_source, m_rank, m_bottomUp, m_foldsLibraries, m_communication, m_search}, scroll);
     column->insertWidget(1, m_hint);
     column->addLayout(footer);
 }
@@ -116,12 +121,20 @@ void FlamePage::refresh() {
     job().start(
         [make = prepare()](const JobInputs& in) {
             Flame flame = make(in);
-            Text hint = flame.options.source == FlameSource::Host && !in.events
-                            ? Text::tr("Reading the events…")
-                            : whatFlameLacks(flame, *in.data, in.filter);
-            return std::pair(std::move(flame), std::move(hint));
+            const Text hint = flame.options.source == FlameSource::Host && !in.events
+                                  ? Text::tr("Reading the events…")
+                                  : whatFlameLacks(flame, *in.data, in.filter);
+            const CommunicationShare share = flame.options.source == FlameSource::Host
+                                                 ? CommunicationShare()
+                                                 : communicationShareOf(*in.data, in.filter);
+            return std::tuple(std::move(flame), Text::sentences({hint, share.remark}), share);
         },
-        [this](std::pair<Flame, Text> made) { showFlame(std::move(made.first), made.second); });
+        [this](std::tuple<Flame, Text, CommunicationShare> made) {
+            auto& [flame, hint, share] = made;
+            // The host's time holds no kernels to hide.
+            m_communication->follow(flame.options.source == FlameSource::Host ? Filter() : session().filter(), share);
+            showFlame(std::move(flame), hint);
+        });
 }
 
 void FlamePage::showFlame(Flame flame, const Text& hint) {

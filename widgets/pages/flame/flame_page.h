@@ -11,6 +11,7 @@ class QPushButton;
 
 namespace npulens {
 
+class CommunicationBox;
 class FlameView;
 class Hint;
 class RankBox;
@@ -39,6 +40,7 @@ private:
     RankBox* m_rank;
     QCheckBox* m_bottomUp;
     QCheckBox* m_foldsLibraries;
+    CommunicationBox* m_communication;
     QLineEdit* m_search;
     QLabel* m_matched;
     Hint* m_hint;

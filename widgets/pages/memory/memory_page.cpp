@@ -1,5 +1,6 @@
 #include "widgets/pages/memory/memory_page.h"
 
+#include "core/analyses/capture_advice.h"
 #include "core/analyses/memory/block_places.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/document_view.h"
@@ -119,8 +120,10 @@ void MemoryPage::refresh() {
     m_hint->setHint(!session().isComplete() ? Text::tr("(loading…)")
                     : showsSnapshot()       ? Text()
                     : rank == nullptr || rank->memory->total() == nullptr || rank->memory->blocks.empty()
-                        ? whatToCapture(Need::Memory)
+                        ? whatToCaptureFor(session().wholeData()->profile(), Need::Memory)
                         : Text());
+    auto* tabs = findChild<QTabWidget*>("memoryTabs");
+    tabs->setTabVisible(tabs->indexOf(m_modules), !session().wholeData()->profile().isGpu());
     if (rank == nullptr) {
         for (TablePane* pane : {m_alive, m_byPhase, m_byModule, m_kept, m_modules})
             pane->setTable({});

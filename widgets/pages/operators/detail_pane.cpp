@@ -2,6 +2,7 @@
 
 #include "core/advisor/checks/aicpu_explainer.h"
 #include "core/base/format.h"
+#include "core/base/name_cutter.h"
 #include "core/query/kernel_details.h"
 #include "core/result/late_rank.h"
 #include "widgets/common/bar_chart_view.h"
@@ -14,6 +15,8 @@
 namespace npulens {
 
 constexpr std::size_t mostValues = 4;
+/// A kernel's name has no place to break, so it must fit one line of the pane.
+constexpr qsizetype longestHeading = 28;
 
 /// The costliest groups of a grouping, and how many it has.
 struct Leaders {
@@ -130,8 +133,13 @@ struct DetailPane::Facts {
             return values[key].count == 1 ? keyLabel(data, key, group.first())
                                           : several.arg(static_cast<std::int64_t>(values[key].count));
         };
+        const Text type = oneOr(GroupKey::Type, Text::tr("%1 types"));
+        // The whole name is further down.
         title = Text::list(
-            {oneOr(GroupKey::Type, Text::tr("%1 types")), oneOr(GroupKey::Core, Text::tr("%1 kinds of core"))});
+            {values[GroupKey::Type].count == 1 && data.at(&KernelTable::name, group.first()) != StringId::None
+                 ? Text::literal(cutApart({type.in(Language::English)}, longestHeading).first())
+                 : type,
+             oneOr(GroupKey::Core, Text::tr("%1 kinds of core"))});
     }
 
     Html document(Writer& out, const AdviceSettings& settings) const {
@@ -139,8 +147,12 @@ struct DetailPane::Facts {
         html += section(out, Text::tr("Advice"), adviceFor(out, aiCpuCases, group.kernels.size(), settings));
         for (const GroupKey key : {GroupKey::Dtype, GroupKey::Shape})
             html += section(out, keyTitle(key), valuesOf(out, values.at(key), key));
-        html += section(out, Text::tr("Pipe ratios"), pipesOf(out, pipes));
-        for (const GroupKey key : {GroupKey::Format, GroupKey::Operator, GroupKey::Name})
+        // Pipes and formats exist only on Ascend chips.
+        if (!out.data().profile().isGpu())
+            html +=
+                section(out, Text::tr("Pipe ratios"), pipesOf(out, pipes)) +
+                section(out, keyTitle(GroupKey::Format), valuesOf(out, values.at(GroupKey::Format), GroupKey::Format));
+        for (const GroupKey key : {GroupKey::Operator, GroupKey::Name})
             html += section(out, keyTitle(key), valuesOf(out, values.at(key), key));
         return html;
     }

@@ -24,7 +24,8 @@ struct GroupTreeModel::Node {
     int row = 0;
     std::optional<CoreKind> coreKind; ///< Unknown if the kernels differ. Found when first drawn.
 
-    std::vector<Cell> work; ///< Likewise.
+    std::vector<Cell> work;      ///< Likewise.
+    std::optional<Cell> perStep; ///< Likewise.
 
     Partition parts;                  ///< Empty above single kernels.
     std::vector<std::uint32_t> order; ///< The part or kernel of each row below.
@@ -109,6 +110,7 @@ std::string sortText(const Dataset& data, GroupKey key, KernelRef ref, Language 
 const std::vector<Column>& figureColumns() {
     static const std::vector<Column> columns = [] {
         std::vector<Column> all = statisticsColumns();
+        all.insert(all.begin() + GroupTreeModel::PerStepColumn - 1, StepAverage::column());
         all.push_back(pathColumn());
         append(all, workColumns());
         return all;
@@ -116,9 +118,9 @@ const std::vector<Column>& figureColumns() {
     return columns;
 }
 
-/// Negative for a column of statisticsColumns(). The time on the path is 0, and workColumns() follow.
+/// Negative for the time per step and the statistics. The time on the path is 0, and workColumns() follow.
 std::ptrdiff_t workFigureOf(int column) {
-    return column - 1 - std::ssize(statisticsColumns());
+    return column - 2 - std::ssize(statisticsColumns());
 }
 
 const Column& labelColumn() {
@@ -150,6 +152,7 @@ void GroupTreeModel::setKernels(Top top) {
     m_data = std::move(top.data);
     m_keys = std::move(top.keys);
     m_counters = std::move(top.counters);
+    m_average = std::move(top.average);
     if (m_sortColumn >= columnCount({}))
         m_sortColumn = TotalColumn;
     m_root = std::make_unique<Node>();
@@ -198,9 +201,13 @@ std::vector<std::uint32_t> GroupTreeModel::orderOf(const Node& node) const {
             const WorkSum work = sumWork(*m_data, node.kernelsOf(part));
             return std::array{work.flops(), work.bytes(), work.peakShare()}[figure].value_or(-1);
         });
+    if (m_sortColumn == PerStepColumn && !ofKernels)
+        return by([&](std::uint32_t part) {
+            return perStepOf(node.kernelsOf(part), node.parts.total(part), node.depth + 1).value_or(-1);
+        });
     if (m_sortColumn != LabelColumn) {
         static const QHash<QString, int> percents{{"min_ns", 0}, {"median_ns", 50}, {"p99_ns", 99}, {"max_ns", 100}};
-        const QString& column = statisticsColumns()[m_sortColumn - 1].key;
+        const QString& column = columnAt(m_sortColumn).key;
         const int percent = percents.value(column, -1);
         return by([&, isMean = column == "mean_ns"](std::uint32_t part) -> std::int64_t {
             const KernelRefs kernels = node.kernelsOf(part);
@@ -280,6 +287,26 @@ const Group& GroupTreeModel::group(const QModelIndex& index) const {
     if (group.statistics.count == 0 && !group.kernels.empty())
         group.statistics = statisticsOf(*m_data, group.kernels);
     return group;
+}
+
+std::vector<Group> GroupTreeModel::costliestBelow(const QModelIndex& parent, std::size_t most) const {
+    return expanded(nodeOf(parent)).parts.costliest(most);
+}
+
+/// A single kernel has none.
+std::optional<Ns> GroupTreeModel::perStepOf(KernelRefs kernels, Ns total, std::size_t depth) const {
+    return depth > m_keys.size() ? std::nullopt : m_average.of(kernels, total, std::span(m_keys).first(depth));
+}
+
+/// For the time per step and the statistics, which the node has.
+Cell GroupTreeModel::figureOf(Node& node, int column) const {
+    const Group& group = node.group;
+    if (column != PerStepColumn)
+        return statisticsCells(group.statistics,
+                               m_root->group.statistics.total)[column - (column < PerStepColumn ? 1 : 2)];
+    if (!node.perStep)
+        node.perStep = optionalCell(perStepOf(group.kernels, group.statistics.total, node.depth));
+    return *node.perStep;
 }
 
 bool GroupTreeModel::isKernel(const QModelIndex& index) const {
@@ -365,10 +392,10 @@ QVariant GroupTreeModel::data(const QModelIndex& index, int role) const {
         }
         return cellData(node.work[figure], columnAt(index.column()), role);
     }
-    const Statistics& statistics = group(index).statistics;
+    // This gives the node its statistics.
+    group(index);
     if (index.column() != LabelColumn)
-        return cellData(statisticsCells(statistics, m_root->group.statistics.total)[index.column() - 1],
-                        statisticsColumns()[index.column() - 1], role);
+        return cellData(figureOf(node, index.column()), columnAt(index.column()), role);
     if (!node.coreKind) {
         const CoreKind first = m_data->coreKind(node.group.first());
         const StringId core = m_data->at(&KernelTable::core, node.group.first());
@@ -387,7 +414,8 @@ QVariant GroupTreeModel::labelData(const Node& node, int role) const {
         return QColor(coreKindColour(kind));
     case Qt::DisplayRole:
         // Colour is never the only signal, least of all for this.
-        return shown(kind == CoreKind::AiCpu && node.depth == 1
+        return shown(kind == CoreKind::AiCpu && node.depth == 1 && m_keys.front() != GroupKey::Core &&
+                             m_keys.front() != GroupKey::Class
                          ? Text::tr("%1 (%2)").arg(labelOf(node)).arg(coreKindName(kind))
                          : labelOf(node));
     case Qt::ToolTipRole:
@@ -401,6 +429,8 @@ QVariant GroupTreeModel::labelData(const Node& node, int role) const {
 QVariant GroupTreeModel::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation != Qt::Horizontal || section < 0 || section >= columnCount({}))
         return {};
+    if (role == columnAbsentRole)
+        return section == PerStepColumn && !m_average.hasSteps();
     return columnHeaderData(columnAt(section), role);
 }
 

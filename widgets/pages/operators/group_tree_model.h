@@ -2,7 +2,7 @@
 
 #include "core/query/grouping.h"
 #include "core/result/counter_figures.h"
-#include "core/result/table.h"
+#include "core/result/step_average.h"
 
 #include <QAbstractItemModel>
 
@@ -14,7 +14,7 @@ namespace npulens {
 /// for, and a long one hands out its rows as the view scrolls.
 class GroupTreeModel : public QAbstractItemModel {
 public:
-    enum { LabelColumn, CountColumn, TotalColumn, ShareColumn };
+    enum { LabelColumn, CountColumn, TotalColumn, PerStepColumn, ShareColumn };
 
     /// Names a row in a way that outlasts regrouping, filtering and the next loading stage.
     struct Place {
@@ -29,6 +29,7 @@ public:
         Group all; ///< With only its count and total.
         Partition parts;
         CounterFigures counters;
+        StepAverage average;
 
         Top(std::shared_ptr<const Dataset> dataset, std::vector<KernelRef> kernels, std::vector<GroupKey> levels);
     };
@@ -40,6 +41,10 @@ public:
     /// Their columns are the model's last.
     const CounterFigures& counters() const { return m_counters; }
     static int firstCounterColumn();
+    /// One for each level.
+    const std::vector<GroupKey>& keys() const { return m_keys; }
+    /// The costliest groups below a row that is above the last level.
+    std::vector<Group> costliestBelow(const QModelIndex& parent, std::size_t most) const;
     const Dataset* dataset() const { return m_data.get(); }
     /// For an invalid index, the whole tree, with only its count and total.
     const Group& group(const QModelIndex& index) const;
@@ -71,12 +76,15 @@ private:
     void sortChildren(Node& node) const;
     std::vector<std::uint32_t> orderOf(const Node& node) const;
     const Column& columnAt(int column) const;
+    Cell figureOf(Node& node, int column) const;
+    std::optional<Ns> perStepOf(KernelRefs kernels, Ns total, std::size_t depth) const;
     Text labelOf(const Node& node) const;
     QVariant labelData(const Node& node, int role) const;
 
     std::shared_ptr<const Dataset> m_data;
     std::vector<GroupKey> m_keys;
     CounterFigures m_counters;
+    StepAverage m_average;
     std::unique_ptr<Node> m_root;
     int m_sortColumn = TotalColumn;
     Qt::SortOrder m_sortOrder = Qt::DescendingOrder;

@@ -1,6 +1,9 @@
 #include "widgets/pages/operators/host_calls_tab.h"
 
 #include "core/analyses/host/host_time.h"
+#include "core/analyses/host/runtime_totals.h"
+#include "core/import/tables/call_totals.h"
+#include "core/query/host_gap.h"
 #include "core/query/rank_scope.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/id_box.h"
@@ -14,12 +17,24 @@
 namespace npulens {
 namespace {
 
-/// Without a rank it has only its columns.
-std::pair<Table, EventCache::Events> hostCallsOf(const JobInputs& in, std::optional<std::uint32_t> rank,
-                                                 LaneKind kind) {
-    const EventCache::Events events = rank ? in.requireEvents(*rank) : std::make_shared<const RankTimeline>();
-    return {hostCallTable(*in.wholeData, in.wholeData->profile().ranks[rank.value_or(0)], *events, kind, in.filter),
-            events};
+/// The table, and what a reader must know about it. Without a rank it has only its columns.
+std::pair<Table, Text> hostCallsOf(const JobInputs& in, std::optional<std::uint32_t> index, LaneKind kind) {
+    const Profile& profile = in.wholeData->profile();
+    const Rank& rank = profile.ranks[index.value_or(0)];
+    if (!index)
+        return {hostCallTable({}, rank, kind), {}};
+    if (rank.eventFiles.isEmpty()) {
+        RuntimeTotals totals = runtimeTotalsOf(profile, rank, in.filter, *in.progress);
+        std::vector<Text> remarks{totals.remark};
+        for (const Diagnostic& problem : totals.diagnostics)
+            remarks.push_back(problem.message());
+        return {std::move(totals.table), Text::sentences(remarks)};
+    }
+    const EventCache::Events events = in.requireEvents(*index);
+    return {hostCallTable(*in.wholeData, rank, *events, kind, in.filter), events->problem ? events->problem->message()
+                                                                          : events->has(kind)
+                                                                              ? Text()
+                                                                              : whyNoHostCalls(rank, kind)};
 }
 
 } // namespace
@@ -39,35 +54,43 @@ HostCallsTab::HostCallsTab(Session& session, LaneKind kind)
         addNewRuleAction(session, m_table->findChild<QTableView*>(), [this] {
             return RuleSeed{m_selected, m_selected, true};
         });
+    m_table->keepFiguresInSight();
     layOutWithControls(this, {m_rank, m_showInTimeline}, m_table)->insertWidget(1, m_hint);
 }
 
 std::optional<std::uint32_t> HostCallsTab::chooseRank() {
-    return m_rank->refill(session().wholeData()->profile(), session().filter(),
-                          [](const Rank& rank) { return !rank.eventFiles.isEmpty(); });
+    const Profile& profile = session().wholeData()->profile();
+    return m_rank->refill(profile, session().filter(), [&](const Rank& rank) {
+        return !rank.eventFiles.isEmpty() ||
+               (m_kind == LaneKind::Cann && profile.complete && !callTotalsFileOf(profile, rank).isEmpty());
+    });
+}
+
+Text HostCallsTab::title() const {
+    const auto data = session().wholeData();
+    return m_kind == LaneKind::Operators ? Text::tr("Host operators")
+           : data                        ? runtimeCallsTitle(data->profile())
+                                         : Text::tr("Runtime calls");
 }
 
 void HostCallsTab::refresh() {
     const auto rank = chooseRank();
-    if (rank && session().isComplete())
-        job().start([rank, kind = m_kind](const JobInputs& in) { return hostCallsOf(in, rank, kind); },
-                    [this](std::pair<Table, EventCache::Events> calls) {
-                        showCalls(std::move(calls.first), calls.second.get());
-                    });
+    const Profile& profile = session().wholeData()->profile();
+    // Totals have no place in the timeline.
+    m_showInTimeline->setVisible(rank && !profile.ranks[*rank].eventFiles.isEmpty());
+    if (!session().isComplete())
+        showCalls({}, Text::tr("Reading the events…"));
+    else if (!rank)
+        showCalls({}, whyNoHostCalls(profile, session().filter(), m_kind));
     else
-        showCalls({}, nullptr);
+        job().start([rank, kind = m_kind](const JobInputs& in) { return hostCallsOf(in, rank, kind); },
+                    [this](std::pair<Table, Text> calls) { showCalls(std::move(calls.first), calls.second); });
 }
 
-void HostCallsTab::showCalls(Table table, const RankTimeline* timeline) {
+void HostCallsTab::showCalls(Table table, const Text& hint) {
     m_table->setTable(std::move(table));
     m_showInTimeline->setEnabled(false);
-    m_hint->setHint(!session().isComplete()                        ? Text::tr("Reading the events…")
-                    : timeline != nullptr && timeline->problem     ? timeline->problem->message()
-                    : timeline != nullptr && timeline->has(m_kind) ? Text()
-                    : m_kind == LaneKind::Operators
-                        ? whatToCapture(Need::HostEvents)
-                        : Text::tr("No CANN calls were recorded. Capture with profiler_level=Level1, and copy "
-                                   "trace_view.json or the profiler database."));
+    m_hint->setHint(hint);
 }
 
 void HostCallsTab::showInTimeline() {
@@ -89,8 +112,8 @@ void HostCallsTab::showInTimeline() {
 
 std::vector<PageWidget::Export> HostCallsTab::exports() {
     const bool ofOperators = m_kind == LaneKind::Operators;
-    return {csvExport(ofOperators ? Text::tr("Host operators") : Text::tr("CANN calls"),
-                      ofOperators ? "host-operators" : "cann-calls", [this] {
+    return {csvExport(ofOperators ? Text::tr("Host operators") : Text::tr("Runtime calls"),
+                      ofOperators ? "host-operators" : "runtime-calls", [this] {
                           return [rank = chooseRank(), kind = m_kind](const JobInputs& in) {
                               return hostCallsOf(in, rank, kind).first;
                           };

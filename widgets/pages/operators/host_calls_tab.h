@@ -11,10 +11,12 @@ class Hint;
 class RankBox;
 class TablePane;
 
-/// One rank's host operators or CANN calls.
+/// One rank's host operators, or its calls of CANN or of a GPU's runtime.
 class HostCallsTab : public PageWidget, public HasCommand {
 public:
     HostCallsTab(Session& session, LaneKind kind);
+    /// It depends on the kind of device.
+    Text title() const;
     std::vector<Export> exports() override;
     QStringList command() const override;
 
@@ -23,7 +25,7 @@ protected:
 
 private:
     std::optional<std::uint32_t> chooseRank();
-    void showCalls(Table table, const RankTimeline* timeline);
+    void showCalls(Table table, const Text& hint);
     void showInTimeline();
 
     LaneKind m_kind;

@@ -4,8 +4,10 @@
 #include "core/base/format.h"
 #include "core/query/kernel_details.h"
 #include "core/query/kernel_query.h"
+#include "core/result/brief_cells.h"
 #include "widgets/common/bar_chart_view.h"
 #include "widgets/common/column_layout.h"
+#include "widgets/common/communication_box.h"
 #include "widgets/common/group_by_bar.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/own_rule_dialog.h"
@@ -20,8 +22,11 @@
 #include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>
+#include <QResizeEvent>
 #include <QSplitter>
 #include <QTreeView>
+
+#include <numeric>
 
 namespace npulens {
 namespace {
@@ -29,9 +34,21 @@ namespace {
 constexpr std::size_t chartBars = 8;
 const std::set<std::string> aiCpuOnly{std::string(cores::aiCpu)};
 
+Text figuresOf(const GroupTreeModel::Top& top) {
+    const Statistics& all = top.all.statistics;
+    const std::optional<Ns> perStep = top.average.of(top.all.kernels, all.total);
+    return all.count == 0
+               ? Text()
+               : Text::list({kernelCount(all.count), Text::tr("%1 in all").arg(formatDuration(all.total)),
+                             perStep
+                                 ? Text::tr("%1 per step (%2)").arg(formatDuration(*perStep)).arg(top.average.basis())
+                                 : Text()});
+}
+
 Text remarksOn(const GroupTreeModel::Top& top, const Filter& filter) {
     std::vector<Text> remarks =
         top.all.kernels.empty() ? std::vector{whyNoKernels(*top.data, filter)} : queryOf(*top.data, filter).gaps;
+    remarks.push_back(top.average.remark());
     append(remarks, top.counters.gaps());
     for (const Diagnostic& problem : top.counters.problems())
         remarks.push_back(problem.cause);
@@ -40,17 +57,23 @@ Text remarksOn(const GroupTreeModel::Top& top, const Filter& filter) {
 
 } // namespace
 
+KernelsTab::Bars::Bars(const Dataset& data, const Text& title, std::span<const Group> groups, GroupKey key)
+    : chart(groupChart(data, title, groups, key, {}, chartBars)) {
+    std::ranges::transform(groups, std::back_inserter(examples), &Group::first);
+}
+
 KernelsTab::KernelsTab(Session& session)
     : PageWidget(session), m_model(new GroupTreeModel(this)), m_tree(new QTreeView),
       m_groupBy(new GroupByBar("operatorKeys", {GroupKey::Type, GroupKey::Stack, GroupKey::Dtype})),
       m_counters(new CounterButton(session, [this] { outdate(); })),
-      m_aiCpuOnly(withText(new QCheckBox, Text::tr("AI CPU only"))), m_summary(new QLabel),
+      m_aiCpuOnly(withText(new QCheckBox, Text::tr("AI CPU only"))),
+      m_communication(new CommunicationBox("hideCommunication", session)), m_summary(new QLabel),
       m_showAll(withText(new QPushButton, Text::tr("Show all"))), m_chart(new BarChartView),
       m_details(new DetailPane(session)) {
     setUpTree();
     m_chart->setObjectName("topChart");
     connect(m_chart, &BarChartView::barClicked, this, [this](std::size_t bar) {
-        select(m_model->indexOf({m_barKernels[bar], 1}));
+        select(m_model->indexOf({m_barKernels[bar], m_charted.value_or(GroupTreeModel::Place()).depth + 1}));
     });
 
     auto* left = new QWidget;
@@ -61,7 +84,7 @@ KernelsTab::KernelsTab(Session& session)
     column->addWidget(split("treeAndChart", Qt::Vertical, m_tree, m_chart, {420, 230}), 1);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
-    layout->addWidget(split("treeAndDetails", Qt::Horizontal, left, m_details, {840, 400}));
+    layout->addWidget(split("treeAndDetails", Qt::Horizontal, left, m_details, {840, 350}));
 }
 
 const std::vector<GroupKey>& KernelsTab::keys() const {
@@ -89,14 +112,21 @@ QWidget* KernelsTab::makeControls() {
             [this] { session().go(Page::Operators, session().filter().scope()); });
 
     auto* controls = new QWidget;
-    auto* grid = new QGridLayout(controls);
-    grid->setContentsMargins(8, 6, 8, 6);
-    grid->addWidget(m_groupBy, 0, 0, Qt::AlignLeft);
-    grid->addWidget(m_counters, 0, 1);
-    grid->addWidget(m_aiCpuOnly, 0, 2);
-    grid->addWidget(m_summary, 1, 0, 1, 2);
-    grid->addWidget(m_showAll, 1, 2);
-    grid->setColumnStretch(0, 1);
+    auto* lines = new QVBoxLayout(controls);
+    lines->setContentsMargins(8, 6, 8, 6);
+    lines->setSpacing(4);
+    const auto addLine = [lines](const QList<QWidget*>& left, QWidget* right) {
+        auto* line = new QHBoxLayout;
+        line->setSpacing(12);
+        lines->addLayout(line);
+        for (QWidget* control : left)
+            line->addWidget(control);
+        line->addStretch();
+        line->addWidget(right);
+    };
+    addLine({m_groupBy}, m_counters);
+    addLine({m_communication, m_aiCpuOnly}, m_showAll);
+    lines->addWidget(m_summary);
     return controls;
 }
 
@@ -108,7 +138,6 @@ void KernelsTab::setUpTree() {
     m_tree->setAlternatingRowColors(true);
     m_tree->setIconSize({9, 9});
     m_tree->setIndentation(14);
-    m_tree->setTextElideMode(Qt::ElideMiddle);
     m_tree->sortByColumn(GroupTreeModel::TotalColumn, Qt::DescendingOrder);
     m_tree->setSortingEnabled(true);
     QHeaderView* header = m_tree->header();
@@ -117,19 +146,47 @@ void KernelsTab::setUpTree() {
     header->setDefaultSectionSize(numberWidth);
     header->resizeSection(GroupTreeModel::LabelColumn, numberWidth * 7 / 2);
     header->resizeSection(GroupTreeModel::CountColumn, numberWidth * 3 / 4);
-    ColumnLayout* columns = addTableActions(m_tree, header);
-    columns->apply();
-    connect(m_model, &QAbstractItemModel::modelReset, this, [header, columns] {
-        // At the end they would be out of sight.
-        for (int column = GroupTreeModel::firstCounterColumn(); column < header->count(); ++column) {
-            header->moveSection(header->visualIndex(column),
-                                GroupTreeModel::ShareColumn + 1 + column - GroupTreeModel::firstCounterColumn());
+    header->resizeSection(GroupTreeModel::ShareColumn, numberWidth * 5 / 6);
+    m_columns = addTableActions(m_tree, header);
+    m_columns->apply();
+    m_tree->viewport()->installEventFilter(this);
+    connect(m_model, &QAbstractItemModel::modelReset, this, [this, header] {
+        const int firstCounter = GroupTreeModel::firstCounterColumn();
+        for (int column = firstCounter; column < header->count(); ++column)
             header->resizeSection(column, header->sectionSizeHint(column));
-        }
-        columns->apply();
+        // At the end, the counters would be out of sight.
+        QList<int> order(header->count());
+        std::iota(order.begin(), order.end(), 0);
+        std::rotate(order.begin() + (GroupTreeModel::ShareColumn + 1), order.begin() + firstCounter, order.end());
+        m_columns->setUsualOrder(order);
+        m_columns->apply();
+        fitLabelColumn();
     });
     addNewRuleAction(session(), m_tree, [this] { return seedOfRow(); });
     connect(m_tree->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this] { showCurrent(); });
+}
+
+/// The names get the room that whole columns of figures leave, unless the user has given them a width.
+void KernelsTab::fitLabelColumn() {
+    constexpr int figuresInSight = 4;
+    const int unit = m_tree->header()->defaultSectionSize();
+    int room = m_tree->viewport()->width();
+    int figures = 0;
+    for (const int column : m_columns->shownColumns().mid(1)) {
+        const int left = room - m_tree->columnWidth(column);
+        if (left < (figures++ < figuresInSight ? unit * 5 / 2 : unit * 7 / 2))
+            break;
+        room = left;
+    }
+    m_tree->setColumnWidth(GroupTreeModel::LabelColumn, room);
+    m_columns->apply();
+}
+
+bool KernelsTab::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::Resize &&
+        static_cast<QResizeEvent*>(event)->size().width() != static_cast<QResizeEvent*>(event)->oldSize().width())
+        fitLabelColumn();
+    return PageWidget::eventFilter(watched, event);
 }
 
 void KernelsTab::collectExpanded(const QModelIndex& parent, std::vector<GroupTreeModel::Place>& places) const {
@@ -185,29 +242,32 @@ void KernelsTab::refresh() {
         [levels = keys(), wanted = counters()](const JobInputs& in) {
             GroupTreeModel::Top top(in.data, selectKernels(*in.data, in.filter), levels);
             top.counters = CounterFigures(*in.data, in.filter, wanted);
-            const Text remarks = remarksOn(top, in.filter);
-            const std::vector<Group> costliest = top.parts.costliest(chartBars);
-            BarChart chart = groupChart(*in.data, Text::tr("Top operators"), costliest, levels.front(), {}, chartBars);
-            std::vector<KernelRef> examples;
-            std::ranges::transform(costliest, std::back_inserter(examples),
-                                   [](const Group& group) { return group.first(); });
-            return std::tuple(std::move(top), std::move(chart), std::move(examples), remarks);
+            top.average = StepAverage(*in.data, in.filter);
+            const CommunicationShare share = communicationShareOf(*in.data, in.filter);
+            const Text amount =
+                Text::lines({figuresOf(top), Text::sentences({share.remark, remarksOn(top, in.filter)})});
+            Bars bars(*in.data, Text::tr("Total time, grouped by %1").arg(keyTitle(levels.front())),
+                      top.parts.costliest(chartBars), levels.front());
+            return std::tuple(std::move(top), std::move(bars), share, amount);
         },
-        [this](std::tuple<GroupTreeModel::Top, BarChart, std::vector<KernelRef>, Text> made) {
-            m_remarks = std::get<3>(made);
-            m_barKernels = std::move(std::get<2>(made));
-            showKernels(std::move(std::get<0>(made)), std::move(std::get<1>(made)));
+        [this](std::tuple<GroupTreeModel::Top, Bars, CommunicationShare, Text> made) {
+            auto& [top, bars, share, amount] = made;
+            m_amount = amount;
+            m_topBars = std::move(bars);
+            m_communication->follow(session().filter(), share);
+            showKernels(std::move(top));
         });
 }
 
-void KernelsTab::showKernels(GroupTreeModel::Top top, BarChart chart) {
+void KernelsTab::showKernels(GroupTreeModel::Top top) {
     const auto data = session().data();
     const Filter& filter = session().filter();
     const bool sameProfile = m_model->dataset() != nullptr &&
                              m_model->dataset()->profile().strings == data->profile().strings &&
                              m_shownTime == filter.time;
     m_shownTime = filter.time;
-    const bool ledHere = std::exchange(m_shownConditions, filter.conditions) != filter.conditions;
+    const std::vector<Condition> conditions = withCommunicationHidden(filter, false).conditions;
+    const bool ledHere = std::exchange(m_shownConditions, conditions) != conditions;
     std::vector<GroupTreeModel::Place> expanded;
     std::optional<GroupTreeModel::Place> current;
     if (sameProfile && !ledHere) {
@@ -219,10 +279,10 @@ void KernelsTab::showKernels(GroupTreeModel::Top top, BarChart chart) {
     const int sorted = m_tree->header()->sortIndicatorSection();
     const bool losesSortedColumn =
         sorted >= GroupTreeModel::firstCounterColumn() && top.counters.chosen() != m_model->counters().chosen();
-    if (losesSortedColumn)
+    if (losesSortedColumn || (sorted == GroupTreeModel::PerStepColumn && !top.average.hasSteps()))
         m_tree->sortByColumn(GroupTreeModel::TotalColumn, Qt::DescendingOrder);
     m_model->setKernels(std::move(top));
-    m_chart->setChart(std::move(chart));
+    m_charted.reset();
     describeSelection();
     for (const GroupTreeModel::Place& place : expanded)
         m_tree->expand(m_model->indexOf(place));
@@ -231,8 +291,7 @@ void KernelsTab::showKernels(GroupTreeModel::Top top, BarChart chart) {
     if (!selected.isValid()) {
         // Where a link led to one group, open the tree as far as there is no choice.
         selected = m_model->index(0, 0, {});
-        while (!filter.conditions.empty() && m_model->rowCount(selected.parent()) == 1 &&
-               m_model->hasChildren(selected)) {
+        while (!conditions.empty() && m_model->rowCount(selected.parent()) == 1 && m_model->hasChildren(selected)) {
             m_tree->expand(selected);
             const QModelIndex child = m_model->index(0, 0, selected);
             if (m_model->isKernel(child) || m_model->rowCount(selected) > 1)
@@ -250,16 +309,15 @@ void KernelsTab::describeSelection() {
     const Filter& filter = session().filter();
     const Statistics& all = m_model->group({}).statistics;
     std::vector<Text> conditions;
-    for (const Condition& condition : filter.conditions)
+    const Filter narrowing = withCommunicationHidden(filter, false);
+    for (const Condition& condition : narrowing.conditions)
         conditions.push_back(all.count > 0 && condition.op == Condition::Operator::Equal && condition.counter.isEmpty()
                                  ? keyLabel(data, condition.key, m_model->group({}).first())
                                  : Text::literal(condition.text()));
-    const Text amount = Text::lines(
-        {all.count == 0 ? Text() : Text::list({kernelCount(all.count), Text::literal(formatDuration(all.total))}),
-         m_remarks});
     m_summary->setText(
-        shown(conditions.empty() ? amount : Text::tr("Only %1: %2").arg(Text::list(conditions)).arg(amount)));
+        shown(conditions.empty() ? m_amount : Text::tr("Only %1: %2").arg(Text::list(conditions)).arg(m_amount)));
     m_aiCpuOnly->setChecked(filter.cores == aiCpuOnly);
+    m_aiCpuOnly->setVisible(!data.profile().isGpu());
     m_showAll->setEnabled(filter != filter.scope());
 }
 
@@ -269,16 +327,35 @@ void KernelsTab::select(const QModelIndex& index) {
 }
 
 void KernelsTab::showCurrent() {
-    const QModelIndex current = m_tree->currentIndex();
-    m_details->showGroup(m_model->group(current));
-    std::optional<std::size_t> selectedBar;
-    const auto& bars = m_chart->chart().bars;
-    for (std::size_t bar = 0; current.isValid() && bar < bars.size(); ++bar)
-        if (bars[bar].filter &&
-            bars[bar].filter->conditions.back() ==
-                Condition::like(*m_model->dataset(), keys().front(), m_model->group(current).first()))
-            selectedBar = bar;
-    m_chart->setSelectedBar(selectedBar);
+    m_details->showGroup(m_model->group(m_tree->currentIndex()));
+    chartCurrentLevel();
+}
+
+void KernelsTab::chartCurrentLevel() {
+    if (m_model->dataset() == nullptr)
+        return;
+    QModelIndex row = m_tree->currentIndex();
+    if (m_model->isKernel(row))
+        row = row.parent();
+    const Dataset& data = *m_model->dataset();
+    const QModelIndex parent = row.parent();
+    const GroupTreeModel::Place place = parent.isValid() ? m_model->placeOf(parent) : GroupTreeModel::Place();
+    if (!m_charted || m_charted->example != place.example || m_charted->depth != place.depth) {
+        m_charted = place;
+        Bars bars = m_topBars;
+        if (parent.isValid()) {
+            const GroupKey key = m_model->keys()[place.depth];
+            const QString above =
+                briefKernelName(shown(keyLabel(data, m_model->keys()[place.depth - 1], place.example)));
+            bars = {data, Text::tr("%1: %2").arg(above).arg(Text::tr("Total time, grouped by %1").arg(keyTitle(key))),
+                    m_model->costliestBelow(parent, chartBars), key};
+        }
+        m_barKernels = std::move(bars.examples);
+        m_chart->setChart(std::move(bars.chart));
+    }
+    const auto bar = row.isValid() ? std::ranges::find(m_barKernels, m_model->group(row).first()) : m_barKernels.end();
+    m_chart->setSelectedBar(bar != m_barKernels.end() ? std::optional<std::size_t>(bar - m_barKernels.begin())
+                                                      : std::nullopt);
 }
 
 } // namespace npulens

@@ -4,6 +4,7 @@
 #include "core/query/counter_gap.h"
 #include "core/query/kernel_query.h"
 #include "core/result/operator_tables.h"
+#include "core/result/step_average.h"
 #include "widgets/common/layouts.h"
 #include "widgets/pages/operators/host_calls_tab.h"
 #include "widgets/pages/operators/kernels_tab.h"
@@ -21,7 +22,9 @@ Table groupedKernels(const JobInputs& in, const std::vector<GroupKey>& keys, con
             throwProblem(problem);
     const std::vector<KernelRef> kernels = selectKernels(data, in.filter);
     const auto groups = std::make_shared<const std::vector<Group>>(groupKernels(data, kernels, keys));
-    return counters.addedTo(operatorTable(data, groups, keys, totalDuration(data, kernels)), groups);
+    return StepAverage(data, in.filter)
+        .addedTo(counters.addedTo(operatorTable(data, groups, keys, totalDuration(data, kernels)), groups), groups,
+                 keys);
 }
 
 } // namespace
@@ -36,6 +39,11 @@ OperatorsPage::OperatorsPage(Session& session)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->addWidget(m_tabs);
+    const auto nameRuntimeTab = [this] {
+        m_tabs->setTabText(m_tabs->indexOf(m_cannCalls), shown(m_cannCalls->title()));
+    };
+    keepTranslated(this, nameRuntimeTab);
+    connect(&session, &Session::changed, this, nameRuntimeTab);
 }
 
 /// A link that led here means kernels.
