@@ -1,6 +1,7 @@
 #include "core/render/event_looks.h"
 
 #include "core/model/core_kind.h"
+#include "core/model/work_colours.h"
 
 namespace npulens {
 
@@ -11,11 +12,11 @@ EventLook lookOfEvent(const Profile& job, std::uint32_t rank, const ReportTimeli
     case Kind::Kernel:
         return ofCore(coreKindOf(job.strings->view(job.ranks[rank].kernels.core[event.source])));
     case Kind::Copy:
-        return {Text::tr("Copies"), 0x8A6BBE};
+        return {Text::tr("Copies"), copyWorkColour};
     case Kind::Operator:
-        return {Text::tr("Host work"), 0xE69F00};
+        return {Text::tr("Host work"), hostWorkColour};
     case Kind::Runtime:
-        return {Text::literal(job.isGpu() ? "CUDA" : "CANN"), 0xC9B458};
+        return {Text::literal(job.isGpu() ? "CUDA" : "CANN"), runtimeWorkColour};
     case Kind::Collection:
         return {Text::literal("GC"), 0xA6473C};
     case Kind::Range:

@@ -6,6 +6,7 @@
 #include "core/derive/replay/replay.h"
 #include "core/derive/structure/structure.h"
 #include "core/model/operator_names.h"
+#include "core/model/work_colours.h"
 
 namespace npulens {
 namespace {
@@ -156,8 +157,7 @@ Text pathKindTitle(PathKind kind) {
 }
 
 std::uint32_t pathKindColour(PathKind kind) {
-    constexpr std::uint32_t host = 0xE69F00;
-    return kind == PathKind::Host ? host
+    return kind == PathKind::Host ? hostWorkColour
                                   : coreKindColour(kind == PathKind::Compute         ? CoreKind::Cube
                                                    : kind == PathKind::Communication ? CoreKind::Communication
                                                                                      : CoreKind::Unknown);

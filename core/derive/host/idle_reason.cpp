@@ -1,6 +1,8 @@
 #include "core/derive/host/idle_reason.h"
 
 #include "core/derive/steps/copy_waits.h"
+#include "core/model/core_kind.h"
+#include "core/model/work_colours.h"
 
 namespace npulens {
 namespace {
@@ -71,7 +73,9 @@ Text idleCauseTitle(IdleCause cause) {
 }
 
 std::uint32_t idleCauseColour(IdleCause cause) {
-    constexpr std::array<std::uint32_t, idleCauseCount> colours{0xCC79A7, 0xE69F00, 0x56B4E9, 0x009E73, 0x999999};
+    const std::array<std::uint32_t, idleCauseCount> colours{hostWorkColour, runtimeWorkColour,
+                                                            coreKindColour(CoreKind::Other), copyWorkColour,
+                                                            coreKindColour(CoreKind::Unknown)};
     return colours.at(static_cast<std::size_t>(cause));
 }
 
