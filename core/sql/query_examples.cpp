@@ -1,6 +1,27 @@
 #include "core/sql/query_examples.h"
 
+#include "core/model/memory_snapshot.h"
+
 namespace npulens {
+
+QString openingQuery(const Profile& profile) {
+    if (isMemorySnapshot(profile))
+        return R"(SELECT line, sum("count") AS blocks, sum(bytes) AS total_bytes
+FROM memory_lines
+GROUP BY line
+ORDER BY total_bytes DESC)";
+    const auto anyRank = [&profile](const auto& has) { return std::ranges::any_of(profile.ranks, has); };
+    if (anyRank([](const Rank& rank) { return rank.kernels.size() > 0; }))
+        return queryExamples().front().sql;
+    if (anyRank([](const Rank& rank) { return !rank.eventFiles.isEmpty(); }))
+        return R"(SELECT name, count(*) AS calls, sum(self_ns) AS self_ns
+FROM host_events
+GROUP BY name
+ORDER BY self_ns DESC)";
+    if (anyRank([](const Rank& rank) { return !rank.stepTimes.empty(); }))
+        return "SELECT rank, step, compute_ns, exposed_communication_ns, idle_ns\nFROM steps";
+    return "SELECT *\nFROM ranks";
+}
 
 const std::vector<QueryExample>& queryExamples() {
     static const std::vector<QueryExample> examples{

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/text.h"
+#include "core/model/profile.h"
 
 namespace npulens {
 
@@ -11,5 +12,7 @@ struct QueryExample {
 };
 
 const std::vector<QueryExample>& queryExamples();
+/// The first example or, for a profile that has no kernels, a query of what it does have.
+QString openingQuery(const Profile& profile);
 
 } // namespace npulens

@@ -73,7 +73,7 @@ QueryLibrary::QueryLibrary()
 }
 
 QWidget* QueryLibrary::makeExamples() {
-    QListWidget* list = makeQueryList("queryExamples", Text::tr("Examples"));
+    QListWidget* list = m_examples = makeQueryList("queryExamples", Text::tr("Examples"));
     list->setWordWrap(true);
     list->setTextElideMode(Qt::ElideNone);
     auto* reading = new Hint("queryExampleReading");
@@ -166,6 +166,12 @@ void QueryLibrary::filterSchema() {
         table->setHidden(!fitsItself && !hasFittingColumn);
         table->setExpanded(wanted.isEmpty() ? row == 0 : hasFittingColumn);
     }
+}
+
+void QueryLibrary::markExample(const QString& sql) {
+    const auto example = std::ranges::find(queryExamples(), sql, &QueryExample::sql);
+    m_examples->setCurrentRow(example != queryExamples().end() ? static_cast<int>(example - queryExamples().begin())
+                                                               : -1);
 }
 
 void QueryLibrary::remember(const QString& sql) {

@@ -21,6 +21,8 @@ public:
     QueryLibrary();
 
     void setSchema(std::shared_ptr<const QuerySchema> schema);
+    /// Chooses that example in the list, or none.
+    void markExample(const QString& sql);
     void remember(const QString& sql);
     /// Asks for a name.
     void save(const QString& sql);
@@ -45,6 +47,7 @@ private:
     std::shared_ptr<const QuerySchema> m_schema = std::make_shared<const QuerySchema>();
     QLineEdit* m_search;
     QTreeWidget* m_tables;
+    QListWidget* m_examples = nullptr;
     QListWidget* m_saved;
     QListWidget* m_history;
     Hint* m_problem;

@@ -1,7 +1,6 @@
 #include "widgets/pages/query/query_page.h"
 
 #include "core/base/format.h"
-#include "core/sql/query_examples.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/layouts.h"
 #include "widgets/pages/query/answer_view.h"
@@ -71,10 +70,8 @@ QueryPage::QueryPage(Session& session)
     column->setSpacing(0);
     column->addWidget(m_status);
     column->addWidget(m_view, 1);
-    QSplitter* work = split("queryTextAndRows", Qt::Vertical, makeEditorPane(), below, {3000, 7000});
+    QSplitter* work = split("queryTextAndRows", Qt::Vertical, makeEditorPane(), below, {2600, 7400});
     QSplitter* whole = split("queryLibraryAndWork", Qt::Horizontal, m_library, work, {2400, 7600});
-    for (QSplitter* splitter : {work, whole})
-        splitter->setStretchFactor(1, 1);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->addWidget(whole);
@@ -120,8 +117,18 @@ void QueryPage::forgetWhatIsOutdated() {
 
 void QueryPage::refresh() {
     forgetWhatIsOutdated();
+    if (m_isDue && session().isComplete())
+        suitOpeningQuery();
     if (m_isDue)
         start();
+}
+
+void QueryPage::suitOpeningQuery() {
+    if (m_asked != m_opening || m_editor->toPlainText() != m_opening)
+        return;
+    m_asked = m_opening = openingQuery(session().wholeData()->profile());
+    m_editor->setPlainText(m_opening);
+    m_library->markExample(m_opening);
 }
 
 void QueryPage::ask() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/sql/query_examples.h"
 #include "widgets/common/page_widget.h"
 #include "widgets/pages/query/query_work.h"
 #include "widgets/state/command_words.h"
@@ -36,6 +37,8 @@ private:
     QWidget* makeEditorPane();
     /// Also while the page is hidden, since it would keep a closed profile in memory.
     void forgetWhatIsOutdated();
+    /// Fits the first query to the profile, unless the user has written or chosen another.
+    void suitOpeningQuery();
     void ask();
     void start();
     void showOutcome(const QueryOutcome& outcome);
@@ -49,7 +52,8 @@ private:
     Hint* m_status;
     AnswerView* m_view;
     std::optional<QString> m_asked;
-    bool m_isDue = true; ///< That query has yet to start on the present basis.
+    QString m_opening = queryExamples().front().sql; ///< What the page last put into the editor by itself.
+    bool m_isDue = true;                             ///< That query has yet to start on the present basis.
     Basis m_basis;
     std::weak_ptr<const Dataset> m_countedData;
     std::shared_ptr<LateCounters> m_counters;
