@@ -113,6 +113,20 @@ void DocumentView::contextMenuEvent(QContextMenuEvent* event) {
     m_menuPoint.reset();
 }
 
+/// A link that folds or unfolds stays chosen, so that Enter can undo it and Tab goes on from there.
+void DocumentView::keyPressEvent(QKeyEvent* event) {
+    const std::size_t unfolded = m_unfolded.size();
+    const int start = textCursor().anchor();
+    const int end = textCursor().position();
+    QTextBrowser::keyPressEvent(event);
+    if (m_unfolded.size() == unfolded)
+        return;
+    QTextCursor link(document());
+    link.setPosition(start);
+    link.setPosition(end, QTextCursor::KeepAnchor);
+    setTextCursor(link);
+}
+
 void DocumentView::follow(const QUrl& url) {
     if (url.scheme() == "http" || url.scheme() == "https") {
         QDesktopServices::openUrl(url);

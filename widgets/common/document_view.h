@@ -25,6 +25,7 @@ public:
 
 protected:
     void contextMenuEvent(QContextMenuEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
     /// A page of ours needs no file and no network.
     QVariant loadResource(int /*type*/, const QUrl& /*name*/) override { return {}; }
 

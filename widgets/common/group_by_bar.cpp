@@ -31,6 +31,7 @@ void GroupByBar::setKeys(std::vector<GroupKey> keys) {
 }
 
 void GroupByBar::rebuild() {
+    const int focused = m_layout->indexOf(window()->focusWidget());
     while (const std::unique_ptr<QLayoutItem> item{m_layout->takeAt(0)}) {
         // Later, because one of these menus may be the caller.
         item->widget()->hide();
@@ -49,6 +50,8 @@ void GroupByBar::rebuild() {
         fillMenu(button->menu(), level);
         m_layout->addWidget(button);
     }
+    if (focused >= 0)
+        m_layout->itemAt(std::min(focused, m_layout->count() - 1))->widget()->setFocus();
 }
 
 void GroupByBar::fillMenu(QMenu* menu, std::size_t level) {

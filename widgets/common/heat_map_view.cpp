@@ -46,9 +46,11 @@ protected:
             if (!box.intersects(area))
                 continue;
             painter->fillRect(box.adjusted(gap, gap, -gap, -gap) & area, colour);
-            const QString value =
-                box.width() > 30 && box.height() > 16 ? m_owner.m_map.valueText(tile.worst) : QString();
-            if (painter->fontMetrics().horizontalAdvance(value) + 4 < box.width() && area.contains(box.center())) {
+            QString value = box.width() > 30 && box.height() > 16 ? m_owner.m_map.valueText(tile.worst) : QString();
+            // In a tall cell the unit goes below the number, so that long values show as well as short ones.
+            if (box.height() > 2 * painter->fontMetrics().height() + 4)
+                value.replace(' ', '\n');
+            if (painter->fontMetrics().size(0, value).width() + 4 < box.width() && area.contains(box.center())) {
                 painter->setPen(qGray(colour.rgb()) > 140 ? Qt::black : Qt::white);
                 painter->drawText(box, Qt::AlignCenter, value);
             }
@@ -92,6 +94,8 @@ private:
 HeatMapView::HeatMapView() : m_legend(new QLabel), m_plot(new QCustomPlot), m_scale(new QCPColorScale(m_plot)) {
     setAutoFillBackground(true);
     setBackgroundRole(QPalette::Base);
+    setFocusPolicy(Qt::StrongFocus);
+    m_plot->setFocusPolicy(Qt::NoFocus);
     makeSavable(this);
     setContextMenuPolicy(Qt::ActionsContextMenu);
     m_plot->setAttribute(Qt::WA_NoMousePropagation, false);
@@ -253,6 +257,50 @@ QString HeatMapView::textAt(QPoint point) const {
     if (row == m_view.bins.end() || !m_plot->axisRect()->rect().contains(point))
         return {};
     return shown(m_map.isUnrecorded(*row) ? Text::tr("Source not profiled") : Text::tr("No traffic recorded"));
+}
+
+void HeatMapView::selectNext(int key) {
+    const std::vector<LinkMatrix::Entry>& entries = m_map.matrix().entries;
+    const bool isSideways = key == Qt::Key_Left || key == Qt::Key_Right;
+    const int sign = m_selected && (key == Qt::Key_Left || key == Qt::Key_Up) ? -1 : 1;
+    // Left and Right go through all links row by row, and Up and Down column by column.
+    const auto orderOf = [&](std::size_t at) {
+        const std::pair place(sign * entries[at].source, sign * entries[at].target);
+        return isSideways ? place : std::pair(place.second, place.first);
+    };
+    std::optional<std::size_t> next;
+    for (std::size_t at = 0; at < entries.size(); ++at)
+        if ((!m_selected || orderOf(at) > orderOf(*m_selected)) && (!next || orderOf(at) < orderOf(*next)))
+            next = at;
+    if (!next)
+        return;
+    if (!m_plot->axisRect()->rect().contains(centreOf(*next)))
+        zoomTo(*next);
+    setSelectedEntry(next);
+    setAccessibleDescription(textAt(centreOf(*next)));
+    QToolTip::showText(m_plot->mapToGlobal(centreOf(*next)), plainTooltip(accessibleDescription()), m_plot);
+    Q_EMIT entryClicked(*next);
+}
+
+void HeatMapView::keyPressEvent(QKeyEvent* event) {
+    const int key = event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier) ? 0 : event->key();
+    const QRectF view(QPointF(m_plot->xAxis->range().lower, m_plot->yAxis->range().lower),
+                      QPointF(m_plot->xAxis->range().upper, m_plot->yAxis->range().upper));
+    if (key >= Qt::Key_Left && key <= Qt::Key_Down) {
+        selectNext(key);
+    } else if ((key == Qt::Key_Return || key == Qt::Key_Enter) && m_selected) {
+        zoomTo(*m_selected);
+    } else if (key == Qt::Key_W || key == Qt::Key_S) {
+        const double span = view.width() * (key == Qt::Key_W ? 0.5 : 2);
+        const LinkMatrix::Entry* link = m_selected ? &m_map.matrix().entries[*m_selected] : nullptr;
+        const QPointF middle = link != nullptr ? QPointF(link->target + 0.5, link->source + 0.5) : view.center();
+        setWindow(middle - QPointF(span, span) / 2, span);
+        m_plot->replot(QCustomPlot::rpQueuedReplot);
+    } else if (key == Qt::Key_Home) {
+        zoomOut();
+    } else {
+        QWidget::keyPressEvent(event);
+    }
 }
 
 bool HeatMapView::eventFilter(QObject* watched, QEvent* event) {

@@ -36,11 +36,14 @@ Q_SIGNALS:
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     class Tiles;
 
     void setWindow(QPointF topLeft, double span);
+    /// Chooses the nearest link in the direction of an arrow key.
+    void selectNext(int key);
     void layOutTiles();
     void drawScale();
     const HeatMap::Tile* tileAt(QPoint point) const;

@@ -4,35 +4,53 @@
 #include "widgets/state/ui_language.h"
 
 #include <QLineEdit>
-#include <QToolTip>
+#include <QMainWindow>
+#include <QStatusBar>
 
 namespace npulens {
 
-IdBox::IdBox(const char* name, const std::function<void(const Ids&)>& choose) {
+IdBox::IdBox(const char* name, const std::function<void(const Ids&)>& choose, Strangers strangers) {
     setObjectName(name);
     setEditable(true);
     setInsertPolicy(QComboBox::NoInsert);
     setCompleter(nullptr);
     setMinimumContentsLength(12);
+    // A folder that is dropped here is meant for the window.
+    lineEdit()->setAcceptDrops(false);
     keepTranslated(this, [this] { setToolTip(shown(Text::tr("Choose one, or type several, such as 0,2-5"))); });
     connect(this, &QComboBox::activated, this, [this, choose](int index) {
         choose(itemData(index).isValid() ? Ids{itemData(index).toLongLong()} : Ids());
     });
-    connect(lineEdit(), &QLineEdit::editingFinished, this, [this, choose] {
+    connect(lineEdit(), &QLineEdit::editingFinished, this, [this, choose, strangers] {
         if (currentText() == m_validText)
             return;
-        if (const auto ids = currentText().trimmed().isEmpty() ? Ids() : parseRanges(currentText()))
-            choose(*ids);
-        else if (findText(currentText()) < 0)
-            QToolTip::showText(mapToGlobal(rect().bottomLeft()),
-                               shown(Text::tr("Expected: %1.").arg(Text::tr("at most 100,000 numbers, such as 0,2-5"))),
-                               this);
+        if (const auto ids = currentText().trimmed().isEmpty() ? Ids() : parseRanges(currentText())) {
+            Ids known;
+            Ids unknown;
+            for (const std::int64_t id : *ids)
+                (m_all.contains(id) || strangers == Strangers::PassedOn ? known : unknown).insert(id);
+            if (!known.empty() || unknown.empty())
+                choose(known);
+            if (!unknown.empty())
+                tell(Text::tr("The profile does not have %1. It has %2.")
+                         .arg(formatRangesBriefly(unknown))
+                         .arg(formatRangesBriefly(m_all)));
+        } else if (findText(currentText()) < 0) {
+            tell(Text::tr("Expected: %1.").arg(Text::tr("at most 100,000 numbers, such as 0,2-5")));
+        }
         if (findText(currentText()) < 0)
             setEditText(m_validText);
     });
 }
 
+/// In the status bar, since a tooltip would vanish as soon as the Enter key is released.
+void IdBox::tell(const Text& message) {
+    if (const auto* frame = qobject_cast<QMainWindow*>(window()))
+        frame->statusBar()->showMessage(shown(Text::tr("%1: %2").arg(accessibleName()).arg(message)), 15'000);
+}
+
 void IdBox::setIds(const Ids& all, const Ids& chosen, const Text& everything, const Text& one) {
+    m_all = all;
     clear();
     if (!everything.isEmpty())
         addItem(shown(everything));

@@ -13,11 +13,18 @@ class IdBox : public QComboBox {
 public:
     using Ids = std::set<std::int64_t>;
 
-    IdBox(const char* name, const std::function<void(const Ids&)>& choose);
+    /// What becomes of typed numbers that are not in the list.
+    enum class Strangers { NamedAndDropped, PassedOn };
+
+    IdBox(const char* name, const std::function<void(const Ids&)>& choose,
+          Strangers strangers = Strangers::NamedAndDropped);
     /// `everything`, unless empty, names a first item that chooses the empty set. `one` takes an id.
     void setIds(const Ids& all, const Ids& chosen, const Text& everything, const Text& one);
 
 private:
+    void tell(const Text& message);
+
+    Ids m_all;
     QString m_validText;
 };
 

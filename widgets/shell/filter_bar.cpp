@@ -21,11 +21,14 @@ FilterBar::FilterBar(Session& session)
       m_steps(addIdBox("steps", &Filter::steps)),
       m_range(addAction(QString(), this, [this] { m_session.setTimeFilter(std::nullopt); })), m_search(new QLineEdit) {
     m_range->setObjectName("clearRange");
+    widgetForAction(m_range)->setFocusPolicy(Qt::TabFocus);
     setMovable(false);
     setStyleSheet("QToolBar { spacing: 6px; padding: 3px; }");
 
     named(m_search, "search", Text::tr("Search"));
     m_search->setClearButtonEnabled(true);
+    // A folder that is dropped here is meant for the window.
+    m_search->setAcceptDrops(false);
     addWidget(m_search);
     m_typingPause.setSingleShot(true);
     m_typingPause.setInterval(200);

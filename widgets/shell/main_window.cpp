@@ -6,6 +6,7 @@
 #include "widgets/shell/export_menu.h"
 #include "widgets/shell/file_menu.h"
 #include "widgets/shell/filter_bar.h"
+#include "widgets/shell/keyboard_focus.h"
 #include "widgets/shell/load_status.h"
 #include "widgets/shell/menus.h"
 #include "widgets/shell/notices_dock.h"
@@ -17,6 +18,7 @@
 #include "widgets/state/preferences.h"
 #include "widgets/state/ui_language.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QDir>
 #include <QDragEnterEvent>
@@ -24,7 +26,9 @@
 #include <QListWidget>
 #include <QMenuBar>
 #include <QMimeData>
+#include <QPushButton>
 #include <QScreen>
+#include <QShortcut>
 #include <QStackedWidget>
 #include <QStatusBar>
 
@@ -41,7 +45,7 @@ QString droppedPath(const QDropEvent* event) {
 MainWindow::MainWindow(Session& session)
     : m_session(session), m_exporter(new Exporter(session, this)), m_fileMenu(new FileMenu(session, this)),
       m_filterBar(new FilterBar(session)), m_notices(new NoticesDock(session)), m_banner(new Banner),
-      m_sidebar(new QListWidget), m_pages(new QStackedWidget) {
+      m_sidebar(new QListWidget), m_pages(new QStackedWidget), m_ring(new FocusRing(this)) {
     for (const PageEntry& page : pageList())
         m_pageWidgets.push_back(page.make(session));
     setWindowIcon(QIcon(":/icons/npulens.png"));
@@ -52,6 +56,7 @@ MainWindow::MainWindow(Session& session)
     restoreGeometry(preferences::layout("geometry").toByteArray());
     addToolBar(m_filterBar);
     m_filterBar->addAction(m_notices->countAction());
+    m_filterBar->widgetForAction(m_notices->countAction())->setFocusPolicy(Qt::TabFocus);
     addDockWidget(Qt::BottomDockWidgetArea, m_notices);
     statusBar()->addPermanentWidget(new LoadStatus(session.jobs()));
     makeCentre();
@@ -159,9 +164,11 @@ void MainWindow::makeViewMenu() {
         withText(menu->addAction(QString(), QKeySequence(sidebarEntries()[row].shortcut), this,
                                  [this, row] {
                                      m_sidebar->setCurrentRow(row);
-                                     m_pages->currentWidget()->setFocus();
+                                     enterPage();
                                  }),
                  sidebarEntries()[row].title);
+    menu->addSeparator();
+    addKeyboardMoves(menu);
     const auto search = [this] {
         if (QLineEdit* own = m_pageWidgets[static_cast<std::size_t>(m_session.page())]->searchBox()) {
             own->setFocus();
@@ -177,6 +184,52 @@ void MainWindow::makeViewMenu() {
     addThemeChoices(menu);
     menu->addSeparator();
     addLanguageChoices(menu);
+}
+
+void MainWindow::addKeyboardMoves(QMenu* menu) {
+    for (const bool forward : {true, false}) {
+        withText(menu->addAction(QString(), QKeySequence(forward ? "Ctrl+PgDown" : "Ctrl+PgUp"), this,
+                                 [this, forward] {
+                                     m_tabs->step(forward);
+                                     enterPage();
+                                 }),
+                 forward ? Text::tr("Next tab") : Text::tr("Previous tab"));
+        // Tab stops at each link of a document, and there may be hundreds.
+        new QShortcut(QKeySequence(forward ? "F6" : "Shift+F6"), this,
+                      [this, forward] { m_ring->moveToNextStop(forward); });
+    }
+    // Many laptops have no Menu key.
+    new QShortcut(QKeySequence("Shift+F10"), this, [this] {
+        if (QWidget* part = focusWidget()) {
+            const QPoint middle = part->rect().center();
+            QContextMenuEvent request(QContextMenuEvent::Keyboard, middle, part->mapToGlobal(middle));
+            QApplication::sendEvent(part, &request);
+        }
+    });
+}
+
+void MainWindow::enterPage() {
+    QWidget* page = m_pages->currentWidget();
+    const bool hasMainPart = page->focusProxy() != nullptr && page->focusProxy()->isVisible();
+    m_ring->moveTo(hasMainPart           ? page
+                   : m_tabs->isVisible() ? m_tabs
+                                         : tabStopsIn(*page).value(0, m_sidebar),
+                   Qt::ShortcutFocusReason);
+}
+
+bool MainWindow::focusNextPrevChild(bool next) {
+    return m_ring->moveToNextStop(next);
+}
+
+/// Outside a dialog, Qt presses a button only with the space bar.
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+    const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    if (auto* button = qobject_cast<QAbstractButton*>(focusWidget()); isEnter && button != nullptr)
+        button->click();
+    else if (isEnter && m_sidebar->hasFocus())
+        enterPage();
+    else
+        QMainWindow::keyPressEvent(event);
 }
 
 void MainWindow::makeExportMenu() {

@@ -13,6 +13,7 @@ class Banner;
 class Exporter;
 class FileMenu;
 class FilterBar;
+class FocusRing;
 class NoticesDock;
 class PageTabs;
 class PageWidget;
@@ -26,10 +27,15 @@ protected:
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
+    bool focusNextPrevChild(bool next) override;
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     void makeCentre();
     void makeViewMenu();
+    void addKeyboardMoves(QMenu* menu);
+    /// Moves the focus to the page's main part or, if it has none, to its tabs or its first control.
+    void enterPage();
     void makeExportMenu();
     void showFailure(const Diagnostic& reason);
     void refresh();
@@ -43,6 +49,7 @@ private:
     QListWidget* m_sidebar;
     PageTabs* m_tabs = nullptr;
     QStackedWidget* m_pages;
+    FocusRing* m_ring;
     std::vector<PageWidget*> m_pageWidgets; ///< In the order of Page.
     bool m_closesAfterExports = false;
 };

@@ -76,7 +76,9 @@ QMenu* makeHelpMenu(QWidget* window) {
         return action;
     };
     add("keys", Text::tr("Keys"),
-        {Text::tr("Tables: the Menu key or a right click copies, sorts and chooses columns. Enter opens a row."),
+        {Text::tr("Tab goes to the next control or link, and F6 skips the links. Enter presses a button. Ctrl with "
+                  "Page Up or Page Down changes the tab, and Shift+F10 stands in for the Menu key."),
+         Text::tr("Tables: the Menu key or a right click copies, sorts and chooses columns. Enter opens a row."),
          Text::tr(
              "Charts: the arrow keys choose a bar or a frame, Enter opens a bar, and the Save key saves the chart."),
          Text::tr("Charts of points, lanes and cells: W and S zoom, with Shift the rows alone. A, D, Page Up and "

@@ -69,6 +69,7 @@ std::vector<SidebarEntry> listSidebarEntries() {
         {{"runs", Text::tr("Runs"), "Ctrl+Shift+H"}, {"runs"}},
         {{"compare", Text::tr("Compare"), "Ctrl+8"}, {"compare"}},
         {{"query", Text::tr("Query"), "Ctrl+Shift+K"}, {"query"}},
+        {{"rules", Text::tr("Rules"), "Ctrl+Shift+R"}, {"rules"}},
     };
     const QStringList names = pageNames();
     QStringList placed;

@@ -32,6 +32,14 @@ void PageTabs::choose(Place place) {
     m_session.go(place.page, m_session.filter());
 }
 
+void PageTabs::step(bool forward) {
+    int index = currentIndex();
+    do
+        index = (index + (forward ? 1 : count() - 1)) % count();
+    while (!isTabEnabled(index) && index != currentIndex());
+    setCurrentIndex(index);
+}
+
 void PageTabs::refresh() {
     const QScopedValueRollback refreshing(m_isRefreshing, true);
     const std::size_t entry = sidebarEntryOf(m_session.page());

@@ -15,6 +15,8 @@ public:
 
     /// After the session has moved.
     void refresh();
+    /// Shows the next tab that is enabled, or the previous one, and goes round at the ends.
+    void step(bool forward);
     /// The page that the sidebar's entry with that index last showed.
     Page pageOf(std::size_t entry) const { return m_lastPages[entry]; }
 

@@ -13,6 +13,7 @@ AdvicePage::AdvicePage(Session& session)
       m_rank(new QComboBox) {
     named(m_document, "advice", Text::tr("Advice"));
     m_document->document()->setDocumentMargin(20);
+    setFocusProxy(m_document);
     named(m_severity, "adviceSeverity", Text::tr("Severity"));
     named(m_category, "adviceCategory", Text::tr("Category"));
     named(m_rank, "adviceRank", Text::tr("Rank"));

@@ -77,7 +77,8 @@ Text whatIsMissing(const Profile& profile, const std::vector<ShownRank>& ranks) 
 TimelinePage::TimelinePage(Session& session)
     : PageWidget(session), m_view(new TimelineView(session)),
       m_details(new DocumentView(session, DocumentView::Rows::OfWholeProfile)), m_hint(new Hint("timelineHint")),
-      m_rankBox(new IdBox("timelineRanks", [this](const IdBox::Ids& ids) { chooseRanks(ids); })),
+      m_rankBox(new IdBox(
+          "timelineRanks", [this](const IdBox::Ids& ids) { chooseRanks(ids); }, IdBox::Strangers::PassedOn)),
       m_steps(new QComboBox), m_laneFilter(makeSearchBox("laneFilter", Text::tr("Filter lanes"))),
       m_search(makeSearchBox("timelineSearch", Text::tr("Find events"))), m_count(new QLabel),
       m_clear(makeButton("clearHighlight", Text::tr("Clear"),
