@@ -7645,27 +7645,27 @@
     </message>
     <message>
         <source>Path by rank and type</source>
-        <translation>关键路径（按 Rank 和类型）</translation>
+        <translation>路径（按 Rank 和类型）</translation>
     </message>
     <message>
         <source>Path by kind</source>
-        <translation>关键路径（按类别）</translation>
+        <translation>路径（按类别）</translation>
     </message>
     <message>
         <source>Path by type</source>
-        <translation>关键路径（按类型）</translation>
+        <translation>路径（按类型）</translation>
     </message>
     <message>
         <source>Path by rank</source>
-        <translation>关键路径（按 Rank）</translation>
+        <translation>路径（按 Rank）</translation>
     </message>
     <message>
         <source>Path by layer</source>
-        <translation>关键路径（按层）</translation>
+        <translation>路径（按层）</translation>
     </message>
     <message>
         <source>Path by line</source>
-        <translation>关键路径（按代码行）</translation>
+        <translation>路径（按代码行）</translation>
     </message>
     <message>
         <source>A device idles for %1 of the step although its work was launched. The critical path and the predictions are uncertain, and the savings of findings are upper bounds.</source>
@@ -11814,6 +11814,74 @@
     <message>
         <source>Capture all ranks.</source>
         <translation>请采集所有 Rank。</translation>
+    </message>
+    <message>
+        <source>If the job has experts, capture all ranks of an expert group, and open the folder that holds them all.</source>
+        <translation>如果作业使用了专家，请采集一个专家组的全部 Rank，并打开包含它们的文件夹。</translation>
+    </message>
+    <message>
+        <source>If the job has a pipeline, capture a rank of every stage, and open the folder that holds them all.</source>
+        <translation>如果作业使用了流水线，请在每个 Stage 至少采集一个 Rank，并打开包含它们的文件夹。</translation>
+    </message>
+    <message>
+        <source>Checks that found nothing: %1.</source>
+        <translation>未发现问题的检查：%1 项。</translation>
+    </message>
+    <message>
+        <source>Checks that could not run: %1.</source>
+        <translation>未能运行的检查：%1 项。</translation>
+    </message>
+    <message>
+        <source>The profile does not have %1. It has %2.</source>
+        <translation>性能数据中没有 %1，只有 %2。</translation>
+    </message>
+    <message>
+        <source>No communication operator was recorded for this choice.</source>
+        <translation>当前选择下没有记录到通信算子。</translation>
+    </message>
+    <message>
+        <source>The capture has no records of communication. Capture a distributed job with profiler_level=Level1, and copy communication.json or the profiler database.</source>
+        <translation>采集数据中没有通信记录。请以 profiler_level=Level1 采集分布式作业，并拷贝 communication.json 或采集数据库。</translation>
+    </message>
+    <message>
+        <source>The capture records no packet sizes for this choice.</source>
+        <translation>当前选择下没有记录到包大小。</translation>
+    </message>
+    <message>
+        <source>To compare host operators, capture both sides with ProfilerActivity.CPU.</source>
+        <translation>如需对比 Host 算子，基线和候选都要以 ProfilerActivity.CPU 采集。</translation>
+    </message>
+    <message>
+        <source>To compare memory, capture both sides with profile_memory=True.</source>
+        <translation>如需对比内存，基线和候选都要以 profile_memory=True 采集。</translation>
+    </message>
+    <message>
+        <source>Neither side has a finding.</source>
+        <translation>基线和候选都没有诊断结果。</translation>
+    </message>
+    <message>
+        <source>No run here has steps. To record them, call the profiler&apos;s step() in your loop.</source>
+        <translation>这里的运行都没有 Step。如需记录，请在循环中调用 profiler 的 step()。</translation>
+    </message>
+    <message>
+        <source>Next tab</source>
+        <translation>下一个标签页</translation>
+    </message>
+    <message>
+        <source>Previous tab</source>
+        <translation>上一个标签页</translation>
+    </message>
+    <message>
+        <source>Tab goes to the next control or link, and F6 skips the links. Enter presses a button. Ctrl with Page Up or Page Down changes the tab, and Shift+F10 stands in for the Menu key.</source>
+        <translation>Tab 移到下一个控件或链接，F6 跳过链接。Enter 按下按钮。Ctrl 加 Page Up 或 Page Down 切换标签页，Shift+F10 相当于菜单键。</translation>
+    </message>
+    <message>
+        <source>Time by duration</source>
+        <translation>按调用时长</translation>
+    </message>
+    <message>
+        <source>There is no change to list.</source>
+        <translation>没有可列出的变化。</translation>
     </message>
 </context>
 </TS>

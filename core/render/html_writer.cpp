@@ -129,10 +129,14 @@ Html HtmlWriter::evidenceAndRemedies(const Finding& finding) {
 Html HtmlWriter::smallTable(const Table& table) {
     const auto row = [&](const char* tag, const auto& textOf) {
         Html cells;
-        for (const std::size_t index : table.columnsFor(Column::Audience::Readers))
-            cells += table.columns[index].isNumeric()
-                         ? numberCell(tag, textOf(index))
-                         : Html::element(tag, textOf(index), {{"align", "left"}, {"class", "words"}});
+        for (const std::size_t index : table.columnsFor(Column::Audience::Readers)) {
+            const Html text = textOf(index);
+            // In a narrow pane, Qt would break a short name letter by letter.
+            constexpr qsizetype longestUnbroken = 20;
+            const char* kind = text.toString().size() <= longestUnbroken ? "words brief" : "words";
+            cells += table.columns[index].isNumeric() ? numberCell(tag, text)
+                                                      : Html::element(tag, text, {{"align", "left"}, {"class", kind}});
+        }
         return Html::element("tr", cells);
     };
     Html rows = row("th", [&](std::size_t index) { return words(table.columns[index].title); });
@@ -150,7 +154,7 @@ Html HtmlWriter::smallTable(const Table& table) {
                 : Html());
 }
 
-Html HtmlWriter::verdict(const Advice& advice) {
+Html HtmlWriter::verdict(const Advice& advice, bool isBrief) {
     const Advice verdict = clusterVerdict(advice);
     const Text headline = verdictWithoutFindings(verdict);
     Html html =
@@ -159,16 +163,27 @@ Html HtmlWriter::verdict(const Advice& advice) {
         html += Html::element("p", Html::element("big", Html::element("b", this->headline(finding))) +
                                        Html::markup(" &nbsp; ") + Html::element("b", words(describeSaving(finding))) +
                                        timelineLink(finding));
-        html += Html::element("div", words(Text::sentences(finding.summary))) +
-                fold(words(Text::tr("Evidence, and what to try")), evidenceAndRemedies(finding));
+        const auto folded = isBrief && !finding.summary.empty() ? finding.summary.begin() + 1 : finding.summary.end();
+        const Text rest = Text::sentences({folded, finding.summary.end()});
+        html += Html::element("div", words(Text::sentences({finding.summary.begin(), folded}))) +
+                fold(words(Text::tr("Evidence, and what to try")),
+                     (rest.isEmpty() ? Html() : Html::element("p", words(rest))) + evidenceAndRemedies(finding));
     }
     html += accepted(verdict);
+    Html others;
     for (const Passed& passed : verdict.passed)
-        html += Html::element("p", "muted", words(passed.summary));
+        others += Html::element("p", "muted", words(passed.summary));
     for (const NotRun& notRun : verdict.notRun)
-        html += Html::element("p", "muted",
-                              words(Text::sentences({Text::tr("%1 could not run.").arg(notRun.id), notRun.reason})));
-    return html;
+        others += Html::element("p", "muted",
+                                words(Text::sentences({Text::tr("%1 could not run.").arg(notRun.id), notRun.reason})));
+    // If no check could run, the reasons are all that there is to say.
+    if (!isBrief || others.isEmpty() || (verdict.findings.empty() && verdict.passed.empty()))
+        return html + others;
+    const auto counted = [](const Text& label, std::int64_t count) { return count > 0 ? label.arg(count) : Text(); };
+    return html + fold(words(Text::sentences(
+                           {counted(Text::tr("Checks that found nothing: %1."), std::ssize(verdict.passed)),
+                            counted(Text::tr("Checks that could not run: %1."), std::ssize(verdict.notRun))})),
+                       others);
 }
 
 Html HtmlWriter::evidenceRow(const Html& label, const Evidence& evidence, const char* cssClass) {

@@ -30,7 +30,8 @@ public:
 
     Html advice(const Advice& advice);
     /// The slow ranks and links, briefly, with their evidence folded; or that there are none.
-    Html verdict(const Advice& advice);
+    /// `isBrief` folds all but the first sentence of each finding too, and what else was checked.
+    Html verdict(const Advice& advice, bool isBrief = false);
     /// Severity and title, in a line.
     Html headline(const Finding& finding);
     Html explanation(const Explanation& explanation);

@@ -122,8 +122,10 @@ private Q_SLOTS:
         // Six transfers of 8 MB take 1.6 ms each instead of 0.4.
         QTRY_COMPARE(cell("changedRanks", 0, 2), "+7.20 ms");
         QCOMPARE(cell("changedLinks", 0, 5), "4.00×");
-        auto* tabs = m_ui->find<QTabWidget>("changeTabs");
-        tabs->setCurrentWidget(m_ui->find<QWidget>("changedLinksAndPicture"));
+        auto* tabs = m_ui->find<QTabBar>("changeTabs");
+        for (int tab = 0; tab < tabs->count(); ++tab)
+            if (tabs->tabText(tab) == "Links")
+                tabs->setCurrentIndex(tab);
         auto* picture = m_ui->find<PictureView>("changedLinkPicture");
         QTRY_VERIFY(picture->isVisible());
         QVERIFY(!picture->drawing().marks.empty());

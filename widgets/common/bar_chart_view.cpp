@@ -13,6 +13,7 @@ namespace npulens {
 namespace {
 
 constexpr int widestLabel = 210;
+constexpr double linesOfThickestBar = 2.5;
 
 QString headingOf(const BarChart& chart) {
     std::vector<std::pair<Text, std::uint32_t>> legend;
@@ -34,7 +35,8 @@ BarChartView::BarChartView() : m_heading(new QLabel), m_plot(new QCustomPlot) {
     m_plot->setAttribute(Qt::WA_NoMousePropagation, false);
     m_heading->setTextFormat(Qt::RichText);
     m_heading->setWordWrap(true);
-    m_plot->setMinimumHeight(70);
+    // With no width, as in a hidden part of a splitter, QCustomPlot would print warnings.
+    m_plot->setMinimumSize(50, 70);
     m_plot->installEventFilter(this);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(10, 8, 6, 2);
@@ -53,6 +55,12 @@ void BarChartView::setChart(BarChart chart) {
     m_heading->setText(headingOf(m_chart));
     setAccessibleName(shown(m_chart.title));
     draw();
+}
+
+int BarChartView::usefulHeightAt(int width) const {
+    const double lines = static_cast<double>(m_chart.bars.size()) * linesOfThickestBar + 3;
+    return m_chart.horizontal ? m_heading->heightForWidth(width - 16) + qCeil(lines * fontMetrics().height())
+                              : QWIDGETSIZE_MAX;
 }
 
 void BarChartView::setSelectedBar(std::optional<std::size_t> bar) {
@@ -110,13 +118,24 @@ void BarChartView::drawAxes() {
     }
     keyAxis->setTicker(keys);
     // A few bars keep a sensible thickness and do not fill the plot.
-    constexpr double fewestSlots = 4;
+    const double fewestSlots =
+        m_chart.horizontal ? std::min(4.0, (m_plot->height() - 30) / (linesOfThickestBar * fontMetrics().height())) : 4;
     keyAxis->setRange(-0.6, std::max(static_cast<double>(count), fewestSlots) - 0.4);
     keyAxis->setRangeReversed(m_chart.horizontal);
     valueAxis->setTicker(values);
-    valueAxis->setRange(static_cast<double>(ticks.front().first), static_cast<double>(ticks.back().first));
+    // Each horizontal bar has its number beside it, so the axis need not go on to a round one.
+    std::int64_t longest = 0;
+    for (std::size_t bar = 0; m_chart.horizontal && bar < count; ++bar)
+        longest = std::max(longest, m_chart.total(bar));
+    valueAxis->setRange(static_cast<double>(ticks.front().first),
+                        static_cast<double>(longest > 0 ? longest : ticks.back().first));
     valueAxis->setRangeReversed(false);
-    m_plot->axisRect()->setMinimumMargins({4, m_chart.horizontal ? 2 : 12, m_chart.horizontal ? 72 : 24, 4});
+    const bool hasMarks = std::ranges::any_of(m_chart.bars, &BarChart::Bar::isMarked);
+    m_plot->axisRect()->setMinimumMargins({4,
+                                           m_chart.horizontal ? 2
+                                           : hasMarks         ? fontMetrics().height() + 2
+                                                              : 12,
+                                           m_chart.horizontal ? 72 : 24, 4});
 }
 
 void BarChartView::drawBars() {
@@ -172,7 +191,7 @@ void BarChartView::drawMark(std::size_t bar) {
     line->setHead(QCPLineEnding::esSpikeArrow);
     auto* label = new QCPItemText(m_plot);
     label->position->setParentAnchor(line->start);
-    label->setPositionAlignment((bar * 2 < m_chart.bars.size() ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter);
+    label->setPositionAlignment((bar * 2 < m_chart.bars.size() ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignBottom);
     label->setText(' ' + shown(m_chart.bars[bar].label) + ' ');
     label->setFont(font());
     label->setColor(palette().text().color());

@@ -18,6 +18,8 @@ public:
 
     void setChart(BarChart chart);
     const BarChart& chart() const { return m_chart; }
+    /// Beyond this it would only gain empty space.
+    int usefulHeightAt(int width) const;
     void setSelectedBar(std::optional<std::size_t> bar);
     /// The widget that takes the mouse, and a point of a bar in it.
     QWidget* plot() const;

@@ -29,6 +29,13 @@ QPushButton* makeButton(const char* name, const Text& text, const std::function<
     return button;
 }
 
+QLabel* makeCaption(const Text& text) {
+    QLabel* label = withText(new QLabel, text);
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    return label;
+}
+
 QLineEdit* makeSearchBox(const char* name, const Text& placeholder) {
     auto* box = new QLineEdit;
     box->setObjectName(name);

@@ -19,6 +19,8 @@ public:
 };
 
 QPushButton* makeButton(const char* name, const Text& text, const std::function<void()>& act);
+/// A sentence in a row of controls, which wraps.
+QLabel* makeCaption(const Text& text);
 QLineEdit* makeSearchBox(const char* name, const Text& placeholder);
 /// Rich text: a coloured square before each name.
 QString legendMarkup(const std::vector<std::pair<Text, std::uint32_t>>& entries);

@@ -1,5 +1,6 @@
 #include "widgets/common/layouts.h"
 
+#include "widgets/common/wrapping_row.h"
 #include "widgets/state/preferences.h"
 
 #include <QTimer>
@@ -11,7 +12,8 @@ QSplitter* split(const char* name, Qt::Orientation orientation, QWidget* first, 
     auto* splitter = new QSplitter(orientation);
     splitter->addWidget(first);
     splitter->addWidget(second);
-    splitter->setStretchFactor(0, 1);
+    for (const int part : {0, 1})
+        splitter->setStretchFactor(part, 1);
     splitter->setSizes(sizes);
     splitter->setObjectName(name);
     const QString part = QString("splitters/") + name;
@@ -26,12 +28,11 @@ QSplitter* split(const char* name, Qt::Orientation orientation, QWidget* first, 
 }
 
 QBoxLayout* layOutWithControls(QWidget* page, const QList<QWidget*>& controls, QWidget* body) {
-    auto* row = new QHBoxLayout;
+    auto* row = new WrappingRow;
     row->setContentsMargins(8, 6, 8, 6);
     row->setSpacing(6);
     for (QWidget* control : controls)
         row->addWidget(control);
-    row->addStretch();
     auto* column = new QVBoxLayout(page);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);

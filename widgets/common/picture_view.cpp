@@ -87,7 +87,7 @@ PictureView::PictureView() : m_heading(new QLabel) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(10, 8, 6, 2);
     layout->addWidget(m_heading);
-    layout->addSpacing(7 * fontMetrics().height());
+    layout->addSpacing(5 * fontMetrics().height());
     layout->addStretch(1);
 }
 
@@ -101,6 +101,18 @@ void PictureView::setPicture(std::shared_ptr<const Picture> picture) {
     setAccessibleName(shown(m_picture->title));
     m_laidOutFor.reset();
     update();
+}
+
+void PictureView::setWhyEmpty(const Text& reason) {
+    m_whyEmpty = reason;
+    update();
+}
+
+int PictureView::usefulHeightAt(int width) const {
+    const std::optional<double> rows = usefulHeight(*m_picture, QFontMetricsF(font()).height());
+    const QMargins margins = layout()->contentsMargins();
+    return rows ? m_heading->heightForWidth(width - margins.left() - margins.right()) + margins.top() + qCeil(*rows) + 6
+                : QWIDGETSIZE_MAX;
 }
 
 QPoint PictureView::origin() const {
@@ -123,6 +135,10 @@ const Drawing& PictureView::drawing() const {
 
 void PictureView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
+    if (!m_whyEmpty.isEmpty() && isBlank(*m_picture)) {
+        painter.setPen(palette().placeholderText().color());
+        painter.drawText(rect().adjusted(10, origin().y() + 4, -10, 0), Qt::TextWordWrap, shown(m_whyEmpty));
+    }
     painter.translate(origin());
     paintDrawing(painter, drawing(), palette());
     if (const Drawing::Mark* mark = selectedMark()) {

@@ -17,6 +17,10 @@ public:
 
     /// The zoom stays if it has as many items as the last one.
     void setPicture(std::shared_ptr<const Picture> picture);
+    /// Shown in place of a picture that has nothing to draw.
+    void setWhyEmpty(const Text& reason);
+    /// Beyond this it would only gain empty space.
+    int usefulHeightAt(int width) const;
     /// What is painted, from origin().
     const Drawing& drawing() const;
     QPoint origin() const;
@@ -49,6 +53,7 @@ private:
 
     std::shared_ptr<const Picture> m_picture = std::make_shared<const Picture>();
     QLabel* m_heading;
+    Text m_whyEmpty;
     QRectF m_window{0, 0, 1, 1};
     std::optional<std::size_t> m_selected; ///< An item.
     std::optional<QPoint> m_grip;          ///< Where the mouse holds the picture.

@@ -38,7 +38,9 @@ void ShareDelegate::paintName(QPainter* painter, QStyleOptionViewItem option, co
 
 int ShareDelegate::indentOf(const QModelIndex& index) {
     const QVariant depth = index.data(treeDepthRole);
-    return depth.isValid() ? (depth.toInt() + 1) * levelWidth : 0;
+    // Words must not touch the figures of the column on their left.
+    const bool isOfWords = index.column() > 0 && (index.data(Qt::TextAlignmentRole).toInt() & Qt::AlignLeft) != 0;
+    return depth.isValid() ? (depth.toInt() + 1) * levelWidth : isOfWords ? 8 : 0;
 }
 
 void ShareDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {

@@ -8,7 +8,7 @@ namespace npulens {
 class ShareDelegate : public QStyledItemDelegate {
 public:
     static constexpr int levelWidth = 18;
-    /// Where the words of a tree's cell begin, after the arrow that folds it. 0 for any other cell.
+    /// Where the words of a cell begin. In a tree that is after the arrow that folds the row.
     static int indentOf(const QModelIndex& index);
 
     /// `view` has its model.

@@ -2,6 +2,7 @@
 
 #include "core/result/table_tree.h"
 #include "widgets/common/column_layout.h"
+#include "widgets/common/compact_header.h"
 #include "widgets/common/share_delegate.h"
 #include "widgets/common/table_actions.h"
 #include "widgets/state/ui_language.h"
@@ -11,16 +12,20 @@
 #include <QKeyEvent>
 #include <QLabel>
 #include <QScopedValueRollback>
+#include <QScrollBar>
 #include <QShortcut>
 #include <QTableView>
 
 namespace npulens {
 
-TablePane::TablePane(const char* name) : m_model(new TableModel(this)), m_title(new QLabel), m_view(new QTableView) {
+TablePane::TablePane(const char* name)
+    : m_model(new TableModel(this)), m_title(new QLabel), m_view(new QTableView), m_header(new CompactHeader(m_view)),
+      m_whyEmpty(new QLabel) {
     m_title->setTextFormat(Qt::PlainText);
     m_title->setStyleSheet("font-weight: bold; padding: 5px 4px 3px;");
     m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_view->setObjectName(name);
+    m_view->setHorizontalHeader(m_header);
     m_view->setModel(m_model);
     m_view->setItemDelegate(new ShareDelegate(m_view));
     m_view->setSelectionBehavior(QAbstractItemView::SelectRows);
@@ -34,7 +39,7 @@ TablePane::TablePane(const char* name) : m_model(new TableModel(this)), m_title(
     m_view->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 7);
     QHeaderView* header = m_view->horizontalHeader();
     header->setSortIndicator(-1, Qt::AscendingOrder);
-    header->setHighlightSections(false);
+    header->setSectionsClickable(true);
     header->setMaximumSectionSize(480);
     m_view->setSortingEnabled(true);
     m_columns = addTableActions(m_view, header);
@@ -59,6 +64,14 @@ TablePane::TablePane(const char* name) : m_model(new TableModel(this)), m_title(
     m_view->installEventFilter(this);
     m_view->viewport()->installEventFilter(this);
 
+    m_whyEmpty->setObjectName(QString(name) + "WhyEmpty");
+    m_whyEmpty->setTextFormat(Qt::PlainText);
+    m_whyEmpty->setWordWrap(true);
+    m_whyEmpty->setAlignment(Qt::AlignTop | Qt::AlignLeft);
+    m_whyEmpty->setForegroundRole(QPalette::PlaceholderText);
+    (new QVBoxLayout(m_view->viewport()))->addWidget(m_whyEmpty);
+    m_whyEmpty->hide();
+
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(0);
@@ -77,6 +90,7 @@ void TablePane::expectLongTables(Jobs& jobs) {
 void TablePane::shareTable(std::shared_ptr<const Table> table) {
     m_title->setText(shown(table->title));
     m_view->setAccessibleName(m_title->text());
+    m_whyEmpty->setVisible(table->rows.empty());
     m_view->viewport()->setCursor(table->leadOf ? Qt::PointingHandCursor : Qt::ArrowCursor);
     m_model->setTable(std::move(table));
     for (const char* copying : {copyAsText, copyAsMarkdown})
@@ -87,29 +101,43 @@ void TablePane::shareTable(std::shared_ptr<const Table> table) {
     fitColumns();
 }
 
+void TablePane::setWhyEmpty(const Text& reason) {
+    m_whyEmpty->setText(shown(reason));
+}
+
+/// A table that is too wide first puts its titles on two lines, and then narrows its columns of words.
 void TablePane::fitColumns() {
-    m_view->resizeColumnsToContents();
+    // Room is kept for a scroll bar, whose coming would otherwise change the columns and the header's height again.
+    const int room = m_view->contentsRect().width() - m_view->verticalScrollBar()->sizeHint().width();
+    for (const bool isCompact : {false, true}) {
+        m_header->setCompact(isCompact);
+        m_view->resizeColumnsToContents();
+        if (m_header->length() <= room)
+            break;
+    }
     const std::vector<std::size_t> columns = table().columnsFor(Column::Audience::Readers);
     // The few rows that were measured may all have short names.
     for (int column = 0; column < std::ssize(columns) && m_model->isLong(); ++column)
         if (table().columns[columns[column]].kind == Column::Kind::Name)
             m_view->setColumnWidth(column,
                                    std::max(m_view->columnWidth(column), fontMetrics().averageCharWidth() * 28));
-    const int narrowest = fontMetrics().averageCharWidth() * 14;
-    const auto spareOf = [&](int column) {
-        return table().columns[columns[column]].isNumeric() ? 0 : std::max(0, m_view->columnWidth(column) - narrowest);
+    const auto spareBeyond = [&](int widest, int column) {
+        return table().columns[columns[column]].isNumeric() ? 0 : std::max(0, m_view->columnWidth(column) - widest);
     };
-    int excess = m_keepsFiguresInSight ? m_view->horizontalHeader()->length() - m_view->viewport()->width() : 0;
-    int spare = 0;
+    const auto fitsWith = [&, excess = m_header->length() - room](int widest) {
+        int spare = 0;
+        for (int column = 0; column < std::ssize(columns); ++column)
+            spare += spareBeyond(widest, column);
+        return spare >= excess;
+    };
+    // The widest give way first. If the table has to scroll anyway, its names had better stay readable.
+    const int letter = fontMetrics().averageCharWidth();
+    const int narrowest = letter * (m_keepsFiguresInSight ? 14 : fitsWith(letter * 22) ? 22 : 30);
+    int widest = m_header->maximumSectionSize();
+    while (widest > narrowest && !fitsWith(widest))
+        widest -= 2;
     for (int column = 0; column < std::ssize(columns); ++column)
-        spare += spareOf(column);
-    for (int column = 0; column < std::ssize(columns) && excess > 0 && spare > 0; ++column) {
-        const int own = spareOf(column);
-        const int cut = std::min(own, excess * own / spare);
-        m_view->setColumnWidth(column, m_view->columnWidth(column) - cut);
-        excess -= cut;
-        spare -= own;
-    }
+        m_view->setColumnWidth(column, m_view->columnWidth(column) - spareBeyond(widest, column));
     m_columns->apply();
 }
 
@@ -129,9 +157,14 @@ void TablePane::setFolded(std::size_t row, bool isFolded) {
 bool TablePane::eventFilter(QObject* watched, QEvent* event) {
     const RowTree* tree = m_model->tree();
     const QEvent::Type type = event->type();
-    if (m_keepsFiguresInSight && type == QEvent::Resize && watched == m_view->viewport() &&
+    if (type == QEvent::Resize && watched == m_view &&
         static_cast<QResizeEvent*>(event)->size().width() != static_cast<QResizeEvent*>(event)->oldSize().width())
         fitColumns();
+    // A chosen row stays in sight while the page settles around the table.
+    if (type == QEvent::Resize && watched == m_view && m_view->selectionModel()->hasSelection() &&
+        m_view->viewport()->rect().intersects(m_view->visualRect(m_view->currentIndex())))
+        QMetaObject::invokeMethod(
+            m_view, [this] { m_view->scrollTo(m_view->currentIndex()); }, Qt::QueuedConnection);
     if (tree != nullptr && type == QEvent::KeyPress && m_view->currentIndex().isValid()) {
         const auto* press = static_cast<QKeyEvent*>(event);
         const int key = press->modifiers().testFlag(Qt::AltModifier) ? 0 : press->key();
@@ -165,6 +198,8 @@ void TablePane::sortBy(int column, Qt::SortOrder order) {
 
 void TablePane::selectRow(std::optional<std::size_t> row) {
     const QScopedValueRollback selecting(m_isSelecting, true);
+    // A table that was just filled cannot scroll to the row until it has been laid out.
+    m_view->doItemsLayout();
     m_view->setCurrentIndex(row ? m_model->indexOfRow(*row) : QModelIndex());
 }
 

@@ -11,6 +11,7 @@ class QTableView;
 namespace npulens {
 
 class ColumnLayout;
+class CompactHeader;
 
 /// A sortable Table under its title. Rows go by the table's own numbers, whatever the order on screen.
 class TablePane : public QWidget, public Restorable {
@@ -27,7 +28,9 @@ public:
     const Table& table() const { return m_model->table(); }
     /// For a table whose tab names it.
     void setTitleVisible(bool isVisible);
-    /// Where the table is too wide, its columns of words give way.
+    /// Shown in place of the rows while there are none.
+    void setWhyEmpty(const Text& reason);
+    /// In a table that is too wide, columns of words give way even if that does not make it fit.
     void keepFiguresInSight() { m_keepsFiguresInSight = true; }
     void sortBy(int column, Qt::SortOrder order);
     /// Signals nothing.
@@ -53,6 +56,8 @@ private:
     TableModel* m_model;
     QLabel* m_title;
     QTableView* m_view;
+    CompactHeader* m_header;
+    QLabel* m_whyEmpty;
     ColumnLayout* m_columns;
     bool m_isSelecting = false;
     bool m_keepsFiguresInSight = false;

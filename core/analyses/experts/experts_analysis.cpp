@@ -243,7 +243,9 @@ Text describeUncompared(const std::vector<ExpertGroupLoad>& groups) {
 
 Text describeExperts(const std::vector<ExpertGroupLoad>& groups) {
     if (groups.empty())
-        return Text::tr("The capture shows no expert parallelism.");
+        return Text::sentences({Text::tr("The capture shows no expert parallelism."),
+                                Text::tr("If the job has experts, capture all ranks of an expert group, and open the "
+                                         "folder that holds them all.")});
     const std::optional<ExpertRank>& busiest = groups.front().busiest;
     if (!busiest)
         return Text::tr("No two ranks of an expert group have grouped matmuls here, so their load cannot be compared.");

@@ -64,7 +64,9 @@ Text whyNoPipeline(const Profile& profile) {
     return !profile.isGpu() && !gridOf(profile) && std::ranges::any_of(meetings.all, sendsAway)
                ? Text::tr("These ranks send to others that are not here, so they may be one stage of a pipeline. Open "
                           "all ranks, or give the sizes with --layout.")
-               : Text::tr("The capture shows no pipeline parallelism.");
+               : Text::sentences({Text::tr("The capture shows no pipeline parallelism."),
+                                  Text::tr("If the job has a pipeline, capture a rank of every stage, and open the "
+                                           "folder that holds them all.")});
 }
 
 Text describePipeline(const Profile& profile, const StageLoads& loads) {

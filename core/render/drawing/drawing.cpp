@@ -78,6 +78,18 @@ bool wantsWholeWidth(const Picture& picture) {
     return grid != nullptr ? grid->columns.size() > 16 : !std::holds_alternative<PointChart>(picture.chart);
 }
 
+std::optional<double> usefulHeight(const Picture& picture, double lineHeight) {
+    // The lines above and below the rows hold titles and the axis.
+    const auto ofRows = [lineHeight](auto rows, double otherLines) {
+        return (static_cast<double>(rows) * linesOfTallestRow + otherLines) * lineHeight;
+    };
+    if (const auto* lanes = std::get_if<LaneChart>(&picture.chart))
+        return ofRows(lanes->lanes.size(), 3);
+    if (const auto* grid = std::get_if<GridChart>(&picture.chart))
+        return ofRows(grid->rows.size(), 4);
+    return std::nullopt;
+}
+
 Drawing layOut(const Picture& picture, const Canvas& canvas) {
     const double leastSide = 4 * canvas.lineHeight;
     if (isBlank(picture) || canvas.size.height() < leastSide || canvas.size.width() < 3 * leastSide)

@@ -58,6 +58,8 @@ struct Drawing {
 bool isBlank(const Picture& picture);
 /// Whether it would be cramped beside another.
 bool wantsWholeWidth(const Picture& picture);
+/// The height at which its rows have their full size. Empty if it fills any height.
+std::optional<double> usefulHeight(const Picture& picture, double lineHeight);
 /// Its points, boxes or cells.
 std::size_t itemCount(const Picture& picture);
 

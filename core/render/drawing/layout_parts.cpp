@@ -16,7 +16,7 @@ Bands Bands::rows(std::size_t count, const Canvas& canvas, double top, double bo
     return {count,
             canvas.window.top(),
             canvas.window.height(),
-            {top, bottom - top, canvas.grain + 2, 2.2 * canvas.lineHeight}};
+            {top, bottom - top, canvas.grain + 2, linesOfTallestRow * canvas.lineHeight}};
 }
 
 double Bands::edgeOfBin(std::size_t bin) const {
@@ -40,9 +40,11 @@ std::uint32_t colourOfSeries(const Picture& picture, std::size_t series) {
 
 double addNamesAtLeft(Drawing& drawing, const Canvas& canvas, const std::vector<std::pair<double, QString>>& names) {
     const auto before = std::ssize(drawing.labels);
+    // On a phone, a quarter of the width would leave no name readable.
+    const double room = std::max(canvas.size.width() / 4, std::min(canvas.size.width() / 2, 12 * canvas.lineHeight));
     double widest = canvas.lineHeight;
     for (const auto& [y, name] : names) {
-        drawing.labels.push_back({{0, y}, Drawing::Anchor::End, canvas.fitted(name, canvas.size.width() / 4)});
+        drawing.labels.push_back({{0, y}, Drawing::Anchor::End, canvas.fitted(name, room)});
         widest = std::max(widest, canvas.widthOf(drawing.labels.back().text));
     }
     for (Drawing::Label& label : std::span(drawing.labels).subspan(before))

@@ -11,6 +11,7 @@ Drawing layOutChart(const Picture& picture, const BoxChart& chart, const Canvas&
 
 /// Between a label and what it names.
 inline constexpr double labelGap = 6;
+inline constexpr double linesOfTallestRow = 2.2;
 
 /// Rows or columns of one size along an axis. Where they are too thin to see, neighbours share a bin.
 class Bands {

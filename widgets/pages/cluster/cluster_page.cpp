@@ -50,7 +50,7 @@ void ClusterPage::refresh() {
     m_verdict->setContent(
         [this](DocumentView::Writer& out) {
             const Advice* advice = session().advice();
-            return advice != nullptr ? out.verdict(*advice) : out.words(session().whyNoAdvice());
+            return advice != nullptr ? out.verdict(*advice, true) : out.words(session().whyNoAdvice());
         },
         true);
 }

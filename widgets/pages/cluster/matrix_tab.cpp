@@ -32,7 +32,7 @@ MatrixTab::MatrixTab(ClusterState& state)
     auto* zoomOut = withText(new QPushButton, Text::tr("Zoom out"));
     layOutWithControls(this, {new SelectionBar(state), m_metric, zoomOut, m_whyEmpty},
                        split("mapAndLinks", Qt::Horizontal, m_map,
-                             split("linksAndOperators", Qt::Vertical, m_links, m_operators, {300, 220}), {720, 540}));
+                             split("linksAndOperators", Qt::Vertical, m_links, m_operators, {300, 220}), {560, 640}));
     constexpr int bandwidthColumn = 3;
     m_links->sortBy(bandwidthColumn, Qt::AscendingOrder);
 

@@ -23,17 +23,21 @@ std::vector<OperationRef> onlyOrAll(const std::vector<OperationRef>& all, const 
 OperationsTab::OperationsTab(ClusterState& state)
     : ClusterTab(state), m_groups(new TablePane("groups")), m_operations(new TablePane("operations")),
       m_calls(new TablePane("calls")), m_packets(new TablePane("packets")),
-      m_late(named(new DocumentView(session()), "lateRank", Text::tr("Late rank"))) {
+      m_late(named(new DocumentView(session()), "lateRank", Text::tr("Late rank"))),
+      m_lists(makeTabs("operationsAndGroups",
+                       {{m_operations, Text::tr("Communication operators")}, {m_groups, Text::tr("Groups")}})) {
+    for (TablePane* pane : {m_operations, m_groups})
+        pane->setTitleVisible(false);
     auto* showMatrix = withText(new QPushButton, Text::tr("Show in the matrix"));
-    QWidget* details = inFrame(split("callsAndPackets", Qt::Vertical, m_calls, m_packets, {330, 190}));
+    m_details = inFrame(split("callsBesidePackets", Qt::Horizontal, m_calls, m_packets, {510, 490}));
     layOutWithControls(this, {new SelectionBar(state), showMatrix},
-                       split("groupsAndCalls", Qt::Horizontal,
-                             split("groupsAndOperations", Qt::Vertical, m_groups, m_operations, {220, 300}), details,
-                             {700, 560}));
-    m_late->setFixedHeight(5 * fontMetrics().height());
+                       split("operationsAndCalls", Qt::Vertical, m_lists, m_details, {560, 440}));
+    m_late->setFixedHeight(2 * fontMetrics().height() + 36);
     m_late->hide();
-    static_cast<QBoxLayout*>(details->layout())->insertWidget(0, m_late);
-    m_detailsJob = new ViewJob(session(), details);
+    static_cast<QBoxLayout*>(m_details->layout())->insertWidget(0, m_late);
+    m_detailsJob = new ViewJob(session(), m_details);
+    connect(&state, &ClusterState::operatorsWanted, this, [this] { m_lists->setCurrentWidget(m_operations); });
+    connect(m_groups, &TablePane::rowOpened, &state, &ClusterState::operatorsWanted, Qt::QueuedConnection);
     // Queued, because the answer refills the table that is still handling the click.
     connect(
         m_groups, &TablePane::rowSelected, this, [&state](std::size_t group) { state.choose(group, StringId::None); },
@@ -75,6 +79,14 @@ void OperationsTab::refresh() {
             return lists;
         },
         [this](Lists lists) {
+            const Text whyEmpty =
+                !lists.groups.rows.empty()
+                    ? Text::tr("No communication operator was recorded for this choice.")
+                    : Text::tr("The capture has no records of communication. Capture a distributed job with "
+                               "profiler_level=Level1, and copy communication.json or the profiler database.");
+            for (TablePane* pane : {m_operations, m_groups})
+                pane->setWhyEmpty(whyEmpty);
+            m_details->setVisible(!lists.listed.empty());
             m_groups->setTable(std::move(lists.groups));
             m_groups->selectRow(state().selection().group);
             m_listed = std::move(lists.listed);
@@ -104,6 +116,7 @@ void OperationsTab::showDetails() {
             m_late->setVisible(details.second.has_value());
             m_late->setContent([late = details.second](DocumentView::Writer& out) { return out.lateRank(late); });
             m_calls->setTable(std::move(tables[0]));
+            m_packets->setWhyEmpty(Text::tr("The capture records no packet sizes for this choice."));
             m_packets->setTable(std::move(tables[1]));
         });
 }

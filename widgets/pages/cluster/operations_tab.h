@@ -3,6 +3,8 @@
 #include "core/analyses/cluster/cluster_tables.h"
 #include "widgets/pages/cluster/cluster_state.h"
 
+class QTabWidget;
+
 namespace npulens {
 
 class DocumentView;
@@ -27,6 +29,8 @@ private:
     TablePane* m_calls;
     TablePane* m_packets;
     DocumentView* m_late;
+    QTabWidget* m_lists;
+    QWidget* m_details = nullptr;
     ViewJob* m_detailsJob = nullptr;
     std::vector<OperationRef> m_listed;
     const Operation* m_chosen = nullptr; ///< Compared, never followed: its profile may be gone.

@@ -1,6 +1,7 @@
 #include "widgets/pages/cluster/step_tab.h"
 
 #include "widgets/common/bar_chart_view.h"
+#include "widgets/common/controls.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/table_pane.h"
 #include "widgets/state/ui_language.h"
@@ -22,10 +23,9 @@ StepTab::StepTab(ClusterState& state)
         box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
         connect(box, &QComboBox::activated, this, &StepTab::outdate);
     }
-    layOutWithControls(this,
-                       {m_level, m_order,
-                        withText(new QLabel, Text::tr("Click a rank to filter the other pages, and again to undo."))},
-                       split("rankChartAndTable", Qt::Vertical, m_chart, m_table, {300, 220}));
+    layOutWithControls(
+        this, {m_level, m_order, makeCaption(Text::tr("Click a rank to filter the other pages, and again to undo."))},
+        split("rankChartAndTable", Qt::Vertical, m_chart, m_table, {300, 220}));
     connect(&session(), &Session::adviceChanged, this, &StepTab::outdate);
     connect(m_chart, &BarChartView::barClicked, this, &StepTab::choose);
     connect(m_table, &TablePane::rowOpened, this, &StepTab::choose);
@@ -57,7 +57,9 @@ void StepTab::showTimes(ClusterStepTimes all) {
     const bool byStage = !all.stages.rows.empty() && m_level->currentIndex() == 1;
     m_order->setEnabled(!byStage);
     m_chart->setChart(std::move(byStage ? all.stageChart : all.rankChart));
+    m_table->setWhyEmpty(whatToCapture(Need::DeviceWork));
     m_table->setTable(std::move(byStage ? all.stages : all.ranks));
+    m_chart->setMaximumHeight(std::max(m_chart->usefulHeightAt(width()), m_chart->minimumSizeHint().height()));
 
     const std::vector<BarChart::Bar>& bars = m_chart->chart().bars;
     const auto chosen = std::ranges::find_if(

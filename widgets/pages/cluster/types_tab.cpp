@@ -2,6 +2,7 @@
 
 #include "core/analyses/cluster/cluster_tables.h"
 #include "core/model/operator_names.h"
+#include "widgets/common/controls.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/table_pane.h"
 #include "widgets/state/ui_language.h"
@@ -12,8 +13,8 @@ namespace npulens {
 
 TypesTab::TypesTab(ClusterState& state) : ClusterTab(state), m_table(new TablePane("types")) {
     layOutWithControls(this,
-                       {withText(new QLabel, Text::tr("Click a type to see it on its slowest rank. In communication, "
-                                                      "the fastest rank is the one that the others wait for."))},
+                       {makeCaption(Text::tr("Click a type to see it on its slowest rank. In communication, "
+                                             "the fastest rank is the one that the others wait for."))},
                        m_table);
     connect(m_table, &TablePane::rowOpened, this, [this](std::size_t row) { open(TypeSpread(m_spreads[row])); });
 }
@@ -27,6 +28,7 @@ void TypesTab::refresh() {
         },
         [this](std::pair<std::vector<TypeSpread>, Table> made) {
             m_spreads = std::move(made.first);
+            m_table->setWhyEmpty(whatToCapture(Need::DeviceWork));
             m_table->setTable(std::move(made.second));
         });
 }

@@ -5,27 +5,48 @@
 #include "widgets/common/group_by_bar.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/picture_view.h"
+#include "widgets/common/summary_area.h"
 #include "widgets/common/table_pane.h"
 #include "widgets/pages/compare/row_details.h"
 #include "widgets/pages/compare/tokens_bar.h"
 
 #include <QCheckBox>
+#include <QStackedWidget>
+#include <QTabBar>
 
 namespace npulens {
 
+namespace {
+
+bool hasSubjects(const Comparison& comparison, Table Comparison::*table) {
+    return std::ranges::any_of(comparison.subjects, [table](const auto& each) { return each.first == table; });
+}
+
+/// Empty for a table whose tab is left out when it has no rows.
+Text whyNoChanges(Table Comparison::*table) {
+    if (table == &Comparison::kernels || table == &Comparison::step)
+        return whatToCapture(Need::Kernels);
+    if (table == &Comparison::hostOperators)
+        return Text::tr("To compare host operators, capture both sides with ProfilerActivity.CPU.");
+    if (table == &Comparison::memory || table == &Comparison::memoryOperators)
+        return Text::tr("To compare memory, capture both sides with profile_memory=True.");
+    return table == &Comparison::findings ? Text::tr("Neither side has a finding.") : Text();
+}
+
+} // namespace
+
 ChangesTab::ChangesTab(Session& session)
-    : PageWidget(session), m_summary(new QLabel), m_notes(new Hint("compareNotes")),
+    : PageWidget(session), m_summary(new QLabel), m_notes(new SummaryArea("compareNotesArea", "compareNotes")),
       m_groupBy(new GroupByBar("changeKeys", {GroupKey::Type})), m_stepChart(new BarChartView),
       m_largestChart(new BarChartView), m_linkPicture(new PictureView), m_details(new RowDetails(session)),
-      m_setup(new TablePane("changedSetup")), m_showsPrivateValues(new QCheckBox) {
+      m_setup(new TablePane("changedSetup")), m_showsPrivateValues(new QCheckBox),
+      m_tabs(named(new QTabBar, "changeTabs", Text::tr("Changes"))), m_tabPages(new QStackedWidget) {
     m_linkPicture->setObjectName("changedLinkPicture");
     m_summary->setObjectName("compareSummary");
     m_summary->setTextFormat(Qt::PlainText);
     m_summary->setWordWrap(true);
-    m_summary->setStyleSheet("font-weight: bold; font-size: 11pt; padding: 8px 6px 2px;");
+    m_summary->setStyleSheet("font-weight: bold; padding: 8px 6px 2px;");
     m_largestChart->setObjectName("changeChart");
-    // Room to name each of its ten bars.
-    m_largestChart->setMinimumHeight(fontMetrics().height() * 15);
     connect(m_groupBy, &GroupByBar::changed, this, &PageWidget::outdate);
     connect(&session.opened(), &OpenProfile::baselineChanged, this, &PageWidget::outdate);
 
@@ -37,55 +58,77 @@ ChangesTab::ChangesTab(Session& session)
         goToRow({&Comparison::step, bar});
     });
 
-    auto* kernelTab = new QWidget;
-    layOutWithControls(kernelTab, {m_groupBy}, addPane("changedKernels", &Comparison::kernels));
-    const auto optional = [this](QWidget* tab, Table Comparison::*table) {
-        return m_optionalTabs.emplace_back(tab, table).first;
-    };
-    QWidget* setupTab = optional(makeSetupTab(), &Comparison::setup);
-    QWidget* passesTab = optional(addPane("changedPasses", &Comparison::passes), &Comparison::passes);
-    QWidget* ranksTab = optional(addPane("changedRanks", &Comparison::ranks), &Comparison::ranks);
-    QWidget* linksTab = optional(split("changedLinksAndPicture", Qt::Horizontal,
-                                       addPane("changedLinks", &Comparison::links), m_linkPicture, {800, 480}),
-                                 &Comparison::links);
-    m_tabs =
-        makeTabs("changeTabs",
-                 {{setupTab, Text::tr("Set-up")},
-                  {kernelTab, Text::tr("Kernels")},
-                  {addPane("changedHostOperators", &Comparison::hostOperators), Text::tr("Host operators")},
-                  {addPane("changedCommunication", &Comparison::communication), Text::tr("Communication")},
-                  {addPane("changedStep", &Comparison::step), Text::tr("The step")},
-                  {passesTab, Text::tr("Passes")},
-                  {ranksTab, Text::tr("Ranks")},
-                  {linksTab, Text::tr("Links")},
-                  {addPane("changedCopies", &Comparison::copies), Text::tr("Copies")},
-                  {addPane("changedMemory", &Comparison::memory), Text::tr("Peak memory")},
-                  {addPane("changedMemoryOperators", &Comparison::memoryOperators), Text::tr("Memory by operator")},
-                  {addPane("changedFindings", &Comparison::findings), Text::tr("Findings")}});
-    m_tabs->setCurrentWidget(kernelTab);
-    QSplitter* charts = split("changeCharts", Qt::Horizontal, m_stepChart, m_largestChart, {540, 740});
-    // In a narrow window the step's chart would otherwise give up all the room.
-    charts->setStretchFactor(1, 1);
+    addTableTabs();
+    QSplitter* charts = split("changeCharts", Qt::Horizontal, m_stepChart, m_largestChart, {640, 640});
     m_pictureTabs = makeTabs("changePictureTabs", {{charts, Text::tr("The largest changes")},
-                                                   {m_details->timelines(), Text::tr("Both timelines")}});
+                                                   {m_details->timelines(), Text::tr("Both timelines")},
+                                                   {m_linkPicture, Text::tr("Links")}});
+    // Room to name each of the ten largest changes.
+    m_pictureTabs->setMinimumHeight(fontMetrics().height() * 15);
+    QWidget* tables = inFrame(split("changesAndDetails", Qt::Horizontal, m_tabPages, m_details, {920, 360}));
+    tables->layout()->setSpacing(0);
+    static_cast<QBoxLayout*>(tables->layout())->insertWidget(0, m_tabs);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
     column->addWidget(m_summary);
     column->addWidget(m_notes);
-    column->addWidget(split("changeChartsAndTables", Qt::Vertical, m_pictureTabs,
-                            split("changesAndDetails", Qt::Horizontal, m_tabs, m_details, {940, 340}), {290, 370}),
-                      1);
+    column->addWidget(split("changeChartsAndTables", Qt::Vertical, m_pictureTabs, tables, {290, 370}), 1);
+}
+
+void ChangesTab::addTableTabs() {
+    const auto add = [this](const Text& title, Table Comparison::*table, QWidget* page) {
+        m_tableOfTab.push_back(table);
+        m_tabPages->addWidget(page);
+        keepTranslated(m_tabs, [this, title, tab = m_tabs->addTab({})] { m_tabs->setTabText(tab, shown(title)); });
+    };
+    const auto addPlain = [&](const Text& title, Table Comparison::*table, const char* name) {
+        TablePane* pane = addPane(name, table);
+        pane->setTitleVisible(false);
+        add(title, table, pane);
+    };
+    auto* kernelTab = new QWidget;
+    TablePane* kernels = addPane("changedKernels", &Comparison::kernels);
+    kernels->setTitleVisible(false);
+    layOutWithControls(kernelTab, {m_groupBy}, kernels);
+    add(Text::tr("Set-up"), &Comparison::setup, makeSetupTab());
+    add(Text::tr("Kernels"), &Comparison::kernels, kernelTab);
+    addPlain(Text::tr("Host operators"), &Comparison::hostOperators, "changedHostOperators");
+    addPlain(Text::tr("Communication"), &Comparison::communication, "changedCommunication");
+    addPlain(Text::tr("The step"), &Comparison::step, "changedStep");
+    addPlain(Text::tr("Passes"), &Comparison::passes, "changedPasses");
+    addPlain(Text::tr("Ranks"), &Comparison::ranks, "changedRanks");
+    addPlain(Text::tr("Links"), &Comparison::links, "changedLinks");
+    addPlain(Text::tr("Copies"), &Comparison::copies, "changedCopies");
+    TablePane* peaks = addPane("changedMemory", &Comparison::memory);
+    add(Text::tr("Memory"), &Comparison::memory,
+        split("changedPeaksAndOperators", Qt::Vertical, peaks,
+              addPane("changedMemoryOperators", &Comparison::memoryOperators), {400, 600}));
+    addPlain(Text::tr("Findings"), &Comparison::findings, "changedFindings");
+    m_tabs->setDocumentMode(true);
+    m_tabs->setExpanding(false);
+    connect(m_tabs, &QTabBar::currentChanged, this, &ChangesTab::showTableTab);
+    m_tabs->setCurrentIndex(m_tabPages->indexOf(kernelTab));
+}
+
+void ChangesTab::showTableTab(int tab) {
+    m_tabPages->setCurrentIndex(tab);
+    if (!m_comparison)
+        return;
+    // Beside a table whose rows have no details, those of another table's row would mislead.
+    m_details->setVisible(hasSubjects(*m_comparison, m_tableOfTab[tab]));
+    if (m_tableOfTab[tab] == &Comparison::links && m_comparison->linkPicture)
+        m_pictureTabs->setCurrentWidget(m_linkPicture);
 }
 
 TablePane* ChangesTab::addPane(const char* name, Table Comparison::*table) {
     auto* pane = new TablePane(name);
+    keepTranslated(pane, [pane, table] { pane->setWhyEmpty(whyNoChanges(table)); });
     pane->expectLongTables(session().jobs());
     m_tables.emplace_back(pane, table);
     connect(pane, &TablePane::rowSelected, this, [this, table](std::size_t row) { showDetails({table, row}); });
     connect(pane, &TablePane::rowOpened, this, [this, table] {
-        if (m_comparison &&
-            std::ranges::any_of(m_comparison->subjects, [table](const auto& each) { return each.first == table; }))
+        if (m_comparison && hasSubjects(*m_comparison, table))
             m_pictureTabs->setCurrentWidget(m_details->timelines());
     });
     return pane;
@@ -121,22 +164,38 @@ void ChangesTab::refresh() {
 void ChangesTab::showComparison(Comparison comparison) {
     m_summary->setText(shown(Text::sentences(comparison.summary)));
     m_summary->setVisible(!comparison.summary.empty());
-    m_notes->setHint(Text::sentences(comparison.notes));
+    m_notes->setWords(Text::sentences(comparison.notes));
+    fitNotes();
     m_stepChart->setVisible(!comparison.stepChart.bars.empty());
     m_stepChart->setChart(comparison.stepChart);
-    m_largestChart->setChart(comparison.largestChart);
-    for (const auto& [tab, table] : m_optionalTabs)
-        m_tabs->setTabVisible(m_tabs->indexOf(tab), !(comparison.*table).rows.empty());
-    m_linkPicture->setVisible(comparison.linkPicture != nullptr);
+    m_largestChart->setChart(comparison.largestChart.bars.empty() ? BarChart{Text::tr("There is no change to list.")}
+                                                                  : comparison.largestChart);
+    for (int tab = 0; tab < m_tabs->count(); ++tab) {
+        const bool isWanted =
+            !(comparison.*m_tableOfTab[tab]).rows.empty() || !whyNoChanges(m_tableOfTab[tab]).isEmpty();
+        // A call that changes nothing makes Qt 6.4 forget to close the gap that an earlier one left.
+        if (isWanted != m_tabs->isTabVisible(tab))
+            m_tabs->setTabVisible(tab, isWanted);
+    }
+    m_pictureTabs->setTabVisible(m_pictureTabs->indexOf(m_linkPicture), comparison.linkPicture != nullptr);
     if (comparison.linkPicture)
         m_linkPicture->setPicture(comparison.linkPicture);
     m_comparison = std::make_shared<const Comparison>(std::move(comparison));
     for (const auto& [pane, table] : m_tables)
         pane->shareTable({m_comparison, &((*m_comparison).*table)});
     showSetup();
+    m_details->setVisible(hasSubjects(*m_comparison, m_tableOfTab[m_tabs->currentIndex()]));
     m_tables.front().first->selectRow(m_comparison->kernels.rows.empty() ? std::nullopt
                                                                          : std::optional<std::size_t>(0));
     showDetails({&Comparison::kernels, 0});
+}
+
+void ChangesTab::fitNotes() {
+    m_notes->fitInto({width(), height() / 10});
+}
+
+void ChangesTab::resizeEvent(QResizeEvent* /*event*/) {
+    fitNotes();
 }
 
 void ChangesTab::showSetup() {
@@ -153,7 +212,7 @@ void ChangesTab::goToRow(Comparison::RowRef row) {
         if (table != row.table || row.row >= pane->table().rows.size())
             continue;
         for (int tab = 0; tab < m_tabs->count(); ++tab)
-            if (m_tabs->widget(tab)->isAncestorOf(pane))
+            if (m_tabPages->widget(tab)->isAncestorOf(pane))
                 m_tabs->setCurrentIndex(tab);
         pane->selectRow(row.row);
         showDetails(row);

@@ -6,15 +6,17 @@
 
 class QCheckBox;
 class QLabel;
+class QStackedWidget;
+class QTabBar;
 class QTabWidget;
 
 namespace npulens {
 
 class BarChartView;
 class GroupByBar;
-class Hint;
 class PictureView;
 class RowDetails;
+class SummaryArea;
 class TablePane;
 
 /// What changed between the session's baseline and the open profile.
@@ -27,20 +29,24 @@ public:
 
 protected:
     void refresh() override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     /// The work throws Error if there is no baseline.
     Work<Comparison> prepare() const;
     TablePane* addPane(const char* name, Table Comparison::*table);
     QWidget* makeSetupTab();
+    void addTableTabs();
+    void showTableTab(int tab);
     void showComparison(Comparison comparison);
     void showSetup();
+    void fitNotes();
     /// Brings up its table, and selects it there.
     void goToRow(Comparison::RowRef row);
     void showDetails(Comparison::RowRef row);
 
     QLabel* m_summary;
-    Hint* m_notes;
+    SummaryArea* m_notes;
     GroupByBar* m_groupBy;
     BarChartView* m_stepChart;
     BarChartView* m_largestChart;
@@ -50,9 +56,11 @@ private:
     QCheckBox* m_showsPrivateValues;
     std::vector<std::pair<TablePane*, Table Comparison::*>> m_tables;
     QTabWidget* m_pictureTabs = nullptr;
-    QTabWidget* m_tabs = nullptr;
-    /// Tabs that show only while their table has rows.
-    std::vector<std::pair<QWidget*, Table Comparison::*>> m_optionalTabs;
+    /// Apart from its tables, so that it also has the width of the details beside them.
+    QTabBar* m_tabs;
+    QStackedWidget* m_tabPages;
+    /// The first table of each tab.
+    std::vector<Table Comparison::*> m_tableOfTab;
     GivenTokens m_tokens;
     std::shared_ptr<const Comparison> m_comparison; ///< Null while it is out of date.
 };

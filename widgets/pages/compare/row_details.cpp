@@ -24,7 +24,7 @@ struct RowDetails::Facts {
     Html document(DocumentView::Writer& out) const {
         if (title.isEmpty())
             return {};
-        Html html = Html::element("p", Html::element("b", out.words(title)));
+        Html html = Html::element("p", Html::element("b", out.words(elided(shown(title), 80))));
         for (const std::size_t side : {1, 0}) {
             const auto& [found, frames] = stacks[side];
             html += Html::element("h5", out.words(side == 0 ? Text::tr("Baseline") : Text::tr("Candidate")));
@@ -56,9 +56,7 @@ RowDetails::RowDetails(Session& session)
     named(m_stacks, "changeStacks", Text::tr("Stack"));
     connect(m_timelines, &PictureView::leadChosen, this, [&session](const Lead& lead) { session.followLead(lead); });
     QSplitter* histograms = split("histograms", Qt::Vertical, m_histograms[0], m_histograms[1], {200, 200});
-    histograms->setStretchFactor(1, 1);
-    m_tabs = makeTabs("rowDetailTabs",
-                      {{m_stacks, Text::tr("Stack")}, {histograms, Text::tr("Time by the duration of a call")}});
+    m_tabs = makeTabs("rowDetailTabs", {{m_stacks, Text::tr("Stack")}, {histograms, Text::tr("Time by duration")}});
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->addWidget(m_tabs);

@@ -62,7 +62,6 @@ MemoryPage::MemoryPage(Session& session)
                                                {m_kept, Text::tr("Blocks never released")},
                                                {m_modules, Text::tr("CANN's modules")}});
     QSplitter* below = split("blocksAndStack", Qt::Horizontal, tabs, m_stack, {7000, 3000});
-    below->setStretchFactor(1, 1);
     connect(tabs, &QTabWidget::currentChanged, this, [this] { showStack({}, std::nullopt); });
     m_body = new QWidget;
     layOutWithControls(m_body, QList<QWidget*>{m_rankBox, m_components} + rangeButtons(session, m_chart) << m_legend,

@@ -6,11 +6,11 @@
 #include "widgets/common/document_view.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/picture_view.h"
+#include "widgets/common/summary_area.h"
 #include "widgets/common/table_pane.h"
 #include "widgets/state/command_words.h"
 
 #include <QComboBox>
-#include <QScrollArea>
 #include <QSpinBox>
 
 namespace npulens {
@@ -23,9 +23,9 @@ const QString anyEvent = "event";
 SnapshotView::SnapshotView(Session& session)
     : PageWidget(session), m_devices(named(new QComboBox, "snapshotDevice", Text::tr("Device"))),
       m_moments(named(new QComboBox, "snapshotMoment", Text::tr("Moment"))),
-      m_event(named(new QSpinBox, "snapshotEvent", Text::tr("Event"))), m_words(new Hint("snapshotWords")),
-      m_wordsArea(named(new QScrollArea, "snapshotSummary", Text::tr("Summary"))),
-      m_pictureTabs(makeTabs("snapshotPictures", {})), m_tableTabs(makeTabs("snapshotTables", {})),
+      m_event(named(new QSpinBox, "snapshotEvent", Text::tr("Event"))),
+      m_words(new SummaryArea("snapshotSummary", "snapshotWords")), m_pictureTabs(makeTabs("snapshotPictures", {})),
+      m_tableTabs(makeTabs("snapshotTables", {})),
       m_stack(
           named(new DocumentView(session, DocumentView::Rows::OfWholeProfile), "snapshotStack", Text::tr("Stack"))) {
     // Before it is refreshed: each device opens at its own most urgent moment.
@@ -48,19 +48,11 @@ SnapshotView::SnapshotView(Session& session)
         }
     });
     setFocusProxy(m_moments);
-    m_words->setAlignment(Qt::AlignTop | Qt::AlignLeft);
-    m_words->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    m_wordsArea->setWidget(m_words);
-    m_wordsArea->setWidgetResizable(true);
-    m_wordsArea->setFrameShape(QFrame::NoFrame);
-    m_wordsArea->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_stack->hide();
 
     QSplitter* below = split("snapshotTablesAndStack", Qt::Horizontal, m_tableTabs, m_stack, {7000, 3000});
     QSplitter* parts = split("snapshotPicturesAndTables", Qt::Vertical, m_pictureTabs, below, {5600, 4400});
-    for (QSplitter* splitter : {below, parts})
-        splitter->setStretchFactor(1, 1);
-    layOutWithControls(this, {m_devices, m_moments, m_event}, parts)->insertWidget(1, m_wordsArea);
+    layOutWithControls(this, {m_devices, m_moments, m_event}, parts)->insertWidget(1, m_words);
 }
 
 DevicePool SnapshotView::chosenPool() const {
@@ -138,7 +130,7 @@ void SnapshotView::refresh() {
 
 void SnapshotView::showView(PoolView view) {
     m_view = std::move(view);
-    m_words->setHint(Text::lines(m_view.words));
+    m_words->setWords(Text::lines(m_view.words));
     fitWords();
     for (std::size_t index = 0; index < std::max(m_view.pictures.size(), m_pictures.size()); ++index) {
         if (index == m_pictures.size()) {
@@ -186,7 +178,7 @@ void SnapshotView::showStack(std::optional<StackId> stack) {
 }
 
 void SnapshotView::fitWords() {
-    m_wordsArea->setFixedHeight(std::clamp(m_words->heightForWidth(width()), 0, height() / 4));
+    m_words->fitInto({width(), height() / 4});
 }
 
 void SnapshotView::resizeEvent(QResizeEvent* /*event*/) {

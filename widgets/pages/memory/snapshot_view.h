@@ -4,14 +4,13 @@
 #include "widgets/common/page_widget.h"
 
 class QComboBox;
-class QScrollArea;
 class QSpinBox;
 
 namespace npulens {
 
 class DocumentView;
-class Hint;
 class PictureView;
+class SummaryArea;
 class TablePane;
 
 /// The Memory page's content for a memory snapshot: one device at one moment.
@@ -39,8 +38,7 @@ private:
     QComboBox* m_devices;
     QComboBox* m_moments;
     QSpinBox* m_event;
-    Hint* m_words;
-    QScrollArea* m_wordsArea;
+    SummaryArea* m_words;
     QTabWidget* m_pictureTabs;
     QTabWidget* m_tableTabs;
     DocumentView* m_stack;

@@ -38,9 +38,8 @@ AnswerView::AnswerView(Session& session)
     layOutWithControls(m_chartPane, {m_value, m_across}, m_charts);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
-    QSplitter* parts = split("queryRowsAndChart", Qt::Horizontal, m_rows, m_chartPane, {5600, 4400});
-    parts->setStretchFactor(1, 1);
-    layout->addWidget(parts);
+    m_parts = split("queryRowsAndChart", Qt::Horizontal, m_rows, m_chartPane, {5600, 4400});
+    layout->addWidget(m_parts);
 
     connect(m_rows, &TablePane::rowOpened, this, &AnswerView::openRow);
     connect(m_bars, &BarChartView::barClicked, this, [this](std::size_t bar) {
@@ -49,6 +48,12 @@ AnswerView::AnswerView(Session& session)
     });
     connect(m_points, &PictureView::leadChosen, &session, &Session::followLead);
     setAnswer(nullptr);
+}
+
+/// Side by side in a small window, neither the rows nor the chart would have room for their names.
+void AnswerView::resizeEvent(QResizeEvent* /*event*/) {
+    constexpr int widthForBoth = 800;
+    m_parts->setOrientation(width() < widthForBoth ? Qt::Vertical : Qt::Horizontal);
 }
 
 void AnswerView::setAnswer(std::shared_ptr<const Result> answer) {

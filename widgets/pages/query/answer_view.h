@@ -6,6 +6,7 @@
 #include <QWidget>
 
 class QComboBox;
+class QSplitter;
 class QStackedWidget;
 
 namespace npulens {
@@ -25,6 +26,9 @@ public:
     /// Empty if there is no chart.
     std::optional<ChartAxes> axes() const;
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void offerColumns();
     void drawChart();
@@ -39,6 +43,7 @@ private:
     QStackedWidget* m_charts;
     BarChartView* m_bars;
     PictureView* m_points;
+    QSplitter* m_parts = nullptr;
 };
 
 } // namespace npulens

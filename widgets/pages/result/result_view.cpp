@@ -7,6 +7,7 @@
 #include "widgets/common/heat_map_view.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/picture_view.h"
+#include "widgets/common/summary_area.h"
 #include "widgets/common/table_pane.h"
 
 #include <QScrollArea>
@@ -28,23 +29,24 @@ void refillTabs(QTabWidget* tabs, const std::vector<std::pair<QWidget*, Text>>& 
     tabs->setVisible(!parts.empty());
 }
 
+int usefulHeightOf(const QWidget* picture, int width) {
+    if (const auto* view = qobject_cast<const PictureView*>(picture))
+        return view->usefulHeightAt(width);
+    const auto* bars = qobject_cast<const BarChartView*>(picture);
+    return bars != nullptr ? bars->usefulHeightAt(width) : QWIDGETSIZE_MAX;
+}
+
 } // namespace
 
 ResultView::ResultView(Session& session, const QString& name)
-    : m_session(session), m_name(name), m_words(new Hint(qPrintable(name + "-words"))),
-      m_wordsArea(named(new QScrollArea, qPrintable(name + "-summary"), Text::tr("Summary"))),
+    : m_session(session), m_name(name),
+      m_words(new SummaryArea(qPrintable(name + "-summary"), qPrintable(name + "-words"))),
       m_firstPicture(makeTabs(qPrintable(name + "-firstPicture"), {})),
       m_pictures(makeTabs(qPrintable(name + "-pictures"), {})), m_tables(makeTabs(qPrintable(name + "-tables"), {})) {
     for (QTabWidget* tabs : {m_firstPicture, m_pictures, m_tables}) {
         tabs->setTabBarAutoHide(true);
         tabs->hide();
     }
-    m_words->setAlignment(Qt::AlignTop | Qt::AlignLeft);
-    m_wordsArea->setWidget(m_words);
-    m_wordsArea->setWidgetResizable(true);
-    m_wordsArea->setFrameShape(QFrame::NoFrame);
-    m_wordsArea->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    m_wordsArea->hide();
 
     auto* pictures = new QWidget;
     auto* row = new QHBoxLayout(pictures);
@@ -54,13 +56,13 @@ ResultView::ResultView(Session& session, const QString& name)
         row->addWidget(tabs, 1);
     }
     QSplitter* parts = split(qPrintable(name + "-parts"), Qt::Vertical, pictures, m_tables, {4400, 3600});
-    parts->setStretchFactor(1, 1);
     pictures->hide();
+    connect(m_pictures, &QTabWidget::currentChanged, this, &ResultView::limitPictures);
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
-    column->addWidget(m_wordsArea, 0, Qt::AlignTop);
+    column->addWidget(m_words, 0, Qt::AlignTop);
     column->addWidget(parts, 1);
 }
 
@@ -89,9 +91,9 @@ void ResultView::setResult(std::shared_ptr<const Result> result) {
             contents.paragraphs.push_back(own.place() == m_result->data->profile().path
                                               ? own.message()
                                               : Text::lines({Text::literal(own.place()), own.message()}));
-    m_words->setHint(Text::lines(contents.paragraphs));
+    m_words->setWords(Text::lines(contents.paragraphs));
     // The words say why a table is empty. Without them, its header says at least that it is.
-    if (contents.tables.empty() && m_words->text().isEmpty())
+    if (contents.tables.empty() && m_words->isEmpty())
         contents.tables = contents.emptyTables;
     m_contents = std::move(contents);
     refillTabs(m_tables, m_contents.tables);
@@ -121,8 +123,19 @@ void ResultView::arrange() {
     m_pictures->parentWidget()->setVisible(!pictures.empty());
 
     const int room = pictures.empty() && m_contents.tables.empty() ? height() : height() / 4;
-    m_wordsArea->setVisible(!m_words->text().isEmpty());
-    m_wordsArea->setFixedHeight(std::clamp(m_words->heightForWidth(width()), 0, room));
+    m_words->fitInto({width(), room});
+    limitPictures();
+}
+
+/// The charts of a small job have few rows, and leave the rest of the height to the tables.
+void ResultView::limitPictures() {
+    int useful = m_contents.tables.empty() ? QWIDGETSIZE_MAX : 0;
+    for (const QTabWidget* tabs : {m_firstPicture, m_pictures})
+        if (tabs->count() > 0)
+            useful = std::max(useful, usefulHeightOf(tabs->currentWidget(), width() / (m_firstPicture->count() + 1)));
+    const int bar = m_pictures->count() > 1 ? m_pictures->tabBar()->sizeHint().height() : 0;
+    QWidget* frame = m_pictures->parentWidget();
+    frame->setMaximumHeight(std::clamp(useful + bar, frame->minimumSizeHint().height(), QWIDGETSIZE_MAX));
 }
 
 void ResultView::resizeEvent(QResizeEvent* /*event*/) {

@@ -4,12 +4,11 @@
 
 #include <QWidget>
 
-class QScrollArea;
 class QTabWidget;
 
 namespace npulens {
 
-class Hint;
+class SummaryArea;
 
 /// Any Result: its words, a tab for each picture, and below them a tab for each table and list of findings. Where
 /// there is room, the first picture stands beside the others.
@@ -43,6 +42,7 @@ private:
     QWidget* showPicture(const QString& key, const Picture& picture);
     /// For the present size.
     void arrange();
+    void limitPictures();
     /// Parts are made once and kept, and with them their sort order, and what Back has noted of them.
     template <typename Make>
     auto* part(const QString& key, Make make);
@@ -50,8 +50,7 @@ private:
     Session& m_session;
     QString m_name;
     std::shared_ptr<const Result> m_result = std::make_shared<const Result>();
-    Hint* m_words;
-    QScrollArea* m_wordsArea;
+    SummaryArea* m_words;
     QTabWidget* m_firstPicture;
     QTabWidget* m_pictures;
     QTabWidget* m_tables;

@@ -17,7 +17,7 @@ WhatIfPage::WhatIfPage(Session& session, const Analysis& analysis)
     area->setWidgetResizable(true);
     area->setFrameShape(QFrame::NoFrame);
     area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    area->setFixedWidth(400);
+    area->setFixedWidth(380);
     addPanel(area);
 
     m_retry.setSingleShot(true);

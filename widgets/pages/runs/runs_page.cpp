@@ -26,7 +26,8 @@ RunsPage::RunsPage(Session& session)
       m_list(session.jobs(), JobKind::Background, Text::tr("Reading the runs…")) {
     m_trend->setObjectName("runsTrend");
     m_table->setTitleVisible(false);
-    QSplitter* top = split("runsTop", Qt::Horizontal, m_trend, makeRunControls(), {700, 340});
+    m_table->keepFiguresInSight();
+    QSplitter* top = split("runsTop", Qt::Horizontal, m_trend, makeRunControls(), {620, 380});
     layOutWithControls(this, makeFolderControls(), split("runsSplit", Qt::Vertical, top, m_table, {270, 430}))
         ->insertWidget(1, m_hint);
 
@@ -203,6 +204,10 @@ void RunsPage::showRuns() {
     view->horizontalScrollBar()->setValue(scrolled.x());
     view->verticalScrollBar()->setValue(scrolled.y());
     m_trend->setPicture(trendPicture(runs, trend, notes));
+    m_trend->setWhyEmpty(
+        runs.empty() || m_list.isRunning()
+            ? Text()
+            : Text::tr("No run here has steps. To record them, call the profiler's step() in your loop."));
     m_hint->setHint(!m_message.isEmpty()                 ? m_message
                     : m_listedFolder.isEmpty()           ? Text::tr("Choose the folder that your captures go into.")
                     : runs.empty() && m_list.isRunning() ? Text::tr("(loading…)")
