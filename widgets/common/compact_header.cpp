@@ -14,6 +14,11 @@ QString onTwoLines(const QString& title, const QFontMetrics& metrics) {
         return best;
     QTextBoundaryFinder breaks(QTextBoundaryFinder::Line, title);
     for (qsizetype at = breaks.toNextBoundary(); at > 0 && at < title.size(); at = breaks.toNextBoundary()) {
+        // Most Chinese words have two characters, so a break after an odd number of them would split one.
+        const auto isHan = [](QChar letter) { return letter.script() == QChar::Script_Han; };
+        const auto before = std::make_reverse_iterator(title.begin() + at);
+        if (isHan(title[at]) && (std::find_if_not(before, title.rend(), isHan) - before) % 2 == 1)
+            continue;
         const QString lines = title.left(at).trimmed() + '\n' + title.mid(at);
         if (const int width = metrics.size(0, lines).width(); width < narrowest) {
             narrowest = width;
@@ -34,12 +39,10 @@ void CompactHeader::setCompact(bool isCompact) {
 
 QString CompactHeader::titleOf(int column) const {
     const QString title = model()->headerData(column, Qt::Horizontal).toString();
-    QStringList lines = (m_isCompact ? onTwoLines(title, fontMetrics()) : title).split('\n');
+    if ((model()->headerData(column, Qt::Horizontal, Qt::TextAlignmentRole).toInt() & Qt::AlignLeft) == 0)
+        return m_isCompact ? onTwoLines(title, fontMetrics()) : title;
     // Words keep their distance from the figures on their left, as in the cells below.
-    if (column > 0 && (model()->headerData(column, Qt::Horizontal, Qt::TextAlignmentRole).toInt() & Qt::AlignLeft) != 0)
-        for (QString& line : lines)
-            line.prepend("  ");
-    return lines.join('\n');
+    return column > 0 ? "  " + title : title;
 }
 
 void CompactHeader::initStyleOptionForIndex(QStyleOptionHeader* option, int column) const {

@@ -4,7 +4,7 @@
 
 namespace npulens {
 
-/// The header of a table's columns. In a table that is too wide, it can put long titles on two lines.
+/// The header of a table's columns. In a table that is too wide, it can put the long titles of figures on two lines.
 class CompactHeader : public QHeaderView {
 public:
     explicit CompactHeader(QWidget* parent) : QHeaderView(Qt::Horizontal, parent) {}

@@ -40,7 +40,7 @@ QLineEdit* makeSearchBox(const char* name, const Text& placeholder) {
     auto* box = new QLineEdit;
     box->setObjectName(name);
     box->setClearButtonEnabled(true);
-    box->setMinimumWidth(90);
+    box->setMinimumWidth(80);
     box->setMaximumWidth(220);
     keepTranslated(box, [box, placeholder] {
         box->setPlaceholderText(shown(placeholder));

@@ -7,7 +7,7 @@ namespace {
 
 /// Text that wraps could shrink to its longest word, and a field to a few letters, but nobody could read them then.
 int leastReadableWidth(const QLayoutItem& item) {
-    const int readable = item.hasHeightForWidth() ? 260 : 120;
+    const int readable = item.hasHeightForWidth() ? 260 : 80;
     return std::max(item.minimumSize().width(), std::min(item.sizeHint().width(), readable));
 }
 

@@ -118,7 +118,7 @@ TimelinePage::TimelinePage(Session& session)
     grid->addWidget(m_view->scrollBar(), 1, 2);
     grid->setRowStretch(1, 1);
     grid->setColumnStretch(0, 1);
-    layOutWithControls(this, makeControls(), split("lanesAndDetails", Qt::Horizontal, lanes, m_details, {900, 380}));
+    layOutWithControls(this, makeControls(), split("lanesAndDetails", Qt::Horizontal, lanes, m_details, {860, 420}));
 }
 
 QList<QWidget*> TimelinePage::makeControls() {
