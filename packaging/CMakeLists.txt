@@ -3,8 +3,9 @@ include(GNUInstallDirs)
 # Rules, translations, the report's template and the sample are inside the programs, so an installed tree can be moved.
 function(npulens_install program component)
     set(manual ${CMAKE_CURRENT_BINARY_DIR}/${program}.1)
+    string(JOIN "$<SEMICOLON>" command ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:${program}>)
     add_custom_command(OUTPUT ${manual} DEPENDS ${program} ${program}.1.in MakeManual.cmake VERBATIM
-        COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:${program}> -DVERSION=${PROJECT_VERSION} -DOUTPUT=${manual}
+        COMMAND ${CMAKE_COMMAND} -DPROGRAM=${command} -DVERSION=${PROJECT_VERSION} -DOUTPUT=${manual}
                 -DINPUT=${CMAKE_CURRENT_SOURCE_DIR}/${program}.1.in -P ${CMAKE_CURRENT_SOURCE_DIR}/MakeManual.cmake)
     add_custom_target(${program}-manual ALL DEPENDS ${manual})
     install(TARGETS ${program} COMPONENT ${component})

@@ -1,4 +1,7 @@
 # Writes a man page: INPUT, with the program's own --help, and that of each command, in place of @HELP@.
+# With man's own indentation, the help then fits a terminal of 80 columns.
+set(ENV{COLUMNS} 72)
+
 function(append_help)
     execute_process(COMMAND ${PROGRAM} ${ARGN} --lang en --help OUTPUT_VARIABLE text COMMAND_ERROR_IS_FATAL ANY)
     string(STRIP "${text}" text)

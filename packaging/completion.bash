@@ -4,7 +4,7 @@ _npulens() {
     local program=$1 word=$2 previous=$3 help commands choices index path=()
     for ((index = 1; ; ++index)); do
         help=$("$program" "${path[@]}" --lang en --help 2>/dev/null) || return
-        commands=$(sed -n '/^Commands:/,/^$/s/^  \([a-z]*\).*/\1/p' <<<"$help")
+        commands=$(sed -n '/^Commands:/,/^$/s/^  \([a-z][a-z]*\).*/\1/p' <<<"$help")
         if ((index >= COMP_CWORD)) || ! grep -qxF -- "${COMP_WORDS[index]}" <<<"${commands:-/}"; then
             break
         fi
