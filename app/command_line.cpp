@@ -4,9 +4,13 @@
 #include "core/base/parallel.h"
 #include "core/derive/cluster/rank_grid.h"
 #include "core/derive/work/peak.h"
+#include "core/render/text_wrap.h"
 #include "core/workflows/notebook_use.h"
 
 #include <CLI/CLI.hpp>
+
+#include <iostream>
+#include <sstream>
 
 namespace npulens {
 namespace {
@@ -21,6 +25,25 @@ Text explain(const CLI::ParseError& error, const CLI::App& app) {
     if (error.get_name() == "ArgumentMismatch")
         return Text::tr("%1 was given the wrong number of values.").arg(option);
     return Text::literal(detail);
+}
+
+/// Wraps each explanation in its own column. The examples stay whole, so that they can be copied.
+QString wrappedHelp(const QString& help, int column) {
+    static const QRegularExpression entry(R"(^(  (?:\S.*?)? {2,}|  \S.{32} )(\S.*)$)");
+    const int width = textWidth();
+    // A narrow terminal has no room for two columns.
+    const int indent = width >= 2 * column ? column : 6;
+    QStringList lines;
+    for (const QString& line : help.split('\n')) {
+        const QRegularExpressionMatch match = entry.match(line);
+        if (line.startsWith("  npulens") || (line.startsWith(' ') && !match.hasMatch()))
+            lines << line;
+        else if (match.hasMatch())
+            lines += wrappedProse(match.captured(2), width, match.captured(1), indent);
+        else
+            lines += wrappedProse(line, width);
+    }
+    return lines.join('\n');
 }
 
 } // namespace
@@ -227,7 +250,8 @@ std::optional<ExitStatus> parseCommandLine(const char* program, const QStringLis
     const auto words = [language](const Text& text) { return text.in(language).toStdString(); };
     CLI::App app(words(Text::tr("NPU Lens shows where an Ascend NPU job spends its time, and what to change.")),
                  program);
-    app.get_formatter()->column_width(36);
+    constexpr int helpColumn = 36;
+    app.get_formatter()->column_width(helpColumn);
     app.get_formatter()->label("Usage", words(Text::tr("Usage")));
     app.get_formatter()->label("Positionals", words(Text::tr("Arguments")));
     app.get_formatter()->label("REQUIRED", words(Text::tr("(required)")));
@@ -243,7 +267,9 @@ std::optional<ExitStatus> parseCommandLine(const char* program, const QStringLis
         app.parse(reversed);
         return std::nullopt;
     } catch (const CLI::Success& request) {
-        app.exit(request);
+        std::ostringstream help;
+        app.exit(request, help);
+        std::cout << wrappedHelp(QString::fromStdString(help.str()), helpColumn).toStdString();
         return Done;
     } catch (const CLI::ParseError& error) {
         printDiagnostic({.cause = explain(error, app), .nextStep = Text::tr("See %1 --help.").arg(QString(program))},

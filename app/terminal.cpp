@@ -2,16 +2,36 @@
 
 #include "core/base/format.h"
 #include "core/render/table_writers.h"
+#include "core/render/text_wrap.h"
 
 #include <iostream>
 
 #ifdef Q_OS_WIN
 #include <io.h>
 #else
+#include <sys/ioctl.h>
 #include <unistd.h>
 #endif
 
 namespace npulens {
+
+namespace {
+
+int widthOfStream([[maybe_unused]] int descriptor) {
+    constexpr int withoutTerminal = 120;
+    int width = qEnvironmentVariableIntValue("COLUMNS");
+#ifndef Q_OS_WIN
+    if (winsize size{}; width <= 0 && ioctl(descriptor, TIOCGWINSZ, &size) == 0)
+        width = size.ws_col;
+#endif
+    return width > 0 ? std::max(width, narrowestText) : withoutTerminal;
+}
+
+} // namespace
+
+int textWidth(bool isForStandardOutput) {
+    return widthOfStream(isForStandardOutput ? 1 : -1);
+}
 
 bool errorsGoToTerminal() {
     return isatty(2) != 0 && qgetenv("TERM") != "dumb";
@@ -27,15 +47,18 @@ QByteArray forStandardOutput(const QByteArray& content) {
 }
 
 void printDiagnostic(const Diagnostic& diagnostic, const Text& level, Language language) {
-    QStringList parts{diagnostic.place(), diagnostic.message().in(language)};
-    parts.removeAll(QString());
+    constexpr int widestLogLine = 500;
+    const QString label = level.in(language);
+    const QString place = diagnostic.place().isEmpty() ? QString() : printable(diagnostic.place()) + ": ";
     const QString code = diagnostic.code.isEmpty() ? QString() : " [" + diagnostic.code + ']';
-    QString label = level.in(language);
+    QString text = wrappedProse(printable(diagnostic.message().in(language) + code),
+                                isatty(2) != 0 ? widthOfStream(2) : widestLogLine, label + ": " + place, 2)
+                       .join('\n');
     if (errorsGoToTerminal() && qEnvironmentVariableIsEmpty("NO_COLOR") && !qEnvironmentVariableIsEmpty("TERM")) {
         static const QHash<QString, QString> colours{{"error", ";31"}, {"warning", ";33"}};
-        label = "\x1b[1" + colours.value(level.in(Language::English)) + 'm' + label + "\x1b[0m";
+        text.insert(label.size(), "\x1b[0m").prepend("\x1b[1" + colours.value(level.in(Language::English)) + 'm');
     }
-    std::cerr << (label + ": " + printable(parts.join(": ") + code)).toStdString() << '\n';
+    std::cerr << text.toStdString() << '\n';
 }
 
 ProgressBar::ProgressBar(const Progress& progress, Language language) {

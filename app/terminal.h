@@ -9,11 +9,17 @@
 
 namespace npulens {
 
+/// No table can be laid out in fewer cells.
+constexpr int narrowestText = 40;
+
 /// Whether standard error goes to a terminal that can redraw a line.
 bool errorsGoToTerminal();
+/// The cells that a line of text may take: COLUMNS if it is set, else the terminal's width, else a fixed one.
+int textWidth(bool isForStandardOutput = true);
 /// As it is for a file or a pipe. For a terminal, without the characters that would steer it.
 QByteArray forStandardOutput(const QByteArray& content);
-/// On standard error: in colour on a terminal, unless NO_COLOR is set.
+/// On standard error. A terminal gets it wrapped, and in colour unless NO_COLOR is set. A log gets one line, which only
+/// a very long message exceeds.
 void printDiagnostic(const Diagnostic& diagnostic, const Text& level, Language language);
 
 /// While it lives, draws the progress of work that has taken a noticeable time. It leaves the line empty.

@@ -11883,5 +11883,229 @@
         <source>There is no change to list.</source>
         <translation>没有可列出的变化。</translation>
     </message>
+    <message>
+        <source>The folder cannot be written (%1).</source>
+        <translation>无法写入该文件夹（%1）。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be used (%2).</source>
+        <translation>无法使用 %1（%2）。</translation>
+    </message>
+    <message>
+        <source>NPU Lens met an internal error (%1).</source>
+        <translation>NPU Lens 发生内部错误（%1）。</translation>
+    </message>
+    <message>
+        <source>permission is denied</source>
+        <translation>没有权限</translation>
+    </message>
+    <message>
+        <source>it is not open for that</source>
+        <translation>文件未以所需方式打开</translation>
+    </message>
+    <message>
+        <source>the disk quota is used up</source>
+        <translation>磁盘配额已用完</translation>
+    </message>
+    <message>
+        <source>something else has that name</source>
+        <translation>已有同名的其他文件</translation>
+    </message>
+    <message>
+        <source>the file would be larger than the system allows</source>
+        <translation>文件大小将超过系统限制</translation>
+    </message>
+    <message>
+        <source>the disk or the network reported an I/O error</source>
+        <translation>磁盘或网络报告了 I/O 错误</translation>
+    </message>
+    <message>
+        <source>it is a folder</source>
+        <translation>这是一个文件夹</translation>
+    </message>
+    <message>
+        <source>its links form a loop</source>
+        <translation>符号链接形成了循环</translation>
+    </message>
+    <message>
+        <source>too many files are open</source>
+        <translation>打开的文件过多</translation>
+    </message>
+    <message>
+        <source>the name is too long</source>
+        <translation>名称过长</translation>
+    </message>
+    <message>
+        <source>there is no such file or folder</source>
+        <translation>文件或文件夹不存在</translation>
+    </message>
+    <message>
+        <source>it is no program for this machine</source>
+        <translation>不是本机可执行的程序</translation>
+    </message>
+    <message>
+        <source>there is not enough memory</source>
+        <translation>内存不足</translation>
+    </message>
+    <message>
+        <source>the disk is full</source>
+        <translation>磁盘已满</translation>
+    </message>
+    <message>
+        <source>a part of the path is not a folder</source>
+        <translation>路径中有一级不是文件夹</translation>
+    </message>
+    <message>
+        <source>the system does not permit it</source>
+        <translation>系统不允许此操作</translation>
+    </message>
+    <message>
+        <source>the program that read it has ended</source>
+        <translation>读取它的程序已退出</translation>
+    </message>
+    <message>
+        <source>the file system is read-only</source>
+        <translation>文件系统为只读</translation>
+    </message>
+    <message>
+        <source>it was removed or replaced on the file server</source>
+        <translation>已在文件服务器上被删除或替换</translation>
+    </message>
+    <message>
+        <source>the system gave no reason</source>
+        <translation>系统未给出原因</translation>
+    </message>
+    <message>
+        <source>the database is read-only</source>
+        <translation>数据库为只读</translation>
+    </message>
+    <message>
+        <source>its pages are damaged or cut short</source>
+        <translation>数据页已损坏或被截断</translation>
+    </message>
+    <message>
+        <source>it is not an SQLite file</source>
+        <translation>不是 SQLite 文件</translation>
+    </message>
+    <message>
+        <source>SQLite cannot open it</source>
+        <translation>SQLite 无法打开它</translation>
+    </message>
+    <message>
+        <source>it ends early</source>
+        <translation>文件不完整</translation>
+    </message>
+    <message>
+        <source>The folder cannot be read (%1).</source>
+        <translation>无法读取该文件夹（%1）。</translation>
+    </message>
+    <message>
+        <source>the file is empty</source>
+        <translation>文件为空</translation>
+    </message>
+    <message>
+        <source>Free some space there, or set TMPDIR to another folder.</source>
+        <translation>请清理该处的空间，或将 TMPDIR 设为其他文件夹。</translation>
+    </message>
+    <message>
+        <source>the link leads nowhere</source>
+        <translation>符号链接的目标不存在</translation>
+    </message>
+    <message>
+        <source>The path cannot be opened (%1).</source>
+        <translation>无法打开该路径（%1）。</translation>
+    </message>
+    <message>
+        <source>Choose a folder that you may write to and that has free space.</source>
+        <translation>请选择有写权限且有剩余空间的文件夹。</translation>
+    </message>
+    <message>
+        <source>The temporary folder %1 cannot be written (%2).</source>
+        <translation>无法写入临时文件夹 %1（%2）。</translation>
+    </message>
+    <message>
+        <source>Outer frames not shown: %1.</source>
+        <translation>另有 %1 个外层栈帧未显示。</translation>
+    </message>
+    <message>
+        <source>Remedies not shown: %1.</source>
+        <translation>另有 %1 条优化建议未显示。</translation>
+    </message>
+    <message>
+        <source>Not shown: %1 more.</source>
+        <translation>另有 %1 项未显示。</translation>
+    </message>
+    <message>
+        <source>Kernel groups whose stacks and remedies are not shown: %1.</source>
+        <translation>另有 %1 组 Kernel 的调用栈和优化建议未显示。</translation>
+    </message>
+    <message>
+        <source>Further findings</source>
+        <translation>其他诊断结果</translation>
+    </message>
+    <message>
+        <source>Findings not shown: %1 (%2).</source>
+        <translation>另有 %1 条诊断结果未显示（%2）。</translation>
+    </message>
+    <message>
+        <source>Long cells are cut at &quot;…&quot;. Add --width 0 to see them whole.</source>
+        <translation>过长的单元格已在“…”处省略。加上 --width 0 可查看完整内容。</translation>
+    </message>
+    <message>
+        <source>Some of this is left out. Add --all to see everything, or use --format json.</source>
+        <translation>部分内容未显示。加上 --all 可查看全部，也可使用 --format json。</translation>
+    </message>
+    <message>
+        <source>The workbook cannot be made (%1).</source>
+        <translation>无法生成工作簿（%1）。</translation>
+    </message>
+    <message>
+        <source>Write CSV or JSON instead.</source>
+        <translation>请改为输出 CSV 或 JSON。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be started (%2).</source>
+        <translation>无法启动 %1（%2）。</translation>
+    </message>
+    <message>
+        <source>it ended with status %1 and no message.</source>
+        <translation>退出码为 %1，且没有输出错误信息。</translation>
+    </message>
+    <message>
+        <source>it crashed or was killed.</source>
+        <translation>进程崩溃或被终止。</translation>
+    </message>
+    <message>
+        <source>the desktop names no browser</source>
+        <translation>桌面环境未设置浏览器</translation>
+    </message>
+    <message>
+        <source>The browser could not be started with xdg-open (%1).</source>
+        <translation>无法通过 xdg-open 启动浏览器（%1）。</translation>
+    </message>
+    <message>
+        <source>Copy the address into your browser.</source>
+        <translation>请将该地址复制到浏览器中打开。</translation>
+    </message>
+    <message>
+        <source>The editor could not be started (%1).</source>
+        <translation>无法启动编辑器（%1）。</translation>
+    </message>
+    <message>
+        <source>Standard output cannot be written (%1).</source>
+        <translation>无法写入标准输出（%1）。</translation>
+    </message>
+    <message>
+        <source>Fit text into N columns, or 0 for no limit; by default the terminal&apos;s</source>
+        <translation>文本宽度不超过 N 列，0 表示不限；默认为终端宽度</translation>
+    </message>
+    <message>
+        <source>0, or a whole number from %1</source>
+        <translation>0，或不小于 %1 的整数</translation>
+    </message>
+    <message>
+        <source>In text, show every finding and all its details</source>
+        <translation>在文本输出中显示全部诊断结果及其细节</translation>
+    </message>
 </context>
 </TS>

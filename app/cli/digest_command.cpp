@@ -122,8 +122,7 @@ private:
         // The login node cannot see the nodes' own disks.
         if (!m_order.isNodeLocal)
             order.tasks = std::clamp<std::int64_t>(planDigests(m_order, progress()), 1, order.tasks);
-        if (!QDir().mkpath(order.logFolder))
-            throw unwritable(order.logFolder, qt_error_string());
+        createFolder(order.logFolder);
         const QDateTime earlierReport = QFileInfo(report).lastModified();
         const SlurmJobs jobs = submitToSlurm(order);
         tell(Text::tr("Submitted job %1 with %2 tasks, and job %3 for the report. They go on if you stop this command. "

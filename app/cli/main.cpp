@@ -6,7 +6,6 @@
 #include "core/catalog/catalog.h"
 #include "core/io/files.h"
 #include <QCoreApplication>
-#include <QDir>
 
 namespace npulens {
 namespace {
@@ -41,8 +40,8 @@ int runCommandLine(const QStringList& arguments, Language language) {
     if (status)
         return *status;
     printDiagnostics(line.notes, language);
-    if (!line.folder.isEmpty() && !QDir().mkpath(line.folder))
-        throw unwritable(line.folder, qt_error_string());
+    if (!line.folder.isEmpty())
+        createFolder(line.folder);
     stopOnSignals([] { progress().cancel(); });
     return (*std::ranges::find_if(commands, &Command::isChosen))->run();
 }

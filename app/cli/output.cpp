@@ -20,7 +20,8 @@ void writeToStandardOutput(const Writing& writing) {
             return;
         if (errno == EPIPE)
             throw ReaderHasLeft();
-        throw Error("unwritable-output", {}, Text::tr("Standard output cannot be written."), {});
+        const Text cause = systemCause(errno);
+        throw Error("unwritable-output", {}, Text::tr("Standard output cannot be written (%1).").arg(cause), {});
     };
     try {
         writing([&](const QByteArray& piece) {
@@ -54,6 +55,17 @@ void Output::declareFormat(const Options& options) {
                        [this, names](int index) { m_format = static_cast<Format>(formatNames.indexOf(names[index])); });
     options.flag("--full-paths", Text::tr("Keep home folders and your own paths in HTML, workbooks, SVG and Markdown"),
                  [this] { m_keepsPaths = true; });
+    if (std::ranges::find(m_writable, Format::Table) == m_writable.end())
+        return;
+    options.value("--width", "N", Text::tr("Fit text into N columns, or 0 for no limit; by default the terminal's"),
+                  [this](const QString& text) {
+                      bool isNumber = false;
+                      const int width = text.toInt(&isNumber);
+                      if (!isNumber || (width != 0 && width < narrowestText))
+                          rejectValue("--width", text, Text::tr("0, or a whole number from %1").arg(narrowestText));
+                      m_width = width;
+                  });
+    options.flag("--all", Text::tr("In text, show every finding and all its details"), [this] { m_showsAll = true; });
 }
 
 void Output::declareTable(const Options& options) {
@@ -91,7 +103,7 @@ PathMask Output::mask() const {
 }
 
 RenderOptions Output::renderOptions(const SourceLocator* sources) const {
-    return {m_language, mask(), m_mostRows, sources};
+    return {m_language, mask(), m_mostRows, sources, m_width.value_or(textWidth(m_path.isEmpty())), m_showsAll};
 }
 
 void Output::write(const Result& result, const SourceLocator* sources) const {

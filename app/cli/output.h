@@ -11,7 +11,7 @@ public:
     Output(Language language, Formats writable) : m_language(language), m_writable(std::move(writable)) {}
 
     void declareFile(const Options& options, bool required = false);
-    /// --format and --full-paths
+    /// --format, --full-paths and, where the result can be text, --width and --all.
     void declareFormat(const Options& options);
     void declareTable(const Options& options);
     void declareTop(const Options& options);
@@ -51,6 +51,8 @@ private:
     std::optional<Format> m_format;
     QString m_table;
     std::size_t m_mostRows = std::numeric_limits<std::size_t>::max();
+    std::optional<int> m_width;
+    bool m_showsAll = false;
     bool m_keepsPaths = false;
     QStringList m_named;
     QStringList m_read;

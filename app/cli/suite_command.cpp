@@ -2,6 +2,7 @@
 
 #include "app/cli/gate_arguments.h"
 #include "app/cli/profiles.h"
+#include "core/io/files.h"
 #include "core/workflows/suite_results.h"
 #include <QDir>
 
@@ -111,7 +112,7 @@ private:
         const Suite suite = loadSuite(m_file);
         for (const QString& folder : m_folders)
             if (!QFileInfo(folder).isDir())
-                throw Error("missing-path", folder, Text::tr("There is no such file or folder."), {});
+                throw missingPath(folder + '/', {});
         std::vector<SuiteCase> cases = suite.select(m_backends.contains("merged") ? "merged" : m_backend, m_tp);
         const QStringList columns = m_backend.isEmpty() ? columnsOf(suite, cases) : QStringList{m_backend};
         std::erase_if(cases, [&columns](const SuiteCase& each) { return !columns.contains(each.backend); });
@@ -142,9 +143,8 @@ private:
     }
 
     void write(const Result& result) const {
-        if (const QString folder = QFileInfo(m_output.path()).absolutePath();
-            !m_output.path().isEmpty() && !QDir().mkpath(folder))
-            throw Error("unwritable-output", folder, Text::tr("The folder cannot be made."), {});
+        if (!m_output.path().isEmpty())
+            createFolder(QFileInfo(m_output.path()).absolutePath());
         m_output.write(result);
     }
 

@@ -1,10 +1,12 @@
 #include "core/base/diagnostic.h"
 
 #include "core/base/format.h"
+#include "core/base/system_cause.h"
 
 #include <QDir>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace npulens {
 
@@ -29,9 +31,13 @@ bool isPartial(const Diagnostics& diagnostics) {
 }
 
 Text unexpectedFailure(const std::exception& exception) {
-    return dynamic_cast<const std::bad_alloc*>(&exception) != nullptr
-               ? Text::tr("There is not enough memory. Open fewer ranks at a time.")
-               : Text::tr("Reading failed unexpectedly (%1).").arg(QString::fromUtf8(exception.what()));
+    if (dynamic_cast<const std::bad_alloc*>(&exception) != nullptr)
+        return Text::tr("There is not enough memory. Open fewer ranks at a time.");
+    if (const auto* ofFile = dynamic_cast<const std::filesystem::filesystem_error*>(&exception))
+        return Text::tr("%1 cannot be used (%2).")
+            .arg(QString::fromStdString(ofFile->path1().string()))
+            .arg(systemCause(ofFile->code().value()));
+    return Text::tr("NPU Lens met an internal error (%1).").arg(systemCause(QString::fromUtf8(exception.what())));
 }
 
 void rejectValue(const QString& option, const QString& value, const Text& expected) {

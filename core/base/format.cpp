@@ -144,6 +144,8 @@ QString elided(const QString& text, qsizetype length) {
 }
 
 int terminalWidth(const QString& text) {
+    if (std::ranges::all_of(text, [](QChar each) { return each >= u' ' && each <= u'~'; }))
+        return static_cast<int>(text.size());
     int width = 0;
     for (const char32_t character : text.toUcs4())
         width += utf8proc_charwidth(static_cast<utf8proc_int32_t>(character));

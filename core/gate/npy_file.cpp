@@ -137,7 +137,7 @@ void NpyFile::mapData() {
             Text::tr("Save both in the same order, or as .npy files."));
     }
     if (m_mapped == nullptr)
-        fail(Text::tr("The file cannot be read (%1).").arg(m_file.errorString()), m_dataOffset);
+        fail(Text::tr("The file cannot be read (%1).").arg(systemCause(m_file)), m_dataOffset);
 }
 
 void NpyFile::read(const NpyFile& like, std::vector<Value>& values) {
@@ -145,7 +145,9 @@ void NpyFile::read(const NpyFile& like, std::vector<Value>& values) {
     if (like.m_isColumnMajor == m_isColumnMajor) {
         const QByteArray block = take(std::ssize(values) * m_width);
         if (block.size() != std::ssize(values) * m_width)
-            fail(Text::tr("The file cannot be read (%1).").arg(m_file.errorString()), m_dataOffset + first * m_width);
+            fail(Text::tr("The file cannot be read (%1).")
+                     .arg(m_file.error() != QFile::NoError ? systemCause(m_file) : Text::tr("it ends early")),
+                 m_dataOffset + first * m_width);
         for (std::size_t at = 0; at < values.size(); ++at)
             values[at] = decode(reinterpret_cast<const unsigned char*>(block.data()) + at * m_width);
         return;

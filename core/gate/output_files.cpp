@@ -2,6 +2,7 @@
 
 #include "core/base/diagnostic.h"
 #include "core/base/format.h"
+#include "core/io/files.h"
 
 #include <QFileInfo>
 
@@ -63,7 +64,8 @@ private:
             entries << QFileInfo(entry->path()).fileName();
         if (error)
             problems.push_back({"unreadable-file", Diagnostic::Level::Loss, folder.filePath(),
-                                Text::tr("The folder cannot be read."), outputsUsage()});
+                                Text::tr("The folder cannot be read (%1).").arg(systemCause(error.value())),
+                                outputsUsage()});
         entries.sort();
         m_entered << real;
         for (const QString& entry : entries)

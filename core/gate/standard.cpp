@@ -2,6 +2,7 @@
 
 #include "core/advisor/rules/rule_values.h"
 #include "core/base/diagnostic.h"
+#include "core/io/files.h"
 
 #include <QFileInfo>
 
@@ -115,8 +116,7 @@ std::optional<QString> Standard::deviceCalled(const QString& typed) const {
 Standard loadStandard(const QString& nameOrPath) {
     const bool isBuiltIn = builtInStandards.contains(nameOrPath);
     if (!isBuiltIn && !QFileInfo::exists(nameOrPath))
-        throw Error("missing-path", nameOrPath, Text::tr("There is no such file or folder."),
-                    Text::tr("The built-in standards are: %1.").arg(builtInStandards.join(", ")));
+        throw missingPath(nameOrPath, Text::tr("The built-in standards are: %1.").arg(builtInStandards.join(", ")));
     const RuleNode root =
         RuleNode::load(isBuiltIn ? ":/rules/standards/" + nameOrPath + ".yaml" : nameOrPath, RuleNode::Kind::Standard);
     root.allowKeys({"version", "base", "step", "unmatched", "speed", "memory", "accuracy", "memory_pass", "acc_pass",

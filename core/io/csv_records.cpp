@@ -53,9 +53,7 @@ bool CsvRecords::fill() {
     // Growing with the record keeps a long one from being split again for every block.
     const QByteArray block = m_file.read(std::max<qint64>(blockBytes, std::ssize(m_buffer)));
     if (m_file.error() != QFile::NoError)
-        throw Error("unreadable-file", m_file.fileName(),
-                    Text::tr("The file cannot be read (%1).").arg(m_file.errorString()),
-                    Text::tr("Check that it exists and that you may read it."));
+        throw unreadable(m_file.fileName(), systemCause(m_file));
     if (m_progress != nullptr)
         m_progress->advance(block.size());
     const QByteArray text = m_decode(block);

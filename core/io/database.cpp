@@ -18,8 +18,8 @@ namespace {
 
 constexpr quint64 rowsAtOnce = 4096;
 
-[[noreturn]] void fail(const QString& path, const QString& reason) {
-    throw Error("unreadable-file", path, Text::tr("The database cannot be read (%1).").arg(reason.trimmed()),
+[[noreturn]] void fail(const QString& path, const Text& cause) {
+    throw Error("unreadable-file", path, Text::tr("The database cannot be read (%1).").arg(cause),
                 Text::tr("Copy it from the server again, or export the capture again."));
 }
 
@@ -60,7 +60,7 @@ public:
         m_handle.setDatabaseName(owner.m_uri);
         m_handle.setConnectOptions(owner.m_copy ? "QSQLITE_OPEN_URI" : "QSQLITE_OPEN_URI;QSQLITE_OPEN_READONLY");
         if (!m_handle.open())
-            fail(owner.m_path, m_handle.lastError().text());
+            fail(owner.m_path, systemCause(m_handle.lastError().databaseText()));
         m_sqlite = sqliteHandleOf(m_handle);
     }
 
@@ -78,7 +78,7 @@ public:
                 rows.append(cellOfValue(sqlite3_column_value(prepared, column)));
         // A damaged page ends the rows early, which must not pass for the end of the table.
         if (status != SQLITE_DONE)
-            fail(m_owner.m_path, sqlite3_errmsg(m_sqlite));
+            fail(m_owner.m_path, systemCause(QString::fromUtf8(sqlite3_errmsg(m_sqlite))));
         return rows;
     }
 
@@ -99,7 +99,7 @@ Database::Database(const QString& path, const Progress* progress) : m_path(path)
     QFile file(path);
     openForReading(file);
     if (!file.peek(16).startsWith("SQLite format 3"))
-        fail(path, file.size() == 0 ? "empty file" : "not SQLite");
+        fail(path, file.size() == 0 ? Text::tr("the file is empty") : Text::tr("it is not an SQLite file"));
     m_uri = openableUri();
     m_connection = std::make_unique<Connection>(*this);
     const SqlRows names = m_connection->fetch("SELECT name FROM sqlite_master WHERE type = 'table'", 1);
@@ -117,15 +117,21 @@ QString Database::openableUri() {
         return uri(source) + "?immutable=1";
 
     m_copy = makeTemporaryFolder();
+    if (!m_copy->isValid())
+        throw unwritableTemporary(systemCause(m_copy->errorString()), m_path);
     const QString copy = m_copy->filePath("profile.db");
     for (const char* suffix : {"", "-wal", "-journal"}) {
-        if (!QFile::exists(source + suffix))
-            continue;
-        if (!m_copy->isValid() || !QFile::copy(source + suffix, copy + suffix))
+        try {
+            if (QFile::exists(source + suffix))
+                copyFile(source + suffix, copy + suffix);
+        } catch (const Error& error) {
+            const Text situation =
+                Text::tr("The database has pending changes, and no temporary copy could be made to read them.");
             throw Error("unreadable-file", m_path,
-                        Text::tr("The database has pending changes, and no temporary copy could be made to read them."),
-                        Text::tr("Free some space in the temporary folder."));
-        QFile::setPermissions(copy + suffix, QFile::ReadOwner | QFile::WriteOwner);
+                        Text::sentences(
+                            {situation, Text::tr("%1: %2").arg(error.diagnostic().file).arg(error.diagnostic().cause)}),
+                        Text::tr("Free some space there, or set TMPDIR to another folder."));
+        }
     }
     return uri(copy);
 }

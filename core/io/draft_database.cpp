@@ -9,10 +9,10 @@ namespace npulens {
 
 void copyWithJournal(const QString& from, const QString& to) {
     for (const char* suffix : {"", "-wal", "-journal"}) {
-        QFile file(from + suffix);
-        const QString copy = to + suffix;
-        if (file.exists() && !(file.copy(copy) && QFile::setPermissions(copy, file.permissions() | QFile::WriteOwner)))
-            throw unwritable(file.fileName(), file.errorString());
+        if (!QFile::exists(from + suffix))
+            continue;
+        copyFile(from + suffix, to + suffix);
+        QFile::setPermissions(to + suffix, QFile::permissions(from + suffix) | QFile::WriteOwner);
     }
 }
 
@@ -20,7 +20,7 @@ DraftDatabase::DraftDatabase(const QString& path)
     : m_registration{path}, m_database(QSqlDatabase::addDatabase("QSQLITE", path)) {
     m_database.setDatabaseName(path);
     if (!m_database.open())
-        throw unwritable(path, m_database.lastError().databaseText());
+        throw unwritable(path, systemCause(m_database.lastError().databaseText()));
     // Reading applies pending changes. After that no journal is needed: the file counts only once it is in place.
     m_earlierTables = m_database.tables();
     run("PRAGMA journal_mode = OFF");
@@ -36,7 +36,7 @@ QSqlQuery DraftDatabase::run(const QString& statement, const QVariantList& value
     for (const QVariant& value : values)
         query.addBindValue(value);
     if (!isPrepared || !query.exec())
-        throw unwritable(m_database.databaseName(), query.lastError().databaseText());
+        throw unwritable(m_database.databaseName(), systemCause(query.lastError().databaseText()));
     return query;
 }
 
@@ -60,7 +60,7 @@ void NewTable::add(std::initializer_list<QVariant> values) {
 
 void NewTable::check(bool succeeded) const {
     if (!succeeded)
-        throw unwritable(m_path, m_query.lastError().databaseText());
+        throw unwritable(m_path, systemCause(m_query.lastError().databaseText()));
 }
 
 } // namespace npulens

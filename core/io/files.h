@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
+#include "core/base/system_cause.h"
 #include "core/io/sink.h"
 
 #include <QByteArray>
@@ -18,7 +19,15 @@ void openForReading(QFile& file);
 QByteArray readSmallText(const QString& path);
 /// Sorted paths. QDir's own name filters compile a pattern for every call, which adds up over a cluster's folders.
 QStringList entriesStartingWith(const QString& folder, const QString& prefix, QDir::Filters kind);
-Error unwritable(const QString& path, const QString& reason);
+/// Makes a folder and those above it, or throws Error.
+void createFolder(const QString& path);
+/// For a path at which nothing was found. It tells a missing file from a broken link or a folder that is closed.
+Error missingPath(const QString& path, const Text& nextStep);
+Error unreadable(const QString& path, const Text& cause);
+Error unwritable(const QString& path, const Text& cause);
+Error unwritableFolder(const QString& path, const Text& cause);
+/// For work in the temporary folder, which the user may not know of. `file` is the one that was being read, if any.
+Error unwritableTemporary(const Text& cause, const QString& file = {});
 /// Whether both exist and are one, through links of either kind.
 bool isSameFile(const QString& one, const QString& other);
 /// Where writing to `path` would land, as an absolute path without links. It need not exist.
@@ -27,6 +36,8 @@ QString destinationOf(const QString& path);
 std::optional<int> openDescriptor(const QString& path);
 /// Whether writing to one path would replace what was written to the other.
 bool replaceEachOther(const QString& one, const QString& other);
+/// Unlike QFile::copy(), it says which of the two files failed, and why. Throws Error.
+void copyFile(const QString& from, const QString& to);
 /// A failure leaves an earlier file whole. A device, a pipe or an open file is written where it stands. Throws Error.
 void writeAtomically(const QString& path, const Writing& writing);
 inline void writeAtomically(const QString& path, const QByteArray& content) {

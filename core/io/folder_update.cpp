@@ -22,7 +22,7 @@ void changeFiles(const QString& folder, const std::function<void()>& change) {
     try {
         change();
     } catch (const fs::filesystem_error& error) {
-        throw unwritable(folder, QString::fromLocal8Bit(error.code().message().c_str()));
+        throw unwritableFolder(folder, systemCause(error.code().value()));
     }
 }
 
@@ -67,7 +67,7 @@ FolderUpdate::FolderUpdate(const QString& folder) : m_folder(destinationOf(folde
     removeLeftovers(prefix);
     m_work = makeTemporaryFolder(place.path() + '/' + prefix);
     if (!m_work->isValid())
-        throw unwritable(folder, m_work->errorString());
+        throw unwritableFolder(folder, systemCause(m_work->errorString()));
     m_lock = std::make_unique<QLockFile>(m_work->filePath("lock"));
     m_lock->tryLock();
     changeFiles(folder, [this] { fs::create_directory(nativePath(draft())); });

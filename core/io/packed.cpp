@@ -119,9 +119,7 @@ void Packed::copyTo(const QString& path) {
     for (QByteArray block; isWritten && !(block = read()).isEmpty();)
         isWritten = path.isEmpty() || file.write(block) == block.size();
     if (!isWritten || (!path.isEmpty() && !file.flush()))
-        throw Error("unreadable-file", m_file.fileName(),
-                    Text::tr("It cannot be unpacked into the temporary folder (%1).").arg(file.errorString()),
-                    Text::tr("Free some space in the temporary folder."));
+        throw unwritableTemporary(systemCause(file), m_file.fileName());
 }
 
 void Packed::countExpanded(qint64 bytes) {
@@ -134,6 +132,8 @@ qint64 Packed::packedBytesRead() const {
 }
 
 Diagnostic Packed::damage() const {
+    if (m_file.error() == QFile::ReadError)
+        return unreadable(m_file.fileName(), systemCause(m_file.errorString())).diagnostic();
     return {"damaged-archive", Diagnostic::Level::Loss, m_file.fileName(),
             Text::tr("The packed data is damaged or cut short."),
             Text::tr("Copy it from the server again, or export the capture again.")};

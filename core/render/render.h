@@ -19,6 +19,10 @@ struct RenderOptions {
     std::size_t mostRows = std::numeric_limits<std::size_t>::max();
     /// Source lines enter a page only with this.
     const SourceLocator* sources = nullptr;
+    /// The cells that a line of text may take; 0 for no limit.
+    int width = 0;
+    /// Without this, text for a terminal has only the first of many findings, and of the details of each.
+    bool showsAll = false;
 };
 
 /// SVG and folded stacks need a result with a flame graph. Throws what the sink throws, and Error.

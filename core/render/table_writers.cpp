@@ -38,19 +38,19 @@ QString csvCell(const Cell& cell, Kind kind, Language language) {
 
 /// Gives the header and then each row as people read them, with the row itself if it is one.
 template <typename Take>
-void forEachLine(const Table& table, Language language, const PathMask& mask, QString (*escape)(const QString&),
-                 QChar indent, const Take& take) {
+void forEachMarkdownLine(const Table& table, Language language, const PathMask& mask, const Take& take) {
     const std::vector<std::size_t> columns = table.columnsFor(Audience::Readers);
     QStringList line;
     for (const std::size_t index : columns)
-        line << escape(mask(table.columns[index].title.in(language)));
+        line << escapedMarkdown(mask(table.columns[index].title.in(language)));
     take(std::exchange(line, {}), nullptr);
     const std::size_t indented = treeColumn(table);
     for (std::size_t at = 0; at < table.rows.size(); ++at) {
         const Row row = table.rows[at];
+        // Markdown would drop an indentation of ordinary spaces.
         for (const std::size_t index : columns)
-            line << QString(index == indented ? 2 * depthOfRow(table, at) : 0, indent) +
-                        escape(mask(displayText(row[index], table.columns[index].kind, language)));
+            line << QString(index == indented ? 2 * depthOfRow(table, at) : 0, QChar::Nbsp) +
+                        escapedMarkdown(mask(displayText(row[index], table.columns[index].kind, language)));
         take(std::exchange(line, {}), &row);
     }
 }
@@ -92,8 +92,7 @@ void writeCsv(const Table& table, Language language, const Sink& sink) {
 void writeMarkdown(const Table& table, Language language, const PathMask& mask, const Sink& sink) {
     const std::vector<std::size_t> columns = table.columnsFor(Audience::Readers);
     const auto write = [&sink](const QStringList& line) { sink(("| " + line.join(" | ") + " |\n").toUtf8()); };
-    // Markdown would drop an indentation of ordinary spaces.
-    forEachLine(table, language, mask, escapedMarkdown, QChar::Nbsp, [&](QStringList line, const Row* row) {
+    forEachMarkdownLine(table, language, mask, [&](QStringList line, const Row* row) {
         QStringList alignment;
         for (qsizetype at = 0; at < std::ssize(columns); ++at) {
             const Column& column = table.columns[columns[at]];
@@ -107,29 +106,6 @@ void writeMarkdown(const Table& table, Language language, const PathMask& mask, 
         write(line);
         if (row == nullptr)
             write(alignment);
-    });
-}
-
-void writePlainText(const Table& table, Language language, const Sink& sink) {
-    const std::vector<std::size_t> columns = table.columnsFor(Audience::Readers);
-    // The rows are made twice, so that they need not be kept.
-    QList<int> widths(std::ssize(columns));
-    forEachLine(table, language, PathMask::none(), printable, ' ', [&](const QStringList& line, const Row*) {
-        // One very long name should push only its own row aside.
-        constexpr int widestPadding = 80;
-        for (qsizetype at = 0; at < line.size(); ++at)
-            widths[at] = std::max(widths[at], std::min(terminalWidth(line[at]), widestPadding));
-        sink({});
-    });
-    forEachLine(table, language, PathMask::none(), printable, ' ', [&](QStringList line, const Row*) {
-        for (qsizetype at = 0; at < line.size(); ++at) {
-            const QString padding(std::max(0, widths[at] - terminalWidth(line[at])), ' ');
-            line[at] = table.columns[columns[at]].isNumeric() ? padding + line[at] : line[at] + padding;
-        }
-        QByteArray bytes = line.join("  ").toUtf8();
-        while (bytes.endsWith(' '))
-            bytes.chop(1);
-        sink(bytes + '\n');
     });
 }
 

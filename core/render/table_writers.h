@@ -9,8 +9,6 @@ namespace npulens {
 /// UTF-8 with a BOM and CRLF, which Excel opens in any locale. No cell is a formula.
 void writeCsv(const Table& table, Language language, const Sink& sink);
 void writeMarkdown(const Table& table, Language language, const PathMask& mask, const Sink& sink);
-/// Aligned for a terminal, where Chinese characters are two cells wide.
-void writePlainText(const Table& table, Language language, const Sink& sink);
 
 /// Without control characters, which a terminal would obey.
 QString printable(const QString& text);

@@ -1,9 +1,9 @@
 #include "core/render/text_document.h"
 
 #include "core/base/format.h"
-#include "core/query/kernel_details.h"
 #include "core/render/table_writers.h"
-#include "core/result/finding_tables.h"
+#include "core/render/text_table.h"
+#include "core/render/text_wrap.h"
 
 namespace npulens {
 
@@ -14,6 +14,10 @@ void TextDocument::write(const Result& result) {
         paragraph(text);
     for (const Section& each : result.sections)
         section(result, each);
+    if (m_hasCutCells)
+        paragraph(Text::tr("Long cells are cut at \"…\". Add --width 0 to see them whole."));
+    if (m_hasLeftOut)
+        paragraph(Text::tr("Some of this is left out. Add --all to see everything, or use --format json."));
 }
 
 void TextDocument::section(const Result& result, const Section& section) {
@@ -30,15 +34,9 @@ void TextDocument::section(const Result& result, const Section& section) {
     if (std::ranges::any_of(section.blocks, hasWords))
         heading(section.title, level);
     const auto titled = [&](const Table& whole, std::size_t briefRows) {
-        const std::size_t most = briefRows > 0 && !m_isMarkdown ? briefRows : m_mostRows;
         if (!section.title.isEmpty() && whole.title.in(m_language) != section.title.in(m_language))
             heading(whole.title, level + 1);
-        table({whole.title,
-               whole.columns,
-               {std::min(whole.rows.size(), most), [&whole](std::size_t row) { return whole.rows[row]; }},
-               {},
-               whole.depthOf});
-        paragraph(cutNote(whole.title, most, whole.rows.size()));
+        firstRows(whole, briefRows > 0 && m_isBrief ? shownOf(whole.rows.size(), briefRows) : m_mostRows);
     };
     for (const ResultBlock& block : section.blocks) {
         if (!hasWords(block))
@@ -67,15 +65,17 @@ void TextDocument::heading(const Text& text, int level) {
     if (text.isEmpty())
         return;
     const QString line = safe(text);
-    if (m_isMarkdown)
+    if (m_isMarkdown) {
         block(QString(level + 1, '#') + ' ' + line + '\n');
-    else
-        block(line + '\n' + QString(std::min(terminalWidth(line), 100), level == 1 ? '=' : '-') + '\n');
+        return;
+    }
+    const int rule = std::min(terminalWidth(line), m_width > 0 ? m_width : 100);
+    block(wrappedProse(line, m_width).join('\n') + '\n' + QString(rule, level == 1 ? '=' : '-') + '\n');
 }
 
 void TextDocument::paragraph(const Text& text) {
     if (!text.isEmpty())
-        block(safe(text) + '\n');
+        block(wrappedProse(safe(text), m_width).join('\n') + '\n');
 }
 
 void TextDocument::code(const QStringList& lines) {
@@ -90,89 +90,42 @@ void TextDocument::table(const Table& table) {
     block({});
     if (m_isMarkdown)
         writeMarkdown(table, m_language, m_mask, m_sink);
-    else
-        writePlainText(table, m_language, m_sink);
+    else if (writePlainText(table, m_language, m_width, m_sink))
+        m_hasCutCells = true;
 }
 
-void TextDocument::culprit(const Dataset& data, const Culprit& culprit) {
-    const auto label = [&](GroupKey key) { return keyLabel(data, key, culprit.example); };
-    heading(Text::list({label(GroupKey::Type), label(GroupKey::Dtype), callCount(culprit.statistics.count),
-                        Text::literal(formatDuration(culprit.statistics.total))}),
-            2);
-    const StackId stack = data.at(&KernelTable::stack, culprit.example);
-    QStringList ownFrames;
-    for (const StringId frame : data.profile().stacks->frames(stack))
-        if (!data.isLibrary(frame))
-            ownFrames << data.text(frame);
-    code(ownFrames.isEmpty() ? data.frames(stack) : ownFrames);
-    paragraph(stack == StackId::None ? whyNoStack(data, culprit.example) : explainMarks(culprit.statistics));
-    paragraph(Text::sentences({Text::tr("Why:"), Text::sentences(culprit.explanation.causes)}));
-    for (const Remedy& each : culprit.explanation.remedies)
-        remedy(each);
+void TextDocument::firstRows(const Table& whole, std::size_t most) {
+    table({whole.title,
+           whole.columns,
+           {std::min(whole.rows.size(), most), [&whole](std::size_t row) { return whole.rows[row]; }},
+           {},
+           whole.depthOf});
+    paragraph(cutNote(whole.title, most, whole.rows.size()));
 }
 
-void TextDocument::remedy(const Remedy& remedy) {
+void TextDocument::list(const Text& title, const std::vector<Text>& items) {
+    if (items.empty())
+        return;
+    heading(title, 1);
+    // The built-in checks alone never fill it.
+    constexpr std::size_t briefItems = 50;
+    const std::size_t shown = shownOf(items.size(), briefItems);
     QStringList lines;
-    for (const auto& [sample, mark] : {std::pair(remedy.code, ""), {remedy.before, "- "}, {remedy.after, "+ "}})
-        for (const QString& line : sample.in(m_language).split('\n', Qt::SkipEmptyParts))
-            lines << mark + line;
-    paragraph(Text::sentences(
-        {Text::tr("Try:"), remedy.text, Text::literal(remedy.url), lines.isEmpty() ? describeLimits(remedy) : Text()}));
-    code(lines);
-    paragraph(lines.isEmpty() ? Text() : describeLimits(remedy));
+    for (const Text& item : std::span(items).first(shown))
+        lines += wrappedProse(safe(item), m_width, "- ", 2);
+    block(lines.join('\n') + '\n');
+    paragraph(leftOut(Text::tr("Not shown: %1 more."), shown, items.size()));
 }
 
-void TextDocument::advice(const Dataset& data, const Advice& advice) {
-    for (const Finding& finding : advice.findings) {
-        if (finding.severity == Severity::Note && !m_isMarkdown)
-            continue;
-        heading(Text::tr("%1: %2").arg(severityTitle(finding.severity)).arg(finding.title), 1);
-        paragraph(Text::list({describeSaving(finding),
-                              finding.ranks.empty() ? Text() : Text::tr("ranks %1").arg(formatRanges(finding.ranks)),
-                              Text::literal(finding.id)}));
-        for (const Text& text : finding.summary)
-            paragraph(text);
-        if (!finding.types.empty())
-            table(culpritTable(data, finding));
-        for (const Table& evidence : finding.evidence) {
-            heading(evidence.title, 2);
-            table(evidence);
-        }
-        for (const Remedy& each : finding.remedies)
-            remedy(each);
-        paragraph(finding.whySetAside);
-        for (const Evidence& other : finding.setAside)
-            paragraph(Text::list({keyLabel(data, GroupKey::Type, other.example), callCount(other.statistics.count),
-                                  Text::literal(formatDuration(other.statistics.total))}));
-        for (const CulpritType& type : finding.types)
-            for (const Culprit& each : type.culprits)
-                culprit(data, each);
-    }
-    const auto section = [this](const Text& title, const QStringList& lines) {
-        if (!lines.isEmpty()) {
-            heading(title, 1);
-            block("- " + lines.join("\n- ") + '\n');
-        }
-    };
-    QStringList lines;
-    for (const Finding& note : advice.findings)
-        if (note.severity == Severity::Note && !m_isMarkdown)
-            lines << safe(Text::sentences(
-                {Text::tr("%1: %2").arg(note.id).arg(note.title), Text::literal("–"), Text::sentences(note.summary)}));
-    section(Text::tr("Notes"), std::exchange(lines, {}));
-    for (const AcceptedPlace& accepted : advice.accepted)
-        lines << safe(describeAccepted(accepted));
-    section(Text::tr("Accepted"), std::exchange(lines, {}));
-    for (const Passed& passed : advice.passed)
-        lines << safe(Text::tr("%1: %2").arg(passed.id).arg(passed.summary));
-    section(Text::tr("Found nothing"), std::exchange(lines, {}));
-    for (const auto& [reason, ids] : notRunByReason(advice, m_language))
-        lines << safe(Text::tr("%1: %2").arg(ids.join(", ")).arg(reason));
-    section(Text::tr("Could not run"), lines);
-    if (!advice.captureSnippet.isEmpty()) {
-        paragraph(Text::tr("This capture records all that they need:"));
-        code(advice.captureSnippet.split('\n'));
-    }
+std::size_t TextDocument::shownOf(std::size_t count, std::size_t most) {
+    if (!m_isBrief || count <= most)
+        return count;
+    m_hasLeftOut = true;
+    return most;
+}
+
+Text TextDocument::leftOut(const Text& note, std::size_t shown, std::size_t count) {
+    return shown < count ? note.arg(formatCount(static_cast<std::int64_t>(count - shown))) : Text();
 }
 
 } // namespace npulens

@@ -60,7 +60,7 @@ Workbook::Workbook(Language language, PathMask mask, Sink sink, std::uint32_t ro
     : m_language(language), m_mask(std::move(mask)), m_sink(std::move(sink)), m_rowsPerSheet(rowsPerSheet),
       m_folder(makeTemporaryFolder()), m_folderPath(m_folder->path().toUtf8()) {
     if (!m_folder->isValid())
-        throw unwritable(QDir::tempPath(), m_folder->errorString());
+        throw unwritableTemporary(systemCause(m_folder->errorString()));
     lxw_workbook_options options{};
     options.constant_memory = LXW_TRUE;
     options.tmpdir = m_folderPath.data();
@@ -77,8 +77,15 @@ Workbook::~Workbook() {
 }
 
 void Workbook::require(int status) const {
-    if (status != LXW_NO_ERROR)
-        throw unwritable(m_folder->path(), QString::fromUtf8(lxw_strerror(static_cast<lxw_error>(status))));
+    if (status == LXW_NO_ERROR)
+        return;
+    // For these the library names only the step that failed. Its files all lie in the temporary folder.
+    if (status >= LXW_ERROR_CREATING_XLSX_FILE && status <= LXW_ERROR_ZIP_CLOSE)
+        throw unwritableTemporary(systemCause(errno));
+    throw Error(
+        "unwritable-output", {},
+        Text::tr("The workbook cannot be made (%1).").arg(QString(lxw_strerror(static_cast<lxw_error>(status)))),
+        Text::tr("Write CSV or JSON instead."));
 }
 
 void Workbook::beginSheet(const Table& table) {

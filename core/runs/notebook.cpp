@@ -112,7 +112,7 @@ QByteArray Notebook::exported(const std::optional<QStringList>& ids) const {
     const RunNotes all = notes();
     const auto folder = makeTemporaryFolder();
     if (!folder->isValid())
-        throw unwritable(QDir::tempPath(), folder->errorString());
+        throw unwritableTemporary(systemCause(folder->errorString()));
     QFile copy(folder->filePath("notebook.sqlite"));
     {
         NotebookFile file(copy.fileName(), Access::Write, m_patience);

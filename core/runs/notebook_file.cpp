@@ -1,5 +1,7 @@
 #include "core/runs/notebook_file.h"
 
+#include "core/io/files.h"
+
 #include <QDir>
 #include <QFileInfo>
 
@@ -28,9 +30,9 @@ NotebookFile::NotebookFile(const QString& path, Access access, std::chrono::mill
     if (access == Access::Read && !file.exists())
         return;
     if (access == Access::ReadOther && !file.exists())
-        throw Error("missing-path", path, Text::tr("There is no such file or folder."), {});
-    if (access == Access::Write)
-        QDir().mkpath(file.path());
+        throw missingPath(path, {});
+    if (access == Access::Write && !QDir().mkpath(file.path()))
+        failToUse(systemCause(errno == EEXIST ? ENOTDIR : errno));
     // A reader may have to undo the half-written transaction of a program that crashed.
     const int flags = access == Access::ReadOther ? SQLITE_OPEN_READONLY
                       : access == Access::Read    ? SQLITE_OPEN_READWRITE
@@ -101,13 +103,22 @@ std::vector<QStringList> NotebookFile::run(const char* statement, const QVariant
 }
 
 void NotebookFile::fail(int status) const {
-    const QString reason = QString::fromUtf8(sqlite3_errstr(status));
+    // SQLite's words for these two do not say what the system refused.
+    const int number =
+        status == SQLITE_CANTOPEN || status == SQLITE_IOERR ? sqlite3_system_errno(m_connection.get()) : 0;
+    const Text reason = QFileInfo(m_path).isDir() ? systemCause(EISDIR)
+                        : number != 0             ? systemCause(number)
+                                                  : systemCause(QString::fromUtf8(sqlite3_errstr(status)));
     // A plain error is a table or a column that is missing.
     if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB || status == SQLITE_ERROR)
         failAsDamaged(Text::tr("The notebook is damaged (%1).").arg(reason));
     if (status == SQLITE_BUSY)
         throw Error("busy-notebook", m_path, Text::tr("Another program keeps the notebook locked."),
                     Text::tr("Try again when it has finished."));
+    failToUse(reason);
+}
+
+void NotebookFile::failToUse(const Text& reason) const {
     if (m_access != Access::Write)
         throw Error("unreadable-notebook", m_path, Text::tr("The notebook cannot be read (%1).").arg(reason),
                     Text::tr("Check that it exists and that you may read it."));

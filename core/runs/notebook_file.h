@@ -31,6 +31,7 @@ public:
 private:
     void checkVersion();
     [[noreturn]] void fail(int status) const;
+    [[noreturn]] void failToUse(const Text& reason) const;
     [[noreturn]] void failAsDamaged(const Text& cause) const;
 
     QString m_path;

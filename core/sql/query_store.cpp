@@ -55,13 +55,13 @@ QueryStore::Contents QueryStore::read() const {
 }
 
 void QueryStore::change(const std::function<void(Contents&)>& edit) const {
-    QDir().mkpath(QFileInfo(m_path).path());
+    createFolder(QFileInfo(m_path).path());
     QLockFile lock(m_path + ".lock");
     constexpr int millisecondsToWait = 2000;
     if (!lock.tryLock(millisecondsToWait))
         throw lock.error() == QLockFile::LockFailedError
             ? Error("unwritable-output", m_path, Text::tr("Another window is writing the saved queries."), {})
-            : unwritable(m_path, qt_error_string());
+            : unwritable(m_path, systemCause(errno));
     QJsonObject object = readObject();
     Contents contents = contentsOfStore(object);
     edit(contents);

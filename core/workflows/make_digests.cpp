@@ -65,18 +65,13 @@ bool mayAddToCaptures(const Run& run, const std::set<std::int64_t>& ranks, Sourc
 }
 
 void copySummary(const Capture& summary, const QString& folder) {
-    if (!QDir().mkpath(folder))
-        throw unwritable(folder, qt_error_string());
+    createFolder(folder);
     for (const auto& [kind, paths] : summary.files) {
-        QFile original(paths.first());
-        const QFileInfo copy(folder + '/' + QFileInfo(original).fileName());
-        if (copy.size() == original.size() && copy.lastModified() > QFileInfo(original).lastModified())
+        const QFileInfo original(paths.first());
+        const QFileInfo copy(folder + '/' + original.fileName());
+        if (copy.size() == original.size() && copy.lastModified() > original.lastModified())
             continue;
-        openForReading(original);
-        writeAtomically(copy.filePath(), [&original](const Sink& sink) {
-            while (!original.atEnd())
-                sink(original.read(1 << 20));
-        });
+        copyFile(original.filePath(), copy.filePath());
     }
 }
 
@@ -194,8 +189,7 @@ DigestPlan searchAndPlan(const DigestOrder& order, Progress& progress) {
         isSameFile(folder, order.path) || wouldHideCaptures(folder, progress))
         throw Error("unwritable-output", order.folder, Text::tr("Digests need a folder of their own."),
                     Text::tr("Choose another folder."));
-    if (!QDir().mkpath(folder))
-        throw unwritable(order.folder, qt_error_string());
+    createFolder(folder);
     refuseToReplaceOthers(folder, index);
     if (index.hasSummary && (order.shard.index == 0 || order.isNodeLocal))
         copySummary(*run.summary, folder + '/' + copiedSummaryName);

@@ -1,6 +1,8 @@
 #include "core/workflows/slurm.h"
 
 #include "core/base/diagnostic.h"
+#include "core/base/system_cause.h"
+#include "core/io/outer_environment.h"
 
 #include <QProcess>
 #include <QRegularExpression>
@@ -19,19 +21,23 @@ QString scriptLine(const QStringList& words) {
 /// Its standard output. Throws Error.
 QString askSlurm(const QString& program, const QStringList& arguments, const QString& input = {}) {
     QProcess process;
+    process.setProcessEnvironment(outerEnvironment());
     process.start(program, arguments);
     if (!process.waitForStarted(-1))
-        throw Error("no-slurm", {}, Text::tr("%1 cannot be started.").arg(program),
+        throw Error("no-slurm", {}, Text::tr("%1 cannot be started (%2).").arg(program).arg(systemCause(process)),
                     Text::tr("Run this on a login node of the cluster, or leave out --slurm."));
     process.write(input.toLocal8Bit());
     process.closeWriteChannel();
     process.waitForFinished(-1);
-    if (process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0)
-        throw Error("slurm-failed", {},
-                    Text::tr("%1 failed: %2")
-                        .arg(program)
-                        .arg(QString::fromLocal8Bit(process.readAllStandardError()).simplified()),
-                    {});
+    if (process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0) {
+        const QString complaint = QString::fromLocal8Bit(process.readAllStandardError()).simplified();
+        const Text silence = process.exitStatus() == QProcess::NormalExit
+                                 ? Text::tr("it ended with status %1 and no message.").arg(process.exitCode())
+                                 : Text::tr("it crashed or was killed.");
+        throw Error(
+            "slurm-failed", {},
+            Text::tr("%1 failed: %2").arg(program).arg(complaint.isEmpty() ? silence : Text::literal(complaint)), {});
+    }
     return QString::fromLocal8Bit(process.readAllStandardOutput());
 }
 

@@ -5,6 +5,7 @@ import pty
 import signal
 import subprocess
 import tempfile
+import termios
 import unittest
 from pathlib import Path
 
@@ -63,6 +64,18 @@ class Terminal(unittest.TestCase):
             subprocess.run(command, stdout=device, check=True)
             os.close(device)
             self.assertIn("Red\ufffd[31m".encode(), self.read())
+
+    def test_results_and_errors_fit_the_terminal(self):
+        for arguments in (["steps", "--sample"], ["info", "/no/such/profile"]):
+            self.screen, device = pty.openpty()
+            self.addCleanup(os.close, self.screen)
+            termios.tcsetwinsize(device, (24, 57))
+            with subprocess.Popen([CLI, *arguments, "--lang", "en"], stdout=device, stderr=device,
+                                  env={**os.environ, "COLUMNS": "", "TERM": "dumb"}):
+                os.close(device)
+                lines = self.read().decode().splitlines()
+            self.assertGreater(len(lines), 1)
+            self.assertIn(max(map(len, lines)), range(45, 58))
 
     def test_a_closed_pipe_is_no_error(self):
         reader, writer = os.pipe()

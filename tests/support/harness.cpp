@@ -127,6 +127,8 @@ Outcome runProgram(const QString& program, const QStringList& arguments) {
     environment.insert("XDG_CONFIG_HOME", settings.path());
     environment.insert("QT_QPA_PLATFORM", "offscreen");
     environment.insert("PYTHONDONTWRITEBYTECODE", "1");
+    // A sentence that a test looks for must not be wrapped. Tests of the wrapping give --width.
+    environment.insert("COLUMNS", "10000");
     QProcess process;
     process.setProcessEnvironment(environment);
     process.start(program, arguments);

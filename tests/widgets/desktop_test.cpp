@@ -286,6 +286,21 @@ private Q_SLOTS:
         QCOMPARE(readFile(m_ui->path("editor.called")), ('+' + line + '\n' + profile + "/train.py\n").toUtf8());
     }
 
+    void theEditorGetsNoVariableOfATarballsLauncher() {
+        openCopyOfSample();
+        writeFile(m_ui->path("editor"), "echo \"$BUNDLED\" >\"$0.new\"; mv \"$0.new\" \"$0.called\"");
+        preferences::setEditor("sh " + m_ui->path("editor"));
+        m_ui->go(Page::Operators, {.text = "IndexPut"});
+        qputenv("BUNDLED", "of the tarball");
+        qputenv("NPULENS_OUTER_BUNDLED", "=of the user");
+        const bool hasFollowed = m_ui->followLink("details", "Open in the editor");
+        qunsetenv("BUNDLED");
+        qunsetenv("NPULENS_OUTER_BUNDLED");
+        QVERIFY(hasFollowed);
+        QTRY_COMPARE(QFile::exists(m_ui->path("editor.called")) ? readFile(m_ui->path("editor.called")) : "",
+                     "of the user\n");
+    }
+
 #ifdef QT_DBUS_LIB
     void theThemeFollowsTheDesktop() {
         QDBusConnection desktop = QDBusConnection::connectToBus(QDBusConnection::SessionBus, "desktop");

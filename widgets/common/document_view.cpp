@@ -3,6 +3,7 @@
 #include "core/io/files.h"
 #include "core/result/late_rank.h"
 #include "widgets/common/accept_dialog.h"
+#include "widgets/common/other_programs.h"
 #include "widgets/common/source_editor.h"
 #include "widgets/common/table_actions.h"
 #include "widgets/state/theme.h"
@@ -10,7 +11,6 @@
 
 #include <QClipboard>
 #include <QContextMenuEvent>
-#include <QDesktopServices>
 #include <QFileDialog>
 #include <QFontDatabase>
 #include <QGuiApplication>
@@ -129,7 +129,7 @@ void DocumentView::keyPressEvent(QKeyEvent* event) {
 
 void DocumentView::follow(const QUrl& url) {
     if (url.scheme() == "http" || url.scheme() == "https") {
-        QDesktopServices::openUrl(url);
+        openInBrowser(this, url);
     } else if (const std::size_t index = url.path().toUInt(); url.scheme() == "action" && index < m_actions.size()) {
         // A copy, since the action may render the page again.
         const std::function<void()> act = m_actions[index];

@@ -1,6 +1,7 @@
 #include "widgets/common/source_editor.h"
 
 #include "widgets/common/dialogs.h"
+#include "widgets/common/other_programs.h"
 #include "widgets/state/preferences.h"
 #include "widgets/state/ui_language.h"
 
@@ -56,9 +57,9 @@ void openInEditor(QWidget* parent, const QString& file, int line) {
     const QString program = words.takeFirst();
     words.replaceInStrings("{line}", QString::number(line))
         .replaceInStrings("{file}", QFileInfo(file).absoluteFilePath());
-    if (!QProcess::startDetached(program, words))
+    if (const Text failure = startOtherProgram(program, words); !failure.isEmpty())
         showProblem(parent, {.file = program,
-                             .cause = Text::tr("The editor could not be started."),
+                             .cause = Text::tr("The editor could not be started (%1).").arg(failure),
                              .nextStep = Text::tr("Choose another under File > Editor.")});
 }
 

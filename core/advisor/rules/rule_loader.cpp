@@ -5,6 +5,7 @@
 #include "core/advisor/rules/rule_values.h"
 #include "core/advisor/rules/vendor_rules.h"
 #include "core/advisor/rules/work_rule_reader.h"
+#include "core/io/files.h"
 
 #include <QDirIterator>
 #include <QSettings>
@@ -62,8 +63,7 @@ private:
 
     void addPath(const QString& path) {
         if (!QFileInfo::exists(path))
-            throw Error("missing-path", path, Text::tr("There is no such file or folder."),
-                        Text::tr("Check the path of the rules."));
+            throw missingPath(path, Text::tr("Check the path of the rules."));
         const QStringList files = QFileInfo(path).isDir() ? ruleFilesIn(path) : QStringList{path};
         if (files.isEmpty())
             throw Error("bad-rules", path, Text::tr("The folder holds no .yaml file."),

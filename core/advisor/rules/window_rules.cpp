@@ -28,7 +28,7 @@ std::set<int> takenNumbers() {
 void requireToLoad(const QByteArray& text, const QString& replaced, const QStringList& added) {
     const QTemporaryDir folder;
     if (!folder.isValid())
-        throw unwritable(QDir::tempPath(), folder.errorString());
+        throw unwritableTemporary(systemCause(folder.errorString()));
     const QString trial = folder.filePath("window.yaml");
     writeAtomically(trial, text);
     Diagnostics problems;
@@ -67,11 +67,12 @@ RuleDraft windowRules() {
 void changeWindowRules(const QStringList& added, const std::function<void(RuleDraft&)>& change) {
     constexpr int patienceMs = 2000;
     QLockFile lock(userRuleFolder() + "/window.lock");
-    if (!QDir().mkpath(userRuleFolder()) || !lock.tryLock(patienceMs))
+    createFolder(userRuleFolder());
+    if (!lock.tryLock(patienceMs))
         throw Error("unwritable-output", userRuleFolder(),
                     lock.error() == QLockFile::LockFailedError
                         ? Text::tr("Another window is saving its rules.")
-                        : Text::tr("The folder of your rules cannot be written."),
+                        : Text::tr("The folder cannot be written (%1).").arg(systemCause(errno)),
                     Text::tr("Nothing was changed."));
     const QString path = currentWindowRuleFile();
     RuleDraft draft = RuleDraft::ofUneditedFile(path).value_or(RuleDraft());
@@ -81,7 +82,7 @@ void changeWindowRules(const QStringList& added, const std::function<void(RuleDr
     if (!draft.isEmpty())
         writeAtomically(path, draft.text());
     else if (QFile file(path); file.exists() && !file.remove())
-        throw unwritable(path, file.errorString());
+        throw unwritable(path, systemCause(file));
 }
 
 void saveCopyOfWindowRules(const QString& path) {

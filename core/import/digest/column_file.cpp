@@ -113,7 +113,7 @@ void writeColumnFile(const QString& path, const ColumnBytes& columns) {
     // SQLite writes on the node's own disk, since a cluster's file system may have no locks.
     const auto folder = makeTemporaryFolder();
     if (!folder->isValid())
-        throw unwritable(QDir::tempPath(), folder->errorString());
+        throw unwritableTemporary(systemCause(folder->errorString()));
     QFile draft(folder->filePath("draft"));
     {
         const DraftDatabase database(draft.fileName());

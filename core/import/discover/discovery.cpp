@@ -81,7 +81,7 @@ public:
         m_visited.insert(canonical);
         if (!QDir(folder).isReadable()) {
             m_unreadable.push_back({"unreadable-file", Diagnostic::Level::Loss, folder,
-                                    Text::tr("The folder cannot be read."),
+                                    Text::tr("The folder cannot be read (%1).").arg(systemCause(EACCES)),
                                     Text::tr("Check that it exists and that you may read it.")});
             return {};
         }
@@ -321,8 +321,7 @@ Discovery survey(const QString& path, const Progress& progress, const QStringLis
         throw Error("missing-path", path, Text::tr("The path is not UTF-8, so it cannot be opened."),
                     Text::tr("Rename it, and open the folder again."));
     if (path.isEmpty() || !target.exists())
-        throw Error("missing-path", path, Text::tr("There is no such file or folder."),
-                    Text::tr("Check the path, or copy the profile to this machine first."));
+        throw missingPath(path, Text::tr("Check the path, or copy the profile to this machine first."));
     if (const auto reason = unsupported(target))
         throw Error(*reason);
 

@@ -1,6 +1,7 @@
 #include "core/import/discover/unpack.h"
 
 #include "core/import/discover/left_out.h"
+#include "core/io/files.h"
 #include "core/io/packed.h"
 #include "core/io/temporary.h"
 
@@ -19,9 +20,7 @@ namespace {
 std::shared_ptr<QTemporaryDir> makeFolder(const QString& forFile) {
     auto folder = makeTemporaryFolder();
     if (!folder->isValid())
-        throw Error("unreadable-file", forFile,
-                    Text::tr("It cannot be unpacked into the temporary folder (%1).").arg(folder->errorString()),
-                    Text::tr("Free some space in the temporary folder."));
+        throw unwritableTemporary(systemCause(folder->errorString()), forFile);
     return folder;
 }
 
@@ -104,6 +103,16 @@ private:
 
     QString placeOf(const QString& name) const { return m_folder->path() + '/' + name; }
 
+    /// False if the entry's name is at fault. A full disk is not the archive's fault, and throws Error.
+    bool makeRoom(const QString& folder) const {
+        errno = 0;
+        if (makeTemporaryPath(folder))
+            return true;
+        if (errno == ENOSPC || errno == EDQUOT)
+            throw unwritableTemporary(systemCause(errno), m_path);
+        return false;
+    }
+
     void take(archive_entry* entry) {
         const QString name = entryName(archive_entry_pathname_utf8(entry), archive_entry_pathname(entry));
         const QString hardLink = entryName(archive_entry_hardlink_utf8(entry), archive_entry_hardlink(entry));
@@ -114,8 +123,7 @@ private:
             m_packed.copyTo({});
             return;
         }
-        const bool isSafe =
-            staysInside(name) && makeTemporaryPath(isFolder ? placeOf(name) : QFileInfo(placeOf(name)).path());
+        const bool isSafe = staysInside(name) && makeRoom(isFolder ? placeOf(name) : QFileInfo(placeOf(name)).path());
         if (isSafe && !hardLink.isEmpty()) {
             m_links.push_back({name, hardLink});
         } else if (isSafe && !softLink.isEmpty()) {
