@@ -59,6 +59,7 @@ Text systemCause(const QString& message) {
     static const std::vector<std::pair<const char*, Text>> others{
         {"file to open is a directory", systemCause(EISDIR)},
         {"Filename refers to a directory", systemCause(EISDIR)},
+        {"Driver not loaded", Text::tr("Qt's SQLite plugin is not installed")},
         {"Existing file", systemCause(EACCES)},
         {"database or disk is full", systemCause(ENOSPC)},
         {"disk I/O error", systemCause(EIO)},

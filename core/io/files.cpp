@@ -127,7 +127,7 @@ Error unwritableFolder(const QString& path, const Text& cause) {
 
 Error unwritableTemporary(const Text& cause, const QString& file) {
     return {file.isEmpty() ? "unwritable-output" : "unreadable-file", file,
-            Text::tr("The temporary folder %1 cannot be written (%2).").arg(QDir::tempPath()).arg(cause),
+            Text::tr("The temporary folder %1 cannot be written (%2).").arg(temporaryRoot()).arg(cause),
             Text::tr("Free some space there, or set TMPDIR to another folder.")};
 }
 

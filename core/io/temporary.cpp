@@ -16,6 +16,12 @@ TemporaryFolders& temporaryFolders() {
 
 } // namespace
 
+QString temporaryRoot() {
+    // Qt gives no path if TMPDIR names a missing folder, and files would then go to the root of the file system.
+    const QString path = QDir::tempPath();
+    return path.isEmpty() ? qEnvironmentVariable("TMPDIR", "/tmp") : path;
+}
+
 std::unique_lock<std::recursive_mutex> delayEnding() {
     return std::unique_lock(temporaryFolders().mutex);
 }

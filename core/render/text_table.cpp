@@ -40,7 +40,8 @@ int widthOfPart(const TablePart& part) {
 int narrowestWidthOf(const QString& title) {
     const int whole = terminalWidth(title);
     const qsizetype mostLines = whole > widestUnwrapped ? 3 : 2;
-    int width = std::min(whole, 4);
+    // Four Chinese characters are usually one term.
+    int width = std::min(whole, 8);
     for (const QString& word : title.split(u' '))
         if (terminalWidth(word) == word.size())
             width = std::max(width, static_cast<int>(word.size()));

@@ -7,6 +7,7 @@
 #include <QCoreApplication>
 #include <QRegularExpression>
 
+#include <cerrno>
 #include <clocale>
 #include <cmath>
 #include <xlsxwriter.h>
@@ -143,7 +144,11 @@ void Workbook::write(std::uint16_t column, const Cell& cell, Kind kind) {
 }
 
 void Workbook::finish() {
+    errno = 0;
     require(workbook_close(std::exchange(m_book, nullptr)));
+    // The library copies each sheet once more before it packs it, and would pack a copy that the disk had cut short.
+    if (errno == ENOSPC || errno == EDQUOT || errno == EFBIG)
+        throw unwritableTemporary(systemCause(errno));
     QFile file(m_folder->filePath(fileName));
     openForReading(file);
     constexpr qint64 bytesAtOnce = 1 << 20;

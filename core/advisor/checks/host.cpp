@@ -296,6 +296,8 @@ std::vector<Clue> gapsByNextKernel(const RankView& rank, const Limits& limits) {
         clue.what = limits.text("gap").with("type", rank.data.text(type));
         clue.count = std::ssize(clue.where.stretches);
     }
+    // By their first gap, because the order of the types' ids depends on which thread read a name first.
+    std::ranges::sort(clues, {}, [](const Clue& clue) { return clue.where.stretches.front().end; });
     return clues;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/advisor/rules/rule_loader.h"
 #include "core/io/files.h"
+#include "core/io/temporary.h"
 
 #include <QLockFile>
 #include <QTemporaryDir>
@@ -26,7 +27,7 @@ std::set<int> takenNumbers() {
 }
 
 void requireToLoad(const QByteArray& text, const QString& replaced, const QStringList& added) {
-    const QTemporaryDir folder;
+    const QTemporaryDir folder(temporaryRoot() + '/' + temporaryPrefix + "XXXXXX");
     if (!folder.isValid())
         throw unwritableTemporary(systemCause(folder.errorString()));
     const QString trial = folder.filePath("window.yaml");

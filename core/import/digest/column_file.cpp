@@ -115,7 +115,7 @@ void writeColumnFile(const QString& path, const ColumnBytes& columns) {
     if (!folder->isValid())
         throw unwritableTemporary(systemCause(folder->errorString()));
     QFile draft(folder->filePath("draft"));
-    {
+    try {
         const DraftDatabase database(draft.fileName());
         NewTable(database, "digest", "format INTEGER, program TEXT")
             .add({qint64{digestFormat}, QString("NPU Lens " NPULENS_VERSION)});
@@ -126,6 +126,9 @@ void writeColumnFile(const QString& path, const ColumnBytes& columns) {
                 {QString::fromStdString(name), qint64{bytes.size()}, qint64{checksumOf(data, bytes.size())}, data});
         }
         database.commit();
+    } catch (const Error& error) {
+        throw Error(error.diagnostic().code, draft.fileName(), error.diagnostic().cause,
+                    Text::tr("Free some space there, or set TMPDIR to another folder."));
     }
     openForReading(draft);
     writeAtomically(path, draft.readAll());
