@@ -12107,5 +12107,9 @@
         <source>In text, show every finding and all its details</source>
         <translation>在文本输出中显示全部诊断结果及其细节</translation>
     </message>
+    <message>
+        <source>Qt&apos;s SQLite plugin is not installed</source>
+        <translation>未安装 Qt 的 SQLite 插件</translation>
+    </message>
 </context>
 </TS>
