@@ -328,10 +328,6 @@
         <translation>数据库有尚未合并的更改，但无法创建临时副本来读取。</translation>
     </message>
     <message>
-        <source>Free some space in the temporary folder.</source>
-        <translation>请清理临时文件夹的空间。</translation>
-    </message>
-    <message>
         <source>The database cannot be read (%1).</source>
         <translation>无法读取数据库（%1）。</translation>
     </message>
@@ -354,10 +350,6 @@
     <message>
         <source>Unpack it and open the result.</source>
         <translation>请解压后再打开。</translation>
-    </message>
-    <message>
-        <source>The folder cannot be read.</source>
-        <translation>无法读取该文件夹。</translation>
     </message>
     <message>
         <source>This file is no kernel table, trace or profiler database.</source>
@@ -522,10 +514,6 @@
     <message>
         <source>There is not enough memory. Open fewer ranks at a time.</source>
         <translation>内存不足。请减少一次打开的 Rank 数。</translation>
-    </message>
-    <message>
-        <source>Reading failed unexpectedly (%1).</source>
-        <translation>读取意外失败（%1）。</translation>
     </message>
     <message>
         <source>%1: %2</source>
@@ -990,10 +978,6 @@
     <message>
         <source>Wrote %1</source>
         <translation>已写入 %1</translation>
-    </message>
-    <message>
-        <source>Standard output cannot be written.</source>
-        <translation>无法写入标准输出。</translation>
     </message>
     <message>
         <source>note</source>
@@ -2456,10 +2440,6 @@
         <translation>解压后超过自身大小的 %1 倍。</translation>
     </message>
     <message>
-        <source>It cannot be unpacked into the temporary folder (%1).</source>
-        <translation>无法解压到临时文件夹（%1）。</translation>
-    </message>
-    <message>
         <source>If you trust it, unpack it yourself and open the result.</source>
         <translation>如果信任该文件，请自行解压后再打开。</translation>
     </message>
@@ -2990,10 +2970,6 @@
     <message>
         <source>--speed does not apply to a weighted standard.</source>
         <translation>--speed 不适用于加权标准。</translation>
-    </message>
-    <message>
-        <source>The folder cannot be made.</source>
-        <translation>无法创建该文件夹。</translation>
     </message>
     <message>
         <source>Check that both sides hold the same kind of capture.</source>
@@ -3562,10 +3538,6 @@
     <message>
         <source>The command that opens {file} at {line}:</source>
         <translation>用于打开文件 {file} 第 {line} 行的命令：</translation>
-    </message>
-    <message>
-        <source>The editor could not be started.</source>
-        <translation>无法启动编辑器。</translation>
     </message>
     <message>
         <source>Choose another under File &gt; Editor.</source>
@@ -8164,10 +8136,6 @@
         <translation>另一个窗口正在保存规则。</translation>
     </message>
     <message>
-        <source>The folder of your rules cannot be written.</source>
-        <translation>无法写入你的规则文件夹。</translation>
-    </message>
-    <message>
         <source>Add a column for this counter, such as mte2_ratio or wait_time:max</source>
         <translation>为该计数器添加一列，例如 mte2_ratio 或 wait_time:max</translation>
     </message>
@@ -10046,10 +10014,6 @@
     <message>
         <source>I/N with I from 0 to N-1, such as 0/8</source>
         <translation>I/N，其中 I 从 0 到 N-1，例如 0/8</translation>
-    </message>
-    <message>
-        <source>%1 cannot be started.</source>
-        <translation>无法启动 %1。</translation>
     </message>
     <message>
         <source>Run this on a login node of the cluster, or leave out --slurm.</source>
