@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/io/files.h"
+#include "core/io/packed.h"
 #include "core/io/temporary.h"
 
 #include <QCoreApplication>
@@ -45,6 +46,25 @@ QByteArray cellText(const QString& text) {
     static const QRegularExpression notInXml(R"([\x00\x{FFFE}\x{FFFF}])");
     constexpr qsizetype longest = 32'000;
     return elided(QString(text).replace(escape, "_x005F_").replace(notInXml, "\uFFFD"), longest).toUtf8();
+}
+
+/// The library writes each part to a temporary file before it packs it, and does not notice if a full disk cuts that
+/// file short. A whole part ends by closing its first element.
+bool hasWholeParts(const QString& workbook) {
+    static const QRegularExpression firstElement(R"(<([\w:]+)[ >])");
+    constexpr qsizetype telling = 200;
+    Packed parts(workbook, false);
+    while (parts.next() != nullptr) {
+        QByteArray start;
+        QByteArray end;
+        for (QByteArray block; !(block = parts.read()).isEmpty();) {
+            start = start.isEmpty() ? block.left(telling) : start;
+            end = (end + block.right(telling)).right(telling);
+        }
+        if (!end.trimmed().endsWith("</" + firstElement.match(QString::fromUtf8(start)).captured(1).toUtf8() + '>'))
+            return false;
+    }
+    return !parts.isDamaged();
 }
 
 /// Qt hands the user's locale to the C library, whose printf would then put decimal commas into the workbook's XML.
@@ -144,11 +164,9 @@ void Workbook::write(std::uint16_t column, const Cell& cell, Kind kind) {
 }
 
 void Workbook::finish() {
-    errno = 0;
     require(workbook_close(std::exchange(m_book, nullptr)));
-    // The library copies each sheet once more before it packs it, and would pack a copy that the disk had cut short.
-    if (errno == ENOSPC || errno == EDQUOT || errno == EFBIG)
-        throw unwritableTemporary(systemCause(errno));
+    if (!hasWholeParts(m_folder->filePath(fileName)))
+        throw unwritableTemporary(systemCause(ENOSPC));
     QFile file(m_folder->filePath(fileName));
     openForReading(file);
     constexpr qint64 bytesAtOnce = 1 << 20;

@@ -74,6 +74,17 @@ TEST_F(FailureCause, OfTheTemporaryFolder) {
     EXPECT_FALSE(QFile::exists(path("ops.xlsx")));
 }
 
+TEST_F(FailureCause, AWorkbookIsWholeOrNotWritten) {
+    const QStringList workbook{"kernels", "--sample", "-o", path("kernels.xlsx")};
+    ASSERT_EQ(runCli(workbook).status, 0);
+    const QString sizeOfSheet = "import sys, zipfile\n"
+                                "print(zipfile.ZipFile(sys.argv[1]).getinfo('xl/worksheets/sheet1.xml').file_size)";
+    const QByteArray size = runProgram(NPULENS_PYTHON, {"-c", sizeOfSheet, workbook.last()}).output.trimmed();
+    // The rows alone fit into this, but not the sheet that the library builds around them.
+    const QString limit = QString("trap '' XFSZ; set -- prlimit --fsize=%1 \"$@\"").arg(size.toInt() - 1);
+    expectCause(workbook, {}, "The temporary folder", limit);
+}
+
 TEST_F(FailureCause, OfAnotherProgram) {
     const QStringList slurm{"digest", NPULENS_SOURCE_DIR "/resources/sample", "-o", path("digests"), "--slurm", "1"};
     const QString onlyOwnPrograms = "PATH=" + path();

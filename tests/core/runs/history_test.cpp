@@ -233,6 +233,8 @@ TEST_F(RunHistory, OnlyWhatHasChangedIsReadAgain) {
 }
 
 TEST_F(RunHistory, AnotherBuildDoesNotTrustTheCache) {
+    if (qEnvironmentVariableIsSet("NPULENS_EMULATED"))
+        GTEST_SKIP() << "It would copy the script that starts the emulator, and not the program.";
     const Notebook notebook(path("notebook.sqlite"));
     writeRunAtHour(path("day"), 1, 1'000'000);
     const auto methodsAfter = [&](const QString& program) {
