@@ -52,7 +52,7 @@ Options::Options(CLI::App& app, Language language) : m_app(app), m_language(lang
     const std::string group = Text::tr("Options").in(language).toStdString();
     app.option_defaults()->group(group);
     app.set_help_flag("-h,--help", Text::tr("Show this help").in(language).toStdString())->group(group);
-    value("--lang", "en|zh", Text::tr("Language; by default that of the system"), [](const QString& name) {
+    value("--lang", "en|zh", Text::tr("Language; by default the system's"), [](const QString& name) {
         if (!parseLanguage(name))
             rejectValue("--lang", name, Text::literal("en, zh"));
     });
@@ -170,8 +170,7 @@ void Options::scopeOptions(const std::string& prefix, OpenArguments& arguments) 
             printDiagnostic(problem, Text::tr("warning"), language);
         return runsLabelled(label, notes);
     };
-    value((prefix + "run").c_str(), "RUN",
-          Text::tr("A run's identity, label, number (1 is the newest) or part of its name"),
+    value((prefix + "run").c_str(), "RUN", Text::tr("A run's id, label, number (1 is the newest) or part of its name"),
           [&arguments](const QString& run) { arguments.load.run = run; });
     for (const bool ofRanks : {true, false}) {
         const std::string name = prefix + (ofRanks ? "rank" : "step");
@@ -199,24 +198,22 @@ void Options::openOptions(OpenArguments& arguments) const {
            [&load](int index) { load.source = static_cast<Source>(index); });
     count("--jobs", Text::tr("Threads to use; by default one per core"),
           [](std::int64_t jobs) { setWorkerCount(static_cast<int>(std::min<std::int64_t>(jobs, 1024))); });
-    value(
-        "--step-marker", "NAME",
-        Text::tr(
-            "Make steps from a host operator, Python function or MSTX range: its name, the start of it, or a pattern"),
-        [&load](const QString& name) { load.trace.stepMarker = name; });
+    value("--step-marker", "NAME",
+          Text::tr("Mark steps by a host operator, Python function or MSTX range: its name, a prefix or a pattern"),
+          [&load](const QString& name) { load.trace.stepMarker = name; });
     value("--layout", "SIZES",
-          Text::tr("Parallel sizes that the job does not declare, innermost first: tp=2,dp=4,pp=2"),
+          Text::tr("Parallel sizes, if the job does not declare them, innermost first: tp=2,dp=4,pp=2"),
           [&load](const QString& text) { load.givenLayout = parseLayout(text); });
     value("--graph-capture", "PATH",
-          Text::tr("A profile of the graphs' construction, which gives replayed kernels operators, shapes and stacks"),
+          Text::tr("A profile of the graph capture, which supplies operators, shapes and stacks for replayed kernels"),
           [&load](const QString& path) {
               if (path.isEmpty())
                   rejectValue("--graph-capture", path, Text::tr("a path"));
               load.graphCapture = path;
           });
-    value("--chip", "NAME", Text::tr("The chip whose peak counts, such as 910B2 or H100, in place of the capture's"),
+    value("--chip", "NAME", Text::tr("Use the peak of this chip, such as 910B2 or H100, instead of the detected one"),
           [&load](const QString& name) { load.givenPeak.chip = name.trimmed(); });
-    value("--peak-tflops", "N", Text::tr("The peak of one rank at 16 bits, in TFLOP/s, in place of the capture's"),
+    value("--peak-tflops", "N", Text::tr("The 16-bit peak of one rank in TFLOP/s, instead of the detected one"),
           [&load](const QString& text) {
               load.givenPeak.teraflops = parseTeraflops(text);
               if (!load.givenPeak.teraflops)
@@ -227,7 +224,7 @@ void Options::openOptions(OpenArguments& arguments) const {
                [&arguments](const QString& path) { arguments.rules << path; });
     repeatable("--skip-rules", "FILE", Text::tr("A rule file to leave out, such as a personal one"),
                [&arguments](const QString& path) { arguments.skippedRules << path; });
-    value("--cann-version", "V", Text::tr("The CANN version, in place of the one that the capture records"),
+    value("--cann-version", "V", Text::tr("The CANN version, instead of the one that the capture records"),
           [&arguments](const QString& text) {
               arguments.cannVersion = CannVersion::parse(text);
               if (!arguments.cannVersion)

@@ -56,10 +56,6 @@
         <translation>%1 处：%2</translation>
     </message>
     <message>
-        <source>Keys with values are expected.</source>
-        <translation>此处应为键值对。</translation>
-    </message>
-    <message>
         <source>This key is given twice.</source>
         <translation>此键重复出现。</translation>
     </message>
@@ -120,10 +116,6 @@
         <translation>不存在使用此键的文本。</translation>
     </message>
     <message>
-        <source>The text has more {} than the %1 that it can be given.</source>
-        <translation>文本中的 {} 多于可提供的 %1 个。</translation>
-    </message>
-    <message>
         <source>(not recorded)</source>
         <translation>（未记录）</translation>
     </message>
@@ -161,7 +153,7 @@
     </message>
     <message>
         <source>Shape</source>
-        <translation>形状</translation>
+        <translation>Shape</translation>
     </message>
     <message>
         <source>Format</source>
@@ -237,7 +229,7 @@
     </message>
     <message>
         <source>These ranks and steps have no kernels. Capture with ProfilerActivity.NPU, and copy kernel_details.csv or the profiler database.</source>
-        <translation>这些 Rank 和 Step 中没有 Kernel。请在采集时启用 ProfilerActivity.NPU，并复制 kernel_details.csv 或性能数据库。</translation>
+        <translation>这些 Rank 和 Step 中没有 Kernel。请在采集时启用 ProfilerActivity.NPU，并复制 kernel_details.csv 或 Profiler 数据库。</translation>
     </message>
     <message>
         <source>No kernel matches the filter.</source>
@@ -257,11 +249,7 @@
     </message>
     <message>
         <source>No stack: there is no readable trace_view.json or profiler database beside the kernel table. Open the whole profile folder.</source>
-        <translation>无调用栈：Kernel 表旁没有可读的 trace_view.json 或性能数据库。请打开完整的性能数据文件夹。</translation>
-    </message>
-    <message>
-        <source>No stack: the trace links none of these kernels to the host. It may be cut short or come from another capture.</source>
-        <translation>无调用栈：trace 未将这些 Kernel 关联到 Host。它可能被截断，或来自另一次采集。</translation>
+        <translation>无调用栈：Kernel 表旁没有可读的 trace_view.json 或 Profiler 数据库。请打开完整的性能数据文件夹。</translation>
     </message>
     <message>
         <source>No stack: the capture recorded none. Capture with with_stack=True.</source>
@@ -270,10 +258,6 @@
     <message>
         <source>No stack: the trace does not link this kernel to a host operator.</source>
         <translation>无调用栈：trace 未将此 Kernel 关联到 Host 算子。</translation>
-    </message>
-    <message>
-        <source>No stack: no Python call or forward operator stands behind the launch, as with gradient accumulation and bucket copies.</source>
-        <translation>无调用栈：此次下发没有对应的 Python 调用或前向算子，常见于梯度累加和分桶拷贝。</translation>
     </message>
     <message>
         <source>Backward kernels show the stack of their forward operator.</source>
@@ -296,20 +280,12 @@
         <translation>文件不是有效的 JSON 对象。</translation>
     </message>
     <message>
-        <source>The start times are missing, have no unit, or were rounded by a spreadsheet. Counts and durations hold, but stacks, overlap and idle time cannot be worked out.</source>
-        <translation>开始时间缺失、没有单位，或被电子表格舍入。次数和耗时仍然正确，但无法得出调用栈、重叠和空闲时间。</translation>
-    </message>
-    <message>
         <source>Use the file as the profiler wrote it.</source>
-        <translation>请使用采集工具生成的原始文件。</translation>
+        <translation>请使用 Profiler 生成的原始文件。</translation>
     </message>
     <message>
         <source>The file cannot be read (%1).</source>
         <translation>无法读取文件（%1）。</translation>
-    </message>
-    <message>
-        <source>Check that it exists and that you may read it.</source>
-        <translation>请确认它存在且有读取权限。</translation>
     </message>
     <message>
         <source>The file has no header with the columns %1.</source>
@@ -318,10 +294,6 @@
     <message>
         <source>Copy it from the server again, or export the capture again.</source>
         <translation>请从服务器重新复制，或重新导出采集数据。</translation>
-    </message>
-    <message>
-        <source>Rows skipped because they are cut short or a number in them is invalid or ambiguous: %1, the first on line %2.</source>
-        <translation>有 %1 行因被截断或数值无效、有歧义而被跳过，首次出现在第 %2 行。</translation>
     </message>
     <message>
         <source>The database has pending changes, and no temporary copy could be made to read them.</source>
@@ -350,10 +322,6 @@
     <message>
         <source>Unpack it and open the result.</source>
         <translation>请解压后再打开。</translation>
-    </message>
-    <message>
-        <source>This file is no kernel table, trace or profiler database.</source>
-        <translation>此文件不是 Kernel 表、trace 或性能数据库。</translation>
     </message>
     <message>
         <source>No profiler results were found here.</source>
@@ -388,10 +356,6 @@
         <translation>如需查看其他导出，请打开对应的文件。</translation>
     </message>
     <message>
-        <source>&quot;%1&quot; does not name exactly one run.</source>
-        <translation>“%1”不能唯一确定一次运行。</translation>
-    </message>
-    <message>
         <source>The runs are: %1.</source>
         <translation>现有运行：%1。</translation>
     </message>
@@ -404,10 +368,6 @@
         <translation>现有 Rank：%1。</translation>
     </message>
     <message>
-        <source>There are %1 runs here, which are never added up. The newest is shown.</source>
-        <translation>此处有 %1 次运行，不会合并统计。当前显示最新的一次。</translation>
-    </message>
-    <message>
         <source>Choose another in the toolbar or with --run: %1.</source>
         <translation>可在工具栏或通过 --run 选择其他运行：%1。</translation>
     </message>
@@ -416,20 +376,12 @@
         <translation>这些采集未记录 Rank，已按设备顺序从 0 编号。</translation>
     </message>
     <message>
-        <source>These ranks of the job are not here: %1.</source>
-        <translation>缺少该任务的以下 Rank：%1。</translation>
-    </message>
-    <message>
-        <source>Totals cover the ranks that are.</source>
-        <translation>合计值仅涵盖现有的 Rank。</translation>
-    </message>
-    <message>
         <source>These ranks have no kernels, so operator totals leave them out: %1.</source>
         <translation>以下 Rank 没有 Kernel，算子合计不包含它们：%1。</translation>
     </message>
     <message>
         <source>Copy their kernel_details.csv or profiler database, or capture with ProfilerActivity.NPU.</source>
-        <translation>请复制它们的 kernel_details.csv 或性能数据库，或在采集时启用 ProfilerActivity.NPU。</translation>
+        <translation>请复制它们的 kernel_details.csv 或 Profiler 数据库，或在采集时启用 ProfilerActivity.NPU。</translation>
     </message>
     <message>
         <source>This capture has no text export.</source>
@@ -448,32 +400,12 @@
         <translation>该次采集有多个数据库，此数据库未被读取。</translation>
     </message>
     <message>
-        <source>Kernels that this file does not hold, and that so have no stack: %1 of %2.</source>
-        <translation>%2 个 Kernel 中有 %1 个不在此文件中，因此没有调用栈。</translation>
-    </message>
-    <message>
-        <source>Check that it is whole and comes from the same capture as the kernel table.</source>
-        <translation>请确认该文件完整，且与 Kernel 表来自同一次采集。</translation>
-    </message>
-    <message>
-        <source>The trace&apos;s clock differs from the kernel table&apos;s by a constant, which was allowed for.</source>
-        <translation>trace 与 Kernel 表的时钟相差一个常量，已作校正。</translation>
-    </message>
-    <message>
         <source>No host operator, function or MSTX range named &quot;%1&quot; could be linked to kernels, so the steps are those of the capture, if it has any.</source>
         <translation>没有名为“%1”且能关联到 Kernel 的 Host 算子、函数或 MSTX 区间，因此沿用采集自带的 Step（如有）。</translation>
     </message>
     <message>
         <source>The file is not a list of trace events.</source>
         <translation>文件不是 trace 事件列表。</translation>
-    </message>
-    <message>
-        <source>The file holds no whole trace event.</source>
-        <translation>文件中没有完整的 trace 事件。</translation>
-    </message>
-    <message>
-        <source>The trace is cut short. Whole events that were kept: %1.</source>
-        <translation>trace 被截断，已保留 %1 个完整事件。</translation>
     </message>
     <message>
         <source>Events skipped because their JSON or their times are invalid: %1.</source>
@@ -572,10 +504,6 @@
         <translation>按类型和调用栈</translation>
     </message>
     <message>
-        <source>Cheaper places not shown: %1. The findings CSV has them all.</source>
-        <translation>另有 %1 处耗时较少的位置未显示，可在诊断结果 CSV 中查看。</translation>
-    </message>
-    <message>
         <source>The ends of very long names and stacks.</source>
         <translation>过长的名称和调用栈的末尾部分。</translation>
     </message>
@@ -613,7 +541,7 @@
     </message>
     <message>
         <source>Exposed</source>
-        <translation>未掩盖时间</translation>
+        <translation>未掩盖</translation>
     </message>
     <message>
         <source>Dtypes: %1</source>
@@ -621,7 +549,7 @@
     </message>
     <message>
         <source>Shapes of the first call: %1</source>
-        <translation>首次调用的形状：%1</translation>
+        <translation>首次调用的 Shape：%1</translation>
     </message>
     <message>
         <source>Why, and what to try</source>
@@ -669,11 +597,11 @@
     </message>
     <message>
         <source>Input shapes</source>
-        <translation>输入形状</translation>
+        <translation>输入 Shape</translation>
     </message>
     <message>
         <source>Output shapes</source>
-        <translation>输出形状</translation>
+        <translation>输出 Shape</translation>
     </message>
     <message>
         <source>Input formats</source>
@@ -773,7 +701,7 @@
     </message>
     <message>
         <source>Finding</source>
-        <translation>问题</translation>
+        <translation>诊断结果</translation>
     </message>
     <message>
         <source>Ranks</source>
@@ -821,7 +749,7 @@
     </message>
     <message>
         <source>Profiler</source>
-        <translation>采集工具</translation>
+        <translation>Profiler</translation>
     </message>
     <message>
         <source>Chip</source>
@@ -865,7 +793,7 @@
     </message>
     <message>
         <source>Time per step</source>
-        <translation>各 Step 耗时</translation>
+        <translation>每 Step 耗时</translation>
     </message>
     <message>
         <source>Device</source>
@@ -956,10 +884,6 @@
         <translation>无法写入文件（%1）。</translation>
     </message>
     <message>
-        <source>Choose a folder that exists, that you may write to and that has free space.</source>
-        <translation>请选择已存在、可写入且有剩余空间的文件夹。</translation>
-    </message>
-    <message>
         <source>warning</source>
         <translation>警告</translation>
     </message>
@@ -1008,16 +932,8 @@
         <translation>按耗时列出算子</translation>
     </message>
     <message>
-        <source>Say what to change</source>
-        <translation>给出优化建议</translation>
-    </message>
-    <message>
         <source>Exit with 1 if a finding is at least this severe</source>
-        <translation>存在不低于此严重程度的问题时以状态 1 退出</translation>
-    </message>
-    <message>
-        <source>Include the lines of your Python files around each place</source>
-        <translation>包含各位置附近的 Python 源代码行</translation>
+        <translation>存在不低于此严重程度的诊断结果时，以状态 1 退出</translation>
     </message>
     <message>
         <source>Where to look for Python files from another machine</source>
@@ -1048,10 +964,6 @@
         <translation>显示此帮助</translation>
     </message>
     <message>
-        <source>Language; by default that of the system</source>
-        <translation>语言，默认跟随系统</translation>
-    </message>
-    <message>
         <source>Commands</source>
         <translation>命令</translation>
     </message>
@@ -1072,10 +984,6 @@
         <translation>用于补充或覆盖内置规则的文件或文件夹</translation>
     </message>
     <message>
-        <source>The CANN version, in place of the one that the capture records</source>
-        <translation>指定 CANN 版本，代替采集中记录的版本</translation>
-    </message>
-    <message>
         <source>a version such as 8.0.RC1</source>
         <translation>版本号，如 8.0.RC1</translation>
     </message>
@@ -1089,7 +997,7 @@
     </message>
     <message>
         <source>NPU Lens shows where an Ascend NPU job spends its time, and what to change.</source>
-        <translation>NPU Lens 显示昇腾 NPU 任务的时间花在哪里，以及该如何改进。</translation>
+        <translation>NPU Lens 显示昇腾 NPU 作业的时间花在哪里，以及该如何改进。</translation>
     </message>
     <message>
         <source>Usage</source>
@@ -1114,10 +1022,6 @@
     <message>
         <source>See %1 --help.</source>
         <translation>请参阅 %1 --help。</translation>
-    </message>
-    <message>
-        <source>Advice follows when the stacks have loaded.</source>
-        <translation>调用栈加载完成后给出建议。</translation>
     </message>
     <message>
         <source>Locate sources…</source>
@@ -1149,7 +1053,7 @@
     </message>
     <message>
         <source>Pipe ratios</source>
-        <translation>流水线占比</translation>
+        <translation>Pipe 占比</translation>
     </message>
     <message>
         <source>%1 types</source>
@@ -1284,10 +1188,6 @@
         <translation>视图(&amp;V)</translation>
     </message>
     <message>
-        <source>Back</source>
-        <translation>后退</translation>
-    </message>
-    <message>
         <source>Forward</source>
         <translation>前向</translation>
     </message>
@@ -1336,10 +1236,6 @@
         <translation>未发现异常</translation>
     </message>
     <message>
-        <source>Against links with the same transport and traffic</source>
-        <translation>与传输方式和流量相同的链路对比</translation>
-    </message>
-    <message>
         <source>Source</source>
         <translation>源端</translation>
     </message>
@@ -1368,16 +1264,8 @@
         <translation>带宽</translation>
     </message>
     <message>
-        <source>Its like</source>
-        <translation>同类链路</translation>
-    </message>
-    <message>
         <source>Extra time</source>
         <translation>多耗时间</translation>
-    </message>
-    <message>
-        <source>Against the other ranks of the stage</source>
-        <translation>与同一 Stage 的其他 Rank 对比</translation>
     </message>
     <message>
         <source>Host</source>
@@ -1396,10 +1284,6 @@
         <translation>多出的空闲</translation>
     </message>
     <message>
-        <source>Costs its peers</source>
-        <translation>其他 Rank 的损失</translation>
-    </message>
-    <message>
         <source>Where the others wait</source>
         <translation>其他 Rank 在哪里等待</translation>
     </message>
@@ -1408,20 +1292,8 @@
         <translation>最后到达次数</translation>
     </message>
     <message>
-        <source>Peers waited in all</source>
-        <translation>其他 Rank 累计等待</translation>
-    </message>
-    <message>
-        <source>Kernels that take longer there</source>
-        <translation>在该 Rank 上更慢的 Kernel</translation>
-    </message>
-    <message>
         <source>Time</source>
         <translation>耗时</translation>
-    </message>
-    <message>
-        <source>More than the others</source>
-        <translation>比其他 Rank 多</translation>
     </message>
     <message>
         <source>Slower by</source>
@@ -1430,14 +1302,6 @@
     <message>
         <source>point-to-point</source>
         <translation>点对点</translation>
-    </message>
-    <message>
-        <source>The file holds no whole communication record.</source>
-        <translation>文件中没有完整的通信记录。</translation>
-    </message>
-    <message>
-        <source>The file is cut short or damaged. Records that were kept: %1.</source>
-        <translation>文件被截断或已损坏。已保留的记录数：%1。</translation>
     </message>
     <message>
         <source>Records skipped because a value in them is missing or invalid: %1.</source>
@@ -1460,28 +1324,20 @@
         <translation>请复制它们的 communication.json 或 analysis.db。</translation>
     </message>
     <message>
-        <source>This cluster summary was left out: its step times for rank %1 are those of another run.</source>
-        <translation>未使用此集群汇总：其中 Rank %1 的 Step 耗时属于另一次运行。</translation>
-    </message>
-    <message>
         <source>To see it, open its folder.</source>
-        <translation>如需查看，请打开它的目录。</translation>
+        <translation>如需查看，请打开它的文件夹。</translation>
     </message>
     <message>
         <source>This cluster summary supplies communication and step times. Operators come from the folders of ranks %1.</source>
-        <translation>通信和 Step 耗时取自此集群汇总，算子取自 Rank %1 的目录。</translation>
+        <translation>通信和 Step 耗时取自此集群汇总，算子取自 Rank %1 的文件夹。</translation>
     </message>
     <message>
         <source>Of which overlapped</source>
         <translation>其中与通信重叠</translation>
     </message>
     <message>
-        <source>Compute alone</source>
-        <translation>纯计算</translation>
-    </message>
-    <message>
         <source>Overlapped</source>
-        <translation>计算与通信重叠</translation>
+        <translation>已掩盖通信</translation>
     </message>
     <message>
         <source>Stage</source>
@@ -1496,10 +1352,6 @@
         <translation>%1 个 Step 的平均值</translation>
     </message>
     <message>
-        <source>Time of each rank</source>
-        <translation>各 Rank 耗时</translation>
-    </message>
-    <message>
         <source>Outlier</source>
         <translation>异常</translation>
     </message>
@@ -1508,12 +1360,8 @@
         <translation>Stage %1</translation>
     </message>
     <message>
-        <source>Mean time of each stage&apos;s ranks</source>
-        <translation>各 Stage 内 Rank 的平均耗时</translation>
-    </message>
-    <message>
         <source>Size</source>
-        <translation>数据量</translation>
+        <translation>大小</translation>
     </message>
     <message>
         <source>Groups</source>
@@ -1521,7 +1369,7 @@
     </message>
     <message>
         <source>Role</source>
-        <translation>角色</translation>
+        <translation>并行方式</translation>
     </message>
     <message>
         <source>Kind</source>
@@ -1608,10 +1456,6 @@
         <translation>记录</translation>
     </message>
     <message>
-        <source>Time of each type across the ranks of a stage</source>
-        <translation>各类型在同一 Stage 各 Rank 上的耗时</translation>
-    </message>
-    <message>
         <source>Slowest rank</source>
         <translation>最慢的 Rank</translation>
     </message>
@@ -1630,10 +1474,6 @@
     <message>
         <source>The worst of %1 links:</source>
         <translation>%1 条链路中最差的一条：</translation>
-    </message>
-    <message>
-        <source>?n is unresolved: position n of the group, whose rank was not profiled.</source>
-        <translation>?n 表示未解析：通信域内的第 n 个位置，对应的 Rank 未被采集。</translation>
     </message>
     <message>
         <source>Within a device, or too little traffic to judge</source>
@@ -1672,10 +1512,6 @@
         <translation>%1，从源端（行）到目的端（列）</translation>
     </message>
     <message>
-        <source>A folder has the name of this file.</source>
-        <translation>存在与此文件同名的目录。</translation>
-    </message>
-    <message>
         <source>Matrix</source>
         <translation>通信矩阵</translation>
     </message>
@@ -1694,14 +1530,6 @@
     <message>
         <source>Operators on the chosen link</source>
         <translation>所选链路上的算子</translation>
-    </message>
-    <message>
-        <source>Step time of ranks</source>
-        <translation>各 Rank 的 Step 耗时</translation>
-    </message>
-    <message>
-        <source>Step time of stages</source>
-        <translation>各 Stage 的 Step 耗时</translation>
     </message>
     <message>
         <source>Scroll or double-click to zoom</source>
@@ -1736,10 +1564,6 @@
         <translation>全部算子</translation>
     </message>
     <message>
-        <source>The profiler keeps each link&apos;s total and, by bandwidth, its top, middle and bottom operators.</source>
-        <translation>采集工具只保留每条链路的合计，以及按带宽排序最高、居中和最低的算子。</translation>
-    </message>
-    <message>
         <source>Click a rank to filter the other pages, and again to undo.</source>
         <translation>点击某个 Rank 可筛选其他页面，再次点击可取消。</translation>
     </message>
@@ -1753,15 +1577,7 @@
     </message>
     <message>
         <source>Click a type to see it on its slowest rank. In communication, the fastest rank is the one that the others wait for.</source>
-        <translation>点击某个类型可查看它在最慢 Rank 上的情况。对于通信，最快的 Rank 正是其他 Rank 所等待的。</translation>
-    </message>
-    <message>
-        <source>The cluster output always holds all of the profiler&apos;s steps.</source>
-        <translation>集群输出始终包含采集工具记录的全部 Step。</translation>
-    </message>
-    <message>
-        <source>By default as the input</source>
-        <translation>默认与输入相同</translation>
+        <translation>点击某个类型可查看它在最慢的 Rank 上的情况。对于通信，最快的 Rank 正是其他 Rank 所等待的。</translation>
     </message>
     <message>
         <source>Accepted for msprof-analyze&apos;s scripts; changes nothing</source>
@@ -1780,10 +1596,6 @@
         <translation>源端未采集</translation>
     </message>
     <message>
-        <source>The communication files do not name their groups, so all are taken for one.</source>
-        <translation>通信文件未标明通信域，因此全部被视为同一个通信域。</translation>
-    </message>
-    <message>
         <source>Before the first kernel</source>
         <translation>首个 Kernel 之前</translation>
     </message>
@@ -1793,7 +1605,7 @@
     </message>
     <message>
         <source>Write to another folder, or add --force.</source>
-        <translation>请写入其他目录，或加上 --force。</translation>
+        <translation>请写入其他文件夹，或加上 --force。</translation>
     </message>
     <message>
         <source>No check has this id, and a new one needs a match.</source>
@@ -1817,15 +1629,11 @@
     </message>
     <message>
         <source>A fix saves no time here</source>
-        <translation>此处修改不会节省时间</translation>
-    </message>
-    <message>
-        <source>The largest %1 of %2</source>
-        <translation>共 %2 项中最大的 %1 项</translation>
+        <translation>此处修复不会节省时间</translation>
     </message>
     <message>
         <source>Evidence</source>
-        <translation>依据</translation>
+        <translation>证据</translation>
     </message>
     <message>
         <source>Detail</source>
@@ -1884,10 +1692,6 @@
         <translation>说明</translation>
     </message>
     <message>
-        <source>This capture records all that they need:</source>
-        <translation>以下采集方式可记录它们所需的全部数据：</translation>
-    </message>
-    <message>
         <source>Could not run</source>
         <translation>无法运行</translation>
     </message>
@@ -1901,7 +1705,7 @@
     </message>
     <message>
         <source>At least: %1</source>
-        <translation>至少：%1</translation>
+        <translation>不低于：%1</translation>
     </message>
     <message>
         <source>Any severity</source>
@@ -1956,10 +1760,6 @@
         <translation>以 * 开头的值需要加引号。</translation>
     </message>
     <message>
-        <source>Indent with ordinary spaces, not tabs or wide spaces.</source>
-        <translation>请用普通空格缩进，不要用制表符或全角空格。</translation>
-    </message>
-    <message>
         <source>The placeholder %1 is unknown. This text may use: %2.</source>
         <translation>占位符 %1 未知。此文本可以使用：%2。</translation>
     </message>
@@ -1970,10 +1770,6 @@
     <message>
         <source>Chosen range</source>
         <translation>所选区间</translation>
-    </message>
-    <message>
-        <source>Figures are for a chosen range of %1, as if it were the whole capture. Kernels that cross its edges count with their part inside, and ranks and links are compared over the steps that it touches.</source>
-        <translation>数据仅针对所选的 %1 区间，并将其视为整个采集。跨越边界的 Kernel 只计区间内的部分；Rank 与链路按区间涉及的 Step 进行比较。</translation>
     </message>
     <message>
         <source>Device time by stack</source>
@@ -2044,16 +1840,8 @@
         <translation>（采集前已分配）</translation>
     </message>
     <message>
-        <source>Blocks alive</source>
-        <translation>存活的内存块</translation>
-    </message>
-    <message>
         <source>Blocks never released</source>
         <translation>始终未释放的内存块</translation>
-    </message>
-    <message>
-        <source>Memory reserved by CANN&apos;s modules</source>
-        <translation>CANN 各模块保留的内存</translation>
     </message>
     <message>
         <source>Module</source>
@@ -2076,10 +1864,6 @@
         <translation>内存峰值</translation>
     </message>
     <message>
-        <source>Time in all</source>
-        <translation>总耗时</translation>
-    </message>
-    <message>
         <source>Host operators of rank %1</source>
         <translation>Rank %1 的 Host 算子</translation>
     </message>
@@ -2089,15 +1873,15 @@
     </message>
     <message>
         <source>Self</source>
-        <translation>自身</translation>
+        <translation>自身耗时</translation>
     </message>
     <message>
         <source>Device self</source>
-        <translation>设备自身</translation>
+        <translation>设备自身耗时</translation>
     </message>
     <message>
         <source>Device total</source>
-        <translation>设备合计</translation>
+        <translation>设备总耗时</translation>
     </message>
     <message>
         <source>What the host was doing</source>
@@ -2106,10 +1890,6 @@
     <message>
         <source>Lane</source>
         <translation>泳道</translation>
-    </message>
-    <message>
-        <source>%1, moved by %2 (an estimate of its clock&apos;s offset)</source>
-        <translation>%1，已平移 %2（时钟偏差的估计值）</translation>
     </message>
     <message>
         <source>Group %1</source>
@@ -2125,7 +1905,7 @@
     </message>
     <message>
         <source>Stream %1</source>
-        <translation>Stream %1</translation>
+        <translation>流 %1</translation>
     </message>
     <message>
         <source>Plane %1</source>
@@ -2165,7 +1945,7 @@
     </message>
     <message>
         <source>No host operators or Python functions here. Capture with ProfilerActivity.CPU and with_stack=True, and copy trace_view.json or the profiler database.</source>
-        <translation>这里没有 Host 算子或 Python 函数。请以 ProfilerActivity.CPU 和 with_stack=True 采集，并拷贝 trace_view.json 或采集数据库。</translation>
+        <translation>这里没有 Host 算子或 Python 函数。请以 ProfilerActivity.CPU 和 with_stack=True 采集，并复制 trace_view.json 或 Profiler 数据库。</translation>
     </message>
     <message>
         <source>No nn.Module calls were recorded. Capture with with_stack=True or with_modules=True.</source>
@@ -2225,23 +2005,19 @@
     </message>
     <message>
         <source>For memory over time and its blocks, capture with profile_memory=True, and copy memory_record.csv and operator_memory.csv or the profiler database.</source>
-        <translation>如需查看内存曲线和内存块，请以 profile_memory=True 采集，并拷贝 memory_record.csv 和 operator_memory.csv，或采集数据库。</translation>
+        <translation>如需查看内存曲线和内存块，请以 profile_memory=True 采集，并复制 memory_record.csv 和 operator_memory.csv，或 Profiler 数据库。</translation>
     </message>
     <message>
         <source>No operator with a stack could be found for these blocks. Stacks need with_stack=True.</source>
         <translation>未能为这些内存块找到带调用栈的算子。调用栈需要 with_stack=True。</translation>
     </message>
     <message>
-        <source>Click the chart for the blocks alive at that moment, and a row for its stack.</source>
-        <translation>点击图表查看该时刻存活的内存块，点击某一行查看其调用栈。</translation>
-    </message>
-    <message>
         <source>The host was not recorded. Capture with ProfilerActivity.CPU, and copy trace_view.json or the profiler database.</source>
-        <translation>未记录 Host 侧。请以 ProfilerActivity.CPU 采集，并拷贝 trace_view.json 或采集数据库。</translation>
+        <translation>未记录 Host 侧。请以 ProfilerActivity.CPU 采集，并复制 trace_view.json 或 Profiler 数据库。</translation>
     </message>
     <message>
         <source>No CANN calls were recorded. Capture with profiler_level=Level1, and copy trace_view.json or the profiler database.</source>
-        <translation>未记录 CANN 调用。请以 profiler_level=Level1 采集，并拷贝 trace_view.json 或采集数据库。</translation>
+        <translation>未记录 CANN 调用。请以 profiler_level=Level1 采集，并复制 trace_view.json 或 Profiler 数据库。</translation>
     </message>
     <message>
         <source>Host operators</source>
@@ -2276,40 +2052,16 @@
         <translation>选中 Kernel 可查看它由谁下发；选中空闲时间可查看 Host 当时在做什么。</translation>
     </message>
     <message>
-        <source>Wheel, W and S zoom. A, D and the right button pan.</source>
-        <translation>滚轮、W 和 S 缩放；A、D 和鼠标右键平移。</translation>
-    </message>
-    <message>
-        <source>F fits the selection, and Home all. Arrow keys move the selection.</source>
-        <translation>F 缩放到所选内容，Home 显示全部。方向键移动选择。</translation>
-    </message>
-    <message>
-        <source>Shift and the wheel scroll the lanes.</source>
-        <translation>Shift 加滚轮可上下滚动泳道。</translation>
-    </message>
-    <message>
         <source>Show in Operators</source>
         <translation>在算子页中显示</translation>
-    </message>
-    <message>
-        <source>Launched through</source>
-        <translation>下发路径</translation>
     </message>
     <message>
         <source>%1 before</source>
         <translation>早 %1</translation>
     </message>
     <message>
-        <source>Nothing that was recorded: no operator, function or CANN call fills much of it.</source>
-        <translation>没有相关记录：没有哪个算子、函数或 CANN 调用占据其中较多时间。</translation>
-    </message>
-    <message>
         <source>The kernel that ends it</source>
         <translation>结束这段空闲的 Kernel</translation>
-    </message>
-    <message>
-        <source>It was launched %1 into the gap, so the device waited for the host.</source>
-        <translation>它在空闲开始 %1 后才被下发，因此是设备在等待 Host。</translation>
     </message>
     <message>
         <source>It was launched before the gap, so it waited on the device.</source>
@@ -2341,11 +2093,11 @@
     </message>
     <message>
         <source>These ranks have no events with usable times. Capture with ProfilerActivity.CPU and ProfilerActivity.NPU, and copy trace_view.json or the profiler database.</source>
-        <translation>这些 Rank 没有时间可用的事件。请以 ProfilerActivity.CPU 和 ProfilerActivity.NPU 采集，并拷贝 trace_view.json 或采集数据库。</translation>
+        <translation>这些 Rank 没有时间可用的事件。请以 ProfilerActivity.CPU 和 ProfilerActivity.NPU 采集，并复制 trace_view.json 或 Profiler 数据库。</translation>
     </message>
     <message>
         <source>For the framework&apos;s lanes, capture with ProfilerActivity.CPU, and copy trace_view.json or the profiler database.</source>
-        <translation>如需框架泳道，请以 ProfilerActivity.CPU 采集，并拷贝 trace_view.json 或采集数据库。</translation>
+        <translation>如需框架泳道，请以 ProfilerActivity.CPU 采集，并复制 trace_view.json 或 Profiler 数据库。</translation>
     </message>
     <message>
         <source>For Python&apos;s lanes, capture with with_stack=True.</source>
@@ -2380,28 +2132,12 @@
         <translation>已高亮：%1。</translation>
     </message>
     <message>
-        <source>Nothing on the ranks shown marks this in time: %1.</source>
-        <translation>所显示的 Rank 上没有可在时间线上标出的位置：%1。</translation>
-    </message>
-    <message>
         <source>The ranks are aligned on the end of %1.</source>
         <translation>各 Rank 已按 %1 的结束时刻对齐。</translation>
     </message>
     <message>
-        <source>These have no part in it and keep their clocks: %1.</source>
-        <translation>以下 Rank 未参与该通信，仍使用各自的时钟：%1。</translation>
-    </message>
-    <message>
         <source>Events nested too deep to show: %1</source>
         <translation>嵌套过深而未显示的事件：%1</translation>
-    </message>
-    <message>
-        <source>Host time is of one rank. Choose it with --rank.</source>
-        <translation>Host 耗时只针对一个 Rank，请用 --rank 选择。</translation>
-    </message>
-    <message>
-        <source>Write folded stacks or, to FILE.svg, a flame graph</source>
-        <translation>输出折叠栈文本，或向 FILE.svg 输出火焰图</translation>
     </message>
     <message>
         <source>Begin with the innermost frames</source>
@@ -2418,14 +2154,6 @@
     <message>
         <source>Correct the file. docs/compare.md describes the format.</source>
         <translation>请修改该文件。格式见 docs/compare.md。</translation>
-    </message>
-    <message>
-        <source>With its aliases written out, the file has over a million values or 100 levels.</source>
-        <translation>展开别名后，文件超过一百万个值或 100 层。</translation>
-    </message>
-    <message>
-        <source>This archive lies among other files.</source>
-        <translation>此压缩包与其他文件放在一起。</translation>
     </message>
     <message>
         <source>Open the archive itself.</source>
@@ -2512,10 +2240,6 @@
         <translation>时间和调用次数均为每个 Rank、每个 Step 的平均值。</translation>
     </message>
     <message>
-        <source>A side has no steps, so calls are compared by their mean and their share. The change is what the candidate&apos;s calls take more than they would at the baseline&apos;s mean.</source>
-        <translation>有一方没有 Step，因此按单次调用的均值和占比来比较。“变化”是候选的调用比按基线均值计算多用的时间。</translation>
-    </message>
-    <message>
         <source>Not compared, since the candidate records none: %1.</source>
         <translation>候选没有记录，未比较：%1。</translation>
     </message>
@@ -2540,22 +2264,6 @@
         <translation>Step 耗时与之前相同。</translation>
     </message>
     <message>
-        <source>Change of the step</source>
-        <translation>Step 耗时的变化</translation>
-    </message>
-    <message>
-        <source>The largest changes</source>
-        <translation>最大的变化</translation>
-    </message>
-    <message>
-        <source>Baseline&apos;s saving</source>
-        <translation>基线可节省</translation>
-    </message>
-    <message>
-        <source>Candidate&apos;s saving</source>
-        <translation>候选可节省</translation>
-    </message>
-    <message>
         <source>new</source>
         <translation>新出现</translation>
     </message>
@@ -2565,11 +2273,11 @@
     </message>
     <message>
         <source>on both sides</source>
-        <translation>两边都有</translation>
+        <translation>两侧都有</translation>
     </message>
     <message>
         <source>not checked on one side</source>
-        <translation>有一方未检查</translation>
+        <translation>有一侧未检查</translation>
     </message>
     <message>
         <source>Baseline: %1</source>
@@ -2580,24 +2288,12 @@
         <translation>候选：%1</translation>
     </message>
     <message>
-        <source>%1 against %2</source>
-        <translation>%1 对比 %2</translation>
-    </message>
-    <message>
         <source>Compare</source>
         <translation>对比</translation>
     </message>
     <message>
         <source>Section</source>
         <translation>部分</translation>
-    </message>
-    <message>
-        <source>No case of a kernel is on both sides.</source>
-        <translation>没有两边都有的 Kernel 用例。</translation>
-    </message>
-    <message>
-        <source>No rank has memory records on both sides; profile_memory=True makes them.</source>
-        <translation>没有哪个 Rank 两边都有内存记录；设置 profile_memory=True 即可采集。</translation>
     </message>
     <message>
         <source>The memory-leak check could not run on the candidate. It needs memory records of three steps.</source>
@@ -2613,15 +2309,11 @@
     </message>
     <message>
         <source>The shapes differ: %1 and %2.</source>
-        <translation>形状不同：%1 与 %2。</translation>
+        <translation>Shape 不同：%1 与 %2。</translation>
     </message>
     <message>
         <source>A NaN or an infinity is on one side only.</source>
-        <translation>NaN 或无穷大只出现在一方。</translation>
-    </message>
-    <message>
-        <source>The largest error, %1, passes the cap of %2.</source>
-        <translation>最大误差 %1 超过上限 %2。</translation>
+        <translation>NaN 或无穷大只出现在一侧。</translation>
     </message>
     <message>
         <source>%1: %2 of %3 elements are beyond the tolerance of %4.</source>
@@ -2660,10 +2352,6 @@
         <translation>未通过标准 %1：%3 项检查中有 %2 项失败。</translation>
     </message>
     <message>
-        <source>Some data could not be read, so this rests on partial data.</source>
-        <translation>部分数据无法读取，此结论基于不完整的数据。</translation>
-    </message>
-    <message>
         <source>Checks</source>
         <translation>检查项</translation>
     </message>
@@ -2684,10 +2372,6 @@
         <translation>是否通过</translation>
     </message>
     <message>
-        <source>Decides</source>
-        <translation>是否计入结论</translation>
-    </message>
-    <message>
         <source>fail</source>
         <translation>失败</translation>
     </message>
@@ -2705,7 +2389,7 @@
     </message>
     <message>
         <source>On one side only</source>
-        <translation>仅一方存在</translation>
+        <translation>仅一侧存在</translation>
     </message>
     <message>
         <source>Only in</source>
@@ -2720,24 +2404,12 @@
         <translation>标准中没有设备 %1，因此使用默认限值。</translation>
     </message>
     <message>
-        <source>It knows: %1.</source>
-        <translation>已知的有：%1。</translation>
-    </message>
-    <message>
         <source>Cases: %1</source>
         <translation>用例：%1</translation>
     </message>
     <message>
-        <source>New cases take %1, and those that are gone took %2</source>
-        <translation>新增用例耗时 %1，消失的用例原耗时 %2</translation>
-    </message>
-    <message>
         <source>Kernels of an NPU and a GPU are matched by the framework operator that launched them.</source>
         <translation>NPU 与 GPU 的 Kernel 按下发它们的框架算子配对。</translation>
-    </message>
-    <message>
-        <source>Only one side records these, so kernels are not told apart by them: %1.</source>
-        <translation>以下信息只有一方记录，因此不用于区分 Kernel：%1。</translation>
     </message>
     <message>
         <source>Where a capture records no types, they are read from the kernels&apos; names.</source>
@@ -2748,20 +2420,12 @@
         <translation>拒绝读取 pickle 数组，因为读取它可能执行代码。</translation>
     </message>
     <message>
-        <source>This is no .npy file.</source>
-        <translation>这不是 .npy 文件。</translation>
-    </message>
-    <message>
         <source>Version %1 of the .npy format is unknown.</source>
         <translation>无法识别 .npy 格式版本 %1。</translation>
     </message>
     <message>
-        <source>The header is cut short, or over 1 MB long.</source>
-        <translation>文件头被截断，或长度超过 1 MB。</translation>
-    </message>
-    <message>
         <source>Its shape needs %1 bytes of data, but it has %2.</source>
-        <translation>按形状需要 %1 字节数据，实际为 %2 字节。</translation>
+        <translation>按 Shape 需要 %1 字节数据，实际为 %2 字节。</translation>
     </message>
     <message>
         <source>Save a plain array of numbers with numpy.save(path, array, allow_pickle=False).</source>
@@ -2794,10 +2458,6 @@
     <message>
         <source>&quot;%1&quot; cannot be the name of a model.</source>
         <translation>“%1”不能作为模型名称。</translation>
-    </message>
-    <message>
-        <source>No word of &quot;%1&quot; names a backend. They are: %2.</source>
-        <translation>“%1”中没有表示后端的词。后端有：%2。</translation>
     </message>
     <message>
         <source>A suite has turbomind_model or pytorch_model, as for lmdeploy, or models, as for mmdeploy.</source>
@@ -2896,20 +2556,12 @@
         <translation>当前数据</translation>
     </message>
     <message>
-        <source>Slowest rank against fastest</source>
-        <translation>最慢与最快的 Rank</translation>
-    </message>
-    <message>
-        <source>Idlest against busiest</source>
-        <translation>最闲与最忙的 Rank</translation>
-    </message>
-    <message>
         <source>Changes</source>
         <translation>变化</translation>
     </message>
     <message>
         <source>The open profile, with the toolbar&apos;s ranks and steps, is the candidate. Choose a baseline: another profile, a GPU trace, or other ranks or steps of this one.</source>
-        <translation>当前打开的数据（按工具栏所选的 Rank 和 Step）即为候选。请选择基线：另一份性能数据、GPU trace，或当前数据的其他 Rank 或 Step。</translation>
+        <translation>当前打开的性能数据（按工具栏所选的 Rank 和 Step）即为候选。请选择基线：另一份性能数据、GPU trace，或当前数据的其他 Rank 或 Step。</translation>
     </message>
     <message>
         <source>A standard of your own…</source>
@@ -2948,10 +2600,6 @@
         <translation>请选择 lmdeploy 或 mmdeploy 的测试配置。如需执行门禁，再提供两个文件夹，每个用例的性能数据放在其中的 BACKEND/CASE 下。</translation>
     </message>
     <message>
-        <source>Gated: %1 of %2. Failing: %3. A cell opens its comparison; its figure is baseline time / candidate time.</source>
-        <translation>已检查 %1 个，共 %2 个，失败 %3 个。点击单元格可打开对比；数字为基线耗时 / 候选耗时。</translation>
-    </message>
-    <message>
         <source>Compare or gate a suite…</source>
         <translation>对比或套件门禁…</translation>
     </message>
@@ -2973,39 +2621,15 @@
     </message>
     <message>
         <source>Check that both sides hold the same kind of capture.</source>
-        <translation>请确认两边是同类采集。</translation>
-    </message>
-    <message>
-        <source>The profile from before</source>
-        <translation>修改前的性能数据</translation>
-    </message>
-    <message>
-        <source>The profile from after</source>
-        <translation>修改后的性能数据</translation>
+        <translation>请确认两侧是同类采集。</translation>
     </message>
     <message>
         <source>operator (the default), model, or a file that changes some values</source>
         <translation>operator（默认）、model，或只修改部分取值的文件</translation>
     </message>
     <message>
-        <source>Whose speed limits apply</source>
-        <translation>采用哪种设备的速度限值</translation>
-    </message>
-    <message>
-        <source>The least ratio for any case and for their mean, in place of the standard&apos;s</source>
-        <translation>单个用例及其均值的最低比值，用于取代标准中的取值</translation>
-    </message>
-    <message>
         <source>Also write JUnit XML</source>
         <translation>同时写出 JUnit XML</translation>
-    </message>
-    <message>
-        <source>What the floating-point outputs were computed in</source>
-        <translation>浮点输出计算时所用的数据类型</translation>
-    </message>
-    <message>
-        <source>With move, outputs must be equal</source>
-        <translation>取 move 时，输出必须完全相等</translation>
     </message>
     <message>
         <source>A test configuration of lmdeploy or mmdeploy</source>
@@ -3016,10 +2640,6 @@
         <translation>仅此后端；merged 为 lmdeploy 的合并列表</translation>
     </message>
     <message>
-        <source>Only cases of this tensor parallelism</source>
-        <translation>仅此张量并行度的用例</translation>
-    </message>
-    <message>
         <source>The columns, such as tensorrt,ncnn</source>
         <translation>要显示的列，如 tensorrt,ncnn</translation>
     </message>
@@ -3028,20 +2648,8 @@
         <translation>列出用例</translation>
     </message>
     <message>
-        <source>Deal the cases to workers and devices, without running them</source>
-        <translation>把用例分配给工作进程和设备，但不运行</translation>
-    </message>
-    <message>
-        <source>How many devices there are</source>
-        <translation>设备数量</translation>
-    </message>
-    <message>
         <source>Print only the devices of this worker, such as gw1, at --tp</source>
         <translation>只输出此工作进程（如 gw1）在 --tp 下的设备</translation>
-    </message>
-    <message>
-        <source>Whose variable names the devices</source>
-        <translation>用哪个平台的环境变量指定设备</translation>
     </message>
     <message>
         <source>Write the table of models and backends</source>
@@ -3050,10 +2658,6 @@
     <message>
         <source>Gate the profile of each case</source>
         <translation>对每个用例的性能数据执行门禁</translation>
-    </message>
-    <message>
-        <source>Holds a profile at BACKEND/CASE for each case</source>
-        <translation>每个用例的性能数据位于其中的 BACKEND/CASE 下</translation>
     </message>
     <message>
         <source>Show what changed between two profiles</source>
@@ -3092,24 +2696,12 @@
         <translation>请等它写入或复制完成后再打开。</translation>
     </message>
     <message>
-        <source>Ids and flows that lead nowhere, or in a circle: %1. Times hold, but some names or stacks may be missing.</source>
-        <translation>无指向或形成环路的 ID 和 flow：%1 个。时间不受影响，但部分名称或调用栈可能缺失。</translation>
-    </message>
-    <message>
-        <source>Events left out because their time lies decades before the others: %1. The first is &quot;%2&quot;.</source>
-        <translation>因时间比其他事件早数十年而略去的事件：%1 个。第一个是“%2”。</translation>
-    </message>
-    <message>
         <source>An event is larger than %1 MB.</source>
         <translation>有事件超过 %1 MB。</translation>
     </message>
     <message>
         <source>Calls are nested more than %1 deep.</source>
         <translation>调用嵌套超过 %1 层。</translation>
-    </message>
-    <message>
-        <source>Whether the model runs on this backend or, once gated, the outcome and baseline time / candidate time.</source>
-        <translation>该模型是否在此后端上运行；执行门禁后为结果及“基线耗时 / 候选耗时”。</translation>
     </message>
     <message>
         <source>The group, by the key of its level. Single kernels are below the last level.</source>
@@ -3130,10 +2722,6 @@
     <message>
         <source>The part of the chip that ran the kernel.</source>
         <translation>芯片上执行该 Kernel 的单元。</translation>
-    </message>
-    <message>
-        <source>The innermost frame of your own Python around the launch.</source>
-        <translation>下发时你自己的 Python 代码中最内层的一帧。</translation>
     </message>
     <message>
         <source>The framework operator that launched the kernel or allocated the block.</source>
@@ -3157,7 +2745,7 @@
     </message>
     <message>
         <source>The process&apos;s number in the whole job.</source>
-        <translation>进程在整个任务中的编号。</translation>
+        <translation>进程在整个作业中的编号。</translation>
     </message>
     <message>
         <source>The ranks that this row covers.</source>
@@ -3172,10 +2760,6 @@
         <translation>执行该 Kernel 的设备队列。</translation>
     </message>
     <message>
-        <source>The pipeline stage. Ranks are compared only within theirs.</source>
-        <translation>流水线 Stage。Rank 只与同一 Stage 的 Rank 比较。</translation>
-    </message>
-    <message>
         <source>The machine that holds the rank.</source>
         <translation>该 Rank 所在的机器。</translation>
     </message>
@@ -3184,16 +2768,8 @@
         <translation>设备在所在主机上的编号。</translation>
     </message>
     <message>
-        <source>How the stack was found: through the forward operator, or only to the function.</source>
-        <translation>调用栈的来源：经由前向算子得到，或只精确到函数。</translation>
-    </message>
-    <message>
         <source>How many times it occurred.</source>
         <translation>出现的次数。</translation>
-    </message>
-    <message>
-        <source>How many allocations these are.</source>
-        <translation>包含的内存申请次数。</translation>
     </message>
     <message>
         <source>Kernels and communication operators, without copies.</source>
@@ -3204,16 +2780,8 @@
         <translation>已知 Python 调用栈的 Kernel 数量。</translation>
     </message>
     <message>
-        <source>The sum of the durations; calls that overlap count in full. For a step, compute plus exposed communication plus idle.</source>
-        <translation>各次耗时之和，相互重叠的调用全额计入。对 Step 而言，为计算、未掩盖通信与空闲之和。</translation>
-    </message>
-    <message>
         <source>The time that it took.</source>
         <translation>所花的时间。</translation>
-    </message>
-    <message>
-        <source>Its part of the whole that the table covers.</source>
-        <translation>在本表所涵盖总量中的占比。</translation>
     </message>
     <message>
         <source>The total divided by the count.</source>
@@ -3244,16 +2812,8 @@
         <translation>99% 的耗时低于此值。</translation>
     </message>
     <message>
-        <source>Time on the host, without the calls inside it.</source>
-        <translation>Host 侧耗时，不含其内部的调用。</translation>
-    </message>
-    <message>
         <source>The time of the kernels and copies that it launched itself.</source>
         <translation>由它直接下发的 Kernel 和拷贝的耗时。</translation>
-    </message>
-    <message>
-        <source>The time of the kernels and copies launched by it or by a call inside it.</source>
-        <translation>由它及其内部调用下发的 Kernel 和拷贝的耗时。</translation>
     </message>
     <message>
         <source>The thread or queue in the timeline.</source>
@@ -3264,32 +2824,12 @@
         <translation>至少有一个计算 Kernel 在运行的时间。</translation>
     </message>
     <message>
-        <source>The part of compute in which communication ran too.</source>
-        <translation>计算时间中同时有通信在进行的部分。</translation>
-    </message>
-    <message>
-        <source>Communication with no compute beside it. It includes waiting for other ranks.</source>
-        <translation>未被计算掩盖的通信时间，包含等待其他 Rank 的时间。</translation>
-    </message>
-    <message>
         <source>In a step, time with neither compute nor communication. In a call, time in neither transit nor waiting.</source>
         <translation>对 Step：既无计算也无通信的时间。对通信调用：既未传输也未等待的时间。</translation>
     </message>
     <message>
         <source>From the start of the step on the host to its first kernel.</source>
         <translation>从 Host 侧 Step 开始到其第一个 Kernel 的时间。</translation>
-    </message>
-    <message>
-        <source>Marks the ranks that the verdict blames.</source>
-        <translation>标出结论所指向的 Rank。</translation>
-    </message>
-    <message>
-        <source>The most time that mending this could save.</source>
-        <translation>修复后最多可节省的时间。</translation>
-    </message>
-    <message>
-        <source>The excess over the median of comparable ranks.</source>
-        <translation>超出同类 Rank 中位数的部分。</translation>
     </message>
     <message>
         <source>Where the extra time goes.</source>
@@ -3308,16 +2848,8 @@
         <translation>HCCS 和 PCIE 用于主机内，RDMA 用于主机间，LOCAL 为设备内部。</translation>
     </message>
     <message>
-        <source>Size divided by transit time, in 10^9 bytes a second.</source>
-        <translation>数据量除以传输时间，单位为每秒 10^9 字节。</translation>
-    </message>
-    <message>
         <source>The median bandwidth of links with the same transport and similar messages.</source>
         <translation>传输方式相同、消息大小相近的链路的带宽中位数。</translation>
-    </message>
-    <message>
-        <source>How much data it is.</source>
-        <translation>数据量。</translation>
     </message>
     <message>
         <source>The memory that it holds at the moment chosen in the chart.</source>
@@ -3349,7 +2881,7 @@
     </message>
     <message>
         <source>The members that were not profiled. They never count as zero.</source>
-        <translation>未被采集的成员，绝不按零计。</translation>
+        <translation>未被采集的成员，不会按零计入。</translation>
     </message>
     <message>
         <source>How many ranks recorded it.</source>
@@ -3370,10 +2902,6 @@
     <message>
         <source>The rank with the shortest call, for which the others waited.</source>
         <translation>调用最短的 Rank，即其他 Rank 所等待的那个。</translation>
-    </message>
-    <message>
-        <source>In how many calls this rank arrived last.</source>
-        <translation>该 Rank 最后到达的调用次数。</translation>
     </message>
     <message>
         <source>The time that the other members spent waiting for this rank.</source>
@@ -3408,10 +2936,6 @@
         <translation>在所选 Step 或区间内的最大占用。</translation>
     </message>
     <message>
-        <source>The largest Total Allocated of PTA+GE, else of PTA.</source>
-        <translation>PTA+GE（没有则取 PTA）的 Total Allocated 最大值。</translation>
-    </message>
-    <message>
         <source>What this row is about.</source>
         <translation>本行描述的对象。</translation>
     </message>
@@ -3424,24 +2948,12 @@
         <translation>候选减去基线，大于零表示变慢。</translation>
     </message>
     <message>
-        <source>The value in the run from before.</source>
-        <translation>改动前那次运行中的数值。</translation>
-    </message>
-    <message>
-        <source>The value in the run from after.</source>
-        <translation>改动后那次运行中的数值。</translation>
-    </message>
-    <message>
         <source>The mean time of one call on that side.</source>
         <translation>该侧单次调用的平均耗时。</translation>
     </message>
     <message>
         <source>The calls on that side, per rank and step where there are steps.</source>
         <translation>该侧的调用次数；有 Step 时为每个 Rank 每个 Step 的次数。</translation>
-    </message>
-    <message>
-        <source>Its part of that side&apos;s total.</source>
-        <translation>在该侧总量中的占比。</translation>
     </message>
     <message>
         <source>Above 1, the candidate takes more.</source>
@@ -3452,20 +2964,12 @@
         <translation>该检查在规则文件和 JSON 中的名称。</translation>
     </message>
     <message>
-        <source>Whether the value keeps its limit.</source>
-        <translation>数值是否满足限值。</translation>
-    </message>
-    <message>
         <source>What is checked.</source>
         <translation>检查的内容。</translation>
     </message>
     <message>
         <source>An operator type with its input shapes and dtypes, a rank, or an output file.</source>
-        <translation>算子类型及其输入形状和数据类型、一个 Rank，或一个输出文件。</translation>
-    </message>
-    <message>
-        <source>The figure found. For speed, baseline mean time / candidate mean time.</source>
-        <translation>得到的数值。对速度而言，为基线平均耗时 / 候选平均耗时。</translation>
+        <translation>算子类型及其输入 Shape 和数据类型、一个 Rank，或一个输出文件。</translation>
     </message>
     <message>
         <source>What the standard allows.</source>
@@ -3478,10 +2982,6 @@
     <message>
         <source>The side that has it.</source>
         <translation>含有该项的一侧。</translation>
-    </message>
-    <message>
-        <source>The element&apos;s place in the tensor.</source>
-        <translation>元素在张量中的位置。</translation>
     </message>
     <message>
         <source>How far the candidate&apos;s element is from the baseline&apos;s.</source>
@@ -3557,7 +3057,7 @@
     </message>
     <message>
         <source>Columns</source>
-        <translation>显示的列</translation>
+        <translation>列</translation>
     </message>
     <message>
         <source>Standard</source>
@@ -3608,10 +3108,6 @@
         <translation>未复制：命令行不支持时间区间。</translation>
     </message>
     <message>
-        <source>Nothing was copied: the command line has nothing like this view.</source>
-        <translation>未复制：命令行没有与此视图对应的命令。</translation>
-    </message>
-    <message>
         <source>Copied: %1</source>
         <translation>已复制：%1</translation>
     </message>
@@ -3626,10 +3122,6 @@
     <message>
         <source>Keys</source>
         <translation>按键说明</translation>
-    </message>
-    <message>
-        <source>Tables: the Menu key or a right click copies, sorts and chooses columns. Enter opens a row.</source>
-        <translation>表格：按菜单键或单击右键可复制、排序和选择列；按 Enter 打开一行。</translation>
     </message>
     <message>
         <source>Charts: the arrow keys choose a bar or a frame, Enter opens a bar, and the Save key saves the chart.</source>
@@ -3656,10 +3148,6 @@
         <translation>最近打开</translation>
     </message>
     <message>
-        <source>Write one HTML file or, to FILE.xlsx, a workbook</source>
-        <translation>写出单个 HTML 文件；文件名为 FILE.xlsx 时写出工作簿</translation>
-    </message>
-    <message>
         <source>Examples</source>
         <translation>示例</translation>
     </message>
@@ -3668,28 +3156,8 @@
         <translation>性能数据：任意层级的文件夹、压缩包或单个文件</translation>
     </message>
     <message>
-        <source>The table ends early. Kernels that the trace holds after its last one: %1.</source>
-        <translation>该表提前结束。trace 中位于其最后一个 Kernel 之后的 Kernel 数：%1。</translation>
-    </message>
-    <message>
-        <source>Steps that have computing time, and no kernel in this table: %1.</source>
-        <translation>有计算时间、但在此表中没有 Kernel 的 Step：%1。</translation>
-    </message>
-    <message>
         <source>The table ends early. Blocks allocated after its last record: %1.</source>
         <translation>该表提前结束。在其最后一条记录之后分配的内存块数：%1。</translation>
-    </message>
-    <message>
-        <source>Rows left out because they repeat another&apos;s name, stream, start and duration: %1.</source>
-        <translation>因名称、流、开始时间和耗时与另一行重复而略去的行数：%1。</translation>
-    </message>
-    <message>
-        <source>Kernels that ran, and that COMPUTE_TASK_INFO does not describe: %1.</source>
-        <translation>已运行但 COMPUTE_TASK_INFO 中没有描述的 Kernel 数：%1。</translation>
-    </message>
-    <message>
-        <source>Steps that the step table lacks, whose times were worked out from their kernels: %1.</source>
-        <translation>Step 表中缺少、其时间由 Kernel 推算得出的 Step：%1。</translation>
     </message>
     <message>
         <source>The archive is protected by a password.</source>
@@ -3704,16 +3172,8 @@
         <translation>此文件是某次采集的一部分。</translation>
     </message>
     <message>
-        <source>This cluster summary is of another job or of other ranks, as far as its step times tell.</source>
-        <translation>从 Step 耗时来看，此集群汇总属于另一个作业或其他 Rank。</translation>
-    </message>
-    <message>
         <source>Keep full paths in exports</source>
         <translation>导出时保留完整路径</translation>
-    </message>
-    <message>
-        <source>Replace a summary even if it is of more ranks or of another job</source>
-        <translation>即使已有的汇总包含更多 Rank 或属于另一个作业，也将其替换</translation>
     </message>
     <message>
         <source>Keep home folders and your own paths in HTML, workbooks, SVG and Markdown</source>
@@ -3726,14 +3186,6 @@
     <message>
         <source>A whole number from 1 to %1 is expected.</source>
         <translation>应为 1 到 %1 的整数。</translation>
-    </message>
-    <message>
-        <source>With an empty list the check can find nothing. To switch it off, write mute: true.</source>
-        <translation>列表为空时，此检查无法发现任何问题。如需关闭，请写 mute: true。</translation>
-    </message>
-    <message>
-        <source>This is not the name of one environment variable.</source>
-        <translation>这不是单个环境变量的名称。</translation>
     </message>
     <message>
         <source>The check has no entry &quot;%1&quot;.</source>
@@ -3752,24 +3204,12 @@
         <translation>有一个值为空。</translation>
     </message>
     <message>
-        <source>With its aliases written out, the file is larger than 16 MB.</source>
-        <translation>展开别名后，文件超过 16 MB。</translation>
-    </message>
-    <message>
         <source>&quot;%1&quot; can never match.</source>
         <translation>“%1”永远无法匹配。</translation>
     </message>
     <message>
-        <source>Write several as a list, such as [Add, Mul].</source>
-        <translation>多个值请写成列表，例如 [Add, Mul]。</translation>
-    </message>
-    <message>
         <source>Write ? for a separator that is part of a name.</source>
         <translation>名称本身含有的分隔符请写成 ?。</translation>
-    </message>
-    <message>
-        <source>This is no regular expression; the wildcards are * and ?.</source>
-        <translation>这里不支持正则表达式；通配符为 * 和 ?。</translation>
     </message>
     <message>
         <source>It names an operator, which needs &quot;of: operators&quot;.</source>
@@ -3784,26 +3224,6 @@
         <translation>必须匹配文件的完整路径，例如 &quot;*/vllm/*&quot;。</translation>
     </message>
     <message>
-        <source>Add a * if you mean it.</source>
-        <translation>如果确实是此值，请加上 *。</translation>
-    </message>
-    <message>
-        <source>A sequence is names between spaces, such as &quot;Cast Add/Mul Relu?&quot;.</source>
-        <translation>序列是以空格分隔的名称，例如 &quot;Cast Add/Mul Relu?&quot;。</translation>
-    </message>
-    <message>
-        <source>A sequence of operators holds only those of aten::.</source>
-        <translation>算子序列只能包含 aten:: 算子。</translation>
-    </message>
-    <message>
-        <source>A name here has no wildcard, dot or space.</source>
-        <translation>此处的名称不能含通配符、点或空格。</translation>
-    </message>
-    <message>
-        <source>Write a shape as &quot;4096,*&quot;, and several as a list of such.</source>
-        <translation>形状请写成 &quot;4096,*&quot;，多个形状请写成列表。</translation>
-    </message>
-    <message>
         <source>A sequence has at most %1 members, of which %2 may be optional.</source>
         <translation>一个序列最多有 %1 个成员，其中最多 %2 个为可选。</translation>
     </message>
@@ -3816,16 +3236,8 @@
         <translation>输出中没有可读取的数组。</translation>
     </message>
     <message>
-        <source>The array is over %1 MB, and stored in another order than the baseline&apos;s.</source>
-        <translation>该数组超过 %1 MB，且存储顺序与基线不同。</translation>
-    </message>
-    <message>
         <source>Save both in the same order, or as .npy files.</source>
         <translation>请以相同顺序保存两者，或保存为 .npy 文件。</translation>
-    </message>
-    <message>
-        <source>This is no whole .npz file: it is damaged, cut short or of another format.</source>
-        <translation>这不是完整的 .npz 文件：它已损坏、被截断或属于其他格式。</translation>
     </message>
     <message>
         <source>Save it again with numpy.savez() or numpy.savez_compressed().</source>
@@ -3836,20 +3248,12 @@
         <translation>其中有两个成员同名。</translation>
     </message>
     <message>
-        <source>The member %1 is damaged, or packed by a method that cannot be read.</source>
-        <translation>成员 %1 已损坏，或使用了无法读取的压缩方法。</translation>
-    </message>
-    <message>
         <source>The outputs hold more than %1 files and folders.</source>
         <translation>输出中的文件和文件夹超过 %1 个。</translation>
     </message>
     <message>
         <source>Check that this is the folder you meant.</source>
-        <translation>请确认这是您要的文件夹。</translation>
-    </message>
-    <message>
-        <source>The link leads to no file or folder.</source>
-        <translation>该链接未指向任何文件或文件夹。</translation>
+        <translation>请确认这是你要的文件夹。</translation>
     </message>
     <message>
         <source>It cannot be opened, or its name is not UTF-8.</source>
@@ -3880,10 +3284,6 @@
         <translation>请在此处解压，或直接打开该压缩包。</translation>
     </message>
     <message>
-        <source>This folder lies more than %1 levels deep, and was not searched.</source>
-        <translation>此文件夹的深度超过 %1 层，未被搜索。</translation>
-    </message>
-    <message>
         <source>Move it up, or open a folder that is closer to it.</source>
         <translation>请将其移到上层，或打开离它更近的文件夹。</translation>
     </message>
@@ -3904,60 +3304,20 @@
         <translation>其名称不是 UTF-8 编码，因此未被读取。</translation>
     </message>
     <message>
-        <source>This link leads nowhere.</source>
-        <translation>此链接的目标不存在。</translation>
-    </message>
-    <message>
-        <source>Copy what it stands for.</source>
-        <translation>请复制链接所指向的内容。</translation>
-    </message>
-    <message>
-        <source>These captures are of engines that ran together and each count their ranks from 0, so the ranks are numbered engine after engine.</source>
-        <translation>这些采集来自同时运行且各自从 0 开始编号 rank 的多个引擎，因此 rank 按引擎顺序重新编号。</translation>
-    </message>
-    <message>
-        <source>It is packed by a compression method that is not supported.</source>
-        <translation>它使用了不受支持的压缩方法。</translation>
-    </message>
-    <message>
-        <source>The packed data is damaged or cut short.</source>
-        <translation>压缩数据已损坏或不完整。</translation>
-    </message>
-    <message>
-        <source>This file is not taken for one of the capture&apos;s own, which are read instead.</source>
-        <translation>此文件未被视为本次采集自身的文件，读取的是采集自身的文件。</translation>
-    </message>
-    <message>
         <source>To see it, open the file itself.</source>
         <translation>如需查看，请直接打开该文件。</translation>
-    </message>
-    <message>
-        <source>Files that are packed by a compression method that is not supported: %1. The first is %2.</source>
-        <translation>使用了不受支持的压缩方法的文件：%1 个。第一个是 %2。</translation>
     </message>
     <message>
         <source>Entries whose names cannot be read were ignored: %1.</source>
         <translation>已忽略名称无法读取的条目：%1 个。</translation>
     </message>
     <message>
-        <source>Entries that lead out of the archive, or nowhere, were ignored: %1. The first is %2.</source>
-        <translation>已忽略指向压缩包之外或目标不存在的条目：%1 个。第一个是 %2。</translation>
-    </message>
-    <message>
         <source>Kernels left out because the profiler recorded no time for them: %1.</source>
-        <translation>因 Profiler 未记录其时间而被排除的 kernel：%1 个。</translation>
-    </message>
-    <message>
-        <source>Capture again with fewer steps, so that the profiler&apos;s buffers suffice.</source>
-        <translation>请减少 step 数后重新采集，以免 Profiler 的缓冲区不足。</translation>
+        <translation>因 Profiler 未记录其时间而被排除的 Kernel：%1 个。</translation>
     </message>
     <message>
         <source>Launches whose kernel is missing from the capture: %1.</source>
-        <translation>采集数据中缺少对应 kernel 的下发：%1 次。</translation>
-    </message>
-    <message>
-        <source>The trace ends after a whole event, without its last bracket. The format allows that.</source>
-        <translation>trace 在一个完整事件之后结束，缺少最后的方括号。该格式允许这样。</translation>
+        <translation>采集数据中缺少对应 Kernel 的下发：%1 次。</translation>
     </message>
     <message>
         <source>Events with control characters, invalid UTF-8 or stray quotes in their text: %1.</source>
@@ -3965,7 +3325,7 @@
     </message>
     <message>
         <source>Some names and stacks may be changed or missing; no kernel&apos;s time is affected.</source>
-        <translation>部分名称和调用栈可能有改动或缺失；kernel 的时间不受影响。</translation>
+        <translation>部分名称和调用栈可能有改动或缺失；Kernel 的时间不受影响。</translation>
     </message>
     <message>
         <source>Between steps</source>
@@ -3980,36 +3340,16 @@
         <translation>%1 中有部分采集数据丢失。</translation>
     </message>
     <message>
-        <source>The notices list further losses: %1.</source>
-        <translation>提示中还列出了其他丢失：%1 处。</translation>
-    </message>
-    <message>
         <source>Allowed: %1</source>
         <translation>已允许：%1</translation>
     </message>
     <message>
-        <source>Further gaps: %1.</source>
-        <translation>其他盲区：%1 处。</translation>
-    </message>
-    <message>
-        <source>Mend the cause, or accept it with --allow %1.</source>
-        <translation>请消除该原因，或用 --allow %1 接受它。</translation>
-    </message>
-    <message>
-        <source>A side does not show when its next step begins, so the time between steps is left out on both.</source>
-        <translation>有一侧看不出下一个 step 何时开始，因此两侧均不计 step 间隔。</translation>
-    </message>
-    <message>
         <source>The candidate lacks these ranks of the baseline, or their kernels: %1.</source>
-        <translation>候选缺少基线中的这些 rank 或其 kernel：%1。</translation>
+        <translation>候选缺少基线中的这些 Rank 或其 Kernel：%1。</translation>
     </message>
     <message>
         <source>No arrays were given with --outputs.</source>
         <translation>未通过 --outputs 提供数组。</translation>
-    </message>
-    <message>
-        <source>Not passed: no check of the standard %1 failed, but the answer may lie in what they could not see.</source>
-        <translation>未通过：标准 %1 的检查均未失败，但问题可能出在它们看不到的部分。</translation>
     </message>
     <message>
         <source>Not checked: %1.</source>
@@ -4028,18 +3368,6 @@
         <translation>基线的计算时间有 %1 属于候选中没有的用例。</translation>
     </message>
     <message>
-        <source>The standard switches this check off.</source>
-        <translation>该标准关闭了此项检查。</translation>
-    </message>
-    <message>
-        <source>A side has no timed steps; see --step-marker.</source>
-        <translation>有一侧没有可计时的 step；参见 --step-marker。</translation>
-    </message>
-    <message>
-        <source>The candidate&apos;s steps cannot be timed, since it lost its start times.</source>
-        <translation>候选丢失了开始时间，无法为其 step 计时。</translation>
-    </message>
-    <message>
         <source>%1 → %2, with %3 allowed for noise (%4)</source>
         <translation>%1 → %2，其中允许 %3 的噪声（%4）</translation>
     </message>
@@ -4052,16 +3380,8 @@
         <translation>未完整检查</translation>
     </message>
     <message>
-        <source>From the step&apos;s last kernel to the next step&apos;s first. The profiler&apos;s Idle may hold some or all of it.</source>
-        <translation>从本 step 最后一个 kernel 到下一个 step 第一个 kernel 的时间。Profiler 的空闲时间可能已包含其中一部分或全部。</translation>
-    </message>
-    <message>
-        <source>The whole step, until the next begins. It is unknown for a last step without its tail, which means leave out.</source>
-        <translation>整个 step，直到下一个 step 开始。缺少尾部的最后一个 step 没有此值，也不计入平均值。</translation>
-    </message>
-    <message>
         <source>Until the next step</source>
-        <translation>至下一 step</translation>
+        <translation>至下一 Step</translation>
     </message>
     <message>
         <source>Baseline&apos;s output arrays</source>
@@ -4072,16 +3392,8 @@
         <translation>候选的输出数组</translation>
     </message>
     <message>
-        <source>No finding is that severe, but the answer may lie in what the checks could not see.</source>
-        <translation>没有达到该严重程度的诊断结果，但问题可能出在检查看不到的部分。</translation>
-    </message>
-    <message>
         <source>No check could run.</source>
         <translation>没有任何检查能够运行。</translation>
-    </message>
-    <message>
-        <source>The command line is wrong.</source>
-        <translation>命令行有误。</translation>
     </message>
     <message>
         <source>The gate did not finish.</source>
@@ -4092,32 +3404,12 @@
         <translation>基线和候选各自存放 .npy 和 .npz 文件的文件夹</translation>
     </message>
     <message>
-        <source>Pass although these were not seen: %1</source>
-        <translation>即使存在这些盲区也判为通过：%1</translation>
-    </message>
-    <message>
-        <source>Compare the ranks and links or, with -o, write cluster_analysis_output for MindStudio Insight</source>
-        <translation>比较各 Rank 和链路；加 -o 则写出供 MindStudio Insight 使用的 cluster_analysis_output</translation>
-    </message>
-    <message>
         <source>The frames, from the root of the flame graph.</source>
         <translation>从火焰图根部起的各帧。</translation>
     </message>
     <message>
-        <source>Host time. The window and the command host list it.</source>
-        <translation>Host 耗时。可在窗口中或用 host 命令查看。</translation>
-    </message>
-    <message>
-        <source>Host time of the other ranks. The window and the command host list it.</source>
-        <translation>其他 Rank 的 Host 耗时。可在窗口中或用 host 命令查看。</translation>
-    </message>
-    <message>
         <source>Runtime calls</source>
         <translation>运行时调用</translation>
-    </message>
-    <message>
-        <source>List the host&apos;s operators and runtime calls by their own time</source>
-        <translation>按自身耗时列出 Host 算子和运行时调用</translation>
     </message>
     <message>
         <source>Only the first N rows of each rank</source>
@@ -4140,10 +3432,6 @@
         <translation>PTA 是 PyTorch 的分配器，GE 是图引擎的分配器，APP 是整个进程。</translation>
     </message>
     <message>
-        <source>Blocks alive at the peak</source>
-        <translation>峰值时存活的内存块</translation>
-    </message>
-    <message>
         <source>There is one rank and no communication. Open the folder that holds all the ranks, and capture with profiler_level=Level1.</source>
         <translation>只有一个 Rank，且没有通信。请打开包含所有 Rank 的文件夹，并以 profiler_level=Level1 采集。</translation>
     </message>
@@ -4152,12 +3440,8 @@
         <translation>列出每个 Rank 上每个 Step 的耗时</translation>
     </message>
     <message>
-        <source>&quot;%1&quot; is no condition.</source>
-        <translation>“%1”不是有效的条件。</translation>
-    </message>
-    <message>
         <source>a key, one of %1 and a value</source>
-        <translation>一个键、%1 之一和一个值</translation>
+        <translation>键、运算符（%1 之一）和值</translation>
     </message>
     <message>
         <source>a whole number</source>
@@ -4172,14 +3456,6 @@
         <translation>存放 cluster_analysis_output 的文件夹，或 tables.xlsx 这样的文件</translation>
     </message>
     <message>
-        <source>By default %1, or as the file&apos;s name ends</source>
-        <translation>默认为 %1，或由文件扩展名决定</translation>
-    </message>
-    <message>
-        <source>Only this table. CSV holds one, by default the first</source>
-        <translation>只输出这张表。CSV 只含一张表，默认为第一张</translation>
-    </message>
-    <message>
         <source>The device that ran the kernel.</source>
         <translation>运行该 Kernel 的设备。</translation>
     </message>
@@ -4188,20 +3464,8 @@
         <translation>采集数据中记录的开始时间，单位为纳秒，以该 Rank 的时钟为准。</translation>
     </message>
     <message>
-        <source>The blocks that the kernel was launched with.</source>
-        <translation>下发该 Kernel 时使用的 block 数。</translation>
-    </message>
-    <message>
-        <source>The blocks on the second kind of core.</source>
-        <translation>第二类核上的 block 数。</translation>
-    </message>
-    <message>
         <source>Whether the kernel was compiled for static or dynamic shapes.</source>
-        <translation>该 Kernel 是按静态还是动态 shape 编译的。</translation>
-    </message>
-    <message>
-        <source>The capture&apos;s own column of this name.</source>
-        <translation>采集数据中的同名列。</translation>
+        <translation>该 Kernel 是按静态还是动态 Shape 编译的。</translation>
     </message>
     <message>
         <source>From the start of the rank&apos;s first kernel to the start of this one.</source>
@@ -4210,10 +3474,6 @@
     <message>
         <source>A version such as 2.7.1 is expected.</source>
         <translation>此处应为版本号，例如 2.7.1。</translation>
-    </message>
-    <message>
-        <source>Only a named framework has versions. For those of CANN, write cann_from.</source>
-        <translation>只有指明的框架才有版本。CANN 的版本请写在 cann_from 中。</translation>
     </message>
     <message>
         <source>No remedy has this id.</source>
@@ -4229,7 +3489,7 @@
     </message>
     <message>
         <source>No stack: the capture has no framework events. Capture with the framework&apos;s profiler, ProfilerActivity.CPU and with_stack=True.</source>
-        <translation>没有调用栈：采集数据中没有框架事件。请使用框架的采集工具，并设置 ProfilerActivity.CPU 和 with_stack=True。</translation>
+        <translation>没有调用栈：采集数据中没有框架事件。请使用框架的 Profiler，并设置 ProfilerActivity.CPU 和 with_stack=True。</translation>
     </message>
     <message>
         <source>%1 has changed since the capture, or is another version, so its line %2 may not be the one that ran.</source>
@@ -4258,14 +3518,6 @@
     <message>
         <source>%1 up to %2</source>
         <translation>%1 %2 及以下</translation>
-    </message>
-    <message>
-        <source>Holds for %1.</source>
-        <translation>适用范围：%1。</translation>
-    </message>
-    <message>
-        <source>Holds for %1, with CANN %2 or later.</source>
-        <translation>适用范围：%1，CANN %2 及以上。</translation>
     </message>
     <message>
         <source>Waiting for copies</source>
@@ -4300,52 +3552,12 @@
         <translation>Host 内拷贝</translation>
     </message>
     <message>
-        <source>If that is work of the device, its time counts as idle here.</source>
-        <translation>如果这些是设备上的工作，其耗时在此计为空闲。</translation>
-    </message>
-    <message>
-        <source>This trace merges several ranks. Their own traces beside it are read in its place.</source>
-        <translation>该 Trace 合并了多个 Rank。已改为读取它旁边各 Rank 自己的 Trace。</translation>
-    </message>
-    <message>
-        <source>Time in which the device runs nothing but a copy. It is part of Idle or of Between steps.</source>
-        <translation>设备只在执行拷贝的时间。它是“空闲”或“Step 间隔”的一部分。</translation>
-    </message>
-    <message>
-        <source>Put an ordinary space after the colon, not a no-break or wide one.</source>
-        <translation>冒号后请使用普通空格，不要使用不换行空格或全角空格。</translation>
-    </message>
-    <message>
         <source>Remove the lines with ```, which are Markdown and not YAML.</source>
         <translation>请删除含 ``` 的行，它们是 Markdown 而不是 YAML。</translation>
     </message>
     <message>
-        <source>The profiler&apos;s step times count kernels that communicate or schedule as compute, which can hide a slow rank. They were not corrected, because these ranks have no kernels with steps: %1.</source>
-        <translation>Profiler 的 Step 耗时把通信或调度类 Kernel 计为计算，可能掩盖慢 Rank。由于以下 Rank 没有带 Step 的 Kernel，未作修正：%1。</translation>
-    </message>
-    <message>
         <source>Copy their kernel_details.csv or profiler database.</source>
         <translation>请复制它们的 kernel_details.csv 或 Profiler 数据库。</translation>
-    </message>
-    <message>
-        <source>Kernels left out because they claim to outlast the later ones of their stream: %1. The first is &quot;%2&quot;, with %3.</source>
-        <translation>因记录的耗时超过同一流上的后续 Kernel 而被略去的 Kernel：%1。第一个是“%2”，耗时 %3。</translation>
-    </message>
-    <message>
-        <source>Capture again for whole totals.</source>
-        <translation>请重新采集以得到完整的总计。</translation>
-    </message>
-    <message>
-        <source>Kernels whose counters cannot be true, such as a core time far above the duration: %1. The first is &quot;%2&quot;. Their durations count, and their counters are kept out of means and advice.</source>
-        <translation>计数器数值不可能成立（如核上时间远超耗时）的 Kernel：%1。第一个是“%2”。其耗时照常计入，计数器不参与均值和建议。</translation>
-    </message>
-    <message>
-        <source>Rows that record a communication operator a second time: %1. The timeline shows them, and totals count the operator once.</source>
-        <translation>重复记录通信算子的行：%1。时间线会显示它们，总计中该算子只计一次。</translation>
-    </message>
-    <message>
-        <source>Schedulers that span the kernel that they feed: %1. The timeline shows them, and totals and advice leave them out.</source>
-        <translation>覆盖其所调度 Kernel 的调度任务：%1。时间线会显示它们，总计和建议不包含它们。</translation>
     </message>
     <message>
         <source>The table counts more than %1 calls.</source>
@@ -4356,20 +3568,12 @@
         <translation>请改为打开该次采集的 Kernel 表。</translation>
     </message>
     <message>
-        <source>There are only totals by type, without communication. Counts and totals hold, but the times of single calls, steps and stacks are not known.</source>
-        <translation>只有按类型的汇总，且不含通信。次数和总计有效，但单次调用的耗时、Step 和调用栈未知。</translation>
-    </message>
-    <message>
         <source>Copy kernel_details.csv or op_summary*.csv from the capture.</source>
         <translation>请从采集结果中复制 kernel_details.csv 或 op_summary*.csv。</translation>
     </message>
     <message>
         <source>These columns hold values that are not read: %1.</source>
         <translation>以下列含有未被读取的值：%1。</translation>
-    </message>
-    <message>
-        <source>Against its peers</source>
-        <translation>与同类 Rank 对比</translation>
     </message>
     <message>
         <source>Writing %1…</source>
@@ -4416,16 +3620,8 @@
         <translation>事件未读取。重新加载可再次读取。</translation>
     </message>
     <message>
-        <source>The window closes when the export has ended.</source>
-        <translation>导出结束后窗口将关闭。</translation>
-    </message>
-    <message>
         <source>The export was cancelled.</source>
         <translation>导出已取消。</translation>
-    </message>
-    <message>
-        <source>Cutting to the range…</source>
-        <translation>正在截取时间范围…</translation>
     </message>
     <message>
         <source>Running the checks…</source>
@@ -4448,32 +3644,8 @@
         <translation>%1，按重复的执行轮次识别；采集数据没有 Step 标记</translation>
     </message>
     <message>
-        <source>The capture has no step markers, but its kernels repeat. Its %1 passes are taken for steps.</source>
-        <translation>采集数据没有 Step 标记，但其 Kernel 重复出现。已将其中的 %1 轮执行视为 Step。</translation>
-    </message>
-    <message>
-        <source>The capture has no step markers, but its kernels repeat. Its %1 whole passes are taken for steps. Kernels in no step, as of a warm-up, a prefill or a cut pass: %2 of %3.</source>
-        <translation>采集数据没有 Step 标记，但其 Kernel 重复出现。已将其中完整的 %1 轮执行视为 Step。不属于任何 Step 的 Kernel（如预热、Prefill 或被截断的一轮）：%2 个，共 %3 个。</translation>
-    </message>
-    <message>
-        <source>For other steps, name their range with --step-marker.</source>
-        <translation>如需按其他方式划分 Step，请用 --step-marker 指定区间。</translation>
-    </message>
-    <message>
-        <source>Give its name, the start of it, or a pattern with * and ?. Letter case counts.</source>
-        <translation>请给出名称、名称前缀，或含 * 和 ? 的通配模式。区分大小写。</translation>
-    </message>
-    <message>
-        <source>Make steps from a host operator, Python function or MSTX range: its name, the start of it, or a pattern</source>
-        <translation>按 Host 算子、Python 函数或 MSTX 区间划分 Step：可给出名称、名称前缀或通配模式</translation>
-    </message>
-    <message>
         <source>Outside the steps, as in a prefill, kernels take %1 in the baseline and %2 in the candidate. The tables leave them out.</source>
         <translation>在 Step 之外（例如 prefill），Kernel 在基线中耗时 %1，在候选中耗时 %2。各表不包含它们。</translation>
-    </message>
-    <message>
-        <source>The step&apos;s table leaves out a last step whose end is unknown; the other tables include it.</source>
-        <translation>Step 表不包含结束时间未知的最后一个 Step，其他表包含它。</translation>
     </message>
     <message>
         <source>%1 of the candidate&apos;s compute time is in calls outside the steps that the baseline lacks.</source>
@@ -4505,7 +3677,7 @@
     </message>
     <message>
         <source>Vector</source>
-        <translation>向量</translation>
+        <translation>Vector</translation>
     </message>
     <message>
         <source>Phase</source>
@@ -4532,28 +3704,12 @@
         <translation>第 %1 层</translation>
     </message>
     <message>
-        <source>The largest of several at this place.</source>
-        <translation>此处有多项，显示的是最大的一项。</translation>
-    </message>
-    <message>
         <source>Each cell shows the highest of several</source>
         <translation>每格显示多个值中的最大值</translation>
     </message>
     <message>
-        <source>Where boxes crowd, the longest is shown.</source>
-        <translation>方块密集处只显示最长的一个。</translation>
-    </message>
-    <message>
         <source>There are too many arrows to draw.</source>
         <translation>箭头过多，未绘制。</translation>
-    </message>
-    <message>
-        <source>Points off the axes: %1</source>
-        <translation>无法落在坐标轴上的点：%1</translation>
-    </message>
-    <message>
-        <source>Scroll to zoom, with Shift for the rows</source>
-        <translation>滚动缩放，按住 Shift 缩放行</translation>
     </message>
     <message>
         <source>Scroll to zoom</source>
@@ -4562,10 +3718,6 @@
     <message>
         <source>Put spaces between values, and double quotes around one that has a space.</source>
         <translation>多个值用空格分隔；含空格的值请加英文双引号。</translation>
-    </message>
-    <message>
-        <source>Charts of points, lanes and cells: W and S zoom, with Shift the rows alone. A, D, Page Up and Page Down pan, and Home fits all.</source>
-        <translation>散点图、泳道图和网格图：W 和 S 缩放，按住 Shift 只缩放行。A、D、Page Up 和 Page Down 平移，Home 显示全部。</translation>
     </message>
     <message>
         <source>Single kernels</source>
@@ -4601,7 +3753,7 @@
     </message>
     <message>
         <source>Device time by stack, module or another key, or host time</source>
-        <translation>按调用栈、模块或其他键的设备耗时，或 Host 耗时</translation>
+        <translation>按调用栈、模块或其他键统计设备耗时，或统计 Host 耗时</translation>
     </message>
     <message>
         <source>Layer by layer</source>
@@ -4610,18 +3762,6 @@
     <message>
         <source>The layer&apos;s mean compute time in one pass of this phase.</source>
         <translation>该层在此阶段执行一遍的平均计算耗时。</translation>
-    </message>
-    <message>
-        <source>Against its kind</source>
-        <translation>相对同类层</translation>
-    </message>
-    <message>
-        <source>Its time over that of the median layer of its kind on its rank.</source>
-        <translation>其耗时与同一 Rank 上同类层耗时中位数之比。</translation>
-    </message>
-    <message>
-        <source>Time of each layer in one pass</source>
-        <translation>各层执行一遍的耗时</translation>
     </message>
     <message>
         <source>Layers by rank</source>
@@ -4640,18 +3780,6 @@
         <translation>层内</translation>
     </message>
     <message>
-        <source>The durations of the compute kernels within the layers, in a step.</source>
-        <translation>一个 Step 中，各层之内的计算 Kernel 的耗时。</translation>
-    </message>
-    <message>
-        <source>Outside</source>
-        <translation>层外</translation>
-    </message>
-    <message>
-        <source>The same for all other compute kernels, such as those of the head and the optimizer.</source>
-        <translation>一个 Step 中其余计算 Kernel 的耗时，例如输出头和优化器。</translation>
-    </message>
-    <message>
         <source>No repeated layers were found.</source>
         <translation>未发现重复的层。</translation>
     </message>
@@ -4666,10 +3794,6 @@
     <message>
         <source>%1 layers</source>
         <translation>%1 层</translation>
-    </message>
-    <message>
-        <source>Layer %1 of rank %2 stands out: it takes %3 in a pass, where the median layer of its kind takes %4.</source>
-        <translation>Rank %2 的第 %1 层明显偏慢：执行一遍需 %3，而同类层的中位数为 %4。</translation>
     </message>
     <message>
         <source>phases</source>
@@ -4700,14 +3824,6 @@
         <translation>Host 事件仍在读取中，结果可能还会变化。</translation>
     </message>
     <message>
-        <source>The capture has no steps, so times are for all of it.</source>
-        <translation>采集数据中没有 Step，因此耗时为整段采集的总和。</translation>
-    </message>
-    <message>
-        <source>The model&apos;s trees of the stages other than the first, the busiest and the last.</source>
-        <translation>除第一个、最忙的和最后一个 Stage 之外，其余 Stage 的模型结构树。</translation>
-    </message>
-    <message>
         <source>Show the model&apos;s parts, a typical layer, and the time of each layer</source>
         <translation>显示模型的各部分、典型层和每层的耗时</translation>
     </message>
@@ -4716,24 +3832,12 @@
         <translation>第 %1 层</translation>
     </message>
     <message>
-        <source>Its matrix FLOPs over the time of all its kernels.</source>
-        <translation>其矩阵 FLOPs 除以其全部 Kernel 的耗时。</translation>
-    </message>
-    <message>
         <source>Memory traffic</source>
         <translation>访存速率</translation>
     </message>
     <message>
-        <source>The bytes that its kernels read and write, over their time. Hits in the cache count too.</source>
-        <translation>其 Kernel 读写的字节数除以耗时。命中缓存的部分也计算在内。</translation>
-    </message>
-    <message>
         <source>Of peak</source>
         <translation>占峰值</translation>
-    </message>
-    <message>
-        <source>The time that its matrix FLOPs take at the chip&apos;s peak, over the time of all its kernels.</source>
-        <translation>其矩阵 FLOPs 按芯片峰值所需的时间，除以其全部 Kernel 的耗时。</translation>
     </message>
     <message>
         <source>Head and loss</source>
@@ -4742,18 +3846,6 @@
     <message>
         <source>Part</source>
         <translation>部分</translation>
-    </message>
-    <message>
-        <source>The durations of its compute kernels in a step, as a mean over the ranks.</source>
-        <translation>其计算 Kernel 在一个 Step 中的耗时，取各 Rank 的平均值。</translation>
-    </message>
-    <message>
-        <source>Its part of the stage&apos;s compute time.</source>
-        <translation>占该 Stage 计算耗时的比例。</translation>
-    </message>
-    <message>
-        <source>The part of its time in this phase.</source>
-        <translation>其耗时中属于此阶段的部分。</translation>
     </message>
     <message>
         <source>Embedding</source>
@@ -4780,14 +3872,6 @@
         <translation>Kernel</translation>
     </message>
     <message>
-        <source>The innermost module around it.</source>
-        <translation>其所在的最内层模块。</translation>
-    </message>
-    <message>
-        <source>Its time in one pass, in the median layer.</source>
-        <translation>执行一遍的耗时，取各层的中位数。</translation>
-    </message>
-    <message>
         <source>Its mean time in the layer where it is fastest.</source>
         <translation>在其最快的那一层中的平均耗时。</translation>
     </message>
@@ -4796,16 +3880,8 @@
         <translation>在其最慢的那一层中的平均耗时。</translation>
     </message>
     <message>
-        <source>In layer</source>
-        <translation>最慢的层</translation>
-    </message>
-    <message>
         <source>The layer where it is slowest.</source>
         <translation>其耗时最长的那一层。</translation>
-    </message>
-    <message>
-        <source>Its part of the layer&apos;s time.</source>
-        <translation>占该层耗时的比例。</translation>
     </message>
     <message>
         <source>With experts</source>
@@ -4814,10 +3890,6 @@
     <message>
         <source>A typical layer</source>
         <translation>典型层</translation>
-    </message>
-    <message>
-        <source>The sides name their modules differently, so the parts that their kernels show are compared.</source>
-        <translation>双方的模块命名不同，因此按由 Kernel 推断出的各部分进行对比。</translation>
     </message>
     <message>
         <source>(in no range)</source>
@@ -4832,16 +3904,8 @@
         <translation>训练 Step 中的阶段，或推理轮次的种类。</translation>
     </message>
     <message>
-        <source>What the kernel does, in terms that hold for NPUs and GPUs alike.</source>
-        <translation>Kernel 的用途，对 NPU 和 GPU 同样适用。</translation>
-    </message>
-    <message>
         <source>The layer&apos;s number on its rank, from 0 in forward order.</source>
         <translation>该层在其 Rank 上的编号，按前向顺序从 0 开始。</translation>
-    </message>
-    <message>
-        <source>The path of modules in the model.</source>
-        <translation>模块在模型中的路径。</translation>
     </message>
     <message>
         <source>The innermost MSTX or record_function range around the launch.</source>
@@ -4900,10 +3964,6 @@
         <translation>未能区分</translation>
     </message>
     <message>
-        <source>Waiting or transfer. The capture lacks other members, the groups, or this rank&apos;s kernels.</source>
-        <translation>等待或传输。采集数据缺少其他成员、通信域或该 Rank 的 Kernel。</translation>
-    </message>
-    <message>
         <source>%1 blocked in send or receive</source>
         <translation>阻塞于发送或接收 %1</translation>
     </message>
@@ -4932,16 +3992,8 @@
         <translation>从第一个 Kernel 到最后一个，设备没有空闲。</translation>
     </message>
     <message>
-        <source>The device idles for %1 a step, or %2 of it.</source>
-        <translation>设备每个 Step 空闲 %1，占 %2。</translation>
-    </message>
-    <message>
         <source>The device idles for %1, or %2 of the capture.</source>
         <translation>设备空闲 %1，占采集时长的 %2。</translation>
-    </message>
-    <message>
-        <source>That is the mean of %1 ranks.</source>
-        <translation>这是 %1 个 Rank 的平均值。</translation>
     </message>
     <message>
         <source>Of that, %1 lies between steps.</source>
@@ -4953,27 +4005,11 @@
     </message>
     <message>
         <source>These ranks have no timed kernels, so their gaps cannot be found: %1. Copy their kernel_details.csv and trace_view.json, or the profiler database.</source>
-        <translation>这些 Rank 没有带时间的 Kernel，无法找到其空隙：%1。请复制它们的 kernel_details.csv 和 trace_view.json，或 Profiler 数据库。</translation>
-    </message>
-    <message>
-        <source>These ranks have no host events, so their gaps go by phase and layer: %1. For the causes, capture with ProfilerActivity.CPU, and copy trace_view.json or the profiler database.</source>
-        <translation>这些 Rank 没有 Host 事件，其空隙按阶段和层归类：%1。要得到原因，请用 ProfilerActivity.CPU 采集，并复制 trace_view.json 或 Profiler 数据库。</translation>
-    </message>
-    <message>
-        <source>On these ranks the kernels leave more idle time than the step table has, so the causes were scaled down to it: %1.</source>
-        <translation>在这些 Rank 上，Kernel 之间的空闲多于 Step 表中的空闲，各原因已按比例缩小：%1。</translation>
+        <translation>这些 Rank 没有带时间的 Kernel，无法找到其间隙：%1。请复制它们的 kernel_details.csv 和 trace_view.json，或 Profiler 数据库。</translation>
     </message>
     <message>
         <source>To follow each kernel to its launch, capture with profiler_level=Level1.</source>
         <translation>要追踪每个 Kernel 的下发，请用 profiler_level=Level1 采集。</translation>
-    </message>
-    <message>
-        <source>Where a launched kernel does not start, the device may be running what the capture lacks, such as work from before it began or of another process.</source>
-        <translation>已下发的 Kernel 迟迟不启动时，设备可能在运行未被采集的任务，例如采集开始前下发的或其他进程的任务。</translation>
-    </message>
-    <message>
-        <source>Profiling slows the host, most of all with stacks, so its part is overstated.</source>
-        <translation>采集会拖慢 Host（记录调用栈时尤甚），因此 Host 的占比偏高。</translation>
     </message>
     <message>
         <source>Idle time</source>
@@ -4985,11 +4021,7 @@
     </message>
     <message>
         <source>Only the first N lines and gaps</source>
-        <translation>只显示前 N 个代码行和空隙</translation>
-    </message>
-    <message>
-        <source>Late host</source>
-        <translation>Host 下发不及时</translation>
+        <translation>只显示前 N 个代码行和间隙</translation>
     </message>
     <message>
         <source>Task queue</source>
@@ -5052,10 +4084,6 @@
         <translation>等待 Event</translation>
     </message>
     <message>
-        <source>Start-up after idleness</source>
-        <translation>空闲后的启动</translation>
-    </message>
-    <message>
         <source>Launched, but not started</source>
         <translation>已下发但未启动</translation>
     </message>
@@ -5068,40 +4096,36 @@
         <translation>已调用，但未记录下发</translation>
     </message>
     <message>
-        <source>At the capture&apos;s edges</source>
-        <translation>采集的首尾</translation>
-    </message>
-    <message>
         <source>Known only from the step table</source>
         <translation>仅见于 Step 表</translation>
     </message>
     <message>
         <source>Gaps in forward</source>
-        <translation>前向中的空隙</translation>
+        <translation>前向中的间隙</translation>
     </message>
     <message>
         <source>Gaps in backward</source>
-        <translation>反向中的空隙</translation>
+        <translation>反向中的间隙</translation>
     </message>
     <message>
         <source>Gaps in recomputation</source>
-        <translation>重计算中的空隙</translation>
+        <translation>重计算中的间隙</translation>
     </message>
     <message>
         <source>Gaps in the optimizer</source>
-        <translation>优化器中的空隙</translation>
+        <translation>优化器中的间隙</translation>
     </message>
     <message>
         <source>Gaps in prefill</source>
-        <translation>Prefill 中的空隙</translation>
+        <translation>Prefill 中的间隙</translation>
     </message>
     <message>
         <source>Gaps in decode</source>
-        <translation>Decode 中的空隙</translation>
+        <translation>Decode 中的间隙</translation>
     </message>
     <message>
         <source>Gaps in mixed passes</source>
-        <translation>混合批次中的空隙</translation>
+        <translation>混合轮次中的间隙</translation>
     </message>
     <message>
         <source>Inside steps</source>
@@ -5124,30 +4148,6 @@
         <translation>从 Step 的第一个 Kernel 到最后一个结束。</translation>
     </message>
     <message>
-        <source>From a step&apos;s last kernel to the next step&apos;s first, as a mean of the steps that have a next.</source>
-        <translation>从 Step 的最后一个 Kernel 到下一个 Step 的第一个，按有后继的 Step 取平均。</translation>
-    </message>
-    <message>
-        <source>Before the capture&apos;s first kernel or after its last. It may hold the profiler&apos;s own start and stop.</source>
-        <translation>采集的第一个 Kernel 之前或最后一个之后，可能包含 Profiler 自身的启动和停止。</translation>
-    </message>
-    <message>
-        <source>Idle time per step, with that between steps, as a mean of the ranks.</source>
-        <translation>每个 Step 的空闲时间（含 Step 之间），取各 Rank 的平均值。</translation>
-    </message>
-    <message>
-        <source>Its part of all the idle time.</source>
-        <translation>在全部空闲时间中的占比。</translation>
-    </message>
-    <message>
-        <source>Most on rank</source>
-        <translation>最多的 Rank</translation>
-    </message>
-    <message>
-        <source>The rank that has most of it.</source>
-        <translation>此项耗时最多的 Rank。</translation>
-    </message>
-    <message>
         <source>On that rank</source>
         <translation>该 Rank 上</translation>
     </message>
@@ -5156,44 +4156,24 @@
         <translation>此项在该 Rank 上的耗时。</translation>
     </message>
     <message>
-        <source>Idle time of each rank</source>
-        <translation>各 Rank 的空闲时间</translation>
-    </message>
-    <message>
         <source>In the step table</source>
         <translation>计入 Step 表</translation>
     </message>
     <message>
-        <source>Per step. A rank&apos;s rows sum to the Idle of its step table, which may leave out the time between steps.</source>
-        <translation>按每个 Step 计。一个 Rank 的各行之和等于其 Step 表中的空闲，后者可能不含 Step 之间的时间。</translation>
-    </message>
-    <message>
         <source>Idle time by cause</source>
-        <translation>按原因的空闲时间</translation>
+        <translation>空闲时间（按原因）</translation>
     </message>
     <message>
         <source>Idle time by line</source>
-        <translation>按代码行的空闲时间</translation>
-    </message>
-    <message>
-        <source>The line of your own code that the host was at, or whose kernel came next.</source>
-        <translation>Host 当时所在的用户代码行，或下一个 Kernel 的代码行。</translation>
+        <translation>空闲时间（按代码行）</translation>
     </message>
     <message>
         <source>Call</source>
         <translation>调用</translation>
     </message>
     <message>
-        <source>The operator or call, where no line of your own code is known.</source>
-        <translation>用户代码行未知时，给出算子或调用。</translation>
-    </message>
-    <message>
-        <source>Mostly</source>
-        <translation>主要原因</translation>
-    </message>
-    <message>
         <source>Longest gaps</source>
-        <translation>最长的空隙</translation>
+        <translation>最长的间隙</translation>
     </message>
     <message>
         <source>From the start of the capture, as on the timeline&apos;s ruler.</source>
@@ -5204,20 +4184,8 @@
         <translation>位置</translation>
     </message>
     <message>
-        <source>Set for a gap that lies between steps or at an edge of the capture.</source>
-        <translation>标出位于 Step 之间或采集首尾的空隙。</translation>
-    </message>
-    <message>
         <source>Next kernel</source>
         <translation>下一个 Kernel</translation>
-    </message>
-    <message>
-        <source>The kernel that ends the gap. It need not be at fault.</source>
-        <translation>结束该空隙的 Kernel，不一定是它的问题。</translation>
-    </message>
-    <message>
-        <source>The idlest ranks</source>
-        <translation>最空闲的 Rank</translation>
     </message>
     <message>
         <source>On the host</source>
@@ -5232,16 +4200,8 @@
         <translation>设备侧</translation>
     </message>
     <message>
-        <source>From the range&apos;s start to its end on its stream. It is unknown unless it was given one.</source>
-        <translation>区间在其流上从开始到结束的时间。未指定流时未知。</translation>
-    </message>
-    <message>
         <source>Its kernels</source>
         <translation>其 Kernel</translation>
-    </message>
-    <message>
-        <source>The durations of the compute kernels that were called while the range was open.</source>
-        <translation>区间内调用的计算 Kernel 的耗时之和。</translation>
     </message>
     <message>
         <source>Domain</source>
@@ -5253,27 +4213,11 @@
     </message>
     <message>
         <source>Ranges by name</source>
-        <translation>按名称的标记区间</translation>
-    </message>
-    <message>
-        <source>Ranges of each rank</source>
-        <translation>各 Rank 的标记区间</translation>
-    </message>
-    <message>
-        <source>Of one occurrence, on the host.</source>
-        <translation>单次出现在 Host 上的耗时。</translation>
+        <translation>标记区间（按名称）</translation>
     </message>
     <message>
         <source>Single ranges</source>
         <translation>单个标记区间</translation>
-    </message>
-    <message>
-        <source>Within</source>
-        <translation>所在区间</translation>
-    </message>
-    <message>
-        <source>The range around it on the same thread.</source>
-        <translation>同一线程上包含它的区间。</translation>
     </message>
     <message>
         <source>Ranges</source>
@@ -5282,14 +4226,6 @@
     <message>
         <source>These ranks and steps have no ranges. To time your own code, wrap it in record_function, or in mstx.range_start and range_end and capture with mstx=True.</source>
         <translation>这些 Rank 和 Step 没有标记区间。要为自己的代码计时，请用 record_function 包住它，或用 mstx.range_start 和 range_end 包住并以 mstx=True 采集。</translation>
-    </message>
-    <message>
-        <source>Times are per step, and a range counts in the step in which it begins. Ranges within others count in both.</source>
-        <translation>时间按每个 Step 计，区间计入它开始时所在的 Step。嵌套的区间在内外两层都计入。</translation>
-    </message>
-    <message>
-        <source>Times are for the whole capture. Ranges within others count in both.</source>
-        <translation>时间为整次采集的总和。嵌套的区间在内外两层都计入。</translation>
     </message>
     <message>
         <source>List the time of MSTX and record_function ranges, by name and rank</source>
@@ -5320,10 +4256,6 @@
         <translation>通信：等待</translation>
     </message>
     <message>
-        <source>The change in compute runs from %1 on rank %2 to %3 on rank %4.</source>
-        <translation>计算时间的变化从 Rank %2 的 %1 到 Rank %4 的 %3 不等。</translation>
-    </message>
-    <message>
         <source>Ranks that only the baseline has: %1.</source>
         <translation>仅基线有的 Rank：%1。</translation>
     </message>
@@ -5341,7 +4273,7 @@
     </message>
     <message>
         <source>Links that only one side has: %1.</source>
-        <translation>仅一方有的链路：%1 条。</translation>
+        <translation>仅一侧有的链路：%1 条。</translation>
     </message>
     <message>
         <source>Link by link</source>
@@ -5352,32 +4284,12 @@
         <translation>变慢倍数</translation>
     </message>
     <message>
-        <source>The baseline&apos;s bandwidth over the candidate&apos;s. Above 1, the link has become slower.</source>
-        <translation>基线带宽除以候选带宽。大于 1 表示链路变慢。</translation>
-    </message>
-    <message>
-        <source>Baseline&apos;s traffic</source>
-        <translation>基线流量</translation>
-    </message>
-    <message>
-        <source>What the link carried in all the chosen steps.</source>
-        <translation>该链路在全部所选 Step 中传输的数据量。</translation>
-    </message>
-    <message>
-        <source>Candidate&apos;s traffic</source>
-        <translation>候选流量</translation>
-    </message>
-    <message>
         <source>not recorded</source>
         <translation>未记录</translation>
     </message>
     <message>
         <source>%1 → %2: %3 in the baseline, %4 in the candidate</source>
         <translation>%1 → %2：基线 %3，候选 %4</translation>
-    </message>
-    <message>
-        <source>Slowdown of the links</source>
-        <translation>链路的变慢倍数</translation>
     </message>
     <message>
         <source>Communication operators that were taken from MSTX ranges: %1. They have no transit times and no links.</source>
@@ -5392,44 +4304,12 @@
         <translation>如需更多信息，请用 profiler_level=Level1 采集。</translation>
     </message>
     <message>
-        <source>Against their expert group</source>
-        <translation>与所在专家组相比</translation>
-    </message>
-    <message>
         <source>Expert time</source>
         <translation>专家耗时</translation>
     </message>
     <message>
         <source>Tokens</source>
         <translation>Token 数</translation>
-    </message>
-    <message>
-        <source>The mean number of rows that its experts get in a layer. Padding counts too.</source>
-        <translation>其专家在一层中平均分到的行数，含填充。</translation>
-    </message>
-    <message>
-        <source>Mean of the group</source>
-        <translation>组内均值</translation>
-    </message>
-    <message>
-        <source>Transfers, without their waiting</source>
-        <translation>传输（不含等待）</translation>
-    </message>
-    <message>
-        <source>The part of it in which no kernel computes.</source>
-        <translation>其中没有 Kernel 在计算的部分。</translation>
-    </message>
-    <message>
-        <source>Could be hidden</source>
-        <translation>可被掩盖</translation>
-    </message>
-    <message>
-        <source>As much of that as there is independent compute for.</source>
-        <translation>其中有足够的无依赖计算可用来掩盖的部分。</translation>
-    </message>
-    <message>
-        <source>The kernels that differ most, beside the rank with least work</source>
-        <translation>差异最大的 Kernel，与工作量最少的 Rank 对照</translation>
     </message>
     <message>
         <source>The time per step until the last rank has arrived.</source>
@@ -5441,27 +4321,23 @@
     </message>
     <message>
         <source>Dispatch waiting</source>
-        <translation>分发等待</translation>
+        <translation>Dispatch 等待</translation>
     </message>
     <message>
         <source>Dispatch transfer</source>
-        <translation>分发传输</translation>
+        <translation>Dispatch 传输</translation>
     </message>
     <message>
         <source>Combine waiting</source>
-        <translation>合并等待</translation>
+        <translation>Combine 等待</translation>
     </message>
     <message>
         <source>Combine transfer</source>
-        <translation>合并传输</translation>
+        <translation>Combine 传输</translation>
     </message>
     <message>
         <source>The time per step of the kernels that work on routed tokens.</source>
         <translation>处理已路由 Token 的 Kernel 在每 Step 中的耗时。</translation>
-    </message>
-    <message>
-        <source>Expert groups, with the means of their ranks</source>
-        <translation>专家组（各 Rank 的均值）</translation>
     </message>
     <message>
         <source>Busiest rank</source>
@@ -5476,32 +4352,16 @@
         <translation>不均衡度</translation>
     </message>
     <message>
-        <source>Its expert time over the group&apos;s mean.</source>
-        <translation>它的专家耗时与组内均值之比。</translation>
-    </message>
-    <message>
         <source>Lost to routing</source>
         <translation>路由造成的损失</translation>
-    </message>
-    <message>
-        <source>How much longer the busiest rank of each layer takes than with an even share of the tokens, per step.</source>
-        <translation>每层最忙的 Rank 比均分 Token 时多用的时间，按每 Step 计。</translation>
     </message>
     <message>
         <source>Token spread</source>
         <translation>Token 数极差</translation>
     </message>
     <message>
-        <source>The most tokens of a rank less the fewest.</source>
-        <translation>各 Rank 中最多的 Token 数减去最少的。</translation>
-    </message>
-    <message>
         <source>Each rank, per step</source>
         <translation>各 Rank（每 Step）</translation>
-    </message>
-    <message>
-        <source>Against its group</source>
-        <translation>与所在组相比</translation>
     </message>
     <message>
         <source>The capture shows no expert parallelism.</source>
@@ -5512,16 +4372,8 @@
         <translation>此处同一专家组中没有两个 Rank 具有分组矩阵乘，因此无法比较它们的负载。</translation>
     </message>
     <message>
-        <source>The experts of rank %1 are the busiest, at %2 the mean of their group.</source>
-        <translation>Rank %1 的专家最忙，耗时是组内均值的 %2。</translation>
-    </message>
-    <message>
         <source>Experts</source>
         <translation>专家</translation>
-    </message>
-    <message>
-        <source>Compare the load of the experts by layer and rank, and split dispatch and combine</source>
-        <translation>按层和 Rank 比较专家的负载，并拆分分发与合并的耗时</translation>
     </message>
     <message>
         <source>any of tp, cp, dp and pp; or any of ep, dp and pp; or host</source>
@@ -5537,11 +4389,7 @@
     </message>
     <message>
         <source>Give the sizes with --layout or File &gt; Parallel layout.</source>
-        <translation>请用 --layout 或“文件 &gt; 并行布局”给出各维度的大小。</translation>
-    </message>
-    <message>
-        <source>Nothing in the capture shows how the job is parallel.</source>
-        <translation>从采集数据中看不出作业的并行方式。</translation>
+        <translation>请用 --layout 或“文件 &gt; 并行布局”指定各维并行度。</translation>
     </message>
     <message>
         <source>The layout is %1, from the job&apos;s metadata.</source>
@@ -5550,10 +4398,6 @@
     <message>
         <source>The layout is %1, from the groups that the job declares.</source>
         <translation>布局为 %1，来自作业声明的通信域。</translation>
-    </message>
-    <message>
-        <source>The layout is %1, as you gave it.</source>
-        <translation>布局为 %1，由您指定。</translation>
     </message>
     <message>
         <source>The layout is %1, inferred from the job&apos;s communication.</source>
@@ -5565,7 +4409,7 @@
     </message>
     <message>
         <source>Parallel sizes</source>
-        <translation>并行大小</translation>
+        <translation>并行度</translation>
     </message>
     <message>
         <source>Dimension</source>
@@ -5576,24 +4420,8 @@
         <translation>并行的类型。</translation>
     </message>
     <message>
-        <source>How many ranks each of its groups has.</source>
-        <translation>该维度每个组的 Rank 数。</translation>
-    </message>
-    <message>
-        <source>Place of each rank</source>
-        <translation>各 Rank 的位置</translation>
-    </message>
-    <message>
         <source>The rank&apos;s index in this dimension, from 0.</source>
         <translation>该 Rank 在此维度上的序号，从 0 开始。</translation>
-    </message>
-    <message>
-        <source>There is one rank, and so no parallel layout.</source>
-        <translation>只有一个 Rank，因此没有并行布局。</translation>
-    </message>
-    <message>
-        <source>No rank has this figure: %1.</source>
-        <translation>没有哪个 Rank 具有这项数据：%1。</translation>
     </message>
     <message>
         <source>Parallel layout</source>
@@ -5624,10 +4452,6 @@
         <translation>未掩盖的等待</translation>
     </message>
     <message>
-        <source>Exposed transit</source>
-        <translation>未掩盖的传输</translation>
-    </message>
-    <message>
         <source>Exposed %1 communication</source>
         <translation>未掩盖的 %1 通信</translation>
     </message>
@@ -5640,36 +4464,12 @@
         <translation>每 Step 中它有任一算子在运行的时间。</translation>
     </message>
     <message>
-        <source>Hidden</source>
-        <translation>已掩盖</translation>
-    </message>
-    <message>
-        <source>The part of it in which a kernel computes.</source>
-        <translation>其中有 Kernel 在计算的部分。</translation>
-    </message>
-    <message>
         <source>The exposed time spent waiting for other ranks to arrive.</source>
         <translation>未掩盖时间中等待其他 Rank 到达的部分。</translation>
     </message>
     <message>
         <source>The exposed time after the last rank has arrived.</source>
         <translation>未掩盖时间中最后一个 Rank 到达之后的部分。</translation>
-    </message>
-    <message>
-        <source>Mean of the ranks, per step</source>
-        <translation>各 Rank 的均值（每 Step）</translation>
-    </message>
-    <message>
-        <source>How many ranks the means are of.</source>
-        <translation>参与求均值的 Rank 数。</translation>
-    </message>
-    <message>
-        <source>Most exposed on rank</source>
-        <translation>未掩盖最多的 Rank</translation>
-    </message>
-    <message>
-        <source>The rank with the most exposed time. One that waits long is early, not slow.</source>
-        <translation>未掩盖时间最长的 Rank。等得久说明它到得早，而不是慢。</translation>
     </message>
     <message>
         <source>Inferred</source>
@@ -5692,68 +4492,16 @@
         <translation>平均大小</translation>
     </message>
     <message>
-        <source>What one rank moves in one call.</source>
-        <translation>一个 Rank 在一次调用中传输的数据量。</translation>
-    </message>
-    <message>
         <source>Link rate</source>
         <translation>链路速率</translation>
-    </message>
-    <message>
-        <source>What the links that the group can use carry one way, by the rules.</source>
-        <translation>该通信域可用链路的单向速率，取自规则。</translation>
-    </message>
-    <message>
-        <source>The bus bandwidth over the link rate.</source>
-        <translation>总线带宽与链路速率之比。</translation>
-    </message>
-    <message>
-        <source>The job communicates, but its operators have no times here: copy kernel_details.csv and communication.json.</source>
-        <translation>作业有通信，但此处没有通信算子的时间：请复制 kernel_details.csv 和 communication.json。</translation>
     </message>
     <message>
         <source>These ranks and steps have no communication.</source>
         <translation>这些 Rank 和 Step 中没有通信。</translation>
     </message>
     <message>
-        <source>Most exposed is %1, with %2 of its %3.</source>
-        <translation>未掩盖最多的是 %1：共 %3，其中 %2 未掩盖。</translation>
-    </message>
-    <message>
-        <source>Most of that is waiting for other ranks, which no faster link would shorten.</source>
-        <translation>其中大部分是在等待其他 Rank，链路再快也无法缩短。</translation>
-    </message>
-    <message>
-        <source>Inferred, since the job does not declare them: %1.</source>
-        <translation>以下角色作业未声明，为推断所得：%1。</translation>
-    </message>
-    <message>
-        <source>Without kernels, what is hidden on rank %1 is not known.</source>
-        <translation>Rank %1 没有 Kernel 数据，无法得知有多少通信被掩盖。</translation>
-    </message>
-    <message>
-        <source>Where members of a group were not captured and no transit was recorded, waiting cannot be told from transit.</source>
-        <translation>通信域的成员未被采集且没有记录传输时间时，无法区分等待与传输。</translation>
-    </message>
-    <message>
         <source>Overlap</source>
         <translation>通信掩盖</translation>
-    </message>
-    <message>
-        <source>Split each role&apos;s communication into hidden time, waiting and transit</source>
-        <translation>把各角色的通信拆分为已掩盖时间、等待和传输</translation>
-    </message>
-    <message>
-        <source>They make more than %1 ranks.</source>
-        <translation>它们对应的 Rank 数超过 %1。</translation>
-    </message>
-    <message>
-        <source>They make %1 ranks, but the job has %2.</source>
-        <translation>它们对应 %1 个 Rank，但作业有 %2 个。</translation>
-    </message>
-    <message>
-        <source>They make %1 ranks, but the job has at least %2.</source>
-        <translation>它们对应 %1 个 Rank，但作业至少有 %2 个。</translation>
     </message>
     <message>
         <source>The job declares %1.</source>
@@ -5764,16 +4512,12 @@
         <translation>作业把 Rank %1 声明为一个 %2 通信域。</translation>
     </message>
     <message>
-        <source>The ranks %1 communicate as one group, which cuts across them.</source>
-        <translation>Rank %1 作为一个通信域进行通信，与这种划分不符。</translation>
-    </message>
-    <message>
         <source>The ranks of a stage do not divide into expert groups of that size.</source>
         <translation>一个 Stage 的 Rank 无法均分为该大小的专家组。</translation>
     </message>
     <message>
         <source>The sizes %1 do not fit.</source>
-        <translation>并行大小 %1 与作业不符。</translation>
+        <translation>并行度 %1 与作业不符。</translation>
     </message>
     <message>
         <source>Give them innermost first. The product of tp, cp, dp and pp is the number of ranks.</source>
@@ -5786,10 +4530,6 @@
     <message>
         <source>Parallel layout…</source>
         <translation>并行布局…</translation>
-    </message>
-    <message>
-        <source>Parallel sizes that the job does not declare, innermost first: tp=2,dp=4,pp=2</source>
-        <translation>作业未声明的并行大小，从最内层开始：tp=2,dp=4,pp=2</translation>
     </message>
     <message>
         <source>A number from %1 to %2 is expected.</source>
@@ -5816,22 +4556,6 @@
         <translation>Cube 核数</translation>
     </message>
     <message>
-        <source>How many the chip has.</source>
-        <translation>芯片拥有的数量。</translation>
-    </message>
-    <message>
-        <source>The clock of the cube cores.</source>
-        <translation>Cube 核的频率。</translation>
-    </message>
-    <message>
-        <source>The most FLOPs a second at 16 bits.</source>
-        <translation>16 位精度下每秒最多可完成的 FLOPs。</translation>
-    </message>
-    <message>
-        <source>Origin of the peak</source>
-        <translation>峰值来源</translation>
-    </message>
-    <message>
         <source>Where the peak comes from.</source>
         <translation>峰值的来源。</translation>
     </message>
@@ -5844,68 +4568,8 @@
         <translation>矩阵乘 FLOPs</translation>
     </message>
     <message>
-        <source>In a step, with recomputation.</source>
-        <translation>一个 Step 中的数量，含重计算。</translation>
-    </message>
-    <message>
-        <source>Matmuls, of peak</source>
-        <translation>矩阵乘占峰值</translation>
-    </message>
-    <message>
-        <source>The time that they would take at the peak of their dtype, over the time that they take.</source>
-        <translation>按其数据类型的峰值所需的时间，除以实际耗时。</translation>
-    </message>
-    <message>
-        <source>Attention, of peak</source>
-        <translation>注意力占峰值</translation>
-    </message>
-    <message>
-        <source>MFU at most</source>
-        <translation>MFU 上限</translation>
-    </message>
-    <message>
-        <source>The MFU if sequence lengths and masks that were not recorded make the most work.</source>
-        <translation>未记录的序列长度和掩码按最大计算量计时的 MFU。</translation>
-    </message>
-    <message>
-        <source>All matrix work</source>
-        <translation>全部矩阵计算</translation>
-    </message>
-    <message>
-        <source>The time that all matrix work would take at peak, over the step. Recomputation counts.</source>
-        <translation>全部矩阵计算按峰值所需的时间，除以 Step 耗时。含重计算。</translation>
-    </message>
-    <message>
-        <source>Without FLOPs</source>
-        <translation>FLOPs 未知</translation>
-    </message>
-    <message>
-        <source>The share of the compute kernels&apos; time in matrix kernels whose FLOPs are not known.</source>
-        <translation>FLOPs 未知的矩阵 Kernel 占计算 Kernel 耗时的比例。</translation>
-    </message>
-    <message>
-        <source>Counters over shapes</source>
-        <translation>计数器 / 形状</translation>
-    </message>
-    <message>
-        <source>The FLOPs that matmuls executed by their counters, over those that their shapes give.</source>
-        <translation>计数器显示的矩阵乘实际执行的 FLOPs，除以由形状算出的 FLOPs。</translation>
-    </message>
-    <message>
-        <source>Over %1 ranks, the mean MFU is %2.</source>
-        <translation>%1 个 Rank 的平均 MFU 为 %2。</translation>
-    </message>
-    <message>
         <source>MFU is %1.</source>
         <translation>MFU 为 %1。</translation>
-    </message>
-    <message>
-        <source>It may be up to %1, by lengths or masks that were not recorded.</source>
-        <translation>视未记录的长度或掩码而定，最高可达 %1。</translation>
-    </message>
-    <message>
-        <source>At peak, all matrix work would take %1 of the step.</source>
-        <translation>若以峰值运行，全部矩阵计算只占 Step 的 %1。</translation>
     </message>
     <message>
         <source>While they run, matmuls reach %1 of peak.</source>
@@ -5916,40 +4580,8 @@
         <translation>注意力达到 %1。</translation>
     </message>
     <message>
-        <source>Matrix kernels without FLOPs take %1 of the compute time, and are in no share.</source>
-        <translation>FLOPs 未知的矩阵 Kernel 占计算耗时的 %1，未计入任何比例。</translation>
-    </message>
-    <message>
-        <source>The peak is %1/s at 16 bits: %2.</source>
-        <translation>16 位精度的峰值为 %1/s：%2。</translation>
-    </message>
-    <message>
-        <source>The peak is not known, so there are no shares of it.</source>
-        <translation>峰值未知，因此无法给出占峰值的比例。</translation>
-    </message>
-    <message>
         <source>Efficiency</source>
         <translation>效率</translation>
-    </message>
-    <message>
-        <source>Show MFU, and the way from the chip&apos;s peak to the step</source>
-        <translation>显示 MFU，以及从芯片峰值到 Step 的耗时分解</translation>
-    </message>
-    <message>
-        <source>The costliest matrix kernels</source>
-        <translation>最耗时的矩阵 Kernel</translation>
-    </message>
-    <message>
-        <source>In a step of a rank that runs it.</source>
-        <translation>按运行它的一个 Rank 的一个 Step 计。</translation>
-    </message>
-    <message>
-        <source>Its FLOPs over its time.</source>
-        <translation>其 FLOPs 除以耗时。</translation>
-    </message>
-    <message>
-        <source>The bytes of its tensors over its time. Those in the L2 cache count too.</source>
-        <translation>其张量的字节数除以耗时。L2 缓存中的部分也计算在内。</translation>
     </message>
     <message>
         <source>FLOPs per byte</source>
@@ -5962,10 +4594,6 @@
     <message>
         <source>Roofline</source>
         <translation>Roofline 图</translation>
-    </message>
-    <message>
-        <source>Matrix work at peak</source>
-        <translation>峰值下的矩阵计算</translation>
     </message>
     <message>
         <source>Matmuls below peak</source>
@@ -5984,56 +4612,16 @@
         <translation>其他 Cube Kernel 未达峰值</translation>
     </message>
     <message>
-        <source>Matmuls without a share</source>
-        <translation>矩阵乘（占峰值比例未知）</translation>
-    </message>
-    <message>
-        <source>Attention without a share</source>
-        <translation>注意力（占峰值比例未知）</translation>
-    </message>
-    <message>
-        <source>Convolutions without a share</source>
-        <translation>卷积（占峰值比例未知）</translation>
-    </message>
-    <message>
         <source>Compute, kernels not recorded</source>
         <translation>计算（未记录 Kernel）</translation>
-    </message>
-    <message>
-        <source>Pipeline waiting</source>
-        <translation>流水线等待</translation>
     </message>
     <message>
         <source>Kernels outside the steps</source>
         <translation>Step 之外的 Kernel</translation>
     </message>
     <message>
-        <source>A part of the step. Together they lead from the matrix work at peak to the whole.</source>
-        <translation>Step 的一个组成部分。从峰值下的矩阵计算起，各部分相加即为整个 Step。</translation>
-    </message>
-    <message>
-        <source>Its time in a mean step.</source>
-        <translation>在平均一个 Step 中的耗时。</translation>
-    </message>
-    <message>
-        <source>From the peak to the step, by rank</source>
-        <translation>从峰值到 Step（按 Rank）</translation>
-    </message>
-    <message>
-        <source>From the peak to the step, mean of the ranks</source>
-        <translation>从峰值到 Step（各 Rank 平均）</translation>
-    </message>
-    <message>
-        <source>From the peak to the step</source>
-        <translation>从峰值到 Step</translation>
-    </message>
-    <message>
         <source>Matrix kernels</source>
-        <translation>矩阵 Kernel</translation>
-    </message>
-    <message>
-        <source>The largest part of the rest is &quot;%1&quot;, with %2.</source>
-        <translation>其余时间中最大的一项是“%1”，占 %2。</translation>
+        <translation>矩阵类 Kernel</translation>
     </message>
     <message>
         <source>not known</source>
@@ -6052,36 +4640,8 @@
         <translation>%1 个 Cube 核、%2 MHz，取自采集数据</translation>
     </message>
     <message>
-        <source>%1 in the table of chips, by the device&apos;s name</source>
-        <translation>按设备名称取自芯片表中的 %1</translation>
-    </message>
-    <message>
-        <source>%1 in the table of chips, as given</source>
-        <translation>按指定取自芯片表中的 %1</translation>
-    </message>
-    <message>
-        <source>as given</source>
-        <translation>由用户指定</translation>
-    </message>
-    <message>
-        <source>Kernels whose shapes are malformed or do not fit their type, and that so have no FLOPs or bytes: %1, such as %2.</source>
-        <translation>有 %1 个 Kernel 的形状格式有误或与其类型不符，因而没有 FLOPs 和字节数，例如 %2。</translation>
-    </message>
-    <message>
         <source>Use the file as the profiler wrote it, or give the type a formula in a rule file.</source>
         <translation>请使用 Profiler 写出的原始文件，或在规则文件中为该类型给出公式。</translation>
-    </message>
-    <message>
-        <source>Kernels that seem faster than the chip&apos;s peak: %1, such as %2. Their formula or the peak is wrong, and shares are shown as they come out.</source>
-        <translation>有 %1 个 Kernel 看起来快于芯片峰值，例如 %2。其公式或峰值有误，比例按计算结果原样显示。</translation>
-    </message>
-    <message>
-        <source>Check the peak&apos;s origin, and --chip or --peak-tflops.</source>
-        <translation>请检查峰值的来源，以及 --chip 或 --peak-tflops。</translation>
-    </message>
-    <message>
-        <source>Kernels that executed fewer FLOPs, by their counters, than their formula gives: %1, such as %2. Their shares may be too high.</source>
-        <translation>有 %1 个 Kernel 的计数器显示其执行的 FLOPs 少于公式的结果，例如 %2。其比例可能偏高。</translation>
     </message>
     <message>
         <source>Give the type another formula in a rule file.</source>
@@ -6089,7 +4649,7 @@
     </message>
     <message>
         <source>Capture with record_shapes=True and ProfilerActivity.CPU, outside any replayed graph.</source>
-        <translation>请开启 record_shapes=True 和 ProfilerActivity.CPU，并在图回放之外采集。</translation>
+        <translation>请开启 record_shapes=True 和 ProfilerActivity.CPU，并在图重放之外采集。</translation>
     </message>
     <message>
         <source>Capture with record_shapes=True and profiler_level=Level1, and copy kernel_details.csv or the profiler database.</source>
@@ -6102,10 +4662,6 @@
     <message>
         <source>Capture with aic_metrics=PipeUtilization, whose counters give the executed FLOPs, or give the type a formula in a rule file.</source>
         <translation>请以 aic_metrics=PipeUtilization 采集，其计数器可给出实际执行的 FLOPs；或在规则文件中为该类型给出公式。</translation>
-    </message>
-    <message>
-        <source>The capture does not show the chip&apos;s peak, so these ranks have no shares of it: %1.</source>
-        <translation>采集数据无法确定芯片峰值，因此这些 Rank 没有占峰值的比例：%1。</translation>
     </message>
     <message>
         <source>Give --chip, such as 910B2 or H100, or --peak-tflops. In the window, choose File &gt; Chip and peak.</source>
@@ -6121,79 +4677,39 @@
     </message>
     <message>
         <source>Matrix kernels without shapes, and so without FLOPs: %1, such as %2.</source>
-        <translation>有 %1 个矩阵 Kernel 没有形状，因而没有 FLOPs，例如 %2。</translation>
+        <translation>有 %1 个矩阵类 Kernel 没有 Shape，因而没有 FLOPs，例如 %2。</translation>
     </message>
     <message>
         <source>Matrix kernels whose FLOPs do not follow from their shapes: %1, such as %2.</source>
-        <translation>有 %1 个矩阵 Kernel 的 FLOPs 无法由形状算出，例如 %2。</translation>
-    </message>
-    <message>
-        <source>Kernels whose FLOPs depend on lengths or a mask that was not recorded: %1, such as %2. They count with the least: equal lengths, a causal mask and nothing cached.</source>
-        <translation>有 %1 个 Kernel 的 FLOPs 取决于未记录的长度或掩码，例如 %2。它们按最小值计：长度相等、因果掩码、没有缓存。</translation>
+        <translation>有 %1 个矩阵类 Kernel 的 FLOPs 无法由 Shape 算出，例如 %2。</translation>
     </message>
     <message>
         <source>Kernels whose FLOPs come from their counters and not from shapes: %1, such as %2. These include padding, so they may be too high.</source>
-        <translation>有 %1 个 Kernel 的 FLOPs 来自计数器而非形状，例如 %2。其中包含填充，因此可能偏高。</translation>
+        <translation>有 %1 个 Kernel 的 FLOPs 来自计数器而非 Shape，例如 %2。其中包含填充，因此可能偏高。</translation>
     </message>
     <message>
         <source>If shapes are missing, capture with record_shapes=True.</source>
-        <translation>如果缺少形状，请以 record_shapes=True 采集。</translation>
+        <translation>如果缺少 Shape，请以 record_shapes=True 采集。</translation>
     </message>
     <message>
         <source>The formula is too long.</source>
         <translation>公式过长。</translation>
     </message>
     <message>
-        <source>The formula cannot go on with &quot;%1&quot;.</source>
-        <translation>公式在“%1”处无法继续解析。</translation>
-    </message>
-    <message>
-        <source>The formula ends too early.</source>
-        <translation>公式不完整。</translation>
-    </message>
-    <message>
         <source>It may hold numbers, + - * /, brackets, and these: %1.</source>
         <translation>公式可以包含数字、+ - * /、括号以及以下名称：%1。</translation>
-    </message>
-    <message>
-        <source>The work of the cube or tensor cores, from the shapes or else from the counters.</source>
-        <translation>Cube 核或 Tensor Core 的计算量，由形状算出，否则取自计数器。</translation>
     </message>
     <message>
         <source>Bytes moved</source>
         <translation>搬运字节数</translation>
     </message>
     <message>
-        <source>What the compute kernels read and write, from their shapes.</source>
-        <translation>计算 Kernel 读写的数据量，由形状算出。</translation>
-    </message>
-    <message>
-        <source>The time that the FLOPs would take at the chip&apos;s peak, over that of the compute kernels. Where the capture does not show the peak, give --chip or --peak-tflops.</source>
-        <translation>这些 FLOPs 按芯片峰值所需的时间，除以计算 Kernel 的耗时。若采集数据无法确定峰值，请指定 --chip 或 --peak-tflops。</translation>
-    </message>
-    <message>
         <source>Chip and peak…</source>
         <translation>芯片与峰值…</translation>
     </message>
     <message>
-        <source>As the capture shows</source>
-        <translation>以采集数据为准</translation>
-    </message>
-    <message>
         <source>Chip and peak</source>
         <translation>芯片与峰值</translation>
-    </message>
-    <message>
-        <source>Choose the chip, or type one rank&apos;s peak at 16 bits in TFLOP/s:</source>
-        <translation>请选择芯片，或输入单个 Rank 在 16 位精度下的峰值（TFLOP/s）：</translation>
-    </message>
-    <message>
-        <source>The chip whose peak counts, such as 910B2 or H100, in place of the capture&apos;s</source>
-        <translation>按此芯片（如 910B2 或 H100）的峰值计算，代替采集数据中的峰值</translation>
-    </message>
-    <message>
-        <source>The peak of one rank at 16 bits, in TFLOP/s, in place of the capture&apos;s</source>
-        <translation>单个 Rank 在 16 位精度下的峰值（TFLOP/s），代替采集数据中的峰值</translation>
     </message>
     <message>
         <source>a number of TFLOP/s from 0.001 to 1000000, such as 353.9</source>
@@ -6201,7 +4717,7 @@
     </message>
     <message>
         <source>Consequence: %1</source>
-        <translation>后果：%1</translation>
+        <translation>连带影响：%1</translation>
     </message>
     <message>
         <source>Left after this fix</source>
@@ -6209,15 +4725,11 @@
     </message>
     <message>
         <source>What the consequence would still cost once its causes are fixed.</source>
-        <translation>修复其原因后，该后果仍会耗费的时间。</translation>
+        <translation>修复根因后，该连带影响仍会耗费的时间。</translation>
     </message>
     <message>
         <source>Longest waits</source>
         <translation>最长的等待</translation>
-    </message>
-    <message>
-        <source>Waits for</source>
-        <translation>等待时长</translation>
     </message>
     <message>
         <source>From this rank&apos;s arrival to the last member&apos;s.</source>
@@ -6225,19 +4737,11 @@
     </message>
     <message>
         <source>Late rank</source>
-        <translation>迟到的 Rank</translation>
-    </message>
-    <message>
-        <source>The member that came last.</source>
-        <translation>最后到达的成员。</translation>
-    </message>
-    <message>
-        <source>Which was</source>
-        <translation>它当时在</translation>
+        <translation>晚到的 Rank</translation>
     </message>
     <message>
         <source>What the late rank&apos;s device did meanwhile.</source>
-        <translation>迟到 Rank 的设备在此期间所做的事。</translation>
+        <translation>晚到 Rank 的设备在此期间所做的事。</translation>
     </message>
     <message>
         <source>On the path</source>
@@ -6248,16 +4752,8 @@
         <translation>它占 Step 的比例。</translation>
     </message>
     <message>
-        <source>What the path runs through here.</source>
-        <translation>关键路径在此经过的工作类别。</translation>
-    </message>
-    <message>
         <source>The kind of kernel or operator, or what else takes the time.</source>
         <translation>Kernel 或算子的类型，或其他占用时间的事项。</translation>
-    </message>
-    <message>
-        <source>Its number on its rank. What lies outside the layers has none.</source>
-        <translation>它在所在 Rank 上的编号。层以外的部分没有编号。</translation>
     </message>
     <message>
         <source>A step takes %1. Its critical path is %2 compute, %3 communication, %4 host work and %5 other time.</source>
@@ -6268,16 +4764,8 @@
         <translation>整次采集耗时 %1。其关键路径中计算占 %2，通信占 %3，Host 工作占 %4，其他占 %5。</translation>
     </message>
     <message>
-        <source>Rank %1 has the largest part of it, %2.</source>
-        <translation>Rank %1 所占的部分最大，为 %2。</translation>
-    </message>
-    <message>
         <source>Critical path</source>
         <translation>关键路径</translation>
-    </message>
-    <message>
-        <source>Follow the chain of work that sets the length of a step</source>
-        <translation>追踪决定 Step 时长的工作链</translation>
     </message>
     <message>
         <source>The critical path of step %1</source>
@@ -6336,52 +4824,24 @@
         <translation>回放中没有 Rank %1。</translation>
     </message>
     <message>
-        <source>No kernel fits --scale %1.</source>
-        <translation>没有 Kernel 符合 --scale %1。</translation>
-    </message>
-    <message>
-        <source>The command ops lists the kernels&apos; types.</source>
-        <translation>ops 命令可列出 Kernel 的类型。</translation>
-    </message>
-    <message>
         <source>Predicted</source>
         <translation>预测</translation>
-    </message>
-    <message>
-        <source>The replayed step after the changes.</source>
-        <translation>改动之后回放得到的 Step 时长。</translation>
     </message>
     <message>
         <source>Gain</source>
         <translation>收益</translation>
     </message>
     <message>
-        <source>By how much the step gets shorter. Gains do not add up.</source>
-        <translation>Step 缩短的时间。各项收益不能相加。</translation>
-    </message>
-    <message>
         <source>This profile has no finding %1 whose fix can be replayed.</source>
         <translation>此性能数据中没有可回放其修复的诊断结果 %1。</translation>
-    </message>
-    <message>
-        <source>The range of the prediction, over what the capture leaves open.</source>
-        <translation>考虑采集数据未能确定的因素后，预测值的范围。</translation>
     </message>
     <message>
         <source>Measured</source>
         <translation>实测</translation>
     </message>
     <message>
-        <source>From the end of one step on the last rank to the end of the next.</source>
-        <translation>从最后一个 Rank 结束一个 Step，到结束下一个 Step 的时间。</translation>
-    </message>
-    <message>
         <source>Replayed</source>
         <translation>回放</translation>
-    </message>
-    <message>
-        <source>The step that the graph gives with no change.</source>
-        <translation>不做任何改动时，依赖图给出的 Step 时长。</translation>
     </message>
     <message>
         <source>At least</source>
@@ -6390,14 +4850,6 @@
     <message>
         <source>At most</source>
         <translation>至多</translation>
-    </message>
-    <message>
-        <source>With median lags</source>
-        <translation>采用延迟中位数</translation>
-    </message>
-    <message>
-        <source>The replay with median lags and without unexplained delays. It must be within 5 % of the measured step.</source>
-        <translation>采用延迟的中位数、并去掉原因不明的延迟后的回放结果。它与实测 Step 的偏差须在 5 % 以内。</translation>
     </message>
     <message>
         <source>%1 to %2</source>
@@ -6420,20 +4872,12 @@
         <translation>发现的问题。</translation>
     </message>
     <message>
-        <source>With those above</source>
-        <translation>连同以上各项</translation>
-    </message>
-    <message>
         <source>The gain of this fix and all above it, replayed together.</source>
         <translation>此项修复与以上各项一起回放得到的收益。</translation>
     </message>
     <message>
         <source>The top %1 fixes together: %2</source>
         <translation>前 %1 项修复一起：%2</translation>
-    </message>
-    <message>
-        <source>Limits</source>
-        <translation>极限</translation>
     </message>
     <message>
         <source>What if</source>
@@ -6446,10 +4890,6 @@
     <message>
         <source>Option</source>
         <translation>选项</translation>
-    </message>
-    <message>
-        <source>The option of whatif that asks for it.</source>
-        <translation>whatif 命令中对应的选项。</translation>
     </message>
     <message>
         <source>The host took no time</source>
@@ -6468,10 +4908,6 @@
         <translation>回放与实测的 %2 相差不超过 %1。</translation>
     </message>
     <message>
-        <source>Replay the step with some changes, and predict its length</source>
-        <translation>带着改动回放 Step，并预测其时长</translation>
-    </message>
-    <message>
         <source>Multiply durations: type=NAME:F, rank=N:F, comm:F or host:F</source>
         <translation>把耗时乘以系数：type=NAME:F、rank=N:F、comm:F 或 host:F</translation>
     </message>
@@ -6488,44 +4924,16 @@
         <translation>没有任何 Rank 含有带开始时间的 Kernel 或通信。请使用 ProfilerActivity.NPU 采集，并复制 kernel_details.csv 或 Profiler 数据库。</translation>
     </message>
     <message>
-        <source>The replay misses the measured step by %1, so it predicts nothing.</source>
-        <translation>回放与实测 Step 相差 %1，因此不做预测。</translation>
-    </message>
-    <message>
         <source>The device waits for something that the capture does not show. Capture all ranks with ProfilerActivity.CPU and profiler_level=Level1.</source>
         <translation>设备在等待采集数据中没有记录的事件。请使用 ProfilerActivity.CPU 和 profiler_level=Level1 采集所有 Rank。</translation>
-    </message>
-    <message>
-        <source>The replay has nothing of these ranks, so waiting for them is a fixed delay: %1.</source>
-        <translation>回放中没有这些 Rank 的数据，等待它们的时间按固定延迟处理：%1。</translation>
     </message>
     <message>
         <source>These ranks have no kernel table, and are replayed with the kernels of a rank that makes the same calls: %1.</source>
         <translation>这些 Rank 没有 Kernel 表，回放时借用通信调用相同的 Rank 的 Kernel：%1。</translation>
     </message>
     <message>
-        <source>These ranks have no host events, so the replay takes their idle gaps for the host&apos;s work: %1.</source>
-        <translation>这些 Rank 没有 Host 事件，回放把它们的空闲间隙视为 Host 工作：%1。</translation>
-    </message>
-    <message>
         <source>Capture with ProfilerActivity.CPU for a narrower range.</source>
         <translation>使用 ProfilerActivity.CPU 采集可缩小预测范围。</translation>
-    </message>
-    <message>
-        <source>Idle gaps that end together across a group, and so count as communication that the files omit: %1.</source>
-        <translation>在通信组内同时结束、因而视为文件中未记录的通信的空闲间隙：%1 处。</translation>
-    </message>
-    <message>
-        <source>Communication operators without their counterpart on another rank: %1.</source>
-        <translation>在其他 Rank 上找不到对应项的通信算子：%1 个。</translation>
-    </message>
-    <message>
-        <source>They are fixed delays in the replay, and its range is wider.</source>
-        <translation>它们在回放中按固定延迟处理，预测范围因此更宽。</translation>
-    </message>
-    <message>
-        <source>Communication operators that would wait for each other in a circle: %1.</source>
-        <translation>会形成循环等待的通信算子：%1 个。</translation>
     </message>
     <message>
         <source>On these ranks, some tasks start late for no recorded reason, as if events were missing: %1.</source>
@@ -6549,11 +4957,7 @@
     </message>
     <message>
         <source>not known without its kernel table</source>
-        <translation>做什么无法得知，因为缺少它的 Kernel 表</translation>
-    </message>
-    <message>
-        <source>computing, most of all %1</source>
-        <translation>计算，主要是 %1</translation>
+        <translation>运行未知任务（缺少它的 Kernel 表）</translation>
     </message>
     <message>
         <source>in other communication</source>
@@ -6564,10 +4968,6 @@
         <translation>空闲</translation>
     </message>
     <message>
-        <source>Rank %1 comes late to %2</source>
-        <translation>Rank %1 在 %2 中迟到</translation>
-    </message>
-    <message>
         <source>With more micro-batches</source>
         <translation>增加微批次后</translation>
     </message>
@@ -6576,48 +4976,16 @@
         <translation>微批次</translation>
     </message>
     <message>
-        <source>How many go through the stage in a step.</source>
-        <translation>一个 Step 中通过该 Stage 的微批次数。</translation>
-    </message>
-    <message>
         <source>Bubble</source>
         <translation>气泡</translation>
-    </message>
-    <message>
-        <source>The share of the pipeline&apos;s time that filling and draining takes when all stages are equal.</source>
-        <translation>各 Stage 相同时，填充和排空占流水线时间的比例。</translation>
     </message>
     <message>
         <source>Saving</source>
         <translation>收益</translation>
     </message>
     <message>
-        <source>The most that it saves for as many samples as a step has now.</source>
-        <translation>处理与现在一个 Step 同样多的样本时，最多可节省的时间。</translation>
-    </message>
-    <message>
-        <source>The splits that were replayed</source>
-        <translation>回放过的划分</translation>
-    </message>
-    <message>
-        <source>The splits that were weighed</source>
-        <translation>估算过的划分</translation>
-    </message>
-    <message>
-        <source>The number on each stage, in order.</source>
-        <translation>各 Stage 的层数，按顺序排列。</translation>
-    </message>
-    <message>
         <source>How the step changes with that split.</source>
         <translation>采用该划分后 Step 耗时的变化。</translation>
-    </message>
-    <message>
-        <source>Perfectly even stages</source>
-        <translation>各 Stage 完全均匀</translation>
-    </message>
-    <message>
-        <source>The pipeline has %1 stages. Its micro-batches can be told only from kernels with start times.</source>
-        <translation>流水线有 %1 个 Stage。只有带开始时间的 Kernel 才能用来识别微批次。</translation>
     </message>
     <message>
         <source>The pipeline has %1 stages, and runs no backward passes.</source>
@@ -6632,14 +5000,6 @@
         <translation>流水线有 %2 个 Stage、%1 个微批次。</translation>
     </message>
     <message>
-        <source>It is interleaved, with %1 chunks on each stage.</source>
-        <translation>它采用交错式调度，每个 Stage 有 %1 个分块。</translation>
-    </message>
-    <message>
-        <source>On average a stage waits %1 for the others: the schedule forces %2, and imbalance adds %3.</source>
-        <translation>每个 Stage 平均等待其他 Stage %1：调度造成 %2，不均衡另增 %3。</translation>
-    </message>
-    <message>
         <source>The capture shows no pipeline parallelism.</source>
         <translation>采集数据中没有流水线并行。</translation>
     </message>
@@ -6652,32 +5012,12 @@
         <translation>以下 Stage 未被采集：%1。</translation>
     </message>
     <message>
-        <source>Stages, with the means of their ranks</source>
-        <translation>Stage（各 Rank 的均值）</translation>
-    </message>
-    <message>
         <source>Chunks</source>
         <translation>分块数</translation>
     </message>
     <message>
-        <source>How many separate runs of layers the stage holds.</source>
-        <translation>该 Stage 持有几段互不相连的层。</translation>
-    </message>
-    <message>
         <source>The time per step in which it waits for another stage and computes nothing.</source>
         <translation>每 Step 中它等待其他 Stage 且没有任何计算的时间。</translation>
-    </message>
-    <message>
-        <source>Forced by the schedule</source>
-        <translation>调度造成</translation>
-    </message>
-    <message>
-        <source>As much of the bubble as filling and draining takes when all stages are equal.</source>
-        <translation>气泡中即使各 Stage 相同，填充和排空也要占用的部分。</translation>
-    </message>
-    <message>
-        <source>Added by imbalance</source>
-        <translation>不均衡造成</translation>
     </message>
     <message>
         <source>The rest of the bubble: other stages take longer, or are held up.</source>
@@ -6686,10 +5026,6 @@
     <message>
         <source>Pipeline</source>
         <translation>流水线</translation>
-    </message>
-    <message>
-        <source>Chart the micro-batches of each pipeline stage, and split its bubble</source>
-        <translation>绘制流水线各 Stage 的微批次，并拆分其气泡</translation>
     </message>
     <message>
         <source>Send or receive</source>
@@ -6708,10 +5044,6 @@
         <translation>分块 %1</translation>
     </message>
     <message>
-        <source>Placed between its calls, with the kernels of rank %1.</source>
-        <translation>借用 Rank %1 的 Kernel，排在它自己的通信调用之间。</translation>
-    </message>
-    <message>
         <source>Waiting for another stage</source>
         <translation>等待其他 Stage</translation>
     </message>
@@ -6728,14 +5060,6 @@
         <translation>Step %1 的微批次</translation>
     </message>
     <message>
-        <source>The passes in the chart</source>
-        <translation>图中的前向与反向过程</translation>
-    </message>
-    <message>
-        <source>Which way the micro-batch goes. Recomputation is part of the backward pass.</source>
-        <translation>微批次的方向。重计算属于反向过程。</translation>
-    </message>
-    <message>
         <source>Micro-batch</source>
         <translation>微批次</translation>
     </message>
@@ -6748,32 +5072,16 @@
         <translation>分块</translation>
     </message>
     <message>
-        <source>The run of this stage&apos;s layers that it goes through, from 0.</source>
-        <translation>它经过的是该 Stage 的第几段层，从 0 开始。</translation>
-    </message>
-    <message>
         <source>From the beginning of the chart.</source>
         <translation>从图的起点算起。</translation>
-    </message>
-    <message>
-        <source>The work of each stage, on its median rank</source>
-        <translation>各 Stage 的工作量（取中位 Rank）</translation>
     </message>
     <message>
         <source>How many layers the stage holds.</source>
         <translation>该 Stage 持有的层数。</translation>
     </message>
     <message>
-        <source>That part of the work.</source>
-        <translation>工作量中的这一部分。</translation>
-    </message>
-    <message>
         <source>Work</source>
         <translation>工作量</translation>
-    </message>
-    <message>
-        <source>The kernels of its passes and the exposed transfers between them, per step, without waiting.</source>
-        <translation>其前向与反向过程的 Kernel 及其间未掩盖的传输，按每 Step 计，不含等待。</translation>
     </message>
     <message>
         <source>Collectives</source>
@@ -6782,14 +5090,6 @@
     <message>
         <source>These ranks and steps have no communication operators.</source>
         <translation>这些 Rank 和 Step 没有通信算子。</translation>
-    </message>
-    <message>
-        <source>Times are sums over the chosen steps, and a call includes its waiting.</source>
-        <translation>时间为所选 Step 的总和，每次调用都包含其等待时间。</translation>
-    </message>
-    <message>
-        <source>List communication by type and rank, the ranks that come late, and slow transfers</source>
-        <translation>按类型和 Rank 列出通信，以及迟到的 Rank 和慢传输</translation>
     </message>
     <message>
         <source>Communication by type</source>
@@ -6824,104 +5124,32 @@
         <translation>慢传输</translation>
     </message>
     <message>
-        <source>What the lowest rank moved or, where that was not recorded, the elements of its call.</source>
-        <translation>编号最小的 Rank 传输的数据量；若未记录，则为其调用的元素个数。</translation>
-    </message>
-    <message>
-        <source>Usually</source>
-        <translation>通常耗时</translation>
-    </message>
-    <message>
-        <source>The median of the transfers of this group, type and size.</source>
-        <translation>通信域、类型和大小都相同的传输的中位数。</translation>
-    </message>
-    <message>
-        <source>Its time over the usual one.</source>
-        <translation>其耗时与通常耗时之比。</translation>
-    </message>
-    <message>
-        <source>Of its kind</source>
-        <translation>同类数量</translation>
-    </message>
-    <message>
         <source>How many transfers have this group, type and size.</source>
         <translation>通信域、类型和大小都相同的传输次数。</translation>
     </message>
     <message>
         <source>Late arrivals</source>
-        <translation>迟到的 Rank</translation>
+        <translation>晚到的 Rank</translation>
     </message>
     <message>
         <source>Times late</source>
-        <translation>迟到次数</translation>
-    </message>
-    <message>
-        <source>How often it came last, and kept the others waiting for 0.1 ms and 5 % of their call.</source>
-        <translation>它最后到达，且使其他成员的等待达到 0.1 ms 和调用耗时 5 % 的次数。</translation>
-    </message>
-    <message>
-        <source>Those that it shares with another rank of the profile.</source>
-        <translation>它与性能数据中其他 Rank 共同参与的集合通信次数。</translation>
+        <translation>晚到次数</translation>
     </message>
     <message>
         <source>Others waited</source>
         <translation>其他成员等待</translation>
     </message>
     <message>
-        <source>The median wait of the other members, summed over the times that it was late.</source>
-        <translation>它每次迟到时其他成员等待时间的中位数之和。</translation>
-    </message>
-    <message>
-        <source>Latest for</source>
-        <translation>迟到最久的算子</translation>
-    </message>
-    <message>
         <source>The operator in which the others waited longest for it.</source>
         <translation>其他成员等它最久的那个算子。</translation>
-    </message>
-    <message>
-        <source>No collective was recorded on two ranks, so nothing shows who comes late.</source>
-        <translation>没有任何集合通信同时记录在两个 Rank 上，因此看不出谁迟到。</translation>
-    </message>
-    <message>
-        <source>No rank comes clearly late. Collectives compared: %1.</source>
-        <translation>没有明显迟到的 Rank。已比较的集合通信：%1 次。</translation>
-    </message>
-    <message>
-        <source>Rank %1 comes late to %2 of its %3 collectives, and the others wait %4 for it. It need not be at fault, since it may have waited elsewhere.</source>
-        <translation>Rank %1 在 %3 次集合通信中迟到 %2 次，其他成员为此等待 %4。问题未必在它，因为它可能在别处等待过。</translation>
-    </message>
-    <message>
-        <source>No transfer can be judged: that takes five of the same group, type and known size.</source>
-        <translation>无法判断任何传输：这需要五次通信域、类型相同且大小已知并相同的传输。</translation>
-    </message>
-    <message>
-        <source>Transfers that take at least twice as long as is usual for their group, type and size: %1. Of %2 operators, %3 had enough of their kind to be compared.</source>
-        <translation>耗时至少为同通信域、同类型、同大小传输通常耗时两倍的传输：%1 次。%2 个算子中，有 %3 个的同类数量足以比较。</translation>
-    </message>
-    <message>
-        <source>Runtime calls of all ranks together</source>
-        <translation>所有 Rank 的运行时调用合计</translation>
     </message>
     <message>
         <source>Standard deviation</source>
         <translation>标准差</translation>
     </message>
     <message>
-        <source>The largest part is &quot;%2&quot;, with %1.</source>
-        <translation>最大的部分是“%2”，为 %1。</translation>
-    </message>
-    <message>
-        <source>The time in which its communication moved data, hidden or not, as the profiler records it.</source>
-        <translation>采集工具记录的通信传输数据的时间，无论是否被掩盖。</translation>
-    </message>
-    <message>
-        <source>The rest of its communication, hidden or not. Most of it is waiting for other ranks.</source>
-        <translation>通信的其余时间，无论是否被掩盖。其中大部分是在等待其他 Rank。</translation>
-    </message>
-    <message>
         <source>Gaps in no known phase</source>
-        <translation>阶段未知的空隙</translation>
+        <translation>阶段未知的间隙</translation>
     </message>
     <message>
         <source>Nothing was written. The capture has communication operators of its own, or no MSTX range of an HCCL call.</source>
@@ -6953,7 +5181,7 @@
     </message>
     <message>
         <source>Operators from ranges</source>
-        <translation>来自标记区间的算子</translation>
+        <translation>取自标记区间的算子</translation>
     </message>
     <message>
         <source>These ranks have their rows only in the CSV files: %1. MindStudio Insight reads them from a profiler database, which a capture has if its export_type includes Db.</source>
@@ -6980,10 +5208,6 @@
         <translation>all、communication_time、communication_matrix，或 msprof-analyze 的分析能力（recipe），如 slow_rank 或 pp_chart</translation>
     </message>
     <message>
-        <source>Exports of Nsight Systems are not read.</source>
-        <translation>不支持读取 Nsight Systems 的导出文件。</translation>
-    </message>
-    <message>
         <source>Capture the GPU with torch.profiler and with_stack=True, and give that trace.</source>
         <translation>请用 torch.profiler 并设置 with_stack=True 采集 GPU，再提供该 trace。</translation>
     </message>
@@ -6996,56 +5220,20 @@
         <translation>请使用 --export_type text、--format json 或 -o FILE.xlsx。</translation>
     </message>
     <message>
-        <source>%1 is answered by &quot;%2&quot;.</source>
-        <translation>%1 由“%2”给出结果。</translation>
-    </message>
-    <message>
         <source>Add -o DIR to write its tables for MindStudio Insight.</source>
         <translation>加上 -o DIR 可写出供 MindStudio Insight 读取的表。</translation>
-    </message>
-    <message>
-        <source>These options change nothing here: %1.</source>
-        <translation>这些选项在这里不起作用：%1。</translation>
     </message>
     <message>
         <source>Work that was launched before the capture</source>
         <translation>采集开始前下发的工作</translation>
     </message>
     <message>
-        <source>Any fixes together</source>
-        <translation>任选修复组合</translation>
-    </message>
-    <message>
         <source>Transfers</source>
         <translation>传输</translation>
     </message>
     <message>
-        <source>One part faster or slower</source>
-        <translation>某一部分变快或变慢</translation>
-    </message>
-    <message>
-        <source>Takes</source>
-        <translation>耗时系数</translation>
-    </message>
-    <message>
-        <source>What its durations are multiplied by.</source>
-        <translation>其耗时所乘的系数。</translation>
-    </message>
-    <message>
-        <source>On these ranks some transfers may hold waiting for ranks that were not captured, so faster transfers may gain less than predicted: %1.</source>
-        <translation>这些 Rank 的部分传输可能包含对未采集 Rank 的等待，加快传输的收益可能低于预测：%1。</translation>
-    </message>
-    <message>
         <source>Capture all ranks, with profiler_level=Level1.</source>
         <translation>请使用 profiler_level=Level1 采集所有 Rank。</translation>
-    </message>
-    <message>
-        <source>idle for its host: %1</source>
-        <translation>空等 Host：%1</translation>
-    </message>
-    <message>
-        <source>Rank %1 came last, %2 after rank %3. Meanwhile it was %4.</source>
-        <translation>Rank %1 最后到达，比 Rank %3 晚 %2。在此期间它在%4。</translation>
     </message>
     <message>
         <source>The part of the total that is on the critical path. Making the rest faster gains nothing.</source>
@@ -7053,7 +5241,7 @@
     </message>
     <message>
         <source>Show the late rank</source>
-        <translation>查看迟到的 Rank</translation>
+        <translation>查看晚到的 Rank</translation>
     </message>
     <message>
         <source>No finding has a fix that can be replayed.</source>
@@ -7080,20 +5268,8 @@
         <translation>其类型，或其名称的开头部分。</translation>
     </message>
     <message>
-        <source>Time of each layer in one pass (stage:layer)</source>
-        <translation>各层执行一遍的耗时（Stage:层）</translation>
-    </message>
-    <message>
-        <source>They are of %1 kinds.</source>
-        <translation>这些层分为 %1 种。</translation>
-    </message>
-    <message>
         <source>%1 with experts</source>
         <translation>%1（含专家）</translation>
-    </message>
-    <message>
-        <source>They are of %1 kinds: %2.</source>
-        <translation>这些层分为 %1 种：%2。</translation>
     </message>
     <message>
         <source>The output head and the loss take %1.</source>
@@ -7102,10 +5278,6 @@
     <message>
         <source>The output head takes %1.</source>
         <translation>输出头占 %1。</translation>
-    </message>
-    <message>
-        <source>%1 adds the most, with %2.</source>
-        <translation>多出的耗时主要来自 %1，为 %2。</translation>
     </message>
     <message>
         <source>Compute time by part of the model</source>
@@ -7128,56 +5300,16 @@
         <translation>（在辅助流上）</translation>
     </message>
     <message>
-        <source>For these groups of kernels, a call is one pass through the model.</source>
-        <translation>对这些 Kernel 分组而言，一次调用指模型执行一遍。</translation>
-    </message>
-    <message>
-        <source>Sampling and its results</source>
-        <translation>采样及其结果处理</translation>
-    </message>
-    <message>
         <source>Drop penalties, log-probabilities and grammars that requests do not need.</source>
         <translation>去掉请求并不需要的惩罚项、对数概率和语法约束。</translation>
-    </message>
-    <message>
-        <source>Scheduling and inputs</source>
-        <translation>调度与输入准备</translation>
-    </message>
-    <message>
-        <source>Schedule while the device runs: --async-scheduling in vLLM, the overlap scheduler in SGLang.</source>
-        <translation>在设备运行的同时调度：vLLM 用 --async-scheduling，SGLang 用重叠调度器。</translation>
-    </message>
-    <message>
-        <source>Updating the graph&apos;s parameters</source>
-        <translation>更新图的参数</translation>
-    </message>
-    <message>
-        <source>The host is slower than the layers. Give it cores of its own, or decode more requests at once.</source>
-        <translation>Host 跟不上各层的执行。请为它绑定专用的核，或一次 Decode 更多请求。</translation>
-    </message>
-    <message>
-        <source>Starting a graph</source>
-        <translation>启动图</translation>
     </message>
     <message>
         <source>Replay fewer and larger graphs.</source>
         <translation>使用更少、更大的图。</translation>
     </message>
     <message>
-        <source>Between the pieces of a graph</source>
-        <translation>图的各分段之间</translation>
-    </message>
-    <message>
-        <source>Decode in one graph: cudagraph_mode FULL_DECODE_ONLY in vLLM.</source>
-        <translation>用整图执行 Decode：在 vLLM 中将 cudagraph_mode 设为 FULL_DECODE_ONLY。</translation>
-    </message>
-    <message>
         <source>Launching kernels in eager mode</source>
         <translation>Eager 模式下逐个下发 Kernel</translation>
-    </message>
-    <message>
-        <source>Switch graphs on, and capture one for the largest batch.</source>
-        <translation>开启图模式，并为最大的批次捕获一张图。</translation>
     </message>
     <message>
         <source>From one launched kernel to the next</source>
@@ -7188,10 +5320,6 @@
         <translation>融合小 Kernel。</translation>
     </message>
     <message>
-        <source>Among the layers, cause not recorded</source>
-        <translation>各层之间，原因未记录</translation>
-    </message>
-    <message>
         <source>Open the capture with its trace or database.</source>
         <translation>请连同 trace 或数据库一起打开。</translation>
     </message>
@@ -7200,40 +5328,12 @@
         <translation>设备耗时</translation>
     </message>
     <message>
-        <source>The time in which a pass&apos;s kernels run, with its communication and sampling.</source>
-        <translation>一轮推理中 Kernel 运行的时间，含通信和采样。</translation>
-    </message>
-    <message>
-        <source>A pass&apos;s time is its device time and the idle time within it. If it decodes, the idle time before it counts too.</source>
-        <translation>一轮的耗时是设备耗时加轮内空闲。含 Decode 的轮次还计入轮前空闲。</translation>
-    </message>
-    <message>
         <source>Passes</source>
         <translation>轮次</translation>
     </message>
     <message>
-        <source>The number of whole passes.</source>
-        <translation>完整轮次的数量。</translation>
-    </message>
-    <message>
-        <source>The mean tokens of a pass.</source>
-        <translation>每轮的平均 Token 数。</translation>
-    </message>
-    <message>
-        <source>Tokens a second</source>
-        <translation>每秒 Token 数</translation>
-    </message>
-    <message>
-        <source>The tokens of these passes over their time, on one rank.</source>
-        <translation>这些轮次的 Token 数除以其耗时，按单个 Rank 计。</translation>
-    </message>
-    <message>
         <source>Pass %1</source>
         <translation>第 %1 轮</translation>
-    </message>
-    <message>
-        <source>Whether its layers were replayed from one graph, from several, or launched one by one.</source>
-        <translation>各层是以整图重放、分段重放，还是逐个下发。</translation>
     </message>
     <message>
         <source>Pass</source>
@@ -7260,10 +5360,6 @@
         <translation>轮前空闲</translation>
     </message>
     <message>
-        <source>Idle time from the last layer of the pass before to the first of this one.</source>
-        <translation>从上一轮最后一层到本轮第一层之间的空闲时间。</translation>
-    </message>
-    <message>
         <source>Idle within</source>
         <translation>轮内空闲</translation>
     </message>
@@ -7280,18 +5376,6 @@
         <translation>本轮经过的层数。</translation>
     </message>
     <message>
-        <source>Whether the engine&apos;s range or the kernels tell its phase and tokens.</source>
-        <translation>其阶段和 Token 数来自引擎的范围标记还是来自 Kernel。</translation>
-    </message>
-    <message>
-        <source>Cut</source>
-        <translation>被截断</translation>
-    </message>
-    <message>
-        <source>The capture holds only a part of it, so it is in no other figure.</source>
-        <translation>采集只包含它的一部分，因此不计入其他数据。</translation>
-    </message>
-    <message>
         <source>Passes by phase</source>
         <translation>各阶段的轮次</translation>
     </message>
@@ -7304,72 +5388,12 @@
         <translation>设备在等待什么。</translation>
     </message>
     <message>
-        <source>Idle time in a mean pass</source>
-        <translation>平均每轮的空闲时间</translation>
-    </message>
-    <message>
-        <source>Of the device time and idle time of that phase.</source>
-        <translation>占该阶段设备耗时与空闲时间之和的比例。</translation>
-    </message>
-    <message>
-        <source>The passes that have such idle time.</source>
-        <translation>出现这类空闲的轮次数。</translation>
-    </message>
-    <message>
-        <source>What shortens it</source>
-        <translation>如何缩短</translation>
-    </message>
-    <message>
-        <source>What to try against such idle time.</source>
-        <translation>针对这类空闲可以尝试的办法。</translation>
-    </message>
-    <message>
-        <source>Decode against the memory roof</source>
-        <translation>Decode 与内存带宽上限</translation>
-    </message>
-    <message>
-        <source>Bytes in a pass</source>
-        <translation>每轮字节数</translation>
-    </message>
-    <message>
-        <source>What a mean decode pass reads and writes, in the kernels whose shapes tell.</source>
-        <translation>平均每轮 Decode 读写的数据量，只计能由形状推算的 Kernel。</translation>
-    </message>
-    <message>
         <source>Time with known bytes</source>
         <translation>字节数已知的耗时占比</translation>
     </message>
     <message>
         <source>The share of the compute time that those kernels take.</source>
         <translation>这些 Kernel 占计算耗时的比例。</translation>
-    </message>
-    <message>
-        <source>Those bytes over the time of those kernels.</source>
-        <translation>这些字节数除以这些 Kernel 的耗时。</translation>
-    </message>
-    <message>
-        <source>Memory roof</source>
-        <translation>内存带宽上限</translation>
-    </message>
-    <message>
-        <source>The bandwidth of the chip&apos;s memory.</source>
-        <translation>芯片的内存带宽。</translation>
-    </message>
-    <message>
-        <source>Share of the roof</source>
-        <translation>占上限比例</translation>
-    </message>
-    <message>
-        <source>The bandwidth over the roof. Reads from the chip&apos;s cache can take it above 100 %.</source>
-        <translation>带宽与上限之比。命中芯片缓存时可能超过 100%。</translation>
-    </message>
-    <message>
-        <source>That is %1 tokens a second.</source>
-        <translation>即每秒 %1 个 Token。</translation>
-    </message>
-    <message>
-        <source>Neither ranges nor shapes tell the tokens.</source>
-        <translation>范围标记和形状都未给出 Token 数。</translation>
     </message>
     <message>
         <source>A decode pass takes %1.</source>
@@ -7388,22 +5412,6 @@
         <translation>一轮 Prefill 耗时的中位数为 %1。</translation>
     </message>
     <message>
-        <source>A pass that both prefills and decodes takes %1 at the median.</source>
-        <translation>Prefill 与 Decode 混合的轮次耗时中位数为 %1。</translation>
-    </message>
-    <message>
-        <source>A pass whose phase no range, shape or name tells takes %1 at the median.</source>
-        <translation>无法由范围标记、形状或名称判断阶段的轮次，耗时中位数为 %1。</translation>
-    </message>
-    <message>
-        <source>Passes that the capture cuts, and the figures leave out: %1.</source>
-        <translation>被采集截断而未计入的轮次：%1。</translation>
-    </message>
-    <message>
-        <source>The device idles for %1 of decoding. The largest cause, at %2 in a pass: %3.</source>
-        <translation>Decode 期间设备有 %1 的时间空闲。最大的原因是%3，每轮 %2。</translation>
-    </message>
-    <message>
         <source>No decode pass is replayed from a graph.</source>
         <translation>没有任何一轮 Decode 以图重放的方式执行。</translation>
     </message>
@@ -7412,40 +5420,12 @@
         <translation>%2 轮 Decode 中有 %1 轮回退到了 Eager 模式，其耗时中位数为 %3，而图重放的轮次为 %4。</translation>
     </message>
     <message>
-        <source>Each has more than the %1 tokens of the largest replayed pass, so capture graphs for larger batches.</source>
-        <translation>图重放的轮次最多有 %1 个 Token，它们都超过了这个数，请为更大的批次捕获图。</translation>
-    </message>
-    <message>
-        <source>Replayed kernels get their shapes from a capture of the graph&apos;s construction: give --graph-capture, or choose File &gt; Graph capture.</source>
-        <translation>图重放的 Kernel 可从建图过程的采集中获得形状：请指定 --graph-capture，或选择“文件 &gt; 建图采集”。</translation>
-    </message>
-    <message>
         <source>No kernel of a decode pass has shapes, so its bytes are unknown.</source>
-        <translation>Decode 的 Kernel 都没有形状，因此字节数未知。</translation>
-    </message>
-    <message>
-        <source>On rank %1, the kernels whose bytes are known take %2 of decode&apos;s compute time. They move %3 in a pass, at %4.</source>
-        <translation>在 Rank %1 上，字节数已知的 Kernel 占 Decode 计算耗时的 %2，每轮读写 %3，速率为 %4。</translation>
-    </message>
-    <message>
-        <source>That is %1 of the memory roof.</source>
-        <translation>这是内存带宽上限的 %1。</translation>
-    </message>
-    <message>
-        <source>The bandwidth of this chip&apos;s memory is unknown; give --chip.</source>
-        <translation>此芯片的内存带宽未知，请指定 --chip。</translation>
-    </message>
-    <message>
-        <source>A mean decode pass</source>
-        <translation>平均一轮 Decode</translation>
+        <translation>Decode 的 Kernel 都没有 Shape，因此字节数未知。</translation>
     </message>
     <message>
         <source>Decode in eager mode</source>
         <translation>Eager 模式的 Decode</translation>
-    </message>
-    <message>
-        <source>The time of each pass on rank %1</source>
-        <translation>Rank %1 上每一轮的耗时</translation>
     </message>
     <message>
         <source>Tokens: %1</source>
@@ -7456,20 +5436,8 @@
         <translation>推理服务</translation>
     </message>
     <message>
-        <source>The capture shows no serving: no pass has a range of vLLM or SGLang, or a cache of keys and values.</source>
-        <translation>此采集不是推理服务：既没有 vLLM 或 SGLang 的范围标记，也没有用到 KV 缓存。</translation>
-    </message>
-    <message>
-        <source>The chosen ranks, steps and time hold no serving pass.</source>
-        <translation>所选的 Rank、Step 和时间范围内没有推理轮次。</translation>
-    </message>
-    <message>
         <source>Time the prefill and decode passes of a serving engine, and explain the gaps between them</source>
         <translation>统计推理引擎各轮 Prefill 和 Decode 的耗时，并解释其间的空闲</translation>
-    </message>
-    <message>
-        <source>Change of the passes</source>
-        <translation>各类轮次的变化</translation>
     </message>
     <message>
         <source>The mean time of a pass of that phase and size.</source>
@@ -7508,28 +5476,8 @@
         <translation>%1：每轮耗时不变。</translation>
     </message>
     <message>
-        <source>Passes without one of their phase and size on the other side: %1 in the baseline and %2 in the candidate.</source>
-        <translation>在另一侧找不到相同阶段和大小的轮次：基线 %1 轮，候选 %2 轮。</translation>
-    </message>
-    <message>
-        <source>One side does not tell its tokens, so passes of any size are taken as alike.</source>
-        <translation>有一侧没有 Token 数，因此不区分轮次的大小。</translation>
-    </message>
-    <message>
         <source>Eager</source>
         <translation>Eager</translation>
-    </message>
-    <message>
-        <source>Graph in pieces</source>
-        <translation>分段图</translation>
-    </message>
-    <message>
-        <source>One graph</source>
-        <translation>整图</translation>
-    </message>
-    <message>
-        <source>The passes differ in phase or size, so the check pass sets like against like in its place.</source>
-        <translation>各轮的阶段或大小不同，因此改由 pass 检查对比同类轮次。</translation>
     </message>
     <message>
         <source>%1 → %2, with %3 allowed for noise</source>
@@ -7552,26 +5500,6 @@
         <translation>%2 个图重放的 Kernel 中，有 %1 个从此采集获得了算子和调用栈。</translation>
     </message>
     <message>
-        <source>Capture the construction of the same graphs: the same model, settings and batch sizes.</source>
-        <translation>请采集相同的图的构建过程：模型、设置和批次大小都要相同。</translation>
-    </message>
-    <message>
-        <source>Kernels that fit graphs of several sizes, and get only the shapes that those share: %1.</source>
-        <translation>与多种大小的图都吻合、因而只获得其共有形状的 Kernel：%1 个。</translation>
-    </message>
-    <message>
-        <source>Capture the construction of one size, or keep the engine&apos;s ranges in both captures.</source>
-        <translation>请只采集一种大小的建图过程，或在两份采集中都保留引擎的范围标记。</translation>
-    </message>
-    <message>
-        <source>This capture does not hold the construction of a graph.</source>
-        <translation>此采集不含建图过程。</translation>
-    </message>
-    <message>
-        <source>Profile the host while the graph is captured, from its begin to its end.</source>
-        <translation>请在捕获图的全过程中采集 Host 侧数据。</translation>
-    </message>
-    <message>
         <source>Unknown kind</source>
         <translation>类型未知</translation>
     </message>
@@ -7580,40 +5508,16 @@
         <translation>建图采集</translation>
     </message>
     <message>
-        <source>Open a profile of the graphs&apos; construction</source>
-        <translation>打开建图过程的性能数据</translation>
-    </message>
-    <message>
         <source>Use none</source>
         <translation>不使用</translation>
-    </message>
-    <message>
-        <source>A profile of the graphs&apos; construction, which gives replayed kernels operators, shapes and stacks</source>
-        <translation>建图过程的性能数据，用于给图重放的 Kernel 补上算子、形状和调用栈</translation>
     </message>
     <message>
         <source>a path</source>
         <translation>一个路径</translation>
     </message>
     <message>
-        <source>Add the verdict on slow ranks and links</source>
-        <translation>同时给出慢 Rank 和慢链路的结论</translation>
-    </message>
-    <message>
-        <source>Some members are not in this profile, and may have come later still.</source>
-        <translation>部分成员不在此性能数据中，它们可能到得更晚。</translation>
-    </message>
-    <message>
         <source>Nothing was written. No pass of a pipeline was found, and no send has its receive in this profile.</source>
         <translation>未写入任何内容。未找到流水线的前向或反向过程，此性能数据中也没有能与接收配对的发送。</translation>
-    </message>
-    <message>
-        <source>The time that the model&apos;s FLOPs would take at peak, over the step. Recomputation and the optimizer do not count.</source>
-        <translation>模型的 FLOPs 按峰值所需的时间，除以 Step 耗时。不含重计算和优化器。</translation>
-    </message>
-    <message>
-        <source>How long it is on the critical path. Where there are steps, it is their mean.</source>
-        <translation>它位于关键路径上的时间。有 Step 时取各 Step 的平均值。</translation>
     </message>
     <message>
         <source>Path by rank and type</source>
@@ -7648,10 +5552,6 @@
         <translation>请检查采集数据中是否丢失了 Kernel 或事件。</translation>
     </message>
     <message>
-        <source>Layer by layer, uneven routing costs ranks %1 the most: %2.</source>
-        <translation>逐层来看，路由不均使 Rank %1 损失最多：%2。</translation>
-    </message>
-    <message>
         <source>Routing is not the cause, since its other kernels take longer too.</source>
         <translation>原因不在路由，因为它的其他 Kernel 也更耗时。</translation>
     </message>
@@ -7660,44 +5560,16 @@
         <translation>以下 Rank 缺失或无法比较，可能更繁忙：%1。</translation>
     </message>
     <message>
-        <source>The captured ranks communicate as %1, but the job is larger.</source>
-        <translation>已采集的 Rank 按 %1 通信，但作业的规模更大。</translation>
-    </message>
-    <message>
         <source>The size was inferred from a part of the job, and may be larger.</source>
         <translation>该大小由作业的一部分推断得出，实际可能更大。</translation>
-    </message>
-    <message>
-        <source>The capture holds %1 stages of a pipeline that seems to have more, since some sends have no other end. Open all ranks or give the sizes with --layout, to number the stages and split the bubble.</source>
-        <translation>采集中有 %1 个 Stage，但部分发送没有对端，流水线似乎还有更多 Stage。请打开所有 Rank 或用 --layout 指定并行大小，才能为 Stage 编号并拆分气泡。</translation>
-    </message>
-    <message>
-        <source>Rank %1 computes for %2 as long as the median rank of its stage, and waiting for it counts as imbalance too.</source>
-        <translation>Rank %1 的计算耗时是所在 Stage 中位 Rank 的 %2，等待它的时间也计入不均衡。</translation>
-    </message>
-    <message>
-        <source>These ranks send to others that are not here, so they may be one stage of a pipeline. Open all ranks, or give the sizes with --layout.</source>
-        <translation>这些 Rank 向不在采集中的 Rank 发送数据，可能是流水线的一个 Stage。请打开所有 Rank，或用 --layout 指定并行大小。</translation>
     </message>
     <message>
         <source>Rank %1 decodes slowest: its median is %2, against %3 on the median rank.</source>
         <translation>Rank %1 的 Decode 最慢：其中位数为 %2，而中位 Rank 为 %3。</translation>
     </message>
     <message>
-        <source>The passes of %1 ranks are counted together. Tokens a second are those of a mean rank, since ranks may work on the same tokens.</source>
-        <translation>%1 个 Rank 的轮次合并统计。每秒 Token 数是单个 Rank 的均值，因为多个 Rank 可能处理相同的 Token。</translation>
-    </message>
-    <message>
-        <source>The other time includes %1 of idle time on ranks without host events, which is most often the host&apos;s.</source>
-        <translation>其他时间中有 %1 是没有 Host 事件的 Rank 上的空闲，多半由 Host 造成。</translation>
-    </message>
-    <message>
         <source>%1 is a consequence of %2, whose fix is replayed.</source>
-        <translation>%1 是 %2 的后果，回放的是后者的修复。</translation>
-    </message>
-    <message>
-        <source>These ranks have no kernel table, so a change to kernels or to the host leaves them as they are: %1.</source>
-        <translation>这些 Rank 没有 Kernel 表，对 Kernel 或 Host 的改动不会影响它们：%1。</translation>
+        <translation>%1 是 %2 的连带影响，回放的是后者的修复。</translation>
     </message>
     <message>
         <source>Duration of %1</source>
@@ -7720,28 +5592,12 @@
         <translation>请重新打开文件夹，或在“运行记录”页面选择其他运行。</translation>
     </message>
     <message>
-        <source>The run that you call &quot;%1&quot; is called &quot;%2&quot; there. Your label stays, and the other is in its note.</source>
-        <translation>您称为“%1”的运行在其中名为“%2”。您的标签保留，对方的标签已写入备注。</translation>
-    </message>
-    <message>
-        <source>This file is no notebook of NPU Lens.</source>
-        <translation>此文件不是 NPU Lens 的笔记本。</translation>
-    </message>
-    <message>
-        <source>The notebook is of version %1, and this program knows only version %2. It is left as it is.</source>
-        <translation>笔记本的版本是 %1，而本程序只支持版本 %2。文件保持原样。</translation>
-    </message>
-    <message>
         <source>Use a newer NPU Lens for its labels and notes.</source>
         <translation>请使用更新的 NPU Lens 查看其中的标签和备注。</translation>
     </message>
     <message>
         <source>The notebook is damaged (%1).</source>
         <translation>笔记本已损坏（%1）。</translation>
-    </message>
-    <message>
-        <source>Another program keeps the notebook locked.</source>
-        <translation>笔记本被另一个程序锁定。</translation>
     </message>
     <message>
         <source>Try again when it has finished.</source>
@@ -7760,14 +5616,6 @@
         <translation>请检查其权限和剩余空间，或用 NPULENS_NOTEBOOK 指定另一个文件。</translation>
     </message>
     <message>
-        <source>Have it exported again.</source>
-        <translation>请对方重新导出。</translation>
-    </message>
-    <message>
-        <source>It is left as it is. Put a backup in its place, or move it away to begin a new one.</source>
-        <translation>文件保持原样。请用备份替换它，或将其移走以新建笔记本。</translation>
-    </message>
-    <message>
         <source>No finding</source>
         <translation>无诊断结果</translation>
     </message>
@@ -7777,31 +5625,15 @@
     </message>
     <message>
         <source>It holds no results. The profiler may still be writing it.</source>
-        <translation>其中没有结果。性能分析器可能仍在写入。</translation>
+        <translation>其中没有结果。Profiler 可能仍在写入。</translation>
     </message>
     <message>
         <source>An archive within an archive is not opened.</source>
         <translation>压缩包内的压缩包不会被打开。</translation>
     </message>
     <message>
-        <source>%1 a token</source>
-        <translation>每 Token %1</translation>
-    </message>
-    <message>
-        <source>Same, a token</source>
-        <translation>每 Token 不变</translation>
-    </message>
-    <message>
         <source>Within noise</source>
         <translation>在噪声范围内</translation>
-    </message>
-    <message>
-        <source>%1, unsure</source>
-        <translation>%1，不确定</translation>
-    </message>
-    <message>
-        <source>What --run takes. It stays when the run is moved or others arrive.</source>
-        <translation>--run 接受的值。移动运行或有新的运行到达时保持不变。</translation>
     </message>
     <message>
         <source>When the capture ended or, if that is not recorded, began.</source>
@@ -7817,11 +5649,7 @@
     </message>
     <message>
         <source>Whether it is pinned as the baseline, or is a side of the comparison.</source>
-        <translation>是否被固定为基线，或是否为对比的一方。</translation>
-    </message>
-    <message>
-        <source>Identity</source>
-        <translation>标识</translation>
+        <translation>是否被固定为基线，或是否为对比的一侧。</translation>
     </message>
     <message>
         <source>Its folder or file.</source>
@@ -7833,7 +5661,7 @@
     </message>
     <message>
         <source>Your name for it.</source>
-        <translation>您为它起的名称。</translation>
+        <translation>你为它起的名称。</translation>
     </message>
     <message>
         <source>Use</source>
@@ -7860,24 +5688,12 @@
         <translation>按 Token</translation>
     </message>
     <message>
-        <source>In a step, over the whole job.</source>
-        <translation>整个作业在一个 Step 中的数量。</translation>
-    </message>
-    <message>
         <source>Tokens/s</source>
         <translation>Token/秒</translation>
     </message>
     <message>
-        <source>Over the whole job.</source>
-        <translation>按整个作业计。</translation>
-    </message>
-    <message>
         <source>The mean MFU of its ranks.</source>
         <translation>各 Rank 的平均 MFU。</translation>
-    </message>
-    <message>
-        <source>Of the rank that has the most.</source>
-        <translation>取占用最多的 Rank。</translation>
     </message>
     <message>
         <source>Top finding</source>
@@ -7893,11 +5709,11 @@
     </message>
     <message>
         <source>Your note</source>
-        <translation>您的备注</translation>
+        <translation>你的备注</translation>
     </message>
     <message>
         <source>What you wrote about it.</source>
-        <translation>您为它写下的内容。</translation>
+        <translation>你为它写下的内容。</translation>
     </message>
     <message>
         <source>Path</source>
@@ -7906,10 +5722,6 @@
     <message>
         <source>The folder or archive in which --run finds it.</source>
         <translation>--run 可在其中找到它的文件夹或压缩包。</translation>
-    </message>
-    <message>
-        <source>Identities and notes</source>
-        <translation>标识和备注</translation>
     </message>
     <message>
         <source>Its figures may be wrong.</source>
@@ -7932,24 +5744,12 @@
         <translation>运行记录</translation>
     </message>
     <message>
-        <source>Runs, from the oldest</source>
-        <translation>各次运行，从最早的开始</translation>
-    </message>
-    <message>
-        <source>Against %1: %2</source>
-        <translation>相对于 %1：%2</translation>
-    </message>
-    <message>
         <source>Step time, run by run</source>
-        <translation>各次运行的 Step 时间</translation>
+        <translation>各次运行的 Step 耗时</translation>
     </message>
     <message>
         <source>No real change</source>
-        <translation>无真实变化</translation>
-    </message>
-    <message>
-        <source>Unsure</source>
-        <translation>不确定</translation>
+        <translation>无实质变化</translation>
     </message>
     <message>
         <source>The runs in %1</source>
@@ -7974,10 +5774,6 @@
     <message>
         <source>The baseline&apos;s run</source>
         <translation>基线的运行</translation>
-    </message>
-    <message>
-        <source>Note: what you changed, and what came of it</source>
-        <translation>备注：改了什么，效果如何</translation>
     </message>
     <message>
         <source>A folder that holds captures</source>
@@ -8020,14 +5816,6 @@
         <translation>请选择存放采集数据的文件夹。</translation>
     </message>
     <message>
-        <source>There is no capture here yet. One that arrives is listed.</source>
-        <translation>这里还没有采集数据。新到达的会自动列出。</translation>
-    </message>
-    <message>
-        <source>This folder holds one run. If the others lie beside it, go one level up.</source>
-        <translation>此文件夹只有一次运行。如果其他运行与它并列，请转到上一级。</translation>
-    </message>
-    <message>
         <source>Choose a run in the list.</source>
         <translation>请在列表中选择一次运行。</translation>
     </message>
@@ -8048,20 +5836,12 @@
         <translation>它已不再变化，但可能缺少 Rank 或文件。</translation>
     </message>
     <message>
-        <source>The one before is %1.</source>
-        <translation>上一次是 %1。</translation>
-    </message>
-    <message>
         <source>List a folder&apos;s runs…</source>
         <translation>列出文件夹中的运行…</translation>
     </message>
     <message>
         <source>List the runs in a folder, and label, note or pin them</source>
         <translation>列出文件夹中的运行，并为其添加标签、备注或固定为基线</translation>
-    </message>
-    <message>
-        <source>--pin and --unpin exclude each other.</source>
-        <translation>--pin 和 --unpin 不能同时使用。</translation>
     </message>
     <message>
         <source>Label the run that --run names, by default the newest</source>
@@ -8076,32 +5856,12 @@
         <translation>将它固定为该文件夹的基线</translation>
     </message>
     <message>
-        <source>Leave the folder without a pinned baseline</source>
-        <translation>取消该文件夹固定的基线</translation>
-    </message>
-    <message>
-        <source>Write the labels, notes and pins of these runs or, without PATH, of all</source>
-        <translation>写出这些运行的标签、备注和固定状态；不给 PATH 则写出全部</translation>
-    </message>
-    <message>
         <source>Merge an exported notebook into yours</source>
-        <translation>将导出的笔记本合并到您的笔记本中</translation>
-    </message>
-    <message>
-        <source>A run&apos;s identity, label, number (1 is the newest) or part of its name</source>
-        <translation>运行的标识、标签、编号（1 为最新）或名称的一部分</translation>
-    </message>
-    <message>
-        <source>The run of the baseline; without --baseline, one at PATH</source>
-        <translation>基线的运行；不给 --baseline 则为 PATH 中的一次运行</translation>
+        <translation>将导出的笔记本合并到你的笔记本中</translation>
     </message>
     <message>
         <source>This leaves out the places that were accepted.</source>
         <translation>其中不含已接受的位置。</translation>
-    </message>
-    <message>
-        <source>With those, it also explains %1.</source>
-        <translation>连同这些位置，它也解释了 %1。</translation>
     </message>
     <message>
         <source>This capture has no values of %1.</source>
@@ -8110,18 +5870,6 @@
     <message>
         <source>Ranks such as 0-3, 7 are expected.</source>
         <translation>应为 0-3, 7 这样的 Rank。</translation>
-    </message>
-    <message>
-        <source>A place needs an item, a line or ranks. To switch the check off, write mute: true.</source>
-        <translation>位置需要 item、line 或 ranks。要关闭该检查，请写 mute: true。</translation>
-    </message>
-    <message>
-        <source>Write ~ for = if you mean it.</source>
-        <translation>如确有此意，请用 ~ 代替 =。</translation>
-    </message>
-    <message>
-        <source>A condition has no wildcards; ~ finds a part of a value.</source>
-        <translation>条件不支持通配符；~ 可查找值的一部分。</translation>
     </message>
     <message>
         <source>Nothing was changed.</source>
@@ -8156,32 +5904,8 @@
         <translation>不带单位的数字</translation>
     </message>
     <message>
-        <source>a counter&apos;s name, which a colon and one of %1 may follow</source>
-        <translation>计数器的名称，其后可加冒号和 %1 之一</translation>
-    </message>
-    <message>
         <source>Sum</source>
         <translation>总和</translation>
-    </message>
-    <message>
-        <source>Mean by duration</source>
-        <translation>按耗时加权平均</translation>
-    </message>
-    <message>
-        <source>%1 waits until all columns of the capture have been read.</source>
-        <translation>读取完采集的所有列后才能使用 %1。</translation>
-    </message>
-    <message>
-        <source>&quot;%1&quot; is no key, and no column of this capture.</source>
-        <translation>“%1”既不是键，也不是此采集的列。</translation>
-    </message>
-    <message>
-        <source>The keys are %1, and the columns of the command kernels.</source>
-        <translation>可用的键为 %1，以及 kernels 命令的各列。</translation>
-    </message>
-    <message>
-        <source>A GPU&apos;s trace has no counters.</source>
-        <translation>GPU 的 trace 没有计数器。</translation>
     </message>
     <message>
         <source>Level1 records the counters that aic_metrics chooses.</source>
@@ -8190,10 +5914,6 @@
     <message>
         <source>These ranks have no values of %1: %2.</source>
         <translation>以下 Rank 没有 %1 的值：%2。</translation>
-    </message>
-    <message>
-        <source>None has %1.</source>
-        <translation>没有 Kernel 满足 %1。</translation>
     </message>
     <message>
         <source>Conditions cannot be joined by &quot;or&quot;. All of them must hold.</source>
@@ -8209,31 +5929,11 @@
     </message>
     <message>
         <source>The sum of %1 over the kernels that have it.</source>
-        <translation>具有 %1 的 Kernel 的该值之和。</translation>
-    </message>
-    <message>
-        <source>The mean of %1 over the kernels that have it, in which each counts by its duration.</source>
-        <translation>具有 %1 的 Kernel 的该值的平均值，各 Kernel 按耗时加权。</translation>
-    </message>
-    <message>
-        <source>The mean of %1 over the kernels that have it, in which each counts once.</source>
-        <translation>具有 %1 的 Kernel 的该值的平均值，每个 Kernel 计一次。</translation>
-    </message>
-    <message>
-        <source>The least %1 of any kernel.</source>
-        <translation>各 Kernel 中最小的 %1。</translation>
-    </message>
-    <message>
-        <source>The greatest %1 of any kernel.</source>
-        <translation>各 Kernel 中最大的 %1。</translation>
-    </message>
-    <message>
-        <source>%1 is no counter that can be summed or averaged.</source>
-        <translation>%1 不是可以求和或求平均的计数器。</translation>
+        <translation>%1 的总和，只计有该值的 Kernel。</translation>
     </message>
     <message>
         <source>with its consequences %1</source>
-        <translation>连同其后果 %1</translation>
+        <translation>连同其连带影响 %1</translation>
     </message>
     <message>
         <source>%1: %2. Reason: %3</source>
@@ -8250,10 +5950,6 @@
     <message>
         <source>Only on the ranks where it occurs now</source>
         <translation>仅限当前出现该问题的 Rank</translation>
-    </message>
-    <message>
-        <source>An accepted place folds away and fails no --fail-on. The check goes on reporting all others.</source>
-        <translation>已接受的位置会被折叠，也不会触发 --fail-on。该检查仍会报告其他所有位置。</translation>
     </message>
     <message>
         <source>Reason</source>
@@ -8276,16 +5972,8 @@
         <translation>条件</translation>
     </message>
     <message>
-        <source>By its saving</source>
-        <translation>按可节省的时间</translation>
-    </message>
-    <message>
         <source>It matches %1, which take %2.</source>
         <translation>匹配 %1，共耗时 %2。</translation>
-    </message>
-    <message>
-        <source>The check needs an id of its own, made of letters, digits and dashes.</source>
-        <translation>该检查需要一个独有的 ID，由字母、数字和连字符组成。</translation>
     </message>
     <message>
         <source>{count} calls take {time}, {share} of the step.</source>
@@ -8324,16 +6012,8 @@
         <translation>已屏蔽</translation>
     </message>
     <message>
-        <source>Follows from %1</source>
-        <translation>由 %1 引起</translation>
-    </message>
-    <message>
         <source>%1 accepted</source>
         <translation>已接受 %1 处</translation>
-    </message>
-    <message>
-        <source>The last change left the findings as they were.</source>
-        <translation>上一次更改没有改变诊断结果。</translation>
     </message>
     <message>
         <source>What the last change did:</source>
@@ -8342,10 +6022,6 @@
     <message>
         <source>Its id in rule files and in JSON.</source>
         <translation>它在规则文件和 JSON 中的 ID。</translation>
-    </message>
-    <message>
-        <source>How it ends on the chosen ranks and steps.</source>
-        <translation>它在所选 Rank 和 Step 上的结果。</translation>
     </message>
     <message>
         <source>What a fix of its finding would gain.</source>
@@ -8364,10 +6040,6 @@
         <translation>阈值</translation>
     </message>
     <message>
-        <source>The numbers in force that decide when it fires.</source>
-        <translation>当前生效的、决定它何时触发的数值。</translation>
-    </message>
-    <message>
         <source>What it looks for.</source>
         <translation>它检查的内容。</translation>
     </message>
@@ -8382,10 +6054,6 @@
     <message>
         <source>Stop accepting</source>
         <translation>取消接受</translation>
-    </message>
-    <message>
-        <source>Restore the limits</source>
-        <translation>恢复阈值</translation>
     </message>
     <message>
         <source>Edit…</source>
@@ -8424,16 +6092,8 @@
         <translation>将我的更改另存为…</translation>
     </message>
     <message>
-        <source>Rules in %1 always apply, and this page saves its changes there at once. Files that you add apply as well, also after a restart.</source>
-        <translation>%1 中的规则始终生效，此页面的更改会立即保存到那里。你添加的文件同样生效，重启后依然保留。</translation>
-    </message>
-    <message>
         <source>New rule…</source>
         <translation>新建规则…</translation>
-    </message>
-    <message>
-        <source>Limits of severity</source>
-        <translation>严重程度阈值</translation>
     </message>
     <message>
         <source>Open a profile to see what the checks find.</source>
@@ -8441,15 +6101,7 @@
     </message>
     <message>
         <source>Search operators, dtypes, shapes and stacks, or write duration&gt;1ms</source>
-        <translation>搜索算子、数据类型、形状和调用栈，或输入 duration&gt;1ms</translation>
-    </message>
-    <message>
-        <source>Only kernels that meet these conditions, and have these words in a name, dtype, shape or stack</source>
-        <translation>只包含满足这些条件，且名称、数据类型、形状或调用栈中含有这些词的 Kernel</translation>
-    </message>
-    <message>
-        <source>Only kernels that meet it, such as type=MatMul or &quot;duration&gt;1ms&quot;</source>
-        <translation>只包含满足该条件的 Kernel，例如 type=MatMul 或 &quot;duration&gt;1ms&quot;</translation>
+        <translation>搜索算子、数据类型、Shape 和调用栈，或输入 duration&gt;1ms</translation>
     </message>
     <message>
         <source>A rule file to leave out, such as a personal one</source>
@@ -8460,14 +6112,6 @@
         <translation>（在历史记录之前分配）</translation>
     </message>
     <message>
-        <source>Alive, by module</source>
-        <translation>存活内存（按模块）</translation>
-    </message>
-    <message>
-        <source>Alive, by phase</source>
-        <translation>存活内存（按阶段）</translation>
-    </message>
-    <message>
         <source>(in no phase)</source>
         <translation>（不属于任何阶段）</translation>
     </message>
@@ -8476,24 +6120,8 @@
         <translation>（没有 Host 的 trace，无法得知）</translation>
     </message>
     <message>
-        <source>--at and --device are for memory snapshots, and this is a profiler&apos;s capture.</source>
-        <translation>--at 和 --device 用于内存快照，而这是 profiler 的采集数据。</translation>
-    </message>
-    <message>
         <source>Choose with --rank and --step.</source>
         <translation>请用 --rank 和 --step 选择。</translation>
-    </message>
-    <message>
-        <source>The peak by phase</source>
-        <translation>峰值（按阶段）</translation>
-    </message>
-    <message>
-        <source>The peak by module</source>
-        <translation>峰值（按模块）</translation>
-    </message>
-    <message>
-        <source>Show what is alive at the peak of memory, or why a snapshot ran out of it</source>
-        <translation>显示内存峰值时存活的内存块，或快照中内存不足的原因</translation>
     </message>
     <message>
         <source>Other lines</source>
@@ -8516,14 +6144,6 @@
         <translation>事件 %1</translation>
     </message>
     <message>
-        <source>Events of the allocator</source>
-        <translation>分配器事件</translation>
-    </message>
-    <message>
-        <source>Requested, and reserved</source>
-        <translation>申请量与保留量</translation>
-    </message>
-    <message>
         <source>Free, or lost to rounding</source>
         <translation>空闲或对齐损耗</translation>
     </message>
@@ -8534,10 +6154,6 @@
     <message>
         <source>Memory over time</source>
         <translation>内存随时间的变化</translation>
-    </message>
-    <message>
-        <source>Place in the pool</source>
-        <translation>在内存池中的位置</translation>
     </message>
     <message>
         <source>From event %1 on</source>
@@ -8560,24 +6176,12 @@
         <translation>内存块随时间的变化</translation>
     </message>
     <message>
-        <source>Segments in the order of their addresses. A stroke begins each.</source>
-        <translation>内存段按地址排列，竖线表示每段的起点。</translation>
-    </message>
-    <message>
         <source>In a segment of %1, of which %2 is free</source>
         <translation>所在内存段为 %1，其中 %2 空闲</translation>
     </message>
     <message>
-        <source>The pool&apos;s segments</source>
-        <translation>内存池的内存段</translation>
-    </message>
-    <message>
         <source>Requested</source>
         <translation>申请量</translation>
-    </message>
-    <message>
-        <source>What the program asked for, without rounding.</source>
-        <translation>程序申请的大小，不含对齐。</translation>
     </message>
     <message>
         <source>The event&apos;s place in the device&apos;s history, from 1.</source>
@@ -8588,48 +6192,12 @@
         <translation>地址</translation>
     </message>
     <message>
-        <source>Where it begins on the device.</source>
-        <translation>它在设备上的起始地址。</translation>
-    </message>
-    <message>
-        <source>The innermost frame of your own Python around the allocation or, if there is none, of a library.</source>
-        <translation>分配时你自己的 Python 代码的最内层栈帧；若没有，则为库的栈帧。</translation>
-    </message>
-    <message>
-        <source>What the allocator took from the device.</source>
-        <translation>分配器从设备取得的内存。</translation>
-    </message>
-    <message>
         <source>Free</source>
         <translation>空闲</translation>
     </message>
     <message>
-        <source>Reserved, and in no block.</source>
-        <translation>已保留但不属于任何内存块。</translation>
-    </message>
-    <message>
-        <source>Largest piece</source>
-        <translation>最大空闲块</translation>
-    </message>
-    <message>
-        <source>The largest free piece.</source>
-        <translation>最大的一块连续空闲内存。</translation>
-    </message>
-    <message>
         <source>Fragmentation</source>
         <translation>碎片率</translation>
-    </message>
-    <message>
-        <source>The part of the free memory that lies outside its largest piece.</source>
-        <translation>空闲内存中最大空闲块以外部分的占比。</translation>
-    </message>
-    <message>
-        <source>The handle of the stream that its free memory is kept for.</source>
-        <translation>其空闲内存所属流的句柄。</translation>
-    </message>
-    <message>
-        <source>Requests of up to 1 MiB have segments of their own, and so have captured graphs.</source>
-        <translation>不超过 1 MiB 的申请有单独的内存段，捕获的图也是如此。</translation>
     </message>
     <message>
         <source>expandable</source>
@@ -8676,14 +6244,6 @@
         <translation>待完成的释放</translation>
     </message>
     <message>
-        <source>Through</source>
-        <translation>经由</translation>
-    </message>
-    <message>
-        <source>The innermost frame in Python, where that is a library&apos;s.</source>
-        <translation>Python 的最内层栈帧（当它属于库时）。</translation>
-    </message>
-    <message>
         <source>Largest blocks</source>
         <translation>最大的内存块</translation>
     </message>
@@ -8704,10 +6264,6 @@
         <translation>流与内存池</translation>
     </message>
     <message>
-        <source>Asked for</source>
-        <translation>申请大小</translation>
-    </message>
-    <message>
         <source>The size of the request that failed.</source>
         <translation>失败的那次申请的大小。</translation>
     </message>
@@ -8720,72 +6276,24 @@
         <translation>内存池之外，驱动剩余的内存。</translation>
     </message>
     <message>
-        <source>How many pieces the allocator took from the device.</source>
-        <translation>分配器从设备取得的内存段数量。</translation>
-    </message>
-    <message>
-        <source>Alive, by line</source>
-        <translation>存活内存（按代码行）</translation>
-    </message>
-    <message>
-        <source>Alive, by stack</source>
-        <translation>存活内存（按调用栈）</translation>
-    </message>
-    <message>
         <source>Out of memory on %1: a request for %2 failed.</source>
         <translation>%1 内存不足：一次 %2 的申请失败。</translation>
-    </message>
-    <message>
-        <source>Out of memory on %1: %2 asked for %3.</source>
-        <translation>%1 内存不足：%2 申请了 %3。</translation>
     </message>
     <message>
         <source>The device had %1 free.</source>
         <translation>当时设备空闲 %1。</translation>
     </message>
     <message>
-        <source>What the device had free was not recorded.</source>
-        <translation>未记录设备当时的空闲内存。</translation>
-    </message>
-    <message>
-        <source>The pool had %1 free of %2 reserved, and the largest piece that the request could use was %3.</source>
-        <translation>内存池保留 %2，其中空闲 %1，该申请可用的最大空闲块为 %3。</translation>
-    </message>
-    <message>
         <source>The cause is live tensors, which held %1.</source>
         <translation>原因是存活的张量，它们占用了 %1。</translation>
-    </message>
-    <message>
-        <source>Even without fragmentation, %1 would be lacking.</source>
-        <translation>即使没有碎片，也还差 %1。</translation>
-    </message>
-    <message>
-        <source>Too little was free for less fragmentation to help for long.</source>
-        <translation>空闲内存太少，减少碎片也维持不了多久。</translation>
-    </message>
-    <message>
-        <source>The cause is fragmentation: enough was free in all, but not in one piece that the request could use. Live tensors held %1.</source>
-        <translation>原因是内存碎片：空闲总量足够，但没有一块该申请可用的连续内存。存活的张量占用了 %1。</translation>
     </message>
     <message>
         <source>Of the free memory, %1 belonged to other streams.</source>
         <translation>空闲内存中有 %1 属于其他流。</translation>
     </message>
     <message>
-        <source>One piece was large enough, so max_split_size_mb kept it whole, or a graph was being captured.</source>
-        <translation>有一块空闲内存足够大，因此要么是 max_split_size_mb 禁止切分它，要么当时正在捕获图。</translation>
-    </message>
-    <message>
         <source>The cause is private pools, such as those of captured graphs, which kept %1 free for themselves.</source>
         <translation>原因是私有内存池（例如捕获的图所用的），它们独占了 %1 空闲内存。</translation>
-    </message>
-    <message>
-        <source>The cause is %1 of tensors that were deleted, but that another stream still used.</source>
-        <translation>原因是有 %1 的张量已被删除，但仍被其他流使用。</translation>
-    </message>
-    <message>
-        <source>The device had enough free, so the cause is a limit on the process, or the driver&apos;s refusal. Live tensors held %1.</source>
-        <translation>设备的空闲内存足够，因此原因是进程的内存上限，或驱动拒绝分配。存活的张量占用了 %1。</translation>
     </message>
     <message>
         <source>%1 (on a GPU, %2)</source>
@@ -8793,31 +6301,11 @@
     </message>
     <message>
         <source>The request is larger than all live tensors together: check its shape, or work in chunks.</source>
-        <translation>该申请比所有存活张量的总和还大：请检查其形状，或分块计算。</translation>
-    </message>
-    <message>
-        <source>Keep less alive at those lines: use a smaller micro-batch or sequence, recompute activations, shard weights and optimizer state, or delete tensors that you keep by mistake.</source>
-        <translation>请减少这些代码行保留的内存：减小微批次或序列长度，重计算激活值，切分权重和优化器状态，或删除误留的张量。</translation>
-    </message>
-    <message>
-        <source>Whatever the device has beyond %1 was held outside this pool, by communication buffers, the runtime or other processes.</source>
-        <translation>设备上超出 %1 的内存都在此内存池之外，被通信缓冲区、运行时或其他进程占用。</translation>
-    </message>
-    <message>
-        <source>Allocate large tensors on one stream, since each stream keeps its free memory to itself.</source>
-        <translation>请在同一个流上分配大张量，因为各个流的空闲内存互不共用。</translation>
-    </message>
-    <message>
-        <source>Segments are expandable already. Allocate long-lived tensors before the short-lived ones, and pad varying shapes to a few sizes.</source>
-        <translation>内存段已是可扩展的。请先分配生命周期长的张量，再分配生命周期短的，并把多变的形状填充到少数几种大小。</translation>
-    </message>
-    <message>
-        <source>Set %1, and allocate long-lived tensors before the short-lived ones.</source>
-        <translation>请设置 %1，并先分配生命周期长的张量，再分配生命周期短的。</translation>
+        <translation>该申请比所有存活张量的总和还大：请检查其 Shape，或分块计算。</translation>
     </message>
     <message>
         <source>Let the graphs share one pool, capture fewer sizes, or delete graphs that you no longer replay.</source>
-        <translation>请让各个图共用一个内存池，减少捕获的尺寸，或删除不再回放的图。</translation>
+        <translation>请让各个图共用一个内存池，减少捕获的 Batch 规格，或删除不再重放的图。</translation>
     </message>
     <message>
         <source>Wait for that stream earlier, or use record_stream() on fewer tensors.</source>
@@ -8840,16 +6328,8 @@
         <translation>该事件发生时，%1 上的张量占用了 %2。</translation>
     </message>
     <message>
-        <source>The pool had %1 free of %2 reserved, and %3 of that lay in segments that were partly in use.</source>
-        <translation>内存池保留 %2，空闲 %1，其中 %3 位于部分被占用的内存段中。</translation>
-    </message>
-    <message>
         <source>The device ran out of memory at event %1.</source>
         <translation>该设备在事件 %1 处内存不足。</translation>
-    </message>
-    <message>
-        <source>The history has no out-of-memory event; a failure outside this allocator leaves none.</source>
-        <translation>历史记录中没有内存不足事件；此分配器之外的失败不会留下这类事件。</translation>
     </message>
     <message>
         <source>%1 with %2 (%3)</source>
@@ -8864,28 +6344,8 @@
         <translation>历史记录中有 %1 次内存不足事件。</translation>
     </message>
     <message>
-        <source>The program went on after this one, so it may have handled the error.</source>
-        <translation>此后程序继续运行，因此它可能已处理了该错误。</translation>
-    </message>
-    <message>
-        <source>The snapshot has no history, so its peak is unknown, and it may lack an out-of-memory event. Call _record_memory_history() before the model is made.</source>
-        <translation>快照没有历史记录，因此峰值未知，也可能缺少内存不足事件。请在创建模型之前调用 _record_memory_history()。</translation>
-    </message>
-    <message>
-        <source>The history begins with %1 alive, and an earlier peak may have been higher.</source>
-        <translation>历史记录开始时已有 %1 存活，更早的峰值可能更高。</translation>
-    </message>
-    <message>
         <source>For the stacks of older blocks, start recording earlier or raise max_entries.</source>
         <translation>要得到更早内存块的调用栈，请更早开始记录或调大 max_entries。</translation>
-    </message>
-    <message>
-        <source>Blocks have no stack if none was recorded, or if no Python ran, as in the backward pass; stacks=&quot;all&quot; names those.</source>
-        <translation>未记录调用栈，或当时没有 Python 在运行（如反向传播）时，内存块没有调用栈；stacks=&quot;all&quot; 可以标明后者。</translation>
-    </message>
-    <message>
-        <source>Some blocks were freed before the snapshot and may have been rounded up further, so a little less may have been free.</source>
-        <translation>部分内存块在快照之前已释放，其实际大小可能更大，因此空闲内存可能略少。</translation>
     </message>
     <message>
         <source>live tensors</source>
@@ -8924,10 +6384,6 @@
         <translation>当时程序持有的内存块的大小。</translation>
     </message>
     <message>
-        <source>The most that was requested at once, as far back as the history goes.</source>
-        <translation>历史记录范围内同时申请的内存的最大值。</translation>
-    </message>
-    <message>
         <source>Events</source>
         <translation>事件数</translation>
     </message>
@@ -8940,10 +6396,6 @@
         <translation>历史记录中失败的申请次数。</translation>
     </message>
     <message>
-        <source>The moment of a memory snapshot: oom, peak, end, or an event&apos;s number</source>
-        <translation>内存快照中的时刻：oom、peak、end 或事件序号</translation>
-    </message>
-    <message>
         <source>Only this device of a memory snapshot</source>
         <translation>只看内存快照中的这个设备</translation>
     </message>
@@ -8954,14 +6406,6 @@
     <message>
         <source>Leave out --at.</source>
         <translation>请去掉 --at。</translation>
-    </message>
-    <message>
-        <source>What it holds at that side&apos;s peak, as a mean over the ranks.</source>
-        <translation>它在该侧峰值时占用的内存，取各 Rank 的平均值。</translation>
-    </message>
-    <message>
-        <source>What it allocates in one step on that side, as a mean over the ranks.</source>
-        <translation>它在该侧一个 Step 中分配的内存，取各 Rank 的平均值。</translation>
     </message>
     <message>
         <source>Memory by operator</source>
@@ -8996,28 +6440,12 @@
         <translation>只有一侧是内存快照。其峰值按申请大小计算，略低于分配大小，且不比较其内存块。</translation>
     </message>
     <message>
-        <source>The numbers in the snapshots&apos; names are taken for their ranks.</source>
-        <translation>快照文件名中的数字被视为其 Rank。</translation>
-    </message>
-    <message>
-        <source>This memory snapshot is no part of the run that is shown.</source>
-        <translation>此内存快照不属于当前显示的运行。</translation>
-    </message>
-    <message>
         <source>Open the file itself, or choose it in the toolbar or with --run.</source>
         <translation>请直接打开该文件，或在工具栏中或用 --run 选择它。</translation>
     </message>
     <message>
-        <source>This pickle is no memory snapshot.</source>
-        <translation>此 pickle 不是内存快照。</translation>
-    </message>
-    <message>
         <source>Write one with torch_npu.npu.memory._dump_snapshot() or its CUDA equivalent.</source>
         <translation>请用 torch_npu.npu.memory._dump_snapshot() 或 CUDA 的对应函数生成。</translation>
-    </message>
-    <message>
-        <source>The snapshot has no segment and no event.</source>
-        <translation>快照中既没有内存段，也没有事件。</translation>
     </message>
     <message>
         <source>Take it in the process that uses the device, after it has allocated memory.</source>
@@ -9040,16 +6468,8 @@
         <translation>快照中的大小合计超过 2 EB。</translation>
     </message>
     <message>
-        <source>The file goes on after its first pickle, and the rest was not read.</source>
-        <translation>文件在第一个 pickle 之后还有内容，这部分未被读取。</translation>
-    </message>
-    <message>
         <source>Write each snapshot into a file of its own.</source>
         <translation>请把每个快照写入单独的文件。</translation>
-    </message>
-    <message>
-        <source>Events that do not fit the snapshot&apos;s final state: %1. Figures for earlier moments, the peak among them, may be wrong.</source>
-        <translation>与快照最终状态不符的事件：%1。较早时刻的数字（包括峰值）可能有误。</translation>
     </message>
     <message>
         <source>Take the snapshot before you stop recording, and skip no actions.</source>
@@ -9062,10 +6482,6 @@
     <message>
         <source>The pickle is larger than %1 GB.</source>
         <translation>pickle 大于 %1 GB。</translation>
-    </message>
-    <message>
-        <source>This is no pickle of protocol 2 to 5.</source>
-        <translation>这不是协议 2 到 5 的 pickle。</translation>
     </message>
     <message>
         <source>Copy it from the server again, or write it again.</source>
@@ -9084,24 +6500,8 @@
         <translation>pickle 的内容占用的内存将超过其文件大小的 8 倍。</translation>
     </message>
     <message>
-        <source>The pickle ends early, as when its process is killed while it writes.</source>
-        <translation>pickle 提前结束，例如进程在写入时被终止。</translation>
-    </message>
-    <message>
-        <source>A text or number in the pickle is larger than %1 MB.</source>
-        <translation>pickle 中有文本或数字大于 %1 MB。</translation>
-    </message>
-    <message>
-        <source>With its references written out, the pickle has more than 2,000 values for each byte.</source>
-        <translation>展开引用之后，pickle 的每个字节对应超过 2,000 个值。</translation>
-    </message>
-    <message>
         <source>A list in the pickle has more than 200,000,000 items.</source>
         <translation>pickle 中有列表超过 200,000,000 项。</translation>
-    </message>
-    <message>
-        <source>A list or dict in the pickle holds itself.</source>
-        <translation>pickle 中有列表或字典包含其自身。</translation>
     </message>
     <message>
         <source>The pickle names a class or a function, so it was refused. Nothing in it was run.</source>
@@ -9112,12 +6512,8 @@
         <translation>内存快照只包含纯数据。请用 _dump_snapshot() 生成，不要加入对象。</translation>
     </message>
     <message>
-        <source>A memory snapshot has no kernels or steps, so only the Memory page and the command memory have results.</source>
-        <translation>内存快照没有 Kernel 和 Step，因此只有“内存”页面和 memory 命令有结果。</translation>
-    </message>
-    <message>
         <source>For times, capture with the profiler.</source>
-        <translation>如需耗时，请用 profiler 采集。</translation>
+        <translation>如需耗时，请用 Profiler 采集。</translation>
     </message>
     <message>
         <source>By phase</source>
@@ -9126,10 +6522,6 @@
     <message>
         <source>By module</source>
         <translation>按模块</translation>
-    </message>
-    <message>
-        <source>CANN&apos;s modules</source>
-        <translation>CANN 的模块</translation>
     </message>
     <message>
         <source>This row</source>
@@ -9156,40 +6548,8 @@
         <translation>每个轮次</translation>
     </message>
     <message>
-        <source>Calls are given for a mean pass of their phase, of the sizes that both sides have.</source>
-        <translation>各调用按其阶段的平均轮次给出，只计两侧都有的规模。</translation>
-    </message>
-    <message>
-        <source>Kernels by rank, stage or step mix passes of all kinds.</source>
-        <translation>按 Rank、Stage 或 Step 分组的 Kernel 混合了各种轮次。</translation>
-    </message>
-    <message>
-        <source>Time by the duration of a call</source>
-        <translation>按单次调用时长划分的耗时</translation>
-    </message>
-    <message>
-        <source>Blames</source>
-        <translation>归咎于</translation>
-    </message>
-    <message>
-        <source>The ranks, links, kernels or functions by which the findings of the two sides are matched.</source>
-        <translation>用来匹配两侧诊断结果的 Rank、链路、Kernel 或函数。</translation>
-    </message>
-    <message>
-        <source>What the baseline&apos;s finding said that this fix would gain in a step.</source>
-        <translation>基线的诊断结果预测这项修复在每个 Step 中的收益。</translation>
-    </message>
-    <message>
         <source>Whether the prediction comes from the replay or is an upper bound.</source>
         <translation>该预测来自回放，还是一个上限。</translation>
-    </message>
-    <message>
-        <source>Gained</source>
-        <translation>实际收益</translation>
-    </message>
-    <message>
-        <source>How much shorter the step became, through all changes together.</source>
-        <translation>所有改动合在一起使 Step 缩短了多少。</translation>
     </message>
     <message>
         <source>New: %1.</source>
@@ -9204,28 +6564,8 @@
         <translation>已修复：%1，预测收益至多为 %2。</translation>
     </message>
     <message>
-        <source>The step gained %1.</source>
-        <translation>Step 实际缩短了 %1。</translation>
-    </message>
-    <message>
-        <source>The step shows no gain.</source>
-        <translation>Step 未见缩短。</translation>
-    </message>
-    <message>
-        <source>Other findings are fixed too.</source>
-        <translation>另有诊断结果也已修复。</translation>
-    </message>
-    <message>
         <source>The table that this row is from.</source>
         <translation>本行来自哪张表。</translation>
-    </message>
-    <message>
-        <source>The largest changes at equal tokens</source>
-        <translation>相同 Token 数下的最大变化</translation>
-    </message>
-    <message>
-        <source>%1: no pass has its like, and a token takes %2 in the baseline and %3 in the candidate.</source>
-        <translation>%1：没有可对应的同类轮次；每个 Token 在基线中耗时 %2，在候选中耗时 %3。</translation>
     </message>
     <message>
         <source>Profiler level</source>
@@ -9244,20 +6584,8 @@
         <translation>CANN 版本</translation>
     </message>
     <message>
-        <source>Tokens a step</source>
-        <translation>每 Step 的 Token 数</translation>
-    </message>
-    <message>
-        <source>Tokens a step on one rank</source>
-        <translation>单个 Rank 每 Step 的 Token 数</translation>
-    </message>
-    <message>
         <source>World size</source>
         <translation>总卡数</translation>
-    </message>
-    <message>
-        <source>Kind of device</source>
-        <translation>设备类型</translation>
     </message>
     <message>
         <source>Rated frequency (MHz)</source>
@@ -9300,24 +6628,12 @@
         <translation>配置</translation>
     </message>
     <message>
-        <source>The set-up differs, so time per token and device is judged, and the profiler&apos;s settings alone can change that: %1.</source>
-        <translation>两侧配置不同，因此按每 Token 每设备的耗时评判，而仅采集设置的差异就可能改变该耗时：%1。</translation>
-    </message>
-    <message>
-        <source>The set-up differs, so time per token and device is judged: %1.</source>
-        <translation>两侧配置不同，因此按每 Token 每设备的耗时评判：%1。</translation>
-    </message>
-    <message>
         <source>The set-up differs, and the profiler&apos;s settings alone can change the times: %1.</source>
         <translation>两侧配置不同，仅采集设置的差异就可能改变耗时：%1。</translation>
     </message>
     <message>
         <source>The set-up differs: %1.</source>
         <translation>两侧配置不同：%1。</translation>
-    </message>
-    <message>
-        <source>Only one side tells these, so they may differ too: %1.</source>
-        <translation>以下各项只有一侧有记录，因此也可能不同：%1。</translation>
     </message>
     <message>
         <source>A token takes %1 more device time (%2 → %3), which is %4 less throughput per device.</source>
@@ -9344,14 +6660,6 @@
         <translation>按实际采集，Step 从 %1 变为 %2。</translation>
     </message>
     <message>
-        <source>A mean pass</source>
-        <translation>平均轮次</translation>
-    </message>
-    <message>
-        <source>Change of the step at equal tokens</source>
-        <translation>相同 Token 数下 Step 的变化</translation>
-    </message>
-    <message>
         <source>within noise</source>
         <translation>在噪声范围内</translation>
     </message>
@@ -9372,20 +6680,8 @@
         <translation>噪声（±）</translation>
     </message>
     <message>
-        <source>The change that chance exceeds once in a hundred times, by the spread from step to step.</source>
-        <translation>根据 Step 之间的波动，随机变化每一百次中只有一次会超过此值。</translation>
-    </message>
-    <message>
-        <source>Whether the change is too small to tell from chance.</source>
-        <translation>变化是否小到无法与随机波动区分。</translation>
-    </message>
-    <message>
         <source>Baseline at equal tokens</source>
         <translation>相同 Token 数下的基线</translation>
-    </message>
-    <message>
-        <source>The baseline&apos;s time, in proportion to the tokens that a device of the candidate works on.</source>
-        <translation>基线的耗时，按候选每个设备处理的 Token 数等比例折算。</translation>
     </message>
     <message>
         <source>Whether it was added or removed, or its change is within noise.</source>
@@ -9393,11 +6689,7 @@
     </message>
     <message>
         <source>That is within noise, since two runs of one job differ by as much.</source>
-        <translation>这在噪声范围内，因为同一任务的两次运行也会有这么大的差异。</translation>
-    </message>
-    <message>
-        <source>One measurement on each side shows no spread, so part of that may be noise.</source>
-        <translation>两侧各只有一次测量，看不出波动，因此其中一部分可能是噪声。</translation>
+        <translation>这在噪声范围内，因为同一作业的两次运行也会有这么大的差异。</translation>
     </message>
     <message>
         <source>That is beyond the noise of ±%1.</source>
@@ -9412,32 +6704,8 @@
         <translation>这在 ±%1 的噪声范围内。</translation>
     </message>
     <message>
-        <source>A longer capture would show smaller changes.</source>
-        <translation>采集更长时间可以看出更小的变化。</translation>
-    </message>
-    <message>
-        <source>The given tokens are not used, since there are no like steps to compare.</source>
-        <translation>没有可比较的同类 Step，因此未使用给定的 Token 数。</translation>
-    </message>
-    <message>
-        <source>The steps may differ in their work, but a side does not tell its job&apos;s tokens. Give --tokens to judge time per token.</source>
-        <translation>两侧 Step 的工作量可能不同，但有一侧无法得知整个任务的 Token 数。请用 --tokens 给出，以便按每 Token 的耗时评判。</translation>
-    </message>
-    <message>
-        <source>A side does not tell its number of devices, so both count as having %1.</source>
-        <translation>有一侧无法得知设备数，因此两侧都按 %1 个计算。</translation>
-    </message>
-    <message>
-        <source>Replicas that were not captured count with the mean tokens of the others.</source>
-        <translation>未采集的副本按其余副本的平均 Token 数计算。</translation>
-    </message>
-    <message>
         <source>by time per token and device</source>
         <translation>按每 Token 每设备的耗时</translation>
-    </message>
-    <message>
-        <source>with the profiler set differently</source>
-        <translation>两侧采集设置不同</translation>
     </message>
     <message>
         <source>%1 at equal tokens (%2 as captured)</source>
@@ -9458,26 +6726,6 @@
     <message>
         <source>The same stack.</source>
         <translation>调用栈相同。</translation>
-    </message>
-    <message>
-        <source>The baseline&apos;s tokens a step</source>
-        <translation>基线每 Step 的 Token 数</translation>
-    </message>
-    <message>
-        <source>The candidate&apos;s tokens a step</source>
-        <translation>候选每 Step 的 Token 数</translation>
-    </message>
-    <message>
-        <source>Over the whole job. Leave it empty to take them from the capture.</source>
-        <translation>指整个任务。留空则从采集数据中得出。</translation>
-    </message>
-    <message>
-        <source>The tokens of a step over the whole job: of both sides, or of the baseline and the candidate</source>
-        <translation>整个任务每个 Step 的 Token 数：两侧相同，或分别为基线和候选的值</translation>
-    </message>
-    <message>
-        <source>The ranks are on one clock, estimated from the ends of their communication.</source>
-        <translation>各 Rank 已对齐到同一时钟，偏移由通信的结束时刻估算。</translation>
     </message>
     <message>
         <source>These ranks share no communication with others, and keep their own clocks: %1.</source>
@@ -9569,31 +6817,15 @@
     </message>
     <message>
         <source>%1 group</source>
-        <translation>%1 通信组</translation>
+        <translation>%1 通信域</translation>
     </message>
     <message>
         <source>thread %1</source>
         <translation>线程 %1</translation>
     </message>
     <message>
-        <source>No profiler of an NPU or GPU wrote this trace, so only the window&apos;s timeline can show it.</source>
-        <translation>此 trace 不是 NPU 或 GPU 的性能采集工具写出的，只能在窗口的时间线中查看。</translation>
-    </message>
-    <message>
-        <source>The file holds data of kinds that count in no total: %1.</source>
-        <translation>文件中有不计入任何合计的数据类型：%1。</translation>
-    </message>
-    <message>
         <source>Open a folder written by torch_npu.profiler, MindSpore or msprof, or one of its files: kernel_details.csv, op_summary*.csv, trace_view.json, msprof_*.json or a profiler database. PyTorch&apos;s GPU traces and memory snapshots open too, and any Chrome trace as a timeline.</source>
-        <translation>请打开 torch_npu.profiler、MindSpore 或 msprof 写出的文件夹，或其中的一个文件：kernel_details.csv、op_summary*.csv、trace_view.json、msprof_*.json 或性能数据库。也可以打开 PyTorch 的 GPU trace 和内存快照；任何 Chrome trace 都可以作为时间线打开。</translation>
-    </message>
-    <message>
-        <source>This trace is an exported excerpt. Kernels at its edges are cut, and it has no steps, shapes or communication tables.</source>
-        <translation>此 trace 是导出的片段。两端的 Kernel 已被截断，且不含 Step、形状和通信表。</translation>
-    </message>
-    <message>
-        <source>For figures of the job, open the capture that it came from.</source>
-        <translation>如需整个作业的数据，请打开它所来自的采集。</translation>
+        <translation>请打开 torch_npu.profiler、MindSpore 或 msprof 写出的文件夹，或其中的一个文件：kernel_details.csv、op_summary*.csv、trace_view.json、msprof_*.json 或 Profiler 数据库。也可以打开 PyTorch 的 GPU trace 和内存快照；任何 Chrome trace 都可以作为时间线打开。</translation>
     </message>
     <message>
         <source>These ranks have no events in that range.</source>
@@ -9620,14 +6852,6 @@
         <translation>拖选一个区间可查看其统计。</translation>
     </message>
     <message>
-        <source>A right click on a lane&apos;s title hides, pins or moves it.</source>
-        <translation>右键点击泳道标题可隐藏、置顶或移动泳道。</translation>
-    </message>
-    <message>
-        <source>B, or a double click on the ruler, sets a flag.</source>
-        <translation>按 B 或双击标尺可插入旗标。</translation>
-    </message>
-    <message>
         <source>Flows</source>
         <translation>连线</translation>
     </message>
@@ -9650,14 +6874,6 @@
     <message>
         <source>Export as a trace</source>
         <translation>导出为 trace</translation>
-    </message>
-    <message>
-        <source>What crosses an edge counts with its part inside.</source>
-        <translation>跨越边界的事件只计区间内的部分。</translation>
-    </message>
-    <message>
-        <source>Exposed is the communication that no compute hides.</source>
-        <translation>未掩盖指没有被计算掩盖的通信。</translation>
     </message>
     <message>
         <source>Totals are sums over the ranks shown.</source>
@@ -9812,16 +7028,8 @@
         <translation>显示 %1</translation>
     </message>
     <message>
-        <source>Timeline: Ctrl with Up and Down chooses a lane, and with Shift too moves it. H hides it, and U shows the hidden ones. B sets a flag, and the brackets go from flag to flag.</source>
-        <translation>时间线：Ctrl 加上下方向键选择泳道，再加 Shift 可移动它。H 隐藏泳道，U 显示已隐藏的泳道。B 插入旗标，方括号键在旗标之间跳转。</translation>
-    </message>
-    <message>
         <source>a time with its unit, such as 250ms</source>
         <translation>带单位的时间，例如 250ms</translation>
-    </message>
-    <message>
-        <source>Write a range of some ranks as a small trace for Perfetto</source>
-        <translation>将部分 Rank 的一个区间写成 Perfetto 可打开的小型 trace</translation>
     </message>
     <message>
         <source>--from must be before --to.</source>
@@ -9832,24 +7040,20 @@
         <translation>区间在时间线标尺上的起点，例如 250ms</translation>
     </message>
     <message>
-        <source>Where it ends</source>
-        <translation>区间的终点</translation>
-    </message>
-    <message>
         <source>Leave each rank on its own clock</source>
         <translation>让各 Rank 保持各自的时钟</translation>
     </message>
     <message>
         <source>This digest has format %1, and this version of NPU Lens reads formats up to %2.</source>
-        <translation>此摘要的格式版本为 %1，而当前 NPU Lens 最高只能读取格式 %2。</translation>
+        <translation>此摘要文件的格式版本为 %1，而当前 NPU Lens 最高只能读取格式 %2。</translation>
     </message>
     <message>
         <source>Update NPU Lens, or digest the capture into another folder with this version.</source>
-        <translation>请升级 NPU Lens，或用当前版本把采集数据的摘要生成到另一个文件夹。</translation>
+        <translation>请升级 NPU Lens，或用当前版本把采集数据的摘要文件生成到另一个文件夹。</translation>
     </message>
     <message>
         <source>This digest is damaged (%1).</source>
-        <translation>此摘要已损坏（%1）。</translation>
+        <translation>此摘要文件已损坏（%1）。</translation>
     </message>
     <message>
         <source>Copy it again, or run npulens-cli digest again, which redoes only what is needed.</source>
@@ -9861,27 +7065,19 @@
     </message>
     <message>
         <source>The digests of these ranks are missing: %1.</source>
-        <translation>缺少以下 Rank 的摘要：%1。</translation>
+        <translation>缺少以下 Rank 的摘要文件：%1。</translation>
     </message>
     <message>
         <source>The index of these ranks is missing, so other digests may be missing too: %1.</source>
-        <translation>缺少以下 Rank 的索引，因此可能还缺少其他摘要：%1。</translation>
-    </message>
-    <message>
-        <source>Nothing came from the nodes of these tasks: %1.</source>
-        <translation>以下任务所在的节点没有写出任何内容：%1。</translation>
+        <translation>缺少以下 Rank 的索引，因此可能还缺少其他摘要文件：%1。</translation>
     </message>
     <message>
         <source>The copy of the cluster summary is missing.</source>
         <translation>缺少集群汇总的副本。</translation>
     </message>
     <message>
-        <source>This digest is not of the files that the index lists for its rank.</source>
-        <translation>此摘要与索引中该 Rank 的文件不符。</translation>
-    </message>
-    <message>
         <source>A digest holds no Python functions, so only operators and ranges were searched for &quot;%1&quot;.</source>
-        <translation>摘要不含 Python 函数，因此只在算子和区间中查找了“%1”。</translation>
+        <translation>摘要文件不含 Python 函数，因此只在算子和区间中查找了“%1”。</translation>
     </message>
     <message>
         <source>For a function, give --step-marker to npulens-cli digest as well.</source>
@@ -9889,15 +7085,11 @@
     </message>
     <message>
         <source>This digest was made from another export.</source>
-        <translation>此摘要由另一种导出格式生成。</translation>
+        <translation>此摘要文件由另一种导出格式生成。</translation>
     </message>
     <message>
         <source>Leave out --source, or give it to npulens-cli digest as well.</source>
         <translation>请去掉 --source，或在运行 npulens-cli digest 时也指定它。</translation>
-    </message>
-    <message>
-        <source>A digest does not hold the host&apos;s raw events, and those of rank %1 are out of reach or have changed.</source>
-        <translation>摘要不含 Host 的原始事件，而 Rank %1 的原始文件无法访问或已改变。</translation>
     </message>
     <message>
         <source>Copy %1 into %2, and open it again.</source>
@@ -9912,16 +7104,12 @@
         <translation>请安装基于系统 SQLite 构建的 Qt SQLite 驱动。</translation>
     </message>
     <message>
-        <source>This holds the digests of another run, from %1.</source>
-        <translation>这里已有另一次运行的摘要，来自 %1。</translation>
-    </message>
-    <message>
         <source>Choose another folder.</source>
         <translation>请选择另一个文件夹。</translation>
     </message>
     <message>
         <source>An archive cannot be digested.</source>
-        <translation>无法为压缩包生成摘要。</translation>
+        <translation>无法为压缩包生成摘要文件。</translation>
     </message>
     <message>
         <source>Unpack it, and give the folder.</source>
@@ -9929,7 +7117,7 @@
     </message>
     <message>
         <source>These are digests already.</source>
-        <translation>这些已经是摘要。</translation>
+        <translation>这些已经是摘要文件。</translation>
     </message>
     <message>
         <source>Give the folder that the profiler wrote.</source>
@@ -9937,7 +7125,7 @@
     </message>
     <message>
         <source>A memory snapshot has no digest.</source>
-        <translation>内存快照无法生成摘要。</translation>
+        <translation>内存快照无法生成摘要文件。</translation>
     </message>
     <message>
         <source>Copy it as it is.</source>
@@ -9949,31 +7137,27 @@
     </message>
     <message>
         <source>Digest each node&apos;s captures into a folder of its own.</source>
-        <translation>请把每个节点的摘要写入各自的文件夹。</translation>
+        <translation>请把每个节点的摘要文件写入各自的文件夹。</translation>
     </message>
     <message>
         <source>Digests need a folder of their own.</source>
-        <translation>摘要需要单独的文件夹。</translation>
+        <translation>摘要文件需要单独的文件夹。</translation>
     </message>
     <message>
         <source>Digests</source>
-        <translation>摘要</translation>
+        <translation>摘要文件</translation>
     </message>
     <message>
         <source>Digest</source>
-        <translation>摘要</translation>
+        <translation>摘要文件</translation>
     </message>
     <message>
         <source>The size of the rank&apos;s digest.</source>
-        <translation>该 Rank 摘要的大小。</translation>
+        <translation>该 Rank 摘要文件的大小。</translation>
     </message>
     <message>
         <source>Capture</source>
         <translation>采集数据</translation>
-    </message>
-    <message>
-        <source>The size of the files that it stands for.</source>
-        <translation>它所代表的文件的大小。</translation>
     </message>
     <message>
         <source>Written</source>
@@ -9985,31 +7169,19 @@
     </message>
     <message>
         <source>Digests written: %1. Up to date: %2. They take %3 in %4, for %5 of captures.</source>
-        <translation>写入摘要 %1 个，已是最新的 %2 个。它们在 %4 中占用 %3，对应 %5 的采集数据。</translation>
+        <translation>写入摘要文件 %1 个，已是最新的 %2 个。它们在 %4 中占用 %3，对应 %5 的采集数据。</translation>
     </message>
     <message>
         <source>There are no digests here.</source>
-        <translation>这里没有摘要。</translation>
+        <translation>这里没有摘要文件。</translation>
     </message>
     <message>
         <source>Give the folder that npulens-cli digest wrote.</source>
         <translation>请指定 npulens-cli digest 写出的文件夹。</translation>
     </message>
     <message>
-        <source>The digests in %1 are not complete. Sound digests: %2.</source>
-        <translation>%1 中的摘要不完整。完好的摘要：%2 个。</translation>
-    </message>
-    <message>
         <source>The digests in %1 are complete. Ranks: %2.</source>
-        <translation>%1 中的摘要完整。Rank 数：%2。</translation>
-    </message>
-    <message>
-        <source>%1 does not tell which share of how many is this task&apos;s.</source>
-        <translation>无法从 %1 得知任务总数以及本任务的分片。</translation>
-    </message>
-    <message>
-        <source>Give the number of tasks with --shards N, or the share itself with --shard I/N.</source>
-        <translation>请用 --shards N 指定任务数，或用 --shard I/N 直接指定分片。</translation>
+        <translation>%1 中的摘要文件完整。Rank 数：%2。</translation>
     </message>
     <message>
         <source>I/N with I from 0 to N-1, such as 0/8</source>
@@ -10024,64 +7196,20 @@
         <translation>%1 失败：%2</translation>
     </message>
     <message>
-        <source>sbatch named no job.</source>
-        <translation>sbatch 没有返回作业号。</translation>
-    </message>
-    <message>
         <source>Check its options.</source>
         <translation>请检查它的选项。</translation>
     </message>
     <message>
-        <source>Store each rank&apos;s model in a small file that opens anywhere</source>
-        <translation>把每个 Rank 的数据存为一个可在任何地方打开的小文件</translation>
-    </message>
-    <message>
         <source>The folder for the digests</source>
-        <translation>存放摘要的文件夹</translation>
-    </message>
-    <message>
-        <source>Only share I of N, from 0; by default as Slurm, Open MPI or Kubernetes say</source>
-        <translation>只处理 N 个分片中的第 I 个（从 0 起）；默认由 Slurm、Open MPI 或 Kubernetes 决定</translation>
-    </message>
-    <message>
-        <source>The number of tasks, where their variables give only an index</source>
-        <translation>任务总数，用于环境变量只给出序号的情况</translation>
-    </message>
-    <message>
-        <source>PATH is on each node&apos;s own disk, and there is one task a node</source>
-        <translation>PATH 位于各节点的本地磁盘，每个节点一个任务</translation>
-    </message>
-    <message>
-        <source>Submit N tasks and a report to Slurm. Further options go to sbatch</source>
-        <translation>向 Slurm 提交 N 个任务和一个报告作业。其余选项传给 sbatch</translation>
-    </message>
-    <message>
-        <source>With --slurm, end as soon as the jobs are submitted</source>
-        <translation>与 --slurm 同用：提交作业后立即结束</translation>
+        <translation>存放摘要文件的文件夹</translation>
     </message>
     <message>
         <source>Take the ranks from the folder&apos;s index, as the tasks of --slurm do</source>
-        <translation>从文件夹的索引获取 Rank 列表，--slurm 的任务即如此</translation>
+        <translation>从文件夹的索引获取 Rank 列表（--slurm 提交的任务会用此选项）</translation>
     </message>
     <message>
         <source>Check that the digests in PATH are complete, and write nothing</source>
-        <translation>检查 PATH 中的摘要是否完整，不写入任何内容</translation>
-    </message>
-    <message>
-        <source>Digests hold every rank and step. Choose some when you open them.</source>
-        <translation>摘要包含所有 Rank 和 Step。请在打开时再选择。</translation>
-    </message>
-    <message>
-        <source>--slurm gives each task its share and checks the digests by itself.</source>
-        <translation>--slurm 会自行分配分片并检查摘要。</translation>
-    </message>
-    <message>
-        <source>Submitted job %1 with %2 tasks, and job %3 for the report. They go on if you stop this command. Their logs are in %4.</source>
-        <translation>已提交含 %2 个任务的作业 %1，以及生成报告的作业 %3。停止本命令不会中止它们。日志位于 %4。</translation>
-    </message>
-    <message>
-        <source>Tasks ended: %1 of %2</source>
-        <translation>已结束的任务：%1/%2</translation>
+        <translation>检查 PATH 中的摘要文件是否完整，不写入任何内容</translation>
     </message>
     <message>
         <source>Job %1 wrote no report.</source>
@@ -10094,10 +7222,6 @@
     <message>
         <source>Filter rows</source>
         <translation>筛选行</translation>
-    </message>
-    <message>
-        <source>Words that a row must hold, or conditions such as rank=3 and total&gt;1ms</source>
-        <translation>行中须包含的词，或 rank=3、total&gt;1ms 这样的条件</translation>
     </message>
     <message>
         <source>Rows: %1 of %2</source>
@@ -10140,32 +7264,8 @@
         <translation>在关键路径上</translation>
     </message>
     <message>
-        <source>On the device: %1, %2 in all.</source>
-        <translation>设备上 %1 个，合计 %2。</translation>
-    </message>
-    <message>
-        <source>On the host: %1, %2 in all.</source>
-        <translation>Host 上 %1 个，合计 %2。</translation>
-    </message>
-    <message>
-        <source>Stretches of time: %1, %2 in all.</source>
-        <translation>时间段 %1 个，合计 %2。</translation>
-    </message>
-    <message>
-        <source>Only the longest of %1 stretches are marked.</source>
-        <translation>%1 个时间段中只标出了最长的一部分。</translation>
-    </message>
-    <message>
         <source>Nothing matches in this step on these ranks.</source>
         <translation>此 Step 的这些 Rank 上没有匹配项。</translation>
-    </message>
-    <message>
-        <source>Found: %1. Joined events count as one, and a search knows only their longest.</source>
-        <translation>找到 %1 个。合并的事件计为一个，搜索只匹配其中最长的事件。</translation>
-    </message>
-    <message>
-        <source>It has no moment of its own, so its ranks are marked.</source>
-        <translation>它没有具体的发生时刻，因此标出的是相关的 Rank。</translation>
     </message>
     <message>
         <source>Back to the finding</source>
@@ -10180,18 +7280,6 @@
         <translation>%1 及另外 %2 个</translation>
     </message>
     <message>
-        <source>Short events are joined here to keep the file small. The details are the longest&apos;s.</source>
-        <translation>为控制文件大小，此处合并了多个短事件。以下是其中最长事件的详情。</translation>
-    </message>
-    <message>
-        <source>Without the gaps</source>
-        <translation>不含间隙</translation>
-    </message>
-    <message>
-        <source>%1; rank %2 came last</source>
-        <translation>%1；Rank %2 最后到达</translation>
-    </message>
-    <message>
         <source>Called by the host</source>
         <translation>Host 调用</translation>
     </message>
@@ -10202,10 +7290,6 @@
     <message>
         <source>Select an event to see what it is, and which line launched it.</source>
         <translation>选择一个事件，可查看它的详情以及下发它的代码行。</translation>
-    </message>
-    <message>
-        <source>Drag to pan, and with Shift to measure. Ctrl and the wheel, or two fingers, zoom. A double click fits an event.</source>
-        <translation>拖动可平移，按住 Shift 拖动可测量。Ctrl 加滚轮或双指可缩放。双击可放大到该事件。</translation>
     </message>
     <message>
         <source>Keys: W and S zoom, A and D pan, arrows select, F fits the selection, Home shows all, / searches, N goes to the next match, H folds a rank&apos;s host lanes.</source>
@@ -10232,30 +7316,6 @@
         <translation>火焰图中最窄的 %1 个方块未显示。</translation>
     </message>
     <message>
-        <source>Where the page may run its script, this timeline zooms, searches and names its events.</source>
-        <translation>在允许页面运行脚本的浏览器中，此时间线可以缩放、搜索并显示事件名称。</translation>
-    </message>
-    <message>
-        <source>The timeline joins the device&apos;s events that lie within %1.</source>
-        <translation>时间线合并了设备上位于 %1 之内的事件。</translation>
-    </message>
-    <message>
-        <source>The timeline joins the host&apos;s events that lie within %1.</source>
-        <translation>时间线合并了 Host 上位于 %1 之内的事件。</translation>
-    </message>
-    <message>
-        <source>Fewer ranks, or a larger file with --max-mb, keep more of them apart.</source>
-        <translation>减少 Rank，或用 --max-mb 允许更大的文件，可保留更多单独的事件。</translation>
-    </message>
-    <message>
-        <source>From the host to the device</source>
-        <translation>从 Host 到设备</translation>
-    </message>
-    <message>
-        <source>From the device to the host</source>
-        <translation>从设备到 Host</translation>
-    </message>
-    <message>
         <source>Between devices</source>
         <translation>设备之间</translation>
     </message>
@@ -10276,20 +7336,12 @@
         <translation>NPU Lens %1 的内置规则</translation>
     </message>
     <message>
-        <source>Totals of kernels cover only %1 of %2 ranks.</source>
-        <translation>Kernel 的合计只涵盖 %2 个 Rank 中的 %1 个。</translation>
-    </message>
-    <message>
         <source>These ranks have no kernels: %1.</source>
         <translation>这些 Rank 没有 Kernel 数据：%1。</translation>
     </message>
     <message>
         <source>The author left out findings: %1 of %2. The highest severity among them: %3.</source>
         <translation>作者略去了 %2 条诊断结果中的 %1 条，其中最高的严重程度为：%3。</translation>
-    </message>
-    <message>
-        <source>A workbook holds no baseline, notes, choice of findings, second language or timeline.</source>
-        <translation>工作簿不支持基线、备注、挑选诊断结果、第二种语言和时间线。</translation>
     </message>
     <message>
         <source>Write the report as HTML.</source>
@@ -10318,10 +7370,6 @@
     <message>
         <source>These findings lie outside the timeline&apos;s steps and ranks: %1.</source>
         <translation>这些诊断结果不在时间线所含的 Step 和 Rank 中：%1。</translation>
-    </message>
-    <message>
-        <source>No kernels were recorded, so a gap here need not be idle time.</source>
-        <translation>未记录 Kernel，因此这里的空白不一定是空闲。</translation>
     </message>
     <message>
         <source>The timeline cannot show step %1.</source>
@@ -10372,24 +7420,12 @@
         <translation>语言</translation>
     </message>
     <message>
-        <source>The profile from before, to compare with</source>
-        <translation>用于对比的改动前的性能数据</translation>
-    </message>
-    <message>
         <source>A name for this run</source>
         <translation>本次运行的名称</translation>
     </message>
     <message>
-        <source>What is special about this run</source>
-        <translation>本次运行的说明</translation>
-    </message>
-    <message>
         <source>A name for the baseline</source>
         <translation>基线的名称</translation>
-    </message>
-    <message>
-        <source>What is special about the baseline</source>
-        <translation>基线的说明</translation>
     </message>
     <message>
         <source>A paragraph of your own, at the top of the report</source>
@@ -10398,26 +7434,6 @@
     <message>
         <source>Show only these findings, or none; the report counts the rest</source>
         <translation>只显示这些诊断结果，none 表示都不显示；报告会注明略去的数量</translation>
-    </message>
-    <message>
-        <source>Hold English and Chinese, with a switch</source>
-        <translation>同时包含英文和中文，可切换</translation>
-    </message>
-    <message>
-        <source>The ranks of the timeline; by default the most telling</source>
-        <translation>时间线的 Rank；默认选最能说明问题的几个</translation>
-    </message>
-    <message>
-        <source>The step of the timeline; by default a typical one</source>
-        <translation>时间线的 Step；默认选一个典型的</translation>
-    </message>
-    <message>
-        <source>the number of a step</source>
-        <translation>Step 的编号</translation>
-    </message>
-    <message>
-        <source>The report stays under this many megabytes; by default 10</source>
-        <translation>报告不超过这么多 MB；默认为 10</translation>
     </message>
     <message>
         <source>a whole number from 1 to 200</source>
@@ -10433,15 +7449,7 @@
     </message>
     <message>
         <source>It has no communication operators with start times. Capture a distributed job, and open the folders of its ranks.</source>
-        <translation>其中没有带开始时间的通信算子。请采集分布式作业，并打开各 Rank 的目录。</translation>
-    </message>
-    <message>
-        <source>What it does, in terms that hold for HCCL and NCCL alike.</source>
-        <translation>通信的种类，对 HCCL 和 NCCL 都适用。</translation>
-    </message>
-    <message>
-        <source>The time until the last member came. It is unknown where members were not captured and no transit was recorded.</source>
-        <translation>等到最后一个成员到达的时间。若有成员未被采集且没有记录传输时间，则未知。</translation>
+        <translation>其中没有带开始时间的通信算子。请采集分布式作业，并打开各 Rank 的文件夹。</translation>
     </message>
     <message>
         <source>The rest of its duration.</source>
@@ -10454,18 +7462,6 @@
     <message>
         <source>The time spent moving data, as the profiler records it.</source>
         <translation>Profiler 记录的数据传输时间。</translation>
-    </message>
-    <message>
-        <source>What the rank sent or fetched over its links.</source>
-        <translation>该 Rank 经链路发送或读取的数据量。</translation>
-    </message>
-    <message>
-        <source>The same for all ranks&apos; parts in one operator.</source>
-        <translation>同一个通信算子在各 Rank 上的编号相同。</translation>
-    </message>
-    <message>
-        <source>The kernel&apos;s number in the whole job. A row that has it leads to the timeline.</source>
-        <translation>Kernel 在整个作业中的编号。含有此列的行可以跳转到时间线。</translation>
     </message>
     <message>
         <source>Host events of rank %1 that are nested too deeply to be listed: %2.</source>
@@ -10484,20 +7480,8 @@
         <translation>Host 线程的 ID。</translation>
     </message>
     <message>
-        <source>From 0, its level among the events of its kind on its thread.</source>
-        <translation>在本线程同类事件中的层级，从 0 开始。</translation>
-    </message>
-    <message>
-        <source>Its duration, without the events of its kind inside it.</source>
-        <translation>扣除内部同类事件后的耗时。</translation>
-    </message>
-    <message>
-        <source>The device queue. A blocking copy of CANN has none.</source>
-        <translation>设备上的队列。CANN 的阻塞式拷贝没有队列。</translation>
-    </message>
-    <message>
         <source>Copy step_trace_time.csv, a kernel table with start times, or the profiler database.</source>
-        <translation>请拷贝 step_trace_time.csv、带开始时间的 Kernel 表或 Profiler 数据库。</translation>
+        <translation>请复制 step_trace_time.csv、带开始时间的 Kernel 表或 Profiler 数据库。</translation>
     </message>
     <message>
         <source>The start of its first kernel.</source>
@@ -10510,10 +7494,6 @@
     <message>
         <source>The device&apos;s name, as the capture records it.</source>
         <translation>采集数据中记录的设备名称。</translation>
-    </message>
-    <message>
-        <source>Add this to the rank&apos;s times to put them on one clock with the ranks that it communicates with.</source>
-        <translation>把该 Rank 的时间加上此值，即可与同它通信的 Rank 对齐到同一时钟。</translation>
     </message>
     <message>
         <source>What the check found, or why it could not run.</source>
@@ -10532,16 +7512,8 @@
         <translation>有问题的 Rank，格式为 JSON 列表。</translation>
     </message>
     <message>
-        <source>Those of the inputs, then -&gt;, then those of the outputs.</source>
-        <translation>先是输入的，然后是 -&gt;，再是输出的。</translation>
-    </message>
-    <message>
-        <source>When the framework handed it over, on the rank&apos;s own clock.</source>
-        <translation>框架下发它的时刻，按该 Rank 自己的时钟。</translation>
-    </message>
-    <message>
         <source>When the runtime launched it, on the rank&apos;s own clock.</source>
-        <translation>运行时启动它的时刻，按该 Rank 自己的时钟。</translation>
+        <translation>运行时下发它的时刻，按该 Rank 自己的时钟。</translation>
     </message>
     <message>
         <source>The micro-batch, from 0 in each step.</source>
@@ -10549,11 +7521,7 @@
     </message>
     <message>
         <source>The time that its FLOPs would take at the chip&apos;s peak.</source>
-        <translation>按芯片峰值完成其 FLOPs 所需的时间。</translation>
-    </message>
-    <message>
-        <source>These ranks record only the totals of each type, so counts and sums hold, but no single duration, median or percentile does: %1.</source>
-        <translation>这些 Rank 只记录了各类型的总量，因此次数和总和有效，而单次耗时、中位数和百分位数无效：%1。</translation>
+        <translation>按芯片峰值算力完成其 FLOPs 所需的时间。</translation>
     </message>
     <message>
         <source>The query was stopped at its memory limit of %1 MB.</source>
@@ -10564,28 +7532,8 @@
         <translation>请减少行、列、Rank 或 Step，或为 npulens-cli sql 指定更大的 --memory-limit。</translation>
     </message>
     <message>
-        <source>What it records of memory is in the tables whose names begin with memory_.</source>
-        <translation>它记录的内存数据在名称以 memory_ 开头的各表中。</translation>
-    </message>
-    <message>
         <source>The device&apos;s number on its host.</source>
         <translation>设备在所在主机上的编号。</translation>
-    </message>
-    <message>
-        <source>The moment from which these figures hold, until the next row.</source>
-        <translation>这些数值开始生效的时刻，持续到下一行。</translation>
-    </message>
-    <message>
-        <source>What tensors hold.</source>
-        <translation>张量占用的内存。</translation>
-    </message>
-    <message>
-        <source>What has been taken from the device.</source>
-        <translation>已从设备申请的内存。</translation>
-    </message>
-    <message>
-        <source>What tensors hold, and what they have released but a stream still uses.</source>
-        <translation>张量占用的内存，加上已释放但仍被流使用的部分。</translation>
     </message>
     <message>
         <source>When it was allocated; NULL if that was before the capture.</source>
@@ -10605,19 +7553,15 @@
     </message>
     <message>
         <source>Where each device spent each step.</source>
-        <translation>每个设备在每个 Step 中的时间去向。</translation>
+        <translation>每个设备在每个 Step 中的耗时分解。</translation>
     </message>
     <message>
         <source>Each operator, runtime call, Python function and range on the host.</source>
         <translation>Host 上的每个算子、运行时调用、Python 函数和标记区间。</translation>
     </message>
     <message>
-        <source>Each copy and fill of memory.</source>
-        <translation>每次内存拷贝和填充。</translation>
-    </message>
-    <message>
         <source>Allocated and reserved memory over time.</source>
-        <translation>已分配和已预留内存随时间的变化。</translation>
+        <translation>已分配和已保留内存随时间的变化。</translation>
     </message>
     <message>
         <source>Each block of device memory, from its allocation to its release.</source>
@@ -10638,14 +7582,6 @@
     <message>
         <source>percentile counts from 0 to 100, so %1 is near the smallest value.</source>
         <translation>percentile 的范围是 0 到 100，因此 %1 接近最小值。</translation>
-    </message>
-    <message>
-        <source>median and percentile take numbers, and were given a text.</source>
-        <translation>median 和 percentile 只接受数值，却收到了文本。</translation>
-    </message>
-    <message>
-        <source>The query is no text.</source>
-        <translation>查询不是文本。</translation>
     </message>
     <message>
         <source>The query is empty.</source>
@@ -10681,91 +7617,39 @@
     </message>
     <message>
         <source>A p99 far above the median means that the type has several shapes, or that some calls are held up.</source>
-        <translation>p99 远高于中位数，说明该类型有多种形状，或部分调用被拖慢。</translation>
+        <translation>p99 远高于中位数，说明该类型有多种 Shape，或部分调用被拖慢。</translation>
     </message>
     <message>
         <source>Kinds of work in each phase</source>
         <translation>各阶段中的各类计算</translation>
     </message>
     <message>
-        <source>Backward usually takes twice the time of forward. Vector work that rivals the matmuls asks for fusion.</source>
-        <translation>反向耗时通常是前向的两倍。若向量计算的耗时与矩阵乘相当，应考虑融合。</translation>
-    </message>
-    <message>
-        <source>Matmul shapes that lose most against the peak</source>
-        <translation>相对峰值损失最大的矩阵乘形状</translation>
-    </message>
-    <message>
-        <source>A low share on a large shape points to its alignment or layout. On a small one, try a larger micro-batch or less tensor parallelism.</source>
-        <translation>大形状的峰值占比低，多与对齐或数据排布有关；小形状则可尝试增大微批次或减小张量并行度。</translation>
-    </message>
-    <message>
         <source>Layers that are slower than their peers</source>
         <translation>比其他层更慢的层</translation>
     </message>
     <message>
-        <source>Layers that are built alike should take the same time. One that does not has other shapes, more tokens for its experts, or recomputation.</source>
-        <translation>结构相同的层耗时应当相同。否则该层的形状不同、专家分到的 Token 更多，或做了重计算。</translation>
-    </message>
-    <message>
         <source>Calls far slower than others of their shape</source>
-        <translation>远慢于同形状其他调用的调用</translation>
-    </message>
-    <message>
-        <source>The same work took longer here, as when communication competes for the memory or the clock drops. A row leads to the timeline.</source>
-        <translation>同样的计算在这里用时更长，例如通信争用内存带宽或发生降频。点击一行可跳转到时间线。</translation>
+        <translation>远慢于同 Shape 其他调用的调用</translation>
     </message>
     <message>
         <source>Short kernels that could be fused</source>
         <translation>可以融合的短 Kernel</translation>
     </message>
     <message>
-        <source>Each launch costs the host about as long as such a kernel runs, so many of them in one place are worth a fused operator or a graph.</source>
-        <translation>Host 每次下发的开销与这类 Kernel 的运行时间相当，因此同一处有很多时，值得改用融合算子或图模式。</translation>
-    </message>
-    <message>
         <source>The longest gaps between kernels</source>
-        <translation>Kernel 之间最长的空隙</translation>
-    </message>
-    <message>
-        <source>No kernel ran on the device until this one. Its line is where the host was late. A row leads to the timeline.</source>
-        <translation>在此 Kernel 之前设备上没有 Kernel 运行。它的代码行就是 Host 下发迟到之处。点击一行可跳转到时间线。</translation>
-    </message>
-    <message>
-        <source>Communication by role, with its waiting and speed</source>
-        <translation>各角色的通信及其等待和速度</translation>
-    </message>
-    <message>
-        <source>Waiting is cured by balancing the ranks, and a slow transfer by larger messages or better links.</source>
-        <translation>等待要靠均衡各 Rank 的负载来解决，传输慢则要靠更大的消息或更好的链路。</translation>
+        <translation>Kernel 之间最长的间隙</translation>
     </message>
     <message>
         <source>The ranks that the others wait for</source>
         <translation>让其他 Rank 等待的 Rank</translation>
     </message>
     <message>
-        <source>One rank at the top in a tp or dp group is a straggler. In pp, the heaviest stage is.</source>
-        <translation>在 tp 或 dp 组中独居首位的 Rank 是慢 Rank；在 pp 中居首的则是负载最重的 Stage。</translation>
-    </message>
-    <message>
         <source>Host operators that cost more than their kernels</source>
         <translation>开销大于其 Kernel 的 Host 算子</translation>
     </message>
     <message>
-        <source>Where the host needs longer than the device, the device runs dry unless work is queued ahead. aten::item and its kin wait for the device.</source>
-        <translation>Host 比设备用时更长时，除非已有任务排队，否则设备会空闲。aten::item 之类的算子是在等待设备。</translation>
-    </message>
-    <message>
-        <source>%1 is a column of %2, which does not go by that name here.</source>
-        <translation>%1 是 %2 的列，但此处不能用这个名称引用该表。</translation>
-    </message>
-    <message>
         <source>The capture has no pipe ratios. Capture on an NPU with profiler_level=Level1 and aic_metrics=PipeUtilization.</source>
-        <translation>采集数据中没有流水线利用率。请在 NPU 上用 profiler_level=Level1 和 aic_metrics=PipeUtilization 采集。</translation>
-    </message>
-    <message>
-        <source>A text goes in single quotes.</source>
-        <translation>文本应使用单引号。</translation>
+        <translation>采集数据中没有 Pipe 占比。请在 NPU 上用 profiler_level=Level1 和 aic_metrics=PipeUtilization 采集。</translation>
     </message>
     <message>
         <source>A query can only select. It cannot write, attach a file, set a pragma or load an extension.</source>
@@ -10816,14 +7700,6 @@
         <translation>无法运行查询，因为 Qt 使用的不是本程序所用的 SQLite %1。</translation>
     </message>
     <message>
-        <source>The table %1 has nothing of these ranks, whose captures lack it: %2.</source>
-        <translation>表 %1 不含以下 Rank，因为它们的采集数据缺少这部分内容：%2。</translation>
-    </message>
-    <message>
-        <source>This capture cannot fill the table %1.</source>
-        <translation>此采集数据无法提供表 %1。</translation>
-    </message>
-    <message>
         <source>The start, in nanoseconds on the rank&apos;s own clock.</source>
         <translation>开始时间，单位为纳秒，按该 Rank 自己的时钟。</translation>
     </message>
@@ -10836,20 +7712,8 @@
         <translation>Python 栈帧，由内向外，以 &lt; 分隔。</translation>
     </message>
     <message>
-        <source>The column to draw</source>
-        <translation>要绘制的列</translation>
-    </message>
-    <message>
-        <source>What to draw it against</source>
-        <translation>横轴</translation>
-    </message>
-    <message>
         <source>A bar for each row</source>
         <translation>每行一个条形</translation>
-    </message>
-    <message>
-        <source>Against %1</source>
-        <translation>以 %1 为横轴</translation>
     </message>
     <message>
         <source>Chart of the result</source>
@@ -10888,10 +7752,6 @@
         <translation>共 %1 行，用时 %2。</translation>
     </message>
     <message>
-        <source>A click on a row shows it in the timeline.</source>
-        <translation>点击一行可在时间线中查看。</translation>
-    </message>
-    <message>
         <source>The query was cancelled.</source>
         <translation>查询已取消。</translation>
     </message>
@@ -10912,10 +7772,6 @@
         <translation>查询结果导出为 CSV…</translation>
     </message>
     <message>
-        <source>The table kernels lacks the capture&apos;s counters.</source>
-        <translation>表 kernels 缺少采集数据中的计数器。</translation>
-    </message>
-    <message>
         <source>Table</source>
         <translation>表</translation>
     </message>
@@ -10932,32 +7788,12 @@
         <translation>列</translation>
     </message>
     <message>
-        <source>Ask in SQL about kernels, communication, the host or any analysis</source>
-        <translation>用 SQL 查询 Kernel、通信、Host 或任何分析的结果</translation>
-    </message>
-    <message>
-        <source>--file takes the place of QUERY and --schema.</source>
-        <translation>--file 不能与 QUERY 或 --schema 同时使用。</translation>
-    </message>
-    <message>
         <source>One SELECT, or - to read it from standard input</source>
         <translation>一条 SELECT 语句；为 - 时从标准输入读取</translation>
     </message>
     <message>
         <source>Read the query from this file</source>
         <translation>从此文件读取查询</translation>
-    </message>
-    <message>
-        <source>List the tables or, with a table&apos;s name for QUERY, explain its columns</source>
-        <translation>列出所有表；若 QUERY 为表名，则说明该表的各列</translation>
-    </message>
-    <message>
-        <source>Print worked examples of queries</source>
-        <translation>输出查询示例</translation>
-    </message>
-    <message>
-        <source>Stop the query when it takes N MB; by default %1</source>
-        <translation>查询占用达到 N MB 时停止；默认为 %1</translation>
     </message>
     <message>
         <source>Note on this run</source>
@@ -10980,28 +7816,16 @@
         <translation>候选发生了内存不足，因此实际需要的内存高于其峰值。</translation>
     </message>
     <message>
-        <source>These digests are of runs that ended more than an hour apart.</source>
-        <translation>这些摘要来自结束时间相差超过一小时的不同运行。</translation>
-    </message>
-    <message>
         <source>Digest each run into a folder of its own.</source>
-        <translation>请把每次运行的摘要写入各自的文件夹。</translation>
+        <translation>请把每次运行的摘要文件写入各自的文件夹。</translation>
     </message>
     <message>
         <source>The digests of these ranks were made from files that are now gone or unreadable: %1.</source>
-        <translation>这些 Rank 的摘要所依据的文件现已不存在或无法读取：%1。</translation>
+        <translation>这些 Rank 的摘要文件所依据的文件现已不存在或无法读取：%1。</translation>
     </message>
     <message>
         <source>Choose another folder, or delete those digests to make them again.</source>
-        <translation>请选择其他文件夹，或删除这些摘要后重新生成。</translation>
-    </message>
-    <message>
-        <source>This was share %1/%2. Ranks left to other tasks: %3.</source>
-        <translation>本次处理的是分片 %1/%2。留给其他任务的 Rank 数：%3。</translation>
-    </message>
-    <message>
-        <source>The digests in %1 are sound, but a part of their capture could not be read. Ranks: %2.</source>
-        <translation>%1 中的摘要完好，但其采集数据有一部分无法读取。Rank 数：%2。</translation>
+        <translation>请选择其他文件夹，或删除这些摘要文件后重新生成。</translation>
     </message>
     <message>
         <source>Only accepted findings</source>
@@ -11024,10 +7848,6 @@
         <translation>其他程序的 trace</translation>
     </message>
     <message>
-        <source>Against the runs of its job since the last real change. Where tokens differ, it is of the time per token and device.</source>
-        <translation>相对于同一作业自上次真实变化以来的各次运行。Token 数不同时，比较每 Token 每设备的时间。</translation>
-    </message>
-    <message>
         <source>Profiled differently</source>
         <translation>采集配置不同</translation>
     </message>
@@ -11040,10 +7860,6 @@
         <translation>Cube 核与 Vector 核两者比率中的较大值。</translation>
     </message>
     <message>
-        <source>A click shows a row in the timeline, if its columns fit only one place.</source>
-        <translation>若某行的各列只对应一个位置，点击该行即可在时间线中查看。</translation>
-    </message>
-    <message>
         <source>Only the first %1 of %2 findings have their evidence and remedies. --finding chooses others.</source>
         <translation>%2 条诊断结果中，只有前 %1 条附有证据和解决办法。可用 --finding 选择其他结果。</translation>
     </message>
@@ -11052,28 +7868,12 @@
         <translation>时间线：它需要带开始时间的 Kernel 或通信。其他事件可在窗口的时间线中查看。</translation>
     </message>
     <message>
-        <source>Only the first %1 findings lead into the timeline. --finding chooses others.</source>
-        <translation>只有前 %1 条诊断结果可跳转到时间线。可用 --finding 选择其他结果。</translation>
-    </message>
-    <message>
         <source>Number of layers</source>
         <translation>层数</translation>
     </message>
     <message>
         <source>Hidden size</source>
         <translation>隐藏层维度</translation>
-    </message>
-    <message>
-        <source>At equal tokens on a device, a step takes %1 longer.</source>
-        <translation>每卡 Token 数相同时，每个 Step 多用 %1。</translation>
-    </message>
-    <message>
-        <source>At equal tokens on a device, a step takes %1 less.</source>
-        <translation>每卡 Token 数相同时，每个 Step 少用 %1。</translation>
-    </message>
-    <message>
-        <source>At equal tokens on a device, a step takes as long as before.</source>
-        <translation>每卡 Token 数相同时，Step 耗时不变。</translation>
     </message>
     <message>
         <source>The report holds no comparison with the pinned run.</source>
@@ -12074,6 +8874,3214 @@
     <message>
         <source>Qt&apos;s SQLite plugin is not installed</source>
         <translation>未安装 Qt 的 SQLite 插件</translation>
+    </message>
+    <message>
+        <source>Key-value pairs are expected.</source>
+        <translation>此处应为键值对。</translation>
+    </message>
+    <message>
+        <source>The text has more {} placeholders than the %1 available.</source>
+        <translation>文本中的 {} 多于可提供的 %1 个。</translation>
+    </message>
+    <message>
+        <source>No stack: the trace links none of these kernels to the host. It may be truncated or come from another capture.</source>
+        <translation>无调用栈：trace 未将这些 Kernel 关联到 Host。它可能被截断，或来自另一次采集。</translation>
+    </message>
+    <message>
+        <source>No stack: the launch has no Python call or forward operator, as with gradient accumulation and bucket copies.</source>
+        <translation>无调用栈：此次下发没有对应的 Python 调用或前向算子，常见于梯度累加和分桶拷贝。</translation>
+    </message>
+    <message>
+        <source>The start times are missing, have no unit, or were rounded by a spreadsheet. Counts and durations are valid, but stacks, overlap and idle time cannot be derived.</source>
+        <translation>开始时间缺失、没有单位，或被电子表格舍入。次数和耗时仍然正确，但无法得出调用栈、通信掩盖和空闲时间。</translation>
+    </message>
+    <message>
+        <source>Check that it exists and that you have permission to read it.</source>
+        <translation>请确认它存在且有读取权限。</translation>
+    </message>
+    <message>
+        <source>Rows skipped because they are truncated or have an invalid or ambiguous number: %1, the first on line %2.</source>
+        <translation>有 %1 行因被截断或数值无效、有歧义而被跳过，首次出现在第 %2 行。</translation>
+    </message>
+    <message>
+        <source>This file is not a kernel table, trace or profiler database.</source>
+        <translation>此文件不是 Kernel 表、trace 或 Profiler 数据库。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; does not match exactly one run.</source>
+        <translation>“%1”不能唯一确定一次运行。</translation>
+    </message>
+    <message>
+        <source>There are %1 runs here. They are never merged, and the newest is shown.</source>
+        <translation>此处有 %1 次运行，不会合并统计。当前显示最新的一次。</translation>
+    </message>
+    <message>
+        <source>These ranks of the job are missing: %1.</source>
+        <translation>缺少该作业的以下 Rank：%1。</translation>
+    </message>
+    <message>
+        <source>Totals cover only the ranks that are present.</source>
+        <translation>合计值仅涵盖现有的 Rank。</translation>
+    </message>
+    <message>
+        <source>Kernels that have no stack because this file lacks them: %1 of %2.</source>
+        <translation>%2 个 Kernel 中有 %1 个不在此文件中，因此没有调用栈。</translation>
+    </message>
+    <message>
+        <source>Check that it is complete and comes from the same capture as the kernel table.</source>
+        <translation>请确认该文件完整，且与 Kernel 表来自同一次采集。</translation>
+    </message>
+    <message>
+        <source>The trace&apos;s clock has a constant offset from the kernel table&apos;s, which was corrected.</source>
+        <translation>trace 与 Kernel 表的时钟相差一个常量，已作校正。</translation>
+    </message>
+    <message>
+        <source>The file holds no complete trace event.</source>
+        <translation>文件中没有完整的 trace 事件。</translation>
+    </message>
+    <message>
+        <source>The trace is truncated. Complete events that were kept: %1.</source>
+        <translation>trace 被截断，已保留 %1 个完整事件。</translation>
+    </message>
+    <message>
+        <source>Smaller places not shown: %1. The findings CSV has them all.</source>
+        <translation>另有 %1 处耗时较少的位置未显示，可在诊断结果 CSV 中查看。</translation>
+    </message>
+    <message>
+        <source>Choose a folder that exists, is writable and has free space.</source>
+        <translation>请选择已存在、可写入且有剩余空间的文件夹。</translation>
+    </message>
+    <message>
+        <source>Suggest what to optimise</source>
+        <translation>给出优化建议</translation>
+    </message>
+    <message>
+        <source>Include the source lines of your Python files around each place</source>
+        <translation>包含各位置附近的 Python 源代码行</translation>
+    </message>
+    <message>
+        <source>Language; by default the system&apos;s</source>
+        <translation>语言，默认跟随系统</translation>
+    </message>
+    <message>
+        <source>The CANN version, instead of the one that the capture records</source>
+        <translation>指定 CANN 版本，代替采集中记录的版本</translation>
+    </message>
+    <message>
+        <source>Advice appears once the stacks have loaded.</source>
+        <translation>调用栈加载完成后给出建议。</translation>
+    </message>
+    <message>
+        <source>Go back</source>
+        <translation>后退</translation>
+    </message>
+    <message>
+        <source>Compared with links of the same transport and traffic</source>
+        <translation>与传输方式和流量相同的链路对比</translation>
+    </message>
+    <message>
+        <source>Peer links</source>
+        <translation>同类链路</translation>
+    </message>
+    <message>
+        <source>Compared with the stage&apos;s other ranks</source>
+        <translation>与同一 Stage 的其他 Rank 对比</translation>
+    </message>
+    <message>
+        <source>Cost to peers</source>
+        <translation>拖慢同类 Rank</translation>
+    </message>
+    <message>
+        <source>Total peer wait</source>
+        <translation>其他 Rank 累计等待</translation>
+    </message>
+    <message>
+        <source>Kernels that are slower on this rank</source>
+        <translation>在该 Rank 上更慢的 Kernel</translation>
+    </message>
+    <message>
+        <source>Extra over peers</source>
+        <translation>比同类 Rank 多</translation>
+    </message>
+    <message>
+        <source>The file holds no complete communication record.</source>
+        <translation>文件中没有完整的通信记录。</translation>
+    </message>
+    <message>
+        <source>The file is truncated or damaged. Records that were kept: %1.</source>
+        <translation>文件被截断或已损坏。已保留的记录数：%1。</translation>
+    </message>
+    <message>
+        <source>This cluster summary was left out: its step times for rank %1 belong to another run.</source>
+        <translation>未使用此集群汇总：其中 Rank %1 的 Step 耗时属于另一次运行。</translation>
+    </message>
+    <message>
+        <source>Compute only</source>
+        <translation>纯计算</translation>
+    </message>
+    <message>
+        <source>Time by rank</source>
+        <translation>各 Rank 耗时</translation>
+    </message>
+    <message>
+        <source>Mean rank time by stage</source>
+        <translation>各 Stage 内 Rank 的平均耗时</translation>
+    </message>
+    <message>
+        <source>Time by type across a stage&apos;s ranks</source>
+        <translation>各类型在同一 Stage 各 Rank 上的耗时</translation>
+    </message>
+    <message>
+        <source>?n means position n in the group, whose rank was not profiled.</source>
+        <translation>?n 表示通信域内的第 n 个位置，对应的 Rank 未被采集。</translation>
+    </message>
+    <message>
+        <source>A folder with this file&apos;s name already exists.</source>
+        <translation>存在与此文件同名的文件夹。</translation>
+    </message>
+    <message>
+        <source>Step time by rank</source>
+        <translation>各 Rank 的 Step 耗时</translation>
+    </message>
+    <message>
+        <source>Step time by stage</source>
+        <translation>各 Stage 的 Step 耗时</translation>
+    </message>
+    <message>
+        <source>The profiler keeps each link&apos;s total, and its top, middle and bottom operators by bandwidth.</source>
+        <translation>Profiler 只保留每条链路的合计，以及按带宽排序最高、居中和最低的算子。</translation>
+    </message>
+    <message>
+        <source>The cluster output always includes every step that the profiler recorded.</source>
+        <translation>集群输出始终包含 Profiler 记录的全部 Step。</translation>
+    </message>
+    <message>
+        <source>By default the same as the input</source>
+        <translation>默认与输入相同</translation>
+    </message>
+    <message>
+        <source>The communication files do not name their groups, so all are treated as one group.</source>
+        <translation>通信文件未标明通信域，因此全部被视为同一个通信域。</translation>
+    </message>
+    <message>
+        <source>Top %1 of %2</source>
+        <translation>共 %2 项中最大的 %1 项</translation>
+    </message>
+    <message>
+        <source>These capture settings record everything that they need:</source>
+        <translation>以下采集方式可记录它们所需的全部数据：</translation>
+    </message>
+    <message>
+        <source>Indent with ordinary spaces, not tabs or full-width spaces.</source>
+        <translation>请用普通空格缩进，不要用制表符或全角空格。</translation>
+    </message>
+    <message>
+        <source>Figures are for a chosen range of %1, as if it were the whole capture. Kernels that cross its edges count only with the part inside, and ranks and links are compared over the steps that it touches.</source>
+        <translation>数据仅针对所选的 %1 区间，并将其视为整个采集。跨越边界的 Kernel 只计区间内的部分；Rank 与链路按区间涉及的 Step 进行比较。</translation>
+    </message>
+    <message>
+        <source>Live blocks</source>
+        <translation>存活的内存块</translation>
+    </message>
+    <message>
+        <source>Memory reserved by CANN modules</source>
+        <translation>CANN 各模块保留的内存</translation>
+    </message>
+    <message>
+        <source>Total time</source>
+        <translation>总耗时</translation>
+    </message>
+    <message>
+        <source>%1, shifted by %2 (its estimated clock offset)</source>
+        <translation>%1，已平移 %2（时钟偏差的估计值）</translation>
+    </message>
+    <message>
+        <source>Click the chart for the live blocks at that moment, and a row for its stack.</source>
+        <translation>点击图表查看该时刻存活的内存块，点击某一行查看其调用栈。</translation>
+    </message>
+    <message>
+        <source>The wheel, W and S zoom. A, D and right-drag pan.</source>
+        <translation>滚轮、W 和 S 缩放；A、D 和鼠标右键平移。</translation>
+    </message>
+    <message>
+        <source>F fits the selection, and Home fits all. Arrow keys move the selection.</source>
+        <translation>F 缩放到所选内容，Home 显示全部。方向键移动选择。</translation>
+    </message>
+    <message>
+        <source>Shift+wheel scrolls the lanes.</source>
+        <translation>Shift 加滚轮可上下滚动泳道。</translation>
+    </message>
+    <message>
+        <source>Launch path</source>
+        <translation>下发路径</translation>
+    </message>
+    <message>
+        <source>Nothing recorded: no operator, function or CANN call covers much of this time.</source>
+        <translation>没有相关记录：没有哪个算子、函数或 CANN 调用占据其中较多时间。</translation>
+    </message>
+    <message>
+        <source>It was launched %1 into the gap, so the gap is host-bound.</source>
+        <translation>它在空闲开始 %1 后才下发，因此这段空闲属于 Host 瓶颈。</translation>
+    </message>
+    <message>
+        <source>This has no position in time on the ranks shown: %1.</source>
+        <translation>所显示的 Rank 上没有可在时间线上标出的位置：%1。</translation>
+    </message>
+    <message>
+        <source>These ranks are not part of it, and keep their clocks: %1.</source>
+        <translation>以下 Rank 未参与该通信，仍使用各自的时钟：%1。</translation>
+    </message>
+    <message>
+        <source>Host time is shown for one rank. Choose it with --rank.</source>
+        <translation>Host 耗时只针对一个 Rank，请用 --rank 选择。</translation>
+    </message>
+    <message>
+        <source>Write folded stacks, or a flame graph with -o FILE.svg</source>
+        <translation>输出折叠栈文本；指定 -o FILE.svg 则输出火焰图</translation>
+    </message>
+    <message>
+        <source>With its aliases expanded, the file has over a million values or 100 levels.</source>
+        <translation>展开别名后，文件超过一百万个值或 100 层。</translation>
+    </message>
+    <message>
+        <source>This archive is in a folder with other files.</source>
+        <translation>此压缩包与其他文件放在一起。</translation>
+    </message>
+    <message>
+        <source>One side has no steps, so calls are compared by their mean and their share. The change is how much longer the candidate&apos;s calls take than they would at the baseline&apos;s mean.</source>
+        <translation>有一侧没有 Step，因此按单次调用的均值和占比来比较。“变化”是候选的调用比按基线均值计算多用的时间。</translation>
+    </message>
+    <message>
+        <source>Change in step time</source>
+        <translation>Step 耗时的变化</translation>
+    </message>
+    <message>
+        <source>Largest changes</source>
+        <translation>最大的变化</translation>
+    </message>
+    <message>
+        <source>Baseline saving</source>
+        <translation>基线可节省</translation>
+    </message>
+    <message>
+        <source>Candidate saving</source>
+        <translation>候选可节省</translation>
+    </message>
+    <message>
+        <source>%1 vs %2</source>
+        <translation>%1 对比 %2</translation>
+    </message>
+    <message>
+        <source>No kernel case is on both sides.</source>
+        <translation>没有两侧都有的 Kernel 用例。</translation>
+    </message>
+    <message>
+        <source>No rank has memory records on both sides. Capture with profile_memory=True.</source>
+        <translation>没有哪个 Rank 两侧都有内存记录；设置 profile_memory=True 即可采集。</translation>
+    </message>
+    <message>
+        <source>The largest error, %1, exceeds the cap of %2.</source>
+        <translation>最大误差 %1 超过上限 %2。</translation>
+    </message>
+    <message>
+        <source>Some data could not be read, so this verdict is based on partial data.</source>
+        <translation>部分数据无法读取，此结论基于不完整的数据。</translation>
+    </message>
+    <message>
+        <source>Affects verdict</source>
+        <translation>是否计入结论</translation>
+    </message>
+    <message>
+        <source>Known devices: %1.</source>
+        <translation>已知的设备：%1。</translation>
+    </message>
+    <message>
+        <source>New cases take %1, and removed ones took %2</source>
+        <translation>新增用例耗时 %1，消失的用例原耗时 %2</translation>
+    </message>
+    <message>
+        <source>Only one side records these, so they are not used to match kernels: %1.</source>
+        <translation>以下信息只有一侧记录，因此不用于匹配 Kernel：%1。</translation>
+    </message>
+    <message>
+        <source>This is not a .npy file.</source>
+        <translation>这不是 .npy 文件。</translation>
+    </message>
+    <message>
+        <source>The header is truncated, or over 1 MB long.</source>
+        <translation>文件头被截断，或长度超过 1 MB。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; contains no backend&apos;s name. The backends are: %2.</source>
+        <translation>“%1”中没有表示后端的词。后端有：%2。</translation>
+    </message>
+    <message>
+        <source>Slowest vs fastest rank</source>
+        <translation>最慢与最快的 Rank</translation>
+    </message>
+    <message>
+        <source>Idlest vs busiest rank</source>
+        <translation>最闲与最忙的 Rank</translation>
+    </message>
+    <message>
+        <source>Gated: %1 of %2. Failing: %3. Each cell shows baseline time / candidate time, and opens its comparison.</source>
+        <translation>已检查 %1 个，共 %2 个，失败 %3 个。点击单元格可打开对比；数字为基线耗时 / 候选耗时。</translation>
+    </message>
+    <message>
+        <source>The folder cannot be created.</source>
+        <translation>无法创建该文件夹。</translation>
+    </message>
+    <message>
+        <source>The profile from before the change</source>
+        <translation>修改前的性能数据</translation>
+    </message>
+    <message>
+        <source>The profile from after the change</source>
+        <translation>修改后的性能数据</translation>
+    </message>
+    <message>
+        <source>The device whose speed limits apply</source>
+        <translation>采用哪种设备的速度限值</translation>
+    </message>
+    <message>
+        <source>The minimum ratio for each case and for their mean, overriding the standard</source>
+        <translation>单个用例及其均值的最低比值，用于取代标准中的取值</translation>
+    </message>
+    <message>
+        <source>The dtype in which the floating-point outputs were computed</source>
+        <translation>浮点输出计算时所用的数据类型</translation>
+    </message>
+    <message>
+        <source>The kind of operator; with move, outputs must be exactly equal</source>
+        <translation>算子类别；取 move 时，输出必须完全相等</translation>
+    </message>
+    <message>
+        <source>Only cases with this tensor-parallel size</source>
+        <translation>仅此张量并行度的用例</translation>
+    </message>
+    <message>
+        <source>Assign the cases to workers and devices, without running them</source>
+        <translation>把用例分配给工作进程和设备，但不运行</translation>
+    </message>
+    <message>
+        <source>The number of devices</source>
+        <translation>设备数量</translation>
+    </message>
+    <message>
+        <source>The platform whose environment variable selects the devices</source>
+        <translation>用哪个平台的环境变量指定设备</translation>
+    </message>
+    <message>
+        <source>The folder with a profile at BACKEND/CASE for each case</source>
+        <translation>每个用例的性能数据位于其中的 BACKEND/CASE 下</translation>
+    </message>
+    <message>
+        <source>Dangling or circular ids and flows: %1. Times are valid, but some names or stacks may be missing.</source>
+        <translation>无指向或形成环路的 ID 和 flow：%1 个。时间不受影响，但部分名称或调用栈可能缺失。</translation>
+    </message>
+    <message>
+        <source>Events left out because their timestamps are decades before the others: %1. The first is &quot;%2&quot;.</source>
+        <translation>因时间比其他事件早数十年而略去的事件：%1 个。第一个是“%2”。</translation>
+    </message>
+    <message>
+        <source>Whether the model runs on this backend or, after the gate, the outcome and baseline time / candidate time.</source>
+        <translation>该模型是否在此后端上运行；执行门禁后为结果及“基线耗时 / 候选耗时”。</translation>
+    </message>
+    <message>
+        <source>The innermost frame of your Python code at the launch.</source>
+        <translation>下发时最内层的用户代码栈帧。</translation>
+    </message>
+    <message>
+        <source>The pipeline stage. Ranks are compared only within their stage.</source>
+        <translation>流水线 Stage。Rank 只与同一 Stage 的 Rank 比较。</translation>
+    </message>
+    <message>
+        <source>How the stack was found: through the forward operator, or only at function level.</source>
+        <translation>调用栈的来源：经由前向算子得到，或只精确到函数。</translation>
+    </message>
+    <message>
+        <source>The number of allocations.</source>
+        <translation>包含的内存申请次数。</translation>
+    </message>
+    <message>
+        <source>The sum of the durations; overlapping calls count in full. For a step, compute plus exposed communication plus idle.</source>
+        <translation>各次耗时之和，相互重叠的调用全额计入。对 Step 而言，为计算、未掩盖通信与空闲之和。</translation>
+    </message>
+    <message>
+        <source>Its share of the table&apos;s total.</source>
+        <translation>在本表所涵盖总量中的占比。</translation>
+    </message>
+    <message>
+        <source>Time on the host, excluding nested calls.</source>
+        <translation>Host 侧耗时，不含其内部的调用。</translation>
+    </message>
+    <message>
+        <source>The time of the kernels and copies launched by it or by its nested calls.</source>
+        <translation>由它及其内部调用下发的 Kernel 和拷贝的耗时。</translation>
+    </message>
+    <message>
+        <source>The part of compute that overlaps communication.</source>
+        <translation>计算时间中同时有通信在进行的部分。</translation>
+    </message>
+    <message>
+        <source>Communication that no compute overlaps. It includes waiting for other ranks.</source>
+        <translation>未被计算掩盖的通信时间，包含等待其他 Rank 的时间。</translation>
+    </message>
+    <message>
+        <source>Marks the ranks that the verdict points to.</source>
+        <translation>标出结论所指向的 Rank。</translation>
+    </message>
+    <message>
+        <source>The most time that a fix could save.</source>
+        <translation>修复后最多可节省的时间。</translation>
+    </message>
+    <message>
+        <source>The excess over the median of its peers.</source>
+        <translation>超出同类 Rank 中位数的部分。</translation>
+    </message>
+    <message>
+        <source>Size divided by transit time, in 10^9 bytes per second.</source>
+        <translation>数据量除以传输时间，单位为每秒 10^9 字节。</translation>
+    </message>
+    <message>
+        <source>The amount of data.</source>
+        <translation>数据量。</translation>
+    </message>
+    <message>
+        <source>The number of calls in which this rank arrived last.</source>
+        <translation>该 Rank 最后到达的调用次数。</translation>
+    </message>
+    <message>
+        <source>The peak of Total Allocated for PTA+GE, or for PTA if that is missing.</source>
+        <translation>PTA+GE（没有则取 PTA）的 Total Allocated 最大值。</translation>
+    </message>
+    <message>
+        <source>The value before the change.</source>
+        <translation>改动前那次运行中的数值。</translation>
+    </message>
+    <message>
+        <source>The value after the change.</source>
+        <translation>改动后那次运行中的数值。</translation>
+    </message>
+    <message>
+        <source>Its share of that side&apos;s total.</source>
+        <translation>在该侧总量中的占比。</translation>
+    </message>
+    <message>
+        <source>Whether the value is within its limit.</source>
+        <translation>数值是否满足限值。</translation>
+    </message>
+    <message>
+        <source>The measured value. For speed, baseline mean time / candidate mean time.</source>
+        <translation>得到的数值。对速度而言，为基线平均耗时 / 候选平均耗时。</translation>
+    </message>
+    <message>
+        <source>The element&apos;s position in the tensor.</source>
+        <translation>元素在张量中的位置。</translation>
+    </message>
+    <message>
+        <source>Nothing was copied: the command line has no equivalent of this view.</source>
+        <translation>未复制：命令行没有与此视图对应的命令。</translation>
+    </message>
+    <message>
+        <source>Tables: right-click or press the Menu key to copy, sort and choose columns. Enter opens a row.</source>
+        <translation>表格：按菜单键或单击右键可复制、排序和选择列；按 Enter 打开一行。</translation>
+    </message>
+    <message>
+        <source>Write the report as one HTML file, or as a workbook with -o FILE.xlsx</source>
+        <translation>将报告写为单个 HTML 文件；指定 -o FILE.xlsx 则写为工作簿</translation>
+    </message>
+    <message>
+        <source>The table ends early. Kernels in the trace after its last row: %1.</source>
+        <translation>该表提前结束。trace 中位于其最后一个 Kernel 之后的 Kernel 数：%1。</translation>
+    </message>
+    <message>
+        <source>Steps that have compute time but no kernels in this table: %1.</source>
+        <translation>有计算时间、但在此表中没有 Kernel 的 Step：%1。</translation>
+    </message>
+    <message>
+        <source>Duplicate rows left out (same name, stream, start and duration): %1.</source>
+        <translation>因名称、流、开始时间和耗时与另一行重复而略去的行数：%1。</translation>
+    </message>
+    <message>
+        <source>Kernels that ran but are missing from COMPUTE_TASK_INFO: %1.</source>
+        <translation>已运行但 COMPUTE_TASK_INFO 中没有描述的 Kernel 数：%1。</translation>
+    </message>
+    <message>
+        <source>Steps missing from the step table, whose times were derived from their kernels: %1.</source>
+        <translation>Step 表中缺少、其时间由 Kernel 推算得出的 Step：%1。</translation>
+    </message>
+    <message>
+        <source>Judging by its step times, this cluster summary belongs to another job or other ranks.</source>
+        <translation>从 Step 耗时来看，此集群汇总属于另一个作业或其他 Rank。</translation>
+    </message>
+    <message>
+        <source>Replace an existing summary even if it covers more ranks or another job</source>
+        <translation>即使已有的汇总包含更多 Rank 或属于另一个作业，也将其替换</translation>
+    </message>
+    <message>
+        <source>With an empty list the check can never find anything. To turn it off, write mute: true.</source>
+        <translation>列表为空时，此检查无法发现任何问题。如需关闭，请写 mute: true。</translation>
+    </message>
+    <message>
+        <source>This is not a single environment variable&apos;s name.</source>
+        <translation>这不是单个环境变量的名称。</translation>
+    </message>
+    <message>
+        <source>With its aliases expanded, the file is larger than 16 MB.</source>
+        <translation>展开别名后，文件超过 16 MB。</translation>
+    </message>
+    <message>
+        <source>Write several values as a list, such as [Add, Mul].</source>
+        <translation>多个值请写成列表，例如 [Add, Mul]。</translation>
+    </message>
+    <message>
+        <source>Regular expressions are not supported; the wildcards are * and ?.</source>
+        <translation>这里不支持正则表达式；通配符为 * 和 ?。</translation>
+    </message>
+    <message>
+        <source>If this is intended, add a *.</source>
+        <translation>如果确实是此值，请加上 *。</translation>
+    </message>
+    <message>
+        <source>A sequence is a space-separated list of names, such as &quot;Cast Add/Mul Relu?&quot;.</source>
+        <translation>序列是以空格分隔的名称，例如 &quot;Cast Add/Mul Relu?&quot;。</translation>
+    </message>
+    <message>
+        <source>A sequence of operators can hold only aten:: operators.</source>
+        <translation>算子序列只能包含 aten:: 算子。</translation>
+    </message>
+    <message>
+        <source>A name here cannot contain a wildcard, dot or space.</source>
+        <translation>此处的名称不能含通配符、点或空格。</translation>
+    </message>
+    <message>
+        <source>Write a shape as &quot;4096,*&quot;, and several shapes as a list.</source>
+        <translation>Shape 请写成 &quot;4096,*&quot;，多个 Shape 请写成列表。</translation>
+    </message>
+    <message>
+        <source>The array is over %1 MB, and its storage order differs from the baseline&apos;s.</source>
+        <translation>该数组超过 %1 MB，且存储顺序与基线不同。</translation>
+    </message>
+    <message>
+        <source>This is not a complete .npz file: it is damaged, truncated or of another format.</source>
+        <translation>这不是完整的 .npz 文件：它已损坏、被截断或属于其他格式。</translation>
+    </message>
+    <message>
+        <source>The member %1 is damaged, or uses an unsupported compression method.</source>
+        <translation>成员 %1 已损坏，或使用了无法读取的压缩方法。</translation>
+    </message>
+    <message>
+        <source>The symbolic link points to no file or folder.</source>
+        <translation>该符号链接未指向任何文件或文件夹。</translation>
+    </message>
+    <message>
+        <source>This folder is more than %1 levels deep, and was not searched.</source>
+        <translation>此文件夹的深度超过 %1 层，未被搜索。</translation>
+    </message>
+    <message>
+        <source>This symbolic link is broken.</source>
+        <translation>此符号链接的目标不存在。</translation>
+    </message>
+    <message>
+        <source>Copy the link&apos;s target.</source>
+        <translation>请复制链接所指向的内容。</translation>
+    </message>
+    <message>
+        <source>These captures come from engines that ran together and each number their ranks from 0, so the ranks are renumbered engine by engine.</source>
+        <translation>这些采集来自同时运行且各自从 0 开始编号 Rank 的多个引擎，因此 Rank 按引擎顺序重新编号。</translation>
+    </message>
+    <message>
+        <source>It uses an unsupported compression method.</source>
+        <translation>它使用了不受支持的压缩方法。</translation>
+    </message>
+    <message>
+        <source>The compressed data is damaged or truncated.</source>
+        <translation>压缩数据已损坏或不完整。</translation>
+    </message>
+    <message>
+        <source>This file does not seem to belong to the capture, so the capture&apos;s own files are read instead.</source>
+        <translation>此文件似乎不属于本次采集，因此读取的是采集自身的文件。</translation>
+    </message>
+    <message>
+        <source>Files with an unsupported compression method: %1. The first is %2.</source>
+        <translation>使用了不受支持的压缩方法的文件：%1 个。第一个是 %2。</translation>
+    </message>
+    <message>
+        <source>Entries that point outside the archive, or to nothing, were ignored: %1. The first is %2.</source>
+        <translation>已忽略指向压缩包之外或目标不存在的条目：%1 个。第一个是 %2。</translation>
+    </message>
+    <message>
+        <source>Capture again with fewer steps, so that the profiler&apos;s buffers do not overflow.</source>
+        <translation>请减少 Step 数后重新采集，以免 Profiler 的缓冲区不足。</translation>
+    </message>
+    <message>
+        <source>The trace ends after a complete event, without its closing bracket. The format allows that.</source>
+        <translation>trace 在一个完整事件之后结束，缺少最后的方括号。该格式允许这样。</translation>
+    </message>
+    <message>
+        <source>Further losses listed in the notices: %1.</source>
+        <translation>提示中还列出了其他丢失：%1 处。</translation>
+    </message>
+    <message>
+        <source>Further blind spots: %1.</source>
+        <translation>其他盲区：%1 处。</translation>
+    </message>
+    <message>
+        <source>Fix the cause, or accept it with --allow %1.</source>
+        <translation>请消除该原因，或用 --allow %1 接受它。</translation>
+    </message>
+    <message>
+        <source>One side does not show when its next step begins, so the time between steps is left out on both.</source>
+        <translation>有一侧看不出下一个 Step 何时开始，因此两侧均不计 Step 间隔。</translation>
+    </message>
+    <message>
+        <source>Not passed: no check of the standard %1 failed, but the checks could not see all the data.</source>
+        <translation>未通过：标准 %1 的检查均未失败，但有部分数据未能检查。</translation>
+    </message>
+    <message>
+        <source>The standard turns this check off.</source>
+        <translation>该标准关闭了此项检查。</translation>
+    </message>
+    <message>
+        <source>One side has no timed steps; see --step-marker.</source>
+        <translation>有一侧没有可计时的 Step；参见 --step-marker。</translation>
+    </message>
+    <message>
+        <source>The candidate&apos;s steps cannot be timed, since its start times are missing.</source>
+        <translation>候选丢失了开始时间，无法为其 Step 计时。</translation>
+    </message>
+    <message>
+        <source>From the step&apos;s last kernel to the next step&apos;s first. The profiler&apos;s Idle may include some or all of it.</source>
+        <translation>从本 Step 最后一个 Kernel 到下一个 Step 第一个 Kernel 的时间。Profiler 的空闲时间可能已包含其中一部分或全部。</translation>
+    </message>
+    <message>
+        <source>The whole step, until the next one begins. If the end of the last step was not captured, its time is unknown and is left out of means.</source>
+        <translation>整个 Step，直到下一个 Step 开始。若未采集到最后一个 Step 的结尾，则其耗时未知，也不计入平均值。</translation>
+    </message>
+    <message>
+        <source>No finding is that severe, but the checks could not see all the data.</source>
+        <translation>没有达到该严重程度的诊断结果，但有部分数据未能检查。</translation>
+    </message>
+    <message>
+        <source>The command line is invalid.</source>
+        <translation>命令行有误。</translation>
+    </message>
+    <message>
+        <source>Pass despite these blind spots: %1</source>
+        <translation>即使存在这些盲区也判为通过：%1</translation>
+    </message>
+    <message>
+        <source>Compare ranks and links, or write cluster_analysis_output for MindStudio Insight with -o</source>
+        <translation>比较各 Rank 和链路；加 -o 则写出供 MindStudio Insight 使用的 cluster_analysis_output</translation>
+    </message>
+    <message>
+        <source>Host time. See the window or the host command.</source>
+        <translation>Host 耗时。可在窗口中或用 host 命令查看。</translation>
+    </message>
+    <message>
+        <source>Host time of the other ranks. See the window or the host command.</source>
+        <translation>其他 Rank 的 Host 耗时。可在窗口中或用 host 命令查看。</translation>
+    </message>
+    <message>
+        <source>List host operators and runtime calls by self time</source>
+        <translation>按自身耗时列出 Host 算子和运行时调用</translation>
+    </message>
+    <message>
+        <source>Live blocks at the peak</source>
+        <translation>峰值时存活的内存块</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a condition.</source>
+        <translation>“%1”不是有效的条件。</translation>
+    </message>
+    <message>
+        <source>By default %1, or chosen by the file extension</source>
+        <translation>默认为 %1，或由文件扩展名决定</translation>
+    </message>
+    <message>
+        <source>Only this table. CSV holds one table, by default the first</source>
+        <translation>只输出这张表。CSV 只含一张表，默认为第一张</translation>
+    </message>
+    <message>
+        <source>The number of blocks that the kernel was launched with.</source>
+        <translation>下发该 Kernel 时使用的 Block 数。</translation>
+    </message>
+    <message>
+        <source>The number of blocks on the second kind of core.</source>
+        <translation>第二类核上的 Block 数。</translation>
+    </message>
+    <message>
+        <source>The capture&apos;s column of the same name.</source>
+        <translation>采集数据中的同名列。</translation>
+    </message>
+    <message>
+        <source>Versions need a named framework. For a CANN version, write cann_from.</source>
+        <translation>指定版本时须指明框架。CANN 的版本请写在 cann_from 中。</translation>
+    </message>
+    <message>
+        <source>Applies to %1.</source>
+        <translation>适用范围：%1。</translation>
+    </message>
+    <message>
+        <source>Applies to %1, with CANN %2 or later.</source>
+        <translation>适用范围：%1，CANN %2 及以上。</translation>
+    </message>
+    <message>
+        <source>If that is device work, its time counts as idle here.</source>
+        <translation>如果这些是设备上的工作，其耗时在此计为空闲。</translation>
+    </message>
+    <message>
+        <source>This trace merges several ranks. The per-rank traces beside it are read instead.</source>
+        <translation>该 trace 合并了多个 Rank。已改为读取它旁边各 Rank 自己的 trace。</translation>
+    </message>
+    <message>
+        <source>Time in which the device only copies. It is part of Idle or of Between steps.</source>
+        <translation>设备只在执行拷贝的时间。它是“空闲”或“Step 间隔”的一部分。</translation>
+    </message>
+    <message>
+        <source>Put an ordinary space after the colon, not a no-break or full-width one.</source>
+        <translation>冒号后请使用普通空格，不要使用不换行空格或全角空格。</translation>
+    </message>
+    <message>
+        <source>The profiler&apos;s step times count communication and scheduling kernels as compute, which can hide a straggler. They were not corrected, because these ranks have no kernels with steps: %1.</source>
+        <translation>Profiler 的 Step 耗时把通信或调度类 Kernel 计为计算，可能掩盖慢卡。由于以下 Rank 没有带 Step 的 Kernel，未作修正：%1。</translation>
+    </message>
+    <message>
+        <source>Kernels left out because their duration runs past later kernels on the same stream: %1. The first is &quot;%2&quot;, with %3.</source>
+        <translation>因记录的耗时超过同一流上的后续 Kernel 而被略去的 Kernel：%1。第一个是“%2”，耗时 %3。</translation>
+    </message>
+    <message>
+        <source>Capture again for complete totals.</source>
+        <translation>请重新采集以得到完整的总计。</translation>
+    </message>
+    <message>
+        <source>Kernels with impossible counters, such as a core time far above the duration: %1. The first is &quot;%2&quot;. Their durations count, but their counters are left out of means and advice.</source>
+        <translation>计数器数值不可能成立（如核上时间远超耗时）的 Kernel：%1。第一个是“%2”。其耗时照常计入，计数器不参与均值和建议。</translation>
+    </message>
+    <message>
+        <source>Rows that duplicate a communication operator: %1. The timeline shows them, and totals count the operator once.</source>
+        <translation>重复记录通信算子的行：%1。时间线会显示它们，总计中该算子只计一次。</translation>
+    </message>
+    <message>
+        <source>Scheduler tasks that span the kernel they schedule: %1. The timeline shows them, and totals and advice leave them out.</source>
+        <translation>覆盖其所调度 Kernel 的调度任务：%1。时间线会显示它们，总计和建议不包含它们。</translation>
+    </message>
+    <message>
+        <source>There are only totals by type, without communication. Counts and totals are valid, but single calls, steps and stacks are unknown.</source>
+        <translation>只有按类型的汇总，且不含通信。次数和总计有效，但单次调用的耗时、Step 和调用栈未知。</translation>
+    </message>
+    <message>
+        <source>Compared with its peers</source>
+        <translation>与同类 Rank 对比</translation>
+    </message>
+    <message>
+        <source>The window will close when the export has finished.</source>
+        <translation>导出结束后窗口将关闭。</translation>
+    </message>
+    <message>
+        <source>Applying the range…</source>
+        <translation>正在应用所选区间…</translation>
+    </message>
+    <message>
+        <source>The capture has no step markers, but its kernels repeat. Its %1 passes are treated as steps.</source>
+        <translation>采集数据没有 Step 标记，但其 Kernel 重复出现。已将其中的 %1 轮执行视为 Step。</translation>
+    </message>
+    <message>
+        <source>The capture has no step markers, but its kernels repeat. Its %1 complete passes are treated as steps. Kernels outside them, such as warm-up, prefill or a truncated pass: %2 of %3.</source>
+        <translation>采集数据没有 Step 标记，但其 Kernel 重复出现。已将其中完整的 %1 轮执行视为 Step。不属于任何 Step 的 Kernel（如预热、Prefill 或被截断的一轮）：%2 个，共 %3 个。</translation>
+    </message>
+    <message>
+        <source>To define steps differently, name their range with --step-marker.</source>
+        <translation>如需按其他方式划分 Step，请用 --step-marker 指定区间。</translation>
+    </message>
+    <message>
+        <source>Give its name, a prefix, or a pattern with * and ?. Names are case-sensitive.</source>
+        <translation>请给出名称、名称前缀，或含 * 和 ? 的通配模式。区分大小写。</translation>
+    </message>
+    <message>
+        <source>Mark steps by a host operator, Python function or MSTX range: its name, a prefix or a pattern</source>
+        <translation>按 Host 算子、Python 函数或 MSTX 区间划分 Step：可给出名称、名称前缀或通配模式</translation>
+    </message>
+    <message>
+        <source>The step table leaves out a last step whose end is unknown; the other tables include it.</source>
+        <translation>Step 表不包含结束时间未知的最后一个 Step，其他表包含它。</translation>
+    </message>
+    <message>
+        <source>The largest of several items here.</source>
+        <translation>此处有多项，显示的是最大的一项。</translation>
+    </message>
+    <message>
+        <source>Where boxes overlap, the longest is shown.</source>
+        <translation>方块密集处只显示最长的一个。</translation>
+    </message>
+    <message>
+        <source>Points outside the axes: %1</source>
+        <translation>无法落在坐标轴上的点：%1</translation>
+    </message>
+    <message>
+        <source>Scroll to zoom; hold Shift to zoom the rows</source>
+        <translation>滚动缩放，按住 Shift 缩放行</translation>
+    </message>
+    <message>
+        <source>Charts of points, lanes and cells: W and S zoom, or only the rows with Shift. A, D, Page Up and Page Down pan, and Home fits all.</source>
+        <translation>散点图、泳道图和网格图：W 和 S 缩放，按住 Shift 只缩放行。A、D、Page Up 和 Page Down 平移，Home 显示全部。</translation>
+    </message>
+    <message>
+        <source>Relative to peers</source>
+        <translation>相对同类层</translation>
+    </message>
+    <message>
+        <source>Its time divided by the median of the rank&apos;s layers of the same kind.</source>
+        <translation>其耗时与同一 Rank 上同类层耗时中位数之比。</translation>
+    </message>
+    <message>
+        <source>Time per pass by layer</source>
+        <translation>各层执行一遍的耗时</translation>
+    </message>
+    <message>
+        <source>The time per step of the compute kernels inside the layers.</source>
+        <translation>一个 Step 中，各层之内的计算 Kernel 的耗时。</translation>
+    </message>
+    <message>
+        <source>Outside the layers</source>
+        <translation>层外</translation>
+    </message>
+    <message>
+        <source>The time per step of all other compute kernels, such as those of the output head and the optimizer.</source>
+        <translation>一个 Step 中其余计算 Kernel 的耗时，例如输出头和优化器。</translation>
+    </message>
+    <message>
+        <source>Layer %1 of rank %2 is an outlier: it takes %3 per pass, against a median of %4 for layers of its kind.</source>
+        <translation>Rank %2 的第 %1 层明显偏慢：执行一遍需 %3，而同类层的中位数为 %4。</translation>
+    </message>
+    <message>
+        <source>The capture has no steps, so times are for the whole capture.</source>
+        <translation>采集数据中没有 Step，因此耗时为整次采集的总和。</translation>
+    </message>
+    <message>
+        <source>The model trees of all stages but the first, the busiest and the last.</source>
+        <translation>除第一个、最忙的和最后一个 Stage 之外，其余 Stage 的模型结构树。</translation>
+    </message>
+    <message>
+        <source>Its matrix FLOPs divided by the time of all its kernels.</source>
+        <translation>其矩阵 FLOPs 除以其全部 Kernel 的耗时。</translation>
+    </message>
+    <message>
+        <source>The bytes that its kernels read and write, divided by their time. Cache hits are included.</source>
+        <translation>其 Kernel 读写的字节数除以耗时。命中缓存的部分也计算在内。</translation>
+    </message>
+    <message>
+        <source>The time that its matrix FLOPs would take at peak, divided by the time of all its kernels.</source>
+        <translation>其矩阵 FLOPs 按芯片峰值算力所需的时间，除以其全部 Kernel 的耗时。</translation>
+    </message>
+    <message>
+        <source>The time per step of its compute kernels, averaged across ranks.</source>
+        <translation>其计算 Kernel 在一个 Step 中的耗时，取各 Rank 的平均值。</translation>
+    </message>
+    <message>
+        <source>Its share of the stage&apos;s compute time.</source>
+        <translation>占该 Stage 计算耗时的比例。</translation>
+    </message>
+    <message>
+        <source>The share of its time spent in this phase.</source>
+        <translation>其耗时中属于此阶段的部分。</translation>
+    </message>
+    <message>
+        <source>The innermost module that contains it.</source>
+        <translation>其所在的最内层模块。</translation>
+    </message>
+    <message>
+        <source>Its time per pass, as the median across layers.</source>
+        <translation>执行一遍的耗时，取各层的中位数。</translation>
+    </message>
+    <message>
+        <source>Slowest layer</source>
+        <translation>最慢的层</translation>
+    </message>
+    <message>
+        <source>Its share of the layer&apos;s time.</source>
+        <translation>占该层耗时的比例。</translation>
+    </message>
+    <message>
+        <source>The two sides name their modules differently, so the model parts inferred from their kernels are compared.</source>
+        <translation>两侧的模块命名不同，因此按由 Kernel 推断出的各部分进行对比。</translation>
+    </message>
+    <message>
+        <source>What the kernel does, in terms that apply to both NPUs and GPUs.</source>
+        <translation>Kernel 的用途，对 NPU 和 GPU 同样适用。</translation>
+    </message>
+    <message>
+        <source>The module&apos;s path in the model.</source>
+        <translation>模块在模型中的路径。</translation>
+    </message>
+    <message>
+        <source>Waiting or transfer, which cannot be told apart: the capture lacks other members, the groups, or this rank&apos;s kernels.</source>
+        <translation>无法区分是等待还是传输：采集数据缺少其他成员、通信域或该 Rank 的 Kernel。</translation>
+    </message>
+    <message>
+        <source>The device idles for %1 per step, or %2 of the step.</source>
+        <translation>设备每个 Step 空闲 %1，占 %2。</translation>
+    </message>
+    <message>
+        <source>That is the mean across %1 ranks.</source>
+        <translation>这是 %1 个 Rank 的平均值。</translation>
+    </message>
+    <message>
+        <source>These ranks have no host events, so their gaps are grouped by phase and layer: %1. To see the causes, capture with ProfilerActivity.CPU, and copy trace_view.json or the profiler database.</source>
+        <translation>这些 Rank 没有 Host 事件，其间隙按阶段和层归类：%1。要得到原因，请用 ProfilerActivity.CPU 采集，并复制 trace_view.json 或 Profiler 数据库。</translation>
+    </message>
+    <message>
+        <source>On these ranks the gaps between kernels exceed the step table&apos;s idle time, so the causes were scaled down to match: %1.</source>
+        <translation>在这些 Rank 上，Kernel 之间的空闲多于 Step 表中的空闲，各原因已按比例缩小：%1。</translation>
+    </message>
+    <message>
+        <source>If a launched kernel does not start, the device may be running work that was not captured, such as earlier work or that of another process.</source>
+        <translation>已下发的 Kernel 迟迟不启动时，设备可能在运行未被采集的任务，例如采集开始前下发的或其他进程的任务。</translation>
+    </message>
+    <message>
+        <source>Profiling slows the host, especially with stacks, so the host&apos;s share is overstated.</source>
+        <translation>采集会拖慢 Host（记录调用栈时尤为明显），因此 Host 的占比偏高。</translation>
+    </message>
+    <message>
+        <source>Host-bound</source>
+        <translation>Host 瓶颈</translation>
+    </message>
+    <message>
+        <source>Start-up after idle time</source>
+        <translation>空闲后的启动</translation>
+    </message>
+    <message>
+        <source>At the capture&apos;s start or end</source>
+        <translation>采集的首尾</translation>
+    </message>
+    <message>
+        <source>From a step&apos;s last kernel to the next step&apos;s first, averaged over the steps that are followed by another.</source>
+        <translation>从 Step 的最后一个 Kernel 到下一个 Step 的第一个，按有后继的 Step 取平均。</translation>
+    </message>
+    <message>
+        <source>Before the capture&apos;s first kernel or after its last. It may include the profiler&apos;s own start and stop.</source>
+        <translation>采集的第一个 Kernel 之前或最后一个之后，可能包含 Profiler 自身的启动和停止。</translation>
+    </message>
+    <message>
+        <source>Idle time per step, including that between steps, averaged across ranks.</source>
+        <translation>每个 Step 的空闲时间（含 Step 之间），取各 Rank 的平均值。</translation>
+    </message>
+    <message>
+        <source>Its share of all idle time.</source>
+        <translation>在全部空闲时间中的占比。</translation>
+    </message>
+    <message>
+        <source>Top rank</source>
+        <translation>耗时最多的 Rank</translation>
+    </message>
+    <message>
+        <source>The rank that spends the most time in it.</source>
+        <translation>此项耗时最多的 Rank。</translation>
+    </message>
+    <message>
+        <source>Idle time by rank</source>
+        <translation>各 Rank 的空闲时间</translation>
+    </message>
+    <message>
+        <source>Per step. A rank&apos;s rows add up to Idle in its step table, which may leave out the time between steps.</source>
+        <translation>按每个 Step 计。一个 Rank 的各行之和等于其 Step 表中的空闲，后者可能不含 Step 之间的时间。</translation>
+    </message>
+    <message>
+        <source>The line of your code that the host was running, or that launched the next kernel.</source>
+        <translation>Host 当时正在执行的用户代码行，或下发下一个 Kernel 的代码行。</translation>
+    </message>
+    <message>
+        <source>The operator or call, if the line of your code is unknown.</source>
+        <translation>用户代码行未知时，给出算子或调用。</translation>
+    </message>
+    <message>
+        <source>Main cause</source>
+        <translation>主要原因</translation>
+    </message>
+    <message>
+        <source>Marks a gap between steps, or at the start or end of the capture.</source>
+        <translation>标出位于 Step 之间或采集首尾的间隙。</translation>
+    </message>
+    <message>
+        <source>The kernel that ends the gap. It is not necessarily the cause.</source>
+        <translation>结束该间隙的 Kernel，它不一定是空闲的原因。</translation>
+    </message>
+    <message>
+        <source>Ranks with the most idle time</source>
+        <translation>最空闲的 Rank</translation>
+    </message>
+    <message>
+        <source>From the range&apos;s start to its end on its stream. Unknown if the range was given no stream.</source>
+        <translation>区间在其流上从开始到结束的时间。未指定流时未知。</translation>
+    </message>
+    <message>
+        <source>The total time of the compute kernels launched inside the range.</source>
+        <translation>区间内调用的计算 Kernel 的耗时之和。</translation>
+    </message>
+    <message>
+        <source>Ranges by rank</source>
+        <translation>各 Rank 的标记区间</translation>
+    </message>
+    <message>
+        <source>The time of one occurrence on the host.</source>
+        <translation>单次出现在 Host 上的耗时。</translation>
+    </message>
+    <message>
+        <source>Parent</source>
+        <translation>上层区间</translation>
+    </message>
+    <message>
+        <source>The enclosing range on the same thread.</source>
+        <translation>同一线程上包含它的区间。</translation>
+    </message>
+    <message>
+        <source>Times are per step, and a range belongs to the step in which it begins. Nested ranges also count in their parents.</source>
+        <translation>时间按每个 Step 计，区间计入它开始时所在的 Step。嵌套的区间在内外两层都计入。</translation>
+    </message>
+    <message>
+        <source>Times are for the whole capture. Nested ranges also count in their parents.</source>
+        <translation>时间为整次采集的总和。嵌套的区间在内外两层都计入。</translation>
+    </message>
+    <message>
+        <source>The change in compute ranges from %1 on rank %2 to %3 on rank %4.</source>
+        <translation>计算时间的变化从 Rank %2 的 %1 到 Rank %4 的 %3 不等。</translation>
+    </message>
+    <message>
+        <source>The baseline&apos;s bandwidth divided by the candidate&apos;s. Above 1, the link has become slower.</source>
+        <translation>基线带宽除以候选带宽。大于 1 表示链路变慢。</translation>
+    </message>
+    <message>
+        <source>Baseline traffic</source>
+        <translation>基线流量</translation>
+    </message>
+    <message>
+        <source>The bytes that the link carried in the chosen steps.</source>
+        <translation>该链路在全部所选 Step 中传输的数据量。</translation>
+    </message>
+    <message>
+        <source>Candidate traffic</source>
+        <translation>候选流量</translation>
+    </message>
+    <message>
+        <source>Link slowdown</source>
+        <translation>链路的变慢倍数</translation>
+    </message>
+    <message>
+        <source>Compared with the expert group</source>
+        <translation>与所在专家组相比</translation>
+    </message>
+    <message>
+        <source>The mean number of rows that its experts get per layer, including padding.</source>
+        <translation>其专家在一层中平均分到的行数，含填充。</translation>
+    </message>
+    <message>
+        <source>Group mean</source>
+        <translation>组内均值</translation>
+    </message>
+    <message>
+        <source>Transfers, excluding waiting</source>
+        <translation>传输（不含等待）</translation>
+    </message>
+    <message>
+        <source>The part that no compute overlaps.</source>
+        <translation>其中未被计算掩盖的部分。</translation>
+    </message>
+    <message>
+        <source>Could overlap</source>
+        <translation>可掩盖</translation>
+    </message>
+    <message>
+        <source>The part of the exposed time that independent compute could overlap.</source>
+        <translation>未掩盖时间中可用无依赖的计算来掩盖的部分。</translation>
+    </message>
+    <message>
+        <source>The kernels that differ most from the least loaded rank</source>
+        <translation>与负载最轻的 Rank 差异最大的 Kernel</translation>
+    </message>
+    <message>
+        <source>Expert groups (mean across ranks)</source>
+        <translation>专家组（各 Rank 的均值）</translation>
+    </message>
+    <message>
+        <source>Its expert time divided by the group&apos;s mean.</source>
+        <translation>它的专家耗时与组内均值之比。</translation>
+    </message>
+    <message>
+        <source>How much longer each layer&apos;s busiest rank takes per step than it would with evenly routed tokens.</source>
+        <translation>每层最忙的 Rank 比均分 Token 时多用的时间，按每 Step 计。</translation>
+    </message>
+    <message>
+        <source>The largest token count of a rank minus the smallest.</source>
+        <translation>各 Rank 中最多的 Token 数减去最少的。</translation>
+    </message>
+    <message>
+        <source>Relative to group</source>
+        <translation>相对组内均值</translation>
+    </message>
+    <message>
+        <source>Rank %1 has the busiest experts, at %2 the group mean.</source>
+        <translation>Rank %1 的专家最忙，耗时是组内均值的 %2。</translation>
+    </message>
+    <message>
+        <source>Compare expert load by layer and rank, and break down dispatch and combine</source>
+        <translation>按层和 Rank 比较专家负载，并拆解 Dispatch 与 Combine 的耗时</translation>
+    </message>
+    <message>
+        <source>The capture does not show the job&apos;s parallel layout.</source>
+        <translation>从采集数据中看不出作业的并行方式。</translation>
+    </message>
+    <message>
+        <source>The layout is %1, as you specified.</source>
+        <translation>布局为 %1，由你指定。</translation>
+    </message>
+    <message>
+        <source>The number of ranks in each of its groups.</source>
+        <translation>该维度每个组的 Rank 数。</translation>
+    </message>
+    <message>
+        <source>Position of each rank</source>
+        <translation>各 Rank 的位置</translation>
+    </message>
+    <message>
+        <source>There is only one rank, so there is no parallel layout.</source>
+        <translation>只有一个 Rank，因此没有并行布局。</translation>
+    </message>
+    <message>
+        <source>No rank has this metric: %1.</source>
+        <translation>没有任何 Rank 具有该指标：%1。</translation>
+    </message>
+    <message>
+        <source>Exposed transfer</source>
+        <translation>未掩盖的传输</translation>
+    </message>
+    <message>
+        <source>The part that compute overlaps.</source>
+        <translation>其中被计算掩盖的部分。</translation>
+    </message>
+    <message>
+        <source>Mean across ranks, per step</source>
+        <translation>各 Rank 的均值（每 Step）</translation>
+    </message>
+    <message>
+        <source>The number of ranks averaged.</source>
+        <translation>参与求均值的 Rank 数。</translation>
+    </message>
+    <message>
+        <source>Most exposed rank</source>
+        <translation>未掩盖最多的 Rank</translation>
+    </message>
+    <message>
+        <source>The rank with the most exposed time. A long wait means that a rank is early, not slow.</source>
+        <translation>未掩盖时间最长的 Rank。等得久说明它到得早，而不是慢。</translation>
+    </message>
+    <message>
+        <source>The bytes that one rank moves per call.</source>
+        <translation>一个 Rank 在一次调用中传输的数据量。</translation>
+    </message>
+    <message>
+        <source>The one-way rate of the links that the group can use, from the rule files.</source>
+        <translation>该通信域可用链路的单向速率，取自规则文件。</translation>
+    </message>
+    <message>
+        <source>The bus bandwidth divided by the link rate.</source>
+        <translation>总线带宽与链路速率之比。</translation>
+    </message>
+    <message>
+        <source>The job communicates, but the times of its operators are missing. Copy kernel_details.csv and communication.json.</source>
+        <translation>作业有通信，但缺少通信算子的时间。请复制 kernel_details.csv 和 communication.json。</translation>
+    </message>
+    <message>
+        <source>%1 has the most exposed communication: %2 of its %3.</source>
+        <translation>未掩盖最多的是 %1：共 %3，其中 %2 未掩盖。</translation>
+    </message>
+    <message>
+        <source>Most of that is waiting for other ranks, so faster links would not shorten it.</source>
+        <translation>其中大部分是在等待其他 Rank，链路再快也无法缩短。</translation>
+    </message>
+    <message>
+        <source>These roles were inferred, since the job does not declare them: %1.</source>
+        <translation>作业未声明以下并行方式，它们由推断得出：%1。</translation>
+    </message>
+    <message>
+        <source>Rank %1 has no kernels, so its overlap is unknown.</source>
+        <translation>Rank %1 没有 Kernel 数据，无法得知有多少通信被掩盖。</translation>
+    </message>
+    <message>
+        <source>If members of a group were not captured and no transit time was recorded, waiting cannot be separated from transfer.</source>
+        <translation>通信域的成员未被采集且没有记录传输时间时，无法区分等待与传输。</translation>
+    </message>
+    <message>
+        <source>Split each role&apos;s communication into overlapped time, exposed waiting and exposed transfer</source>
+        <translation>把各并行方式的通信拆解为已掩盖时间、未掩盖的等待和未掩盖的传输</translation>
+    </message>
+    <message>
+        <source>They multiply to more than %1 ranks.</source>
+        <translation>它们对应的 Rank 数超过 %1。</translation>
+    </message>
+    <message>
+        <source>They multiply to %1 ranks, but the job has %2.</source>
+        <translation>它们对应 %1 个 Rank，但作业有 %2 个。</translation>
+    </message>
+    <message>
+        <source>They multiply to %1 ranks, but the job has at least %2.</source>
+        <translation>它们对应 %1 个 Rank，但作业至少有 %2 个。</translation>
+    </message>
+    <message>
+        <source>Ranks %1 communicate as one group, which contradicts these sizes.</source>
+        <translation>Rank %1 作为一个通信域进行通信，与这种划分不符。</translation>
+    </message>
+    <message>
+        <source>Parallel sizes, if the job does not declare them, innermost first: tp=2,dp=4,pp=2</source>
+        <translation>作业未声明时的各维并行度，从最内层开始：tp=2,dp=4,pp=2</translation>
+    </message>
+    <message>
+        <source>The number of cube cores on the chip.</source>
+        <translation>芯片的 Cube 核数量。</translation>
+    </message>
+    <message>
+        <source>The clock frequency of the cube cores.</source>
+        <translation>Cube 核的频率。</translation>
+    </message>
+    <message>
+        <source>The peak FLOP/s at 16-bit precision.</source>
+        <translation>16 位精度下的峰值算力（FLOP/s）。</translation>
+    </message>
+    <message>
+        <source>Peak source</source>
+        <translation>峰值来源</translation>
+    </message>
+    <message>
+        <source>Per step, including recomputation.</source>
+        <translation>每 Step 的计算量，含重计算。</translation>
+    </message>
+    <message>
+        <source>Matmul utilisation</source>
+        <translation>矩阵乘利用率</translation>
+    </message>
+    <message>
+        <source>The matmuls&apos; time at the peak for their dtype, divided by their actual time.</source>
+        <translation>矩阵乘按其数据类型的峰值算力所需的时间，除以实际耗时。</translation>
+    </message>
+    <message>
+        <source>Attention utilisation</source>
+        <translation>注意力利用率</translation>
+    </message>
+    <message>
+        <source>MFU upper bound</source>
+        <translation>MFU 上限</translation>
+    </message>
+    <message>
+        <source>The MFU in the best case for the sequence lengths and masks that were not recorded.</source>
+        <translation>未记录的序列长度和掩码按最大计算量计时的 MFU。</translation>
+    </message>
+    <message>
+        <source>HFU</source>
+        <translation>HFU</translation>
+    </message>
+    <message>
+        <source>Hardware FLOPs utilisation: the time that all matrix kernels would take at peak, divided by the step time. Recomputation is included.</source>
+        <translation>硬件算力利用率：全部矩阵类 Kernel 按峰值算力所需的时间，除以 Step 耗时。含重计算。</translation>
+    </message>
+    <message>
+        <source>Unknown FLOPs</source>
+        <translation>FLOPs 未知</translation>
+    </message>
+    <message>
+        <source>The share of compute time spent in matrix kernels whose FLOPs are unknown.</source>
+        <translation>FLOPs 未知的矩阵类 Kernel 占计算 Kernel 耗时的比例。</translation>
+    </message>
+    <message>
+        <source>Executed / nominal</source>
+        <translation>实际 / 理论 FLOPs</translation>
+    </message>
+    <message>
+        <source>The FLOPs that matmuls executed according to their counters, divided by the FLOPs from their shapes.</source>
+        <translation>计数器显示的矩阵乘实际执行的 FLOPs，除以由 Shape 算出的 FLOPs。</translation>
+    </message>
+    <message>
+        <source>Mean MFU across %1 ranks is %2.</source>
+        <translation>%1 个 Rank 的平均 MFU 为 %2。</translation>
+    </message>
+    <message>
+        <source>It may be as high as %1, depending on sequence lengths or masks that were not recorded.</source>
+        <translation>视未记录的长度或掩码而定，最高可达 %1。</translation>
+    </message>
+    <message>
+        <source>At peak, all matrix kernels would take %1 of the step.</source>
+        <translation>若以峰值算力运行，全部矩阵类 Kernel 只需 Step 耗时的 %1。</translation>
+    </message>
+    <message>
+        <source>Matrix kernels with unknown FLOPs take %1 of the compute time, and are left out of these figures.</source>
+        <translation>FLOPs 未知的矩阵类 Kernel 占计算耗时的 %1，未计入以上比例。</translation>
+    </message>
+    <message>
+        <source>The 16-bit peak is %1/s: %2.</source>
+        <translation>16 位峰值算力为 %1/s：%2。</translation>
+    </message>
+    <message>
+        <source>The peak is unknown, so utilisation cannot be computed.</source>
+        <translation>峰值算力未知，因此无法计算利用率。</translation>
+    </message>
+    <message>
+        <source>Show MFU, and where the step loses time against the chip&apos;s peak</source>
+        <translation>显示 MFU（算力利用率），以及 Step 相对峰值算力损失在何处</translation>
+    </message>
+    <message>
+        <source>Top matrix kernels</source>
+        <translation>最耗时的矩阵类 Kernel</translation>
+    </message>
+    <message>
+        <source>Per step, on a rank that runs it.</source>
+        <translation>在运行它的 Rank 上，按每 Step 计。</translation>
+    </message>
+    <message>
+        <source>Its FLOPs divided by its time.</source>
+        <translation>其 FLOPs 除以耗时。</translation>
+    </message>
+    <message>
+        <source>The bytes of its tensors divided by its time, including L2 cache hits.</source>
+        <translation>其张量的字节数除以耗时。L2 缓存中的部分也计算在内。</translation>
+    </message>
+    <message>
+        <source>Matrix kernels at peak</source>
+        <translation>矩阵类 Kernel 理论耗时</translation>
+    </message>
+    <message>
+        <source>Matmuls, utilisation unknown</source>
+        <translation>矩阵乘（利用率未知）</translation>
+    </message>
+    <message>
+        <source>Attention, utilisation unknown</source>
+        <translation>注意力（利用率未知）</translation>
+    </message>
+    <message>
+        <source>Convolutions, utilisation unknown</source>
+        <translation>卷积（利用率未知）</translation>
+    </message>
+    <message>
+        <source>Pipeline bubble</source>
+        <translation>流水线气泡</translation>
+    </message>
+    <message>
+        <source>A part of the step. The parts start with the matrix kernels&apos; time at peak, and add up to the step time.</source>
+        <translation>Step 的一个组成部分。从矩阵类 Kernel 的理论耗时起，各部分相加即为 Step 耗时。</translation>
+    </message>
+    <message>
+        <source>Its mean time per step.</source>
+        <translation>每 Step 的平均耗时。</translation>
+    </message>
+    <message>
+        <source>From peak to step time, by rank</source>
+        <translation>从理论耗时到 Step 耗时（按 Rank）</translation>
+    </message>
+    <message>
+        <source>From peak to step time, mean across ranks</source>
+        <translation>从理论耗时到 Step 耗时（各 Rank 平均）</translation>
+    </message>
+    <message>
+        <source>From peak to step time</source>
+        <translation>从理论耗时到 Step 耗时</translation>
+    </message>
+    <message>
+        <source>The largest remaining part is &quot;%1&quot;, at %2.</source>
+        <translation>其余时间中最大的一项是“%1”，占 %2。</translation>
+    </message>
+    <message>
+        <source>%1 in the chip table, matched by device name</source>
+        <translation>按设备名称取自芯片表中的 %1</translation>
+    </message>
+    <message>
+        <source>%1 in the chip table, as specified</source>
+        <translation>按指定取自芯片表中的 %1</translation>
+    </message>
+    <message>
+        <source>as specified</source>
+        <translation>由用户指定</translation>
+    </message>
+    <message>
+        <source>Kernels with no FLOPs or bytes, because their shapes are malformed or do not fit their type: %1, such as %2.</source>
+        <translation>有 %1 个 Kernel 的 Shape 格式有误或与其类型不符，因而没有 FLOPs 和字节数，例如 %2。</translation>
+    </message>
+    <message>
+        <source>Kernels that seem faster than the chip&apos;s peak: %1, such as %2. Their formula or the peak is wrong, and utilisation is shown uncorrected.</source>
+        <translation>有 %1 个 Kernel 看起来超过了芯片的峰值算力，例如 %2。其公式或峰值有误，利用率按计算结果原样显示。</translation>
+    </message>
+    <message>
+        <source>Check where the peak comes from, and --chip or --peak-tflops.</source>
+        <translation>请检查峰值的来源，以及 --chip 或 --peak-tflops。</translation>
+    </message>
+    <message>
+        <source>Kernels whose counters show fewer FLOPs than their formula: %1, such as %2. Their utilisation may be overstated.</source>
+        <translation>有 %1 个 Kernel 的计数器显示其执行的 FLOPs 少于公式的结果，例如 %2。其利用率可能偏高。</translation>
+    </message>
+    <message>
+        <source>The capture does not show the chip&apos;s peak, so these ranks have no utilisation figures: %1.</source>
+        <translation>无法从采集数据确定芯片的峰值算力，因此这些 Rank 没有利用率：%1。</translation>
+    </message>
+    <message>
+        <source>Kernels whose FLOPs depend on lengths or a mask that was not recorded: %1, such as %2. The minimum is assumed: equal lengths, a causal mask and nothing cached.</source>
+        <translation>有 %1 个 Kernel 的 FLOPs 取决于未记录的长度或掩码，例如 %2。它们按最小值计：长度相等、因果掩码、没有缓存。</translation>
+    </message>
+    <message>
+        <source>The formula has an unexpected &quot;%1&quot;.</source>
+        <translation>公式在“%1”处无法继续解析。</translation>
+    </message>
+    <message>
+        <source>The formula is incomplete.</source>
+        <translation>公式不完整。</translation>
+    </message>
+    <message>
+        <source>The FLOPs on the cube or tensor cores, from the shapes or else from the counters.</source>
+        <translation>Cube 核或 Tensor Core 的计算量，由 Shape 算出，否则取自计数器。</translation>
+    </message>
+    <message>
+        <source>The bytes that the compute kernels read and write, from their shapes.</source>
+        <translation>计算 Kernel 读写的数据量，由 Shape 算出。</translation>
+    </message>
+    <message>
+        <source>The time that the FLOPs would take at the chip&apos;s peak, divided by the compute kernels&apos; time. If the capture does not show the peak, give --chip or --peak-tflops.</source>
+        <translation>这些 FLOPs 按芯片峰值算力所需的时间，除以计算 Kernel 的耗时。若采集数据无法确定峰值，请指定 --chip 或 --peak-tflops。</translation>
+    </message>
+    <message>
+        <source>Detect from the capture</source>
+        <translation>从采集数据中识别</translation>
+    </message>
+    <message>
+        <source>Choose the chip, or type one rank&apos;s 16-bit peak in TFLOP/s:</source>
+        <translation>请选择芯片，或输入单个 Rank 的 16 位峰值算力（TFLOP/s）：</translation>
+    </message>
+    <message>
+        <source>Use the peak of this chip, such as 910B2 or H100, instead of the detected one</source>
+        <translation>按此芯片（如 910B2 或 H100）的峰值算力计算，不用自动识别的值</translation>
+    </message>
+    <message>
+        <source>The 16-bit peak of one rank in TFLOP/s, instead of the detected one</source>
+        <translation>单个 Rank 的 16 位峰值算力（TFLOP/s），用于代替自动识别的值</translation>
+    </message>
+    <message>
+        <source>Waited</source>
+        <translation>等待时长</translation>
+    </message>
+    <message>
+        <source>The member that arrived last.</source>
+        <translation>最后到达的成员。</translation>
+    </message>
+    <message>
+        <source>Late rank&apos;s activity</source>
+        <translation>晚到 Rank 在做什么</translation>
+    </message>
+    <message>
+        <source>The kind of work on this part of the path.</source>
+        <translation>关键路径在此经过的工作类别。</translation>
+    </message>
+    <message>
+        <source>The layer&apos;s number on its rank. Empty for work outside the layers.</source>
+        <translation>它在所在 Rank 上的编号。层以外的部分没有编号。</translation>
+    </message>
+    <message>
+        <source>Rank %1 has the largest share, %2.</source>
+        <translation>Rank %1 所占的部分最大，为 %2。</translation>
+    </message>
+    <message>
+        <source>Show the chain of work that sets the step time</source>
+        <translation>显示决定 Step 耗时的工作链</translation>
+    </message>
+    <message>
+        <source>No kernel matches --scale %1.</source>
+        <translation>没有 Kernel 符合 --scale %1。</translation>
+    </message>
+    <message>
+        <source>The ops command lists the kernel types.</source>
+        <translation>ops 命令可列出 Kernel 的类型。</translation>
+    </message>
+    <message>
+        <source>The replayed step time after the changes.</source>
+        <translation>改动之后回放得到的 Step 时长。</translation>
+    </message>
+    <message>
+        <source>How much shorter the step gets. Gains cannot be added up.</source>
+        <translation>Step 缩短的时间。各项收益不能相加。</translation>
+    </message>
+    <message>
+        <source>The range of the prediction, given what the capture leaves uncertain.</source>
+        <translation>考虑采集数据未能确定的因素后，预测值的范围。</translation>
+    </message>
+    <message>
+        <source>From when the last rank ends one step to when it ends the next.</source>
+        <translation>从最后一个 Rank 结束一个 Step，到结束下一个 Step 的时间。</translation>
+    </message>
+    <message>
+        <source>The step time that the replay gives with no changes.</source>
+        <translation>不做任何改动时，回放得到的 Step 耗时。</translation>
+    </message>
+    <message>
+        <source>With median delays</source>
+        <translation>采用延迟中位数</translation>
+    </message>
+    <message>
+        <source>The replay with median delays and without unexplained ones. It must be within 5 % of the measured step.</source>
+        <translation>采用延迟的中位数、并去掉原因不明的延迟后的回放结果。它与实测 Step 的偏差须在 5 % 以内。</translation>
+    </message>
+    <message>
+        <source>Cumulative gain</source>
+        <translation>累计收益</translation>
+    </message>
+    <message>
+        <source>Upper bounds</source>
+        <translation>收益上限</translation>
+    </message>
+    <message>
+        <source>The whatif option that gives it.</source>
+        <translation>whatif 命令中对应的选项。</translation>
+    </message>
+    <message>
+        <source>Replay the step with changes, and predict its time</source>
+        <translation>应用改动后回放 Step，并预测其耗时</translation>
+    </message>
+    <message>
+        <source>The replay differs from the measured step by %1, so no predictions are made.</source>
+        <translation>回放与实测 Step 相差 %1，因此不做预测。</translation>
+    </message>
+    <message>
+        <source>The replay has no data for these ranks, so waiting for them is a fixed delay: %1.</source>
+        <translation>回放中没有这些 Rank 的数据，等待它们的时间按固定延迟处理：%1。</translation>
+    </message>
+    <message>
+        <source>These ranks have no host events, so the replay treats their idle gaps as host work: %1.</source>
+        <translation>这些 Rank 没有 Host 事件，回放把它们的空闲间隙视为 Host 工作：%1。</translation>
+    </message>
+    <message>
+        <source>Idle gaps that end at the same time across a group, and are treated as unrecorded communication: %1.</source>
+        <translation>在通信域内同时结束、因而视为文件中未记录的通信的空闲间隙：%1 处。</translation>
+    </message>
+    <message>
+        <source>Communication operators with no counterpart on another rank: %1.</source>
+        <translation>在其他 Rank 上找不到对应项的通信算子：%1 个。</translation>
+    </message>
+    <message>
+        <source>The replay treats them as fixed delays, which widens the range of its predictions.</source>
+        <translation>它们在回放中按固定延迟处理，预测范围因此更宽。</translation>
+    </message>
+    <message>
+        <source>Communication operators that would form a circular wait: %1.</source>
+        <translation>会形成循环等待的通信算子：%1 个。</translation>
+    </message>
+    <message>
+        <source>computing, mostly %1</source>
+        <translation>计算，主要是 %1</translation>
+    </message>
+    <message>
+        <source>Rank %1 arrives late at %2</source>
+        <translation>Rank %1 在 %2 中晚到</translation>
+    </message>
+    <message>
+        <source>The number of micro-batches that go through the stage per step.</source>
+        <translation>一个 Step 中通过该 Stage 的微批次数。</translation>
+    </message>
+    <message>
+        <source>The share of the pipeline&apos;s time spent filling and draining, if all stages are equal.</source>
+        <translation>各 Stage 相同时，填充和排空占流水线时间的比例。</translation>
+    </message>
+    <message>
+        <source>The largest saving for the same number of samples as a step has now.</source>
+        <translation>样本数与当前一个 Step 相同时，最多可节省的时间。</translation>
+    </message>
+    <message>
+        <source>Replayed layer splits</source>
+        <translation>已回放的分层方案</translation>
+    </message>
+    <message>
+        <source>Estimated layer splits</source>
+        <translation>已估算的分层方案</translation>
+    </message>
+    <message>
+        <source>The number of layers on each stage, in order.</source>
+        <translation>各 Stage 的层数，按顺序排列。</translation>
+    </message>
+    <message>
+        <source>Perfectly balanced stages</source>
+        <translation>各 Stage 完全均衡</translation>
+    </message>
+    <message>
+        <source>The pipeline has %1 stages. Identifying its micro-batches needs kernels with start times.</source>
+        <translation>流水线有 %1 个 Stage。只有带开始时间的 Kernel 才能用来识别微批次。</translation>
+    </message>
+    <message>
+        <source>It is interleaved, with %1 chunks per stage.</source>
+        <translation>它采用交错式调度，每个 Stage 有 %1 个分块。</translation>
+    </message>
+    <message>
+        <source>The mean bubble of a stage is %1: %2 from the schedule, and %3 from imbalance.</source>
+        <translation>各 Stage 的平均气泡为 %1，其中 %2 来自调度，%3 来自负载不均。</translation>
+    </message>
+    <message>
+        <source>Stages (mean across ranks)</source>
+        <translation>Stage（各 Rank 的均值）</translation>
+    </message>
+    <message>
+        <source>The number of separate model chunks (virtual stages) on the stage.</source>
+        <translation>该 Stage 持有的模型分块（虚拟 Stage）数。</translation>
+    </message>
+    <message>
+        <source>From the schedule</source>
+        <translation>调度造成</translation>
+    </message>
+    <message>
+        <source>The part of the bubble that filling and draining would take even with equal stages.</source>
+        <translation>气泡中即使各 Stage 相同，填充和排空也要占用的部分。</translation>
+    </message>
+    <message>
+        <source>From imbalance</source>
+        <translation>不均衡造成</translation>
+    </message>
+    <message>
+        <source>Chart each pipeline stage&apos;s micro-batches, and break down its bubble</source>
+        <translation>绘制流水线各 Stage 的微批次，并拆分其气泡</translation>
+    </message>
+    <message>
+        <source>Estimated from its own communication calls and the kernels of rank %1.</source>
+        <translation>根据它自己的通信调用和 Rank %1 的 Kernel 估算。</translation>
+    </message>
+    <message>
+        <source>Passes in the chart</source>
+        <translation>图中的前向与反向过程</translation>
+    </message>
+    <message>
+        <source>Forward or backward. Recomputation counts as backward.</source>
+        <translation>前向或反向。重计算计入反向。</translation>
+    </message>
+    <message>
+        <source>The stage&apos;s model chunk that it goes through, from 0.</source>
+        <translation>它经过的是该 Stage 的第几个模型分块，从 0 开始。</translation>
+    </message>
+    <message>
+        <source>Work by stage, on its median rank</source>
+        <translation>各 Stage 的工作量（取中位 Rank）</translation>
+    </message>
+    <message>
+        <source>This part of the stage&apos;s work.</source>
+        <translation>工作量中的这一部分。</translation>
+    </message>
+    <message>
+        <source>The time per step of its kernels in forward and backward passes and of the exposed transfers between them, without waiting.</source>
+        <translation>其前向与反向过程的 Kernel 及其间未掩盖的传输，按每 Step 计，不含等待。</translation>
+    </message>
+    <message>
+        <source>Times are totals over the chosen steps, and include waiting.</source>
+        <translation>时间为所选 Step 的总和，每次调用都包含其等待时间。</translation>
+    </message>
+    <message>
+        <source>List communication by type and rank, late ranks, and slow transfers</source>
+        <translation>按类型和 Rank 列出通信，以及晚到的 Rank 和慢传输</translation>
+    </message>
+    <message>
+        <source>The bytes that the lowest rank moved or, if those were not recorded, the call&apos;s element count.</source>
+        <translation>编号最小的 Rank 传输的数据量；若未记录，则为其调用的元素个数。</translation>
+    </message>
+    <message>
+        <source>Typical</source>
+        <translation>典型耗时</translation>
+    </message>
+    <message>
+        <source>The median of the transfers with the same group, type and size.</source>
+        <translation>通信域、类型和大小都相同的传输的中位数。</translation>
+    </message>
+    <message>
+        <source>Its time divided by the typical time.</source>
+        <translation>其耗时与典型耗时之比。</translation>
+    </message>
+    <message>
+        <source>Similar transfers</source>
+        <translation>同类传输数</translation>
+    </message>
+    <message>
+        <source>How often it arrived last and kept the others waiting for at least 0.1 ms and 5 % of their call.</source>
+        <translation>它最后到达，且使其他成员的等待达到 0.1 ms 和调用耗时 5 % 的次数。</translation>
+    </message>
+    <message>
+        <source>The number of collectives that it shares with another rank of the profile.</source>
+        <translation>它与性能数据中其他 Rank 共同参与的集合通信次数。</translation>
+    </message>
+    <message>
+        <source>The other members&apos; median wait, summed over its late arrivals.</source>
+        <translation>它每次晚到时其他成员等待时间的中位数之和。</translation>
+    </message>
+    <message>
+        <source>Worst operator</source>
+        <translation>晚到最久的算子</translation>
+    </message>
+    <message>
+        <source>No collective was recorded on two ranks, so late ranks cannot be identified.</source>
+        <translation>没有任何集合通信同时记录在两个 Rank 上，因此无法判断哪个 Rank 晚到。</translation>
+    </message>
+    <message>
+        <source>No rank is clearly late. Collectives compared: %1.</source>
+        <translation>没有明显晚到的 Rank。已比较的集合通信：%1 次。</translation>
+    </message>
+    <message>
+        <source>Rank %1 arrives late at %2 of its %3 collectives, and the others wait %4 for it. It may not be the cause, since it may have waited elsewhere.</source>
+        <translation>Rank %1 在 %3 次集合通信中晚到 %2 次，其他成员为此等待 %4。问题未必在它，因为它可能在别处等待过。</translation>
+    </message>
+    <message>
+        <source>No transfer can be judged, since that needs five with the same group, type and known size.</source>
+        <translation>无法判断传输是否偏慢：至少需要五次通信域、类型和大小（须已知）都相同的传输。</translation>
+    </message>
+    <message>
+        <source>Transfers at least twice as slow as is typical for their group, type and size: %1. Of %2 operators, %3 had enough similar ones to compare with.</source>
+        <translation>耗时达到同类（通信域、类型、大小相同）典型值两倍的传输：%1 次。%2 个算子中，有 %3 个具备足够的同类可供比较。</translation>
+    </message>
+    <message>
+        <source>Runtime calls across all ranks</source>
+        <translation>所有 Rank 的运行时调用合计</translation>
+    </message>
+    <message>
+        <source>The largest part is &quot;%2&quot;, at %1.</source>
+        <translation>最大的部分是“%2”，为 %1。</translation>
+    </message>
+    <message>
+        <source>The time that its communication spent moving data, overlapped or not, as the profiler records it.</source>
+        <translation>Profiler 记录的通信传输数据的时间，无论是否被掩盖。</translation>
+    </message>
+    <message>
+        <source>The rest of its communication, overlapped or not. Most of it is waiting for other ranks.</source>
+        <translation>通信的其余时间，无论是否被掩盖。其中大部分是在等待其他 Rank。</translation>
+    </message>
+    <message>
+        <source>Nsight Systems exports are not supported.</source>
+        <translation>不支持读取 Nsight Systems 的导出文件。</translation>
+    </message>
+    <message>
+        <source>For %1, NPU Lens runs &quot;%2&quot;.</source>
+        <translation>对于 %1，NPU Lens 运行的是“%2”。</translation>
+    </message>
+    <message>
+        <source>These options have no effect here: %1.</source>
+        <translation>这些选项在这里不起作用：%1。</translation>
+    </message>
+    <message>
+        <source>Combine fixes</source>
+        <translation>任选修复组合</translation>
+    </message>
+    <message>
+        <source>Speed up or slow down one part</source>
+        <translation>加快或减慢某一部分</translation>
+    </message>
+    <message>
+        <source>Time factor</source>
+        <translation>耗时系数</translation>
+    </message>
+    <message>
+        <source>The factor by which its durations are multiplied.</source>
+        <translation>其耗时所乘的系数。</translation>
+    </message>
+    <message>
+        <source>On these ranks some transfers may include waiting for ranks that were not captured, so faster transfers may gain less than predicted: %1.</source>
+        <translation>这些 Rank 的部分传输可能包含对未采集 Rank 的等待，加快传输的收益可能低于预测：%1。</translation>
+    </message>
+    <message>
+        <source>waiting for its host: %1</source>
+        <translation>等待 Host：%1</translation>
+    </message>
+    <message>
+        <source>Rank %1 arrived last, %2 after rank %3. Meanwhile it was %4.</source>
+        <translation>Rank %1 最后到达，比 Rank %3 晚 %2。在此期间它在%4。</translation>
+    </message>
+    <message>
+        <source>Time per pass by layer (stage:layer)</source>
+        <translation>各层执行一遍的耗时（Stage:层）</translation>
+    </message>
+    <message>
+        <source>There are %1 kinds of layer.</source>
+        <translation>这些层分为 %1 种。</translation>
+    </message>
+    <message>
+        <source>There are %1 kinds of layer: %2.</source>
+        <translation>这些层分为 %1 种：%2。</translation>
+    </message>
+    <message>
+        <source>%1 accounts for the largest part, %2.</source>
+        <translation>多出的耗时主要来自 %1，为 %2。</translation>
+    </message>
+    <message>
+        <source>For these groups of kernels, one call means one pass through the model.</source>
+        <translation>对这些 Kernel 分组而言，一次调用指模型执行一遍。</translation>
+    </message>
+    <message>
+        <source>Sampling and output processing</source>
+        <translation>采样及其结果处理</translation>
+    </message>
+    <message>
+        <source>Scheduling and input preparation</source>
+        <translation>调度与输入准备</translation>
+    </message>
+    <message>
+        <source>Overlap scheduling with the device&apos;s work: --async-scheduling in vLLM, or the overlap scheduler in SGLang.</source>
+        <translation>在设备运行的同时调度：vLLM 用 --async-scheduling，SGLang 用重叠调度器。</translation>
+    </message>
+    <message>
+        <source>Updating graph parameters</source>
+        <translation>更新图的参数</translation>
+    </message>
+    <message>
+        <source>Decode is host-bound. Give the process dedicated CPU cores, or decode more requests at once.</source>
+        <translation>Decode 存在 Host 瓶颈。请为进程绑定专用的 CPU 核，或增大 Decode 的并发请求数。</translation>
+    </message>
+    <message>
+        <source>Launching a graph</source>
+        <translation>下发图</translation>
+    </message>
+    <message>
+        <source>Between piecewise graphs</source>
+        <translation>分段图之间</translation>
+    </message>
+    <message>
+        <source>Decode with a full graph: cudagraph_mode FULL_DECODE_ONLY in vLLM.</source>
+        <translation>用整图执行 Decode：在 vLLM 中将 cudagraph_mode 设为 FULL_DECODE_ONLY。</translation>
+    </message>
+    <message>
+        <source>Turn graph mode on, and capture a graph for the largest batch.</source>
+        <translation>开启图模式，并为最大的 Batch 捕获一张图。</translation>
+    </message>
+    <message>
+        <source>Within the layers, cause not recorded</source>
+        <translation>各层之间，原因未记录</translation>
+    </message>
+    <message>
+        <source>The time in which a pass&apos;s kernels run, including communication and sampling.</source>
+        <translation>一轮推理中 Kernel 运行的时间，含通信和采样。</translation>
+    </message>
+    <message>
+        <source>A pass&apos;s time is its device time plus the idle time within it. For decode, the idle time before it counts too.</source>
+        <translation>一轮的耗时是设备耗时加轮内空闲。含 Decode 的轮次还计入轮前空闲。</translation>
+    </message>
+    <message>
+        <source>The number of complete passes.</source>
+        <translation>完整轮次的数量。</translation>
+    </message>
+    <message>
+        <source>The mean number of tokens per pass.</source>
+        <translation>每轮的平均 Token 数。</translation>
+    </message>
+    <message>
+        <source>Tokens per second</source>
+        <translation>每秒 Token 数</translation>
+    </message>
+    <message>
+        <source>The tokens of these passes divided by their time, on one rank.</source>
+        <translation>这些轮次的 Token 数除以其耗时，按单个 Rank 计。</translation>
+    </message>
+    <message>
+        <source>Whether its layers ran as a full graph, as piecewise graphs, or in eager mode.</source>
+        <translation>各层是以整图、分段图还是 Eager 模式执行。</translation>
+    </message>
+    <message>
+        <source>Idle time from the previous pass&apos;s last layer to this pass&apos;s first.</source>
+        <translation>从上一轮最后一层到本轮第一层之间的空闲时间。</translation>
+    </message>
+    <message>
+        <source>Whether its phase and tokens come from the engine&apos;s range or from the kernels.</source>
+        <translation>其阶段和 Token 数来自引擎的标记区间还是来自 Kernel。</translation>
+    </message>
+    <message>
+        <source>Truncated</source>
+        <translation>被截断</translation>
+    </message>
+    <message>
+        <source>Only part of the pass was captured, so the other figures leave it out.</source>
+        <translation>采集只包含它的一部分，因此不计入其他数据。</translation>
+    </message>
+    <message>
+        <source>Mean idle time per pass</source>
+        <translation>平均每轮的空闲时间</translation>
+    </message>
+    <message>
+        <source>Its share of that phase&apos;s device time plus idle time.</source>
+        <translation>占该阶段设备耗时与空闲时间之和的比例。</translation>
+    </message>
+    <message>
+        <source>The number of passes with this kind of idle time.</source>
+        <translation>出现这类空闲的轮次数。</translation>
+    </message>
+    <message>
+        <source>How to reduce this kind of idle time.</source>
+        <translation>针对这类空闲可以尝试的办法。</translation>
+    </message>
+    <message>
+        <source>Decode against peak memory bandwidth</source>
+        <translation>Decode 的内存带宽利用率</translation>
+    </message>
+    <message>
+        <source>Bytes per pass</source>
+        <translation>每轮字节数</translation>
+    </message>
+    <message>
+        <source>The mean bytes that a decode pass reads and writes, in the kernels whose shapes are known.</source>
+        <translation>平均每轮 Decode 读写的数据量，只计能由 Shape 推算的 Kernel。</translation>
+    </message>
+    <message>
+        <source>Those bytes divided by the time of those kernels.</source>
+        <translation>这些字节数除以这些 Kernel 的耗时。</translation>
+    </message>
+    <message>
+        <source>Peak bandwidth</source>
+        <translation>峰值带宽</translation>
+    </message>
+    <message>
+        <source>The chip&apos;s peak memory bandwidth.</source>
+        <translation>芯片的峰值内存带宽。</translation>
+    </message>
+    <message>
+        <source>Bandwidth utilisation</source>
+        <translation>带宽利用率</translation>
+    </message>
+    <message>
+        <source>The bandwidth divided by the peak. Cache hits can push it above 100 %.</source>
+        <translation>实际带宽与峰值带宽之比。命中缓存时可能超过 100%。</translation>
+    </message>
+    <message>
+        <source>That is %1 tokens per second.</source>
+        <translation>即每秒 %1 个 Token。</translation>
+    </message>
+    <message>
+        <source>Neither ranges nor shapes give the number of tokens.</source>
+        <translation>标记区间和 Shape 都未给出 Token 数。</translation>
+    </message>
+    <message>
+        <source>A mixed prefill and decode pass takes %1 at the median.</source>
+        <translation>Prefill 与 Decode 混合的轮次耗时中位数为 %1。</translation>
+    </message>
+    <message>
+        <source>A pass of unknown phase takes %1 at the median.</source>
+        <translation>阶段未知的轮次，耗时中位数为 %1。</translation>
+    </message>
+    <message>
+        <source>Passes that were only partly captured, and are left out: %1.</source>
+        <translation>被采集截断而未计入的轮次：%1。</translation>
+    </message>
+    <message>
+        <source>The device idles for %1 of decode time. The largest cause, at %2 per pass: %3.</source>
+        <translation>Decode 期间设备有 %1 的时间空闲。最主要的原因（每轮 %2）：%3。</translation>
+    </message>
+    <message>
+        <source>Each has more tokens than the largest replayed pass (%1), so capture graphs for larger batches.</source>
+        <translation>图重放的轮次最多有 %1 个 Token，它们都超过了这个数，请为更大的 Batch 捕获图。</translation>
+    </message>
+    <message>
+        <source>To get the shapes of replayed kernels, profile the graph capture and give it with --graph-capture or File &gt; Graph capture.</source>
+        <translation>图重放的 Kernel 可从建图过程的采集中获得 Shape：请指定 --graph-capture，或选择“文件 &gt; 建图采集”。</translation>
+    </message>
+    <message>
+        <source>On rank %1, kernels with known bytes take %2 of decode&apos;s compute time. They move %3 per pass, at %4.</source>
+        <translation>在 Rank %1 上，字节数已知的 Kernel 占 Decode 计算耗时的 %2，每轮读写 %3，速率为 %4。</translation>
+    </message>
+    <message>
+        <source>That is %1 of peak memory bandwidth.</source>
+        <translation>这是峰值内存带宽的 %1。</translation>
+    </message>
+    <message>
+        <source>This chip&apos;s memory bandwidth is unknown; give --chip.</source>
+        <translation>此芯片的内存带宽未知，请指定 --chip。</translation>
+    </message>
+    <message>
+        <source>Mean decode pass</source>
+        <translation>平均一轮 Decode</translation>
+    </message>
+    <message>
+        <source>Time of each pass on rank %1</source>
+        <translation>Rank %1 上每一轮的耗时</translation>
+    </message>
+    <message>
+        <source>The capture shows no serving: no pass has a vLLM or SGLang range, or uses a KV cache.</source>
+        <translation>此采集不是推理服务：既没有 vLLM 或 SGLang 的标记区间，也没有用到 KV 缓存。</translation>
+    </message>
+    <message>
+        <source>The chosen ranks, steps and time range hold no serving pass.</source>
+        <translation>所选的 Rank、Step 和时间范围内没有推理轮次。</translation>
+    </message>
+    <message>
+        <source>Change in pass time</source>
+        <translation>各类轮次耗时的变化</translation>
+    </message>
+    <message>
+        <source>Passes with no match in phase and size on the other side: %1 in the baseline and %2 in the candidate.</source>
+        <translation>在另一侧找不到相同阶段和大小的轮次：基线 %1 轮，候选 %2 轮。</translation>
+    </message>
+    <message>
+        <source>One side has no token counts, so passes are matched regardless of size.</source>
+        <translation>有一侧没有 Token 数，因此不区分轮次的大小。</translation>
+    </message>
+    <message>
+        <source>Piecewise graph</source>
+        <translation>分段图</translation>
+    </message>
+    <message>
+        <source>Full graph</source>
+        <translation>整图</translation>
+    </message>
+    <message>
+        <source>The passes differ in phase or size, so the &quot;pass&quot; check compares matching passes instead.</source>
+        <translation>各轮的阶段或大小不同，因此改由 pass 检查对比同类轮次。</translation>
+    </message>
+    <message>
+        <source>Profile the capture of the same graphs: the same model, settings and batch sizes.</source>
+        <translation>请采集相同的图的建图过程：模型、设置和 Batch 大小都要相同。</translation>
+    </message>
+    <message>
+        <source>Kernels that match graphs of several sizes, and get only the shapes that those share: %1.</source>
+        <translation>与多种大小的图都吻合、因而只获得其共有 Shape 的 Kernel：%1 个。</translation>
+    </message>
+    <message>
+        <source>Profile the graph capture for one size, or keep the engine&apos;s ranges in both profiles.</source>
+        <translation>请只采集一种大小的建图过程，或在两份采集中都保留引擎的标记区间。</translation>
+    </message>
+    <message>
+        <source>This profile does not contain a graph capture.</source>
+        <translation>此采集不含建图过程。</translation>
+    </message>
+    <message>
+        <source>Profile the host during the whole graph capture.</source>
+        <translation>请在捕获图的全过程中采集 Host 侧数据。</translation>
+    </message>
+    <message>
+        <source>Open a profile of the graph capture</source>
+        <translation>打开建图过程的性能数据</translation>
+    </message>
+    <message>
+        <source>A profile of the graph capture, which supplies operators, shapes and stacks for replayed kernels</source>
+        <translation>建图过程的性能数据，用于给图重放的 Kernel 补上算子、Shape 和调用栈</translation>
+    </message>
+    <message>
+        <source>Add the verdict on stragglers and slow links</source>
+        <translation>同时给出慢卡和慢链路的结论</translation>
+    </message>
+    <message>
+        <source>Some members are not in this profile, and may have arrived even later.</source>
+        <translation>部分成员不在此性能数据中，它们可能到得更晚。</translation>
+    </message>
+    <message>
+        <source>The time that the model&apos;s FLOPs would take at peak, divided by the step time. Recomputation and the optimizer are excluded.</source>
+        <translation>算力利用率：模型的 FLOPs 按峰值算力所需的时间，除以 Step 耗时。不含重计算和优化器。</translation>
+    </message>
+    <message>
+        <source>Its time on the critical path, averaged over the steps if there are any.</source>
+        <translation>它位于关键路径上的时间。有 Step 时取各 Step 的平均值。</translation>
+    </message>
+    <message>
+        <source>Summed over the layers, uneven routing costs ranks %1 the most: %2.</source>
+        <translation>逐层累计，路由不均使 Rank %1 损失最多：%2。</translation>
+    </message>
+    <message>
+        <source>The captured ranks communicate like %1, but the job has more ranks.</source>
+        <translation>已采集的 Rank 按 %1 通信，但作业的规模更大。</translation>
+    </message>
+    <message>
+        <source>The capture holds %1 stages, but some sends have no matching receive, so the pipeline seems to have more. To number the stages and break down the bubble, open all ranks or give the sizes with --layout.</source>
+        <translation>采集中有 %1 个 Stage，但部分发送没有对端，流水线似乎还有更多 Stage。请打开所有 Rank 或用 --layout 指定并行度，才能为 Stage 编号并拆分气泡。</translation>
+    </message>
+    <message>
+        <source>Rank %1 takes %2 the compute time of its stage&apos;s median rank, and waiting for it also counts as imbalance.</source>
+        <translation>Rank %1 的计算耗时是所在 Stage 中位 Rank 的 %2，等待它的时间也计入不均衡。</translation>
+    </message>
+    <message>
+        <source>These ranks send to ranks that were not captured, so they may be one stage of a pipeline. Open all ranks, or give the sizes with --layout.</source>
+        <translation>这些 Rank 向不在采集中的 Rank 发送数据，可能是流水线的一个 Stage。请打开所有 Rank，或用 --layout 指定并行度。</translation>
+    </message>
+    <message>
+        <source>The passes of %1 ranks are counted together. Tokens per second is the mean per rank, since ranks may work on the same tokens.</source>
+        <translation>%1 个 Rank 的轮次合并统计。每秒 Token 数是单个 Rank 的均值，因为多个 Rank 可能处理相同的 Token。</translation>
+    </message>
+    <message>
+        <source>The other time includes %1 of idle time on ranks without host events, which usually means that they are host-bound.</source>
+        <translation>其他时间中有 %1 是没有 Host 事件的 Rank 上的空闲，通常是 Host 瓶颈所致。</translation>
+    </message>
+    <message>
+        <source>These ranks have no kernel table, so changes to kernels or to the host do not affect them: %1.</source>
+        <translation>这些 Rank 没有 Kernel 表，对 Kernel 或 Host 的改动不会影响它们：%1。</translation>
+    </message>
+    <message>
+        <source>The run that you call &quot;%1&quot; is called &quot;%2&quot; in the imported notebook. Your label stays, and the other is added to its note.</source>
+        <translation>你标为“%1”的运行在导入的笔记本中名为“%2”。你的标签保留，对方的标签已写入备注。</translation>
+    </message>
+    <message>
+        <source>This file is not an NPU Lens notebook.</source>
+        <translation>此文件不是 NPU Lens 的笔记本。</translation>
+    </message>
+    <message>
+        <source>The notebook has version %1, and this program supports only version %2. It was not changed.</source>
+        <translation>笔记本的版本是 %1，而本程序只支持版本 %2。文件保持原样。</translation>
+    </message>
+    <message>
+        <source>Another program has locked the notebook.</source>
+        <translation>笔记本被另一个程序锁定。</translation>
+    </message>
+    <message>
+        <source>Ask for a new export.</source>
+        <translation>请对方重新导出。</translation>
+    </message>
+    <message>
+        <source>It was not changed. Replace it with a backup, or move it away to start a new one.</source>
+        <translation>文件保持原样。请用备份替换它，或将其移走以新建笔记本。</translation>
+    </message>
+    <message>
+        <source>%1 per token</source>
+        <translation>每 Token %1</translation>
+    </message>
+    <message>
+        <source>Same per token</source>
+        <translation>每 Token 不变</translation>
+    </message>
+    <message>
+        <source>%1, uncertain</source>
+        <translation>%1，不确定</translation>
+    </message>
+    <message>
+        <source>The value for --run. It stays the same when the run is moved or others are added.</source>
+        <translation>--run 接受的值。移动运行或有新的运行到达时保持不变。</translation>
+    </message>
+    <message>
+        <source>Id</source>
+        <translation>ID</translation>
+    </message>
+    <message>
+        <source>Per step, for the whole job.</source>
+        <translation>整个作业在一个 Step 中的数量。</translation>
+    </message>
+    <message>
+        <source>For the whole job.</source>
+        <translation>按整个作业计。</translation>
+    </message>
+    <message>
+        <source>On the rank with the highest peak.</source>
+        <translation>取占用最多的 Rank。</translation>
+    </message>
+    <message>
+        <source>Ids and notes</source>
+        <translation>ID 和备注</translation>
+    </message>
+    <message>
+        <source>Runs, oldest first</source>
+        <translation>各次运行，从最早的开始</translation>
+    </message>
+    <message>
+        <source>Compared with %1: %2</source>
+        <translation>相对于 %1：%2</translation>
+    </message>
+    <message>
+        <source>Uncertain</source>
+        <translation>不确定</translation>
+    </message>
+    <message>
+        <source>Note: what you changed, and the result</source>
+        <translation>备注：改了什么，效果如何</translation>
+    </message>
+    <message>
+        <source>There is no capture here yet. New ones are listed as they arrive.</source>
+        <translation>这里还没有采集数据。新到达的会自动列出。</translation>
+    </message>
+    <message>
+        <source>This folder holds one run. If the others are beside it, go one level up.</source>
+        <translation>此文件夹只有一次运行。如果其他运行与它并列，请转到上一级。</translation>
+    </message>
+    <message>
+        <source>The previous one is %1.</source>
+        <translation>上一次是 %1。</translation>
+    </message>
+    <message>
+        <source>--pin and --unpin cannot be used together.</source>
+        <translation>--pin 和 --unpin 不能同时使用。</translation>
+    </message>
+    <message>
+        <source>Unpin the folder&apos;s baseline</source>
+        <translation>取消该文件夹固定的基线</translation>
+    </message>
+    <message>
+        <source>Export the labels, notes and pins of these runs, or of all runs without PATH</source>
+        <translation>导出这些运行的标签、备注和固定状态；不指定 PATH 则导出全部</translation>
+    </message>
+    <message>
+        <source>A run&apos;s id, label, number (1 is the newest) or part of its name</source>
+        <translation>运行的 ID、标签、编号（1 为最新）或名称的一部分</translation>
+    </message>
+    <message>
+        <source>The baseline&apos;s run; without --baseline, a run in PATH</source>
+        <translation>基线的运行；不给 --baseline 则为 PATH 中的一次运行</translation>
+    </message>
+    <message>
+        <source>Together with those, it also explains %1.</source>
+        <translation>连同这些位置，它也解释了 %1。</translation>
+    </message>
+    <message>
+        <source>A place needs an item, a line or ranks. To turn the check off, write mute: true.</source>
+        <translation>位置需要 item、line 或 ranks。要关闭该检查，请写 mute: true。</translation>
+    </message>
+    <message>
+        <source>If this is intended, write ~ instead of =.</source>
+        <translation>如确有此意，请用 ~ 代替 =。</translation>
+    </message>
+    <message>
+        <source>Conditions have no wildcards; ~ matches part of a value.</source>
+        <translation>条件不支持通配符；~ 可查找值的一部分。</translation>
+    </message>
+    <message>
+        <source>a counter&apos;s name, optionally followed by a colon and one of %1</source>
+        <translation>计数器的名称，其后可加冒号和 %1 之一</translation>
+    </message>
+    <message>
+        <source>Duration-weighted mean</source>
+        <translation>按耗时加权平均</translation>
+    </message>
+    <message>
+        <source>%1 is available once all columns of the capture have been read.</source>
+        <translation>读取完采集的所有列后才能使用 %1。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is neither a key nor a column of this capture.</source>
+        <translation>“%1”既不是键，也不是此采集的列。</translation>
+    </message>
+    <message>
+        <source>The keys are %1, and the columns of the kernels command.</source>
+        <translation>可用的键为 %1，以及 kernels 命令的各列。</translation>
+    </message>
+    <message>
+        <source>A GPU trace has no counters.</source>
+        <translation>GPU 的 trace 没有计数器。</translation>
+    </message>
+    <message>
+        <source>No kernel has %1.</source>
+        <translation>没有 Kernel 满足 %1。</translation>
+    </message>
+    <message>
+        <source>The duration-weighted mean of %1 over the kernels that have it.</source>
+        <translation>%1 按耗时加权的平均值，只计有该值的 Kernel。</translation>
+    </message>
+    <message>
+        <source>The unweighted mean of %1 over the kernels that have it.</source>
+        <translation>%1 的算术平均值，只计有该值的 Kernel。</translation>
+    </message>
+    <message>
+        <source>The smallest %1 of any kernel.</source>
+        <translation>各 Kernel 中最小的 %1。</translation>
+    </message>
+    <message>
+        <source>The largest %1 of any kernel.</source>
+        <translation>各 Kernel 中最大的 %1。</translation>
+    </message>
+    <message>
+        <source>%1 is not a counter that can be summed or averaged.</source>
+        <translation>%1 不是可以求和或求平均的计数器。</translation>
+    </message>
+    <message>
+        <source>An accepted place is collapsed and does not trigger --fail-on. The check still reports all other places.</source>
+        <translation>已接受的位置会被折叠，也不会触发 --fail-on。该检查仍会报告其他所有位置。</translation>
+    </message>
+    <message>
+        <source>By saving</source>
+        <translation>按可节省的时间</translation>
+    </message>
+    <message>
+        <source>The check needs a unique id, made of letters, digits and dashes.</source>
+        <translation>该检查需要一个独有的 ID，由字母、数字和连字符组成。</translation>
+    </message>
+    <message>
+        <source>Caused by %1</source>
+        <translation>由 %1 引起</translation>
+    </message>
+    <message>
+        <source>The last change did not affect the findings.</source>
+        <translation>上一次更改没有改变诊断结果。</translation>
+    </message>
+    <message>
+        <source>Its outcome on the chosen ranks and steps.</source>
+        <translation>它在所选 Rank 和 Step 上的结果。</translation>
+    </message>
+    <message>
+        <source>The current values that decide when it fires.</source>
+        <translation>当前生效的、决定它何时触发的数值。</translation>
+    </message>
+    <message>
+        <source>Restore the thresholds</source>
+        <translation>恢复阈值</translation>
+    </message>
+    <message>
+        <source>Rules in %1 always apply, and this page saves its changes there immediately. Files that you add apply too, even after a restart.</source>
+        <translation>%1 中的规则始终生效，此页面的更改会立即保存到那里。你添加的文件同样生效，重启后依然保留。</translation>
+    </message>
+    <message>
+        <source>Severity thresholds</source>
+        <translation>严重程度阈值</translation>
+    </message>
+    <message>
+        <source>Only kernels that meet these conditions and have these words in a name, dtype, shape or stack</source>
+        <translation>只包含满足这些条件，且名称、数据类型、Shape 或调用栈中含有这些词的 Kernel</translation>
+    </message>
+    <message>
+        <source>Only kernels that meet this condition, such as type=MatMul or &quot;duration&gt;1ms&quot;</source>
+        <translation>只包含满足该条件的 Kernel，例如 type=MatMul 或 &quot;duration&gt;1ms&quot;</translation>
+    </message>
+    <message>
+        <source>Live, by module</source>
+        <translation>存活内存（按模块）</translation>
+    </message>
+    <message>
+        <source>Live, by phase</source>
+        <translation>存活内存（按阶段）</translation>
+    </message>
+    <message>
+        <source>--at and --device apply to memory snapshots, not to a profiler capture.</source>
+        <translation>--at 和 --device 仅适用于内存快照，不适用于 Profiler 的采集数据。</translation>
+    </message>
+    <message>
+        <source>Peak by phase</source>
+        <translation>峰值（按阶段）</translation>
+    </message>
+    <message>
+        <source>Peak by module</source>
+        <translation>峰值（按模块）</translation>
+    </message>
+    <message>
+        <source>Show what is live at peak memory, or why a snapshot ran out of memory</source>
+        <translation>显示内存峰值时存活的内存块，或快照中内存不足的原因</translation>
+    </message>
+    <message>
+        <source>Allocator events</source>
+        <translation>分配器事件</translation>
+    </message>
+    <message>
+        <source>Requested and reserved</source>
+        <translation>申请量与保留量</translation>
+    </message>
+    <message>
+        <source>Offset in the pool</source>
+        <translation>在内存池中的偏移</translation>
+    </message>
+    <message>
+        <source>Segments in address order. A line marks the start of each.</source>
+        <translation>内存段按地址排列，竖线表示每段的起点。</translation>
+    </message>
+    <message>
+        <source>Pool segments</source>
+        <translation>内存池的内存段</translation>
+    </message>
+    <message>
+        <source>The size that the program requested, before rounding.</source>
+        <translation>程序申请的大小，不含对齐。</translation>
+    </message>
+    <message>
+        <source>Its start address on the device.</source>
+        <translation>它在设备上的起始地址。</translation>
+    </message>
+    <message>
+        <source>The innermost frame of your Python code at the allocation or, if there is none, a library&apos;s.</source>
+        <translation>分配时最内层的用户代码栈帧；若没有，则为库的栈帧。</translation>
+    </message>
+    <message>
+        <source>The memory that the allocator took from the device.</source>
+        <translation>分配器从设备取得的内存。</translation>
+    </message>
+    <message>
+        <source>Reserved, but not allocated.</source>
+        <translation>已保留但未分配的内存。</translation>
+    </message>
+    <message>
+        <source>Largest free block</source>
+        <translation>最大空闲块</translation>
+    </message>
+    <message>
+        <source>The largest contiguous free block.</source>
+        <translation>最大的一块连续空闲内存。</translation>
+    </message>
+    <message>
+        <source>The share of free memory outside the largest free block.</source>
+        <translation>空闲内存中最大空闲块以外部分的占比。</translation>
+    </message>
+    <message>
+        <source>The handle of the stream that owns its free memory.</source>
+        <translation>其空闲内存所属流的句柄。</translation>
+    </message>
+    <message>
+        <source>Requests of up to 1 MiB use separate segments, and so do captured graphs.</source>
+        <translation>不超过 1 MiB 的申请有单独的内存段，捕获的图也是如此。</translation>
+    </message>
+    <message>
+        <source>Via</source>
+        <translation>经由</translation>
+    </message>
+    <message>
+        <source>The innermost Python frame, if it belongs to a library.</source>
+        <translation>Python 的最内层栈帧（当它属于库时）。</translation>
+    </message>
+    <message>
+        <source>Failed request</source>
+        <translation>失败的申请</translation>
+    </message>
+    <message>
+        <source>The number of segments that the allocator took from the device.</source>
+        <translation>分配器从设备取得的内存段数量。</translation>
+    </message>
+    <message>
+        <source>Live, by line</source>
+        <translation>存活内存（按代码行）</translation>
+    </message>
+    <message>
+        <source>Live, by stack</source>
+        <translation>存活内存（按调用栈）</translation>
+    </message>
+    <message>
+        <source>Out of memory on %1: %2 requested %3.</source>
+        <translation>%1 内存不足：%2 申请了 %3。</translation>
+    </message>
+    <message>
+        <source>The device&apos;s free memory was not recorded.</source>
+        <translation>未记录设备当时的空闲内存。</translation>
+    </message>
+    <message>
+        <source>The pool had %1 free of %2 reserved, and the largest free block that the request could use was %3.</source>
+        <translation>内存池保留 %2，其中空闲 %1，该申请可用的最大空闲块为 %3。</translation>
+    </message>
+    <message>
+        <source>Even without fragmentation, it would be %1 short.</source>
+        <translation>即使没有碎片，也还差 %1。</translation>
+    </message>
+    <message>
+        <source>So little was free that less fragmentation would only delay the failure.</source>
+        <translation>空闲内存太少，即使减少碎片也只能推迟失败。</translation>
+    </message>
+    <message>
+        <source>The cause is fragmentation: enough was free in total, but not in one block that the request could use. Live tensors held %1.</source>
+        <translation>原因是内存碎片：空闲总量足够，但没有一块该申请可用的连续内存。存活的张量占用了 %1。</translation>
+    </message>
+    <message>
+        <source>One free block was large enough, so either max_split_size_mb forbade splitting it, or a graph was being captured.</source>
+        <translation>有一块空闲内存足够大，因此要么是 max_split_size_mb 禁止切分它，要么当时正在捕获图。</translation>
+    </message>
+    <message>
+        <source>The cause is %1 of tensors that were deleted but still in use on another stream.</source>
+        <translation>原因是有 %1 的张量已被删除，但仍被其他流使用。</translation>
+    </message>
+    <message>
+        <source>The device had enough free memory, so either the process hit a limit or the driver refused. Live tensors held %1.</source>
+        <translation>设备的空闲内存足够，因此原因是进程的内存上限，或驱动拒绝分配。存活的张量占用了 %1。</translation>
+    </message>
+    <message>
+        <source>Keep less memory live at those lines: use a smaller micro-batch or sequence, recompute activations, shard weights and optimizer state, or delete tensors that you keep by mistake.</source>
+        <translation>请减少这些代码行占用的内存：减小微批次或序列长度，重计算激活值，切分权重和优化器状态，或删除误留的张量。</translation>
+    </message>
+    <message>
+        <source>Any device memory beyond %1 was held outside this pool, by communication buffers, the runtime or other processes.</source>
+        <translation>设备上超出 %1 的内存都在此内存池之外，被通信缓冲区、运行时或其他进程占用。</translation>
+    </message>
+    <message>
+        <source>Allocate large tensors on one stream, since streams do not share free memory.</source>
+        <translation>请在同一个流上分配大张量，因为各个流的空闲内存互不共用。</translation>
+    </message>
+    <message>
+        <source>Expandable segments are already on. Allocate long-lived tensors before short-lived ones, and pad varying shapes to a few sizes.</source>
+        <translation>内存段已是可扩展的。请先分配生命周期长的张量，再分配生命周期短的，并把多变的 Shape 填充到少数几种大小。</translation>
+    </message>
+    <message>
+        <source>Set %1, and allocate long-lived tensors before short-lived ones.</source>
+        <translation>请设置 %1，并先分配生命周期长的张量，再分配生命周期短的。</translation>
+    </message>
+    <message>
+        <source>The pool had %1 free of %2 reserved, and %3 of that was in partly used segments.</source>
+        <translation>内存池保留 %2，空闲 %1，其中 %3 位于部分被占用的内存段中。</translation>
+    </message>
+    <message>
+        <source>The history has no out-of-memory event. Failures outside this allocator are not recorded.</source>
+        <translation>历史记录中没有内存不足事件；此分配器之外的失败不会留下这类事件。</translation>
+    </message>
+    <message>
+        <source>The program kept running after this one, so it may have handled the error.</source>
+        <translation>此后程序继续运行，因此它可能已处理了该错误。</translation>
+    </message>
+    <message>
+        <source>The snapshot has no history, so its peak is unknown, and it may lack an out-of-memory event. Call _record_memory_history() before building the model.</source>
+        <translation>快照没有历史记录，因此峰值未知，也可能缺少内存不足事件。请在创建模型之前调用 _record_memory_history()。</translation>
+    </message>
+    <message>
+        <source>The history begins with %1 already allocated, so an earlier peak may have been higher.</source>
+        <translation>历史记录开始时已分配了 %1，更早的峰值可能更高。</translation>
+    </message>
+    <message>
+        <source>Blocks have no stack if none was recorded or no Python was running, as in the backward pass. Record with stacks=&quot;all&quot; to identify those.</source>
+        <translation>未记录调用栈，或当时没有 Python 在运行（如反向传播）时，内存块没有调用栈；stacks=&quot;all&quot; 可以标明后者。</translation>
+    </message>
+    <message>
+        <source>Some blocks were freed before the snapshot and may have been rounded up further, so free memory may be slightly overstated.</source>
+        <translation>部分内存块在快照之前已释放，其实际大小可能更大，因此空闲内存可能略少。</translation>
+    </message>
+    <message>
+        <source>The peak of requested memory within the history.</source>
+        <translation>历史记录范围内同时申请的内存的最大值。</translation>
+    </message>
+    <message>
+        <source>The moment to show in a memory snapshot: oom, peak, end, or an event number</source>
+        <translation>内存快照中的时刻：oom、peak、end 或事件序号</translation>
+    </message>
+    <message>
+        <source>The memory that it holds at that side&apos;s peak, averaged across ranks.</source>
+        <translation>它在该侧峰值时占用的内存，取各 Rank 的平均值。</translation>
+    </message>
+    <message>
+        <source>The memory that it allocates per step on that side, averaged across ranks.</source>
+        <translation>它在该侧一个 Step 中分配的内存，取各 Rank 的平均值。</translation>
+    </message>
+    <message>
+        <source>The numbers in the snapshots&apos; names are used as their ranks.</source>
+        <translation>快照文件名中的数字被视为其 Rank。</translation>
+    </message>
+    <message>
+        <source>This memory snapshot is not part of the run that is shown.</source>
+        <translation>此内存快照不属于当前显示的运行。</translation>
+    </message>
+    <message>
+        <source>This pickle is not a memory snapshot.</source>
+        <translation>此 pickle 不是内存快照。</translation>
+    </message>
+    <message>
+        <source>The snapshot has no segments and no events.</source>
+        <translation>快照中既没有内存段，也没有事件。</translation>
+    </message>
+    <message>
+        <source>The file has more data after its first pickle, which was not read.</source>
+        <translation>文件在第一个 pickle 之后还有内容，这部分未被读取。</translation>
+    </message>
+    <message>
+        <source>Events that contradict the snapshot&apos;s final state: %1. Figures for earlier moments, including the peak, may be wrong.</source>
+        <translation>与快照最终状态不符的事件：%1。较早时刻的数字（包括峰值）可能有误。</translation>
+    </message>
+    <message>
+        <source>This is not a pickle of protocol 2 to 5.</source>
+        <translation>这不是协议 2 到 5 的 pickle。</translation>
+    </message>
+    <message>
+        <source>The pickle is truncated, perhaps because its process was killed while writing it.</source>
+        <translation>pickle 不完整，可能是进程在写入时被终止。</translation>
+    </message>
+    <message>
+        <source>A string or number in the pickle is larger than %1 MB.</source>
+        <translation>pickle 中有文本或数字大于 %1 MB。</translation>
+    </message>
+    <message>
+        <source>With its references expanded, the pickle has more than 2,000 values per byte.</source>
+        <translation>展开引用之后，pickle 的每个字节对应超过 2,000 个值。</translation>
+    </message>
+    <message>
+        <source>A list or dict in the pickle contains itself.</source>
+        <translation>pickle 中有列表或字典包含其自身。</translation>
+    </message>
+    <message>
+        <source>A memory snapshot has no kernels or steps, so only the Memory page and the memory command have results.</source>
+        <translation>内存快照没有 Kernel 和 Step，因此只有“内存”页面和 memory 命令有结果。</translation>
+    </message>
+    <message>
+        <source>CANN modules</source>
+        <translation>CANN 的模块</translation>
+    </message>
+    <message>
+        <source>Calls are per mean pass of their phase, counting only the pass sizes that both sides have.</source>
+        <translation>各调用按其阶段的平均轮次给出，只计两侧都有的规模。</translation>
+    </message>
+    <message>
+        <source>Kernels grouped by rank, stage or step mix all kinds of passes.</source>
+        <translation>按 Rank、Stage 或 Step 分组的 Kernel 混合了各种轮次。</translation>
+    </message>
+    <message>
+        <source>Time by call duration</source>
+        <translation>按单次调用时长划分的耗时</translation>
+    </message>
+    <message>
+        <source>Points to</source>
+        <translation>问题所在</translation>
+    </message>
+    <message>
+        <source>The ranks, links, kernels or functions by which findings are matched between the two sides.</source>
+        <translation>用来匹配两侧诊断结果的 Rank、链路、Kernel 或函数。</translation>
+    </message>
+    <message>
+        <source>The gain per step that the baseline&apos;s finding predicted for this fix.</source>
+        <translation>基线的诊断结果预测这项修复在每个 Step 中的收益。</translation>
+    </message>
+    <message>
+        <source>Actual gain</source>
+        <translation>实际收益</translation>
+    </message>
+    <message>
+        <source>How much shorter the step became, from all changes together.</source>
+        <translation>所有改动合在一起使 Step 缩短了多少。</translation>
+    </message>
+    <message>
+        <source>The step got %1 shorter.</source>
+        <translation>Step 实际缩短了 %1。</translation>
+    </message>
+    <message>
+        <source>The step did not get shorter.</source>
+        <translation>Step 未见缩短。</translation>
+    </message>
+    <message>
+        <source>Other findings were fixed too.</source>
+        <translation>另有诊断结果也已修复。</translation>
+    </message>
+    <message>
+        <source>Largest changes at equal tokens</source>
+        <translation>相同 Token 数下的最大变化</translation>
+    </message>
+    <message>
+        <source>%1: no passes match, and a token takes %2 in the baseline and %3 in the candidate.</source>
+        <translation>%1：没有可对应的同类轮次；每个 Token 在基线中耗时 %2，在候选中耗时 %3。</translation>
+    </message>
+    <message>
+        <source>Tokens per step</source>
+        <translation>每 Step 的 Token 数</translation>
+    </message>
+    <message>
+        <source>Tokens per step on one rank</source>
+        <translation>单个 Rank 每 Step 的 Token 数</translation>
+    </message>
+    <message>
+        <source>Device type</source>
+        <translation>设备类型</translation>
+    </message>
+    <message>
+        <source>The set-up differs, so the verdict uses time per token and device, which the profiler&apos;s settings alone can change: %1.</source>
+        <translation>两侧配置不同，因此按每 Token 每设备的耗时评判，而仅采集设置的差异就可能改变该耗时：%1。</translation>
+    </message>
+    <message>
+        <source>The set-up differs, so the verdict uses time per token and device: %1.</source>
+        <translation>两侧配置不同，因此按每 Token 每设备的耗时评判：%1。</translation>
+    </message>
+    <message>
+        <source>Only one side records these, so they may differ too: %1.</source>
+        <translation>以下各项只有一侧有记录，因此也可能不同：%1。</translation>
+    </message>
+    <message>
+        <source>Mean pass</source>
+        <translation>平均轮次</translation>
+    </message>
+    <message>
+        <source>Change in step time at equal tokens</source>
+        <translation>相同 Token 数下 Step 耗时的变化</translation>
+    </message>
+    <message>
+        <source>Random variation exceeds this only 1 % of the time, judging by the spread from step to step.</source>
+        <translation>根据 Step 间的波动估计，随机变化超过此值的概率只有 1%。</translation>
+    </message>
+    <message>
+        <source>Whether the change is too small to tell from noise.</source>
+        <translation>变化是否小到无法与噪声区分。</translation>
+    </message>
+    <message>
+        <source>The baseline&apos;s time, scaled to the candidate&apos;s tokens per device.</source>
+        <translation>基线的耗时，按候选每个设备处理的 Token 数等比例折算。</translation>
+    </message>
+    <message>
+        <source>Each side has only one measurement, so part of that may be noise.</source>
+        <translation>两侧各只有一次测量，因此其中一部分可能是噪声。</translation>
+    </message>
+    <message>
+        <source>A longer capture would resolve smaller changes.</source>
+        <translation>采集更长时间可以看出更小的变化。</translation>
+    </message>
+    <message>
+        <source>The given tokens are not used, since there are no comparable steps.</source>
+        <translation>没有可比较的同类 Step，因此未使用给定的 Token 数。</translation>
+    </message>
+    <message>
+        <source>The steps may differ in their work, but one side has no token count for the whole job. Give --tokens to compare time per token.</source>
+        <translation>两侧 Step 的工作量可能不同，但有一侧缺少整个作业的 Token 数。请用 --tokens 给出，以便比较每 Token 的耗时。</translation>
+    </message>
+    <message>
+        <source>One side does not record its number of devices, so both are assumed to have %1.</source>
+        <translation>有一侧无法得知设备数，因此两侧都按 %1 个计算。</translation>
+    </message>
+    <message>
+        <source>Replicas that were not captured are assumed to have the mean tokens of the others.</source>
+        <translation>未采集的副本按其余副本的平均 Token 数计算。</translation>
+    </message>
+    <message>
+        <source>with different profiler settings</source>
+        <translation>两侧采集设置不同</translation>
+    </message>
+    <message>
+        <source>Baseline tokens per step</source>
+        <translation>基线每 Step 的 Token 数</translation>
+    </message>
+    <message>
+        <source>Candidate tokens per step</source>
+        <translation>候选每 Step 的 Token 数</translation>
+    </message>
+    <message>
+        <source>For the whole job. Leave it empty to use the capture&apos;s count.</source>
+        <translation>指整个作业。留空则取自采集数据。</translation>
+    </message>
+    <message>
+        <source>Tokens per step for the whole job: one number for both sides, or the baseline&apos;s and the candidate&apos;s</source>
+        <translation>整个作业每 Step 的 Token 数：两侧共用一个值，或分别给出基线和候选的值</translation>
+    </message>
+    <message>
+        <source>The ranks&apos; clocks are aligned, with offsets estimated from when their communication ends.</source>
+        <translation>各 Rank 已对齐到同一时钟，偏移由通信的结束时刻估算。</translation>
+    </message>
+    <message>
+        <source>This trace is not from an NPU or GPU profiler, so only the window&apos;s timeline can show it.</source>
+        <translation>此 trace 不是 NPU 或 GPU 的 Profiler 写出的，只能在窗口的时间线中查看。</translation>
+    </message>
+    <message>
+        <source>The file holds kinds of data that no total includes: %1.</source>
+        <translation>文件中有不计入任何合计的数据种类：%1。</translation>
+    </message>
+    <message>
+        <source>This trace is an exported excerpt. Kernels at its edges are truncated, and it has no steps, shapes or communication tables.</source>
+        <translation>此 trace 是导出的片段。两端的 Kernel 已被截断，且不含 Step、Shape 和通信表。</translation>
+    </message>
+    <message>
+        <source>For the job&apos;s figures, open the capture that it came from.</source>
+        <translation>如需整个作业的数据，请打开它所来自的采集。</translation>
+    </message>
+    <message>
+        <source>Right-click a lane&apos;s title to hide, pin or move it.</source>
+        <translation>右键点击泳道标题可隐藏、置顶或移动泳道。</translation>
+    </message>
+    <message>
+        <source>Press B or double-click the ruler to set a flag.</source>
+        <translation>按 B 或双击标尺可插入旗标。</translation>
+    </message>
+    <message>
+        <source>Events that cross an edge count only with the part inside.</source>
+        <translation>跨越边界的事件只计区间内的部分。</translation>
+    </message>
+    <message>
+        <source>Exposed is the communication that no compute overlaps.</source>
+        <translation>未掩盖指没有被计算掩盖的通信。</translation>
+    </message>
+    <message>
+        <source>Timeline: Ctrl+Up and Ctrl+Down choose a lane, and with Shift they move it. H hides it, and U shows the hidden ones. B sets a flag, and [ and ] jump between flags.</source>
+        <translation>时间线：Ctrl 加上下方向键选择泳道，再加 Shift 可移动它。H 隐藏泳道，U 显示已隐藏的泳道。B 插入旗标，方括号键在旗标之间跳转。</translation>
+    </message>
+    <message>
+        <source>Export a time range of some ranks as a small trace for Perfetto</source>
+        <translation>将部分 Rank 的一个区间写成 Perfetto 可打开的小型 trace</translation>
+    </message>
+    <message>
+        <source>Where the range ends</source>
+        <translation>区间的终点</translation>
+    </message>
+    <message>
+        <source>The nodes of these tasks wrote nothing: %1.</source>
+        <translation>以下任务所在的节点没有写出任何内容：%1。</translation>
+    </message>
+    <message>
+        <source>This digest does not match the files that the index lists for its rank.</source>
+        <translation>此摘要文件与索引中该 Rank 的文件不符。</translation>
+    </message>
+    <message>
+        <source>A digest does not hold the host&apos;s raw events, and the original files of rank %1 are unavailable or have changed.</source>
+        <translation>摘要文件不含 Host 的原始事件，而 Rank %1 的原始文件无法访问或已改变。</translation>
+    </message>
+    <message>
+        <source>This folder holds the digests of another run, from %1.</source>
+        <translation>这里已有另一次运行的摘要文件，来自 %1。</translation>
+    </message>
+    <message>
+        <source>The size of the original files.</source>
+        <translation>原始文件的大小。</translation>
+    </message>
+    <message>
+        <source>The digests in %1 are not complete. Valid digests: %2.</source>
+        <translation>%1 中的摘要文件不完整。完好的摘要文件：%2 个。</translation>
+    </message>
+    <message>
+        <source>%1 does not give this task&apos;s shard and the number of shards.</source>
+        <translation>无法从 %1 得知任务总数以及本任务的分片。</translation>
+    </message>
+    <message>
+        <source>Give the number of tasks with --shards N, or the shard itself with --shard I/N.</source>
+        <translation>请用 --shards N 指定任务数，或用 --shard I/N 直接指定分片。</translation>
+    </message>
+    <message>
+        <source>sbatch returned no job id.</source>
+        <translation>sbatch 没有返回作业号。</translation>
+    </message>
+    <message>
+        <source>Store each rank&apos;s data in a small file that opens anywhere</source>
+        <translation>把每个 Rank 的数据存为一个可在任何地方打开的小文件</translation>
+    </message>
+    <message>
+        <source>Process only shard I of N, from 0; by default taken from Slurm, Open MPI or Kubernetes</source>
+        <translation>只处理 N 个分片中的第 I 个（从 0 起）；默认取自 Slurm、Open MPI 或 Kubernetes</translation>
+    </message>
+    <message>
+        <source>The number of tasks, if the environment gives only an index</source>
+        <translation>任务总数，用于环境变量只给出序号的情况</translation>
+    </message>
+    <message>
+        <source>PATH is on each node&apos;s local disk, with one task per node</source>
+        <translation>PATH 位于各节点的本地磁盘，每个节点一个任务</translation>
+    </message>
+    <message>
+        <source>Submit N tasks and a report job to Slurm. Further options go to sbatch</source>
+        <translation>向 Slurm 提交 N 个任务和一个报告作业。其余选项传给 sbatch</translation>
+    </message>
+    <message>
+        <source>With --slurm, exit as soon as the jobs are submitted</source>
+        <translation>与 --slurm 同用：提交作业后立即退出</translation>
+    </message>
+    <message>
+        <source>Digests hold every rank and step. Choose among them when you open the digests.</source>
+        <translation>摘要文件包含所有 Rank 和 Step。请在打开时再选择。</translation>
+    </message>
+    <message>
+        <source>--slurm assigns the shards and checks the digests by itself.</source>
+        <translation>--slurm 会自行分配分片并检查摘要文件。</translation>
+    </message>
+    <message>
+        <source>Submitted job %1 with %2 tasks, and job %3 for the report. They keep running if you stop this command. Their logs are in %4.</source>
+        <translation>已提交含 %2 个任务的作业 %1，以及生成报告的作业 %3。停止本命令不会中止它们。日志位于 %4。</translation>
+    </message>
+    <message>
+        <source>Tasks finished: %1 of %2</source>
+        <translation>已结束的任务：%1/%2</translation>
+    </message>
+    <message>
+        <source>Words that a row must contain, or conditions such as rank=3 and total&gt;1ms</source>
+        <translation>行中须包含的词，或 rank=3、total&gt;1ms 这样的条件</translation>
+    </message>
+    <message>
+        <source>On the device: %1, %2 in total.</source>
+        <translation>设备上 %1 个，合计 %2。</translation>
+    </message>
+    <message>
+        <source>On the host: %1, %2 in total.</source>
+        <translation>Host 上 %1 个，合计 %2。</translation>
+    </message>
+    <message>
+        <source>Time spans: %1, %2 in total.</source>
+        <translation>时间段 %1 个，合计 %2。</translation>
+    </message>
+    <message>
+        <source>Only the longest of %1 spans are marked.</source>
+        <translation>%1 个时间段中只标出了最长的一部分。</translation>
+    </message>
+    <message>
+        <source>Found: %1. Merged events count as one, and only the longest of them is searched.</source>
+        <translation>找到 %1 个。合并的事件计为一个，搜索只匹配其中最长的事件。</translation>
+    </message>
+    <message>
+        <source>It has no specific moment, so its ranks are marked.</source>
+        <translation>它没有具体的发生时刻，因此标出的是相关的 Rank。</translation>
+    </message>
+    <message>
+        <source>Short events are merged here to keep the file small. The details are those of the longest.</source>
+        <translation>为控制文件大小，此处合并了多个短事件。以下是其中最长事件的详情。</translation>
+    </message>
+    <message>
+        <source>Excluding gaps</source>
+        <translation>不含间隙</translation>
+    </message>
+    <message>
+        <source>%1; rank %2 arrived last</source>
+        <translation>%1；Rank %2 最后到达</translation>
+    </message>
+    <message>
+        <source>Drag to pan, and Shift+drag to measure. Ctrl+wheel or pinch to zoom. Double-click to fit an event.</source>
+        <translation>拖动可平移，按住 Shift 拖动可测量。Ctrl 加滚轮或双指可缩放。双击可放大到该事件。</translation>
+    </message>
+    <message>
+        <source>If the page may run scripts, this timeline can zoom, search and show event names.</source>
+        <translation>在允许页面运行脚本的浏览器中，此时间线可以缩放、搜索并显示事件名称。</translation>
+    </message>
+    <message>
+        <source>The timeline merges device events that lie within %1.</source>
+        <translation>时间线合并了设备上位于 %1 之内的事件。</translation>
+    </message>
+    <message>
+        <source>The timeline merges host events that lie within %1.</source>
+        <translation>时间线合并了 Host 上位于 %1 之内的事件。</translation>
+    </message>
+    <message>
+        <source>To merge fewer, choose fewer ranks or allow a larger file with --max-mb.</source>
+        <translation>减少 Rank，或用 --max-mb 允许更大的文件，可保留更多单独的事件。</translation>
+    </message>
+    <message>
+        <source>Host to device</source>
+        <translation>Host 到设备</translation>
+    </message>
+    <message>
+        <source>Device to host</source>
+        <translation>设备到 Host</translation>
+    </message>
+    <message>
+        <source>Kernel totals cover only %1 of %2 ranks.</source>
+        <translation>Kernel 的合计只涵盖 %2 个 Rank 中的 %1 个。</translation>
+    </message>
+    <message>
+        <source>A workbook cannot include a baseline, notes, a choice of findings, a second language or a timeline.</source>
+        <translation>工作簿不支持基线、备注、挑选诊断结果、第二种语言和时间线。</translation>
+    </message>
+    <message>
+        <source>No kernels were recorded, so a gap here is not necessarily idle time.</source>
+        <translation>未记录 Kernel，因此这里的空白不一定是空闲。</translation>
+    </message>
+    <message>
+        <source>An earlier profile to compare with</source>
+        <translation>用于对比的较早的性能数据</translation>
+    </message>
+    <message>
+        <source>A note on this run</source>
+        <translation>本次运行的备注</translation>
+    </message>
+    <message>
+        <source>A note on the baseline</source>
+        <translation>基线的备注</translation>
+    </message>
+    <message>
+        <source>Include English and Chinese, with a switch</source>
+        <translation>同时包含英文和中文，可切换</translation>
+    </message>
+    <message>
+        <source>The ranks for the timeline; by default the most relevant</source>
+        <translation>时间线显示的 Rank；默认选最能说明问题的几个</translation>
+    </message>
+    <message>
+        <source>The step for the timeline; by default a typical one</source>
+        <translation>时间线显示的 Step；默认选一个典型的 Step</translation>
+    </message>
+    <message>
+        <source>a step number</source>
+        <translation>Step 的编号</translation>
+    </message>
+    <message>
+        <source>The report&apos;s size limit in MB; by default 10</source>
+        <translation>报告的大小上限（MB）；默认为 10</translation>
+    </message>
+    <message>
+        <source>What it does, in terms that apply to both HCCL and NCCL.</source>
+        <translation>通信的种类，对 HCCL 和 NCCL 都适用。</translation>
+    </message>
+    <message>
+        <source>The time until the last member arrived. Unknown if members were not captured and no transit time was recorded.</source>
+        <translation>等到最后一个成员到达的时间。若有成员未被采集且没有记录传输时间，则未知。</translation>
+    </message>
+    <message>
+        <source>The bytes that the rank sent or fetched over its links.</source>
+        <translation>该 Rank 经链路发送或读取的数据量。</translation>
+    </message>
+    <message>
+        <source>An id that one operator shares across all its ranks.</source>
+        <translation>同一个通信算子在各 Rank 上的编号相同。</translation>
+    </message>
+    <message>
+        <source>The kernel&apos;s number in the whole job. A row with this column links to the timeline.</source>
+        <translation>Kernel 在整个作业中的编号。含有此列的行可以跳转到时间线。</translation>
+    </message>
+    <message>
+        <source>Its nesting depth among events of the same kind on its thread, from 0.</source>
+        <translation>在本线程同类事件中的层级，从 0 开始。</translation>
+    </message>
+    <message>
+        <source>Its duration, excluding nested events of the same kind.</source>
+        <translation>扣除内部同类事件后的耗时。</translation>
+    </message>
+    <message>
+        <source>The device queue. A blocking CANN copy has none.</source>
+        <translation>设备上的队列。CANN 的阻塞式拷贝没有队列。</translation>
+    </message>
+    <message>
+        <source>Add this to the rank&apos;s times to align them with the ranks that it communicates with.</source>
+        <translation>把该 Rank 的时间加上此值，即可与同它通信的 Rank 对齐到同一时钟。</translation>
+    </message>
+    <message>
+        <source>The inputs, then -&gt;, then the outputs.</source>
+        <translation>格式为：输入 -&gt; 输出。</translation>
+    </message>
+    <message>
+        <source>When the framework dispatched it, on the rank&apos;s own clock.</source>
+        <translation>框架分发它的时刻，按该 Rank 自己的时钟。</translation>
+    </message>
+    <message>
+        <source>These ranks record only totals by type, so counts and sums are valid, but single durations, medians and percentiles are not: %1.</source>
+        <translation>这些 Rank 只记录了各类型的总量，因此次数和总和有效，而单次耗时、中位数和百分位数无效：%1。</translation>
+    </message>
+    <message>
+        <source>Its memory data is in the tables whose names begin with memory_.</source>
+        <translation>它记录的内存数据在名称以 memory_ 开头的各表中。</translation>
+    </message>
+    <message>
+        <source>The moment from which these figures apply, until the next row.</source>
+        <translation>这些数值开始生效的时刻，持续到下一行。</translation>
+    </message>
+    <message>
+        <source>The memory that tensors hold.</source>
+        <translation>张量占用的内存。</translation>
+    </message>
+    <message>
+        <source>The memory that has been taken from the device.</source>
+        <translation>已从设备申请的内存。</translation>
+    </message>
+    <message>
+        <source>The memory that tensors hold, plus what was released but is still in use on a stream.</source>
+        <translation>张量占用的内存，加上已释放但仍被流使用的部分。</translation>
+    </message>
+    <message>
+        <source>Each memory copy and memset.</source>
+        <translation>每次内存拷贝和 memset。</translation>
+    </message>
+    <message>
+        <source>median and percentile take numbers, but were given text.</source>
+        <translation>median 和 percentile 只接受数值，却收到了文本。</translation>
+    </message>
+    <message>
+        <source>The query is not text.</source>
+        <translation>查询不是文本。</translation>
+    </message>
+    <message>
+        <source>Backward usually takes twice as long as forward. If vector kernels take nearly as long as the matmuls, look for fusion.</source>
+        <translation>反向耗时通常是前向的两倍。若 Vector Kernel 的耗时与矩阵乘相当，应考虑融合。</translation>
+    </message>
+    <message>
+        <source>Matmul shapes that lose the most time against peak</source>
+        <translation>相对峰值损失最大的矩阵乘 Shape</translation>
+    </message>
+    <message>
+        <source>Low utilisation on a large shape points to its alignment or layout. On a small one, try a larger micro-batch or less tensor parallelism.</source>
+        <translation>大 Shape 的利用率低，多与对齐或数据排布有关；小 Shape 则可尝试增大微批次或减小张量并行度。</translation>
+    </message>
+    <message>
+        <source>Identical layers should take the same time. A slower one has other shapes, more tokens for its experts, or recomputation.</source>
+        <translation>结构相同的层耗时应当相同。否则该层的 Shape 不同、专家分到的 Token 更多，或做了重计算。</translation>
+    </message>
+    <message>
+        <source>The same work took longer here, for example because communication competed for memory bandwidth or the clock dropped. A row links to the timeline.</source>
+        <translation>同样的计算在这里用时更长，例如通信争用内存带宽或发生降频。点击一行可跳转到时间线。</translation>
+    </message>
+    <message>
+        <source>Launching such a kernel takes the host about as long as the kernel runs. Many of them in one place are worth a fused operator or a graph.</source>
+        <translation>Host 每次下发的开销与这类 Kernel 的运行时间相当，因此同一处有很多时，值得改用融合算子或图模式。</translation>
+    </message>
+    <message>
+        <source>The device was idle until this kernel. Its line shows where the host was late. A row links to the timeline.</source>
+        <translation>此 Kernel 之前设备处于空闲，其代码行就是 Host 下发不及时的位置。点击一行可跳转到时间线。</translation>
+    </message>
+    <message>
+        <source>Communication by role, with waiting and bandwidth</source>
+        <translation>各并行方式的通信、等待和带宽</translation>
+    </message>
+    <message>
+        <source>To cut waiting, balance the ranks. To speed up transfers, use larger messages or better links.</source>
+        <translation>等待要靠均衡各 Rank 的负载来解决，传输慢则要靠更大的消息或更好的链路。</translation>
+    </message>
+    <message>
+        <source>In a tp or dp group, a single rank at the top is a straggler. In pp, the top rank is on the heaviest stage.</source>
+        <translation>在 tp 或 dp 组中独居首位的 Rank 是慢卡；在 pp 中居首的则是负载最重的 Stage。</translation>
+    </message>
+    <message>
+        <source>If the host takes longer than the device, the job is host-bound unless work is queued ahead. Calls such as aten::item only wait for the device.</source>
+        <translation>Host 比设备用时更长时，除非已有任务排队，否则就是 Host 瓶颈。aten::item 之类的调用只是在等待设备。</translation>
+    </message>
+    <message>
+        <source>%1 is a column of %2, which cannot be referred to by that name here.</source>
+        <translation>%1 是 %2 的列，但此处不能用这个名称引用该表。</translation>
+    </message>
+    <message>
+        <source>Put strings in single quotes.</source>
+        <translation>字符串应使用单引号。</translation>
+    </message>
+    <message>
+        <source>The table %1 has no rows for these ranks, whose captures lack the data: %2.</source>
+        <translation>表 %1 不含以下 Rank，因为它们的采集数据缺少这部分内容：%2。</translation>
+    </message>
+    <message>
+        <source>This capture has no data for the table %1.</source>
+        <translation>此采集数据无法提供表 %1。</translation>
+    </message>
+    <message>
+        <source>The column to plot</source>
+        <translation>要绘制的列</translation>
+    </message>
+    <message>
+        <source>The x axis</source>
+        <translation>横轴</translation>
+    </message>
+    <message>
+        <source>By %1</source>
+        <translation>以 %1 为横轴</translation>
+    </message>
+    <message>
+        <source>Click a row to show it in the timeline.</source>
+        <translation>点击一行可在时间线中查看。</translation>
+    </message>
+    <message>
+        <source>The kernels table lacks the capture&apos;s counters.</source>
+        <translation>表 kernels 缺少采集数据中的计数器。</translation>
+    </message>
+    <message>
+        <source>Query kernels, communication, the host or any analysis in SQL</source>
+        <translation>用 SQL 查询 Kernel、通信、Host 或任何分析的结果</translation>
+    </message>
+    <message>
+        <source>--file cannot be used with QUERY or --schema.</source>
+        <translation>--file 不能与 QUERY 或 --schema 同时使用。</translation>
+    </message>
+    <message>
+        <source>List the tables, or explain a table&apos;s columns if QUERY is its name</source>
+        <translation>列出所有表；若 QUERY 为表名，则说明该表的各列</translation>
+    </message>
+    <message>
+        <source>Print example queries</source>
+        <translation>输出查询示例</translation>
+    </message>
+    <message>
+        <source>Stop the query when it uses N MB; by default %1</source>
+        <translation>查询的内存占用达到 N MB 时停止；默认为 %1</translation>
+    </message>
+    <message>
+        <source>These digests come from runs that ended more than an hour apart.</source>
+        <translation>这些摘要文件来自结束时间相差超过一小时的不同运行。</translation>
+    </message>
+    <message>
+        <source>This was shard %1/%2. Ranks left to other tasks: %3.</source>
+        <translation>本次处理的是分片 %1/%2。留给其他任务的 Rank 数：%3。</translation>
+    </message>
+    <message>
+        <source>The digests in %1 are valid, but part of their capture could not be read. Ranks: %2.</source>
+        <translation>%1 中的摘要文件完好，但其采集数据有一部分无法读取。Rank 数：%2。</translation>
+    </message>
+    <message>
+        <source>Compared with the job&apos;s runs since the last real change. If token counts differ, time per token and device is compared.</source>
+        <translation>相对于同一作业自上次真实变化以来的各次运行。Token 数不同时，比较每 Token 每设备的时间。</translation>
+    </message>
+    <message>
+        <source>Click a row to show it in the timeline, if its columns match only one place.</source>
+        <translation>若某行的各列只对应一个位置，点击该行即可在时间线中查看。</translation>
+    </message>
+    <message>
+        <source>Only the first %1 findings link to the timeline. --finding chooses others.</source>
+        <translation>只有前 %1 条诊断结果可跳转到时间线。可用 --finding 选择其他结果。</translation>
+    </message>
+    <message>
+        <source>At equal tokens per device, a step takes %1 longer.</source>
+        <translation>每卡 Token 数相同时，每个 Step 多用 %1。</translation>
+    </message>
+    <message>
+        <source>At equal tokens per device, a step takes %1 less.</source>
+        <translation>每卡 Token 数相同时，每个 Step 少用 %1。</translation>
+    </message>
+    <message>
+        <source>At equal tokens per device, a step takes as long as before.</source>
+        <translation>每卡 Token 数相同时，Step 耗时不变。</translation>
+    </message>
+    <message>
+        <source>Derived from</source>
+        <translation>来源</translation>
+    </message>
+    <message>
+        <source>Host side</source>
+        <translation>Host 侧</translation>
+    </message>
+    <message>
+        <source>Go forward</source>
+        <translation>前进</translation>
     </message>
 </context>
 </TS>

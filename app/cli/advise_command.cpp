@@ -35,9 +35,8 @@ private:
         if (blocksPass(spots))
             throw Error(unseenError(
                 spots,
-                Text::sentences(
-                    {Text::tr("No finding is that severe, but the answer may lie in what the checks could not see."),
-                     describeBlindSpots(spots)})));
+                Text::sentences({Text::tr("No finding is that severe, but the checks could not see all the data."),
+                                 describeBlindSpots(spots)})));
         if (checkedNothing(*advice))
             throw Error("nothing-checked", context.profile().path, Text::tr("No check could run."), {});
         return Done;

@@ -42,10 +42,10 @@ void AnalysisCommand::declareKernelFilter(const Options& options) {
                        });
     options.value(
         "--search", "WORDS",
-        Text::tr("Only kernels that meet these conditions, and have these words in a name, dtype, shape or stack"),
+        Text::tr("Only kernels that meet these conditions and have these words in a name, dtype, shape or stack"),
         [this](const QString& text) { m_filter.text = text; });
     options.repeatable("--where", "CONDITION",
-                       Text::tr("Only kernels that meet it, such as type=MatMul or \"duration>1ms\""),
+                       Text::tr("Only kernels that meet this condition, such as type=MatMul or \"duration>1ms\""),
                        [this](const QString& text) { append(m_filter.conditions, Condition::parseAll(text)); });
 }
 

@@ -40,11 +40,12 @@ private:
                               rejectValue("-m,--mode", name, Text::literal(clusterModeNames().join(", ")));
                           m_hasVendorOptions = true;
                       });
-        options.choice("--write", {"text", "db", "both"}, Text::tr("By default as the input"), [this](int index) {
-            m_form = static_cast<vendor::Form>(index);
-            m_hasVendorOptions = true;
-        });
-        options.flag("--force", Text::tr("Replace a summary even if it is of more ranks or of another job"),
+        options.choice("--write", {"text", "db", "both"}, Text::tr("By default the same as the input"),
+                       [this](int index) {
+                           m_form = static_cast<vendor::Form>(index);
+                           m_hasVendorOptions = true;
+                       });
+        options.flag("--force", Text::tr("Replace an existing summary even if it covers more ranks or another job"),
                      [this] { m_force = true; });
         options.flag("--data_simplification", Text::tr("Accepted for msprof-analyze's scripts; changes nothing"),
                      [] {});
@@ -56,7 +57,7 @@ private:
     ExitStatus writeVendorFiles(const QString& folder) {
         if (!m_open.steps.empty() || !m_open.load.trace.stepMarker.isEmpty())
             throw UsageError("wrong-usage", {},
-                             Text::tr("The cluster output always holds all of the profiler's steps."), {});
+                             Text::tr("The cluster output always includes every step that the profiler recorded."), {});
         if (m_output.choosesTable())
             lack("-o FILE");
         const qsizetype ofRanks = rankCopyFolderNames.indexOf(m_mode);

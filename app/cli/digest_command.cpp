@@ -20,7 +20,7 @@ namespace {
 class DigestCommand : public Command {
 public:
     explicit DigestCommand(Language language)
-        : Command(language, "digest", Text::tr("Store each rank's model in a small file that opens anywhere"),
+        : Command(language, "digest", Text::tr("Store each rank's data in a small file that opens anywhere"),
                   {"./profile -o digests", "./profile -o digests --shard 0/2",
                    "./profile -o digests --slurm 32 --partition=cpu --time=30"},
                   {Format::Table, Format::Json, Format::Csv}) {}
@@ -44,16 +44,17 @@ private:
         options.profile("PATH", m_open);
         options.value("-o,--output", "DIR", Text::tr("The folder for the digests"),
                       [this](const QString& folder) { m_order.folder = folder; });
-        options.value("--shard", "I/N",
-                      Text::tr("Only share I of N, from 0; by default as Slurm, Open MPI or Kubernetes say"),
-                      [this](const QString& text) { m_shard = parseShard(text); });
-        options.count("--shards", Text::tr("The number of tasks, where their variables give only an index"),
+        options.value(
+            "--shard", "I/N",
+            Text::tr("Process only shard I of N, from 0; by default taken from Slurm, Open MPI or Kubernetes"),
+            [this](const QString& text) { m_shard = parseShard(text); });
+        options.count("--shards", Text::tr("The number of tasks, if the environment gives only an index"),
                       [this](std::int64_t count) { m_shards = count; });
-        options.flag("--node-local", Text::tr("PATH is on each node's own disk, and there is one task a node"),
+        options.flag("--node-local", Text::tr("PATH is on each node's local disk, with one task per node"),
                      [this] { m_order.isNodeLocal = true; });
-        options.count("--slurm", Text::tr("Submit N tasks and a report to Slurm. Further options go to sbatch"),
+        options.count("--slurm", Text::tr("Submit N tasks and a report job to Slurm. Further options go to sbatch"),
                       [this](std::int64_t tasks) { m_slurmTasks = tasks; });
-        options.flag("--no-wait", Text::tr("With --slurm, end as soon as the jobs are submitted"),
+        options.flag("--no-wait", Text::tr("With --slurm, exit as soon as the jobs are submitted"),
                      [this] { m_waits = false; });
         options.flag("--planned", Text::tr("Take the ranks from the folder's index, as the tasks of --slurm do"),
                      [this] { m_order.isPlanned = true; });
@@ -75,9 +76,9 @@ private:
         if (m_order.folder.isEmpty() && !m_checks)
             lack("-o DIR");
         if (!m_open.steps.empty() || !m_open.load.ranks.empty())
-            refuse(Text::tr("Digests hold every rank and step. Choose some when you open them."));
+            refuse(Text::tr("Digests hold every rank and step. Choose among them when you open the digests."));
         if (m_slurmTasks > 0 && (m_shard || m_shards || m_checks))
-            refuse(Text::tr("--slurm gives each task its share and checks the digests by itself."));
+            refuse(Text::tr("--slurm assigns the shards and checks the digests by itself."));
     }
 
     Result withBar(const std::function<Result()>& work) const {
@@ -125,16 +126,17 @@ private:
         createFolder(order.logFolder);
         const QDateTime earlierReport = QFileInfo(report).lastModified();
         const SlurmJobs jobs = submitToSlurm(order);
-        tell(Text::tr("Submitted job %1 with %2 tasks, and job %3 for the report. They go on if you stop this command. "
-                      "Their logs are in %4.")
+        tell(Text::tr("Submitted job %1 with %2 tasks, and job %3 for the report. They keep running if you stop this "
+                      "command. Their logs are in %4.")
                  .arg(jobs.tasks)
                  .arg(order.tasks)
                  .arg(jobs.last)
                  .arg(order.logFolder));
         if (!m_waits)
             return Done;
-        waitForSlurm(jobs, order.tasks, progress(),
-                     [&](std::int64_t ended) { tell(Text::tr("Tasks ended: %1 of %2").arg(ended).arg(order.tasks)); });
+        waitForSlurm(jobs, order.tasks, progress(), [&](std::int64_t ended) {
+            tell(Text::tr("Tasks finished: %1 of %2").arg(ended).arg(order.tasks));
+        });
         const ExitStatus status = check(m_order.folder);
         if (!QFile::exists(report) || QFileInfo(report).lastModified() == earlierReport)
             throw Error("slurm-failed", report, Text::tr("Job %1 wrote no report.").arg(jobs.last),

@@ -11,10 +11,10 @@ void GateArguments::declare(const Options& options) {
     options.value("--standard", "NAME|FILE",
                   Text::tr("operator (the default), model, or a file that changes some values"),
                   [this](const QString& name) { m_standard = name; });
-    options.value("--device", "NAME", Text::tr("Whose speed limits apply"),
+    options.value("--device", "NAME", Text::tr("The device whose speed limits apply"),
                   [this](const QString& name) { m_device = name; });
     options.value("--speed", "CASE,MEAN",
-                  Text::tr("The least ratio for any case and for their mean, in place of the standard's"),
+                  Text::tr("The minimum ratio for each case and for their mean, overriding the standard"),
                   [this](const QString& text) {
                       const QStringList parts = text.split(',');
                       m_speed = {parts[0].toDouble(), parts.value(1).toDouble()};
@@ -56,8 +56,7 @@ ExitStatus GateArguments::conclude(const GateResult& result, const Output& outpu
 }
 
 void declareAllow(const Options& options, AllowedSpots& allowed) {
-    options.repeatable("--allow", "GAPS",
-                       Text::tr("Pass although these were not seen: %1").arg(blindSpotNames.join(',')),
+    options.repeatable("--allow", "GAPS", Text::tr("Pass despite these blind spots: %1").arg(blindSpotNames.join(',')),
                        [&allowed](const QString& text) {
                            for (const QString& name : text.toLower().split(',')) {
                                if (!blindSpotNames.contains(name.trimmed()))

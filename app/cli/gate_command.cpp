@@ -52,9 +52,10 @@ private:
                          m_outputs.folders = {first, second};
                      });
         static const QStringList dtypes{"bfloat16", "hfloat32", "float16", "float32", "float64"};
-        options.choice("--dtype", dtypes, Text::tr("What the floating-point outputs were computed in"),
+        options.choice("--dtype", dtypes, Text::tr("The dtype in which the floating-point outputs were computed"),
                        [this](int index) { m_outputs.dtype = dtypes[index]; });
-        options.choice("--op-kind", {"compute", "move"}, Text::tr("With move, outputs must be equal"),
+        options.choice("--op-kind", {"compute", "move"},
+                       Text::tr("The kind of operator; with move, outputs must be exactly equal"),
                        [this](int index) { m_outputs.onlyMoves = index == 1; });
     }
 

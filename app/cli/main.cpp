@@ -36,7 +36,7 @@ int runCommandLine(const QStringList& arguments, Language language) {
     });
     if (status == WrongUsage)
         replaceJunitByError(requestedJunit(arguments),
-                            {.code = "wrong-usage", .cause = Text::tr("The command line is wrong.")}, language);
+                            {.code = "wrong-usage", .cause = Text::tr("The command line is invalid.")}, language);
     if (status)
         return *status;
     printDiagnostics(line.notes, language);

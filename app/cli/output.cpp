@@ -51,7 +51,7 @@ void Output::declareFormat(const Options& options) {
         if (format != Format::Xlsx)
             names << formatNames[static_cast<int>(format)];
     if (names.size() > 1)
-        options.choice("--format", names, Text::tr("By default %1, or as the file's name ends").arg(names.front()),
+        options.choice("--format", names, Text::tr("By default %1, or chosen by the file extension").arg(names.front()),
                        [this, names](int index) { m_format = static_cast<Format>(formatNames.indexOf(names[index])); });
     options.flag("--full-paths", Text::tr("Keep home folders and your own paths in HTML, workbooks, SVG and Markdown"),
                  [this] { m_keepsPaths = true; });
@@ -69,7 +69,7 @@ void Output::declareFormat(const Options& options) {
 }
 
 void Output::declareTable(const Options& options) {
-    options.value("--table", "NAME", Text::tr("Only this table. CSV holds one, by default the first"),
+    options.value("--table", "NAME", Text::tr("Only this table. CSV holds one table, by default the first"),
                   [this](const QString& name) { m_table = name; });
 }
 

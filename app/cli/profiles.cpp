@@ -27,7 +27,7 @@ std::shared_ptr<const Dataset> openDataset(const OpenArguments& arguments, Readi
 void declareTokens(const Options& options, GivenTokens& tokens) {
     options.value(
         "--tokens", "N[,M]",
-        Text::tr("The tokens of a step over the whole job: of both sides, or of the baseline and the candidate"),
+        Text::tr("Tokens per step for the whole job: one number for both sides, or the baseline's and the candidate's"),
         [&tokens](const QString& text) {
             const std::optional<GivenTokens> given = parseTokens(text);
             if (!given)
@@ -36,9 +36,9 @@ void declareTokens(const Options& options, GivenTokens& tokens) {
             for (const std::size_t side : {0, 1})
                 tokens[side] = tokens[side] ? tokens[side] : (*given)[side];
         });
-    options.count("--baseline-tokens", Text::tr("The baseline's tokens a step"),
+    options.count("--baseline-tokens", Text::tr("Baseline tokens per step"),
                   [&tokens](std::int64_t count) { tokens[0] = count; });
-    options.count("--candidate-tokens", Text::tr("The candidate's tokens a step"),
+    options.count("--candidate-tokens", Text::tr("Candidate tokens per step"),
                   [&tokens](std::int64_t count) { tokens[1] = count; });
 }
 
@@ -47,20 +47,19 @@ void SideArguments::declare(const Options& options, bool required) {
         OpenArguments& own = m_own[side];
         options.value(
             side == 0 ? "BASELINE" : "CANDIDATE", {},
-            side == 0 ? Text::tr("The profile from before") : Text::tr("The profile from after"),
+            side == 0 ? Text::tr("The profile from before the change") : Text::tr("The profile from after the change"),
             [&own](const QString& path) { own.path = path; }, required);
         options.scopeOptions(side == 0 ? "--baseline-" : "--candidate-", own);
     }
 }
 
 void SideArguments::declareBaseline(const Options& options) {
-    options.value("--baseline", "PATH", Text::tr("The profile from before, to compare with"),
-                  [this](const QString& path) {
-                      // An unset variable of the shell must not drop the comparison.
-                      if (path.isEmpty())
-                          rejectValue("--baseline", path, Text::tr("a path"));
-                      m_own[0].path = path;
-                  });
+    options.value("--baseline", "PATH", Text::tr("An earlier profile to compare with"), [this](const QString& path) {
+        // An unset variable of the shell must not drop the comparison.
+        if (path.isEmpty())
+            rejectValue("--baseline", path, Text::tr("a path"));
+        m_own[0].path = path;
+    });
     options.scopeOptions("--baseline-", m_own[0]);
     options.scopeOptions("--candidate-", m_own[1]);
 }

@@ -119,7 +119,7 @@ QString takeBaseline(Words& words) {
     if (!baseline)
         lack("--bp BASELINE");
     if (baseline->endsWith(".sqlite") || baseline->endsWith(".nsys-rep"))
-        throw UsageError("wrong-usage", *baseline, Text::tr("Exports of Nsight Systems are not read."),
+        throw UsageError("wrong-usage", *baseline, Text::tr("Nsight Systems exports are not supported."),
                          Text::tr("Capture the GPU with torch.profiler and with_stack=True, and give that trace."));
     return *baseline;
 }
@@ -160,7 +160,7 @@ OwnCommandLine asAnalysis(const Recipe& recipe, Words words) {
     const QString shown = "npulens-cli " + line.arguments.front() + (compares ? " BASELINE PATH " : " PATH ");
     line.notes.push_back(
         {.level = Diagnostic::Level::Note,
-         .cause = Text::tr("%1 is answered by \"%2\".").arg(recipe.name).arg((shown + usual.join(' ')).trimmed()),
+         .cause = Text::tr("For %1, NPU Lens runs \"%2\".").arg(recipe.name).arg((shown + usual.join(' ')).trimmed()),
          .nextStep =
              recipe.isReadByInsight ? Text::tr("Add -o DIR to write its tables for MindStudio Insight.") : Text()});
     if (compares && !words.all().contains("--help") && !words.all().contains("-h"))
@@ -220,7 +220,7 @@ OwnCommandLine resolveRecipe(const QStringList& arguments) {
     line.arguments.prepend(arguments.front());
     if (!unused.isEmpty())
         line.notes.push_back({.level = Diagnostic::Level::Note,
-                              .cause = Text::tr("These options change nothing here: %1.").arg(unused.join(", "))});
+                              .cause = Text::tr("These options have no effect here: %1.").arg(unused.join(", "))});
     return line;
 }
 

@@ -10,7 +10,8 @@ namespace {
 class ReportCommand : public ProfileCommand {
 public:
     explicit ReportCommand(Language language)
-        : ProfileCommand(language, "report", Text::tr("Write one HTML file or, to FILE.xlsx, a workbook"),
+        : ProfileCommand(language, "report",
+                         Text::tr("Write the report as one HTML file, or as a workbook with -o FILE.xlsx"),
                          {"./profile -o report.html", "./profile -o report.xlsx --lang zh",
                           "./after --baseline ./before --label fused --both-languages -o report.html"},
                          reportFormats) {}
@@ -103,7 +104,7 @@ private:
         m_output.declareFile(options, true);
         m_output.declareFormat(options);
         options.openOptions(m_open);
-        options.flag("--include-source", Text::tr("Include the lines of your Python files around each place"),
+        options.flag("--include-source", Text::tr("Include the source lines of your Python files around each place"),
                      [this] { m_includesSource = true; });
         options.repeatable("--source-root", "DIR", Text::tr("Where to look for Python files from another machine"),
                            [this](const QString& folder) { m_sourceFolders << folder; });
@@ -120,9 +121,9 @@ private:
                      [this] { m_takesPinnedBaseline = false; });
         declareTokens(options, m_report.tokens);
         words("--label", Text::tr("A name for this run"), m_run.label);
-        words("--run-note", Text::tr("What is special about this run"), m_run.note);
+        words("--run-note", Text::tr("A note on this run"), m_run.note);
         words("--baseline-label", Text::tr("A name for the baseline"), m_baselineRun.label);
-        words("--baseline-note", Text::tr("What is special about the baseline"), m_baselineRun.note);
+        words("--baseline-note", Text::tr("A note on the baseline"), m_baselineRun.note);
         options.repeatable("--note", "TEXT", Text::tr("A paragraph of your own, at the top of the report"),
                            [this](const QString& text) { m_report.notes += text + "\n\n"; });
         options.repeatable("--finding", "IDS",
@@ -131,26 +132,26 @@ private:
                                m_report.findings = m_report.findings.value_or(QStringList()) + ids.split(',');
                                m_report.findings->removeAll("none");
                            });
-        options.flag("--both-languages", Text::tr("Hold English and Chinese, with a switch"),
+        options.flag("--both-languages", Text::tr("Include English and Chinese, with a switch"),
                      [this] { m_report.hasBothLanguages = true; });
     }
 
     void declareTimeline(const Options& options) {
-        options.value("--timeline-rank", "LIST", Text::tr("The ranks of the timeline; by default the most telling"),
+        options.value("--timeline-rank", "LIST", Text::tr("The ranks for the timeline; by default the most relevant"),
                       [this](const QString& list) {
                           const auto ranks = parseRanges(list);
                           if (!ranks || ranks->empty())
                               rejectValue("--timeline-rank", list, Text::tr("at most 100,000 numbers, such as 0,2-5"));
                           m_report.timeline.ranks = *ranks;
                       });
-        options.value("--timeline-step", "N", Text::tr("The step of the timeline; by default a typical one"),
+        options.value("--timeline-step", "N", Text::tr("The step for the timeline; by default a typical one"),
                       [this](const QString& text) {
                           bool isNumber = false;
                           m_report.timeline.step = text.toUInt(&isNumber);
                           if (!isNumber)
-                              rejectValue("--timeline-step", text, Text::tr("the number of a step"));
+                              rejectValue("--timeline-step", text, Text::tr("a step number"));
                       });
-        options.value("--max-mb", "N", Text::tr("The report stays under this many megabytes; by default 10"),
+        options.value("--max-mb", "N", Text::tr("The report's size limit in MB; by default 10"),
                       [this](const QString& text) {
                           m_report.megabytes = text.toInt();
                           if (m_report.megabytes < 1 || m_report.megabytes > 200)

@@ -20,7 +20,7 @@ public:
         if (m_open.path.isEmpty() && (annotates || m_unpins || (!m_import && !m_export)))
             lack("PATH");
         if (m_pins && m_unpins)
-            throw UsageError("wrong-usage", {}, Text::tr("--pin and --unpin exclude each other."), {});
+            throw UsageError("wrong-usage", {}, Text::tr("--pin and --unpin cannot be used together."), {});
         m_output.prepare(QStringList{m_open.path, m_notebook.path(), m_import.value_or(QString())} + m_open.rules);
         if (m_import)
             importNotes(*m_import);
@@ -65,9 +65,9 @@ private:
                       into(m_label));
         options.value("--note", "TEXT", Text::tr("Replace its note"), into(m_note));
         options.flag("--pin", Text::tr("Pin it as the folder's baseline"), [this] { m_pins = true; });
-        options.flag("--unpin", Text::tr("Leave the folder without a pinned baseline"), [this] { m_unpins = true; });
+        options.flag("--unpin", Text::tr("Unpin the folder's baseline"), [this] { m_unpins = true; });
         options.value("--export", "FILE",
-                      Text::tr("Write the labels, notes and pins of these runs or, without PATH, of all"),
+                      Text::tr("Export the labels, notes and pins of these runs, or of all runs without PATH"),
                       into(m_export));
         options.value("--import", "FILE", Text::tr("Merge an exported notebook into yours"), into(m_import));
         options.openOptions(m_open);

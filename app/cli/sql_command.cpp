@@ -48,7 +48,7 @@ Table columnsOfSchema(const QuerySchema& schema, const QString& name) {
 class SqlCommand : public ProfileCommand {
 public:
     explicit SqlCommand(Language language)
-        : ProfileCommand(language, "sql", Text::tr("Ask in SQL about kernels, communication, the host or any analysis"),
+        : ProfileCommand(language, "sql", Text::tr("Query kernels, communication, the host or any analysis in SQL"),
                          {"./profile \"SELECT type, sum(duration_ns) AS total_ns FROM kernels GROUP BY type\"",
                           "./profile --file query.sql -o rows.csv", "./profile --schema", "./profile --schema kernels",
                           "--examples"}) {}
@@ -66,7 +66,7 @@ public:
         if (m_open.path.isEmpty())
             lack("PATH");
         if (m_file && (m_query || m_listsSchema))
-            throw UsageError("wrong-usage", {}, Text::tr("--file takes the place of QUERY and --schema."), {});
+            throw UsageError("wrong-usage", {}, Text::tr("--file cannot be used with QUERY or --schema."), {});
         if (!m_file && !m_query && !m_listsSchema)
             lack("QUERY");
         if (m_listsSchema)
@@ -85,11 +85,11 @@ private:
         options.flag("--sample", Text::tr("Open the synthetic sample"), [this] { m_isOfSample = true; });
         options.value("--file", "FILE", Text::tr("Read the query from this file"),
                       [this](const QString& path) { m_file = path; });
-        options.flag("--schema", Text::tr("List the tables or, with a table's name for QUERY, explain its columns"),
+        options.flag("--schema", Text::tr("List the tables, or explain a table's columns if QUERY is its name"),
                      [this] { m_listsSchema = true; });
-        options.flag("--examples", Text::tr("Print worked examples of queries"), [this] { m_listsExamples = true; });
+        options.flag("--examples", Text::tr("Print example queries"), [this] { m_listsExamples = true; });
         options.count("--memory-limit",
-                      Text::tr("Stop the query when it takes N MB; by default %1").arg(usualQueryMegabytes),
+                      Text::tr("Stop the query when it uses N MB; by default %1").arg(usualQueryMegabytes),
                       [this](std::int64_t megabytes) { m_megabytes = megabytes; });
         m_output.declareFile(options);
         m_output.declareFormat(options);

@@ -39,7 +39,7 @@ private:
         if (action != &SuiteCommand::table) {
             options.value("--backend", "NAME", Text::tr("Only this backend; merged is lmdeploy's combined list"),
                           [this](const QString& backend) { m_backend = backend; });
-            options.count("--tp", Text::tr("Only cases of this tensor parallelism"),
+            options.count("--tp", Text::tr("Only cases with this tensor-parallel size"),
                           [this](std::int64_t tp) { m_tp = tp; });
         }
         if (action == &SuiteCommand::table || action == &SuiteCommand::gateCases)
@@ -51,12 +51,13 @@ private:
     void declare(const Options& suite) override {
         addAction(suite, &SuiteCommand::list, "list", Text::tr("List the cases"));
         const Options planning = addAction(suite, &SuiteCommand::plan, "plan",
-                                           Text::tr("Deal the cases to workers and devices, without running them"));
-        planning.count("--devices", Text::tr("How many devices there are"),
+                                           Text::tr("Assign the cases to workers and devices, without running them"));
+        planning.count("--devices", Text::tr("The number of devices"),
                        [this](std::int64_t count) { m_devices = count; });
         planning.value("--worker", "ID", Text::tr("Print only the devices of this worker, such as gw1, at --tp"),
                        [this](const QString& id) { m_worker = id; });
-        planning.choice("--platform", {"ascend", "cuda"}, Text::tr("Whose variable names the devices"),
+        planning.choice("--platform", {"ascend", "cuda"},
+                        Text::tr("The platform whose environment variable selects the devices"),
                         [this](int index) { m_isCuda = index == 1; });
         addAction(suite, &SuiteCommand::table, "table", Text::tr("Write the table of models and backends"));
         const Options gating =
@@ -64,7 +65,7 @@ private:
         for (const std::size_t side : {0, 1})
             gating.value(
                 side == 0 ? "--baseline" : "--candidate", "DIR",
-                Text::tr("Holds a profile at BACKEND/CASE for each case"),
+                Text::tr("The folder with a profile at BACKEND/CASE for each case"),
                 [this, side](const QString& path) { m_folders[side] = path; }, true);
         m_gate.declare(gating);
         gating.openOptions(m_open);

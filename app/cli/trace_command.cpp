@@ -26,7 +26,7 @@ Ns parseRulerTime(const char* option, QString text) {
 class TraceCommand : public ProfileCommand {
 public:
     explicit TraceCommand(Language language)
-        : ProfileCommand(language, "trace", Text::tr("Write a range of some ranks as a small trace for Perfetto"),
+        : ProfileCommand(language, "trace", Text::tr("Export a time range of some ranks as a small trace for Perfetto"),
                          {"./profile --rank 0,2 --from 1ms --to 5ms -o excerpt.json", "./profile -o whole.json"},
                          {Format::Json}) {}
 
@@ -54,7 +54,7 @@ private:
         options.openOptions(m_open);
         options.value("--from", "TIME", Text::tr("Where the range begins on the timeline's ruler, such as 250ms"),
                       [this](const QString& text) { m_from = parseRulerTime("--from", text); });
-        options.value("--to", "TIME", Text::tr("Where it ends"),
+        options.value("--to", "TIME", Text::tr("Where the range ends"),
                       [this](const QString& text) { m_to = parseRulerTime("--to", text); });
         options.flag("--recorded-clocks", Text::tr("Leave each rank on its own clock"),
                      [this] { m_keepsClocks = true; });

@@ -31,7 +31,7 @@ void declare(const Options& options, Request& request) {
                    [&request](int index) { request.page = pageCalled(placeNames().at(index)); });
     options.value("--baseline", "PATH", Text::tr("A profile to compare it with"),
                   [&request](const QString& path) { request.baseline = path; });
-    options.value("--baseline-run", "RUN", Text::tr("The run of the baseline; without --baseline, one at PATH"),
+    options.value("--baseline-run", "RUN", Text::tr("The baseline's run; without --baseline, a run in PATH"),
                   [&request](const QString& run) { request.baselineRun = run; });
     options.choice("--theme", themeNames, Text::tr("By default as chosen in the View menu"),
                    [&request](int index) { request.theme = static_cast<Theme>(index); });

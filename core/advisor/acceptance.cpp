@@ -49,7 +49,7 @@ Finding restOf(const Finding& whole, Finding rest, const Rules& rules) {
     rest.consequences = whole.consequences;
     rest.summary.push_back(Text::tr("This leaves out the places that were accepted."));
     if (!rest.consequences.isEmpty())
-        rest.summary.push_back(Text::tr("With those, it also explains %1.").arg(rest.consequences.join(", ")));
+        rest.summary.push_back(Text::tr("Together with those, it also explains %1.").arg(rest.consequences.join(", ")));
     return rest;
 }
 

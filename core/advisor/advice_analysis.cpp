@@ -22,7 +22,7 @@ Result runAdvice(const Context& context) {
 Analysis adviceAnalysis() {
     return {.id = "advise",
             .title = Text::tr("Advice"),
-            .help = Text::tr("Say what to change"),
+            .help = Text::tr("Suggest what to optimise"),
             .examples = {"./profile", "./profile --rules team.yaml --fail-on high"},
             .run = runAdvice,
             .takesSnapshots = true};

@@ -107,9 +107,8 @@ RankOutcome runOne(const QString& id, const RankView& rank) {
 }
 
 Table evidenceOf(const Dataset& data, const std::vector<Clue>& clues) {
-    Table table{clues.size() > mostClues
-                    ? Text::tr("The largest %1 of %2").arg(std::int64_t{mostClues}).arg(std::ssize(clues))
-                    : Text::tr("Evidence"),
+    Table table{clues.size() > mostClues ? Text::tr("Top %1 of %2").arg(std::int64_t{mostClues}).arg(std::ssize(clues))
+                                         : Text::tr("Evidence"),
                 {{"what", Text::tr("Item")},
                  {"count", Text::tr("Count"), Kind::Count},
                  {"time_ns", Text::tr("Time"), Kind::Duration},

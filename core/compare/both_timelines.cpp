@@ -235,7 +235,7 @@ private:
 
     /// The innermost operators that the user's code calls.
     void addHost() {
-        beginLane(Text::tr("Host"));
+        beginLane(Text::tr("Host side"));
         const HostEvent* last = nullptr;
         const auto addLast = [&] { addBox({last->start, last->end}, OfHost, m_data.text(last->name)); };
         for (const HostEvent& event : m_rank.activity->operators) {
@@ -295,7 +295,7 @@ std::shared_ptr<const Picture> bothTimelines(const std::array<Side, 2>& sides, c
         Text::tr("%1 in the baseline (%2) and the candidate (%3)").arg(subject.title).arg(places[0]).arg(places[1]),
         std::move(chart),
         {{Text::tr("This row"), 0xFFC21A},
-         {Text::tr("Host"), 0xB8BCC2},
+         {Text::tr("Host side"), 0xB8BCC2},
          {Text::tr("Compute"), lightened(coreKindColour(CoreKind::Cube))},
          {Text::tr("Communication"), lightened(coreKindColour(CoreKind::Communication))}}});
 }

@@ -368,7 +368,7 @@ ChangeList kernelChanges(const ComparisonBasis& basis, std::vector<GroupKey> key
                 amount.calls = static_cast<double>(amount.count);
             }
         }
-        notes.push_back(Text::tr("For these groups of kernels, a call is one pass through the model."));
+        notes.push_back(Text::tr("For these groups of kernels, one call means one pass through the model."));
     }
     CallTableMaker maker = makerOfCalls(basis, Text::tr("Kernels"), unit);
     addKeyColumns(maker, sides, matching, pairs);

@@ -150,7 +150,7 @@ public:
 
     void addNotes(std::vector<Text>& notes) const {
         if (m_computeDiffers && m_computeChanges.begin()->first != m_computeChanges.rbegin()->first)
-            notes.push_back(Text::tr("The change in compute runs from %1 on rank %2 to %3 on rank %4.")
+            notes.push_back(Text::tr("The change in compute ranges from %1 on rank %2 to %3 on rank %4.")
                                 .arg(formatChange(m_computeChanges.begin()->first))
                                 .arg(m_computeChanges.begin()->second)
                                 .arg(formatChange(m_computeChanges.rbegin()->first))
@@ -298,21 +298,22 @@ std::vector<LinkChange> linkChangesOf(const std::array<Side, 2>& sides, std::vec
 }
 
 Table linkChangeTable(const std::array<Side, 2>& sides, const std::vector<LinkChange>& changes) {
-    Table table{Text::tr("Link by link"),
-                {{"source", Text::tr("Source"), Kind::Id},
-                 {"target", Text::tr("Target"), Kind::Id},
-                 {"transport", Text::tr("Transport")},
-                 {"baseline_gb_s", Text::tr("Baseline"), Kind::Bandwidth, Audience::All,
-                  Text::tr("Size divided by transit time, in 10^9 bytes a second.")},
-                 {"candidate_gb_s", Text::tr("Candidate"), Kind::Bandwidth, Audience::All,
-                  Text::tr("Size divided by transit time, in 10^9 bytes a second.")},
-                 {"change_gb_s", Text::tr("Change"), Kind::Bandwidth, Audience::Programs},
-                 {"slowdown", Text::tr("Slowdown"), Kind::Factor, Audience::All,
-                  Text::tr("The baseline's bandwidth over the candidate's. Above 1, the link has become slower.")},
-                 {"baseline_bytes", Text::tr("Baseline's traffic"), Kind::Bytes, Audience::All,
-                  Text::tr("What the link carried in all the chosen steps.")},
-                 {"candidate_bytes", Text::tr("Candidate's traffic"), Kind::Bytes, Audience::All,
-                  Text::tr("What the link carried in all the chosen steps.")}}};
+    Table table{
+        Text::tr("Link by link"),
+        {{"source", Text::tr("Source"), Kind::Id},
+         {"target", Text::tr("Target"), Kind::Id},
+         {"transport", Text::tr("Transport")},
+         {"baseline_gb_s", Text::tr("Baseline"), Kind::Bandwidth, Audience::All,
+          Text::tr("Size divided by transit time, in 10^9 bytes per second.")},
+         {"candidate_gb_s", Text::tr("Candidate"), Kind::Bandwidth, Audience::All,
+          Text::tr("Size divided by transit time, in 10^9 bytes per second.")},
+         {"change_gb_s", Text::tr("Change"), Kind::Bandwidth, Audience::Programs},
+         {"slowdown", Text::tr("Slowdown"), Kind::Factor, Audience::All,
+          Text::tr("The baseline's bandwidth divided by the candidate's. Above 1, the link has become slower.")},
+         {"baseline_bytes", Text::tr("Baseline traffic"), Kind::Bytes, Audience::All,
+          Text::tr("The bytes that the link carried in the chosen steps.")},
+         {"candidate_bytes", Text::tr("Candidate traffic"), Kind::Bytes, Audience::All,
+          Text::tr("The bytes that the link carried in the chosen steps.")}}};
     append(table.columns,
            noiseColumns("noise_gb_s", Kind::Bandwidth, std::ranges::any_of(changes, [](const LinkChange& change) {
                             return change.judged && change.judged->noise;
@@ -392,7 +393,7 @@ std::shared_ptr<const Picture> linkChangePicture(std::vector<LinkChange> changes
             .arg(speed(0))
             .arg(speed(1));
     };
-    return std::make_shared<const Picture>(Picture{Text::tr("Slowdown of the links"), std::move(grid)});
+    return std::make_shared<const Picture>(Picture{Text::tr("Link slowdown"), std::move(grid)});
 }
 
 } // namespace

@@ -54,16 +54,18 @@ public:
 
 private:
     Text describeUnits(const std::vector<GroupKey>& keys) const {
-        Text usual = m_basis.perStep ? Text::tr("Times and calls are means per rank and step.")
-                                     : Text::tr("A side has no steps, so calls are compared by their mean and their "
-                                                "share. The change is what the candidate's calls "
-                                                "take more than they would at the baseline's mean.");
+        Text usual =
+            m_basis.perStep
+                ? Text::tr("Times and calls are means per rank and step.")
+                : Text::tr("One side has no steps, so calls are compared by their mean and their share. The change is "
+                           "how much longer the candidate's calls take than they would at the baseline's mean.");
         if (!m_basis.mixesPasses())
             return usual;
         return Text::sentences(
-            {Text::tr("Calls are given for a mean pass of their phase, of the sizes that both sides have."),
-             kernelsGoByPass(m_basis, keys) ? Text()
-                                            : Text::tr("Kernels by rank, stage or step mix passes of all kinds.")});
+            {Text::tr("Calls are per mean pass of their phase, counting only the pass sizes that both sides have."),
+             kernelsGoByPass(m_basis, keys)
+                 ? Text()
+                 : Text::tr("Kernels grouped by rank, stage or step mix all kinds of passes.")});
     }
 
     /// Host operators lie inside each other and beside the device's work, so not every table counts among the largest.

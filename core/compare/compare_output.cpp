@@ -61,7 +61,7 @@ Table joinedTable(const Value::Record& tables) {
 /// Of the kernels that changed most.
 Section durationSection(const std::array<Side, 2>& sides, const Comparison& comparison) {
     constexpr std::size_t mostDistributions = 3;
-    Section section{Text::tr("Time by the duration of a call")};
+    Section section{Text::tr("Time by call duration")};
     for (std::size_t row = 0; row < comparison.largestRows.size() && section.blocks.size() < mostDistributions * 2;
          ++row) {
         const std::optional<RowSubject> subject = comparison.subjectOf(sides, comparison.largestRows[row]);
@@ -79,7 +79,7 @@ Section durationSection(const std::array<Side, 2>& sides, const Comparison& comp
 
 Result comparisonResult(const std::array<Side, 2>& sides, const Comparison& comparison) {
     const std::array<Text, 2> titles = sideTitles(sides);
-    Result result{.title = Text::tr("%1 against %2").arg(titles[1]).arg(titles[0]),
+    Result result{.title = Text::tr("%1 vs %2").arg(titles[1]).arg(titles[0]),
                   .summary = comparison.summary,
                   .diagnostics = comparison.diagnostics};
     result.summary.push_back(Text::sentences(comparison.notes));

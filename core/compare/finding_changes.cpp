@@ -199,17 +199,17 @@ Table tableOfFindings(const std::vector<FindingRow>& rows, std::optional<Ns> gai
         {{"item", Text::tr("Finding")},
          {"status", Text::tr("Status"), Kind::Text, Audience::Programs},
          {"note", Text::tr("Status"), Kind::Text, Audience::Readers},
-         {"blames", Text::tr("Blames"), Kind::Text,
+         {"blames", Text::tr("Points to"), Kind::Text,
           shownIfAny([](const FindingRow& row) { return !row.blamed.isEmpty(); }),
-          Text::tr("The ranks, links, kernels or functions by which the findings of the two sides are matched.")},
-         {"baseline_ns", Text::tr("Baseline's saving"), Kind::Duration},
-         {"candidate_ns", Text::tr("Candidate's saving"), Kind::Duration},
+          Text::tr("The ranks, links, kernels or functions by which findings are matched between the two sides.")},
+         {"baseline_ns", Text::tr("Baseline saving"), Kind::Duration},
+         {"candidate_ns", Text::tr("Candidate saving"), Kind::Duration},
          {"predicted_ns", Text::tr("Predicted"), Kind::Duration, withFixes,
-          Text::tr("What the baseline's finding said that this fix would gain in a step.")},
+          Text::tr("The gain per step that the baseline's finding predicted for this fix.")},
          {"predicted_basis", Text::tr("Predicted"), Kind::Text, Audience::Programs,
           Text::tr("Whether the prediction comes from the replay or is an upper bound.")},
-         {"gained_ns", Text::tr("Gained"), Kind::Duration, withFixes,
-          Text::tr("How much shorter the step became, through all changes together.")},
+         {"gained_ns", Text::tr("Actual gain"), Kind::Duration, withFixes,
+          Text::tr("How much shorter the step became, from all changes together.")},
          {"id", Text::tr("Check")}}};
     const std::array<std::pair<QString, Text>, 4> statuses{{{"new", Text::tr("new")},
                                                             {"fixed", Text::tr("fixed")},
@@ -243,9 +243,10 @@ Text describeFixes(const std::vector<FindingRow>& rows, const TimeChange& step) 
                                                  : Text::tr("Fixed: %1, with a predicted gain of at most %2."))
              .arg(largest->title)
              .arg(formatDuration(largest->predicted.value_or(0))),
-         step.size() < 0 && !step.isWithinNoise() ? Text::tr("The step gained %1.").arg(formatDuration(-step.size()))
-                                                  : Text::tr("The step shows no gain."),
-         others > 1 ? Text::tr("Other findings are fixed too.") : Text()});
+         step.size() < 0 && !step.isWithinNoise()
+             ? Text::tr("The step got %1 shorter.").arg(formatDuration(-step.size()))
+             : Text::tr("The step did not get shorter."),
+         others > 1 ? Text::tr("Other findings were fixed too.") : Text()});
 }
 
 RowSubject subjectOfFinding(const std::array<Side, 2>& sides, const FindingRow& row) {

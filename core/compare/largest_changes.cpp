@@ -39,7 +39,7 @@ void addLargestChanges(const ComparisonBasis& basis, std::vector<LargeChange> ch
     const bool isScaled = basis.tokens.scale && !basis.mixesPasses();
     const bool hasNoise =
         std::ranges::any_of(changes, [](const LargeChange& change) { return change.entry.time.hasNoise(); });
-    Table& table = comparison.largest = {Text::tr("The largest changes"),
+    Table& table = comparison.largest = {Text::tr("Largest changes"),
                                          {{"item", Text::tr("Item")},
                                           {"kind", Text::tr("Kind"), Kind::Text, Audience::Programs},
                                           {"kind_label", Text::tr("Kind"), Kind::Text, Audience::Readers,
@@ -66,7 +66,7 @@ void addLargestChanges(const ComparisonBasis& basis, std::vector<LargeChange> ch
         entries.push_back(entry);
     }
     comparison.largestChart =
-        changeChart(isScaled ? Text::tr("The largest changes at equal tokens") : table.title, entries);
+        changeChart(isScaled ? Text::tr("Largest changes at equal tokens") : table.title, entries);
 }
 
 } // namespace npulens

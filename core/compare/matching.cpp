@@ -335,7 +335,7 @@ Matching matchGroups(const Sides& sides, const Kernels& kernels, const std::vect
             matching.keys.push_back(key);
     }
     if (!dropped.empty())
-        matching.notes.push_back(Text::tr("Only one side records these, so kernels are not told apart by them: %1.")
+        matching.notes.push_back(Text::tr("Only one side records these, so they are not used to match kernels: %1.")
                                      .arg(Text::list(dropped)));
     if (matching.keys.empty())
         matching.keys = {matching.byOperator ? GroupKey::Operator : GroupKey::Type};
@@ -346,8 +346,8 @@ Matching matchGroups(const Sides& sides, const Kernels& kernels, const std::vect
             Text::tr("Kernels of an NPU and a GPU are matched by the framework operator that launched them."));
     matching.byRole = std::ranges::count(matching.keys, GroupKey::Module) > 0 && nameModulesDifferently(sides, kernels);
     if (matching.byRole)
-        matching.notes.push_back(
-            Text::tr("The sides name their modules differently, so the parts that their kernels show are compared."));
+        matching.notes.push_back(Text::tr("The two sides name their modules differently, so the model parts inferred "
+                                          "from their kernels are compared."));
 
     const bool lacksTypes = !sides[0].data.profile().isGpu() && !matching.byOperator &&
                             !(records(0, &KernelTable::type) && records(1, &KernelTable::type));

@@ -77,8 +77,8 @@ Table memoryChangeTable(std::array<SideMemory, 2>& memory, std::int64_t ranks, b
     using enum Column::Audience;
     constexpr Column::Kind bytes = Column::Kind::Memory;
     const bool perStep = memory[0].hasSteps && memory[1].hasSteps;
-    const Text atPeak = Text::tr("What it holds at that side's peak, as a mean over the ranks.");
-    const Text inStep = Text::tr("What it allocates in one step on that side, as a mean over the ranks.");
+    const Text atPeak = Text::tr("The memory that it holds at that side's peak, averaged across ranks.");
+    const Text inStep = Text::tr("The memory that it allocates per step on that side, averaged across ranks.");
     Table table{Text::tr("Memory by operator"),
                 {{"item", ofSnapshots ? Text::tr("Function") : Text::tr("Operator")},
                  {"baseline_bytes", Text::tr("Baseline, at the peak"), bytes, All, atPeak},

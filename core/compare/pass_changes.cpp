@@ -16,7 +16,7 @@ Text titleOfLikePasses(const LikePasses& kind) {
 std::vector<Column> passChangeColumns(bool hasNoise) {
     using Audience = Column::Audience;
     using Kind = Column::Kind;
-    const Text count = Text::tr("The number of whole passes.");
+    const Text count = Text::tr("The number of complete passes.");
     const Text tail = Text::tr("The 99th percentile of that time.");
     std::vector<Column> columns{{"item", Text::tr("Item")},
                                 {"status", Text::tr("Status"), Kind::Text, Audience::Programs},
@@ -46,7 +46,7 @@ Text describeTokensOfUnlikePasses(const PassMatching& matching, Phase phase) {
     const std::array<PassFigures, 2> figures = LikePasses{phase, std::nullopt, passes}.figures();
     if (!figures[0].tokensPerSecond || !figures[1].tokensPerSecond)
         return {};
-    return Text::tr("%1: no pass has its like, and a token takes %2 in the baseline and %3 in the candidate.")
+    return Text::tr("%1: no passes match, and a token takes %2 in the baseline and %3 in the candidate.")
         .arg(servingPhaseTitle(phase))
         .arg(formatDuration(std::llround(1e9 / *figures[0].tokensPerSecond)))
         .arg(formatDuration(std::llround(1e9 / *figures[1].tokensPerSecond)));
@@ -126,12 +126,13 @@ std::vector<Text> describePassChanges(const PassMatching& matching) {
         for (std::size_t side = 0; side < 2 && !kind.isOnBoth(); ++side)
             alone[side] += std::ssize(kind.sides[side]);
     if (alone[0] + alone[1] > 0)
-        sentences.push_back(Text::tr("Passes without one of their phase and size on the other side: %1 in the baseline "
-                                     "and %2 in the candidate.")
-                                .arg(alone[0])
-                                .arg(alone[1]));
+        sentences.push_back(
+            Text::tr(
+                "Passes with no match in phase and size on the other side: %1 in the baseline and %2 in the candidate.")
+                .arg(alone[0])
+                .arg(alone[1]));
     if (matching.ignoresTokens())
-        sentences.push_back(Text::tr("One side does not tell its tokens, so passes of any size are taken as alike."));
+        sentences.push_back(Text::tr("One side has no token counts, so passes are matched regardless of size."));
     return sentences;
 }
 

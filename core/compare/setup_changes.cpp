@@ -165,9 +165,9 @@ private:
 
     void addWork() {
         using Load = TokenBasis::Load;
-        addLoad("tokens", Text::tr("Tokens a step"), &Load::tokens);
+        addLoad("tokens", Text::tr("Tokens per step"), &Load::tokens);
         if (!m_tokens.sides[0].tokens || !m_tokens.sides[1].tokens)
-            addLoad("rank_tokens", Text::tr("Tokens a step on one rank"), &Load::tokensOfRank);
+            addLoad("rank_tokens", Text::tr("Tokens per step on one rank"), &Load::tokensOfRank);
         addLoad("microbatches", Text::tr("Micro-batches"), &Load::microbatches);
     }
 
@@ -176,7 +176,7 @@ private:
         add("layout", Text::tr("Parallel layout"), Kind::Job,
             {layoutInWords(m_sides[0].data.profile(), m_tokens.sides[0].devices),
              layoutInWords(m_sides[1].data.profile(), m_tokens.sides[1].devices)});
-        addRecorded("device_kind", Text::tr("Kind of device"), Kind::Job,
+        addRecorded("device_kind", Text::tr("Device type"), Kind::Job,
                     [](const CaptureInfo& info) { return QString(info.isGpu ? "GPU" : "NPU"); });
         addRecorded("chip", Text::tr("Chip"), Kind::Job, &CaptureInfo::chip);
         const auto number = [](std::optional<std::int64_t> value) {
@@ -289,19 +289,18 @@ Text describeSetup(const SetupChanges& changes, const TokenBasis& tokens) {
     if (const std::int64_t more = std::ssize(changes.items) - std::ssize(named); more > 0)
         named.push_back(Text::tr("and %1 more").arg(more));
     const bool ofProfiler = changes.differsInProfiler();
-    return (tokens.scale && ofProfiler
-                ? Text::tr("The set-up differs, so time per token and device is judged, and the profiler's settings "
-                           "alone can change that: %1.")
-            : tokens.scale ? Text::tr("The set-up differs, so time per token and device is judged: %1.")
+    return (tokens.scale && ofProfiler ? Text::tr("The set-up differs, so the verdict uses time per token and device, "
+                                                  "which the profiler's settings alone can change: %1.")
+            : tokens.scale ? Text::tr("The set-up differs, so the verdict uses time per token and device: %1.")
             : ofProfiler   ? Text::tr("The set-up differs, and the profiler's settings alone can change the times: %1.")
                            : Text::tr("The set-up differs: %1."))
         .arg(Text::list(named));
 }
 
 Text describeUnrecordedSetup(const SetupChanges& changes) {
-    return changes.onOneSide.empty()
-               ? Text()
-               : Text::tr("Only one side tells these, so they may differ too: %1.").arg(Text::list(changes.onOneSide));
+    return changes.onOneSide.empty() ? Text()
+                                     : Text::tr("Only one side records these, so they may differ too: %1.")
+                                           .arg(Text::list(changes.onOneSide));
 }
 
 } // namespace npulens

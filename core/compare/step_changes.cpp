@@ -39,8 +39,8 @@ std::vector<PartChange> partsOfStep(const ComparisonBasis& basis, std::vector<Te
     if (means[0].length() <= 0 || means[1].length() <= 0)
         return {};
     if (basis.perStep && means[0].lacksTail)
-        notes.push_back(
-            Text::tr("A side does not show when its next step begins, so the time between steps is left out on both."));
+        notes.push_back(Text::tr(
+            "One side does not show when its next step begins, so the time between steps is left out on both."));
     std::vector<StepPart> parts{{"total", Text::tr("Total"), [](const StepTime& time) { return time.length(); }}};
     append(parts, stepParts(means));
     const std::array series{StepSeries(sides[0].data, sides[0].filter), StepSeries(sides[1].data, sides[1].filter)};
@@ -145,9 +145,9 @@ std::vector<Text> describeStep(const std::vector<PartChange>& parts, const Token
         return {Text::sentences({ofStep, noise, describeTimeOfToken(tokens, step)}), ofParts};
     return {
         Text::sentences({describeTimeOfToken(tokens, step),
-                         sentence(step.size(), base, Text::tr("At equal tokens on a device, a step takes %1 longer."),
-                                  Text::tr("At equal tokens on a device, a step takes %1 less."),
-                                  Text::tr("At equal tokens on a device, a step takes as long as before.")),
+                         sentence(step.size(), base, Text::tr("At equal tokens per device, a step takes %1 longer."),
+                                  Text::tr("At equal tokens per device, a step takes %1 less."),
+                                  Text::tr("At equal tokens per device, a step takes as long as before.")),
                          noise,
                          Text::tr("As captured, the step goes from %1 to %2.")
                              .arg(formatDuration(before))
@@ -179,7 +179,7 @@ void noteWhatStepsLeaveOut(const std::array<Side, 2>& sides, std::vector<Text>& 
                               .arg(formatDuration(outside[1])));
     if (lacksLastTail)
         notes.push_back(
-            Text::tr("The step's table leaves out a last step whose end is unknown; the other tables include it."));
+            Text::tr("The step table leaves out a last step whose end is unknown; the other tables include it."));
 }
 
 std::optional<bool> arePassesWithinNoise(const PassMatching& passes, const std::vector<PartChange>& parts) {
@@ -231,13 +231,13 @@ StepChanges stepChanges(const ComparisonBasis& basis, std::vector<Text>& notes) 
     const bool byPass = basis.passes.stepsAreUnlike();
     const std::vector<PartChange> parts = byPass ? partsOfPasses(basis) : partsOfStep(basis, notes);
     const bool isScaled = basis.tokens.scale.has_value();
-    changes.table = tableOfParts(byPass          ? Text::tr("A mean pass")
+    changes.table = tableOfParts(byPass          ? Text::tr("Mean pass")
                                  : basis.perStep ? Text::tr("The step")
-                                                 : Text::tr("Time in all"),
+                                                 : Text::tr("Total time"),
                                  parts, isScaled);
-    changes.chart = changeChart(byPass     ? Text::tr("Change of the passes")
-                                : isScaled ? Text::tr("Change of the step at equal tokens")
-                                           : Text::tr("Change of the step"),
+    changes.chart = changeChart(byPass     ? Text::tr("Change in pass time")
+                                : isScaled ? Text::tr("Change in step time at equal tokens")
+                                           : Text::tr("Change in step time"),
                                 entriesOfParts(parts, false));
     // Beside calls that are given for a pass, the idle time of a whole step would be out of scale.
     if (byPass || !basis.mixesPasses())

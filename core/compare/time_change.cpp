@@ -42,9 +42,9 @@ Text TimeChange::remark() const {
 
 std::vector<Column> noiseColumns(const QString& key, Column::Kind kind, bool isShown) {
     return {{key, Text::tr("Noise (±)"), kind, isShown ? Column::Audience::All : Column::Audience::Programs,
-             Text::tr("The change that chance exceeds once in a hundred times, by the spread from step to step.")},
+             Text::tr("Random variation exceeds this only 1 % of the time, judging by the spread from step to step.")},
             {"within_noise", Text::tr("Within noise"), Column::Kind::Flag, Column::Audience::Programs,
-             Text::tr("Whether the change is too small to tell from chance.")}};
+             Text::tr("Whether the change is too small to tell from noise.")}};
 }
 
 Row noiseCells(const std::optional<Difference>& difference, Column::Kind kind) {
@@ -73,12 +73,11 @@ std::vector<Column> timeChangeColumns(const TimeChangeView& view) {
         {"scaled_change_ns", Text::tr("Change at equal tokens"), Kind::Change, shownIf(view.showsChange),
          Text::tr("The candidate minus the baseline at equal tokens. Above zero is slower.")}};
     append(columns, noiseColumns("noise_ns", Kind::Duration, view.showsNoise));
-    columns.insert(
-        columns.end(),
-        {{"baseline_ns", Text::tr("Baseline"), Kind::Duration, shownIf(view.showsTimes)},
-         {"scaled_baseline_ns", Text::tr("Baseline at equal tokens"), Kind::Duration, shownIf(view.showsTimes),
-          Text::tr("The baseline's time, in proportion to the tokens that a device of the candidate works on.")},
-         {"candidate_ns", Text::tr("Candidate"), Kind::Duration, shownIf(view.showsTimes)}});
+    columns.insert(columns.end(), {{"baseline_ns", Text::tr("Baseline"), Kind::Duration, shownIf(view.showsTimes)},
+                                   {"scaled_baseline_ns", Text::tr("Baseline at equal tokens"), Kind::Duration,
+                                    shownIf(view.showsTimes),
+                                    Text::tr("The baseline's time, scaled to the candidate's tokens per device.")},
+                                   {"candidate_ns", Text::tr("Candidate"), Kind::Duration, shownIf(view.showsTimes)}});
     std::erase_if(columns, [&view](const Column& column) { return !view.isScaled && column.key.startsWith("scaled"); });
     return columns;
 }
@@ -94,7 +93,7 @@ Text describeNoise(const Difference& difference, double baseline) {
     if (!difference.noise)
         return difference.isWithinNoise()
                    ? Text::tr("That is within noise, since two runs of one job differ by as much.")
-                   : Text::tr("One measurement on each side shows no spread, so part of that may be noise.");
+                   : Text::tr("Each side has only one measurement, so part of that may be noise.");
     const QString noise = formatDuration(std::llround(*difference.noise));
     if (difference.isBeyondNoise())
         return Text::tr("That is beyond the noise of ±%1.").arg(noise);
@@ -103,7 +102,7 @@ Text describeNoise(const Difference& difference, double baseline) {
     constexpr double changeWorthSeeing = 0.03;
     return Text::sentences({Text::tr("That is within the noise of ±%1.").arg(noise),
                             *difference.noise > changeWorthSeeing * baseline
-                                ? Text::tr("A longer capture would show smaller changes.")
+                                ? Text::tr("A longer capture would resolve smaller changes.")
                                 : Text()});
 }
 

@@ -108,7 +108,7 @@ TokenBasis tokenBasisOf(const std::array<Side, 2>& sides, const PassMatching& pa
     const bool mixesPasses = passes.kinds().size() > 1;
     if (!sides[0].hasSteps() || !sides[1].hasSteps() || passes.stepsAreUnlike() || (mixesPasses && !isGiven)) {
         if (isGiven)
-            basis.notes.push_back(Text::tr("The given tokens are not used, since there are no like steps to compare."));
+            basis.notes.push_back(Text::tr("The given tokens are not used, since there are no comparable steps."));
         return basis;
     }
 
@@ -130,8 +130,8 @@ TokenBasis tokenBasisOf(const std::array<Side, 2>& sides, const PassMatching& pa
     if (!before.tokens || !after.tokens) {
         if (isGiven || differNoticeably(before.tokensOfRank, after.tokensOfRank) ||
             differNoticeably(before.microbatches, after.microbatches))
-            basis.notes.push_back(Text::tr("The steps may differ in their work, but a side does not tell its job's "
-                                           "tokens. Give --tokens to judge time per token."));
+            basis.notes.push_back(Text::tr("The steps may differ in their work, but one side has no token count for "
+                                           "the whole job. Give --tokens to compare time per token."));
         return basis;
     }
 
@@ -147,10 +147,12 @@ TokenBasis tokenBasisOf(const std::array<Side, 2>& sides, const PassMatching& pa
         return basis;
     basis.scale = shareOf(*after.tokens, basis.countedDevices[1]) / shareOf(*before.tokens, basis.countedDevices[0]);
     if (!knowsDevices)
-        basis.notes.push_back(Text::tr("A side does not tell its number of devices, so both count as having %1.")
-                                  .arg(basis.countedDevices[0]));
+        basis.notes.push_back(
+            Text::tr("One side does not record its number of devices, so both are assumed to have %1.")
+                .arg(basis.countedDevices[0]));
     if (isExtrapolated)
-        basis.notes.push_back(Text::tr("Replicas that were not captured count with the mean tokens of the others."));
+        basis.notes.push_back(
+            Text::tr("Replicas that were not captured are assumed to have the mean tokens of the others."));
     return basis;
 }
 

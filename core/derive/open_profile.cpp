@@ -26,7 +26,8 @@ void reportGaps(Profile& profile, const LoadOptions& options) {
     };
     if (profile.ranks.size() > 1 && options.ranks.empty())
         report("missing-ranks", Diagnostic::Level::Note, cluster.missingRanks,
-               Text::tr("These ranks of the job are not here: %1."), Text::tr("Totals cover the ranks that are."));
+               Text::tr("These ranks of the job are missing: %1."),
+               Text::tr("Totals cover only the ranks that are present."));
 
     std::set<std::int64_t> withoutKernels;
     std::set<std::int64_t> withoutCalls;
@@ -43,7 +44,7 @@ void reportGaps(Profile& profile, const LoadOptions& options) {
             "no-kernels", Diagnostic::Level::Warning, withoutKernels,
             Text::tr("These ranks have no kernels, so operator totals leave them out: %1."),
             profile.isForeignTrace()
-                ? Text::tr("No profiler of an NPU or GPU wrote this trace, so only the window's timeline can show it.")
+                ? Text::tr("This trace is not from an NPU or GPU profiler, so only the window's timeline can show it.")
                 : Text::tr(
                       "Copy their kernel_details.csv or profiler database, or capture with ProfilerActivity.NPU."));
     if (std::ranges::any_of(cluster.groups, [](const CommunicationGroup& group) { return group.hash.isEmpty(); }))
@@ -51,7 +52,7 @@ void reportGaps(Profile& profile, const LoadOptions& options) {
             {"unnamed-groups",
              Diagnostic::Level::Warning,
              profile.path,
-             Text::tr("The communication files do not name their groups, so all are taken for one."),
+             Text::tr("The communication files do not name their groups, so all are treated as one group."),
              {}});
     if (options.forClusterOutput && cluster.groups.empty())
         profile.diagnostics.push_back(

@@ -18,7 +18,7 @@ BlindSpots blindSpotsOf(const Profile& profile) {
             {BlindSpot::Partial,
              Text::sentences(
                  {Text::tr("Part of the capture is lost, in %1.").arg(losses.front()->place()), losses.front()->cause,
-                  losses.size() > 1 ? Text::tr("The notices list further losses: %1.").arg(std::ssize(losses) - 1)
+                  losses.size() > 1 ? Text::tr("Further losses listed in the notices: %1.").arg(std::ssize(losses) - 1)
                                     : Text()})});
     return spots;
 }
@@ -38,7 +38,8 @@ Text describeBlindSpots(const BlindSpots& spots) {
     for (const BlindSpot& spot : std::span(spots).first(std::min(spots.size(), mostDescribed)))
         sentences.push_back(spot.isAllowed ? Text::tr("Allowed: %1").arg(spot.reason) : spot.reason);
     if (spots.size() > mostDescribed)
-        sentences.push_back(Text::tr("Further gaps: %1.").arg(static_cast<std::int64_t>(spots.size() - mostDescribed)));
+        sentences.push_back(
+            Text::tr("Further blind spots: %1.").arg(static_cast<std::int64_t>(spots.size() - mostDescribed)));
     return Text::sentences(sentences);
 }
 
@@ -52,7 +53,7 @@ Diagnostic unseenError(const BlindSpots& spots, const Text& verdict) {
             Diagnostic::Level::Loss,
             {},
             verdict,
-            Text::tr("Mend the cause, or accept it with --allow %1.").arg(names.join(','))};
+            Text::tr("Fix the cause, or accept it with --allow %1.").arg(names.join(','))};
 }
 
 } // namespace npulens

@@ -97,8 +97,10 @@ GateResult gate(const std::array<Side, 2>* sides, const GateOptions& options, co
         result.setup = setupChangesOf(*sides, result.tokens, settings.rules);
         result.judgedBy = judgedBy(passes, result.tokens, (*sides)[0].hasSteps() && (*sides)[1].hasSteps());
         if (passes.stepsAreUnlike() && options.standard.checksStep)
-            result.notRun.push_back({"step", Text::tr("The passes differ in phase or size, so the check pass sets like "
-                                                      "against like in its place.")});
+            result.notRun.push_back(
+                {"step",
+                 Text::tr(
+                     "The passes differ in phase or size, so the \"pass\" check compares matching passes instead.")});
         else
             checkStep(*sides, options.standard, result);
         checkPasses(*sides, passes, options.standard, result);
@@ -114,14 +116,14 @@ GateResult gate(const std::array<Side, 2>* sides, const GateOptions& options, co
         const Diagnostic& unknown = result.diagnostics.emplace_back(Diagnostic{
             "unknown-device", Diagnostic::Level::Warning, standard.name,
             Text::tr("The standard does not know the device %1, so its default limits apply.").arg(options.device),
-            Text::tr("It knows: %1.").arg((standard.ofDevice.keys() + standard.deviceNames.keys()).join(", "))});
+            Text::tr("Known devices: %1.").arg((standard.ofDevice.keys() + standard.deviceNames.keys()).join(", "))});
         result.blindSpots.push_back({BlindSpot::UnknownDevice, unknown.message()});
     }
     allow(result.blindSpots, options.allowed);
 
     for (const NotRun& part : std::vector<NotRun>{
-             {"speed", Text::tr("No case of a kernel is on both sides.")},
-             {"memory", Text::tr("No rank has memory records on both sides; profile_memory=True makes them.")},
+             {"speed", Text::tr("No kernel case is on both sides.")},
+             {"memory", Text::tr("No rank has memory records on both sides. Capture with profile_memory=True.")},
              {"mem_check",
               Text::tr(
                   "The memory-leak check could not run on the candidate. It needs memory records of three steps.")},

@@ -162,7 +162,7 @@ GateCheck compareArrays(const QString& name, NpyFile before, NpyFile after, cons
 
     const bool isCapped = hasCap && !reaches(limits.cap, largest);
     const Text cause = largest == infinite ? Text::tr("A NaN or an infinity is on one side only.")
-                       : isCapped          ? Text::tr("The largest error, %1, passes the cap of %2.")
+                       : isCapped          ? Text::tr("The largest error, %1, exceeds the cap of %2.")
                                         .arg(QString::number(largest, 'g', 4))
                                         .arg(QString::number(limits.cap))
                                   : Text();

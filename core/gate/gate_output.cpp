@@ -15,7 +15,7 @@ Cell numberCell(std::optional<double> value) {
 Text standardAsApplied(const GateResult& result) {
     const Text caveats =
         Text::list({result.tokens.scale ? Text::tr("by time per token and device") : Text(),
-                    result.setup.differsInProfiler() ? Text::tr("with the profiler set differently") : Text()});
+                    result.setup.differsInProfiler() ? Text::tr("with different profiler settings") : Text()});
     return caveats.isEmpty() ? Text::literal(result.standard) : Text::tr("%1 (%2)").arg(result.standard).arg(caveats);
 }
 
@@ -27,23 +27,23 @@ Text gateVerdict(const GateResult& result) {
         : result.failed()         ? Text::tr("Failed the standard %1 in %2 of %3 checks.")
         : result.passed()
             ? Text::tr("Passed the standard %1. Checks: %3.")
-            : Text::tr(
-                  "Not passed: no check of the standard %1 failed, but the answer may lie in what they could not see.");
+            : Text::tr("Not passed: no check of the standard %1 failed, but the checks could not see all the data.");
     QStringList notRun;
     for (const NotRun& part : result.notRun)
         notRun << part.id;
     notRun.removeDuplicates();
-    return Text::sentences(
-        {verdict.arg(standardAsApplied(result))
-             .arg(std::ranges::count_if(result.checks, &GateCheck::fails))
-             .arg(std::ranges::count_if(result.checks, &GateCheck::decides)),
-         describeBlindSpots(result.blindSpots),
-         isPartial(result.diagnostics) ? Text::tr("Some data could not be read, so this rests on partial data.")
-                                       : Text(),
-         notRun.isEmpty() ? Text() : Text::tr("Not checked: %1.").arg(notRun.join(", ")),
-         result.unmatched.empty() ? Text()
-                                  : Text::tr("Cases on one side only, which have no check of their own: %1.")
-                                        .arg(std::ssize(result.unmatched))});
+    return Text::sentences({verdict.arg(standardAsApplied(result))
+                                .arg(std::ranges::count_if(result.checks, &GateCheck::fails))
+                                .arg(std::ranges::count_if(result.checks, &GateCheck::decides)),
+                            describeBlindSpots(result.blindSpots),
+                            isPartial(result.diagnostics)
+                                ? Text::tr("Some data could not be read, so this verdict is based on partial data.")
+                                : Text(),
+                            notRun.isEmpty() ? Text() : Text::tr("Not checked: %1.").arg(notRun.join(", ")),
+                            result.unmatched.empty()
+                                ? Text()
+                                : Text::tr("Cases on one side only, which have no check of their own: %1.")
+                                      .arg(std::ssize(result.unmatched))});
 }
 
 Table gateTable(const GateResult& result) {
@@ -54,7 +54,7 @@ Table gateTable(const GateResult& result) {
                  {"value", Text::tr("Value"), Kind::Number},
                  {"limit", Text::tr("Limit"), Kind::Number},
                  {"passed", Text::tr("Passed"), Kind::Flag, Audience::Programs},
-                 {"decides", Text::tr("Decides"), Kind::Flag, Audience::Programs},
+                 {"decides", Text::tr("Affects verdict"), Kind::Flag, Audience::Programs},
                  {"detail", Text::tr("Detail")}}};
     std::vector<GateCheck> checks = result.checks;
     std::ranges::stable_sort(checks, {},

@@ -73,7 +73,7 @@ void findUnlikePasses(const PassMatching& matching, const Standard& standard, Ga
     if (matching.ignoresTokens())
         result.blindSpots.push_back(
             {BlindSpot::Unmatched,
-             Text::tr("One side does not tell its tokens, so passes of any size are taken as alike.")});
+             Text::tr("One side has no token counts, so passes are matched regardless of size.")});
 }
 
 } // namespace

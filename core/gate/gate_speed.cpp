@@ -258,7 +258,7 @@ void checkByWeight(const std::vector<Case>& cases, std::optional<std::array<doub
     check("speed_total", "all", all, standard.totalRatio);
     const double added = (oneSided.after - oneSided.before) / all.before;
     result.checks.push_back({"speed_new_cases", "all", added, standard.leastShare, added <= standard.leastShare, true,
-                             Text::tr("New cases take %1, and those that are gone took %2")
+                             Text::tr("New cases take %1, and removed ones took %2")
                                  .arg(formatDuration(std::llround(oneSided.after)))
                                  .arg(formatDuration(std::llround(oneSided.before)))});
     for (const auto& [type, weight] : types)

@@ -37,18 +37,18 @@ std::vector<double> stepLengthsOf(const Side& side, bool withTails) {
 
 void checkStep(const std::array<Side, 2>& sides, const Standard& standard, GateResult& result) {
     if (!standard.checksStep) {
-        result.notRun.push_back({"step", Text::tr("The standard switches this check off.")});
+        result.notRun.push_back({"step", Text::tr("The standard turns this check off.")});
         return;
     }
     const std::array<StepTime, 2> means = meanSteps(sides);
     const bool withTails = !means[0].lacksTail && !means[1].lacksTail;
     std::array lengths{stepLengthsOf(sides[0], withTails), stepLengthsOf(sides[1], withTails)};
     if (lengths[0].empty() || lengths[1].empty() || meanOfSteps(lengths[0]) <= 0) {
-        result.notRun.push_back({"step", Text::tr("A side has no timed steps; see --step-marker.")});
+        result.notRun.push_back({"step", Text::tr("One side has no timed steps; see --step-marker.")});
         if (!lengths[0].empty() && lengths[1].empty() && sides[1].hasSteps())
             result.blindSpots.push_back(
                 {BlindSpot::Partial,
-                 Text::tr("The candidate's steps cannot be timed, since it lost its start times.")});
+                 Text::tr("The candidate's steps cannot be timed, since its start times are missing.")});
         else if (!lengths[0].empty() && lengths[1].empty())
             result.blindSpots.push_back(
                 {BlindSpot::Unmatched,

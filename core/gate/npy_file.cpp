@@ -29,7 +29,7 @@ void NpyFile::readStart(qint64 fileSize) {
     if (start.startsWith('\x80'))
         fail(Text::tr("Pickled arrays are refused, because reading them can run code."), 0);
     if (start.size() < 12 || !start.startsWith("\x93NUMPY"))
-        fail(Text::tr("This is no .npy file."), 0);
+        fail(Text::tr("This is not a .npy file."), 0);
     if (start[6] < 1 || start[6] > 3)
         fail(Text::tr("Version %1 of the .npy format is unknown.").arg(start[6]), 6);
     const qint64 offset = start[6] == 1 ? 10 : 12;
@@ -37,7 +37,7 @@ void NpyFile::readStart(qint64 fileSize) {
         offset == 10 ? qFromLittleEndian<quint16>(start.data() + 8) : qFromLittleEndian<quint32>(start.data() + 8);
     m_dataOffset = offset + length;
     if (length > longestHeader || m_dataOffset > fileSize || m_dataOffset < start.size())
-        fail(Text::tr("The header is cut short, or over 1 MB long."), offset);
+        fail(Text::tr("The header is truncated, or over 1 MB long."), offset);
     readHeader(QString::fromUtf8(start.sliced(offset) + take(m_dataOffset - start.size())), offset);
     if (fileSize - m_dataOffset != m_size * m_width)
         fail(Text::tr("Its shape needs %1 bytes of data, but it has %2.")
@@ -133,7 +133,7 @@ void NpyFile::mapData() {
     } else {
         throw Error(
             "limit-exceeded", path(),
-            Text::tr("The array is over %1 MB, and stored in another order than the baseline's.").arg(mostMegabytes),
+            Text::tr("The array is over %1 MB, and its storage order differs from the baseline's.").arg(mostMegabytes),
             Text::tr("Save both in the same order, or as .npy files."));
     }
     if (m_mapped == nullptr)

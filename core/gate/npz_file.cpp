@@ -9,7 +9,7 @@ namespace npulens {
 namespace {
 
 Text damagedNpz() {
-    return Text::tr("This is no whole .npz file: it is damaged, cut short or of another format.");
+    return Text::tr("This is not a complete .npz file: it is damaged, truncated or of another format.");
 }
 
 } // namespace
@@ -70,7 +70,7 @@ QByteArray NpzFile::read(qint64 bytes) {
     char beyond = 0;
     if (archive_read_data(m_archive.get(), block.data(), block.size()) != block.size() ||
         (m_left == 0 && archive_read_data(m_archive.get(), &beyond, 1) != 0))
-        fail(Text::tr("The member %1 is damaged, or packed by a method that cannot be read.").arg(m_member));
+        fail(Text::tr("The member %1 is damaged, or uses an unsupported compression method.").arg(m_member));
     return block;
 }
 

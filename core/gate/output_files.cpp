@@ -35,7 +35,7 @@ private:
         const QString suffix = file.suffix().toLower();
         if (!isHidden && !file.exists())
             problems.push_back({"missing-path", Diagnostic::Level::Loss, path,
-                                file.isSymLink() ? Text::tr("The link leads to no file or folder.")
+                                file.isSymLink() ? Text::tr("The symbolic link points to no file or folder.")
                                 : name.isEmpty() ? Text::tr("There is no such file or folder.")
                                                  : Text::tr("It cannot be opened, or its name is not UTF-8."),
                                 outputsUsage()});

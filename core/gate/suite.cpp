@@ -102,7 +102,7 @@ Suite readMmdeploy(const RuleNode& root) {
             const auto backend =
                 std::ranges::find_if(words, [&suite](const QString& word) { return suite.backends.contains(word); });
             if (backend == words.end())
-                config.fail(Text::tr("No word of \"%1\" names a backend. They are: %2.")
+                config.fail(Text::tr("\"%1\" contains no backend's name. The backends are: %2.")
                                 .arg(file)
                                 .arg(suite.backends.join(", ")));
             filler.addCase(suite.cases, {name, *backend});
@@ -157,7 +157,7 @@ Table suiteGrid(const Suite& suite, const std::vector<SuiteCase>& cases, const Q
                  {"task", Text::tr("Task"), Kind::Text, ofMmdeploy}}};
     for (const QString& backend : backends)
         table.columns.push_back({backend, Text::literal(backend), Kind::Text, Audience::All,
-                                 Text::tr("Whether the model runs on this backend or, once gated, the outcome and "
+                                 Text::tr("Whether the model runs on this backend or, after the gate, the outcome and "
                                           "baseline time / candidate time.")});
     table.columns.push_back(
         {"url", Text::tr("Link"), Kind::Text, suite.hasTasks ? Audience::Programs : Audience::Nobody});

@@ -194,15 +194,16 @@ void CsvTable::forEachRow(const std::function<bool()>& readRow) {
     reportUnread(filledButUnread);
     if (bad == 0)
         return;
-    Diagnostic skipped{"bad-rows",
-                       Diagnostic::Level::Loss,
-                       m_path,
-                       Text::tr("Rows skipped because they are cut short or a number in them is invalid or ambiguous: "
-                                "%1, the first on line %2.")
-                           .arg(bad)
-                           .arg(firstBadLine),
-                       Text::tr("Use the file as the profiler wrote it."),
-                       firstBadLine};
+    Diagnostic skipped{
+        "bad-rows",
+        Diagnostic::Level::Loss,
+        m_path,
+        Text::tr(
+            "Rows skipped because they are truncated or have an invalid or ambiguous number: %1, the first on line %2.")
+            .arg(bad)
+            .arg(firstBadLine),
+        Text::tr("Use the file as the profiler wrote it."),
+        firstBadLine};
     skipped.count = bad;
     if (good == 0)
         throw Error(skipped);

@@ -103,7 +103,7 @@ Error missingPath(const QString& path, const Text& nextStep) {
     std::error_code error;
     std::ignore = std::filesystem::status(QFileInfo(path).filesystemFilePath(), error);
     return {"missing-path", path,
-            leadsNowhere(path) ? Text::tr("This link leads nowhere.")
+            leadsNowhere(path) ? Text::tr("This symbolic link is broken.")
             : !error || error == std::errc::no_such_file_or_directory
                 ? Text::tr("There is no such file or folder.")
                 : Text::tr("The path cannot be opened (%1).").arg(systemCause(error.value())),
@@ -112,12 +112,12 @@ Error missingPath(const QString& path, const Text& nextStep) {
 
 Error unreadable(const QString& path, const Text& cause) {
     return {"unreadable-file", path, Text::tr("The file cannot be read (%1).").arg(cause),
-            Text::tr("Check that it exists and that you may read it.")};
+            Text::tr("Check that it exists and that you have permission to read it.")};
 }
 
 Error unwritable(const QString& path, const Text& cause) {
     return {"unwritable-output", path, Text::tr("The file cannot be written (%1).").arg(cause),
-            Text::tr("Choose a folder that exists, that you may write to and that has free space.")};
+            Text::tr("Choose a folder that exists, is writable and has free space.")};
 }
 
 Error unwritableFolder(const QString& path, const Text& cause) {

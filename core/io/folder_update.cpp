@@ -110,7 +110,8 @@ void FolderUpdate::commit(const QStringList& dropped, Subfolders subfolders) con
             if (!fs::exists(next / name) && !dropped.contains(earlier.fileName()))
                 linkEntry(entry.path(), next / name);
             else if (entry.is_directory() && (subfolders == Subfolders::Protected || fs::is_regular_file(next / name)))
-                throw Error("unwritable-output", earlier.filePath(), Text::tr("A folder has the name of this file."),
+                throw Error("unwritable-output", earlier.filePath(),
+                            Text::tr("A folder with this file's name already exists."),
                             Text::tr("Choose another name."));
         }
         fs::permissions(next, fs::status(folder).permissions());

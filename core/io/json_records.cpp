@@ -122,12 +122,12 @@ private:
         if (m_records == 0 && (brokenAt || m_bad > 0))
             throw Error("unreadable-file", m_path,
                         size == 0 ? Text::tr("The file is empty.")
-                                  : Text::tr("The file holds no whole communication record."),
+                                  : Text::tr("The file holds no complete communication record."),
                         nextStep);
         if (brokenAt)
             m_context.diagnostics.push_back(
                 {"bad-records", Diagnostic::Level::Loss, m_path,
-                 Text::tr("The file is cut short or damaged. Records that were kept: %1.").arg(m_records), nextStep, 0,
+                 Text::tr("The file is truncated or damaged. Records that were kept: %1.").arg(m_records), nextStep, 0,
                  *brokenAt});
         if (m_bad > 0)
             m_context.diagnostics.push_back(

@@ -38,8 +38,7 @@ Diagnostic expandsTooFar(const QString& path) {
 }
 
 Diagnostic unknownPackingMethod(const QString& path) {
-    return {"unsupported-input", Diagnostic::Level::Loss, path,
-            Text::tr("It is packed by a compression method that is not supported."),
+    return {"unsupported-input", Diagnostic::Level::Loss, path, Text::tr("It uses an unsupported compression method."),
             Text::tr("Unpack it and open the result.")};
 }
 
@@ -135,7 +134,7 @@ Diagnostic Packed::damage() const {
     if (m_file.error() == QFile::ReadError)
         return unreadable(m_file.fileName(), systemCause(m_file.errorString())).diagnostic();
     return {"damaged-archive", Diagnostic::Level::Loss, m_file.fileName(),
-            Text::tr("The packed data is damaged or cut short."),
+            Text::tr("The compressed data is damaged or truncated."),
             Text::tr("Copy it from the server again, or export the capture again.")};
 }
 

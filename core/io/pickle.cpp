@@ -83,7 +83,7 @@ public:
         if (m_fileSize > mostGigabytes << 30)
             exceed(Text::tr("The pickle is larger than %1 GB.").arg(mostGigabytes));
         if (!Pickle::beginsLikeOne(m_file.peek(2)))
-            fail("bad-pickle", Text::tr("This is no pickle of protocol 2 to 5."), copyAgain());
+            fail("bad-pickle", Text::tr("This is not a pickle of protocol 2 to 5."), copyAgain());
         while (step()) {
         }
         if (m_stack.size() != 1 || !m_marks.empty())
@@ -141,7 +141,8 @@ private:
         m_buffer += more;
         m_progress.advance(more.size());
         if (static_cast<std::size_t>(m_buffer.size()) < needed)
-            fail("bad-pickle", Text::tr("The pickle ends early, as when its process is killed while it writes."),
+            fail("bad-pickle",
+                 Text::tr("The pickle is truncated, perhaps because its process was killed while writing it."),
                  copyAgain());
     }
 
@@ -157,8 +158,8 @@ private:
     }
     std::string_view bytes(std::uint64_t count) {
         if (count > mostTextMegabytes << 20)
-            exceed(
-                Text::tr("A text or number in the pickle is larger than %1 MB.").arg(std::int64_t{mostTextMegabytes}));
+            exceed(Text::tr("A string or number in the pickle is larger than %1 MB.")
+                       .arg(std::int64_t{mostTextMegabytes}));
         return {take(count), static_cast<std::size_t>(count)};
     }
 
@@ -186,8 +187,7 @@ private:
             node.expanded += value.tag() == Tag::Node ? value.node()->expanded : 1;
             node.depth = std::max(node.depth, value.tag() == Tag::Node ? value.node()->depth : std::uint16_t{0});
             if (node.expanded > mostExpanded)
-                exceed(
-                    Text::tr("With its references written out, the pickle has more than 2,000 values for each byte."));
+                exceed(Text::tr("With its references expanded, the pickle has more than 2,000 values per byte."));
         }
         if ((kind == Kind::List || kind == Kind::Dict) && ++node.depth > deepest)
             exceedDepth();
@@ -298,7 +298,7 @@ private:
         const Values added = finishedFrom(first);
         const PickleValue target = m_stack[first - 1];
         if (target.kind() == kind)
-            exceed(Text::tr("A list or dict in the pickle holds itself."));
+            exceed(Text::tr("A list or dict in the pickle contains itself."));
         if (target.tag() != Tag::Unfinished || m_unfinished[numberOfUnfinished(target)].kind != kind)
             failAsDamaged();
         std::vector<PickleValue>& items = m_unfinished[numberOfUnfinished(target)].items;

@@ -19,11 +19,12 @@ struct ReadContext {
 /// Adds a diagnostic unless `count` is 0.
 inline void reportBrokenLinks(std::int64_t count, const QString& file, Diagnostics& diagnostics) {
     if (count > 0)
-        diagnostics.push_back({"broken-links", Diagnostic::Level::Warning, file,
-                               Text::tr("Ids and flows that lead nowhere, or in a circle: %1. Times hold, but some "
-                                        "names or stacks may be missing.")
-                                   .arg(count),
-                               Text::tr("Copy it from the server again, or export the capture again."), 0, -1, count});
+        diagnostics.push_back(
+            {"broken-links", Diagnostic::Level::Warning, file,
+             Text::tr(
+                 "Dangling or circular ids and flows: %1. Times are valid, but some names or stacks may be missing.")
+                 .arg(count),
+             Text::tr("Copy it from the server again, or export the capture again."), 0, -1, count});
 }
 
 } // namespace npulens

@@ -36,10 +36,11 @@ bool isMemorySnapshot(const Profile& profile) {
 }
 
 Diagnostic onlyMemoryNotice(const Profile& profile) {
-    return {"no-kernels", Diagnostic::Level::Note, profile.path,
-            Text::tr("A memory snapshot has no kernels or steps, so only the Memory page and the command memory have "
-                     "results."),
-            Text::tr("For times, capture with the profiler.")};
+    return {
+        "no-kernels", Diagnostic::Level::Note, profile.path,
+        Text::tr(
+            "A memory snapshot has no kernels or steps, so only the Memory page and the memory command have results."),
+        Text::tr("For times, capture with the profiler.")};
 }
 
 } // namespace npulens

@@ -27,8 +27,8 @@ public:
         if (readSum() && m_next == m_tokens.size())
             return m_formula;
         return Text::sentences(
-            {m_next < m_tokens.size() ? Text::tr("The formula cannot go on with \"%1\".").arg(m_tokens[m_next])
-                                      : Text::tr("The formula ends too early."),
+            {m_next < m_tokens.size() ? Text::tr("The formula has an unexpected \"%1\".").arg(m_tokens[m_next])
+                                      : Text::tr("The formula is incomplete."),
              Text::tr("It may hold numbers, + - * /, brackets, and these: %1.")
                  .arg(QString("in0, out0, in0[-1], inputs, outputs, bytes(in0), width(in0), positions(in0), "
                               "min(a, b), max(a, b), sqrt(a)"))});

@@ -19,7 +19,8 @@ using Operator = Condition::Operator;
 const QStringList operatorSigns{"=", "!=", "~", "<=", ">=", "<", ">"};
 
 [[noreturn]] void refuseCondition(const QString& text, const Text& advice) {
-    throw UsageError("wrong-usage", {}, Text::tr("\"%1\" is no condition.").arg(elided(text.trimmed(), 120)), advice);
+    throw UsageError("wrong-usage", {}, Text::tr("\"%1\" is not a condition.").arg(elided(text.trimmed(), 120)),
+                     advice);
 }
 
 Text expecting(const Text& expected, const Text& near = {}) {

@@ -21,9 +21,9 @@ std::vector<CounterColumn> CounterColumn::parse(const QStringList& texts) {
         const auto match = form.match(text.trimmed().toLower());
         const QString how = match.captured(2);
         if (!match.hasMatch() || (!how.isEmpty() && !aggregateNames.contains(how)))
-            rejectValue(
-                "--counter", text,
-                Text::tr("a counter's name, which a colon and one of %1 may follow").arg(aggregateNames.join(", ")));
+            rejectValue("--counter", text,
+                        Text::tr("a counter's name, optionally followed by a colon and one of %1")
+                            .arg(aggregateNames.join(", ")));
         CounterColumn column = usual(match.captured(1));
         if (!how.isEmpty())
             column.aggregate = static_cast<Aggregate>(aggregateNames.indexOf(how));
@@ -38,7 +38,7 @@ QString CounterColumn::text() const {
 }
 
 Text aggregateTitle(CounterColumn::Aggregate aggregate) {
-    static const std::array<Text, 5> titles{Text::tr("Sum"), Text::tr("Mean by duration"), Text::tr("Mean"),
+    static const std::array<Text, 5> titles{Text::tr("Sum"), Text::tr("Duration-weighted mean"), Text::tr("Mean"),
                                             Text::tr("Min"), Text::tr("Max")};
     return titles[static_cast<std::size_t>(aggregate)];
 }

@@ -9,14 +9,14 @@ namespace npulens {
 Diagnostic whyNoCounter(const Profile& profile, const QString& name) {
     if (needsAllColumns(name) && !hasAllColumns(profile))
         return {.code = columnsPending,
-                .cause = Text::tr("%1 waits until all columns of the capture have been read.").arg(name)};
+                .cause = Text::tr("%1 is available once all columns of the capture have been read.").arg(name)};
     static const QStringList onlyInSql{"kernel_id",     "end_ns",        "call_ns",       "launch_ns",
                                        "microbatch",    "flops",         "bytes",         "at_peak_ns",
                                        "path_ns",       "input_shapes",  "output_shapes", "input_dtypes",
                                        "output_dtypes", "input_formats", "output_formats"};
     if (onlyInSql.contains(name))
         return {.code = "wrong-usage",
-                .cause = Text::tr("\"%1\" is no key, and no column of this capture.").arg(name),
+                .cause = Text::tr("\"%1\" is neither a key nor a column of this capture.").arg(name),
                 .nextStep = Text::tr("The SQL table kernels has it, in npulens-cli sql and on the Query page.")};
     QStringList names = counterNames(profile);
     for (const QString& each : QStringList(names))
@@ -26,14 +26,14 @@ Diagnostic whyNoCounter(const Profile& profile, const QString& name) {
     const Text near = isListed ? Text() : suggestion(fullCounterName(name), conditionKeys() + names, 3);
     if (!isListed && !isMeasure(name))
         return {.code = "wrong-usage",
-                .cause = Text::tr("\"%1\" is no key, and no column of this capture.").arg(name),
-                .nextStep = near.isEmpty() ? Text::tr("The keys are %1, and the columns of the command kernels.")
+                .cause = Text::tr("\"%1\" is neither a key nor a column of this capture.").arg(name),
+                .nextStep = near.isEmpty() ? Text::tr("The keys are %1, and the columns of the kernels command.")
                                                  .arg((groupKeyNames() << "duration").join(", "))
                                            : near};
     return {.code = "no-counter",
             .cause = Text::tr("This capture has no values of %1.").arg(name),
             .nextStep = Text::sentences(
-                {near, profile.isGpu() ? Text::tr("A GPU's trace has no counters.")
+                {near, profile.isGpu() ? Text::tr("A GPU trace has no counters.")
                                        : Text::tr("Level1 records the counters that aic_metrics chooses.")})};
 }
 

@@ -44,7 +44,7 @@ Text whichIsNeverMet(const Dataset& data, const std::vector<Condition>& conditio
                                        ? likelyValues(data, condition.key, inScope)
                                        : QStringList();
         const bool isSpeltRight = condition.isOn(GroupKey::Dtype) && values.contains(canonicalDtype(condition.value));
-        return Text::sentences({Text::tr("None has %1.").arg(elided(condition.text(), 120)),
+        return Text::sentences({Text::tr("No kernel has %1.").arg(elided(condition.text(), 120)),
                                 isSpeltRight ? Text() : suggestion(condition.value, values)});
     }
     return {};
@@ -138,8 +138,8 @@ Text whyNoStack(const Dataset& data, KernelRef ref) {
         return Text::tr("No stack: the capture has no framework events. Capture with the framework's profiler, "
                         "ProfilerActivity.CPU and with_stack=True.");
     case LaunchData::Unmatched:
-        return Text::tr("No stack: the trace links none of these kernels to the host. It may be cut short or come "
-                        "from another capture.");
+        return Text::tr("No stack: the trace links none of these kernels to the host. It may be truncated or come from "
+                        "another capture.");
     case LaunchData::WithoutStacks:
         return Text::tr("No stack: the capture recorded none. Capture with with_stack=True.");
     case LaunchData::WithStacks:
@@ -147,8 +147,8 @@ Text whyNoStack(const Dataset& data, KernelRef ref) {
     }
     if (data.at(&KernelTable::hostOperator, ref) == StringId::None)
         return Text::tr("No stack: the trace does not link this kernel to a host operator.");
-    return Text::tr("No stack: no Python call or forward operator stands behind the launch, as with gradient "
-                    "accumulation and bucket copies.");
+    return Text::tr("No stack: the launch has no Python call or forward operator, as with gradient accumulation and "
+                    "bucket copies.");
 }
 
 Text explainMarks(const Statistics& statistics) {

@@ -118,7 +118,7 @@ Profile cutTo(const Profile& whole, const TimeFilter& time) {
          Diagnostic::Level::Note,
          whole.path,
          Text::tr("Figures are for a chosen range of %1, as if it were the whole capture. Kernels that cross its edges "
-                  "count with their part inside, and ranks and links are compared over the steps that it touches.")
+                  "count only with the part inside, and ranks and links are compared over the steps that it touches.")
              .arg(formatDuration(time.range.length())),
          {}});
     return part;

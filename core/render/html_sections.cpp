@@ -142,7 +142,7 @@ Html SectionWriter::content(const Section& section, const Html& warnings) {
 std::vector<Text> SectionWriter::omissions() const {
     std::vector<Text> all = m_omissions;
     if (const std::size_t culprits = m_findings ? m_findings->omittedCulprits() : 0; culprits > 0)
-        all.push_back(Text::tr("Cheaper places not shown: %1. The findings CSV has them all.")
+        all.push_back(Text::tr("Smaller places not shown: %1. The findings CSV has them all.")
                           .arg(formatCount(static_cast<std::int64_t>(culprits))));
     if (m_shortened || (m_findings && m_findings->shortenedSomething()))
         all.push_back(Text::tr("The ends of very long names and stacks."));

@@ -78,7 +78,7 @@ Html timelineSection(const Profile& profile, const ReportTimeline& timeline, con
     const Html still =
         svgPicture(pictureOfScene(profile.wholeJob(), scene), options.language, options.mask, 0) +
         paragraph(scene.choice, "muted") + remarks +
-        paragraph(Text::tr("Where the page may run its script, this timeline zooms, searches and names its events."),
+        paragraph(Text::tr("If the page may run scripts, this timeline can zoom, search and show event names."),
                   "muted");
     return Html::element("div", "timeline", {}) + Html::element("div", "still", still) +
            paragraph(Text::sentences({timeline.clocks, describeJoining(timeline)}), "muted");
@@ -88,13 +88,13 @@ Text describeJoining(const ReportTimeline& timeline) {
     if (timeline.deviceGrain == 0 && timeline.hostGrain == 0)
         return {};
     return Text::sentences(
-        {timeline.deviceGrain > 0 ? Text::tr("The timeline joins the device's events that lie within %1.")
+        {timeline.deviceGrain > 0 ? Text::tr("The timeline merges device events that lie within %1.")
                                         .arg(formatDuration(timeline.deviceGrain))
                                   : Text(),
-         timeline.hostGrain > 0 ? Text::tr("The timeline joins the host's events that lie within %1.")
-                                      .arg(formatDuration(timeline.hostGrain))
-                                : Text(),
-         Text::tr("Fewer ranks, or a larger file with --max-mb, keep more of them apart.")});
+         timeline.hostGrain > 0
+             ? Text::tr("The timeline merges host events that lie within %1.").arg(formatDuration(timeline.hostGrain))
+             : Text(),
+         Text::tr("To merge fewer, choose fewer ranks or allow a larger file with --max-mb.")});
 }
 
 } // namespace npulens

@@ -54,7 +54,7 @@ Html HtmlWriter::advice(const Advice& advice) {
     for (const auto& [reason, ids] : notRunByReason(advice, m_language))
         notRun += Html::element("p", Html::element("b", words(ids.join(", "))) + Html::markup("<br>") + words(reason));
     if (!advice.captureSnippet.isEmpty())
-        notRun += Html::element("p", words(Text::tr("This capture records all that they need:"))) +
+        notRun += Html::element("p", words(Text::tr("These capture settings record everything that they need:"))) +
                   code(advice.captureSnippet);
     section(Text::tr("Could not run"), notRun);
     Html clean;
@@ -107,7 +107,7 @@ Html HtmlWriter::finding(const Finding& finding) {
     html += evidenceTable(finding, shown);
     if (omitted > 0)
         html += Html::element("p", "muted",
-                              words(Text::tr("Cheaper places not shown: %1. The findings CSV has them all.")
+                              words(Text::tr("Smaller places not shown: %1. The findings CSV has them all.")
                                         .arg(formatCount(static_cast<std::int64_t>(omitted)))));
     constexpr std::size_t openCulprits = 3;
     for (std::size_t index = 0; index < shown.size(); ++index)

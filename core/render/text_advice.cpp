@@ -138,7 +138,7 @@ void TextDocument::advice(const Dataset& data, const Advice& advice) {
     }
     list(Text::tr("Could not run"), lines);
     if (!advice.captureSnippet.isEmpty()) {
-        paragraph(Text::tr("This capture records all that they need:"));
+        paragraph(Text::tr("These capture settings record everything that they need:"));
         code(advice.captureSnippet.split('\n'));
     }
 }

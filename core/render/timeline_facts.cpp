@@ -20,8 +20,8 @@ std::array<std::int64_t, 16> factKey(Parts... parts) {
 
 Text copyWayTitle(CopyDirection direction) {
     const std::array titles{Text(),
-                            Text::tr("From the host to the device"),
-                            Text::tr("From the device to the host"),
+                            Text::tr("Host to device"),
+                            Text::tr("Device to host"),
                             Text::tr("Within a device"),
                             Text::tr("Between devices"),
                             Text::tr("Within the host")};

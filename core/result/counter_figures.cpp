@@ -11,9 +11,9 @@ Column columnOfCounter(const CounterColumn& column) {
     using enum CounterColumn::Aggregate;
     static const std::array<Text, 5> meanings{
         Text::tr("The sum of %1 over the kernels that have it."),
-        Text::tr("The mean of %1 over the kernels that have it, in which each counts by its duration."),
-        Text::tr("The mean of %1 over the kernels that have it, in which each counts once."),
-        Text::tr("The least %1 of any kernel."), Text::tr("The greatest %1 of any kernel.")};
+        Text::tr("The duration-weighted mean of %1 over the kernels that have it."),
+        Text::tr("The unweighted mean of %1 over the kernels that have it."),
+        Text::tr("The smallest %1 of any kernel."), Text::tr("The largest %1 of any kernel.")};
     const QString& name = column.counter;
     const bool isWhole = column.aggregate != Weighted && column.aggregate != Mean &&
                          (name.endsWith("_cycles") || name.endsWith("_fops") || name.endsWith("blocks"));
@@ -35,7 +35,8 @@ CounterFigures::CounterFigures(const Dataset& data, const Filter& filter, const 
         CounterReader counter(data.profile(), column.counter);
         if (parseGroupKey(column.counter) || (!gap.problem && counter.isText()))
             gap.problem = {.code = "wrong-usage",
-                           .cause = Text::tr("%1 is no counter that can be summed or averaged.").arg(column.counter)};
+                           .cause =
+                               Text::tr("%1 is not a counter that can be summed or averaged.").arg(column.counter)};
         if (gap.problem) {
             m_problems.push_back(*gap.problem);
             continue;

@@ -136,7 +136,7 @@ Text HeatMap::describe(const Tile& tile) const {
                                     Text::literal(formatDuration(fromMilliseconds(link.time)))}),
                         source.end.isResolved() && target.end.isResolved()
                             ? Text()
-                            : Text::tr("?n is unresolved: position n of the group, whose rank was not profiled.")});
+                            : Text::tr("?n means position n in the group, whose rank was not profiled.")});
 }
 
 std::uint32_t HeatMap::scaleColour(double fraction) const {

@@ -38,7 +38,7 @@ Table stepTable(const std::vector<RankStep>& steps) {
     const Audience withSteps = isWholeCapture(steps) ? Audience::Programs : Audience::All;
     const bool hasCopies = std::ranges::any_of(steps, [](const RankStep& row) { return row.time.copies() > 0; });
     Table table{
-        isWholeCapture(steps) ? Text::tr("Time in all") : Text::tr("Time per step"),
+        isWholeCapture(steps) ? Text::tr("Total time") : Text::tr("Time per step"),
         {{"step", Text::tr("Step"), Kind::Id, withSteps},
          {"rank", Text::tr("Rank"), Kind::Id},
          {"device", Text::tr("Device"), Kind::Id},

@@ -18,7 +18,7 @@ Text describeIdleness(const Profile& profile, const Rank& rank, TimeRange time, 
             [](TimeRange) {});
     const auto largest = std::ranges::max_element(ofReason, {}, [](const auto& entry) { return entry.second; });
     return largest != ofReason.end() && largest->second * 2 >= idle
-               ? Text::tr("idle for its host: %1").arg(idleDetailTitle(largest->first))
+               ? Text::tr("waiting for its host: %1").arg(idleDetailTitle(largest->first))
                : Text::tr("idle");
 }
 
@@ -49,7 +49,7 @@ Text describeStretch(const Profile& profile, const Rank& rank, TimeRange time) {
     const Ns idle = time.length() - computing - communicating;
     std::vector<std::pair<Ns, Text>> parts{
         {computing,
-         Text::tr("computing, most of all %1")
+         Text::tr("computing, mostly %1")
              .arg(ofType.empty() ? QString() : elided(demangled(QString::fromUtf8(bytesOf(largest->first))), 60))},
         {communicating, Text::tr("in other communication")},
         {idle, describeIdleness(profile, rank, time, idle)}};
@@ -69,7 +69,7 @@ std::optional<LateRank> lateRankOfLongest(const Dataset& data, const std::vector
 } // namespace
 
 Text LateRank::sentence() const {
-    return Text::tr("Rank %1 came last, %2 after rank %3. Meanwhile it was %4.")
+    return Text::tr("Rank %1 arrived last, %2 after rank %3. Meanwhile it was %4.")
         .arg(rank)
         .arg(formatDuration(after))
         .arg(waitingRank)
@@ -90,7 +90,7 @@ std::optional<LateRank> lateRankOf(const Dataset& data, ExchangeRef waiting) {
                   own.forPeers,
                   describeStretch(profile, rank, meanwhile),
                   {.place = Lead::Place::Timeline,
-                   .title = Text::tr("Rank %1 comes late to %2").arg(rank.id).arg(profile.strings->text(own.name))}};
+                   .title = Text::tr("Rank %1 arrives late at %2").arg(rank.id).arg(profile.strings->text(own.name))}};
     late.lead.where[rank.id].stretches = {meanwhile};
     for (const ExchangeRef member : {waiting, last}) {
         Occurrences& where = late.lead.where[profile.ranks[member.rank].id];

@@ -118,11 +118,11 @@ Row scatterCellsOf(const Dataset& data, const Group& group) {
 const std::vector<Column>& workColumns() {
     static const std::vector<Column> columns{
         {"flops", Text::literal("FLOPs"), Kind::Flops, Audience::All,
-         Text::tr("The work of the cube or tensor cores, from the shapes or else from the counters.")},
+         Text::tr("The FLOPs on the cube or tensor cores, from the shapes or else from the counters.")},
         {"bytes", Text::tr("Bytes moved"), Kind::Bytes, Audience::All,
-         Text::tr("What the compute kernels read and write, from their shapes.")},
+         Text::tr("The bytes that the compute kernels read and write, from their shapes.")},
         {"peak_share", Text::tr("Of peak"), Kind::Ratio, Audience::All,
-         Text::tr("The time that the FLOPs would take at the chip's peak, over that of the compute kernels. Where the "
+         Text::tr("The time that the FLOPs would take at the chip's peak, divided by the compute kernels' time. If the "
                   "capture does not show the peak, give --chip or --peak-tflops.")}};
     return columns;
 }

@@ -7,15 +7,16 @@ namespace npulens {
 Table stageWorkTable(const StageLoads& loads) {
     const auto all = Column::Audience::All;
     Table table{
-        Text::tr("The work of each stage, on its median rank"),
+        Text::tr("Work by stage, on its median rank"),
         {{"stage", Text::tr("Stage"), Column::Kind::Id},
          {"layers", Text::tr("Layers"), Column::Kind::Count, all, Text::tr("How many layers the stage holds.")}}};
     const auto add = [&](const char* key, const Text& title, const Text& meaning) {
         table.columns.push_back({key, title, Column::Kind::Duration, all, meaning});
     };
-    const Text part = Text::tr("That part of the work.");
+    const Text part = Text::tr("This part of the stage's work.");
     add("work_ns", Text::tr("Work"),
-        Text::tr("The kernels of its passes and the exposed transfers between them, per step, without waiting."));
+        Text::tr("The time per step of its kernels in forward and backward passes and of the exposed transfers between "
+                 "them, without waiting."));
     add("forward_ns", Text::tr("Forward"), part);
     add("backward_ns", Text::tr("Backward"), part);
     add("in_layers_ns", Text::tr("In the layers"), part);

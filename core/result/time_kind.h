@@ -11,10 +11,10 @@ enum class TimeKind : std::uint8_t { AtPeak, Matrix, OtherKernels, AiCpu, Commun
 inline constexpr std::size_t timeKindCount = static_cast<std::size_t>(TimeKind::Idle) + 1;
 
 inline Text timeKindTitle(TimeKind kind) {
-    static const std::array<Text, timeKindCount> titles{Text::tr("Matrix work at peak"), Text::tr("Matrix kernels"),
-                                                        Text::tr("Other kernels"),       Text::tr("AI CPU kernels"),
-                                                        Text::tr("Communication"),       Text::tr("Pipeline waiting"),
-                                                        Text::tr("Waiting for copies"),  Text::tr("Idle")};
+    static const std::array<Text, timeKindCount> titles{Text::tr("Matrix kernels at peak"), Text::tr("Matrix kernels"),
+                                                        Text::tr("Other kernels"),          Text::tr("AI CPU kernels"),
+                                                        Text::tr("Communication"),          Text::tr("Pipeline bubble"),
+                                                        Text::tr("Waiting for copies"),     Text::tr("Idle")};
     return titles[static_cast<std::size_t>(kind)];
 }
 

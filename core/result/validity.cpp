@@ -15,8 +15,8 @@ Text describeValidity(const std::optional<Validity>& validity) {
         subject = Text::tr("%1 %2 or later").arg(subject).arg(from);
     else if (!to.isEmpty())
         subject = Text::tr("%1 up to %2").arg(subject).arg(to);
-    return cannFrom.isEmpty() ? Text::tr("Holds for %1.").arg(subject)
-                              : Text::tr("Holds for %1, with CANN %2 or later.").arg(subject).arg(cannFrom);
+    return cannFrom.isEmpty() ? Text::tr("Applies to %1.").arg(subject)
+                              : Text::tr("Applies to %1, with CANN %2 or later.").arg(subject).arg(cannFrom);
 }
 
 } // namespace npulens

@@ -146,15 +146,14 @@ ImportOutcome Notebook::importFrom(const QString& otherPath) const {
             merged.label = otherLabel;
         } else if (!otherLabel.isEmpty() && otherLabel != merged.label) {
             merged.note = joinedNote(merged.note, '[' + otherLabel + ']');
-            outcome.conflicts.push_back(
-                {"label-kept",
-                 Diagnostic::Level::Note,
-                 otherPath,
-                 Text::tr("The run that you call \"%1\" is called \"%2\" there. Your label stays, and the other is in "
-                          "its note.")
-                     .arg(merged.label)
-                     .arg(otherLabel),
-                 {}});
+            outcome.conflicts.push_back({"label-kept",
+                                         Diagnostic::Level::Note,
+                                         otherPath,
+                                         Text::tr("The run that you call \"%1\" is called \"%2\" in the imported "
+                                                  "notebook. Your label stays, and the other is added to its note.")
+                                             .arg(merged.label)
+                                             .arg(otherLabel),
+                                         {}});
         }
         if (merged.pin == 0 && other.pin > 0)
             merged.pin = pin++;

@@ -61,11 +61,11 @@ void NotebookFile::checkVersion() {
         run(qPrintable("PRAGMA application_id = " + QString::number(notebookMark)));
         run(qPrintable("PRAGMA user_version = " + QString::number(notebookVersion)));
     } else if (value("PRAGMA application_id").toLongLong() != notebookMark || version < 1) {
-        failAsDamaged(Text::tr("This file is no notebook of NPU Lens."));
+        failAsDamaged(Text::tr("This file is not an NPU Lens notebook."));
     } else if (version > notebookVersion) {
         throw Error(
             "newer-notebook", m_path,
-            Text::tr("The notebook is of version %1, and this program knows only version %2. It is left as it is.")
+            Text::tr("The notebook has version %1, and this program supports only version %2. It was not changed.")
                 .arg(version)
                 .arg(notebookVersion),
             Text::tr("Use a newer NPU Lens for its labels and notes."));
@@ -113,7 +113,7 @@ void NotebookFile::fail(int status) const {
     if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB || status == SQLITE_ERROR)
         failAsDamaged(Text::tr("The notebook is damaged (%1).").arg(reason));
     if (status == SQLITE_BUSY)
-        throw Error("busy-notebook", m_path, Text::tr("Another program keeps the notebook locked."),
+        throw Error("busy-notebook", m_path, Text::tr("Another program has locked the notebook."),
                     Text::tr("Try again when it has finished."));
     failToUse(reason);
 }
@@ -121,7 +121,7 @@ void NotebookFile::fail(int status) const {
 void NotebookFile::failToUse(const Text& reason) const {
     if (m_access != Access::Write)
         throw Error("unreadable-notebook", m_path, Text::tr("The notebook cannot be read (%1).").arg(reason),
-                    Text::tr("Check that it exists and that you may read it."));
+                    Text::tr("Check that it exists and that you have permission to read it."));
     throw Error("unwritable-notebook", m_path,
                 Text::tr("The notebook cannot be written (%1), so nothing was saved.").arg(reason),
                 Text::tr("Check its permissions and the free space, or name another file in NPULENS_NOTEBOOK."));
@@ -130,8 +130,8 @@ void NotebookFile::failToUse(const Text& reason) const {
 void NotebookFile::failAsDamaged(const Text& cause) const {
     throw Error("damaged-notebook", m_path, cause,
                 m_access == Access::ReadOther
-                    ? Text::tr("Have it exported again.")
-                    : Text::tr("It is left as it is. Put a backup in its place, or move it away to begin a new one."));
+                    ? Text::tr("Ask for a new export.")
+                    : Text::tr("It was not changed. Replace it with a backup, or move it away to start a new one."));
 }
 
 } // namespace npulens

@@ -46,12 +46,13 @@ Text describeTrendStep(const std::optional<TrendStep>& step) {
     if (!step)
         return {};
     const Text share = Text::literal(signedShare(step->change));
-    const Text change = step->isPerToken ? Text::tr("%1 a token").arg(share) : share;
+    const Text change = step->isPerToken ? Text::tr("%1 per token").arg(share) : share;
     if (step->hasOtherProfiler && step->verdict != Verdict::Noise)
         return Text::tr("%1, profiled differently").arg(change);
-    return step->verdict == Verdict::Real    ? change
-           : step->verdict == Verdict::Noise ? (step->isPerToken ? Text::tr("Same, a token") : Text::tr("Within noise"))
-                                             : Text::tr("%1, unsure").arg(change);
+    return step->verdict == Verdict::Real ? change
+           : step->verdict == Verdict::Noise
+               ? (step->isPerToken ? Text::tr("Same per token") : Text::tr("Within noise"))
+               : Text::tr("%1, uncertain").arg(change);
 }
 
 /// Empty for a profile.
@@ -74,15 +75,15 @@ std::vector<Column> runColumns() {
     constexpr auto all = Column::Audience::All;
     constexpr auto programs = Column::Audience::Programs;
     constexpr auto readers = Column::Audience::Readers;
-    const Text identity = Text::tr("What --run takes. It stays when the run is moved or others arrive.");
+    const Text identity = Text::tr("The value for --run. It stays the same when the run is moved or others are added.");
     const Text date = Text::tr("When the capture ended or, if that is not recorded, began.");
-    const Text change = Text::tr("Against the runs of its job since the last real change. Where tokens differ, it "
-                                 "is of the time per token and device.");
+    const Text change = Text::tr("Compared with the job's runs since the last real change. If token counts differ, "
+                                 "time per token and device is compared.");
     const Text finding = Text::tr("The finding that costs most.");
     const Text state = Text::tr("Why it has no figures, or what to bear in mind about them.");
     const Text role = Text::tr("Whether it is pinned as the baseline, or is a side of the comparison.");
     return {
-        {"run", Text::tr("Identity"), Kind::Text, programs, identity},
+        {"run", Text::tr("Id"), Kind::Text, programs, identity},
         {"name", Text::tr("Run"), Kind::Text, all, Text::tr("Its folder or file.")},
         {"label", Text::tr("Label"), Kind::Text, all, Text::tr("Your name for it.")},
         {"role", Text::tr("Use"), Kind::Text, readers, role},
@@ -96,10 +97,11 @@ std::vector<Column> runColumns() {
         {"trend", Text::tr("Trend"), Kind::Text, programs, change},
         {"per_token", Text::tr("Per token"), Kind::Flag, programs, change},
         {"other_profiler", Text::tr("Profiled differently"), Kind::Flag, programs, change},
-        {"tokens", Text::tr("Tokens"), Kind::Count, programs, Text::tr("In a step, over the whole job.")},
-        {"tokens_per_second", Text::tr("Tokens/s"), Kind::Count, all, Text::tr("Over the whole job.")},
+        {"tokens", Text::tr("Tokens"), Kind::Count, programs, Text::tr("Per step, for the whole job.")},
+        {"tokens_per_second", Text::tr("Tokens/s"), Kind::Count, all, Text::tr("For the whole job.")},
         {"mfu", Text::literal("MFU"), Kind::Ratio, all, Text::tr("The mean MFU of its ranks.")},
-        {"peak_memory_bytes", Text::tr("Peak memory"), Kind::Memory, all, Text::tr("Of the rank that has the most.")},
+        {"peak_memory_bytes", Text::tr("Peak memory"), Kind::Memory, all,
+         Text::tr("On the rank with the highest peak.")},
         {"finding", Text::tr("Top finding"), Kind::Text, programs, finding},
         {"finding_title", Text::tr("Top finding"), Kind::Text, programs, finding},
         {"headline", Text::tr("Top finding"), Kind::Text, readers, Text::sentences({finding, state})},
@@ -119,7 +121,7 @@ Table runDetails(const RunEntries& runs, const RunNotes& notes) {
         const Column& like = *std::ranges::find(known, QString(key), &Column::key);
         return Column{like.key, like.title, kind, all, like.meaning};
     };
-    Table table{Text::tr("Identities and notes"), {column("name"), column("run"), column("note")}};
+    Table table{Text::tr("Ids and notes"), {column("name"), column("run"), column("note")}};
     for (const RunEntry& run : runs)
         if (!run.id.isEmpty())
             table.rows.push_back({run.name, run.selector, cellOfText(notes.of(run.id).note)});
@@ -192,7 +194,7 @@ Table runsTable(const RunEntries& runs, const Trend& trend, const RunNotes& note
 std::shared_ptr<const Picture> trendPicture(const RunEntries& runs, const Trend& trend, const RunNotes& notes) {
     enum Series : std::uint8_t { Unchanged, Faster, Slower, Unsure };
     // On a straight axis, which begins at zero, a few per cent would not show.
-    PointChart chart{{Text::tr("Runs, from the oldest"), Column::Kind::Count},
+    PointChart chart{{Text::tr("Runs, oldest first"), Column::Kind::Count},
                      {Text::tr("Step"), Column::Kind::Duration, true}};
     const auto placeOf = [&runs](std::size_t index) { return static_cast<double>(runs.size() - index); };
     const auto spreadAt = [&runs](std::size_t index) { return runs[index].figures.step.value_or(StepSpread()).step; };
@@ -208,7 +210,7 @@ std::shared_ptr<const Picture> trendPicture(const RunEntries& runs, const Trend&
             const Spread spread = spreadAt(index);
             const QString time = formatDuration(std::llround(spread.mean)) +
                                  (spread.freedom > 0 ? " ± " + formatDuration(std::llround(spread.deviation)) : "");
-            const Text against = step ? Text::tr("Against %1: %2")
+            const Text against = step ? Text::tr("Compared with %1: %2")
                                             .arg(titleOfRun(runs[step->reference], notes))
                                             .arg(describeTrendStep(step))
                                       : Text();
@@ -233,7 +235,7 @@ std::shared_ptr<const Picture> trendPicture(const RunEntries& runs, const Trend&
                                                    {{Text::tr("No real change"), 0x999999},
                                                     {Text::tr("Faster"), 0x009E73},
                                                     {Text::tr("Slower"), 0xD55E00},
-                                                    {Text::tr("Unsure"), 0xE69F00}}});
+                                                    {Text::tr("Uncertain"), 0xE69F00}}});
 }
 
 Result runsResult(const QString& path, const RunListing& listing, const RunNotes& notes) {

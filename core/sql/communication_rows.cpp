@@ -45,7 +45,7 @@ void addExchangeNames(ExchangeRows& table, TableInputs& in, const Meetings& meet
                   return in.text(type != StringId::None ? type : exchange.name);
               });
     table.add(
-        "kind", SqlType::Text, Text::tr("What it does, in terms that hold for HCCL and NCCL alike."),
+        "kind", SqlType::Text, Text::tr("What it does, in terms that apply to both HCCL and NCCL."),
         [&](ExchangeRef ref) { return in.keep(operatorKindName(trafficOf(job).ofRank[ref.rank][ref.index].kind)); });
     table.add("role", SqlType::Text, Text::tr("The group's kind of parallelism, such as tp, dp, pp or ep."),
               [&](ExchangeRef ref) {
@@ -67,8 +67,8 @@ void addExchangeFigures(ExchangeRows& table, const Profile& profile, const Meeti
         return valueIf(!exchange.isUnsplit, cutToChosenRange(profile.ranks[ref.rank], time).length());
     };
     table.add("wait_ns", SqlType::Integer,
-              Text::tr("The time until the last member came. It is unknown where members were not captured and no "
-                       "transit was recorded."),
+              Text::tr("The time until the last member arrived. Unknown if members were not captured and no transit "
+                       "time was recorded."),
               [part](ExchangeRef ref) { return part(ref, true); });
     table.add("transfer_ns", SqlType::Integer, Text::tr("The rest of its duration."),
               [part](ExchangeRef ref) { return part(ref, false); });
@@ -84,7 +84,7 @@ void addExchangeFigures(ExchangeRows& table, const Profile& profile, const Meeti
                   const double transit = call != noId ? calls->transitOf(calls->calls[call]) : 0;
                   return transit > 0 ? SqlValue(fromMilliseconds(transit)) : SqlValue();
               });
-    table.add("bytes", SqlType::Integer, Text::tr("What the rank sent or fetched over its links."),
+    table.add("bytes", SqlType::Integer, Text::tr("The bytes that the rank sent or fetched over its links."),
               [&](ExchangeRef ref) {
                   const double megabytes = megabytesOf(job, job.ranks[ref.rank], meetings.at(ref));
                   return megabytes > 0 ? SqlValue(fromMegabytes(megabytes)) : SqlValue();
@@ -97,10 +97,10 @@ SqlTable openCommunicationRows(TableInputs& in) {
     const Profile& profile = in.profile();
     const Meetings& meetings = meetingsOf(profile);
     ExchangeRows table = in.tableOf(chosenExchanges(in, meetings));
-    table.add("operation_id", SqlType::Integer, Text::tr("The same for all ranks' parts in one operator."),
+    table.add("operation_id", SqlType::Integer, Text::tr("An id that one operator shares across all its ranks."),
               [&](ExchangeRef ref) { return std::int64_t{meetings.at(ref).meeting}; });
     table.add("kernel_id", SqlType::Integer,
-              Text::tr("The kernel's number in the whole job. A row that has it leads to the timeline."),
+              Text::tr("The kernel's number in the whole job. A row with this column links to the timeline."),
               [&meetings, ids = KernelIds(profile)](ExchangeRef ref) {
                   const std::int32_t row = meetings.at(ref).row;
                   return valueIf(row != noId, ids.of(ref.rank, row));

@@ -122,10 +122,11 @@ SqlTable openHostEventRows(TableInputs& in) {
               [source, &in](const Ref& ref) { return in.text(source->at(ref).name); });
     table.add("thread", SqlType::Integer, Text::tr("The host thread's id."),
               [source](const Ref& ref) { return unlessNegative(source->laneOf(ref).key.id); });
-    table.add("depth", SqlType::Integer, Text::tr("From 0, its level among the events of its kind on its thread."),
+    table.add("depth", SqlType::Integer,
+              Text::tr("Its nesting depth among events of the same kind on its thread, from 0."),
               [](const Ref& ref) { return std::int64_t{ref.place.row}; });
     addTimeColumns(table, [source](const Ref& ref) { return TimeRange{source->at(ref).start, source->at(ref).end}; });
-    table.add("self_ns", SqlType::Integer, Text::tr("Its duration, without the events of its kind inside it."),
+    table.add("self_ns", SqlType::Integer, Text::tr("Its duration, excluding nested events of the same kind."),
               [source](const Ref& ref) { return source->selfTimeOf(ref); });
     table.add("device_self_ns", SqlType::Integer,
               Text::tr("The time of the kernels and copies that it launched itself."), [source](const Ref& ref) {
@@ -168,9 +169,9 @@ SqlTable openCopyRows(TableInputs& in) {
     static constexpr std::array<std::string_view, 6> directions{"", "h2d", "d2h", "d2d", "p2p", "h2h"};
     table.add("direction", SqlType::Text, Text::tr("One of %1.").arg(QString("h2d, d2h, d2d, p2p, h2h")),
               [](const Ref& ref) { return directions[static_cast<std::size_t>(ref.task->copy.direction)]; });
-    table.add("bytes", SqlType::Integer, Text::tr("How much data it is."),
+    table.add("bytes", SqlType::Integer, Text::tr("The amount of data."),
               [](const Ref& ref) { return unlessNegative(ref.task->copy.bytes); });
-    table.add("stream", SqlType::Integer, Text::tr("The device queue. A blocking copy of CANN has none."),
+    table.add("stream", SqlType::Integer, Text::tr("The device queue. A blocking CANN copy has none."),
               [](const Ref& ref) { return unlessNegative(ref.task->stream); });
     addTimeColumns(table, [](const Ref& ref) { return TimeRange{ref.task->start, ref.task->end}; });
     addStackColumns(table, in, [](const Ref& ref) { return ref.task->stack; });

@@ -63,11 +63,10 @@ SqlTable openRankRows(TableInputs& in) {
               [&in](Ref ref) { return in.keep(in.profile().ranks[ref.rank].info.host); });
     table.add("chip", SqlType::Text, Text::tr("The device's name, as the capture records it."),
               [&in](Ref ref) { return in.keep(in.profile().ranks[ref.rank].info.chip); });
-    table.add("stage", SqlType::Integer, Text::tr("The pipeline stage. Ranks are compared only within theirs."),
+    table.add("stage", SqlType::Integer, Text::tr("The pipeline stage. Ranks are compared only within their stage."),
               [&profile](Ref ref) { return unlessNegative(clusterOf(profile).places[ref.rank].stage); });
     table.add("clock_shift_ns", SqlType::Integer,
-              Text::tr("Add this to the rank's times to put them on one clock with the ranks that it communicates "
-                       "with."),
+              Text::tr("Add this to the rank's times to align them with the ranks that it communicates with."),
               [&profile](Ref ref) { return meetingsOf(profile).shifts[ref.rank]; });
     return table.finish();
 }
@@ -87,7 +86,7 @@ SqlTable openFindingRows(TableInputs& in) {
          describedColumn("lost_per", Kind::Text, oneOf("step, capture")),
          describedColumn("lost_basis", Kind::Text, Text::tr("Whether the saving is replayed or an upper bound.")),
          describedColumn("ranks", Kind::Text, Text::tr("The ranks at fault, as a JSON list.")),
-         describedColumn("line", Kind::Text, Text::tr("The innermost frame of your own Python around the launch."))}};
+         describedColumn("line", Kind::Text, Text::tr("The innermost frame of your Python code at the launch."))}};
     const auto add = [&table](Row row) {
         row.resize(table.columns.size());
         table.rows.push_back(std::move(row));

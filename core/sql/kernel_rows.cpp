@@ -30,7 +30,7 @@ void addKeyColumn(KernelRows& table, TableInputs& in, GroupKey key) {
             return unlessNegative(static_cast<std::int64_t>(keyValue(data, key, ref)));
         });
     } else if (key == GroupKey::Dtype || key == GroupKey::Shape || key == GroupKey::Format) {
-        table.add(keyName(key), SqlType::Text, Text::tr("Those of the inputs, then ->, then those of the outputs."),
+        table.add(keyName(key), SqlType::Text, Text::tr("The inputs, then ->, then the outputs."),
                   [&in, key, known = std::make_shared<QHash<KeyValue, std::string_view>>()](KernelRef ref) {
                       std::string_view& text = (*known)[keyValue(in.data(), key, ref)];
                       if (text.empty() && keyValue(in.data(), key, ref) != 0)
@@ -51,10 +51,10 @@ void addLaunchColumns(KernelRows& table, const Dataset& data) {
                   [&data, column](KernelRef ref) { return unlessNegative(data.at(column, ref)); });
     };
     add("device", Text::tr("The device that ran the kernel."), &KernelTable::device);
-    add("call_ns", Text::tr("When the framework handed it over, on the rank's own clock."), &KernelTable::callTime);
+    add("call_ns", Text::tr("When the framework dispatched it, on the rank's own clock."), &KernelTable::callTime);
     add("launch_ns", Text::tr("When the runtime launched it, on the rank's own clock."), &KernelTable::launchTime);
-    add("blocks", Text::tr("The blocks that the kernel was launched with."), &KernelTable::blocks);
-    add("mix_blocks", Text::tr("The blocks on the second kind of core."), &KernelTable::mixBlocks);
+    add("blocks", Text::tr("The number of blocks that the kernel was launched with."), &KernelTable::blocks);
+    add("mix_blocks", Text::tr("The number of blocks on the second kind of core."), &KernelTable::mixBlocks);
     table.add("op_state", SqlType::Text, Text::tr("Whether the kernel was compiled for static or dynamic shapes."),
               [&data](KernelRef ref) {
                   constexpr std::array<std::string_view, 3> names{"", "dynamic", "static"};
@@ -120,7 +120,7 @@ void addCounterColumns(KernelRows& table, TableInputs& in) {
         QString name = kind.key();
         while (table.has(name))
             name.prepend("recorded_");
-        table.add(name, type, Text::tr("The capture's own column of this name."),
+        table.add(name, type, Text::tr("The capture's column of the same name."),
                   [&in, columns, type, isCounter = isCountedByCores(kind.key())](KernelRef ref) {
                       const Rank& rank = in.data().rank(ref);
                       if (columns[ref.rank] == nullptr || (isCounter && !rank.kernels.hasSoundCounters[ref.row]))
@@ -167,14 +167,14 @@ SqlTable openKernelRows(TableInputs& in) {
         if (in.profile().ranks[rank].hasOnlyTotals)
             withTotals.insert(in.profile().ranks[rank].id);
     if (!withTotals.empty())
-        in.note(Text::tr("These ranks record only the totals of each type, so counts and sums hold, but no single "
-                         "duration, median or percentile does: %1.")
+        in.note(Text::tr("These ranks record only totals by type, so counts and sums are valid, but single durations, "
+                         "medians and percentiles are not: %1.")
                     .arg(formatRangesBriefly(withTotals)),
                 Diagnostic::Level::Warning);
 
     KernelRows table = in.tableOf(selectKernels(data, in.context().filter));
     table.add("kernel_id", SqlType::Integer,
-              Text::tr("The kernel's number in the whole job. A row that has it leads to the timeline."),
+              Text::tr("The kernel's number in the whole job. A row with this column links to the timeline."),
               [&data, ids = KernelIds(in.profile())](KernelRef ref) {
                   return ids.of(ref.rank, data.rank(ref).wholeRow(ref.row));
               });

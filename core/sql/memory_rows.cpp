@@ -12,7 +12,7 @@ Text whereMemoryIs(const Profile& profile) {
     const bool hasOtherRecords = std::ranges::any_of(profile.ranks, [](const Rank& rank) {
         return rank.memory && rank.memory->components.empty() && rank.memory->blocks.empty();
     });
-    return hasOtherRecords ? Text::tr("What it records of memory is in the tables whose names begin with memory_.")
+    return hasOtherRecords ? Text::tr("Its memory data is in the tables whose names begin with memory_.")
                            : whatToCapture(Need::Memory);
 }
 
@@ -51,7 +51,7 @@ SqlTable openMemoryRows(TableInputs& in) {
     table.add("component", SqlType::Text,
               Text::tr("PTA is PyTorch's allocator, GE the graph engine's, and APP the whole process."),
               [&in](const Ref& ref) { return in.keep(ref.component->name); });
-    table.add("start_ns", SqlType::Integer, Text::tr("The moment from which these figures hold, until the next row."),
+    table.add("start_ns", SqlType::Integer, Text::tr("The moment from which these figures apply, until the next row."),
               [](const Ref& ref) { return ref.time(); });
     const auto addLevel = [&table](const char* name, const Text& meaning, Levels ComponentMemory::*figure) {
         table.add(name, SqlType::Integer, meaning, [figure](const Ref& ref) {
@@ -62,9 +62,10 @@ SqlTable openMemoryRows(TableInputs& in) {
             return isOfRecord ? SqlValue(levels.samples()[ref.sample].value) : optionalValue(levels.at(ref.time()));
         });
     };
-    addLevel("allocated_bytes", Text::tr("What tensors hold."), &ComponentMemory::allocated);
-    addLevel("reserved_bytes", Text::tr("What has been taken from the device."), &ComponentMemory::reserved);
-    addLevel("active_bytes", Text::tr("What tensors hold, and what they have released but a stream still uses."),
+    addLevel("allocated_bytes", Text::tr("The memory that tensors hold."), &ComponentMemory::allocated);
+    addLevel("reserved_bytes", Text::tr("The memory that has been taken from the device."), &ComponentMemory::reserved);
+    addLevel("active_bytes",
+             Text::tr("The memory that tensors hold, plus what was released but is still in use on a stream."),
              &ComponentMemory::active);
     return table.finish();
 }
@@ -95,7 +96,7 @@ SqlTable openAllocationRows(TableInputs& in) {
               [](const Ref& ref) { return unlessNegative(ref.block->device); });
     table.add("op", SqlType::Text, Text::tr("The framework operator that launched the kernel or allocated the block."),
               [&in](const Ref& ref) { return in.text(ref.block->name); });
-    table.add("bytes", SqlType::Integer, Text::tr("How much data it is."),
+    table.add("bytes", SqlType::Integer, Text::tr("The amount of data."),
               [](const Ref& ref) { return ref.block->bytes; });
     table.add("start_ns", SqlType::Integer, Text::tr("When it was allocated; NULL if that was before the capture."),
               [](const Ref& ref) { return unlessNegative(ref.block->allocated); });

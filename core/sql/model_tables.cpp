@@ -10,7 +10,7 @@ const std::vector<ModelTable>& modelTables() {
         {"steps", Text::tr("Where each device spent each step."), openStepRows},
         {"host_events", Text::tr("Each operator, runtime call, Python function and range on the host."),
          openHostEventRows},
-        {"copies", Text::tr("Each copy and fill of memory."), openCopyRows},
+        {"copies", Text::tr("Each memory copy and memset."), openCopyRows},
         {"memory", Text::tr("Allocated and reserved memory over time."), openMemoryRows},
         {"allocations", Text::tr("Each block of device memory, from its allocation to its release."),
          openAllocationRows},

@@ -99,7 +99,7 @@ void addToPercentile(sqlite3_context* context, int count, sqlite3_value** argume
         if (isSqlNumber(arguments[0]))
             slot->values->add(sqlite3_value_double(arguments[0]));
         else if (sqlite3_value_type(arguments[0]) != SQLITE_NULL)
-            refuse(Text::tr("median and percentile take numbers, and were given a text."));
+            refuse(Text::tr("median and percentile take numbers, but were given text."));
     });
     if (!isAdded)
         sqlite3_result_error_code(context, SQLITE_ERROR);

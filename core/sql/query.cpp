@@ -56,7 +56,7 @@ public:
 private:
     Statement prepare() {
         if (m_bytes.contains('\0'))
-            throw QueryMistake(Text::tr("The query is no text."), {});
+            throw QueryMistake(Text::tr("The query is not text."), {});
         sqlite3_stmt* made = nullptr;
         const char* rest = nullptr;
         const int status = sqlite3_prepare_v2(m_connection.handle(), m_bytes.constData(), -1, &made, &rest);

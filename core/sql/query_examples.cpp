@@ -34,16 +34,16 @@ GROUP BY type
 ORDER BY total_ns DESC)"},
 
         {Text::tr("Kinds of work in each phase"),
-         Text::tr("Backward usually takes twice the time of forward. Vector work that rivals the matmuls asks for "
-                  "fusion."),
+         Text::tr("Backward usually takes twice as long as forward. If vector kernels take nearly as long as the "
+                  "matmuls, look for fusion."),
          R"(SELECT phase, class, sum(duration_ns) AS total_ns,
        total(duration_ns) / (SELECT sum(duration_ns) FROM kernels) AS share
 FROM kernels
 GROUP BY phase, class
 ORDER BY total_ns DESC)"},
 
-        {Text::tr("Matmul shapes that lose most against the peak"),
-         Text::tr("A low share on a large shape points to its alignment or layout. On a small one, try a larger "
+        {Text::tr("Matmul shapes that lose the most time against peak"),
+         Text::tr("Low utilisation on a large shape points to its alignment or layout. On a small one, try a larger "
                   "micro-batch or less tensor parallelism."),
          R"(SELECT type, input_shapes, count(*) AS calls,
        sum(duration_ns - at_peak_ns) AS above_peak_ns,
@@ -56,8 +56,8 @@ ORDER BY above_peak_ns DESC, sum(duration_ns) DESC
 LIMIT 20)"},
 
         {Text::tr("Layers that are slower than their peers"),
-         Text::tr("Layers that are built alike should take the same time. One that does not has other shapes, more "
-                  "tokens for its experts, or recomputation."),
+         Text::tr("Identical layers should take the same time. A slower one has other shapes, more tokens for its "
+                  "experts, or recomputation."),
          R"(WITH layers AS (
     SELECT rank, layer, sum(duration_ns) AS total_ns
     FROM kernels
@@ -70,8 +70,8 @@ ORDER BY over_median DESC
 LIMIT 20)"},
 
         {Text::tr("Calls far slower than others of their shape"),
-         Text::tr("The same work took longer here, as when communication competes for the memory or the clock drops. "
-                  "A row leads to the timeline."),
+         Text::tr("The same work took longer here, for example because communication competed for memory bandwidth or "
+                  "the clock dropped. A row links to the timeline."),
          R"(WITH usual AS (
     SELECT type, shape, median(duration_ns) AS median_ns
     FROM kernels
@@ -84,8 +84,8 @@ ORDER BY extra_ns DESC
 LIMIT 20)"},
 
         {Text::tr("Short kernels that could be fused"),
-         Text::tr("Each launch costs the host about as long as such a kernel runs, so many of them in one place are "
-                  "worth a fused operator or a graph."),
+         Text::tr("Launching such a kernel takes the host about as long as the kernel runs. Many of them in one place "
+                  "are worth a fused operator or a graph."),
          R"(SELECT module, line, count(*) AS calls, sum(duration_ns) AS total_ns,
        group_concat(DISTINCT type) AS types
 FROM kernels
@@ -95,7 +95,7 @@ ORDER BY calls DESC
 LIMIT 20)"},
 
         {Text::tr("The longest gaps between kernels"),
-         Text::tr("No kernel ran on the device until this one. Its line is where the host was late. A row leads to the "
+         Text::tr("The device was idle until this kernel. Its line shows where the host was late. A row links to the "
                   "timeline."),
          R"(SELECT kernel_id, rank, step, type, line,
        start_ns - max(end_ns) OVER earlier AS gap_ns
@@ -105,8 +105,8 @@ WINDOW earlier AS (PARTITION BY rank, device ORDER BY start_ns
 ORDER BY gap_ns DESC
 LIMIT 20)"},
 
-        {Text::tr("Communication by role, with its waiting and speed"),
-         Text::tr("Waiting is cured by balancing the ranks, and a slow transfer by larger messages or better links."),
+        {Text::tr("Communication by role, with waiting and bandwidth"),
+         Text::tr("To cut waiting, balance the ranks. To speed up transfers, use larger messages or better links."),
          R"(SELECT role, kind, count(*) AS calls, sum(duration_ns) AS total_ns,
        sum(wait_ns) AS wait_ns, median(bytes) AS bytes,
        round(median(1.0 * bytes / transit_ns), 1) AS gb_per_s
@@ -115,7 +115,8 @@ GROUP BY role, kind
 ORDER BY total_ns DESC)"},
 
         {Text::tr("The ranks that the others wait for"),
-         Text::tr("One rank at the top in a tp or dp group is a straggler. In pp, the heaviest stage is."),
+         Text::tr("In a tp or dp group, a single rank at the top is a straggler. In pp, the top rank is on the "
+                  "heaviest stage."),
          R"(SELECT last_rank, role, count(DISTINCT operation_id) AS times_last,
        sum(wait_ns) AS waited_ns
 FROM communication
@@ -125,8 +126,8 @@ ORDER BY waited_ns DESC
 LIMIT 20)"},
 
         {Text::tr("Host operators that cost more than their kernels"),
-         Text::tr("Where the host needs longer than the device, the device runs dry unless work is queued ahead. "
-                  "aten::item and its kin wait for the device."),
+         Text::tr("If the host takes longer than the device, the job is host-bound unless work is queued ahead. Calls "
+                  "such as aten::item only wait for the device."),
          R"(SELECT name, count(*) AS calls, sum(self_ns) AS host_ns,
        sum(device_self_ns) AS device_ns
 FROM host_events

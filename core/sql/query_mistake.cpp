@@ -24,7 +24,9 @@ Text adviceOnColumn(const QString& written, const QString& sql, const std::map<Q
     for (const auto& [name, table] : tables) {
         for (const SqlColumn& column : table.columns) {
             if (column.name == typed)
-                return Text::tr("%1 is a column of %2, which does not go by that name here.").arg(typed).arg(name);
+                return Text::tr("%1 is a column of %2, which cannot be referred to by that name here.")
+                    .arg(typed)
+                    .arg(name);
             names << column.name;
         }
     }
@@ -38,7 +40,7 @@ Text adviceOnColumn(const QString& written, const QString& sql, const std::map<Q
         return Text::tr("The capture has no pipe ratios. Capture on an NPU with profiler_level=Level1 and "
                         "aic_metrics=PipeUtilization.");
     return Text::sentences({nearestOf(typed, names),
-                            sql.contains('"' + written + '"') ? Text::tr("A text goes in single quotes.") : Text()});
+                            sql.contains('"' + written + '"') ? Text::tr("Put strings in single quotes.") : Text()});
 }
 
 } // namespace

@@ -48,7 +48,7 @@ TableInputs::ranksWith(const QString& table, const std::function<bool(std::uint3
     if (found.empty())
         throw absentTable(table, remedy);
     if (!lacking.empty())
-        note(Text::tr("The table %1 has nothing of these ranks, whose captures lack it: %2.")
+        note(Text::tr("The table %1 has no rows for these ranks, whose captures lack the data: %2.")
                  .arg(table)
                  .arg(formatRangesBriefly(lacking)),
              Diagnostic::Level::Warning);
@@ -56,7 +56,7 @@ TableInputs::ranksWith(const QString& table, const std::function<bool(std::uint3
 }
 
 Error absentTable(const QString& table, const Text& remedy) {
-    return {"not-run", QString(), Text::tr("This capture cannot fill the table %1.").arg(table), remedy};
+    return {"not-run", QString(), Text::tr("This capture has no data for the table %1.").arg(table), remedy};
 }
 
 StepsOfMoments::StepsOfMoments(const Rank& rank, const Filter& filter) : m_chosen(filter.steps), m_range(rank.range) {

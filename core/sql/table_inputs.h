@@ -106,7 +106,7 @@ void addTimeColumns(TableOf<Item>& table, TimeOf timeOf) {
 /// Adds `line` and `stack`.
 template <typename Item, typename StackOf>
 void addStackColumns(TableOf<Item>& table, TableInputs& in, StackOf stackOf) {
-    table.add("line", SqlType::Text, Text::tr("The innermost frame of your own Python around the launch."),
+    table.add("line", SqlType::Text, Text::tr("The innermost frame of your Python code at the launch."),
               [&in, stackOf](const Item& item) { return in.text(in.data().ownFrame(stackOf(item))); });
     table.add("stack", SqlType::Text, Text::tr("The Python frames, innermost first, with < between them."),
               [&in, stackOf](const Item& item) { return in.stackText(stackOf(item)); });

@@ -77,7 +77,8 @@ void copySummary(const Capture& summary, const QString& folder) {
 
 /// A digest may be all that is left of its capture.
 [[noreturn]] void refuseOtherRun(const QString& target, const QString& source) {
-    throw Error("unwritable-output", target, Text::tr("This holds the digests of another run, from %1.").arg(source),
+    throw Error("unwritable-output", target,
+                Text::tr("This folder holds the digests of another run, from %1.").arg(source),
                 Text::tr("Choose another folder."));
 }
 
@@ -337,11 +338,7 @@ Result makeDigests(const DigestOrder& order, Progress& progress) {
     });
 
     Table table = digestTable(
-        {{"capture_bytes",
-          Text::tr("Capture"),
-          Column::Kind::Bytes,
-          {},
-          Text::tr("The size of the files that it stands for.")},
+        {{"capture_bytes", Text::tr("Capture"), Column::Kind::Bytes, {}, Text::tr("The size of the original files.")},
          {"written", Text::tr("Written"), Column::Kind::Flag, {}, Text::tr("False if it was up to date.")}});
     Diagnostics diagnostics = std::move(plan.index.diagnostics);
     qint64 digestBytes = 0;
@@ -360,7 +357,7 @@ Result makeDigests(const DigestOrder& order, Progress& progress) {
                           .arg(order.folder)
                           .arg(formatBytes(captureBytes));
     // The launcher's variables may have chosen a share without the user's knowing.
-    const Text left = Text::tr("This was share %1/%2. Ranks left to other tasks: %3.")
+    const Text left = Text::tr("This was shard %1/%2. Ranks left to other tasks: %3.")
                           .arg(share.index)
                           .arg(share.count)
                           .arg(std::ssize(plan.index.ranks) - std::ssize(ids));
@@ -403,8 +400,8 @@ Result checkDigests(const QString& folder, Progress& progress) {
     const Text verdict =
         run.diagnostics.empty() ? Text::tr("The digests in %1 are complete. Ranks: %2.")
         : sound < std::ssize(problems) || std::ranges::any_of(run.diagnostics, isOfDigest)
-            ? Text::tr("The digests in %1 are not complete. Sound digests: %2.")
-            : Text::tr("The digests in %1 are sound, but a part of their capture could not be read. Ranks: %2.");
+            ? Text::tr("The digests in %1 are not complete. Valid digests: %2.")
+            : Text::tr("The digests in %1 are valid, but part of their capture could not be read. Ranks: %2.");
     return digestResult(verdict.arg(folder).arg(sound), std::move(table), std::move(run.diagnostics));
 }
 

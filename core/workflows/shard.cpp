@@ -11,8 +11,8 @@ bool isPossibleShard(Shard shard) {
 
 [[noreturn]] void refuseEnvironment(const QString& variable) {
     throw UsageError("wrong-usage", {},
-                     Text::tr("%1 does not tell which share of how many is this task's.").arg(variable),
-                     Text::tr("Give the number of tasks with --shards N, or the share itself with --shard I/N."));
+                     Text::tr("%1 does not give this task's shard and the number of shards.").arg(variable),
+                     Text::tr("Give the number of tasks with --shards N, or the shard itself with --shard I/N."));
 }
 
 class TaskVariables {

@@ -52,7 +52,7 @@ QString submitScript(const SlurmOrder& order, const QString& name, const QString
     static const QRegularExpression id(R"(^(\d+)(;.*)?$)", QRegularExpression::MultilineOption);
     const auto match = id.match(answer);
     if (!match.hasMatch())
-        throw Error("slurm-failed", {}, Text::tr("sbatch named no job."), Text::tr("Check its options."));
+        throw Error("slurm-failed", {}, Text::tr("sbatch returned no job id."), Text::tr("Check its options."));
     return match.captured(1);
 }
 

@@ -5,21 +5,20 @@ texts:
   aicpu-operator.title: Operators ran on the slow AI CPU
   aicpu-operator.title.short: Short kernels ran on the AI CPU
   aicpu-operator.title.communication: Only communication tasks ran on the AI CPU
-  aicpu-operator.amount: "{kernels} ran on the AI CPU for {total} in all, {share} of the compute kernels' time."
+  aicpu-operator.amount: "{kernels} ran on the AI CPU for {total} in total, {share} of the compute kernels' time."
   aicpu-operator.over-threshold: "{count} of them took {threshold_us} us or more: {types}."
   aicpu-operator.under-threshold: Each took less than {threshold_us} us.
   aicpu-operator.exposed.step: >-
-    Rank {rank} loses most: for {time} per step, {share} of the step, its device runs nothing else.
-    No fix can save more than that, and the replacement takes time too.
+    Rank {rank} loses the most: for {time} per step, {share} of the step, its device runs nothing else. That is the most
+    a fix can save, since the replacement takes time too.
   aicpu-operator.exposed.capture: >-
-    Rank {rank} loses most: for {time}, {share} of all the time analysed, its device runs nothing else.
-    No fix can save more than that, and the replacement takes time too.
+    Rank {rank} loses the most: for {time}, {share} of all the time analysed, its device runs nothing else. That is the
+    most a fix can save, since the replacement takes time too.
   aicpu-operator.exposed.unknown: Without usable start times, the saving cannot be estimated.
-  aicpu-operator.double: "These kernels read or write DOUBLE and may leave the AI CPU with float32: {names}."
+  aicpu-operator.double: "These kernels read or write DOUBLE, and may move off the AI CPU with float32: {names}."
   aicpu-operator.communication: These AI CPU tasks schedule communication. They are not model operators and need no rewrite.
   aicpu-operator.general: >-
-    Express this step with other operators, or move it out of the loop. A newer CANN may also have an AI Core kernel
-    for it.
+    Rewrite this with other operators, or move it out of the loop. A newer CANN may also have an AI Core kernel for it.
   aicpu-operator.clean: No model operator ran on the AI CPU ({kernels} checked).
   aicpu-operator.no-kernels: There are no compute kernels to check. Open a profile with kernel_details.csv, op_summary or a profiler database.
   aicpu-operator.no-cores: >-
@@ -33,14 +32,14 @@ texts:
 
   aicpu-operator.cause.input: The CANN {table} table has no AI Core {type} with {dtypes} input.
   aicpu-operator.cause.output: The CANN {table} table has no AI Core {type} with {dtypes} output.
-  aicpu-operator.cause.allowed: It lists {allowed}.
+  aicpu-operator.cause.allowed: It supports {allowed}.
   aicpu-operator.cause.double-input: An input is DOUBLE (float64), for which few operators have an AI Core kernel.
   aicpu-operator.cause.double-output: The output is DOUBLE (float64), for which few operators have an AI Core kernel.
   aicpu-operator.cause.not-dtype: The table allows these dtypes, so this use of {type} probably has no AI Core kernel.
   aicpu-operator.cause.no-rule: No dtype rule covers {type}; this use of it probably has no AI Core kernel.
   aicpu-operator.cause.no-dtypes: The dtypes were not recorded. Capture with profiler_level=Level1 to see whether one is the cause.
 
-  aicpu-operator.rewrite.float64: Make the tensor float32 where it is created. NumPy arrays are float64 unless you say otherwise.
+  aicpu-operator.rewrite.float64: Create the tensor as float32. NumPy arrays are float64 by default.
   aicpu-operator.rewrite.float64.caveat: float32 keeps about 7 digits. Converting later does not help, since that Cast may run on the AI CPU itself.
   aicpu-operator.rewrite.int16: Create the operands as int32.
   aicpu-operator.rewrite.int16.caveat: They take twice the memory, and products no longer wrap at 16 bits.
@@ -61,18 +60,18 @@ texts:
     tensor; views and other names of x keep the old values.
   aicpu-operator.rewrite.masked-zero: If you only write zeros or another constant, use masked_fill.
   aicpu-operator.rewrite.masked-zero.caveat: The result is a new tensor; masked_fill_ writes in place.
-  aicpu-operator.rewrite.indexed-assign: If you assign through integer indices, use scatter_, or have the earlier code yield a mask.
+  aicpu-operator.rewrite.indexed-assign: >-
+    If you assign through integer indices, use scatter_, or have the earlier code produce a mask.
   aicpu-operator.rewrite.indexed-assign.caveat: >-
     idx must be flat, int64 and not negative, and v must have a row for each index. With few indices the original can
     be faster, so measure both.
   aicpu-operator.rewrite.masked-count: If the selected elements are only counted, sum the mask.
   aicpu-operator.rewrite.masked-count.caveat: The count is a tensor on the device; reading it makes the host wait.
-  aicpu-operator.rewrite.masked-sum: >-
-    If the selected values are only summed, put zeros in place of the others and select nothing.
+  aicpu-operator.rewrite.masked-sum: If the selected values are only summed, zero the others instead of selecting.
   aicpu-operator.rewrite.masked-sum.caveat: For a mean, divide by wide.expand_as(x).sum().
   aicpu-operator.rewrite.chained-masks: If one selection feeds another, combine the masks at full size and select once.
   aicpu-operator.rewrite.chained-masks.caveat: The arithmetic in between then runs on every element.
-  aicpu-operator.rewrite.argmin: Move to CANN 7.0.RC1 or later, where ArgMin runs on the AI Core.
+  aicpu-operator.rewrite.argmin: Upgrade to CANN 7.0.RC1 or later, where ArgMin runs on the AI Core.
   aicpu-operator.rewrite.argmin.caveat: The driver and the framework must match the new CANN.
   aicpu-operator.rewrite.cast-at-source: Give the tensor its final dtype when it is created, so that no Cast runs on the device.
   aicpu-operator.rewrite.cast-at-source.caveat: A Cast named trans_Cast or after another operator was inserted for that operator; change the dtype of its input.

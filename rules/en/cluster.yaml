@@ -9,9 +9,9 @@ texts:
   verdict.groups: "Groups compared: {groups}."
   verdict.groups.unchecked: "Groups with nothing to compare: {groups}."
 
-  slow-rank.title: Rank {ranks} holds the others up
-  slow-rank.title.several: Ranks {ranks} hold the others up
-  slow-rank.title.pause: Rank {ranks} holds the others up in step {steps}
+  slow-rank.title: Rank {ranks} is a straggler
+  slow-rank.title.several: Ranks {ranks} are stragglers
+  slow-rank.title.pause: Rank {ranks} is a straggler in step {steps}
   slow-rank.pause: Rank {rank} is late only in step {steps}, by up to {time}. The following figures are means over all steps.
   slow-rank.peers.group: Those peers are its tensor-parallel group, which ran the same shapes.
   slow-rank.peers.stage: Those peers are the ranks that ran the same shapes at the usual speed.
@@ -19,33 +19,36 @@ texts:
   slow-rank.peers.group.totals: Those peers are its tensor-parallel group, which shares its work.
   slow-rank.peers.totals: It may have more work or a slower device.
   slow-rank.cause.compute: "Rank {rank} is slow in compute: its kernels take {time} ({share}) longer than its peers'."
-  slow-rank.cause.host: "Rank {rank} is slow on the host: its device stands idle for {time} longer than its peers'."
-  slow-rank.cause.launches: The host of rank {rank} takes {time} from one launch to the next, and those of its peers {usual}.
+  slow-rank.cause.host: "Rank {rank} is host-bound: its device idles for {time} longer than its peers'."
+  slow-rank.cause.launches: >-
+    The host of rank {rank} takes {time} from one launch to the next, against {usual} for its peers.
   slow-rank.paused: "Late because of garbage collection or the data loader, which have their own findings: rank {ranks}."
-  slow-rank.hidden-host: Its device's queue hides most of that, but will not once the kernels get shorter.
+  slow-rank.hidden-host: Work queued on its device hides most of that, but will not once the kernels get shorter.
   slow-rank.cause.unknown: >-
-    Rank {rank} spends {time} ({share}) more between its communication calls than its peers.
-    Its step_trace_time.csv would tell whether in compute or on the host.
+    Rank {rank} spends {time} ({share}) more between its communication calls than its peers. Its step_trace_time.csv
+    would show whether compute or the host is slow.
   slow-rank.cost.step: That costs them {time} per step, {share} of the step.
   slow-rank.cost.capture: That costs them {time}, {share} of all the time analysed.
   slow-rank.victims: "Late in other groups only because they waited first, and not at fault: rank {ranks}."
   slow-rank.stages.declared: Ranks were compared within their pipeline stage.
   slow-rank.stages.inferred: The job declares no pipeline stages, so they were inferred from its communication.
-  slow-rank.stages.unknown: Nothing here shows pipeline stages; if the job has them, their differences may pass for a slow rank.
+  slow-rank.stages.unknown: >-
+    Nothing here shows pipeline stages; if the job has them, a heavy stage may be mistaken for a straggler.
   slow-rank.basis.shapes: The devices of rank {ranks} were compared on kernels of the same shapes, wherever those ran.
   slow-rank.basis.totals: >-
     Rank {ranks} could not be compared on kernel shapes, so more work looks like a slower device there, and a slow stage
-    is not found.
-  slow-rank.basis.unshared: "With hardly a kernel that another rank runs too, and so not checked for a slow device: rank {ranks}."
-  slow-rank.alone: "Alone in its stage, and so not checked for a slow host: rank {ranks}."
+    cannot be detected.
+  slow-rank.basis.unshared: >-
+    Not checked for a slow device, since other ranks run almost none of the same kernels: rank {ranks}.
+  slow-rank.alone: "Not checked for a slow host, for lack of a peer in the stage: rank {ranks}."
   slow-rank.heavy-stage: >-
     The stage of rank {ranks} computes {share} longer than the other stages, because of more work or slower devices.
     Moving layers off it may shorten the step.
   slow-rank.heavy-stage.work: >-
     The stage of rank {ranks} computes {share} longer than the other stages. It has more work, and its devices are not at
     fault. Moving layers off it may shorten the step.
-  slow-rank.unchecked: "Missing, or with no peer to compare with, and so not checked: rank {ranks}."
-  slow-rank.copy: "Worth copying from the server, to compare operators and stacks: the folders of rank {ranks}."
+  slow-rank.unchecked: "Missing or without a peer, and so not checked: rank {ranks}."
+  slow-rank.copy: To compare operators and stacks, copy the folders of rank {ranks} from the server.
   slow-rank.remedy.compute: >-
     Compare its kernels with a peer's. Larger shapes or more calls mean uneven work: balance sequence lengths, experts
     or layers. The same kernels running slower point to the chip: check its clock, temperature and power with npu-smi,
@@ -61,15 +64,16 @@ texts:
     The same work runs slower, which points to the GPU. Check its clock, temperature and power with nvidia-smi, and whether
     another job shares it, or move the rank to another device.
   slow-rank.remedy.pause: >-
-    A delay in single steps is no sign of a faulty device. Choose such a step to see what happened in it, and capture more
-    steps to see whether it recurs.
+    A delay in single steps does not indicate a faulty device. Select such a step to see what happened in it, and
+    capture more steps to see whether it recurs.
   slow-rank.remedy.host: >-
-    Look at its host: a slow data loader or disk, other processes on its cores, garbage collection, or logging and
-    checkpoints that only this rank does. Bind each rank to CPU cores of its own.
-  slow-rank.slack: Another stage is busier still, so the step may shrink by far less.
-  slow-rank.slack.work: Ranks with more work are busier still, so the step may shrink by far less until load-imbalance is mended.
-  slow-rank.clean: None of the {count} ranks compared holds the others up.
-  slow-rank.single-steps: "In single steps some do (rank {ranks}; step {steps}): choose one of those steps."
+    Check its host for a slow data loader or disk, other processes on its cores, garbage collection, or logging and
+    checkpoints that only this rank does. Bind each rank to dedicated CPU cores.
+  slow-rank.slack: Another stage is even busier, so the step may shrink by far less.
+  slow-rank.slack.work: >-
+    Ranks with more work are even busier, so the step may shrink by far less until load-imbalance is fixed.
+  slow-rank.clean: None of the {count} ranks compared is a straggler.
+  slow-rank.single-steps: "Some are late in single steps (rank {ranks}; step {steps}): select one of those steps."
   slow-rank.single-steps.others: Others are late in single steps (rank {ranks}; step {steps}).
   slow-rank.one-rank: It needs two or more ranks. Open the folder that holds them all.
   slow-rank.no-peers: No two ranks of one pipeline stage have times for the same step.
@@ -77,27 +81,27 @@ texts:
   load-imbalance.title: Rank {ranks} has more work than its peers
   load-imbalance.title.several: Ranks {ranks} have more work than their peers
   load-imbalance.summary: >-
-    Rank {rank} has {time} ({share}) more to compute than its peers, as larger inputs or as more kernels. That is no fault
-    of its device.
+    Rank {rank} has {time} ({share}) more compute than its peers, from larger inputs or more kernels. Its device is not
+    at fault.
   load-imbalance.remedy: >-
-    Give each replica the same work: pack sequences to one length, or deal them out by their cost, which for attention
+    Give each replica the same work: pack sequences to one length, or distribute them by cost. The cost of attention
     grows with the square of the length.
   load-imbalance.clean: No rank has clearly more work than the others of its stage.
   load-imbalance.no-peers: No two ranks of one pipeline stage have kernels to compare.
 
   slow-link.title: The link {link} is slow
   slow-link.title.several: "{count} links are slow"
-  slow-link.link: "{link} moves {bandwidth} over {transport}, where links with the same traffic move {expected}."
+  slow-link.link: "{link} reaches {bandwidth} over {transport}, while links with the same traffic reach {expected}."
   slow-link.common-end: All of them end at rank {rank}, so suspect its port before the links.
   slow-link.unresolved: An end such as ?3 is a position in the group, whose rank was not profiled.
-  slow-link.hidden: The slow rank may hide this cost until it is fixed.
-  slow-link.copy: "Worth copying from the server, to see the single transfers: the folders of rank {ranks}."
+  slow-link.hidden: The straggler may mask this cost until it is fixed.
+  slow-link.copy: To see the single transfers, copy the folders of rank {ranks} from the server.
   slow-link.remedy.network: >-
     Check both ends' ports, optics and cable for errors and retransmissions with hccn_tool, and the switches between them
     for congestion. Swapping one of the hosts shows which end it is.
   slow-link.remedy.local: Check the health and the topology of both devices with npu-smi, and whether another job shares them.
-  slow-link.clean: No link is far slower than its like ({count} compared; the slowest has {share} of their bandwidth).
-  slow-link.unchecked: "With no matrix here, and so not checked: the links from rank {ranks}."
+  slow-link.clean: No link is far slower than its peers ({count} compared; the slowest has {share} of their bandwidth).
+  slow-link.unchecked: "Not checked, for lack of a communication matrix: the links from rank {ranks}."
   slow-link.no-links: There is no communication matrix. Capture a distributed job with profiler_level=Level1 or higher.
   slow-link.no-links.gpu: A GPU trace does not record the traffic of each link.
-  slow-link.no-peers: No two links carry like messages that are large enough to show their speed.
+  slow-link.no-peers: No two links carry similar messages that are large enough to show their speed.

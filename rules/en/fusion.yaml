@@ -3,47 +3,51 @@ language: en
 
 texts:
   needs.products: No matmuls or convolutions among the kernels, and so no output head.
-  unfused-loss.title: The loss runs as separate kernels over the logits
-  unfused-loss.summary: "Kernels of the cross-entropy that each pass over all the logits: {count}, taking {time}."
+  unfused-loss.title: The cross-entropy loss is not fused
+  unfused-loss.summary: "Cross-entropy kernels that each pass over all the logits: {count}, taking {time}."
   unfused-loss.remedy: >-
     Use a fused cross-entropy, which passes over the logits once in each direction, and give it the logits without a
     cast to float32. Then compare the loss curves.
   remedy.npu-cross-entropy.caveat: For Atlas A2 and A3, where one rank holds the whole vocabulary.
   remedy.npu-split-cross-entropy: >-
     In Megatron and MindSpeed these kernels are vocab_parallel_cross_entropy. Without tensor parallelism, call the fused
-    loss in its place. With it, use torch_npu.npu_fused_linear_online_max_sum, reduce its maxima and sums over the group,
-    and finish with torch_npu.npu_fused_cross_entropy_loss_with_max_sum.
+    loss instead. With it, use torch_npu.npu_fused_linear_online_max_sum, reduce its maxima and sums over the group, and
+    finish with torch_npu.npu_fused_cross_entropy_loss_with_max_sum.
   remedy.npu-split-cross-entropy.caveat: Only recent releases of torch_npu have these two.
-  remedy.megatron-cross-entropy: In Megatron, switch on Transformer Engine's fused loss, which takes a split vocabulary.
-  remedy.liger-cross-entropy: Liger Kernel has one for PyTorch.
+  remedy.megatron-cross-entropy: >-
+    In Megatron, turn on Transformer Engine's fused loss, which supports a sharded vocabulary.
+  remedy.liger-cross-entropy: Liger Kernel has a fused cross-entropy for PyTorch.
   remedy.liger-cross-entropy.caveat: One rank must hold the whole vocabulary.
   remedy.mindspore-cross-entropy: mindspore.ops.SoftmaxCrossEntropyWithLogits gives the loss and its gradient in one kernel.
   remedy.mindspore-cross-entropy.caveat: It takes one-hot labels, and one rank must hold the whole vocabulary.
 
-  needs.layers: No layers, which show as kernels that repeat or as the host's nn.Module events.
-  unfused-block.title: Blocks of each layer run as separate kernels
+  needs.layers: No layers were found. They are identified from repeating kernels or the host's nn.Module events.
+  unfused-block.title: Blocks in each layer are not fused
   unfused-block.summary: >-
-    Blocks that need at most one kernel and run as several: {count}, taking {time}. A fix also saves the time in which
+    Blocks that run as several kernels but need at most one: {count}, taking {time}. A fix also saves the time in which
     the device waits for their launches.
   unfused-block.remedy: Replace each block as the table says, and check the numerics.
   unfused-block.forward: "{block}, forward, in {kernels} kernels"
   unfused-block.backward: "{block}, backward, in {kernels} kernels"
   unfused-block.once: compute it once for all layers
   remedy.rotary-tables: >-
-    Each layer computes the cosines and sines of the rotary embedding again. Compute them once for a pass, and hand them
-    to the layers.
+    Each layer recomputes the rotary embedding's cosines and sines. Compute them once per pass, and share them between
+    the layers.
   remedy.mindspeed-switches: >-
-    In MindSpeed, the switches are --use-fused-rmsnorm, --use-fused-rotary-pos-emb, --use-fused-swiglu and
+    In MindSpeed, the flags are --use-fused-rmsnorm, --use-fused-rotary-pos-emb, --use-fused-swiglu and
     --use-flash-attn.
   remedy.compile-blocks: Without Liger Kernel, the compiler can fuse these blocks.
 
-  remedy.product-bias: Give the bias to the linear layer or the convolution itself, which adds it as it writes its result.
-  remedy.product-bias.caveat: Where tensor parallelism sums the products of several ranks, only one of them may add it.
+  remedy.product-bias: >-
+    Pass the bias to the linear layer or the convolution itself, which adds it as it writes its result.
+  remedy.product-bias.caveat: >-
+    If tensor parallelism sums the matmul results of several ranks, only one of them may add it.
   remedy.fold-scale: If the scale of each channel is constant, multiply the convolution's weights and bias by it once.
   remedy.product-activation: >-
-    Compile the model into a graph, with TorchAir or MindSpore's jit. CANN's graph engine can then apply the activation
-    within the product.
-  remedy.summed-products: If the sum runs over the batch, join the batch with the inner axis, and one product does both.
+    Compile the model into a graph, with TorchAir or MindSpore's jit. CANN's graph engine can then fuse the activation
+    into the matmul or convolution.
+  remedy.summed-products: >-
+    If the sum runs over the batch, merge the batch into the inner axis, so that one matmul does both.
   remedy.convolution-padding: If the padding is zeros and the same on both sides, let the convolution do it.
   remedy.relu-dtype: ReLU is exact in any dtype, so leave out the casts around it.
-  remedy.one-concat: Where one concatenation feeds the next along the same axis, join all the tensors in one call.
+  remedy.one-concat: If one concatenation feeds the next along the same axis, concatenate all the tensors in one call.

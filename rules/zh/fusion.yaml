@@ -3,7 +3,7 @@ language: zh
 
 texts:
   needs.products: Kernel 中没有矩阵乘或卷积，因此没有输出头。
-  unfused-loss.title: 损失由多个 Kernel 分别遍历 logits 算出
+  unfused-loss.title: 交叉熵损失未融合
   unfused-loss.summary: "交叉熵中有 {count} 个 Kernel 各自遍历全部 logits，共耗时 {time}。"
   unfused-loss.remedy: 改用融合的交叉熵，它在前向和反向各只遍历一次 logits；传入 logits 前不要转成 float32。之后请对比损失曲线。
   remedy.npu-cross-entropy.caveat: 适用于 Atlas A2 和 A3，且单个 Rank 须持有完整词表。
@@ -15,10 +15,10 @@ texts:
   remedy.mindspore-cross-entropy: mindspore.ops.SoftmaxCrossEntropyWithLogits 用一个 Kernel 同时算出损失及其梯度。
   remedy.mindspore-cross-entropy.caveat: 它需要 one-hot 标签，且单个 Rank 须持有完整词表。
 
-  needs.layers: 没有层；层由重复出现的 Kernel 或 Host 的 nn.Module 事件识别。
-  unfused-block.title: 每层中的一些模块由多个 Kernel 分步执行
+  needs.layers: 未识别出层。层由重复出现的 Kernel 或 Host 的 nn.Module 事件识别。
+  unfused-block.title: 每层中有模块未融合
   unfused-block.summary: "{count} 个模块至多只需一个 Kernel，却分成多个执行，共耗时 {time}。修复还能省去设备等待它们下发的时间。"
-  unfused-block.remedy: 按表中所示替换各模块，并核对数值。
+  unfused-block.remedy: 按表中所示替换各模块，并核对精度。
   unfused-block.forward: "{block}，前向，{kernels} 个 Kernel"
   unfused-block.backward: "{block}，反向，{kernels} 个 Kernel"
   unfused-block.once: 只计算一次，供所有层使用

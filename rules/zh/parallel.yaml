@@ -8,8 +8,8 @@ texts:
   exposed-communication.role.cp: 上下文并行（cp）
   exposed-communication.role.ep: 专家并行（ep）
   exposed-communication.role.pp: 流水线并行（pp）
-  exposed-communication.role.unknown: 角色未知的通信
-  exposed-communication.summary: "{role}的数据传输耗时 {transfer}，其中 {exposed} 没有任何计算。有 {time} 可以由{compute}掩盖。"
+  exposed-communication.role.unknown: 并行方式未知的通信
+  exposed-communication.summary: "{role}的传输耗时 {transfer}，其中 {exposed} 未被掩盖。有 {time} 可以由{compute}掩盖。"
   exposed-communication.under.dp: 产生梯度的反向和首次使用参数的前向
   exposed-communication.under.tp: 相邻的矩阵乘
   exposed-communication.under.cp: 注意力计算
@@ -18,14 +18,14 @@ texts:
   exposed-communication.under.unknown: Step 中不依赖它的计算
   exposed-communication.no-fault: 等待其他 Rank 的时间未计入，这也不是任何 Rank 或链路的问题。
   exposed-communication.remedy: 数据一就绪就开始传输，在用到结果之前先做其他计算。
-  exposed-communication.clean: 各角色都没有大量可被计算掩盖却未掩盖的传输。
+  exposed-communication.clean: 各并行方式都没有大量可被计算掩盖却未掩盖的传输。
   exposed-communication.left-out: 无法区分等待与传输的算子未计入。
-  exposed-communication.unsplit: 此处无法区分等待与传输。请打开一个通信组的所有 Rank，或使用 profiler_level=Level1 采集。
+  exposed-communication.unsplit: 此处无法区分等待与传输。请打开一个通信域的所有 Rank，或使用 profiler_level=Level1 采集。
   exposed-communication.no-data: 没有哪个 Rank 同时具有 Kernel 和通信数据。
   exposed-communication.unsplit.gpu: 这里无法区分等待与传输。请打开通信域内所有 Rank 的 trace。
 
-  remedy.overlap-grad-reduce: 在 Megatron 和 MindSpeed 中，于反向过程中分桶归约梯度。
-  remedy.overlap-param-gather: 在 Megatron 和 MindSpeed 中，于下一次前向过程中收集新参数。
+  remedy.overlap-grad-reduce: 在 Megatron 和 MindSpeed 中，用反向计算掩盖梯度归约。
+  remedy.overlap-param-gather: 在 Megatron 和 MindSpeed 中，用下一次前向计算掩盖参数的 AllGather。
   remedy.fsdp-prefetch: 使用 FSDP 时，请逐层包装，并预取下一层的参数。在 FSDP2 中，对每一层调用 fully_shard，并用 set_modules_to_forward_prefetch 预取更多层。
   remedy.fsdp-prefetch.caveat: 每多预取一层都会占用更多内存。
   remedy.ddp-buckets: DistributedDataParallel 会自动在反向过程中归约梯度。请用它代替自己写的 all_reduce，并让 bucket_cap_mb 远小于梯度的总大小。
@@ -40,12 +40,12 @@ texts:
   remedy.two-batch-overlap: 把每个 Batch 一分为二，一半计算时另一半传输 Token：vLLM 使用 --enable-dbo，SGLang 使用 --enable-two-batch-overlap。
   remedy.two-batch-overlap.caveat: 并非所有后端都支持，而且小 Batch 拆分后反而更慢。
   remedy.interleaved-p2p: Megatron 和 MindSpeed 只在交错式调度中掩盖发送和接收。请开启该调度，并去掉 --no-overlap-p2p-communication。
-  remedy.asynchronous-collective: 以 async_op=True 调用集合通信，直到需要结果时才等待其句柄。如果作业有并行布局，请用 --layout 给出，以获得对应角色的开关。
-  remedy.overlap-remainder: 某个角色的传输大部分已被掩盖，说明其开关已开启。剩下的通常是第一块或最后一块：可尝试更小的桶，或改用 16 位以减少数据量。
+  remedy.asynchronous-collective: 以 async_op=True 调用集合通信，直到需要结果时才等待其句柄。如果作业有并行布局，请用 --layout 给出，即可看到该并行方式对应的开关。
+  remedy.overlap-remainder: 某种并行方式的传输大部分已被掩盖，说明其通信掩盖已开启。剩下的通常是第一块或最后一块：可尝试更小的 Bucket，或改用 16 位通信以减少数据量。
 
   expert-imbalance.title: Rank {ranks} 的专家分到的 Token 过多
   expert-imbalance.title.several: Rank {ranks} 的专家分到的 Token 过多
-  expert-imbalance.summary: Rank {rank} 的专家耗时是均分时的 {ratio}，而其他 Kernel 并非如此，因此不是设备的问题。同组的其他 Rank 在每一层都要等待它。
+  expert-imbalance.summary: Rank {rank} 的专家耗时是均分时的 {ratio}，而其他 Kernel 正常，因此不是设备的问题。同组的其他 Rank 在每一层都要等待它。
   expert-imbalance.summary.layers: 总量接近均衡，但每一层都有某个 Rank 的专家负载更重，同组的其他 Rank 都要等待它。
   expert-imbalance.remedy: 请更均匀地路由 Token，或把最繁忙的专家分散到各个 Rank。
   expert-imbalance.clean: 没有哪个 Rank 的专家负载明显超出均分水平。
@@ -55,7 +55,7 @@ texts:
   remedy.balance-router: 在 Megatron 中，调大 --moe-aux-loss-coeff，或使用 --moe-router-enable-expert-bias。--moe-expert-capacity-factor 通过丢弃 Token 来限制负载。
   remedy.balance-router.caveat: 这些设置会改变模型的学习结果。
   remedy.place-experts: MindSpeed 可以随负载变化在组内各 Rank 之间迁移专家。
-  remedy.serving-expert-balance: 在 vLLM 或 SGLang 中使用 --enable-eplb，让引擎迁移并复制繁忙的专家。
+  remedy.serving-expert-balance: 在 vLLM 或 SGLang 中使用 --enable-eplb，让引擎迁移并复制热点专家。
 
   stage-imbalance.title: 流水线 Stage {stage} 的工作量多于其他 Stage
   stage-imbalance.title.last: 流水线最后一个 Stage 的工作量多于其他 Stage
@@ -68,15 +68,15 @@ texts:
   stage-imbalance.why.unknown: 从它的 Kernel 中看不出层，因此无法得知它为何更重。
   stage-imbalance.why.unknown.last: 从它的 Kernel 中看不出层。在最后一个 Stage 上，最常见的原因是输出头和损失。
   stage-imbalance.why.totals: 只能比较计算总时间，无法区分工作量更多与设备更慢。请为每个 Stage 复制一个 Rank 的 Kernel 表，以查看它为何更重。
-  stage-imbalance.split: 在回放过的划分中，最优的是各 Stage 分别放 {split} 层，而不是现在的 {present} 层。
-  stage-imbalance.split.weighed: 最均匀的划分是各 Stage 分别放 {split} 层，而不是现在的 {present} 层。
-  stage-imbalance.split.coarse: 整层太大，无法借此拉平，因此收益按各 Stage 完全均匀计算。
-  stage-imbalance.split.unknown: 收益按各 Stage 完全均匀计算。
-  stage-imbalance.after: 若先修复 {causes}，最均匀的划分为 {split}。
+  stage-imbalance.split: 在已回放的分层方案中，最优的是各 Stage 分别放 {split} 层，而不是现在的 {present} 层。
+  stage-imbalance.split.weighed: 最均衡的分层方案是各 Stage 分别放 {split} 层，而不是现在的 {present} 层。
+  stage-imbalance.split.coarse: 移动一整层会矫枉过正，因此收益按各 Stage 完全均衡计算。
+  stage-imbalance.split.unknown: 收益按各 Stage 完全均衡计算。
+  stage-imbalance.after: 修复 {causes} 之后，最均衡的分层方案为 {split}。
   stage-imbalance.besides: 其中不含 {causes} 给该 Stage 增加的时间。
   stage-imbalance.absent: 未采集的 Stage 可能工作量更多。
   stage-imbalance.even-so-far: 已采集的 Stage 是均衡的，但最重的可能在其余 Stage 中。请为每个 Stage 打开一个 Rank。
-  stage-imbalance.remedy: 把工作从该 Stage 移到较轻的 Stage。后者会因此需要更多内存，第一个 Stage 尤甚。
+  stage-imbalance.remedy: 把工作从该 Stage 移到负载较轻的 Stage。后者会因此需要更多内存，尤其是第一个 Stage。
   stage-imbalance.clean: 没有哪个 Stage 多出的工作量值得关注。
   stage-imbalance.heaviest: Stage {stage} 的工作量最多，是其他 Stage 均值的 {ratio}。
   stage-imbalance.through: 这源于 {causes}，而不是层的划分方式。
@@ -92,17 +92,17 @@ texts:
   remedy.interleaved-layer-split: 在 Megatron 中，用 --pipeline-model-parallel-layout 指定每个分块的层。把每个 Stage 的层数分到它的各个分块。
   remedy.lighter-stage: 在 Megatron 中，--decoder-first-pipeline-num-layers 和 --decoder-last-pipeline-num-layers 设置首尾两端的层数。若差距不足一层，可减少较重 Stage 上的重计算，或融合它的损失计算。
 
-  pipeline-bubble.title: 对 {stages} 个流水线 Stage 而言微批次太少：{count} 个
-  pipeline-bubble.summary: 即使各 Stage 完全相同，填充和排空也要占流水线时间的 {share}。这里最忙的 Stage 等待其他 Stage 的工作 {time}，改为 {twice} 个微批次可使其减半。没有哪个 Rank 有故障。
-  pipeline-bubble.batch: 若每个微批次可以减半且 Kernel 效率不变，该收益在全局批大小不变时成立。若每个微批次只有一条序列，则须把全局批大小加倍：此时一个 Step 约需 {step}，处理两倍的样本。
-  pipeline-bubble.remedy: 让每个 Step 有更多微批次通过流水线，或减少 Stage 数。
+  pipeline-bubble.title: 流水线气泡过大：{stages} 个 Stage 只有 {count} 个微批次
+  pipeline-bubble.summary: 即使各 Stage 完全相同，填充和排空也要占流水线时间的 {share}。这里最忙的 Stage 等待其他 Stage {time}，改为 {twice} 个微批次可使其减半。这不是任何 Rank 的问题。
+  pipeline-bubble.batch: 若每个微批次可以减半且 Kernel 效率不变，该收益在全局 Batch 大小不变时成立。若每个微批次只有一条序列，则须把全局 Batch 大小加倍：此时一个 Step 约需 {step}，处理两倍的样本。
+  pipeline-bubble.remedy: 增加每个 Step 的微批次数，或减少 Stage 数。
   pipeline-bubble.clean: "{stages} 个 Stage、{count} 个微批次时，调度造成的气泡为 {share}。"
   pipeline-bubble.clean.measured: 各 Stage 的等待时间不到 1F1B 调度下的一半。
-  pipeline-bubble.no-count: 部分发送没有对端，因此 Stage 数未知。请打开所有 Rank，或用 --layout 指定并行大小。
+  pipeline-bubble.no-count: 部分发送没有对端，因此 Stage 数未知。请打开所有 Rank，或用 --layout 指定并行度。
   pipeline-bubble.no-passes: 需要每个已采集 Stage 的前向、反向过程和通信。
 
-  remedy.more-microbatches: 在 Megatron 和 MindSpeed 中，微批次数等于 --global-batch-size 除以 --micro-batch-size 再除以数据并行大小。
-  remedy.more-microbatches.caveat: 增大全局批大小会改变模型学到的内容。
-  remedy.interleave-stages: 在 Megatron 和 MindSpeed 中，每个 Stage 放两个分块，可在批大小不变时使气泡减半。
+  remedy.more-microbatches: 在 Megatron 和 MindSpeed 中，微批次数等于 --global-batch-size 除以 --micro-batch-size 再除以数据并行度。
+  remedy.more-microbatches.caveat: 增大全局 Batch 大小会改变模型学到的内容。
+  remedy.interleave-stages: 在 Megatron 和 MindSpeed 中，每个 Rank 放两个虚拟 Stage，可在 Batch 大小不变时使气泡减半。
   remedy.interleave-stages.caveat: 收发次数会加倍，保留的激活也更多。
   remedy.more-chunks: 调小 --num-layers-per-virtual-pipeline-stage，分块越小，气泡越小。

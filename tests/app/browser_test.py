@@ -178,7 +178,7 @@ class Report(unittest.TestCase):
     def assert_shows_the_ai_cpu_finding(self) -> None:
         page, durations = self.browser, self.durations("Accelerator Core", "AI_CPU")
         self.assertTrue(page.is_in_view(".lanes"))
-        self.assertIn(f"On the device: {len(durations)}, {sum(durations) / 1e6:.2f} ms in all", page.of(".status", "innerText"))
+        self.assertIn(f"On the device: {len(durations)}, {sum(durations) / 1e6:.2f} ms in total", page.of(".status", "innerText"))
         self.assert_near(nanoseconds(self.details()["Duration"]), max(durations))
         self.assertEqual(page.of(".details code", "innerText"), "train.py:22 weighted_loss")
         self.assertEqual(page.of(".details pre", "innerText"), "weights[labels == 0] = 0.1")

@@ -155,7 +155,7 @@ TEST_F(ClusterCommand, TheNextRunClearsWhatAKillLeft) {
 
 TEST_F(ClusterCommand, DeclaredMembersKeepTheirPlaceWhenARankIsMissing) {
     ASSERT_TRUE(QDir(fixture::writeJob({.tensor = 3, .data = 1}, path("job"))[1]).removeRecursively());
-    EXPECT_THAT(run().errors, mentions("not here: 1"));
+    EXPECT_THAT(run().errors, mentions("are missing: 1"));
     const QJsonObject step = json("cluster_communication_matrix.json")["(0, 1, 2)"]["step1"].toObject();
     EXPECT_THAT(step.value(step.keys().filter("Total Op Info").value(0)).toObject().keys(),
                 ElementsAre("0-0", "0-1", "2-0", "2-2"));

@@ -70,7 +70,7 @@ TEST_F(Recipes, TakeTheVendorsOptions) {
     const Outcome chosen =
         run("cluster_time_summary", {"--rank_list", "1,3", "--step_id=2", "--agent", "--parallel_mode", "concurrent"});
     EXPECT_EQ(chosen.json()["tables"].toObject(), cliTables({"steps", path("job"), "--rank", "1,3", "--step", "2"}));
-    EXPECT_THAT(chosen.errors, mentions("change nothing here: --parallel_mode"));
+    EXPECT_THAT(chosen.errors, mentions("have no effect here: --parallel_mode"));
 
     EXPECT_EQ(run("hccl_sum", {"-o", path("out")}).status, 0);
     EXPECT_EQ(run("hccl_sum", {"-o", path("out"), "--export_type", "text"}).status, 0);

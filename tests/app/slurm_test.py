@@ -128,7 +128,7 @@ class Slurm(unittest.TestCase):
         self.assertEqual(sorted(earlier), ["rank-0.digest", "rank-2.digest", "rank-3.digest"])
         again = self.digest("--slurm", "3", "--time=5")
         self.assertEqual(again.returncode, 0, again.stderr)
-        self.assertIn("Tasks ended: 3 of 3", again.stderr)
+        self.assertIn("Tasks finished: 3 of 3", again.stderr)
         self.assertEqual({name: (self.digests / name).stat().st_ino for name in earlier}, earlier)
         self.assert_complete()
 

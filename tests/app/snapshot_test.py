@@ -168,7 +168,7 @@ class Causes(InFolder):
 
     def test_fragmentation(self) -> None:
         words = self.verdict(fragmented(), "fragmentation")
-        for part in ("train.py:13 step asked for 30.00 MiB", "device had 4.00 MiB free", "60.00 MiB free of 100.00 MiB",
+        for part in ("train.py:13 step requested 30.00 MiB", "device had 4.00 MiB free", "60.00 MiB free of 100.00 MiB",
                      "could use was 12.00 MiB", "train.py:11 step with 40.00 MiB", "PYTORCH_NPU_ALLOC_CONF=expandable"):
             self.assertIn(part, words)
 
@@ -177,7 +177,7 @@ class Causes(InFolder):
         for size, line in ((60, 11), (30, 12), (16, 13)):
             pool.allocate(size * MIB, line)
         words = self.verdict(pool, "live-tensors")
-        for part in ("held 90.00 MiB", "6.00 MiB would be lacking", "train.py:11 step with 60.00 MiB"):
+        for part in ("held 90.00 MiB", "would be 6.00 MiB short", "train.py:11 step with 60.00 MiB"):
             self.assertIn(part, words)
         self.assertNotIn("expandable", words)
 
@@ -185,7 +185,7 @@ class Causes(InFolder):
         pool = Allocator(1040 * MIB, padding=0)
         for size in (1000, 9, 9, 9, 9, 3):
             pool.allocate(size * MIB, 11)
-        self.assertIn("Too little was free", self.verdict(pool, "live-tensors"))
+        self.assertIn("So little was free", self.verdict(pool, "live-tensors"))
 
     def test_gigabytes_in_pieces_are_fragmentation_on_a_nearly_full_device(self) -> None:
         # Of 58,000 MiB, 2,800 are free in pieces of 280. The driver may refuse although it reports enough.
@@ -295,7 +295,7 @@ class Opening(InFolder):
         for command in ("memory", "report"):
             self.assertEqual(run(command, self.write(snapshot), "-o", self.folder / "page.html").returncode, 0)
             page = (self.folder / "page.html").read_text()
-            for part in ("The cause is fragmentation", "Memory over time", "Blocks over time", "s segments", "&lt;img src=x"):
+            for part in ("The cause is fragmentation", "Memory over time", "Blocks over time", "Pool segments", "&lt;img src=x"):
                 self.assertIn(part, page)
             for part in ("<img src=x", "No finding above"):
                 self.assertNotIn(part, page)
@@ -340,8 +340,8 @@ class Refusals(InFolder):
     def test_limits(self) -> None:
         cycle: Record = {}
         cycle["segments"] = [cycle]
-        self.assert_refused(cycle, "limit-exceeded", "holds itself")
-        for width, depth, words in ((1, 150, "100 deep"), (10, 30, "written out")):
+        self.assert_refused(cycle, "limit-exceeded", "contains itself")
+        for width, depth, words in ((1, 150, "100 deep"), (10, 30, "references expanded")):
             nested: list[Any] = []
             for _ in range(depth):
                 nested = [nested] * width
@@ -351,10 +351,10 @@ class Refusals(InFolder):
         self.assert_refused({"segments": "x" * (17 << 20)}, "limit-exceeded", "16 MB")
 
     def test_what_is_no_whole_snapshot(self) -> None:
-        self.assert_refused(pickle.dumps(fragmented().snapshot())[:-200], "bad-pickle", "ends early")
+        self.assert_refused(pickle.dumps(fragmented().snapshot())[:-200], "bad-pickle", "is truncated")
         self.assert_refused(fragmented().snapshot(), "bad-pickle", "protocol 2 to 5", protocol=0)
         for content in ({"weights": [1]}, [1, 2], 5):
-            self.assert_refused(content, "no-profile", "no memory snapshot")
+            self.assert_refused(content, "no-profile", "not a memory snapshot")
         self.assert_refused({"segments": [], "device_traces": [[]]}, "no-profile", "no segment")
 
 

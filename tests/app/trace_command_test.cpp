@@ -60,7 +60,7 @@ TEST_F(TraceExport, ReopensWithItsRanksOnOneClockAndItsEdgesCut) {
     ASSERT_EQ(originOf(openProfile(path("job")).profile()), start());
     const Outcome outcome = run({"--from", "50us", "--to", "0.1ms"});
     ASSERT_EQ(outcome.status, 0) << outcome.errors.toStdString();
-    EXPECT_THAT(outcome.errors, mentions("on one clock"));
+    EXPECT_THAT(outcome.errors, mentions("clocks are aligned"));
     expectWellFormed();
     const Dataset excerpt = openProfile(file());
     EXPECT_THAT(excerpt.profile().rankIds(), ElementsAre(3, 5));

@@ -42,7 +42,7 @@ private Q_SLOTS:
             QVERIFY(m_ui->settle());
         };
         type("tp=2, dp=2");
-        QVERIFY2(words().contains("TP 2 × DP 2, as you gave it"), qPrintable(words()));
+        QVERIFY2(words().contains("TP 2 × DP 2, as you specified"), qPrintable(words()));
         m_ui->trigger("copyCommand");
         QVERIFY(QGuiApplication::clipboard()->text().contains("tp=2,dp=2"));
         type("tp=3");
@@ -73,7 +73,7 @@ private Q_SLOTS:
         QCOMPARE(exported("calls").at(1)["rank"], "7");
 
         m_ui->trigger("language-zh");
-        QVERIFY(m_ui->text("verdict").contains("链路 2 → 6 过慢"));
+        QVERIFY(m_ui->text("verdict").contains("2 → 6 是慢链路"));
         m_ui->trigger("language-en");
         for (const char* table :
              {"links", "link-operators", "rank-times", "groups", "communication", "packets", "types"})

@@ -34,7 +34,7 @@ private Q_SLOTS:
 
         ui.triggerWithPath("graphCaptureFolder", ui.path("before"));
         QVERIFY(ui.settle());
-        QVERIFY(ui.find<QLabel>("bannerText")->text().contains("does not hold the construction"));
+        QVERIFY(ui.find<QLabel>("bannerText")->text().contains("does not contain a graph capture"));
         QVERIFY(opened.canCompare());
         QCOMPARE(sidesWithGraphs(), 0);
 

@@ -45,8 +45,8 @@ private Q_SLOTS:
             m_ui->find<QComboBox>("reportLanguages")->setCurrentIndex(2);
             m_ui->find<QPushButton>("copyReportCommand")->click();
         });
-        for (const char* part : {"<h1>--fused against old", "+30.00 us", "See $HOME &lt;now&gt;",
-                                 "left out findings: 1 of", R"(lang="zh-CN")", R"(<html lang="en")"})
+        for (const char* part : {"<h1>--fused vs old", "+30.00 us", "See $HOME &lt;now&gt;", "left out findings: 1 of",
+                                 R"(lang="zh-CN")", R"(<html lang="en")"})
             QVERIFY2(html.contains(part), part);
         QVERIFY(!html.contains("finding-aicpu-operator"));
 

@@ -46,7 +46,7 @@ private Q_SLOTS:
         QCOMPARE(m_ui->find<QTableView>("checks")->model()->rowCount(), loadRules().checks.size());
         QCOMPARE(m_ui->find<QLineEdit>("limit-threshold_us")->text(), "20");
         type("limit-short_kernels_total_us", "5000");
-        QVERIFY(label("ruleEffect").contains("left the findings as they were"));
+        QVERIFY(label("ruleEffect").contains("did not affect the findings"));
         type("limit-threshold_us", "1000");
         QVERIFY2(label("ruleEffect").contains("aicpu-operator: High (1.40 ms) → Note"),
                  qPrintable(label("ruleEffect")));
@@ -167,7 +167,7 @@ private Q_SLOTS:
         QCOMPARE(preferences::layout("counters/operators").toStringList(), QStringList{"aic_mac_ratio:weighted"});
         auto* tree = m_ui->find<QTreeView>("operatorTree");
         const int last = tree->model()->columnCount() - 1;
-        QCOMPARE(tree->model()->headerData(last, Qt::Horizontal), "aic_mac_ratio (Mean by duration)");
+        QCOMPARE(tree->model()->headerData(last, Qt::Horizontal), "aic_mac_ratio (Duration-weighted mean)");
         QVERIFY(tree->model()->index(0, last).data().toString().startsWith("75"));
         QCOMPARE(copiedJson()["rows"].toArray().at(0)["weighted_aic_mac_ratio"].toDouble(), 0.75);
         QCOMPARE(tree->header()->visualIndex(last), 4);

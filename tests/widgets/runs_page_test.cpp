@@ -65,11 +65,11 @@ private Q_SLOTS:
         m_ui->triggerWithPath("export-report", path("report.html"));
         const QByteArray report = readFile(path("report.html"));
         QVERIFY(report.contains(formatDuration(kernels[4]).toUtf8()));
-        QVERIFY(report.contains("a bad idea against fused</h1>"));
+        QVERIFY(report.contains("a bad idea vs fused</h1>"));
         QVERIFY(report.contains(formatChange(kernels[4] - kernels[2]).toUtf8()));
         // The command line goes by the pin.
         QCOMPARE(runCli({"report", path("day"), "--lang", "en", "-o", path("pinned.html")}).status, 0);
-        QVERIFY(readFile(path("pinned.html")).contains("overlapped against as it came</h1>"));
+        QVERIFY(readFile(path("pinned.html")).contains("overlapped vs as it came</h1>"));
         QCOMPARE(runCli({"report", path("day"), "--no-baseline", "--label", "", "-o", path("alone.html")}).status, 0);
         QVERIFY(!readFile(path("alone.html")).contains("as it came"));
         QCOMPARE(m_ui->session.inputs().notes->of(m_ui->session.data()->profile()).label, "a bad idea");

@@ -65,7 +65,7 @@ private Q_SLOTS:
         QCOMPARE(view->scale().view, framed({m_plan.launches[1].device.start, m_plan.launches[1].device.end}));
         press("fitAll");
         clickAt("Compute stream", m_plan.steps[1].host.start - 400'000);
-        QVERIFY(m_ui->text("sliceDetails").contains("the device waited for the host"));
+        QVERIFY(m_ui->text("sliceDetails").contains("the gap is host-bound"));
     }
 
     void searchesAndStepsThroughTheMatches() {
@@ -138,7 +138,7 @@ private Q_SLOTS:
         TimelineView* view = timeline();
         chooseRanks("0,2");
         QCOMPARE(view->ranks().size(), 2);
-        QVERIFY(label("timelineHint").contains("on one clock"));
+        QVERIFY(label("timelineHint").contains("clocks are aligned"));
         clickAt("dp group", m_plan.launches[14].device.start + 700'000);
         QVERIFY(m_ui->followLink("sliceDetails", "Align the ranks"));
         QCOMPARE(view->ranks()[1].shift,

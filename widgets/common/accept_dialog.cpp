@@ -21,9 +21,9 @@ public:
           m_places(mergedPlaces(finding.places)), m_rankCount(session.data()->profile().ranks.size()),
           m_list(new QListWidget), m_reason(new QLineEdit),
           m_onlyTheseRanks(withText(new QCheckBox, Text::tr("Only on the ranks where it occurs now"))) {
-        auto* about = new QLabel(shown(Text::lines(
-            {finding.title, Text::tr("An accepted place folds away and fails no --fail-on. The check goes on "
-                                     "reporting all others.")})));
+        auto* about = new QLabel(
+            shown(Text::lines({finding.title, Text::tr("An accepted place is collapsed and does not trigger --fail-on. "
+                                                       "The check still reports all other places.")})));
         about->setTextFormat(Qt::PlainText);
         about->setWordWrap(true);
         m_form->addRow(about);

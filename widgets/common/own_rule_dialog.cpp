@@ -39,7 +39,7 @@ public:
         addRow("ruleRemedy", Text::tr("What to try"), m_remedy);
         addRow("ruleSeverity", Text::tr("Severity"), m_severity);
         m_match->setPlaceholderText(isOfOperators ? "aten::item" : "type=MatMul duration>1ms mte2_ratio>0.9");
-        m_severity->addItem(shown(Text::tr("By its saving")));
+        m_severity->addItem(shown(Text::tr("By saving")));
         for (const Severity severity : {Severity::Note, Severity::Low, Severity::Medium, Severity::High})
             m_severity->addItem(shown(severityTitle(severity)), severityName(severity));
         connect(m_match, &QLineEdit::textChanged, this, [this] { preview(); });
@@ -106,8 +106,8 @@ private:
         const bool isTaken =
             m_session.settings().rules.checks.contains(id) || draft.at({"checks", id, "match"}).isValid();
         if (!id.contains(wellFormed) || (isTaken && !m_id->isReadOnly()))
-            throw Error("bad-rules", {},
-                        Text::tr("The check needs an id of its own, made of letters, digits and dashes."), {});
+            throw Error("bad-rules", {}, Text::tr("The check needs a unique id, made of letters, digits and dashes."),
+                        {});
         const auto set = [&](const char* key, const QVariant& value) { draft.set({"checks", id, key}, value); };
         const auto unlessEmpty = [](const QLineEdit* field) {
             return field->text().trimmed().isEmpty() ? QVariant() : QVariant(field->text().trimmed());

@@ -58,7 +58,8 @@ QString headingOfPicture(const Picture& picture, const QPalette& palette) {
     for (const PictureSeries& series : picture.series)
         legend.emplace_back(series.name, series.colour);
     const auto* lanes = std::get_if<LaneChart>(&picture.chart);
-    const Text hint = lanes != nullptr && lanes->lanes.size() > 16 ? Text::tr("Scroll to zoom, with Shift for the rows")
+    const Text hint = lanes != nullptr && lanes->lanes.size() > 16
+                          ? Text::tr("Scroll to zoom; hold Shift to zoom the rows")
                       : lanes != nullptr || itemCount(picture) > 200 ? Text::tr("Scroll to zoom")
                                                                      : Text();
     return Html::element("b", Html::text(shown(picture.title))).toString() + legendMarkup(legend) + " &nbsp; " +

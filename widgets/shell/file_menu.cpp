@@ -87,7 +87,7 @@ void FileMenu::addGraphCaptureMenu() {
     const auto use = [this](const QString& path) { m_session.opened().useGraphCapture(path); };
     const auto addChoice = [&](const Text& text, const char* name, bool ofFolder) {
         const auto choose = [this, use, ofFolder] {
-            const QString title = shown(Text::tr("Open a profile of the graphs' construction"));
+            const QString title = shown(Text::tr("Open a profile of the graph capture"));
             const QString path = ofFolder ? QFileDialog::getExistingDirectory(parentWidget(), title, lastFolder())
                                           : QFileDialog::getOpenFileName(parentWidget(), title, lastFolder());
             if (!path.isEmpty())
@@ -116,7 +116,7 @@ void FileMenu::askForLayout() {
     bool accepted = false;
     const QString text = QInputDialog::getText(
         parentWidget(), shown(Text::tr("Parallel layout")),
-        shown(Text::tr("Parallel sizes that the job does not declare, innermost first: tp=2,dp=4,pp=2")),
+        shown(Text::tr("Parallel sizes, if the job does not declare them, innermost first: tp=2,dp=4,pp=2")),
         QLineEdit::Normal, formatLayout(options.givenLayout), &accepted);
     if (!accepted)
         return;
@@ -142,7 +142,7 @@ void FileMenu::askForStepMarker() {
 
 void FileMenu::askForPeak() {
     LoadOptions options = m_session.opened().options();
-    const QString ofCapture = shown(Text::tr("As the capture shows"));
+    const QString ofCapture = shown(Text::tr("Detect from the capture"));
     QStringList choices{ofCapture};
     for (const Chip& chip : m_session.settings().rules.workRules->chips)
         choices << chip.id;
@@ -153,9 +153,8 @@ void FileMenu::askForPeak() {
     bool accepted = false;
     const QString answer =
         QInputDialog::getItem(parentWidget(), shown(Text::tr("Chip and peak")),
-                              shown(Text::tr("Choose the chip, or type one rank's peak at 16 bits in TFLOP/s:")),
-                              choices, static_cast<int>(std::max<qsizetype>(0, choices.indexOf(current))), true,
-                              &accepted)
+                              shown(Text::tr("Choose the chip, or type one rank's 16-bit peak in TFLOP/s:")), choices,
+                              static_cast<int>(std::max<qsizetype>(0, choices.indexOf(current))), true, &accepted)
             .trimmed();
     if (!accepted || answer == current)
         return;

@@ -93,7 +93,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     // An export that the user asked for must not be lost without a word.
     m_closesAfterExports = m_exporter->isRunning();
     if (m_closesAfterExports) {
-        statusBar()->showMessage(shown(Text::tr("The window closes when the export has ended.")));
+        statusBar()->showMessage(shown(Text::tr("The window will close when the export has finished.")));
         event->ignore();
         return;
     }
@@ -151,7 +151,7 @@ void MainWindow::makeViewMenu() {
             menu->addAction(style()->standardIcon(offset < 0 ? QStyle::SP_ArrowBack : QStyle::SP_ArrowForward),
                             QString(), offset < 0 ? QKeySequence::Back : QKeySequence::Forward, this,
                             [this, offset] { m_session.history().go(offset); });
-        withText(action, offset < 0 ? Text::tr("Back") : Text::tr("Forward"))
+        withText(action, offset < 0 ? Text::tr("Go back") : Text::tr("Go forward"))
             ->setObjectName(offset < 0 ? "back" : "forward");
         action->setEnabled(false);
         connect(&m_session, &Session::moved, action,

@@ -26,7 +26,7 @@ Text copyCommand(const Session& session, const QWidget& window) {
         if (const auto* source = dynamic_cast<const HasCommand*>(part); source != nullptr && part->isVisible())
             arguments = source->command();
     if (arguments.isEmpty())
-        return Text::tr("Nothing was copied: the command line has nothing like this view.");
+        return Text::tr("Nothing was copied: the command line has no equivalent of this view.");
     const QString line = shellLine(arguments);
     QGuiApplication::clipboard()->setText(line);
     return Text::tr("Copied: %1").arg(line);
@@ -78,16 +78,15 @@ QMenu* makeHelpMenu(QWidget* window) {
     add("keys", Text::tr("Keys"),
         {Text::tr("Tab goes to the next control or link, and F6 skips the links. Enter presses a button. Ctrl with "
                   "Page Up or Page Down changes the tab, and Shift+F10 stands in for the Menu key."),
-         Text::tr("Tables: the Menu key or a right click copies, sorts and chooses columns. Enter opens a row."),
+         Text::tr("Tables: right-click or press the Menu key to copy, sort and choose columns. Enter opens a row."),
          Text::tr(
              "Charts: the arrow keys choose a bar or a frame, Enter opens a bar, and the Save key saves the chart."),
-         Text::tr("Charts of points, lanes and cells: W and S zoom, with Shift the rows alone. A, D, Page Up and "
+         Text::tr("Charts of points, lanes and cells: W and S zoom, or only the rows with Shift. A, D, Page Up and "
                   "Page Down pan, and Home fits all."),
          Text::tr("Timeline and memory: W and S zoom, A and D pan, the arrow keys select, F fits the selection, M "
                   "measures it, and Home fits all. Space folds a lane and P pins it."),
-         Text::tr(
-             "Timeline: Ctrl with Up and Down chooses a lane, and with Shift too moves it. H hides it, and U shows "
-             "the hidden ones. B sets a flag, and the brackets go from flag to flag.")})
+         Text::tr("Timeline: Ctrl+Up and Ctrl+Down choose a lane, and with Shift they move it. H hides it, and U shows "
+                  "the hidden ones. B sets a flag, and [ and ] jump between flags.")})
         ->setShortcut(QKeySequence::HelpContents);
     add("about", Text::tr("About NPU Lens"),
         {Text::literal("NPU Lens " NPULENS_VERSION),

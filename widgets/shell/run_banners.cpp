@@ -47,7 +47,7 @@ QWidget* makeArrivalBanner(Session& session) {
             banner->setMessage(Text::sentences(
                 {Text::tr("A new capture has arrived: %1.").arg(titleOfRun(arrival.run, notes)),
                  arrival.seemsWhole ? Text() : Text::tr("It has stopped changing, but may lack ranks or files."),
-                 arrival.previous ? Text::tr("The one before is %1.").arg(titleOfRun(*arrival.previous, notes))
+                 arrival.previous ? Text::tr("The previous one is %1.").arg(titleOfRun(*arrival.previous, notes))
                                   : Text()}));
         });
     QObject::connect(&session.runFolder(), &RunFolder::pathChanged, banner, &QWidget::hide);

@@ -5,7 +5,7 @@
 namespace npulens {
 
 FilteredData::FilteredData(Jobs& jobs)
-    : m_cut(jobs, JobKind::View, Text::tr("Cutting to the range…")),
+    : m_cut(jobs, JobKind::View, Text::tr("Applying the range…")),
       m_checks(jobs, JobKind::Background, Text::tr("Running the checks…")) {}
 
 void FilteredData::follow(const OpenProfile& opened, const Filter& filter) {
@@ -63,7 +63,7 @@ void FilteredData::runChecks() {
 Text FilteredData::whyNoAdvice() const {
     return !m_problem.isEmpty()                   ? m_problem
            : m_data && m_data->profile().complete ? Text::tr("Running the checks…")
-                                                  : Text::tr("Advice follows when the stacks have loaded.");
+                                                  : Text::tr("Advice appears once the stacks have loaded.");
 }
 
 } // namespace npulens

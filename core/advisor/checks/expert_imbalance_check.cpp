@@ -109,15 +109,15 @@ private:
 
     Table evidence() const {
         using Kind = Column::Kind;
-        Table table{Text::tr("Against their expert group"),
+        Table table{Text::tr("Compared with the expert group"),
                     {{"rank", Text::tr("Rank"), Kind::Id},
                      {"members", Text::tr("Group"), Kind::Id},
                      {"time_ns", Text::tr("Expert time"), Kind::Duration},
-                     {"lost_ns", Text::tr("Costs its peers"), Kind::Duration},
+                     {"lost_ns", Text::tr("Cost to peers"), Kind::Duration},
                      {"tokens", Text::tr("Tokens"), Kind::Count, Column::Audience::All,
-                      Text::tr("The mean number of rows that its experts get in a layer. Padding counts too.")},
-                     {"mean_tokens", Text::tr("Mean of the group"), Kind::Count, Column::Audience::All,
-                      Text::tr("The mean number of rows that its experts get in a layer. Padding counts too.")}}};
+                      Text::tr("The mean number of rows that its experts get per layer, including padding.")},
+                     {"mean_tokens", Text::tr("Group mean"), Kind::Count, Column::Audience::All,
+                      Text::tr("The mean number of rows that its experts get per layer, including padding.")}}};
         for (const BusyExperts& each : m_busy)
             table.rows.push_back({m_profile.ranks[each.rank].id,
                                   idsCell({each.group->members.begin(), each.group->members.end()}), each.load.time,

@@ -137,13 +137,13 @@ private:
         const std::uint32_t first = roles.front().rank;
         Finding result{
             .id = m_id, .lostIsPerStep = StepChoice(m_profile, first, m_scope.steps).isPerStep(), .filter = m_scope};
-        Table table{Text::tr("Transfers, without their waiting"),
-                    {{"role", Text::tr("Role")},
-                     {"transit_ns", Text::tr("Transit"), Kind::Duration},
-                     {"exposed_ns", Text::tr("Exposed"), Kind::Duration, all,
-                      Text::tr("The part of it in which no kernel computes.")},
-                     {"hideable_ns", Text::tr("Could be hidden"), Kind::Duration, all,
-                      Text::tr("As much of that as there is independent compute for.")}}};
+        Table table{
+            Text::tr("Transfers, excluding waiting"),
+            {{"role", Text::tr("Role")},
+             {"transit_ns", Text::tr("Transfer"), Kind::Duration},
+             {"exposed_ns", Text::tr("Exposed"), Kind::Duration, all, Text::tr("The part that no compute overlaps.")},
+             {"hideable_ns", Text::tr("Could overlap"), Kind::Duration, all,
+              Text::tr("The part of the exposed time that independent compute could overlap.")}}};
         std::set<TransferUse> uses;
         std::vector<Text> titles;
         RemedyHints hints;

@@ -112,7 +112,7 @@ Table shapeEvidence(const Profile& job, const UnevenWork& uneven) {
     std::ranges::sort(extra, std::greater());
     extra.resize(std::min(extra.size(), mostTypes));
 
-    Table table{Text::tr("The kernels that differ most, beside the rank with least work"),
+    Table table{Text::tr("The kernels that differ most from the least loaded rank"),
                 {{"type", Text::tr("Type"), Kind::Name},
                  {"rank", Text::tr("Rank"), Kind::Id},
                  {"input_shapes", Text::tr("Input shapes"), Kind::Shapes},
@@ -166,11 +166,11 @@ void checkLoadImbalance(const Dataset& data, const Filter& scope, const AdviceSe
                     .lostIsPerStep = found.isPerStep,
                     .filter = scope,
                     .remedies = {{rules.text(id + ".remedy")}}};
-    Table table{Text::tr("Against the other ranks of the stage"),
+    Table table{Text::tr("Compared with the stage's other ranks"),
                 {{"rank", Text::tr("Rank"), Kind::Id},
                  {"steps", Text::tr("Steps")},
                  {"extra_compute_ns", Text::tr("Extra compute"), Kind::Duration},
-                 {"lost_ns", Text::tr("Costs its peers"), Kind::Duration}}};
+                 {"lost_ns", Text::tr("Cost to peers"), Kind::Duration}}};
     for (const UnevenRank& rank : uneven.ranks) {
         const std::int64_t rankId = profile.ranks[rank.rank].id;
         finding.ranks.insert(rankId);

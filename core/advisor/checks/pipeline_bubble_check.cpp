@@ -20,14 +20,13 @@ Ns fillTimeOf(const StageLoads& loads) {
 Table moreMicrobatchesTable(const StageLoads& loads, Ns fill) {
     using Kind = Column::Kind;
     const auto all = Column::Audience::All;
-    Table table{
-        Text::tr("With more micro-batches"),
-        {{"microbatches", Text::tr("Micro-batches"), Kind::Count, all,
-          Text::tr("How many go through the stage in a step.")},
-         {"bubble_share", Text::tr("Bubble"), Kind::Share, all,
-          Text::tr("The share of the pipeline's time that filling and draining takes when all stages are equal.")},
-         {"saving_ns", Text::tr("Saving"), Kind::Duration, all,
-          Text::tr("The most that it saves for as many samples as a step has now.")}}};
+    Table table{Text::tr("With more micro-batches"),
+                {{"microbatches", Text::tr("Micro-batches"), Kind::Count, all,
+                  Text::tr("The number of micro-batches that go through the stage per step.")},
+                 {"bubble_share", Text::tr("Bubble"), Kind::Share, all,
+                  Text::tr("The share of the pipeline's time spent filling and draining, if all stages are equal.")},
+                 {"saving_ns", Text::tr("Saving"), Kind::Duration, all,
+                  Text::tr("The largest saving for the same number of samples as a step has now.")}}};
     for (const std::int64_t times : {1, 2, 4, 8})
         table.rows.push_back(
             {loads.microbatches * times, loads.scheduleShare(loads.microbatches * times), fill - fill / times});

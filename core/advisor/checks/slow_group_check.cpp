@@ -30,7 +30,7 @@ void checkSlowGroups(const Dataset& data, const Filter& scope, const AdviceSetti
                 {{"group", Text::tr("Group")},
                  {"rank", Text::tr("Rank"), Kind::Id},
                  {"last_count", Text::tr("Arrived last"), Kind::Count},
-                 {"lost_ns", Text::tr("Costs its peers"), Kind::Duration}}};
+                 {"lost_ns", Text::tr("Cost to peers"), Kind::Duration}}};
     for (const Lateness& late :
          found.slow.empty() ? std::vector<Lateness>() : latenessByGroup(clusterOf(profile), steps)) {
         const auto culprit = std::ranges::find(

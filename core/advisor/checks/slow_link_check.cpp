@@ -59,7 +59,7 @@ private:
     }
 
     Table linkTable() const {
-        Table table{Text::tr("Against links with the same transport and traffic"),
+        Table table{Text::tr("Compared with links of the same transport and traffic"),
                     {{"source", Text::tr("Source"), Kind::Id},
                      {"target", Text::tr("Target"), Kind::Id},
                      {"source_host", Text::tr("Source host")},
@@ -67,7 +67,7 @@ private:
                      {"transport", Text::tr("Transport")},
                      {"group", Text::tr("Group")},
                      {"bandwidth_gb_s", Text::tr("Bandwidth"), Kind::Bandwidth},
-                     {"expected_gb_s", Text::tr("Its like"), Kind::Bandwidth},
+                     {"expected_gb_s", Text::tr("Peer links"), Kind::Bandwidth},
                      {"lost_ns", Text::tr("Extra time"), Kind::Duration}}};
         for (const LinkComparison& link : m_found.slow)
             table.rows.push_back({endCell(link.source), endCell(link.target), hostOf(link.source), hostOf(link.target),

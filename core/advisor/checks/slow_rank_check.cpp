@@ -229,13 +229,13 @@ private:
     }
 
     Table rankTable() const {
-        Table table{Text::tr("Against its peers"),
+        Table table{Text::tr("Compared with its peers"),
                     {{"rank", Text::tr("Rank"), Kind::Id},
                      {"host", Text::tr("Host")},
                      {"cause", Text::tr("Cause"), Kind::Text, Column::Audience::Programs},
                      {"extra_compute_ns", Text::tr("Extra compute"), Kind::Duration},
                      {"extra_idle_ns", Text::tr("Extra idle"), Kind::Duration},
-                     {"lost_ns", Text::tr("Costs its peers"), Kind::Duration},
+                     {"lost_ns", Text::tr("Cost to peers"), Kind::Duration},
                      {"share", Text::tr("Share"), Kind::Share},
                      {"steps", Text::tr("Steps")}}};
         for (const RankComparison& rank : m_found.slow) {
@@ -256,7 +256,7 @@ private:
                      {"group", Text::tr("Group")},
                      {"operator_count", Text::tr("Calls"), Kind::Count},
                      {"last_count", Text::tr("Arrived last"), Kind::Count},
-                     {"waited_ns", Text::tr("Peers waited in all"), Kind::Duration}}};
+                     {"waited_ns", Text::tr("Total peer wait"), Kind::Duration}}};
         for (const Lateness& late : lateness)
             if (blamed.contains(late.rank))
                 table.rows.push_back({late.rank, groupLabel(clusterOf(m_profile).groups[late.group]), late.operations,
@@ -287,11 +287,11 @@ private:
     }
 
     Table kernelTable() const {
-        Table table{Text::tr("Kernels that take longer there"),
+        Table table{Text::tr("Kernels that are slower on this rank"),
                     {{"rank", Text::tr("Rank"), Kind::Id},
                      {"type", Text::tr("Type"), Kind::Name},
                      {"time_ns", Text::tr("Time"), Kind::Duration},
-                     {"extra_ns", Text::tr("More than the others"), Kind::Duration},
+                     {"extra_ns", Text::tr("Extra over peers"), Kind::Duration},
                      {"slower", Text::tr("Slower by"), Kind::Ratio}}};
         for (const RankComparison& rank : m_found.slow)
             if (isSlowIn(rank, &RankComparison::extraCompute))

@@ -231,15 +231,15 @@ private:
 
     static Table planTable(const std::vector<StagePlan>& plans, bool replays) {
         const auto all = Column::Audience::All;
-        Table table{
-            replays ? Text::tr("The splits that were replayed") : Text::tr("The splits that were weighed"),
-            {{"split", Text::tr("Layers"), Column::Kind::Text, all, Text::tr("The number on each stage, in order.")},
-             {"change_ns", Text::tr("Step time"), Column::Kind::Change, all,
-              Text::tr("How the step changes with that split.")}}};
+        Table table{replays ? Text::tr("Replayed layer splits") : Text::tr("Estimated layer splits"),
+                    {{"split", Text::tr("Layers"), Column::Kind::Text, all,
+                      Text::tr("The number of layers on each stage, in order.")},
+                     {"change_ns", Text::tr("Step time"), Column::Kind::Change, all,
+                      Text::tr("How the step changes with that split.")}}};
         for (const StagePlan& plan : plans)
-            table.rows.push_back(
-                {plan.split.empty() ? Text::tr("Perfectly even stages") : Text::literal(listOfLayers(plan.split, ", ")),
-                 -plan.gain});
+            table.rows.push_back({plan.split.empty() ? Text::tr("Perfectly balanced stages")
+                                                     : Text::literal(listOfLayers(plan.split, ", ")),
+                                  -plan.gain});
         return table;
     }
 

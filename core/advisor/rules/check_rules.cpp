@@ -36,14 +36,14 @@ QStringList readCheckList(const QString& id, const QString& key, const RuleNode&
     }
     // These only add weight or detail to a finding.
     if (list.isEmpty() && key != "harmful" && key != "events" && id != "dynamic-shape")
-        node.fail(Text::tr("With an empty list the check can find nothing. To switch it off, write mute: true."));
+        node.fail(Text::tr("With an empty list the check can never find anything. To turn it off, write mute: true."));
     return list;
 }
 
 void addTableEntry(const QString& key, const QString& name, const RuleNode& entry, QMap<QString, QString>& table) {
     static const QRegularExpression variable(R"(^\w+$)");
     if ((key == "if_set_must_be" || key == "at_least" || key == "must_contain") && !name.contains(variable))
-        entry.fail(Text::tr("This is not the name of one environment variable."));
+        entry.fail(Text::tr("This is not a single environment variable's name."));
     if (key == "at_least" || key == "dtype_bytes" || key == "tensors")
         entry.number();
     if (key == "from_cann" && !entry.string().isEmpty())
@@ -191,7 +191,7 @@ Acceptance readAcceptance(const RuleNode& node) {
             ranks.fail(Text::tr("Ranks such as 0-3, 7 are expected."));
     }
     if (!acceptance.item && acceptance.line.value_or(QString()).isEmpty() && acceptance.ranks.empty())
-        node.fail(Text::tr("A place needs an item, a line or ranks. To switch the check off, write mute: true."));
+        node.fail(Text::tr("A place needs an item, a line or ranks. To turn the check off, write mute: true."));
     return acceptance;
 }
 

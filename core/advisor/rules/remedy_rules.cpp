@@ -33,7 +33,7 @@ Validity readValidity(const RuleNode& node) {
     if (node["to"] && QVersionNumber::fromString(validity.to) < QVersionNumber::fromString(validity.from))
         node["to"].fail(Text::tr("The maximum is below the minimum."));
     if ((validity.framework.isEmpty() || validity.framework == "CANN") && (node["from"] || node["to"]))
-        node.fail(Text::tr("Only a named framework has versions. For those of CANN, write cann_from."));
+        node.fail(Text::tr("Versions need a named framework. For a CANN version, write cann_from."));
     if (const RuleNode cann = node["cann_from"]) {
         validity.cannFrom = cann.string();
         cann.cannVersions();

@@ -24,8 +24,8 @@ Error mistake(RuleNode::Kind kind, const QString& file, const Text& cause, std::
 
 Error tooLarge(const QString& path, bool isOfText) {
     return {"limit-exceeded", path,
-            isOfText ? Text::tr("With its aliases written out, the file is larger than 16 MB.")
-                     : Text::tr("With its aliases written out, the file has over a million values or 100 levels."),
+            isOfText ? Text::tr("With its aliases expanded, the file is larger than 16 MB.")
+                     : Text::tr("With its aliases expanded, the file has over a million values or 100 levels."),
             Text::tr("Check that this is the file you meant.")};
 }
 
@@ -68,10 +68,12 @@ RuleNode RuleNode::load(const QString& path, Kind kind) {
             if (error.msg.find("anchor") != std::string::npos && lines[line].contains(star))
                 throw mistake(kind, path, Text::tr("A value that begins with * needs quotes."), line + 1);
             if (lines[line].contains(oddIndent))
-                throw mistake(kind, path, Text::tr("Indent with ordinary spaces, not tabs or wide spaces."), line + 1);
+                throw mistake(kind, path, Text::tr("Indent with ordinary spaces, not tabs or full-width spaces."),
+                              line + 1);
             if (lines[line].contains(oddGap))
                 throw mistake(kind, path,
-                              Text::tr("Put an ordinary space after the colon, not a no-break or wide one."), line + 1);
+                              Text::tr("Put an ordinary space after the colon, not a no-break or full-width one."),
+                              line + 1);
             if (lines[line].startsWith("```"))
                 throw mistake(kind, path, Text::tr("Remove the lines with ```, which are Markdown and not YAML."),
                               line + 1);
@@ -104,7 +106,7 @@ RuleNode RuleNode::child(const Value& node, const QString& key, const Value& at)
 
 void RuleNode::addEntries(std::vector<std::pair<QString, RuleNode>>& result, QSet<QString>& taken) const {
     if (!isMap())
-        fail(Text::tr("Keys with values are expected."));
+        fail(Text::tr("Key-value pairs are expected."));
     QSet<QString> seen;
     std::vector<RuleNode> merged;
     for (std::size_t index = 0; index + 1 < m_node->children.size(); index += 2) {

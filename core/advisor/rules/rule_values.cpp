@@ -20,7 +20,7 @@ const QStringList knownCoreNames =
 }
 
 Text writeAList() {
-    return Text::tr("Write several as a list, such as [Add, Mul].");
+    return Text::tr("Write several values as a list, such as [Add, Mul].");
 }
 
 QStringList filledStrings(const RuleNode& node) {
@@ -54,7 +54,7 @@ void checkPattern(const QString& value, NameKind kind, const RuleNode& node) {
         neverMatches(node, value,
                      Text::sentences({writeAList(), Text::tr("Write ? for a separator that is part of a name.")}));
     if (value.contains(expression) || (isOneWord && (value.contains(".*") || value.contains('\\'))))
-        neverMatches(node, value, Text::tr("This is no regular expression; the wildcards are * and ?."));
+        neverMatches(node, value, Text::tr("Regular expressions are not supported; the wildcards are * and ?."));
     if ((kind == NameKind::Type || kind == NameKind::Kernel) && value.startsWith("aten::"))
         neverMatches(node, value, Text::tr("It names an operator, which needs \"of: operators\"."));
     if (kind == NameKind::Frame && value.contains(partOfFrame))
@@ -74,7 +74,7 @@ void requireKnown(const QString& name, const QStringList& known, const RuleNode&
 /// A pattern with a wildcard may mean a name that is newer than this program.
 void requireKnownOrWild(const QString& pattern, const QStringList& known, const RuleNode& node) {
     if (!hasWildcard(pattern))
-        requireKnown(pattern, known, node, Text::tr("Add a * if you mean it."));
+        requireKnown(pattern, known, node, Text::tr("If this is intended, add a *."));
 }
 
 QString dtypeSpelling(const QString& typed) {
@@ -87,11 +87,12 @@ void checkSequenceMember(const QString& member, bool isOfOperators, const RuleNo
     static const QRegularExpression name(R"(^[\w*][\w*?:.<>-]*$)", QRegularExpression::UseUnicodePropertiesOption);
     for (const QString& choice : member.split('/')) {
         if (!choice.contains(name) || (choice.endsWith('?') && !member.endsWith('?')))
-            neverMatches(node, member, Text::tr("A sequence is names between spaces, such as \"Cast Add/Mul Relu?\"."));
+            neverMatches(node, member,
+                         Text::tr("A sequence is a space-separated list of names, such as \"Cast Add/Mul Relu?\"."));
         checkPattern(choice, isOfOperators ? NameKind::Word : NameKind::Type, node);
         const bool isForeign = choice.contains("::") && !choice.startsWith("aten::", Qt::CaseInsensitive);
         if (isOfOperators && ((isForeign && !hasWildcard(choice.section("::", 0, 0))) || choice.startsWith("torch.")))
-            neverMatches(node, member, Text::tr("A sequence of operators holds only those of aten::."));
+            neverMatches(node, member, Text::tr("A sequence of operators can hold only aten:: operators."));
     }
 }
 
@@ -113,8 +114,9 @@ QStringList readPlainNames(const RuleNode& node) {
     QStringList names = filledStrings(node);
     for (const QString& name : names)
         if (!name.contains(plain))
-            neverMatches(node, name,
-                         Text::sentences({Text::tr("A name here has no wildcard, dot or space."), writeAList()}));
+            neverMatches(
+                node, name,
+                Text::sentences({Text::tr("A name here cannot contain a wildcard, dot or space."), writeAList()}));
     return names;
 }
 
@@ -158,11 +160,12 @@ std::vector<Condition> readConditions(const RuleNode& node) {
         if (!each.counter.isEmpty() || each.value.isEmpty() || each.op == Condition::Operator::Contains)
             continue;
         if (each.key == GroupKey::Core)
-            requireKnown(each.value, knownCoreNames, node, Text::tr("Write ~ for = if you mean it."));
+            requireKnown(each.value, knownCoreNames, node, Text::tr("If this is intended, write ~ instead of =."));
         else if (each.key == GroupKey::Dtype && each.value.contains(word))
-            requireKnown(dtypeSpelling(each.value), knownDtypeNames, node, Text::tr("Write ~ for = if you mean it."));
+            requireKnown(dtypeSpelling(each.value), knownDtypeNames, node,
+                         Text::tr("If this is intended, write ~ instead of =."));
         else if (each.value.startsWith('*') || each.value.endsWith('*'))
-            neverMatches(node, each.value, Text::tr("A condition has no wildcards; ~ finds a part of a value."));
+            neverMatches(node, each.value, Text::tr("Conditions have no wildcards; ~ matches part of a value."));
     }
     return conditions;
 }
@@ -210,7 +213,7 @@ QStringList readShapePatterns(const RuleNode& node) {
     for (QString& pattern : patterns) {
         const QString typed = pattern;
         if (!pattern.remove(ornament).contains(form) || typed.contains(lacksSeparator))
-            neverMatches(node, typed, Text::tr("Write a shape as \"4096,*\", and several as a list of such."));
+            neverMatches(node, typed, Text::tr("Write a shape as \"4096,*\", and several shapes as a list."));
     }
     return patterns;
 }

@@ -24,7 +24,7 @@ QString withPositionals(const RuleNode& node, const QStringList& values) {
         }
         const qsizetype index = match.captured(1).isEmpty() ? next++ : match.captured(1).toInt();
         if (index >= values.size())
-            node.fail(Text::tr("The text has more {} than the %1 that it can be given.").arg(values.size()));
+            node.fail(Text::tr("The text has more {} placeholders than the %1 available.").arg(values.size()));
         result += values[index];
     }
     return result + text.mid(copied);

@@ -62,8 +62,8 @@ Result runCluster(const Context& context) {
 Analysis clusterAnalysis() {
     return {.id = "cluster",
             .title = Text::tr("Cluster"),
-            .help = Text::tr(
-                "Compare the ranks and links or, with -o, write cluster_analysis_output for MindStudio Insight"),
+            .help =
+                Text::tr("Compare ranks and links, or write cluster_analysis_output for MindStudio Insight with -o"),
             .needs = {Need::Cluster},
             .examples = {"./profile -o out", "./profile --table types", "-d ./profile -m slow_rank"},
             .run = runCluster};

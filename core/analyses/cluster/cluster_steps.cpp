@@ -50,7 +50,7 @@ public:
         table = {title, std::move(columns)};
         // What a rank does itself comes first, so that the slow one stands out above a common line.
         chart = {.title = title,
-                 .series = {{Text::tr("Compute alone"), coreKindColour(CoreKind::Cube)},
+                 .series = {{Text::tr("Compute only"), coreKindColour(CoreKind::Cube)},
                             {Text::tr("Overlapped"), coreKindColour(CoreKind::Mixed)},
                             {Text::tr("Idle"), coreKindColour(CoreKind::Unknown)},
                             {Text::tr("Exposed communication"), coreKindColour(CoreKind::Communication)}}};
@@ -116,7 +116,7 @@ ClusterStepTimes clusterStepTimes(const Profile& profile, const Filter& filter, 
                                                       : Text::tr("Step %1").arg(*steps.begin()));
     };
     ClusterStepTimes result;
-    Rows ranks(result.ranks, result.rankChart, titled(Text::tr("Time of each rank")),
+    Rows ranks(result.ranks, result.rankChart, titled(Text::tr("Time by rank")),
                {{"rank", Text::tr("Rank"), Kind::Id},
                 {"stage", Text::tr("Stage"), Kind::Id},
                 {"host", Text::tr("Host")},
@@ -132,7 +132,7 @@ ClusterStepTimes clusterStepTimes(const Profile& profile, const Filter& filter, 
                    Filter{.ranks = {rank.id}, .steps = filter.steps, .time = filter.time},
                    Text::list({label, stage, Text::literal(rank.info.host)}), isBlamed});
     }
-    Rows stages(result.stages, result.stageChart, titled(Text::tr("Mean time of each stage's ranks")),
+    Rows stages(result.stages, result.stageChart, titled(Text::tr("Mean rank time by stage")),
                 {{"stage", Text::tr("Stage"), Kind::Id}, {"ranks", Text::tr("Ranks")}});
     for (const auto& [stage, times] : ofStage) {
         Filter ofRanks{.steps = filter.steps, .time = filter.time};

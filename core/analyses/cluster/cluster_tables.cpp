@@ -126,7 +126,7 @@ Table callTable(const Profile& profile, std::span<const OperationRef> operations
     for (const std::size_t group : groups)
         members.merge(membersOf(clusterOf(profile).groups[group]));
 
-    Table table{Text::tr("Time of each rank"),
+    Table table{Text::tr("Time by rank"),
                 {{"rank", Text::tr("Rank"), Kind::Id},
                  {"count", Text::tr("Count"), Kind::Count},
                  {"elapsed_ns", Text::tr("Elapsed"), Kind::Duration},
@@ -222,13 +222,13 @@ Table linkOperatorTable(const Profile& profile, std::span<const LinkRef> links) 
 }
 
 Table typeSpreadTable(std::span<const TypeSpread> spreads) {
-    Table table{Text::tr("Time of each type across the ranks of a stage"),
+    Table table{Text::tr("Time by type across a stage's ranks"),
                 {{"type", Text::tr("Type"), Kind::Name},
                  {"stage", Text::tr("Stage"), Kind::Id},
                  {"rank_count", Text::tr("Rank count"), Kind::Count},
                  {"slowest_rank", Text::tr("Slowest rank"), Kind::Id},
                  {"slower", Text::tr("Slower by"), Kind::Ratio},
-                 {"extra_ns", Text::tr("More than the others"), Kind::Duration},
+                 {"extra_ns", Text::tr("Extra over peers"), Kind::Duration},
                  {"min_ns", Text::tr("Min"), Kind::Duration},
                  {"q1_ns", Text::tr("Lower quartile"), Kind::Duration},
                  {"median_ns", Text::tr("Median"), Kind::Duration},

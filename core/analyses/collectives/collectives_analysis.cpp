@@ -22,7 +22,7 @@ Result runCollectives(const Context& context) {
         costs.pooled.rows.empty()
             ? Text::tr("These ranks and steps have no communication operators.")
             : Text::sentences({late.summary, slow.summary,
-                               Text::tr("Times are sums over the chosen steps, and a call includes its waiting.")}));
+                               Text::tr("Times are totals over the chosen steps, and include waiting.")}));
     const bool hasVerdict = context.arguments.flag("verdict");
     if (hasVerdict)
         blocks.emplace_back(FindingList{context.advice(), FindingList::Style::Verdict});
@@ -42,14 +42,15 @@ Result runCollectives(const Context& context) {
 } // namespace
 
 Analysis collectivesAnalysis() {
-    return {.id = "collectives",
-            .title = Text::tr("Collectives"),
-            .help = Text::tr("List communication by type and rank, the ranks that come late, and slow transfers"),
-            .needs = {Need::Cluster},
-            .parameters = {topParameter(),
-                           {"verdict", Parameter::Kind::Flag, Text::tr("Add the verdict on slow ranks and links")}},
-            .examples = {"./profile --verdict", "./profile --table ranks -o communication.csv"},
-            .run = runCollectives};
+    return {
+        .id = "collectives",
+        .title = Text::tr("Collectives"),
+        .help = Text::tr("List communication by type and rank, late ranks, and slow transfers"),
+        .needs = {Need::Cluster},
+        .parameters = {topParameter(),
+                       {"verdict", Parameter::Kind::Flag, Text::tr("Add the verdict on stragglers and slow links")}},
+        .examples = {"./profile --verdict", "./profile --table ranks -o communication.csv"},
+        .run = runCollectives};
 }
 
 } // namespace npulens

@@ -61,17 +61,19 @@ struct SlowTransfer {
 
 Table slowTransferTable(const ExchangeScope& scope, std::span<const SlowTransfer> transfers) {
     Table table{Text::tr("Slow transfers"), ExchangeScope::nameColumns()};
-    append(table.columns,
-           std::vector<Column>{
-               {"size", Text::tr("Size"), Kind::Text, forAll,
-                Text::tr("What the lowest rank moved or, where that was not recorded, the elements of its call.")},
-               {"transfer_ns", Text::tr("Transfer"), Kind::Duration, forAll,
-                Text::tr("From the arrival of the last member to the end of the operator.")},
-               {"usual_ns", Text::tr("Usually"), Kind::Duration, forAll,
-                Text::tr("The median of the transfers of this group, type and size.")},
-               {"slowdown", Text::tr("Slowdown"), Kind::Factor, forAll, Text::tr("Its time over the usual one.")},
-               {"alike_count", Text::tr("Of its kind"), Kind::Count, forAll,
-                Text::tr("How many transfers have this group, type and size.")}});
+    append(
+        table.columns,
+        std::vector<Column>{
+            {"size", Text::tr("Size"), Kind::Text, forAll,
+             Text::tr(
+                 "The bytes that the lowest rank moved or, if those were not recorded, the call's element count.")},
+            {"transfer_ns", Text::tr("Transfer"), Kind::Duration, forAll,
+             Text::tr("From the arrival of the last member to the end of the operator.")},
+            {"usual_ns", Text::tr("Typical"), Kind::Duration, forAll,
+             Text::tr("The median of the transfers with the same group, type and size.")},
+            {"slowdown", Text::tr("Slowdown"), Kind::Factor, forAll, Text::tr("Its time divided by the typical time.")},
+            {"alike_count", Text::tr("Similar transfers"), Kind::Count, forAll,
+             Text::tr("How many transfers have this group, type and size.")}});
     std::vector<std::shared_ptr<const Lead>> leads;
     for (const SlowTransfer& slow : transfers) {
         Row row = scope.nameCells(*slow.meeting);
@@ -110,17 +112,18 @@ Outliers lateArrivalsOf(const ExchangeScope& scope, std::size_t most) {
     std::ranges::stable_sort(ranks, std::greater(), &Arrivals::delay);
     ranks.resize(std::min(most, ranks.size()));
 
-    Table table{Text::tr("Late arrivals"),
-                {{"rank", Text::tr("Rank"), Kind::Id},
-                 {"late_count", Text::tr("Times late"), Kind::Count, forAll,
-                  Text::tr("How often it came last, and kept the others waiting for 0.1 ms and 5 % of their call.")},
-                 {"count", Text::tr("Collectives"), Kind::Count, forAll,
-                  Text::tr("Those that it shares with another rank of the profile.")},
-                 {"delay_ns", Text::tr("Others waited"), Kind::Duration, forAll,
-                  Text::tr("The median wait of the other members, summed over the times that it was late.")},
-                 {"max_ns", Text::tr("Max"), Kind::Duration},
-                 {"name", Text::tr("Latest for"), Kind::Name, forAll,
-                  Text::tr("The operator in which the others waited longest for it.")}}};
+    Table table{
+        Text::tr("Late arrivals"),
+        {{"rank", Text::tr("Rank"), Kind::Id},
+         {"late_count", Text::tr("Times late"), Kind::Count, forAll,
+          Text::tr("How often it arrived last and kept the others waiting for at least 0.1 ms and 5 % of their call.")},
+         {"count", Text::tr("Collectives"), Kind::Count, forAll,
+          Text::tr("The number of collectives that it shares with another rank of the profile.")},
+         {"delay_ns", Text::tr("Others waited"), Kind::Duration, forAll,
+          Text::tr("The other members' median wait, summed over its late arrivals.")},
+         {"max_ns", Text::tr("Max"), Kind::Duration},
+         {"name", Text::tr("Worst operator"), Kind::Name, forAll,
+          Text::tr("The operator in which the others waited longest for it.")}}};
     std::vector<std::shared_ptr<const Lead>> leads;
     for (const Arrivals& rank : ranks) {
         table.rows.push_back({scope.rankOf(rank.worst->last), rank.late, rank.collectives, rank.delay, rank.worstDelay,
@@ -129,23 +132,20 @@ Outliers lateArrivalsOf(const ExchangeScope& scope, std::size_t most) {
     }
     table.leadOf = [leads](std::size_t row) { return leads[row]; };
     if (compared == 0)
-        return {Text::tr("No collective was recorded on two ranks, so nothing shows who comes late."), table};
+        return {Text::tr("No collective was recorded on two ranks, so late ranks cannot be identified."), table};
     const Text limit =
-        lacksMembers ? Text::tr("Some members are not in this profile, and may have come later still.") : Text();
+        lacksMembers ? Text::tr("Some members are not in this profile, and may have arrived even later.") : Text();
     if (ranks.empty())
-        return {
-            Text::sentences({Text::tr("No rank comes clearly late. Collectives compared: %1.").arg(compared), limit}),
-            table};
+        return {Text::sentences({Text::tr("No rank is clearly late. Collectives compared: %1.").arg(compared), limit}),
+                table};
     const Arrivals& latest = ranks.front();
-    return {Text::sentences(
-                {Text::tr(
-                     "Rank %1 comes late to %2 of its %3 collectives, and the others wait %4 for it. It need not be at "
-                     "fault, since it may have waited elsewhere.")
-                     .arg(scope.rankOf(latest.worst->last))
-                     .arg(latest.late)
-                     .arg(latest.collectives)
-                     .arg(formatDuration(latest.delay)),
-                 limit}),
+    return {Text::sentences({Text::tr("Rank %1 arrives late at %2 of its %3 collectives, and the others wait %4 for "
+                                      "it. It may not be the cause, since it may have waited elsewhere.")
+                                 .arg(scope.rankOf(latest.worst->last))
+                                 .arg(latest.late)
+                                 .arg(latest.collectives)
+                                 .arg(formatDuration(latest.delay)),
+                             limit}),
             table};
 }
 
@@ -183,9 +183,9 @@ Outliers slowTransfersOf(const ExchangeScope& scope, std::size_t most) {
     }
     std::ranges::stable_sort(slow, std::greater(), [](const SlowTransfer& each) { return each.time - each.usual; });
     return {compared == 0
-                ? Text::tr("No transfer can be judged: that takes five of the same group, type and known size.")
-                : Text::tr("Transfers that take at least twice as long as is usual for their group, type and size: %1. "
-                           "Of %2 operators, %3 had enough of their kind to be compared.")
+                ? Text::tr("No transfer can be judged, since that needs five with the same group, type and known size.")
+                : Text::tr("Transfers at least twice as slow as is typical for their group, type and size: %1. Of %2 "
+                           "operators, %3 had enough similar ones to compare with.")
                       .arg(std::ssize(slow))
                       .arg(chosen)
                       .arg(compared),

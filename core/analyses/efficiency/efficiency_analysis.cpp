@@ -24,27 +24,29 @@ std::vector<Column> efficiencyColumns() {
     constexpr auto programs = Column::Audience::Programs;
     return {
         {"rank", Text::tr("Rank"), Kind::Id},
-        {"cores", Text::tr("Cube cores"), Kind::Count, programs, Text::tr("How many the chip has.")},
-        {"mhz", Text::literal("MHz"), Kind::Count, programs, Text::tr("The clock of the cube cores.")},
-        {"peak_flops", Text::tr("Peak"), Kind::FlopRate, all, Text::tr("The most FLOPs a second at 16 bits.")},
-        {"peak_origin", Text::tr("Origin of the peak"), Kind::Text, programs, Text::tr("Where the peak comes from.")},
+        {"cores", Text::tr("Cube cores"), Kind::Count, programs, Text::tr("The number of cube cores on the chip.")},
+        {"mhz", Text::literal("MHz"), Kind::Count, programs, Text::tr("The clock frequency of the cube cores.")},
+        {"peak_flops", Text::tr("Peak"), Kind::FlopRate, all, Text::tr("The peak FLOP/s at 16-bit precision.")},
+        {"peak_origin", Text::tr("Peak source"), Kind::Text, programs, Text::tr("Where the peak comes from.")},
         {"step_ns", Text::tr("Step"), Kind::Duration, all, Text::tr("The mean time from one step to the next.")},
-        {"matmul_flops", Text::tr("Matmul FLOPs"), Kind::Flops, all, Text::tr("In a step, with recomputation.")},
-        {"matmul_share", Text::tr("Matmuls, of peak"), Kind::Ratio, all,
-         Text::tr("The time that they would take at the peak of their dtype, over the time that they take.")},
-        {"attention_share", Text::tr("Attention, of peak"), Kind::Ratio, all,
-         Text::tr("The time that they would take at the peak of their dtype, over the time that they take.")},
+        {"matmul_flops", Text::tr("Matmul FLOPs"), Kind::Flops, all, Text::tr("Per step, including recomputation.")},
+        {"matmul_share", Text::tr("Matmul utilisation"), Kind::Ratio, all,
+         Text::tr("The matmuls' time at the peak for their dtype, divided by their actual time.")},
+        {"attention_share", Text::tr("Attention utilisation"), Kind::Ratio, all,
+         Text::tr("The matmuls' time at the peak for their dtype, divided by their actual time.")},
         {"mfu", Text::literal("MFU"), Kind::Ratio, all,
-         Text::tr("The time that the model's FLOPs would take at peak, over the step. Recomputation and the optimizer "
-                  "do not count.")},
-        {"mfu_high", Text::tr("MFU at most"), Kind::Ratio, programs,
-         Text::tr("The MFU if sequence lengths and masks that were not recorded make the most work.")},
-        {"hardware_share", Text::tr("All matrix work"), Kind::Ratio, all,
-         Text::tr("The time that all matrix work would take at peak, over the step. Recomputation counts.")},
-        {"unmodelled_share", Text::tr("Without FLOPs"), Kind::Share, programs,
-         Text::tr("The share of the compute kernels' time in matrix kernels whose FLOPs are not known.")},
-        {"executed_ratio", Text::tr("Counters over shapes"), Kind::Factor, programs,
-         Text::tr("The FLOPs that matmuls executed by their counters, over those that their shapes give.")}};
+         Text::tr("The time that the model's FLOPs would take at peak, divided by the step time. Recomputation and the "
+                  "optimizer are excluded.")},
+        {"mfu_high", Text::tr("MFU upper bound"), Kind::Ratio, programs,
+         Text::tr("The MFU in the best case for the sequence lengths and masks that were not recorded.")},
+        {"hardware_share", Text::tr("HFU"), Kind::Ratio, all,
+         Text::tr("Hardware FLOPs utilisation: the time that all matrix kernels would take at peak, divided by the "
+                  "step time. Recomputation is included.")},
+        {"unmodelled_share", Text::tr("Unknown FLOPs"), Kind::Share, programs,
+         Text::tr("The share of compute time spent in matrix kernels whose FLOPs are unknown.")},
+        {"executed_ratio", Text::tr("Executed / nominal"), Kind::Factor, programs,
+         Text::tr(
+             "The FLOPs that matmuls executed according to their counters, divided by the FLOPs from their shapes.")}};
 }
 
 Table efficiencyTable(const Context& context, const std::vector<RankEfficiency>& ranks) {
@@ -79,16 +81,18 @@ Text describeUtilisation(const std::vector<RankEfficiency>& ranks, const Text& l
     const std::int64_t count =
         std::ranges::count_if(ranks, [](const RankEfficiency& rank) { return rank.mfu.has_value(); });
     return Text::sentences(
-        {sentence(count > 1 ? Text::tr("Over %1 ranks, the mean MFU is %2.").arg(count) : Text::tr("MFU is %1."), mfu),
-         sentence(Text::tr("It may be up to %1, by lengths or masks that were not recorded."),
+        {sentence(count > 1 ? Text::tr("Mean MFU across %1 ranks is %2.").arg(count) : Text::tr("MFU is %1."), mfu),
+         sentence(Text::tr("It may be as high as %1, depending on sequence lengths or masks that were not recorded."),
                   mean(&RankEfficiency::mostMfu), mfu.value_or(0) + visible),
-         sentence(Text::tr("At peak, all matrix work would take %1 of the step."),
+         sentence(Text::tr("At peak, all matrix kernels would take %1 of the step."),
                   mean(&RankEfficiency::hardwareShare)),
          mfu ? largestLoss : Text(),
          sentence(Text::tr("While they run, matmuls reach %1 of peak."), mean(&RankEfficiency::matmulShare)),
          sentence(Text::tr("Attention reaches %1."), mean(&RankEfficiency::attentionShare)),
-         sentence(Text::tr("Matrix kernels without FLOPs take %1 of the compute time, and are in no share."),
-                  mean(&RankEfficiency::unmodelledShare), visible)});
+         sentence(
+             Text::tr(
+                 "Matrix kernels with unknown FLOPs take %1 of the compute time, and are left out of these figures."),
+             mean(&RankEfficiency::unmodelledShare), visible)});
 }
 
 Result runEfficiency(const Context& context) {
@@ -112,7 +116,7 @@ Result runEfficiency(const Context& context) {
 
     const bool lacksSteps = !context.filter.time &&
                             std::ranges::all_of(*ranks, [](const RankEfficiency& rank) { return rank.steps.empty(); });
-    const Text period = lacksSteps ? Text::tr("The capture has no steps, so times are for all of it.") : Text();
+    const Text period = lacksSteps ? Text::tr("The capture has no steps, so times are for the whole capture.") : Text();
     Section section{Text::tr("Efficiency")};
     if (!ranks->empty())
         section.blocks.emplace_back(Text::sentences(
@@ -141,7 +145,7 @@ Result runEfficiency(const Context& context) {
 Analysis efficiencyAnalysis() {
     return {.id = "efficiency",
             .title = Text::tr("Efficiency"),
-            .help = Text::tr("Show MFU, and the way from the chip's peak to the step"),
+            .help = Text::tr("Show MFU, and where the step loses time against the chip's peak"),
             .scope = Analysis::Scope::Job,
             .parameters = {topParameter()},
             .examples = {"./profile", "./profile --chip 910B2 --table waterfall -o waterfall.csv"},

@@ -39,7 +39,7 @@ Table matrixKernelTable(const Dataset& data, const Filter& scope, std::span<cons
                         const std::vector<RankEfficiency>& ranks) {
     using Kind = Column::Kind;
     constexpr auto everyone = Column::Audience::All;
-    Table table{Text::tr("The costliest matrix kernels"), columnsOf(matrixKeys)};
+    Table table{Text::tr("Top matrix kernels"), columnsOf(matrixKeys)};
     for (Column& column : table.columns)
         column.audience = Column::Audience::Programs;
     append(table.columns,
@@ -48,11 +48,12 @@ Table matrixKernelTable(const Dataset& data, const Filter& scope, std::span<cons
                 Text::tr("Its type, or the beginning of its name.")},
                {"shapes", Text::tr("Input shapes"), Kind::Text, Column::Audience::Readers,
                 Text::tr("The dimensions of each tensor.")},
-               {"calls", Text::tr("Calls"), Kind::Number, everyone, Text::tr("In a step of a rank that runs it.")},
-               {"time_ns", Text::tr("Time"), Kind::Duration, everyone, Text::tr("In a step of a rank that runs it.")},
-               {"flop_rate", Text::literal("FLOP/s"), Kind::FlopRate, everyone, Text::tr("Its FLOPs over its time.")},
+               {"calls", Text::tr("Calls"), Kind::Number, everyone, Text::tr("Per step, on a rank that runs it.")},
+               {"time_ns", Text::tr("Time"), Kind::Duration, everyone, Text::tr("Per step, on a rank that runs it.")},
+               {"flop_rate", Text::literal("FLOP/s"), Kind::FlopRate, everyone,
+                Text::tr("Its FLOPs divided by its time.")},
                {"gb_per_s", Text::tr("Memory traffic"), Kind::Bandwidth, everyone,
-                Text::tr("The bytes of its tensors over its time. Those in the L2 cache count too.")},
+                Text::tr("The bytes of its tensors divided by its time, including L2 cache hits.")},
                workColumns().back()});
     std::vector<std::shared_ptr<const Lead>> leads;
     for (const Group& group : groups) {

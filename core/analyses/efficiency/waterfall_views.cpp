@@ -20,21 +20,21 @@ const PartFacts& factsOfPart(std::size_t part) {
     using enum TimeKind;
     static const std::array<PartFacts, waterfallPartCount> facts{
         {{"at_peak",
-          Text::tr("Matrix work at peak"),
+          Text::tr("Matrix kernels at peak"),
           AtPeak,
           {"class!=vector", "class!=aicpu", "class!=communication"}},
          {"slow_matmul", Text::tr("Matmuls below peak"), Matrix, {"class=matmul"}},
          {"slow_attention", Text::tr("Attention below peak"), Matrix, {"class=attention"}},
          {"slow_convolution", Text::tr("Convolutions below peak"), Matrix, {"class=convolution"}},
          {"slow_other", Text::tr("Other cube kernels below peak"), Matrix, {"class=other"}},
-         {"matmul", Text::tr("Matmuls without a share"), Matrix, {"class=matmul"}},
-         {"attention", Text::tr("Attention without a share"), Matrix, {"class=attention"}},
-         {"convolution", Text::tr("Convolutions without a share"), Matrix, {"class=convolution"}},
+         {"matmul", Text::tr("Matmuls, utilisation unknown"), Matrix, {"class=matmul"}},
+         {"attention", Text::tr("Attention, utilisation unknown"), Matrix, {"class=attention"}},
+         {"convolution", Text::tr("Convolutions, utilisation unknown"), Matrix, {"class=convolution"}},
          {"aicpu", Text::tr("AI CPU kernels"), AiCpu, {"class=aicpu"}},
          {"other_kernels", Text::tr("Other kernels"), OtherKernels, noMatrixWork},
          {"unrecorded_compute", Text::tr("Compute, kernels not recorded"), Matrix, {}},
          {"exposed_communication", Text::tr("Exposed communication"), Communication, {"class=communication"}},
-         {"pipeline_wait", Text::tr("Pipeline waiting"), PipelineWait, {}},
+         {"pipeline_wait", Text::tr("Pipeline bubble"), PipelineWait, {}},
          {"copies", Text::tr("Waiting for copies"), Copies, {}},
          {"outside_steps", Text::tr("Kernels outside the steps"), OtherKernels, {"step="}},
          {"idle", Text::tr("Idle"), Idle, {}}}};
@@ -59,10 +59,11 @@ Lead leadOfPart(const Dataset& data, const Filter& scope, std::size_t part,
 
 std::vector<Column> waterfallColumns() {
     using Kind = Column::Kind;
-    const Text meaning = Text::tr("A part of the step. Together they lead from the matrix work at peak to the whole.");
+    const Text meaning = Text::tr(
+        "A part of the step. The parts start with the matrix kernels' time at peak, and add up to the step time.");
     return {{"part", Text::tr("Item"), Kind::Text, Column::Audience::Programs, meaning},
             {"title", Text::tr("Item"), Kind::Text, Column::Audience::Readers, meaning},
-            {"ns", Text::tr("Time"), Kind::Duration, Column::Audience::All, Text::tr("Its time in a mean step.")},
+            {"ns", Text::tr("Time"), Kind::Duration, Column::Audience::All, Text::tr("Its mean time per step.")},
             {"share", Text::tr("Share"), Kind::Ratio}};
 }
 
@@ -73,7 +74,7 @@ Row waterfallRow(std::size_t part, Ns time, Ns step) {
 } // namespace
 
 Table waterfallTable(const std::shared_ptr<const Dataset>& data, const Filter& scope, const RankEfficiencies& ranks) {
-    Table table{Text::tr("From the peak to the step, by rank"), waterfallColumns()};
+    Table table{Text::tr("From peak to step time, by rank"), waterfallColumns()};
     table.columns.insert(table.columns.begin(), {"rank", Text::tr("Rank"), Column::Kind::Id});
     std::vector<std::pair<const RankEfficiency*, std::size_t>> places;
     for (const RankEfficiency& rank : *ranks) {
@@ -108,8 +109,8 @@ MeanWaterfall meanWaterfall(const Dataset& data, const Filter& scope, const std:
         steps += *rank.step;
         std::ranges::transform(sum.parts, rank.waterfall.parts, sum.parts.begin(), std::plus());
     }
-    MeanWaterfall result{{counted.size() > 1 ? Text::tr("From the peak to the step, mean of the ranks")
-                                             : Text::tr("From the peak to the step"),
+    MeanWaterfall result{{counted.size() > 1 ? Text::tr("From peak to step time, mean across ranks")
+                                             : Text::tr("From peak to step time"),
                           waterfallColumns()}};
     if (steps <= 0)
         return result;
@@ -147,7 +148,7 @@ MeanWaterfall meanWaterfall(const Dataset& data, const Filter& scope, const std:
     result.picture = std::make_shared<const Picture>(Picture{result.table.title, std::move(chart), std::move(series)});
     const auto largest = std::max_element(sum.parts.begin() + 1, sum.parts.end());
     if (sum[WaterfallPart::AtPeak] > 0 && *largest > 0)
-        result.largestLoss = Text::tr("The largest part of the rest is \"%1\", with %2.")
+        result.largestLoss = Text::tr("The largest remaining part is \"%1\", at %2.")
                                  .arg(factsOfPart(largest - sum.parts.begin()).title)
                                  .arg(formatShare(shareOf(*largest, steps)));
     return result;

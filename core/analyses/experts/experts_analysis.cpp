@@ -107,19 +107,18 @@ Cell timeOrNone(Ns time) {
 
 Table expertGroupTable(const std::vector<ExpertGroupLoad>& groups, const Filter& scope) {
     using Kind = Column::Kind;
-    Table table{
-        Text::tr("Expert groups, with the means of their ranks"),
-        withMovingColumns({{"ranks", Text::tr("Ranks"), Kind::Id},
-                           expertColumn("busiest_rank", Text::tr("Busiest rank"), Kind::Id,
-                                        Text::tr("The rank with the most expert time.")),
-                           expertColumn("imbalance", Text::tr("Imbalance"), Kind::Factor,
-                                        Text::tr("Its expert time over the group's mean.")),
-                           expertTimeColumn(),
-                           expertColumn("delay_ns", Text::tr("Lost to routing"), Kind::Duration,
-                                        Text::tr("How much longer the busiest rank of each layer takes than with "
-                                                 "an even share of the tokens, per step.")),
-                           expertColumn("token_spread", Text::tr("Token spread"), Kind::Count,
-                                        Text::tr("The most tokens of a rank less the fewest."))})};
+    Table table{Text::tr("Expert groups (mean across ranks)"),
+                withMovingColumns({{"ranks", Text::tr("Ranks"), Kind::Id},
+                                   expertColumn("busiest_rank", Text::tr("Busiest rank"), Kind::Id,
+                                                Text::tr("The rank with the most expert time.")),
+                                   expertColumn("imbalance", Text::tr("Imbalance"), Kind::Factor,
+                                                Text::tr("Its expert time divided by the group's mean.")),
+                                   expertTimeColumn(),
+                                   expertColumn("delay_ns", Text::tr("Lost to routing"), Kind::Duration,
+                                                Text::tr("How much longer each layer's busiest rank takes per step "
+                                                         "than it would with evenly routed tokens.")),
+                                   expertColumn("token_spread", Text::tr("Token spread"), Kind::Count,
+                                                Text::tr("The largest token count of a rank minus the smallest."))})};
     std::vector<Filter> filters;
     for (const ExpertGroupLoad& group : groups) {
         const std::optional<ExpertRank>& busiest = group.busiest;
@@ -151,14 +150,15 @@ Table expertGroupTable(const std::vector<ExpertGroupLoad>& groups, const Filter&
 
 Table expertRankTable(const std::vector<ExpertRank>& ranks) {
     using Kind = Column::Kind;
-    Table table{Text::tr("Each rank, per step"),
-                withMovingColumns({{"rank", Text::tr("Rank"), Kind::Id},
-                                   expertTimeColumn(),
-                                   expertColumn("over_mean", Text::tr("Against its group"), Kind::Factor,
-                                                Text::tr("Its expert time over the group's mean.")),
-                                   expertColumn("tokens", Text::tr("Tokens"), Kind::Count,
-                                                Text::tr("The mean number of rows that its experts get in a layer. "
-                                                         "Padding counts too."))})};
+    Table table{
+        Text::tr("Each rank, per step"),
+        withMovingColumns(
+            {{"rank", Text::tr("Rank"), Kind::Id},
+             expertTimeColumn(),
+             expertColumn("over_mean", Text::tr("Relative to group"), Kind::Factor,
+                          Text::tr("Its expert time divided by the group's mean.")),
+             expertColumn("tokens", Text::tr("Tokens"), Kind::Count,
+                          Text::tr("The mean number of rows that its experts get per layer, including padding."))})};
     for (const ExpertRank& rank : ranks) {
         Row row{rank.id, timeOrNone(rank.load.time), rank.overMean ? Cell(*rank.overMean) : Cell(),
                 optionalCell(rank.load.tokens)};
@@ -218,7 +218,7 @@ Text describeRouting(const std::vector<ExpertGroupLoad>& groups) {
     constexpr double notable = 0.05;
     const ExpertGroupLoad& worst = *std::ranges::max_element(groups, {}, &ExpertGroupLoad::delay);
     if (shareOf(worst.delay, worst.mean) > notable)
-        return Text::tr("Layer by layer, uneven routing costs ranks %1 the most: %2.")
+        return Text::tr("Summed over the layers, uneven routing costs ranks %1 the most: %2.")
             .arg(formatRangesBriefly(worst.members))
             .arg(formatDuration(worst.delay));
     const std::optional<ExpertRank>& busiest = groups.front().busiest;
@@ -249,7 +249,7 @@ Text describeExperts(const std::vector<ExpertGroupLoad>& groups) {
     const std::optional<ExpertRank>& busiest = groups.front().busiest;
     if (!busiest)
         return Text::tr("No two ranks of an expert group have grouped matmuls here, so their load cannot be compared.");
-    return Text::sentences({Text::tr("The experts of rank %1 are the busiest, at %2 the mean of their group.")
+    return Text::sentences({Text::tr("Rank %1 has the busiest experts, at %2 the group mean.")
                                 .arg(busiest->id)
                                 .arg(formatFactor(busiest->overMean.value_or(1))),
                             describeRouting(groups), describeUncompared(groups)});
@@ -285,7 +285,7 @@ Result runExperts(const Context& context) {
 Analysis expertsAnalysis() {
     return {.id = "experts",
             .title = Text::tr("Experts"),
-            .help = Text::tr("Compare the load of the experts by layer and rank, and split dispatch and combine"),
+            .help = Text::tr("Compare expert load by layer and rank, and break down dispatch and combine"),
             .needs = {Need::DeviceWork},
             .examples = {"./profile --table ranks", "./profile -o experts.html"},
             .run = runExperts};

@@ -19,7 +19,8 @@ Flame hostFlameOf(const Context& context, const FlameOptions& options) {
     std::set<std::int64_t> ranks = profile.rankIds();
     std::erase_if(ranks, [&context](std::int64_t rank) { return !context.filter.hasRank(rank); });
     if (ranks.size() != 1)
-        throw UsageError("wrong-usage", profile.path, Text::tr("Host time is of one rank. Choose it with --rank."),
+        throw UsageError("wrong-usage", profile.path,
+                         Text::tr("Host time is shown for one rank. Choose it with --rank."),
                          Text::tr("The ranks are: %1.").arg(formatRanges(ranks)));
     const Rank& rank = *profile.findRank(*ranks.begin());
     const auto events = context.events(&rank - profile.ranks.data());
@@ -73,7 +74,7 @@ Result runFlame(const Context& context) {
 Analysis flameAnalysis() {
     return {.id = "flame",
             .title = Text::tr("Flame"),
-            .help = Text::tr("Write folded stacks or, to FILE.svg, a flame graph"),
+            .help = Text::tr("Write folded stacks, or a flame graph with -o FILE.svg"),
             .scope = Analysis::Scope::Kernels,
             .parameters = {flameSourceParameter(),
                            {"bottom-up", Parameter::Kind::Flag, Text::tr("Begin with the innermost frames")},

@@ -29,13 +29,13 @@ Table CallsAcrossRanks::table(std::size_t most) const {
     constexpr Column::Audience all = Column::Audience::All;
     constexpr Column::Audience programs = Column::Audience::Programs;
     Table table{
-        Text::tr("Runtime calls of all ranks together"),
+        Text::tr("Runtime calls across all ranks"),
         {{"name", Text::tr("Name")},
          {"rank_count", Text::tr("Rank count"), Kind::Count},
          {"count", Text::tr("Count"), Kind::Count},
          {"self_ns", Text::tr("Self"), Kind::Duration},
          {"share", Text::tr("Share"), Kind::Share},
-         {"worst_rank", Text::tr("Most on rank"), Kind::Id, all, Text::tr("The rank that has most of it.")},
+         {"worst_rank", Text::tr("Top rank"), Kind::Id, all, Text::tr("The rank that spends the most time in it.")},
          {"worst_ns", Text::tr("On that rank"), Kind::Duration, all, Text::tr("Its time on that rank.")},
          {"total_ns", Text::tr("Total"), Kind::Duration},
          {"mean_ns", Text::tr("Mean"), Kind::Duration},

@@ -49,8 +49,8 @@ Result runHost(const Context& context) {
         if (context.purpose == Purpose::Report && (!runtime.columns.empty() || !isQuickToReadAgain(rank))) {
             result.omissions = {
                 runtime.columns.empty()
-                    ? Text::tr("Host time. The window and the command host list it.")
-                    : Text::tr("Host time of the other ranks. The window and the command host list it.")};
+                    ? Text::tr("Host time. See the window or the host command.")
+                    : Text::tr("Host time of the other ranks. See the window or the host command.")};
             break;
         }
         if (rank.eventFiles.isEmpty()) {
@@ -90,7 +90,7 @@ Result runHost(const Context& context) {
 Analysis hostAnalysis() {
     return {.id = "host",
             .title = Text::tr("Host time"),
-            .help = Text::tr("List the host's operators and runtime calls by their own time"),
+            .help = Text::tr("List host operators and runtime calls by self time"),
             .scope = Analysis::Scope::Ranks,
             .parameters = {{"top", Parameter::Kind::Count, Text::tr("Only the first N rows of each rank")}},
             .examples = {"./profile --rank 0 --top 10", "./profile --table runtime -o calls.csv"},

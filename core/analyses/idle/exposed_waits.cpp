@@ -111,18 +111,18 @@ Table exposedWaitTable(std::vector<ExposedWaits> ranks, std::size_t most) {
         std::ranges::stable_sort(ranks, std::greater(), &ExposedWaits::exposed);
         ranks.resize(most);
     }
-    Table table{
-        Text::tr("Exposed communication"),
-        {{"rank", Text::tr("Rank"), Kind::Id},
-         {"exposed_communication_ns", Text::tr("Exposed communication"), Kind::Duration},
-         {"send_receive_ns", Text::tr("Blocked in send or receive"), Kind::Duration, all,
-          Text::tr("Waiting for the other end of a send or a receive. In a pipeline, this is the bubble.")},
-         {"collective_ns", Text::tr("Blocked in a collective"), Kind::Duration, all,
-          Text::tr("Waiting for the last member of a collective to arrive.")},
-         {"transfer_ns", Text::tr("Transfer"), Kind::Duration, all,
-          Text::tr("From the arrival of the last member to the end of the operator.")},
-         {"unknown_ns", Text::tr("Not split"), Kind::Duration, all,
-          Text::tr("Waiting or transfer. The capture lacks other members, the groups, or this rank's kernels.")}}};
+    Table table{Text::tr("Exposed communication"),
+                {{"rank", Text::tr("Rank"), Kind::Id},
+                 {"exposed_communication_ns", Text::tr("Exposed communication"), Kind::Duration},
+                 {"send_receive_ns", Text::tr("Blocked in send or receive"), Kind::Duration, all,
+                  Text::tr("Waiting for the other end of a send or a receive. In a pipeline, this is the bubble.")},
+                 {"collective_ns", Text::tr("Blocked in a collective"), Kind::Duration, all,
+                  Text::tr("Waiting for the last member of a collective to arrive.")},
+                 {"transfer_ns", Text::tr("Transfer"), Kind::Duration, all,
+                  Text::tr("From the arrival of the last member to the end of the operator.")},
+                 {"unknown_ns", Text::tr("Not split"), Kind::Duration, all,
+                  Text::tr("Waiting or transfer, which cannot be told apart: the capture lacks other members, the "
+                           "groups, or this rank's kernels.")}}};
     for (const ExposedWaits& waits : ranks)
         table.rows.push_back({waits.rank, waits.exposed, waits.parts[ExposedWaits::PointToPoint],
                               waits.parts[ExposedWaits::Collective], waits.parts[ExposedWaits::Transfer],

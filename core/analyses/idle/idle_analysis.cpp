@@ -45,12 +45,13 @@ Text describeIdleTime(const std::vector<RankIdle>& ranks, const std::vector<JobI
     Ns length = 0;
     for (const RankIdle& rank : ranks)
         length += rank.length;
-    std::vector<Text> sentences{(ranks.front().hasSteps ? Text::tr("The device idles for %1 a step, or %2 of it.")
-                                                        : Text::tr("The device idles for %1, or %2 of the capture."))
+    std::vector<Text> sentences{(ranks.front().hasSteps
+                                     ? Text::tr("The device idles for %1 per step, or %2 of the step.")
+                                     : Text::tr("The device idles for %1, or %2 of the capture."))
                                     .arg(formatDuration(whole))
                                     .arg(formatShare(shareOf(whole * std::ssize(ranks), length)))};
     if (ranks.size() > 1)
-        sentences.push_back(Text::tr("That is the mean of %1 ranks.").arg(std::ssize(ranks)));
+        sentences.push_back(Text::tr("That is the mean across %1 ranks.").arg(std::ssize(ranks)));
     const std::array places{
         std::pair(IdlePlace::BetweenSteps, Text::tr("Of that, %1 lies between steps.")),
         std::pair(IdlePlace::Edge, Text::tr("Of that, %1 lies before the capture's first kernel or after its last."))};
@@ -63,7 +64,7 @@ Text describeIdleTime(const std::vector<RankIdle>& ranks, const std::vector<JobI
     }
     const JobIdle& top = reasons.front();
     if (top.reason.detail != IdleDetail::StepTable)
-        sentences.push_back(Text::tr("The largest part is \"%2\", with %1.")
+        sentences.push_back(Text::tr("The largest part is \"%2\", at %1.")
                                 .arg(formatDuration(top.total))
                                 .arg(idleDetailTitle(top.reason)));
     return Text::sentences(sentences);
@@ -91,20 +92,20 @@ Text describeIdleLimits(const Profile& profile, const std::vector<RankIdle>& ran
     };
     say(withoutKernels, Text::tr("These ranks have no timed kernels, so their gaps cannot be found: %1. Copy their "
                                  "kernel_details.csv and trace_view.json, or the profiler database."));
-    say(withoutHost, Text::tr("These ranks have no host events, so their gaps go by phase and layer: %1. For the "
-                              "causes, capture with ProfilerActivity.CPU, and copy trace_view.json or the profiler "
-                              "database."));
-    say(scaled, Text::tr("On these ranks the kernels leave more idle time than the step table has, so the causes were "
-                         "scaled down to it: %1."));
+    say(withoutHost,
+        Text::tr("These ranks have no host events, so their gaps are grouped by phase and layer: %1. To see the "
+                 "causes, capture with ProfilerActivity.CPU, and copy trace_view.json or the profiler database."));
+    say(scaled, Text::tr("On these ranks the gaps between kernels exceed the step table's idle time, so the causes "
+                         "were scaled down to match: %1."));
     if (idleTimeOf(reasons, [](const IdleReason& reason) { return reason.detail == IdleDetail::NoLaunch; }) >
         whole / 10)
         sentences.push_back(Text::tr("To follow each kernel to its launch, capture with profiler_level=Level1."));
     if (idleTimeOf(reasons, [](const IdleReason& reason) { return reason.detail == IdleDetail::Held; }) > whole / 4)
-        sentences.push_back(
-            Text::tr("Where a launched kernel does not start, the device may be running what the capture "
-                     "lacks, such as work from before it began or of another process."));
+        sentences.push_back(Text::tr("If a launched kernel does not start, the device may be running work that was not "
+                                     "captured, such as earlier work or that of another process."));
     if (idleTimeOf(reasons, [](const IdleReason& reason) { return reason.cause == IdleCause::Host; }) > whole / 2)
-        sentences.push_back(Text::tr("Profiling slows the host, most of all with stacks, so its part is overstated."));
+        sentences.push_back(
+            Text::tr("Profiling slows the host, especially with stacks, so the host's share is overstated."));
     return Text::sentences(sentences);
 }
 

@@ -27,9 +27,10 @@ Row reasonCells(const IdleReason& reason) {
 std::vector<Column> placeColumns(const std::array<Ns, idlePlaceCount>& totals) {
     const std::array meanings{
         Text::tr("From a step's first kernel to the end of its last."),
-        Text::tr("From a step's last kernel to the next step's first, as a mean of the steps that have a next."),
+        Text::tr("From a step's last kernel to the next step's first, averaged over the steps that are followed by "
+                 "another."),
         Text::tr(
-            "Before the capture's first kernel or after its last. It may hold the profiler's own start and stop.")};
+            "Before the capture's first kernel or after its last. It may include the profiler's own start and stop.")};
     std::vector<Column> columns;
     for (std::size_t index = 0; index < idlePlaceCount; ++index) {
         const auto place = static_cast<IdlePlace>(index);
@@ -115,13 +116,13 @@ void addJobColumns(Table& table, std::span<const JobIdle> sums, Ns whole, bool o
     append(table.columns,
            std::vector<Column>{
                {"ns", Text::tr("Idle"), Kind::Duration, Audience::All,
-                Text::tr("Idle time per step, with that between steps, as a mean of the ranks.")},
-               {"share", Text::tr("Share"), Kind::Share, Audience::All, Text::tr("Its part of all the idle time.")}});
+                Text::tr("Idle time per step, including that between steps, averaged across ranks.")},
+               {"share", Text::tr("Share"), Kind::Share, Audience::All, Text::tr("Its share of all idle time.")}});
     append(table.columns, placeColumns(totals));
-    append(table.columns,
-           std::vector<Column>{
-               {"worst_rank", Text::tr("Most on rank"), Kind::Id, ofRanks, Text::tr("The rank that has most of it.")},
-               {"worst_ns", Text::tr("On that rank"), Kind::Duration, ofRanks, Text::tr("Its time on that rank.")}});
+    append(table.columns, std::vector<Column>{{"worst_rank", Text::tr("Top rank"), Kind::Id, ofRanks,
+                                               Text::tr("The rank that spends the most time in it.")},
+                                              {"worst_ns", Text::tr("On that rank"), Kind::Duration, ofRanks,
+                                               Text::tr("Its time on that rank.")}});
     for (std::size_t row = 0; row < sums.size(); ++row) {
         const JobIdle& sum = sums[row];
         append(table.rows.stored()[row], Row{sum.total, shareOf(sum.total, whole), sum.byPlace[0], sum.byPlace[1],
@@ -188,11 +189,12 @@ Table idleCauseTable(const Dataset& data, const RankIdles& ranks) {
     std::ranges::stable_sort(*entries, {},
                              [](const Entry& e) { return std::pair(e.first, -e.second->second.total()); });
 
-    Table table{Text::tr("Idle time of each rank"), {{"rank", Text::tr("Rank"), Kind::Id}}};
+    Table table{Text::tr("Idle time by rank"), {{"rank", Text::tr("Rank"), Kind::Id}}};
     append(table.columns, reasonColumns());
-    table.columns.push_back({"ns", Text::tr("In the step table"), Kind::Duration, Audience::All,
-                             Text::tr("Per step. A rank's rows sum to the Idle of its step table, which may leave out "
-                                      "the time between steps.")});
+    table.columns.push_back(
+        {"ns", Text::tr("In the step table"), Kind::Duration, Audience::All,
+         Text::tr(
+             "Per step. A rank's rows add up to Idle in its step table, which may leave out the time between steps.")});
     append(table.columns, placeColumns(totals));
     // The entries point into `ranks`.
     table.rows = {entries->size(), [entries, ranks](std::size_t index) {
@@ -225,12 +227,12 @@ Table idleLineTable(const Dataset& data, std::span<const JobIdle> sites, Ns whol
     };
     Table table{Text::tr("Idle time by line"),
                 {{"line", Text::tr("Line of code"), Kind::Frame, ifAny(&IdleSite::line),
-                  Text::tr("The line of your own code that the host was at, or whose kernel came next.")},
+                  Text::tr("The line of your code that the host was running, or that launched the next kernel.")},
                  {"op", Text::tr("Call"), Kind::Name, ifAny(&IdleSite::name),
-                  Text::tr("The operator or call, where no line of your own code is known.")}}};
+                  Text::tr("The operator or call, if the line of your code is unknown.")}}};
     append(table.columns, reasonColumns());
     table.columns.end()[-2].audience = Audience::Nobody;
-    table.columns.back().title = Text::tr("Mostly");
+    table.columns.back().title = Text::tr("Main cause");
     for (const JobIdle& sum : sites) {
         Row row{textOrNone(data, sum.site.line), textOrNone(data, sum.site.name)};
         append(row, reasonCells(sum.reason));
@@ -260,15 +262,15 @@ Table longGapTable(const Dataset& data, const std::vector<RankIdle>& ranks, std:
                  {"duration_ns", Text::tr("Duration"), Kind::Duration},
                  {"place", Text::tr("Place"), Kind::Text, Audience::Programs},
                  {"place_label", Text::tr("Place"), Kind::Text, Audience::Readers,
-                  Text::tr("Set for a gap that lies between steps or at an edge of the capture.")},
+                  Text::tr("Marks a gap between steps, or at the start or end of the capture.")},
                  {"line", Text::tr("Line of code"), Kind::Frame},
                  {"op", Text::tr("Call"), Kind::Name, Audience::Programs},
                  {"next_kernel", Text::tr("Next kernel"), Kind::Name, Audience::All,
-                  Text::tr("The kernel that ends the gap. It need not be at fault.")}}};
+                  Text::tr("The kernel that ends the gap. It is not necessarily the cause.")}}};
     const std::vector<Column> ofReason = reasonColumns();
     table.columns.insert(table.columns.begin() + 6, ofReason.begin(), ofReason.end());
     table.columns[8].audience = Audience::Nobody;
-    table.columns[9].title = Text::tr("Mostly");
+    table.columns[9].title = Text::tr("Main cause");
     for (std::size_t index = 0; index < idleCauseCount; ++index) {
         const auto cause = static_cast<IdleCause>(index);
         table.columns.push_back(
@@ -317,7 +319,7 @@ BarChart idleRankChart(const Dataset& data, const std::vector<RankIdle>& ranks, 
     std::multimap<Ns, const RankIdle*, std::greater<>> idlest;
     for (const RankIdle& rank : ranks)
         idlest.emplace(rank.total(), &rank);
-    BarChart chart = chartOfCauses(Text::tr("The idlest ranks"));
+    BarChart chart = chartOfCauses(Text::tr("Ranks with the most idle time"));
     for (auto rank = idlest.begin(); rank != idlest.end() && chart.bars.size() < mostBars; ++rank) {
         std::array<Ns, idleCauseCount> times{};
         for (const auto& [reason, sum] : rank->second->reasons)

@@ -31,14 +31,14 @@ CaptureColumns::CaptureColumns(const Profile& profile, std::vector<Column>& colu
     };
     add("device", Kind::Id, Text::tr("The device that ran the kernel."));
     add("start_ns", Kind::Id, Text::tr("The start as the capture records it, in nanoseconds on the rank's clock."));
-    add("blocks", Kind::Count, Text::tr("The blocks that the kernel was launched with."));
-    add("mix_blocks", Kind::Count, Text::tr("The blocks on the second kind of core."));
+    add("blocks", Kind::Count, Text::tr("The number of blocks that the kernel was launched with."));
+    add("mix_blocks", Kind::Count, Text::tr("The number of blocks on the second kind of core."));
     add("op_state", Kind::Text, Text::tr("Whether the kernel was compiled for static or dynamic shapes."));
     for (const Rank& rank : profile.ranks)
         for (auto column = rank.kernels.recorded.cbegin(); column != rank.kernels.recorded.cend(); ++column)
             m_recorded[column.key()] = std::max(m_recorded.value(column.key()), column->kind());
     for (auto column = m_recorded.cbegin(); column != m_recorded.cend(); ++column)
-        add(column.key(), kindOfRecorded(column.key(), *column), Text::tr("The capture's own column of this name."));
+        add(column.key(), kindOfRecorded(column.key(), *column), Text::tr("The capture's column of the same name."));
 }
 
 void CaptureColumns::appendCells(const Dataset& data, KernelRef ref, Row& row) const {

@@ -124,8 +124,8 @@ Table layerTimeTable(const Filter& scope, const std::vector<LayerTime>& times) {
     for (const Phase phase : layerPhases)
         table.columns.push_back({phaseWord(phase) + "_ns", phaseTitle(phase), Kind::Duration, All,
                                  Text::tr("The layer's mean compute time in one pass of this phase.")});
-    table.columns.push_back({"factor", Text::tr("Against its kind"), Kind::Factor, All,
-                             Text::tr("Its time over that of the median layer of its kind on its rank.")});
+    table.columns.push_back({"factor", Text::tr("Relative to peers"), Kind::Factor, All,
+                             Text::tr("Its time divided by the median of the rank's layers of the same kind.")});
     table.columns.push_back({"odd", {}, Kind::Flag, Programs});
     std::vector<std::shared_ptr<const Lead>> leads;
     for (const LayerTime& time : times) {
@@ -144,8 +144,8 @@ Table layerTimeTable(const Filter& scope, const std::vector<LayerTime>& times) {
 
 BarChart layerTimeChart(const Filter& scope, const std::vector<LayerTime>& times) {
     const bool hasStages = !times.empty() && times.front().rank->stage != times.back().rank->stage;
-    BarChart chart{.title = hasStages ? Text::tr("Time of each layer in one pass (stage:layer)")
-                                      : Text::tr("Time of each layer in one pass"),
+    BarChart chart{.title = hasStages ? Text::tr("Time per pass by layer (stage:layer)")
+                                      : Text::tr("Time per pass by layer"),
                    .horizontal = false};
     for (const LayerTime& time : times) {
         const Lead lead = leadToLayer(scope, time);

@@ -19,18 +19,20 @@ Cell sourceCell(StructureSource source) {
 Table layerRankTable(const Filter& scope, const std::vector<ModelRank>& ranks) {
     using Kind = Column::Kind;
     using enum Column::Audience;
-    Table table{Text::tr("Layers by rank"),
-                {{"rank", Text::tr("Rank"), Kind::Id},
-                 {"stage", Text::tr("Stage"), Kind::Id},
-                 {"layers", Text::tr("Layers"), Kind::Count, All, Text::tr("How many repeated layers the rank runs.")},
-                 {"in_layers_ns", Text::tr("In the layers"), Kind::Duration, All,
-                  Text::tr("The durations of the compute kernels within the layers, in a step.")},
-                 {"outside_ns", Text::tr("Outside"), Kind::Duration, All,
-                  Text::tr("The same for all other compute kernels, such as those of the head and the optimizer.")},
-                 {"chunks", {}, Kind::Count, Programs},
-                 {"phases_from", {}, Kind::Text, Programs},
-                 {"layers_from", {}, Kind::Text, Programs},
-                 {"modules_from", {}, Kind::Text, Programs}}};
+    Table table{
+        Text::tr("Layers by rank"),
+        {{"rank", Text::tr("Rank"), Kind::Id},
+         {"stage", Text::tr("Stage"), Kind::Id},
+         {"layers", Text::tr("Layers"), Kind::Count, All, Text::tr("How many repeated layers the rank runs.")},
+         {"in_layers_ns", Text::tr("In the layers"), Kind::Duration, All,
+          Text::tr("The time per step of the compute kernels inside the layers.")},
+         {"outside_ns", Text::tr("Outside the layers"), Kind::Duration, All,
+          Text::tr(
+              "The time per step of all other compute kernels, such as those of the output head and the optimizer.")},
+         {"chunks", {}, Kind::Count, Programs},
+         {"phases_from", {}, Kind::Text, Programs},
+         {"layers_from", {}, Kind::Text, Programs},
+         {"modules_from", {}, Kind::Text, Programs}}};
     std::vector<std::int64_t> ids;
     for (const ModelRank& rank : ranks) {
         const RankStructure& structure = *rank.structure;
@@ -94,8 +96,7 @@ Result runLayers(const Context& context) {
         append(result.diagnostics, gapsInWork(data, kernels));
     }
     if (shown.size() < stages.size())
-        result.omissions.push_back(
-            Text::tr("The model's trees of the stages other than the first, the busiest and the last."));
+        result.omissions.push_back(Text::tr("The model trees of all stages but the first, the busiest and the last."));
     return result;
 }
 

@@ -83,11 +83,11 @@ std::vector<Column> rateColumns() {
     using Kind = Column::Kind;
     constexpr Column::Audience all = Column::Audience::All;
     return {{"flop_rate", Text::literal("FLOP/s"), Kind::FlopRate, all,
-             Text::tr("Its matrix FLOPs over the time of all its kernels.")},
+             Text::tr("Its matrix FLOPs divided by the time of all its kernels.")},
             {"bandwidth_gb_s", Text::tr("Memory traffic"), Kind::Bandwidth, all,
-             Text::tr("The bytes that its kernels read and write, over their time. Hits in the cache count too.")},
+             Text::tr("The bytes that its kernels read and write, divided by their time. Cache hits are included.")},
             {"peak_share", Text::tr("Of peak"), Kind::Ratio, all,
-             Text::tr("The time that its matrix FLOPs take at the chip's peak, over the time of all its kernels.")}};
+             Text::tr("The time that its matrix FLOPs would take at peak, divided by the time of all its kernels.")}};
 }
 
 std::vector<Cell> rateCells(const WorkSum& work) {

@@ -13,14 +13,14 @@ Text kindsOfBlock(const std::vector<BlockKind>& kinds) {
     if (kinds.size() < 2)
         return {};
     if (kinds.size() > mostListed)
-        return Text::tr("They are of %1 kinds.").arg(std::ssize(kinds));
+        return Text::tr("There are %1 kinds of layer.").arg(std::ssize(kinds));
     std::vector<Text> labels;
     labels.reserve(kinds.size());
     for (const BlockKind& kind : kinds) {
         const QString layers = formatRangesBriefly({kind.layers.begin(), kind.layers.end()});
         labels.push_back(kind.hasExperts ? Text::tr("%1 with experts").arg(layers) : Text::literal(layers));
     }
-    return Text::tr("They are of %1 kinds: %2.").arg(std::ssize(kinds)).arg(Text::joined(labels, {"; ", "；"}));
+    return Text::tr("There are %1 kinds of layer: %2.").arg(std::ssize(kinds)).arg(Text::joined(labels, {"; ", "；"}));
 }
 
 Text shareOfHead(const ModelRank& rank) {
@@ -53,14 +53,16 @@ Text oddestLayer(const Dataset& data, const std::vector<LayerTime>& times) {
         return {};
     const auto [type, excess] = largestExcessOf(data, *oddest);
     return Text::sentences(
-        {Text::tr("Layer %1 of rank %2 stands out: it takes %3 in a pass, where the median layer of its kind takes %4.")
+        {Text::tr(
+             "Layer %1 of rank %2 is an outlier: it takes %3 per pass, against a median of %4 for layers of its kind.")
              .arg(oddest->layer)
              .arg(oddest->rank->id)
              .arg(formatDuration(oddest->total))
              .arg(formatDuration(oddest->usual)),
-         excess > 0
-             ? Text::tr("%1 adds the most, with %2.").arg(briefKernelName(data.text(type))).arg(formatDuration(excess))
-             : Text()});
+         excess > 0 ? Text::tr("%1 accounts for the largest part, %2.")
+                          .arg(briefKernelName(data.text(type)))
+                          .arg(formatDuration(excess))
+                    : Text()});
 }
 
 Text whereStructureCameFrom(const std::vector<ModelRank>& ranks) {
@@ -100,7 +102,7 @@ std::vector<ResultBlock> modelSummary(const Context& context, const std::vector<
     if (!data.profile().complete)
         basis.push_back(Text::tr("The host's events are still being read, and may change this."));
     if (!busiest.isPerStep && !context.filter.time)
-        basis.push_back(Text::tr("The capture has no steps, so times are for all of it."));
+        basis.push_back(Text::tr("The capture has no steps, so times are for the whole capture."));
     basis.push_back(peaksBehindShares(data, kernelsOfRanks(ranks)));
     std::vector<ResultBlock> paragraphs{Text::sentences({whatRankHolds(busiest), oddestLayer(data, times)})};
     if (const Text text = Text::sentences(basis); !text.isEmpty())

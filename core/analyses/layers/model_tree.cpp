@@ -186,11 +186,11 @@ std::vector<Column> modelTreeColumns() {
         {"module", keyTitle(GroupKey::Module), Kind::Text, Programs},
         {"part", Text::tr("Part")},
         {"total_ns", Text::tr("Time"), Kind::Duration, All,
-         Text::tr("The durations of its compute kernels in a step, as a mean over the ranks.")},
-        {"share", Text::tr("Share"), Kind::Share, All, Text::tr("Its part of the stage's compute time.")}};
+         Text::tr("The time per step of its compute kernels, averaged across ranks.")},
+        {"share", Text::tr("Share"), Kind::Share, All, Text::tr("Its share of the stage's compute time.")}};
     for (const Phase phase : phasesOfTree)
         columns.push_back({phaseWord(phase) + "_ns", phaseTitle(phase), Kind::Duration, All,
-                           Text::tr("The part of its time in this phase.")});
+                           Text::tr("The share of its time spent in this phase.")});
     append(columns, rateColumns());
     return columns;
 }

@@ -87,17 +87,17 @@ private:
             {"input_shapes", Text::tr("Input shapes"), Kind::Shapes, Programs},
             {"kernel", Text::tr("Kernel"), Kind::Text, Readers, Text::tr("Its type, or the beginning of its name.")},
             {"module_label", keyTitle(GroupKey::Module), Kind::Text, Readers,
-             Text::tr("The innermost module around it.")},
+             Text::tr("The innermost module that contains it.")},
             {"shapes", Text::tr("Input shapes"), Kind::Text, Readers, Text::tr("The dimensions of each tensor.")},
             {"median_ns", Text::tr("Median"), Kind::Duration, All,
-             Text::tr("Its time in one pass, in the median layer.")},
+             Text::tr("Its time per pass, as the median across layers.")},
             {"min_ns", Text::tr("Min"), Kind::Duration, All,
              Text::tr("Its mean time in the layer where it is fastest.")},
             {"max_ns", Text::tr("Max"), Kind::Duration, All,
              Text::tr("Its mean time in the layer where it is slowest.")},
             {"spread", Text::tr("Max / median"), Kind::Factor, All, Text::tr("How far its slowest layer stands out.")},
-            {"slowest_layer", Text::tr("In layer"), Kind::Id, All, Text::tr("The layer where it is slowest.")},
-            {"share", Text::tr("Share"), Kind::Share, All, Text::tr("Its part of the layer's time.")}};
+            {"slowest_layer", Text::tr("Slowest layer"), Kind::Id, All, Text::tr("The layer where it is slowest.")},
+            {"share", Text::tr("Share"), Kind::Share, All, Text::tr("Its share of the layer's time.")}};
         append(columns, rateColumns());
         return columns;
     }

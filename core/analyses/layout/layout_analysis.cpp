@@ -52,7 +52,7 @@ Text describeLayout(const Profile& profile) {
     const JobLayout& layout = layoutOf(profile);
     const Text howToGive = Text::tr("Give the sizes with --layout or File > Parallel layout.");
     if (layout.origin == Origin::Unknown)
-        return Text::sentences({Text::tr("Nothing in the capture shows how the job is parallel."), howToGive});
+        return Text::sentences({Text::tr("The capture does not show the job's parallel layout."), howToGive});
     QStringList factors;
     for (const Dimension dimension : {Dimension::Tensor, Dimension::Context, Dimension::Data, Dimension::Pipeline})
         if (const std::int64_t size = layout.sizes[dimension]; size != 1 || dimension == Dimension::Data)
@@ -60,9 +60,9 @@ Text describeLayout(const Profile& profile) {
     const Text sizes =
         layout.origin == Origin::Metadata ? Text::tr("The layout is %1, from the job's metadata.")
         : layout.origin == Origin::Groups ? Text::tr("The layout is %1, from the groups that the job declares.")
-        : layout.origin == Origin::User   ? Text::tr("The layout is %1, as you gave it.")
-        : maySizesBeLarger(profile)       ? Text::tr("The captured ranks communicate as %1, but the job is larger.")
-                                          : Text::tr("The layout is %1, inferred from the job's communication.");
+        : layout.origin == Origin::User   ? Text::tr("The layout is %1, as you specified.")
+        : maySizesBeLarger(profile) ? Text::tr("The captured ranks communicate like %1, but the job has more ranks.")
+                                    : Text::tr("The layout is %1, inferred from the job's communication.");
     const std::int64_t experts = layout.sizes[Dimension::Expert];
     return Text::sentences({sizes.arg(factors.join(" × ")),
                             experts > 1 ? Text::tr("Experts are spread over groups of %1 ranks.").arg(experts) : Text(),
@@ -77,9 +77,9 @@ Table sizeTable(const Profile& profile) {
                  {.key = "size",
                   .title = Text::tr("Rank count"),
                   .kind = Column::Kind::Count,
-                  .meaning = Text::tr("How many ranks each of its groups has.")},
+                  .meaning = Text::tr("The number of ranks in each of its groups.")},
                  {.key = "origin", .audience = Column::Audience::Programs}}};
-    table.columns.back().title = Text::tr("Source");
+    table.columns.back().title = Text::tr("Derived from");
     const bool isPartial = maySizesBeLarger(profile);
     table.columns.push_back({"at_least", Text::tr("At least"), Column::Kind::Flag,
                              isPartial ? Column::Audience::All : Column::Audience::Programs,
@@ -95,7 +95,7 @@ Table sizeTable(const Profile& profile) {
 Table placeTable(const Profile& profile, const Filter& scope, std::size_t chosen,
                  const std::vector<std::optional<std::int64_t>>& chosenValues) {
     const JobLayout& layout = layoutOf(profile);
-    Table table{Text::tr("Place of each rank"),
+    Table table{Text::tr("Position of each rank"),
                 {{"rank", Text::tr("Rank"), Column::Kind::Id}, {"host", Text::tr("Host")}}};
     for (const Dimension dimension : allDimensions)
         table.columns.push_back({nameOf(dimension), Text::literal(nameOf(dimension).toUpper()), Column::Kind::Id,
@@ -139,16 +139,16 @@ Result runLayout(const Context& context) {
 
     const bool isKnown = layoutOf(profile).origin != JobLayout::Origin::Unknown;
     const bool isAlone = profile.ranks.size() < 2;
-    std::vector<Text> words{isAlone && !isKnown ? Text::tr("There is one rank, and so no parallel layout.")
+    std::vector<Text> words{isAlone && !isKnown ? Text::tr("There is only one rank, so there is no parallel layout.")
                                                 : describeLayout(profile)};
     if (const std::set<std::int64_t>& missing = clusterOf(profile).missingRanks; isKnown && !missing.empty())
-        words.push_back(Text::tr("These ranks of the job are not here: %1.").arg(formatRangesBriefly(missing)));
+        words.push_back(Text::tr("These ranks of the job are missing: %1.").arg(formatRangesBriefly(missing)));
     const bool lacksExperts = request.arrangement == RankArrangement::Experts && expertGroupsOf(profile).empty();
     const bool lacksValues = std::ranges::none_of(request.values, [](const auto& value) { return value.has_value(); });
     if (lacksExperts)
         words.push_back(Text::tr("The capture shows no expert parallelism."));
     else if (lacksValues && !isAlone)
-        words.push_back(Text::tr("No rank has this figure: %1.").arg(metric.column.title));
+        words.push_back(Text::tr("No rank has this metric: %1.").arg(metric.column.title));
     if (!isKnown && request.arrangement == RankArrangement::Parallel)
         request.arrangement = RankArrangement::Hosts;
 

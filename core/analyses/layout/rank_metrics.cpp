@@ -56,13 +56,14 @@ std::vector<RankMetric> listRankMetrics() {
         metricOfStep("idle", "idle_ns", Text::tr("Idle"), &StepTime::allIdle),
         metricOfStep("step", "step_ns", Text::tr("Step time"), &StepTime::length),
         metricOfOverlap("wait", {"wait_ns", Text::tr("Exposed waiting"), Kind::Duration}, &RoleOverlap::waiting),
-        metricOfOverlap("transit", {"transit_ns", Text::tr("Exposed transit"), Kind::Duration}, &RoleOverlap::transit)};
+        metricOfOverlap("transit", {"transit_ns", Text::tr("Exposed transfer"), Kind::Duration},
+                        &RoleOverlap::transit)};
     for (const Dimension dimension : allDimensions)
         metrics.push_back(metricOfOverlap(nameOf(dimension),
                                           {.key = "exposed_" + nameOf(dimension) + "_ns",
                                            .title = Text::tr("Exposed %1 communication").arg(nameOf(dimension)),
                                            .kind = Kind::Duration,
-                                           .meaning = Text::tr("The part of it in which no kernel computes.")},
+                                           .meaning = Text::tr("The part that no compute overlaps.")},
                                           &RoleOverlap::exposed, dimension));
     metrics.push_back(
         metricOfRank("experts",

@@ -79,7 +79,7 @@ std::array<Table, 2> BlockPlaces::split(const AliveBlocks& alive) const {
     std::array<Table, 2> tables;
     for (const bool byModule : {false, true}) {
         Table& table = tables.at(byModule ? 1 : 0);
-        table = {byModule ? Text::tr("Alive, by module") : Text::tr("Alive, by phase"),
+        table = {byModule ? Text::tr("Live, by module") : Text::tr("Live, by phase"),
                  {{"module", Text::tr("Module"), Column::Kind::Text, byModule ? All : Nobody},
                   {"phase", keyTitle(GroupKey::Phase), Column::Kind::Text, Programs},
                   {"phase_label", keyTitle(GroupKey::Phase), Column::Kind::Text, Readers},

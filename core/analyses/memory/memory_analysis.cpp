@@ -16,7 +16,7 @@ Result runMemory(const Context& context) {
         return snapshotResult(context);
     if (context.arguments.flag("at") || context.arguments.flag("device"))
         throw UsageError("wrong-usage", context.profile().path,
-                         Text::tr("--at and --device are for memory snapshots, and this is a profiler's capture."),
+                         Text::tr("--at and --device apply to memory snapshots, not to a profiler capture."),
                          Text::tr("Choose with --rank and --step."));
     using Kind = Column::Kind;
     Table peaks{Text::tr("Peak memory"),
@@ -60,15 +60,15 @@ Result runMemory(const Context& context) {
         context.progress.throwIfCancelled();
         const MemoryBlocks blocks(*context.data, *rank);
         const AliveBlocks alive = blocksAlive(*context.data, *rank->memory, at.time, rank->memory->total());
-        addRowsOfRank(tables[0], rank->id, blocks.grouped(Text::tr("Blocks alive at the peak"), alive).table);
+        addRowsOfRank(tables[0], rank->id, blocks.grouped(Text::tr("Live blocks at the peak"), alive).table);
         addRowsOfRank(tables[1], rank->id, blocks.neverReleased(range).table);
         addRowsOfRank(tables[2], rank->id, moduleMemoryTable(*rank->memory, range, at.time));
         const auto [phases, modules] = BlockPlaces(*context.data, *rank, blocks).split(alive);
         addRowsOfRank(tables[3], rank->id, phases);
         addRowsOfRank(tables[4], rank->id, modules);
     }
-    tables[3].title = Text::tr("The peak by phase");
-    tables[4].title = Text::tr("The peak by module");
+    tables[3].title = Text::tr("Peak by phase");
+    tables[4].title = Text::tr("Peak by module");
     return {.sections = {{Text::tr("Memory"),
                           {Listing{"peaks", peaks}, Listing{"alive", tables[0]}, Listing{"by_phase", tables[3]},
                            Listing{"by_module", tables[4]}, Listing{"never_released", tables[1]},
@@ -80,7 +80,7 @@ Result runMemory(const Context& context) {
 Analysis memoryAnalysis() {
     return {.id = "memory",
             .title = Text::tr("Memory"),
-            .help = Text::tr("Show what is alive at the peak of memory, or why a snapshot ran out of it"),
+            .help = Text::tr("Show what is live at peak memory, or why a snapshot ran out of memory"),
             .needs = {Need::Memory},
             .scope = Analysis::Scope::Ranks,
             .parameters = {momentParameter(), deviceParameter()},

@@ -103,7 +103,7 @@ BlockTable MemoryBlocks::neverReleased(TimeRange range) const {
 }
 
 Table moduleMemoryTable(const MemoryUse& memory, TimeRange range, Ns time) {
-    Table table{Text::tr("Memory reserved by CANN's modules"),
+    Table table{Text::tr("Memory reserved by CANN modules"),
                 {{"module", Text::tr("Module"), Kind::Text, Column::Audience::All,
                   Text::tr("The part of CANN or of the framework that holds the memory.")},
                  {"device", Text::tr("Device"), Kind::Id},

@@ -82,7 +82,7 @@ BoxChart chartOverEvents(const PoolState& state, const Text& title, std::int64_t
                       : state.at == pool.end()   ? Text::tr("Snapshot")
                       : state.at == pool.peakAt  ? Text::tr("Peak")
                                                  : Text::tr("Event %1").arg(state.at);
-    return {.x = {Text::tr("Events of the allocator"), Column::Kind::Count, pool.end() + 1.0},
+    return {.x = {Text::tr("Allocator events"), Column::Kind::Count, pool.end() + 1.0},
             .y = {title, Column::Kind::Memory, top},
             .lines = {{name, {{x, 0}, {x, top}}}}};
 }
@@ -110,8 +110,7 @@ PoolPicture memoryOverTime(const PoolState& state, const OwnerColours& colours) 
         changes[std::ranges::lower_bound(fullest, block.life.until) - fullest.begin()][series] -= block.requested;
     }
 
-    BoxChart chart =
-        chartOverEvents(state, Text::tr("Requested, and reserved"), std::max(pool.peak, pool.peakReserved));
+    BoxChart chart = chartOverEvents(state, Text::tr("Requested and reserved"), std::max(pool.peak, pool.peakReserved));
     std::vector<BoxNote> notes;
     std::vector<Moment> moments;
     std::vector<PictureSeries> names = colours.series();
@@ -187,7 +186,7 @@ PoolPicture blocksOverTime(const PoolState& state, OwnerColours& colours) {
     constexpr std::size_t mostBlocks = 4000;
     const PoolHistory& pool = state.history;
     const PackedAddresses places(pool.ranges);
-    BoxChart chart = chartOverEvents(state, Text::tr("Place in the pool"), places.size());
+    BoxChart chart = chartOverEvents(state, Text::tr("Offset in the pool"), places.size());
     std::vector<BoxNote> notes;
     const auto boxOf = [&](const auto& part, std::size_t series) {
         return boxOfBytes(part.life.from, std::min(part.life.until, pool.end() + 1), places.of(part.address), part.size,
@@ -221,7 +220,7 @@ PoolPicture segmentsInRows(const PoolState& state, OwnerColours& colours) {
     constexpr double margin = 0.14;
     const std::int64_t perRow = (state.use.reserved / (mostRows * smallSegmentBytes) + 1) * smallSegmentBytes;
     BoxChart chart{.x = {{}, Column::Kind::Memory, static_cast<double>(perRow)},
-                   .y = {Text::tr("Segments in the order of their addresses. A stroke begins each.")}};
+                   .y = {Text::tr("Segments in address order. A line marks the start of each.")}};
     for (std::int64_t start = 0; start < state.use.reserved; start += perRow)
         chart.rows << formatMemory(start);
     std::vector<BoxNote> notes;
@@ -253,7 +252,7 @@ PoolPicture segmentsInRows(const PoolState& state, OwnerColours& colours) {
             }
         }
     }
-    return {pictureOfBoxes(Text::tr("The pool's segments"), std::move(chart), std::move(notes), colours.series())};
+    return {pictureOfBoxes(Text::tr("Pool segments"), std::move(chart), std::move(notes), colours.series())};
 }
 
 } // namespace

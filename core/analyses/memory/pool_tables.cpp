@@ -14,7 +14,7 @@ Column memoryColumn(const char* key, const Text& title, const Text& meaning,
 }
 
 Column requestedColumn(const char* key) {
-    return memoryColumn(key, Text::tr("Requested"), Text::tr("What the program asked for, without rounding."));
+    return memoryColumn(key, Text::tr("Requested"), Text::tr("The size that the program requested, before rounding."));
 }
 
 Column eventColumn(const char* key, const Text& title) {
@@ -28,7 +28,7 @@ Column eventTimeColumn() {
 
 Column addressColumn() {
     return {"address", Text::tr("Address"), Column::Kind::Text, Column::Audience::All,
-            Text::tr("Where it begins on the device.")};
+            Text::tr("Its start address on the device.")};
 }
 
 QString inHexadecimal(std::int64_t number) {
@@ -46,10 +46,9 @@ std::vector<Item> followedBy(std::vector<Item> first, const std::vector<Item>& s
 }
 
 std::vector<Column> ownerColumns() {
-    return {
-        {"label", keyTitle(GroupKey::Line), Column::Kind::Text, Column::Audience::Readers,
-         Text::tr("The innermost frame of your own Python around the allocation or, if there is none, of a library.")},
-        {"line", keyTitle(GroupKey::Line), Column::Kind::Frame, Column::Audience::Programs}};
+    return {{"label", keyTitle(GroupKey::Line), Column::Kind::Text, Column::Audience::Readers,
+             Text::tr("The innermost frame of your Python code at the allocation or, if there is none, a library's.")},
+            {"line", keyTitle(GroupKey::Line), Column::Kind::Frame, Column::Audience::Programs}};
 }
 
 Row ownerCells(const BlockOwners& owners, BlockOwner owner) {
@@ -57,12 +56,14 @@ Row ownerCells(const BlockOwners& owners, BlockOwner owner) {
 }
 
 std::vector<Column> useColumns() {
-    return {memoryColumn("reserved_bytes", Text::tr("Reserved"), Text::tr("What the allocator took from the device.")),
+    return {memoryColumn("reserved_bytes", Text::tr("Reserved"),
+                         Text::tr("The memory that the allocator took from the device.")),
             requestedColumn("requested_bytes"),
-            memoryColumn("free_bytes", Text::tr("Free"), Text::tr("Reserved, and in no block.")),
-            memoryColumn("largest_free_bytes", Text::tr("Largest piece"), Text::tr("The largest free piece.")),
+            memoryColumn("free_bytes", Text::tr("Free"), Text::tr("Reserved, but not allocated.")),
+            memoryColumn("largest_free_bytes", Text::tr("Largest free block"),
+                         Text::tr("The largest contiguous free block.")),
             {"fragmentation", Text::tr("Fragmentation"), Column::Kind::Ratio, Column::Audience::All,
-             Text::tr("The part of the free memory that lies outside its largest piece.")}};
+             Text::tr("The share of free memory outside the largest free block.")}};
 }
 
 Row useCells(const PoolUse& use) {
@@ -74,9 +75,9 @@ Row useCells(const PoolUse& use) {
 
 std::vector<Column> kindColumns() {
     return {{"stream", Text::tr("Stream"), Column::Kind::Text, Column::Audience::All,
-             Text::tr("The handle of the stream that its free memory is kept for.")},
+             Text::tr("The handle of the stream that owns its free memory.")},
             {"kind_label", Text::tr("Kind"), Column::Kind::Text, Column::Audience::Readers,
-             Text::tr("Requests of up to 1 MiB have segments of their own, and so have captured graphs.")},
+             Text::tr("Requests of up to 1 MiB use separate segments, and so do captured graphs.")},
             {"kind", Text::tr("Kind"), Column::Kind::Text, Column::Audience::Programs},
             {"expandable", Text::tr("expandable"), Column::Kind::Flag, Column::Audience::Programs},
             {"private_pool", Text::tr("private pools"), Column::Kind::Text, Column::Audience::Programs}};
@@ -106,7 +107,7 @@ Table momentTable(const PoolState& state) {
                                     {"cause", Text::tr("Cause"), Column::Kind::Text, Programs},
                                     {"cause_label", Text::tr("Cause"), Column::Kind::Text, Readers,
                                      Text::tr("Why the request failed.")},
-                                    memoryColumn("usable_bytes", Text::tr("Largest piece"), {}, Programs),
+                                    memoryColumn("usable_bytes", Text::tr("Largest free block"), {}, Programs),
                                     memoryColumn("pending_bytes", Text::tr("pending frees"), {}, Programs),
                                     memoryColumn("stranded_bytes", Text::tr("Free"), {}, Programs),
                                     {"sizes_known", Text::tr("Size"), Column::Kind::Flag, Programs}},
@@ -135,8 +136,8 @@ BlockTable holderTable(const Text& title, std::span<const PoolBlock* const> bloc
     BlockTable result{
         {title, followedBy<Column>(
                     ownerColumns(),
-                    {{"callee", Text::tr("Through"), Column::Kind::Frame, byStack ? All : Nobody,
-                      Text::tr("The innermost frame in Python, where that is a library's.")},
+                    {{"callee", Text::tr("Via"), Column::Kind::Frame, byStack ? All : Nobody,
+                      Text::tr("The innermost Python frame, if it belongs to a library.")},
                      {"count", Text::tr("Blocks"), Column::Kind::Count},
                      requestedColumn("bytes"),
                      {"share", Text::tr("Share"), Column::Kind::Share},
@@ -217,7 +218,7 @@ BlockTable failureTable(const PoolHistory& pool, const BlockOwners& owners) {
              ownerColumns(),
              {eventColumn("event", Text::tr("Event")),
               eventTimeColumn(),
-              memoryColumn("asked_bytes", Text::tr("Asked for"), Text::tr("The size of the request that failed.")),
+              memoryColumn("asked_bytes", Text::tr("Failed request"), Text::tr("The size of the request that failed.")),
               memoryColumn("device_free_bytes", Text::tr("Free on the device"),
                            Text::tr("What the driver had left, outside the pool.")),
               useColumns()[0],
@@ -237,7 +238,7 @@ BlockTable failureTable(const PoolHistory& pool, const BlockOwners& owners) {
 
 Column segmentCountColumn() {
     return {"segments", Text::tr("Segments"), Column::Kind::Count, Column::Audience::All,
-            Text::tr("How many pieces the allocator took from the device.")};
+            Text::tr("The number of segments that the allocator took from the device.")};
 }
 
 std::vector<PoolTable> poolTables(const PoolState& state, const BlockOwners& owners) {
@@ -246,8 +247,8 @@ std::vector<PoolTable> poolTables(const PoolState& state, const BlockOwners& own
     for (const PoolBlock& block : state.history.blocks)
         if (block.life.from > 0 && block.life.from < state.history.end() && block.dropped == Lifetime::never)
             kept.push_back(&block);
-    return {{"lines", holderTable(Text::tr("Alive, by line"), state.blocks, owners, Line)},
-            {"alive", holderTable(Text::tr("Alive, by stack"), state.blocks, owners, Stack)},
+    return {{"lines", holderTable(Text::tr("Live, by line"), state.blocks, owners, Line)},
+            {"alive", holderTable(Text::tr("Live, by stack"), state.blocks, owners, Stack)},
             {"blocks", largestBlockTable(state, owners)},
             {"never_released", holderTable(Text::tr("Blocks never released"), kept, owners, Stack)},
             {"moment", {momentTable(state)}},

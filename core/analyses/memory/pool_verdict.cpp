@@ -15,13 +15,13 @@ Text requestInWords(const PoolState& state, const OutOfMemory& failure, const Sh
     return Text::sentences(
         {failure.stack == StackId::None
              ? Text::tr("Out of memory on %1: a request for %2 failed.").arg(where).arg(asked)
-             : Text::tr("Out of memory on %1: %2 asked for %3.")
+             : Text::tr("Out of memory on %1: %2 requested %3.")
                    .arg(where)
                    .arg(owners.label({owners.lineOf(failure.stack)}))
                    .arg(asked),
          failure.deviceFree ? Text::tr("The device had %1 free.").arg(formatMemory(*failure.deviceFree))
-                            : Text::tr("What the device had free was not recorded."),
-         Text::tr("The pool had %1 free of %2 reserved, and the largest piece that the request could use was %3.")
+                            : Text::tr("The device's free memory was not recorded."),
+         Text::tr("The pool had %1 free of %2 reserved, and the largest free block that the request could use was %3.")
              .arg(formatMemory(state.use.free))
              .arg(formatMemory(state.use.reserved))
              .arg(formatMemory(shortage.largestUsable))});
@@ -33,30 +33,29 @@ Text causeInWords(const PoolState& state, const OutOfMemory& failure, const Shor
         return Text::sentences(
             {Text::tr("The cause is live tensors, which held %1.").arg(formatMemory(state.use.requested)),
              shortage.lacking > 0
-                 ? Text::tr("Even without fragmentation, %1 would be lacking.").arg(formatMemory(shortage.lacking))
-                 : Text::tr("Too little was free for less fragmentation to help for long.")});
+                 ? Text::tr("Even without fragmentation, it would be %1 short.").arg(formatMemory(shortage.lacking))
+                 : Text::tr("So little was free that less fragmentation would only delay the failure.")});
     case Shortage::Cause::Fragmentation:
-        return Text::sentences(
-            {Text::tr("The cause is fragmentation: enough was free in all, but not in one piece that the request could "
-                      "use. Live tensors held %1.")
-                 .arg(formatMemory(state.use.requested)),
-             shortage.onOtherStreams * 2 > state.use.free
-                 ? Text::tr("Of the free memory, %1 belonged to other streams.")
-                       .arg(formatMemory(shortage.onOtherStreams))
-                 : Text(),
-             shortage.largestUsable >= failure.asked && state.areSizesKnown
-                 ? Text::tr(
-                       "One piece was large enough, so max_split_size_mb kept it whole, or a graph was being captured.")
-                 : Text()});
+        return Text::sentences({Text::tr("The cause is fragmentation: enough was free in total, but not in one block "
+                                         "that the request could use. Live tensors held %1.")
+                                    .arg(formatMemory(state.use.requested)),
+                                shortage.onOtherStreams * 2 > state.use.free
+                                    ? Text::tr("Of the free memory, %1 belonged to other streams.")
+                                          .arg(formatMemory(shortage.onOtherStreams))
+                                    : Text(),
+                                shortage.largestUsable >= failure.asked && state.areSizesKnown
+                                    ? Text::tr("One free block was large enough, so either max_split_size_mb forbade "
+                                               "splitting it, or a graph was being captured.")
+                                    : Text()});
     case Shortage::Cause::PrivatePools:
         return Text::tr(
                    "The cause is private pools, such as those of captured graphs, which kept %1 free for themselves.")
             .arg(formatMemory(shortage.inPrivatePools));
     case Shortage::Cause::PendingFrees:
-        return Text::tr("The cause is %1 of tensors that were deleted, but that another stream still used.")
+        return Text::tr("The cause is %1 of tensors that were deleted but still in use on another stream.")
             .arg(formatMemory(state.pending));
     case Shortage::Cause::Limit:
-        return Text::tr("The device had enough free, so the cause is a limit on the process, or the driver's refusal. "
+        return Text::tr("The device had enough free memory, so either the process hit a limit or the driver refused. "
                         "Live tensors held %1.")
             .arg(formatMemory(state.use.requested));
     }
@@ -77,23 +76,19 @@ Text remedyInWords(const PoolState& state, const OutOfMemory& failure, const Sho
             {failure.asked > state.use.requested
                  ? Text::tr("The request is larger than all live tensors together: check its shape, or work in chunks.")
                  : Text::tr(
-                       "Keep less alive at those lines: use a smaller micro-batch or sequence, recompute "
+                       "Keep less memory live at those lines: use a smaller micro-batch or sequence, recompute "
                        "activations, shard weights and optimizer state, or delete tensors that you keep by mistake."),
-             failure.deviceFree
-                 ? Text::tr("Whatever the device has beyond %1 was held outside this pool, by communication buffers, "
-                            "the runtime or other processes.")
-                       .arg(formatMemory(state.use.reserved + *failure.deviceFree))
-                 : Text()});
+             failure.deviceFree ? Text::tr("Any device memory beyond %1 was held outside this pool, by communication "
+                                           "buffers, the runtime or other processes.")
+                                      .arg(formatMemory(state.use.reserved + *failure.deviceFree))
+                                : Text()});
     case Shortage::Cause::Fragmentation:
         return shortage.onOtherStreams * 2 > state.use.free
-                   ? Text::tr(
-                         "Allocate large tensors on one stream, since each stream keeps its free memory to itself.")
-               : shortage.isExpandable
-                   ? Text::tr(
-                         "Segments are expandable already. Allocate long-lived tensors before the short-lived ones, "
-                         "and pad varying shapes to a few sizes.")
-                   : Text::tr("Set %1, and allocate long-lived tensors before the short-lived ones.")
-                         .arg(expandableSetting(maker));
+                   ? Text::tr("Allocate large tensors on one stream, since streams do not share free memory.")
+               : shortage.isExpandable ? Text::tr("Expandable segments are already on. Allocate long-lived tensors "
+                                                  "before short-lived ones, and pad varying shapes to a few sizes.")
+                                       : Text::tr("Set %1, and allocate long-lived tensors before short-lived ones.")
+                                             .arg(expandableSetting(maker));
     case Shortage::Cause::PrivatePools:
         return Text::tr(
             "Let the graphs share one pool, capture fewer sizes, or delete graphs that you no longer replay.");
@@ -113,13 +108,13 @@ Text stateInWords(const PoolState& state, const Text& where) {
                                                    : Text::tr("At that event, tensors on %1 held %2.");
     return Text::sentences(
         {opening.arg(where).arg(formatMemory(state.use.requested)),
-         Text::tr("The pool had %1 free of %2 reserved, and %3 of that lay in segments that were partly in use.")
+         Text::tr("The pool had %1 free of %2 reserved, and %3 of that was in partly used segments.")
              .arg(formatMemory(state.use.free))
              .arg(formatMemory(state.use.reserved))
              .arg(formatMemory(state.use.stranded)),
          !pool.failures.empty() ? Text::tr("The device ran out of memory at event %1.").arg(pool.failures.back().at)
          : pool.recordsBlocks
-             ? Text::tr("The history has no out-of-memory event; a failure outside this allocator leaves none.")
+             ? Text::tr("The history has no out-of-memory event. Failures outside this allocator are not recorded.")
              : Text()});
 }
 
@@ -149,25 +144,23 @@ Text limitsInWords(const PoolState& state, const BlockOwners& owners) {
     return Text::sentences(
         {pool.failures.size() > 1 ? Text::tr("The history has %1 out-of-memory events.").arg(std::ssize(pool.failures))
                                   : Text(),
-         wentOn ? Text::tr("The program went on after this one, so it may have handled the error.") : Text(),
-         !pool.recordsBlocks
-             ? Text::tr(
-                   "The snapshot has no history, so its peak is unknown, and it may lack an out-of-memory event. Call "
-                   "_record_memory_history() before the model is made.")
+         wentOn ? Text::tr("The program kept running after this one, so it may have handled the error.") : Text(),
+         !pool.recordsBlocks ? Text::tr("The snapshot has no history, so its peak is unknown, and it may lack an "
+                                        "out-of-memory event. Call _record_memory_history() before building the model.")
          : pool.requestedAtStart > 0
-             ? Text::tr("The history begins with %1 alive, and an earlier peak may have been higher.")
+             ? Text::tr("The history begins with %1 already allocated, so an earlier peak may have been higher.")
                    .arg(formatMemory(pool.requestedAtStart))
              : Text(),
          older * noticeable > state.use.requested
              ? Text::tr("For the stacks of older blocks, start recording earlier or raise max_entries.")
              : Text(),
          stackless * noticeable > state.use.requested && pool.recordsBlocks
-             ? Text::tr("Blocks have no stack if none was recorded, or if no Python ran, as in the backward pass; "
-                        "stacks=\"all\" names those.")
+             ? Text::tr("Blocks have no stack if none was recorded or no Python was running, as in the backward pass. "
+                        "Record with stacks=\"all\" to identify those.")
              : Text(),
          state.areSizesKnown ? Text()
                              : Text::tr("Some blocks were freed before the snapshot and may have been rounded up "
-                                        "further, so a little less may have been free.")});
+                                        "further, so free memory may be slightly overstated.")});
 }
 
 } // namespace

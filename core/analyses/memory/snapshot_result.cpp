@@ -79,21 +79,21 @@ Text deviceTitle(const Profile& profile, DevicePool pool) {
 Table deviceTable(const std::vector<DevicePool>& pools) {
     using enum Column::Audience;
     constexpr Column::Kind memory = Column::Kind::Memory;
-    Table table{Text::tr("Devices"),
-                {{"rank", Text::tr("Rank"), Column::Kind::Id},
-                 {"device", Text::tr("Device"), Column::Kind::Id},
-                 segmentCountColumn(),
-                 {"reserved_bytes", Text::tr("Reserved"), memory, All,
-                  Text::tr("The size of all segments when the snapshot was taken.")},
-                 {"allocated_bytes", Text::tr("Allocated"), memory, All,
-                  Text::tr("The size of the blocks that the program held then.")},
-                 {"peak_bytes", Text::tr("Peak"), memory, All,
-                  Text::tr("The most that was requested at once, as far back as the history goes.")},
-                 {"peak_reserved_bytes", Text::tr("Reserved"), memory, Programs},
-                 {"events", Text::tr("Events"), Column::Kind::Count, All, Text::tr("The length of the history.")},
-                 {"out_of_memory", Text::tr("Out of memory"), Column::Kind::Count, All,
-                  Text::tr("How many requests failed within the history.")},
-                 {"file", Text::tr("File")}}};
+    Table table{
+        Text::tr("Devices"),
+        {{"rank", Text::tr("Rank"), Column::Kind::Id},
+         {"device", Text::tr("Device"), Column::Kind::Id},
+         segmentCountColumn(),
+         {"reserved_bytes", Text::tr("Reserved"), memory, All,
+          Text::tr("The size of all segments when the snapshot was taken.")},
+         {"allocated_bytes", Text::tr("Allocated"), memory, All,
+          Text::tr("The size of the blocks that the program held then.")},
+         {"peak_bytes", Text::tr("Peak"), memory, All, Text::tr("The peak of requested memory within the history.")},
+         {"peak_reserved_bytes", Text::tr("Reserved"), memory, Programs},
+         {"events", Text::tr("Events"), Column::Kind::Count, All, Text::tr("The length of the history.")},
+         {"out_of_memory", Text::tr("Out of memory"), Column::Kind::Count, All,
+          Text::tr("How many requests failed within the history.")},
+         {"file", Text::tr("File")}}};
     for (const auto& [rank, pool] : pools) {
         const auto ifRecorded = [](bool isRecorded, std::int64_t value) {
             return optionalCell(isRecorded ? std::optional(value) : std::nullopt);
@@ -110,7 +110,7 @@ Table deviceTable(const std::vector<DevicePool>& pools) {
 Parameter momentParameter() {
     return {.name = "at",
             .kind = Parameter::Kind::Words,
-            .help = Text::tr("The moment of a memory snapshot: oom, peak, end, or an event's number"),
+            .help = Text::tr("The moment to show in a memory snapshot: oom, peak, end, or an event number"),
             .valueName = "MOMENT",
             .check = [](const QString& word) {
                 if (word != "oom" && word != "peak" && word != "end" && !isWholeNumber(word))

@@ -55,10 +55,10 @@ std::vector<Column> withOverlapColumns(std::vector<Column> columns) {
         columns.push_back({key, title, Column::Kind::Duration, Column::Audience::All, meaning});
     };
     add("total_ns", Text::tr("Total"), Text::tr("The time per step in which any of its operators runs."));
-    add("hidden_ns", Text::tr("Hidden"), Text::tr("The part of it in which a kernel computes."));
-    add("exposed_ns", Text::tr("Exposed"), Text::tr("The part of it in which no kernel computes."));
+    add("hidden_ns", Text::tr("Overlapped"), Text::tr("The part that compute overlaps."));
+    add("exposed_ns", Text::tr("Exposed"), Text::tr("The part that no compute overlaps."));
     add("wait_ns", Text::tr("Exposed waiting"), Text::tr("The exposed time spent waiting for other ranks to arrive."));
-    add("transit_ns", Text::tr("Exposed transit"), Text::tr("The exposed time after the last rank has arrived."));
+    add("transit_ns", Text::tr("Exposed transfer"), Text::tr("The exposed time after the last rank has arrived."));
     return columns;
 }
 
@@ -69,12 +69,13 @@ Row withOverlapCells(Row row, const RoleOverlap& times) {
 }
 
 Table roleSummaryTable(const std::vector<RoleSummary>& roles) {
-    Table table{Text::tr("Mean of the ranks, per step"),
+    Table table{Text::tr("Mean across ranks, per step"),
                 withOverlapColumns({roleColumn(),
                                     {"rank_count", Text::tr("Rank count"), Column::Kind::Count, Column::Audience::All,
-                                     Text::tr("How many ranks the means are of.")}})};
-    table.columns.push_back({"worst_rank", Text::tr("Most exposed on rank"), Column::Kind::Id, Column::Audience::All,
-                             Text::tr("The rank with the most exposed time. One that waits long is early, not slow.")});
+                                     Text::tr("The number of ranks averaged.")}})};
+    table.columns.push_back(
+        {"worst_rank", Text::tr("Most exposed rank"), Column::Kind::Id, Column::Audience::All,
+         Text::tr("The rank with the most exposed time. A long wait means that a rank is early, not slow.")});
     table.columns.push_back({"inferred", Text::tr("Inferred"), Column::Kind::Flag, Column::Audience::Programs});
     for (const RoleSummary& each : roles) {
         Row row = withOverlapCells({each.role->name, each.ranks}, each.mean);
@@ -89,9 +90,9 @@ BarChart roleChart(const std::vector<RoleSummary>& roles) {
     constexpr std::size_t mostBars = 12;
     const std::uint32_t colour = coreKindColour(CoreKind::Communication);
     BarChart chart{.title = Text::tr("Communication per step"),
-                   .series = {{Text::tr("Exposed transit"), colour},
+                   .series = {{Text::tr("Exposed transfer"), colour},
                               {Text::tr("Exposed waiting"), lightened(colour)},
-                              {Text::tr("Hidden"), coreKindColour(CoreKind::Mixed)},
+                              {Text::tr("Overlapped"), coreKindColour(CoreKind::Mixed)},
                               {Text::tr("Cannot be split"), coreKindColour(CoreKind::Unknown)}}};
     for (const RoleSummary& each : std::span(roles).first(std::min(roles.size(), mostBars))) {
         const RoleOverlap& mean = each.mean;
@@ -126,11 +127,11 @@ Table busBandwidthTable(const Profile& profile, const Filter& scope) {
         Text::tr("Bus bandwidth"),
         {roleColumn(),
          {"transport", Text::tr("Transport")},
-         {"call_bytes", Text::tr("Mean size"), Kind::Bytes, all, Text::tr("What one rank moves in one call.")},
+         {"call_bytes", Text::tr("Mean size"), Kind::Bytes, all, Text::tr("The bytes that one rank moves per call.")},
          {"bandwidth_gb_s", Text::tr("Bus bandwidth"), Kind::Bandwidth},
          {"link_gb_s", Text::tr("Link rate"), Kind::Bandwidth, all,
-          Text::tr("What the links that the group can use carry one way, by the rules.")},
-         {"link_share", Text::tr("Share"), Kind::Ratio, all, Text::tr("The bus bandwidth over the link rate.")}}};
+          Text::tr("The one-way rate of the links that the group can use, from the rule files.")},
+         {"link_share", Text::tr("Share"), Kind::Ratio, all, Text::tr("The bus bandwidth divided by the link rate.")}}};
     for (const auto& [key, sum] : sums) {
         const auto ifRated = [rated = sum.possibleMegabytes > 0](double value) { return rated ? Cell(value) : Cell(); };
         table.rows.push_back({trafficOf(profile).roles[key.first].name, QString::fromUtf8(bytesOf(key.second)),
@@ -148,8 +149,8 @@ Text whyNoOverlap(const Profile& profile, const Filter& scope) {
                });
     };
     return std::ranges::any_of(profile.ranks, communicates)
-               ? Text::tr("The job communicates, but its operators have no times here: copy kernel_details.csv and "
-                          "communication.json.")
+               ? Text::tr("The job communicates, but the times of its operators are missing. Copy kernel_details.csv "
+                          "and communication.json.")
                : Text::tr("These ranks and steps have no communication.");
 }
 
@@ -166,20 +167,21 @@ Text describeOverlap(const std::vector<RoleSummary>& roles, const std::vector<Ra
     std::vector<Text> words;
     const RoleSummary& top = roles.front();
     if (top.mean.exposed)
-        words.push_back(Text::tr("Most exposed is %1, with %2 of its %3.")
+        words.push_back(Text::tr("%1 has the most exposed communication: %2 of its %3.")
                             .arg(top.role->name)
                             .arg(formatDuration(*top.mean.exposed))
                             .arg(formatDuration(top.mean.total)));
     if (const std::optional<Ns> waiting = top.mean.waiting(); waiting && *waiting * 2 > top.mean.exposed)
-        words.push_back(Text::tr("Most of that is waiting for other ranks, which no faster link would shorten."));
+        words.push_back(Text::tr("Most of that is waiting for other ranks, so faster links would not shorten it."));
     if (!inferred.isEmpty())
-        words.push_back(Text::tr("Inferred, since the job does not declare them: %1.").arg(inferred.join(", ")));
+        words.push_back(
+            Text::tr("These roles were inferred, since the job does not declare them: %1.").arg(inferred.join(", ")));
     if (!uncompared.empty())
         words.push_back(
-            Text::tr("Without kernels, what is hidden on rank %1 is not known.").arg(formatRangesBriefly(uncompared)));
+            Text::tr("Rank %1 has no kernels, so its overlap is unknown.").arg(formatRangesBriefly(uncompared)));
     if (!unsplit.empty())
-        words.push_back(Text::tr("Where members of a group were not captured and no transit was recorded, waiting "
-                                 "cannot be told from transit."));
+        words.push_back(Text::tr("If members of a group were not captured and no transit time was recorded, waiting "
+                                 "cannot be separated from transfer."));
     return Text::sentences(words);
 }
 
@@ -221,7 +223,8 @@ Result runOverlap(const Context& context) {
 Analysis overlapAnalysis() {
     return {.id = "overlap",
             .title = Text::tr("Overlap"),
-            .help = Text::tr("Split each role's communication into hidden time, waiting and transit"),
+            .help =
+                Text::tr("Split each role's communication into overlapped time, exposed waiting and exposed transfer"),
             .needs = {Need::DeviceWork},
             .examples = {"./profile --table summary", "./profile --rank 0 -o overlap.csv"},
             .run = runOverlap};

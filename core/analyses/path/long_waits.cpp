@@ -26,16 +26,16 @@ Table longWaitTable(const Dataset& data, const Filter& scope, std::size_t most) 
     std::ranges::partial_sort(longest, shown, {},
                               [&](ExchangeRef ref) { return std::tuple(-waitOf(ref), ref.rank, ref.index); });
 
-    Table table{
-        Text::tr("Longest waits"),
-        {{"name", Text::tr("Name")},
-         {"group", Text::tr("Group")},
-         {"step", Text::tr("Step"), Kind::Id},
-         {"rank", Text::tr("Rank"), Kind::Id},
-         {"wait_ns", Text::tr("Waits for"), Kind::Duration, all,
-          Text::tr("From this rank's arrival to the last member's.")},
-         {"late_rank", Text::tr("Late rank"), Kind::Id, all, Text::tr("The member that came last.")},
-         {"doing", Text::tr("Which was"), Kind::Text, all, Text::tr("What the late rank's device did meanwhile.")}}};
+    Table table{Text::tr("Longest waits"),
+                {{"name", Text::tr("Name")},
+                 {"group", Text::tr("Group")},
+                 {"step", Text::tr("Step"), Kind::Id},
+                 {"rank", Text::tr("Rank"), Kind::Id},
+                 {"wait_ns", Text::tr("Waited"), Kind::Duration, all,
+                  Text::tr("From this rank's arrival to the last member's.")},
+                 {"late_rank", Text::tr("Late rank"), Kind::Id, all, Text::tr("The member that arrived last.")},
+                 {"doing", Text::tr("Late rank's activity"), Kind::Text, all,
+                  Text::tr("What the late rank's device did meanwhile.")}}};
     std::vector<std::shared_ptr<const Lead>> leads;
     for (const ExchangeRef ref : std::span(longest.begin(), shown)) {
         const Exchange& exchange = meetings.at(ref);

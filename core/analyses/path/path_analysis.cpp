@@ -41,7 +41,7 @@ Listing listPathSums(const std::vector<PathPart>& parts, const PathSums& sums, N
     Table table{sums.title, sums.columns};
     append(table.columns,
            {{"ns", Text::tr("On the path"), Kind::Duration, Audience::All,
-             Text::tr("How long it is on the critical path. Where there are steps, it is their mean.")},
+             Text::tr("Its time on the critical path, averaged over the steps if there are any.")},
             {"share", Text::tr("Share"), Kind::Share, Audience::All, Text::tr("Its share of the step.")}});
     for (const PathPart& part : rows) {
         Row row = sums.cellsOf(part);
@@ -59,7 +59,7 @@ Listing listPathSums(const std::vector<PathPart>& parts, const PathSums& sums, N
 std::vector<PathSums> pathSumsOf(const std::shared_ptr<const Dataset>& data, const Filter& scope) {
     const Column kind{"kind", Text::tr("Kind"), Kind::Text, Audience::Programs};
     const Column kindTitle{"kind_title", Text::tr("Kind"), Kind::Text, Audience::Readers,
-                           Text::tr("What the path runs through here.")};
+                           Text::tr("The kind of work on this part of the path.")};
     const Column type{"type", Text::tr("Type"), Kind::Text, Audience::Programs};
     const Column typeTitle{"type_title", Text::tr("Type"), Kind::Text, Audience::Readers,
                            Text::tr("The kind of kernel or operator, or what else takes the time.")};
@@ -105,7 +105,7 @@ std::vector<PathSums> pathSumsOf(const std::shared_ptr<const Dataset>& data, con
          Text::tr("Path by layer"),
          {{"stage", keyTitle(GroupKey::Stage), Kind::Id},
           {"layer", keyTitle(GroupKey::Layer), Kind::Id, Audience::All,
-           Text::tr("Its number on its rank. What lies outside the layers has none.")}},
+           Text::tr("The layer's number on its rank. Empty for work outside the layers.")}},
          [data](const PathPart& part) {
              return QString::number(keyValue(*data, GroupKey::Stage, {part.rank, 0})) + ' ' +
                     QString::number(part.layer);
@@ -151,10 +151,10 @@ Text describePath(const Profile& profile, const std::vector<PathPart>& parts, Ns
     return Text::sentences(
         {kinds,
          profile.ranks.size() > 1
-             ? Text::tr("Rank %1 has the largest part of it, %2.").arg(rank).arg(formatShare(shareOf(time, step)))
+             ? Text::tr("Rank %1 has the largest share, %2.").arg(rank).arg(formatShare(shareOf(time, step)))
              : Text(),
          idleWithoutHost * 100 >= step ? Text::tr("The other time includes %1 of idle time on ranks without host "
-                                                  "events, which is most often the host's.")
+                                                  "events, which usually means that they are host-bound.")
                                              .arg(formatDuration(idleWithoutHost))
                                        : Text()});
 }
@@ -193,7 +193,7 @@ Result runPath(const Context& context) {
 Analysis pathAnalysis() {
     return {.id = "path",
             .title = Text::tr("Critical path"),
-            .help = Text::tr("Follow the chain of work that sets the length of a step"),
+            .help = Text::tr("Show the chain of work that sets the step time"),
             .examples = {"./profile", "./profile --table types -o path.csv"},
             .run = runPath};
 }

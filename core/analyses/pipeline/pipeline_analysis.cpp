@@ -11,12 +11,12 @@ namespace {
 
 Text describeSchedule(const StageLoads& loads) {
     if (loads.mayLackStages)
-        return Text::tr("The capture holds %1 stages of a pipeline that seems to have more, since some sends have no "
-                        "other end. Open all ranks or give the sizes with --layout, to number the stages and split "
-                        "the bubble.")
-            .arg(loads.stageCount);
+        return Text::
+            tr("The capture holds %1 stages, but some sends have no matching receive, so the pipeline seems to have "
+               "more. To number the stages and break down the bubble, open all ranks or give the sizes with --layout.")
+                .arg(loads.stageCount);
     if (loads.microbatches == 0)
-        return Text::tr("The pipeline has %1 stages. Its micro-batches can be told only from kernels with start times.")
+        return Text::tr("The pipeline has %1 stages. Identifying its micro-batches needs kernels with start times.")
             .arg(loads.stageCount);
     if (!loads.trains)
         return Text::tr("The pipeline has %1 stages, and runs no backward passes.").arg(loads.stageCount);
@@ -24,7 +24,7 @@ Text describeSchedule(const StageLoads& loads) {
         {Text::counted(loads.microbatches, Text::tr("The pipeline has %2 stages and %1 micro-batch."),
                        Text::tr("The pipeline has %2 stages and %1 micro-batches."))
              .arg(loads.stageCount),
-         loads.chunks > 1 ? Text::tr("It is interleaved, with %1 chunks on each stage.").arg(loads.chunks) : Text()});
+         loads.chunks > 1 ? Text::tr("It is interleaved, with %1 chunks per stage.").arg(loads.chunks) : Text()});
 }
 
 Text describeBubble(const StageLoads& loads) {
@@ -37,7 +37,7 @@ Text describeBubble(const StageLoads& loads) {
         forced += *stage.forced;
     }
     const auto mean = [count = std::ssize(loads.stages)](Ns sum) { return formatDuration(sum / count); };
-    return Text::tr("On average a stage waits %1 for the others: the schedule forces %2, and imbalance adds %3.")
+    return Text::tr("The mean bubble of a stage is %1: %2 from the schedule, and %3 from imbalance.")
         .arg(mean(bubble))
         .arg(mean(forced))
         .arg(mean(bubble - forced));
@@ -47,12 +47,11 @@ Text describeBubble(const StageLoads& loads) {
 Text describeSlowestRank(const StageLoads& loads) {
     constexpr double notable = 1.1;
     const StageLoad& stage = *std::ranges::max_element(loads.stages, {}, &StageLoad::slowestRatio);
-    return stage.slowestRatio > notable
-               ? Text::tr("Rank %1 computes for %2 as long as the median rank of its stage, and waiting for it counts "
-                          "as imbalance too.")
-                     .arg(stage.slowest)
-                     .arg(formatFactor(stage.slowestRatio))
-               : Text();
+    return stage.slowestRatio > notable ? Text::tr("Rank %1 takes %2 the compute time of its stage's median rank, and "
+                                                   "waiting for it also counts as imbalance.")
+                                              .arg(stage.slowest)
+                                              .arg(formatFactor(stage.slowestRatio))
+                                        : Text();
 }
 
 Text whyNoPipeline(const Profile& profile) {
@@ -62,8 +61,7 @@ Text whyNoPipeline(const Profile& profile) {
     };
     // NCCL makes its all-to-alls of sends and receives.
     return !profile.isGpu() && !gridOf(profile) && std::ranges::any_of(meetings.all, sendsAway)
-               ? Text::tr("These ranks send to others that are not here, so they may be one stage of a pipeline. Open "
-                          "all ranks, or give the sizes with --layout.")
+               ? Text::tr("These ranks send to ranks that were not captured, so they may be one stage of a pipeline. Open all ranks, or give the sizes with --layout.")
                : Text::sentences({Text::tr("The capture shows no pipeline parallelism."),
                                   Text::tr("If the job has a pipeline, capture a rank of every stage, and open the "
                                            "folder that holds them all.")});
@@ -91,19 +89,19 @@ Text describePipeline(const Profile& profile, const StageLoads& loads) {
 Table pipelineStageTable(const StageLoads& loads, const Filter& scope) {
     using Kind = Column::Kind;
     const auto all = Column::Audience::All;
-    Table table{Text::tr("Stages, with the means of their ranks"),
+    Table table{Text::tr("Stages (mean across ranks)"),
                 {{"stage", Text::tr("Stage"), Kind::Id},
                  {"ranks", Text::tr("Ranks"), Kind::Id},
                  {"microbatches", Text::tr("Micro-batches"), Kind::Count, all,
-                  Text::tr("How many go through the stage in a step.")},
+                  Text::tr("The number of micro-batches that go through the stage per step.")},
                  {"chunks", Text::tr("Chunks"), Kind::Count, loads.chunks > 1 ? all : Column::Audience::Programs,
-                  Text::tr("How many separate runs of layers the stage holds.")},
+                  Text::tr("The number of separate model chunks (virtual stages) on the stage.")},
                  {"compute_ns", Text::tr("Compute"), Kind::Duration},
                  {"bubble_ns", Text::tr("Bubble"), Kind::Duration, all,
                   Text::tr("The time per step in which it waits for another stage and computes nothing.")},
-                 {"schedule_ns", Text::tr("Forced by the schedule"), Kind::Duration, all,
-                  Text::tr("As much of the bubble as filling and draining takes when all stages are equal.")},
-                 {"imbalance_ns", Text::tr("Added by imbalance"), Kind::Duration, all,
+                 {"schedule_ns", Text::tr("From the schedule"), Kind::Duration, all,
+                  Text::tr("The part of the bubble that filling and draining would take even with equal stages.")},
+                 {"imbalance_ns", Text::tr("From imbalance"), Kind::Duration, all,
                   Text::tr("The rest of the bubble: other stages take longer, or are held up.")}}};
     std::vector<Filter> filters;
     filters.reserve(loads.stages.size());
@@ -141,7 +139,7 @@ Result runPipeline(const Context& context) {
 Analysis pipelineAnalysis() {
     return {.id = "pipeline",
             .title = Text::tr("Pipeline"),
-            .help = Text::tr("Chart the micro-batches of each pipeline stage, and split its bubble"),
+            .help = Text::tr("Chart each pipeline stage's micro-batches, and break down its bubble"),
             .needs = {Need::DeviceWork},
             .examples = {"./profile --table work", "./profile -o pipeline.html"},
             .run = runPipeline};

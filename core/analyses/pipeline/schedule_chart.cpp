@@ -106,17 +106,18 @@ void ScheduleView::addPasses(LaneChart& chart, std::int64_t stage) const {
         const bool isBackward = pass.phase == Phase::Backward;
         const Text name = Text::list({phaseTitle(pass.phase), Text::tr("micro-batch %1").arg(pass.microbatch),
                                       m_chunks > 1 ? Text::tr("chunk %1").arg(pass.chunk) : Text()});
-        LaneChart::Box box{lane,
-                           {onChart(rank, pass.time.start), onChart(rank, pass.time.end)},
-                           pass.chunk % 2 == 1 ? (isBackward ? OddBackwardBox : OddForwardBox)
-                           : isBackward        ? BackwardBox
-                                               : ForwardBox,
-                           (isBackward ? 'B' : 'F') + QString::number(pass.microbatch) +
-                               (m_chunks > 1 ? '.' + QString::number(pass.chunk) : QString()),
-                           Text::lines({name, timeLine(pass.time),
-                                        isBorrowed ? Text::tr("Placed between its calls, with the kernels of rank %1.")
-                                                         .arg(m_profile.ranks[m_pipeline.ranks[rank].lender].id)
-                                                   : Text()})};
+        LaneChart::Box box{
+            lane,
+            {onChart(rank, pass.time.start), onChart(rank, pass.time.end)},
+            pass.chunk % 2 == 1 ? (isBackward ? OddBackwardBox : OddForwardBox)
+            : isBackward        ? BackwardBox
+                                : ForwardBox,
+            (isBackward ? 'B' : 'F') + QString::number(pass.microbatch) +
+                (m_chunks > 1 ? '.' + QString::number(pass.chunk) : QString()),
+            Text::lines({name, timeLine(pass.time),
+                         isBorrowed ? Text::tr("Estimated from its own communication calls and the kernels of rank %1.")
+                                          .arg(m_profile.ranks[m_pipeline.ranks[rank].lender].id)
+                                    : Text()})};
         if (!isBorrowed)
             box.lead =
                 Lead{Lead::Place::Timeline, m_scope, name, {{m_profile.ranks[rank].id, {.stretches = {pass.time}}}}};
@@ -174,16 +175,16 @@ std::shared_ptr<const Picture> ScheduleView::picture() const {
 Table ScheduleView::passTable() const {
     using Kind = Column::Kind;
     const auto all = Column::Audience::All;
-    Table table{Text::tr("The passes in the chart"),
+    Table table{Text::tr("Passes in the chart"),
                 {{"stage", Text::tr("Stage"), Kind::Id},
                  {"rank", Text::tr("Rank"), Kind::Id},
                  {"step", Text::tr("Step"), Kind::Id},
                  {"phase", Text::tr("Phase"), Kind::Text, Column::Audience::Programs},
                  {"phase_title", Text::tr("Phase"), Kind::Text, Column::Audience::Readers,
-                  Text::tr("Which way the micro-batch goes. Recomputation is part of the backward pass.")},
+                  Text::tr("Forward or backward. Recomputation counts as backward.")},
                  {"microbatch", Text::tr("Micro-batch"), Kind::Id, all, Text::tr("Its number in the step, from 0.")},
                  {"chunk", Text::tr("Chunk"), Kind::Id, m_chunks > 1 ? all : Column::Audience::Programs,
-                  Text::tr("The run of this stage's layers that it goes through, from 0.")},
+                  Text::tr("The stage's model chunk that it goes through, from 0.")},
                  {"offset_ns", Text::tr("Start"), Kind::Duration, all, Text::tr("From the beginning of the chart.")},
                  {"duration_ns", Text::tr("Duration"), Kind::Duration}}};
     for (const auto& [stage, rank] : m_ranks)

@@ -28,9 +28,9 @@ const std::array<RangeMeasure, 3>& rangeMeasures() {
     static const std::array<RangeMeasure, 3> measures{
         {{"host", Text::tr("On the host"), Text::tr("From the range's start to its end on the host.")},
          {"device", Text::tr("On the device"),
-          Text::tr("From the range's start to its end on its stream. It is unknown unless it was given one.")},
+          Text::tr("From the range's start to its end on its stream. Unknown if the range was given no stream.")},
          {"kernel", Text::tr("Its kernels"),
-          Text::tr("The durations of the compute kernels that were called while the range was open.")}}};
+          Text::tr("The total time of the compute kernels launched inside the range.")}}};
     return measures;
 }
 
@@ -171,8 +171,8 @@ Table rangeNameTable(const Dataset& data, const JobRanges& job, std::size_t most
                    {key + "_ns", title, Kind::Duration, isKnown ? Audience::All : Audience::Programs, meaning},
                    {key + "_min_ns", Text::tr("Min"), Kind::Duration, Audience::Programs},
                    {key + "_min_rank", Text::tr("Rank"), Kind::Id, Audience::Programs},
-                   {key + "_max_rank", Text::tr("Most on rank"), Kind::Id, ofWorst,
-                    Text::tr("The rank that has most of it.")},
+                   {key + "_max_rank", Text::tr("Top rank"), Kind::Id, ofWorst,
+                    Text::tr("The rank that spends the most time in it.")},
                    {key + "_max_ns", Text::tr("On that rank"), Kind::Duration, ofWorst,
                     Text::tr("Its time on that rank.")},
                    {key + "_median_ns", Text::tr("Median"), Kind::Duration, Audience::Programs}});
@@ -225,13 +225,13 @@ Row measureCells(const RangeTimes& times) {
 }
 
 Table rangeRankTable(const Dataset& data, const JobRanges& job, std::size_t most) {
-    Table table{Text::tr("Ranges of each rank"), rangeNameColumns()};
+    Table table{Text::tr("Ranges by rank"), rangeNameColumns()};
     addMeasureColumns(table);
     append(table.columns, std::vector<Column>{{"count", Text::tr("Count"), Kind::Count},
                                               {"mean_ns", Text::tr("Mean"), Kind::Duration, Audience::All,
-                                               Text::tr("Of one occurrence, on the host.")},
+                                               Text::tr("The time of one occurrence on the host.")},
                                               {"max_ns", Text::tr("Max"), Kind::Duration, Audience::All,
-                                               Text::tr("Of one occurrence, on the host.")}});
+                                               Text::tr("The time of one occurrence on the host.")}});
     const auto cellsOf = [](const RangeSum& sum) {
         Row row = measureCells(sum.perStep);
         const bool isTimed = sum.longest->source != RangeSource::LoneMark;
@@ -250,8 +250,8 @@ Table rangeCallTable(const Dataset& data, const JobRanges& job, std::size_t most
     append(table.columns, std::vector<Column>{{"step", Text::tr("Step"), Kind::Id},
                                               {"start_ns", Text::tr("Start"), Kind::Duration, Audience::All,
                                                Text::tr("From the start of the capture, as on the timeline's ruler.")},
-                                              {"parent", Text::tr("Within"), Kind::Text, Audience::All,
-                                               Text::tr("The range around it on the same thread.")}});
+                                              {"parent", Text::tr("Parent"), Kind::Text, Audience::All,
+                                               Text::tr("The enclosing range on the same thread.")}});
     const auto cellsOf = [&data, origin = originOf(data.profile().wholeJob())](const TimedRange& range) {
         Row row = measureCells(timesOf(range));
         append(row, Row{idCell(range.step), range.host.start - origin,
@@ -275,9 +275,8 @@ Result runRanges(const Context& context) {
             ? Text::tr("These ranks and steps have no ranges. To time your own code, wrap it in record_function.")
         : job->empty() ? Text::tr("These ranks and steps have no ranges. To time your own code, wrap it in "
                                   "record_function, or in mstx.range_start and range_end and capture with mstx=True.")
-        : hasSteps ? Text::tr("Times are per step, and a range counts in the step in which it begins. Ranges within "
-                              "others count in both.")
-                   : Text::tr("Times are for the whole capture. Ranges within others count in both."));
+        : hasSteps ? Text::tr("Times are per step, and a range belongs to the step in which it begins. Nested ranges also count in their parents.")
+                   : Text::tr("Times are for the whole capture. Nested ranges also count in their parents."));
     section.blocks.emplace_back(Listing{"names", rangeNameTable(data, job, most)});
     Result result{.csv = [&data, job, most] { return rangeRankTable(data, job, most); }};
     if (!isBrief)

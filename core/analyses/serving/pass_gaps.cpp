@@ -187,19 +187,20 @@ struct GapWords {
 
 const GapWords& wordsOfGap(GapReason reason) {
     static const std::array<GapWords, gapReasonCount> words{
-        {{"sampling", 0xE69F00, Text::tr("Sampling and its results"),
+        {{"sampling", 0xE69F00, Text::tr("Sampling and output processing"),
           Text::tr("Drop penalties, log-probabilities and grammars that requests do not need.")},
-         {"scheduling", 0xD55E00, Text::tr("Scheduling and inputs"),
-          Text::tr("Schedule while the device runs: --async-scheduling in vLLM, the overlap scheduler in SGLang.")},
-         {"graph-update", 0xCC79A7, Text::tr("Updating the graph's parameters"),
-          Text::tr("The host is slower than the layers. Give it cores of its own, or decode more requests at once.")},
-         {"graph-launch", 0x8A6BBE, Text::tr("Starting a graph"), Text::tr("Replay fewer and larger graphs.")},
-         {"between-pieces", 0x56B4E9, Text::tr("Between the pieces of a graph"),
-          Text::tr("Decode in one graph: cudagraph_mode FULL_DECODE_ONLY in vLLM.")},
+         {"scheduling", 0xD55E00, Text::tr("Scheduling and input preparation"),
+          Text::tr("Overlap scheduling with the device's work: --async-scheduling in vLLM, or the overlap scheduler in "
+                   "SGLang.")},
+         {"graph-update", 0xCC79A7, Text::tr("Updating graph parameters"),
+          Text::tr("Decode is host-bound. Give the process dedicated CPU cores, or decode more requests at once.")},
+         {"graph-launch", 0x8A6BBE, Text::tr("Launching a graph"), Text::tr("Replay fewer and larger graphs.")},
+         {"between-pieces", 0x56B4E9, Text::tr("Between piecewise graphs"),
+          Text::tr("Decode with a full graph: cudagraph_mode FULL_DECODE_ONLY in vLLM.")},
          {"eager", 0xB03A2E, Text::tr("Launching kernels in eager mode"),
-          Text::tr("Switch graphs on, and capture one for the largest batch.")},
+          Text::tr("Turn graph mode on, and capture a graph for the largest batch.")},
          {"device", 0x7F8C8D, Text::tr("From one launched kernel to the next"), Text::tr("Fuse small kernels.")},
-         {"unknown", 0xBDC3C7, Text::tr("Among the layers, cause not recorded"),
+         {"unknown", 0xBDC3C7, Text::tr("Within the layers, cause not recorded"),
           Text::tr("Open the capture with its trace or database.")}}};
     return words[static_cast<std::size_t>(reason)];
 }

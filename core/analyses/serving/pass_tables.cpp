@@ -38,12 +38,12 @@ std::vector<Item> oneAfterOther(std::initializer_list<std::vector<Item>> parts) 
 
 Column passDeviceColumn() {
     return {"device_ns", Text::tr("Device time"), Kind::Duration, Audience::All,
-            Text::tr("The time in which a pass's kernels run, with its communication and sampling.")};
+            Text::tr("The time in which a pass's kernels run, including communication and sampling.")};
 }
 
 Column idleBeforeColumn(const QString& key) {
     return {key, Text::tr("Idle before"), Kind::Duration, Audience::All,
-            Text::tr("Idle time from the last layer of the pass before to the first of this one.")};
+            Text::tr("Idle time from the previous pass's last layer to this pass's first.")};
 }
 
 Column idleWithinColumn(const QString& key) {
@@ -52,16 +52,16 @@ Column idleWithinColumn(const QString& key) {
 }
 
 std::vector<Column> passFigureColumns() {
-    const Text time = Text::tr("A pass's time is its device time and the idle time within it. If it decodes, the idle "
+    const Text time = Text::tr("A pass's time is its device time plus the idle time within it. For decode, the idle "
                                "time before it counts too.");
-    return {{"passes", Text::tr("Passes"), Kind::Count, Audience::All, Text::tr("The number of whole passes.")},
-            {"tokens", Text::tr("Tokens"), Kind::Count, Audience::All, Text::tr("The mean tokens of a pass.")},
+    return {{"passes", Text::tr("Passes"), Kind::Count, Audience::All, Text::tr("The number of complete passes.")},
+            {"tokens", Text::tr("Tokens"), Kind::Count, Audience::All, Text::tr("The mean number of tokens per pass.")},
             {"median_ns", Text::tr("Median"), Kind::Duration, Audience::All, time},
             {"p99_ns", Text::literal("p99"), Kind::Duration, Audience::All, time},
             {"mean_ns", Text::tr("Mean"), Kind::Duration, Audience::All, time},
             passDeviceColumn(),
-            {"tokens_per_s", Text::tr("Tokens a second"), Kind::Count, Audience::All,
-             Text::tr("The tokens of these passes over their time, on one rank.")}};
+            {"tokens_per_s", Text::tr("Tokens per second"), Kind::Count, Audience::All,
+             Text::tr("The tokens of these passes divided by their time, on one rank.")}};
 }
 
 Row passFigureCells(const ChosenPasses& passes) {
@@ -163,8 +163,8 @@ Text howToShapeGraphs(const Profile& profile, std::uint32_t index) {
         std::ranges::none_of(profile.diagnostics,
                              [](const Diagnostic& each) { return each.code == "graph-capture"; }) &&
         rank.kernels.graph.count(noId) < rank.kernels.size();
-    return lacksGraphShapes ? Text::tr("Replayed kernels get their shapes from a capture of the graph's "
-                                       "construction: give --graph-capture, or choose File > Graph capture.")
+    return lacksGraphShapes ? Text::tr("To get the shapes of replayed kernels, profile the graph capture and give it "
+                                       "with --graph-capture or File > Graph capture.")
                             : Text();
 }
 
@@ -178,8 +178,7 @@ Lead leadToPass(const Profile& profile, ChosenPass pass, const Filter& scope) {
 
 Table servingPassTable(const std::shared_ptr<const Dataset>& data, const ChosenPasses& passes, const Filter& scope) {
     const auto shared = std::make_shared<const ChosenPasses>(passes);
-    const Text mode =
-        Text::tr("Whether its layers were replayed from one graph, from several, or launched one by one.");
+    const Text mode = Text::tr("Whether its layers ran as a full graph, as piecewise graphs, or in eager mode.");
     const bool hasCuts = std::ranges::any_of(passes, [](ChosenPass pass) { return pass->isCut; });
     return {
         Text::tr("Passes"),
@@ -200,10 +199,10 @@ Table servingPassTable(const std::shared_ptr<const Dataset>& data, const ChosenP
               {"layers", Text::tr("Layers"), Kind::Count, Audience::All, Text::tr("The layers that it runs through.")},
               {"start_offset_ns", Text::tr("Start"), Kind::Duration, Audience::Programs},
               {"step", Text::tr("Step"), Kind::Id, Audience::Programs},
-              {"source", Text::tr("Source"), Kind::Text, Audience::Programs,
-               Text::tr("Whether the engine's range or the kernels tell its phase and tokens.")},
-              {"cut", Text::tr("Cut"), Kind::Flag, hasCuts ? Audience::All : Audience::Programs,
-               Text::tr("The capture holds only a part of it, so it is in no other figure.")}}}),
+              {"source", Text::tr("Derived from"), Kind::Text, Audience::Programs,
+               Text::tr("Whether its phase and tokens come from the engine's range or from the kernels.")},
+              {"cut", Text::tr("Truncated"), Kind::Flag, hasCuts ? Audience::All : Audience::Programs,
+               Text::tr("Only part of the pass was captured, so the other figures leave it out.")}}}),
         {passes.size(), [data, shared](std::size_t row) { return passRow(data->profile(), (*shared)[row]); }},
         [data, shared, scope](std::size_t row) {
             return std::make_shared<const Lead>(leadToPass(data->profile(), (*shared)[row], scope));
@@ -242,18 +241,18 @@ Table servingRankTable(const Profile& profile, const ChosenPasses& passes) {
 
 Table passGapTable(const std::vector<GapSum>& gaps) {
     const Text reason = Text::tr("What the device was waiting for.");
-    Table table{Text::tr("Idle time in a mean pass"),
+    Table table{Text::tr("Mean idle time per pass"),
                 oneAfterOther<Column>({passPhaseColumns(),
                                        {{"reason", Text::tr("Cause"), Kind::Text, Audience::Programs, reason},
                                         {"reason_label", Text::tr("Cause"), Kind::Text, Audience::Readers, reason},
                                         idleBeforeColumn("before_ns"),
                                         idleWithinColumn("inside_ns"),
                                         {"share", Text::tr("Share"), Kind::Share, Audience::All,
-                                         Text::tr("Of the device time and idle time of that phase.")},
+                                         Text::tr("Its share of that phase's device time plus idle time.")},
                                         {"passes", Text::tr("Passes"), Kind::Count, Audience::All,
-                                         Text::tr("The passes that have such idle time.")},
-                                        {"remedy", Text::tr("What shortens it"), Kind::Text, Audience::All,
-                                         Text::tr("What to try against such idle time.")}}})};
+                                         Text::tr("The number of passes with this kind of idle time.")},
+                                        {"remedy", Text::tr("What to try"), Kind::Text, Audience::All,
+                                         Text::tr("How to reduce this kind of idle time.")}}})};
     for (const GapSum& gap : gaps)
         table.rows.push_back(oneAfterOther<Cell>(
             {passPhaseCells(gap.phase),
@@ -263,18 +262,19 @@ Table passGapTable(const std::vector<GapSum>& gaps) {
 }
 
 Table decodeTrafficTable(const Profile& profile, const std::vector<DecodeTraffic>& traffic) {
-    Table table{Text::tr("Decode against the memory roof"),
-                {{"rank", Text::tr("Rank"), Kind::Id},
-                 {"bytes", Text::tr("Bytes in a pass"), Kind::Bytes, Audience::All,
-                  Text::tr("What a mean decode pass reads and writes, in the kernels whose shapes tell.")},
-                 {"known_share", Text::tr("Time with known bytes"), Kind::Share, Audience::All,
-                  Text::tr("The share of the compute time that those kernels take.")},
-                 {"bandwidth_gb_s", Text::tr("Bandwidth"), Kind::Bandwidth, Audience::All,
-                  Text::tr("Those bytes over the time of those kernels.")},
-                 {"roof_gb_s", Text::tr("Memory roof"), Kind::Bandwidth, Audience::All,
-                  Text::tr("The bandwidth of the chip's memory.")},
-                 {"roof_share", Text::tr("Share of the roof"), Kind::Ratio, Audience::All,
-                  Text::tr("The bandwidth over the roof. Reads from the chip's cache can take it above 100 %.")}}};
+    Table table{
+        Text::tr("Decode against peak memory bandwidth"),
+        {{"rank", Text::tr("Rank"), Kind::Id},
+         {"bytes", Text::tr("Bytes per pass"), Kind::Bytes, Audience::All,
+          Text::tr("The mean bytes that a decode pass reads and writes, in the kernels whose shapes are known.")},
+         {"known_share", Text::tr("Time with known bytes"), Kind::Share, Audience::All,
+          Text::tr("The share of the compute time that those kernels take.")},
+         {"bandwidth_gb_s", Text::tr("Bandwidth"), Kind::Bandwidth, Audience::All,
+          Text::tr("Those bytes divided by the time of those kernels.")},
+         {"roof_gb_s", Text::tr("Peak bandwidth"), Kind::Bandwidth, Audience::All,
+          Text::tr("The chip's peak memory bandwidth.")},
+         {"roof_share", Text::tr("Bandwidth utilisation"), Kind::Ratio, Audience::All,
+          Text::tr("The bandwidth divided by the peak. Cache hits can push it above 100 %.")}}};
     for (const DecodeTraffic& each : traffic)
         table.rows.push_back({profile.ranks[each.rank].id, wholeOrNone(each.bytes), each.knownShare,
                               figureOrNone(each.bytesPerSecond, 1e9), figureOrNone(each.roof, 1e9),

@@ -9,8 +9,8 @@ namespace {
 
 Text describeThroughput(const PassFigures& figures) {
     return figures.tokensPerSecond
-               ? Text::tr("That is %1 tokens a second.").arg(formatCount(std::llround(*figures.tokensPerSecond)))
-               : Text::tr("Neither ranges nor shapes tell the tokens.");
+               ? Text::tr("That is %1 tokens per second.").arg(formatCount(std::llround(*figures.tokensPerSecond)))
+               : Text::tr("Neither ranges nor shapes give the number of tokens.");
 }
 
 Text describeDecode(const ChosenPasses& decodes) {
@@ -27,12 +27,12 @@ Text describeDecode(const ChosenPasses& decodes) {
 Text describeOtherPhase(const ChosenPasses& passes) {
     const PassFigures figures = figuresOfPasses(passes);
     const Phase phase = passes.front()->batch.phase;
-    return Text::sentences({(phase == Phase::Prefill ? Text::tr("A prefill pass takes %1 at the median.")
-                             : phase == Phase::Mixed
-                                 ? Text::tr("A pass that both prefills and decodes takes %1 at the median.")
-                                 : Text::tr("A pass whose phase no range, shape or name tells takes %1 at the median."))
-                                .arg(formatDuration(figures.median)),
-                            describeThroughput(figures)});
+    return Text::sentences(
+        {(phase == Phase::Prefill ? Text::tr("A prefill pass takes %1 at the median.")
+          : phase == Phase::Mixed ? Text::tr("A mixed prefill and decode pass takes %1 at the median.")
+                                  : Text::tr("A pass of unknown phase takes %1 at the median."))
+             .arg(formatDuration(figures.median)),
+         describeThroughput(figures)});
 }
 
 /// The median of all passes hides a replica that is slow, and their p99 passes it off as a rare pass.
@@ -59,13 +59,12 @@ Text describePhases(const Profile& profile, const ChosenPasses& whole, std::int6
         if (const ChosenPasses passes = passesOfPhase(whole, phase); !passes.empty())
             sentences.push_back(phase == Phase::Decode ? describeDecode(passes) : describeOtherPhase(passes));
     if (const std::int64_t ranks = std::ssize(passesByRank(whole)); ranks > 1)
-        sentences.push_back(Text::sentences(
-            {Text::tr("The passes of %1 ranks are counted together. Tokens a second are those of a mean rank, since "
-                      "ranks may work on the same tokens.")
-                 .arg(ranks),
-             describeSlowestServer(profile, passesOfPhase(whole, Phase::Decode))}));
+        sentences.push_back(Text::sentences({Text::tr("The passes of %1 ranks are counted together. Tokens per second "
+                                                      "is the mean per rank, since ranks may work on the same tokens.")
+                                                 .arg(ranks),
+                                             describeSlowestServer(profile, passesOfPhase(whole, Phase::Decode))}));
     if (cut > 0)
-        sentences.push_back(Text::tr("Passes that the capture cuts, and the figures leave out: %1.").arg(cut));
+        sentences.push_back(Text::tr("Passes that were only partly captured, and are left out: %1.").arg(cut));
     return Text::sentences(sentences);
 }
 
@@ -76,7 +75,7 @@ Text describeDecodeGaps(const std::vector<GapSum>& gaps) {
     const auto largest = std::ranges::find(gaps, Phase::Decode, &GapSum::phase);
     if (largest == gaps.end() || !largest->showsBefore)
         return {};
-    return Text::tr("The device idles for %1 of decoding. The largest cause, at %2 in a pass: %3.")
+    return Text::tr("The device idles for %1 of decode time. The largest cause, at %2 per pass: %3.")
         .arg(formatShare(share))
         .arg(formatDuration(largest->before + largest->inside))
         .arg(gapReasonTitle(largest->reason));
@@ -106,10 +105,11 @@ Text describeFallbacks(const ChosenPasses& decodes) {
              .arg(std::ssize(decodes))
              .arg(formatDuration(figuresOfPasses(eager).median))
              .arg(formatDuration(figuresOfPasses(replayed).median)),
-         areLarger ? Text::tr("Each has more than the %1 tokens of the largest replayed pass, so capture graphs for "
-                              "larger batches.")
-                         .arg(*mostReplayed)
-                   : Text()});
+         areLarger
+             ? Text::tr(
+                   "Each has more tokens than the largest replayed pass (%1), so capture graphs for larger batches.")
+                   .arg(*mostReplayed)
+             : Text()});
 }
 
 Text describeTraffic(const Profile& profile, const DecodeTraffic& traffic) {
@@ -120,19 +120,19 @@ Text describeTraffic(const Profile& profile, const DecodeTraffic& traffic) {
             {Text::tr("No kernel of a decode pass has shapes, so its bytes are unknown."), forGraphs});
     const std::optional<double> share = traffic.roofShare();
     return Text::sentences(
-        {Text::tr("On rank %1, the kernels whose bytes are known take %2 of decode's compute time. They move %3 in a "
-                  "pass, at %4.")
+        {Text::tr(
+             "On rank %1, kernels with known bytes take %2 of decode's compute time. They move %3 per pass, at %4.")
              .arg(rank.id)
              .arg(formatShare(traffic.knownShare))
              .arg(formatBytes(std::llround(*traffic.bytes)))
              .arg(formatBandwidth(*traffic.bytesPerSecond / 1e9)),
-         share ? Text::tr("That is %1 of the memory roof.").arg(formatShare(*share))
-               : Text::tr("The bandwidth of this chip's memory is unknown; give --chip."),
+         share ? Text::tr("That is %1 of peak memory bandwidth.").arg(formatShare(*share))
+               : Text::tr("This chip's memory bandwidth is unknown; give --chip."),
          forGraphs});
 }
 
 BarChart decodePassChart(const ChosenPasses& decodes, const std::vector<GapSum>& gaps) {
-    BarChart chart{.title = Text::tr("A mean decode pass"),
+    BarChart chart{.title = Text::tr("Mean decode pass"),
                    .bars = {{servingPhaseTitle(Phase::Decode)}},
                    .series = {{Text::tr("Device time"), 0x59A14F, {figuresOfPasses(decodes).meanDevice}}}};
     for (const GapSum& gap : gaps)
@@ -152,7 +152,7 @@ std::shared_ptr<const Picture> passTimePicture(const Profile& profile, const Cho
                                               {servingPhaseTitle(Phase::Prefill), 0x4E79A7},
                                               {servingPhaseTitle(Phase::Forward), 0x7F8C8D},
                                               {Text::tr("Decode in eager mode"), gapReasonColour(GapReason::Eager)}}};
-    Picture picture{Text::tr("The time of each pass on rank %1").arg(profile.ranks[passes.front().rank].id)};
+    Picture picture{Text::tr("Time of each pass on rank %1").arg(profile.ranks[passes.front().rank].id)};
     PointChart chart{{Text::tr("Pass"), Column::Kind::Count}, {Text::tr("Time"), Column::Kind::Duration, true}};
     std::map<std::size_t, std::size_t> series;
     for (const ChosenPass pass : passes) {
@@ -195,9 +195,8 @@ Result runServing(const Context& context) {
     };
     say(!passes.empty() ? describePhases(profile, whole, std::ssize(passes) - std::ssize(whole))
         : choosePasses(profile.wholeJob(), {}).empty()
-            ? Text::tr(
-                  "The capture shows no serving: no pass has a range of vLLM or SGLang, or a cache of keys and values.")
-            : Text::tr("The chosen ranks, steps and time hold no serving pass."));
+            ? Text::tr("The capture shows no serving: no pass has a vLLM or SGLang range, or uses a KV cache.")
+            : Text::tr("The chosen ranks, steps and time range hold no serving pass."));
     if (!decodes.empty()) {
         say(Text::sentences({describeDecodeGaps(gaps), describeFallbacks(decodes)}));
         say(describeTraffic(profile, traffic.front()));

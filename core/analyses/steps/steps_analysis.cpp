@@ -48,14 +48,16 @@ Table detailedStepTable(const Profile& profile, const std::vector<RankStep>& ste
     }
     constexpr Column::Kind duration = Column::Kind::Duration;
     const Column::Audience ofCalls = hasCalls ? Column::Audience::All : Column::Audience::Programs;
-    append(table.columns,
-           std::vector<Column>{
-               {"overlapped_ns", Text::tr("Overlapped"), duration, ofCalls},
-               {"transit_ns", Text::tr("Transit"), duration, ofCalls,
-                Text::tr("The time in which its communication moved data, hidden or not, as the profiler records it.")},
-               {"wait_ns", Text::tr("Wait"), duration, ofCalls,
-                Text::tr("The rest of its communication, hidden or not. Most of it is waiting for other ranks.")},
-               {"all_copies_ns", Text::tr("Copies"), duration, Column::Audience::Programs}});
+    append(
+        table.columns,
+        std::vector<Column>{
+            {"overlapped_ns", Text::tr("Overlapped"), duration, ofCalls},
+            {"transit_ns", Text::tr("Transit"), duration, ofCalls,
+             Text::tr(
+                 "The time that its communication spent moving data, overlapped or not, as the profiler records it.")},
+            {"wait_ns", Text::tr("Wait"), duration, ofCalls,
+             Text::tr("The rest of its communication, overlapped or not. Most of it is waiting for other ranks.")},
+            {"all_copies_ns", Text::tr("Copies"), duration, Column::Audience::Programs}});
     return table;
 }
 

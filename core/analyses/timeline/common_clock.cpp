@@ -25,8 +25,9 @@ Text describeEstimatedClock(const Profile& profile, const std::set<std::int64_t>
             std::ranges::none_of(meetings.ofRank[index], isShared))
             apart.insert(profile.ranks[index].id);
     return Text::sentences(
-        {apart == ranks ? Text()
-                        : Text::tr("The ranks are on one clock, estimated from the ends of their communication."),
+        {apart == ranks
+             ? Text()
+             : Text::tr("The ranks' clocks are aligned, with offsets estimated from when their communication ends."),
          apart.empty() ? Text()
                        : Text::tr("These ranks share no communication with others, and keep their own clocks: %1.")
                              .arg(formatRanges(apart))});

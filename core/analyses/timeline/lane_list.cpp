@@ -40,7 +40,7 @@ Text headingOf(const Profile& profile, const ShownRank& rank) {
         return Text::literal(own.folder.section('/', -1));
     const Text name = Text::tr("Rank %1").arg(profile.ranks[rank.index].id);
     return rank.shift == 0 ? name
-                           : Text::tr("%1, moved by %2 (an estimate of its clock's offset)")
+                           : Text::tr("%1, shifted by %2 (its estimated clock offset)")
                                  .arg(name)
                                  .arg((rank.shift > 0 ? "+" : "") + formatMoment(rank.shift));
 }

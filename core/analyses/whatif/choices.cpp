@@ -29,16 +29,16 @@ Table withPredictions(const Context& context, const Steps& steps, Table table, c
 
 Column predictedColumn() {
     return {"predicted_ns", Text::tr("Predicted"), Column::Kind::Duration, Column::Audience::All,
-            Text::tr("The replayed step after the changes.")};
+            Text::tr("The replayed step time after the changes.")};
 }
 
 Column gainColumn() {
     return {"gain_ns", Text::tr("Gain"), Column::Kind::Duration, Column::Audience::All,
-            Text::tr("By how much the step gets shorter. Gains do not add up.")};
+            Text::tr("How much shorter the step gets. Gains cannot be added up.")};
 }
 
 Table fixChoices(const Context& context, const Steps& steps, std::span<const Finding* const> findings) {
-    Table table{Text::tr("Any fixes together")};
+    Table table{Text::tr("Combine fixes")};
     for (const Finding* finding : findings)
         table.columns.push_back({finding->id, finding->title, Column::Kind::Flag, Column::Audience::All,
                                  Text::tr("Apply the fix of this finding")});
@@ -68,11 +68,11 @@ Table factorChoices(const Context& context, const Steps& steps) {
         subjects.emplace_back(Text::tr("Transfers"), Scaling{Scaling::What::Transfers});
     subjects.emplace_back(Text::tr("Host work"), Scaling{Scaling::What::Host});
 
-    Table table{Text::tr("One part faster or slower"),
+    Table table{Text::tr("Speed up or slow down one part"),
                 {{"part", Text::tr("Part"), Column::Kind::Text, Column::Audience::All,
                   Text::tr("The change that is replayed.")},
-                 {"factor", Text::tr("Takes"), Column::Kind::Factor, Column::Audience::All,
-                  Text::tr("What its durations are multiplied by.")}}};
+                 {"factor", Text::tr("Time factor"), Column::Kind::Factor, Column::Audience::All,
+                  Text::tr("The factor by which its durations are multiplied.")}}};
     std::vector<Edit> edits;
     for (const auto& [title, scaling] : subjects) {
         Edit edit = scaling.editOf(*context.data);

@@ -77,8 +77,8 @@ Edit Scaling::editOf(const Dataset& cutOrWhole) const {
     for (const Condition& condition : conditions)
         keepNamed(data, condition, kernels);
     if (kernels.empty())
-        throw UsageError("wrong-usage", profile.path, Text::tr("No kernel fits --scale %1.").arg(text),
-                         Text::tr("The command ops lists the kernels' types."));
+        throw UsageError("wrong-usage", profile.path, Text::tr("No kernel matches --scale %1.").arg(text),
+                         Text::tr("The ops command lists the kernel types."));
     std::map<std::pair<std::int64_t, Target>, Occurrences> chosen;
     for (const KernelRef ref : kernels)
         chosen[{data.rank(ref).id,

@@ -50,20 +50,20 @@ Edit editOfArguments(const Context& context, bool canFix, Section& section) {
 
 Column rangeColumn(const char* key, const Text& title) {
     return {key, title, Kind::Duration, everybody,
-            Text::tr("The range of the prediction, over what the capture leaves open.")};
+            Text::tr("The range of the prediction, given what the capture leaves uncertain.")};
 }
 
 Table predictionTable(const ReplayCheck& check, const std::optional<Prediction>& prediction) {
     Table table{Text::tr("Step"),
                 {{"measured_ns", Text::tr("Measured"), Kind::Duration, everybody,
-                  Text::tr("From the end of one step on the last rank to the end of the next.")},
+                  Text::tr("From when the last rank ends one step to when it ends the next.")},
                  {"replayed_ns", Text::tr("Replayed"), Kind::Duration, everybody,
-                  Text::tr("The step that the graph gives with no change.")},
+                  Text::tr("The step time that the replay gives with no changes.")},
                  predictedColumn(),
                  rangeColumn("low_ns", Text::tr("At least")),
                  rangeColumn("high_ns", Text::tr("At most")),
-                 {"usual_lags_ns", Text::tr("With median lags"), Kind::Duration, everybody,
-                  Text::tr("The replay with median lags and without unexplained delays. It must be within 5 % of the "
+                 {"usual_lags_ns", Text::tr("With median delays"), Kind::Duration, everybody,
+                  Text::tr("The replay with median delays and without unexplained ones. It must be within 5 % of the "
                            "measured step.")}}};
     table.rows.push_back({check.measured, check.replayed, prediction ? Cell(prediction->likely) : Cell(),
                           prediction ? Cell(prediction->low) : Cell(),
@@ -102,7 +102,7 @@ void addFixes(const Context& context, const Steps& steps, const ReplayCheck& che
                 {{"id", Text::tr("Check")},
                  {"title", Text::tr("Finding"), Kind::Text, everybody, Text::tr("What was found.")},
                  gainColumn(),
-                 {"together_ns", Text::tr("With those above"), Kind::Duration, everybody,
+                 {"together_ns", Text::tr("Cumulative gain"), Kind::Duration, everybody,
                   Text::tr("The gain of this fix and all above it, replayed together.")}}};
     Edit together;
     Edit top;
@@ -131,13 +131,12 @@ void addFixes(const Context& context, const Steps& steps, const ReplayCheck& che
 Table limitTable(const Context& context, const Steps& steps, const ReplayCheck& check) {
     using Target = Change::Target;
     const Profile& profile = context.profile();
-    Table table{
-        Text::tr("Limits"),
-        {{"change", Text::tr("What if"), Kind::Text, everybody, Text::tr("The change that is replayed.")},
-         {"option", Text::tr("Option"), Kind::Text, everybody, Text::tr("The option of whatif that asks for it.")},
-         predictedColumn(),
-         rangeColumn("high_ns", Text::tr("At most")),
-         gainColumn()}};
+    Table table{Text::tr("Upper bounds"),
+                {{"change", Text::tr("What if"), Kind::Text, everybody, Text::tr("The change that is replayed.")},
+                 {"option", Text::tr("Option"), Kind::Text, everybody, Text::tr("The whatif option that gives it.")},
+                 predictedColumn(),
+                 rangeColumn("high_ns", Text::tr("At most")),
+                 gainColumn()}};
     const auto add = [&](const Text& title, const QString& option, const Change& change) {
         context.progress.throwIfCancelled();
         const Prediction after = *predict(profile, {change}, steps);
@@ -186,7 +185,7 @@ Analysis whatIfAnalysis() {
     using ParameterKind = Parameter::Kind;
     return {.id = "whatif",
             .title = Text::tr("What if"),
-            .help = Text::tr("Replay the step with some changes, and predict its length"),
+            .help = Text::tr("Replay the step with changes, and predict its time"),
             .parameters = {{"scale",
                             ParameterKind::List,
                             Text::tr("Multiply durations: type=NAME:F, rank=N:F, comm:F or host:F"),

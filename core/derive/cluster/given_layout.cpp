@@ -24,11 +24,11 @@ Text misfitOfCount(const Profile& profile, const RankGrid& grid) {
         std::ranges::any_of(profile.ranks, [least](const Rank& rank) { return rank.info.worldSize == least; }) ||
         (least > 1 && std::ssize(found) == least && std::ranges::none_of(cluster.groups, leavesTheProfile));
     if (grid.ranks() > largestJob)
-        return Text::tr("They make more than %1 ranks.").arg(formatCount(largestJob));
+        return Text::tr("They multiply to more than %1 ranks.").arg(formatCount(largestJob));
     if (isExact ? grid.ranks() == least : grid.ranks() >= least)
         return {};
-    return (isExact ? Text::tr("They make %1 ranks, but the job has %2.")
-                    : Text::tr("They make %1 ranks, but the job has at least %2."))
+    return (isExact ? Text::tr("They multiply to %1 ranks, but the job has %2.")
+                    : Text::tr("They multiply to %1 ranks, but the job has at least %2."))
         .arg(grid.ranks())
         .arg(least);
 }
@@ -88,7 +88,7 @@ Text misfitOfGroups(const Profile& profile, const RankGrid& grid) {
     }
     if (across.size() * 4 <= judged)
         return {};
-    return Text::tr("The ranks %1 communicate as one group, which cuts across them.")
+    return Text::tr("Ranks %1 communicate as one group, which contradicts these sizes.")
         .arg(formatRangesBriefly({across.front()->members.begin(), across.front()->members.end()}));
 }
 

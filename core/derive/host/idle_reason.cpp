@@ -10,7 +10,7 @@ namespace {
 using KeyAndTitle = std::pair<QString, Text>;
 
 const KeyAndTitle& wordsOf(IdleCause cause) {
-    static const std::array<KeyAndTitle, idleCauseCount> words{{{"host", Text::tr("Late host")},
+    static const std::array<KeyAndTitle, idleCauseCount> words{{{"host", Text::tr("Host-bound")},
                                                                 {"queue", Text::tr("Task queue")},
                                                                 {"device", Text::tr("After the launch")},
                                                                 {"copy", Text::tr("Copies")},
@@ -31,14 +31,14 @@ const KeyAndTitle& wordsOf(IdleDetail detail) {
                                                 {"dequeue", Text::tr("Preparing the launch")},
                                                 {"launch-call", Text::tr("The host's launch call")},
                                                 {"event-wait", Text::tr("Waiting for an event")},
-                                                {"start-up", Text::tr("Start-up after idleness")},
+                                                {"start-up", Text::tr("Start-up after idle time")},
                                                 {"held", Text::tr("Launched, but not started")},
                                                 {"task-switch", Text::tr("Task switches")},
                                                 {"copy", {}},
                                                 {"no-launch", Text::tr("Called, with no launch recorded")},
                                                 {"gap", Text::tr("Gaps in no known phase")},
                                                 {"between-steps", Text::tr("Between steps")},
-                                                {"edge", Text::tr("At the capture's edges")},
+                                                {"edge", Text::tr("At the capture's start or end")},
                                                 {"step-table", Text::tr("Known only from the step table")}};
     return words.at(static_cast<std::size_t>(detail));
 }
@@ -58,7 +58,7 @@ const KeyAndTitle& wordsOf(Phase phase) {
 const KeyAndTitle& wordsOf(IdlePlace place) {
     static const std::array<KeyAndTitle, idlePlaceCount> words{{{"inside", Text::tr("Inside steps")},
                                                                 {"between", Text::tr("Between steps")},
-                                                                {"edge", Text::tr("At the capture's edges")}}};
+                                                                {"edge", Text::tr("At the capture's start or end")}}};
     return words.at(static_cast<std::size_t>(place));
 }
 

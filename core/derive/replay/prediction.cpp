@@ -186,7 +186,7 @@ Diagnostics replayDiagnostics(const Profile& cutOrWhole, const Steps& steps) {
     if (check.measured > 0 && !check.holds())
         found.push_back(
             {"replay-misses", Level::Warning, profile.path,
-             Text::tr("The replay misses the measured step by %1, so it predicts nothing.")
+             Text::tr("The replay differs from the measured step by %1, so no predictions are made.")
                  .arg(formatShare(check.error())),
              Text::tr("The device waits for something that the capture does not show. Capture all ranks with "
                       "ProfilerActivity.CPU and profiler_level=Level1.")});
@@ -198,7 +198,7 @@ Diagnostics replayDiagnostics(const Profile& cutOrWhole, const Steps& steps) {
                  .arg(formatShare(static_cast<double>(check.unexplainedIdle) / static_cast<double>(check.measured))),
              Text::tr("Check that no kernels or events were dropped from the capture.")});
     name("replay-absent-ranks", Level::Note, ranksNotReplayed(profile),
-         Text::tr("The replay has nothing of these ranks, so waiting for them is a fixed delay: %1."), {});
+         Text::tr("The replay has no data for these ranks, so waiting for them is a fixed delay: %1."), {});
     name("replay-borrowed-kernels", Level::Note,
          ranksThat([](const RankGraph& rank, std::uint32_t index) { return rank.lender != index; }),
          Text::tr("These ranks have no kernel table, and are replayed with the kernels of a rank that makes the same "
@@ -206,28 +206,27 @@ Diagnostics replayDiagnostics(const Profile& cutOrWhole, const Steps& steps) {
          {});
     name("replay-no-kernels", Level::Warning,
          ranksThat([](const RankGraph& rank, std::uint32_t) { return rank.lacksKernels; }),
-         Text::tr(
-             "These ranks have no kernel table, so a change to kernels or to the host leaves them as they are: %1."),
+         Text::tr("These ranks have no kernel table, so changes to kernels or to the host do not affect them: %1."),
          Text::tr("Copy their kernel_details.csv or profiler database."));
     name("replay-no-host", Level::Note, ranksThat([](const RankGraph& rank, std::uint32_t) { return !rank.hasHost; }),
-         Text::tr("These ranks have no host events, so the replay takes their idle gaps for the host's work: %1."),
+         Text::tr("These ranks have no host events, so the replay treats their idle gaps as host work: %1."),
          Text::tr("Capture with ProfilerActivity.CPU for a narrower range."));
     name("replay-unsplit", Level::Note, ranksThat([](const RankGraph& rank, std::uint32_t) {
              return std::ranges::count(rank.nodes, NodeKind::Unsplit, &Node::kind) > 0;
          }),
-         Text::tr("On these ranks some transfers may hold waiting for ranks that were not captured, so faster "
+         Text::tr("On these ranks some transfers may include waiting for ranks that were not captured, so faster "
                   "transfers may gain less than predicted: %1."),
          profile.isGpu() ? Text::tr("Capture all ranks.") : Text::tr("Capture all ranks, with profiler_level=Level1."));
     count(
         "replay-hidden-waits", Level::Note, graph.hiddenWaits,
-        Text::tr("Idle gaps that end together across a group, and so count as communication that the files omit: %1."),
+        Text::tr("Idle gaps that end at the same time across a group, and are treated as unrecorded communication: %1."),
         {});
     count("replay-unmatched", Level::Warning, meetingsOf(profile).unmatched,
-          Text::tr("Communication operators without their counterpart on another rank: %1."),
-          Text::tr("They are fixed delays in the replay, and its range is wider."));
+          Text::tr("Communication operators with no counterpart on another rank: %1."),
+          Text::tr("The replay treats them as fixed delays, which widens the range of its predictions."));
     count("replay-cycle", Level::Warning, graph.cycles,
-          Text::tr("Communication operators that would wait for each other in a circle: %1."),
-          Text::tr("They are fixed delays in the replay, and its range is wider."));
+          Text::tr("Communication operators that would form a circular wait: %1."),
+          Text::tr("The replay treats them as fixed delays, which widens the range of its predictions."));
     name("replay-unexplained", Level::Note, ranksThat([&](const RankGraph& rank, std::uint32_t) {
              Ns unexplained = 0;
              for (const Node& node : rank.nodes)
@@ -235,7 +234,7 @@ Diagnostics replayDiagnostics(const Profile& cutOrWhole, const Steps& steps) {
              return unexplained * 200 > check.measured * std::ssize(graph.steps);
          }),
          Text::tr("On these ranks, some tasks start late for no recorded reason, as if events were missing: %1."),
-         Text::tr("They are fixed delays in the replay, and its range is wider."));
+         Text::tr("The replay treats them as fixed delays, which widens the range of its predictions."));
     return found;
 }
 

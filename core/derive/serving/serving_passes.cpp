@@ -200,8 +200,8 @@ QString passModeKey(PassMode mode) {
 }
 
 Text passModeTitle(PassMode mode) {
-    static const std::array<Text, 4> titles{Text(), Text::tr("Eager"), Text::tr("Graph in pieces"),
-                                            Text::tr("One graph")};
+    static const std::array<Text, 4> titles{Text(), Text::tr("Eager"), Text::tr("Piecewise graph"),
+                                            Text::tr("Full graph")};
     return titles[static_cast<std::size_t>(mode)];
 }
 

@@ -141,15 +141,15 @@ Diagnostic foundPassesNote(const Profile& profile) {
     }
     const Text cause =
         outside == 0
-            ? Text::tr("The capture has no step markers, but its kernels repeat. Its %1 passes are taken for steps.")
+            ? Text::tr("The capture has no step markers, but its kernels repeat. Its %1 passes are treated as steps.")
                   .arg(std::ssize(profile.steps()))
-            : Text::tr("The capture has no step markers, but its kernels repeat. Its %1 whole passes are taken for "
-                       "steps. Kernels in no step, as of a warm-up, a prefill or a cut pass: %2 of %3.")
+            : Text::tr("The capture has no step markers, but its kernels repeat. Its %1 complete passes are treated as "
+                       "steps. Kernels outside them, such as warm-up, prefill or a truncated pass: %2 of %3.")
                   .arg(std::ssize(profile.steps()))
                   .arg(outside)
                   .arg(all);
     return {"found-passes", Diagnostic::Level::Note, profile.path, cause,
-            Text::tr("For other steps, name their range with --step-marker.")};
+            Text::tr("To define steps differently, name their range with --step-marker.")};
 }
 
 } // namespace

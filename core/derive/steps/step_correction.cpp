@@ -84,8 +84,8 @@ void correctRecordedSteps(Profile& profile) {
     if (!blind.empty()) {
         profile.diagnostics.push_back(
             {"uncorrected-steps", Diagnostic::Level::Warning, profile.path,
-             Text::tr("The profiler's step times count kernels that communicate or schedule as compute, which can hide "
-                      "a slow rank. They were not corrected, because these ranks have no kernels with steps: %1.")
+             Text::tr("The profiler's step times count communication and scheduling kernels as compute, which can hide "
+                      "a straggler. They were not corrected, because these ranks have no kernels with steps: %1.")
                  .arg(formatRanges(blind)),
              Text::tr("Copy their kernel_details.csv or profiler database.")});
         return;

@@ -68,7 +68,7 @@ void deriveMissingStepTimes(Rank& rank, const StringPool& strings, Diagnostics& 
         {"derived-steps",
          Diagnostic::Level::Note,
          rank.folder,
-         Text::tr("Steps that the step table lacks, whose times were worked out from their kernels: %1.")
+         Text::tr("Steps missing from the step table, whose times were derived from their kernels: %1.")
              .arg(formatRanges(missing)),
          {}});
 }

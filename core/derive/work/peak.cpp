@@ -161,11 +161,11 @@ Text describePeakOrigin(const Peak& peak) {
     case PeakOrigin::DeviceInfo:
         return withCores(Text::tr("%1 cube cores at %2 MHz, as the capture states"));
     case PeakOrigin::Table:
-        return Text::tr("%1 in the table of chips, by the device's name").arg(peak.chip);
+        return Text::tr("%1 in the chip table, matched by device name").arg(peak.chip);
     case PeakOrigin::GivenChip:
-        return Text::tr("%1 in the table of chips, as given").arg(peak.chip);
+        return Text::tr("%1 in the chip table, as specified").arg(peak.chip);
     case PeakOrigin::GivenFigure:
-        return Text::tr("as given");
+        return Text::tr("as specified");
     }
     return {};
 }

@@ -56,18 +56,17 @@ Diagnostics faultsInWork(const Dataset& data, KernelRefs kernels) {
     }
     Diagnostics diagnostics;
     malformed.report(data, "malformed-shapes", Diagnostic::Level::Warning,
-                     Text::tr("Kernels whose shapes are malformed or do not fit their type, and that so have no FLOPs "
-                              "or bytes: %1, such as %2."),
+                     Text::tr("Kernels with no FLOPs or bytes, because their shapes are malformed or do not fit their "
+                              "type: %1, such as %2."),
                      Text::tr("Use the file as the profiler wrote it, or give the type a formula in a rule file."),
                      diagnostics);
-    abovePeak.report(
-        data, "above-peak", Diagnostic::Level::Warning,
-        Text::tr("Kernels that seem faster than the chip's peak: %1, such as %2. Their formula or the peak "
-                 "is wrong, and shares are shown as they come out."),
-        Text::tr("Check the peak's origin, and --chip or --peak-tflops."), diagnostics);
+    abovePeak.report(data, "above-peak", Diagnostic::Level::Warning,
+                     Text::tr("Kernels that seem faster than the chip's peak: %1, such as %2. Their formula or the "
+                              "peak is wrong, and utilisation is shown uncorrected."),
+                     Text::tr("Check where the peak comes from, and --chip or --peak-tflops."), diagnostics);
     aboveCounters.report(data, "above-counters", Diagnostic::Level::Warning,
-                         Text::tr("Kernels that executed fewer FLOPs, by their counters, than their formula gives: %1, "
-                                  "such as %2. Their shares may be too high."),
+                         Text::tr("Kernels whose counters show fewer FLOPs than their formula: %1, such as %2. Their "
+                                  "utilisation may be overstated."),
                          Text::tr("Give the type another formula in a rule file."), diagnostics);
     return diagnostics;
 }
@@ -98,7 +97,7 @@ Diagnostics gapsInWork(const Dataset& data, KernelRefs kernels) {
     if (!withoutPeak.empty())
         diagnostics.push_back(
             {"unknown-peak", Diagnostic::Level::Note, data.profile().path,
-             Text::tr("The capture does not show the chip's peak, so these ranks have no shares of it: %1.")
+             Text::tr("The capture does not show the chip's peak, so these ranks have no utilisation figures: %1.")
                  .arg(formatRangesBriefly(withoutPeak)),
              Text::tr(
                  "Give --chip, such as 910B2 or H100, or --peak-tflops. In the window, choose File > Chip and peak.")});
@@ -114,8 +113,8 @@ Diagnostics gapsInWork(const Dataset& data, KernelRefs kernels) {
         diagnostics);
     byBasis[WorkBasis::Range].report(
         data, "bounded-flops", Diagnostic::Level::Note,
-        Text::tr("Kernels whose FLOPs depend on lengths or a mask that was not recorded: %1, such as %2. They count "
-                 "with the least: equal lengths, a causal mask and nothing cached."),
+        Text::tr("Kernels whose FLOPs depend on lengths or a mask that was not recorded: %1, such as %2. The minimum "
+                 "is assumed: equal lengths, a causal mask and nothing cached."),
         isGpu ? Text() : recordCounters, diagnostics);
     byBasis[WorkBasis::Counters].report(
         data, "counted-flops", Diagnostic::Level::Note,
@@ -136,10 +135,10 @@ Text describePeaks(const Profile& profile, const std::set<std::uint32_t>& ranks)
     }
     std::vector<Text> sentences;
     for (const auto& [key, alike] : peaks) {
-        const Text text = key.first > 0 ? Text::tr("The peak is %1/s at 16 bits: %2.")
+        const Text text = key.first > 0 ? Text::tr("The 16-bit peak is %1/s: %2.")
                                               .arg(formatFlops(key.first))
                                               .arg(describePeakOrigin(*alike.first))
-                                        : Text::tr("The peak is not known, so there are no shares of it.");
+                                        : Text::tr("The peak is unknown, so utilisation cannot be computed.");
         const Text whose = Text::tr("Rank %1").arg(formatRangesBriefly(alike.second));
         if (sentences.size() < mostPeaks)
             sentences.push_back(peaks.size() > 1 ? Text::tr("%1: %2").arg(whose).arg(text) : text);

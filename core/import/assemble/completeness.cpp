@@ -30,7 +30,7 @@ Text kernelsMissingAfterEnd(const KernelTable& kernels, const std::vector<Device
     const auto later = std::ranges::count_if(tasks, [end](const DeviceTask& task) { return task.start > end; });
     // A trace may hold tasks that no table lists, but those are spread over all of it.
     return later * 2 > std::ssize(tasks) - match.matched
-               ? Text::tr("The table ends early. Kernels that the trace holds after its last one: %1.").arg(later)
+               ? Text::tr("The table ends early. Kernels in the trace after its last row: %1.").arg(later)
                : Text();
 }
 
@@ -40,9 +40,9 @@ Text stepsWithoutKernels(const KernelTable& kernels, const std::vector<StepTime>
     for (const StepTime& time : times)
         if (!present.empty() && time.step != noId && time.compute > 0 && !present.contains(time.step))
             missing.insert(time.step);
-    return missing.empty() ? Text()
-                           : Text::tr("Steps that have computing time, and no kernel in this table: %1.")
-                                 .arg(formatRanges(missing));
+    return missing.empty()
+               ? Text()
+               : Text::tr("Steps that have compute time but no kernels in this table: %1.").arg(formatRanges(missing));
 }
 
 Text levelsMissingAfterEnd(const MemoryUse& memory) {

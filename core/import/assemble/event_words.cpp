@@ -97,8 +97,8 @@ void reportUnreadData(const UnreadData& unread, const QString& file, Diagnostics
     if (total > 0)
         diagnostics.push_back(
             {"unread-data", Diagnostic::Level::Note, file,
-             Text::tr("The file holds data of kinds that count in no total: %1.").arg(Text::list(names)),
-             Text::tr("If that is work of the device, its time counts as idle here."), 0, -1, total});
+             Text::tr("The file holds kinds of data that no total includes: %1.").arg(Text::list(names)),
+             Text::tr("If that is device work, its time counts as idle here."), 0, -1, total});
 }
 
 } // namespace npulens

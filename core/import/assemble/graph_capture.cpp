@@ -207,13 +207,13 @@ void reportGraphJoin(const ReplayCounts& counts, const QString& path, Diagnostic
              .arg(counts.joined)
              .arg(counts.replayed),
          isWhole ? Text()
-                 : Text::tr("Capture the construction of the same graphs: the same model, settings and batch sizes.")});
+                 : Text::tr("Profile the capture of the same graphs: the same model, settings and batch sizes.")});
     if (counts.ambiguous > 0)
         diagnostics.push_back(
             {"ambiguous-graphs", Diagnostic::Level::Warning, path,
-             Text::tr("Kernels that fit graphs of several sizes, and get only the shapes that those share: %1.")
+             Text::tr("Kernels that match graphs of several sizes, and get only the shapes that those share: %1.")
                  .arg(counts.ambiguous),
-             Text::tr("Capture the construction of one size, or keep the engine's ranges in both captures.")});
+             Text::tr("Profile the graph capture for one size, or keep the engine's ranges in both profiles.")});
 }
 
 } // namespace
@@ -241,8 +241,8 @@ void takeFromGraphCapture(Profile& profile, const LoadOptions& options, Progress
         rank.files += capture->unpacked ? QStringList{capture->path} : source.eventFiles;
     }
     if (!recordsGraphs)
-        throw Error("no-graphs", capture->path, Text::tr("This capture does not hold the construction of a graph."),
-                    Text::tr("Profile the host while the graph is captured, from its begin to its end."));
+        throw Error("no-graphs", capture->path, Text::tr("This profile does not contain a graph capture."),
+                    Text::tr("Profile the host during the whole graph capture."));
     reportGraphJoin(counts, capture->path, profile.diagnostics);
 }
 

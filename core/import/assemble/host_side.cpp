@@ -93,17 +93,17 @@ StepMarks joinHostSide(LaunchEvents events, CaptureFiles& files, std::optional<F
     if (unmatched > 0)
         context.diagnostics.push_back(
             {"unmatched-kernels", Diagnostic::Level::Warning, file,
-             Text::tr("Kernels that this file does not hold, and that so have no stack: %1 of %2.")
+             Text::tr("Kernels that have no stack because this file lacks them: %1 of %2.")
                  .arg(unmatched)
                  .arg(kernels.size()),
-             Text::tr("Check that it is whole and comes from the same capture as the kernel table."), 0, -1,
+             Text::tr("Check that it is complete and comes from the same capture as the kernel table."), 0, -1,
              unmatched});
     if (match.clockOffset != 0)
         context.diagnostics.push_back(
             {"shifted-trace",
              Diagnostic::Level::Note,
              file,
-             Text::tr("The trace's clock differs from the kernel table's by a constant, which was allowed for."),
+             Text::tr("The trace's clock has a constant offset from the kernel table's, which was corrected."),
              {}});
     return marks;
 }

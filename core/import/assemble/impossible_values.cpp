@@ -98,14 +98,13 @@ bool discardOverruns(KernelTable& kernels, bool streamsAreLogical, const QString
     const std::vector<qsizetype> rows = OverrunSearch(kernels, streamsAreLogical).find();
     if (rows.empty())
         return false;
-    context.diagnostics.push_back(
-        {"impossible-durations", Diagnostic::Level::Loss, file,
-         Text::tr("Kernels left out because they claim to outlast the later ones of their stream: %1. The first is "
-                  "\"%2\", with %3.")
-             .arg(std::ssize(rows))
-             .arg(elided(context.strings.text(kernels.name.at(rows.front())), 200))
-             .arg(formatDuration(kernels.duration.at(rows.front()))),
-         Text::tr("Capture again for whole totals."), 0, -1, std::ssize(rows)});
+    context.diagnostics.push_back({"impossible-durations", Diagnostic::Level::Loss, file,
+                                   Text::tr("Kernels left out because their duration runs past later kernels on the "
+                                            "same stream: %1. The first is \"%2\", with %3.")
+                                       .arg(std::ssize(rows))
+                                       .arg(elided(context.strings.text(kernels.name.at(rows.front())), 200))
+                                       .arg(formatDuration(kernels.duration.at(rows.front()))),
+                                   Text::tr("Capture again for complete totals."), 0, -1, std::ssize(rows)});
     for (const qsizetype row : rows) {
         kernels.role[row] = kernels.recordedRole[row] = KernelRole::Mistimed;
         kernels.duration[row] = 0;
@@ -125,8 +124,8 @@ void flagImpossibleCounters(KernelTable& kernels, const QString& file, ReadConte
             {"impossible-counters",
              Diagnostic::Level::Warning,
              file,
-             Text::tr("Kernels whose counters cannot be true, such as a core time far above the duration: %1. The "
-                      "first is \"%2\". Their durations count, and their counters are kept out of means and advice.")
+             Text::tr("Kernels with impossible counters, such as a core time far above the duration: %1. The first is "
+                      "\"%2\". Their durations count, but their counters are left out of means and advice.")
                  .arg(count)
                  .arg(elided(context.strings.text(kernels.name.at(kernels.hasSoundCounters.indexOf(false))), 200)),
              {},

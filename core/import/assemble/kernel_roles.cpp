@@ -166,11 +166,11 @@ void assignRoles(Rank& rank, const KernelNames& names, ReadContext context) {
                 {code, Diagnostic::Level::Note, rank.folder, cause.arg(count), {}, 0, -1, count});
     };
     note("communication-kernels", KernelRole::CommunicationHelper,
-         Text::tr("Rows that record a communication operator a second time: %1. The timeline shows them, and totals "
-                  "count the operator once."));
+         Text::tr("Rows that duplicate a communication operator: %1. The timeline shows them, and totals count the "
+                  "operator once."));
     note("scheduler-tasks", KernelRole::Scheduler,
-         Text::tr("Schedulers that span the kernel that they feed: %1. The timeline shows them, and totals and advice "
-                  "leave them out."));
+         Text::tr("Scheduler tasks that span the kernel they schedule: %1. The timeline shows them, and totals and "
+                  "advice leave them out."));
 }
 
 void reassignRoles(Rank& rank, const KernelNames& names, ReadContext context) {

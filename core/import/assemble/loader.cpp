@@ -41,13 +41,13 @@ void describeRun(const std::vector<Run>& runs, bool isDefault, Profile& profile)
             lesser->captures.front().files.begin()->second.first()));
     if (lesser - runs.begin() > 1 && isDefault)
         note("several-runs",
-             Text::tr("There are %1 runs here, which are never added up. The newest is shown.")
+             Text::tr("There are %1 runs here. They are never merged, and the newest is shown.")
                  .arg(std::ssize(profile.runs)),
              Text::tr("Choose another in the toolbar or with --run: %1.").arg(listOfRuns(profile.runs)));
     if (run.hasEngines)
         note("assumed-ranks",
-             Text::tr("These captures are of engines that ran together and each count their ranks from 0, so the ranks "
-                      "are numbered engine after engine."),
+             Text::tr("These captures come from engines that ran together and each number their ranks from 0, so the "
+                      "ranks are renumbered engine by engine."),
              {});
     if (run.captures.size() > 1 && !run.captures.front().info.rank)
         note("assumed-ranks", Text::tr("These captures record no rank, so they are numbered from 0 in device order."),

@@ -74,7 +74,8 @@ void dropUntimedKernels(KernelTable& kernels, std::int64_t known, const QString&
         diagnostics.push_back(
             {"untimed-kernels", Diagnostic::Level::Loss, file,
              Text::tr("Kernels left out because the profiler recorded no time for them: %1.").arg(count),
-             Text::tr("Capture again with fewer steps, so that the profiler's buffers suffice."), 0, -1, count});
+             Text::tr("Capture again with fewer steps, so that the profiler's buffers do not overflow."), 0, -1,
+             count});
 }
 
 void reportLaunchesWithoutKernels(const LaunchEvents& events, const TaskMatch& match, const StringPool& strings,
@@ -86,10 +87,11 @@ void reportLaunchesWithoutKernels(const LaunchEvents& events, const TaskMatch& m
     const std::int64_t count = std::max<std::int64_t>(0, unanswered - std::ranges::count(match.taskOfKernel, nullptr)) +
                                kernelsOnlyInTrace(events, match, strings);
     if (count > 0)
-        diagnostics.push_back({"lost-kernels", Diagnostic::Level::Loss, file,
-                               Text::tr("Launches whose kernel is missing from the capture: %1.").arg(count),
-                               Text::tr("Capture again with fewer steps, so that the profiler's buffers suffice."), 0,
-                               -1, count});
+        diagnostics.push_back(
+            {"lost-kernels", Diagnostic::Level::Loss, file,
+             Text::tr("Launches whose kernel is missing from the capture: %1.").arg(count),
+             Text::tr("Capture again with fewer steps, so that the profiler's buffers do not overflow."), 0, -1,
+             count});
 }
 
 } // namespace npulens

@@ -113,7 +113,7 @@ void RankLoader::loadSteps(const StepMarks& marks, const StepPlacer& placeInStep
              Text::tr("No host operator, function or MSTX range named \"%1\" could be linked to kernels, so the steps "
                       "are those of the capture, if it has any.")
                  .arg(marker),
-             Text::tr("Give its name, the start of it, or a pattern with * and ?. Letter case counts.")});
+             Text::tr("Give its name, a prefix, or a pattern with * and ?. Names are case-sensitive.")});
     if (hasOnlyMarkedCommunication(m_rank, m_files.context().strings))
         m_rank.stepTimes = m_rank.profilerSteps = {};
 }

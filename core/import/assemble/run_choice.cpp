@@ -99,7 +99,7 @@ std::size_t chooseRun(const std::vector<RunSummary>& runs, const LoadOptions& op
         return options.defaultRun ? options.defaultRun(runs) : 0;
     if (const auto found = runCalled(runs, options))
         return *found;
-    throw UsageError("no-such-run", path, Text::tr("\"%1\" does not name exactly one run.").arg(options.run),
+    throw UsageError("no-such-run", path, Text::tr("\"%1\" does not match exactly one run.").arg(options.run),
                      Text::tr("The runs are: %1.").arg(listOfRuns(runs)));
 }
 

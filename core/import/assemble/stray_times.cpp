@@ -14,7 +14,7 @@ void report(std::int64_t count, StringId first, bool losesKernels, const QString
         {"stray-times",
          losesKernels ? Diagnostic::Level::Loss : Diagnostic::Level::Warning,
          file,
-         Text::tr("Events left out because their time lies decades before the others: %1. The first is \"%2\".")
+         Text::tr("Events left out because their timestamps are decades before the others: %1. The first is \"%2\".")
              .arg(count)
              .arg(context.strings.text(first)),
          {},

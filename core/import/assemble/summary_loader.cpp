@@ -151,7 +151,7 @@ std::set<std::int64_t> SummaryLoader::supply(Profile& profile, const StepPlacer&
         other != profile.ranks.end()) {
         m_context.diagnostics.push_back(
             {"other-summary", Diagnostic::Level::Note, m_summary.folder,
-             Text::tr("This cluster summary was left out: its step times for rank %1 are those of another run.")
+             Text::tr("This cluster summary was left out: its step times for rank %1 belong to another run.")
                  .arg(other->id),
              Text::tr("To see it, open its folder.")});
         return {};

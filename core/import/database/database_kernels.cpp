@@ -44,8 +44,8 @@ public:
         readCounters(withAllColumns);
         if (!m_undescribed.isEmpty())
             m_context.diagnostics.push_back(incompleteTable(
-                m_database.path(), Text::tr("Kernels that ran, and that COMPUTE_TASK_INFO does not describe: %1.")
-                                       .arg(m_undescribed.size())));
+                m_database.path(),
+                Text::tr("Kernels that ran but are missing from COMPUTE_TASK_INFO: %1.").arg(m_undescribed.size())));
         reportBrokenLinks(m_text.dangling(), m_database.path(), m_context.diagnostics);
         m_kernels.finish();
         return std::move(m_kernels);

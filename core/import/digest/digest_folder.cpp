@@ -171,12 +171,12 @@ Run runOfDigests(const QString& path) {
         lose(Text::tr("The index of these ranks is missing, so other digests may be missing too: %1.")
                  .arg(formatRanges(unlisted)));
     if (const std::set<std::int64_t> silent = silentNodes(indexes); !silent.empty())
-        lose(Text::tr("Nothing came from the nodes of these tasks: %1.").arg(formatRanges(silent)));
+        lose(Text::tr("The nodes of these tasks wrote nothing: %1.").arg(formatRanges(silent)));
     if (!run.summary && std::ranges::any_of(indexes, [](const auto& entry) { return entry.second.hasSummary; }))
         lose(Text::tr("The copy of the cluster summary is missing."));
     if (areOfSeveralRuns(indexes))
         run.diagnostics.push_back({"mixed-digest", Diagnostic::Level::Loss, folder,
-                                   Text::tr("These digests are of runs that ended more than an hour apart."),
+                                   Text::tr("These digests come from runs that ended more than an hour apart."),
                                    Text::tr("Digest each run into a folder of its own.")});
     return run;
 }
@@ -209,7 +209,8 @@ QStringList sourcesOfDigests(const QStringList& files) {
 }
 
 Error outdatedDigest(const QString& path) {
-    return {"outdated-digest", path, Text::tr("This digest is not of the files that the index lists for its rank."),
+    return {"outdated-digest", path,
+            Text::tr("This digest does not match the files that the index lists for its rank."),
             howToCompleteDigests()};
 }
 

@@ -19,8 +19,8 @@ QStringList reachableEventFiles(const Rank& rank) {
             return files;
     }
     throw Error("raw-files-absent", rank.digested->file,
-                Text::tr("A digest does not hold the host's raw events, and those of rank %1 are out of reach or have "
-                         "changed.")
+                Text::tr("A digest does not hold the host's raw events, and the original files of rank %1 are "
+                         "unavailable or have changed.")
                     .arg(rank.id),
                 Text::tr("Copy %1 into %2, and open it again.").arg(rank.folder).arg(digests));
 }

@@ -39,7 +39,8 @@ std::optional<Diagnostic> unsupported(const QFileInfo& entry) {
     if (name.startsWith("aicore_intermediate_"))
         return diagnostic(Text::tr("MindSpore's older profile format is not supported."), whatIsSupported());
     if (entry.isFile() && isArchive(name))
-        return diagnostic(Text::tr("This archive lies among other files."), Text::tr("Open the archive itself."));
+        return diagnostic(Text::tr("This archive is in a folder with other files."),
+                          Text::tr("Open the archive itself."));
     static const QStringList otherPackers{"zst", "xz", "bz2", "7z", "rar", "lz4", "lz", "lzma", "lzo", "z", "zipx"};
     if (entry.isFile() && otherPackers.contains(entry.suffix().toLower())) {
         const Diagnostic reason = unknownPackingMethod(entry.filePath());
@@ -82,7 +83,7 @@ public:
         if (!QDir(folder).isReadable()) {
             m_unreadable.push_back({"unreadable-file", Diagnostic::Level::Loss, folder,
                                     Text::tr("The folder cannot be read (%1).").arg(systemCause(EACCES)),
-                                    Text::tr("Check that it exists and that you may read it.")});
+                                    Text::tr("Check that it exists and that you have permission to read it.")});
             return {};
         }
 
@@ -121,7 +122,7 @@ public:
             } else if (entry.isDir() && !QDir(entry.filePath()).isEmpty()) {
                 m_unreadable.push_back(
                     {"limit-exceeded", Diagnostic::Level::Loss, entry.filePath(),
-                     Text::tr("This folder lies more than %1 levels deep, and was not searched.").arg(deepestFolder),
+                     Text::tr("This folder is more than %1 levels deep, and was not searched.").arg(deepestFolder),
                      Text::tr("Move it up, or open a folder that is closer to it.")});
             }
         }
@@ -181,7 +182,7 @@ Run runOfFile(const QString& path, const Progress& progress) {
     if (!file)
         throw Error("no-profile", path,
                     readable.size() == 0 ? Text::tr("The file is empty.")
-                                         : Text::tr("This file is no kernel table, trace or profiler database."),
+                                         : Text::tr("This file is not a kernel table, trace or profiler database."),
                     whatIsSupported());
     return {splitMergedTraces({readLoneFile(*file)}, progress)};
 }

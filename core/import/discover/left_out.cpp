@@ -64,7 +64,7 @@ Diagnostics unreachableEntries([[maybe_unused]] const QString& folder) {
         } else if (entry->is_symlink(ignored) && !entry->exists(ignored) &&
                    (isNamedLikePartOfJob(name) || recogniseByName(name))) {
             found.push_back({"unreadable-file", Diagnostic::Level::Loss, folder + '/' + name,
-                             Text::tr("This link leads nowhere."), Text::tr("Copy what it stands for.")});
+                             Text::tr("This symbolic link is broken."), Text::tr("Copy the link's target.")});
         }
     }
     std::ranges::sort(found, {}, &Diagnostic::file);

@@ -58,9 +58,9 @@ std::vector<Capture> ranksOfExcerpt(const Capture& whole) {
     if (!parts.empty())
         parts.front().diagnostics.push_back(
             {"excerpt", Diagnostic::Level::Warning, path,
-             Text::tr("This trace is an exported excerpt. Kernels at its edges are cut, and it has no steps, shapes or "
-                      "communication tables."),
-             Text::tr("For figures of the job, open the capture that it came from.")});
+             Text::tr("This trace is an exported excerpt. Kernels at its edges are truncated, and it has no steps, "
+                      "shapes or communication tables."),
+             Text::tr("For the job's figures, open the capture that it came from.")});
     return parts;
 }
 
@@ -100,7 +100,7 @@ std::vector<Capture> splitMergedTraces(std::vector<Capture> neighbours, const Pr
             else if (!std::exchange(isNoted, true))
                 own->diagnostics.push_back(
                     {"merged-trace", Diagnostic::Level::Note, part.files[FileKind::FrameworkTrace].first(),
-                     Text::tr("This trace merges several ranks. Their own traces beside it are read in its place."),
+                     Text::tr("This trace merges several ranks. The per-rank traces beside it are read instead."),
                      Text::tr("To see another, open its file.")});
         }
     }

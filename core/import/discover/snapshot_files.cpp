@@ -62,7 +62,7 @@ void numberByNames(std::vector<Capture>& captures) {
     numbered[0]->diagnostics.push_back({"assumed-ranks",
                                         Diagnostic::Level::Note,
                                         QFileInfo(captures[0].folder).path(),
-                                        Text::tr("The numbers in the snapshots' names are taken for their ranks."),
+                                        Text::tr("The numbers in the snapshots' names are used as their ranks."),
                                         {}});
 }
 
@@ -108,7 +108,7 @@ std::vector<Capture> readSnapshotsIn(const QString& folder, const Progress& prog
 
 Diagnostic snapshotBeside(const QString& path) {
     return {"memory-snapshot", Diagnostic::Level::Note, path,
-            Text::tr("This memory snapshot is no part of the run that is shown."),
+            Text::tr("This memory snapshot is not part of the run that is shown."),
             Text::tr("Open the file itself, or choose it in the toolbar or with --run.")};
 }
 

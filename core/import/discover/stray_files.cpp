@@ -122,7 +122,7 @@ private:
 
 Diagnostic strayFile(const QString& path) {
     return {"stray-file", Diagnostic::Level::Warning, path,
-            Text::tr("This file is not taken for one of the capture's own, which are read instead."),
+            Text::tr("This file does not seem to belong to the capture, so the capture's own files are read instead."),
             Text::tr("To see it, open the file itself.")};
 }
 

@@ -70,14 +70,14 @@ public:
         if (m_packed.isDamaged())
             diagnostics.push_back(m_packed.damage());
         report(m_unreadable, "unsupported-input",
-               Text::tr("Files that are packed by a compression method that is not supported: %1. The first is %2."),
+               Text::tr("Files with an unsupported compression method: %1. The first is %2."),
                Text::tr("Unpack it and open the result."), diagnostics);
         if (m_nameless > 0)
             diagnostics.push_back({"ignored-entries", Diagnostic::Level::Loss, m_path,
                                    Text::tr("Entries whose names cannot be read were ignored: %1.").arg(m_nameless),
                                    Text::tr("Unpack it and open the result."), 0, -1, m_nameless});
         report(m_ignored, "ignored-entries",
-               Text::tr("Entries that lead out of the archive, or nowhere, were ignored: %1. The first is %2."),
+               Text::tr("Entries that point outside the archive, or to nothing, were ignored: %1. The first is %2."),
                Text::tr("Pack the files themselves, with relative paths."), diagnostics);
         return m_folder;
     }

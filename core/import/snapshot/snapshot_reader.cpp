@@ -69,10 +69,10 @@ public:
         std::erase_if(m_snapshot.devices, [](const auto& device) { return device.second.isUnused(); });
 
         if (segments.kind() != PickleValue::Kind::List || (m_snapshot.devices.empty() && m_invalid > 0))
-            throw Error("no-profile", m_path, Text::tr("This pickle is no memory snapshot."),
+            throw Error("no-profile", m_path, Text::tr("This pickle is not a memory snapshot."),
                         Text::tr("Write one with torch_npu.npu.memory._dump_snapshot() or its CUDA equivalent."));
         if (m_snapshot.devices.empty())
-            throw Error("no-profile", m_path, Text::tr("The snapshot has no segment and no event."),
+            throw Error("no-profile", m_path, Text::tr("The snapshot has no segments and no events."),
                         Text::tr("Take it in the process that uses the device, after it has allocated memory."));
         if (m_invalid > 0)
             m_context.diagnostics.push_back(
@@ -239,7 +239,7 @@ RecordedSnapshot recordedSnapshotIn(const QString& path, ReadContext context) {
     const Pickle pickle(file, path, context.progress);
     if (pickle.size() < file.size())
         context.diagnostics.push_back({"unread-data", Diagnostic::Level::Warning, path,
-                                       Text::tr("The file goes on after its first pickle, and the rest was not read."),
+                                       Text::tr("The file has more data after its first pickle, which was not read."),
                                        Text::tr("Write each snapshot into a file of its own."), 0, pickle.size()});
     return SnapshotReader(path, pickle.size(), context).read(pickle.root());
 }
@@ -257,13 +257,12 @@ MemoryUse readMemorySnapshot(const QString& path, ReadContext context) {
         snapshot.pools.push_back(std::move(device.pool));
     }
     if (contradictions > 0)
-        context.diagnostics.push_back(
-            {"broken-history", Diagnostic::Level::Loss, path,
-             Text::tr(
-                 "Events that do not fit the snapshot's final state: %1. Figures for earlier moments, the peak among "
-                 "them, may be wrong.")
-                 .arg(contradictions),
-             Text::tr("Take the snapshot before you stop recording, and skip no actions."), 0, -1, contradictions});
+        context.diagnostics.push_back({"broken-history", Diagnostic::Level::Loss, path,
+                                       Text::tr("Events that contradict the snapshot's final state: %1. Figures for "
+                                                "earlier moments, including the peak, may be wrong.")
+                                           .arg(contradictions),
+                                       Text::tr("Take the snapshot before you stop recording, and skip no actions."), 0,
+                                       -1, contradictions});
     return {.snapshot = std::make_shared<const MemorySnapshot>(std::move(snapshot))};
 }
 

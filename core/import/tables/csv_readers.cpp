@@ -222,7 +222,7 @@ void dropRepeatedKernels(KernelTable& kernels, const QString& file, Diagnostics&
     kernels = kernels.only(kept);
     diagnostics.push_back(
         {"repeated-rows", Diagnostic::Level::Warning, file,
-         Text::tr("Rows left out because they repeat another's name, stream, start and duration: %1.").arg(repeats),
+         Text::tr("Duplicate rows left out (same name, stream, start and duration): %1.").arg(repeats),
          Text::tr("Use the file as the profiler wrote it."), 0, -1, repeats});
 }
 
@@ -250,7 +250,7 @@ RecordedKernels readKernelCsv(const QStringList& paths, bool withAllColumns, Rea
         context.diagnostics.push_back(
             {"unusable-start-times", Diagnostic::Level::Warning, paths.first(),
              Text::tr("The start times are missing, have no unit, or were rounded by a spreadsheet. Counts and "
-                      "durations hold, but stacks, overlap and idle time cannot be worked out."),
+                      "durations are valid, but stacks, overlap and idle time cannot be derived."),
              Text::tr("Use the file as the profiler wrote it.")});
     return result;
 }

@@ -69,11 +69,10 @@ KernelTable readStatisticsCsv(const QStringList& paths, ReadContext context) {
         });
     });
     kernels.finish();
-    context.diagnostics.push_back(
-        {"only-statistics", Diagnostic::Level::Warning, paths.first(),
-         Text::tr("There are only totals by type, without communication. Counts and totals hold, but the times of "
-                  "single calls, steps and stacks are not known."),
-         Text::tr("Copy kernel_details.csv or op_summary*.csv from the capture.")});
+    context.diagnostics.push_back({"only-statistics", Diagnostic::Level::Warning, paths.first(),
+                                   Text::tr("There are only totals by type, without communication. Counts and totals "
+                                            "are valid, but single calls, steps and stacks are unknown."),
+                                   Text::tr("Copy kernel_details.csv or op_summary*.csv from the capture.")});
     return kernels;
 }
 

@@ -241,21 +241,22 @@ private:
             bad += part.badEvents;
         }
         if (events == 0)
-            refuse(Text::tr("The file holds no whole trace event."));
+            refuse(Text::tr("The file holds no complete trace event."));
         const auto add = [&](const char* code, const Text& cause, std::optional<qint64> offset, std::int64_t count) {
             m_context.diagnostics.push_back({code, Diagnostic::Level::Loss, m_path, cause,
                                              Text::tr("Copy it from the server again, or export the capture again."), 0,
                                              offset.value_or(-1), count});
         };
         if (m_cutAt)
-            add("truncated-trace", Text::tr("The trace is cut short. Whole events that were kept: %1.").arg(events),
+            add("truncated-trace", Text::tr("The trace is truncated. Complete events that were kept: %1.").arg(events),
                 m_cutAt, 1);
         if (m_lacksBracket)
             m_context.diagnostics.push_back(
                 {"truncated-trace",
                  Diagnostic::Level::Note,
                  m_path,
-                 Text::tr("The trace ends after a whole event, without its last bracket. The format allows that."),
+                 Text::tr(
+                     "The trace ends after a complete event, without its closing bracket. The format allows that."),
                  {}});
         if (bad > 0)
             add("bad-events", Text::tr("Events skipped because their JSON or their times are invalid: %1.").arg(bad),

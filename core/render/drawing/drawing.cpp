@@ -100,7 +100,7 @@ Drawing layOut(const Picture& picture, const Canvas& canvas) {
 Text describeMark(const Picture& picture, const Drawing::Mark& mark) {
     return Text::lines(
         {std::visit([&](const auto& chart) { return describeItem(picture, chart, mark.item); }, picture.chart),
-         mark.hidesOthers ? Text::tr("The largest of several at this place.") : Text()});
+         mark.hidesOthers ? Text::tr("The largest of several items here.") : Text()});
 }
 
 std::optional<Lead> leadOfItem(const Picture& picture, std::size_t item) {

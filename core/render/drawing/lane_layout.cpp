@@ -16,7 +16,7 @@ public:
         const bool hidesBoxes = addBoxes();
         const bool hidesArrows = addArrows();
         addTopLine(m_drawing, m_canvas, {},
-                   Text::sentences({hidesBoxes ? Text::tr("Where boxes crowd, the longest is shown.") : Text(),
+                   Text::sentences({hidesBoxes ? Text::tr("Where boxes overlap, the longest is shown.") : Text(),
                                     hidesArrows ? Text::tr("There are too many arrows to draw.") : Text()}));
         return std::move(m_drawing);
     }

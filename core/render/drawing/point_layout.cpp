@@ -93,7 +93,7 @@ public:
         for (const PointChart::Line& line : m_chart.lines)
             addLine(line);
         addTopLine(m_drawing, m_canvas, m_chart.y.title,
-                   lacking == 0 ? Text() : Text::tr("Points off the axes: %1").arg(formatCount(lacking)));
+                   lacking == 0 ? Text() : Text::tr("Points outside the axes: %1").arg(formatCount(lacking)));
         return std::move(m_drawing);
     }
 

@@ -162,8 +162,8 @@ std::optional<PaceCause> paceOfFinding(const Profile& profile, const Finding& fi
         {"gc-pause", Text::tr("The job is %1: devices wait for Python's garbage collector.")},
         {"slow-dataloader", Text::tr("The job is %1: devices wait for the data loader.")},
         {"operator-compile", Text::tr("The job is %1: devices wait while operators are compiled.")},
-        {"host-sync-stall", Text::tr("The job is %1: devices run dry after each synchronisation.")},
-        {"synchronize-stream", Text::tr("The job is %1: devices run dry after each synchronisation.")},
+        {"host-sync-stall", Text::tr("The job is %1: devices idle after each synchronisation.")},
+        {"synchronize-stream", Text::tr("The job is %1: devices idle after each synchronisation.")},
         {"launch-starved", Text::tr("The job is %1: devices wait for the host to launch kernels.")}};
     if (hostCauses.contains(finding.id))
         return PaceCause{"host", hostCauses[finding.id], Text::tr("host-bound"), finding.ranks};

@@ -66,7 +66,7 @@ void sayPeriod(Answer& answer, const char* key, Ns time, const Text& sentence) {
 Text passSentence(Phase phase) {
     return phase == Phase::Decode    ? Text::tr("A decode pass takes %1.")
            : phase == Phase::Prefill ? Text::tr("A prefill pass takes %1.")
-           : phase == Phase::Mixed   ? Text::tr("A pass that both prefills and decodes takes %1.")
+           : phase == Phase::Mixed   ? Text::tr("A mixed prefill and decode pass takes %1.")
                                      : Text::tr("A forward pass takes %1.");
 }
 
@@ -80,7 +80,7 @@ void sayPassTime(const AnswerFacts& facts, Answer& answer) {
                                      .arg(formatCount(std::ssize(main.times)))
                                      .arg(formatDuration(main.p99)),
         main.tokensPerSecond
-            ? Text::tr("That is %1 tokens a second.").arg(formatCount(std::llround(*main.tokensPerSecond)))
+            ? Text::tr("That is %1 tokens per second.").arg(formatCount(std::llround(*main.tokensPerSecond)))
             : Text()};
     for (const Phase phase : servingPhases)
         if (const ChosenPasses others = passesOfPhase(facts.passes, phase); phase != facts.mainPhase && !others.empty())
@@ -112,7 +112,7 @@ void sayStepTime(const AnswerFacts& facts, const StepLengths& lengths, Answer& a
     answer.time.evidence = evidencePage("steps");
     if (lengths.begin()->first == noId) {
         sayPeriod(answer, "capture", lengths.begin()->second,
-                  Text::tr("The capture has no steps, and takes %1 in all."));
+                  Text::tr("The capture has no steps, and takes %1 in total."));
         answer.time.detail = Text::tr("For times per step, call the profiler's step() after each step.");
         return;
     }
@@ -135,7 +135,7 @@ void sayKernelTime(const AnswerFacts& facts, Answer& answer) {
         return;
     }
     sayPeriod(answer, "kernels", totalDuration(facts.data, kernels),
-              Text::tr("The time of a step is unknown, and the kernels take %1 in all."));
+              Text::tr("The time of a step is unknown, and the kernels take %1 in total."));
     answer.time.caveat = whyNoReplay();
     answer.time.evidence = evidencePage("ops");
 }

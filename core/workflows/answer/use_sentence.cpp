@@ -25,7 +25,7 @@ Text describeOnePeak(const AnswerFacts& facts) {
         if (rank.mfu)
             peaks.insert(workOf(facts.profile, rank.index).peak.flops().value_or(0));
     return peaks.size() == 1 && *peaks.begin() > 0
-               ? Text::tr("The peak is %1/s at 16 bits.").arg(formatFlops(*peaks.begin()))
+               ? Text::tr("The 16-bit peak is %1/s.").arg(formatFlops(*peaks.begin()))
                : Text();
 }
 
@@ -58,7 +58,8 @@ Text doubtsAboutMfu(const AnswerFacts& facts, const Answer& answer) {
                                                   .arg(formatCount(std::ssize(facts.ranks)))
                                             : Text(),
          most > *answer.mfu + notableMfu
-             ? Text::tr("It may be up to %1, by lengths or masks that were not recorded.").arg(formatShare(most))
+             ? Text::tr("It may be as high as %1, depending on sequence lengths or masks that were not recorded.")
+                   .arg(formatShare(most))
              : Text(),
          unmodelled > notableTime
              ? Text::tr("It is too low, since matrix kernels with unknown FLOPs take %1 of the compute time.")
@@ -116,14 +117,14 @@ Statement sayBandwidth(const DecodeTraffic& traffic, const Answer& answer) {
                                     : Text::tr("Decoding uses %1 of the chip's memory bandwidth.").arg(share),
         .emphasis = share.isEmpty() ? rate : share,
         .detail = Text::sentences(
-            {Text::tr("Its kernels move %1 in a pass, at %2.").arg(formatBytes(std::llround(*traffic.bytes))).arg(rate),
+            {Text::tr("Its kernels move %1 per pass, at %2.").arg(formatBytes(std::llround(*traffic.bytes))).arg(rate),
              answer.mfu ? Text::tr("MFU is %1.").arg(formatShare(*answer.mfu)) : Text()}),
         .caveat = Text::sentences(
             {traffic.knownShare < nearlyAll
                  ? Text::tr("This covers only the kernels whose bytes are known, which take %1 of the compute time.")
                        .arg(formatShare(traffic.knownShare))
                  : Text(),
-             share.isEmpty() ? Text::tr("The bandwidth of this chip's memory is unknown; give --chip.") : Text()}),
+             share.isEmpty() ? Text::tr("This chip's memory bandwidth is unknown; give --chip.") : Text()}),
         .evidence = evidencePage("serving")};
 }
 

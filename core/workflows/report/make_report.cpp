@@ -55,7 +55,7 @@ Text titleOfPair(const NamedRun& candidate, const NamedRun& baseline) {
             more[0].in(Language::English) != more[1].in(Language::English))
             for (const std::size_t side : {0, 1})
                 names[side] = more[side].isEmpty() ? names[side] : Text::tr("%1 (%2)").arg(names[side]).arg(more[side]);
-    return Text::tr("%1 against %2").arg(names[0]).arg(names[1]);
+    return Text::tr("%1 vs %2").arg(names[0]).arg(names[1]);
 }
 
 void introduce(Report& report, const Context& context, const ReportOptions& options, const QStringList& ruleFiles) {
@@ -87,12 +87,12 @@ Text coverageWarning(const Profile& profile, const Filter& scope) {
     if ((without.empty() && missing.empty()) || chosen == std::ssize(without))
         return {};
     return Text::sentences(
-        {Text::tr("Totals of kernels cover only %1 of %2 ranks.")
+        {Text::tr("Kernel totals cover only %1 of %2 ranks.")
              .arg(formatCount(chosen - std::ssize(without)))
              .arg(formatCount(chosen + std::ssize(missing))),
          without.empty() ? Text() : Text::tr("These ranks have no kernels: %1.").arg(formatRangesBriefly(without)),
          missing.empty() ? Text()
-                         : Text::tr("These ranks of the job are not here: %1.").arg(formatRangesBriefly(missing))});
+                         : Text::tr("These ranks of the job are missing: %1.").arg(formatRangesBriefly(missing))});
 }
 
 void warnBesideTotals(Report& report, const Context& context) {
@@ -212,9 +212,10 @@ Report makeReport(Context context, const AdviceSettings& settings, const ReportO
 }
 
 void refuseWorkbook(const QString& path) {
-    throw UsageError("wrong-usage", path,
-                     Text::tr("A workbook holds no baseline, notes, choice of findings, second language or timeline."),
-                     Text::tr("Write the report as HTML."));
+    throw UsageError(
+        "wrong-usage", path,
+        Text::tr("A workbook cannot include a baseline, notes, a choice of findings, a second language or a timeline."),
+        Text::tr("Write the report as HTML."));
 }
 
 } // namespace npulens

@@ -230,7 +230,7 @@ std::vector<Text> timelineOmissions(const Profile& job, const ReportTimeline& ti
                 ? Text()
                 : Text::tr("These findings lie outside the timeline's steps and ranks: %1.").arg(unseen.join(", ")),
             advice.findings.size() > ReportTimeline::mostFindings
-                ? Text::tr("Only the first %1 findings lead into the timeline. --finding chooses others.")
+                ? Text::tr("Only the first %1 findings link to the timeline. --finding chooses others.")
                       .arg(static_cast<std::int64_t>(ReportTimeline::mostFindings))
                 : Text(),
             tooDeep > 0 ? Text::tr("Events nested too deep to show: %1").arg(formatCount(tooDeep)) : Text()};

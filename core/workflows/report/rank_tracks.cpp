@@ -38,7 +38,7 @@ public:
                                  stage != noId && hasStages ? Text::tr("Stage %1").arg(stage) : Text()}),
             .remark = hasTimedKernels(m_rank)
                           ? Text()
-                          : Text::tr("No kernels were recorded, so a gap here need not be idle time.")};
+                          : Text::tr("No kernels were recorded, so a gap here is not necessarily idle time.")};
         rank.tracks.reserve(m_events.size());
         std::vector<Key> keys;
         keys.reserve(m_events.size());

@@ -84,7 +84,7 @@ TEST_F(AiCpu, KnowsDtypeAliasesAndNeverProposesOneInUse) {
     EXPECT_THAT(said("cause", onAiCpu("Mul", 30'000, "DT_DOUBLE;float64", "DOUBLE")), Not(mentions("no AI Core Mul")));
     const QString cause = said("cause", onAiCpu("Mul", 30'000, "UINT64;INT16;FLOAT32;UINT64", "FLOAT"));
     EXPECT_THAT(cause, mentions("with UINT64, INT16 input"));
-    EXPECT_THAT(cause, mentions("It lists FLOAT16, BF16, BOOL,"));
+    EXPECT_THAT(cause, mentions("It supports FLOAT16, BF16, BOOL,"));
 }
 
 TEST_F(AiCpu, UnknownDtypesAreNotUnsupported) {
@@ -100,8 +100,8 @@ TEST_F(AiCpu, NamesTheSideThatOffends) {
 }
 
 TEST_F(AiCpu, AdvisesAnUpgradeOnlyToOldVersions) {
-    EXPECT_THAT(said("remedy", onAiCpu("ArgMin", 30'000), "6.3.RC2"), mentions("Move to CANN"));
-    EXPECT_THAT(said("remedy", onAiCpu("ArgMin", 30'000), "7.0.RC1"), Not(mentions("Move to CANN")));
+    EXPECT_THAT(said("remedy", onAiCpu("ArgMin", 30'000), "6.3.RC2"), mentions("Upgrade to CANN"));
+    EXPECT_THAT(said("remedy", onAiCpu("ArgMin", 30'000), "7.0.RC1"), Not(mentions("Upgrade to CANN")));
 }
 
 TEST_F(AiCpu, EveryRewriteHasBeforeAfterAndCaveat) {

@@ -76,7 +76,7 @@ TEST_F(Remedies, SayForWhatTheyHoldAlsoInJson) {
         }
     EXPECT_EQ(graph,
               QJsonObject({{"framework", "torch_npu"}, {"from", "2.1"}, {"to", "2.12"}, {"cann_from", "8.1.RC1"}}));
-    EXPECT_THAT(tried(starvedJob()), mentions("Holds for torch_npu 2.1 to 2.12, with CANN 8.1.RC1 or later."));
+    EXPECT_THAT(tried(starvedJob()), mentions("Applies to torch_npu 2.1 to 2.12, with CANN 8.1.RC1 or later."));
 }
 
 TEST_F(Remedies, AreWithheldFromOlderVersionsButNotFromNewer) {
@@ -152,8 +152,8 @@ TEST_F(Remedies, ProposeNoDtypeThatTheModelHas) {
         return tried({.steps = {{{.inputDtypes = dtype + ';' + dtype, .ratios = {{"aic_mte2", 0.5}}},
                                  {.type = "Cast", .core = "AI_VECTOR_CORE", .inputDtypes = "DT_BF16"}}}});
     };
-    EXPECT_THAT(words("DT_BF16"), testing::AllOf(mentions("narrow dtype already"), Not(mentions("bfloat16"))));
-    EXPECT_THAT(words("FLOAT"), testing::AllOf(mentions("autocast"), Not(mentions("narrow dtype already"))));
+    EXPECT_THAT(words("DT_BF16"), testing::AllOf(mentions("already run in low precision"), Not(mentions("bfloat16"))));
+    EXPECT_THAT(words("FLOAT"), testing::AllOf(mentions("autocast"), Not(mentions("already run in low precision"))));
 }
 
 TEST_F(Remedies, TurnOffOnlyTheFormatsAndCompilationThatAreOn) {
@@ -224,7 +224,7 @@ TEST_F(Remedies, OfferNoDeprecatedApiAndNoFusedKernelThatRuns) {
     EXPECT_THAT(tried(capture, "affinity-api"), mentions("npu_rms_norm("));
     capture.steps[0][0].type = "RmsNorm";
     EXPECT_THAT(tried(capture, "affinity-api"),
-                testing::AllOf(mentions("RmsNorm runs elsewhere"), Not(mentions("npu_rms_norm"))));
+                testing::AllOf(mentions("RmsNorm already runs elsewhere"), Not(mentions("npu_rms_norm"))));
 }
 
 TEST_F(Remedies, OfferWorkersOnlyToALoaderWithout) {
@@ -234,7 +234,7 @@ TEST_F(Remedies, OfferWorkersOnlyToALoaderWithout) {
     };
     EXPECT_THAT(words("SingleProcess"), mentions("num_workers"));
     EXPECT_THAT(words("MultiProcessing"),
-                testing::AllOf(mentions("has worker processes already"), Not(mentions("num_workers"))));
+                testing::AllOf(mentions("already has worker processes"), Not(mentions("num_workers"))));
 }
 
 TEST_F(Remedies, SortIntegersAsFloats) {
@@ -279,7 +279,7 @@ checks:
   environment: {must_contain: {PYTORCH_NPU_ALLOC_CONF: "max_split_size_mb:32"}, settings: {PYTORCH_NPU_ALLOC_CONF: ours.sh}}
 )")});
     EXPECT_THAT(tried(starvedJob(), "launch-starved"),
-                testing::AllOf(mentions("ours({x})  # {y}"), Not(mentions("NPUGraph")), Not(mentions("Holds for"))));
+                testing::AllOf(mentions("ours({x})  # {y}"), Not(mentions("NPUGraph")), Not(mentions("Applies to"))));
     EXPECT_THAT(tried({.steps = {{{"Transpose"}}}}, "layout-churn"),
                 testing::AllOf(mentions("our_transpose()"), Not(mentions("w.T"))));
     EXPECT_THAT(tried(jobWithEvents(fixture::HostEvent::Operator, {"aten::silu"})), mentions("our_silu()"));

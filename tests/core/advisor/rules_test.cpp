@@ -50,7 +50,7 @@ checks:
     write("rules/en/sort.yaml", "version: 1\ntexts: {aicpu-operator.rewrite.sort: Sort halves.}");
     write("rules/zh/sort.yaml", "version: 1\ntexts: {aicpu-operator.rewrite.sort: 用半精度排序。}");
     const Explanation explanation = findingWith(path("rules")).types.at(0).culprits.at(0).explanation;
-    EXPECT_THAT(english(explanation.causes.at(0)), mentions("Sort with INT64 input. It lists FLOAT16."));
+    EXPECT_THAT(english(explanation.causes.at(0)), mentions("Sort with INT64 input. It supports FLOAT16."));
     EXPECT_EQ(english(explanation.remedies.at(1).text), "Sort halves.");
     EXPECT_EQ(explanation.remedies.at(1).text.in(Language::Chinese), "用半精度排序。");
 }

@@ -119,7 +119,7 @@ TEST_F(Efficiency, FindsAProductFarBelowItsLike) {
     const Advice advice = adviceOf("low-efficiency", open(kernels, 20'000));
     ASSERT_EQ(advice.findings.size(), 1U);
     const Finding& finding = advice.findings.front();
-    EXPECT_THAT(english(finding.occurrences.at(0).clues.at(0).detail), mentions("50001 is no multiple of 256"));
+    EXPECT_THAT(english(finding.occurrences.at(0).clues.at(0).detail), mentions("50001 is not a multiple of 256"));
     ASSERT_EQ(finding.edit.size(), 1U);
     EXPECT_THAT(finding.edit[0].where->kernels, ElementsAre(3, 7, 11));
     EXPECT_NEAR(finding.edit[0].factor, (2000.04 + 10) / 8000, 1e-6);

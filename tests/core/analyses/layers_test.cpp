@@ -62,15 +62,15 @@ TEST_F(Layers, TreeHasTimesAndRatesAndLeadsToItsKernels) {
     EXPECT_THAT(htmlReport(*data),
                 testing::AllOf(mentions("Head and loss"), mentions("A typical layer"), mentions("Roofline")));
     EXPECT_THAT(runCli({"layers", table(), "--peak-tflops", "100", "--lang", "en"}).output.simplified(),
-                mentions("at 16 bits: as given"));
+                mentions("/s: as specified"));
 }
 
 TEST_F(Layers, AnOddLayerStandsOutWithItsKernel) {
-    EXPECT_THAT(wordsOn(table()), Not(mentions("stands out")));
+    EXPECT_THAT(wordsOn(table()), Not(mentions("is an outlier")));
     kernelIn(2, "SwiGlu")->microseconds = 510;
     m_step.kernels.insert(kernelIn(1, "SwiGlu"), {.type = "IndexPut", .microseconds = 40, .core = "AI_CPU"});
-    EXPECT_THAT(wordsOn(table()),
-                testing::AllOf(mentions("Layer 2 of rank 0 stands out"), mentions("SwiGlu adds the most, with 500")));
+    EXPECT_THAT(wordsOn(table()), testing::AllOf(mentions("Layer 2 of rank 0 is an outlier"),
+                                                 mentions("SwiGlu accounts for the largest part, 500")));
 
     const QJsonObject tables = cliTables({"layers", table()});
     EXPECT_EQ(rowWith(tables["by_layer"].toArray(), {{"odd", true}})["layer"], 2);

@@ -145,7 +145,7 @@ TEST_F(Parallel, TheUsersSizesDecideStagesAndRolesOrAreRefused) {
     EXPECT_EQ(clusterOf(data.profile()).places[6].stage, 1);
     EXPECT_FALSE(clusterOf(data.profile()).stagesAreInferred);
     const auto shared = std::make_shared<const Dataset>(data);
-    EXPECT_THAT(wordsOf(runOn("layout", shared)), mentions("as you gave it"));
+    EXPECT_THAT(wordsOf(runOn("layout", shared)), mentions("as you specified"));
     EXPECT_THAT(cellsOf(runOn("overlap", shared), "summary", {"role"}), UnorderedElementsAre("tp", "dp", "pp"));
 
     const auto refusal = [&](const char* folder, const char* sizes) {
@@ -153,9 +153,9 @@ TEST_F(Parallel, TheUsersSizesDecideStagesAndRolesOrAreRefused) {
         EXPECT_EQ(outcome.status, 2) << sizes;
         return outcome.errors;
     };
-    EXPECT_THAT(refusal("plain", "tp=2,dp=2,pp=2"), mentions("make 8 ranks, but the job has 12"));
-    EXPECT_THAT(refusal("plain", "tp=2,dp=6,pp=2"), mentions("make 24 ranks, but the job has 12"));
-    EXPECT_THAT(refusal("plain", "tp=3,dp=2,pp=2"), mentions("cuts across"));
+    EXPECT_THAT(refusal("plain", "tp=2,dp=2,pp=2"), mentions("multiply to 8 ranks, but the job has 12"));
+    EXPECT_THAT(refusal("plain", "tp=2,dp=6,pp=2"), mentions("multiply to 24 ranks, but the job has 12"));
+    EXPECT_THAT(refusal("plain", "tp=3,dp=2,pp=2"), mentions("contradicts these sizes"));
     EXPECT_THAT(refusal("plain", "tp=2,dp=3,pp=2,ep=4"), mentions("expert groups"));
     fixture::writeJob({.tensor = 2, .data = 3, .pipeline = 2}, path("declared"));
     EXPECT_THAT(refusal("declared", "tp=2,pp=2,dp=3"), mentions("The job declares"));

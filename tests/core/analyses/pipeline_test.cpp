@@ -237,7 +237,7 @@ TEST_F(Pipelines, AHeavyHeadGivesLayersAway) {
     EXPECT_THAT(found.ranks, ElementsAre(2, 3));
     EXPECT_FALSE(isOfVerdict(found.subject));
     EXPECT_THAT(summaryOf(found), mentions("The output head and the loss add"));
-    EXPECT_THAT(summaryOf(found), mentions("6, 2 layers in place of 4, 4"));
+    EXPECT_THAT(summaryOf(found), mentions("6, 2 layers instead of 4, 4"));
     EXPECT_THAT(remediesOf(found), mentions("Et*6|t*2,L"));
     EXPECT_TRUE(found.bound);
     EXPECT_NEAR(static_cast<double>(found.lost.value_or(0)) / 1000, before - after, (before - after) * 0.02);
@@ -250,7 +250,7 @@ TEST_F(Pipelines, MoreLayersAreToldFromAHead) {
     const std::vector<Finding> found = findings("stage-imbalance");
     ASSERT_EQ(found.size(), 1);
     EXPECT_THAT(found[0].ranks, ElementsAre(2, 3));
-    EXPECT_THAT(summaryOf(found[0]), mentions("It holds 5 layers against their 2"));
+    EXPECT_THAT(summaryOf(found[0]), mentions("It holds 5 layers where the others hold 2"));
     EXPECT_THAT(summaryOf(found[0]), mentions("3, 3, 3 layers"));
     EXPECT_THAT(timesOf(run("pipeline"), "imbalance_ns"), ElementsAre(testing::Gt(50), 0, testing::Gt(50)));
 }
@@ -299,7 +299,7 @@ TEST_F(Pipelines, InferredStagesThatSendElsewhereAreNotTheWholePipeline) {
     const Result result = run("pipeline");
     EXPECT_THAT(wordsOf(result), mentions("seems to have more"));
     EXPECT_THAT(cellsOf(result, "stages", {"microbatches", "schedule_ns"}), ElementsAre("3 null", "3 null"));
-    EXPECT_THAT(wordsOf(run("layout")), mentions("but the job is larger"));
+    EXPECT_THAT(wordsOf(run("layout")), mentions("but the job has more ranks"));
     for (const char* id : {"stage-imbalance", "pipeline-bubble"})
         EXPECT_EQ(adviceOf(id, openProfile(path())).notRun.size(), 1) << id;
 
@@ -319,7 +319,7 @@ TEST_F(Pipelines, WaitingForOneAbsentRankDoesNotCancelASaving) {
 
 TEST_F(Pipelines, ARankThatHoldsItsPipelineUpIsNamed) {
     PipelinedJob{.layers = {2, 2}, .microbatches = 3, .slowRank = 1}.write(path());
-    EXPECT_THAT(wordsOf(run("pipeline")), mentions("Rank 1 computes for 1.99×"));
+    EXPECT_THAT(wordsOf(run("pipeline")), mentions("Rank 1 takes 1.99×"));
 }
 
 } // namespace npulens

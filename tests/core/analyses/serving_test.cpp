@@ -153,7 +153,7 @@ TEST_F(Serving, PiecesAndEagerModeHaveGapsOfTheirOwn) {
     EXPECT_EQ(rowWith(tables["gaps"].toArray(), {{"reason", "eager"}})["passes"].toInt(), 1);
     const QString text = QString(runCli({"serving", path("job"), "--lang", "en"}).output).simplified();
     EXPECT_THAT(text, mentions("fell back to eager mode: 1 of 5"));
-    EXPECT_THAT(text, mentions("more than the 8 tokens"));
+    EXPECT_THAT(text, mentions("largest replayed pass (8)"));
 }
 
 TEST_F(Serving, DecodeHasItsPercentilesRateAndBytes) {
@@ -192,7 +192,7 @@ TEST_F(Serving, AJobThatDoesNotServeGetsOneSentence) {
     EXPECT_EQ(outcome.status, 0);
     EXPECT_THAT(outcome.output, mentions("shows no serving"));
     EXPECT_THAT(cliTables({"serving", "--sample"})["passes"].toArray(), IsEmpty());
-    EXPECT_THAT(htmlReport(openProfile(ServingEngine().run({}, 3).write(path("job")))), mentions("A mean decode pass"));
+    EXPECT_THAT(htmlReport(openProfile(ServingEngine().run({}, 3).write(path("job")))), mentions("Mean decode pass"));
 }
 
 TEST_F(Serving, AnotherMixOfPassesIsNoChange) {

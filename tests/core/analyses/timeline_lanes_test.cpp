@@ -135,7 +135,7 @@ TEST_F(TimelineLanes, RanksWithoutSharedCommunicationAreNotCalledAligned) {
     fixture::writeText({.steps = {{{}}}, .rank = 0}, path("a_ascend_pt"));
     fixture::writeText({.steps = {{{}}}, .rank = 1}, path("b_ascend_pt"));
     EXPECT_THAT(english(describeEstimatedClock(openProfile(path()).profile(), {0, 1})),
-                testing::AllOf(mentions("keep their own clocks: 0"), Not(mentions("one clock"))));
+                testing::AllOf(mentions("keep their own clocks: 0"), Not(mentions("clocks are aligned"))));
 }
 
 } // namespace npulens

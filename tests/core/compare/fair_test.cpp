@@ -287,7 +287,7 @@ TEST_F(FairCompare, SidesOfOneNameAreToldApart) {
     fixture::writeText({.steps = {{{"MatMul"}}}, .start = start}, path("old/day"));
     fixture::writeText({.steps = {{{"MatMul"}}}, .start = start + 86'400'000'000'000}, path("new/day"));
     EXPECT_THAT(runCli({"compare", path("old/day"), path("new/day"), "--lang", "en"}).output.split('\n').first(),
-                testing::AllOf(mentions("new/day (2025-10-10 08:53"), mentions("against old/day (2025-10-09 08:53")));
+                testing::AllOf(mentions("new/day (2025-10-10 08:53"), mentions("vs old/day (2025-10-09 08:53")));
 }
 
 TEST_F(FairCompare, EveryTableOfAServerKeepsItsPhasesApart) {

@@ -118,7 +118,7 @@ TEST_F(NoiseInCompare, OneStepSaysThatItShowsNoSpread) {
     const QJsonObject result = changes(path("before"), path("after"));
     EXPECT_EQ(result["within_noise"], false);
     EXPECT_TRUE(result["noise_ns"].isNull());
-    EXPECT_THAT(result["summary"].toString(), mentions("shows no spread"));
+    EXPECT_THAT(result["summary"].toString(), mentions("only one measurement"));
 }
 
 } // namespace npulens

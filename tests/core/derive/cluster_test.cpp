@@ -94,7 +94,7 @@ TEST_F(ClusterModel, TheHeatMapShowsHostsFirstAndKeepsTheWorstLinkInSight) {
         EXPECT_EQ(map.valueText(tile->worst), "5.00 GB/s");
     }
     const QString report = htmlReport(data);
-    for (const char* part : {"The link 19 → 27 is slow", "from source (rows) to target", "<circle", "Compute alone"})
+    for (const char* part : {"The link 19 → 27 is slow", "from source (rows) to target", "<circle", "Compute only"})
         EXPECT_THAT(report, mentions(part));
 }
 

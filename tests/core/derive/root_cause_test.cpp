@@ -117,7 +117,7 @@ TEST_F(RootCause, ALittleIdleTimeBehindAFarSlowerStageIsNoSecondFault) {
 TEST_F(RootCause, TellsAHostBoundRank) {
     judge({.idle = [](int r, int) { return r == 10 ? 1.1 : 0.1; }});
     EXPECT_THAT(rank.ranks, ElementsAre(10));
-    EXPECT_THAT(said(rank), mentions("slow on the host: its device stands idle for 6.00 ms longer"));
+    EXPECT_THAT(said(rank), mentions("host-bound: its device idles for 6.00 ms longer"));
 }
 
 TEST_F(RootCause, ASlowDataLoaderCostsItsTimeInEveryStep) {
@@ -135,14 +135,14 @@ TEST_F(RootCause, ASlowDataLoaderCostsItsTimeInEveryStep) {
     }
     judge(path());
     EXPECT_THAT(rank.ranks, ElementsAre(1));
-    EXPECT_THAT(said(rank), mentions("slow on the host"));
+    EXPECT_THAT(said(rank), mentions("host-bound"));
     EXPECT_THAT(said(rank), mentions("30.00 ms per step, 25.0% of the step"));
 }
 
 TEST_F(RootCause, NamesBothCausesOfARankThatHasBoth) {
     judge({.compute = computing({{3, 2.5}}), .idle = [](int r, int) { return r == 3 ? 0.6 : 0.1; }});
     EXPECT_THAT(said(rank), mentions("kernels take 3.00 ms"));
-    EXPECT_THAT(said(rank), mentions("idle for 3.00 ms"));
+    EXPECT_THAT(said(rank), mentions("idles for 3.00 ms"));
     EXPECT_EQ(rank.remedies.size(), 2);
 }
 
@@ -169,7 +169,7 @@ TEST_F(RootCause, ARankThatOnlyUsesUpItsStagesSlackIsNotBlamed) {
     EXPECT_THAT(rank.ranks, IsEmpty());
     judge({.tensor = 1, .data = 2, .pipeline = 2, .compute = computing({{0, 3.0}, {2, 6.0}, {3, 6.0}})});
     EXPECT_EQ(rank.severity, Severity::Low);
-    EXPECT_THAT(said(rank), mentions("Another stage is busier"));
+    EXPECT_THAT(said(rank), mentions("Another stage is even busier"));
 }
 
 TEST_F(RootCause, ComparesWithinAStageWhetherDeclaredOrNot) {
@@ -257,10 +257,10 @@ TEST_F(RootCause, ASummaryWithAFewRanksNamesThoseWorthCopying) {
         ASSERT_TRUE(QDir().rename(captures[2], path(form + "/copied_ascend_pt")));
         judge(path(form));
         EXPECT_THAT(rank.ranks, ElementsAre(5));
-        EXPECT_THAT(said(rank), mentions("the folders of rank 5."));
+        EXPECT_THAT(said(rank), mentions("the folders of rank 5 from"));
         EXPECT_THAT(link.links, ElementsAre(Pair(2, 6)));
         EXPECT_EQ(ownFigureOf(link), 1'800'000);
-        EXPECT_THAT(said(link), mentions("the folders of rank 6."));
+        EXPECT_THAT(said(link), mentions("the folders of rank 6 from"));
         ASSERT_TRUE(QDir().rename(path(form + "/copied_ascend_pt"), captures[2]));
     }
 }

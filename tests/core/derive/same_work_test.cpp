@@ -80,7 +80,7 @@ TEST_F(SameWork, TellsASlowDeviceFromReplicasWithMoreWork) {
     EXPECT_THAT(slow.ranks, ElementsAre(5));
     EXPECT_EQ(slow.bound, 4 * 500'000);
     EXPECT_THAT(said(), testing::HasSubstr("its tensor-parallel group"));
-    EXPECT_THAT(said(), testing::HasSubstr("Ranks with more work are busier still"));
+    EXPECT_THAT(said(), testing::HasSubstr("Ranks with more work are even busier"));
     EXPECT_THAT(uneven.ranks, ElementsAre(0, 1, 2, 3));
     EXPECT_EQ(uneven.bound, 4 * 600'000);
     // Each hides the other, and neither may pass for a note.
@@ -94,7 +94,7 @@ TEST_F(SameWork, ALoneReplicaWithOtherShapesIsUnevenAndItsDeviceUnchecked) {
     judge({.tensor = 1, .rows = [](int rank) { return rank == 2 ? 1500 : 1000; }});
     EXPECT_THAT(slow.ranks, IsEmpty());
     EXPECT_THAT(uneven.ranks, ElementsAre(2));
-    EXPECT_THAT(english(verdict.passed.at(0).summary), mentions("not checked for a slow device: rank 2."));
+    EXPECT_THAT(english(verdict.passed.at(0).summary), mentions("none of the same kernels: rank 2."));
 }
 
 TEST_F(SameWork, FindsASlowMajority) {
@@ -133,9 +133,9 @@ TEST_F(SameWork, ShapesProveNothingOfKernelsThatDependOnTheirData) {
 
 TEST_F(SameWork, APauseNamesItsStepAndNoFaultyDevice) {
     judge({.slowness = [](int rank, int step) { return rank == 3 && step == 2 ? 2.0 : 1.0; }});
-    EXPECT_EQ(english(slow.title), "Rank 3 holds the others up in step 2");
+    EXPECT_EQ(english(slow.title), "Rank 3 is a straggler in step 2");
     ASSERT_EQ(slow.remedies.size(), 1);
-    EXPECT_THAT(english(slow.remedies[0].text), mentions("no sign of a faulty device"));
+    EXPECT_THAT(english(slow.remedies[0].text), mentions("does not indicate a faulty device"));
     EXPECT_EQ(runCli({"cluster", folder, "--format", "json"}).json().value("findings")[0]["steps"].toArray(),
               QJsonArray{2});
 }

@@ -275,7 +275,7 @@ TEST_F(Work, RefusesRulesThatCannotWork) {
              {"formulas: {x: {flops: in0}}", "types or operators"},
              {"formulas: {x: {types: X}}", "family, flops or bytes"},
              {"formulas: {x: {types: X, flops: 2 * M}}", "\"m\""},
-             {"formulas: {x: {types: X, flops: (in0}}", "ends too early"},
+             {"formulas: {x: {types: X, flops: (in0}}", "is incomplete"},
              {"formulas: {x: {types: X, flops: " + QByteArray(5000, '(') + "}}", "too long"}})
         EXPECT_THAT(english(failureOf([&, text = rule] {
                                 loadRules({write("bad.yaml", "version: 1\nwork:\n  " + text)});

@@ -183,7 +183,7 @@ TEST_F(Gate, BadArraysAndStandardsNameFilePlaceAndCause) {
     for (const auto& [array, cause] : {std::pair(npy<float>("|O", {1, 2}), "Pickled"),
                                        {npy<float>("<c8", {1, 2}, "(1,)"), "<c8"},
                                        {good.chopped(1), "8 bytes"},
-                                       {"text", "no .npy file"}}) {
+                                       {"text", "not a .npy file"}}) {
         const Outcome outcome = runArrays(good, array);
         EXPECT_EQ(outcome.status, 3);
         EXPECT_THAT(outcome.errors, testing::AllOf(mentions("b/out.npy @"), mentions(cause)));

@@ -86,7 +86,7 @@ TEST_F(GateOutputs, DamagedAndPickledNpzAreErrors) {
     writeNpz("golden/out.npz", false, {{"a.npy", m_one}});
     const QByteArray whole = readFile(path("golden/out.npz"));
     write("produced/out.npz", whole.chopped(30));
-    EXPECT_THAT(cause(), mentions("cut short"));
+    EXPECT_THAT(cause(), mentions("truncated"));
     write("produced/out.npz", QByteArray(whole).replace(m_one, m_other));
     EXPECT_THAT(cause(), mentions("a.npy is damaged"));
     writeNpz("produced/out.npz", true, {{"a.npy", fixture::npy<float>("|O", {1, 2})}});

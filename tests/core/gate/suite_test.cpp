@@ -100,7 +100,7 @@ TEST_F(Suites, AMalformedOneNamesFileLineAndCause) {
     for (const auto& [content, cause] :
          {std::pair("turbomind_model: [a]\ntp_config: {a: two}", "whole number"),
           {"pytorch_model:\n  - ../../etc", "cannot be the name"},
-          {"models:\n  - {name: a, pipelines: [{deploy_config: x_y.py}]}", "names a backend"},
+          {"models:\n  - {name: a, pipelines: [{deploy_config: x_y.py}]}", "no backend's name"},
           {"models:\n  - {pipelines: []}", "name"}}) {
         write("bad.yaml", content);
         const Outcome outcome = run("list", "bad.yaml");

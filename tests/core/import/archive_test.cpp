@@ -208,11 +208,11 @@ TEST_F(Archives, AnUnknownMethodIsCalledThatAndCostsOnlyItsFiles) {
     const Outcome outcome = run(write("a.zip", zip));
     EXPECT_EQ(outcome.json().value("total_ns"), 700);
     EXPECT_EQ(outcome.json().value("partial"), true);
-    EXPECT_THAT(outcome.errors, testing::AllOf(mentions("method that is not supported"), mentions(tableIn("rank0")),
+    EXPECT_THAT(outcome.errors, testing::AllOf(mentions("unsupported compression method"), mentions(tableIn("rank0")),
                                                Not(mentions("damaged")), Not(mentions("ZIP"))));
     for (const char* name : {"b.zip", "b.7z"})
-        EXPECT_THAT(run(write(name, "7z\xbc\xaf\x27\x1c")).errors, mentions("method that is not supported"));
-    EXPECT_THAT(run(write("text.zip", "no archive")).errors, mentions("damaged or cut short. Copy"));
+        EXPECT_THAT(run(write(name, "7z\xbc\xaf\x27\x1c")).errors, mentions("unsupported compression method"));
+    EXPECT_THAT(run(write("text.zip", "no archive")).errors, mentions("damaged or truncated. Copy"));
 }
 
 TEST_F(Archives, CompressedFilesCountTowardTheLimitTogether) {

@@ -45,7 +45,7 @@ protected:
 
 TEST_F(Completeness, TheTraceShowsAKernelTableCutAtALineEnd) {
     keepRows(kernelsName, 5);
-    expectIncomplete("after its last one: 1.");
+    expectIncomplete("after its last row: 1.");
     runCli({"flame", path(), "-o", path("flame.svg")});
     EXPECT_THAT(readFile(path("flame.svg")), mentions("totals may be too low"));
 }
@@ -53,7 +53,7 @@ TEST_F(Completeness, TheTraceShowsAKernelTableCutAtALineEnd) {
 TEST_F(Completeness, WithoutATraceTheStepTableShowsIt) {
     keepRows(kernelsName, 2);
     ASSERT_TRUE(QFile::remove(path(results + "trace_view.json")));
-    expectIncomplete("no kernel in this table: 6");
+    expectIncomplete("no kernels in this table: 6");
 }
 
 TEST_F(Completeness, BlocksShowMemoryRecordsCutAtALineEnd) {
@@ -94,7 +94,7 @@ TEST_F(Completeness, ADatabaseMustDescribeItsKernels) {
         ASSERT_TRUE(QDir(path("a_ascend_pt")).removeRecursively());
         fixture::writeDatabase(threeSteps, path("a_ascend_pt"));
         fixture::SqlFile(path(results + "ascend_pytorch_profiler_0.db")).run(loss);
-        EXPECT_THAT(runCli({"info", path()}).errors, mentions("COMPUTE_TASK_INFO does not describe"));
+        EXPECT_THAT(runCli({"info", path()}).errors, mentions("missing from COMPUTE_TASK_INFO"));
     }
 }
 

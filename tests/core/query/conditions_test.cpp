@@ -177,7 +177,7 @@ TEST_F(KernelConditions, TheCommandsReadTheColumnsThatAreAskedFor) {
                                     .toArray();
     EXPECT_TRUE(std::ranges::any_of(findings, [](const QJsonValue& finding) { return finding["id"] == "mine"; }));
     const Dataset quick = openProfile(m_file, {.withAllColumns = false});
-    EXPECT_THAT(english(whyNoKernels(quick, {.text = "wait_time>2us"})), mentions("until all columns"));
+    EXPECT_THAT(english(whyNoKernels(quick, {.text = "wait_time>2us"})), mentions("once all columns"));
 }
 
 TEST_F(KernelConditions, CountersBecomeColumns) {

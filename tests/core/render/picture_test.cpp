@@ -51,7 +51,7 @@ TEST(Pictures, PointsThatALogarithmCannotPlaceAreCounted) {
     std::get<PointChart>(picture.chart).points[1].y = qQNaN();
     const Drawing drawing = layOut(picture, canvasOf(700, 400));
     EXPECT_EQ(drawing.marks.size(), 1U);
-    EXPECT_TRUE(placeOfLabel(drawing, "Points off the axes: 2"));
+    EXPECT_TRUE(placeOfLabel(drawing, "Points outside the axes: 2"));
 }
 
 TEST(Pictures, AFewCountsLieOnTheirOwnTicks) {

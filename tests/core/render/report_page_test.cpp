@@ -221,7 +221,7 @@ TEST_F(ReportPage, AStepTooLargeIsJoinedWithoutLosingAKernel) {
     const std::vector<PageEvent> events = PageTimeline(html).events("Kernels");
     EXPECT_EQ(sumOf(events, &PageEvent::count), count);
     EXPECT_EQ(sumOf(events, &PageEvent::busy), count * 2000);
-    EXPECT_THAT(sectionOf(html, "left-out"), mentions("joins the device"));
+    EXPECT_THAT(sectionOf(html, "left-out"), mentions("merges device events"));
 }
 
 TEST(ReportTimelines, JoinTheHostFirstAndKeepLongEventsAndMarks) {
@@ -250,7 +250,7 @@ TEST_F(ReportPage, NamesBothRunsTheirDatesAndTheRules) {
     const QStringList both{path("new/day"), "--baseline", path("old/day")};
     const QString rules = write("team/limits.yaml", "version: 1\n");
     const QString html = page(both + QStringList{"--rules", path("team"), "--note", "First <b>", "--note", "Second"});
-    EXPECT_THAT(html, mentions("(captured 2025-10-10 08:53:20 UTC) against day"));
+    EXPECT_THAT(html, mentions("(captured 2025-10-10 08:53:20 UTC) vs day"));
     EXPECT_THAT(html, mentions("(captured 2025-10-09 08:53:20 UTC)</h1>"));
     EXPECT_THAT(html, testing::AllOf(mentions("team/limits.yaml"), Not(mentions(rules))));
     EXPECT_THAT(sectionOf(html, "notes"), mentions("First &lt;b&gt;\n\nSecond"));
@@ -258,7 +258,7 @@ TEST_F(ReportPage, NamesBothRunsTheirDatesAndTheRules) {
 
     const QString labelled =
         page(both + QStringList{"--label=fused", "--baseline-label=plain", "--baseline-note=as shipped"});
-    EXPECT_THAT(labelled, testing::AllOf(mentions("<h1>fused against plain</h1>"), mentions("as shipped")));
+    EXPECT_THAT(labelled, testing::AllOf(mentions("<h1>fused vs plain</h1>"), mentions("as shipped")));
     EXPECT_EQ(run({path("new/day"), "--baseline-label=plain"}).status, 2);
     EXPECT_EQ(run({path("new/day"), "--baseline", path("absent")}).status, 3);
     EXPECT_EQ(runCli(QStringList{"report", "-o", path("a.xlsx")} + both).status, 2);
@@ -291,7 +291,7 @@ TEST_F(ReportPage, ManyFindingsLoseTheirEvidenceToFitAndItSaysSo) {
     EXPECT_LT(html.toUtf8().size(), 1'000'000);
     EXPECT_EQ(html.count("<article id=\"finding-own-"), 2 * count);
     EXPECT_THAT(sectionOf(html, "left-out"), mentions("have their evidence and remedies"));
-    EXPECT_THAT(sectionOf(html, "left-out"), mentions("Only the first 64 findings lead into the timeline"));
+    EXPECT_THAT(sectionOf(html, "left-out"), mentions("Only the first 64 findings link to the timeline"));
 }
 
 TEST_F(ReportPage, TotalsOfSomeRanksSaySoBesideThem) {

@@ -307,9 +307,9 @@ TEST_F(RunHistory, AReportTakesItsNamesAndBaselineFromTheNotebook) {
         const Outcome outcome = cli(QStringList{"report", path("day"), "--lang", "en", "-o", path("a.html")} + options);
         return outcome.status == 0 ? QString(readFile(path("a.html"))) : outcome.errors;
     };
-    EXPECT_THAT(report({}), testing::AllOf(mentions("<h1>fused against plain</h1>"), mentions("as it came")));
+    EXPECT_THAT(report({}), testing::AllOf(mentions("<h1>fused vs plain</h1>"), mentions("as it came")));
     EXPECT_THAT(report({"--baseline-label", "old", "--baseline-note", ""}),
-                testing::AllOf(mentions("<h1>fused against old</h1>"), Not(mentions("as it came"))));
+                testing::AllOf(mentions("<h1>fused vs old</h1>"), Not(mentions("as it came"))));
     EXPECT_THAT(report({"--no-baseline"}), mentions("<h1>fused</h1>"));
     EXPECT_THAT(report({"--no-baseline", "--tokens", "1000"}), mentions("--baseline is needed"));
     // A pinned run that lacks the chosen rank costs only the comparison.

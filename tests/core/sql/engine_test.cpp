@@ -175,7 +175,7 @@ TEST_F(SqlEngine, AMistakeGetsSqlitesMessageAndTheNearestName) {
              {"SELECT sum(start_ns * 4) FROM kernels", "integer overflow"},
              {"SELECT :name", "no parameters"},
              {" -- nothing", "empty"},
-             {QString("SELECT 1") + QChar(0) + " + 1", "no text"}})
+             {QString("SELECT 1") + QChar(0) + " + 1", "not text"}})
         EXPECT_THAT(sql.complaint(query), mentions(part));
 }
 

@@ -109,7 +109,7 @@ TEST_F(SqlTables, WhatWasNotCapturedNeverPassesForAnEmptyAnswer) {
     fixture::writeText(twoSteps(0), path("r0_ascend_pt"));
     fixture::writeText({.steps = {{{}}, {{}}}, .rank = 1}, path("r1_ascend_pt"));
     const SqlAnswers both(openProfile(path()));
-    EXPECT_THAT(both.notes("SELECT count(*) FROM memory"), mentions("whose captures lack it: 1."));
+    EXPECT_THAT(both.notes("SELECT count(*) FROM memory"), mentions("whose captures lack the data: 1."));
     EXPECT_THAT(both.notes("SELECT * FROM serving_passes"), mentions("has no rows. The capture shows no serving"));
     EXPECT_THAT(both.notes("SELECT * FROM kernels WHERE graph = 1"), mentions("no value in any row: kernels.graph."));
     EXPECT_THAT(both.notes("SELECT type AS graph FROM kernels"), Not(mentions("no value")));

@@ -88,11 +88,11 @@ std::vector<PageWidget::Export> ClusterPage::exports() {
     return {csvExport(Text::tr("Links"), "links", ofSelection(links)),
             csvExport(Text::tr("Operators on the chosen link"), "link-operators",
                       [this] { return m_matrix->linkOperators(); }),
-            csvExport(Text::tr("Step time of ranks"), "rank-times", ofTimes(&ClusterStepTimes::ranks)),
-            csvExport(Text::tr("Step time of stages"), "stage-times", ofTimes(&ClusterStepTimes::stages)),
+            csvExport(Text::tr("Step time by rank"), "rank-times", ofTimes(&ClusterStepTimes::ranks)),
+            csvExport(Text::tr("Step time by stage"), "stage-times", ofTimes(&ClusterStepTimes::stages)),
             csvExport(Text::tr("Groups"), "groups", ofSelection(groups)),
             csvExport(Text::tr("Communication operators"), "communication", ofSelection(operations)),
-            csvExport(Text::tr("Time of each rank"), "calls", ofChosen(callTable)),
+            csvExport(Text::tr("Time by rank"), "calls", ofChosen(callTable)),
             csvExport(Text::tr("Packet sizes"), "packets", ofChosen(packetTable)),
             csvExport(Text::tr("Types across ranks"), "types", types)};
 }

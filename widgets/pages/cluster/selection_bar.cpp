@@ -47,7 +47,7 @@ void SelectionBar::refresh() {
         m_names->addItem(profile().strings->text(name), static_cast<uint>(name));
     m_names->setCurrentIndex(m_names->findData(static_cast<uint>(selection.name)));
     m_names->setToolTip(shown(
-        Text::tr("The profiler keeps each link's total and, by bandwidth, its top, middle and bottom operators.")));
+        Text::tr("The profiler keeps each link's total, and its top, middle and bottom operators by bandwidth.")));
 }
 
 } // namespace npulens

@@ -60,7 +60,7 @@ ChangesTab::ChangesTab(Session& session)
 
     addTableTabs();
     QSplitter* charts = split("changeCharts", Qt::Horizontal, m_stepChart, m_largestChart, {640, 640});
-    m_pictureTabs = makeTabs("changePictureTabs", {{charts, Text::tr("The largest changes")},
+    m_pictureTabs = makeTabs("changePictureTabs", {{charts, Text::tr("Largest changes")},
                                                    {m_details->timelines(), Text::tr("Both timelines")},
                                                    {m_linkPicture, Text::tr("Links")}});
     // Room to name each of the ten largest changes.

@@ -40,15 +40,14 @@ ComparePage::ComparePage(Session& session)
     QList<QWidget*> controls{withText(new QLabel, Text::tr("Baseline")), m_path, m_runs, m_ranks, m_steps, m_itself};
     for (const auto part : {&StepTime::compute, &StepTime::idle}) {
         const bool ofCompute = part == &StepTime::compute;
-        QPushButton* button =
-            makeButton(ofCompute ? "slowestRank" : "idlestRank",
-                       ofCompute ? Text::tr("Slowest rank against fastest") : Text::tr("Idlest against busiest"),
-                       [&session, part] {
-                           const auto ranks = *extremeRanks(session.wholeData()->profile(), session.filter(), part);
-                           const Filter candidate{{ranks.second}, session.filter().steps};
-                           session.go(Page::Compare, candidate);
-                           session.opened().useAsBaseline({{ranks.first}, candidate.steps});
-                       });
+        QPushButton* button = makeButton(
+            ofCompute ? "slowestRank" : "idlestRank",
+            ofCompute ? Text::tr("Slowest vs fastest rank") : Text::tr("Idlest vs busiest rank"), [&session, part] {
+                const auto ranks = *extremeRanks(session.wholeData()->profile(), session.filter(), part);
+                const Filter candidate{{ranks.second}, session.filter().steps};
+                session.go(Page::Compare, candidate);
+                session.opened().useAsBaseline({{ranks.first}, candidate.steps});
+            });
         controls << m_extremes.emplace_back(button, part).first;
     }
     auto* suite = new SuiteTab(session);

@@ -87,8 +87,8 @@ void SuiteTab::showGrid() {
     m_hint->setHint(!m_problem.isEmpty() ? m_problem
                     : !gates ? Text::tr("Choose a test configuration of lmdeploy or mmdeploy. To gate it, add two "
                                         "folders that hold a profile at BACKEND/CASE for each case.")
-                             : Text::tr("Gated: %1 of %2. Failing: %3. A cell opens its comparison; its figure is "
-                                        "baseline time / candidate time.")
+                             : Text::tr("Gated: %1 of %2. Failing: %3. Each cell shows baseline time / candidate time, "
+                                        "and opens its comparison.")
                                    .arg(std::ssize(m_outcomes))
                                    .arg(std::ssize(m_suite.cases))
                                    .arg(std::ranges::count_if(m_outcomes, &CaseOutcome::fails)));

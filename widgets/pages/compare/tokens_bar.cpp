@@ -23,14 +23,14 @@ TokensBar::TokensBar(Session& session, std::function<void(const GivenTokens&)> w
     : m_whenChanged(std::move(whenChanged)) {
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(0, 0, 4, 0);
-    row->addWidget(withText(new QLabel, Text::tr("Tokens a step")));
+    row->addWidget(withText(new QLabel, Text::tr("Tokens per step")));
     for (const std::size_t side : {0, 1}) {
         QLineEdit* field = m_fields[side] =
             named(new QLineEdit, side == 0 ? "baselineTokens" : "candidateTokens",
-                  side == 0 ? Text::tr("The baseline's tokens a step") : Text::tr("The candidate's tokens a step"));
+                  side == 0 ? Text::tr("Baseline tokens per step") : Text::tr("Candidate tokens per step"));
         keepTranslated(field, [field, side] {
             field->setPlaceholderText(shown(side == 0 ? Text::tr("Baseline") : Text::tr("Candidate")));
-            field->setToolTip(shown(Text::tr("Over the whole job. Leave it empty to take them from the capture.")));
+            field->setToolTip(shown(Text::tr("For the whole job. Leave it empty to use the capture's count.")));
         });
         field->setValidator(new QRegularExpressionValidator(QRegularExpression("([1-9][0-9]{0,11})?"), field));
         field->setMaximumWidth(fontMetrics().horizontalAdvance('0') * 14);

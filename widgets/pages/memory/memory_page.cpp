@@ -56,11 +56,11 @@ MemoryPage::MemoryPage(Session& session)
     connect(m_alive, &TablePane::rowSelected, this, [this](std::size_t row) { showStack(m_aliveStacks, row); });
     connect(m_kept, &TablePane::rowSelected, this, [this](std::size_t row) { showStack(m_keptStacks, row); });
 
-    QTabWidget* tabs = makeTabs("memoryTabs", {{m_alive, Text::tr("Blocks alive")},
+    QTabWidget* tabs = makeTabs("memoryTabs", {{m_alive, Text::tr("Live blocks")},
                                                {m_byPhase, Text::tr("By phase")},
                                                {m_byModule, Text::tr("By module")},
                                                {m_kept, Text::tr("Blocks never released")},
-                                               {m_modules, Text::tr("CANN's modules")}});
+                                               {m_modules, Text::tr("CANN modules")}});
     QSplitter* below = split("blocksAndStack", Qt::Horizontal, tabs, m_stack, {7000, 3000});
     connect(tabs, &QTabWidget::currentChanged, this, [this] { showStack({}, std::nullopt); });
     m_body = new QWidget;
@@ -142,7 +142,7 @@ Work<MemoryPage::Tables> MemoryPage::prepare(bool withKept) const {
             levels = m_chart->describe(moment), withKept](const JobInputs&) {
         Tables tables{known ? known : std::make_shared<const MemoryBlocks>(*data, *rank)};
         const AliveBlocks alive = blocksAlive(*data, *rank->memory, moment, component);
-        tables.alive = tables.blocks->grouped(levels.isEmpty() ? Text::tr("Blocks alive") : levels, alive);
+        tables.alive = tables.blocks->grouped(levels.isEmpty() ? Text::tr("Live blocks") : levels, alive);
         tables.byPlace = BlockPlaces(*data, *rank, *tables.blocks).split(alive);
         if (withKept)
             tables.kept = tables.blocks->neverReleased(scope);
@@ -176,7 +176,7 @@ void MemoryPage::showStack(const std::vector<StackId>& stacks, std::optional<std
             out.words(
                 stack
                     ? Text::tr("No operator with a stack could be found for these blocks. Stacks need with_stack=True.")
-                    : Text::tr("Click the chart for the blocks alive at that moment, and a row for its stack.")));
+                    : Text::tr("Click the chart for the live blocks at that moment, and a row for its stack.")));
     });
 }
 
@@ -189,13 +189,13 @@ std::vector<PageWidget::Export> MemoryPage::exports() {
         };
     };
     std::vector<Export> exports{
-        csvExport(Text::tr("Blocks alive"), "blocks-alive", of([](const Tables& all) { return all.alive.table; })),
-        csvExport(Text::tr("Alive, by phase"), "blocks-by-phase", of([](const Tables& all) { return all.byPlace[0]; })),
-        csvExport(Text::tr("Alive, by module"), "blocks-by-module",
+        csvExport(Text::tr("Live blocks"), "blocks-alive", of([](const Tables& all) { return all.alive.table; })),
+        csvExport(Text::tr("Live, by phase"), "blocks-by-phase", of([](const Tables& all) { return all.byPlace[0]; })),
+        csvExport(Text::tr("Live, by module"), "blocks-by-module",
                   of([](const Tables& all) { return all.byPlace[1]; })),
         csvExport(Text::tr("Blocks never released"), "blocks-never-released",
                   of([](const Tables& all) { return all.kept.table; })),
-        csvExport(Text::tr("CANN's modules"), "module-memory", of([](const Tables& all) { return all.modules; }))};
+        csvExport(Text::tr("CANN modules"), "module-memory", of([](const Tables& all) { return all.modules; }))};
     for (Export& each : exports)
         each.isOffered = [this] { return !showsSnapshot(); };
     for (Export& each : m_snapshot->exports())

@@ -80,7 +80,7 @@ AnswerPanel::AnswerPanel(Session& session, PageFinder pageOf)
     setObjectName("answer");
     setAutoFillBackground(true);
     setBackgroundRole(QPalette::Base);
-    named(m_waterfall, "waterfall", Text::tr("From the peak to the step"));
+    named(m_waterfall, "waterfall", Text::tr("From peak to step time"));
 
     auto* body = new QVBoxLayout(m_body);
     body->setContentsMargins(0, 0, 0, 0);

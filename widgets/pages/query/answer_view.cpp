@@ -14,8 +14,8 @@ namespace npulens {
 
 AnswerView::AnswerView(Session& session)
     : m_session(session), m_rows(new TablePane("queryRows")), m_chartPane(new QWidget),
-      m_value(named(new QComboBox, "queryValue", Text::tr("The column to draw"))),
-      m_across(named(new QComboBox, "queryAcross", Text::tr("What to draw it against"))), m_charts(new QStackedWidget),
+      m_value(named(new QComboBox, "queryValue", Text::tr("The column to plot"))),
+      m_across(named(new QComboBox, "queryAcross", Text::tr("The x axis"))), m_charts(new QStackedWidget),
       m_bars(new BarChartView), m_points(new PictureView) {
     m_rows->expectLongTables(session.jobs());
     m_rows->setTitleVisible(false);
@@ -79,7 +79,7 @@ void AnswerView::offerColumns() {
         if (isChartable(column))
             m_value->addItem(column.key, index);
         if (column.isNumeric())
-            m_across->addItem(shown(Text::tr("Against %1").arg(column.key)), index);
+            m_across->addItem(shown(Text::tr("By %1").arg(column.key)), index);
     }
     m_value->setCurrentIndex(m_value->findData(static_cast<int>(usual->value)));
     m_across->setCurrentIndex(usual->across ? m_across->findData(static_cast<int>(*usual->across)) : 0);

@@ -20,9 +20,10 @@ Text whereRowsLead(const Table& rows) {
     std::size_t leading = 0;
     for (std::size_t row = 0; row < tried; ++row)
         leading += rows.leadOf(row) ? 1 : 0;
-    return leading == 0       ? Text()
-           : leading == tried ? Text::tr("A click on a row shows it in the timeline.")
-                              : Text::tr("A click shows a row in the timeline, if its columns fit only one place.");
+    return leading == 0 ? Text()
+           : leading == tried
+               ? Text::tr("Click a row to show it in the timeline.")
+               : Text::tr("Click a row to show it in the timeline, if its columns match only one place.");
 }
 
 Text describeAnswer(const QueryOutcome& outcome) {

@@ -17,7 +17,7 @@ LateCounters::Read LateCounters::require(const JobInputs& in) {
             m_read.problem = error.diagnostic();
             m_read.problem->level = Diagnostic::Level::Warning;
             m_read.problem->cause = Text::sentences(
-                {Text::tr("The table kernels lacks the capture's counters."), error.diagnostic().cause});
+                {Text::tr("The kernels table lacks the capture's counters."), error.diagnostic().cause});
         }
         m_areRead = true;
     }

@@ -17,7 +17,7 @@ CheckOutcomes outcomesOf(const Advice& advice, const Rules& rules) {
         outcomes[notRun.id] = {rules.checks.value(notRun.id).isMuted ? Text::tr("Muted") : Text::tr("Could not run")};
     const auto addConsequences = [&outcomes](const auto& cause) {
         for (const QString& id : cause.consequences)
-            outcomes[id] = {Text::tr("Follows from %1").arg(cause.id)};
+            outcomes[id] = {Text::tr("Caused by %1").arg(cause.id)};
     };
     std::map<QString, std::int64_t> accepted;
     for (const AcceptedPlace& place : advice.accepted) {
@@ -46,7 +46,7 @@ Text describeChanges(const CheckOutcomes& before, const CheckOutcomes& now) {
             lines.push_back(
                 Text::tr("%1: %2").arg(id).arg(Text::joined({in(before, id), in(now, id)}, {" → ", " → "})));
     if (lines.empty())
-        return Text::tr("The last change left the findings as they were.");
+        return Text::tr("The last change did not affect the findings.");
     if (const std::size_t count = lines.size(); count > mostLines + 1) {
         lines.resize(mostLines);
         lines.push_back(Text::tr("and %1 more").arg(static_cast<std::int64_t>(count - mostLines)));
@@ -61,11 +61,10 @@ Table checkTable(const Rules& rules, const RuleDraft& changes, const CheckOutcom
     Table table{
         Text::tr("Checks"),
         {{"id", Text::tr("Check"), Kind::Text, all, Text::tr("Its id in rule files and in JSON.")},
-         {"outcome", Text::tr("Outcome"), Kind::Text, all, Text::tr("How it ends on the chosen ranks and steps.")},
+         {"outcome", Text::tr("Outcome"), Kind::Text, all, Text::tr("Its outcome on the chosen ranks and steps.")},
          {"lost_ns", Text::tr("Saving"), Kind::Duration, all, Text::tr("What a fix of its finding would gain.")},
          {"changed", Text::tr("Changed"), Kind::Text, all, Text::tr("Whether you changed or added it on this page.")},
-         {"limits", Text::tr("Thresholds"), Kind::Text, all,
-          Text::tr("The numbers in force that decide when it fires.")},
+         {"limits", Text::tr("Thresholds"), Kind::Text, all, Text::tr("The current values that decide when it fires.")},
          {"title", Text::tr("Finding"), Kind::Text, all, Text::tr("What it looks for.")}}};
     for (const QString& id : rules.checks.keys()) {
         QStringList numbers;

@@ -53,7 +53,7 @@ CheckPanel::CheckPanel(Session& session)
                                   askToAccept(m_session, window(), *found);
                           })),
       m_withdraw(makeButton("withdrawPlace", Text::tr("Stop accepting"), [this] { withdraw(); })),
-      m_restore(makeButton("restoreLimits", Text::tr("Restore the limits"), [this] { restoreLimits(); })),
+      m_restore(makeButton("restoreLimits", Text::tr("Restore the thresholds"), [this] { restoreLimits(); })),
       m_edit(makeButton("editRule", Text::tr("Edit…"), [this] { askToEditRule(m_session, window(), m_id); })),
       m_delete(makeButton("deleteRule", Text::tr("Delete"), [this] {
           changeRules(m_session, *m_problem, [this](RuleDraft& draft) { draft.set({"checks", m_id}, {}); });

@@ -47,8 +47,8 @@ RuleFilesPanel::RuleFilesPanel(Session& session)
 
 void RuleFilesPanel::refresh() {
     const OpenProfile& opened = m_session.opened();
-    m_about->setHint(Text::tr("Rules in %1 always apply, and this page saves its changes there at once. Files that you "
-                              "add apply as well, also after a restart.")
+    m_about->setHint(Text::tr("Rules in %1 always apply, and this page saves its changes there immediately. Files that "
+                              "you add apply too, even after a restart.")
                          .arg(QDir::toNativeSeparators(userRuleFolder())));
     m_paths->clear();
     for (const QString& path : opened.rulePaths())

@@ -59,7 +59,7 @@ RulesPage::RulesPage(Session& session)
 }
 
 QWidget* RulesPage::makeSeverityButton() {
-    auto* button = withText(new QPushButton, Text::tr("Limits of severity"));
+    auto* button = withText(new QPushButton, Text::tr("Severity thresholds"));
     button->setObjectName("severityLimits");
     button->setCheckable(true);
     connect(button, &QPushButton::toggled, m_severities, &QWidget::setVisible);

@@ -14,7 +14,7 @@ RunNoteEditor::RunNoteEditor(OpenNotebook& notebook)
       m_note(named(new QPlainTextEdit, "runNote", Text::tr("Your note"))) {
     keepTranslated(this, [this] {
         m_label->setPlaceholderText(shown(Text::tr("Label")));
-        m_note->setPlaceholderText(shown(Text::tr("Note: what you changed, and what came of it")));
+        m_note->setPlaceholderText(shown(Text::tr("Note: what you changed, and the result")));
     });
     m_note->setTabChangesFocus(true);
     m_note->setMinimumHeight(40);

@@ -211,9 +211,9 @@ void RunsPage::showRuns() {
     m_hint->setHint(!m_message.isEmpty()                 ? m_message
                     : m_listedFolder.isEmpty()           ? Text::tr("Choose the folder that your captures go into.")
                     : runs.empty() && m_list.isRunning() ? Text::tr("(loading…)")
-                    : runs.empty() ? Text::tr("There is no capture here yet. One that arrives is listed.")
+                    : runs.empty() ? Text::tr("There is no capture here yet. New ones are listed as they arrive.")
                     : runs.size() == 1
-                        ? Text::tr("This folder holds one run. If the others lie beside it, go one level up.")
+                        ? Text::tr("This folder holds one run. If the others are beside it, go one level up.")
                         : Text());
     showChosen();
 }

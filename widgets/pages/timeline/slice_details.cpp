@@ -25,12 +25,12 @@ Html usage(Writer& out, bool hasKernels) {
             hasKernels
                 ? Text::tr("Select a kernel to see what launched it, or idle time to see what the host was doing.")
                 : Text::tr("Select an event to see its arguments and flows.")));
-    for (const Text& line : {Text::tr("Wheel, W and S zoom. A, D and the right button pan."),
-                             Text::tr("Drag over a range for its statistics."),
-                             Text::tr("F fits the selection, and Home all. Arrow keys move the selection."),
-                             Text::tr("Shift and the wheel scroll the lanes."),
-                             Text::tr("A right click on a lane's title hides, pins or moves it."),
-                             Text::tr("B, or a double click on the ruler, sets a flag.")})
+    for (const Text& line :
+         {Text::tr("The wheel, W and S zoom. A, D and right-drag pan."),
+          Text::tr("Drag over a range for its statistics."),
+          Text::tr("F fits the selection, and Home fits all. Arrow keys move the selection."),
+          Text::tr("Shift+wheel scrolls the lanes."), Text::tr("Right-click a lane's title to hide, pin or move it."),
+          Text::tr("Press B or double-click the ruler to set a flag.")})
         html += Html::element("p", "muted", out.words(line));
     return html;
 }
@@ -50,7 +50,7 @@ Html kernelDetails(Writer& out, TimelineView& view, std::size_t shown, KernelRef
     std::vector<SlicePlace> chain = launchChain(timeline, ref.row);
     chain.pop_back();
     if (!chain.empty())
-        html += Html::element("h5", out.words(Text::tr("Launched through")));
+        html += Html::element("h5", out.words(Text::tr("Launch path")));
     for (const SlicePlace place : chain) {
         const Slice& slice = timeline.at(place);
         const Text before = Text::tr("%1 before").arg(formatDuration(data.at(&KernelTable::start, ref) - slice.start));
@@ -76,7 +76,7 @@ Html idleDetails(Writer& out, TimelineView& view, std::size_t shown, const Slice
     if (activity.rows.empty())
         html +=
             out.words(rank.timeline->has(LaneKind::Operators) || rank.timeline->has(LaneKind::Cann)
-                          ? Text::tr("Nothing that was recorded: no operator, function or CANN call fills much of it.")
+                          ? Text::tr("Nothing recorded: no operator, function or CANN call covers much of this time.")
                           : whatToCapture(Need::HostEvents));
 
     const KernelTable& kernels = data.profile().ranks[rank.index].kernels;
@@ -89,11 +89,11 @@ Html idleDetails(Writer& out, TimelineView& view, std::size_t shown, const Slice
                            view.goTo({shown, place});
                        });
     if (const Ns launch = kernels.launchTime[row]; launch >= 0)
-        html += Html::element(
-            "p", out.words(launch > gap.start
-                               ? Text::tr("It was launched %1 into the gap, so the device waited for the host.")
-                                     .arg(formatDuration(launch - gap.start))
-                               : Text::tr("It was launched before the gap, so it waited on the device.")));
+        html += Html::element("p",
+                              out.words(launch > gap.start
+                                            ? Text::tr("It was launched %1 into the gap, so the gap is host-bound.")
+                                                  .arg(formatDuration(launch - gap.start))
+                                            : Text::tr("It was launched before the gap, so it waited on the device.")));
     return html + out.stack(next, statisticsOf(data, {&next, 1}));
 }
 
@@ -149,8 +149,8 @@ Html rangeDetails(Writer& out, const RangeTables& tables, const TimelineView& vi
         if (!table->rows.empty())
             html += out.smallTable(*table);
     const Text notes = Text::sentences(
-        {Text::tr("What crosses an edge counts with its part inside."),
-         tables.devices.rows.empty() ? Text() : Text::tr("Exposed is the communication that no compute hides."),
+        {Text::tr("Events that cross an edge count only with the part inside."),
+         tables.devices.rows.empty() ? Text() : Text::tr("Exposed is the communication that no compute overlaps."),
          view.ranks().size() > 1 ? Text::tr("Totals are sums over the ranks shown.") : Text(),
          tables.exceedsKernels
              ? Text::tr("Time before a device's first kernel or after its last is neither busy nor idle.")

@@ -372,7 +372,7 @@ void TimelinePage::showHint() {
     Text spotlight;
     if (m_spotlight && !m_highlights.isRunning())
         spotlight = (m_view->highlights().extent() ? Text::tr("Highlighted: %1.")
-                                                   : Text::tr("Nothing on the ranks shown marks this in time: %1."))
+                                                   : Text::tr("This has no position in time on the ranks shown: %1."))
                         .arg(m_spotlight->title);
     m_clear->setVisible(m_spotlight.has_value());
     m_hint->setHint(!m_problem.isEmpty() ? m_problem
@@ -426,8 +426,9 @@ void TimelinePage::align(KernelRef anchor) {
     m_alignment = Text::sentences(
         {Text::tr("The ranks are aligned on the end of %1.")
              .arg(profile.strings->text(profile.ranks[anchor.rank].kernels.name[anchor.row])),
-         apart.empty() ? Text()
-                       : Text::tr("These have no part in it and keep their clocks: %1.").arg(formatRanges(apart))});
+         apart.empty()
+             ? Text()
+             : Text::tr("These ranks are not part of it, and keep their clocks: %1.").arg(formatRanges(apart))});
     m_clock = Clock::OnCollective;
     session().selection().setClockShifts(shifts);
 }
