@@ -1645,7 +1645,7 @@
     </message>
     <message>
         <source>Attention</source>
-        <translation>注意力</translation>
+        <translation>Attention</translation>
     </message>
     <message>
         <source>Convolution</source>
@@ -4577,7 +4577,7 @@
     </message>
     <message>
         <source>Attention reaches %1.</source>
-        <translation>注意力达到 %1。</translation>
+        <translation>Attention 达到 %1。</translation>
     </message>
     <message>
         <source>Efficiency</source>
@@ -4601,7 +4601,7 @@
     </message>
     <message>
         <source>Attention below peak</source>
-        <translation>注意力未达峰值</translation>
+        <translation>Attention 未达峰值</translation>
     </message>
     <message>
         <source>Convolutions below peak</source>
@@ -7945,7 +7945,7 @@
     </message>
     <message>
         <source>Where the chosen range goes</source>
-        <translation>所选范围的耗时构成</translation>
+        <translation>所选区间的耗时构成</translation>
     </message>
     <message>
         <source>Where a step goes</source>
@@ -7973,7 +7973,7 @@
     </message>
     <message>
         <source>%1 in the range</source>
-        <translation>所选范围内 %1</translation>
+        <translation>所选区间内 %1</translation>
     </message>
     <message>
         <source>%1 in the capture</source>
@@ -7981,7 +7981,7 @@
     </message>
     <message>
         <source>at most %1</source>
-        <translation>至多：%1</translation>
+        <translation>至多 %1</translation>
     </message>
     <message>
         <source>link %1</source>
@@ -8093,7 +8093,7 @@
     </message>
     <message>
         <source>Uneven routing sets the pace: the experts of %1 get too many tokens.</source>
-        <translation>瓶颈是专家路由不均：%1 上的专家分到的 token 过多。</translation>
+        <translation>瓶颈是专家路由不均：%1 上的专家分到的 Token 过多。</translation>
     </message>
     <message>
         <source>%1 sets the pace: there are too few micro-batches to fill the stages.</source>
@@ -8122,10 +8122,6 @@
     <message>
         <source>The job is %1: devices wait while operators are compiled.</source>
         <translation>%1：设备在等待算子编译。</translation>
-    </message>
-    <message>
-        <source>The job is %1: devices run dry after each synchronisation.</source>
-        <translation>%1：每次同步之后，设备都没有任务可执行。</translation>
     </message>
     <message>
         <source>The job is %1: devices wait for the host to launch kernels.</source>
@@ -8173,11 +8169,7 @@
     </message>
     <message>
         <source>A prefill pass takes %1.</source>
-        <translation>一次 Prefill 耗时 %1。</translation>
-    </message>
-    <message>
-        <source>A pass that both prefills and decodes takes %1.</source>
-        <translation>一次 Prefill 与 Decode 混合的推理耗时 %1。</translation>
+        <translation>一轮 Prefill 耗时 %1。</translation>
     </message>
     <message>
         <source>A forward pass takes %1.</source>
@@ -8190,10 +8182,6 @@
     <message>
         <source>This is the median of %1 passes, whose p99 is %2.</source>
         <translation>这是 %1 轮推理的中位数，p99 为 %2。</translation>
-    </message>
-    <message>
-        <source>The capture has no steps, and takes %1 in all.</source>
-        <translation>这次采集没有 Step，总耗时 %1。</translation>
     </message>
     <message>
         <source>For times per step, call the profiler&apos;s step() after each step.</source>
@@ -8216,12 +8204,8 @@
         <translation>Step 耗时未知。</translation>
     </message>
     <message>
-        <source>The time of a step is unknown, and the kernels take %1 in all.</source>
-        <translation>Step 耗时未知，Kernel 总耗时 %1。</translation>
-    </message>
-    <message>
         <source>The chosen range takes %1.</source>
-        <translation>所选范围耗时 %1。</translation>
+        <translation>所选区间耗时 %1。</translation>
     </message>
     <message>
         <source>While they run, matmuls reach %1 of the peak and attention %2.</source>
@@ -8230,10 +8214,6 @@
     <message>
         <source>While it runs, attention reaches %1 of the peak.</source>
         <translation>运行期间，Attention 达到峰值算力的 %1。</translation>
-    </message>
-    <message>
-        <source>The peak is %1/s at 16 bits.</source>
-        <translation>16 位精度下的峰值算力为 %1/s。</translation>
     </message>
     <message>
         <source>Only %1 of %2 ranks have the kernels and shapes to measure it.</source>
@@ -8253,7 +8233,7 @@
     </message>
     <message>
         <source>Capture with ProfilerActivity.NPU, and open the folders of the ranks.</source>
-        <translation>请使用 ProfilerActivity.NPU 采集，并打开各 Rank 的目录。</translation>
+        <translation>请使用 ProfilerActivity.NPU 采集，并打开各 Rank 的文件夹。</translation>
     </message>
     <message>
         <source>MFU is unknown, because the kernels were captured without shapes.</source>
@@ -8278,10 +8258,6 @@
     <message>
         <source>Decoding uses %1 of the chip&apos;s memory bandwidth.</source>
         <translation>Decode 用到芯片内存带宽的 %1。</translation>
-    </message>
-    <message>
-        <source>Its kernels move %1 in a pass, at %2.</source>
-        <translation>每轮推理中 Kernel 读写 %1，速率为 %2。</translation>
     </message>
     <message>
         <source>This covers only the kernels whose bytes are known, which take %1 of the compute time.</source>
@@ -8325,7 +8301,7 @@
     </message>
     <message>
         <source>partly host-bound</source>
-        <translation>部分受限于 Host</translation>
+        <translation>部分为 Host 瓶颈</translation>
     </message>
     <message>
         <source>The MFU and the waterfall use each rank&apos;s own step, which lasts until its next one begins: %1.</source>
@@ -9776,10 +9752,6 @@
         <translation>其矩阵 FLOPs 按芯片峰值算力所需的时间，除以其全部 Kernel 的耗时。</translation>
     </message>
     <message>
-        <source>The time per step of its compute kernels, averaged across ranks.</source>
-        <translation>其计算 Kernel 在一个 Step 中的耗时，取各 Rank 的平均值。</translation>
-    </message>
-    <message>
         <source>Its share of the stage&apos;s compute time.</source>
         <translation>占该 Stage 计算耗时的比例。</translation>
     </message>
@@ -10165,7 +10137,7 @@
     </message>
     <message>
         <source>Attention utilisation</source>
-        <translation>注意力利用率</translation>
+        <translation>Attention 利用率</translation>
     </message>
     <message>
         <source>MFU upper bound</source>
@@ -10253,7 +10225,7 @@
     </message>
     <message>
         <source>Attention, utilisation unknown</source>
-        <translation>注意力（利用率未知）</translation>
+        <translation>Attention（利用率未知）</translation>
     </message>
     <message>
         <source>Convolutions, utilisation unknown</source>
@@ -10266,10 +10238,6 @@
     <message>
         <source>A part of the step. The parts start with the matrix kernels&apos; time at peak, and add up to the step time.</source>
         <translation>Step 的一个组成部分。从矩阵类 Kernel 的理论耗时起，各部分相加即为 Step 耗时。</translation>
-    </message>
-    <message>
-        <source>Its mean time per step.</source>
-        <translation>每 Step 的平均耗时。</translation>
     </message>
     <message>
         <source>From peak to step time, by rank</source>
@@ -12082,6 +12050,38 @@
     <message>
         <source>Go forward</source>
         <translation>前进</translation>
+    </message>
+    <message>
+        <source>The job is %1: devices idle after each synchronisation.</source>
+        <translation>%1：每次同步之后，设备都没有任务可执行。</translation>
+    </message>
+    <message>
+        <source>A mixed prefill and decode pass takes %1.</source>
+        <translation>一轮 Prefill 与 Decode 混合的推理耗时 %1。</translation>
+    </message>
+    <message>
+        <source>The capture has no steps, and takes %1 in total.</source>
+        <translation>这次采集没有 Step，总耗时 %1。</translation>
+    </message>
+    <message>
+        <source>The time of a step is unknown, and the kernels take %1 in total.</source>
+        <translation>Step 耗时未知，Kernel 总耗时 %1。</translation>
+    </message>
+    <message>
+        <source>The 16-bit peak is %1/s.</source>
+        <translation>16 位峰值算力为 %1/s。</translation>
+    </message>
+    <message>
+        <source>Its kernels move %1 per pass, at %2.</source>
+        <translation>每轮推理中 Kernel 读写 %1，速率为 %2。</translation>
+    </message>
+    <message>
+        <source>The time of its compute kernels in a step, averaged across ranks.</source>
+        <translation>其计算 Kernel 在一个 Step 中的耗时，取各 Rank 的平均值。</translation>
+    </message>
+    <message>
+        <source>Its time in a mean step.</source>
+        <translation>每 Step 的平均耗时。</translation>
     </message>
 </context>
 </TS>

@@ -70,8 +70,8 @@ texts:
   cube-performance.aligned: Shape 均已对齐。尚有余量的可尝试合并为更少、更大的矩阵乘；受 mac 限制的已达到上限。
   cube-performance.misaligned: 内轴 {size} 不是 {alignment} 的倍数
 
-  attention-performance.title: 注意力算子的瓶颈
-  attention-performance.summary: "{count} 个注意力 Kernel 共耗时 {time}。余量并不等于可节省的时间。"
+  attention-performance.title: Attention 算子的瓶颈
+  attention-performance.summary: "{count} 个 Attention Kernel 共耗时 {time}。余量并不等于可节省的时间。"
   attention-performance.remedy: 将未对齐的 Head 维度或序列长度补齐。补齐 Head 维度后，scale 仍应按原维度计算。
   attention-performance.aligned: 各维度均已对齐，补齐没有收益。
   attention-performance.head: Head 维度 {size} 不是 {alignment} 的倍数

@@ -55,7 +55,7 @@ texts:
   load-imbalance.title: Rank {ranks} 的负载比同类 Rank 更重
   load-imbalance.title.several: Rank {ranks} 的负载比同类 Rank 更重
   load-imbalance.summary: 由于输入更大或 Kernel 更多，Rank {rank} 比同类 Rank 多计算 {time}（{share}）。这并非其设备的问题。
-  load-imbalance.remedy: 请让各副本的工作量相同：把序列打包成相同长度，或按开销分配序列；注意力的开销随长度的平方增长。
+  load-imbalance.remedy: 请让各副本的工作量相同：把序列打包成相同长度，或按开销分配序列；Attention 的开销随长度的平方增长。
   load-imbalance.clean: 没有哪个 Rank 的负载明显重于同一 Stage 的其他 Rank。
   load-imbalance.no-peers: 同一流水线 Stage 中没有两个 Rank 具有可比较的 Kernel。
 

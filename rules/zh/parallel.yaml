@@ -12,7 +12,7 @@ texts:
   exposed-communication.summary: "{role}的传输耗时 {transfer}，其中 {exposed} 未被掩盖。有 {time} 可以由{compute}掩盖。"
   exposed-communication.under.dp: 产生梯度的反向和首次使用参数的前向
   exposed-communication.under.tp: 相邻的矩阵乘
-  exposed-communication.under.cp: 注意力计算
+  exposed-communication.under.cp: Attention 计算
   exposed-communication.under.ep: 专家的矩阵乘
   exposed-communication.under.pp: 其他微批次
   exposed-communication.under.unknown: Step 中不依赖它的计算

@@ -63,7 +63,7 @@ std::vector<Column> waterfallColumns() {
         "A part of the step. The parts start with the matrix kernels' time at peak, and add up to the step time.");
     return {{"part", Text::tr("Item"), Kind::Text, Column::Audience::Programs, meaning},
             {"title", Text::tr("Item"), Kind::Text, Column::Audience::Readers, meaning},
-            {"ns", Text::tr("Time"), Kind::Duration, Column::Audience::All, Text::tr("Its mean time per step.")},
+            {"ns", Text::tr("Time"), Kind::Duration, Column::Audience::All, Text::tr("Its time in a mean step.")},
             {"share", Text::tr("Share"), Kind::Ratio}};
 }
 

@@ -186,7 +186,7 @@ std::vector<Column> modelTreeColumns() {
         {"module", keyTitle(GroupKey::Module), Kind::Text, Programs},
         {"part", Text::tr("Part")},
         {"total_ns", Text::tr("Time"), Kind::Duration, All,
-         Text::tr("The time per step of its compute kernels, averaged across ranks.")},
+         Text::tr("The time of its compute kernels in a step, averaged across ranks.")},
         {"share", Text::tr("Share"), Kind::Share, All, Text::tr("Its share of the stage's compute time.")}};
     for (const Phase phase : phasesOfTree)
         columns.push_back({phaseWord(phase) + "_ns", phaseTitle(phase), Kind::Duration, All,
