@@ -4,13 +4,16 @@ import json
 import os
 import statistics
 import tempfile
+from functools import partial
 from pathlib import Path
 from typing import Callable, Iterator
 
 from .comparing import many_names, noise
+from .growth import cluster_of_groups, gate_of_cases, report_of_findings
 from .measure import (BIN, CLI, Command, Cost, cli_json, cost_and_floor, cost_of, medians_of, output_of, peer_cost,
                       typical_cost)
 from .snapshots import snapshot_of
+from .wide_jobs import digests_of_wide_job, wide_job
 from .workloads import Workloads
 
 MOST_MEGABYTES = 500
@@ -58,9 +61,20 @@ def against_peer(action: str, folder: Path, speedup: float | None, most_floors: 
         yield f"{name}, times as fast as the peer's {peer}: {ratio:.4g} (at least {speedup:g})", ratio >= speedup
 
 
+def growth_of(what: str, command_at: Callable[[int], Command], *sizes: int) -> Results:
+    """Each size is ten times the one before."""
+    before: Cost | None = None
+    for size in sizes:
+        cost = typical_cost(command_at(size), 3)
+        if before:
+            name = f"{what}: {size:,} ({cost}) over a tenth ({before})"
+            yield at_most(f"{name}, time", cost.seconds / before.seconds, 12)
+            yield at_most(f"{name}, memory", cost.megabytes / before.megabytes, 10)
+        before = cost
+
+
 def text(inputs: Workloads) -> Results:
-    yield from against_peer("report", inputs.profile("text", 45), 100)
-    yield from against_peer("report", inputs.profile("text", 450), 100, 2)
+    yield from against_peer("report", inputs.profile("text", 450), 300, 1.8)
 
 
 def varied(inputs: Workloads) -> Results:
@@ -69,29 +83,44 @@ def varied(inputs: Workloads) -> Results:
 
 def database(inputs: Workloads) -> Results:
     for steps in (100, 1000):
-        yield from against_peer("report", inputs.profile("db", steps), 25)
+        yield from against_peer("report", inputs.profile("db", steps), 50)
 
 
 def cluster(inputs: Workloads) -> Results:
     for ranks in (256, 1024):
-        yield from against_peer("cluster", inputs.cluster(ranks), 50)
+        yield from against_peer("cluster", inputs.cluster(ranks), 100)
 
 
 def tenfold(inputs: Workloads) -> Results:
-    series: list[tuple[str, Callable[[int], Path], tuple[int, ...]]] = [
-        ("report", lambda steps: inputs.profile("text", steps), (45, 450, 4500)),
-        ("report", lambda steps: inputs.profile("db", steps), (100, 1000, 10_000)),
-        ("cluster", inputs.cluster, (256, 2560))]
-    for action, make, sizes in series:
-        before: Cost | None = None
-        for size in sizes:
-            folder = make(size)
-            cost = typical_cost(command_for(action, folder), 3)
-            if before:
-                name = f"{action} {folder.name} ({cost}) over a tenth of it"
-                yield at_most(f"{name}, time", cost.seconds / before.seconds, 12)
-                yield at_most(f"{name}, memory", cost.megabytes / before.megabytes, 10)
-            before = cost
+    yield from growth_of("report, steps of text", lambda steps: command_for("report", inputs.profile("text", steps)), 45, 450, 4500)
+    yield from growth_of("report, steps of SQLite", lambda steps: command_for("report", inputs.profile("db", steps)), 100, 1000, 10_000)
+    yield from growth_of("cluster, ranks", lambda ranks: command_for("cluster", inputs.cluster(ranks)), 256, 2560)
+
+
+def growth(inputs: Workloads) -> Results:
+    yield from growth_of("cluster, groups", partial(cluster_of_groups, inputs), 3000, 30_000)
+    yield from growth_of("report, findings", partial(report_of_findings, inputs), 300, 3000)
+    yield from growth_of("suite gate, cases", partial(gate_of_cases, inputs), 1000, 10_000)
+
+
+def digests(inputs: Workloads) -> Results:
+    for folder, ranks in ((inputs.profile("text", 450), 1), (wide_job(inputs, 64, 10_000), 64)):
+        with tempfile.TemporaryDirectory() as output:
+            cost = cost_of([CLI, "digest", folder, "-o", output])
+            yield (f"digest {folder.name} ({cost}): each rank takes {cost.seconds / ranks:.3f} s, and "
+                   f"{size_of(Path(output)) / ranks:.3f} MB for {size_of(folder) / ranks:.1f} MB"), None
+            if ranks == 1:
+                yield at_most(f"digest {folder.name}, % of its size", size_of(Path(output)) / size_of(folder) * 100, 2)
+    for action, ranks, kernels, seconds in (("report", 1024, 10_000, 45), ("cluster", 16_384, 1000, 60)):
+        folder = digests_of_wide_job(inputs, ranks, kernels)
+        with tempfile.TemporaryDirectory() as output:
+            file = Path(output) / ("report.html" if action == "report" else "verdict.json")
+            cost = cost_of([CLI, action, folder, "-o", file, *(["--table", "ranks"] if action == "cluster" else [])])
+            yield at_most(f"{action} {folder.name} ({size_of(folder):.0f} MB), s", cost.seconds, seconds)
+            yield at_most(f"{action} {folder.name}, MB", cost.megabytes, 4000)
+            if action == "cluster":
+                named = [finding["ranks"] for finding in json.loads(file.read_text())["findings"] if finding["id"] == "slow-rank"]
+                yield "the verdict names the slow device", named == [[json.loads((folder / "truth.json").read_text())["slow_device"]]]
 
 
 def ranks(inputs: Workloads) -> Results:
@@ -112,7 +141,7 @@ def report_size(inputs: Workloads) -> Results:
 def window(inputs: Workloads) -> Results:
     for page in ("overview", "operators"):
         first, whole, stall, stop = medians_of([WINDOW_BENCH, "opening", inputs.profile("text", 450), page], 5)
-        yield at_most(f"{page}: first table after {first:.2f} of {whole:.2f} s, %", first / whole * 100, 20)
+        yield at_most(f"{page}: first table after {first:.2f} of {whole:.2f} s, %", first / whole * 100, 15)
         yield milliseconds(f"{page}: longest stall", stall, 50)
         yield milliseconds(f"{page}: slowest cancel", stop, 200)
     stalls: dict[str, list[float]] = {}
@@ -241,5 +270,5 @@ def own_profile(folder: Path) -> Results:
 
 
 BENCHMARKS: dict[str, Callable[[Workloads], Results]] = {each.__name__.replace("_", "-"): each for each in (
-    text, varied, database, cluster, tenfold, ranks, window, regroup, checks, model, replay, timeline, parallel_views,
+    text, varied, database, cluster, tenfold, growth, digests, ranks, window, regroup, checks, model, replay, timeline, parallel_views,
     cluster_page, query, runs, snapshot, noise, many_names, report_size)}
