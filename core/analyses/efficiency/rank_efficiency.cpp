@@ -74,7 +74,7 @@ private:
 
     void addKernels() {
         const KernelTable& kernels = m_rank.kernels;
-        const std::vector<KernelWork>& works = workOf(m_data.profile(), m_result.index).kernels;
+        const std::span<const KernelWork> works = workOf(m_data.profile(), m_result.index).kernels;
         const std::vector<KernelClass>& classes = classesOf(m_data.profile(), m_result.index);
         const std::vector<KernelPlace>& places = structureOf(m_data.profile(), m_result.index).places;
         for (std::uint32_t row = 0; row < kernels.size(); ++row) {

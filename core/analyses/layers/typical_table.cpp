@@ -105,7 +105,7 @@ private:
     void addLayer(const ModelRank& rank, const KernelTable& kernels, const TypicalLayer& layer,
                   const std::vector<std::int32_t>& positions) {
         const RankStructure& structure = *rank.structure;
-        const std::vector<KernelWork>& work = workOf(m_data.profile(), rank.index).kernels;
+        const std::span<const KernelWork> work = workOf(m_data.profile(), rank.index).kernels;
         const auto addTo = [&](LayerSpread& spread, std::uint32_t row) {
             spread.add(structure.places[row].layer, row, work[row], kernels.duration[row]);
         };

@@ -1,5 +1,6 @@
 #include "core/derive/structure/structure.h"
 
+#include "core/base/equal_values.h"
 #include "core/base/parallel.h"
 #include "core/derive/derived.h"
 #include "core/derive/structure/interleaving.h"
@@ -30,7 +31,19 @@ void sortIntoKinds(StructureDraft& draft) {
     }
 }
 
-std::vector<RankStructure> findStructures(const Profile& profile) {
+std::size_t hashOfStructure(const RankStructure& structure) {
+    std::size_t hash = structure.places.size();
+    for (const KernelPlace& place : structure.places)
+        hash = hash * 31 + qHashMulti(0, place.layer, place.pass, static_cast<quint32>(place.module), place.isInLine);
+    return hash;
+}
+
+struct JobStructure {
+    std::vector<const RankStructure*> ranks;
+    std::unique_ptr<EqualValues<RankStructure>> distinct = std::make_unique<EqualValues<RankStructure>>();
+};
+
+JobStructure findStructures(const Profile& profile) {
     std::vector<StructureDraft> drafts(profile.ranks.size());
     if (drafts.empty())
         return {};
@@ -41,19 +54,20 @@ std::vector<RankStructure> findStructures(const Profile& profile) {
         drafts[rank] = draftStructure(profile, static_cast<std::uint32_t>(rank), makers[worker]);
     });
     const std::vector<std::int32_t> order = findChunkOrder(drafts);
-    std::vector<RankStructure> structures(drafts.size());
+    JobStructure job{std::vector<const RankStructure*>(drafts.size())};
     parallelFor(drafts.size(), [&](std::size_t rank, std::size_t) {
         assignChunks(drafts[rank], order);
         sortIntoKinds(drafts[rank]);
-        structures[rank] = std::move(drafts[rank].structure);
+        const std::size_t hash = hashOfStructure(drafts[rank].structure);
+        job.ranks[rank] = &job.distinct->keep(std::move(drafts[rank].structure), hash);
     });
-    return structures;
+    return job;
 }
 
 } // namespace
 
 const RankStructure& structureOf(const Profile& profile, std::uint32_t rank) {
-    return derived<findStructures>(profile)[rank];
+    return *derived<findStructures>(profile).ranks[rank];
 }
 
 std::string_view phaseName(Phase phase) {

@@ -22,6 +22,8 @@ struct KernelPlace {
     StringId module = StringId::None;
     ModelRole role = ModelRole::Unknown;
     bool isInLine = false; ///< On the streams that carry the model, not beside them.
+
+    bool operator==(const KernelPlace&) const = default;
 };
 
 /// One run through the rank's layers: a micro-batch going forward or backward, or a serving pass. Recomputation is part
@@ -36,6 +38,8 @@ struct ModelPass {
     bool serves = false;                  ///< It is a serving engine's, even if its phase is only known as Forward.
     std::optional<std::int64_t> tokens{}; ///< Of a serving pass, by its shapes, like the next.
     std::optional<std::int64_t> requests{};
+
+    bool operator==(const ModelPass&) const = default;
 };
 
 /// One layer at work in one pass.
@@ -45,6 +49,8 @@ struct LayerRun {
     std::int32_t pass = noId;
     std::uint32_t firstRow = 0;
     std::uint32_t lastRow = 0;
+
+    bool operator==(const LayerRun&) const = default;
 };
 
 /// Layers that are built alike.
@@ -53,6 +59,8 @@ struct BlockKind {
     bool hasExperts = false;
     StringId moduleClass = StringId::None; ///< Where the layers come from the host's modules.
     std::vector<std::int16_t> layers;      ///< Ascending.
+
+    bool operator==(const BlockKind&) const = default;
 };
 
 enum class StructureSource : std::uint8_t { None, Kernels, Host };
@@ -67,6 +75,8 @@ struct RankStructure {
     StructureSource phasesFrom = StructureSource::None;
     StructureSource layersFrom = StructureSource::None;
     StructureSource modulesFrom = StructureSource::None;
+
+    bool operator==(const RankStructure&) const = default;
 };
 
 /// Of the rank with that index in the whole job.

@@ -1,5 +1,6 @@
 #include "core/derive/work/work.h"
 
+#include "core/base/equal_values.h"
 #include "core/base/parallel.h"
 #include "core/derive/cube_kernels.h"
 #include "core/derive/derived.h"
@@ -24,25 +25,28 @@ void settleByCounters(const ShapeWork& model, KernelWork& work) {
     work.mostFactor = 1;
 }
 
+using WorkLists = EqualValues<std::vector<KernelWork>>;
+
 class RankMeter {
 public:
     RankMeter(const Profile& profile, std::uint32_t index, WorkModels& models)
         : m_profile(profile), m_rank(profile.ranks[index]), m_kernels(m_rank.kernels),
           m_classes(classesOf(profile, index)), m_macRatios(m_kernels.pipeRatios.value("aic_mac")), m_models(models) {}
 
-    RankWork measure() {
+    RankWork measure(WorkLists& lists) {
         m_work.peak = findPeak(m_profile, m_rank);
-        m_work.kernels.resize(m_kernels.size());
+        std::vector<KernelWork> kernels(m_kernels.size());
         for (qsizetype row = 0; row < m_kernels.size(); ++row)
             if (isCounted(m_kernels.role[row]))
-                m_work.kernels[row] = measureKernel(row);
+                kernels[row] = measureKernel(row);
         if (m_rank.info.isGpu)
-            shareOperatorWork(m_kernels, m_work.kernels);
+            shareOperatorWork(m_kernels, kernels);
         else
-            takeMarkedFlops(*m_profile.strings, m_rank, m_work.kernels);
-        for (KernelWork& work : m_work.kernels)
+            takeMarkedFlops(*m_profile.strings, m_rank, kernels);
+        for (KernelWork& work : kernels)
             if (const double peak = m_work.peak.flopsPerSecond[work.precision]; work.isCompute && peak > 0)
                 work.timeAtPeak = work.flops / peak * 1e9;
+        m_work.kernels = lists.keepByBytes(std::move(kernels));
         return std::move(m_work);
     }
 
@@ -111,24 +115,29 @@ private:
     RankWork m_work;
 };
 
-std::vector<RankWork> measureWork(const Profile& profile) {
-    std::vector<RankWork> ranks(profile.ranks.size());
-    if (ranks.empty())
-        return ranks;
+struct JobWork {
+    std::vector<RankWork> ranks;
+    std::unique_ptr<WorkLists> lists = std::make_unique<WorkLists>();
+};
+
+JobWork measureWork(const Profile& profile) {
+    JobWork job{std::vector<RankWork>(profile.ranks.size())};
+    if (job.ranks.empty())
+        return job;
     // Classes are made in parallel too, so the workers below must not wait for them.
     classesOf(profile, 0);
     std::vector<std::optional<WorkModels>> models(workerCount());
-    parallelFor(ranks.size(), [&](std::size_t index, std::size_t worker) {
+    parallelFor(job.ranks.size(), [&](std::size_t index, std::size_t worker) {
         WorkModels& known = models[worker] ? *models[worker] : models[worker].emplace(profile);
-        ranks[index] = RankMeter(profile, static_cast<std::uint32_t>(index), known).measure();
+        job.ranks[index] = RankMeter(profile, static_cast<std::uint32_t>(index), known).measure(*job.lists);
     });
-    return ranks;
+    return job;
 }
 
 } // namespace
 
 const RankWork& workOf(const Profile& profile, std::uint32_t rank) {
-    return derived<measureWork>(profile)[rank];
+    return derived<measureWork>(profile).ranks[rank];
 }
 
 const KernelWork& workOf(const Dataset& data, KernelRef ref) {
@@ -172,7 +181,7 @@ void WorkSum::add(const KernelWork& work, Ns duration) {
 }
 
 WorkSum sumWork(const Dataset& data, KernelRefs kernels) {
-    const std::vector<RankWork>& ranks = derived<measureWork>(data.profile());
+    const std::vector<RankWork>& ranks = derived<measureWork>(data.profile()).ranks;
     WorkSum sum;
     for (const KernelRef ref : kernels) {
         const Rank& rank = data.rank(ref);

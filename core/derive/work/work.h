@@ -43,7 +43,7 @@ struct KernelWork {
 
 struct RankWork {
     Peak peak;
-    std::vector<KernelWork> kernels; ///< By row of the whole profile.
+    std::span<const KernelWork> kernels; ///< By row of the whole profile.
 };
 
 /// Of the rank with that index in the whole job.

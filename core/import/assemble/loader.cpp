@@ -83,7 +83,12 @@ Profile withDiagnostics(Profile profile, const std::vector<RankLoader>& loaders)
 void loadLaunches(std::vector<RankLoader>& loaders, const StepPlacer& placeInSteps) {
     std::vector<qint64> bytes(loaders.size());
     std::ranges::transform(loaders, bytes.begin(), &RankLoader::launchBytes);
-    forEachWithinMemory(bytes, [&](std::size_t index) { loaders[index].loadLaunches(placeInSteps); });
+    SharedColumns shared;
+    forEachWithinMemory(bytes, [&](std::size_t index) {
+        loaders[index].loadLaunches(placeInSteps);
+        if (loaders.size() > 1)
+            loaders[index].shareColumns(shared);
+    });
 }
 
 Profile loadFolder(const QString& path, const LoadOptions& options, Progress& progress, const StepPlacer& placeInSteps,
@@ -124,7 +129,12 @@ Profile loadFolder(const QString& path, const LoadOptions& options, Progress& pr
         return frame.ranks.empty() || (!frame.summary && std::ranges::all_of(loaders, &RankLoader::isEmpty));
     };
     const auto loadTables = [&] {
-        parallelFor(loaders.size(), [&](std::size_t index, std::size_t) { loaders[index].loadTables(savesMemory); });
+        SharedColumns shared;
+        parallelFor(loaders.size(), [&](std::size_t index, std::size_t) {
+            loaders[index].loadTables(savesMemory);
+            if (loaders.size() > 1)
+                loaders[index].shareColumns(shared);
+        });
         takeRanks(loaders, frame);
         if (run.summary) {
             SummaryLoader summary(*run.summary, options, {*strings, *stacks, progress, frame.diagnostics});

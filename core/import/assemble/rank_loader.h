@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/import/assemble/host_side.h"
+#include "core/model/shared_columns.h"
 
 namespace npulens {
 
@@ -12,6 +13,10 @@ public:
 
     /// The kernel and step tables. `savesMemory` leaves out kernels that a cluster summary can do without.
     void loadTables(bool savesMemory);
+    void shareColumns(SharedColumns& shared) {
+        shared.share(m_rank.kernels);
+        shared.share(m_rank.info.layout);
+    }
     /// A job that reads the trace ahead, and may run beside loadTables().
     std::function<void()> earlyRead() { return m_hostSide.earlyRead(m_files); }
     /// Operators, stacks, steps, and whatever else only the trace knows.

@@ -155,8 +155,11 @@ std::int64_t storeLengths(Storage& storage, const std::string& name, const Place
     std::vector<std::int64_t> lengths(lists.size());
     std::ranges::transform(lists, lengths.begin(), [](const List* list) { return std::ssize(*list); });
     const std::int64_t sum = storage.lengths(name + '#', lengths);
-    for (std::size_t index = 0; index < lists.size(); ++index)
+    for (std::size_t index = 0; storage.isReading() && index < lists.size(); ++index) {
+        // By itself, a QList would take room to grow.
+        lists[index]->reserve(lengths[index]);
         lists[index]->resize(lengths[index]);
+    }
     return sum;
 }
 

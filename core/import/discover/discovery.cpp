@@ -9,6 +9,7 @@
 #include "core/import/discover/unpack.h"
 #include "core/io/files.h"
 #include "core/io/packed.h"
+#include "core/model/shared_columns.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -129,7 +130,9 @@ public:
         std::vector<std::optional<Capture>> captures(subfolders.size());
         parallelFor(captures.size(), [&](std::size_t index, std::size_t) {
             m_progress.throwIfCancelled();
-            captures[index] = captureAt(subfolders.at(static_cast<qsizetype>(index)));
+            std::optional<Capture>& capture = captures[index] = captureAt(subfolders.at(static_cast<qsizetype>(index)));
+            if (capture)
+                m_shared.share(capture->info.layout);
         });
         std::vector<Capture*> siblings;
         siblings.reserve(members.size() + captures.size());
@@ -153,6 +156,7 @@ private:
     const Progress& m_progress;
     QStringList m_only;
     QSet<QString> m_visited;
+    SharedColumns m_shared;
     std::vector<Run> m_digested;
     std::vector<Capture> m_summaries;
     Diagnostics m_unreadable;

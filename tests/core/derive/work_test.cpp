@@ -194,7 +194,7 @@ TEST_F(Work, OfAGpuOperatorIsSharedByItsKernels) {
           {{"void pytorch_flash::flash_fwd_kernel<Traits>()", 80}}}});
     using enum KernelClass;
     EXPECT_THAT(classesOf(data.profile(), 0), ElementsAre(Vector, Matmul, Matmul, Vector, Convolution, Attention));
-    const std::vector<KernelWork>& work = workOf(data.profile(), 0).kernels;
+    const std::span<const KernelWork> work = workOf(data.profile(), 0).kernels;
     EXPECT_FALSE(work[0].hasFlops());
     EXPECT_EQ(work[1].flops + work[2].flops, 2.0 * 128 * 256 * 64);
     EXPECT_NEAR(work[1].flops / work[2].flops, 3, 0.001);
@@ -209,7 +209,7 @@ TEST_F(Work, OfATf32ProductIsTf32InAllItsKernels) {
     const Dataset data = openGpu({{"aten::mm",
                                    R"("Input Dims":[[128,256],[256,64]],"Input type":["float","float"])",
                                    {{"sm90_xmma_gemm_tf32", 300}, {"void splitKreduce_kernel<float>()", 100}}}});
-    const std::vector<KernelWork>& work = workOf(data.profile(), 0).kernels;
+    const std::span<const KernelWork> work = workOf(data.profile(), 0).kernels;
     EXPECT_THAT(work, Each(testing::Field(&KernelWork::precision, Precision::Hf32)));
     EXPECT_NEAR(work[0].timeAtPeak / work[1].timeAtPeak, 3, 0.001);
 }
