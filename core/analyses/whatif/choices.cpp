@@ -88,10 +88,7 @@ Table factorChoices(const Context& context, const Steps& steps) {
 
 bool hasTimeForChoices(const Profile& profile) {
     constexpr std::size_t mostNodes = 250'000;
-    std::size_t nodes = 0;
-    for (const RankGraph& rank : graphOf(profile).ranks)
-        nodes += rank.nodes.size();
-    return nodes <= mostNodes;
+    return graphOf(profile).nodeCount() <= mostNodes;
 }
 
 } // namespace npulens

@@ -113,6 +113,8 @@ JobGraph buildJobGraph(const Profile& profile) {
         graph.ranks[rank] = buildRankGraph(profile, rank, lenders[rank], graph.steps, hidden.ofRank[rank]);
     });
     graph.arrivals.resize(recorded + hidden.count);
+    for (std::size_t meeting = 0; meeting < meetingsOf(profile).all.size(); ++meeting)
+        graph.arrivals[meeting].reserve(meetingsOf(profile).all[meeting].memberCount);
     for (NodeRef ref; ref.rank < graph.ranks.size(); ++ref.rank)
         for (ref.node = 0; ref.node < graph.ranks[ref.rank].nodes.size(); ++ref.node)
             if (graph.at(ref).kind == NodeKind::Arrival)
@@ -123,6 +125,11 @@ JobGraph buildJobGraph(const Profile& profile) {
 }
 
 } // namespace
+
+std::size_t JobGraph::nodeCount() const {
+    return std::transform_reduce(ranks.begin(), ranks.end(), std::size_t{0}, std::plus(),
+                                 [](const RankGraph& rank) { return rank.nodes.size(); });
+}
 
 const JobGraph& graphOf(const Profile& profile) {
     return derived<buildJobGraph>(profile);

@@ -96,6 +96,7 @@ struct JobGraph {
     std::int64_t cycles = 0; ///< Exchanges that had to be made fixed delays.
     Ns begin = 0;
 
+    std::size_t nodeCount() const;
     bool isEmpty() const { return schedule.empty(); }
     bool hasSteps() const { return !steps.empty() && steps.front() != noId; }
     const Node& at(NodeRef ref) const { return ranks[ref.rank].nodes[ref.node]; }

@@ -99,8 +99,13 @@ Text whyNoReplay() {
 }
 
 Ns gainOf(const Profile& profile, const Edit& edit, const Steps& steps) {
-    return checkReplay(profile, steps).replayed -
-           stepAfter(graphOf(profile), applyEdit(profile, edit, LikelyAssumption), steps);
+    const Ns unedited = checkReplay(profile, steps).replayed;
+    // A replay takes 16 bytes for each node, so those of a very large job take turns.
+    constexpr std::size_t mostNodesSideBySide = 16'000'000;
+    static std::mutex turn;
+    const auto lock =
+        graphOf(profile).nodeCount() > mostNodesSideBySide ? std::unique_lock(turn) : std::unique_lock<std::mutex>();
+    return unedited - stepAfter(graphOf(profile), applyEdit(profile, edit, LikelyAssumption), steps);
 }
 
 std::optional<Prediction> predict(const Profile& profile, const Edit& edit, const Steps& steps) {

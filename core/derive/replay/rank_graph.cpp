@@ -336,9 +336,15 @@ RankGraph buildRankGraph(const Profile& profile, std::uint32_t rank, std::uint32
                     .lacksKernels = !work.empty() && !hasTimedKernels(profile.ranks[lender])};
     if (work.empty())
         return graph;
+    // Room that a large graph leaves unused is never touched, and costs less than the copies of growing and shrinking.
+    constexpr std::size_t largeWork = 50'000;
+    graph.nodes.reserve(work.size() * (graph.hasHost ? 8 : 3));
+    graph.edges.reserve(work.size() * (graph.hasHost ? 12 : 5));
     RankGraphBuilder(profile, rank, graph, work, steps, hiddenWaits).build();
-    graph.nodes.shrink_to_fit();
-    graph.edges.shrink_to_fit();
+    if (work.size() < largeWork) {
+        graph.nodes.shrink_to_fit();
+        graph.edges.shrink_to_fit();
+    }
     return graph;
 }
 

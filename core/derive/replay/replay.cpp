@@ -35,6 +35,17 @@ private:
     std::vector<TimeRange> m_spans;
 };
 
+/// Ranks take turns every few nodes, too many of them for the processor to foresee what each will read next.
+template <typename T>
+void fetchAhead([[maybe_unused]] const std::vector<T>& list, [[maybe_unused]] std::size_t next) {
+#ifdef __GNUC__
+    constexpr std::size_t inCacheLine = 64 / sizeof(T);
+    constexpr std::size_t ahead = 8;
+    for (std::size_t index = next; index < std::min(next + ahead + inCacheLine, list.capacity()); index += inCacheLine)
+        __builtin_prefetch(list.data() + index, 0, 2);
+#endif
+}
+
 Ns medianArrivalOfLastStage(const JobGraph& graph, const std::vector<std::vector<Ns>>& ends, std::int32_t meeting) {
     std::map<std::int64_t, std::vector<Ns>> ofStage;
     for (const NodeRef arrival : graph.arrivals[meeting])
@@ -62,7 +73,17 @@ Replay::Replay(const JobGraph& graph, const EditedGraph& edited, Assumption assu
         return met[meeting];
     };
     StepSpans spans(graph);
-    for (const NodeRef run : graph.schedule) {
+    std::vector<std::uint32_t> nextEdges(graph.ranks.size());
+    for (std::size_t turn = 0; turn < graph.schedule.size(); ++turn) {
+        constexpr std::size_t turnsAhead = 4;
+        if (turn + turnsAhead < graph.schedule.size()) {
+            const std::uint32_t soon = graph.schedule[turn + turnsAhead].rank;
+            fetchAhead(graph.ranks[soon].nodes, ends[soon].size());
+            fetchAhead(graph.ranks[soon].edges, nextEdges[soon]);
+            fetchAhead(edited.ranks[soon].durations, ends[soon].size());
+            fetchAhead(ends[soon], ends[soon].size());
+        }
+        const NodeRef run = graph.schedule[turn];
         const std::uint32_t index = run.rank;
         const RankGraph& rank = graph.ranks[index];
         const EditedRank& changes = edited.ranks[index];
@@ -94,6 +115,7 @@ Replay::Replay(const JobGraph& graph, const EditedGraph& edited, Assumption assu
             if (node.kind == NodeKind::Arrival)
                 met[node.meeting] = std::max(met[node.meeting], start);
         }
+        nextEdges[index] = rank.nodes[run.node - 1].firstEdge;
     }
     m_steps = std::move(spans).joined();
 }
