@@ -16,26 +16,26 @@ namespace npulens {
 
 namespace {
 
-constexpr quint64 rowsAtOnce = 4096;
+/// Their cells should still be in the processor's cache when they are visited.
+constexpr quint64 rowsAtOnce = 2048;
 
 [[noreturn]] void fail(const QString& path, const Text& cause) {
     throw Error("unreadable-file", path, Text::tr("The database cannot be read (%1).").arg(cause),
                 Text::tr("Copy it from the server again, or export the capture again."));
 }
 
-/// A text lasts only until the statement's next row.
-SqlCell cellOfValue(sqlite3_value* value) {
+void appendValue(sqlite3_value* value, SqlRows& rows) {
     switch (sqlite3_value_type(value)) {
     case SQLITE_INTEGER:
-        return std::int64_t{sqlite3_value_int64(value)};
+        return rows.append(std::int64_t{sqlite3_value_int64(value)});
     case SQLITE_FLOAT:
-        return sqlite3_value_double(value);
+        return rows.append(sqlite3_value_double(value));
     case SQLITE_NULL:
-        return {};
+        return rows.append(std::monostate());
     default:
         const void* bytes =
             sqlite3_value_type(value) == SQLITE_TEXT ? sqlite3_value_text(value) : sqlite3_value_blob(value);
-        return std::string_view(static_cast<const char*>(bytes), sqlite3_value_bytes(value));
+        rows.appendText(std::string_view(static_cast<const char*>(bytes), sqlite3_value_bytes(value)));
     }
 }
 
@@ -65,17 +65,18 @@ public:
     }
 
     /// By the C API, since Qt's cost for each cell is three times SQLite's.
-    SqlRows fetch(const QString& sql, int width) const {
+    SqlRows fetch(const QString& sql, int width, std::size_t expectedRows = 0) const {
         if (m_owner.m_progress != nullptr)
             m_owner.m_progress->throwIfCancelled();
         sqlite3_stmt* prepared = nullptr;
         int status = sqlite3_prepare_v2(m_sqlite, sql.toUtf8().constData(), -1, &prepared, nullptr);
         const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement(prepared, sqlite3_finalize);
         SqlRows rows(width);
+        rows.reserve(expectedRows);
         for (status = status == SQLITE_OK ? sqlite3_step(prepared) : status; status == SQLITE_ROW;
              status = sqlite3_step(prepared))
             for (int column = 0; column < width; ++column)
-                rows.append(cellOfValue(sqlite3_column_value(prepared, column)));
+                appendValue(sqlite3_column_value(prepared, column), rows);
         // A damaged page ends the rows early, which must not pass for the end of the table.
         if (status != SQLITE_DONE)
             fail(m_owner.m_path, systemCause(QString::fromUtf8(sqlite3_errmsg(m_sqlite))));
@@ -193,11 +194,11 @@ void Database::forEachRow(const QString& table, const QStringList& columns,
             connections[worker] = std::make_unique<Connection>(*this);
         const Connection& connection = worker > 0 ? *connections[worker] : *m_connection;
         const QString part = source + ranges[static_cast<qsizetype>(range)];
-        return
-            [&visit, rows = connection.fetch("SELECT " + selected.join(',') + part, static_cast<int>(columns.size()))] {
-                for (std::size_t row = 0; row < rows.size(); ++row)
-                    visit(rows[row]);
-            };
+        return [&visit, rows = connection.fetch("SELECT " + selected.join(',') + part, static_cast<int>(columns.size()),
+                                                ranges.size() > 1 ? rowsAtOnce : 0)] {
+            for (std::size_t row = 0; row < rows.size(); ++row)
+                visit(rows[row]);
+        };
     };
     // Qt wants a connection closed by the thread that opened it.
     parallelInOrder(ranges.size(), fetch, [&connections](std::size_t worker) { connections[worker].reset(); });

@@ -46,11 +46,14 @@ class SqlRows {
 public:
     explicit SqlRows(std::size_t width) : m_width(width) {}
 
-    /// The next cell. Its text is copied.
-    void append(const SqlCell& cell) {
-        const auto* text = std::get_if<std::string_view>(&cell);
-        m_cells.push_back(text != nullptr ? keep(*text) : cell);
+    void reserve(std::size_t rows) { m_cells.reserve(rows * m_width); }
+    /// The next cell. It is made in its place, since copying a variant that was just written stalls the processor.
+    template <typename Value>
+    void append(Value value) {
+        m_cells.emplace_back(std::in_place_type<Value>, value);
     }
+    /// The text is copied.
+    void appendText(std::string_view text) { append(keep(text)); }
     std::size_t size() const { return m_cells.size() / m_width; }
     SqlRow operator[](std::size_t row) const { return SqlRow(&m_cells[row * m_width]); }
 

@@ -6,6 +6,7 @@
 #include "core/advisor/rules/vendor_rules.h"
 #include "core/advisor/rules/work_rule_reader.h"
 #include "core/io/files.h"
+#include "core/base/parallel.h"
 
 #include <QDirIterator>
 #include <QSettings>
@@ -61,6 +62,17 @@ private:
         });
     }
 
+    /// Every command waits for the built-in rules before it reads a profile.
+    void parseTogether(const QStringList& files) {
+        std::mutex mutex;
+        parallelFor(files.size(), [&](std::size_t index, std::size_t) {
+            const QString& file = files[static_cast<qsizetype>(index)];
+            RuleNode root = RuleNode::load(file);
+            const std::scoped_lock lock(mutex);
+            m_files.emplace(file, std::move(root));
+        });
+    }
+
     void addPath(const QString& path) {
         if (!QFileInfo::exists(path))
             throw missingPath(path, Text::tr("Check the path of the rules."));
@@ -71,6 +83,8 @@ private:
 
         // Texts may stand in other files than the rewrites that they belong to, so they are read last.
         m_isBuiltIn = path == builtInFolder;
+        if (m_isBuiltIn && m_files.empty())
+            parseTogether(files);
         std::vector<RuleNode> roots;
         for (const QString& file : files) {
             if (isLeftOut(file))
