@@ -231,6 +231,18 @@ TEST_F(Digests, OpenFromAParentAnArchiveOrAloneAndGiveWayToTheirCapture) {
     EXPECT_THAT(openProfile(path("job/small/rank-2.digest")).profile().rankIds(), ElementsAre(2));
 }
 
+// These files were written once and must open in every later version. The figures are sums over the capture's CSV
+// files.
+TEST(StoredDigests, OfFormatOneStillOpen) {
+    const Dataset data = openProfile(NPULENS_SOURCE_DIR "/tests/core/digest/format-1");
+    EXPECT_FALSE(data.profile().isPartial());
+    const std::vector<KernelRef> kernels = selectKernels(data, {});
+    EXPECT_EQ(kernels.size(), 54);
+    EXPECT_EQ(totalDuration(data, kernels), 32'540'803);
+    EXPECT_EQ(totalDuration(data, selectKernels(data, {.text = "type=IndexPut train.py"})), 11'420'400);
+    EXPECT_EQ(data.profile().ranks.at(0).calls->calls.size(), 3);
+}
+
 TEST(DigestColumns, HoldAnyNumbers) {
     std::mt19937_64 random(7);
     for (int round = 0; round < 200; ++round) {
