@@ -151,7 +151,7 @@ public:
 
 private:
     /// More boxes than this would cost seconds, and no eye could tell them apart.
-    static constexpr std::uint32_t mostBoxes = 20'000;
+    static constexpr std::uint32_t mostBoxes = 10'000;
 
     std::uint32_t rowAt(Ns time) const {
         const QList<Ns>& starts = m_rank.kernels.start;

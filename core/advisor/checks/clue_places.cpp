@@ -116,6 +116,7 @@ void sortOutPlaces(const RankView& rank, PlaceSorter sorter, RankOutcome& outcom
     const Ns timeBefore = timeInEstimate(clues);
     Occurrences gone;
     std::vector<Clue> staying;
+    staying.reserve(clues.size());
     for (Clue& clue : clues) {
         const bool isListed = staying.size() < RankPart::mostClues;
         if ((!isListed && !sorter.mayAccept()) || sortOutLines(rank, sorter, clue, gone))

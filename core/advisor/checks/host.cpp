@@ -275,14 +275,27 @@ RankOutcome launchStarved(const RankView& rank, const Limits& limits) {
 /// The idle time before the kernels of each type, with the stack of the kernel that ends its longest gap.
 std::vector<Clue> gapsByNextKernel(const RankView& rank, const Limits& limits) {
     const KernelTable& kernels = rank.kernels;
-    std::map<StringId, std::pair<Clue, Ns>> ofType;
+    std::vector<std::pair<std::uint32_t, Ns>> gapsBefore;
+    QHash<StringId, Ns> totals;
     for (const std::uint32_t row : rank.rows) {
-        const Ns gap = row > 0 && rank.scope.hasStep(kernels.step[row - 1])
-                           ? rank.idleWithin(kernels.start[row - 1], kernels.start[row])
-                           : 0;
-        if (gap == 0)
+        if (row == 0 || !rank.scope.hasStep(kernels.step[row - 1]))
             continue;
-        auto& [clue, longest] = ofType[rank.typeOf(row)];
+        if (const Ns gap = rank.idleWithin(kernels.start[row - 1], kernels.start[row]); gap != 0) {
+            gapsBefore.emplace_back(row, gap);
+            totals[rank.typeOf(row)] += gap;
+        }
+    }
+    // A compiler may give each kernel a type of its own. The types beyond these share one clue.
+    constexpr qsizetype mostTypes = 1000;
+    QList<Ns> largest = totals.values();
+    const bool hasTooMany = largest.size() > mostTypes;
+    if (hasTooMany)
+        std::ranges::nth_element(largest, largest.begin() + mostTypes, std::greater());
+    std::map<std::optional<StringId>, std::pair<Clue, Ns>> ofType;
+    for (const auto& [row, gap] : gapsBefore) {
+        const StringId type = rank.typeOf(row);
+        const bool isOwn = !hasTooMany || totals.value(type) > largest.at(mostTypes);
+        auto& [clue, longest] = ofType[isOwn ? std::optional(type) : std::nullopt];
         clue.where.stretches.push_back({kernels.start[row] - gap, kernels.start[row]});
         clue.time = clue.time.value_or(0) + gap;
         if (gap > longest) {
@@ -293,7 +306,8 @@ std::vector<Clue> gapsByNextKernel(const RankView& rank, const Limits& limits) {
     std::vector<Clue> clues;
     for (auto& [type, gaps] : ofType) {
         Clue& clue = clues.emplace_back(std::move(gaps.first));
-        clue.what = limits.text("gap").with("type", rank.data.text(type));
+        clue.what =
+            limits.text("gap").with("type", type ? Text::literal(rank.data.text(*type)) : Text::tr("other types"));
         clue.count = std::ssize(clue.where.stretches);
     }
     // By their first gap, because the order of the types' ids depends on which thread read a name first.

@@ -25,14 +25,18 @@ Sequences::Sequences(const Dataset& data, const QMap<QString, QString>& patterns
 }
 
 const std::vector<std::size_t>& Sequences::fitsOf(StringId name) {
-    const auto [known, isNew] = m_fits.try_emplace(name);
-    if (isNew && name != StringId::None) {
-        const QString text = m_data.text(name).toCaseFolded();
-        for (std::size_t element = m_anyName(text) ? m_elements.size() : 0; element-- > 0;)
+    const qsizetype known = m_placeInFits.size();
+    std::uint32_t& place = m_placeInFits[name];
+    if (m_placeInFits.size() == known || name == StringId::None)
+        return m_fits[place];
+    if (const QString text = m_data.text(name).toCaseFolded(); m_anyName(text)) {
+        place = m_fits.size();
+        std::vector<std::size_t>& fits = m_fits.emplace_back();
+        for (std::size_t element = m_elements.size(); element-- > 0;)
             if (m_elements[element].names(text))
-                known->second.push_back(element);
+                fits.push_back(element);
     }
-    return known->second;
+    return m_fits[place];
 }
 
 /// Works from the back, so that each name meets each element that it fits once.

@@ -2,8 +2,6 @@
 
 #include "core/advisor/checks/rank_view.h"
 
-#include <unordered_map>
-
 namespace npulens {
 
 /// Finds runs of names. A pattern is names between spaces: "a/b" is either, "a?" may be absent, and " | " separates
@@ -40,7 +38,8 @@ private:
     std::vector<Element> m_elements;
     Wildcards m_anyName; ///< Most names fit no element, which this tells at once.
     std::vector<QString> m_keys;
-    std::unordered_map<StringId, std::vector<std::size_t>> m_fits;
+    QHash<StringId, std::uint32_t> m_placeInFits;
+    std::vector<std::vector<std::size_t>> m_fits{1}; ///< The first is empty, and stands for all names that fit nothing.
 };
 
 /// The operators that the user's code called, thread by thread, with a null between threads. Their names go to `names`.

@@ -77,6 +77,12 @@ bool holdsOn(const std::optional<Validity>& validity, const Profile& profile, co
 }
 
 bool CaptureTraits::has(const QString& trait) {
+    if (!m_known.contains(trait))
+        m_known.insert(trait, shows(trait));
+    return m_known.value(trait);
+}
+
+bool CaptureTraits::shows(const QString& trait) {
     const auto isAclnn = [](const Kind& kind) { return kind.name.startsWith("aclnn"); };
     if (trait == "graphs")
         return runsGraphs();

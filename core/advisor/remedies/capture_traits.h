@@ -32,6 +32,7 @@ private:
         std::int64_t count = 0;
     };
 
+    bool shows(const QString& trait);
     const std::vector<Kind>& kinds();
     bool hasKernel(const std::function<bool(const Kind&)>& passes);
     bool hasEvent(std::vector<HostEvent> Activity::*list, const QStringList& patterns) const;
@@ -43,6 +44,7 @@ private:
     const Dataset& m_data;
     const Rank& m_rank;
     std::optional<std::vector<Kind>> m_kinds;
+    QHash<QString, bool> m_known;
 };
 
 /// The canonical dtype of the first tensor in a cell such as "FLOAT;BOOL".

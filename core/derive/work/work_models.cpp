@@ -16,29 +16,29 @@ WorkModels::WorkModels(const Profile& profile)
 const WorkModel& WorkModels::of(const Rank& rank, qsizetype row) {
     const KernelTable& kernels = rank.kernels;
     const bool isGpu = rank.info.isGpu;
-    const Key key{{kernels.type[row] != StringId::None ? kernels.type[row] : kernels.name[row],
-                   kernels.inputShapes[row], kernels.inputDtypes[row], kernels.inputFormats[row],
-                   kernels.outputDtypes[row], kernels.outputFormats[row],
-                   isGpu ? kernels.hostOperator[row] : kernels.outputShapes[row], kernels.operatorCall[row].arguments}};
+    const StringId type = kernels.type[row] != StringId::None ? kernels.type[row] : kernels.name[row];
+    const WorkFormula* formula = formulaOf(rank, row, isGpu ? kernels.hostOperator[row] : type);
+    // On an NPU, all types without a formula have the same work for the same shapes.
+    const Key key{{isGpu || formula != nullptr ? type : StringId::None, kernels.inputShapes[row],
+                   kernels.inputDtypes[row], kernels.inputFormats[row], kernels.outputDtypes[row],
+                   kernels.outputFormats[row], isGpu ? kernels.hostOperator[row] : kernels.outputShapes[row],
+                   kernels.operatorCall[row].arguments}};
     const auto found = m_models.constFind(key);
-    return found != m_models.cend() ? *found : *m_models.insert(key, make(rank, row));
+    return found != m_models.cend() ? *found : *m_models.insert(key, make(rank, row, formula));
 }
 
-const WorkFormula* WorkModels::formulaOf(const Rank& rank, qsizetype row) {
-    const KernelTable& kernels = rank.kernels;
-    const QString name = rank.info.isGpu                       ? m_strings.text(kernels.hostOperator[row])
-                         : kernels.type[row] != StringId::None ? m_strings.text(kernels.type[row])
-                                                               : typeInName(m_strings.text(kernels.name[row]));
-    if (const auto found = m_formulas.constFind(name); found != m_formulas.cend())
+const WorkFormula* WorkModels::formulaOf(const Rank& rank, qsizetype row, StringId subject) {
+    if (const auto found = m_formulas.constFind(subject); found != m_formulas.cend())
         return *found;
+    const bool isKernelName = !rank.info.isGpu && rank.kernels.type[row] == StringId::None;
+    const QString name = isKernelName ? typeInName(m_strings.text(subject)) : m_strings.text(subject);
     const std::optional<std::size_t> fitting = (rank.info.isGpu ? m_operators : m_types).of(name);
-    return m_formulas[name] = fitting ? &m_rules.formulas[*fitting] : nullptr;
+    return m_formulas[subject] = fitting ? &m_rules.formulas[*fitting] : nullptr;
 }
 
-WorkModel WorkModels::make(const Rank& rank, qsizetype row) {
+WorkModel WorkModels::make(const Rank& rank, qsizetype row, const WorkFormula* formula) const {
     const KernelTable& kernels = rank.kernels;
     const auto text = [&](QList<StringId> KernelTable::*column) { return m_strings.text((kernels.*column)[row]); };
-    const WorkFormula* formula = formulaOf(rank, row);
     WorkModel model{.hasShapes =
                         kernels.inputShapes[row] != StringId::None || kernels.outputShapes[row] != StringId::None,
                     .hasFormula = formula != nullptr};

@@ -29,15 +29,15 @@ private:
         friend std::size_t qHash(const Key& key, std::size_t seed) { return qHashBits(&key, sizeof key, seed); }
     };
 
-    const WorkFormula* formulaOf(const Rank& rank, qsizetype row);
-    WorkModel make(const Rank& rank, qsizetype row);
+    const WorkFormula* formulaOf(const Rank& rank, qsizetype row, StringId subject);
+    WorkModel make(const Rank& rank, qsizetype row, const WorkFormula* formula) const;
 
     const StringPool& m_strings;
     const WorkRules& m_rules;
     Wildcards m_usesTf32;
     FirstWildcard m_types; ///< By formula, like the next.
     FirstWildcard m_operators;
-    QHash<QString, const WorkFormula*> m_formulas;
+    QHash<StringId, const WorkFormula*> m_formulas; ///< By a GPU's operator, or by an NPU's type or else name.
     QHash<Key, WorkModel> m_models;
 };
 

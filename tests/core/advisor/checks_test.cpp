@@ -432,6 +432,19 @@ TEST_F(Findings, IncludeAMostlyIdleDeviceThatHasOnlyStepTimes) {
     EXPECT_EQ(adviceOn("1,501,100,399\n").passed.size(), 1);
 }
 
+TEST_F(Findings, CountAllIdleTimeHoweverManyTypesOfKernelEndIt) {
+    // The gap before kernel n lasts n microseconds.
+    QByteArray table = "Step Id,Name,Type,Accelerator Core,Start Time(us),Duration(us)\n";
+    for (int kernel = 0, start = 0; kernel <= 1200; start += ++kernel + 1)
+        table += QString("1,k,Type%1,AI_CORE,%2,1\n").arg(kernel).arg(start).toUtf8();
+    const Finding finding = adviceOf("idle-device", openProfile(write("kernel_details.csv", table))).findings.at(0);
+    EXPECT_EQ(finding.occurrences.at(0).count, 1200);
+    const std::vector<Clue>& clues = finding.occurrences.at(0).clues;
+    EXPECT_THAT(english(clues.at(0).what), mentions("other types"));
+    EXPECT_EQ(clues.at(0).time, 200 * 201 / 2 * us);
+    EXPECT_THAT(english(clues.at(1).what), mentions("Type1200"));
+}
+
 TEST_F(Findings, PutTheCauseOfIdleTimeFirstAndNameItsStep) {
     fixture::writeText({.steps = {{{}, after(ms)}, {{}, after(100 * ms)}, {{}, after(ms)}},
                         .hostWaitsForDevice = true,
