@@ -11,7 +11,7 @@ struct AdviceSettings {
     Rules rules;
     /// Stands in for the version that the capture records.
     std::optional<CannVersion> cannVersion;
-    /// If there are any, only these run, and none becomes the consequence of another.
+    /// If this is not empty, only these checks run, and no finding is folded into another.
     QStringList onlyChecks{};
 
     bool runs(const QString& id) const { return onlyChecks.isEmpty() || onlyChecks.contains(id); }

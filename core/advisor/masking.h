@@ -4,8 +4,8 @@
 
 namespace npulens {
 
-/// Two causes on different ranks hide each other: either fix alone gains nothing. Such findings get the severity of
-/// what they gain once the others are fixed, and say so.
+/// Two causes on different ranks can hide each other, so that either fix alone gains little. Each such finding gets the
+/// severity of what it would gain once the others are fixed, and its summary says so.
 void weighMaskedFindings(const Profile& profile, const Steps& steps, const Rules& rules,
                          std::vector<Finding>& findings);
 

@@ -4,8 +4,9 @@
 
 namespace npulens {
 
-/// Nobody chose to leave out what lies outside found passes, such as a prefill. A check that is more severe on the
-/// whole capture gives that finding.
+/// When steps were found from repeated passes, the user never chose to ignore what lies outside them, such as a
+/// prefill. So the checks also run on the whole capture, and a finding that is more severe there replaces the finding
+/// from the passes.
 void weighWholeCapture(const Profile& profile, const std::function<Advice(std::shared_ptr<const Profile>)>& adviseOn,
                        Advice& advice);
 

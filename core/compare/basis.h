@@ -6,7 +6,7 @@
 
 namespace npulens {
 
-/// What the parts of a comparison set against each other.
+/// The two sides of a comparison, and how their times are made comparable: by step, by pass or by token.
 struct ComparisonBasis {
     const std::array<Side, 2>& sides;
     bool perStep; ///< Both sides have steps.
@@ -17,7 +17,7 @@ struct ComparisonBasis {
         : sides(both), perStep(both[0].hasSteps() && both[1].hasSteps()), passes(both),
           tokens(tokenBasisOf(both, passes, given)) {}
 
-    /// Calls are then given for a mean pass of their phase.
+    /// Whether the sides hold serving passes of several kinds. Calls are then given for a mean pass of their phase.
     bool mixesPasses() const { return passes.kinds().size() > 1; }
 };
 

@@ -11,7 +11,7 @@ enum class MeanOf : std::uint8_t { Call, Step, Pass };
 struct CallChange {
     Text label;
     std::array<Amount, 2> sides;
-    std::size_t source = 0; ///< For whoever made it, since the table sorts the rows.
+    std::size_t source = 0; ///< The caller's own index, which survives the sorting of the rows.
     Phase phase = Phase::Unknown;
 
     bool isOnBoth() const { return sides[0].count > 0 && sides[1].count > 0; }

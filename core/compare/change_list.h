@@ -15,7 +15,7 @@ struct ChangeList {
 
     Table table;
     SubjectOfRow subjectOf;
-    std::vector<Entry> largest; ///< Its few rows that may be among the largest changes of all.
+    std::vector<Entry> largest; ///< The few rows that may be among the comparison's largest changes.
 };
 
 inline constexpr std::size_t mostLargestChanges = 10;

@@ -30,15 +30,15 @@ struct Comparison {
     Table setup;
     Table step;
     Table largest; ///< Among kernels, communication, copies and idle time.
-    Table kernels; ///< By the size of the change, like the next two.
+    Table kernels; ///< Sorted by the size of the change, as are the next two.
     Table hostOperators;
     Table communication;
-    Table copies; ///< The time for which the device waits for them.
+    Table copies; ///< The time for which the device waits for copies.
     Table passes; ///< Without rows unless both sides serve.
     Table memory;
     Table memoryOperators;
     Table findings;
-    Table ranks; ///< Without rows unless both sides have several, like the links.
+    Table ranks; ///< Like `links`, it has rows only if both sides have several ranks.
     Table links;
     std::shared_ptr<const Picture> linkPicture; ///< May be null.
     std::vector<RowRef> largestRows;            ///< Where each row of `largest` is from.
@@ -47,7 +47,7 @@ struct Comparison {
     BarChart largestChart;
     Diagnostics diagnostics;
 
-    /// The sides are those that were compared. Empty for a table whose rows lead nowhere.
+    /// What a row is about. `sides` must be the sides that were compared. Empty for a table whose rows lead nowhere.
     std::optional<RowSubject> subjectOf(const std::array<Side, 2>& sides, RowRef row) const;
 };
 

@@ -6,7 +6,7 @@
 namespace npulens {
 
 struct FindingChanges : ChangeList {
-    /// What the largest fix was to gain, and what the step gained; and the largest new finding.
+    /// Gives the predicted gain of the largest fix beside the step's real gain, and names the largest new finding.
     Text summary;
 };
 

@@ -11,7 +11,7 @@ struct LargeChange {
     ChangeList::Entry entry;
 };
 
-/// Fills the table and the chart of the largest changes, once the tables that they are from are there.
+/// Fills the table and the chart of the largest changes. The tables that the changes come from must be filled first.
 void addLargestChanges(const ComparisonBasis& basis, std::vector<LargeChange> changes, Comparison& comparison);
 
 } // namespace npulens

@@ -8,6 +8,7 @@
 // each other.
 namespace npulens {
 
+/// The passes of one phase and size on both sides.
 struct LikePasses {
     Phase phase = Phase::Unknown;
     std::optional<std::int64_t> tokens;
@@ -16,7 +17,8 @@ struct LikePasses {
     bool isOnBoth() const { return !sides[0].empty() && !sides[1].empty(); }
     /// Such as "decode, 32 tokens", the same in every language.
     QString name() const;
-    /// Of both sides, with the idle time before them only if both show it. Needs isOnBoth().
+    /// The figures of both sides. The idle time before a pass counts only if both sides show it. isOnBoth() must be
+    /// true.
     std::array<PassFigures, 2> figures() const;
 };
 
@@ -28,7 +30,7 @@ struct PassClock {
     std::optional<std::size_t> sampleAt(Ns time) const;
 };
 
-/// The whole passes of two sides, sorted into like ones.
+/// Sorts the whole passes of two sides into groups of the same phase and size.
 class PassMatching {
 public:
     /// Empty unless both sides serve.
@@ -38,7 +40,8 @@ public:
     /// By phase, then tokens.
     const std::vector<LikePasses>& kinds() const { return m_kinds; }
     bool hasSeveralPhases() const { return !isEmpty() && m_kinds.front().phase != m_kinds.back().phase; }
-    /// A mean step says nothing of such sides: it is one pass of any kind, or there is none.
+    /// Whether a mean step would be meaningless, because the passes are of several kinds and a side has single passes
+    /// as its steps, or no steps.
     bool stepsAreUnlike() const { return m_kinds.size() > 1 && m_stepsArePasses; }
     /// Only one side tells the tokens, so sizes are not told apart.
     bool ignoresTokens() const { return m_ignoresTokens; }
@@ -54,8 +57,8 @@ public:
     /// The pass that holds a kernel, by its row in the whole profile; null if none does.
     const Place* placeOf(std::size_t side, std::uint32_t rank, std::uint32_t row) const;
 
-    /// For means over the passes of a phase. Both sides weigh the sizes as the candidate has them. A size without its
-    /// like has no weight, unless no size of that phase has one.
+    /// The samples for means over the passes of a phase. Both sides weight the sizes by the candidate's mix. A size
+    /// that only one side has gets no weight, unless the sides share no size in that phase.
     const Samples& samplesOn(std::size_t side) const { return m_samples[side]; }
     /// Empty if the kernel is in no pass that has a weight.
     std::optional<std::size_t> sampleOf(std::size_t side, const Dataset& data, KernelRef ref) const {
@@ -69,7 +72,7 @@ public:
     Text inPhase(const Text& label, Phase phase) const;
 
 private:
-    /// By kind: the part that one of that side's passes has in a mean pass of its phase.
+    /// For each kind of pass, the weight of one of that side's passes in the mean pass of its phase.
     std::vector<double> weightsOn(std::size_t side) const;
     void placePassesOn(std::size_t side);
     std::optional<std::size_t> sampleAt(std::size_t side, std::uint32_t rank, std::uint32_t row) const;
@@ -81,7 +84,7 @@ private:
     bool m_ignoresTokens = false;
 };
 
-/// The like passes of one phase.
+/// The times of the passes of one phase whose size occurs on both sides.
 struct PhaseTimes {
     /// For their spread. They are scaled as if all were of one size.
     std::array<std::vector<double>, 2> times;
@@ -89,11 +92,11 @@ struct PhaseTimes {
     double after = 0;
 };
 
-/// Empty if no pass of that phase has its like. `ranks` are indices, which narrow the sides.
+/// Empty if the sides share no size in that phase. `ranks`, if given, narrows each side to the rank with that index.
 std::optional<PhaseTimes> likeTimesOf(const PassMatching& matching, Phase phase,
                                       std::optional<std::array<std::uint32_t, 2>> ranks = {});
 
-/// Something of a pass on one side, given the time that counts for it.
+/// Returns some figure of a pass on one side. `time` is the time that counts for that pass in the comparison.
 using PassFigure = std::function<Ns(std::size_t side, ChosenPass pass, Ns time)>;
 /// The mean over the like passes of a phase, of their time unless `figure` is given. Empty if there are none.
 std::optional<std::array<Spread, 2>> likeSpreadsOf(std::span<const LikePasses> kinds, Phase phase,
@@ -104,7 +107,7 @@ struct PassPart {
     Text title;
     std::array<Spread, 2> times;
 };
-/// The total of a mean pass, then the parts that add up to it. Empty if no pass of that phase has its like.
+/// The total of a mean pass, then the parts that add up to it. Empty if the sides share no size in that phase.
 std::vector<PassPart> likePartsOf(const PassMatching& matching, const std::array<Side, 2>& sides, Phase phase);
 
 /// A pair for each phase, without the kernels whose pass has no weight.

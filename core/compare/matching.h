@@ -16,17 +16,18 @@ struct Side {
     bool recordsCopies() const;
     /// Of all its ranks that have kernels, added up. `only` narrows them.
     std::int64_t stepCount(const Filter& only = {}) const;
-    /// Per step, those outside all steps are left out.
+    /// The chosen kernels. With `perStep`, kernels outside all steps are left out.
     std::vector<KernelRef> kernels(bool perStep, std::optional<bool> ofCommunication) const;
 };
 
-/// The mean step of each side, made alike.
+/// The mean step of each side, after madeAlike().
 std::array<StepTime, 2> meanSteps(const std::array<Side, 2>& sides);
-/// If one has only steps without their tail, both are given without. Unless both recorded copies, those are idle time.
+/// Makes two mean steps comparable. If one side lacks the time between steps, it is dropped from both. Unless both
+/// sides recorded copies, waiting for copies counts as idle time.
 std::array<StepTime, 2> madeAlike(std::array<StepTime, 2> means, bool withCopies);
 /// All the chosen time of a rank, as a mean of its devices.
 StepTime wholeTimeOf(const Rank& rank, const Filter& filter);
-/// That something is not compared, since that side has none of it.
+/// A note that `what` is not compared, because that side did not record it.
 Text notRecordedOn(std::size_t side, const Text& what);
 
 /// A group of kernels as the two sides have it. Either may be empty.
@@ -40,7 +41,7 @@ struct GroupPair {
 };
 
 struct Matching {
-    std::vector<GroupKey> keys; ///< Those that both sides can be told apart by.
+    std::vector<GroupKey> keys; ///< The requested keys that both sides record.
     bool byOperator = false;    ///< In place of types and names, between an NPU and a GPU.
     bool byRole = false;        ///< In place of modules, where the sides name theirs differently.
     std::vector<GroupPair> pairs;
@@ -57,7 +58,8 @@ Matching matchGroups(const std::array<Side, 2>& sides, const std::array<std::vec
 /// By the kind of collective, which HCCL and NCCL spell differently.
 std::vector<GroupPair> matchCollectives(const std::array<Side, 2>& sides, bool perStep);
 
-/// The indices of ranks that stand for each other: those of one id, or the only one of each side.
+/// Pairs the ranks of the two sides by their id, or pairs the only rank of each side. The results are indices into
+/// Profile::ranks.
 std::vector<std::array<std::optional<std::uint32_t>, 2>> matchRanks(const std::array<Side, 2>& sides);
 
 } // namespace npulens

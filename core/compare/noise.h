@@ -54,7 +54,8 @@ public:
 private:
     StepTime m_mean;
     std::vector<StepTime> m_steps;
-    /// The last step with the others' mean tail. It is in no mean, but it tells of the spread.
+    /// The last step, completed with the mean time between the other steps. It counts towards the spread, but not
+    /// towards any mean.
     std::optional<StepTime> m_last;
 };
 

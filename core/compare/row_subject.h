@@ -17,14 +17,14 @@ struct RowSubject {
         std::vector<KernelRef> kernels;
         std::vector<Stretch> stretches;
         StackId stack = StackId::None;     ///< Of a finding.
-        std::optional<Ns> mean;            ///< What its table gives for the kernels.
-        std::optional<std::uint32_t> rank; ///< Set if the row is about one.
+        std::optional<Ns> mean;            ///< The mean that the row shows for these kernels.
+        std::optional<std::uint32_t> rank; ///< Set if the row is about a single rank.
     };
 
     Text title;
     std::array<OnSide, 2> sides;
-    Phase phase = Phase::Unknown;       ///< Set if it is about the serving passes of one.
-    std::optional<std::int64_t> tokens; ///< And of one size.
+    Phase phase = Phase::Unknown;       ///< Set if the row is about the serving passes of one phase.
+    std::optional<std::int64_t> tokens; ///< Set if those passes are also of one size.
     bool isIdleTime = false;
     Text unit; ///< Such as "per rank and step", for the means.
 };

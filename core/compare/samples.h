@@ -9,9 +9,11 @@ struct Samples {
     /// Samples that should take alike: all steps, or the passes of one phase and size.
     struct Stratum {
         std::int64_t size = 0;
-        double divisor = 0; ///< Turns the time of all its samples and ranks into their part of a mean. 0 for none.
+        /// Dividing the stratum's total time, over all its samples and ranks, by this gives its part of the mean. It is
+        /// 0 if the stratum has no part in the mean.
+        double divisor = 0;
         Phase phase = Phase::Unknown;
-        std::int64_t countInMean = 0; ///< With the other strata of its phase, like the next.
+        std::int64_t countInMean = 0; ///< This and the next cover all strata of its phase.
         std::int64_t freedomInMean = 0;
     };
     struct Sample {
@@ -27,7 +29,7 @@ struct Samples {
     static Samples ofSteps(const std::map<std::int64_t, std::int64_t>& ranksOfStep);
     /// One sample, whose mean is its total.
     static Samples ofWholeCapture() { return ofSteps({{noId, 1}}); }
-    /// Of samples that are steps. Any step is the one sample of a whole capture.
+    /// The sample of a step, if the samples are steps. If the whole capture is one sample, every step maps to it.
     std::optional<std::size_t> ofStep(std::int64_t step) const;
     const Stratum& stratumOf(std::size_t sample) const { return strata[all[sample].stratum]; }
 };
@@ -42,14 +44,14 @@ struct Amount {
     Amount scaled(double factor) const { return {count, calls * factor, time.scaled(factor)}; }
 };
 
-/// Adds up one Amount after another. Each costs as much as its calls, however many samples there are.
+/// Builds Amounts one after another. The cost of each depends on its number of calls, not on the number of samples.
 class AmountSum {
 public:
     explicit AmountSum(const Samples& samples) : m_samples(samples), m_sums(samples.all.size()) {}
 
     /// All samples of one amount are of one phase.
     void add(std::size_t sample, Ns time, std::int64_t calls = 1);
-    /// And begins the next.
+    /// Returns the finished amount, and starts the next.
     Amount take();
 
 private:

@@ -32,7 +32,7 @@ bool affectsTimes(const QString& profilerOption);
 SetupChanges setupChangesOf(const std::array<Side, 2>& sides, const TokenBasis& tokens, const Rules& rules);
 
 enum class PrivateValues : std::uint8_t { Hidden, Shown };
-/// Whatever may be sent to others has them hidden.
+/// Any output that may be sent to other people must keep the private values hidden.
 Table setupTable(const SetupChanges& changes, PrivateValues values = PrivateValues::Hidden);
 /// One sentence, without private values. Empty if nothing differs that could matter.
 Text describeSetup(const SetupChanges& changes, const TokenBasis& tokens);

@@ -10,7 +10,7 @@ struct StepChanges : ChangeList {
     BarChart chart;
     std::vector<Text> summary;
     std::optional<TimeChange> step; ///< Empty if steps are not what is compared.
-    /// Empty if there is nothing to judge, or if some passes have no like.
+    /// Empty if there is nothing to judge, or if some passes have no counterpart on the other side.
     std::optional<bool> isWithinNoise;
 };
 

@@ -14,7 +14,7 @@ struct TimeChange {
     /// Against the scaled baseline, if there is one. Empty for something that only one side has.
     std::optional<Difference> judged;
 
-    /// A side that lacks it takes no time for it. `scale` is that of TokenBasis.
+    /// A side without a value counts as taking no time. `scale` is TokenBasis::scale.
     static TimeChange of(const std::optional<Spread>& before, const std::optional<Spread>& after,
                          std::optional<double> scale);
 
@@ -27,7 +27,7 @@ struct TimeChange {
     Text remark() const;
 };
 
-/// Which of those columns readers see. Programs get all.
+/// Which of timeChangeColumns() people see. JSON and CSV always have all of them.
 struct TimeChangeView {
     bool isScaled = false;
     bool showsChange = true;

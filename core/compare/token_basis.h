@@ -25,7 +25,7 @@ struct TokenBasis {
     };
 
     std::array<Load, 2> sides;
-    /// Those by which time per token is worked out, where both sides have tokens.
+    /// The numbers of devices that time per token is worked out with, if both sides have tokens.
     std::array<std::int64_t, 2> countedDevices{1, 1};
     /// Set where the tokens or the devices differ: a device's tokens in the candidate over those in the baseline. The
     /// baseline's times are multiplied by it, which is to judge time per token and device.

@@ -23,7 +23,7 @@ public:
     Dataset(std::shared_ptr<const Profile> profile, const LibraryList& libraries);
 
     const Profile& profile() const { return *m_profile; }
-    /// Before it was cut to a time range.
+    /// The dataset as it was before any cut to a time range.
     Dataset wholeJob() const { return m_profile->whole ? Dataset(m_profile->whole, m_libraries) : *this; }
     const Rank& rank(KernelRef ref) const { return m_profile->ranks[ref.rank]; }
     /// `at(&KernelTable::duration, ref)`
@@ -50,7 +50,7 @@ public:
 private:
     std::shared_ptr<const Profile> m_profile;
     LibraryList m_libraries;
-    QHash<StringId, bool> m_isLibrary; ///< Of the frames of stacks.
+    QHash<StringId, bool> m_isLibrary; ///< By frame, for the frames that occur in stacks.
     std::vector<StringId> m_ownFrames;
 };
 

@@ -17,7 +17,7 @@ inline bool isMatrixWork(KernelClass kind) {
     return kind <= KernelClass::Convolution;
 }
 
-/// Of the rank with that index, by row of the whole profile.
+/// The class of each kernel of a rank, indexed by its row in the whole profile. `rank` is an index into Profile::ranks.
 const std::vector<KernelClass>& classesOf(const Profile& profile, std::uint32_t rank);
 
 } // namespace npulens

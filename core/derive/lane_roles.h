@@ -7,9 +7,9 @@ namespace npulens {
 
 struct RankTimeline;
 
-/// With its process where the id alone would not do.
+/// A thread's id as text, with its process if the id alone would be ambiguous.
 QString threadDigits(std::int64_t id);
-/// Of groupNumberOf(), as the names of its operators spell it.
+/// A result of groupNumberOf() as text, spelled as in the names of the group's operators.
 QString groupDigits(std::int64_t number);
 
 /// Names one rank's threads, streams and communication groups by what they do. A name ends in the id only where the

@@ -15,7 +15,7 @@ struct LibraryList {
     /// For function events, whose paths are relative and so do not show where a module is installed.
     QSet<QString> standardModules;
     std::vector<QRegularExpression> libraryPaths;
-    std::vector<QRegularExpression> ownPaths; ///< These win.
+    std::vector<QRegularExpression> ownPaths; ///< A path that matches these is the user's own code.
 
     bool contains(const Frame& frame) const;
 

@@ -4,8 +4,8 @@
 
 namespace npulens {
 
-/// Something that a verdict could not see, and in which its answer may lie. No verdict with one is a pass, unless the
-/// user allows that kind.
+/// Data that a gate could not see, and that might change its verdict. A gate with a blind spot does not pass, unless
+/// the user allows that kind.
 struct BlindSpot {
     enum Kind : std::uint8_t { Partial, Unparsed, MissingRanks, Unmatched, MissingBaseline, UnknownDevice };
 
@@ -20,13 +20,13 @@ using AllowedSpots = std::set<BlindSpot::Kind>;
 inline const QStringList blindSpotNames{"partial",   "unparsed",         "missing-ranks",
                                         "unmatched", "missing-baseline", "unknown-device"};
 
-/// Those that one profile has by itself.
+/// The blind spots that a profile has on its own, without any comparison.
 BlindSpots blindSpotsOf(const Profile& profile);
 void allow(BlindSpots& spots, const AllowedSpots& allowed);
 /// Whether one of them stands in the way of a pass.
 bool blocksPass(const BlindSpots& spots);
 Text describeBlindSpots(const BlindSpots& spots);
-/// The error that ends a verdict which found no fault and is still no pass.
+/// The error for a verdict in which no check failed, but blind spots prevent a pass.
 Diagnostic unseenError(const BlindSpots& spots, const Text& verdict);
 
 } // namespace npulens

@@ -61,11 +61,12 @@ struct GateResult {
     QString judgedBy; ///< As in a Comparison; empty without profiles.
 
     bool checkedAnything() const { return std::ranges::any_of(checks, &GateCheck::decides); }
-    /// A check did not pass.
+    /// Whether a deciding check failed.
     bool failed() const;
-    /// No check failed, and nothing stands in the way of saying so.
+    /// Whether something was checked, no check failed, and no blind spot prevents a pass.
     bool passed() const { return checkedAnything() && !failed() && !blocksPass(blindSpots); }
-    /// Makes the checks of a kind count by the share of them that passes.
+    /// Adds a check `kind` that passes if at least `share` of the checks `ofKind` pass. If it does, the failures among
+    /// those checks no longer fail the gate.
     void requireShare(const QString& ofKind, const QString& kind, double share);
 };
 

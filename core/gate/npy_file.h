@@ -19,7 +19,7 @@ public:
     };
 
     explicit NpyFile(const QString& path);
-    /// The archive serves nothing else until this is read.
+    /// Reads a member of an archive. The archive must not be used for anything else until this array has been read.
     NpyFile(NpzFile& archive, const QString& member);
 
     QString path() const { return m_file.fileName(); }
@@ -33,7 +33,7 @@ public:
     /// NumPy has no bfloat16, so such arrays come as 16-bit integers or raw bytes.
     void takeAsBfloat16();
 
-    /// Of the element at that place in the file.
+    /// The multi-dimensional index of the element at that position in the file.
     std::vector<std::int64_t> indexOf(std::int64_t place) const;
     /// The next elements, in the order in which `like`, of the same shape, stores them.
     void read(const NpyFile& like, std::vector<Value>& values);
@@ -46,7 +46,7 @@ private:
     void readHeader(const QString& header, qint64 offset);
     Value decode(const unsigned char* bytes) const;
 
-    QFile m_file; ///< Of a member, only the name.
+    QFile m_file; ///< For a member of an archive, it only holds the name.
     NpzFile* m_archive = nullptr;
     QByteArray m_unpacked;
     std::int64_t m_next = 0;

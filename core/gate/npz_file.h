@@ -22,7 +22,7 @@ public:
     QStringList members();
     /// Goes to the start of a member, and returns its size.
     qint64 enter(const QString& member);
-    /// Fewer only at the member's end, where its checksum is tested.
+    /// Reads from the current member. It returns fewer bytes only at the member's end, where the checksum is tested.
     QByteArray read(qint64 bytes);
 
 private:

@@ -6,8 +6,8 @@
 
 namespace npulens {
 
-/// How much of the difference between the means of a time may be chance, given that time in each step of the baseline
-/// and of the candidate. Empty if there is one step on each side, which shows no spread.
+/// How far the two sides' means may differ by chance, given a time in each step of the baseline and of the candidate.
+/// Empty if each side has only one step, since that shows no spread.
 std::optional<double> stepNoise(std::span<const double> before, std::span<const double> after,
                                 const StepLimits& limits);
 

@@ -4,8 +4,8 @@
 
 namespace npulens {
 
-/// What the checks say that name a fused operator for a rank's kernels. A kernel goes to the first of them that
-/// reports it, and no other check offers to remove it again.
+/// The outcomes, on one rank, of the three checks that propose fused operators. A kernel is claimed by the first check
+/// that reports it, so that no other check counts its time again.
 struct Fusions {
     RankOutcome loss;
     RankOutcome blocks;

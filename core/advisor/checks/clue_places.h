@@ -5,8 +5,8 @@
 
 namespace npulens {
 
-/// Takes the accepted places out of an outcome's clues, saving and edit, and lists the places of its largest clues.
-/// The check has fired on the whole, so what is left stays however small it is.
+/// Removes the accepted places from an outcome's clues, saving and edit, and lists the places of its largest clues. The
+/// check's limits were applied before the removal, so what remains is reported however small it is.
 void sortOutPlaces(const RankView& rank, PlaceSorter sorter, RankOutcome& outcome);
 
 } // namespace npulens

@@ -29,7 +29,7 @@ public:
     const KernelPlace& placeOf(std::uint32_t row) const { return structure.places[m_rank.rank.wholeRow(row)]; }
     KernelClass classOf(std::uint32_t row) const { return m_classes[m_rank.rank.wholeRow(row)]; }
     TensorSize sizeOf(std::uint32_t row);
-    /// The bytes a nanosecond that these kernels usually move. 0 if that is not known of any.
+    /// The usual memory rate of these kernels, in bytes per nanosecond. 0 if no kernel's bytes are known.
     double streamingRate(const Rows& kernels) const;
 
 private:
@@ -41,15 +41,15 @@ private:
 /// Kernels that fewer, fused kernels could replace.
 struct Fusion {
     Rows rows;
-    Rows unlaunched; ///< All of them but one for each fused kernel.
+    Rows unlaunched; ///< The kernels whose launches the fusion saves.
     Ns time = 0;
     Ns fusedTime = 0;
 
-    /// `count` fused kernels, which take `needed` together, stand for these.
+    /// Records that `count` fused kernels, which take `needed` nanoseconds together, would replace `kernels`.
     void add(const RankView& rank, const Rows& kernels, std::size_t count, double needed);
     void add(const Fusion& other);
     Ns saving() const { return time - fusedTime; }
-    /// With the idle time before the kernels that need no launch.
+    /// The saving, plus the idle time before the kernels that would no longer be launched.
     Ns savingWithLaunches(const RankView& rank) const;
     Edit edit(const RankView& rank) const;
 };

@@ -4,7 +4,8 @@
 
 namespace npulens {
 
-/// What a place calls its line: the innermost frame of the user's own code or, without one, the innermost of all.
+/// The line by which a place is named: the innermost frame of the user's own code or, without one, the innermost frame
+/// of all.
 StringId lineOfPlace(const Dataset& data, StackId stack);
 FindingPlace placeOfRank(std::int64_t rank, Ns time);
 
@@ -14,7 +15,7 @@ public:
     PlaceSorter(const Rules& rules, const QString& id) : m_id(id), m_check(*rules.checks.find(id)) {}
 
     bool mayAccept() const { return !m_check.accepted.empty(); }
-    /// Keeps `place` in one of its two lists.
+    /// Whether the rules accept `place`. It is added to the accepted or the staying places accordingly.
     bool accepts(FindingPlace place);
     bool hasAccepted() const { return !m_accepted.empty(); }
     /// Erases those of `items` whose place it accepts.

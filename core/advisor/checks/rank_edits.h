@@ -8,13 +8,13 @@ namespace npulens {
 
 Change changeOn(const RankView& rank, Change::Target target, Occurrences where, double factor = 0);
 
-/// These kernels or transfers take no time.
+/// An edit after which these kernels or transfers take no time.
 Edit withoutKernels(const RankView& rank, const Rows& rows);
 
-/// These compute kernels lose `lost` between them, each in proportion.
+/// An edit that shortens these compute kernels by `lost` in total, each in proportion to its duration.
 Edit shorterKernels(const RankView& rank, const Rows& rows, Ns lost);
 
-/// Likewise the transfers of these rows and calls.
+/// An edit that shortens the transfers of these rows and calls in the same way.
 Edit shorterTransfers(const RankView& rank, Occurrences where, Ns lost);
 
 Occurrences placesOfEvents(const Events& events);

@@ -17,7 +17,7 @@ using Events = std::vector<const HostEvent*>;
 struct RankOutcome {
     std::vector<Clue> clues;
     std::optional<Ns> lost; ///< In all the chosen steps.
-    bool showsHarm = false; ///< Though there is no estimate.
+    bool showsHarm = false; ///< It is more than a note, although it has no estimate.
     RemedyHints hints;
     const char* missing = nullptr; ///< Names a text "needs.<missing>".
     const char* remedy = nullptr;  ///< Names a text that replaces the check's remedy.
@@ -30,7 +30,7 @@ struct RankOutcome {
     // These follow from the rest.
     std::vector<FindingPlace> places;
     std::vector<AcceptedPlace> accepted;
-    bool hasTooWideEdit = false; ///< It cannot be told from the fix of an accepted place.
+    bool hasTooWideEdit = false; ///< The edit would also fix an accepted place.
 };
 
 inline RankOutcome lacking(const char* missing) {
@@ -51,22 +51,22 @@ public:
     const Rank& rank;
     const KernelTable& kernels;
     Rows rows;    ///< Of all kernels.
-    Rows compute; ///< Of the model's own.
+    Rows compute; ///< The rows of compute kernels.
     Ns computeTime = 0;
     std::vector<StepTime> stepTimes; ///< Of its first device.
-    StepTime meanStep;               ///< Of those that have their tail.
-    Ns period = 0;                   ///< The length of all those steps, at that mean.
+    StepTime meanStep;               ///< The mean of the steps whose full length is known.
+    Ns period = 0;                   ///< That mean times the number of chosen steps.
     Ns idle = 0;
     bool hasSteps = false;
 
     std::int64_t stepCount() const { return hasSteps ? std::max<std::int64_t>(1, std::ssize(stepTimes)) : 1; }
-    /// Of the chosen steps or, without step times, of their compute.
+    /// The share that `time` has of the chosen steps or, without step times, of their compute time.
     double shareOfPeriod(Ns time) const { return shareOf(time, period > 0 ? period : computeTime); }
-    /// Found by the first check that asks.
+    /// Computed when the first check asks for it.
     const Fusions& fusions() const;
     std::string_view view(StringId id) const { return data.profile().strings->view(id); }
     StringId find(std::string_view text) const { return data.profile().strings->find(text); }
-    /// Where Level0 records none, the type that the name shows.
+    /// A kernel's type. Level0 records no types, so there it is read from the kernel's name.
     StringId typeOf(std::uint32_t row) const {
         return kernels.type[row] != StringId::None ? kernels.type[row] : m_typeOfName.value(kernels.name[row]);
     }
@@ -79,24 +79,24 @@ public:
     }
     bool inScope(const Call& call) const { return scope.hasCall(data.profile(), rank, call); }
 
-    /// Those in the chosen steps whose name passes; one inside another that does is left out.
+    /// The events in the chosen steps whose name passes the test. An event inside another that passes is left out.
     Events events(const std::vector<HostEvent>& list, const std::function<bool(const QString&)>& passes) const;
-    /// Of the compute kernels.
+    /// The compute kernels whose type passes the test.
     Rows ofTypes(const std::function<bool(const QString&)>& passes) const;
 
     Ns idleWithin(Ns start, Ns end) const { return end - start - m_busy.within(start, end); }
     /// The events as clues, with the part of them in which the device runs nothing as the loss.
     RankOutcome stalledBy(const Events& events) const;
-    /// From the end of each event until the next kernel, without counting a gap twice, and nothing before the first
-    /// kernel. In the order of `events`.
+    /// For each event, the idle time from its end to the next kernel. No gap is counted twice, and nothing counts
+    /// before the first kernel.
     std::vector<Ns> idleAfter(const Events& events) const;
-    /// The time in which only these kernels run. They are sorted. Empty if start times are unusable.
+    /// The time in which only these kernels run. `suspects` must be sorted. Empty if start times are unusable.
     std::optional<Ns> exposed(const Rows& suspects) const;
 
-    /// By the keys, each with the stack of its longest kernel.
+    /// Groups the kernels by `keys`, and makes a clue of each group with the stack of its longest kernel.
     std::vector<Clue> clues(const Rows& kernelRows, const std::vector<GroupKey>& keys,
                             const std::function<Text(const Group&)>& detail = {}) const;
-    /// By name and stack. `times`, if given, stand in for the events' own.
+    /// Groups the events into clues by name and stack. `times`, if given, replace the events' durations.
     std::vector<Clue> clues(const Events& events, std::span<const Ns> times = {}) const;
 
 private:

@@ -16,7 +16,8 @@ public:
 
     Sequences(const Dataset& data, const QMap<QString, QString>& patterns);
 
-    /// From the front, the longest at each place, without overlap. None ends a run.
+    /// Returns matches that do not overlap, taking the longest at each position from the front. StringId::None ends a
+    /// run.
     std::vector<Match> find(const std::vector<StringId>& names);
 
 private:
@@ -29,7 +30,7 @@ private:
         bool isEnd = false;
     };
 
-    /// The elements that it fits, last first.
+    /// The indices of the elements that `name` fits, the last first.
     const std::vector<std::size_t>& fitsOf(StringId name);
     /// The longest match from each place that has one, last first.
     std::vector<Match> longestMatches(const std::vector<StringId>& names);

@@ -4,7 +4,7 @@
 
 namespace npulens {
 
-/// "slow-link": links far slower than their like. It looks at all ranks, whatever the scope's.
+/// "slow-link": links far slower than their peers. It looks at all ranks, whichever ranks the scope chooses.
 void checkSlowLinks(const Dataset& data, const Filter& scope, const AdviceSettings& settings, Advice& advice);
 
 } // namespace npulens

@@ -19,7 +19,7 @@ class CaptureTraits {
 public:
     CaptureTraits(const Dataset& data, const Rank& rank) : m_data(data), m_rank(rank) {}
 
-    /// One of `traitNames`. Those that only a check can tell are false.
+    /// `trait` is one of `traitNames`. The answer is false for a trait that only a check can detect.
     bool has(const QString& trait);
     /// The type of a kernel whose name or type fits one of the wildcards; empty if there is none.
     QString kernelLike(const QStringList& patterns);
@@ -38,7 +38,7 @@ private:
     bool hasEvent(std::vector<HostEvent> Activity::*list, const QStringList& patterns) const;
     bool runsGraphs();
     bool trains();
-    /// The share of the matrix products' time that those with such a first input take.
+    /// The share of all matmul time that goes to matmuls whose first input has one of these dtypes.
     double shareOfProducts(const QStringList& dtypes) const;
 
     const Dataset& m_data;

@@ -18,8 +18,8 @@ public:
 
     /// Whether there are remedies for the evidence of this name, and none of them can be used here.
     bool rulesOut(const QString& evidence, const QStringList& traits = {});
-    /// The check's own sentence, then what else applies. `ownCodeFits` is false if the check's `code` is no answer to
-    /// it.
+    /// Returns the check's own remedy, followed by the other remedies that apply. Pass false for `ownCodeFits` if the
+    /// check's `code` sample does not illustrate `text`.
     std::vector<Remedy> remedies(const QString& textKey, const Text& text, const RemedyHints& hints, bool ownCodeFits);
 
 private:
@@ -35,8 +35,8 @@ private:
     CaptureTraits m_traits;
 };
 
-/// Drops each remedy that excludes one before it, in any finding, and joins code without a sentence to what precedes
-/// it.
+/// Drops each remedy that conflicts with an earlier remedy of any finding. A code sample without a sentence of its own
+/// is joined to the remedy before it.
 void settleRemedies(std::vector<Finding>& findings, const Rules& rules);
 
 } // namespace npulens

@@ -17,7 +17,7 @@ std::vector<CheckLimit> limitsOfCheck(const Rules& rules, const QString& id);
 std::vector<CheckLimit> severityLimits(const Rules& rules);
 /// Its finding's title, with dots for what only a finding can fill in.
 Text titleOfCheck(const Rules& rules, const QString& id);
-/// They are read once.
+/// The built-in rules, which are read on the first call.
 const Rules& builtInRules();
 
 } // namespace npulens

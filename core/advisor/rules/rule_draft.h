@@ -11,7 +11,7 @@ class RuleDraft {
 public:
     /// Empty unless the file is, byte for byte, one that text() made.
     static std::optional<RuleDraft> ofUneditedFile(const QString& path);
-    /// Whether it began as one, whatever was done to it since.
+    /// Whether text() first made this file, even if it has been edited since.
     static bool wasWrittenByWindow(const QString& path);
 
     bool isEmpty() const { return m_root.isEmpty(); }

@@ -8,10 +8,10 @@ namespace npulens {
 // Readers for the values that rules compare with a profile. Each throws Error for one that could never match.
 
 enum class NameKind : std::uint8_t {
-    Word,     ///< Of a runtime call or an optimizer, which holds no space.
-    Type,     ///< Likewise, but on a GPU it is the kernel's whole signature.
+    Word,     ///< A runtime call or an optimizer, whose name holds no space.
+    Type,     ///< A kernel type. It holds no space, except for a GPU kernel's signature.
     Kernel,   ///< It may hold spaces and slashes.
-    Operator, ///< Likewise, and it may begin with aten::.
+    Operator, ///< It may hold spaces and slashes, and may begin with aten::.
     Frame,
     Path,
 };
@@ -19,7 +19,7 @@ enum class NameKind : std::uint8_t {
 QStringList readPatterns(const RuleNode& node, NameKind kind);
 /// Names that are compared as they are, without wildcards.
 QStringList readPlainNames(const RuleNode& node);
-/// Likewise, in lower case.
+/// Like readPlainNames(), but returns the names in lower case.
 QStringList readOperatorTypes(const RuleNode& node);
 /// The name that canonicalDtype() gives.
 QString readDtype(const QString& spelling, const RuleNode& node);

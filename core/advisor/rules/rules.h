@@ -17,8 +17,8 @@
 
 namespace npulens {
 
-/// It rises only when a file would come to mean something else. New keys leave it: an older program refuses them by
-/// name.
+/// Raise this only if an existing file would change its meaning. A new key needs no new version, because an older
+/// program refuses an unknown key by name.
 inline constexpr int ruleFormatVersion = 1;
 /// For a limit that nothing reaches.
 inline constexpr double outOfReach = 1e9;
@@ -117,7 +117,7 @@ struct CheckInfo {
     bool isMuted = false;
     bool suitsGpus = false;
     bool suitsMindSpore = true;
-    std::optional<QString> code; ///< A user's, in place of the remedies' own.
+    std::optional<QString> code; ///< A user's code sample, which replaces those of the remedies.
     QString url;
     CheckRules rules;
     std::optional<CustomCheck> custom;
@@ -139,9 +139,9 @@ struct Rules {
     KernelNames kernelNames;
     std::shared_ptr<const WorkRules> workRules;
     QMap<QString, Bilingual> texts;
-    QSet<QString> usersTexts; ///< The keys of those that a user's file has set.
-    QByteArray digest;        ///< Of all that was laid over the built-in rules, for results that are cached.
-    QStringList usersFiles;   ///< Those that were applied, in order.
+    QSet<QString> usersTexts; ///< The keys of the texts that a user's file has set.
+    QByteArray digest;        ///< A hash of all changes to the built-in rules, for cache keys.
+    QStringList usersFiles;   ///< The user's files that were applied, in order.
 
     Severity severityOf(double share) const {
         return share >= highShare     ? Severity::High
@@ -156,8 +156,8 @@ struct Rules {
     bool needAllColumns() const;
 };
 
-/// The built-in rules, then each file or folder of `paths` over them, but for the files `skipped`. Throws Error with
-/// the file, line and cause.
+/// Loads the built-in rules, and applies each file or folder of `paths` on top of them, except the files in `skipped`.
+/// Throws Error with the file, line and cause.
 Rules loadRules(const QStringList& paths = {}, const QStringList& skipped = {});
 
 /// Where the user keeps rules that always apply.
@@ -167,9 +167,9 @@ QStringList withUserRules(const QStringList& paths);
 
 /// The key of a rewrite's text. Its caveat has the same with ".caveat".
 QString rewriteTextKey(const QString& id);
-/// Likewise, of an entry of `remedies`.
+/// The key of the text of an entry of `remedies`.
 QString remedyTextKey(const QString& id);
-/// In both languages, unless one is given.
+/// Sets a text in the given language or, without one, in both languages.
 void setRuleText(Rules& rules, const QString& key, const QString& text, std::optional<Language> language);
 
 } // namespace npulens

@@ -6,7 +6,7 @@
 
 namespace npulens {
 
-/// With the rules that a profile takes along when it is opened.
+/// Adds to `options` the parts of the rules that are needed while a profile is opened.
 inline LoadOptions underRules(LoadOptions options, const Rules& rules) {
     options.kernelNames = rules.kernelNames;
     options.workRules = rules.workRules;
@@ -14,7 +14,7 @@ inline LoadOptions underRules(LoadOptions options, const Rules& rules) {
     return options;
 }
 
-/// Whether a profile that was opened under the one need not be opened again for the other.
+/// Whether both sets of rules open a profile in the same way, so that switching between them needs no reload.
 inline bool openAlike(const Rules& one, const Rules& other) {
     return one.kernelNames == other.kernelNames && *one.workRules == *other.workRules;
 }

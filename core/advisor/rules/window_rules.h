@@ -8,8 +8,8 @@
 // it is the user's, and the window begins another.
 namespace npulens {
 
-/// Those that the window has written, oldest first. The window reads them once more after all other files, so that a
-/// change made there always has its effect.
+/// The rule files that the window has written, oldest first. The window applies them again after all other files, so
+/// that a change made in the window always takes effect.
 QStringList windowRuleFiles();
 /// The file that takes the next change. It need not exist.
 QString currentWindowRuleFile();

@@ -24,7 +24,7 @@ struct Operation {
 /// An end of a link.
 struct LinkEnd {
     std::int32_t rank = noId;
-    std::int32_t position = noId; ///< In the group; set only where the rank is unresolved.
+    std::int32_t position = noId; ///< Its position in the group. Set only if the rank is unresolved.
 
     bool isResolved() const { return rank != noId; }
     auto operator<=>(const LinkEnd&) const = default;
@@ -52,10 +52,10 @@ struct Link {
 struct CommunicationGroup {
     QString hash;
     bool pointToPoint = false;
-    QString id; ///< Empty unless declared, like the role.
+    QString id; ///< Empty unless the job declares the group, as is `role`.
     QString role;
-    std::vector<std::int64_t> members;  ///< Ascending: the declared ones, else the observed.
-    std::vector<std::int64_t> observed; ///< Ascending: those that recorded something in it.
+    std::vector<std::int64_t> members;  ///< Ascending. The declared members or, failing that, `observed`.
+    std::vector<std::int64_t> observed; ///< Ascending. The ranks that recorded a call in this group.
     std::vector<Operation> operations;  ///< By step, then in the order of their calls.
     std::vector<Link> links;            ///< By step and row.
 };
@@ -68,10 +68,10 @@ struct RankPlace {
 /// The ranks of a run seen together: group, step, operator, rank.
 struct Cluster {
     std::vector<CommunicationGroup> groups; ///< Collectives first, then by members.
-    std::vector<CallRef> calls;             ///< Those of each operation together, by rank.
+    std::vector<CallRef> calls;             ///< Grouped by operation, and by rank within each.
     std::vector<RankPlace> places;          ///< In the order of Profile::ranks.
     bool stagesAreInferred = false;         ///< From who talks to whom, because the job declares none.
-    bool hasMarkerSteps = false;            ///< Then an operation of no step lies between the steps.
+    bool hasMarkerSteps = false;            ///< If so, an operation with no step lies between steps.
     /// Ranks of the job that are not in the profile, as far as they can be known.
     std::set<std::int64_t> missingRanks;
 

@@ -8,10 +8,10 @@
 
 namespace npulens {
 
-/// One measure over things that should be alike, where more is worse.
+/// The values of one measure, such as time, for ranks or links that should be alike. A larger value is worse.
 class Peers {
 public:
-    /// Devices of one kind differ by a few per cent. One that takes this much longer is not like the others.
+    /// Devices of one kind differ by a few per cent, so a device counts as different only from this ratio on.
     static constexpr double apartRatio = 1.1;
 
     explicit Peers(std::vector<double> values) : m_sorted(std::move(values)) { std::ranges::sort(m_sorted); }
@@ -20,11 +20,13 @@ public:
     double typical() const { return m_sorted[(size() - 1) / 2]; }
     double typicalBeside(double own) const { return lowerMedianBeside(m_sorted, own); }
 
-    /// From the lower quartile to the median, which faults do not widen. 0 where there are too few to tell.
+    /// The distance from the lower quartile to the median, which slow outliers do not widen. It is 0 if there are too
+    /// few values.
     double noise() const { return noiseOfFirst(size()); }
 
-    /// A median fails where most are at fault, but a gap still parts them from the rest. This is the last value before
-    /// the first clear gap that has `fewest` or more below it, or infinity.
+    /// If most peers are slow, the median is slow too, but a gap still separates them from the healthy ones. Returns
+    /// the last value before the first clear gap that has at least `fewest` values below it, or infinity if there is no
+    /// such gap.
     double lastBeforeGap(std::size_t fewest, double noiseFactor) const {
         constexpr double gapRatio = 1.05;
         for (std::size_t count = std::max<std::size_t>(1, fewest); count < size(); ++count) {

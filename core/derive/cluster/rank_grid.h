@@ -36,17 +36,17 @@ QString formatLayout(const ParallelSizes& sizes);
 /// How a job numbers its ranks.
 class RankGrid {
 public:
-    /// The sizes are from 1.
+    /// Every size must be at least 1.
     explicit RankGrid(const ParallelSizes& sizes);
 
     std::int64_t size(Dimension dimension) const { return m_sizes[dimension]; }
-    /// At most one more than the largest job.
+    /// The product of the sizes. It is capped at one more than the largest supported job.
     std::int64_t ranks() const { return m_ranks; }
     /// Whether a stage divides into whole expert groups.
     bool fitsExperts() const;
 
     std::int64_t indexOf(std::int64_t rank, Dimension dimension) const;
-    /// The first rank of its group in that dimension, which is not that of the experts.
+    /// The first rank of the group that `rank` belongs to in that dimension. The dimension must not be Expert.
     std::int64_t firstOfGroup(std::int64_t rank, Dimension dimension) const;
     /// A number that the ranks of one expert group share.
     std::int64_t expertGroupOf(std::int64_t rank) const;

@@ -13,7 +13,7 @@ struct RankTime {
     Ns exposed = 0;
     Ns idle = 0;
     std::optional<Ns> overlapped; ///< Part of compute.
-    /// From the host's start of the step to its first kernel. No part of the total.
+    /// The time from the host's start of the step to the step's first kernel. total() does not include it.
     std::optional<Ns> preparing;
     bool isFirstStep = false;
     bool fromCallsAlone = false;
@@ -27,10 +27,10 @@ enum class TimeSource {
     Calls, ///< Compute is then all the time between calls, idle or not.
 };
 
-/// Whether a rank has step times that can be set beside the other ranks'.
+/// Whether a rank has step times that can be compared with those of the other ranks.
 bool hasStepTable(const Profile& profile, const Rank& rank);
 
-/// By rank, then step. Of several devices of a rank, the one that computes longest.
+/// Sorted by rank, then by step. A rank with several devices is represented by the device that computes longest.
 std::vector<RankTime> rankTimes(const Profile& profile, const Steps& steps, TimeSource source = TimeSource::StepTables);
 
 } // namespace npulens

@@ -5,8 +5,8 @@
 namespace npulens {
 
 struct SlowRankLimits {
-    double stepShare = 0;   ///< What a rank must cost its peers.
-    double noiseFactor = 0; ///< How far beyond their scatter it must lie.
+    double stepShare = 0;   ///< The share of the step that a rank must cost its peers.
+    double noiseFactor = 0; ///< Its excess must also be this many times the peers' scatter.
 };
 
 /// What else is busier than a slow rank, so that the job may gain far less than its cost.
@@ -27,7 +27,7 @@ struct RankComparison {
     PeerKind peers = PeerKind::None;
     bool isAloneInStage = false; ///< Then its idle time could not be compared.
     Busier busier = Busier::Nothing;
-    Ns lead = 0; ///< Over what is busier, if anything is. The job gains about that much.
+    Ns lead = 0; ///< Its own time less that of what is `busier`. The job gains about this much.
     Steps lateSteps;
     Ns longestDelay = 0;  ///< In one step.
     bool isPause = false; ///< It is late in half of its steps at most.
@@ -37,8 +37,8 @@ struct RankComparison {
 /// A rank that keeps its stage waiting because it has more to do.
 struct UnevenRank {
     std::uint32_t rank = 0; ///< An index into Profile::ranks.
-    Steps steps;            ///< Those in which it does.
-    Ns extraWork = 0;       ///< The mean of those steps, like the next.
+    Steps steps;            ///< The steps in which it keeps its stage waiting.
+    Ns extraWork = 0;       ///< A mean over `steps`, as is `usualWork`.
     Ns usualWork = 0;
     Ns cost = 0; ///< The mean of all steps.
     bool stageHasSlack = false;
@@ -55,7 +55,7 @@ struct UnevenWork {
     std::vector<EvenShare> levelling;
     std::set<std::int64_t> compared; ///< Rank ids.
     std::vector<UnevenRank> ranks;   ///< By falling cost.
-    Ns cost = 0;                     ///< Of the worst rank of each step, which may be another each time.
+    Ns cost = 0;                     ///< The mean cost of each step's worst rank, which may vary.
     Ns step = 0;
 };
 
@@ -64,7 +64,7 @@ struct SlowRanks {
     std::vector<RankComparison> slow;
     /// Ranks that are not slow on average, with the single steps in which they are.
     std::map<std::uint32_t, Steps> lateInSteps;
-    Steps steps; ///< Those in which any ranks were compared.
+    Steps steps; ///< The steps in which any ranks were compared.
     UnevenWork uneven;
     std::int64_t heaviestStage = noId; ///< Set if it computes clearly longer than the median of the others.
     double heavierBy = 0;              ///< As a share of that median.
@@ -72,8 +72,8 @@ struct SlowRanks {
     bool isPerStep = true;
 };
 
-/// Waiting is communication time, so a rank that is late because it waited elsewhere has the compute and idle time of
-/// any other. Only a rank whose own time is longer can start a delay.
+/// Finds stragglers by their own time, which is compute plus idle. Waiting counts as communication, so a rank that is
+/// late only because it waited elsewhere has the same own time as its peers and is not blamed.
 SlowRanks findSlowRanks(const Profile& profile, const Steps& steps, const SlowRankLimits& limits);
 
 /// How often a rank was the last to join the operators of one group.
@@ -82,7 +82,7 @@ struct Lateness {
     std::size_t group = 0;
     std::int64_t operations = 0;
     std::int64_t timesLast = 0;
-    Ns peersWaited = 0; ///< The median peer, summed over those times.
+    Ns peersWaited = 0; ///< The wait of the median peer, summed over the times that it was last.
 };
 
 /// By falling wait.

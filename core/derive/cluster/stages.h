@@ -10,7 +10,8 @@ using RankSets = std::vector<std::set<std::int64_t>>;
 
 /// From the job's `distributed_args`. Empty unless the sizes account for the whole job.
 std::optional<RankGrid> declaredGrid(const Profile& profile);
-/// The user's, which was refused if it contradicts the job, else the declared one.
+/// The layout that the user gave or, without one, the layout that the job declares. A user's layout that contradicts
+/// the job has been refused before this.
 std::optional<RankGrid> gridOf(const Profile& profile);
 
 /// Fills Cluster::places from its groups, from what the job declares, and from the user's sizes.

@@ -4,7 +4,7 @@
 
 namespace npulens {
 
-/// Beside whom a device's compute was set.
+/// The ranks with which a device's compute time was compared.
 enum class PeerKind : std::uint8_t { None, TensorGroup, Stage, OtherStages };
 
 /// One rank against its peers in one step. Times are nanoseconds.
@@ -16,10 +16,10 @@ struct StepComparison {
     double step = 0;
     double extraCompute = 0; ///< Not counting what is known to be more work.
     double extraIdle = 0;
-    double peersWaiting = 0; ///< Beyond its own waiting.
+    double peersWaiting = 0; ///< How much longer its peers wait than it does.
     double noise = 0;
     double extraWork = 0;  ///< At the pace of an ordinary device.
-    double workCost = 0;   ///< The part of that which another rank spends waiting.
+    double workCost = 0;   ///< The part of `extraWork` for which another rank waits.
     double evenFactor = 1; ///< The stage's mean work over its own.
 };
 
@@ -28,7 +28,7 @@ struct PeerKnowledge {
     std::vector<Pace> paces;
     std::vector<std::int64_t> tensorGroups;                   ///< The first rank of its group, or noId.
     std::vector<std::map<std::int64_t, double>> routedExcess; ///< By step: the time of its experts beyond their share.
-    bool stagesAreKnown = false;                              ///< Ranks that are taken for one stage are one.
+    bool stagesAreKnown = false;                              ///< Ranks placed in one stage really share it.
     double noiseFactor = 0;
 };
 

@@ -17,7 +17,8 @@ struct TypeSpread {
     Ns typicalBeside(Ns own) const;
 };
 
-/// By the falling lead of the slowest rank. A rank that lacks a type, or all kernels, is left out of it.
+/// Sorted by how far the slowest rank exceeds the others, largest first. A rank is left out of the types that it does
+/// not run.
 std::vector<TypeSpread> typeSpreads(const Profile& profile, const Steps& steps);
 
 } // namespace npulens

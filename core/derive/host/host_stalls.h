@@ -10,7 +10,7 @@ struct HostStalls {
     IdlePieces ofQueue;
 };
 
-/// Of the rank with that index in the whole job.
+/// `rank` is an index into the ranks of the whole job.
 const HostStalls& hostStallsOf(const Profile& profile, std::uint32_t rank);
 
 } // namespace npulens

@@ -14,8 +14,8 @@ enum class IdleDetail : std::uint8_t {
     DataLoader,
     Compilation,
     Allocation,
-    Synchronisation, ///< The host's time after one.
-    SyncCall,        ///< The time within one, although the device is done.
+    Synchronisation, ///< The host's time after a synchronisation.
+    SyncCall,        ///< Time within a synchronising call, although the device is done.
     Operator,
     Python,
     Backlog,
@@ -28,16 +28,16 @@ enum class IdleDetail : std::uint8_t {
     Copy,
     NoLaunch,     ///< The operator is known, but not what became of its kernel.
     Unlinked,     ///< Nothing ties the next kernel to the host.
-    BetweenSteps, ///< The same, and so is the next.
+    BetweenSteps, ///< Unlinked, and between two steps.
     Edge,
-    StepTable, ///< Only the step table tells of it.
+    StepTable, ///< Idle time that only the step table shows.
 };
 
 struct IdleReason {
     IdleCause cause = IdleCause::Unknown;
     IdleDetail detail = IdleDetail::Unlinked;
     CopyDirection direction = CopyDirection::Unknown;
-    /// Of the next kernel, where it is unlinked.
+    /// The phase and layer of the next kernel. They are set only if the detail is Unlinked.
     Phase phase = Phase::Unknown;
     std::int16_t layer = noId;
 

@@ -12,7 +12,8 @@ struct SlowLauncher {
     Ns extra = 0; ///< Over all its launches in the steps.
 };
 
-/// The device's queue can hide such a host, so that no idle time shows it.
+/// Finds slow hosts by the time between their launches. Idle time may not show such a host, because the device's queue
+/// can hide it.
 std::vector<SlowLauncher> findSlowLaunchers(const Profile& profile, const Steps& steps);
 
 } // namespace npulens

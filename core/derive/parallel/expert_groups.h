@@ -10,7 +10,7 @@ struct ExpertGroup {
     std::vector<std::uint32_t> ranks;  ///< Indices into Profile::ranks.
 };
 
-/// By their first rank. Empty for a job without expert parallelism.
+/// Sorted by each group's first rank. Empty for a job without expert parallelism.
 const std::vector<ExpertGroup>& expertGroupsOf(const Profile& profile);
 
 } // namespace npulens

@@ -5,7 +5,7 @@
 
 namespace npulens {
 
-/// A rank's experts at work once: on the tokens of one layer, forward or backward.
+/// One run of a rank's experts: their work on the tokens of one layer, forward or backward.
 struct ExpertRun {
     std::int32_t step = noId;
     std::int32_t layer = noId;
@@ -16,7 +16,7 @@ struct ExpertRun {
     /// Its excess over that if it is the last of its group to finish, and else 0. The group waits this long.
     Ns delay = 0;
     std::int64_t tokens = noId;
-    std::vector<std::uint32_t> rows; ///< All kernels whose size follows the tokens, in the whole profile.
+    std::vector<std::uint32_t> rows; ///< The kernels whose size depends on the tokens, as rows of the whole profile.
 };
 
 struct TokenExchange {

@@ -9,8 +9,8 @@ namespace npulens {
 struct JobLayout {
     enum class Origin : std::uint8_t {
         Unknown,
-        Metadata, ///< Its `distributed_args`, or the indices of a cluster summary.
-        Groups,   ///< Those that it declares.
+        Metadata, ///< The job's `distributed_args`, or the indices of a cluster summary.
+        Groups,   ///< The groups that the job declares.
         Traffic,  ///< Groups whose role was inferred.
         User,
     };

@@ -12,7 +12,7 @@ struct LinkUse {
     std::int64_t calls = 0;
     double megabytes = 0;
     double milliseconds = 0;
-    double possibleMegabytes = 0; ///< In that time, at the rate of its links. 0 if the rules give none.
+    double possibleMegabytes = 0; ///< What its links could move in that time. 0 if their rate is unknown.
 };
 
 /// In the order of Profile::ranks.

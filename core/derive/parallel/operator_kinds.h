@@ -15,12 +15,12 @@ enum class OperatorKind : std::uint8_t {
     Broadcast,
     SendReceive,
     Dispatch, ///< A fused kernel that takes tokens to their experts.
-    Combine,  ///< One that brings them back.
+    Combine,  ///< A fused kernel that brings the tokens back.
     WithMatmul,
     Other,
 };
 
-/// Of a kernel or call that communicates.
+/// `type` must be that of a kernel or call that communicates.
 OperatorKind operatorKindOf(const QString& type);
 QString operatorKindName(OperatorKind kind);
 
@@ -34,7 +34,7 @@ inline bool movesTokens(OperatorKind kind) {
     return kind == OperatorKind::AllToAll || isExpertKernel(kind);
 }
 
-/// Of a kernel that computes: whether it multiplies tokens by the weights of their experts.
+/// Whether a compute kernel of this type multiplies tokens by the weights of their experts.
 bool isExpertMatmul(const QString& type);
 
 } // namespace npulens

@@ -4,8 +4,8 @@
 
 namespace npulens {
 
-/// Which of the things that were derived for a whole rank are chosen, by their step or by the range that the profile
-/// was cut to, and how to make their sum a figure per step.
+/// Derived data covers a whole rank. This selects the items in the chosen steps, or in the range that the profile was
+/// cut to, and turns their sum into a figure per step.
 class StepChoice {
 public:
     /// `rank` is an index into Profile::ranks. The steps must outlive this.
@@ -14,7 +14,7 @@ public:
     bool has(std::int32_t step, TimeRange time) const {
         return m_range ? m_range->overlaps(time.start, time.end) : hasStep(step);
     }
-    /// In a profile that was cut, all are.
+    /// In a profile that was cut to a time range, every step counts as chosen.
     bool hasStep(std::int32_t step) const { return !m_isPerStep || (step != noId && includes(m_steps, step)); }
     /// The part of `time` within the range, if there is one.
     TimeRange cut(TimeRange time) const;

@@ -6,10 +6,10 @@
 
 namespace npulens {
 
-/// What some communication is for.
+/// The purpose of some communication, such as tensor parallelism.
 struct TrafficRole {
-    /// That of its dimension, else the name that the job declares, else "#" and the end of the group's hash, else the
-    /// kind of operator.
+    /// The first of these that exists: the name of its dimension, the name that the job declares, "#" with the end of
+    /// the group's hash, or the kind of operator.
     QString name;
     std::optional<Dimension> dimension;
     bool isKnown = false; ///< Declared or inferred.
@@ -29,7 +29,8 @@ struct Traffic {
 
 const Traffic& trafficOf(const Profile& profile);
 
-/// Of a role as Megatron, MindSpeed or vLLM names it, such as "dp_cp" or "exp". Empty for others, such as "embd".
+/// The dimension of a role as Megatron, MindSpeed or vLLM names it, such as "dp_cp" or "exp". Empty for a role that is
+/// no dimension, such as "embd".
 std::optional<Dimension> dimensionOfRole(const QString& role);
 /// What the rank sent or fetched over its links, in megabytes. 0 if that was not recorded.
 double megabytesOf(const Profile& profile, const Rank& rank, const Exchange& exchange);

@@ -10,12 +10,13 @@ struct Handover {
     ExchangeRef receive;
 };
 
-/// A rank of each captured stage, by stage: `rank` and those that pass its micro-batches on. All are indices into
-/// Profile::ranks.
+/// The pipeline that `rank` is part of: for each captured stage, the rank that handles the same micro-batches. All
+/// ranks are indices into Profile::ranks.
 std::map<std::int64_t, std::uint32_t> pipelineThrough(const Profile& profile, std::uint32_t rank);
 
-/// Where the result of a pass on that stage goes. A batchSendRecv does not say which way it sends, so the pass before
-/// it does. Empty at the end of the model, or if either side was not recorded.
+/// The send and the receive that carry the result of a pass to the next stage. A batchSendRecv does not record its
+/// direction, so that is taken from the pass before it. Empty at the end of the model, or if either side was not
+/// recorded.
 std::optional<Handover> handoverAfter(const Profile& profile, const std::map<std::int64_t, std::uint32_t>& ranks,
                                       std::int64_t stage, const StagePass& pass);
 

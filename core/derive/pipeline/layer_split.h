@@ -7,21 +7,22 @@ namespace npulens {
 /// The number of layers on each stage.
 using LayerSplit = std::vector<std::int64_t>;
 
-/// What the stages would weigh if the model's layers were cut at other places. A layer keeps its time wherever it goes.
+/// Estimates each stage's work if the model's layers were split differently. A layer is assumed to take the same time
+/// on any stage.
 class LayerScale {
 public:
-    /// Whether all stages are there, each with its layers.
+    /// Whether every stage was captured and has known layers, as the constructor requires.
     static bool suits(const StageLoads& loads);
 
     explicit LayerScale(const StageLoads& loads);
 
     const LayerSplit& present() const { return m_present; }
-    /// By stage.
+    /// The time of each stage's layers under that split.
     std::vector<double> layerTimes(const LayerSplit& split) const;
     double heaviestWork(const LayerSplit& split) const;
-    /// From the present split to the most even one, a layer at a time.
+    /// The splits that lead from the present one to the most even one, moving one layer at a time.
     std::vector<LayerSplit> pathToEven() const;
-    /// With one more layer taken off that stage. Empty if it has none to spare.
+    /// The split with one more layer moved off that stage. Empty if the stage has no layer to spare.
     std::optional<LayerSplit> lightened(LayerSplit split, std::size_t stage) const;
 
 private:
@@ -30,7 +31,7 @@ private:
     LayerSplit m_present;
     std::int64_t m_fewest;             ///< Each chunk needs a layer.
     std::vector<double> m_fixed;       ///< By stage: the work outside the layers.
-    std::vector<double> m_timesBefore; ///< By layer of the whole model, and one more.
+    std::vector<double> m_timesBefore; ///< The total time of the layers before each layer, and of all.
 };
 
 } // namespace npulens

@@ -32,19 +32,20 @@ struct StageWait {
 };
 
 struct PipelineRank {
-    /// The rank whose kernels and rows its passes have: itself or, if it has only communication files, its twin.
+    /// The rank whose kernel table the passes refer to. That is this rank itself or, if it has only communication
+    /// files, a rank that makes the same calls.
     std::uint32_t lender = 0;
     std::vector<StagePass> passes;                     ///< In the order of the lender's RankStructure::passes.
     std::map<std::int32_t, std::int64_t> microbatches; ///< By step.
     /// Indices into its exchanges: the sends and receives between stages, and those that count as work of a pass.
     std::vector<std::uint32_t> handovers;
     std::vector<std::uint32_t> inPasses;
-    std::vector<StageWait> bubble; ///< It waits for another stage, and computes nothing.
+    std::vector<StageWait> bubble; ///< The stretches in which it only waits for another stage.
     bool knowsBubble = false;
 };
 
 struct Pipeline {
-    std::int64_t stageCount = 1;                               ///< With those that were not captured.
+    std::int64_t stageCount = 1;                               ///< Including stages that were not captured.
     std::map<std::int64_t, std::vector<std::uint32_t>> stages; ///< Indices into Profile::ranks.
     std::vector<PipelineRank> ranks;                           ///< In the order of Profile::ranks.
     /// The stages were inferred, and one sends to ranks that are not here. They are then numbered as captured.

@@ -11,13 +11,13 @@ Edit evenStagesEdit(const Profile& profile, const StageLoads& loads);
 /// and their transfers, and so does their part of the gradients' traffic and of the optimizer.
 class LayerMoves {
 public:
-    /// LayerScale must suit the loads.
+    /// LayerScale::suits(loads) must be true.
     LayerMoves(const Profile& profile, const StageLoads& loads);
 
     Edit editFor(const LayerSplit& split) const;
 
 private:
-    /// Changes without their factors.
+    /// The changes for one stage. editFor() fills in their factors.
     struct Stage {
         Edit ofLayers;
         Edit ofParameters;

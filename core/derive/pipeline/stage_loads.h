@@ -18,7 +18,8 @@ struct StageLoad {
     std::int64_t slowest = noId;
     double slowestRatio = 1;
 
-    /// The rest is that of the median rank, so that one slow device does not count. An index into Profile::ranks.
+    /// The stage's median rank, as an index into Profile::ranks. The members below describe this rank, so that one slow
+    /// device does not distort them.
     std::uint32_t typical = 0;
     std::int64_t microbatches = 0; ///< 0 if its passes are not known.
     std::int64_t layers = 0;
@@ -40,7 +41,7 @@ struct StageLoads {
 
     bool hasAllStages() const { return !mayLackStages && std::ssize(stages) == stageCount; }
 
-    /// The first of those with the most work. There must be one.
+    /// The first stage with the most work. `stages` must not be empty.
     const StageLoad& heaviest() const;
     Ns meanWork() const;
     /// The work of the heaviest over the mean of the others; 1 if there are none.
@@ -49,7 +50,8 @@ struct StageLoads {
     double scheduleShare(std::int64_t withMicrobatches) const;
 };
 
-/// In the chosen steps, or in the range that the profile was cut to. `edit` changes only the work of the passes.
+/// Measures each stage over the chosen steps, or over the range that the profile was cut to. `edit` changes only the
+/// work of the passes.
 StageLoads weighStages(const Profile& profile, const Steps& steps, const Edit& edit = {});
 
 } // namespace npulens

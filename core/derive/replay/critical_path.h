@@ -15,16 +15,16 @@ struct PathPiece {
     TimeRange time;
     NodeRef node;
     What what = What::Node;
-    Edge::Kind edge = Edge::Kind::Order; ///< Of a lag.
+    Edge::Kind edge = Edge::Kind::Order; ///< Set if the piece is a lag.
 };
 
 struct CriticalPath {
     std::vector<TimeRange> steps; ///< By JobGraph::steps.
-    /// Likewise. Those of a step are in the order of time, and fill it.
+    /// The pieces of each of `steps`. They are in time order, and together they fill the step.
     std::vector<std::vector<PathPiece>> pieces;
 };
 
-/// From the end of each measured step back along whatever bound.
+/// Walks back from the end of each measured step, always to whatever a node waited for last.
 const CriticalPath& criticalPathOf(const Profile& profile);
 
 /// By rank and row of the whole profile: the time that each kernel or operator is on the path.

@@ -27,8 +27,8 @@ struct Change {
     std::set<std::int64_t> steps; ///< Empty for all.
 };
 
-/// What a fix would change in the capture, said without a word of the finding that proposes it. Empty if its effect
-/// is not known.
+/// What a fix would change in the capture. It does not refer to the finding that proposes the fix, so the replay needs
+/// no knowledge of checks. It is empty if the effect of the fix is not known.
 using Edit = std::vector<Change>;
 
 } // namespace npulens

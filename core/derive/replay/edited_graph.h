@@ -13,12 +13,13 @@ struct EditedRank {
 
 struct EditedGraph {
     std::vector<EditedRank> ranks;
-    /// By meeting: it takes place once the median member of each stage has come.
+    /// For each meeting, whether it starts as soon as the median member of each stage has arrived, without waiting for
+    /// late members.
     std::vector<bool> isPunctual;
 };
 
-/// The tight assumption leaves alone what may not be what it seems: transfers that may be waiting, and gaps that may
-/// not be the host's.
+/// Under TightAssumption, the edit skips nodes of doubtful meaning: transfers that may really be waiting, and gaps that
+/// the host may not have caused.
 EditedGraph applyEdit(const Profile& profile, const Edit& edit, Assumption assumption);
 
 /// False if the graph holds nothing of what the edit names.

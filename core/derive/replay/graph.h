@@ -36,11 +36,12 @@ struct Node {
     Ns end = 0; ///< As measured, on the aligned clock.
     Ns duration = 0;
     std::uint32_t firstEdge = 0;
-    /// An exchange for the nodes of one, a stream task for a copy or an event, else the kernel's row that it is or that
-    /// it leads to.
+    /// What the node stands for: the index of an exchange, the index of a stream task for a copy or an event, and
+    /// otherwise the row of the kernel that the node is or leads to.
     std::int32_t source = noId;
-    std::int32_t step = noId;    ///< An index into JobGraph::steps.
-    std::int32_t meeting = noId; ///< An arrival counts towards it; any other node waits for it in place of its edges.
+    std::int32_t step = noId; ///< An index into JobGraph::steps.
+    /// An Arrival node joins this meeting. Any other node waits for the meeting instead of its edges.
+    std::int32_t meeting = noId;
     NodeKind kind = NodeKind::Kernel;
 };
 
@@ -64,13 +65,13 @@ struct Edge {
 struct RankGraph {
     std::vector<Node> nodes; ///< In an order in which they can be replayed.
     std::vector<Edge> edges;
-    std::uint32_t lender = 0; ///< The rank whose kernels it has: itself, or a twin if it has no kernel table.
+    std::uint32_t lender = 0; ///< The rank whose kernels it uses: itself, or a rank with the same calls.
     std::int64_t stage = noId;
     Ns shift = 0;
     Ns begin = 0;                  ///< Of its first step.
     std::array<Ns, 4> usualLags{}; ///< By Edge::Kind, up to Launch.
     bool hasHost = false;
-    bool lacksKernels = false; ///< And has no twin.
+    bool lacksKernels = false; ///< It has no kernel table, and none to borrow.
     Ns doubtful = 0;           ///< The time of nodes whose dependencies are not known.
     Ns unexplainedIdle = 0;    ///< The part of its Unexplained nodes in which the device ran nothing.
 
@@ -88,9 +89,10 @@ struct NodeRef {
 struct JobGraph {
     std::vector<RankGraph> ranks;    ///< In the order of Profile::ranks.
     std::vector<std::int64_t> steps; ///< Ascending. Only noId for a capture without steps.
-    /// Each rank runs up to before that node, in this order.
+    /// The order of the replay. Each entry says to run that rank's nodes up to, but not including, that node.
     std::vector<NodeRef> schedule;
-    /// Those of meetingsOf() come first, then its other partners, then the hidden waits.
+    /// The Arrival nodes of each meeting. The meetings of meetingsOf() come first, then its `otherPartners`, then the
+    /// hidden waits.
     std::vector<std::vector<NodeRef>> arrivals;
     std::int64_t hiddenWaits = 0;
     std::int64_t cycles = 0; ///< Exchanges that had to be made fixed delays.
@@ -102,7 +104,7 @@ struct JobGraph {
     const Node& at(NodeRef ref) const { return ranks[ref.rank].nodes[ref.node]; }
 };
 
-/// Of the whole job. It is empty if no rank has start times.
+/// The graph of the whole job. It is empty if no rank has start times.
 const JobGraph& graphOf(const Profile& profile);
 
 } // namespace npulens

@@ -4,7 +4,7 @@
 
 namespace npulens {
 
-/// A rank's part in a meeting that its files omit.
+/// One rank's part in a collective that the capture did not record, and that shows only as an idle gap.
 struct HiddenWait {
     Ns gapEnd = 0; ///< On the rank's own clock.
     std::int32_t meeting = 0;
@@ -17,7 +17,8 @@ struct HiddenWaits {
     std::int32_t count = 0;
 };
 
-/// Idle gaps that begin far apart and end together across a group. Their meetings are numbered from `firstMeeting`.
+/// Finds idle gaps that begin far apart but end together across a group, which is how an unrecorded collective looks.
+/// Their meetings are numbered from `firstMeeting`.
 HiddenWaits findHiddenWaits(const Profile& profile, std::int32_t firstMeeting);
 
 } // namespace npulens

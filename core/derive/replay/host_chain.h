@@ -21,7 +21,7 @@ public:
     std::optional<Ns> nextTime() const;
     bool nextEndsWait() const { return m_events[m_next].kind == Event::WaitEnd; }
     void addNext(const DeviceState& device);
-    /// Of the work with that index. Empty if it is not known.
+    /// The launch of the device work with that index. Empty if it is not known.
     Moment launchOf(std::size_t work) const { return m_launches[work]; }
     Moment last() const { return m_framework; }
     Ns begin() const { return m_begin; }

@@ -11,10 +11,12 @@ namespace npulens {
 
 using ExchangeSets = std::vector<std::vector<ExchangeRef>>;
 
-/// Exchanges of one kind, as sets of different ranks that overlap and end together. Each is in one set.
+/// Sorts exchanges of one kind into sets. The exchanges of a set are on different ranks, overlap in time and end
+/// together. Each exchange is in exactly one set.
 ExchangeSets matchCollectivesByTime(const Meetings& meetings, std::vector<ExchangeRef> alike);
 
-/// Likewise in pairs, the closest first. A batch that serves two peers joins them both.
+/// Pairs sends with receives in the same way, the closest ends first. A batch that serves two peers is joined with
+/// both.
 ExchangeSets pairByTime(const Meetings& meetings, std::vector<ExchangeRef> alike,
                         const std::function<bool(ExchangeRef, ExchangeRef)>& mayPair);
 

@@ -9,9 +9,9 @@ namespace npulens {
 struct Exchange {
     Ns start = 0; ///< On the rank's own clock, like the end.
     Ns end = 0;
-    Ns forPeers = 0;           ///< Until the last recorded member came.
-    Ns forOtherStages = 0;     ///< The last part of that, in which only other pipeline stages were still to come.
-    Ns forAbsent = 0;          ///< What the recorded transit leaves of the rest, where members were not captured.
+    Ns forPeers = 0;           ///< The wait until the last captured member arrived.
+    Ns forOtherStages = 0;     ///< The end of that wait, when only other stages were still to come.
+    Ns forAbsent = 0;          ///< The wait for uncaptured members: the rest less the transit.
     std::int32_t row = noId;   ///< In the whole profile's kernel table.
     std::int32_t call = noId;  ///< In the rank's calls.
     std::int32_t group = noId; ///< An index into Cluster::groups.
@@ -24,7 +24,7 @@ struct Exchange {
     bool isUnsplit = false;
     /// It ended before the last member came, as the root of a broadcast may, and so waited for nobody.
     bool leavesEarly = false;
-    bool isUnmatched = false; ///< A rank that is here lacks its counterpart.
+    bool isUnmatched = false; ///< A captured rank lacks the matching call.
 
     Ns waiting() const { return forPeers + forAbsent; }
     Ns transfer() const { return end - start - waiting(); }
@@ -39,7 +39,7 @@ struct ExchangeRef {
 struct Meeting {
     std::uint32_t firstMember = 0;
     std::uint32_t memberCount = 0;
-    ExchangeRef last; ///< To arrive.
+    ExchangeRef last; ///< The member that arrived last.
     bool lacksMembers = false;
 };
 
@@ -50,7 +50,8 @@ struct Meetings {
     std::vector<Ns> shifts;     ///< By rank: what is added to its times to put them on one clock.
     std::int64_t unmatched = 0; ///< Exchanges.
 
-    /// Those that a batch waits for besides the members of its meeting. They need not wait for it.
+    /// The exchanges that a batch waits for besides the members of its own meeting. They do not have to wait for the
+    /// batch in turn.
     struct OtherPartners {
         ExchangeRef own;
         std::vector<ExchangeRef> partners; ///< By start.
@@ -62,7 +63,7 @@ struct Meetings {
     const Exchange& at(ExchangeRef ref) const { return ofRank[ref.rank][ref.index]; }
     Ns alignedStart(ExchangeRef ref) const { return at(ref).start + shifts[ref.rank]; }
     Ns alignedEnd(ExchangeRef ref) const { return at(ref).end + shifts[ref.rank]; }
-    /// The last to come of all that it waits for.
+    /// Of all the exchanges that `ref` waits for, the one that arrives last.
     ExchangeRef lastFor(ExchangeRef ref) const {
         const ExchangeRef last = all[at(ref).meeting].last;
         const ExchangeRef other =

@@ -5,7 +5,7 @@
 
 namespace npulens {
 
-/// Where nothing is changed, every node of it ends when it did in the capture.
+/// Builds one rank's graph. When it is replayed without changes, every node ends when it did in the capture.
 RankGraph buildRankGraph(const Profile& profile, std::uint32_t rank, std::uint32_t lender,
                          const std::vector<std::int64_t>& steps, const std::vector<HiddenWait>& hiddenWaits);
 

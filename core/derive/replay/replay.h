@@ -10,8 +10,8 @@ class Replay {
 public:
     enum class Lags : std::uint8_t {
         Measured,
-        /// The medians, and none of the delays that host events leave unexplained. It tests the graph: only one that
-        /// holds the dependencies that matter gives the measured step again.
+        /// Uses the median lags, and drops the delays that host events leave unexplained. This tests the graph, because
+        /// the measured step comes out again only if the graph holds the dependencies that matter.
         Usual,
     };
 
@@ -28,7 +28,7 @@ private:
 /// Like Replay::steps(), from the capture's own times.
 std::vector<TimeRange> measuredSteps(const JobGraph& graph);
 
-/// The mean length of the chosen ones.
+/// The mean length of the `chosen` steps.
 Ns meanLength(const JobGraph& graph, const std::vector<TimeRange>& steps, const Steps& chosen);
 
 } // namespace npulens

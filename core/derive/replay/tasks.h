@@ -23,11 +23,11 @@ struct DeviceWork {
 /// Gaps up to this long are the device's own, as it switches from one task to the next.
 inline constexpr Ns longestSwitch = 10'000;
 
-/// Whether the host's side of most of its kernels is known.
+/// Whether the host's call is known for most of the rank's kernels.
 bool hasHostSide(const Rank& rank);
 
-/// For each rank, the one whose kernels stand for its own. A rank that has only communication files takes those of a
-/// rank that makes the same calls.
+/// For each rank, the rank whose kernel table it is replayed with. That is usually its own. A rank that has only
+/// communication files borrows the table of a rank that makes the same calls.
 std::vector<std::uint32_t> findLenders(const Profile& profile);
 
 /// By start.

@@ -4,7 +4,7 @@
 
 namespace npulens {
 
-/// The medians of one rank.
+/// The median delays of one rank.
 struct UsualLags {
     Ns betweenTasks = 0;
     Ns betweenStreams = 0;

@@ -8,7 +8,7 @@ namespace npulens {
 /// `copyWaits` and the copies of `stepTimes`.
 void measureCopyWaits(Rank& rank);
 
-/// Those of the steps that stand for the chosen ones in a mean.
+/// The copy waits in the steps that stepsForMeans() picks.
 std::vector<CopyWait> copyWaitsForMeans(const Rank& rank, const std::set<std::int64_t>& steps);
 
 /// Such as "Copy from the host".

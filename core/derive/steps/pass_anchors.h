@@ -4,14 +4,14 @@
 
 namespace npulens {
 
-/// The places of something that comes back at about even distances through most of a sequence, as a kernel does that
-/// each pass, or each layer, runs once.
+/// The positions of something that recurs at roughly even distances through most of a sequence, such as a kernel that
+/// runs once in each pass or layer.
 struct PassAnchors {
     std::vector<std::int64_t> places; ///< At least two.
     std::int64_t period = 0;          ///< Their median distance.
 };
 
-/// A bounded choice of them, the longest period first.
+/// Returns a limited number of candidates, the longest period first.
 std::vector<PassAnchors> findPassAnchors(const KernelSequence& sequence);
 
 /// Labels each place but the last by its own label in `first` and the next place's in `second`.

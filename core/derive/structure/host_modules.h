@@ -9,7 +9,7 @@ class HostModules {
 public:
     HostModules(const Profile& profile, const MainLine& line);
 
-    /// Whether most of the matrix work has modules. That of a replayed graph has none.
+    /// Whether most of the matrix work has a module. Kernels that are replayed from a graph have none.
     bool coverModel() const { return m_coverModel; }
     /// Empty unless modules of a repeated class hold the model's work.
     LayerSpans layers(const std::vector<Phase>& phases) const;

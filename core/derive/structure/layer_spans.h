@@ -4,14 +4,14 @@
 
 namespace npulens {
 
-/// The kernels of a main line in which one layer runs once.
+/// The stretch of a main line in which one layer runs once.
 struct LayerSpan {
     LineIndex begin = 0;
     LineIndex end = 0;
     Phase phase = Phase::Forward; ///< Or Backward or Recompute.
     bool opensPass = false;
-    std::int32_t layer = noId;             ///< Only the host's modules tell it at once.
-    StringId moduleClass = StringId::None; ///< Likewise.
+    std::int32_t layer = noId;             ///< Known at first only if the host recorded modules.
+    StringId moduleClass = StringId::None; ///< Set only if the host recorded modules.
 };
 using LayerSpans = std::vector<LayerSpan>;
 
@@ -26,7 +26,8 @@ LayerSpans layersAroundAttention(const MainLine& line);
 /// For models without attention: the layers are what repeats within a pass, if that is most of it.
 LayerSpans layersByRepetition(const MainLine& line, const std::vector<Phase>& phases);
 
-/// Widens spans that reach from their first to their last matrix kernel by the norms and sums that belong to them.
+/// Each span first reaches only from its first to its last matrix kernel. This widens it by the norms and additions
+/// that belong to the layer.
 void takeInSmallKernels(const MainLine& line, LayerSpans& spans);
 
 } // namespace npulens

@@ -9,15 +9,15 @@ struct LineKernel {
     std::uint32_t row = 0;
     Traits traits = 0;
     StringId type = StringId::None; ///< Its name where it has no type.
-    Phase told = Phase::Unknown;    ///< By the host.
-    bool isSeed : 1 =
-        false; ///< It fills one element, as for the gradient of the loss.
-               /// The host shows the backward pass, and knows this launch. Then its name need not be asked.
+    Phase told = Phase::Unknown;    ///< The phase that the host's events give.
+    /// It fills a single element, as the kernel that seeds the gradient of the loss does.
+    bool isSeed : 1 = false;
+    /// The host's events show the backward pass and include this launch, so the kernel's name is not needed.
     bool isOverseen : 1 = false;
     bool followsSend : 1 = false; ///< Or a receive.
     bool followsCollective : 1 = false;
     bool followsReduceScatter : 1 = false;
-    bool opensStep : 1 = false; ///< One of the profiler's own.
+    bool opensStep : 1 = false; ///< It is the first kernel of one of the profiler's steps.
 
     bool has(Traits any) const { return (traits & any) != 0; }
 };
@@ -70,7 +70,8 @@ inline bool followsSend(const LineKernel& kernel) {
     return kernel.followsSend;
 }
 
-/// Whether no pass can hold both this kernel and the one before it, if they lie between layers.
+/// Whether a send, a receive or the start of a step comes just before this kernel. Between layers, that means that a
+/// new pass begins here.
 inline bool followsBreak(const LineKernel& kernel) {
     return kernel.followsSend || kernel.opensStep;
 }
@@ -81,7 +82,7 @@ public:
     explicit MainLineMaker(const Profile& profile) : m_profile(profile) {}
 
     MainLine lineOf(std::uint32_t rank);
-    /// Of a communication operator.
+    /// The row must be that of a communication operator.
     bool isSend(const KernelTable& table, qsizetype row);
 
 private:

@@ -5,7 +5,7 @@
 
 namespace npulens {
 
-/// For each kernel of the line. Without layers, only the optimizer is known.
+/// Returns the role of each kernel of the line. Without layers, only the optimizer's kernels get a role.
 std::vector<ModelRole> findRoles(const MainLine& line, const std::vector<Phase>& phases, const LayerSpans& spans,
                                  const std::vector<LinePass>& passes);
 

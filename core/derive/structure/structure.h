@@ -18,10 +18,10 @@ struct KernelPlace {
     ModelPart part = ModelPart::Unknown;
     std::int16_t layer = noId; ///< On this rank, from 0 in forward order.
     std::int32_t pass = noId;  ///< An index into RankStructure::passes.
-    /// The classes of its modules where the host recorded them, else the path of its role.
+    /// The path of its modules' classes if the host recorded them, and otherwise the path of its role.
     StringId module = StringId::None;
     ModelRole role = ModelRole::Unknown;
-    bool isInLine = false; ///< On the streams that carry the model, not beside them.
+    bool isInLine = false; ///< It is on the main line, not on a side stream.
 
     bool operator==(const KernelPlace&) const = default;
 };
@@ -36,7 +36,7 @@ struct ModelPass {
     std::int32_t chunk = 0;
     std::int32_t microbatch = 0;          ///< From 0 in each step, or after each run of the optimizer.
     bool serves = false;                  ///< It is a serving engine's, even if its phase is only known as Forward.
-    std::optional<std::int64_t> tokens{}; ///< Of a serving pass, by its shapes, like the next.
+    std::optional<std::int64_t> tokens{}; ///< Like `requests`, read from a serving pass's shapes.
     std::optional<std::int64_t> requests{};
 
     bool operator==(const ModelPass&) const = default;
@@ -79,7 +79,7 @@ struct RankStructure {
     bool operator==(const RankStructure&) const = default;
 };
 
-/// Of the rank with that index in the whole job.
+/// `rank` is an index into the ranks of the whole job.
 const RankStructure& structureOf(const Profile& profile, std::uint32_t rank);
 
 inline bool isServingPhase(Phase phase) {

@@ -14,12 +14,12 @@ struct TypicalLayer {
 
 struct TypicalLayers {
     std::vector<TypicalLayer> layers; ///< By kind, then phase.
-    /// By row of the whole profile: the index in `rows` of the kernel that it stands for in the typical layer of its
-    /// run. noId outside the layers, and for a kernel that the typical layer lacks.
+    /// For each row of the whole profile, the position of the matching kernel in TypicalLayer::rows. It is noId outside
+    /// the layers, and for a kernel that the typical layer lacks.
     std::vector<std::int32_t> positions;
 };
 
-/// Of the rank with that index in the whole job.
+/// `rank` is an index into the ranks of the whole job.
 const TypicalLayers& typicalLayersOf(const Profile& profile, std::uint32_t rank);
 
 } // namespace npulens

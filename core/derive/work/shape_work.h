@@ -6,14 +6,14 @@ namespace npulens {
 
 /// What shapes alone tell of a kernel's work.
 struct ShapeWork {
-    double flops = unknownWork; ///< The least, where they leave a range.
+    double flops = unknownWork; ///< The lower end, if the shapes leave a range.
     double mostFlops = unknownWork;
     double bytes = unknownWork;
     double modelShare = 1; ///< The part of the FLOPs that the model needs. Attention's backward repeats the rest.
     Precision precision = Precision::Unknown;
     bool fits = true;     ///< False if the shapes cannot be those of such a kernel.
     bool isRange = false; ///< Lengths or a mask decide, which shapes do not show.
-    /// The range is between a causal and a dense mask, and has no values between.
+    /// The FLOPs are those of either a causal or a dense mask, and no value between them is possible.
     bool isEitherMask = false;
     /// It may skip work that its shapes list, such as padding or all outside a window.
     bool maySkipWork = false;

@@ -5,7 +5,8 @@
 // Work that is known for a whole operator, of which each kernel gets only its part.
 namespace npulens {
 
-/// Each kernel of a GPU comes with the work of its operator's call, and leaves with its own.
+/// On entry, each GPU kernel holds the work of its whole operator call. This divides that work among the call's
+/// kernels.
 void shareOperatorWork(const KernelTable& kernels, std::vector<KernelWork>& work);
 /// With with_flops and MSTX, torch_npu puts a range named "<FLOPs>-<operator>" around an operator.
 void takeMarkedFlops(const StringPool& strings, const Rank& rank, std::vector<KernelWork>& work);

@@ -21,7 +21,7 @@ struct Tensor {
     double operator[](int axis) const;
     /// Unknown without dimensions.
     double elements() const;
-    /// Of an activation: its elements in one channel.
+    /// For an activation, the number of elements in one channel.
     double positions() const;
     double width() const;
     /// 0 without dimensions.

@@ -11,17 +11,17 @@ namespace npulens {
 /// Where a kernel's FLOPs come from, or why it has none.
 enum class WorkBasis : std::uint8_t {
     None,      ///< It does no matrix work.
-    Shapes,    ///< Its own or, on a GPU, its part of its operator's.
+    Shapes,    ///< From its own shapes or, on a GPU, those of its operator.
     Range,     ///< Shapes give only the least.
     Counters,  ///< As executed, and so with padding.
     Marks,     ///< The framework's own count.
-    NoShapes,  ///< It is matrix work, like the next.
-    NoFormula, ///< Or the shapes do not tell, as with a paged cache.
+    NoShapes,  ///< It is matrix work without recorded shapes.
+    NoFormula, ///< It is matrix work whose FLOPs do not follow from its shapes.
     Malformed, ///< Any kernel whose shapes cannot be read, or cannot be its own.
 };
 
-/// The counters are an upper bound, and good to a few per cent. Below this share of a formula's FLOPs, they disprove
-/// it.
+/// FLOPs from counters are an upper bound, accurate to a few per cent. If they fall below this share of a formula's
+/// FLOPs, the formula is wrong for that kernel.
 inline constexpr double counterSlack = 0.9;
 
 /// What is not known is NaN.
@@ -29,7 +29,7 @@ struct KernelWork {
     double flops = unknownWork;      ///< Of the cube or tensor cores. Other kernels are judged by their bytes.
     double bytes = unknownWork;      ///< Read and written.
     double timeAtPeak = unknownWork; ///< Nanoseconds, at the peak of its precision. Communication has none.
-    float mostFactor = 1;            ///< Of a range: its upper end over `flops`.
+    float mostFactor = 1;            ///< If `flops` is only the lower end of a range, the upper end divided by `flops`.
     float modelShare = 1;            ///< The part of `flops` that the model needs, unless it is recomputed.
     float executedFlops = 0;         ///< By the counters; 0 without them.
     WorkBasis basis = WorkBasis::None;
@@ -46,15 +46,16 @@ struct RankWork {
     std::span<const KernelWork> kernels; ///< By row of the whole profile.
 };
 
-/// Of the rank with that index in the whole job.
+/// `rank` is an index into the ranks of the whole job.
 const RankWork& workOf(const Profile& profile, std::uint32_t rank);
 const KernelWork& workOf(const Dataset& data, KernelRef ref);
-/// Likewise, but a kernel at the edge of a time range has only its part of the FLOPs, the bytes and the time at peak.
+/// Like workOf(), but a kernel that the edge of a time range cuts gets only its share of the FLOPs, the bytes and the
+/// time at peak.
 KernelWork workWithin(const Dataset& data, KernelRef ref);
 
-/// The work of some kernels. Each figure is empty if none of them has it. The time under FLOPs is that of all compute
-/// kernels except matrix work without a figure, so vector kernels lower a layer's rate. Communication counts in no
-/// rate. A rate is empty if it would leave out most of the time that it should cover.
+/// Adds up the work of some kernels. A figure is empty if no kernel has it. FLOP/s are taken over the time of all
+/// compute kernels except matrix kernels without FLOPs, so vector kernels lower a layer's rate. Communication counts in
+/// no rate. A rate is empty if it would leave out most of the time that it should cover.
 class WorkSum {
 public:
     void add(const KernelWork& work, Ns duration);

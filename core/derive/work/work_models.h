@@ -18,7 +18,7 @@ class WorkModels {
 public:
     explicit WorkModels(const Profile& profile);
 
-    /// On a GPU it is the work of the kernel's whole operator. It lasts until the next call.
+    /// On a GPU, the result is the work of the kernel's whole operator. The reference is valid until the next call.
     const WorkModel& of(const Rank& rank, qsizetype row);
 
 private:
