@@ -7,13 +7,15 @@
 
 namespace npulens {
 
-/// The two ways of parseScaled(). The first takes digits with at most `scale` decimals, as profilers write nearly every
-/// time, and gives -1 for anything else: GCC passes an optional through memory, which doubles the cost.
+/// The fast and the general path of parseScaled(). The fast path takes plain digits with at most `scale` decimals,
+/// which is how profilers write nearly every time. It returns -1 for any other text, because GCC would pass an optional
+/// through memory, which doubles the cost.
 std::int64_t parsePlainDigits(std::string_view text, int scale);
 std::optional<std::int64_t> parseAnyDecimal(std::string_view text, int scale);
 
-/// Decimal text times 10^scale, rounded half away from zero. It never passes through a double, which at epoch
-/// microseconds would keep only steps of 250 ns. Empty if the text is no number or the result overflows.
+/// Returns decimal text times 10^scale, rounded half away from zero. The value never passes through a double, which can
+/// hold microseconds since the epoch only in steps of 250 ns. Empty if the text is not a number or the result
+/// overflows.
 inline std::optional<std::int64_t> parseScaled(std::string_view text, int scale) {
     const std::int64_t plain = parsePlainDigits(text, scale);
     return plain >= 0 ? plain : parseAnyDecimal(text, scale);

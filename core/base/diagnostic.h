@@ -61,7 +61,7 @@ public:
 /// Throws UsageError.
 [[noreturn]] void rejectValue(const QString& option, const QString& value, const Text& expected);
 
-/// For an exception that is no Error, such as running out of memory.
+/// Describes an exception that is not an Error, such as running out of memory.
 Text unexpectedFailure(const std::exception& exception);
 
 } // namespace npulens

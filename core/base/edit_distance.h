@@ -9,7 +9,7 @@
 
 namespace npulens {
 
-/// Levenshtein's, in any case.
+/// The Levenshtein distance, ignoring letter case.
 inline qsizetype editDistance(const QString& typed, const QString& name) {
     std::vector<qsizetype> row(name.size() + 1);
     std::iota(row.begin(), row.end(), 0);

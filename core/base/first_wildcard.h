@@ -9,11 +9,11 @@
 
 namespace npulens {
 
-/// Finds the first of many lists of patterns that a name fits, as Wildcards would. Asking each list in turn would fold
-/// the name's case for every one, which takes seconds over 100,000 names.
+/// Finds the first of many lists of patterns that a name matches, by the rules of Wildcards. A Wildcards for each list
+/// would fold the name's case once per list, which takes seconds over 100,000 names.
 class FirstWildcard {
 public:
-    /// It gets the next number, from 0.
+    /// Adds a list. Lists are numbered from 0 in the order in which they are added.
     void add(const QStringList& patterns);
     std::optional<std::size_t> of(const QString& name) const;
 

@@ -11,7 +11,7 @@ namespace npulens {
 
 /// In the unit that fits, such as "785.18 us" or "4.27 ms".
 QString formatDuration(std::int64_t nanoseconds);
-/// With its sign.
+/// Formats a duration with its sign.
 QString formatChange(std::int64_t nanoseconds);
 QString formatShare(double fraction);
 QString formatCount(std::int64_t count);
@@ -26,7 +26,7 @@ QString formatFlops(double flops);
 QString formatFactor(double factor);
 /// "0-3, 7"
 QString formatRanges(const std::set<std::int64_t>& numbers);
-/// The first few, then "…" and how many there are.
+/// Like formatRanges(), but gives only the first few ranges, then "…" and the count.
 QString formatRangesBriefly(const std::set<std::int64_t>& numbers);
 /// The reverse of formatRanges(). Empty if the text is anything else.
 std::optional<std::set<std::int64_t>> parseRanges(const QString& text);

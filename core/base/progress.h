@@ -19,7 +19,7 @@ public:
     }
 
     void restart() { m_done = m_total = 0; }
-    /// In any unit, such as bytes or rows.
+    /// Adds to the amount of work, in any unit, such as bytes or rows.
     void expect(std::int64_t amount) { m_total += amount; }
     /// Throws Cancelled.
     void advance(std::int64_t amount) {

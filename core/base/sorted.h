@@ -31,7 +31,8 @@ void sortNearlySorted(Range&& items, const Key& key) {
     sort(sort, std::begin(items), std::end(items));
 }
 
-/// Values by id, made once. Profilers count their ids up, so a sorted list misses the cache less than a hash does.
+/// A map from id to value that is built once. Profilers hand out ids in rising order, so a sorted list misses the cache
+/// less often than a hash table does.
 template <typename Value>
 class IdMap {
 public:
@@ -54,7 +55,7 @@ public:
                                          id, {}, &Entry::first)};
     }
 
-    /// The one that was given last.
+    /// If an id was given several values, this returns the last.
     Value value(std::int64_t id, Value otherwise = {}) const {
         const auto found = all(id);
         return found.empty() ? otherwise : found.back().second;

@@ -6,10 +6,10 @@
 
 namespace npulens {
 
-// The medians differ on purpose, and only for an even number of values. None takes an empty list.
+// These medians differ on purpose, and only for an even number of values. None of them accepts an empty list.
 
-/// The greater of the middle two, so a value that was really recorded: a usual step, call or clock offset. It reorders
-/// the values.
+/// Returns the greater of the two middle values, so the result is a value that was really recorded, such as a typical
+/// step, call or clock offset. Reorders the values.
 template <typename Values>
 auto upperMedian(Values&& values) {
     const auto middle = values.begin() + std::ssize(values) / 2;
@@ -17,7 +17,8 @@ auto upperMedian(Values&& values) {
     return *middle;
 }
 
-/// The lesser of the middle two, for a usual time where one of two may be a warm-up. It reorders the values.
+/// Returns the lesser of the two middle values. Use it for a typical time when one of two values may be a warm-up.
+/// Reorders the values.
 template <typename Values>
 auto lowerMedian(Values&& values) {
     const auto middle = values.begin() + (std::ssize(values) - 1) / 2;
@@ -25,15 +26,15 @@ auto lowerMedian(Values&& values) {
     return *middle;
 }
 
-/// The lesser of the middle two among all values but `own`, for judging one against its peers where more is worse. It
-/// holds while up to half of them are at fault. Needs two values.
+/// The lower median of all values except `own`, for judging a value against its peers when more is worse. The result is
+/// a healthy value as long as at most half of the peers are at fault. Needs at least two values.
 inline double lowerMedianBeside(const std::vector<double>& sorted, double own) {
     const std::size_t middle = (sorted.size() - 2) / 2;
     return sorted[own > sorted[middle] ? middle : middle + 1];
 }
 
-/// Between the neighbouring values, and rounded, so that the numbers in tables agree with NumPy's. The 50th is a
-/// median too. `nthSmallest` counts from 0, and is asked for the lower neighbour first.
+/// Interpolates between the two neighbouring values and rounds, so that tables agree with NumPy. `nthSmallest` counts
+/// from 0, and is asked for the lower neighbour first.
 template <typename Nth>
 std::int64_t interpolatedPercentile(std::int64_t count, std::int64_t percent, const Nth& nthSmallest) {
     const std::int64_t hundredths = (count - 1) * percent;
@@ -43,7 +44,7 @@ std::int64_t interpolatedPercentile(std::int64_t count, std::int64_t percent, co
     return lower + ((nthSmallest(hundredths / 100 + 1) - lower) * (hundredths % 100) + 50) / 100;
 }
 
-/// Of values in any order, which it changes.
+/// Takes the values in any order, and reorders them.
 inline std::int64_t interpolatedPercentile(std::vector<std::int64_t>& values, std::int64_t percent) {
     return interpolatedPercentile(std::ssize(values), percent, [&values, percent](std::int64_t place) {
         const auto nth = values.begin() + place;

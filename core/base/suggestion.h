@@ -6,7 +6,8 @@
 
 namespace npulens {
 
-/// "Did you mean ...?", if one of `names` is near `typed`: half of its letters, and at most `mostEdits`, may differ.
+/// Returns "Did you mean ...?" if one of `names` is close to `typed`. Up to half of the letters may differ, and at most
+/// `mostEdits`.
 Text suggestion(const QString& typed, const QStringList& names, qsizetype mostEdits = 100);
 
 } // namespace npulens

@@ -5,11 +5,12 @@
 
 namespace npulens {
 
-/// A bit for each character but `*` and `?`. A name cannot fit a pattern that has a bit which the name lacks.
+/// Sets a bit for each character of the text except `*` and `?`. This allows a quick rejection: a name cannot match a
+/// pattern that has a bit which the name lacks.
 quint64 characterBits(QStringView text);
 
-/// Tests a whole name against any number of patterns, in any case. `*` stands for any text and `?` for one character,
-/// and "aten::" may be left out. A regular expression would fail silently on a long list, or on many stars.
+/// Tests a whole name against any number of patterns, ignoring letter case. `*` stands for any text and `?` for one
+/// character, and "aten::" may be left out. A regular expression would fail silently on a long list, or on many stars.
 class Wildcards {
 public:
     Wildcards() = default;
@@ -24,7 +25,7 @@ private:
     QList<std::pair<QString, quint64>> m_wild; ///< With their characterBits().
 };
 
-/// One pattern, with letter case counting.
+/// Tests a name against one pattern. Here letter case matters.
 bool fitsWildcard(QStringView pattern, QStringView name);
 
 inline bool hasWildcard(const QString& pattern) {

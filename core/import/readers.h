@@ -12,7 +12,7 @@ struct ReadRequest {
     const QStringList& paths; ///< The slices of one export, unpacked.
     const LoadOptions& options;
     ReadContext context;
-    CaptureInfo& info; ///< For what the file says of the capture besides.
+    CaptureInfo& info; ///< Receives what the file says about the capture itself.
     /// The kernel table, if it was read from these same files.
     const KernelTable* ownKernels = nullptr;
 };
@@ -37,7 +37,7 @@ struct Reader {
     /// expression, whose first group captures the rank.
     const char* name = nullptr;
     Role role = Role::Measurements;
-    /// The format that measures the same thing and stands for both.
+    /// Set if another format holds the same data. That format then represents both when files are chosen.
     std::optional<FileKind> family;
 
     // How to know a renamed file. The first entry of the table that accepts it wins.

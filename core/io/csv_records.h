@@ -20,7 +20,7 @@ public:
 
     /// Throws Error for a line past the limits.
     bool next();
-    /// Unquoted and trimmed. They last until the next record.
+    /// The cells are unquoted and trimmed, and stay valid until the next record is read.
     const std::vector<std::string_view>& cells() const { return m_cells; }
     std::int64_t line() const { return m_line; }
     /// The record has a quote that never closes; it has no cells.

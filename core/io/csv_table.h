@@ -55,13 +55,13 @@ public:
     CsvTable(const QString& path, const HeaderTest& isHeader, const QString& expectedColumns, ReadContext context);
 
     const CsvHeader& header() const { return m_layout.header; }
-    /// Like CsvHeader::find(). A row too short for a column that was asked for is bad.
+    /// Like CsvHeader::find(). From now on, a row that is too short to have this column counts as bad.
     CsvColumn column(std::initializer_list<const char*> names);
-    /// Like column(), for one that rows may be too short for.
+    /// Like column(), but rows may be too short to have this column.
     CsvColumn optionalColumn(std::initializer_list<const char*> names);
-    /// The columns whose names begin so add nothing to the others. Any other that is not asked for gets a diagnostic.
+    /// Declares the columns with these prefixes redundant. Any other column that nobody asks for gets a diagnostic.
     void passOver(std::initializer_list<const char*> prefixes);
-    /// For a reader that goes through the header itself.
+    /// Turns that diagnostic off, for a reader that goes through the header itself.
     void passOverTheRest() { m_unread.clear(); }
     /// Calls `readRow` on each row; it returns false for a bad one. Throws Error if there are only bad rows.
     void forEachRow(const std::function<bool()>& readRow);
@@ -84,7 +84,7 @@ public:
     }
     std::optional<double> real(CsvColumn column) const;
     std::int64_t id(CsvColumn column) const { return idOrNone(number(column)); }
-    /// It holds something, and that is no number.
+    /// Whether the cell holds text that is not a number.
     bool isGarbled(CsvColumn column) const { return !text(column).empty() && !number(column); }
     /// Microseconds, unless the header names another unit.
     std::optional<Ns> time(CsvColumn column) const { return number(column, column.timeScale.value_or(3)); }
@@ -93,7 +93,7 @@ private:
     enum class DecimalMark { Unproven, Point, Comma };
 
     std::vector<DecimalMark> findDecimalMarks() const;
-    /// The number as C writes it. Empty where a separator could mean either thing.
+    /// The number without thousands separators and with a decimal point. Empty if a separator is ambiguous.
     std::string plainNumber(CsvColumn column) const;
     void reportUnread(const std::set<int>& columns);
     bool hasRightWidth() const;

@@ -14,7 +14,7 @@ struct sqlite3;
 
 namespace npulens {
 
-/// For SQLite's C API. The connection is open. Throws Error.
+/// The handle of an open connection, for use with SQLite's C API. Throws Error.
 sqlite3* sqliteHandleOf(const QSqlDatabase& connection);
 
 /// A read-only connection, for one thread, that leaves nothing beside the file. Every failure is an Error.
@@ -31,9 +31,10 @@ public:
     /// Empty if the table is absent.
     QStringList columnsOf(const QString& table) const;
 
-    /// Visits the rows of `table`; none if it is absent. Versions differ, so a column that is absent reads as NULL.
-    /// A long table is fetched on all cores; `visit` gets its rows in order, though not on one thread.
-    /// `table` and `condition` come from our code, never from a profile. No column holds a double quote.
+    /// Visits the rows of `table`, if it exists. Profiler versions differ in their columns, so a missing column reads
+    /// as NULL. A long table is fetched on all cores; `visit` gets the rows in order, but not always on the same
+    /// thread. `table` and `condition` must come from our code, never from a profile. No column name may hold a double
+    /// quote.
     void forEachRow(const QString& table, const QStringList& columns, const std::function<void(const SqlRow&)>& visit,
                     const QString& condition = {}) const;
 
@@ -44,7 +45,7 @@ private:
     class Connection;
 
     QString openableUri();
-    /// Conditions that divide the rows into runs, in order.
+    /// SQL conditions that divide the rows into consecutive batches, in order.
     QStringList rowRanges(const QString& table, bool hasKey) const;
 
     QString m_path;
@@ -65,7 +66,7 @@ public:
         m_dangling += static_cast<int>(known == m_ids.cend() && row.id(column) != noId);
         return known != m_ids.cend() ? *known : StringId::None;
     }
-    /// How many of the ids that were asked for the table lacks.
+    /// How many of the requested ids were missing from the table.
     std::int64_t dangling() const { return m_dangling; }
     const QHash<qint64, StringId>& all() const { return m_ids; }
 

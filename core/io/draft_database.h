@@ -16,14 +16,14 @@ public:
     Q_DISABLE_COPY_MOVE(DraftDatabase)
     ~DraftDatabase() = default;
 
-    /// Those that it had when it was opened.
+    /// Whether the database had this table when it was opened.
     bool hadTable(const QString& name) const { return m_earlierTables.contains(name); }
     QSqlQuery run(const QString& statement, const QVariantList& values = {}) const;
     void commit() const { run("COMMIT"); }
     const QSqlDatabase& connection() const { return m_database; }
 
 private:
-    /// Qt forgets a connection only once nothing refers to it, so this comes first and goes last.
+    /// Qt can remove a connection only once nothing refers to it, so this member is built first and destroyed last.
     struct Registration {
         QString name;
         ~Registration() { QSqlDatabase::removeDatabase(name); }
@@ -34,7 +34,7 @@ private:
     QStringList m_earlierTables;
 };
 
-/// A table that comes into being with its first row, in place of an earlier one.
+/// A table that is created when its first row is added, and then replaces any earlier table of that name.
 class NewTable {
 public:
     NewTable(const DraftDatabase& database, QString name, QString columns);

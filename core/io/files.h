@@ -28,7 +28,7 @@ Error unwritable(const QString& path, const Text& cause);
 Error unwritableFolder(const QString& path, const Text& cause);
 /// For work in the temporary folder, which the user may not know of. `file` is the one that was being read, if any.
 Error unwritableTemporary(const Text& cause, const QString& file = {});
-/// Whether both exist and are one, through links of either kind.
+/// Whether both paths exist and lead to the same file, through hard or symbolic links.
 bool isSameFile(const QString& one, const QString& other);
 /// Where writing to `path` would land, as an absolute path without links. It need not exist.
 QString destinationOf(const QString& path);
@@ -38,7 +38,8 @@ std::optional<int> openDescriptor(const QString& path);
 bool replaceEachOther(const QString& one, const QString& other);
 /// Unlike QFile::copy(), it says which of the two files failed, and why. Throws Error.
 void copyFile(const QString& from, const QString& to);
-/// A failure leaves an earlier file whole. A device, a pipe or an open file is written where it stands. Throws Error.
+/// A failure leaves an earlier file intact. A device, a pipe or an open descriptor is written to directly, and not
+/// replaced. Throws Error.
 void writeAtomically(const QString& path, const Writing& writing);
 inline void writeAtomically(const QString& path, const QByteArray& content) {
     writeAtomically(path, writingOf(content));

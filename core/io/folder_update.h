@@ -15,7 +15,7 @@ public:
 
     /// Where to write the new files.
     QString draft() const { return m_work->filePath("draft"); }
-    /// Gives the draft an entry of the folder under another name.
+    /// Carries an entry of the folder over into the draft, under a new name.
     void keepAs(const QString& name, const QString& newName) const;
     enum class Subfolders : std::uint8_t { Protected, Replaced };
     /// Entries that the draft does not have are kept, except for `dropped`.
@@ -26,7 +26,7 @@ private:
 
     QString m_folder;
     std::shared_ptr<QTemporaryDir> m_work;
-    std::unique_ptr<QLockFile> m_lock; ///< Tells other runs that `m_work` is no leftover.
+    std::unique_ptr<QLockFile> m_lock; ///< Tells other processes that `m_work` is in use, and not left over.
 };
 
 } // namespace npulens

@@ -15,11 +15,12 @@ public:
     ~GzipStream();
     Q_DISABLE_COPY_MOVE(GzipStream)
 
-    /// Fills `block` from its start, and returns how far: 0 at the end, and after damage.
+    /// Fills `block` from its start, and returns the number of bytes. Returns 0 at the end of the file, and after
+    /// damage.
     qint64 read(QByteArray& block);
     /// A wrong checksum shows only at the end.
     bool isDamaged() const { return m_isDamaged; }
-    /// Of the packed bytes.
+    /// How many packed bytes have been read.
     qint64 consumed() const { return m_packed.pos() - m_stream.avail_in; }
 
 private:

@@ -17,7 +17,7 @@ struct JsonRecordReader {
     std::function<std::size_t(std::string_view topKey)> depthBelow;
     /// False if the record is bad.
     std::function<bool(JsonKeys, simdjson::ondemand::object&)> read;
-    /// Forgets the records so far, which will come again.
+    /// Called when reading starts over. It must forget the records so far, because they will come again.
     std::function<void()> restart;
 };
 

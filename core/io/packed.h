@@ -13,7 +13,7 @@ struct archive_entry;
 
 namespace npulens {
 
-/// Whether so much packed data may unpack to so much.
+/// Whether `packed` bytes are allowed to unpack to `expanded` bytes.
 bool isWithinExpansionLimit(qint64 expanded, qint64 packed);
 Diagnostic expandsTooFar(const QString& path);
 Diagnostic unknownPackingMethod(const QString& path);
@@ -28,15 +28,15 @@ public:
 
     /// Null at the end, or at damage.
     archive_entry* next();
-    /// Of the current entry. Empty at its end, or at damage.
+    /// The next block of the current entry. Empty at the end of the entry, or at damage.
     QByteArray read();
-    /// Into nothing, if `path` is empty: skipped data must count toward the limit too.
+    /// If `path` is empty, the data is read and discarded, because skipped data must count toward the limit too.
     void copyTo(const QString& path);
-    /// Also for data that an entry stands for without holding it.
+    /// Counts bytes toward the limit. This includes data that an entry only refers to, as a link does.
     void countExpanded(qint64 bytes);
     qint64 packedBytesRead() const;
 
-    /// The current entry could not be read for its method, which need not be that of the others.
+    /// Whether the current entry has an unknown compression method. Other entries may still be readable.
     bool entryHasUnknownMethod() const { return m_hasUnknownMethod; }
     bool isDamaged() const { return m_isDamaged || (m_gzip && m_gzip->isDamaged()); }
     Diagnostic damage() const;
@@ -50,7 +50,9 @@ private:
     std::optional<GzipStream> m_gzip;
     QByteArray m_input{64 << 10, Qt::Uninitialized};
     std::unique_ptr<archive, int (*)(archive*)> m_archive;
-    qint64 m_inflated = 0; ///< By the outer gzip. A layer within it may make nothing of any amount.
+    /// The output of the outer gzip, counted apart because an inner layer may consume any amount without producing
+    /// data.
+    qint64 m_inflated = 0;
     qint64 m_expanded = 0;
     qint64 m_entries = 0;
     bool m_isDamaged = false;

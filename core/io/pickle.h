@@ -15,7 +15,8 @@
 
 namespace npulens {
 
-/// One word that is a value of a Pickle, or leads to it. Asking it for what it is not gives nothing.
+/// A value of a Pickle in one machine word, which holds either the value or a pointer to it. An accessor for another
+/// kind of value returns an empty result.
 class PickleValue {
 public:
     /// Tuples and sets are lists, bytes are text, and True and False are 1 and 0. Other is None, a real number, or an
@@ -31,13 +32,13 @@ public:
     std::optional<std::int64_t> integer() const;
     std::string_view text() const;
     std::span<const PickleValue> items() const { return kind() == Kind::List ? words() : std::span<PickleValue>(); }
-    /// Of a dict, as a list. Dicts with the same keys share it, as a rule.
+    /// The keys of a dict, as a list. Dicts with the same keys usually share this list.
     PickleValue keys() const { return kind() == Kind::Dict ? words().front() : PickleValue(); }
-    /// Of a dict, in the order of its keys.
+    /// The values of a dict, in the order of its keys.
     std::span<const PickleValue> values() const {
         return kind() == Kind::Dict ? words().subspan(1) : std::span<PickleValue>();
     }
-    /// Values with one identity are equal, and equal values mostly have one.
+    /// Values with the same identity are equal. Equal values usually, but not always, have the same identity.
     std::uint64_t identity() const { return m_bits; }
 
 private:
@@ -46,9 +47,9 @@ private:
     enum class Tag : std::uint8_t { Node, Integer, Other, Unfinished };
     static constexpr int tagBits = 2;
 
-    /// Its content follows it in memory.
+    /// The header of a value. The value's content follows it in memory.
     struct Node {
-        std::uint64_t expanded; ///< How many values it would be without sharing.
+        std::uint64_t expanded; ///< How many values it would hold if shared values were written out.
         std::uint32_t bytes;
         std::uint16_t depth;
         Kind kind;
@@ -63,7 +64,7 @@ private:
     std::uint64_t m_bits = 0;
 };
 
-/// Takes the same keys from many dicts, and looks for them once for each set of keys.
+/// Looks up the same keys in many dicts. It searches for them only once for each distinct list of keys.
 template <std::size_t count>
 class PickleFields {
 public:
@@ -102,7 +103,7 @@ public:
     }
 
     PickleValue root() const { return m_root; }
-    /// Where it ends in the file.
+    /// The offset in the file at which the pickle ends.
     qint64 size() const { return m_size; }
 
 private:

@@ -7,10 +7,10 @@ namespace npulens {
 
 /// Takes an output piece by piece. A writer may hand it an empty piece, so that it can throw Cancelled.
 using Sink = std::function<void(const QByteArray&)>;
-/// Makes an output.
+/// A function that writes an output into a Sink.
 using Writing = std::function<void(const Sink&)>;
 
-/// For what is known to be small.
+/// Collects the whole output in memory. Use it only for outputs that are known to be small.
 inline QByteArray collected(const Writing& writing) {
     QByteArray all;
     writing([&all](const QByteArray& piece) { all += piece; });

@@ -18,7 +18,7 @@ class SqlRow {
 public:
     explicit SqlRow(const SqlCell* cells) : m_cells(cells) {}
 
-    /// Also from text, as some tables store their times.
+    /// Also parses text, because some tables store their times as text.
     std::optional<std::int64_t> integer(int column) const {
         if (const auto* number = std::get_if<std::int64_t>(&m_cells[column]))
             return *number;
@@ -41,7 +41,7 @@ private:
     const SqlCell* m_cells;
 };
 
-/// Rows that no longer need their connection.
+/// A copy of some rows, which stays valid without their connection.
 class SqlRows {
 public:
     explicit SqlRows(std::size_t width) : m_width(width) {}

@@ -13,13 +13,15 @@ inline const QString temporaryPrefix = "npulens-";
 
 /// The system's temporary folder, even if it does not exist.
 QString temporaryRoot();
-/// A private folder that goes with the last pointer to it, or when a signal ends the program. It may be invalid.
+/// A private folder that is removed with the last pointer to it, or when a signal ends the program. Check isValid().
 std::shared_ptr<QTemporaryDir> makeTemporaryFolder(const QString& prefix = temporaryRoot() + '/' + temporaryPrefix);
-/// QDir::mkpath() for a path in a temporary folder, which would otherwise bring back one that a signal has removed.
+/// QDir::mkpath() for a path in a temporary folder. A plain mkpath() could recreate a folder that a signal has just
+/// removed.
 bool makeTemporaryPath(const QString& path);
-/// While it is held, no signal ends the program.
+/// While the returned lock is held, a signal cannot end the program.
 [[nodiscard]] std::unique_lock<std::recursive_mutex> delayEnding();
-/// For a program that ends without unwinding. Threads that make or drop a temporary folder afterwards wait for ever.
+/// Removes all temporary folders, for a program that is about to end without unwinding. Any thread that makes or drops
+/// a temporary folder afterwards blocks for ever.
 void abandonTemporaryFolders();
 
 } // namespace npulens

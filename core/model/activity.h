@@ -40,16 +40,18 @@ struct FrequencySample {
 
 /// What a trace or a profiler database tells besides the kernels.
 struct Activity {
-    std::vector<HostEvent> operators;    ///< By thread, then start.
-    std::vector<HostEvent> runtimeCalls; ///< CUDA's, or AscendCL's without their prefix and "launch". By start.
-    std::vector<HostEvent> collections;  ///< Of Python's garbage.
-    std::vector<StepWindow> steps;       ///< On the host.
+    std::vector<HostEvent> operators; ///< By thread, then start.
+    /// Calls of CUDA, or of AscendCL without their prefix, and "launch" events. Sorted by start.
+    std::vector<HostEvent> runtimeCalls;
+    std::vector<HostEvent> collections; ///< Python's garbage collections.
+    std::vector<StepWindow> steps;      ///< On the host.
     std::vector<Piece> pieces;
-    std::vector<FrequencySample> frequencies; ///< By time; each holds until the next.
+    std::vector<FrequencySample> frequencies; ///< Sorted by time. Each sample holds until the next.
     std::vector<std::int64_t> threads;        ///< Their ids, ascending.
-    QList<QueueItem> queue;                   ///< By consumer, then time. A cut to a range shares it whole.
-    std::vector<LaunchRoute> routes;          ///< By row of the kernel table.
-    std::vector<StreamTask> streamTasks;      ///< By start, like the next two.
+    /// Sorted by consumer, then time. A profile that is cut to a range shares the whole list.
+    QList<QueueItem> queue;
+    std::vector<LaunchRoute> routes;     ///< By row of the kernel table.
+    std::vector<StreamTask> streamTasks; ///< Sorted by start, as the next two lists are.
     std::vector<Synchronisation> synchronisations;
     std::vector<MarkedRange> ranges;
 };

@@ -9,8 +9,8 @@
 #include <span>
 #include <vector>
 
-// Communication times are milliseconds and sizes are megabytes (10^6), as doubles. The profiler worked them out in
-// floating point, and `cluster` must write them back with every digit.
+// Unlike the rest of the model, communication keeps the profiler's own units as doubles: milliseconds and megabytes
+// (10^6). `cluster` writes these values into cluster_analysis_output, and rounding them would change the last digits.
 namespace npulens {
 
 inline Ns fromMilliseconds(double milliseconds) {
@@ -32,7 +32,7 @@ inline bool isPlausibleRank(std::int64_t rank) {
     return rank >= 0 && rank < largestJob;
 }
 
-/// SDMA repeats the traffic of HCCS, PCIE and SIO, so transports are never simply added.
+/// SDMA counts the traffic of HCCS, PCIE and SIO a second time, so never simply add up the transports.
 inline constexpr std::array<std::string_view, 5> usualTransports{"RDMA", "HCCS", "PCIE", "SDMA", "SIO"};
 
 struct Packets {
@@ -64,7 +64,7 @@ struct OperatorKey {
 
 /// One rank's part in one communication operator.
 struct Call {
-    /// Elapsed is transit, wait and idle together; synchronization is part of wait.
+    /// Elapsed is the sum of Transit, Wait and Idle. Synchronization is a part of Wait.
     enum Time { Elapsed, Transit, Wait, Synchronization, Idle };
     using Times = std::array<double, 5>;
 
@@ -83,14 +83,15 @@ struct CallTable {
     std::vector<Call> calls;
     std::vector<Transfer> transfers;
     std::vector<Packets> packets;
-    /// Each call's step as the file has it, where its key was given a marker's step instead. Else empty.
+    /// The step that the file gives each call, if a step marker has replaced the step in its key. Otherwise empty.
     std::vector<std::int32_t> profilerSteps;
 
     std::int32_t profilerStepOf(std::size_t row) const {
         return profilerSteps.empty() ? calls[row].key.step : profilerSteps[row];
     }
 
-    /// Some profilers leave a call's transit at 0. Its transfers then give a bound: their times add up parallel links.
+    /// Some profilers leave a call's transit at 0. The time of its longest transfer then stands in. That is only an
+    /// upper bound, because a transfer's time adds up links that ran in parallel, so it is capped at the elapsed time.
     double transitOf(const Call& call) const {
         double transit = call.times[Call::Transit];
         for (const Transfer& transfer : transit > 0 ? std::span<const Transfer>() : transfersOf(call))
@@ -117,7 +118,8 @@ enum class MatrixRow : std::uint8_t {
     Operator, ///< One operator, where there are no totals.
 };
 
-/// An entry of a matrix file. Its ends are positions in the group in a rank's file, and ranks in a cluster summary.
+/// An entry of a matrix file. In a rank's own file, `source` and `target` are positions within the group. In a cluster
+/// summary they are ranks.
 struct LinkRecord {
     OperatorKey key;
     std::int32_t source = 0;
@@ -144,7 +146,7 @@ struct ParallelIndices {
     std::int64_t tensor = 0;
 };
 
-/// How the job says that it is parallel.
+/// The parallelism that the job declares in its metadata.
 struct ParallelLayout {
     std::vector<ListedGroup> groups;
     /// `distributed_args`, in order, each value as JSON text.

@@ -8,7 +8,7 @@
 
 namespace npulens {
 
-/// The names that analyses rely on. A profile may hold any other.
+/// The names of cores that analyses rely on. A profile may also hold other names.
 namespace cores {
 inline constexpr std::string_view aiCpu = "AI_CPU";
 inline constexpr std::string_view cube = "AI_CORE";
@@ -23,13 +23,14 @@ inline constexpr std::string_view communication = "COMMUNICATION";
 enum class CoreKind : std::uint8_t { AiCpu, Cube, Vector, Mixed, CubeOrVector, Gpu, Communication, Other, Unknown };
 inline constexpr std::size_t coreKindCount = 9;
 
-/// One name for the spellings of kernel tables, task lists and versions. Empty if the core is not given.
+/// Kernel tables, task lists and CANN versions spell a core differently. This returns one name for all those spellings,
+/// or an empty string if no core is given.
 std::string canonicalCore(std::string_view spelling);
 CoreKind coreKindOf(std::string_view canonicalName);
 Text coreKindName(CoreKind kind);
 /// 0xRRGGBB
 std::uint32_t coreKindColour(CoreKind kind);
-/// The same hue, as a ground for dark text.
+/// The same hue, light enough to be the background of dark text.
 std::uint32_t lightened(std::uint32_t colour);
 
 } // namespace npulens

@@ -15,7 +15,7 @@ public:
     DerivedData(const DerivedData&) {}
     DerivedData& operator=(const DerivedData&) = delete;
 
-    /// Null until it is made. Takes no lock.
+    /// Null until the value has been made. Takes no lock.
     const void* find(const void* key) const;
     /// One caller makes the value while the others wait. If `make` throws, the next caller tries again.
     const void* findOrMake(const void* key, const std::function<std::shared_ptr<const void>()>& make) const;

@@ -10,11 +10,11 @@ struct DeviceUse {
     Coverage compute;
     Coverage busy;
     Coverage communication;
-    /// As in the profiler's table, a step lasts from its first kernel until the next step's. Without steps there is
-    /// one for the whole span.
+    /// As in the profiler's table, a step lasts from its first kernel to the first kernel of the next step. A capture
+    /// without steps has one window for the whole span.
     std::vector<StepWindow> steps;
 
-    /// Without the profiler's columns.
+    /// Leaves StepTime::columns unfilled, since only the profiler's table has those.
     StepTime timeWithin(TimeRange range, std::int64_t step, std::int64_t device) const;
 };
 

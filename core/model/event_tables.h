@@ -4,7 +4,7 @@
 
 #include <limits>
 
-// The rows of a rank's tables of what ties its host to its device. A time that was not recorded is negative.
+// The row types of the tables that tie a rank's host to its device. A time that was not recorded is negative.
 namespace npulens {
 
 /// An index into Activity::threads.
@@ -46,14 +46,14 @@ struct CopyFacts {
     HostMemory memory = HostMemory::Unknown;
 };
 
-/// The record of an event that something waits for. Only CUDA names it.
+/// The event record that a stream or the host waits for. Only CUDA traces say which record that is.
 struct AwaitedRecord {
     Ns callTime = -1; ///< When the host asked for the record.
     std::int32_t stream = noId;
 };
 
-/// Work of the device that is no kernel. CANN makes no task of a blocking copy, which is here with the times of its
-/// call and without a stream.
+/// Work on the device that is not a kernel. CANN records no device task for a blocking copy, so such a copy has the
+/// times of its host call and no stream.
 struct StreamTask {
     Ns start = 0;
     Ns end = 0;
@@ -83,7 +83,7 @@ struct Synchronisation {
     AwaitedRecord awaited{};
 };
 
-/// An MSTX range, or a mark of no length. One that was given a stream has times on the device too.
+/// An MSTX range, or an MSTX mark of zero length. A range that was given a stream also has times on the device.
 struct MarkedRange {
     Ns start = 0;
     Ns end = 0;

@@ -4,7 +4,8 @@
 
 namespace npulens {
 
-/// A thread goes by its own id, and by this where another process has a thread of the same id.
+/// A thread is normally identified by its own id. If another process has a thread with the same id, this combined id is
+/// used instead.
 inline std::int64_t threadInProcess(std::int64_t process, std::int64_t thread) {
     return (process & 0x7FFF'FFFF) << 32 | (thread & 0xFFFF'FFFF);
 }
@@ -25,7 +26,7 @@ struct HostSlice {
     StringId name = StringId::None;
 };
 
-/// The way from a framework operator to the launch of its task. Any stop may be missing.
+/// The way from a framework operator to the launch of its task. Any of the four points may be missing.
 struct LaunchPath {
     HostPoint operatorAt;
     HostPoint enqueueAt;

@@ -28,9 +28,10 @@ public:
     Ns end() const { return m_spans.empty() ? 0 : m_spans.back().end; }
     /// The covered part of [start, end).
     Ns within(Ns start, Ns end) const { return before(end) - before(start); }
-    /// The same for stretches that come nearly in order. `place` is any number at first, and is left near the last.
+    /// A faster form for queries that come nearly in time order. `place` is a search hint: start with any value, and
+    /// pass the same variable to each call.
     Ns within(Ns start, Ns end, std::size_t& place) const;
-    /// The part of this that `other` leaves uncovered.
+    /// The time that this coverage covers and `other` does not.
     Ns outside(const Coverage& other) const;
     /// The stretches of `range` that are covered, or those that are not.
     std::vector<TimeRange> stretches(TimeRange range, bool covered) const;

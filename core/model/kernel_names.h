@@ -4,7 +4,7 @@
 
 namespace npulens {
 
-/// Wildcards from the rules, for what a kernel's core does not tell.
+/// Patterns from the rule files, which classify the kernels that their core alone does not.
 struct KernelNames {
     QStringList communication;
     QStringList schedulers;

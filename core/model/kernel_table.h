@@ -37,7 +37,7 @@ enum class KernelRole : std::uint8_t {
     Mistimed,            ///< Its duration was impossible, and is now 0.
 };
 
-/// The others keep their rows, for the timeline and for joins, but are in no total.
+/// Kernels with other roles keep their rows, for the timeline and for joins, but count in no total.
 inline bool isCounted(KernelRole role) {
     return role == KernelRole::Compute || role == KernelRole::Communication;
 }
@@ -111,7 +111,7 @@ struct KernelTable {
     QList<StringId> inputFormats;
     QList<StringId> outputFormats;
     QList<KernelRole> role;
-    QList<KernelRole> recordedRole; ///< What the profiler takes it for.
+    QList<KernelRole> recordedRole; ///< The role that the profiler gave it, before our rules applied.
     QList<bool> hasSoundCounters;
     QList<std::int32_t> step;
     QList<std::int32_t> device;
@@ -128,8 +128,9 @@ struct KernelTable {
     /// for every format. Times are nanoseconds, and their keys end in "_ns".
     QMap<QString, RecordedColumn> recorded;
 
-    QList<StringId> hostOperator; ///< The innermost one around the launch.
-    /// The outermost aten:: operator there, which is the same on any kind of device; else the innermost operator.
+    QList<StringId> hostOperator; ///< The innermost operator around the launch.
+    /// The outermost aten:: operator around the launch, which is the same on any kind of device. If there is none, the
+    /// innermost operator.
     QList<StringId> frameworkOperator;
     QList<OperatorCall> operatorCall;
     QList<StackId> stack;
@@ -145,7 +146,7 @@ struct KernelTable {
     void append(const Kernel& kernel);
     /// Pads the ratio columns and puts the rows in start order. Readers call it last.
     void finish();
-    /// These rows, which ascend.
+    /// A table of only these rows, which must be in ascending order.
     KernelTable only(const std::vector<qsizetype>& rows) const;
 };
 

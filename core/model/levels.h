@@ -21,14 +21,15 @@ public:
     };
 
     Levels() = default;
-    /// In any order; those of one moment keep theirs.
+    /// Takes the samples in any order. Samples with the same time keep their relative order.
     explicit Levels(std::vector<Sample> samples);
 
     const std::vector<Sample>& samples() const { return m_samples; }
     bool isEmpty() const { return m_samples.empty(); }
-    /// Empty before the first sample, like the others.
+    /// Empty before the first sample, as are within() and peak().
     std::optional<std::int64_t> at(Ns time) const;
-    /// Of every value held from `start` to `end`, however briefly, so that no peak is lost between two pixels.
+    /// The lowest and highest value held from `start` to `end`, however briefly, so that a chart loses no peak between
+    /// two pixels.
     std::optional<Extremes> within(Ns start, Ns end) const;
     /// The first moment of the highest value.
     std::optional<Sample> peak(Ns start = 0, Ns end = std::numeric_limits<Ns>::max()) const;

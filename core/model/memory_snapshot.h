@@ -7,10 +7,10 @@
 // What a snapshot of PyTorch's caching allocator tells. It takes segments from the device, and cuts blocks from them.
 namespace npulens {
 
-/// The state after so many events of a history. PoolHistory::end() is the snapshot itself.
+/// A point in a history, as the number of events that have happened. PoolHistory::end() is the snapshot's final state.
 using Moment = std::uint32_t;
 
-/// From `from` until just before `until`. What is older than the history begins at 0.
+/// Lasts from `from` until just before `until`. Anything that is older than the history begins at 0.
 struct Lifetime {
     static constexpr Moment never = std::numeric_limits<Moment>::max();
 
@@ -32,7 +32,7 @@ struct PoolBlock {
     /// When the program let go of it. Another stream may hold it for longer.
     Moment dropped = Lifetime::never;
     StackId stack = StackId::None;
-    bool isSizeKnown = true; ///< Else it may be larger.
+    bool isSizeKnown = true; ///< If false, the real size may be larger.
 };
 
 /// A segment or, where that is expandable, a part of one.
@@ -42,7 +42,7 @@ struct PoolRange {
     std::int64_t address = 0;
     std::int64_t size = 0;
     std::int64_t stream = 0;
-    std::array<std::int64_t, 2> privatePool{}; ///< Zeros for the common one.
+    std::array<std::int64_t, 2> privatePool{}; ///< Zeros for the default pool.
     Lifetime life;
     Use use = Use::Unknown;
     bool isExpandable = false;
@@ -72,7 +72,7 @@ struct PoolHistory {
 
     std::int64_t device = 0;
     Moment events = 0;
-    bool recordsBlocks = false; ///< It has several events, and one allocates or frees a block.
+    bool recordsBlocks = false; ///< The history has several events, and at least one allocates or frees a block.
     std::vector<PoolBlock> blocks;
     std::vector<PoolRange> ranges;
     std::vector<OutOfMemory> failures; ///< In order.
@@ -106,12 +106,12 @@ inline const MemorySnapshot* memorySnapshotOf(const Rank& rank) {
     return rank.memory ? rank.memory->snapshot.get() : nullptr;
 }
 
-/// Then its peak is less than the program needed.
+/// If so, the rank's peak is less than the program needed.
 bool ranOutOfMemory(const Rank& rank);
 
-/// A snapshot is never in one run with captures of a profiler.
+/// Whether the profile was read from snapshots. A run never mixes snapshots with a profiler's captures.
 bool isMemorySnapshot(const Profile& profile);
-/// For all that shows something other than memory.
+/// The notice for every page and command that shows something other than memory.
 Diagnostic onlyMemoryNotice(const Profile& profile);
 
 } // namespace npulens

@@ -7,7 +7,7 @@
 
 namespace npulens {
 
-/// In bytes. What is not recorded is empty: samples of the whole process have only what it reserved.
+/// Levels are in bytes, and a level that was not recorded is empty. For example, the whole process has only `reserved`.
 struct ComponentMemory {
     QString name; ///< PTA is PyTorch's allocator, GE the graph engine's, PTA+GE their sum, and APP the process.
     std::int64_t device = noId;
@@ -15,7 +15,7 @@ struct ComponentMemory {
     Levels reserved;
     Levels active;
 
-    /// MindSpore's allocator has the place of PTA, alone and in the sum.
+    /// In MindSpore's captures, the name "MindSpore" takes the place of "PTA".
     bool isFramework() const { return name == "PTA" || name == "MindSpore"; }
     bool isSum() const { return name == "PTA+GE" || name == "MindSpore+GE"; }
     bool isAllocator() const { return isFramework() || name == "GE"; }
@@ -40,7 +40,8 @@ struct MemoryUse {
     std::vector<ComponentMemory> modules;           ///< Of CANN, such as HCCL.
     std::shared_ptr<const MemorySnapshot> snapshot; ///< If set, the rest is empty.
 
-    /// The sum, else the framework's; of several devices, the one that peaks highest. Null if there is neither.
+    /// The component PTA+GE, or else PTA. With several devices, the component with the highest peak. Null if there is
+    /// neither.
     const ComponentMemory* total() const {
         const ComponentMemory* best = nullptr;
         const auto weight = [](const ComponentMemory& each) {

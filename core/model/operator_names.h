@@ -4,7 +4,7 @@
 
 #include <string>
 
-// What the names of kernels and in communication files mean.
+// Functions that interpret the names of kernels, and the names in communication files.
 namespace npulens {
 
 /// The hash by which communication files name the group `id`.
@@ -16,7 +16,8 @@ bool isPointToPoint(std::string_view operatorName);
 std::string familyOfOperator(std::string_view name);
 /// "hcom_allReduce_" for "hcom_allReduce__586_0_1", as kernel tables give the type.
 std::string_view typeOfOperator(std::string_view name);
-/// "aclnnMm_MatMulCommon_MatMulV2", "trans_TransData_0" and "Conv2D1" show MatMulV2, TransData and Conv2D.
+/// The kernel type that a name reveals: MatMulV2 for "aclnnMm_MatMulCommon_MatMulV2", TransData for
+/// "trans_TransData_0", and Conv2D for "Conv2D1".
 QString typeInName(const QString& name);
 MatrixRow kindOfMatrixRow(std::string_view name);
 /// 13 for "step13" and "13"; noId for "step".

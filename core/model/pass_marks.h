@@ -15,7 +15,8 @@ struct Batch {
     std::optional<std::int64_t> requests{};
 };
 
-/// From a name such as "execute_context_2(512)_generation_0(0)" or "step[DECODE bs=8]". Any other has no phase.
+/// Parses a name such as "execute_context_2(512)_generation_0(0)" or "step[DECODE bs=8]". Any other name gives
+/// Phase::Unknown.
 Batch batchInName(std::string_view name);
 
 struct PassMark {

@@ -57,11 +57,13 @@ struct StepTime {
     Ns exposedCommunication = 0;
     Ns idle = 0;
     StepColumns columns{};
-    /// A step lasts until the next begins. This is the part of that time which the three above do not cover.
+    /// A step lasts until the next step begins. This is the part of that time which compute, exposed communication and
+    /// idle do not cover.
     Ns beyond = 0;
-    /// From its last kernel to the next step's first. Idle holds what `beyond` does not.
+    /// The time from the step's last kernel to the next step's first. Whatever part of it is not in `beyond` is in
+    /// `idle`.
     Ns between = 0;
-    Ns busyBetween = 0;     ///< The part of that in which kernels of no step ran.
+    Ns busyBetween = 0;     ///< The part of `between` in which kernels ran that belong to no step.
     bool lacksTail = false; ///< The capture ends before the next step begins, so it lasted longer than this says.
     /// The parts of idleInside() and of `between` in which the device ran nothing but copies.
     Ns copyInside = 0;
@@ -87,7 +89,7 @@ struct CaptureInfo {
     std::optional<Ns> endTime;
     bool synthetic = false;
     bool isGpu = false;
-    QString traceLabel; ///< In a trace that merges several ranks, what the process ids of this one begin with.
+    QString traceLabel; ///< In a trace that merges several ranks: the prefix of this rank's process ids.
     QString host;
     QString hostUid;
     std::optional<std::int64_t> device;
@@ -117,7 +119,7 @@ enum class LaunchData {
 /// The formats of core/import/readers.h.
 enum class FileKind : std::uint8_t;
 
-/// Of a rank that was read from a digest. Its files are still those that the digest was made from.
+/// Where a rank that was read from a digest came from. Rank::files still names the capture's original files.
 struct DigestedRank {
     QString file;
     QList<qint64> eventBytes; ///< The size of each of Rank::eventFiles.
@@ -133,27 +135,29 @@ struct Rank {
     bool hasKernelTable = false;
     /// False if start times were ruined or have no known unit. Durations still hold.
     bool startTimesUsable = true;
-    /// The kernels stand for the totals of each type, so no single duration is a measured one.
+    /// The kernels were made up from the totals of each type, so no single duration was measured.
     bool hasOnlyTotals = false;
     std::vector<StepTime> stepTimes;
     LaunchData launchData = LaunchData::Pending;
-    /// By the profiler's own steps. A step marker changes stepTimes but not these.
+    /// The times of the profiler's own steps. A step marker changes `stepTimes`, but not these.
     std::vector<StepTime> profilerSteps;
-    /// Where the steps come from a marker: each with every step of the profiler that it touches. Else empty.
+    /// If the steps come from a marker: a pair for each marker step and each profiler step that it touches. Otherwise
+    /// empty.
     std::set<std::pair<std::int32_t, std::int32_t>> markerSteps;
     std::shared_ptr<const CallTable> calls;   ///< Null if there are none.
     std::shared_ptr<const LinkRecords> links; ///< Null if there are none.
     std::shared_ptr<const Activity> activity; ///< Null without a trace or a profiler database.
     std::shared_ptr<const MemoryUse> memory;  ///< Null if none was recorded.
-    QStringList eventFiles;                   ///< Those that gave the stacks, from which its timeline is read.
+    QStringList eventFiles;                   ///< The files that gave the stacks. The timeline is read from them.
     FileKind eventKind{};
     /// In a profile cut to a range: the range on this rank's clock, and each kernel's row in the whole profile.
     std::optional<TimeRange> range;
     QList<std::uint32_t> wholeRows;
-    bool isOnlySummarised = false;    ///< A cluster summary knows it, but its folder is not here.
-    QList<std::int32_t> kernelOfCall; ///< By row of `calls`: its row in `kernels`, or noId. Empty if either is.
-    QList<CopyWait> copyWaits;        ///< They add up to the copies of `stepTimes`.
-    /// The name and the recorded core of the kernels that only the rules make communication.
+    bool isOnlySummarised = false; ///< A cluster summary knows it, but its folder is not here.
+    /// For each row of `calls`, its row in `kernels` or noId. Empty if either table is empty.
+    QList<std::int32_t> kernelOfCall;
+    QList<CopyWait> copyWaits; ///< They add up to the copies of `stepTimes`.
+    /// The name and the recorded core of each kernel that counts as communication only because a rule says so.
     std::vector<std::pair<StringId, StringId>> coresOfRenamed;
     std::optional<DigestedRank> digested;
 
@@ -182,8 +186,8 @@ struct RunSummary {
     QString name;
     std::set<std::int64_t> ranks;
     std::optional<Ns> time;
-    QString id;     ///< From its content, so that it outlasts moves and newer runs. Copies share it.
-    QString folder; ///< That of its first capture, from the profile's path.
+    QString id;     ///< Made from the run's content, so it survives moves and newer runs. Copies share it.
+    QString folder; ///< The folder of its first capture, relative to the profile's path.
 };
 
 /// Chips and formulas; see core/model/work_rules.h.
@@ -192,32 +196,32 @@ struct WorkRules;
 /// An immutable snapshot of one run. Rows keep their numbers from one loading stage to the next.
 struct Profile : std::enable_shared_from_this<Profile> {
     QString path;
-    /// These two only grow, also when a rank's timeline is read later.
+    /// The pool and the tree are only ever appended to. They also grow when a rank's timeline is read later.
     std::shared_ptr<StringPool> strings;
     std::shared_ptr<StackTree> stacks;
     std::vector<Rank> ranks;      ///< By id.
     std::vector<RunSummary> runs; ///< All that were found, newest first.
     std::size_t run = 0;
     Diagnostics diagnostics;
-    bool complete = false;                         ///< The last stage. Exports wait for it.
+    bool complete = false;                         ///< This is the last loading stage. Exports wait for it.
     std::shared_ptr<const ClusterSummary> summary; ///< Null unless one stands in for ranks.
     std::shared_ptr<const void> unpacked; ///< Keeps the temporary folder of an archive, which its ranks' paths lie in.
     bool hasMarkerSteps = false;          ///< The steps are a marker's, on the ranks where it was found.
-    bool hasFoundSteps = false;           ///< They are passes found in the kernels, which count as a marker's.
+    bool hasFoundSteps = false;           ///< The steps are passes found in the kernels. They count as marker steps.
     bool wasReadWithAllColumns = false;   ///< Otherwise KernelTable::recorded may lack what the capture has.
-    /// The rules that it was opened under, for what is derived from it.
+    /// The rules under which the profile was opened. Derived data depends on them.
     KernelNames kernelNames;
     std::shared_ptr<const WorkRules> workRules;
     GivenPeak givenPeak;
     std::vector<std::pair<QString, std::int64_t>> givenLayout; ///< The user's parallel sizes, innermost first.
     DerivedData derivedData;
 
-    /// Set in a profile cut to a range, which has no steps: those that the range touches.
+    /// A profile that was cut to a range has no steps of its own. This holds the steps that the range touches.
     std::optional<std::set<std::int64_t>> stepsOfRange;
-    std::shared_ptr<const Profile> whole; ///< What it was cut from; else null.
+    std::shared_ptr<const Profile> whole; ///< The profile that this one was cut from, or null.
 
     const Profile& wholeJob() const { return whole ? *whole : *this; }
-    /// False for a rank that kept the profiler's steps for lack of the marker that the others have.
+    /// False for a rank that kept the profiler's steps, because the marker was found only on other ranks.
     bool sharesSteps(const Rank& rank) const { return !hasMarkerSteps || !rank.markerSteps.empty(); }
     const Call& call(CallRef ref) const { return ranks[ref.rank].calls->calls[ref.row]; }
     /// Null if there is no such rank.

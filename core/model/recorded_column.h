@@ -15,14 +15,14 @@ class RecordedColumn {
 public:
     enum class Kind : std::uint8_t { Integer, Real, Text };
 
-    /// The widest that any of its values needs.
+    /// The widest kind that any of its values needs.
     Kind kind() const { return m_kind; }
     qsizetype size() const { return m_codes.size(); }
     /// Nothing for a row that was never set.
     RecordedValue at(qsizetype row) const;
     bool has(qsizetype row) const { return row < m_codes.size() && m_codes[row] != 0; }
     void set(qsizetype row, const RecordedValue& value);
-    /// A code for each of `rows` rows, for the table to put in another order.
+    /// The encoded values of `rows` rows. The kernel table permutes these when it sorts its rows.
     QList<std::uint32_t>& codes(qsizetype rows);
 
 private:

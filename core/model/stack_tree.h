@@ -9,8 +9,8 @@ namespace npulens {
 
 enum class StackId : std::uint32_t { None = 0 };
 
-/// Call stacks as paths from the outermost frame, sharing their common beginnings. A caller's id is always below its
-/// callee's. It only grows. Thread-safe.
+/// Call stacks as a tree from the outermost frame, so that stacks share their common callers. A caller's id is always
+/// less than its callee's. The tree only grows. Thread-safe.
 class StackTree {
 public:
     StackTree();

@@ -47,7 +47,7 @@ private:
     StableList<std::string_view> m_texts;
 };
 
-/// One thread's way into a pool: texts that it has met before take no lock.
+/// One thread's cache in front of a pool. Interning a text that this thread has seen before takes no lock.
 class StringInterner {
 public:
     explicit StringInterner(StringPool& pool) : m_pool(pool) {}

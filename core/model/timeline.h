@@ -10,7 +10,7 @@
 
 namespace npulens {
 
-/// From top to bottom; a group's planes follow it.
+/// In the order of the lanes from top to bottom, except that each group's planes follow that group.
 enum class LaneKind : std::uint8_t {
     HostSteps,
     Markers,
@@ -29,7 +29,7 @@ enum class LaneKind : std::uint8_t {
     Stream,
     Group,
     Plane,
-    Track, ///< A thread of a trace, with the slices that mean nothing more to us.
+    Track, ///< A thread of a trace, with the slices that we show but do not interpret.
     AsyncTrack,
     Frequency,
     AllocatedMemory,
@@ -68,8 +68,8 @@ struct Slice {
     Ns start = 0;
     Ns end = 0;
     StringId name = StringId::None;
-    /// By the kind of lane: a kernel's row, a step's number, an index into RankTimeline::operators, a ModelLink or,
-    /// on a track, the StringId of its arguments as JSON.
+    /// What the slice refers to, which depends on the kind of lane: a kernel's row, a step's number, an index into
+    /// RankTimeline::operators, a packed ModelLink or, on a track, the StringId of its arguments as JSON.
     std::uint32_t link = noLink;
 
     Ns duration() const { return end - start; }
@@ -97,13 +97,13 @@ struct Lane {
     std::int64_t leftOut = 0;                       ///< Slices that would lie below the last row.
     Levels levels;                                  ///< In place of rows, for a counter.
     Coverage covered;                               ///< For compute, exposed communication and idle.
-    StringId unit = StringId::None;                 ///< Of a Counter, like the next.
+    StringId unit = StringId::None;                 ///< Only for a Counter, like `levelStep`.
     double levelStep = 1;                           ///< What a level of 1 stands for.
     Levels::Extremes extremes{};                    ///< Of all levels.
     std::vector<std::pair<Ns, CopyFacts>> copies{}; ///< Of a stream, by their start.
     Text role{};                                    ///< What its thread, stream or group does; may be empty.
 
-    /// Puts each slice, given in any order, in the first free row below all that contain it.
+    /// Takes the slices in any order, and puts each in the first free row below all the slices that contain it.
     void layOut(std::vector<Slice> slices);
     bool holdsKernels() const { return key.kind == LaneKind::Stream || key.kind == LaneKind::Group; }
     /// Null unless the slice is a copy or a fill of which the direction or the size is known.
@@ -131,9 +131,9 @@ struct RankTimeline {
     std::vector<Lane> lanes;
     TimeRange extent;
     std::vector<OperatorFacts> operators;
-    std::vector<LaunchPath> launches; ///< By kernel row, like the next.
+    std::vector<LaunchPath> launches; ///< By kernel row, like `kernels`.
     std::vector<std::optional<SlicePlace>> kernels;
-    std::optional<Diagnostic> problem;                      ///< Why it holds only what the tables give.
+    std::optional<Diagnostic> problem;                      ///< Why the timeline holds only what the tables give.
     std::vector<std::pair<SlicePlace, SlicePlace>> flows{}; ///< Between the slices of tracks. Sorted.
 
     const Slice& at(SlicePlace place) const { return lanes[place.lane].rows[place.row][place.index]; }

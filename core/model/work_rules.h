@@ -29,13 +29,13 @@ struct ByPrecision {
     }
 };
 
-/// An NPU has cores and a clock. Any other chip states its peaks.
+/// An NPU's peak follows from its cores and its clock. Any other chip states its peaks directly.
 struct Chip {
     QString id;
     QStringList names; ///< Wildcards for the device's name in a capture, and for --chip.
     std::optional<std::int64_t> cores;
     std::optional<double> megahertz;
-    std::optional<ByPrecision> flopsPerCycle; ///< Where they are not the usual ones.
+    std::optional<ByPrecision> flopsPerCycle; ///< Set only if it differs from WorkRules::flopsPerCycle.
     std::optional<ByPrecision> flopsPerSecond;
     std::optional<double> bytesPerSecond;
     std::optional<double> cacheBytes;
@@ -72,7 +72,7 @@ struct WorkFormula {
     QStringList types;     ///< Wildcards for NPU kernels.
     QStringList operators; ///< Wildcards for the host operators of GPU kernels.
     std::optional<WorkFamily> family;
-    ShapeFormula flops; ///< These two win over the family's.
+    ShapeFormula flops; ///< If set, `flops` and `bytes` replace the family's calculation.
     ShapeFormula bytes;
     bool hasUnknownBytes = false;
     QMap<QString, int> places; ///< Which input holds what.
@@ -83,7 +83,7 @@ struct WorkFormula {
 struct WorkRules {
     ByPrecision flopsPerCycle; ///< Of one cube core.
     QStringList tf32Kernels;   ///< Wildcards for the GPU kernels that multiply FLOAT as TF32.
-    /// In these two, the first that fits counts, and a later file's come first.
+    /// Among the chips and among the formulas, the first match counts. Entries of a later rule file come first.
     std::vector<Chip> chips;
     std::vector<WorkFormula> formulas;
     QMap<QString, double> linkRates; ///< GB/s one way, by the transport's name in lower case.

@@ -12,15 +12,16 @@ struct Condition {
     GroupKey key = GroupKey::Type;
     Operator op = Operator::Equal;
     QString value;
-    QString counter{}; ///< The name of a counter, which then stands in place of `key`.
+    QString counter{}; ///< If set, the condition is on this counter and `key` is ignored.
 
     bool operator==(const Condition&) const = default;
 
     /// The condition that the group of `ref` meets.
     static Condition like(const Dataset& data, GroupKey key, KernelRef ref);
-    /// The reverse of text(). Throws UsageError. Whether there is such a counter, only a capture can tell.
+    /// The reverse of text(). Throws UsageError. It accepts any counter's name, since only a capture can tell which
+    /// exist.
     static Condition parse(const QString& text);
-    /// One or more, between spaces. Throws UsageError.
+    /// Parses one or more conditions, separated by spaces. Throws UsageError.
     static std::vector<Condition> parseAll(const QString& text);
     QString text() const;
     bool isOn(GroupKey wanted) const { return counter.isEmpty() && key == wanted; }
@@ -28,13 +29,13 @@ struct Condition {
     RecordedValue amount() const;
 };
 
-/// In a line that parseAll() and a search both read.
+/// Writes the conditions as one line, which both parseAll() and a search can read.
 QString conditionLine(const std::vector<Condition>& conditions);
 QStringList groupKeyNames();
-/// Those, and the usual counters.
+/// The names of the grouping keys and of the usual counters.
 QStringList conditionKeys();
 
-/// The order stays.
+/// Removes the kernels that do not meet the condition, and keeps the order of the rest.
 void keepMatching(const Dataset& data, const Condition& condition, std::vector<KernelRef>& kernels);
 /// Whether any of the kernels has a value for that key.
 bool recordsKey(const Dataset& data, GroupKey key, KernelRefs kernels);

@@ -9,10 +9,10 @@ namespace npulens {
 /// the two.
 class CounterReader {
 public:
-    /// `profile` must outlive it. With `onlyRank`, an index, it knows no other rank.
+    /// `profile` must outlive the reader. If `onlyRank` is given, the reader covers only the rank with that index.
     CounterReader(const Profile& profile, const QString& name, std::optional<std::uint32_t> onlyRank = {});
 
-    /// Nothing where the kernel has none, or where what its cores counted is impossible.
+    /// Holds no value if the kernel has none, or if its hardware counters are impossible.
     RecordedValue at(KernelRef ref) const;
     /// Whether any kernel of the rank with that index has a value.
     bool isOn(std::uint32_t rank) const;
@@ -36,7 +36,7 @@ private:
     std::vector<Sources> m_sources;
 };
 
-/// Empty for a text, and for nothing.
+/// Empty if the value is a text or is missing.
 inline std::optional<double> numberIn(const RecordedValue& value) {
     if (const auto* whole = std::get_if<std::int64_t>(&value))
         return static_cast<double>(*whole);
@@ -44,13 +44,13 @@ inline std::optional<double> numberIn(const RecordedValue& value) {
     return real != nullptr ? std::optional(*real) : std::nullopt;
 }
 
-/// With the "_ns" that a time may leave out.
+/// Adds the "_ns" that the name of a time may leave out.
 QString fullCounterName(const QString& name);
-/// Whether its name alone shows it to be a number that profilers record.
+/// Whether the name alone shows that this is a number that profilers record.
 bool isMeasure(const QString& name);
-/// Whether the cores counted that column, so that it is void where KernelTable::hasSoundCounters is false.
+/// Whether the column is a hardware counter, which is invalid where KernelTable::hasSoundCounters is false.
 bool isCountedByCores(const QString& column);
-/// Whether only a profile that was read with all its columns can have it.
+/// Whether the counter is available only if the profile was read with all its columns.
 bool needsAllColumns(const QString& counter);
 /// A GPU's trace has no further columns to read.
 inline bool hasAllColumns(const Profile& profile) {

@@ -14,9 +14,9 @@ struct CounterColumn {
 
     bool operator==(const CounterColumn&) const = default;
 
-    /// Amounts are summed, and rates are weighted.
+    /// Chooses the default aggregate: a sum for amounts, and a weighted mean for rates.
     static CounterColumn usual(const QString& counter);
-    /// Several may stand between commas. Repeats are dropped. Throws UsageError.
+    /// Each text may hold several columns, separated by commas. Repeats are dropped. Throws UsageError.
     static std::vector<CounterColumn> parse(const QStringList& texts);
     QString text() const;
 };

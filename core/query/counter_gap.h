@@ -4,12 +4,12 @@
 
 namespace npulens {
 
-/// Which of the chosen ranks cannot answer a question about a counter.
+/// Says which of the chosen ranks lack a counter.
 struct CounterGap {
-    /// Set if none can. Its code is wrong-usage for a name that nobody knows, no-counter for one that this capture
-    /// lacks, and columns-pending until the profile has been read with all its columns.
+    /// Set if all of them lack it. The code is wrong-usage for an unknown name, no-counter for a counter that this
+    /// capture lacks, and columns-pending until the profile has been read with all its columns.
     std::optional<Diagnostic> problem;
-    Text note; ///< Names them, if only some cannot.
+    Text note; ///< Names the ranks that lack it, if only some do.
 };
 
 inline const QString columnsPending = "columns-pending";
@@ -18,7 +18,7 @@ inline const QString columnsPending = "columns-pending";
 Diagnostic whyNoCounter(const Profile& profile, const QString& name);
 /// Looks only at the ranks of `filter`.
 CounterGap gapInCounter(const Profile& profile, const Filter& filter, const QString& name);
-/// A mistake in what was typed as UsageError, and anything else as Error.
+/// Throws UsageError for a typing mistake, and Error for any other problem.
 [[noreturn]] void throwProblem(const Diagnostic& problem);
 
 } // namespace npulens

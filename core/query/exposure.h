@@ -17,12 +17,13 @@ struct ExposedTime {
 /// side, so their times are not added; the figure is that of the device where it is largest.
 class Exposure {
 public:
-    /// `suspects` are all the kernels that might go, sorted; they do not hide each other.
+    /// `suspects` are all the kernels that a fix might remove, sorted. Time in which only suspects overlap counts as
+    /// exposed.
     Exposure(const Dataset& data, const Filter& scope, KernelRefs suspects);
 
     /// False if a rank with suspects has no steps.
     bool isPerStep() const { return m_perStep; }
-    /// Of some of the suspects, sorted. Empty if start times are unusable.
+    /// The exposed time of a sorted subset of the suspects. Empty if start times are unusable.
     std::optional<ExposedTime> of(KernelRefs kernels) const;
 
 private:

@@ -23,22 +23,23 @@ struct Filter {
     /// stack, in any case.
     QString text;
     std::vector<Condition> conditions;
-    /// Analyses do not look at this: they are given a profile that was cut to it.
+    /// Analyses do not look at this range. They are given a profile that was already cut to it.
     std::optional<TimeFilter> time;
 
     bool operator==(const Filter&) const = default;
 
     bool hasRank(std::int64_t rank) const { return ranks.empty() || ranks.contains(rank); }
     bool hasStep(std::int64_t step) const { return steps.empty() || steps.contains(step); }
-    /// By its step or, in a profile that was cut, by its time. A call between a marker's steps is in none.
+    /// Tests a call by its step or, in a profile that was cut, by its time. A call between two marker steps has no
+    /// step.
     bool hasCall(const Profile& profile, const Rank& rank, const Call& call) const;
     /// Only the ranks, steps and time.
     Filter scope() const { return {.ranks = ranks, .steps = steps, .time = time}; }
-    /// To the group of `example`.
+    /// Narrows the filter to the kernels that have the same value of `key` as `example`.
     Filter narrowed(const Dataset& data, GroupKey key, KernelRef example) const;
 };
 
-/// By rank, then start. None if the filter's KernelQuery has a problem.
+/// The kernels that pass the filter, by rank and then start. Empty if the filter's KernelQuery has a problem.
 std::vector<KernelRef> selectKernels(const Dataset& data, const Filter& filter);
 
 } // namespace npulens

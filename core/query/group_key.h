@@ -34,19 +34,20 @@ inline constexpr std::array allGroupKeys{GroupKey::Type,   GroupKey::Name,     G
                                          GroupKey::Phase,  GroupKey::Layer,    GroupKey::Module, GroupKey::Range,
                                          GroupKey::Class,  GroupKey::Stage,    GroupKey::Stream};
 
-/// Its values are whole numbers, or noId.
+/// Whether the key's values are whole numbers, or noId.
 bool isNumberKey(GroupKey key);
-/// Its values are those of the inputs and of the outputs, in the high and the low half.
+/// Whether the key describes tensors. Its KeyValue then has the inputs in the high half and the outputs in the low
+/// half.
 inline bool isTensorKey(GroupKey key) {
     return key == GroupKey::Dtype || key == GroupKey::Shape || key == GroupKey::Format;
 }
 
-/// Its values on one rank depend on the others: the stage, and the layer in an interleaved pipeline.
+/// Whether a rank's values depend on the other ranks, as the stage does, and the layer in an interleaved pipeline.
 bool needsAllRanks(GroupKey key);
-/// The only words that it can have; empty for most keys.
+/// The fixed set of values that the key can have. Empty for most keys.
 QStringList wordsOfKey(GroupKey key);
 
-/// Equal for kernels of one group. It holds within one loaded profile only.
+/// Equal for the kernels of one group. Values are comparable only within one loaded profile.
 using KeyValue = std::uint64_t;
 
 /// As on the command line.
@@ -58,7 +59,7 @@ Text keyTitle(GroupKey key);
 
 /// A kernel with no type, as at Level0, goes by its name.
 KeyValue keyValue(const Dataset& data, GroupKey key, KernelRef ref);
-/// For the keys from Phase on: a value as a condition spells it, in a few words.
+/// A short label for a value as a condition spells it. Only for GroupKey::Phase and the keys after it.
 Text placeLabel(GroupKey key, const QString& value);
 /// The group of `ref` in a few words.
 Text keyLabel(const Dataset& data, GroupKey key, KernelRef ref);

@@ -35,8 +35,8 @@ inline double shareOf(Ns part, Ns whole) {
     return whole > 0 ? static_cast<double>(part) / static_cast<double>(whole) : 0;
 }
 
-/// Kernels divided by their key values, in the order of first appearance. It costs far less than Groups do, for when
-/// only a few of many are shown.
+/// Kernels divided by their key values, in the order of first appearance. This is far cheaper than groupKernels(), so
+/// use it when only a few of many groups are shown.
 class Partition {
 public:
     Partition() = default;
@@ -47,7 +47,7 @@ public:
         return KernelRefs(m_kernels).subspan(m_parts[part].first, m_parts[part].count);
     }
     Ns total(std::size_t part) const { return m_parts[part].total; }
-    /// The first of what groupKernels() gives, with no statistics but the count and the total.
+    /// The first `most` groups that groupKernels() would give. Their statistics have only the count and the total.
     std::vector<Group> costliest(std::size_t most) const;
 
 private:

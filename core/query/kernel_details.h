@@ -20,7 +20,7 @@ DurationBins durationBins(Ns shortest, Ns longest);
 struct PipeRatio {
     QString pipe;
     double mean = 0;         ///< Weighted by duration, over the kernels that have the counter.
-    bool impossible = false; ///< No kernel has sound counters. Where some have, the mean is of those.
+    bool impossible = false; ///< No kernel has valid counters. If some have, the mean covers only those.
 };
 
 /// Without the pipes that were never busy.

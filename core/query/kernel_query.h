@@ -4,7 +4,7 @@
 
 namespace npulens {
 
-/// A filter's conditions and its search, as one profile makes sense of them.
+/// A filter's conditions and search text, interpreted for one profile.
 struct KernelQuery {
     std::vector<Condition> conditions;
     QStringList words;
@@ -14,15 +14,16 @@ struct KernelQuery {
     Text hint;              ///< About a word that may have been meant as a condition, and finds nothing.
 };
 
-/// What has the form of a condition but names no key, or is not valid, is a word if some kernel holds it.
+/// A term that looks like a condition, but names no key or is invalid, is taken as a plain word if some kernel contains
+/// it.
 KernelQuery queryOf(const Dataset& data, const Filter& filter);
 /// Throws the query's problem, so that an empty table cannot pass for an answer. Returns its gaps.
 Diagnostics requireUsable(const Dataset& data, const Filter& filter);
 
-/// The filter's own, and all that its search may turn out to hold. They say what must be read.
+/// The filter's conditions, and every term of its search that may prove to be one. They decide which columns to read.
 std::vector<Condition> possibleConditions(const Filter& filter);
 bool needsAllColumns(const std::vector<Condition>& conditions);
-/// For what is not a kernel, and so meets no condition.
+/// The words of a search without its conditions, for rows such as host calls, to which conditions do not apply.
 QStringList wordsBesidesConditions(const QString& search);
 
 } // namespace npulens

@@ -52,7 +52,7 @@ private:
     std::string m_folded;
 };
 
-/// On all cores, each with its own copy of the test. The order stays.
+/// Keeps the kernels that pass, in their order. It runs on all cores, each with its own copy of the test.
 template <typename Test>
 void keepWhere(std::vector<KernelRef>& kernels, const Test& passes) {
     constexpr std::ptrdiff_t rowsAtOnce = 1 << 15;

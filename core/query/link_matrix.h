@@ -32,8 +32,8 @@ struct LinkMatrix {
 };
 
 LinkMatrix linkMatrix(const Profile& profile, const ClusterSelection& selection);
-/// What ClusterSelection::name can be for the matrix: totals first, then examples, then single operators. Those belong
-/// to one group, and are listed only when it is chosen.
+/// The values that ClusterSelection::name can take for the matrix: totals first, then examples, then single operators.
+/// A single operator belongs to one group, and is listed only when that group is chosen.
 std::vector<StringId> matrixRowNames(const Profile& profile, const ClusterSelection& selection);
 
 } // namespace npulens

@@ -7,7 +7,7 @@ namespace npulens {
 
 struct ChosenPass {
     std::uint32_t rank = 0;   ///< An index into Profile::ranks.
-    std::uint32_t number = 0; ///< Its place among that rank's.
+    std::uint32_t number = 0; ///< Its position among that rank's passes.
     const ServingPass* pass = nullptr;
 
     const ServingPass* operator->() const { return pass; }
@@ -18,10 +18,10 @@ using ChosenPasses = std::vector<ChosenPass>;
 /// the middle of it.
 ChosenPasses choosePasses(const Profile& profile, const Filter& filter);
 
-/// Without those that the capture cuts.
+/// Leaves out the passes that the start or end of the capture cuts off.
 ChosenPasses wholePasses(ChosenPasses passes);
 
-/// The figures of some passes. Where none has the idle time before it, their times leave it out.
+/// The figures of some passes. A pass's time includes the idle time before it, unless that is unknown for all of them.
 struct PassFigures {
     std::vector<Ns> times;
     bool isWholeTime = true;
@@ -33,7 +33,7 @@ struct PassFigures {
     std::optional<double> tokensPerSecond;
 };
 
-/// Of at least one pass. `ownTimes` leaves the idle time before them out in any case.
+/// Needs at least one pass. With `ownTimes`, the idle time before each pass is always left out.
 PassFigures figuresOfPasses(const ChosenPasses& passes, bool ownTimes = false);
 
 /// Decode, Mixed, Prefill, then Forward for passes whose kind is unknown.

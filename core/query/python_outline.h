@@ -13,7 +13,7 @@ class PythonOutline {
 public:
     explicit PythonOutline(const QStringList& lines);
 
-    /// Whether a frame of `function` can stand at this line. One that only marks the function may stand at its def.
+    /// Whether a frame of `function` can point to this line. A frame that only marks the function may point to its def.
     bool fits(int line, const QString& function, bool mayBeDefinition) const;
     /// Whether the statement at this line holds `name` as a word.
     bool mentions(int line, const QString& name) const;

@@ -4,9 +4,9 @@
 
 namespace npulens {
 
-// What a filter's steps or range mean for the data of a rank that has no step of its own.
+// Applies a filter's steps or range to the data that carries no step number, such as memory records.
 
-/// The host time that they cover; empty if the filter chooses neither.
+/// The host time that the filter's steps or range cover. Empty if the filter chooses neither.
 std::optional<Coverage> hostScope(const Rank& rank, const Filter& filter);
 
 /// The largest Total Allocated of PTA+GE, else of PTA. Empty if the rank recorded neither.

@@ -5,14 +5,14 @@
 
 namespace npulens {
 
-/// What the stacks of a profile say about the lines of its Python files, to test a file of unknown age against.
+/// What a profile's stacks say about the lines of its Python files. This tells whether a file has been edited since.
 class RecordedLines {
 public:
     /// It shares the profile's columns, and reads them when first asked.
     explicit RecordedLines(const Profile& profile);
 
-    /// Whether `frame` still points to its statement in this file. Either all the file's frames fit, or a line between
-    /// this one and the first misfit still calls what it called then.
+    /// Whether `frame` still points to its statement in this file. That holds if all the file's recorded frames fit, or
+    /// if a line between this frame and the first misfit still calls the function that it called in the capture.
     bool vouchFor(const Frame& frame, const PythonOutline& file) const;
 
 private:

@@ -15,12 +15,12 @@ struct SearchTerm {
     bool followsOr = false; ///< "or" stands between it and the condition before.
 };
 
-/// Cuts at spaces, except within double quotes and around the sign or before the unit of a condition. "and" or a comma
-/// between two conditions is dropped. Pieces of C++ templates, such as kernel<4, are words.
+/// Splits the text at spaces, except within double quotes, around a condition's operator, and before its unit. An "and"
+/// or a comma between two conditions is dropped. Pieces of C++ templates, such as kernel<4, are words.
 std::vector<SearchTerm> searchTerms(const QString& text);
-/// A Chinese keyboard types wide signs. The length stays.
+/// Replaces the full-width signs that a Chinese keyboard types with ASCII signs. The text keeps its length.
 QString withPlainSigns(QString text);
-/// Within them, a quote is written twice.
+/// Removes the enclosing double quotes. Inside them, two quotes stand for one.
 QString withoutQuotes(const QString& text);
 Diagnostic noAlternatives();
 

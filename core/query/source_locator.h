@@ -7,7 +7,7 @@ namespace npulens {
 struct SourceExcerpt {
     enum class State : std::uint8_t {
         AsCaptured,
-        /// Dated after the capture, as a copy is, but its lines still fit the stacks.
+        /// The file is dated after the capture, as any copy would be, but its lines still fit the stacks.
         Newer,
         /// The frame's line cannot be trusted. The excerpt begins at its function, if that is found.
         Changed,

@@ -4,7 +4,8 @@
 
 namespace npulens {
 
-// For readers of tables in which figures must stay in sight beside a kernel. Programs get the whole texts.
+// These shorten long texts for people, so that the figures beside a kernel stay in sight. JSON and CSV get the whole
+// texts.
 
 /// A GPU kernel's name may have a thousand letters. What sets it apart from its `neighbours` stays.
 QString briefKernelName(const QString& name, const QStringList& neighbours = {});

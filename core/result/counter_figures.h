@@ -11,13 +11,13 @@ namespace npulens {
 class CounterFigures {
 public:
     CounterFigures() = default;
-    /// `data` must outlive it. A counter of which the ranks of `filter` have no numbers is left out.
+    /// `data` must outlive this object. A counter is left out if the ranks of `filter` have no numbers for it.
     CounterFigures(const Dataset& data, const Filter& filter, const std::vector<CounterColumn>& wanted);
 
-    /// Those that were not left out.
+    /// The counters that were not left out.
     const std::vector<CounterColumn>& chosen() const { return m_chosen; }
     const std::vector<Column>& columns() const { return m_columns; }
-    /// Why the others were.
+    /// Why the other counters were left out.
     const Diagnostics& problems() const { return m_problems; }
     /// Ranks that are missing from a column.
     const std::vector<Text>& gaps() const { return m_gaps; }

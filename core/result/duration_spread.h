@@ -18,11 +18,11 @@ struct DurationSpread {
 
     /// Of at least one duration.
     static DurationSpread of(std::vector<Ns> durations);
-    /// Takes in the durations of another. The quartiles and the median cannot follow, and no longer hold.
+    /// Adds the durations of `other`. The quartiles and the median cannot be merged, so they are invalid afterwards.
     void pool(const DurationSpread& other);
 
     Ns mean() const { return (total + count / 2) / count; }
-    /// That of a sample, so one duration has none.
+    /// The sample standard deviation, which is empty for a single duration.
     std::optional<std::int64_t> deviation() const;
 };
 

@@ -31,7 +31,7 @@ struct Remedy {
     std::optional<Validity> holdsFor = Validity(); ///< Empty if its author did not say.
 };
 
-/// Its caveat, and for what it holds.
+/// The remedy's caveat, and the frameworks and versions for which it holds.
 Text describeLimits(const Remedy& remedy);
 
 struct Explanation {
@@ -64,11 +64,11 @@ struct Clue {
     Text detail;
     StackId stack = StackId::None;
     std::optional<KernelRef> kernel;
-    bool isMinor = false; ///< No part of the estimate, and so listed last.
+    bool isMinor = false; ///< It does not count in the saving, and so is listed last.
     Occurrences where;    ///< If empty, `kernel` stands for it.
 };
 
-/// What a finding comes to on one rank.
+/// One rank's share of a finding.
 struct RankPart {
     static constexpr std::size_t mostClues = 10;
 
@@ -88,8 +88,8 @@ struct Finding {
     Text title;
     std::vector<Text> summary;
     std::set<std::int64_t> ranks; ///< Those at fault.
-    /// What a fix gains in step time, never to be added to another. A check gives an upper bound, and the replay of
-    /// `edit` then takes its place.
+    /// What a fix gains in step time. Savings overlap, so never add those of two findings. A check sets an upper bound,
+    /// which the replay of `edit` then replaces.
     std::optional<Ns> lost;
     bool lostIsPerStep = false; ///< Otherwise for the whole capture.
     Filter filter;
@@ -101,17 +101,17 @@ struct Finding {
     std::vector<Table> evidence;
     std::vector<Remedy> remedies;
     Category category = Category::Computation;
-    StackId stack = StackId::None; ///< Behind its largest part.
+    StackId stack = StackId::None; ///< The stack behind the largest part of the finding.
     Subject subject = Subject::Work;
     std::vector<RankPart> occurrences; ///< By rank.
     std::set<std::int64_t> steps;      ///< Those in which it occurs.
 
     Edit edit;
-    /// Set where `lost` comes from the replay: the check's own figure, such as the time of its kernels.
+    /// If `lost` comes from the replay, this keeps the check's own figure, such as the time of its kernels.
     std::optional<Ns> bound;
     double lostShare = 0;     ///< Of the step or the capture, where it is known.
     QStringList consequences; ///< The ids of the checks that became its evidence.
-    /// The largest of each rank, so one may be here many times. See mergedPlaces().
+    /// The largest places of each rank, so the same place may occur many times. See mergedPlaces().
     std::vector<FindingPlace> places;
 };
 
@@ -144,7 +144,7 @@ struct Advice {
     std::vector<Finding> findings;
     std::vector<Passed> passed;
     std::vector<NotRun> notRun;
-    QString captureSnippet; ///< Would record what the checks that did not run lack.
+    QString captureSnippet; ///< Code for a capture with the data that the checks in `notRun` lack.
     std::vector<AcceptedPlace> accepted;
 };
 
@@ -169,7 +169,8 @@ inline bool isOfVerdict(Subject subject) {
 }
 /// The part of `advice` that is about slow ranks and links.
 Advice clusterVerdict(const Advice& advice);
-/// "No outlier", that all are accepted, or that nothing could be checked; empty if a verdict has findings.
+/// Says that there is no outlier, that all outliers are accepted, or that nothing could be checked. Empty if the
+/// verdict has findings.
 Text verdictWithoutFindings(const Advice& verdict);
 std::vector<std::pair<std::int64_t, std::int64_t>> slowLinksOf(const Advice& advice);
 /// Over all types, by falling total.

@@ -12,12 +12,12 @@ struct FindingPlace {
     Text item;    ///< Such as a kernel type with its dtypes, a rank or a link. Rules name it in English.
     QString line; ///< The frame that it comes from, as the profile writes it. Empty if there is none.
     std::set<std::int64_t> ranks;
-    std::int64_t count = 1; ///< On the rank where it is largest, like the time.
+    std::int64_t count = 1; ///< The count and the time are those of the rank where the place is largest.
     std::optional<Ns> time;
 
     /// The item and, briefly, the line.
     Text label() const;
-    /// Takes in the same place on other ranks.
+    /// Adds the same place as it occurs on other ranks.
     void merge(const FindingPlace& other);
 };
 

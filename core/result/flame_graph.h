@@ -9,7 +9,8 @@ enum class FlameSource : std::uint8_t { Stack, Module, Host, Phase, Layer, Range
 inline const QStringList flameSourceNames{"stack", "module", "host",  "phase", "layer",
                                           "range", "class",  "stage", "stream"};
 
-/// From Phase on, a flame has the groups of a key as its first frames, and the modules below them.
+/// For FlameSource::Phase and the sources after it, the first frames are the groups of a key, with the modules below
+/// them.
 inline std::optional<GroupKey> keyOfFlame(FlameSource source) {
     return source > FlameSource::Host ? parseGroupKey(flameSourceNames[static_cast<int>(source)]) : std::nullopt;
 }

@@ -41,7 +41,8 @@ public:
 
     const LinkMatrix& matrix() const { return m_matrix; }
     LinkMetric metric() const { return m_metric; }
-    /// Ranks, hosts or blocks of them: the finest of which `visible` places make at most `mostBins`.
+    /// Bins the axis by rank, by host or by blocks of those. It takes the finest choice that puts `visible` places into
+    /// at most `mostBins` bins.
     View view(int visible, int mostBins) const;
     QString label(Bin bin) const;
     /// Whether no rank of the bin has a matrix of its own, so that its empty cells are unknown.

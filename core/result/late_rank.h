@@ -5,7 +5,7 @@
 
 namespace npulens {
 
-/// The last member of a meeting, and what it did while another waited for it.
+/// The last rank to arrive at a collective or a send and receive, and what it was doing while another rank waited.
 struct LateRank {
     std::int64_t rank = 0;
     std::int64_t waitingRank = 0;
@@ -19,7 +19,7 @@ struct LateRank {
 /// Empty if the exchange waited for no recorded rank.
 std::optional<LateRank> lateRankOf(const Dataset& data, ExchangeRef waiting);
 
-/// For the one of these kernels that waited longest. They are rows of `data`.
+/// The late rank of whichever of these kernels waited longest. The kernels are rows of `data`.
 std::optional<LateRank> lateRankOf(const Dataset& data, KernelRefs kernels);
 /// Likewise for calls.
 std::optional<LateRank> lateRankOf(const Dataset& data, std::span<const CallRef> calls);

@@ -8,7 +8,7 @@ inline bool checkedNothing(const Advice& advice) {
     return advice.findings.empty() && advice.passed.empty() && advice.accepted.empty();
 }
 
-/// In place of a list without a finding above a note. It is no all-clear where nothing was checked.
+/// The text to show when no finding is more severe than a note. It does not give an all-clear if no check could run.
 inline Text describeNoFindings(const Advice& advice) {
     return checkedNothing(advice) && !advice.notRun.empty() ? Text::tr("No check could run.")
                                                             : Text::tr("No finding above a note.");

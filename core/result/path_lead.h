@@ -7,10 +7,10 @@
 
 namespace npulens {
 
-/// To these pieces of the critical path on the timeline, on all the ranks that they lie on.
+/// A lead to these pieces of the critical path on the timeline, on all the ranks that they lie on.
 Lead leadToPath(const Profile& profile, std::span<const PathPiece> pieces);
 
-/// To the whole path through the typical one of these steps. It leads nowhere if there is nothing to replay.
+/// A lead to the whole critical path of the typical step among these. It leads nowhere if there is nothing to replay.
 Lead leadToPath(const Profile& profile, const std::set<std::int64_t>& steps);
 /// The index of the chosen step whose length is their median. At least one of them must be in the graph.
 std::size_t typicalStepOfPath(const Profile& profile, const std::set<std::int64_t>& steps);

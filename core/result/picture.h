@@ -90,7 +90,7 @@ struct BoxChart {
 
     Axis x;
     Axis y;
-    /// If there are any, y counts them from the top, and they stand in for its axis.
+    /// If there are row names, y counts the rows from the top, and the names replace the y axis.
     QStringList rows;
     std::vector<Box> backdrop; ///< Behind the boxes, and never pointed at.
     std::vector<Box> boxes;

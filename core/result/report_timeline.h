@@ -10,18 +10,18 @@ namespace npulens {
 /// The few steps and ranks that a report's timeline shows. Times are on the aligned clock, and ranks are indices into
 /// the whole job's.
 struct ReportTimeline {
-    /// Findings are known by their place in the advice, and an event has a bit for each.
+    /// A finding is identified by its index in the advice, and Event::findings has one bit for each.
     static constexpr std::size_t mostFindings = 64;
 
-    /// It says what Event::source is an index into: the kernel table, the rank's exchanges, a list of its Activity, or
+    /// Says what Event::source is an index into: the kernel table, the rank's exchanges, a list of its Activity, or
     /// Scene::pathParts.
     enum class Kind : std::uint8_t { Kernel, Exchange, Copy, Operator, Runtime, Collection, Range, Path };
 
-    /// One that stands for several short ones has the source of the longest.
+    /// An event may be merged from several short events. It then has the source of the longest.
     struct Event {
         Ns start = 0;
         Ns end = 0;
-        Ns busy = 0; ///< Without the gaps between those that it stands for.
+        Ns busy = 0; ///< Its length without the gaps between the merged events.
         std::uint64_t findings = 0;
         std::uint32_t source = 0;
         std::uint32_t count = 1;
@@ -52,7 +52,7 @@ struct ReportTimeline {
         std::uint32_t colour = 0; ///< 0xRRGGBB
     };
 
-    /// Where the link of a finding leads. Its events have its bit.
+    /// Where the link of a finding leads. The finding's events have its bit set in Event::findings.
     struct Sight {
         std::size_t finding = 0;
         std::set<std::uint32_t> ranks;

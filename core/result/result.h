@@ -16,7 +16,7 @@ struct Listing {
     Table table;
     /// If the rows are groups of kernels, those groups. A page can then unfold their stacks.
     std::shared_ptr<const std::vector<Group>> groups;
-    /// Among other tables, a terminal shows only so many rows; 0 for all.
+    /// If the terminal also shows other tables, it shows only this many rows of this table. 0 means all rows.
     std::size_t briefRows = 0;
 };
 
@@ -77,7 +77,7 @@ struct Result {
     Value::Record tables() const;
     /// Adds a section for the diagnostics. A terminal leaves it out, since it has them on standard error.
     void listNotices();
-    /// With no table but that one. Throws UsageError if there is none of that name.
+    /// A copy of the result with only that table. Throws UsageError if there is no table of that name.
     Result onlyTable(const QString& name) const;
 };
 

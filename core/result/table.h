@@ -36,7 +36,7 @@ struct Column {
         Factor,    ///< Shown as "1.25×".
         Flag,      ///< "true" or "false", which JSON has without quotes.
     };
-    /// Programs want raw values, and readers a table that fits.
+    /// Who sees the column. Programs want raw values in JSON and CSV, while people want a table that fits the screen.
     enum class Audience : std::uint8_t { All, Programs, Readers, Nobody };
 
     QString key; ///< In JSON and CSV; never changes.
@@ -56,10 +56,10 @@ struct Table {
     TableRows rows;
     /// Where a row leads; null if nowhere. It may be called on any thread.
     std::function<std::shared_ptr<const Lead>(std::size_t row)> leadOf;
-    /// Set if the rows are a tree, in which a row belongs to the nearest one above it of less depth.
+    /// Set if the rows form a tree. A row's parent is the nearest row above it that has a smaller depth.
     std::function<int(std::size_t row)> depthOf;
-    /// So many of the first columns are choices, and there is a row for each combination of them. A page with controls
-    /// may show only the chosen row, and begins with the first.
+    /// This many leading columns are choices, and the table has a row for each combination of them. A page with
+    /// controls may show only the chosen row, starting with the first.
     std::size_t choiceColumns = 0;
 
     /// The indices of the columns for `audience`.

@@ -13,7 +13,8 @@ namespace npulens {
 using Cell = std::variant<std::monostate, std::int64_t, double, QString, QStringList, Text>;
 using Row = std::vector<Cell>;
 
-/// The rows of a table. A short table stores them. A long one makes each when it is read, and so is never in memory.
+/// The rows of a table. A short table stores its rows. A long table computes each row when it is read, so it is never
+/// in memory as a whole.
 class TableRows {
 public:
     class Iterator {
@@ -43,7 +44,7 @@ public:
     Iterator begin() const { return {*this, 0}; }
     Iterator end() const { return {*this, size()}; }
 
-    /// For changing them. Lazy rows are all made first.
+    /// The rows, for changing them. If they are lazy, this first computes them all.
     std::vector<Row>& stored() {
         for (std::size_t index = 0; m_make && index < m_count; ++index)
             m_stored.push_back(m_make(index));

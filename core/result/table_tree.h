@@ -4,7 +4,7 @@
 
 namespace npulens {
 
-/// The index of the column in which a tree's rows are indented: the first of words that readers see.
+/// The index of the column in which a tree's rows are indented: the first text column that people see.
 inline std::size_t treeColumn(const Table& table) {
     const std::vector<std::size_t> shown = table.columnsFor(Column::Audience::Readers);
     const auto words = std::ranges::find_if(shown, [&table](std::size_t at) { return !table.columns[at].isNumeric(); });

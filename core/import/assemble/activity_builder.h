@@ -5,7 +5,7 @@
 
 namespace npulens {
 
-/// Keeps, in little space, what checks need of a rank's events once the join is done with them.
+/// Once kernels are joined to their stacks, this stores in compact tables the events of a rank that checks still need.
 Activity makeActivity(LaunchEvents& events, LaunchJoin& join, const LaunchRoutes& routes, const TaskMatch& match,
                       const StringPool& strings);
 

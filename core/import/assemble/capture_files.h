@@ -26,7 +26,8 @@ public:
         return sources;
     }
 
-    /// Tries the sources in order until `read` is content. One that fails becomes a diagnostic and is not tried again.
+    /// Tries the sources in order until `read` returns true. A source that fails becomes a diagnostic and is not tried
+    /// again.
     void tryEach(const Readers& sources, const std::function<bool(const Reader&, const QStringList&)>& read);
 
     /// The data of the first source that has any.
@@ -40,7 +41,7 @@ public:
         return best;
     }
 
-    /// The size of the first of these.
+    /// The size of the first of these sources.
     qint64 bytesOf(const Readers& sources) const;
     const QStringList& pathsOf(FileKind kind) const { return m_capture.files.at(kind); }
     const QStringList& filesRead() const { return m_read; }
@@ -52,7 +53,8 @@ public:
     const Diagnostics& diagnostics() const { return m_diagnostics; }
 
     void report(const Error& error, const QString& file);
-    /// Unless there is no evidence, or a loss in that file is known.
+    /// Reports that the table is incomplete, unless `evidence` is empty or a loss in that file has already been
+    /// reported.
     void reportIfIncomplete(std::optional<FileKind> table, const Text& evidence);
     /// Notes each file's size and time, for reportChangedFiles().
     void stampFiles();

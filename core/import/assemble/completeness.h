@@ -10,7 +10,7 @@ namespace npulens {
 
 Diagnostic incompleteTable(const QString& file, const Text& evidence);
 
-/// Each gives the evidence, or an empty text.
+/// Each of these returns the evidence that a table is incomplete, or an empty text.
 Text kernelsMissingAfterEnd(const KernelTable& kernels, const std::vector<DeviceTask>& tasks, const TaskMatch& match);
 Text stepsWithoutKernels(const KernelTable& kernels, const std::vector<StepTime>& times);
 Text levelsMissingAfterEnd(const MemoryUse& memory);

@@ -20,17 +20,18 @@ public:
 
     static constexpr std::size_t defaultBudget = std::size_t{256} << 20;
 
-    /// The profile must be complete. The budget also bounds the size of the files that are read at once, but one rank
-    /// is always read and kept, however large. Without `read` it holds only what was recorded.
+    /// The profile must be complete. The budget also bounds the total size of the files that are read at once, but one
+    /// rank is always read and kept, however large. Without `read`, the events hold only what was recorded.
     explicit EventCache(ProfilePtr profile, std::size_t budget = defaultBudget, Read read = {});
 
-    /// Null unless they are in memory. It never waits for a load.
+    /// Null unless the rank's events are in memory. This never waits for a load.
     Events find(std::uint32_t rank);
-    /// Reads them unless they are in memory, or waits for the thread that does. Throws Cancelled.
+    /// Reads the rank's events unless they are in memory. If another thread is reading them, waits for it. Throws
+    /// Cancelled.
     Events load(std::uint32_t rank, Progress& progress);
 
 private:
-    /// These three need the lock.
+    /// These three functions must be called with the lock held.
     Events use(std::uint32_t rank);
     void keep(std::uint32_t rank, const Events& events);
     bool mayRead(std::uint32_t rank, std::size_t fileBytes) const;
@@ -42,7 +43,7 @@ private:
     std::condition_variable m_readingEnded;
     std::map<std::uint32_t, std::size_t> m_reading;     ///< The size of each rank's files.
     std::list<std::pair<std::uint32_t, Events>> m_kept; ///< The last used first.
-    /// Those that somebody still holds are not read again, though they have left the budget.
+    /// Events that were evicted but that somebody still holds, so that they need not be read again.
     std::map<std::uint32_t, std::weak_ptr<const RankTimeline>> m_alive;
 };
 

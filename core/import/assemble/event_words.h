@@ -5,14 +5,14 @@
 
 #include <map>
 
-// What the profilers' words for tasks, copies and calls mean, for traces and databases alike.
+// Interprets the names that profilers give to tasks, copies and calls, for traces and databases alike.
 namespace npulens {
 
-/// By the name of an Ascend task. Empty for kernels and for tasks that only keep house.
+/// Classifies an Ascend task by its name. Empty for kernels and for housekeeping tasks.
 std::optional<StreamTaskKind> streamTaskKindOf(std::string_view name);
 /// From "host to device ex" or "Memcpy HtoD (Pageable -> Device)". A size that is not positive was not recorded.
 CopyFacts copyFactsOf(std::string_view description, std::int64_t bytes);
-/// By the name of a call of AscendCL, CUDA or HIP. Empty unless the call blocks until the device is done.
+/// Classifies a call of AscendCL, CUDA or HIP by its name. Empty unless the call blocks until the device is done.
 std::optional<SyncKind> syncKindOf(std::string_view call);
 
 struct DieFrequency : FrequencySample {

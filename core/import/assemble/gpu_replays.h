@@ -5,8 +5,8 @@
 
 namespace npulens {
 
-/// A GPU's trace shows a replay only by the call that launched it. This numbers the graphs from 0 by their first
-/// replay, and takes those with the same kernels for one.
+/// A GPU's trace shows a graph replay only by the call that launched it. This numbers the graphs from 0 in the order of
+/// their first replay. Replays with the same kernels count as the same graph.
 void markReplayedKernels(KernelTable& kernels, const std::vector<HostSlice>& runtimeCalls, const StringPool& strings);
 
 } // namespace npulens

@@ -8,7 +8,7 @@ namespace npulens {
 /// Reads a capture's trace or database, and traces the rank's kernels back to the host.
 class HostSide {
 public:
-    /// A job that reads the trace ahead, and may run while the tables are read.
+    /// Returns a job that reads the trace in advance. The job may run while the tables are read.
     std::function<void()> earlyRead(CaptureFiles& files);
     /// `kernelSource` is the format that gave the rank's kernel table.
     StepMarks read(CaptureFiles& files, std::optional<FileKind> kernelSource, Rank& rank);

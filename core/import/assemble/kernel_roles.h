@@ -8,7 +8,7 @@ namespace npulens {
 
 /// Decides what each kernel counts as, so that no time counts twice and no waiting counts as compute.
 void assignRoles(Rank& rank, const KernelNames& names, ReadContext context);
-/// For a rank whose roles came from other names.
+/// Decides the roles again, for a rank whose roles were assigned under other rules.
 void reassignRoles(Rank& rank, const KernelNames& names, ReadContext context);
 
 } // namespace npulens

@@ -45,7 +45,7 @@ struct DeviceTask {
     HostPoint launchAt;   ///< The runtime call that launched it.
 };
 
-/// A stream's task before its way from the host is known.
+/// A stream's task as it was recorded, before it has been traced back to the host.
 struct RecordedTask : StreamTask {
     HostPoint operatorAt;
     HostPoint launchAt;
@@ -134,10 +134,10 @@ struct RecordedFlow {
     Ns start = 0;
     std::size_t to = 0;
     Ns end = 0;
-    bool leadsToNext = false; ///< To the next slice that begins, and not the one around its end.
+    bool leadsToNext = false; ///< It leads to the next slice that begins, not to the slice around its end point.
 };
 
-/// What only a timeline shows, and is read only for one.
+/// The events that only the timeline shows. They are read only when a timeline is needed.
 struct LaneEvents {
     std::vector<HostSlice> cannCalls; ///< Of all levels, named as in "Runtime@MemCopy".
     std::vector<HostSlice> marks;     ///< The framework's calls of MSTX.
@@ -174,7 +174,7 @@ struct LaunchEvents {
     /// Only if they were asked for: the calls that launch a kernel, under its name where the trace gives that.
     std::vector<HostSlice> namedLaunches;
     std::vector<Ns> unansweredLaunches; ///< When the host launched a kernel that is nowhere on the device.
-    std::int64_t untimedTasks = 0;      ///< They are not among the tasks.
+    std::int64_t untimedTasks = 0;      ///< How many tasks had no time. They are not in `tasks`.
     LaneEvents lanes;
     bool isOfGpu = false;
     std::int64_t brokenLinks = 0; ///< Flows and ids that lead nowhere, or in a circle.

@@ -30,12 +30,12 @@ public:
 
     bool hasOperators() const { return !m_operators.slices().empty() || !m_functions.slices().empty(); }
     Launch launchOf(const DeviceTask& task);
-    /// Of the Python code behind something that happened on a host thread, through the task queue if need be.
+    /// The stack of the Python code that caused an event on a host thread. It follows the task queue if necessary.
     StackId stackAt(HostPoint point) { return launchOf({.launchAt = point}).stack; }
-    /// The nn.Module calls that hold a moment, as a stack.
+    /// The nn.Module calls that enclose a moment, as a stack.
     StackId modulesAt(HostPoint point) const;
     LaunchPath pathOf(const DeviceTask& task) const;
-    /// The innermost one around the launch; null if there is none.
+    /// The innermost operator around the launch, or null if there is none.
     const HostOperator* operatorOf(const DeviceTask& task) const {
         return m_operators.innermost(task.operatorAt ? task.operatorAt : callerOf(task));
     }

@@ -16,7 +16,7 @@ struct Discovery;
 struct RunSummary;
 struct WorkRules;
 
-/// Gives an index. It runs on the thread that loads, and may throw Error.
+/// Returns the index of the run to open. It is called on the loading thread, and may throw Error.
 using RunChooser = std::function<std::size_t(const std::vector<RunSummary>&)>;
 
 enum class Source { Auto, Text, Database };
@@ -37,11 +37,11 @@ struct LoadOptions {
     GivenPeak givenPeak;
     std::vector<std::pair<QString, std::int64_t>> givenLayout;
     QString graphCapture{}; ///< A profile of the construction of the graphs that this one replays.
-    /// The newest, if there is none.
+    /// Chooses the run if `run` is empty. Without a chooser, the newest run opens.
     RunChooser defaultRun{};
-    /// The identities of the runs with a label.
+    /// Returns the identities of the runs that have a given label.
     std::function<QStringList(const QString&)> runsLabelled{};
-    /// Stands in for the search of the path, for a caller that has made it.
+    /// The result of searching the path, if the caller has already done that.
     std::shared_ptr<const Discovery> discovered{};
 };
 

@@ -14,10 +14,10 @@ struct ChosenRun {
     Diagnostics diagnostics;
 };
 
-/// `path` is no archive. Throws like loadProfile().
+/// `path` must not be an archive. Throws the same errors as loadProfile().
 ChosenRun findRun(const QString& path, const LoadOptions& options, const Progress& progress);
 
-/// The reading part of loadProfile(), which is what the rest of the program calls.
+/// The part of loadProfile() that reads files. The rest of the program should call loadProfile().
 std::shared_ptr<Profile> readProfile(const QString& path, const LoadOptions& options, Progress& progress,
                                      const StepPlacer& placeInSteps, const std::function<void(ProfilePtr)>& onTables);
 

@@ -8,7 +8,8 @@ namespace npulens {
 
 // A profiler whose buffers overflow drops kernels or their times without a word, and the job then looks faster.
 
-/// Takes the kernels whose time was not recorded out of the table, and reports them with `known` others.
+/// Removes the kernels whose time was not recorded, and reports them. `known` counts those that a reader already
+/// dropped.
 void dropUntimedKernels(KernelTable& kernels, std::int64_t known, const QString& file, Diagnostics& diagnostics);
 
 /// Reports the launches whose kernel neither the trace nor the table holds.

@@ -17,11 +17,11 @@ struct MarkedCall {
 /// Empty for any other range.
 std::optional<MarkedCall> markedCallOf(const MarkedRange& range, const StringPool& strings);
 
-/// Level_none records communication only as such ranges. If the rank has no communication operator, each range that
-/// has times on the device becomes one: a row of its kernels, one of its calls, and a task among `events`.
+/// At Level_none, communication is recorded only as such ranges. If the rank has no communication operator, each range
+/// that has times on the device becomes an operator, with a row in the kernel table, a call, and a task in `events`.
 void takeCommunicationFromRanges(LaunchEvents& events, Rank& rank, ReadContext context);
 
-/// Whether all that the device is known to have done is those operators, so that nothing tells compute from idle time.
+/// Whether those operators are the only recorded work of the device. Compute then cannot be told from idle time.
 bool hasOnlyMarkedCommunication(const Rank& rank, const StringPool& strings);
 
 } // namespace npulens

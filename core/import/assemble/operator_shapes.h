@@ -14,8 +14,8 @@ struct OperatorInputs {
 /// From the text of HostOperator::inputs.
 OperatorInputs readOperatorInputs(std::string_view json, StringPool& strings);
 
-/// A GPU's kernels have no shapes of their own. This gives each those of its operator's inputs, spelled as an NPU's
-/// kernel table spells them, and notes which kernels belong to one call.
+/// A GPU's kernels have no shapes of their own. This gives each kernel the input shapes of its operator, spelled as in
+/// an NPU's kernel table, and notes which kernels belong to the same call.
 void takeOperatorShapes(KernelTable& kernels, const TaskMatch& match, const LaunchJoin& launches, StringPool& strings);
 
 } // namespace npulens

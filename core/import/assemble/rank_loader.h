@@ -17,7 +17,7 @@ public:
         shared.share(m_rank.kernels);
         shared.share(m_rank.info.layout);
     }
-    /// A job that reads the trace ahead, and may run beside loadTables().
+    /// Returns a job that reads the trace in advance. The job may run beside loadTables().
     std::function<void()> earlyRead() { return m_hostSide.earlyRead(m_files); }
     /// Operators, stacks, steps, and whatever else only the trace knows.
     void loadLaunches(const StepPlacer& placeInSteps);
@@ -43,7 +43,7 @@ private:
     std::optional<StepMarks> m_digestedMarks;
 };
 
-/// Calls `load` for each index, on all cores, but not for more of these bytes at once than memory should hold.
+/// Calls `load` for each index, on all cores. `bytes` gives the size of each load, and limits how many run at once.
 void forEachWithinMemory(const std::vector<qint64>& bytes, const std::function<void(std::size_t)>& load);
 
 } // namespace npulens

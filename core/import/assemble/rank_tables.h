@@ -15,9 +15,9 @@ void readKernelsFromTaskList(CaptureFiles& files, Rank& rank);
 void readKernelTotals(CaptureFiles& files, Rank& rank);
 void readMemoryTables(CaptureFiles& files, Rank& rank);
 
-/// Tasks label the kernels that they match and add none: a task list holds more than the kernel table.
+/// Labels the kernels from their matching tasks. It adds no kernels, because a task list holds more than kernels.
 void labelFromTasks(KernelTable& kernels, const TaskMatch& match, StringPool& strings);
-/// Makes the kernel table of tasks. `untimed` counts those that the file's reader has left out already.
+/// Builds the kernel table from tasks. `untimed` counts the tasks that the file's reader has already left out.
 void takeKernelsFrom(const std::vector<DeviceTask>& tasks, std::int64_t untimed, const QString& file, Rank& rank,
                      CaptureFiles& files);
 

@@ -7,15 +7,17 @@ namespace npulens {
 
 std::int64_t rankIdOf(const Run& run, std::size_t index);
 
-/// Each is named after the folder that holds all of it or, where other runs share that, after its first capture.
+/// Each run is named after the folder that holds all of it. If other runs share that folder, the run is named after its
+/// first capture.
 std::vector<RunSummary> summariseRuns(const std::vector<Run>& runs, const QString& root);
-/// The first few, with their numbers.
+/// Lists the first few runs, with their numbers.
 Text listOfRuns(const std::vector<RunSummary>& runs);
 
 /// The index of the run that the options ask for. Throws UsageError, which names `path`.
 std::size_t chooseRun(const std::vector<RunSummary>& runs, const LoadOptions& options, const QString& path);
 
-/// What --run takes for this run, whatever arrives beside it: its identity and, if a copy shares that, its folder.
+/// A value for --run that keeps selecting this run when others arrive: its identity and, if a copy has the same
+/// identity, its folder.
 QString runSelector(const std::vector<RunSummary>& runs, std::size_t index);
 inline QString runSelector(const Profile& profile) {
     return profile.run < profile.runs.size() ? runSelector(profile.runs, profile.run) : QString();

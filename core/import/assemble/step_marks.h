@@ -10,7 +10,7 @@ namespace npulens {
 /// Markers named "name#<n>" keep their numbers; others count from 1.
 std::vector<StepWindow> hostWindows(std::vector<HostSlice> markers, const StringPool& strings);
 
-/// Of the events that match `marker`, those of exactly that name if there are any, and otherwise all.
+/// Makes steps from the events that match `marker`. If some have exactly that name, only those count.
 std::vector<StepWindow> markerWindows(std::vector<HostSlice> matches, const QString& marker, const StringPool& strings);
 
 /// A graph's iterations, moved by `shift`. None where several graphs or devices each count their own.
@@ -20,7 +20,7 @@ std::vector<StepWindow> iterationWindows(std::vector<StepWindow> iterations, Ns 
 struct StepMarks {
     std::vector<StepWindow> ofProfiler;
     std::vector<StepWindow> ofUser;     ///< Those that match the step marker that was asked for.
-    std::vector<StepWindow> onDevice;   ///< A graph's iterations, for where the host marks no steps.
+    std::vector<StepWindow> onDevice;   ///< A graph's iterations, used if the host marks no steps.
     std::shared_ptr<Activity> activity; ///< The rank's, which is not yet shared with anyone. May be null.
 };
 

@@ -20,7 +20,8 @@ inline bool isProfilerStep(std::string_view name) {
 /// Whether an event is called `marker` or `marker#<n>`, or is the Python function of that name.
 bool isExactStepMarker(std::string_view name, std::string_view marker);
 
-/// Also where the name begins with `marker`, or fits it as a pattern with `*` and `?`.
+/// Like isExactStepMarker(), but also true if the name begins with `marker`, or matches it as a pattern with `*` and
+/// `?`.
 bool matchesStepMarker(std::string_view name, std::string_view marker);
 
 } // namespace npulens

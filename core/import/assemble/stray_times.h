@@ -9,7 +9,7 @@ namespace npulens {
 
 /// The table is in start order.
 void dropStrayKernels(KernelTable& kernels, const QString& file, ReadContext context);
-/// `tasksAreKernels` says that no table stands behind them, so that a dropped one lowers the totals.
+/// `tasksAreKernels` means that there is no kernel table besides the tasks, so dropping a task lowers the totals.
 void dropStrayEvents(LaunchEvents& events, bool tasksAreKernels, const QString& file, ReadContext context);
 
 } // namespace npulens

@@ -11,11 +11,11 @@ namespace npulens {
 /// Loads a cluster_analysis_output, which stands in for the ranks whose folders are not there.
 class SummaryLoader {
 public:
-    /// Reads the step table, which is small and tells whose summary this is.
+    /// Reads the step table, which is small and shows which run the summary belongs to.
     SummaryLoader(Capture files, const LoadOptions& options, ReadContext context);
 
-    /// Reads the rest and adds it to `profile`, unless its ranks hold all of that themselves or are of another run.
-    /// Returns the ranks that it can stand in for.
+    /// Reads the other files and adds their data to `profile`, unless the profile's ranks already hold all of it or
+    /// belong to another run. Returns the ranks that the summary can stand in for.
     std::set<std::int64_t> supply(Profile& profile, const StepPlacer& placeInSteps);
 
     const ClusterSteps& steps() const { return m_steps; }
@@ -26,7 +26,7 @@ private:
     bool describes(const Rank& rank) const;
     void readText();
     void readDatabase(const Database& database);
-    /// Until the large files are read, whether it may.
+    /// Whether the summary adds anything to the profile. Before the large files are read, this says whether it might.
     bool addsTo(const Profile& profile, bool isRead) const;
     void addRanks(Profile& profile, const StepPlacer& placeInSteps);
 

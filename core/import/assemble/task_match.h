@@ -9,7 +9,7 @@ namespace npulens {
 struct TaskMatch {
     std::vector<const DeviceTask*> taskOfKernel; ///< Null where a kernel has none.
     qsizetype matched = 0;
-    Ns clockOffset = 0; ///< What the tasks' clock reads more than the table's.
+    Ns clockOffset = 0; ///< How far the tasks' clock is ahead of the table's.
 };
 
 /// Finds each row of a kernel table among the tasks of another file of the same capture, by name and time. Task ids

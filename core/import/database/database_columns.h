@@ -15,8 +15,8 @@ public:
     DatabaseColumns(const Database& database, const DatabaseStrings& texts, StringPool& strings, KernelTable& kernels)
         : m_database(database), m_texts(texts), m_strings(strings), m_kernels(kernels) {}
 
-    /// Keeps the columns of `table` that the model has no field for. The rows that `kernelsOf` gets begin with `keys`.
-    /// `only` names some of them, unless it is empty.
+    /// Keeps the columns of `table` that the model has no field for. The rows passed to `kernelsOf` begin with the
+    /// columns `keys`. If `only` is not empty, just those columns are kept.
     void readTable(const QString& table, const QStringList& keys, const KernelsOfRow& kernelsOf,
                    const QStringList& only = {});
     /// Takes a row of globalTaskId, name and value. Replays share an id; their counters come in the order of `rows`.

@@ -5,8 +5,8 @@
 
 namespace npulens {
 
-/// Every series of every table of samples, such as HBM, LLC, NIC and HCCS. A table counts if it has a timestampNs, so
-/// those of later versions do too.
+/// Reads every series of every table of samples, such as HBM, LLC, NIC and HCCS. Any table with a column timestampNs
+/// counts, so tables that later profiler versions add are read too.
 std::vector<RecordedCounter> readDatabaseCounters(const Database& database, const DatabaseStrings& text,
                                                   StringPool& strings);
 

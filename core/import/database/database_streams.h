@@ -13,7 +13,7 @@ void readStreamsAndRanges(const Database& database, const DatabaseStrings& text,
                           const QHash<qint64, HostPoint>& launchers, const IdMap<HostPoint>& calls,
                           const StringPool& strings, LaunchEvents& events);
 
-/// The tables of timed work that no reader takes.
+/// The tables that hold timed work but that no reader uses.
 UnreadData unreadTablesOf(const Database& database);
 
 } // namespace npulens

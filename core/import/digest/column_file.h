@@ -10,7 +10,7 @@
 
 namespace npulens {
 
-/// Raise it with any change to what is stored, and keep reading the earlier ones.
+/// Raise this number with any change to what is stored, and keep the earlier formats readable.
 inline constexpr std::int64_t digestFormat = 1;
 inline const QString newerDigestCode = "newer-digest";
 
@@ -18,7 +18,7 @@ inline const QString newerDigestCode = "newer-digest";
 using ColumnBytes = std::map<std::string, QByteArray>;
 
 QByteArray packNumbers(std::span<const std::int64_t> numbers);
-/// False unless `bytes` holds exactly that many.
+/// False unless `bytes` holds exactly as many numbers as `numbers` has room for.
 bool unpackNumbers(const QByteArray& bytes, std::span<std::int64_t> numbers);
 
 /// As an SQLite file, which replaces an earlier one atomically. Throws Error.
@@ -34,7 +34,7 @@ public:
     const QString& path() const { return m_path; }
     bool has(const std::string& name) const { return m_columns.contains(name); }
     QByteArray bytesOf(const std::string& name) const;
-    /// No list can be longer, since each of its items takes a byte of some column.
+    /// An upper bound on the length of any list, since each item takes at least a byte of some column.
     std::int64_t longestColumn() const { return m_longest; }
 
 private:

@@ -10,7 +10,8 @@ struct Shard {
     std::int64_t count = 1;
 };
 
-/// What a task saw of a run, and so which digests there must be. Tasks that see the same ranks write the same index.
+/// The ranks of a run that a task saw, which tells which digests must exist. Tasks that see the same ranks write the
+/// same index.
 struct DigestIndex {
     struct Entry {
         std::int64_t rank = 0;
@@ -24,29 +25,29 @@ struct DigestIndex {
     QString identity;
     std::optional<Ns> endTime;
     std::vector<Entry> ranks;
-    /// Each rank is a folder that tells all about it, so a task need not search the others.
+    /// Each rank has a self-contained folder, so a task need not search the other ranks' folders.
     bool ranksStandAlone = false;
     std::optional<Shard> node; ///< Set by a task that saw only its own node's disk.
     bool hasSummary = false;
     Diagnostics diagnostics; ///< Of the run as a whole.
 };
 
-/// Within a folder of digests: the copy of a cluster summary that tells what the ranks do not.
+/// The subfolder of a digest folder with the copy of a cluster summary, which holds data that the ranks' files lack.
 inline const QString copiedSummaryName = "summary";
 
 bool isDigestName(const QString& path);
 bool holdsDigests(const QString& folder);
 QString digestPathOf(const QString& folder, std::int64_t rank);
 
-/// Those that can be read; `problems` gets the rest.
+/// Returns the indexes that can be read, and adds a diagnostic to `problems` for each of the others.
 std::map<QString, DigestIndex> readDigestIndexes(const QString& folder, Diagnostics& problems);
-/// Removes the indexes that it outdates. Throws Error.
+/// Also removes the indexes that this one supersedes. Throws Error.
 void writeDigestIndex(const QString& folder, DigestIndex index);
 
-/// The digests of a folder, or a single one, with a loss for each that should be there and is not.
+/// The run that a folder of digests or a single digest holds, with a Loss diagnostic for each missing digest.
 Run runOfDigests(const QString& path);
 
-/// Where the digests among `files` were made from, on the cluster.
+/// The paths on the cluster from which the digests among `files` were made.
 QStringList sourcesOfDigests(const QStringList& files);
 
 Error outdatedDigest(const QString& path);

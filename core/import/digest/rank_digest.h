@@ -30,8 +30,8 @@ void writeDigest(const QString& path, DigestOrigin origin, StoredRank whole, Sto
 /// Throws Error if any part of the digest is damaged.
 DigestOrigin originOfDigest(const QString& path);
 
-/// The rank as these options would read it. `stamps`, unless empty, holds the digest's own if it is up to date.
-/// `savesMemory` is that of RankLoader::loadTables(). Throws Error.
+/// Reads the rank as these options would read its capture. If `stamps` is not empty, the digest counts as up to date
+/// only if its own stamp is among them. `savesMemory` is as in RankLoader::loadTables(). Throws Error.
 StoredRank readDigest(const QString& path, const QStringList& stamps, const LoadOptions& options, bool savesMemory,
                       ReadContext context);
 

@@ -31,7 +31,7 @@ class ColumnWriter : public Storage {
 public:
     ColumnWriter(const StringPool& strings, const StackTree& stacks) : m_strings(strings), m_stacks(stacks) {}
 
-    /// From now on a column is kept under this prefix, and only if it differs from the one without.
+    /// Later columns are stored under this prefix, and only if they differ from the column of the same name without it.
     void beginVariant(std::string prefix) { m_variant = std::move(prefix); }
     /// Adds the texts and stacks that were used. Throws Error.
     void save(const QString& path);

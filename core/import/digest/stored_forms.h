@@ -13,8 +13,8 @@
 // Turns any value into columns and back. A struct has a column for each field, and a list has one for its lengths.
 namespace npulens {
 
-/// Lists a struct's fields, in order, by the names that they have in a digest. Since it binds every field, one that is
-/// added to the struct cannot be forgotten here.
+/// Lists a struct's fields, in order, by the names that they have in a digest. The macro binds every field, so a field
+/// that is added to the struct but not listed here fails to compile.
 #define NPULENS_STORED_FIELDS(Type, ...)                                                                               \
     template <>                                                                                                        \
     struct StoredFields<Type> {                                                                                        \
@@ -49,7 +49,7 @@ struct StoredAs<QString> {
     static QString restored(Form& form) { return QString::fromStdString(form); }
 };
 
-/// The arguments of a message may be anything, so it is stored in words.
+/// The arguments of a Text may be of any type, so it is stored as its finished text in each language.
 template <>
 struct StoredAs<Text> {
     using Form = std::pair<QString, QString>;

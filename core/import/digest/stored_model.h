@@ -26,7 +26,7 @@ inline constexpr std::optional<SyncKind> lastStoredValue<SyncKind> = SyncKind::C
 template <>
 inline constexpr std::optional<LaunchData> lastStoredValue<LaunchData> = LaunchData::WithStacks;
 
-/// By the reader's name, so that formats can be added in any order.
+/// A FileKind is stored as its reader's name and not as its number, so that formats can be added in any order.
 template <>
 struct StoredAs<FileKind> {
     using Form = std::string;

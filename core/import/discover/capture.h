@@ -9,16 +9,16 @@
 
 namespace npulens {
 
-/// How much of a capture some files are. A lesser one never opens in place of a greater.
+/// How complete a capture some files make. Files of a lower standing never open in place of those of a higher standing.
 enum class Standing : std::uint8_t {
     ForeignTrace, ///< No profiler wrote it.
     MemorySnapshot,
     RenamedTable, ///< Anyone may have made it, as an excerpt or a note.
-    LoneTables,   ///< Under the profiler's names, with neither its folder, a trace, a database nor a description.
+    LoneTables,   ///< Tables with the profiler's names, but without its folder, a trace, a database or a description.
     Whole,
 };
 
-/// The files of one profiling window of one process. Nothing in it is there twice within a kind.
+/// The files of one profiling window of one process. The files of one kind never hold the same data twice.
 struct Capture {
     QString folder; ///< Or the file, where the capture has no folder of its own.
     std::map<FileKind, QStringList> files;
@@ -29,7 +29,7 @@ struct Capture {
     CaptureTime time;
     Standing standing = Standing::Whole;
     std::int64_t engine = 0;  ///< Tells apart serving engines that each count their ranks from 0.
-    QStringList digestStamps; ///< What the indexes expect of its digest.
+    QStringList digestStamps; ///< The stamps that the indexes expect its digest to have.
 
     bool has(FileKind kind) const { return files.contains(kind); }
     bool hasMeasurements() const;
@@ -37,14 +37,16 @@ struct Capture {
 
 /// Whether the profiler made this folder for one capture: *_ascend_pt, *_ascend_ms or PROF_*, under any name.
 bool isCaptureFolder(const QString& folder);
-/// The profiler's other results. Some look like ours, and a cluster holds thousands, so they are not opened.
+/// Whether this is a result file of the profiler that we do not read. Some look like files that we do read, and a
+/// cluster holds thousands of them, so they are not even opened.
 bool isOtherResult(const QString& name);
 /// Whether this is a capture's folder of results, such as ASCEND_PROFILER_OUTPUT.
 bool isResultFolder(const QString& folder);
 
 /// `chosenFile`, if given, stands in for the others of its kind.
 Capture readCaptureFolder(const QString& folder, const std::optional<ProfileFile>& chosenFile = {});
-/// The files that lie directly in a folder of the user's. Files that cannot be of one capture give several.
+/// The files that lie directly in one of the user's own folders. Files that cannot belong together give separate
+/// captures.
 std::vector<Capture> readLooseFiles(const QString& folder, const Progress& progress);
 /// The files of a cluster summary that lie directly in `folder`, if any do.
 std::optional<Capture> readClusterSummary(const QString& folder);

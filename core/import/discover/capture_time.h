@@ -6,10 +6,10 @@
 
 namespace npulens {
 
-/// Hosts' clocks differ by less. Captures that lie further apart are of different runs.
+/// Captures that lie this far apart belong to different runs. The clocks of a job's hosts differ by less.
 inline constexpr Ns gapBetweenRuns = 3'600'000'000'000;
 
-/// When a capture was made, by each clock that tells.
+/// When a capture was made, according to each available source.
 struct CaptureTime {
     std::optional<Ns> ended;    ///< As the profiler recorded it.
     std::optional<Ns> measured; ///< Of its first kernel or event.

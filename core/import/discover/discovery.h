@@ -12,7 +12,7 @@ inline const QStringList rankCopyFolderNames{"mstx2commop", "p2p_pairing", "pp_c
 struct Discovery {
     /// Newest first, and lone tables after whole captures. Each has measurements, and its captures in rank order.
     std::vector<Run> runs;
-    std::vector<Run> unparsed; ///< Those in which no capture has measurements.
+    std::vector<Run> unparsed; ///< The runs in which no capture has measurements.
     Diagnostics diagnostics;
     Diagnostics passedOver; ///< Archives, and profiles of kinds that are not supported.
 };
@@ -24,8 +24,8 @@ Discovery survey(const QString& path, const Progress& progress, const QStringLis
 /// capture's results brings the rest of the capture. Throws Error if there is nothing to open.
 Discovery discover(const QString& path, const Progress& progress);
 
-/// What the captures without measurements outside the run with this index mean for it. `isDefault` says that the user
-/// chose no run, and so expects the newest.
+/// Diagnostics about unparsed captures that lie outside the run with this index. `isDefault` means that the user chose
+/// no run, and so expects the newest.
 Diagnostics explainUnparsed(const Discovery& found, std::size_t index, bool isDefault);
 
 /// Why a capture holds no measurements.

@@ -4,8 +4,8 @@
 
 namespace npulens {
 
-/// Holds the compressed files of a run to the limit on expansion together, before any of them is read. Those past it
-/// are taken from their captures, with a diagnostic.
+/// Applies the limit on expansion to all compressed files of a run together, before any is read. Files beyond the limit
+/// are removed from their captures, with a diagnostic.
 void refuseOverlargeFiles(Run& run, const Progress& progress);
 
 } // namespace npulens

@@ -4,8 +4,9 @@
 
 namespace npulens {
 
-/// Twelve hexadecimal digits from what the run's lowest rank measured. No path, name or file date has a part in them,
-/// so they stay when the run is moved, packed, or copied without its later ranks. Empty if nothing can be read.
+/// Twelve hexadecimal digits, computed from the measurements of the run's lowest rank. They depend on no path, name or
+/// file date, so they stay the same when the run is moved, packed, or copied without its higher ranks. Empty if nothing
+/// can be read.
 QString identityOf(const Run& run);
 
 } // namespace npulens

@@ -9,7 +9,7 @@ struct Run {
     std::vector<Capture> captures; ///< None where a cluster summary stands alone.
     std::optional<Capture> summary;
     bool hasEngines = false; ///< Its ranks were numbered anew, engine after engine.
-    // Of a folder of digests: that folder, the name and identity that the run had, and what concerns all its ranks.
+    // Only for a folder of digests: that folder, the run's original name and identity, and what concerns all its ranks.
     QString digestFolder;
     QString digestedName;
     QString digestedIdentity;
@@ -21,9 +21,9 @@ struct Run {
     Standing standing() const;
 };
 
-/// Joins what one folder holds into runs. `members` has, for each capture or subfolder, the runs found in it. Two
-/// captures of one rank of one engine are never in one run, nor are captures that cannot be told apart, lie hours apart
-/// or disagree on the size of the world.
+/// Joins the contents of one folder into runs. `members` has, for each capture or subfolder, the runs found in it. Two
+/// captures never share a run if they are of the same rank and engine, cannot be told apart, lie an hour or more apart,
+/// or disagree on the world size.
 std::vector<Run> combineRuns(std::vector<std::vector<Run>> members);
 
 } // namespace npulens

@@ -8,7 +8,8 @@ bool isNamedLikePickle(const QString& name);
 /// torch_npu's _dump_snapshot() runs the profiler for a moment, which leaves the folders FRAMEWORK and PROF_* beside
 /// the snapshot. They are no capture.
 bool holdsLeftoversOfSnapshots(const QString& folder);
-/// A file that the user named, if it is a pickle. Its reader says why it is no memory snapshot, if it is none.
+/// A capture for a file that the user named, if that is a pickle. If the pickle is not a memory snapshot, the reader
+/// will say why.
 std::optional<Capture> readSnapshotFile(const QString& path);
 /// The memory snapshots that lie directly in `folder`, each as a capture of its own. Other pickles are passed over.
 std::vector<Capture> readSnapshotsIn(const QString& folder, const Progress& progress);

@@ -4,8 +4,8 @@
 
 namespace npulens {
 
-/// Takes from a described capture the files that would be read in place of its own: a renamed table, and whichever of
-/// a table and the database beside it is of another capture. `chosenFile`, if there is one, stays.
+/// Removes from a described capture the files that would wrongly be read in place of its own: a renamed table, and a
+/// table or database that comes from another capture. `chosenFile`, if given, always stays.
 void dropStrayFiles(Capture& capture, const std::optional<ProfileFile>& chosenFile);
 
 Diagnostic strayFile(const QString& path);

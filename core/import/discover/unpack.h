@@ -28,8 +28,9 @@ void withPlainHead(const QString& path, qint64 bytes, const std::function<void(c
 /// call. Diagnostics and Errors name the originals.
 void withPlainFiles(const QStringList& paths, ReadContext context, const std::function<void(const QStringList&)>& read);
 
-/// Into a private temporary folder, which goes with the result. Entries that lead out of it or cannot be read are left
-/// out, with a diagnostic. The limit on expansion covers the compressed files in it too. Throws Error.
+/// Unpacks into a private temporary folder, which is removed with the last pointer to it. Entries that lead out of the
+/// folder or cannot be read are left out, with a diagnostic. The limit on expansion also covers compressed files inside
+/// the archive. Throws Error.
 std::shared_ptr<QTemporaryDir> unpackArchive(const QString& path, Progress& progress, Diagnostics& diagnostics);
 
 } // namespace npulens

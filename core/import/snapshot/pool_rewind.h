@@ -25,8 +25,8 @@ struct PoolEvent {
     Action action = Action::Other;
 };
 
-/// Gives `pool`, which holds the blocks and segments of the final state, those of every earlier moment, by undoing the
-/// events from the last to the first. So it makes no difference where the history begins. Returns how many events
+/// `pool` starts with the blocks and segments of the final state. This adds those of every earlier moment, by undoing
+/// the events from the last to the first, so it makes no difference where the history begins. Returns how many events
 /// contradict what follows them.
 std::int64_t rewindPool(PoolHistory& pool, std::span<const PoolEvent> events, AllocatorMaker maker,
                         const Progress& progress);

@@ -6,8 +6,8 @@ namespace npulens {
 
 bool isStatisticsHeader(const CsvHeader& header);
 
-/// op_statistic*.csv, which has a row per type. Each becomes as many kernels as it counts, without starts, whose
-/// durations have that row's total, least and greatest.
+/// Reads op_statistic*.csv, which has a row per kernel type. Each row becomes as many kernels as it counts. They have
+/// no start times, and their durations are made up to give the row's total, minimum and maximum.
 KernelTable readStatisticsCsv(const QStringList& paths, ReadContext context);
 
 } // namespace npulens

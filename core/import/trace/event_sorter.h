@@ -18,10 +18,10 @@ class EventSorter {
 public:
     EventSorter(StringPool& strings, StackTree& stacks, const TraceOptions& options);
 
-    /// Before the events of another text.
+    /// Call this before parsing another text, because the remembered ids point into the last one.
     void forgetText() { m_lastProcess = m_lastThread = "\""; }
     bool choosesRank() const { return !m_rankLabel.empty(); }
-    /// Leaves the process id as the rank's own trace has it. False for the events of other ranks.
+    /// Strips a merged trace's rank label from the process id. Returns false for the events of other ranks.
     bool takeRankLabel(RawEvent& event, TracePart& part) const;
     void add(char phase, const RawEvent& event, TracePart& part);
     void addEdge(bool begins, const RawEvent& event, std::string_view object, TracePart& part);
@@ -30,7 +30,7 @@ private:
     /// Negative unless it is plausible.
     Ns timeOf(const RawEvent& event) const;
     std::int64_t threadOf(const RawEvent& event) const;
-    /// A thread's events come in runs, so most are known by their text alone.
+    /// A thread's events usually follow each other, so most are recognised by the text of their ids, without parsing.
     void noteHostThread(const RawEvent& event, TracePart& part);
     /// The text of a string token. It lasts until the next call.
     std::string_view unescaped(std::string_view token);
@@ -67,7 +67,7 @@ private:
     std::string m_rankLabel;
     std::set<std::pair<std::int64_t, std::int64_t>> m_ambiguousThreads;
     bool m_namesLaunches;
-    std::string_view m_lastProcess; ///< In the text that is being parsed, like the next.
+    std::string_view m_lastProcess; ///< Like `m_lastThread`, this points into the text that is being parsed.
     std::string_view m_lastThread;
     QHash<QByteArrayView, StackId> m_knownStacks;
     std::deque<std::string> m_stackTexts;

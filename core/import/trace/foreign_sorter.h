@@ -6,8 +6,8 @@
 
 namespace npulens {
 
-/// Takes each event of another program's trace for what the Chrome trace format says, whatever its category and its
-/// arguments would mean in a profiler's. One per thread.
+/// Interprets each event of another program's trace strictly by the Chrome trace format, whatever its category and
+/// arguments would mean in a profiler's trace. Use one sorter per thread.
 class ForeignSorter {
 public:
     ForeignSorter(StringPool& strings, const TraceOptions& options);

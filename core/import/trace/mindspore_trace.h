@@ -16,7 +16,7 @@ struct HostHandover {
     HostPoint to;
 };
 
-/// Moves each task's operator back along the handovers, to the one that Python called.
+/// Follows the handovers backwards, so that each task gets the operator that Python called.
 void followHandovers(const std::vector<HostHandover>& handovers, LaunchEvents& events);
 
 } // namespace npulens

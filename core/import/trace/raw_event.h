@@ -28,7 +28,8 @@ struct RawEvent : RawFields {
     std::vector<std::string_view*> setArguments;
     RawFields blank;
 
-    /// Zeroing it all takes a string instruction, and a tenth of the parser's time.
+    /// Resets the event piece by piece. Zeroing all of it compiles to a string instruction that takes a tenth of the
+    /// parser's time.
     void clear() {
         static_cast<RawFields&>(*this) = blank;
         for (std::string_view* argument : setArguments)
@@ -45,7 +46,7 @@ inline std::string_view plain(std::string_view token) {
     return unquoted(trimmed(token));
 }
 
-/// From the bracket of a list or an object. The parser has been past it, so it ends within the text.
+/// The whole list or object that starts at this bracket. The parser has already passed it, so it ends within the text.
 inline std::string_view wholeValue(const char* bracket) {
     const char* end = bracket;
     bool isInText = false;

@@ -16,7 +16,8 @@ struct TraceOptions {
     Ns baseTime = 0;        ///< The reader sets it for its parsers.
     bool withLanes = false; ///< Also fills LaunchEvents::lanes, and names the queue's slices.
     QString rankLabel{};    ///< Chooses one rank of a merged trace.
-    /// The processes and threads, among those of one id, that go by both. The reader sets it for its parsers.
+    /// The pairs of process and thread whose thread id also occurs in another process. The reader sets this for its
+    /// parsers.
     std::set<std::pair<std::int64_t, std::int64_t>> ambiguousThreads{};
     bool namesLaunches = false; ///< Also fills LaunchEvents::namedLaunches.
 };

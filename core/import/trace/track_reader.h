@@ -7,8 +7,9 @@
 
 namespace npulens {
 
-/// Reads the events that mean nothing more than the Chrome trace format says. It parses each a second time, for the
-/// fields that no other event needs, so that they cost the loading of a profile nothing. One per thread.
+/// Reads the events that we show as the Chrome trace format describes them, without interpreting them. It parses each
+/// event a second time for the fields that no other event needs, so those fields do not slow down the loading of a
+/// profile. Use one reader per thread.
 class TrackReader {
 public:
     explicit TrackReader(StringPool& strings) : m_intern(strings) {}
