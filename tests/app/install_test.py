@@ -39,6 +39,13 @@ class Installed(unittest.TestCase):
         entry = (self.prefix / "share/applications/org.npulens.npulens.desktop").read_text()
         self.assertTrue(list(self.prefix.glob(f"share/icons/*/*/apps/{re.search('Icon=(.*)', entry)[1]}.png")))
 
+    def test_both_guides_come_with_their_pictures_and_pages(self) -> None:
+        documents = self.prefix / "share/doc/npulens-cli/docs"
+        for guide in ("guide.md", "guide.zh.md"):
+            targets = re.findall(r"\]\(([^)#]+)", (documents / guide).read_text())
+            self.assertTrue(any(target.endswith(".png") for target in targets), guide)
+            self.assertEqual([target for target in targets if not (documents / target).is_file()], [], guide)
+
     def test_the_man_page_has_every_command_and_examples_that_parse(self):
         page = (self.prefix / "share/man/man1/npulens-cli.1").read_text().replace("\\-", "-")
         for command in ("info", "ops", "advise", "report", "cluster", "flame", "compare", "gate", "suite gate"):

@@ -65,6 +65,10 @@ class Manual(unittest.TestCase):
         (self.folder / "build").mkdir()
         (self.folder / "build/bin").symlink_to(BIN)
 
+    def test_the_pictures_are_those_that_the_pages_show(self) -> None:
+        shown = {page.parent / target for page in PAGES for target in re.findall(r"!\[[^]]*\]\(([^)]+)\)", page.read_text())}
+        self.assertEqual(shown, set((ROOT / "docs/images").iterdir()))
+
     def test_every_line_runs(self):
         lines = shown_lines()
         self.assertIn("npulens-cli gate --outputs golden/ produced/ --dtype bfloat16", lines)

@@ -45,13 +45,13 @@ protected:
 
 } // namespace
 
-TEST_F(Recipes, EveryNameInTheGuideAnswersAndLeavesTheInputAlone) {
+TEST_F(Recipes, EveryNameInTheManualAnswersAndLeavesTheInputAlone) {
     fixture::writeJob({.tensor = 2, .data = 1, .pipeline = 2}, path("job"));
     const auto before = snapshotOf(path("job"));
     QStringList names;
-    const QString guide = readFile(NPULENS_SOURCE_DIR "/docs/guide.md");
+    const QString manual = readFile(NPULENS_SOURCE_DIR "/docs/vendor-tools.md");
     for (const auto& row :
-         QRegularExpression(R"(\n\| `([\w`, ]+)` \| `(\w+ [^`]*)`)").globalMatch(guide.section("### Recipes", 1))) {
+         QRegularExpression(R"(\n\| `([\w`, ]+)` \| `(\w+ [^`]*)`)").globalMatch(manual.section("## Recipes", 1))) {
         for (const QString& name : row.captured(1).split("`, `")) {
             names << name;
             const Outcome outcome =
