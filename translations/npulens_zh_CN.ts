@@ -416,20 +416,12 @@
         <translation>AI CPU</translation>
     </message>
     <message>
-        <source>Cube core</source>
-        <translation>Cube 核</translation>
-    </message>
-    <message>
         <source>Vector core</source>
         <translation>Vector 核</translation>
     </message>
     <message>
         <source>Mixed cores</source>
         <translation>混合核</translation>
-    </message>
-    <message>
-        <source>Cube or vector</source>
-        <translation>Cube 或 Vector</translation>
     </message>
     <message>
         <source>Communication</source>
@@ -1944,10 +1936,6 @@
         <translation>查找栈帧</translation>
     </message>
     <message>
-        <source>No host operators or Python functions here. Capture with ProfilerActivity.CPU and with_stack=True, and copy trace_view.json or the profiler database.</source>
-        <translation>这里没有 Host 算子或 Python 函数。请以 ProfilerActivity.CPU 和 with_stack=True 采集，并复制 trace_view.json 或 Profiler 数据库。</translation>
-    </message>
-    <message>
         <source>No nn.Module calls were recorded. Capture with with_stack=True or with_modules=True.</source>
         <translation>未记录 nn.Module 调用。请以 with_stack=True 或 with_modules=True 采集。</translation>
     </message>
@@ -2010,14 +1998,6 @@
     <message>
         <source>No operator with a stack could be found for these blocks. Stacks need with_stack=True.</source>
         <translation>未能为这些内存块找到带调用栈的算子。调用栈需要 with_stack=True。</translation>
-    </message>
-    <message>
-        <source>The host was not recorded. Capture with ProfilerActivity.CPU, and copy trace_view.json or the profiler database.</source>
-        <translation>未记录 Host 侧。请以 ProfilerActivity.CPU 采集，并复制 trace_view.json 或 Profiler 数据库。</translation>
-    </message>
-    <message>
-        <source>No CANN calls were recorded. Capture with profiler_level=Level1, and copy trace_view.json or the profiler database.</source>
-        <translation>未记录 CANN 调用。请以 profiler_level=Level1 采集，并复制 trace_view.json 或 Profiler 数据库。</translation>
     </message>
     <message>
         <source>Host operators</source>
@@ -4222,14 +4202,6 @@
     <message>
         <source>Ranges</source>
         <translation>标记区间</translation>
-    </message>
-    <message>
-        <source>These ranks and steps have no ranges. To time your own code, wrap it in record_function, or in mstx.range_start and range_end and capture with mstx=True.</source>
-        <translation>这些 Rank 和 Step 没有标记区间。要为自己的代码计时，请用 record_function 包住它，或用 mstx.range_start 和 range_end 包住并以 mstx=True 采集。</translation>
-    </message>
-    <message>
-        <source>List the time of MSTX and record_function ranges, by name and rank</source>
-        <translation>按名称和 Rank 列出 MSTX 和 record_function 区间的耗时</translation>
     </message>
     <message>
         <source>only in the baseline</source>
@@ -8548,10 +8520,6 @@
         <translation>总耗时（分组：%1）</translation>
     </message>
     <message>
-        <source>These ranks and steps have no ranges. To time your own code, wrap it in record_function.</source>
-        <translation>这些 Rank 和 Step 没有标记区间。要为自己的代码计时，请用 record_function 包住它。</translation>
-    </message>
-    <message>
         <source>Capture all ranks.</source>
         <translation>请采集所有 Rank。</translation>
     </message>
@@ -9202,10 +9170,6 @@
     <message>
         <source>Gated: %1 of %2. Failing: %3. Each cell shows baseline time / candidate time, and opens its comparison.</source>
         <translation>已检查 %1 个，共 %2 个，失败 %3 个。点击单元格可打开对比；数字为基线耗时 / 候选耗时。</translation>
-    </message>
-    <message>
-        <source>The folder cannot be created.</source>
-        <translation>无法创建该文件夹。</translation>
     </message>
     <message>
         <source>The profile from before the change</source>
@@ -12082,6 +12046,26 @@
     <message>
         <source>Its time in a mean step.</source>
         <translation>每 Step 的平均耗时。</translation>
+    </message>
+    <message>
+        <source>other types</source>
+        <translation>其他类型</translation>
+    </message>
+    <message>
+        <source>These ranks and steps have no MSTX ranges.</source>
+        <translation>这些 Rank 和 Step 中没有 MSTX 区间。</translation>
+    </message>
+    <message>
+        <source>To time your own code, wrap it in mstx.range_start and range_end, and capture with mstx=True.</source>
+        <translation>要为自己的代码计时，请用 mstx.range_start 和 range_end 包住它，并以 mstx=True 采集。</translation>
+    </message>
+    <message>
+        <source>For the kernel time of record_function ranges, group the operators by range (ops --by range).</source>
+        <translation>要查看 record_function 区间的 Kernel 耗时，请按区间对算子分组（ops --by range）。</translation>
+    </message>
+    <message>
+        <source>List the time of MSTX ranges, by name and rank</source>
+        <translation>按名称和 Rank 列出 MSTX 区间的耗时</translation>
     </message>
 </context>
 </TS>

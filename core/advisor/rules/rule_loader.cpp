@@ -5,8 +5,8 @@
 #include "core/advisor/rules/rule_values.h"
 #include "core/advisor/rules/vendor_rules.h"
 #include "core/advisor/rules/work_rule_reader.h"
-#include "core/io/files.h"
 #include "core/base/parallel.h"
+#include "core/io/files.h"
 
 #include <QDirIterator>
 #include <QSettings>

@@ -47,10 +47,9 @@ Result runHost(const Context& context) {
             (rank.eventFiles.isEmpty() && callTotalsFileOf(profile, rank).isEmpty()))
             continue;
         if (context.purpose == Purpose::Report && (!runtime.columns.empty() || !isQuickToReadAgain(rank))) {
-            result.omissions = {
-                runtime.columns.empty()
-                    ? Text::tr("Host time. See the window or the host command.")
-                    : Text::tr("Host time of the other ranks. See the window or the host command.")};
+            result.omissions = {runtime.columns.empty()
+                                    ? Text::tr("Host time. See the window or the host command.")
+                                    : Text::tr("Host time of the other ranks. See the window or the host command.")};
             break;
         }
         if (rank.eventFiles.isEmpty()) {

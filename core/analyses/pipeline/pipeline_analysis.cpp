@@ -61,7 +61,8 @@ Text whyNoPipeline(const Profile& profile) {
     };
     // NCCL makes its all-to-alls of sends and receives.
     return !profile.isGpu() && !gridOf(profile) && std::ranges::any_of(meetings.all, sendsAway)
-               ? Text::tr("These ranks send to ranks that were not captured, so they may be one stage of a pipeline. Open all ranks, or give the sizes with --layout.")
+               ? Text::tr("These ranks send to ranks that were not captured, so they may be one stage of a pipeline. "
+                          "Open all ranks, or give the sizes with --layout.")
                : Text::sentences({Text::tr("The capture shows no pipeline parallelism."),
                                   Text::tr("If the job has a pipeline, capture a rank of every stage, and open the "
                                            "folder that holds them all.")});

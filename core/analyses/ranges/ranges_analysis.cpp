@@ -104,7 +104,7 @@ std::vector<Column> rangeNameColumns() {
 }
 
 Row rangeNameCells(const Dataset& data, const TimedRange& range) {
-    static const QStringList sources{"range", "marks", "mark", "record_function"};
+    static const QStringList sources{"range", "marks", "mark"};
     return {data.text(range.name), range.domain == StringId::None ? Cell() : Cell(data.text(range.domain)),
             sources[static_cast<qsizetype>(range.source)]};
 }
@@ -262,6 +262,16 @@ Table rangeCallTable(const Dataset& data, const JobRanges& job, std::size_t most
     return table;
 }
 
+Text whyNoRanges(const Profile& profile) {
+    return Text::sentences(
+        {Text::tr("These ranks and steps have no MSTX ranges."),
+         profile.isGpu()
+             ? Text()
+             : Text::tr("To time your own code, wrap it in mstx.range_start and range_end, and capture with "
+                        "mstx=True."),
+         Text::tr("For the kernel time of record_function ranges, group the operators by range (ops --by range).")});
+}
+
 Result runRanges(const Context& context) {
     const Dataset& data = *context.data;
     const JobRanges job = rangesOfJob(context);
@@ -271,12 +281,10 @@ Result runRanges(const Context& context) {
         context.profile().ranks, [](const Rank& rank) { return rank.activity && !rank.activity->steps.empty(); });
     Section section{Text::tr("Ranges")};
     section.blocks.emplace_back(
-        job->empty() && context.profile().isGpu()
-            ? Text::tr("These ranks and steps have no ranges. To time your own code, wrap it in record_function.")
-        : job->empty() ? Text::tr("These ranks and steps have no ranges. To time your own code, wrap it in "
-                                  "record_function, or in mstx.range_start and range_end and capture with mstx=True.")
-        : hasSteps ? Text::tr("Times are per step, and a range belongs to the step in which it begins. Nested ranges also count in their parents.")
-                   : Text::tr("Times are for the whole capture. Nested ranges also count in their parents."));
+        job->empty() ? whyNoRanges(context.profile())
+        : hasSteps   ? Text::tr("Times are per step, and a range belongs to the step in which it begins. Nested ranges "
+                                  "also count in their parents.")
+                     : Text::tr("Times are for the whole capture. Nested ranges also count in their parents."));
     section.blocks.emplace_back(Listing{"names", rangeNameTable(data, job, most)});
     Result result{.csv = [&data, job, most] { return rangeRankTable(data, job, most); }};
     if (!isBrief)
@@ -292,7 +300,7 @@ Result runRanges(const Context& context) {
 Analysis rangesAnalysis() {
     return {.id = "ranges",
             .title = Text::tr("Ranges"),
-            .help = Text::tr("List the time of MSTX and record_function ranges, by name and rank"),
+            .help = Text::tr("List the time of MSTX ranges, by name and rank"),
             .scope = Analysis::Scope::Ranks,
             .parameters = {{"top", Parameter::Kind::Count, Text::tr("Only the first N rows of each rank")}},
             .examples = {"./profile --top 20", "./profile --table calls -o ranges.csv"},

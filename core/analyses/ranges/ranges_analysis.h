@@ -4,7 +4,7 @@
 
 namespace npulens {
 
-/// The time of MSTX and record_function ranges, by name and rank.
+/// The time of MSTX ranges, by name and rank.
 Analysis rangesAnalysis();
 
 } // namespace npulens

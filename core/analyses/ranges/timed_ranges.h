@@ -4,7 +4,7 @@
 
 namespace npulens {
 
-enum class RangeSource : std::uint8_t { Range, Marks, LoneMark, RecordFunction };
+enum class RangeSource : std::uint8_t { Range, Marks, LoneMark };
 
 /// One occurrence of a range that the user or the framework has marked.
 struct TimedRange {

@@ -222,10 +222,10 @@ Diagnostics replayDiagnostics(const Profile& cutOrWhole, const Steps& steps) {
          Text::tr("On these ranks some transfers may include waiting for ranks that were not captured, so faster "
                   "transfers may gain less than predicted: %1."),
          profile.isGpu() ? Text::tr("Capture all ranks.") : Text::tr("Capture all ranks, with profiler_level=Level1."));
-    count(
-        "replay-hidden-waits", Level::Note, graph.hiddenWaits,
-        Text::tr("Idle gaps that end at the same time across a group, and are treated as unrecorded communication: %1."),
-        {});
+    count("replay-hidden-waits", Level::Note, graph.hiddenWaits,
+          Text::tr(
+              "Idle gaps that end at the same time across a group, and are treated as unrecorded communication: %1."),
+          {});
     count("replay-unmatched", Level::Warning, meetingsOf(profile).unmatched,
           Text::tr("Communication operators with no counterpart on another rank: %1."),
           Text::tr("The replay treats them as fixed delays, which widens the range of its predictions."));
