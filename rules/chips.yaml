@@ -15,19 +15,19 @@ work:
     # An NPU's peak is its cube cores times its clock times the FLOPs per cycle. The advertised figures add the vector
     # cores, which do no matrix work. A 910C has two dies, each a rank, and its entries (910_93..) are for one die.
     # Memory rates are less certain than the rest.
-    910B1: {names: ["910_9391", "910_9392"], cores: 24, mhz: 1850, memory_gb_per_s: 1600, l2_mib: 192}
-    910B2: {names: ["910B2C", "910_9381", "910_9382"], cores: 24, mhz: 1800, memory_gb_per_s: 1600, l2_mib: 192}
-    910B3: {names: ["910_9372"], cores: 20, mhz: 1800, memory_gb_per_s: 1600, l2_mib: 192}
+    910B1: {names: ["910_9391", "910_9392"], cores: 24, mhz: 1850, memory_gb_per_s: 1600}
+    910B2: {names: ["910B2C", "910_9381", "910_9382"], cores: 24, mhz: 1800, memory_gb_per_s: 1600}
+    910B3: {names: ["910_9372"], cores: 20, mhz: 1800, memory_gb_per_s: 1600}
     # CANN's platform files give these two 1500 MHz, but captures show 1650.
-    910B4: {cores: 20, mhz: 1650, memory_gb_per_s: 800, l2_mib: 96}
-    910B4-1: {names: ["910_9362"], cores: 20, mhz: 1650, memory_gb_per_s: 1600, l2_mib: 168}
-    910A: {cores: 32, mhz: 1000, memory_gb_per_s: 1200, l2_mib: 32}
-    910ProA: {cores: 32, mhz: 1100, memory_gb_per_s: 1200, l2_mib: 32}
-    910PremiumA: {cores: 32, mhz: 1220, memory_gb_per_s: 1200, l2_mib: 32}
-    310P1: {cores: 10, mhz: 1060, memory_gb_per_s: 204, l2_mib: 16}
-    310P3: {cores: 8, mhz: 1060, memory_gb_per_s: 204, l2_mib: 16}
-    310B1: {cores: 1, mhz: 1224, memory_gb_per_s: 51, l2_mib: 4}
-    310B4: {cores: 1, mhz: 500, memory_gb_per_s: 51, l2_mib: 4}
+    910B4: {cores: 20, mhz: 1650, memory_gb_per_s: 800}
+    910B4-1: {names: ["910_9362"], cores: 20, mhz: 1650, memory_gb_per_s: 1600}
+    910A: {cores: 32, mhz: 1000, memory_gb_per_s: 1200}
+    910ProA: {cores: 32, mhz: 1100, memory_gb_per_s: 1200}
+    910PremiumA: {cores: 32, mhz: 1220, memory_gb_per_s: 1200}
+    310P1: {cores: 10, mhz: 1060, memory_gb_per_s: 204}
+    310P3: {cores: 8, mhz: 1060, memory_gb_per_s: 204}
+    310B1: {cores: 1, mhz: 1224, memory_gb_per_s: 51}
+    310B4: {cores: 1, mhz: 500, memory_gb_per_s: 51}
     # The 950 comes with 28, 32 or 36 cube cores. Its rate in plain FLOAT is not known.
     950PR-28:
       cores: 28
@@ -41,30 +41,26 @@ work:
     950DT-36: {cores: 36, mhz: 1800, flops_per_cycle: *ascend950}
 
     # GPUs, at their makers' figures without sparsity. The names are those that a trace gives its device.
-    V100: {names: ["*V100-SXM*"], tflops: {fp16: 125, fp32: 15.7, fp64: 7.8}, memory_gb_per_s: 900, l2_mib: 6}
+    V100: {names: ["*V100-SXM*"], tflops: {fp16: 125, fp32: 15.7, fp64: 7.8}, memory_gb_per_s: 900}
     A100-40GB:
       names: ["*A100*40GB*", "*A800*40GB*"]
       tflops: &ampere {fp16: 312, hf32: 156, fp32: 19.5, fp64: 19.5, int8: 624, int4: 1248}
       memory_gb_per_s: 1555
-      l2_mib: 40
-    A100-PCIe: {names: ["*A100 80GB PCIe", "*A800 80GB PCIe"], tflops: *ampere, memory_gb_per_s: 1935, l2_mib: 40}
-    A100: {names: ["*A100-SXM4-80GB", "*A800-SXM4-80GB", A800], tflops: *ampere, memory_gb_per_s: 2039, l2_mib: 40}
+    A100-PCIe: {names: ["*A100 80GB PCIe", "*A800 80GB PCIe"], tflops: *ampere, memory_gb_per_s: 1935}
+    A100: {names: ["*A100-SXM4-80GB", "*A800-SXM4-80GB", A800], tflops: *ampere, memory_gb_per_s: 2039}
     H100-PCIe:
       names: ["*H100 PCIe", "*H800 PCIe"]
       tflops: {fp16: 756, hf32: 378, fp32: 51, int8: 1513, fp8: 1513}
       memory_gb_per_s: 2000
-      l2_mib: 50
     H100:
       names: ["*H100 80GB HBM3", "*H800"]
       tflops: &hopper {fp16: 989.4, hf32: 494.7, fp32: 67, int8: 1978.9, fp8: 1978.9}
       memory_gb_per_s: 3350
-      l2_mib: 50
-    H200: {names: ["NVIDIA H200"], tflops: *hopper, memory_gb_per_s: 4800, l2_mib: 50}
+    H200: {names: ["NVIDIA H200"], tflops: *hopper, memory_gb_per_s: 4800}
     H20: {names: ["NVIDIA H20"], tflops: {fp16: 148, hf32: 74, fp32: 44, int8: 296, fp8: 296}, memory_gb_per_s: 4000}
     B200: {names: ["NVIDIA B200"], tflops: {fp16: 2250, hf32: 1100, int8: 4500, fp8: 4500, fp4: 9000}}
     MI300X:
       names: ["*MI300X*"]
       tflops: &cdna3 {fp16: 1307.4, hf32: 653.7, fp32: 163.4, fp64: 163.4, int8: 2614.9, fp8: 2614.9}
       memory_gb_per_s: 5300
-      l2_mib: 256
-    MI325X: {names: ["*MI325X*"], tflops: *cdna3, memory_gb_per_s: 6000, l2_mib: 256}
+    MI325X: {names: ["*MI325X*"], tflops: *cdna3, memory_gb_per_s: 6000}

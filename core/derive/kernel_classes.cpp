@@ -67,7 +67,7 @@ private:
     }
 
     Verdict verdictOn(const KernelTable& kernels, qsizetype row) {
-        const StringId label = kernels.type[row] != StringId::None ? kernels.type[row] : kernels.name[row];
+        const StringId label = kernels.typeOrName(row);
         const quint64 key = static_cast<quint64>(label) << 32 | static_cast<quint64>(kernels.core[row]);
         const auto found = m_verdicts.constFind(key);
         return found != m_verdicts.cend() ? *found : *m_verdicts.insert(key, judge(kernels, row));

@@ -143,6 +143,8 @@ struct KernelTable {
 
     qsizetype size() const { return start.size(); }
     Ns end(qsizetype row) const { return start[row] + duration[row]; }
+    /// A kernel without a type goes by its name.
+    StringId typeOrName(qsizetype row) const { return type[row] != StringId::None ? type[row] : name[row]; }
     void append(const Kernel& kernel);
     /// Pads the ratio columns and puts the rows in start order. Readers call it last.
     void finish();

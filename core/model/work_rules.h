@@ -38,7 +38,6 @@ struct Chip {
     std::optional<ByPrecision> flopsPerCycle; ///< Set only if it differs from WorkRules::flopsPerCycle.
     std::optional<ByPrecision> flopsPerSecond;
     std::optional<double> bytesPerSecond;
-    std::optional<double> cacheBytes;
 
     bool operator==(const Chip&) const = default;
 };

@@ -42,8 +42,7 @@ Text describeStretch(const Profile& profile, const Rank& rank, TimeRange time) {
         until = std::min(time.end, kernels.end(row));
         (kernels.role[row] == KernelRole::Compute ? computing : communicating) += own;
         if (kernels.role[row] == KernelRole::Compute)
-            ofType[profile.strings->view(kernels.type[row] != StringId::None ? kernels.type[row]
-                                                                             : kernels.name[row])] += own;
+            ofType[profile.strings->view(kernels.typeOrName(row))] += own;
     }
     const auto largest = std::ranges::max_element(ofType, {}, [](const auto& entry) { return entry.second; });
     const Ns idle = time.length() - computing - communicating;

@@ -76,7 +76,7 @@ std::map<std::string_view, ShapedKernels> shapesByType(const Profile& job, std::
     for (qsizetype row = 0; row < kernels.size(); ++row) {
         if (kernels.role[row] != KernelRole::Compute || !includes(steps, kernels.step[row]))
             continue;
-        const StringId type = kernels.type[row] != StringId::None ? kernels.type[row] : kernels.name[row];
+        const StringId type = kernels.typeOrName(row);
         ShapedKernels& kind = kinds[{job.strings->view(type), job.strings->view(kernels.inputShapes[row])}];
         kind = {kernels.inputShapes[row], kind.count + 1, kind.time + kernels.duration[row]};
     }

@@ -40,7 +40,7 @@ ByPrecision readByPrecision(const RuleNode& node, double unit, ByPrecision figur
 }
 
 void readChip(const RuleNode& node, Chip& chip) {
-    const QStringList keys{"names", "cores", "mhz", "flops_per_cycle", "tflops", "memory_gb_per_s", "l2_mib"};
+    const QStringList keys{"names", "cores", "mhz", "flops_per_cycle", "tflops", "memory_gb_per_s"};
     node.allowKeys(keys);
     node.requireValues(keys);
     chip.names += readPatterns(node["names"], NameKind::Kernel);
@@ -54,8 +54,6 @@ void readChip(const RuleNode& node, Chip& chip) {
         chip.flopsPerSecond = readByPrecision(node["tflops"], 1e12, chip.flopsPerSecond.value_or(ByPrecision()));
     if (node["memory_gb_per_s"])
         chip.bytesPerSecond = readFigureWithin(node["memory_gb_per_s"], 10, 1e6) * 1e9;
-    if (node["l2_mib"])
-        chip.cacheBytes = readFigureWithin(node["l2_mib"], 0, 1e5) * 0x1p20;
     if (!chip.flopsPerSecond && !(chip.cores && chip.megahertz))
         node.fail(Text::tr("A chip needs tflops, or both cores and mhz."));
 }

@@ -108,7 +108,7 @@ std::pair<StringId, Ns> largestExcessOf(const Dataset& data, const LayerTime& ti
         for (const LayerRun* run : runs)
             for (std::uint32_t row = run->firstRow; row <= run->lastRow; ++row)
                 if (structure.places[row].layer == run->layer && kernels.role[row] == KernelRole::Compute)
-                    excess[typeOrNameOf(kernels, row)] += weight * static_cast<double>(kernels.duration[row]);
+                    excess[kernels.typeOrName(row)] += weight * static_cast<double>(kernels.duration[row]);
     }
     const auto largest = std::ranges::max_element(excess, {}, [](const auto& each) { return each.second; });
     return {largest->first, std::llround(largest->second)};

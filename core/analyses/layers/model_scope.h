@@ -44,10 +44,6 @@ std::vector<KernelRef> kernelsOfRanks(const std::vector<ModelRank>& ranks);
 inline QString phaseWord(Phase phase) {
     return QString::fromUtf8(bytesOf(phaseName(phase)));
 }
-/// A kernel without a type goes by its name.
-inline StringId typeOrNameOf(const KernelTable& kernels, std::uint32_t row) {
-    return kernels.type[row] != StringId::None ? kernels.type[row] : kernels.name[row];
-}
 
 /// "Layers 0-2, 5"
 Text layersLabel(const std::vector<std::int16_t>& layers);

@@ -56,7 +56,7 @@ public:
         for (const TypicalLayer& layer : typical.layers) {
             std::vector<StringId> looks{static_cast<StringId>(layer.phase)};
             for (const std::uint32_t row : layer.rows)
-                looks.push_back(typeOrNameOf(kernels, row));
+                looks.push_back(kernels.typeOrName(row));
             const auto isChosen = [&rank](std::uint32_t run) { return rank.hasRun[run]; };
             if (!m_shown.contains(looks) && std::ranges::any_of(layer.runs, isChosen)) {
                 addLayer(rank, kernels, layer, typical.positions);
@@ -124,7 +124,7 @@ private:
                 if (positions[row] != noId)
                     addTo(parts[positions[row]], row);
                 else
-                    strays[{!structure.places[row].isInLine, typeOrNameOf(kernels, row)}].push_back(row);
+                    strays[{!structure.places[row].isInLine, kernels.typeOrName(row)}].push_back(row);
             }
         }
 
@@ -143,12 +143,12 @@ private:
             types << m_data.text(entry.first.second);
         for (const LayerSpread& part : parts)
             if (!part.rows.empty())
-                types << m_data.text(typeOrNameOf(kernels, part.rows.front()));
+                types << m_data.text(kernels.typeOrName(part.rows.front()));
         types.removeDuplicates();
         const auto addKernel = [&](const Cell& position, std::uint32_t row, const Text& where,
                                    const LayerSpread& spread) {
             const QString module = m_data.text(structure.places[row].module);
-            const QString type = m_data.text(typeOrNameOf(kernels, row));
+            const QString type = m_data.text(kernels.typeOrName(row));
             const QString shapes = m_data.text(kernels.inputShapes[row]);
             add(1,
                 {position, module, type, shapes.isEmpty() ? Cell() : Cell(shapes), briefKernelName(type, types),

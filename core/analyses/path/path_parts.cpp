@@ -110,10 +110,9 @@ PieceKey keyOfPiece(const Dataset& data, const PathPiece& piece) {
     }
     if (key.word == PathWord::None) {
         key.isKernel = row != noId && lender == key.rank;
-        key.type =
-            row == noId
-                ? typeOfOperator(profile.strings->view(meetingsOf(profile).ofRank[key.rank][node.source].name))
-                : profile.strings->view(kernels.type[row] != StringId::None ? kernels.type[row] : kernels.name[row]);
+        key.type = row == noId
+                       ? typeOfOperator(profile.strings->view(meetingsOf(profile).ofRank[key.rank][node.source].name))
+                       : profile.strings->view(kernels.typeOrName(row));
     }
     return key;
 }

@@ -53,7 +53,7 @@ KernelWork kernelWorkOf(const Profile& profile) {
             const std::int32_t step = kernels.step[row];
             if (kernels.role[row] != KernelRole::Compute || (hasSteps && step == noId))
                 continue;
-            const StringId type = kernels.type[row] != StringId::None ? kernels.type[row] : kernels.name[row];
+            const StringId type = kernels.typeOrName(row);
             const auto [known, isNewKind] =
                 kindOfKey.try_emplace(Key{type, kernels.core[row], kernels.inputShapes[row], kernels.outputShapes[row],
                                           kernels.inputDtypes[row]},

@@ -25,8 +25,7 @@ Totals kernelTotals(const Rank& rank, const StringPool& strings, const Steps& st
     Totals totals;
     for (qsizetype row = 0; row < kernels.size(); ++row)
         if (kernels.role[row] == role && includes(steps, kernels.step[row]) && (!hasSteps || kernels.step[row] != noId))
-            totals.add(strings.view(kernels.type[row] != StringId::None ? kernels.type[row] : kernels.name[row]),
-                       kernels.step[row], kernels.duration[row]);
+            totals.add(strings.view(kernels.typeOrName(row)), kernels.step[row], kernels.duration[row]);
     return totals;
 }
 

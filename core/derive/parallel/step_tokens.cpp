@@ -56,7 +56,7 @@ private:
     Product productAt(std::uint32_t row) {
         if (m_classes[row] != KernelClass::Matmul)
             return {};
-        const StringId type = m_kernels.type[row] != StringId::None ? m_kernels.type[row] : m_kernels.name[row];
+        const StringId type = m_kernels.typeOrName(row);
         const auto [known, isNew] =
             m_products.try_emplace({type, m_kernels.inputShapes[row], m_kernels.inputFormats[row]}, Product());
         if (isNew && (traitsOfName(m_strings.text(type), KernelClass::Matmul) & (trait::batched | trait::experts)) == 0)

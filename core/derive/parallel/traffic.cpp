@@ -264,8 +264,7 @@ std::vector<std::vector<std::uint32_t>> findExpertMatmuls(const Profile& profile
         for (std::uint32_t row = 0; row < kernels.size() && !profile.ranks[rank].hasOnlyTotals; ++row) {
             if (kernels.role[row] != KernelRole::Compute)
                 continue;
-            const auto [entry, isNew] =
-                known[worker].try_emplace(kernels.type[row] != StringId::None ? kernels.type[row] : kernels.name[row]);
+            const auto [entry, isNew] = known[worker].try_emplace(kernels.typeOrName(row));
             if (isNew) {
                 // A name also has the operator that launched the kernel, which may be a transpose for the matmul.
                 const QString text = profile.strings->text(entry->first);

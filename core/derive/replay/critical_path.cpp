@@ -92,8 +92,7 @@ QStringList typesOnPath(const Profile& profile, std::size_t most) {
         const KernelTable& kernels = profile.wholeJob().ranks[rank].kernels;
         for (qsizetype row = 0; row < std::ssize(times[rank]); ++row)
             if (times[rank][row] > 0 && kernels.role[row] == KernelRole::Compute)
-                ofType[profile.strings->view(
-                    kernels.type[row] != StringId::None ? kernels.type[row] : kernels.name[row])] += times[rank][row];
+                ofType[profile.strings->view(kernels.typeOrName(row))] += times[rank][row];
     }
     std::vector<std::pair<std::string_view, Ns>> ordered(ofType.begin(), ofType.end());
     std::ranges::stable_sort(ordered, std::greater(), &std::pair<std::string_view, Ns>::second);

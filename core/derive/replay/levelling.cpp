@@ -27,8 +27,8 @@ void levelKernels(const Profile& profile, const JobGraph& graph, EditedGraph& ed
     const auto totalOf = [&](std::uint32_t rank, const Node& node) -> auto& {
         const KernelTable& kernels = profile.ranks[graph.ranks[rank].lender].kernels;
         const std::int32_t row = node.source;
-        return totals[{kernels.type[row] != StringId::None ? kernels.type[row] : kernels.name[row],
-                       kernels.inputShapes[row], kernels.outputShapes[row], kernels.inputDtypes[row]}];
+        return totals[{kernels.typeOrName(row), kernels.inputShapes[row], kernels.outputShapes[row],
+                       kernels.inputDtypes[row]}];
     };
     forNodesOfKind(graph, edited, NodeKind::Kernel, [&](std::uint32_t rank, const Node& node, Ns& duration) {
         auto& [time, count] = totalOf(rank, node);

@@ -31,7 +31,7 @@ KernelSequence sequenceOfRows(const KernelTable& kernels, const std::vector<qsiz
     QHash<quint64, std::uint32_t> forms;
     KernelSequence sequence;
     for (const qsizetype row : rows) {
-        const StringId name = kernels.type[row] != StringId::None ? kernels.type[row] : kernels.name[row];
+        const StringId name = kernels.typeOrName(row);
         auto kind = kindOfName.find(name);
         if (kind == kindOfName.end()) {
             // Each call of a communication operator has a name of its own.

@@ -156,9 +156,7 @@ MainLine MainLineMaker::lineOf(std::uint32_t rank) {
     const CubeKernels cubes(m_profile, table);
     // A product may call on the vector cores for some shapes.
     QSet<StringId> customTypes;
-    const auto typeOf = [&table](qsizetype row) {
-        return table.type[row] != StringId::None ? table.type[row] : table.name[row];
-    };
+    const auto typeOf = [&table](qsizetype row) { return table.typeOrName(row); };
     for (qsizetype row = 0; row < table.size(); ++row)
         if (classes[row] == KernelClass::Other && cubes.usesCubeAlone(row))
             customTypes.insert(typeOf(row));

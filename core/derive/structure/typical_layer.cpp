@@ -44,7 +44,7 @@ private:
         if (isMatrixWork(m_classes[row]))
             return quint64{1} << 32 | static_cast<quint64>(m_classes[row]);
         if (m_table.type[row] != StringId::None || m_profile.isGpu())
-            return static_cast<quint64>(m_table.type[row] != StringId::None ? m_table.type[row] : m_table.name[row]);
+            return static_cast<quint64>(m_table.typeOrName(row));
         // A graph numbers the names of its kernels.
         StringId& type = m_typesInNames[m_table.name[row]];
         if (type == StringId::None)

@@ -28,8 +28,7 @@ Peak peakOfChip(const WorkRules& rules, const Chip& chip, PeakOrigin origin) {
               chip.megahertz,
               {},
               chip.flopsPerCycle.value_or(rules.flopsPerCycle),
-              chip.bytesPerSecond,
-              chip.cacheBytes};
+              chip.bytesPerSecond};
     peak.flopsPerSecond = chip.flopsPerSecond.value_or(
         peak.flopsPerCycle.times(static_cast<double>(chip.cores.value_or(0)) * chip.megahertz.value_or(0) * 1e6));
     return peak;
@@ -136,7 +135,6 @@ Peak peakOfCapture(const Profile& profile, const Rank& rank) {
     };
     takeShared(&Chip::flopsPerCycle);
     takeShared(&Chip::bytesPerSecond);
-    takeShared(&Chip::cacheBytes);
     return peakOfChip(rules, chip, origin);
 }
 

@@ -24,7 +24,6 @@ struct Peak {
     ByPrecision flopsPerSecond;
     ByPrecision flopsPerCycle; ///< Of one cube core. They hold even where the peak is unknown.
     std::optional<double> bytesPerSecond;
-    std::optional<double> cacheBytes;
 
     /// FLOP/s at 16 bits.
     std::optional<double> flops() const {

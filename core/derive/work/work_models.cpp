@@ -16,7 +16,7 @@ WorkModels::WorkModels(const Profile& profile)
 const WorkModel& WorkModels::of(const Rank& rank, qsizetype row) {
     const KernelTable& kernels = rank.kernels;
     const bool isGpu = rank.info.isGpu;
-    const StringId type = kernels.type[row] != StringId::None ? kernels.type[row] : kernels.name[row];
+    const StringId type = kernels.typeOrName(row);
     const WorkFormula* formula = formulaOf(rank, row, isGpu ? kernels.hostOperator[row] : type);
     // On an NPU, all types without a formula have the same work for the same shapes.
     const Key key{{isGpu || formula != nullptr ? type : StringId::None, kernels.inputShapes[row],

@@ -105,8 +105,7 @@ private:
             return false;
         // Another group's collective may happen to run meanwhile, so its kind or its length must fit too.
         const QString family = QString::fromStdString(familyOfOperator(m_strings.view(m_kernels.name[op])));
-        const StringId label =
-            m_kernels.type[kernel] != StringId::None ? m_kernels.type[kernel] : m_kernels.name[kernel];
+        const StringId label = m_kernels.typeOrName(kernel);
         return m_strings.text(label).contains(family, Qt::CaseInsensitive) ||
                m_kernels.duration[op] >= m_kernels.duration[kernel] - m_kernels.duration[kernel] / 10;
     }

@@ -52,9 +52,7 @@ void dropUntimedKernels(KernelTable& kernels, std::int64_t known, const QString&
     std::int64_t count = known;
     if (kernels.duration.contains(0)) {
         const KernelTable& all = kernels;
-        const auto kindOf = [&all](qsizetype row) {
-            return all.type[row] != StringId::None ? all.type[row] : all.name[row];
-        };
+        const auto kindOf = [&all](qsizetype row) { return all.typeOrName(row); };
         // Old traces count whole microseconds, in which a kernel that is always very short may well take 0.
         constexpr Ns tooLongToRoundAway = 3000;
         QSet<StringId> longKinds;
