@@ -287,7 +287,7 @@ private Q_SLOTS:
     }
 
     void theEditorGetsNoVariableOfATarballsLauncher() {
-        openCopyOfSample();
+        openTaggerJob();
         writeFile(m_ui->path("editor"), "echo \"$BUNDLED\" >\"$0.new\"; mv \"$0.new\" \"$0.called\"");
         preferences::setEditor("sh " + m_ui->path("editor"));
         m_ui->go(Page::Operators, {.text = "IndexPut"});
