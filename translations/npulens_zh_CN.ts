@@ -268,10 +268,6 @@
         <translation>函数级：调用栈来自函数事件，行号指向函数（通常是 def 行），而非下发算子的那一行。采集时设置 with_stack=True 可得到准确行号。</translation>
     </message>
     <message>
-        <source>Kernels replayed from a graph show the replay call, not the line that was captured.</source>
-        <translation>图重放的 Kernel 显示的是重放调用，而非捕获时的代码行。</translation>
-    </message>
-    <message>
         <source>The rank and the versions that it records are taken from elsewhere, if possible.</source>
         <translation>其中记录的 Rank 和版本将尽量从别处获取。</translation>
     </message>
@@ -1642,10 +1638,6 @@
     <message>
         <source>Convolution</source>
         <translation>卷积</translation>
-    </message>
-    <message>
-        <source>Matrix products</source>
-        <translation>矩阵乘</translation>
     </message>
     <message>
         <source>Other cube kernels</source>
@@ -8508,10 +8500,6 @@
         <translation>所选 Step 或时间范围内没有运行 Host 算子或 Python 函数。</translation>
     </message>
     <message>
-        <source>%1 in all</source>
-        <translation>共 %1</translation>
-    </message>
-    <message>
         <source>%1 per step (%2)</source>
         <translation>每 Step %1（%2）</translation>
     </message>
@@ -8716,16 +8704,8 @@
         <translation>请清理该处的空间，或将 TMPDIR 设为其他文件夹。</translation>
     </message>
     <message>
-        <source>the link leads nowhere</source>
-        <translation>符号链接的目标不存在</translation>
-    </message>
-    <message>
         <source>The path cannot be opened (%1).</source>
         <translation>无法打开该路径（%1）。</translation>
-    </message>
-    <message>
-        <source>Choose a folder that you may write to and that has free space.</source>
-        <translation>请选择有写权限且有剩余空间的文件夹。</translation>
     </message>
     <message>
         <source>The temporary folder %1 cannot be written (%2).</source>
@@ -10202,10 +10182,6 @@
     <message>
         <source>A part of the step. The parts start with the matrix kernels&apos; time at peak, and add up to the step time.</source>
         <translation>Step 的一个组成部分。从矩阵类 Kernel 的理论耗时起，各部分相加即为 Step 耗时。</translation>
-    </message>
-    <message>
-        <source>From peak to step time, by rank</source>
-        <translation>从理论耗时到 Step 耗时（按 Rank）</translation>
     </message>
     <message>
         <source>From peak to step time, mean across ranks</source>
@@ -12066,6 +12042,62 @@
     <message>
         <source>List the time of MSTX ranges, by name and rank</source>
         <translation>按名称和 Rank 列出 MSTX 区间的耗时</translation>
+    </message>
+    <message>
+        <source>Efficiency by rank</source>
+        <translation>各 Rank 的效率</translation>
+    </message>
+    <message>
+        <source>Waterfall by rank</source>
+        <translation>各 Rank 的耗时分解</translation>
+    </message>
+    <message>
+        <source>They are in the table runtime (--table runtime).</source>
+        <translation>它们在 runtime 表中（--table runtime）。</translation>
+    </message>
+    <message>
+        <source>Total sums the ranks and steps of a row, and Per step is their mean.</source>
+        <translation>总耗时是该行各 Rank 和 Step 之和，每 Step 耗时是它们的平均值。</translation>
+    </message>
+    <message>
+        <source>Matmuls</source>
+        <translation>矩阵乘</translation>
+    </message>
+    <message>
+        <source>The capture ends in the middle of step %1, so that is not counted as a step. Its kernels count in totals, but not in times per step.</source>
+        <translation>采集在 Step %1 中途结束，因此不把它算作一个 Step。它的 Kernel 计入总耗时，但不计入每 Step 耗时。</translation>
+    </message>
+    <message>
+        <source>If the capture should have all of it, check that the files were copied whole.</source>
+        <translation>如果这个 Step 本应是完整的，请检查文件是否复制完整。</translation>
+    </message>
+    <message>
+        <source>the symbolic link is broken</source>
+        <translation>符号链接的目标不存在</translation>
+    </message>
+    <message>
+        <source>Choose a folder that is writable and has free space.</source>
+        <translation>请选择可写且有剩余空间的文件夹。</translation>
+    </message>
+    <message>
+        <source>If it has neither, capture again.</source>
+        <translation>如果其中两者都没有，请重新采集。</translation>
+    </message>
+    <message>
+        <source>Kernels replayed from a graph show the replay call, unless a capture of that graph gives their own lines.</source>
+        <translation>图重放的 Kernel 显示的是重放调用；若提供了该图的捕获数据，则显示它们各自的代码行。</translation>
+    </message>
+    <message>
+        <source>The capture leaves much open: the result is at most %1.</source>
+        <translation>这次采集留下的不确定性较大：结果至多为 %1。</translation>
+    </message>
+    <message>
+        <source>A rank that was not captured may be slower.</source>
+        <translation>未采集的 Rank 可能更慢。</translation>
+    </message>
+    <message>
+        <source>%1 in total</source>
+        <translation>共 %1</translation>
     </message>
 </context>
 </TS>

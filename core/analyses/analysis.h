@@ -25,6 +25,8 @@ struct Context {
     Progress& progress;
     /// The findings under the rules in force. They are worked out once, however many analyses ask.
     std::function<std::shared_ptr<const Advice>()> advice;
+    /// The same, whichever ranks are chosen.
+    std::function<std::shared_ptr<const Advice>()> adviceOnAllRanks;
     /// The raw events of the rank with that index, which are read again on demand.
     std::function<std::shared_ptr<const RankTimeline>(std::uint32_t rank)> events;
 

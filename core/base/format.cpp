@@ -95,6 +95,10 @@ QString formatRangesBriefly(const std::set<std::int64_t>& numbers) {
         .join(", ");
 }
 
+Text nameRanks(const std::set<std::int64_t>& ranks, QString (*format)(const std::set<std::int64_t>&)) {
+    return ranks.empty() ? Text() : (ranks.size() == 1 ? Text::tr("rank %1") : Text::tr("ranks %1")).arg(format(ranks));
+}
+
 std::optional<std::set<std::int64_t>> parseRanges(const QString& text) {
     static const QRegularExpression form(R"(^\s*(\d{1,9})\s*(?:-\s*(\d{1,9})\s*)?$)");
     // Counted as they are written, so that repeating a range cannot take long either.

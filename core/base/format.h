@@ -28,6 +28,9 @@ QString formatFactor(double factor);
 QString formatRanges(const std::set<std::int64_t>& numbers);
 /// Like formatRanges(), but gives only the first few ranges, then "…" and the count.
 QString formatRangesBriefly(const std::set<std::int64_t>& numbers);
+/// "rank 3" or "ranks 2-3". It is empty for none.
+Text nameRanks(const std::set<std::int64_t>& ranks,
+               QString (*format)(const std::set<std::int64_t>&) = formatRangesBriefly);
 /// The reverse of formatRanges(). Empty if the text is anything else.
 std::optional<std::set<std::int64_t>> parseRanges(const QString& text);
 /// "32,3;64" becomes "[32,3];[64]", which no spreadsheet takes for a number.

@@ -6,6 +6,7 @@
 #include "core/derive/cluster/resolve.h"
 #include "core/derive/steps/call_steps.h"
 #include "core/derive/steps/copy_waits.h"
+#include "core/derive/steps/cut_step.h"
 #include "core/derive/steps/passes.h"
 #include "core/derive/steps/step_correction.h"
 #include "core/derive/steps/step_table.h"
@@ -86,6 +87,8 @@ ProfilePtr loadProfile(const QString& path, const LoadOptions& options, Progress
         correctRecordedSteps(*profile);
     if (options.trace.stepMarker.isEmpty() && !options.forClusterOutput)
         makeStepsOfPasses(*profile);
+    if (!options.forClusterOutput)
+        leaveOutCutStep(*profile);
     parallelFor(profile->ranks.size(), [&profile](std::size_t index, std::size_t) {
         Rank& rank = profile->ranks[index];
         if (rank.kernels.size() > 0)

@@ -63,7 +63,7 @@ void openForReading(QFile& file) {
     if (file.open(QIODevice::ReadOnly))
         return;
     const Text cause = systemCause(file);
-    throw unreadable(file.fileName(), leadsNowhere(file.fileName()) ? Text::tr("the link leads nowhere") : cause);
+    throw unreadable(file.fileName(), leadsNowhere(file.fileName()) ? Text::tr("the symbolic link is broken") : cause);
 }
 
 QByteArray readSmallText(const QString& path) {
@@ -94,7 +94,7 @@ void createFolder(const QString& path) {
     std::filesystem::create_directories(QFileInfo(path).filesystemFilePath(), error);
     // Another task may have made it at the same moment.
     if (!QFileInfo(path).isDir())
-        throw unwritableFolder(path, leadsNowhere(path)        ? Text::tr("the link leads nowhere")
+        throw unwritableFolder(path, leadsNowhere(path)        ? Text::tr("the symbolic link is broken")
                                      : QFileInfo::exists(path) ? systemCause(EEXIST)
                                                                : systemCause(error.value()));
 }
@@ -122,7 +122,7 @@ Error unwritable(const QString& path, const Text& cause) {
 
 Error unwritableFolder(const QString& path, const Text& cause) {
     return {"unwritable-output", path, Text::tr("The folder cannot be written (%1).").arg(cause),
-            Text::tr("Choose a folder that you may write to and that has free space.")};
+            Text::tr("Choose a folder that is writable and has free space.")};
 }
 
 Error unwritableTemporary(const Text& cause, const QString& file) {

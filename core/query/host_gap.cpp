@@ -26,10 +26,13 @@ Text whyNoHostCalls(const Rank& rank, LaneKind kind) {
         return Text::sentences({unrecorded, wasOn ? Text() : capture});
     if (isKnown && !wasOn)
         return Text::sentences({unrecorded, capture, Text::tr("Keep trace_view.json or the profiler database.")});
-    return wasOn ? Text::tr("The profiler recorded the host's calls, but no readable trace_view.json or profiler "
-                            "database is here. Copy one from the capture.")
-                 : Text::tr("The host's calls are in trace_view.json or the profiler database, and neither is here. "
-                            "Open the whole profile folder.");
+    return wasOn
+               ? Text::tr("The profiler recorded the host's calls, but no readable trace_view.json or profiler "
+                          "database is here. Copy one from the capture.")
+               : Text::sentences(
+                     {Text::tr("The host's calls are in trace_view.json or the profiler database, and neither is here. "
+                               "Open the whole profile folder."),
+                      isKnown ? Text() : Text::tr("If it has neither, capture again."), isKnown ? Text() : capture});
 }
 
 Text whyNoHostCalls(const Profile& profile, const Filter& filter, LaneKind kind) {

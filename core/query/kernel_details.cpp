@@ -158,9 +158,9 @@ Text explainMarks(const Statistics& statistics) {
              ? Text::tr("Function-level: the stack comes from function events, so a line marks the function, usually "
                         "its def, and not the launch. Capture with with_stack=True for exact lines.")
              : Text(),
-         statistics.replayed > 0
-             ? Text::tr("Kernels replayed from a graph show the replay call, not the line that was captured.")
-             : Text()});
+         statistics.replayed > 0 ? Text::tr("Kernels replayed from a graph show the replay call, unless a capture of "
+                                            "that graph gives their own lines.")
+                                 : Text()});
 }
 
 } // namespace npulens

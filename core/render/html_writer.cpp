@@ -89,7 +89,7 @@ Html HtmlWriter::headline(const Finding& finding) {
 
 Html HtmlWriter::finding(const Finding& finding) {
     Html html = Html::element("h3", headline(finding));
-    const Text ranks = finding.ranks.empty() ? Text() : Text::tr("ranks %1").arg(formatRangesBriefly(finding.ranks));
+    const Text ranks = nameRanks(finding.ranks);
     html += Html::element(
         "p", Html::element("b", words(describeSaving(finding))) + space +
                  Html::element("span", "muted",

@@ -61,11 +61,9 @@ void TextDocument::remedies(const std::vector<Remedy>& all) {
 
 void TextDocument::finding(const Dataset& data, const Finding& finding) {
     heading(Text::tr("%1: %2").arg(severityTitle(finding.severity)).arg(finding.title), 1);
-    const QString allRanks = formatRanges(finding.ranks);
-    const QString ranks = m_isBrief ? formatRangesBriefly(finding.ranks) : allRanks;
-    m_hasLeftOut = m_hasLeftOut || ranks != allRanks;
-    paragraph(Text::list({describeSaving(finding), ranks.isEmpty() ? Text() : Text::tr("ranks %1").arg(ranks),
-                          Text::literal(finding.id)}));
+    const auto format = m_isBrief ? formatRangesBriefly : formatRanges;
+    m_hasLeftOut = m_hasLeftOut || format(finding.ranks) != formatRanges(finding.ranks);
+    paragraph(Text::list({describeSaving(finding), nameRanks(finding.ranks, format), Text::literal(finding.id)}));
     for (const Text& text : finding.summary)
         paragraph(text);
     if (!finding.types.empty()) {

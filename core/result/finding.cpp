@@ -47,8 +47,7 @@ void rankFindings(std::vector<Finding>& findings) {
 Text describeAccepted(const AcceptedPlace& accepted) {
     const FindingPlace& place = accepted.place;
     const Text figures = Text::list(
-        {place.time ? Text::literal(formatDuration(*place.time)) : Text(),
-         place.ranks.empty() ? Text() : Text::tr("ranks %1").arg(formatRangesBriefly(place.ranks)),
+        {place.time ? Text::literal(formatDuration(*place.time)) : Text(), nameRanks(place.ranks),
          accepted.consequences.isEmpty() ? Text()
                                          : Text::tr("with its consequences %1").arg(accepted.consequences.join(", "))});
     const Text where = figures.isEmpty() ? place.label() : Text::tr("%1 (%2)").arg(place.label()).arg(figures);

@@ -11,19 +11,25 @@ namespace npulens {
 
 Context makeContext(const std::shared_ptr<const Dataset>& data, const Filter& filter, const AdviceSettings& settings,
                     Progress& progress) {
+    const auto adviceFor = [&](const Filter& chosen) {
+        return [data, chosen, settings, &progress, known = std::make_shared<std::shared_ptr<const Advice>>()] {
+            if (!*known)
+                *known = std::make_shared<const Advice>(advise(*data, chosen, settings, &progress));
+            return *known;
+        };
+    };
+    const auto advice = adviceFor(filter);
+    Filter ofAllRanks = filter;
+    ofAllRanks.ranks.clear();
+    const bool hasAllRanks = filter.ranks.empty() || filter.ranks == data->profile().rankIds();
     return {.data = data,
             .filter = filter,
             .progress = progress,
-            .advice =
-                [data, filter, settings, &progress, known = std::make_shared<std::shared_ptr<const Advice>>()] {
-                    if (!*known)
-                        *known = std::make_shared<const Advice>(advise(*data, filter, settings, &progress));
-                    return *known;
-                },
-            .events =
-                [data, &progress](std::uint32_t rank) {
-                    return std::make_shared<const RankTimeline>(fullTimeline(data->profile(), rank, progress));
-                }};
+            .advice = advice,
+            .adviceOnAllRanks = hasAllRanks ? advice : adviceFor(ofAllRanks),
+            .events = [data, &progress](std::uint32_t rank) {
+                return std::make_shared<const RankTimeline>(fullTimeline(data->profile(), rank, progress));
+            }};
 }
 
 Result runAnalysis(const Analysis& analysis, const Context& context) {

@@ -9,14 +9,14 @@ texts:
   checks.outside: >-
     That includes {time} before the capture's first kernel or after its last, which may be overlapped when the job runs
     continuously.
-  checks.unchecked: "Not checked, for lack of data: rank {ranks}."
+  checks.unchecked: "Ranks that were not checked, for lack of data: {ranks}."
   checks.share.step: The saving is at most {share} of the step.
   checks.share.capture: The saving is at most {share} of all the time analysed.
   checks.off-path: "It takes {own} where it occurs, but adds only {gain} to the step: the rest is off the critical path."
   checks.left: >-
     The saving is what remains once {cause} is fixed. On its own this fix gains {gain}, since it also hides {cause}.
   checks.masked: Other findings mask it. If it is fixed together with {others}, the step gets {gain} shorter.
-  checks.off-path.kernels: "The kernels take {own}, but add only {gain} to the step: the rest is off the critical path."
+  checks.off-path.kernels: "The fix frees {own} on the device, but the step gains only {gain}: the rest is off the critical path."
 
   needs.kernels: No kernel times. They are in kernel_details.csv or the profiler database.
   needs.kernels.gpu: No kernels. Capture with ProfilerActivity.CUDA.

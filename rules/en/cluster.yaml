@@ -22,33 +22,33 @@ texts:
   slow-rank.cause.host: "Rank {rank} is host-bound: its device idles for {time} longer than its peers'."
   slow-rank.cause.launches: >-
     The host of rank {rank} takes {time} from one launch to the next, against {usual} for its peers.
-  slow-rank.paused: "Late because of garbage collection or the data loader, which have their own findings: rank {ranks}."
+  slow-rank.paused: "Ranks that are late because of garbage collection or the data loader, which have their own findings: {ranks}."
   slow-rank.hidden-host: Work queued on its device hides most of that, but will not once the kernels get shorter.
   slow-rank.cause.unknown: >-
     Rank {rank} spends {time} ({share}) more between its communication calls than its peers. Its step_trace_time.csv
     would show whether compute or the host is slow.
   slow-rank.cost.step: That costs them {time} per step, {share} of the step.
   slow-rank.cost.capture: That costs them {time}, {share} of all the time analysed.
-  slow-rank.victims: "Late in other groups only because they waited first, and not at fault: rank {ranks}."
+  slow-rank.victims: "Ranks that are late in other groups only because they waited first, and are not at fault: {ranks}."
   slow-rank.stages.declared: Ranks were compared within their pipeline stage.
   slow-rank.stages.inferred: The job declares no pipeline stages, so they were inferred from its communication.
   slow-rank.stages.unknown: >-
     Nothing here shows pipeline stages; if the job has them, a heavy stage may be mistaken for a straggler.
-  slow-rank.basis.shapes: The devices of rank {ranks} were compared on kernels of the same shapes, wherever those ran.
+  slow-rank.basis.shapes: "Ranks whose devices were compared on kernels of the same shapes, wherever those ran: {ranks}."
   slow-rank.basis.totals: >-
-    Rank {ranks} could not be compared on kernel shapes, so more work looks like a slower device there, and a slow stage
+    Ranks that could not be compared on kernel shapes: {ranks}. There, more work looks like a slower device, and a slow stage
     cannot be detected.
   slow-rank.basis.unshared: >-
-    Not checked for a slow device, since other ranks run almost none of the same kernels: rank {ranks}.
-  slow-rank.alone: "Not checked for a slow host, for lack of a peer in the stage: rank {ranks}."
+    Ranks that were not checked for a slow device, since the others run almost none of the same kernels: {ranks}.
+  slow-rank.alone: "Ranks that were not checked for a slow host, for lack of a peer in the stage: {ranks}."
   slow-rank.heavy-stage: >-
     The stage of rank {ranks} computes {share} longer than the other stages, because of more work or slower devices.
     Moving layers off it may shorten the step.
   slow-rank.heavy-stage.work: >-
     The stage of rank {ranks} computes {share} longer than the other stages. It has more work, and its devices are not at
     fault. Moving layers off it may shorten the step.
-  slow-rank.unchecked: "Missing or without a peer, and so not checked: rank {ranks}."
-  slow-rank.copy: To compare operators and stacks, copy the folders of rank {ranks} from the server.
+  slow-rank.unchecked: "Ranks that are missing or have no peer, and so were not checked: {ranks}."
+  slow-rank.copy: "To compare operators and stacks, copy these ranks' folders from the server: {ranks}."
   slow-rank.remedy.compute: >-
     Compare its kernels with a peer's. Larger shapes or more calls mean uneven work: balance sequence lengths, experts
     or layers. The same kernels running slower point to the chip: check its clock, temperature and power with npu-smi,
@@ -95,13 +95,13 @@ texts:
   slow-link.common-end: All of them end at rank {rank}, so suspect its port before the links.
   slow-link.unresolved: An end such as ?3 is a position in the group, whose rank was not profiled.
   slow-link.hidden: The straggler may mask this cost until it is fixed.
-  slow-link.copy: To see the single transfers, copy the folders of rank {ranks} from the server.
+  slow-link.copy: "To see the single transfers, copy these ranks' folders from the server: {ranks}."
   slow-link.remedy.network: >-
     Check both ends' ports, optics and cable for errors and retransmissions with hccn_tool, and the switches between them
     for congestion. Swapping one of the hosts shows which end it is.
   slow-link.remedy.local: Check the health and the topology of both devices with npu-smi, and whether another job shares them.
   slow-link.clean: No link is far slower than its peers ({count} compared; the slowest has {share} of their bandwidth).
-  slow-link.unchecked: "Not checked, for lack of a communication matrix: the links from rank {ranks}."
+  slow-link.unchecked: "Ranks whose links were not checked, for lack of a communication matrix: {ranks}."
   slow-link.no-links: There is no communication matrix. Capture a distributed job with profiler_level=Level1 or higher.
   slow-link.no-links.gpu: A GPU trace does not record the traffic of each link.
   slow-link.no-peers: No two links carry similar messages that are large enough to show their speed.

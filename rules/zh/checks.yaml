@@ -13,7 +13,7 @@ texts:
   checks.off-path: 它本身耗时 {own}，但只使 Step 增加 {gain}：其余部分不在关键路径上。
   checks.left: 此处的收益是修复 {cause} 之后剩余的部分。单独修复本项可节省 {gain}，因为它同时会掩盖 {cause}。
   checks.masked: 它被其他诊断结果掩盖了。与 {others} 一起修复，Step 可缩短 {gain}。
-  checks.off-path.kernels: 这些 Kernel 耗时 {own}，但只使 Step 增加 {gain}：其余部分不在关键路径上。
+  checks.off-path.kernels: 修复可在设备上省出 {own}，但 Step 只缩短 {gain}：其余部分不在关键路径上。
 
   needs.kernels: 缺少 Kernel 及其时间：需要 kernel_details.csv 或 Profiler 数据库。
   needs.kernels.gpu: 缺少 Kernel，需以 ProfilerActivity.CUDA 采集。

@@ -263,7 +263,7 @@ class Report(unittest.TestCase):
         types = {row["Type"] for row in self.kernels}
         names = "#operators > .scroll:nth-of-type(2) td:first-child"
         page = self.show()
-        page.click("#operators .filter input", 20)
+        page.click("#operators .filter > input", 20)
         page.press(*"GELU")
         self.assertEqual(set(page.each(names, "innerText")), {"Gelu", "GeluGrad"})
         self.assertEqual(page.of("#operators .filter output", "value"), f"Rows: 2 of {len(types)}")
@@ -271,7 +271,7 @@ class Report(unittest.TestCase):
         page = self.show()
         page.tab_to("nav a[href='#operators']")
         page.press("Enter")
-        page.tab_to("#operators .filter input")
+        page.tab_to("#operators .filter > input")
         page.press(*"total>10ms")
         self.assertEqual(set(page.each(names, "innerText")), {kind for kind in types if sum(
             float(row["Duration(us)"]) for row in self.kernels if row["Type"] == kind) > 10_000})
@@ -280,7 +280,7 @@ class Report(unittest.TestCase):
 
     def test_every_table_has_a_filter_and_the_links_have_a_table(self) -> None:
         page = self.show()
-        self.assertEqual(len(page.each(".filter input", "type")), len(page.each("table:not(.choices)", "tagName")))
+        self.assertEqual(len(page.each(".filter > input", "type")), len(page.each("table:not(.choices)", "tagName")))
         links = "#cluster .scroll:has([data-key=source])"
         page.click("#cluster .headed:has(+ .scroll [data-key=source]) input", 20)
         page.press(*"source=2 target=3")
@@ -380,6 +380,10 @@ class Report(unittest.TestCase):
                 self.assertTrue(page.is_in_view(":target h3") and page.is_in_view("nav"))
 
     def test_unticking_a_fix_shows_the_replay_of_the_others(self) -> None:
+        # The sample has several fixes that can be replayed.
+        report = Path(self.enterContext(tempfile.TemporaryDirectory())) / "sample.html"
+        subprocess.run([CLI, "report", "--sample", "--lang", "en", "-o", report], check=True)
+        self.url = report.as_uri()
         page = self.show()
         gains = page.each(".fix:has(input) .gain", "innerText")
         for _ in gains[1:]:
@@ -391,17 +395,17 @@ class Report(unittest.TestCase):
     def test_the_summary_is_copied_as_markdown(self) -> None:
         page = self.show()
         page.click("[data-summary]")
-        page.click("#operators .filter input", 20)
+        page.click("#operators .filter > input", 20)
         page.call("Input.dispatchKeyEvent", type="keyDown", key="v", modifiers=CONTROL, commands=["paste"])
-        self.assertIn("- " + page.of(".sentence", "innerText"), page.of("#operators .filter input", "value"))
+        self.assertIn("- " + page.of(".sentence", "innerText"), page.of("#operators .filter > input", "value"))
 
     def test_code_is_copied_without_its_label(self) -> None:
         page = self.show()
         shown = page.of("pre.after:has(.muted)", "innerText")
         page.click(".code:has(pre.after .muted) button")
-        page.click("#operators .filter input", 20)
+        page.click("#operators .filter > input", 20)
         page.call("Input.dispatchKeyEvent", type="keyDown", key="v", modifiers=CONTROL, commands=["paste"])
-        self.assertEqual(page.of("#operators .filter input", "value").split(), shown.removeprefix("# after").split())
+        self.assertEqual(page.of("#operators .filter > input", "value").split(), shown.removeprefix("# after").split())
 
     def test_without_script_and_on_paper_the_timeline_is_a_picture(self) -> None:
         for options in ({"has_script": False}, {"media": "print"}):

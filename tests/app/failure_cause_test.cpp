@@ -38,12 +38,12 @@ protected:
 } // namespace
 
 TEST_F(FailureCause, OfAnInput) {
-    expectCause({"info", link("dangling", "gone")}, path("dangling"), "This link leads nowhere");
+    expectCause({"info", link("dangling", "gone")}, path("dangling"), "This symbolic link is broken");
     expectCause({"info", link("loop", "loop")}, path("loop"), "its links form a loop");
     expectCause({"info", path(QString(300, 'n'))}, QString(300, 'n'), "the name is too long");
     expectCause({"info", write("file", "") + "/below"}, path("file/below"), "a part of the path is not a folder");
     expectCause({"sql", "--sample", "--file", path()}, path(), "it is a folder");
-    expectCause({"sql", "--sample", "--file", path("dangling")}, path("dangling"), "the link leads nowhere");
+    expectCause({"sql", "--sample", "--file", path("dangling")}, path("dangling"), "the symbolic link is broken");
     expectCause({"info", write("ascend_pytorch_profiler.db", "")}, "ascend_pytorch_profiler.db", "the file is empty");
 }
 
@@ -59,9 +59,13 @@ TEST_F(FailureCause, OfAnOutput) {
 }
 
 TEST_F(FailureCause, AShortWriteIsAnErrorAndLeavesTheEarlierFile) {
+    QByteArray table = "Name,Type,Accelerator Core,Start Time(us),Duration(us)\n";
+    for (int kernel = 0; kernel < 20; ++kernel)
+        table += QString("k,Type%1,AI_CORE,1760000000000%1.125,1\n").arg(kernel + 100).toUtf8();
+    const QString profile = write("job/kernel_details.csv", table);
     // The first fits into Qt's buffer, so only its last write fails.
     for (const QString name : {"ops.csv", "report.html"}) {
-        expectCause({name.section('.', 0, 0), "--sample", "-o", write(name, "earlier")}, path(name),
+        expectCause({name.section('.', 0, 0), profile, "-o", write(name, "earlier")}, path(name),
                     "larger than the system allows", smallFiles);
         EXPECT_EQ(readFile(path(name)), "earlier");
     }

@@ -164,7 +164,7 @@ class Causes(InFolder):
     def verdict(self, pool: Allocator, cause: str) -> str:
         path = self.write(pool.snapshot())
         self.assertEqual(self.tables(path)["moment"][0]["cause"], cause)
-        return "\n".join(run("memory", path).stdout.split("\n\n")[1:3])
+        return "\n".join(run("memory", path, "--width", "0").stdout.split("\n\n")[1:3])
 
     def test_fragmentation(self) -> None:
         words = self.verdict(fragmented(), "fragmentation")

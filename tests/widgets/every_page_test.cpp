@@ -133,20 +133,22 @@ private Q_SLOTS:
     }
 
     void arrowsWalkThroughTheLinksOfTheMatrix() {
-        // Each of the four ranks sends to the next one.
+        // Each of the four ranks copies to itself and sends to the next one.
         fixture::writeJob({.tensor = 4, .data = 1}, m_ui->path("job"));
         QVERIFY(m_ui->drop(m_ui->path("job")));
         m_ui->showPage(Page::Cluster);
         auto* map = m_ui->find<HeatMapView>("heatMap");
-        QList<int> sources;
-        connect(map, &HeatMapView::entryClicked, this,
-                [&](std::size_t entry) { sources << map->map().matrix().entries[entry].source; });
+        QStringList visited;
+        connect(map, &HeatMapView::entryClicked, this, [&](std::size_t entry) {
+            const LinkMatrix::Entry& link = map->map().matrix().entries[entry];
+            visited << QString("%1-%2").arg(link.source).arg(link.target);
+        });
         map->setFocus();
         for (const Qt::Key key : {Qt::Key_Right, Qt::Key_Right, Qt::Key_Right, Qt::Key_Right, Qt::Key_Left})
             press(key);
-        QCOMPARE(sources, (QList<int>{0, 1, 2, 3, 2}));
+        QCOMPARE(visited, (QStringList{"0-0", "0-1", "1-1", "1-2", "1-1"}));
         auto* links = m_ui->find<QTableView>("links");
-        QCOMPARE(links->currentIndex().siblingAtColumn(0).data().toString(), "2");
+        QCOMPARE(links->currentIndex().siblingAtColumn(0).data().toString(), "1");
         links->setFocus();
         press(Qt::Key_F10, Qt::ShiftModifier);
         QVERIFY(links->findChild<QMenu*>()->isVisible());

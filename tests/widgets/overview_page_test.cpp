@@ -59,7 +59,7 @@ private Q_SLOTS:
 
     void tickedFixesAreReplayedTogetherByKeyboard() {
         openJobWithTwoFaults();
-        QVERIFY2(showsChange(6'500'000, 1'500'000), qPrintable(m_ui->text("together")));
+        QVERIFY2(showsChange(6'500'000, 2'500'000), qPrintable(m_ui->text("together")));
         QCOMPARE(answer()->fixes[0].finding->id, "aicpu-operator");
         QVERIFY(tabTo("fixTick1"));
         QTest::keyClick(m_ui->window.focusWidget(), Qt::Key_Space);
@@ -104,13 +104,14 @@ private Q_SLOTS:
     }
 
 private:
-    /// Of a step's 6.5 ms, 3 ms are on the AI CPU of every rank, and 2 ms more are the slowness of rank 2.
+    /// A rank computes for 2 ms on the AI CPU and 2 ms on the cube, but rank 2 takes 3 ms for each. A step takes 6.5
+    /// ms.
     void openJobWithTwoFaults() {
         fixture::ParallelJob job(4);
         for (int step = 0; step < 3; ++step, job.nextStep()) {
             for (int rank = 0; rank < 4; ++rank) {
-                job.computeOnAiCpu(rank, "Cast", 3000);
-                job.compute(rank, "MatMul", rank == 2 ? 3000 : 1000);
+                job.computeOnAiCpu(rank, "Cast", rank == 2 ? 3000 : 2000);
+                job.compute(rank, "MatMul", rank == 2 ? 3000 : 2000);
             }
             job.meet({"group_name_0", "dp", {0, 1, 2, 3}}, 500);
         }

@@ -150,7 +150,7 @@ private Q_SLOTS:
     void searchesByConditionsAndShowsCounters() {
         const auto search = [this](const QString& text) {
             type("search", text);
-            return label("selectionSummary");
+            return label("selectionSummary").section(" in total", 0, 0);
         };
         QCOMPARE(search("long duration<0.6ms"), "2 kernels, 1.00 ms");
         QVERIFY(search("durtion<1ms").contains("Did you mean duration?"));

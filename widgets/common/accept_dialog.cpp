@@ -44,7 +44,7 @@ public:
 
 private:
     void addPlace(const FindingPlace& place) {
-        const Text ranks = place.ranks.empty() ? Text() : Text::tr("ranks %1").arg(formatRangesBriefly(place.ranks));
+        const Text ranks = nameRanks(place.ranks);
         const Text figures = Text::list({place.time ? Text::literal(formatDuration(*place.time)) : Text(), ranks});
         auto* item = new QListWidgetItem(
             shown(figures.isEmpty() ? place.label() : Text::tr("%1 (%2)").arg(place.label()).arg(figures)), m_list);

@@ -50,7 +50,7 @@ std::vector<Column> efficiencyColumns() {
 }
 
 Table efficiencyTable(const Context& context, const std::vector<RankEfficiency>& ranks) {
-    Table table{Text::tr("Ranks"), efficiencyColumns()};
+    Table table{Text::tr("Efficiency by rank"), efficiencyColumns()};
     std::vector<std::int64_t> ids;
     for (const RankEfficiency& rank : ranks) {
         const Peak& peak = workOf(context.profile(), rank.index).peak;

@@ -74,7 +74,7 @@ Row waterfallRow(std::size_t part, Ns time, Ns step) {
 } // namespace
 
 Table waterfallTable(const std::shared_ptr<const Dataset>& data, const Filter& scope, const RankEfficiencies& ranks) {
-    Table table{Text::tr("From peak to step time, by rank"), waterfallColumns()};
+    Table table{Text::tr("Waterfall by rank"), waterfallColumns()};
     table.columns.insert(table.columns.begin(), {"rank", Text::tr("Rank"), Column::Kind::Id});
     std::vector<std::pair<const RankEfficiency*, std::size_t>> places;
     for (const RankEfficiency& rank : *ranks) {

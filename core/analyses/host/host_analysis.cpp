@@ -75,6 +75,10 @@ Result runHost(const Context& context) {
         {Listing{"runtime_across", across.table(most)}, Listing{"operators", operators}, Listing{"runtime", runtime}}};
     if (result.omissions.empty() && section.isEmpty())
         result.notice = ofTotals.isEmpty() ? whyNoHostCalls(profile, context.filter, LaneKind::Operators) : ofTotals;
+    else if (!ofTotals.isEmpty() && context.purpose == Purpose::Alone)
+        // CSV and JSON have no place for a sentence, and the CSV is the table of operators, which is then empty.
+        result.diagnostics.push_back({"only-call-totals", Diagnostic::Level::Note, profile.path, ofTotals,
+                                      Text::tr("They are in the table runtime (--table runtime).")});
     else if (!ofTotals.isEmpty())
         section.blocks.emplace_back(ofTotals);
     if (!runtime.columns.empty()) {

@@ -20,9 +20,13 @@ Listing groupListing(const Dataset& data, const QString& name, std::vector<Group
             shared};
 }
 
-Text explainPerStep(const StepAverage& average) {
-    return Text::sentences({Text::tr("Total sums all chosen ranks and steps. Per step is the %1.").arg(average.basis()),
-                            average.remark()});
+Text explainPerStep(const StepAverage& average, const std::vector<GroupKey>& keys = {}) {
+    const bool rowsHaveOwnBasis = std::ranges::any_of(
+        keys, [](GroupKey key) { return key == GroupKey::Rank || key == GroupKey::Step || key == GroupKey::Stage; });
+    return Text::sentences(
+        {rowsHaveOwnBasis ? Text::tr("Total sums the ranks and steps of a row, and Per step is their mean.")
+                          : Text::tr("Total sums all chosen ranks and steps. Per step is the %1.").arg(average.basis()),
+         average.remark()});
 }
 
 Result operatorsInReport(const Context& context) {
@@ -63,7 +67,7 @@ Result runOperators(const Context& context) {
     const Listing listing = groupListing(data, "rows", std::move(groups), keys, total, average, counters);
     Section section{{}, {listing}};
     if (average.hasSteps() && !kernels.empty())
-        section.blocks.emplace_back(explainPerStep(average));
+        section.blocks.emplace_back(explainPerStep(average, keys));
     if (const Text peaks = peaksBehindShares(data, kernels); !peaks.isEmpty())
         section.blocks.emplace_back(peaks);
     Diagnostics diagnostics = faultsInWork(data, kernels);

@@ -123,7 +123,7 @@ std::int64_t addRank(const Dataset& data, std::uint32_t index, Filter scope, std
 Breakdown makeBreakdown(const Dataset& data, const Filter& scope) {
     static const std::array<Text, PartCount> names{Text::tr("Attention"),
                                                    Text::tr("Convolution"),
-                                                   Text::tr("Matrix products"),
+                                                   Text::tr("Matmuls"),
                                                    Text::tr("Other cube kernels"),
                                                    Text::tr("Vector kernels"),
                                                    Text::tr("Tensor moves"),

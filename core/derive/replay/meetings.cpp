@@ -191,22 +191,17 @@ private:
             pair(std::move(alike));
     }
 
-    /// Ranks that record no size, group or link, as at Level0, may be the first few of any job.
-    bool isJobWhole() const {
-        const auto showsSize = [](const Rank& rank) { return rank.info.worldSize || rank.links || rank.calls; };
-        return m_cluster.missingRanks.empty() && m_profile.ranks.size() > 1 && showsSize(m_profile.ranks.front());
-    }
-
     bool lacksMembers(const Meeting& meeting) {
         const Exchange& first = at(m_found.members[meeting.firstMember]);
         if (first.isPointToPoint)
             return meeting.memberCount == 1;
         if (first.group == noId)
-            return meeting.memberCount == 1 || !(isJobWhole() || declaredSizeOf(m_found.members[meeting.firstMember]) ==
-                                                                     qsizetype{meeting.memberCount});
+            return meeting.memberCount == 1 ||
+                   !(isWholeJob(m_profile) ||
+                     declaredSizeOf(m_found.members[meeting.firstMember]) == qsizetype{meeting.memberCount});
         // A group that the job does not declare may have members among the ranks that are not here.
         const CommunicationGroup& group = m_cluster.groups[first.group];
-        return meeting.memberCount < group.members.size() || (group.id.isEmpty() && !isJobWhole());
+        return meeting.memberCount < group.members.size() || (group.id.isEmpty() && !isWholeJob(m_profile));
     }
 
     /// Without groups, a collective that matches nothing may be that of a group of one.
@@ -214,7 +209,8 @@ private:
         const Exchange& first = at(m_found.members[meeting.firstMember]);
         const CommunicationGroup* group = first.group != noId ? &m_cluster.groups[first.group] : nullptr;
         if (first.isPointToPoint)
-            return meeting.memberCount == 1 && isJobWhole() && (group == nullptr || group->members == group->observed);
+            return meeting.memberCount == 1 && isWholeJob(m_profile) &&
+                   (group == nullptr || group->members == group->observed);
         return group != nullptr && meeting.memberCount < group->observed.size();
     }
 
@@ -270,6 +266,11 @@ Meetings findMeetings(const Profile& profile) {
 }
 
 } // namespace
+
+bool isWholeJob(const Profile& profile) {
+    const auto showsSize = [](const Rank& rank) { return rank.info.worldSize || rank.links || rank.calls; };
+    return clusterOf(profile).missingRanks.empty() && profile.ranks.size() > 1 && showsSize(profile.ranks.front());
+}
 
 const Meetings& meetingsOf(const Profile& profile) {
     return derived<findMeetings>(profile);

@@ -78,6 +78,10 @@ struct Meetings {
 /// All communication of the whole job, from kernel tables and communication files, matched across ranks.
 const Meetings& meetingsOf(const Profile& profile);
 
+/// Whether the capture is known to hold every rank of its job. Ranks that record no size, group or link, as at Level0,
+/// may be the first few of any job.
+bool isWholeJob(const Profile& profile);
+
 /// Whether its kernels have start times that were measured.
 inline bool hasTimedKernels(const Rank& rank) {
     return rank.kernels.size() > 0 && rank.startTimesUsable && !rank.hasOnlyTotals;

@@ -151,7 +151,10 @@ MainLine MainLineMaker::lineOf(std::uint32_t rank) {
     const KernelTable& table = m_profile.ranks[rank].kernels;
     const std::vector<KernelClass>& classes = classesOf(m_profile, rank);
     const QSet<qint64> streams = streamsOfLine(table, classes);
-    const bool stepsAreTheProfilers = !m_profile.hasMarkerSteps && !m_profile.hasFoundSteps;
+    const bool stepsAreTheProfilers =
+        !m_profile.hasFoundSteps && std::ranges::all_of(m_profile.ranks[rank].markerSteps, [](const auto& pair) {
+            return pair.first == noId || pair.first == pair.second;
+        });
     const bool hostShowsBackward = table.hostPhase.contains(Phase::Backward);
     const CubeKernels cubes(m_profile, table);
     // A product may call on the vector cores for some shapes.

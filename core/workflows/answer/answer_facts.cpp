@@ -42,12 +42,6 @@ EvidencePage evidencePage(const QString& analysis) {
     return {analysis, analysisCalled(analysis).title};
 }
 
-Text nameRanks(const std::set<std::int64_t>& ranks) {
-    return ranks.empty()
-               ? Text()
-               : (ranks.size() == 1 ? Text::tr("rank %1") : Text::tr("ranks %1")).arg(formatRangesBriefly(ranks));
-}
-
 EvidencePage evidenceOfFinding(const Finding& finding) {
     static const std::vector<std::pair<QString, QStringList>> checksOfPage{
         {"cluster", {"slow-rank", "slow-link", "load-imbalance", "slow-parallel-group"}},

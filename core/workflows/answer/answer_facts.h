@@ -32,10 +32,9 @@ EvidencePage evidencePage(const QString& analysis);
 /// Each of these fills in its sentence and the figures of that sentence. `answer` has its waterfall already.
 void describeTime(const AnswerFacts& facts, Answer& answer);
 void describeUse(const AnswerFacts& facts, Answer& answer);
+/// `advice` is that on all ranks, since any of them may set the pace.
 void describePace(const AnswerFacts& facts, const Advice& advice, Answer& answer);
 
-/// "rank 3" or "ranks 2-3". It is empty for none.
-Text nameRanks(const std::set<std::int64_t>& ranks);
 /// The page that shows what a finding is about.
 EvidencePage evidenceOfFinding(const Finding& finding);
 

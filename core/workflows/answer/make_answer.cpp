@@ -148,7 +148,7 @@ std::shared_ptr<const Answer> makeAnswer(const Context& context, const std::opti
         addWaterfall(facts, answer);
         describeTime(facts, answer);
         describeUse(facts, answer);
-        describePace(facts, *answer.advice, answer);
+        describePace(facts, *context.adviceOnAllRanks(), answer);
     }
     context.progress.throwIfCancelled();
     addFixesToAnswer(context, findings, answer);
@@ -176,6 +176,8 @@ JointGain replayFixes(const Profile& profile, const Filter& filter, const Answer
     const bool isNarrow = high && (*high - low) * 100 < before;
     const Text range =
         isNarrow ? Text()
+        : low == 0 && high
+            ? Text::tr("The capture leaves much open: the result is at most %1.").arg(formatDuration(*high))
         : high
             ? Text::tr("The result may lie anywhere from %1 to %2.").arg(formatDuration(low)).arg(formatDuration(*high))
             : Text::tr("The result may lie anywhere from %1 upwards.").arg(formatDuration(low));

@@ -3,6 +3,7 @@
 #include "core/derive/cluster/resolve.h"
 #include "core/derive/kernel_classes.h"
 #include "core/derive/pipeline/pipeline.h"
+#include "core/derive/replay/meetings.h"
 #include "core/query/grouping.h"
 #include "core/workflows/answer/answer_facts.h"
 
@@ -196,6 +197,8 @@ std::optional<PaceCause> paceOfFindings(const AnswerFacts& facts, const Advice& 
     constexpr double leastShare = 0.05;
     // Every parallel job has some exposed communication and some bubble.
     constexpr double leastShareOfUsualLoss = 0.2;
+    // Nothing waits for these as for a straggler. They are kernels like the others, only slower.
+    constexpr double leastShareOfAiCpu = 0.15;
     constexpr double farMore = 4;
     enum Kind { Fault, Stage, UsualLoss };
     struct Candidate {
@@ -211,8 +214,10 @@ std::optional<PaceCause> paceOfFindings(const AnswerFacts& facts, const Advice& 
         const Kind kind = finding.id == "stage-imbalance"                                            ? Stage
                           : finding.id == "pipeline-bubble" || finding.id == "exposed-communication" ? UsualLoss
                                                                                                      : Fault;
-        if (!pace || finding.severity == Severity::Note ||
-            share < (kind == UsualLoss ? leastShareOfUsualLoss : leastShare))
+        const double least = kind == UsualLoss                ? leastShareOfUsualLoss
+                             : finding.id == "aicpu-operator" ? leastShareOfAiCpu
+                                                              : leastShare;
+        if (!pace || finding.severity == Severity::Note || share < least)
             continue;
         pace->evidence = evidenceOfFinding(finding);
         if (pace->key == "host" && split.host + split.idle < split.largest())
@@ -227,7 +232,9 @@ std::optional<PaceCause> paceOfFindings(const AnswerFacts& facts, const Advice& 
 }
 
 Text doubtsAboutPace(const AnswerFacts& facts, const Advice& advice, const QString& cause) {
-    const bool lacksPeers = facts.profile.ranks.size() == 1 || !clusterOf(facts.profile).missingRanks.empty();
+    const bool blamesPeers = cause == "communication" && !isWholeJob(facts.profile);
+    const bool lacksRanks =
+        !clusterOf(facts.profile).missingRanks.empty() && !cause.isEmpty() && cause != "absent-ranks";
     const bool missesStragglers =
         facts.profile.ranks.size() > 1 && std::ranges::count(advice.notRun, "slow-rank", &NotRun::id) > 0;
     const bool isReplayDoubtful =
@@ -237,8 +244,9 @@ Text doubtsAboutPace(const AnswerFacts& facts, const Advice& advice, const QStri
              ? Text::tr("The replay does not explain this capture, so there is no reliable critical path and gains are "
                         "only upper bounds.")
              : Text(),
-         cause == "communication" && lacksPeers ? Text::tr("That may be waiting for ranks that were not captured.")
-                                                : Text(),
+         blamesPeers  ? Text::tr("That may be waiting for ranks that were not captured.")
+         : lacksRanks ? Text::tr("A rank that was not captured may be slower.")
+                      : Text(),
          cause == "idle" && !knowsHost(facts.profile)
              ? Text::tr("To see what the devices wait for, capture with ProfilerActivity.CPU.")
              : Text(),
@@ -254,7 +262,9 @@ void describePace(const AnswerFacts& facts, const Advice& advice, Answer& answer
     if (!split.isKnown())
         split = splitOfWaterfall(answer.waterfall);
 
-    std::optional<PaceCause> pace = paceOfFindings(facts, advice, split, answer.period.value_or(0));
+    // A finding's time is that of a step or of the capture, never that of one pass.
+    std::optional<PaceCause> pace =
+        paceOfFindings(facts, advice, split, facts.passes.empty() ? answer.period.value_or(0) : 0);
 
     if (!pace && !split.isKnown()) {
         answer.pace = {.sentence = Text::tr("The capture does not show what sets the pace."),

@@ -26,7 +26,7 @@ StepLengths lengthsInTables(const AnswerFacts& facts) {
     StepLengths lengths;
     for (const Rank& rank : facts.profile.ranks)
         for (const StepTime& time : stepsForMeans(rank, facts.scope.steps))
-            if (facts.scope.hasRank(rank.id) && time.length() > 0)
+            if (time.length() > 0)
                 lengths[time.step] = std::max(lengths[time.step], time.length());
     return lengths;
 }
@@ -119,11 +119,12 @@ void sayStepTime(const AnswerFacts& facts, const StepLengths& lengths, Answer& a
     sayPeriod(answer, "step", mean, Text::tr("A step takes %1."));
     answer.time.detail = Text::sentences(
         {describeMeanOfSteps(lengths),
-         facts.replay.measured == 0 && facts.ranks.size() > 1 ? Text::tr("A step lasts as long as on its slowest rank.")
-                                                              : describeOwnStep(answer.waterfall, mean),
+         facts.replay.measured == 0 && facts.profile.ranks.size() > 1
+             ? Text::tr("A step lasts as long as on its slowest rank.")
+             : describeOwnStep(answer.waterfall, mean),
          facts.profile.hasFoundSteps ? Text::tr("The capture marks no steps, so they were found as repeating passes.")
                                      : Text(),
-         facts.replay.measured > 0 && !facts.scope.ranks.empty() && facts.scope.ranks != facts.profile.rankIds()
+         !facts.scope.ranks.empty() && facts.scope.ranks != facts.profile.rankIds()
              ? Text::tr("It is the time of the whole job, whichever ranks are chosen.")
              : Text()});
 }

@@ -436,7 +436,7 @@ TEST_F(Findings, CountAllIdleTimeHoweverManyTypesOfKernelEndIt) {
     // The gap before kernel n lasts n microseconds.
     QByteArray table = "Step Id,Name,Type,Accelerator Core,Start Time(us),Duration(us)\n";
     for (int kernel = 0, start = 0; kernel <= 1200; start += ++kernel + 1)
-        table += QString("1,k,Type%1,AI_CORE,%2,1\n").arg(kernel).arg(start).toUtf8();
+        table += QString("1,k,Type%1,AI_CORE,%2.125,1\n").arg(kernel).arg(1'760'000'000'000'000 + start).toUtf8();
     const Finding finding = adviceOf("idle-device", openProfile(write("kernel_details.csv", table))).findings.at(0);
     EXPECT_EQ(finding.occurrences.at(0).count, 1200);
     const std::vector<Clue>& clues = finding.occurrences.at(0).clues;

@@ -243,7 +243,8 @@ TEST_F(Parallel, AJobOfOneRankGetsASentenceAndEmptyTables) {
     fixture::writeText({.steps = {{{}}}}, path("a_ascend_pt"));
     for (const char* id : {"layout", "pipeline", "overlap", "experts"}) {
         const Result result = run(id);
-        EXPECT_EQ(wordsOf(result).count('.'), 1) << id;
+        // The second sentence, if there is one, says what to capture.
+        EXPECT_THAT(wordsOf(result).count('.'), testing::AnyOf(1, 2)) << id;
         EXPECT_EQ(chartIn<GridChart>(result), nullptr) << id;
     }
     for (const auto& [id, table] : {std::pair("overlap", "roles"), {"pipeline", "stages"}, {"experts", "groups"}}) {

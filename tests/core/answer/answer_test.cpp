@@ -88,10 +88,53 @@ TEST_F(OpeningAnswer, NamesAStragglerWhicheverRankIsChosen) {
     EXPECT_NEAR(fix["lost_ns"].toDouble(), 2e6, 1e3);
 }
 
+TEST_F(OpeningAnswer, TakesThePaceFromAllRanksWhenAnotherIsChosen) {
+    fixture::ParallelJob job(2);
+    for (int step = 0; step < 3; ++step, job.nextStep()) {
+        job.compute(0, "MatMul", 1000);
+        job.compute(1, "MatMul", 1000);
+        job.computeOnAiCpu(1, "Cast", 600);
+        job.meet({"group_name_0", "dp", {0, 1}}, 100);
+    }
+    job.write(path("job"));
+    const QJsonValue pace = answerOn(path("job"))["pace"];
+    EXPECT_EQ(pace["ranks"], QJsonArray{1});
+    EXPECT_EQ(answerOn(path("job"), {"--rank", "0"})["pace"]["sentence"], pace["sentence"]);
+}
+
+TEST_F(OpeningAnswer, DoesNotBlameThePaceOnALittleAiCpuTime) {
+    const QJsonObject answer =
+        answerOn(table({matmul(940), {.type = "Cast", .microseconds = 60, .core = "AI_CPU"}}, 1000));
+    EXPECT_EQ(answer["pace"]["cause"], "compute");
+    EXPECT_EQ(answer["fixes"][0]["id"], "aicpu-operator");
+}
+
+TEST_F(OpeningAnswer, LeavesOutAStepThatTheCaptureCutsOff) {
+    // Three steps of 1 ms, of which the last has only its first kernel.
+    const QByteArray whole = fixture::shapedKernelTable(
+        {matmul(100), {.type = "Cast", .microseconds = 600, .core = "AI_CPU"}, matmul(300)}, 3, 1000);
+    const QString profile = write("kernel_details.csv", whole.trimmed().split('\n').first(8).join('\n') + '\n');
+    const QJsonObject answer = answerOn(profile);
+    EXPECT_EQ(answer["time"]["ns"].toInteger(), 1'000'000);
+    EXPECT_EQ(answer["fixes"][0]["lost_ns"].toInteger(), 600'000);
+    const Outcome operators = runCli({"ops", profile, "--format", "json"});
+    EXPECT_THAT(operators.errors, mentions("[cut-step]"));
+    const QJsonArray rows = operators.json()["rows"].toArray();
+    EXPECT_EQ(sumsBy(rows, "type", "total_ns"), (QMap<QString, qint64>{{"Cast", 1'200'000}, {"MatMulV3", 900'000}}));
+    EXPECT_EQ(sumsBy(rows, "type", "per_step_ns"), (QMap<QString, qint64>{{"Cast", 600'000}, {"MatMulV3", 400'000}}));
+}
+
+TEST_F(OpeningAnswer, KeepsAShortLastStepThatRunsOtherKernels) {
+    const std::vector<fixture::Kernel> prefill(4);
+    fixture::writeText({.steps = {prefill, prefill, {{"Sample"}}}}, path("job"));
+    EXPECT_THAT(said(answerOn(path("job")), "time", "detail"), mentions("3 steps"));
+}
+
 TEST_F(OpeningAnswer, SaysBesideTheStepThatRanksAreMissing) {
     const QDir job(jobWithStraggler());
     ASSERT_TRUE(QDir(job.filePath(job.entryList(QDir::Dirs | QDir::NoDotAndDotDot).last())).removeRecursively());
     EXPECT_THAT(said(answerOn(job.path()), "time", "caveat"), mentions("3 of the job's 4 ranks"));
+    EXPECT_THAT(said(answerOn(job.path()), "pace", "caveat"), mentions("not captured"));
     EXPECT_THAT(runCli({"info", job.path(), "--summary", "--lang", "en"}).output, mentions("3 of the job's 4 ranks"));
 }
 

@@ -37,7 +37,7 @@ using Parts = QMap<QString, qint64>;
 TEST_F(CopyWaits, HaveTheirOwnLineInTheOverview) {
     const QJsonObject info = runCli({"info", job("Pinned", 500), "--format", "json"}).json();
     EXPECT_EQ(byKey(info["breakdown"], "part", "time_ns"),
-              (Parts{{"Matrix products", 3'000'000}, {"Waiting for copies", 500'000}, {"Between steps", 100'000}}));
+              (Parts{{"Matmuls", 3'000'000}, {"Waiting for copies", 500'000}, {"Between steps", 100'000}}));
     EXPECT_EQ(info["step_times"][0]["copy_ns"].toInteger(), 500'000);
     EXPECT_EQ(info["step_times"][0]["between_ns"].toInteger(), 600'000);
 }

@@ -102,7 +102,7 @@ TEST_F(RootCause, FindsASlowMajorityInStepTimesAloneButNotBesideOneQuickRank) {
 TEST_F(RootCause, NamesTheRanksStepsAndGroupsThatItCompared) {
     judge({.tensor = 2, .data = 2}, Export::Text, {3});
     for (const char* part : {"Ranks compared: 0-2.", "Steps compared: 1, 2.", "Groups compared: tp [0, 1], dp [0, 2].",
-                             "nothing to compare: dp [1, 3], tp [2, 3].", "not checked: rank 3."})
+                             "nothing to compare: dp [1, 3], tp [2, 3].", "not checked: 3."})
         EXPECT_THAT(english(verdict.passed.at(0).summary), mentions(part));
 }
 
@@ -207,11 +207,11 @@ TEST_F(RootCause, MissingRanksAreNamedAndNeverBlamedOrCountedAsZero) {
     const Job job{.compute = computing({{5, 3.0}}), .gigabytesPerSecond = withSlowLink(2, 6)};
     judge(job, Export::Text, {0, 6, 15});
     EXPECT_THAT(rank.ranks, ElementsAre(5));
-    EXPECT_THAT(said(rank), mentions("not checked: rank 0, 6, 15"));
+    EXPECT_THAT(said(rank), mentions("not checked: 0, 6, 15"));
     EXPECT_THAT(link.links, ElementsAre(Pair(2, 6)));
     judge(job, Export::Text, {5});
     EXPECT_THAT(rank.ranks, IsEmpty());
-    EXPECT_THAT(english(verdict.passed.at(0).summary), mentions("not checked: rank 5"));
+    EXPECT_THAT(english(verdict.passed.at(0).summary), mentions("not checked: 5"));
 }
 
 TEST_F(RootCause, ASlowLinkToAnUnknownRankIsShownButNotGuessed) {
@@ -257,10 +257,10 @@ TEST_F(RootCause, ASummaryWithAFewRanksNamesThoseWorthCopying) {
         ASSERT_TRUE(QDir().rename(captures[2], path(form + "/copied_ascend_pt")));
         judge(path(form));
         EXPECT_THAT(rank.ranks, ElementsAre(5));
-        EXPECT_THAT(said(rank), mentions("the folders of rank 5 from"));
+        EXPECT_THAT(said(rank), mentions("folders from the server: 5"));
         EXPECT_THAT(link.links, ElementsAre(Pair(2, 6)));
         EXPECT_EQ(ownFigureOf(link), 1'800'000);
-        EXPECT_THAT(said(link), mentions("the folders of rank 6 from"));
+        EXPECT_THAT(said(link), mentions("folders from the server: 6"));
         ASSERT_TRUE(QDir().rename(path(form + "/copied_ascend_pt"), captures[2]));
     }
 }

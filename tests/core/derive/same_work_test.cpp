@@ -94,7 +94,7 @@ TEST_F(SameWork, ALoneReplicaWithOtherShapesIsUnevenAndItsDeviceUnchecked) {
     judge({.tensor = 1, .rows = [](int rank) { return rank == 2 ? 1500 : 1000; }});
     EXPECT_THAT(slow.ranks, IsEmpty());
     EXPECT_THAT(uneven.ranks, ElementsAre(2));
-    EXPECT_THAT(english(verdict.passed.at(0).summary), mentions("none of the same kernels: rank 2."));
+    EXPECT_THAT(english(verdict.passed.at(0).summary), mentions("none of the same kernels: 2."));
 }
 
 TEST_F(SameWork, FindsASlowMajority) {

@@ -119,7 +119,7 @@ TEST_F(Digests, ShardsShareTheRanksAndAMissingOneIsNamed) {
 TEST_F(Digests, NodesDigestTheirOwnDisksAndASilentOneIsNamed) {
     const QJsonArray expected = runCli({"ops", path("job"), "--format", "json"}).json()["rows"].toArray();
     EXPECT_THAT(digest({"--node-local", "--shard", "1/2"}, nodeWith(2)), ElementsAre(2, 3));
-    EXPECT_THAT(losses(), mentions("nodes of these tasks: 0."));
+    EXPECT_THAT(losses(), mentions("nodes of these tasks wrote nothing: 0."));
     EXPECT_THAT(digest({"--node-local", "--shard", "0/2"}, nodeWith(0)), ElementsAre(0, 1));
     EXPECT_EQ(losses(), "");
     EXPECT_EQ(runCli({"ops", path("digests"), "--format", "json"}).json()["rows"].toArray(), expected);

@@ -50,7 +50,7 @@ TEST_F(HtmlReport, IsOneFileInOneLanguageWithSourceOnlyOnRequest) {
 TEST_F(HtmlReport, NeverSaysPerStepWithoutSteps) {
     fixture::writeText({.steps = {{{"IndexPut", 50'000, "AI_CPU"}}}, .stepMarkers = false}, path());
     EXPECT_THAT(html(), mentions("whole capture"));
-    EXPECT_THAT(html(), Not(mentions("per step")));
+    EXPECT_THAT(html().remove("For times per step, call"), Not(mentions("per step")));
 }
 
 TEST_F(HtmlReport, StaysUnderItsLimitAndSaysWhatItLeftOut) {

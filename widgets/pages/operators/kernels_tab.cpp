@@ -39,7 +39,7 @@ Text figuresOf(const GroupTreeModel::Top& top) {
     const std::optional<Ns> perStep = top.average.of(top.all.kernels, all.total);
     return all.count == 0
                ? Text()
-               : Text::list({kernelCount(all.count), Text::tr("%1 in all").arg(formatDuration(all.total)),
+               : Text::list({kernelCount(all.count), Text::tr("%1 in total").arg(formatDuration(all.total)),
                              perStep
                                  ? Text::tr("%1 per step (%2)").arg(formatDuration(*perStep)).arg(top.average.basis())
                                  : Text()});

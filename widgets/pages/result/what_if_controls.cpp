@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/fitted_name.h"
 #include "widgets/state/ui_language.h"
 
 #include <QCheckBox>
@@ -161,9 +162,12 @@ void WhatIfControls::addDial(const QString& subject, QWidget* title, const Text&
 void WhatIfControls::offerParts(const QStringList& types, const std::set<std::int64_t>& ranks) {
     deleteParts(m_grid);
     m_dials.clear();
+    QStringList names;
+    for (const QString& type : types)
+        names << demangled(type);
     for (const QString& type : types) {
         const QString name = demangled(type);
-        QLabel* title = plainLabel(Text::literal(fontMetrics().elidedText(name, Qt::ElideRight, 165)));
+        QLabel* title = plainLabel(Text::literal(fittedName(name, names, fontMetrics(), 165)));
         title->setToolTip(plainTooltip(name));
         addDial("type=" + type, title, Text::tr("Duration of %1").arg(name));
     }

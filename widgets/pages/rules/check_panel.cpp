@@ -17,10 +17,9 @@ namespace npulens {
 namespace {
 
 Text describeAcceptance(const Acceptance& acceptance) {
-    const Text place = Text::list(
-        {Text::literal(acceptance.item.value_or(QString())),
-         Text::literal(Frame::parse(acceptance.line.value_or(QString())).brief()),
-         acceptance.ranks.empty() ? Text() : Text::tr("ranks %1").arg(formatRangesBriefly(acceptance.ranks))});
+    const Text place = Text::list({Text::literal(acceptance.item.value_or(QString())),
+                                   Text::literal(Frame::parse(acceptance.line.value_or(QString())).brief()),
+                                   nameRanks(acceptance.ranks)});
     return Text::tr("%1: %2").arg(place).arg(acceptance.reason);
 }
 
