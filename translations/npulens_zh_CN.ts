@@ -3404,10 +3404,6 @@
         <translation>PTA 是 PyTorch 的分配器，GE 是图引擎的分配器，APP 是整个进程。</translation>
     </message>
     <message>
-        <source>There is one rank and no communication. Open the folder that holds all the ranks, and capture with profiler_level=Level1.</source>
-        <translation>只有一个 Rank，且没有通信。请打开包含所有 Rank 的文件夹，并以 profiler_level=Level1 采集。</translation>
-    </message>
-    <message>
         <source>List the time of each step on each rank</source>
         <translation>列出每个 Rank 上每个 Step 的耗时</translation>
     </message>
@@ -4866,10 +4862,6 @@
     <message>
         <source>All ranks were equally fast</source>
         <translation>所有 Rank 一样快</translation>
-    </message>
-    <message>
-        <source>The replay is within %1 of the measured %2.</source>
-        <translation>回放与实测的 %2 相差不超过 %1。</translation>
     </message>
     <message>
         <source>Multiply durations: type=NAME:F, rank=N:F, comm:F or host:F</source>
@@ -8322,10 +8314,6 @@
     <message>
         <source>For memory over time and its blocks, capture with profile_memory=True.</source>
         <translation>要查看内存随时间的变化和内存块，请用 profile_memory=True 采集。</translation>
-    </message>
-    <message>
-        <source>There is one rank and no communication. Open the folder that holds the traces of all ranks.</source>
-        <translation>只有一个 Rank，且没有通信。请打开包含所有 Rank 的 trace 的文件夹。</translation>
     </message>
     <message>
         <source>Runtime calls of rank %1</source>
@@ -12052,10 +12040,6 @@
         <translation>各 Rank 的耗时分解</translation>
     </message>
     <message>
-        <source>They are in the table runtime (--table runtime).</source>
-        <translation>它们在 runtime 表中（--table runtime）。</translation>
-    </message>
-    <message>
         <source>Total sums the ranks and steps of a row, and Per step is their mean.</source>
         <translation>总耗时是该行各 Rank 和 Step 之和，每 Step 耗时是它们的平均值。</translation>
     </message>
@@ -12098,6 +12082,26 @@
     <message>
         <source>%1 in total</source>
         <translation>共 %1</translation>
+    </message>
+    <message>
+        <source>There is only one rank. Open the folder that holds the traces of all ranks.</source>
+        <translation>只有一个 Rank。请打开包含所有 Rank 的 trace 的文件夹。</translation>
+    </message>
+    <message>
+        <source>To export the totals, give --table runtime.</source>
+        <translation>要导出这些汇总值，请加上 --table runtime。</translation>
+    </message>
+    <message>
+        <source>There is one rank and no communication file. Open the folder that holds all the ranks, and capture with profiler_level=Level1.</source>
+        <translation>只有一个 Rank，且没有通信文件。请打开包含所有 Rank 的文件夹，并以 profiler_level=Level1 采集。</translation>
+    </message>
+    <message>
+        <source>%1 → %2, a change of %3.</source>
+        <translation>%1 → %2，变化 %3。</translation>
+    </message>
+    <message>
+        <source>The replay differs by %1 from the measured %2.</source>
+        <translation>回放与实测的 %2 相差 %1。</translation>
     </message>
 </context>
 </TS>

@@ -12,7 +12,7 @@ Text whatToCaptureFor(const Profile& profile, Need need) {
     case Need::Memory:
         return Text::tr("For memory over time and its blocks, capture with profile_memory=True.");
     case Need::Cluster:
-        return Text::tr("There is one rank and no communication. Open the folder that holds the traces of all ranks.");
+        return Text::tr("There is only one rank. Open the folder that holds the traces of all ranks.");
     case Need::HostEvents:
         break;
     }

@@ -20,7 +20,7 @@ Text whatToCapture(Need need) {
         return Text::tr("The host's events are not here. They need a capture with ProfilerActivity.CPU, and its trace "
                         "or profiler database.");
     case Need::Cluster:
-        return Text::tr("There is one rank and no communication. Open the folder that holds all the ranks, and "
+        return Text::tr("There is one rank and no communication file. Open the folder that holds all the ranks, and "
                         "capture with profiler_level=Level1.");
     }
     return {};

@@ -110,7 +110,7 @@ private:
         fixture::ParallelJob job(4);
         for (int step = 0; step < 3; ++step, job.nextStep()) {
             for (int rank = 0; rank < 4; ++rank) {
-                job.computeOnAiCpu(rank, "Cast", rank == 2 ? 3000 : 2000);
+                job.computeOnAiCpu(rank, "IndexPut", rank == 2 ? 3000 : 2000);
                 job.compute(rank, "MatMul", rank == 2 ? 3000 : 2000);
             }
             job.meet({"group_name_0", "dp", {0, 1, 2, 3}}, 500);

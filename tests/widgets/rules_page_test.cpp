@@ -170,7 +170,7 @@ private Q_SLOTS:
         QCOMPARE(tree->model()->headerData(last, Qt::Horizontal), "aic_mac_ratio (Duration-weighted mean)");
         QVERIFY(tree->model()->index(0, last).data().toString().startsWith("75"));
         QCOMPARE(copiedJson()["rows"].toArray().at(0)["weighted_aic_mac_ratio"].toDouble(), 0.75);
-        QCOMPARE(tree->header()->visualIndex(last), 4);
+        QCOMPARE(tree->header()->visualIndex(last), 5);
         tree->sortByColumn(last, Qt::AscendingOrder);
         QVERIFY(tree->model()->index(0, 0).data().toString().startsWith("Sort"));
 

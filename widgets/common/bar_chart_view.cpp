@@ -91,12 +91,12 @@ void BarChartView::drawAxes() {
         labels << shown(m_chart.bars[bar].label);
     for (qsizetype label = 0; label < labels.size(); ++label)
         keys->addTick(static_cast<double>(label * barsPerLabel),
-                      fittedName(labels[label], labels, fontMetrics(), std::min(widestLabel, m_plot->width() / 3)));
+                      fittedName(labels[label], labels, fontMetrics(), std::min(widestLabel, m_plot->width() * 2 / 5)));
     const auto values = QSharedPointer<QCPAxisTickerText>::create();
     const auto ticks = m_chart.ticks();
     // Beside the names, a narrow chart has no room for a number at every tick.
     const std::size_t roomForNumbers =
-        m_chart.horizontal ? std::max(1, (m_plot->width() - std::min(widestLabel, m_plot->width() / 3) - 72) /
+        m_chart.horizontal ? std::max(1, (m_plot->width() - std::min(widestLabel, m_plot->width() * 2 / 5) - 72) /
                                              fontMetrics().horizontalAdvance(ticks.back().second + "  "))
                            : ticks.size();
     const std::size_t stride = (std::max<std::size_t>(ticks.size(), 2) - 2) / roomForNumbers + 1;

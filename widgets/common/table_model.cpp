@@ -35,7 +35,8 @@ QVariant columnHeaderData(const Column& column, int role) {
     if (role == Qt::ToolTipRole)
         return plainTooltip(shown(columnMeaning(column)));
     if (role == columnOfNamesRole) {
-        static const QStringList keys{"name", "type", "label", "op", "kernel", "headline", "module", "range", "shapes"};
+        static const QStringList keys{"name",   "type",     "type_title", "item",  "label", "op",
+                                      "kernel", "headline", "module",     "range", "shapes"};
         return column.kind == Column::Kind::Name || column.kind == Column::Kind::Shapes ||
                column.kind == Column::Kind::Frame || (column.kind == Column::Kind::Text && keys.contains(column.key));
     }

@@ -186,9 +186,9 @@ Outliers slowTransfersOf(const ExchangeScope& scope, std::size_t most) {
                 ? Text::tr("No transfer can be judged, since that needs five with the same group, type and known size.")
                 : Text::tr("Transfers at least twice as slow as is typical for their group, type and size: %1. Of %2 "
                            "operators, %3 had enough similar ones to compare with.")
-                      .arg(std::ssize(slow))
-                      .arg(chosen)
-                      .arg(compared),
+                      .arg(formatCount(std::ssize(slow)))
+                      .arg(formatCount(chosen))
+                      .arg(formatCount(compared)),
             slowTransferTable(scope, std::span(slow).first(std::min(most, slow.size())))};
 }
 

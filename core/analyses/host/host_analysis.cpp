@@ -78,7 +78,7 @@ Result runHost(const Context& context) {
     else if (!ofTotals.isEmpty() && context.purpose == Purpose::Alone)
         // CSV and JSON have no place for a sentence, and the CSV is the table of operators, which is then empty.
         result.diagnostics.push_back({"only-call-totals", Diagnostic::Level::Note, profile.path, ofTotals,
-                                      Text::tr("They are in the table runtime (--table runtime).")});
+                                      Text::tr("To export the totals, give --table runtime.")});
     else if (!ofTotals.isEmpty())
         section.blocks.emplace_back(ofTotals);
     if (!runtime.columns.empty()) {

@@ -72,6 +72,11 @@ Table predictionTable(const ReplayCheck& check, const std::optional<Prediction>&
 }
 
 Text describePrediction(const ReplayCheck& check, const Prediction& prediction) {
+    if (prediction.high && formatDuration(*prediction.high) == formatDuration(prediction.low))
+        return Text::tr("%1 → %2, a change of %3.")
+            .arg(formatDuration(check.replayed))
+            .arg(formatDuration(prediction.likely))
+            .arg(formatChange(prediction.likely - check.replayed));
     const Text range =
         prediction.high ? Text::tr("%1 to %2").arg(formatDuration(prediction.low)).arg(formatDuration(*prediction.high))
                         : Text::tr("%1 or more").arg(formatDuration(prediction.low));
@@ -163,7 +168,7 @@ Result runWhatIf(const Context& context) {
     if (prediction && !edit.empty())
         section.blocks.emplace_back(describePrediction(check, *prediction));
     else if (prediction)
-        section.blocks.emplace_back(Text::tr("The replay is within %1 of the measured %2.")
+        section.blocks.emplace_back(Text::tr("The replay differs by %1 from the measured %2.")
                                         .arg(formatShare(check.error()))
                                         .arg(formatDuration(check.measured)));
     if (prediction && context.purpose == Purpose::Alone)

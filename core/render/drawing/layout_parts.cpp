@@ -41,7 +41,7 @@ std::uint32_t colourOfSeries(const Picture& picture, std::size_t series) {
 double addNamesAtLeft(Drawing& drawing, const Canvas& canvas, const std::vector<std::pair<double, QString>>& names) {
     const auto before = std::ssize(drawing.labels);
     // On a phone, a quarter of the width would leave no name readable.
-    const double room = std::max(canvas.size.width() / 4, std::min(canvas.size.width() / 2, 12 * canvas.lineHeight));
+    const double room = std::max(canvas.size.width() / 4, std::min(canvas.size.width() / 2, 18 * canvas.lineHeight));
     double widest = canvas.lineHeight;
     for (const auto& [y, name] : names) {
         drawing.labels.push_back({{0, y}, Drawing::Anchor::End, canvas.fitted(name, room)});

@@ -437,7 +437,10 @@ TEST_F(Findings, CountAllIdleTimeHoweverManyTypesOfKernelEndIt) {
     QByteArray table = "Step Id,Name,Type,Accelerator Core,Start Time(us),Duration(us)\n";
     for (int kernel = 0, start = 0; kernel <= 1200; start += ++kernel + 1)
         table += QString("1,k,Type%1,AI_CORE,%2.125,1\n").arg(kernel).arg(1'760'000'000'000'000 + start).toUtf8();
-    const Finding finding = adviceOf("idle-device", openProfile(write("kernel_details.csv", table))).findings.at(0);
+    AdviceSettings settings{loadRules()};
+    settings.onlyChecks = {"idle-device"};
+    const Finding finding =
+        adviceOf("idle-device", openProfile(write("kernel_details.csv", table)), settings).findings.at(0);
     EXPECT_EQ(finding.occurrences.at(0).count, 1200);
     const std::vector<Clue>& clues = finding.occurrences.at(0).clues;
     EXPECT_THAT(english(clues.at(0).what), mentions("other types"));

@@ -99,7 +99,7 @@ TEST_F(OpeningAnswer, TakesThePaceFromAllRanksWhenAnotherIsChosen) {
     job.write(path("job"));
     const QJsonValue pace = answerOn(path("job"))["pace"];
     EXPECT_EQ(pace["ranks"], QJsonArray{1});
-    EXPECT_EQ(answerOn(path("job"), {"--rank", "0"})["pace"]["sentence"], pace["sentence"]);
+    EXPECT_EQ(said(answerOn(path("job"), {"--rank", "0"}), "pace"), pace["sentence"].toString());
 }
 
 TEST_F(OpeningAnswer, DoesNotBlameThePaceOnALittleAiCpuTime) {
@@ -110,9 +110,9 @@ TEST_F(OpeningAnswer, DoesNotBlameThePaceOnALittleAiCpuTime) {
 }
 
 TEST_F(OpeningAnswer, LeavesOutAStepThatTheCaptureCutsOff) {
-    // Three steps of 1 ms, of which the last has only its first kernel.
+    // Three steps of 1 ms with their two gaps of 10 us, of which the last has only its first kernel.
     const QByteArray whole = fixture::shapedKernelTable(
-        {matmul(100), {.type = "Cast", .microseconds = 600, .core = "AI_CPU"}, matmul(300)}, 3, 1000);
+        {matmul(100), {.type = "Cast", .microseconds = 600, .core = "AI_CPU"}, matmul(280)}, 3, 1000);
     const QString profile = write("kernel_details.csv", whole.trimmed().split('\n').first(8).join('\n') + '\n');
     const QJsonObject answer = answerOn(profile);
     EXPECT_EQ(answer["time"]["ns"].toInteger(), 1'000'000);
@@ -120,8 +120,8 @@ TEST_F(OpeningAnswer, LeavesOutAStepThatTheCaptureCutsOff) {
     const Outcome operators = runCli({"ops", profile, "--format", "json"});
     EXPECT_THAT(operators.errors, mentions("[cut-step]"));
     const QJsonArray rows = operators.json()["rows"].toArray();
-    EXPECT_EQ(sumsBy(rows, "type", "total_ns"), (QMap<QString, qint64>{{"Cast", 1'200'000}, {"MatMulV3", 900'000}}));
-    EXPECT_EQ(sumsBy(rows, "type", "per_step_ns"), (QMap<QString, qint64>{{"Cast", 600'000}, {"MatMulV3", 400'000}}));
+    EXPECT_EQ(sumsBy(rows, "type", "total_ns"), (QMap<QString, qint64>{{"Cast", 1'200'000}, {"MatMulV3", 860'000}}));
+    EXPECT_EQ(sumsBy(rows, "type", "per_step_ns"), (QMap<QString, qint64>{{"Cast", 600'000}, {"MatMulV3", 380'000}}));
 }
 
 TEST_F(OpeningAnswer, KeepsAShortLastStepThatRunsOtherKernels) {

@@ -60,7 +60,7 @@ TEST_F(RootCause, BlamesTheSlowRankAndNoneOfItsVictimsInEveryFormat) {
         EXPECT_THAT(rank.ranks, ElementsAre(5));
         EXPECT_THAT(link.links, ElementsAre(Pair(2, 6)));
         EXPECT_THAT(link.ranks, IsEmpty());
-        EXPECT_THAT(said(rank), mentions("rank 1, 4, 6, 7, 9, 13"));
+        EXPECT_THAT(said(rank), mentions("not at fault: 1, 4, 6, 7, 9, 13"));
         // Three all-reduces a step take 8 MB / 8 GB/s in place of 8 MB / 20 GB/s. msprof has no steps.
         EXPECT_EQ(ownFigureOf(link), form == Export::Msprof ? 3'600'000 : 1'800'000);
         EXPECT_EQ(link.lostIsPerStep, form != Export::Msprof);
