@@ -59,11 +59,13 @@ private Q_SLOTS:
 
     void tickedFixesAreReplayedTogetherByKeyboard() {
         openJobWithTwoFaults();
-        QVERIFY2(showsChange(6'500'000, 2'500'000), qPrintable(m_ui->text("together")));
+        // The third fix hides the transfer of 0.5 ms.
+        QCOMPARE(answer()->fixes.at(2).finding->id, "exposed-communication");
+        QVERIFY2(showsChange(6'500'000, 2'000'000), qPrintable(m_ui->text("together")));
         QCOMPARE(answer()->fixes[0].finding->id, "aicpu-operator");
         QVERIFY(tabTo("fixTick1"));
         QTest::keyClick(m_ui->window.focusWidget(), Qt::Key_Space);
-        QVERIFY2(showsChange(6'500'000, 4'500'000), qPrintable(m_ui->text("together")));
+        QVERIFY2(showsChange(6'500'000, 4'000'000), qPrintable(m_ui->text("together")));
         QVERIFY(tabTo("fixEvidence1"));
         QTest::keyClick(m_ui->window.focusWidget(), Qt::Key_Return);
         QCOMPARE(m_ui->session.page(), Page::Operators);
