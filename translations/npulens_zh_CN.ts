@@ -701,7 +701,7 @@
     </message>
     <message>
         <source>%1 of %2</source>
-        <translation>%2中的 %1 个</translation>
+        <translation>%2 中的 %1 个</translation>
     </message>
     <message>
         <source>%1 function-level</source>

@@ -32,7 +32,7 @@ Text labelOfRow(const Table& table, const Row& row, std::size_t index) {
         const Column& column = table.columns[at];
         if (!isChartable(column) && !isMoment(column) && column.key != "kernel_id")
             parts << (column.isNumeric() ? column.key + ' ' : QString()) +
-                         elided(displayText(row[at], column.kind, Language::English), 80);
+                         elided(displayText(row[at], column.kind, Language::English), 400);
     }
     return Text::literal(parts.isEmpty() ? QString::number(index + 1) : parts.join(", "));
 }

@@ -130,7 +130,7 @@ void FlamePage::refresh() {
             return std::tuple(std::move(flame), Text::sentences({hint, share.remark}), share);
         },
         [this](std::tuple<Flame, Text, CommunicationShare> made) {
-            auto& [flame, hint, share] = made;
+            auto [flame, hint, share] = std::move(made);
             // The host's time holds no kernels to hide.
             m_communication->follow(flame.options.source == FlameSource::Host ? Filter() : session().filter(), share);
             showFlame(std::move(flame), hint);

@@ -251,7 +251,7 @@ void KernelsTab::refresh() {
             return std::tuple(std::move(top), std::move(bars), share, amount);
         },
         [this](std::tuple<GroupTreeModel::Top, Bars, CommunicationShare, Text> made) {
-            auto& [top, bars, share, amount] = made;
+            auto [top, bars, share, amount] = std::move(made);
             m_amount = amount;
             m_topBars = std::move(bars);
             m_communication->follow(session().filter(), share);
