@@ -60,6 +60,12 @@ bool Wildcards::fitsFolded(const QString& name) const {
 
 bool Wildcards::operator()(const QString& name) const {
     const QLatin1String prefix("aten::");
+    // Most rules name one thing, and a comparison is quicker than a folded copy.
+    if (m_wild.isEmpty() && m_plain.size() == 1) {
+        const auto isIt = [this](QStringView text) { return text.compare(*m_plain.begin(), Qt::CaseInsensitive) == 0; };
+        return isIt(name) ||
+               (name.startsWith(prefix, Qt::CaseInsensitive) && isIt(QStringView(name).sliced(prefix.size())));
+    }
     const QString folded = name.toCaseFolded();
     return fitsFolded(folded) || (folded.startsWith(prefix) && fitsFolded(folded.sliced(prefix.size())));
 }

@@ -11,55 +11,57 @@ namespace {
 class Conditions {
 public:
     Conditions(const RankView& rank, const CustomCheck& check) : m_rank(rank), m_check(check) {
-        for (auto patterns = check.patterns.cbegin(); patterns != check.patterns.cend(); ++patterns)
-            m_patterns[patterns.key()] = {Wildcards(patterns.value())};
+        static const QStringList keys{"name", "type", "core", "dtype", "shape", "stack"};
+        for (int key = 0; key < KeyCount; ++key)
+            if (check.patterns.contains(keys[key]))
+                m_patterns[key] = {Wildcards(check.patterns[keys[key]])};
     }
 
     bool holdFor(StringId name, StackId stack, Ns duration) {
-        if (duration < m_check.shortest || duration > m_check.longest.value_or(duration) || !fits("name", name))
+        if (duration < m_check.shortest || duration > m_check.longest.value_or(duration) || !fits(Name, name))
             return false;
-        return !m_patterns.contains("stack") ||
-               std::ranges::any_of(m_rank.data.profile().stacks->frames(stack),
-                                   [this](StringId frame) { return fits("stack", frame); });
+        return !m_patterns[Stack] || std::ranges::any_of(m_rank.data.profile().stacks->frames(stack),
+                                                         [this](StringId frame) { return fits(Stack, frame); });
     }
 
     bool holdFor(std::uint32_t row) {
         const KernelTable& k = m_rank.kernels;
-        return fits("type", m_rank.typeOf(row)) && fits("core", k.core[row]) &&
-               (fits("dtype", k.inputDtypes[row]) || fits("dtype", k.outputDtypes[row])) &&
-               (fits("shape", k.inputShapes[row]) || fits("shape", k.outputShapes[row])) &&
+        return fits(Type, m_rank.typeOf(row)) && fits(Core, k.core[row]) &&
+               (fits(Dtype, k.inputDtypes[row]) || fits(Dtype, k.outputDtypes[row])) &&
+               (fits(Shape, k.inputShapes[row]) || fits(Shape, k.outputShapes[row])) &&
                holdFor(k.name[row], k.stack[row], k.duration[row]);
     }
 
 private:
+    enum Key { Name, Type, Core, Dtype, Shape, Stack, KeyCount };
+
     struct Pattern {
         Wildcards wildcards;
-        QHash<StringId, bool> known;
+        QHash<StringId, std::optional<bool>> known;
     };
 
     /// A dtype or a shape fits if that of any one tensor does, and a frame also as it is shown.
-    static QStringList spellingsOf(const QString& key, const QString& text) {
-        if (key == "stack")
-            return {text, Frame::parse(text).brief()};
-        QStringList parts = key == "dtype" || key == "shape" ? text.split(';') << text : QStringList{text};
-        if (key == "dtype")
-            std::ranges::transform(parts, parts.begin(), canonicalDtype);
-        return parts;
+    static bool fitsAnySpelling(Key key, const QString& text, const Wildcards& wildcards) {
+        if (key != Dtype && key != Shape)
+            return wildcards(text) || (key == Stack && wildcards(Frame::parse(text).brief()));
+        return std::ranges::any_of(text.split(';') << text, [&](const QString& part) {
+            return wildcards(key == Dtype ? canonicalDtype(part) : part);
+        });
     }
 
-    bool fits(const QString& key, StringId text) {
-        const auto pattern = m_patterns.find(key);
-        if (pattern == m_patterns.end())
+    bool fits(Key key, StringId text) {
+        std::optional<Pattern>& pattern = m_patterns[key];
+        if (!pattern)
             return true;
-        if (!pattern->known.contains(text))
-            pattern->known[text] =
-                std::ranges::any_of(spellingsOf(key, m_rank.data.text(text)), std::cref(pattern->wildcards));
-        return pattern->known.value(text);
+        std::optional<bool>& known = pattern->known[text];
+        if (!known)
+            known = fitsAnySpelling(key, m_rank.data.text(text), pattern->wildcards);
+        return *known;
     }
 
     const RankView& m_rank;
     const CustomCheck& m_check;
-    QMap<QString, Pattern> m_patterns;
+    std::array<std::optional<Pattern>, KeyCount> m_patterns;
 };
 
 /// The items of each run in which some item meets the conditions. Returns how many runs there are.
