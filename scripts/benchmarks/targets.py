@@ -114,13 +114,13 @@ def digests(inputs: Workloads) -> Results:
     for action, ranks, kernels, seconds in (("report", 1024, 10_000, 45), ("cluster", 16_384, 1000, 60)):
         folder = digests_of_wide_job(inputs, ranks, kernels)
         with tempfile.TemporaryDirectory() as output:
-            file = Path(output) / ("report.html" if action == "report" else "verdict.json")
-            cost = cost_of([CLI, action, folder, "-o", file, *(["--table", "ranks"] if action == "cluster" else [])])
+            file = Path(output) / ("report.html" if action == "report" else "verdict.txt")
+            cost = cost_of([CLI, action, folder, "--lang", "en", "-o", file])
             yield at_most(f"{action} {folder.name} ({size_of(folder):.0f} MB), s", cost.seconds, seconds)
             yield at_most(f"{action} {folder.name}, MB", cost.megabytes, 4000)
             if action == "cluster":
-                named = [finding["ranks"] for finding in json.loads(file.read_text())["findings"] if finding["id"] == "slow-rank"]
-                yield "the verdict names the slow device", named == [[json.loads((folder / "truth.json").read_text())["slow_device"]]]
+                slow = json.loads((folder / "truth.json").read_text())["slow_device"]
+                yield "the verdict names the slow device", f"Rank {slow} is a straggler" in file.read_text()
 
 
 def ranks(inputs: Workloads) -> Results:
