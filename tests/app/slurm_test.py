@@ -59,6 +59,8 @@ class Slurm(unittest.TestCase):
         cls.variables.update(SLURM_CONF=str(home / "slurm.conf"), XDG_CONFIG_HOME=str(home), XDG_DATA_HOME=str(home),
                              PATH=os.environ["PATH"] + ":/usr/sbin")
         (home / "slurm.conf").write_text(configuration(home))
+        # No job uses cgroups, but slurmd stops if it has to detect their version and none is mounted.
+        (home / "cgroup.conf").write_text("CgroupPlugin=cgroup/v1\n")
         (home / "munge.key").touch(0o600)
         (home / "munge.key").write_bytes(os.urandom(128))
         (home / "state").mkdir()
