@@ -1,6 +1,7 @@
 """Stops both programs while they hold an unpacked capture."""
 
 import contextlib
+import glob
 import os
 import signal
 import subprocess
@@ -45,7 +46,8 @@ class Signals(unittest.TestCase):
             with contextlib.suppress(FileNotFoundError, ProcessLookupError):
                 return (thread / "stat").read_text().rpartition(")")[2].split()[0] == "S"
 
-        while not (any(self.temporary.glob("**/notes/299/train.py"))
+        # Path.glob fails if the program removes a folder meanwhile.
+        while not (glob.glob("**/notes/299/train.py", root_dir=self.temporary, recursive=True)
                    and all(map(is_asleep, Path(f"/proc/{process.pid}/task").glob("*")))):
             self.assertIsNone(process.poll())
             time.sleep(0.01)
