@@ -5,7 +5,6 @@
 #include "core/io/temporary.h"
 
 #include <QLockFile>
-#include <QTemporaryDir>
 
 namespace npulens {
 namespace {
@@ -27,10 +26,10 @@ std::set<int> takenNumbers() {
 }
 
 void requireToLoad(const QByteArray& text, const QString& replaced, const QStringList& added) {
-    const QTemporaryDir folder(temporaryRoot() + '/' + temporaryPrefix + "XXXXXX");
-    if (!folder.isValid())
-        throw unwritableTemporary(systemCause(folder.errorString()));
-    const QString trial = folder.filePath("window.yaml");
+    const auto folder = makeTemporaryFolder();
+    if (!folder->isValid())
+        throw unwritableTemporary(systemCause(folder->errorString()));
+    const QString trial = folder->filePath("window.yaml");
     writeAtomically(trial, text);
     Diagnostics problems;
     loadSoundRules(withUserRules(QStringList{trial} + added + QStringList{trial}), problems, {replaced});
