@@ -375,7 +375,12 @@ private:
             unreached.remove(now);
             if (const auto* view = qobject_cast<QTextBrowser*>(now))
                 links[now].remove(chosenLinkOf(*view));
-            if (!ring->isVisible() || !QRect(now->mapTo(&window, QPoint()), now->size()).contains(ring->geometry()))
+            const auto isRinged = [&] {
+                return ring->isVisible() &&
+                       QRect(now->mapTo(&window, QPoint()), now->size()).contains(ring->geometry());
+            };
+            // A combo box resizes itself on a timer after it is filled, and the ring follows an event later.
+            if (!QTest::qWaitFor(isRinged))
                 faults << describePart(now) + " shows no focus";
         } while (window.focusWidget() != first && ++presses < 1000);
         if (window.focusWidget() != first)
