@@ -5,11 +5,12 @@
 #include "core/io/temporary.h"
 
 #include <QFileInfo>
+#include <QScopedValueRollback>
 #include <QSqlDatabase>
+#include <QSqlDriver>
 #include <QSqlError>
 #include <QUrl>
 
-#include <QSqlDriver>
 #include <sqlite3.h>
 
 namespace npulens {
@@ -24,8 +25,8 @@ constexpr quint64 rowsAtOnce = 2048;
                 Text::tr("Copy it from the server again, or export the capture again."));
 }
 
-void appendValue(sqlite3_value* value, SqlRows& rows) {
-    switch (sqlite3_value_type(value)) {
+Q_ALWAYS_INLINE void appendValue(sqlite3_value* value, SqlRows& rows) {
+    switch (const int type = sqlite3_value_type(value)) {
     case SQLITE_INTEGER:
         return rows.append(std::int64_t{sqlite3_value_int64(value)});
     case SQLITE_FLOAT:
@@ -33,9 +34,19 @@ void appendValue(sqlite3_value* value, SqlRows& rows) {
     case SQLITE_NULL:
         return rows.append(std::monostate());
     default:
-        const void* bytes =
-            sqlite3_value_type(value) == SQLITE_TEXT ? sqlite3_value_text(value) : sqlite3_value_blob(value);
+        const void* bytes = type == SQLITE_TEXT ? sqlite3_value_text(value) : sqlite3_value_blob(value);
         rows.appendText(std::string_view(static_cast<const char*>(bytes), sqlite3_value_bytes(value)));
+    }
+}
+
+/// An SQL aggregate that appends its arguments to the rows that its user data leads to.
+void collectRow(sqlite3_context* context, int count, sqlite3_value** values) noexcept {
+    try {
+        SqlRows& rows = **static_cast<SqlRows**>(sqlite3_user_data(context));
+        for (sqlite3_value* value : std::span(values, count))
+            appendValue(value, rows);
+    } catch (const std::bad_alloc&) {
+        sqlite3_result_error_nomem(context);
     }
 }
 
@@ -62,28 +73,48 @@ public:
         if (!m_handle.open())
             fail(owner.m_path, systemCause(m_handle.lastError().databaseText()));
         m_sqlite = sqliteHandleOf(m_handle);
+        sqlite3_create_function(m_sqlite, "collect_row", -1, SQLITE_UTF8 | SQLITE_DIRECTONLY, &m_collected, nullptr,
+                                collectRow, [](sqlite3_context*) {});
     }
 
     /// By the C API, since Qt's cost for each cell is three times SQLite's.
-    SqlRows fetch(const QString& sql, int width, std::size_t expectedRows = 0) const {
+    SqlRows fetch(const QString& sql, int width) const {
+        SqlRows rows(width);
+        run(sql, [&](sqlite3_stmt* statement) {
+            for (int column = 0; column < width; ++column)
+                appendValue(sqlite3_column_value(statement, column), rows);
+        });
+        return rows;
+    }
+
+    /// `source` begins with FROM. SQLite passes rows to an aggregate in two thirds of the time in which it returns
+    /// them.
+    SqlRows fetchColumns(const QStringList& columns, const QString& source, std::size_t expectedRows) {
+        const auto width = static_cast<int>(columns.size());
+        if (width > sqlite3_limit(m_sqlite, SQLITE_LIMIT_FUNCTION_ARG, -1))
+            return fetch("SELECT " + columns.join(',') + source, width);
+        SqlRows rows(width);
+        rows.reserve(expectedRows);
+        const QScopedValueRollback collecting(m_collected, &rows);
+        run("SELECT collect_row(" + columns.join(',') + ')' + source, [](sqlite3_stmt*) {});
+        return rows;
+    }
+
+private:
+    void run(const QString& sql, const std::function<void(sqlite3_stmt*)>& takeRow) const {
         if (m_owner.m_progress != nullptr)
             m_owner.m_progress->throwIfCancelled();
         sqlite3_stmt* prepared = nullptr;
         int status = sqlite3_prepare_v2(m_sqlite, sql.toUtf8().constData(), -1, &prepared, nullptr);
         const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement(prepared, sqlite3_finalize);
-        SqlRows rows(width);
-        rows.reserve(expectedRows);
         for (status = status == SQLITE_OK ? sqlite3_step(prepared) : status; status == SQLITE_ROW;
              status = sqlite3_step(prepared))
-            for (int column = 0; column < width; ++column)
-                appendValue(sqlite3_column_value(prepared, column), rows);
+            takeRow(prepared);
         // A damaged page ends the rows early, which must not pass for the end of the table.
         if (status != SQLITE_DONE)
             fail(m_owner.m_path, systemCause(QString::fromUtf8(sqlite3_errmsg(m_sqlite))));
-        return rows;
     }
 
-private:
     /// Removes the connection after the last handle to it is gone.
     struct Registration {
         QString name;
@@ -94,6 +125,7 @@ private:
     Registration m_registration;
     QSqlDatabase m_handle;
     sqlite3* m_sqlite = nullptr;
+    SqlRows* m_collected = nullptr;
 };
 
 Database::Database(const QString& path, const Progress* progress) : m_path(path), m_progress(progress) {
@@ -192,10 +224,9 @@ void Database::forEachRow(const QString& table, const QStringList& columns,
     const auto fetch = [&](std::size_t range, std::size_t worker) {
         if (worker > 0 && !connections[worker])
             connections[worker] = std::make_unique<Connection>(*this);
-        const Connection& connection = worker > 0 ? *connections[worker] : *m_connection;
+        Connection& connection = worker > 0 ? *connections[worker] : *m_connection;
         const QString part = source + ranges[static_cast<qsizetype>(range)];
-        return [&visit, rows = connection.fetch("SELECT " + selected.join(',') + part, static_cast<int>(columns.size()),
-                                                ranges.size() > 1 ? rowsAtOnce : 0)] {
+        return [&visit, rows = connection.fetchColumns(selected, part, ranges.size() > 1 ? rowsAtOnce : 0)] {
             for (std::size_t row = 0; row < rows.size(); ++row)
                 visit(rows[row]);
         };
@@ -215,7 +246,7 @@ void Database::reportBadRows(const QString& table, std::int64_t count, Diagnosti
 DatabaseStrings::DatabaseStrings(const Database& database, StringPool& pool) {
     database.forEachRow("STRING_IDS", {"id", "value"}, [&](const SqlRow& row) {
         if (const auto id = row.integer(0))
-            m_ids.insert(*id, pool.intern(row.text(1).toStdString()));
+            m_ids[*id] = pool.intern(row.text(1).toStdString());
     });
 }
 

@@ -62,16 +62,30 @@ public:
     DatabaseStrings(const Database& database, StringPool& pool);
 
     StringId operator()(const SqlRow& row, int column) const {
-        const auto known = m_ids.constFind(row.integer(column).value_or(noId));
-        m_dangling += static_cast<int>(known == m_ids.cend() && row.id(column) != noId);
-        return known != m_ids.cend() ? *known : StringId::None;
+        const std::int64_t id = row.integer(column).value_or(noId);
+        Entry& recent = m_recent[static_cast<std::uint64_t>(id ^ id >> 20) % m_recent.size()];
+        if (recent.id != id || !recent.isKnown) {
+            const auto known = m_ids.constFind(id);
+            recent = {id, known != m_ids.cend() ? *known : StringId::None,
+                      known != m_ids.cend() || idOrNone(id) == noId};
+            m_dangling += static_cast<int>(!recent.isKnown);
+        }
+        return recent.text;
     }
     /// How many of the requested ids were missing from the table.
     std::int64_t dangling() const { return m_dangling; }
     const QHash<qint64, StringId>& all() const { return m_ids; }
 
 private:
+    struct Entry {
+        std::int64_t id = noId;
+        StringId text = StringId::None;
+        bool isKnown = false;
+    };
+
     QHash<qint64, StringId> m_ids;
+    /// Millions of cells name the same few texts, and this finds them sooner than the hash table.
+    mutable std::vector<Entry> m_recent = std::vector<Entry>(4096);
     mutable std::int64_t m_dangling = 0;
 };
 

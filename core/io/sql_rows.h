@@ -19,14 +19,14 @@ public:
     explicit SqlRow(const SqlCell* cells) : m_cells(cells) {}
 
     /// Also parses text, because some tables store their times as text.
-    std::optional<std::int64_t> integer(int column) const {
+    Q_ALWAYS_INLINE std::optional<std::int64_t> integer(int column) const {
         if (const auto* number = std::get_if<std::int64_t>(&m_cells[column]))
             return *number;
         std::int64_t converted = 0;
         return m_cells[column].index() != 0 && convert(m_cells[column], converted) ? std::optional(converted)
                                                                                    : std::nullopt;
     }
-    std::int64_t id(int column) const { return idOrNone(integer(column)); }
+    Q_ALWAYS_INLINE std::int64_t id(int column) const { return idOrNone(integer(column)); }
     std::optional<double> real(int column) const;
     QString text(int column) const;
     /// Empty unless the cell is a text or a blob.
@@ -49,7 +49,7 @@ public:
     void reserve(std::size_t rows) { m_cells.reserve(rows * m_width); }
     /// The next cell. It is made in its place, since copying a variant that was just written stalls the processor.
     template <typename Value>
-    void append(Value value) {
+    Q_ALWAYS_INLINE void append(Value value) {
         m_cells.emplace_back(std::in_place_type<Value>, value);
     }
     /// The text is copied.

@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <unordered_map>
 
 namespace npulens {
 namespace {
@@ -33,7 +34,7 @@ public:
 
     KernelTable read(bool withAllColumns) {
         readDescriptions("COMPUTE_TASK_INFO", KernelRole::Compute);
-        m_hasComputeDescriptions = !m_descriptions.isEmpty();
+        m_hasComputeDescriptions = !m_descriptions.empty();
         readDescriptions("COMMUNICATION_SCHEDULE_TASK_INFO", KernelRole::CommunicationHelper);
         markPieces();
         std::vector<Kernel> communication = readCommunication();
@@ -56,6 +57,12 @@ private:
         Kernel kernel;
         std::vector<qsizetype> rows; ///< Several where a graph was replayed.
     };
+
+    /// By the globalTaskId in the row's first column.
+    const Description* descriptionOf(const SqlRow& row) const {
+        const auto found = m_descriptions.find(row.integer(0).value_or(noId));
+        return found != m_descriptions.end() ? &found->second : nullptr;
+    }
 
     void readDescriptions(const QString& table, KernelRole role) {
         m_database.forEachRow(table,
@@ -82,18 +89,18 @@ private:
                                   kernel.mixBlocks = row.id(blocks + 1);
                                   kernel.cube.usesHf32 = m_context.strings.view(m_text(row, 15)) == "YES";
                                   m_labels.normalise(kernel);
-                                  m_descriptions.insert(row.integer(0).value_or(noId), {kernel});
+                                  m_descriptions.insert_or_assign(row.integer(0).value_or(noId), Description{kernel});
                               });
     }
 
     /// COMPUTE_TASK_INFO also describes the pieces of communication operators that run on a core.
     void markPieces() {
-        for (Description& description : m_descriptions)
+        for (auto& [id, description] : m_descriptions)
             if (description.kernel.role == KernelRole::Communication)
                 description.kernel.role = KernelRole::CommunicationHelper;
         m_database.forEachRow("COMMUNICATION_TASK_INFO", {"globalTaskId"}, [this](const SqlRow& row) {
             if (const auto piece = m_descriptions.find(row.id(0)); piece != m_descriptions.end())
-                piece->kernel.role = KernelRole::CommunicationHelper;
+                piece->second.kernel.role = KernelRole::CommunicationHelper;
         });
     }
 
@@ -135,7 +142,7 @@ private:
                     *piece = Kernel{.device = row.id(Device), .graph = row.id(Graph)};
                 return;
             }
-            Kernel kernel = description->kernel;
+            Kernel kernel = description->second.kernel;
             if (!readInterval(row, kernel))
                 return;
             kernel.connection = row.id(Connection);
@@ -144,16 +151,16 @@ private:
             kernel.stream = row.id(Stream);
             if (kernel.core == StringId::None)
                 kernel.core = m_labels.core(m_text(row, Type));
-            description->rows.push_back(m_kernels.size());
+            description->second.rows.push_back(m_kernels.size());
             m_kernels.append(kernel);
         };
         m_database.forEachRow(
             "TASK", {"startNs", "endNs", "globalTaskId", "connectionId", "deviceId", "modelId", "streamId", "taskType"},
             readRow);
-        m_database.reportBadRows("COMPUTE_TASK_INFO",
-                                 std::count_if(m_descriptions.cbegin(), m_descriptions.cend(),
-                                               [](const Description& description) { return description.rows.empty(); }),
-                                 m_context.diagnostics);
+        m_database.reportBadRows(
+            "COMPUTE_TASK_INFO",
+            std::ranges::count_if(m_descriptions, [](const auto& entry) { return entry.second.rows.empty(); }),
+            m_context.diagnostics);
 
         for (Kernel& kernel : communication) {
             if (const auto piece = pieces.value(kernel.connection)) {
@@ -175,9 +182,8 @@ private:
         if (withAllColumns) {
             for (const char* table : {"COMPUTE_TASK_INFO", "COMMUNICATION_SCHEDULE_TASK_INFO"})
                 m_columns.readTable(table, {"globalTaskId"}, [this](const SqlRow& row) {
-                    const auto description = m_descriptions.constFind(row.integer(0).value_or(noId));
-                    return description != m_descriptions.cend() ? std::span(description->rows)
-                                                                : std::span<const qsizetype>();
+                    const Description* description = descriptionOf(row);
+                    return description != nullptr ? std::span(description->rows) : std::span<const qsizetype>();
                 });
             m_columns.readTable("TASK", {"startNs", "endNs", "globalTaskId"}, [&](const SqlRow& row) {
                 return nextIf(last + 1 < firstOperator && m_descriptions.contains(row.integer(2).value_or(noId)), row);
@@ -192,49 +198,48 @@ private:
     }
 
     void readCounters(bool withAllColumns) {
-        QHash<qint64, QString> pipes;
-        QHash<qint64, QList<float>*> columns;
-        QHash<qint64, QString> totalNames;
-        std::map<QString, QList<float>> totals;
-        QStringList ids;
+        struct Counter {
+            QString name;
+            bool isRatio = false;
+            QList<float>* values = nullptr;
+        };
+        std::unordered_map<std::int64_t, Counter> wanted;
         for (auto text = m_text.all().cbegin(); text != m_text.all().cend(); ++text) {
-            if (m_context.strings.view(text.value()).ends_with("_ratio")) {
-                pipes.insert(text.key(), pipeOfCounter(m_context.strings.text(text.value())));
-                ids << QString::number(text.key());
-            } else if (const std::string_view name = m_context.strings.view(text.value());
-                       name == "aic_total_time" || name == "aiv_total_time" || name == "aic_total_cycles" ||
-                       name == "aic_cube_fops") {
-                totalNames.insert(text.key(), m_context.strings.text(text.value()));
-                ids << QString::number(text.key());
-            }
+            const std::string_view name = m_context.strings.view(*text);
+            if (name.ends_with("_ratio"))
+                wanted[text.key()] = {pipeOfCounter(m_context.strings.text(*text)), true};
+            else if (name == "aic_total_time" || name == "aiv_total_time" || name == "aic_total_cycles" ||
+                     name == "aic_cube_fops")
+                wanted[text.key()] = {m_context.strings.text(*text)};
         }
+        std::map<QString, QList<float>> totals;
         const auto readRow = [&](const SqlRow& row) {
-            const auto description = m_descriptions.constFind(row.integer(0).value_or(noId));
-            const auto value = row.real(2);
-            const qint64 counter = row.integer(1).value_or(noId);
-            if (withAllColumns && description != m_descriptions.cend())
+            if (const Description* description = withAllColumns ? descriptionOf(row) : nullptr)
                 m_columns.addCounter(row, description->rows);
-            if (!pipes.contains(counter) && !totalNames.contains(counter))
+            const auto found = wanted.find(row.integer(1).value_or(noId));
+            if (found == wanted.end())
                 return;
-            if (description == m_descriptions.cend())
+            const Description* description = descriptionOf(row);
+            if (description == nullptr)
                 m_undescribed.insert(row.id(0));
-            if (description == m_descriptions.cend() || !value)
+            const auto value = row.real(2);
+            if (description == nullptr || !value)
                 return;
-            QList<float>*& column = columns[counter];
-            if (column == nullptr) {
-                column = pipes.contains(counter) ? &m_kernels.pipeRatios[pipes.value(counter)]
-                                                 : &totals[totalNames.value(counter)];
-                column->resize(m_kernels.size(), std::numeric_limits<float>::quiet_NaN());
+            Counter& counter = found->second;
+            if (counter.values == nullptr) {
+                counter.values = counter.isRatio ? &m_kernels.pipeRatios[counter.name] : &totals[counter.name];
+                counter.values->resize(m_kernels.size(), std::numeric_limits<float>::quiet_NaN());
             }
-            QList<float>& ratios = *column;
+            QList<float>& values = *counter.values;
             // Replays share an id; their counters come in the order of their tasks.
             const auto unset = std::ranges::partition_point(description->rows,
-                                                            [&](qsizetype at) { return !std::isnan(ratios.at(at)); });
+                                                            [&](qsizetype at) { return !std::isnan(values.at(at)); });
             if (unset != description->rows.end())
-                ratios[*unset] = static_cast<float>(*value);
+                values[*unset] = static_cast<float>(*value);
         };
-        m_database.forEachRow("TASK_PMU_INFO", {"globalTaskId", "name", "value"}, readRow,
-                              withAllColumns ? QString() : "name IN (" + ids.join(',') + ")");
+        // About half of the rows are wanted, and SQLite takes longer to test a row than to hand it over.
+        if (withAllColumns || !wanted.empty())
+            m_database.forEachRow("TASK_PMU_INFO", {"globalTaskId", "name", "value"}, readRow);
         for (const auto& [name, values] : totals)
             takeTotals(name, values);
     }
@@ -257,7 +262,9 @@ private:
     ReadContext m_context;
     DatabaseStrings m_text;
     KernelLabels m_labels;
-    QHash<qint64, Description> m_descriptions;
+    /// Rows come nearly in the order of their ids. This table keeps neighbours together, where QHash would scatter
+    /// them.
+    std::unordered_map<std::int64_t, Description> m_descriptions;
     bool m_hasComputeDescriptions = false;
     QSet<qint64> m_undescribed;
     KernelTable m_kernels;

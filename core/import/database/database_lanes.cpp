@@ -27,7 +27,7 @@ void readCannCalls(const Database& database, const DatabaseStrings& text, String
     });
 }
 
-void readTasks(const Database& database, const DatabaseStrings& text, const QHash<qint64, HostPoint>& launchers,
+void readTasks(const Database& database, const DatabaseStrings& text, const IdMap<HostPoint>& launchers,
                const StringPool& strings, LaneEvents& lanes) {
     QSet<qint64> kernels;
     database.forEachRow("COMPUTE_TASK_INFO", {"globalTaskId"}, [&](const SqlRow& row) { kernels.insert(row.id(0)); });
@@ -75,7 +75,7 @@ std::optional<HostSlice> readSlice(const SqlRow& row) {
     return HostSlice{*start, *end, row.integer(2).value_or(0) & 0xFFFF'FFFF};
 }
 
-void readDatabaseLanes(const Database& database, const DatabaseStrings& text, const QHash<qint64, HostPoint>& launchers,
+void readDatabaseLanes(const Database& database, const DatabaseStrings& text, const IdMap<HostPoint>& launchers,
                        StringPool& strings, LaneEvents& lanes) {
     readCannCalls(database, text, strings, lanes);
     readTasks(database, text, launchers, strings, lanes);

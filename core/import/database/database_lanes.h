@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/sorted.h"
 #include "core/import/assemble/launch_events.h"
 #include "core/io/database.h"
 
@@ -21,7 +22,7 @@ enum ApiType : std::int64_t {
 std::optional<HostSlice> readSlice(const SqlRow& row);
 
 /// Adds what a trace would hold. `launchers` gives the operator of a connection id.
-void readDatabaseLanes(const Database& database, const DatabaseStrings& text, const QHash<qint64, HostPoint>& launchers,
+void readDatabaseLanes(const Database& database, const DatabaseStrings& text, const IdMap<HostPoint>& launchers,
                        StringPool& strings, LaneEvents& lanes);
 
 } // namespace npulens

@@ -219,7 +219,7 @@ private:
     /// A connection that one operator has leads to its tasks. One that two share joins a forward and a backward one.
     void linkTasks() {
         const auto startOf = [](const HostOperator& op) { return HostPoint{op.thread, op.start}; };
-        QHash<qint64, HostPoint> launchers;
+        std::vector<IdMap<HostPoint>::Entry> alone;
         sortNearlySorted(m_operatorsOfConnection, &IdMap<std::size_t>::Entry::first);
         std::vector<const HostOperator*> sharing;
         for (auto link = m_operatorsOfConnection.cbegin(); link != m_operatorsOfConnection.cend();) {
@@ -231,14 +231,16 @@ private:
             const HostOperator& first = *sharing.front();
             const HostOperator& last = *sharing.back();
             if (sharing.size() == 1)
-                launchers.insert(connection, startOf(first));
+                alone.emplace_back(connection, startOf(first));
             else if (sharing.size() == 2 && last.isBackwardNode() && last.sequence == first.sequence)
                 m_events.backwardLinks.push_back({startOf(last), startOf(first)});
         }
+        const IdMap<HostPoint> launchers(std::move(alone));
         readStreamsAndRanges(m_database, m_text, launchers, m_launchCalls, m_context.strings, m_events);
         if (m_withLanes)
             readDatabaseLanes(m_database, m_text, launchers, m_context.strings, m_events.lanes);
         const KernelTable& kernels = m_kernels;
+        m_events.tasks.reserve(kernels.size());
         for (qsizetype row = 0; row < kernels.size(); ++row)
             m_events.tasks.push_back({kernels.start[row], kernels.duration[row], kernels.name[row], kernels.core[row],
                                       kernels.device[row], kernels.stream[row], kernels.graph[row],

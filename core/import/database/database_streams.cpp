@@ -21,9 +21,8 @@ IdMap<CopyFacts> readCopyFacts(const Database& database) {
 
 } // namespace
 
-void readStreamsAndRanges(const Database& database, const DatabaseStrings& text,
-                          const QHash<qint64, HostPoint>& launchers, const IdMap<HostPoint>& calls,
-                          const StringPool& strings, LaunchEvents& events) {
+void readStreamsAndRanges(const Database& database, const DatabaseStrings& text, const IdMap<HostPoint>& launchers,
+                          const IdMap<HostPoint>& calls, const StringPool& strings, LaunchEvents& events) {
     // Most tasks are kernels, which SQLite passes over faster than it hands them out.
     QStringList types;
     for (auto entry = text.all().cbegin(); entry != text.all().cend(); ++entry)
