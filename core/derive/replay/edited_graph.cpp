@@ -48,16 +48,21 @@ public:
         else if (change.target == Target::Synchronisations)
             skipSynchronisations(change);
         else if (change.target == Target::HostLikePeers)
-            levelHost(m_profile, m_index, change, m_edited.durations);
+            levelHost(m_profile, m_index, change, durations());
     }
 
 private:
+    std::vector<Ns>& durations() { return m_edited.durationsToChange(m_graph); }
+
     template <typename Visit>
     void forNodesIn(const Change& change, const Visit& visit) {
-        for (std::uint32_t index = 0; index < m_graph.nodes.size(); ++index)
-            if (const Node& node = m_graph.nodes[index];
-                change.steps.empty() || (node.step != noId && change.steps.contains(m_job.steps[node.step])))
+        const bool isOfAllSteps = change.steps.empty();
+        std::uint32_t index = 0;
+        for (const Node& node : m_graph.nodes) {
+            if (isOfAllSteps || (node.step != noId && change.steps.contains(m_job.steps[node.step])))
                 visit(node, index);
+            ++index;
+        }
     }
 
     void scaleKernels(const Change& change) {
@@ -66,7 +71,7 @@ private:
         forNodesIn(change, [&](const Node& node, std::uint32_t index) {
             if (change.where ? node.kind == NodeKind::Kernel && rows[node.source]
                              : node.kind == NodeKind::Kernel || node.kind == NodeKind::Unrecorded)
-                scaleDuration(m_edited.durations[index], change.factor);
+                scaleDuration(durations()[index], change.factor);
         });
     }
 
@@ -92,6 +97,7 @@ private:
         for (const TimeRange event : where.hostEvents)
             ranges[static_cast<int>(isOnQueueThread(event))].push_back(event);
         const std::array covered{coverageOf(ranges[0]), coverageOf(ranges[1])};
+        const bool namesTimes = !ranges[0].empty() || !ranges[1].empty();
         const bool isBorrowed = m_graph.lender != m_index;
         std::array<std::size_t, 2> places{};
         forNodesIn(change, [&](const Node& node, std::uint32_t index) {
@@ -106,6 +112,8 @@ private:
             double share = 1;
             if (const bool leadsToRow = node.source != noId && node.kind != NodeKind::Copy;
                 change.where && !(leadsToRow && rows[node.source])) {
+                if (!namesTimes)
+                    return;
                 // A borrowed gap lies where its twin's does.
                 const Ns end =
                     isBorrowed && leadsToRow ? m_lender.kernels.start[node.source] : node.end - m_graph.shift;
@@ -118,7 +126,7 @@ private:
                     return;
                 share = static_cast<double>(part) / static_cast<double>(node.duration);
             }
-            scaleDuration(m_edited.durations[index], 1 + (change.factor - 1) * share);
+            scaleDuration(durations()[index], 1 + (change.factor - 1) * share);
         });
     }
 
@@ -129,7 +137,7 @@ private:
             const Ns end = node.end - m_graph.shift;
             if (node.kind == NodeKind::SyncReturn && (!change.where || covered.within(end - 1, end) > 0)) {
                 m_edited.skipsSync[index] = true;
-                m_edited.durations[index] = 0;
+                durations()[index] = 0;
             }
         });
     }
@@ -183,12 +191,13 @@ public:
                     node.kind != NodeKind::AbsentWait)
                     continue;
                 const std::uint32_t meeting = m_meetings.ofRank[rank][node.source].meeting;
-                Ns& duration = edited.ranks[rank].durations[index];
+                const double factor = m_ofAll * (std::isnan(m_ofChosen[meeting]) ? 1 : m_ofChosen[meeting]);
+                const bool isScaled = node.kind == NodeKind::Transfer ||
+                                      (node.kind == NodeKind::Unsplit && m_assumption != TightAssumption);
                 if (node.kind != NodeKind::Transfer && m_isPunctual[meeting])
-                    duration = 0;
-                else if (node.kind == NodeKind::Transfer ||
-                         (node.kind == NodeKind::Unsplit && m_assumption != TightAssumption))
-                    scaleDuration(duration, m_ofAll * (std::isnan(m_ofChosen[meeting]) ? 1 : m_ofChosen[meeting]));
+                    edited.ranks[rank].durationsToChange(graph.ranks[rank])[index] = 0;
+                else if (isScaled && factor != 1)
+                    scaleDuration(edited.ranks[rank].durationsToChange(graph.ranks[rank])[index], factor);
             }
         });
         edited.isPunctual = m_isPunctual;
@@ -217,17 +226,21 @@ std::vector<std::vector<std::uint32_t>> nodesBeforeFirstStep(const Profile& prof
 
 } // namespace
 
+std::vector<Ns>& EditedRank::durationsToChange(const RankGraph& graph) {
+    if (durations.empty()) {
+        durations.reserve(graph.nodes.size());
+        for (const Node& node : graph.nodes)
+            durations.push_back(node.duration);
+    }
+    return durations;
+}
+
 EditedGraph applyEdit(const Profile& cutOrWhole, const Edit& edit, Assumption assumption) {
     const Profile& profile = cutOrWhole.wholeJob();
     const JobGraph& graph = graphOf(profile);
     EditedGraph edited{std::vector<EditedRank>(graph.ranks.size())};
     if (edit.empty())
         return edited;
-    parallelFor(graph.ranks.size(), [&](std::size_t rank, std::size_t) {
-        std::vector<Ns>& durations = edited.ranks[rank].durations;
-        durations.resize(graph.ranks[rank].nodes.size());
-        std::ranges::transform(graph.ranks[rank].nodes, durations.begin(), &Node::duration);
-    });
     if (std::ranges::count(edit, Target::Level, &Change::target) > 0)
         levelDevices(profile, edited);
 
@@ -252,8 +265,9 @@ EditedGraph applyEdit(const Profile& cutOrWhole, const Edit& edit, Assumption as
                 if (id == noId || id == (change->second->where ? lender : own))
                     editor.apply(*change->second);
         // A change before the first step would only move it, and pass for a change in its length.
-        for (const std::uint32_t index : early[rank])
-            edited.ranks[rank].durations[index] = graph.ranks[rank].nodes[index].duration;
+        if (std::vector<Ns>& durations = edited.ranks[rank].durations; !durations.empty())
+            for (const std::uint32_t index : early[rank])
+                durations[index] = graph.ranks[rank].nodes[index].duration;
     });
     return edited;
 }
@@ -264,10 +278,11 @@ bool changesGraph(const Profile& profile, const Edit& edit) {
     for (std::size_t meeting = 0; meeting < edited.isPunctual.size(); ++meeting)
         if (edited.isPunctual[meeting] && graph.arrivals[meeting].size() > 1)
             return true;
-    for (std::size_t rank = 0; rank < graph.ranks.size() && !edit.empty(); ++rank)
+    for (std::size_t rank = 0; rank < graph.ranks.size(); ++rank)
         if (const EditedRank& own = edited.ranks[rank];
             std::find(own.skipsSync.begin(), own.skipsSync.end(), true) != own.skipsSync.end() ||
-            !std::ranges::equal(own.durations, graph.ranks[rank].nodes, {}, {}, &Node::duration))
+            (!own.durations.empty() &&
+             !std::ranges::equal(own.durations, graph.ranks[rank].nodes, {}, {}, &Node::duration)))
             return true;
     return false;
 }

@@ -9,6 +9,9 @@ namespace npulens {
 struct EditedRank {
     std::vector<Ns> durations;
     std::vector<bool> skipsSync;
+
+    /// The durations, which start as measured. They take memory only on ranks that an edit touches.
+    std::vector<Ns>& durationsToChange(const RankGraph& graph);
 };
 
 struct EditedGraph {

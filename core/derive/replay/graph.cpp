@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/derive/derived.h"
+#include "core/derive/replay/fetch_ahead.h"
 #include "core/derive/replay/meetings.h"
 #include "core/derive/replay/rank_graph.h"
 #include "core/derive/replay/tasks.h"
@@ -61,46 +62,88 @@ void beginTogether(JobGraph& graph) {
 
 /// Lets each rank run until it waits for a meeting that is not complete. Where all wait, the clocks or the matching are
 /// wrong, and the earliest wait becomes a fixed delay.
-void scheduleRanks(JobGraph& graph) {
-    std::vector<std::uint32_t> missing(graph.arrivals.size());
-    std::ranges::transform(graph.arrivals, missing.begin(), &std::vector<NodeRef>::size);
-    std::vector<std::uint32_t> next(graph.ranks.size());
-    std::vector<std::uint32_t> ready(graph.ranks.size());
-    std::iota(ready.rbegin(), ready.rend(), 0);
-    std::set<std::pair<Ns, std::uint32_t>> blocked;
-    const auto nextOf = [&](std::uint32_t rank) -> Node& { return graph.ranks[rank].nodes[next[rank]]; };
-    const auto arrive = [&](std::int32_t meeting) {
-        for (const NodeRef member : --missing[meeting] == 0 ? std::span(graph.arrivals[meeting]) : std::span<NodeRef>())
-            if (next[member.rank] < graph.ranks[member.rank].nodes.size() && nextOf(member.rank).meeting == meeting &&
-                blocked.erase({nextOf(member.rank).end, member.rank}) > 0)
-                ready.push_back(member.rank);
-    };
-    while (!ready.empty() || !blocked.empty()) {
-        if (ready.empty()) {
-            const std::uint32_t rank = ready.emplace_back(blocked.extract(blocked.begin()).value().second);
-            RankGraph& own = graph.ranks[rank];
-            Node& node = nextOf(rank);
-            node.meeting = noId;
-            node.duration = node.end - own.nodes[own.edgesOf(next[rank]).front().from].end;
-            own.doubtful += node.duration;
-            ++graph.cycles;
+class Scheduler {
+public:
+    explicit Scheduler(JobGraph& graph)
+        : m_graph(graph), m_missing(graph.arrivals.size()), m_places(graph.ranks.size()), m_ready(graph.ranks.size()) {
+        std::ranges::transform(graph.arrivals, m_missing.begin(), &std::vector<NodeRef>::size);
+        std::iota(m_ready.rbegin(), m_ready.rend(), 0);
+    }
+
+    void run() {
+        while (!m_ready.empty() || breakCycle()) {
+            const std::uint32_t rank = m_ready.back();
+            m_ready.pop_back();
+            advance(rank);
         }
-        const std::uint32_t rank = ready.back();
-        ready.pop_back();
-        const std::uint32_t first = next[rank];
-        for (; next[rank] < graph.ranks[rank].nodes.size(); ++next[rank]) {
+    }
+
+private:
+    struct Place {
+        std::uint32_t next = 0;
+        std::int32_t awaited = noId; ///< The meeting that blocks the rank.
+    };
+
+    Node& nextOf(std::uint32_t rank) { return m_graph.ranks[rank].nodes[m_places[rank].next]; }
+
+    void advance(std::uint32_t rank) {
+        Place& place = m_places[rank];
+        const std::uint32_t first = place.next;
+        for (; place.next < m_graph.ranks[rank].nodes.size(); ++place.next) {
             const Node& node = nextOf(rank);
             if (node.meeting != noId && node.kind == NodeKind::Arrival) {
                 arrive(node.meeting);
-            } else if (node.meeting != noId && missing[node.meeting] > 0) {
-                blocked.emplace(node.end, rank);
+            } else if (node.meeting != noId && m_missing[node.meeting] > 0) {
+                place.awaited = node.meeting;
+                if (m_graph.cycles > 0)
+                    m_blocked.emplace(node.end, rank);
                 break;
             }
         }
-        if (next[rank] > first)
-            graph.schedule.push_back({rank, next[rank]});
+        if (place.next > first)
+            m_graph.schedule.push_back({rank, place.next});
     }
-}
+
+    void arrive(std::int32_t meeting) {
+        if (--m_missing[meeting] == 0)
+            for (const NodeRef member : m_graph.arrivals[meeting])
+                if (m_places[member.rank].awaited == meeting)
+                    release(member.rank);
+    }
+
+    void release(std::uint32_t rank) {
+        if (m_graph.cycles > 0)
+            m_blocked.erase({nextOf(rank).end, rank});
+        m_places[rank].awaited = noId;
+        m_ready.push_back(rank);
+        fetchAhead(m_graph.ranks[rank].nodes, m_places[rank].next);
+    }
+
+    /// False if no rank waits.
+    bool breakCycle() {
+        for (std::uint32_t rank = 0; m_graph.cycles == 0 && rank < m_places.size(); ++rank)
+            if (m_places[rank].awaited != noId)
+                m_blocked.emplace(nextOf(rank).end, rank);
+        if (m_blocked.empty())
+            return false;
+        ++m_graph.cycles;
+        const std::uint32_t rank = m_blocked.begin()->second;
+        release(rank);
+        RankGraph& own = m_graph.ranks[rank];
+        Node& node = nextOf(rank);
+        node.meeting = noId;
+        node.duration = node.end - own.nodes[own.edgesOf(m_places[rank].next).front().from].end;
+        own.doubtful += node.duration;
+        return true;
+    }
+
+    JobGraph& m_graph;
+    std::vector<std::uint32_t> m_missing; ///< By meeting, the members that have not arrived.
+    std::vector<Place> m_places;
+    std::vector<std::uint32_t> m_ready;
+    /// The ranks that wait, by the end of their wait. Most jobs have no cycle, so it is kept only from the first on.
+    std::set<std::pair<Ns, std::uint32_t>> m_blocked;
+};
 
 JobGraph buildJobGraph(const Profile& profile) {
     const auto recorded =
@@ -120,7 +163,7 @@ JobGraph buildJobGraph(const Profile& profile) {
             if (graph.at(ref).kind == NodeKind::Arrival)
                 graph.arrivals[graph.at(ref).meeting].push_back(ref);
     beginTogether(graph);
-    scheduleRanks(graph);
+    Scheduler(graph).run();
     return graph;
 }
 

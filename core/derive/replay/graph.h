@@ -32,6 +32,7 @@ inline bool endsStep(NodeKind kind) {
     return kind <= NodeKind::StepEnd;
 }
 
+/// A large job has tens of millions of nodes and more edges, so both are packed.
 struct Node {
     Ns end = 0; ///< As measured, on the aligned clock.
     Ns duration = 0;
@@ -39,10 +40,10 @@ struct Node {
     /// What the node stands for: the index of an exchange, the index of a stream task for a copy or an event, and
     /// otherwise the row of the kernel that the node is or leads to.
     std::int32_t source = noId;
-    std::int32_t step = noId; ///< An index into JobGraph::steps.
     /// An Arrival node joins this meeting. Any other node waits for the meeting instead of its edges.
     std::int32_t meeting = noId;
-    NodeKind kind = NodeKind::Kernel;
+    std::int32_t step : 27 = noId; ///< An index into JobGraph::steps.
+    NodeKind kind : 5 = NodeKind::Kernel;
 };
 
 /// Captures leave some dependencies open. Replays under each assumption give the range of a prediction.
@@ -56,15 +57,16 @@ enum Assumption : std::uint8_t {
 struct Edge {
     enum class Kind : std::uint8_t { Order, Switch, OtherStream, Launch, Sync, FromStart };
 
-    std::uint32_t from = 0; ///< An earlier node of the same rank.
-    std::int32_t lag = 0;
-    Kind kind = Kind::Order;
-    std::uint8_t assumptions = EveryAssumption;
+    std::uint32_t from = 0;    ///< An earlier node of the same rank.
+    std::int32_t lag : 26 = 0; ///< Well under a millisecond, since a longer delay is a node.
+    Kind kind : 3 = Kind::Order;
+    std::uint8_t assumptions : 3 = EveryAssumption;
 };
 
 struct RankGraph {
     std::vector<Node> nodes; ///< In an order in which they can be replayed.
     std::vector<Edge> edges;
+    std::uint32_t reach = 0;  ///< No edge leads back by more nodes than this.
     std::uint32_t lender = 0; ///< The rank whose kernels it uses: itself, or a rank with the same calls.
     std::int64_t stage = noId;
     Ns shift = 0;

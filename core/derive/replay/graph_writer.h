@@ -21,23 +21,34 @@ public:
 
     void edge(Moment from, Ns lag = 0, Edge::Kind kind = Edge::Kind::Order,
               std::uint8_t assumptions = EveryAssumption) {
-        if (from)
-            m_graph.edges.push_back({from.node, static_cast<std::int32_t>(lag), kind, assumptions});
+        if (!from)
+            return;
+        m_graph.edges.push_back(Edge{from.node, static_cast<std::int32_t>(lag), kind, assumptions});
+        m_graph.reach = std::max(m_graph.reach, static_cast<std::uint32_t>(m_graph.nodes.size()) - from.node);
     }
 
     Moment node(NodeKind kind, TimeRange time, std::int32_t source, std::int32_t step, std::int32_t meeting = noId) {
-        const auto place = std::ranges::lower_bound(m_steps, step);
-        const auto index = place != m_steps.end() && *place == step ? place - m_steps.begin() : noId;
-        m_graph.nodes.push_back({time.end + m_graph.shift, time.length(), m_firstEdge, source,
-                                 static_cast<std::int32_t>(index), meeting, kind});
+        m_graph.nodes.push_back(
+            Node{time.end + m_graph.shift, time.length(), m_firstEdge, source, meeting, indexOf(step), kind});
         m_firstEdge = static_cast<std::uint32_t>(m_graph.edges.size());
         return {static_cast<std::uint32_t>(m_graph.nodes.size() - 1), time.end};
     }
 
 private:
+    std::int32_t indexOf(std::int32_t step) {
+        if (m_steps[m_latestStep] != step) {
+            const auto place = std::ranges::lower_bound(m_steps, step);
+            if (place == m_steps.end() || *place != step)
+                return noId;
+            m_latestStep = static_cast<std::int32_t>(place - m_steps.begin());
+        }
+        return m_latestStep;
+    }
+
     RankGraph& m_graph;
     const std::vector<std::int64_t>& m_steps;
     std::uint32_t m_firstEdge = 0;
+    std::int32_t m_latestStep = 0;
 };
 
 } // namespace npulens

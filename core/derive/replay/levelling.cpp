@@ -17,7 +17,7 @@ void forNodesOfKind(const JobGraph& graph, EditedGraph& edited, NodeKind kind, c
     for (std::uint32_t rank = 0; rank < graph.ranks.size(); ++rank)
         for (std::size_t index = 0; index < graph.ranks[rank].nodes.size(); ++index)
             if (const Node& node = graph.ranks[rank].nodes[index]; node.kind == kind)
-                visit(rank, node, edited.ranks[rank].durations[index]);
+                visit(rank, node, edited.ranks[rank].durationsToChange(graph.ranks[rank])[index]);
 }
 
 void levelKernels(const Profile& profile, const JobGraph& graph, EditedGraph& edited) {

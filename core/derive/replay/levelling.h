@@ -4,8 +4,7 @@
 
 namespace npulens {
 
-/// Gives every kernel the mean, and every transfer the median, of its kind across ranks. The durations of all ranks
-/// must be filled.
+/// Gives every kernel the mean, and every transfer the median, of its kind across ranks.
 void levelDevices(const Profile& profile, EditedGraph& edited);
 
 /// Cuts the longest pieces of a rank's host work in the steps of `change`, until it has as much as the median rank of

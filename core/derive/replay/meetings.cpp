@@ -31,6 +31,7 @@ std::vector<Exchange> exchangesOf(const Rank& rank, const StringPool& strings) {
     }
     const std::span<const Call> calls = rank.calls ? std::span(rank.calls->calls) : std::span<const Call>();
     const bool followsKernels = !exchanges.empty();
+    exchanges.reserve(followsKernels ? 0 : calls.size());
     const std::vector<qsizetype> rows =
         !followsKernels || calls.empty() ? std::vector<qsizetype>()
         : rank.kernelOfCall.isEmpty()    ? kernelRowsOfCalls(rank)
@@ -48,8 +49,9 @@ std::vector<Exchange> exchangesOf(const Rank& rank, const StringPool& strings) {
                                  .name = call.key.name});
         }
     }
-    if (!followsKernels)
+    if (!followsKernels && !std::ranges::is_sorted(exchanges, {}, &Exchange::start))
         std::ranges::stable_sort(exchanges, {}, &Exchange::start);
+    exchanges.shrink_to_fit();
     // NCCL runs an all-to-all with the kernel that it has for sends.
     for (Exchange& exchange : exchanges)
         exchange.isPointToPoint = exchange.call != noId
@@ -66,6 +68,10 @@ public:
         m_found.ofRank.resize(m_profile.ranks.size());
         m_exchangeOfCall.resize(m_profile.ranks.size());
         parallelFor(m_profile.ranks.size(), [this](std::size_t rank, std::size_t) { listExchanges(rank); });
+        std::size_t exchanges = 0;
+        for (const std::vector<Exchange>& ofRank : m_found.ofRank)
+            exchanges += ofRank.size();
+        m_found.members.reserve(exchanges);
         std::vector<std::vector<ExchangeRef>> sends(m_cluster.groups.size());
         for (std::int32_t group = 0; group < std::ssize(m_cluster.groups); ++group)
             matchByName(group, sends[group]);

@@ -36,7 +36,7 @@ Ns timeChangedBy(const JobGraph& graph, const EditedGraph& edited) {
     Ns most = 0;
     for (std::size_t rank = 0; rank < graph.ranks.size(); ++rank) {
         double changed = 0;
-        for (std::size_t index = 0; index < graph.ranks[rank].nodes.size(); ++index)
+        for (std::size_t index = 0; index < edited.ranks[rank].durations.size(); ++index)
             changed += static_cast<double>(
                 std::abs(edited.ranks[rank].durations[index] - graph.ranks[rank].nodes[index].duration));
         most = std::max<Ns>(most, std::llround(std::min(1e18, changed)));
@@ -100,7 +100,7 @@ Text whyNoReplay() {
 
 Ns gainOf(const Profile& profile, const Edit& edit, const Steps& steps) {
     const Ns unedited = checkReplay(profile, steps).replayed;
-    // A replay takes 16 bytes for each node, so those of a very large job take turns.
+    // A replay takes up to 16 bytes for each node, so those of a very large job take turns.
     constexpr std::size_t mostNodesSideBySide = 16'000'000;
     static std::mutex turn;
     const auto lock =
@@ -217,7 +217,7 @@ Diagnostics replayDiagnostics(const Profile& cutOrWhole, const Steps& steps) {
          Text::tr("These ranks have no host events, so the replay treats their idle gaps as host work: %1."),
          Text::tr("Capture with ProfilerActivity.CPU for a narrower range."));
     name("replay-unsplit", Level::Note, ranksThat([](const RankGraph& rank, std::uint32_t) {
-             return std::ranges::count(rank.nodes, NodeKind::Unsplit, &Node::kind) > 0;
+             return std::ranges::any_of(rank.nodes, [](const Node& node) { return node.kind == NodeKind::Unsplit; });
          }),
          Text::tr("On these ranks some transfers may include waiting for ranks that were not captured, so faster "
                   "transfers may gain less than predicted: %1."),

@@ -1,6 +1,10 @@
 #include "core/derive/replay/replay.h"
 
 #include "core/base/statistics.h"
+#include "core/derive/replay/fetch_ahead.h"
+
+#include <bit>
+#include <unordered_map>
 
 namespace npulens {
 namespace {
@@ -35,87 +39,125 @@ private:
     std::vector<TimeRange> m_spans;
 };
 
-/// Ranks take turns every few nodes, too many of them for the processor to foresee what each will read next.
-template <typename T>
-void fetchAhead([[maybe_unused]] const std::vector<T>& list, [[maybe_unused]] std::size_t next) {
-#ifdef __GNUC__
-    constexpr std::size_t inCacheLine = 64 / sizeof(T);
-    constexpr std::size_t ahead = 8;
-    for (std::size_t index = next; index < std::min(next + ahead + inCacheLine, list.capacity()); index += inCacheLine)
-        __builtin_prefetch(list.data() + index, 0, 2);
-#endif
-}
+constexpr Ns never = std::numeric_limits<Ns>::min();
 
-Ns medianArrivalOfLastStage(const JobGraph& graph, const std::vector<std::vector<Ns>>& ends, std::int32_t meeting) {
-    std::map<std::int64_t, std::vector<Ns>> ofStage;
-    for (const NodeRef arrival : graph.arrivals[meeting])
-        ofStage[graph.ranks[arrival.rank].stage].push_back(ends[arrival.rank][arrival.node]);
-    Ns last = std::numeric_limits<Ns>::min();
-    for (auto& [stage, times] : ofStage)
-        last = std::max(last, lowerMedian(times));
-    return last;
-}
+/// When each meeting can start.
+class MeetingTimes {
+public:
+    MeetingTimes(const JobGraph& graph, const EditedGraph& edited)
+        : m_times(graph.arrivals.size(), never), m_isPunctual(edited.isPunctual) {
+        m_isPunctual.resize(m_times.size());
+    }
+
+    void arrive(std::int32_t meeting, std::int64_t stage, Ns time) {
+        if (m_isPunctual[meeting])
+            m_arrivals[meeting][stage].push_back(time);
+        else
+            m_times[meeting] = std::max(m_times[meeting], time);
+    }
+
+    /// After all members have arrived.
+    Ns startOf(std::int32_t meeting) {
+        if (m_isPunctual[meeting]) {
+            m_isPunctual[meeting] = false;
+            for (auto& [stage, times] : m_arrivals[meeting])
+                m_times[meeting] = std::max(m_times[meeting], lowerMedian(times));
+            m_arrivals.erase(meeting);
+        }
+        return m_times[meeting];
+    }
+
+private:
+    std::vector<Ns> m_times;
+    std::vector<bool> m_isPunctual;
+    /// Of punctual meetings that have not started, by stage.
+    std::unordered_map<std::int32_t, std::map<std::int64_t, std::vector<Ns>>> m_arrivals;
+};
+
+/// How far one rank has been replayed. It remembers the ends of only as many nodes as an edge can lead back, which
+/// keeps the replay of a wide job in the processor's cache.
+class RankReplay {
+public:
+    RankReplay(const RankGraph& graph, const EditedRank& edited)
+        : m_graph(graph), m_edited(edited), m_mask(std::bit_ceil(graph.reach + 1) - 1),
+          m_ends(std::min<std::size_t>(m_mask + 1, graph.nodes.size())) {}
+
+    std::uint32_t next() const { return m_next; }
+
+    void prepare() const {
+        fetchAhead(m_graph.nodes, m_next);
+        fetchAhead(m_graph.edges, m_nextEdge);
+        fetchAhead(m_edited.durations, m_next);
+        fetchAhead(m_ends, m_next & m_mask);
+    }
+
+    Ns durationOf(std::uint32_t node, Replay::Lags lags) const {
+        if (lags == Replay::Lags::Usual && m_graph.nodes[node].kind == NodeKind::Unexplained)
+            return 0;
+        return m_edited.durations.empty() ? m_graph.nodes[node].duration : m_edited.durations[node];
+    }
+
+    /// When its edges let the next node start; `never` if it has none.
+    Ns nextStart(Assumption assumption, Replay::Lags lags) const {
+        Ns start = never;
+        for (const Edge& edge : m_graph.edgesOf(m_next))
+            if ((edge.assumptions & assumption) != 0 &&
+                (edge.kind != Edge::Kind::Sync || m_edited.skipsSync.empty() || !m_edited.skipsSync[m_next]))
+                start = std::max(start, m_ends[edge.from & m_mask] + lagOf(edge, lags));
+        return start;
+    }
+
+    void endNext(Ns end) {
+        m_nextEdge = m_graph.nodes[m_next].firstEdge;
+        m_ends[m_next++ & m_mask] = end;
+    }
+
+private:
+    Ns lagOf(const Edge& edge, Replay::Lags lags) const {
+        if (edge.kind == Edge::Kind::FromStart)
+            return edge.lag - durationOf(edge.from, lags);
+        const bool isMeasured =
+            lags == Replay::Lags::Measured || edge.kind == Edge::Kind::Order || edge.kind == Edge::Kind::Sync;
+        return isMeasured ? edge.lag : m_graph.usualLags[static_cast<std::size_t>(edge.kind)];
+    }
+
+    const RankGraph& m_graph;
+    const EditedRank& m_edited;
+    std::uint32_t m_next = 0;
+    std::uint32_t m_nextEdge = 0;
+    std::uint32_t m_mask;
+    std::vector<Ns> m_ends;
+};
 
 } // namespace
 
 Replay::Replay(const JobGraph& graph, const EditedGraph& edited, Assumption assumption, Lags lags) {
-    constexpr Ns never = std::numeric_limits<Ns>::min();
     // Absurd factors must not overflow.
     const Ns latest = graph.begin + (Ns{1} << 61);
-    std::vector<std::vector<Ns>> ends(graph.ranks.size());
-    std::vector<Ns> met(graph.arrivals.size(), never);
-    std::vector<bool> isPunctual = edited.isPunctual;
-    isPunctual.resize(met.size());
-    const auto timeOfMeeting = [&](std::int32_t meeting) {
-        if (isPunctual[meeting])
-            met[meeting] = medianArrivalOfLastStage(graph, ends, meeting);
-        isPunctual[meeting] = false;
-        return met[meeting];
-    };
+    std::vector<RankReplay> ranks;
+    ranks.reserve(graph.ranks.size());
+    for (std::size_t rank = 0; rank < graph.ranks.size(); ++rank)
+        ranks.emplace_back(graph.ranks[rank], edited.ranks[rank]);
+    MeetingTimes meetings(graph, edited);
     StepSpans spans(graph);
-    std::vector<std::uint32_t> nextEdges(graph.ranks.size());
     for (std::size_t turn = 0; turn < graph.schedule.size(); ++turn) {
         constexpr std::size_t turnsAhead = 4;
-        if (turn + turnsAhead < graph.schedule.size()) {
-            const std::uint32_t soon = graph.schedule[turn + turnsAhead].rank;
-            fetchAhead(graph.ranks[soon].nodes, ends[soon].size());
-            fetchAhead(graph.ranks[soon].edges, nextEdges[soon]);
-            fetchAhead(edited.ranks[soon].durations, ends[soon].size());
-            fetchAhead(ends[soon], ends[soon].size());
-        }
-        const NodeRef run = graph.schedule[turn];
-        const std::uint32_t index = run.rank;
-        const RankGraph& rank = graph.ranks[index];
-        const EditedRank& changes = edited.ranks[index];
-        const auto durationOf = [&](std::uint32_t node) {
-            return lags == Lags::Usual && rank.nodes[node].kind == NodeKind::Unexplained ? 0
-                   : changes.durations.empty()                                           ? rank.nodes[node].duration
-                                                                                         : changes.durations[node];
-        };
-        const auto lagOf = [&](const Edge& edge) -> Ns {
-            return edge.kind == Edge::Kind::FromStart ? edge.lag - durationOf(edge.from)
-                   : lags == Lags::Measured || edge.kind == Edge::Kind::Order || edge.kind == Edge::Kind::Sync
-                       ? edge.lag
-                       : rank.usualLags[static_cast<std::size_t>(edge.kind)];
-        };
-        std::vector<Ns>& own = ends[index];
-        own.reserve(rank.nodes.size());
-        for (auto next = static_cast<std::uint32_t>(own.size()); next < run.node; ++next) {
-            const Node& node = rank.nodes[next];
-            Ns start = never;
-            if (node.meeting != noId && node.kind != NodeKind::Arrival)
-                start = timeOfMeeting(node.meeting);
-            else
-                for (const Edge& edge : rank.edgesOf(next))
-                    if ((edge.assumptions & assumption) != 0 &&
-                        (edge.kind != Edge::Kind::Sync || changes.skipsSync.empty() || !changes.skipsSync[next]))
-                        start = std::max(start, own[edge.from] + lagOf(edge));
+        if (turn + turnsAhead < graph.schedule.size())
+            ranks[graph.schedule[turn + turnsAhead].rank].prepare();
+        const NodeRef until = graph.schedule[turn];
+        const RankGraph& rank = graph.ranks[until.rank];
+        for (RankReplay& own = ranks[until.rank]; own.next() < until.node;) {
+            const Node& node = rank.nodes[own.next()];
+            const bool arrives = node.kind == NodeKind::Arrival;
+            Ns start =
+                node.meeting != noId && !arrives ? meetings.startOf(node.meeting) : own.nextStart(assumption, lags);
             start = start == never ? node.end - node.duration : std::min(start, latest);
-            spans.add(node, {start, own.emplace_back(start + durationOf(next))});
-            if (node.kind == NodeKind::Arrival)
-                met[node.meeting] = std::max(met[node.meeting], start);
+            const Ns end = start + own.durationOf(own.next(), lags);
+            own.endNext(end);
+            spans.add(node, {start, end});
+            if (arrives)
+                meetings.arrive(node.meeting, rank.stage, start);
         }
-        nextEdges[index] = rank.nodes[run.node - 1].firstEdge;
     }
     m_steps = std::move(spans).joined();
 }
