@@ -207,7 +207,8 @@ Finding findingOf(Tally& tally, const Dataset& data, const Filter& scope, const 
 
 std::optional<bool> firesOn(const QString& id, const Dataset& data, std::uint32_t rank, const Filter& scope,
                             const AdviceSettings& settings) {
-    const RankOutcome outcome = runOne(id, RankView(data, rank, scope, settings));
+    CompiledTables compiled(data);
+    const RankOutcome outcome = runOne(id, RankView(data, rank, scope, settings, compiled));
     return outcome.missing != nullptr ? std::nullopt : std::optional(!outcome.clues.empty());
 }
 
@@ -222,8 +223,10 @@ void checkEachRank(const Dataset& data, const Filter& scope, const AdviceSetting
             ranks.push_back(index);
     progress.expect(std::ssize(ranks) * std::ssize(tallies));
     std::mutex mutex;
-    parallelFor(ranks.size(), [&](std::size_t item, std::size_t) {
-        const RankView rank(data, ranks[item], scope, settings);
+    std::vector<std::optional<CompiledTables>> compiled(workerCount());
+    parallelFor(ranks.size(), [&](std::size_t item, std::size_t worker) {
+        const RankView rank(data, ranks[item], scope, settings,
+                            compiled[worker] ? *compiled[worker] : compiled[worker].emplace(data));
         std::vector<RankOutcome> outcomes(tallies.size());
         parallelFor(tallies.size(), [&](std::size_t check, std::size_t) {
             outcomes[check] = tallies[check].check(rank, Limits(rules, tallies[check].id));

@@ -73,7 +73,7 @@ RankOutcome affinityApi(const RankView& rank, const Limits& limits) {
     const Events events = calledOperators(rank, names);
     Runs runs;
     const std::vector<Ns> claimed = callsOfClaimedKernels(rank);
-    for (const Sequences::Match& match : Sequences(rank.data, patterns).find(names)) {
+    for (const Sequences::Match& match : limits.compiled<Sequences>(rank, patterns).find(names)) {
         if (const auto call = std::ranges::lower_bound(claimed, events[match.first]->start);
             call != claimed.end() && *call < events[match.first + match.count - 1]->end)
             continue;
@@ -161,7 +161,7 @@ ChainMatches chainsAmong(std::vector<StringId> types, const RankView& rank, cons
     }
     ChainMatches all;
     for (const QMap<QString, QString>* group : {&sure, &ofShapes, &ofVectors}) {
-        ChainMatches matches = Sequences(rank.data, *group).find(types);
+        ChainMatches matches = limits.compiled<Sequences>(rank, *group).find(types);
         if (group != &sure)
             dropChanceMatches(rank, limits, group == &ofVectors, matches);
         for (const Sequences::Match& match : matches)

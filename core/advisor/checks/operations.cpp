@@ -55,7 +55,7 @@ private:
 Operations::Operations(const RankView& rank, const Limits& limits)
     : structure(structureOf(rank.data.profile(), rank.index)), m_rank(rank),
       m_classes(classesOf(rank.data.profile(), rank.index)) {
-    OperationNames table(rank.data, limits.table("operations"));
+    auto& table = limits.compiled<OperationNames>(rank, limits.table("operations"));
     const StringId product = named(QString("Product"));
     for (const std::uint32_t row : rank.compute) {
         if (!placeOf(row).isInLine)

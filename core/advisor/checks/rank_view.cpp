@@ -2,6 +2,7 @@
 
 #include "core/advisor/checks/rank_edits.h"
 #include "core/derive/steps/step_means.h"
+#include "core/model/by_string.h"
 #include "core/model/operator_names.h"
 
 #include <algorithm>
@@ -12,11 +13,10 @@ namespace {
 /// Asks once for each name.
 class NameTest {
 public:
-    NameTest(const Dataset& data, const std::function<bool(const QString&)>& passes)
-        : m_data(data), m_passes(passes), m_known(data.profile().strings->size()) {}
+    NameTest(const Dataset& data, const std::function<bool(const QString&)>& passes) : m_data(data), m_passes(passes) {}
 
     bool operator()(StringId name) {
-        std::optional<bool>& answer = m_known[static_cast<std::size_t>(name)];
+        std::optional<bool>& answer = m_known[name];
         if (!answer)
             answer = m_passes(m_data.text(name));
         return *answer;
@@ -25,7 +25,7 @@ public:
 private:
     const Dataset& m_data;
     const std::function<bool(const QString&)>& m_passes;
-    std::vector<std::optional<bool>> m_known;
+    ByString<std::optional<bool>> m_known;
 };
 
 } // namespace
@@ -37,9 +37,10 @@ std::function<bool(const QString&)> containing(const QStringList& parts) {
     return Wildcards(wildcards);
 }
 
-RankView::RankView(const Dataset& data, std::uint32_t index, const Filter& scope, const AdviceSettings& settings)
-    : data(data), settings(settings), scope(scope), index(index), rank(data.profile().ranks[index]),
-      kernels(rank.kernels) {
+RankView::RankView(const Dataset& data, std::uint32_t index, const Filter& scope, const AdviceSettings& settings,
+                   CompiledTables& compiled)
+    : data(data), settings(settings), scope(scope), compiledTables(compiled), index(index),
+      rank(data.profile().ranks[index]), kernels(rank.kernels) {
     const bool kernelsHaveSteps = rank.kernelsHaveSteps();
     for (std::uint32_t row = 0; row < kernels.size(); ++row) {
         m_busy.add(kernels.start[row], kernels.end(row));
@@ -170,6 +171,14 @@ std::vector<Clue> RankView::clues(const Events& events, std::span<const Ns> time
         clue.where.hostEvents.push_back({event.start, event.end});
     }
     return result;
+}
+
+double Limits::operator[](const char* key) const {
+    const QLatin1String wanted(key);
+    for (auto limit = m_check.rules.numbers.cbegin(); limit != m_check.rules.numbers.cend(); ++limit)
+        if (limit.key() == wanted)
+            return *limit;
+    return 0;
 }
 
 Ns totalOf(const Events& events) {

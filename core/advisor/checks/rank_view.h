@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/advisor/checks/compiled_tables.h"
 #include "core/advisor/remedies/remedy_choice.h"
 #include "core/base/wildcards.h"
 #include "core/model/intervals.h"
@@ -42,11 +43,13 @@ struct Fusions;
 /// One rank in the chosen steps, with the sums that many checks share.
 class RankView {
 public:
-    RankView(const Dataset& data, std::uint32_t index, const Filter& scope, const AdviceSettings& settings);
+    RankView(const Dataset& data, std::uint32_t index, const Filter& scope, const AdviceSettings& settings,
+             CompiledTables& compiled);
 
     const Dataset& data;
     const AdviceSettings& settings;
     const Filter& scope;
+    CompiledTables& compiledTables;
     const std::uint32_t index;
     const Rank& rank;
     const KernelTable& kernels;
@@ -111,13 +114,19 @@ class Limits {
 public:
     Limits(const Rules& rules, const QString& id) : m_rules(rules), m_id(id), m_check(*rules.checks.find(id)) {}
 
-    double operator[](const char* key) const { return m_check.rules.numbers.value(key); }
+    /// Quick enough to be asked for each kernel.
+    double operator[](const char* key) const;
     /// Of a key that ends in _us or _ms.
     Ns time(const char* key) const {
         return std::llround((*this)[key] * (std::string_view(key).ends_with("_ms") ? 1e6 : 1e3));
     }
     QStringList list(const char* key) const { return m_check.rules.lists.value(key); }
     QMap<QString, QString> table(const char* key) const { return m_check.rules.tables.value(key); }
+    /// What `Compiled(data, table)` makes, which is done only once for many ranks.
+    template <typename Compiled>
+    Compiled& compiled(const RankView& rank, const QMap<QString, QString>& table) const {
+        return rank.compiledTables.of<Compiled>(m_id, table);
+    }
     Text text(const QString& key) const { return m_rules.text(m_id + '.' + key); }
     const CheckInfo& check() const { return m_check; }
     RemedyChoice remediesOn(const RankView& rank) const { return {rank.data, rank.rank, rank.settings, m_id}; }

@@ -29,7 +29,7 @@ public:
                 names.push_back(m_claimed[row] ? StringId::None : m_line.names[index]);
             }
         }
-        for (const Sequences::Match& match : Sequences(m_rank.data, m_limits.table("chains")).find(names))
+        for (const Sequences::Match& match : m_limits.compiled<Sequences>(m_rank, m_limits.table("chains")).find(names))
             take(match.pattern, std::span(m_members).subspan(match.first, match.count));
 
         RankOutcome outcome;

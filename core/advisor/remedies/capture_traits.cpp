@@ -3,6 +3,7 @@
 #include "core/base/format.h"
 #include "core/base/wildcards.h"
 #include "core/derive/derived.h"
+#include "core/model/by_string.h"
 #include "core/model/operator_names.h"
 
 #include <QVersionNumber>
@@ -159,15 +160,10 @@ bool CaptureTraits::hasEvent(std::vector<HostEvent> Activity::*list, const QStri
     if (!m_rank.activity)
         return false;
     const Wildcards fits(patterns);
-    std::vector<bool> seen(m_data.profile().strings->size());
-    for (const HostEvent& event : *m_rank.activity.*list) {
-        if (const auto name = static_cast<std::size_t>(event.name); !seen[name]) {
-            seen[name] = true;
-            if (fits(m_data.text(event.name)))
-                return true;
-        }
-    }
-    return false;
+    ByString<std::uint8_t> seen;
+    return std::ranges::any_of(*m_rank.activity.*list, [&](const HostEvent& event) {
+        return std::exchange(seen[event.name], 1) == 0 && fits(m_data.text(event.name));
+    });
 }
 
 bool CaptureTraits::runsGraphs() {

@@ -71,7 +71,7 @@ bool RemedyChoice::applies(const RemedyRule& rule, const QStringList& traits) {
 bool RemedyChoice::rulesOut(const QString& evidence, const QStringList& traits) {
     bool hasRemedies = false;
     for (const RemedyRule& rule : m_settings.rules.remedies) {
-        if (rule.checks.contains(m_id) && (rule.evidence.isEmpty() || Wildcards(rule.evidence)(evidence))) {
+        if (rule.checks.contains(m_id) && (rule.evidence.isEmpty() || rule.fitsEvidence(evidence))) {
             if (applies(rule, traits))
                 return false;
             hasRemedies = true;
@@ -112,8 +112,7 @@ std::vector<Remedy> RemedyChoice::remedies(const QString& textKey, const Text& t
     // A rule file's `code` stands in for the check's samples, but not for those that go by the entries of a table.
     for (const RemedyRule& rule : rules.remedies) {
         if (!rule.checks.contains(m_id) || (m_check.code && !hasTable && !rule.code.isEmpty() && rule.isBuiltIn) ||
-            (!rule.evidence.isEmpty() && std::ranges::none_of(open, Wildcards(rule.evidence))) ||
-            !applies(rule, hints.traits))
+            (!rule.evidence.isEmpty() && std::ranges::none_of(open, rule.fitsEvidence)) || !applies(rule, hints.traits))
             continue;
         const QString key = remedyTextKey(rule.id);
         if (const QString kernel = m_traits.kernelLike(rule.unlessKernels); kernel.isEmpty())

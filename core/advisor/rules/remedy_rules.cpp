@@ -59,8 +59,10 @@ void addRemedy(const QString& id, const RuleNode& node, Rules& rules) {
     }
     if (node["holds_for"])
         remedy.holdsFor = readValidity(node["holds_for"]);
-    if (node["evidence"])
+    if (node["evidence"]) {
         remedy.evidence = readPatterns(node["evidence"], NameKind::Operator);
+        remedy.fitsEvidence = Wildcards(remedy.evidence);
+    }
     if (node["when"])
         remedy.when = readChoices(node["when"], traitNames);
     if (node["unless"])

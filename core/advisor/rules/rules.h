@@ -2,6 +2,7 @@
 
 #include "core/advisor/rules/cann_version.h"
 #include "core/base/text.h"
+#include "core/base/wildcards.h"
 #include "core/derive/cluster/slow_links.h"
 #include "core/derive/cluster/slow_ranks.h"
 #include "core/derive/library_list.h"
@@ -58,8 +59,9 @@ struct RemedyRule {
     QString id;
     QStringList checks;
     std::optional<Validity> holdsFor;
-    QStringList evidence; ///< Wildcards, of which one must fit a name in the finding's evidence.
-    QStringList when;     ///< Traits.
+    QStringList evidence;   ///< Wildcards, of which one must fit a name in the finding's evidence.
+    Wildcards fitsEvidence; ///< The same, compiled.
+    QStringList when;       ///< Traits.
     QStringList unless;
     QStringList unlessKernels;            ///< Wildcards for the kernels that show it is in use.
     QMap<QString, QStringList> unlessSet; ///< Wildcards for the values of recorded variables.

@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/import/assemble/event_words.h"
+#include "core/model/by_string.h"
 
 #include <algorithm>
 
@@ -12,8 +13,8 @@ namespace {
 template <typename Test>
 auto remembering(const StringPool& strings, Test test) {
     using Answer = std::optional<std::invoke_result_t<Test, const QString&>>;
-    return [&strings, test, known = std::vector<Answer>(strings.size())](StringId name) mutable {
-        Answer& answer = known[static_cast<std::size_t>(name)];
+    return [&strings, test, known = ByString<Answer>()](StringId name) mutable {
+        Answer& answer = known[name];
         if (!answer)
             answer = test(strings.text(name));
         return *answer;

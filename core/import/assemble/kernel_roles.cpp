@@ -1,10 +1,12 @@
 #include "core/import/assemble/kernel_roles.h"
 
 #include "core/base/wildcards.h"
+#include "core/model/by_string.h"
 #include "core/model/core_kind.h"
 #include "core/model/operator_names.h"
 
 #include <algorithm>
+
 #include <set>
 
 namespace npulens {
@@ -15,7 +17,7 @@ class NamedRoles {
 public:
     NamedRoles(const KernelNames& names, const StringPool& strings)
         : m_strings(strings), m_communication(names.communication), m_schedulers(names.schedulers),
-          m_compute(names.compute), m_known(strings.size()) {}
+          m_compute(names.compute) {}
 
     KernelRole of(const KernelTable& kernels, qsizetype row) {
         const std::uint8_t lists = listsOf(kernels.name[row]) | listsOf(kernels.type[row]);
@@ -28,7 +30,7 @@ private:
     enum List : std::uint8_t { IsTested = 1, InCommunication = 2, InSchedulers = 4, InCompute = 8 };
 
     std::uint8_t listsOf(StringId id) {
-        std::uint8_t& lists = m_known[static_cast<std::size_t>(id)];
+        std::uint8_t& lists = m_known[id];
         if (lists != 0 || id == StringId::None)
             return lists;
         const QString name = m_strings.text(id);
@@ -46,7 +48,7 @@ private:
     Wildcards m_communication;
     Wildcards m_schedulers;
     Wildcards m_compute;
-    std::vector<std::uint8_t> m_known;
+    ByString<std::uint8_t> m_known;
 };
 
 bool mayShareDevice(std::int32_t one, std::int32_t other) {

@@ -26,7 +26,7 @@ bool isNameOfOperator(std::string_view name) {
 
 LaunchContexts::LaunchContexts(const LaunchEvents& events, const LaunchJoin& join, StringPool& strings,
                                StackTree& stacks)
-    : m_join(join), m_strings(strings), m_stacks(stacks), m_meanings(strings.size()) {
+    : m_join(join), m_strings(strings), m_stacks(stacks) {
     for (const HostOperator& op : join.operators().slices()) {
         learn(op.name);
         m_recordsStacks = m_recordsStacks || op.stack != StackId::None;
@@ -57,7 +57,7 @@ LaunchContexts::LaunchContexts(const LaunchEvents& events, const LaunchJoin& joi
 }
 
 void LaunchContexts::learn(StringId name) {
-    if (Meaning& meaning = m_meanings[static_cast<std::size_t>(name)]; !meaning.isKnown) {
+    if (Meaning& meaning = m_meanings[name]; !meaning.isKnown) {
         const std::string_view own = ownNameOfRange(m_strings.view(name));
         meaning = {phaseOfHostEvent(own), true, isNameOfOperator(own)};
     }

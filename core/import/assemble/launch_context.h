@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/import/assemble/launch_join.h"
+#include "core/model/by_string.h"
 
 #include <set>
 
@@ -28,7 +29,7 @@ private:
     };
 
     void learn(StringId name);
-    const Meaning& meaningOf(StringId name) const { return m_meanings[static_cast<std::size_t>(name)]; }
+    Meaning meaningOf(StringId name) const { return m_meanings.value(name); }
     void findAutogradThreads(const LaunchEvents& events);
     void indexMarkedModules(std::vector<HostSlice> ranges, StringPool& strings, StackTree& stacks);
     bool isRange(const HostOperator& op, bool isInOperator) const;
@@ -40,7 +41,7 @@ private:
     const StackTree& m_stacks;
     bool m_recordsStacks = false;
     bool m_marksAnnotations = false;
-    std::vector<Meaning> m_meanings; ///< By string.
+    ByString<Meaning> m_meanings;
     QSet<qint64> m_autogradThreads;
     std::set<qint64> m_callingThreads; ///< Those that run the steps, the forward pass or the optimizer.
     SliceNest<HostSlice> m_ranges;
