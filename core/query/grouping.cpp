@@ -105,8 +105,7 @@ Ns durationPercentile(const Dataset& data, KernelRefs kernels, std::int64_t perc
     return interpolatedPercentile(durations, percent);
 }
 
-Partition::Partition(const Dataset& data, KernelRefs kernels, const std::vector<GroupKey>& keys)
-    : m_kernels(kernels.size()) {
+Partition::Partition(const Dataset& data, KernelRefs kernels, const std::vector<GroupKey>& keys) {
     // Each key splits the groups of the keys before it.
     std::vector<std::uint32_t> groupOf(kernels.size());
     std::size_t count = kernels.empty() ? 0 : 1;
@@ -125,6 +124,12 @@ Partition::Partition(const Dataset& data, KernelRefs kernels, const std::vector<
         }
         count = numbers.count();
     }
+    if (count == 1) {
+        m_parts = {{totalDuration(data, kernels), 0, static_cast<std::uint32_t>(kernels.size())}};
+        m_kernels.assign(kernels.begin(), kernels.end());
+        return;
+    }
+    m_kernels.resize(kernels.size());
     m_parts.resize(count);
     for (std::size_t index = 0; index < kernels.size(); ++index) {
         Part& part = m_parts[groupOf[index]];

@@ -35,7 +35,7 @@ bool benchRegroup(const QString& profile, const QStringList& /*more*/) {
         const QString by = " by " + keyName(key);
         time(
             "group" + by, [&] { group(key); }, [] {});
-        for (const auto& [column, name] : {std::pair(1, "count"), {6, "median"}, {0, "label"}})
+        for (const auto& [column, name] : {std::pair(1, "count"), {7, "median"}, {0, "label"}})
             time(
                 QString("sort on ") + name + by,
                 [tree, column = column] { tree->sortByColumn(column, Qt::AscendingOrder); },

@@ -3,6 +3,7 @@
 #include "core/advisor/checks/aicpu_explainer.h"
 #include "core/base/format.h"
 #include "core/base/name_cutter.h"
+#include "core/base/parallel.h"
 #include "core/query/kernel_details.h"
 #include "core/result/late_rank.h"
 #include "widgets/common/bar_chart_view.h"
@@ -116,19 +117,16 @@ struct DetailPane::Facts {
     Text title;
     std::optional<LateRank> late;
 
-    Facts(const Dataset& data, Group all)
-        : group(std::move(all)), pipes(pipeRatios(data, group.kernels)), histogram(histogramChart(data, group.kernels)),
-          late(lateRankOf(data, group.kernels)) {
-        for (const GroupKey key : {GroupKey::Type, GroupKey::Core, GroupKey::Stack, GroupKey::Dtype, GroupKey::Shape,
-                                   GroupKey::Format, GroupKey::Operator, GroupKey::Name})
-            values[key] = {data, group.kernels, {key}};
-        Group& stack = values[GroupKey::Stack].groups.front();
-        stack.statistics = statisticsOf(data, stack.kernels);
-        std::vector<KernelRef> suspects;
-        std::ranges::copy_if(group.kernels, std::back_inserter(suspects), [&](KernelRef ref) {
-            return data.coreKind(ref) == CoreKind::AiCpu && data.at(&KernelTable::role, ref) == KernelRole::Compute;
-        });
-        aiCpuCases = {data, suspects, {GroupKey::Type, GroupKey::Dtype}};
+    Facts(const Dataset& data, Group all) : group(std::move(all)) {
+        std::vector<std::function<void()>> passes{
+            [&] { findStacks(data, values.at(GroupKey::Stack)); }, [&] { findAiCpuCases(data); },
+            [&] { pipes = pipeRatios(data, group.kernels); }, [&] { histogram = histogramChart(data, group.kernels); },
+            [&] { late = lateRankOf(data, group.kernels); }};
+        values[GroupKey::Stack] = {};
+        for (const GroupKey key : {GroupKey::Name, GroupKey::Shape, GroupKey::Type, GroupKey::Core, GroupKey::Dtype,
+                                   GroupKey::Format, GroupKey::Operator})
+            passes.emplace_back([&, key, &leaders = values[key]] { leaders = {data, group.kernels, {key}}; });
+        runTogether(passes);
         const auto oneOr = [&](GroupKey key, const Text& several) {
             return values[key].count == 1 ? keyLabel(data, key, group.first())
                                           : several.arg(static_cast<std::int64_t>(values[key].count));
@@ -140,6 +138,22 @@ struct DetailPane::Facts {
                  ? Text::literal(cutApart({type.in(Language::English)}, longestHeading).first())
                  : type,
              oneOr(GroupKey::Core, Text::tr("%1 kinds of core"))});
+    }
+
+    void findStacks(const Dataset& data, Leaders& stacks) const {
+        stacks = {data, group.kernels, {GroupKey::Stack}};
+        Group& costliest = stacks.groups.front();
+        costliest.statistics = costliest.statistics.count == group.statistics.count
+                                   ? group.statistics
+                                   : statisticsOf(data, costliest.kernels);
+    }
+
+    void findAiCpuCases(const Dataset& data) {
+        std::vector<KernelRef> suspects;
+        std::ranges::copy_if(group.kernels, std::back_inserter(suspects), [&](KernelRef ref) {
+            return data.coreKind(ref) == CoreKind::AiCpu && data.at(&KernelTable::role, ref) == KernelRole::Compute;
+        });
+        aiCpuCases = {data, suspects, {GroupKey::Type, GroupKey::Dtype}};
     }
 
     Html document(Writer& out, const AdviceSettings& settings) const {

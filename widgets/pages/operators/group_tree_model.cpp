@@ -123,6 +123,13 @@ std::ptrdiff_t workFigureOf(int column) {
     return column - 2 - std::ssize(statisticsColumns());
 }
 
+std::vector<Cell> workFigures(const Dataset& data, const CounterFigures& counters, KernelRefs kernels) {
+    std::vector<Cell> cells{optionalCell(timeOnPath(data, kernels))};
+    append(cells, workCells(data, kernels));
+    append(cells, counters.cells(kernels));
+    return cells;
+}
+
 const Column& labelColumn() {
     static const Column column{"label", Text::tr("Operator")};
     return column;
@@ -134,9 +141,10 @@ GroupTreeModel::GroupTreeModel(QObject* parent) : QAbstractItemModel(parent), m_
 
 GroupTreeModel::~GroupTreeModel() = default;
 
-GroupTreeModel::Top::Top(std::shared_ptr<const Dataset> dataset, std::vector<KernelRef> kernels,
-                         std::vector<GroupKey> levels)
-    : data(std::move(dataset)), keys(std::move(levels)), all{std::move(kernels)} {
+GroupTreeModel::Top::Top(std::shared_ptr<const Dataset> dataset, const Filter& filter, std::vector<GroupKey> levels,
+                         const std::vector<CounterColumn>& wanted)
+    : data(std::move(dataset)), keys(std::move(levels)), all{selectKernels(*data, filter)},
+      counters(*data, filter, wanted), average(*data, filter) {
     all.statistics = {std::ssize(all.kernels), totalDuration(*data, all.kernels)};
     // Otherwise the first row that is drawn would wait for the work and the path of the whole job.
     if (!all.kernels.empty()) {
@@ -145,6 +153,16 @@ GroupTreeModel::Top::Top(std::shared_ptr<const Dataset> dataset, std::vector<Ker
     }
     if (!keys.empty() && !all.kernels.empty())
         parts = Partition(*data, all.kernels, {keys.front()});
+    constexpr std::size_t largeGroup = 50'000;
+    std::vector<std::function<void()>> jobs;
+    for (std::uint32_t part = 0; part < parts.size(); ++part) {
+        if (const KernelRefs kernels = parts.kernels(part); kernels.size() >= largeGroup) {
+            Figures& figures = ofLargeGroups[part];
+            jobs.emplace_back([this, &figures, kernels] { figures.statistics = statisticsOf(*data, kernels); });
+            jobs.emplace_back([this, &figures, kernels] { figures.work = workFigures(*data, counters, kernels); });
+        }
+    }
+    runTogether(jobs);
 }
 
 void GroupTreeModel::setKernels(Top top) {
@@ -158,6 +176,7 @@ void GroupTreeModel::setKernels(Top top) {
     m_root = std::make_unique<Node>();
     m_root->group = std::move(top.all);
     m_root->parts = std::move(top.parts);
+    m_ofLargeGroups = std::move(top.ofLargeGroups);
     endResetModel();
 }
 
@@ -180,6 +199,11 @@ GroupTreeModel::Node& GroupTreeModel::childOf(Node& node, int row) const {
     if (!child) {
         const KernelRefs kernels = node.kernelsOf(node.order[row]);
         child = std::make_unique<Node>(Node{{{kernels.begin(), kernels.end()}}, &node, node.depth + 1, row});
+        if (const auto known = m_ofLargeGroups.find(node.order[row]);
+            node.depth == 0 && known != m_ofLargeGroups.end()) {
+            child->group.statistics = known->second.statistics;
+            child->work = known->second.work;
+        }
     }
     return *child;
 }
@@ -385,11 +409,8 @@ QVariant GroupTreeModel::data(const QModelIndex& index, int role) const {
         return {};
     Node& node = nodeOf(index);
     if (const std::ptrdiff_t figure = workFigureOf(index.column()); figure >= 0) {
-        if (node.work.empty()) {
-            node.work = {optionalCell(timeOnPath(*m_data, node.group.kernels))};
-            append(node.work, workCells(*m_data, node.group.kernels));
-            append(node.work, m_counters.cells(node.group.kernels));
-        }
+        if (node.work.empty())
+            node.work = workFigures(*m_data, m_counters, node.group.kernels);
         return cellData(node.work[figure], columnAt(index.column()), role);
     }
     // This gives the node its statistics.

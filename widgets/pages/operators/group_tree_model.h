@@ -22,6 +22,11 @@ public:
         std::size_t depth = 0; ///< 1 for a top row.
     };
 
+    struct Figures {
+        Statistics statistics;
+        std::vector<Cell> work; ///< From the time on the path to the last counter.
+    };
+
     /// The top level, which takes a pass over all kernels. Any thread can make it.
     struct Top {
         std::shared_ptr<const Dataset> data;
@@ -30,8 +35,11 @@ public:
         Partition parts;
         CounterFigures counters;
         StepAverage average;
+        /// By part, for the groups that are too large to be added up while they are drawn.
+        std::map<std::uint32_t, Figures> ofLargeGroups;
 
-        Top(std::shared_ptr<const Dataset> dataset, std::vector<KernelRef> kernels, std::vector<GroupKey> levels);
+        Top(std::shared_ptr<const Dataset> dataset, const Filter& filter, std::vector<GroupKey> levels,
+            const std::vector<CounterColumn>& wanted);
     };
 
     explicit GroupTreeModel(QObject* parent = nullptr);
@@ -85,6 +93,7 @@ private:
     std::vector<GroupKey> m_keys;
     CounterFigures m_counters;
     StepAverage m_average;
+    std::map<std::uint32_t, Figures> m_ofLargeGroups;
     std::unique_ptr<Node> m_root;
     int m_sortColumn = TotalColumn;
     Qt::SortOrder m_sortOrder = Qt::DescendingOrder;

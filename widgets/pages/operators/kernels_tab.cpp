@@ -240,9 +240,7 @@ void KernelsTab::refresh() {
         session().opened().requireAllColumns();
     job().start(
         [levels = keys(), wanted = counters()](const JobInputs& in) {
-            GroupTreeModel::Top top(in.data, selectKernels(*in.data, in.filter), levels);
-            top.counters = CounterFigures(*in.data, in.filter, wanted);
-            top.average = StepAverage(*in.data, in.filter);
+            GroupTreeModel::Top top(in.data, in.filter, levels, wanted);
             const CommunicationShare share = communicationShareOf(*in.data, in.filter);
             const Text amount =
                 Text::lines({figuresOf(top), Text::sentences({share.remark, remarksOn(top, in.filter)})});
