@@ -45,12 +45,22 @@ using RuleFileCache = std::map<QString, RuleNode>;
 /// Lays files over one another, the built-in ones first.
 class RuleLoader {
 public:
-    RuleLoader(RuleFileCache& files, QStringList leftOut) : m_files(files), m_leftOut(std::move(leftOut)) {}
+    /// A copy of one that has read the built-in files, which are read only once.
+    static RuleLoader afterBuiltInFiles() {
+        static const RuleLoader loader = [] {
+            RuleLoader first;
+            RuleFileCache files;
+            first.addPath(builtInFolder, files);
+            return first;
+        }();
+        return loader;
+    }
 
-    Rules load(const QStringList& paths) {
-        for (const QString& path : QStringList{builtInFolder} + paths)
+    Rules load(const QStringList& paths, const QStringList& leftOut, RuleFileCache& files) && {
+        m_leftOut = leftOut;
+        for (const QString& path : paths)
             if (!isLeftOut(path))
-                addPath(path);
+                addPath(path, files);
         m_rules.workRules = std::make_shared<const WorkRules>(std::move(m_work));
         return std::move(m_rules);
     }
@@ -63,17 +73,17 @@ private:
     }
 
     /// Every command waits for the built-in rules before it reads a profile.
-    void parseTogether(const QStringList& files) {
+    static void parseTogether(const QStringList& files, RuleFileCache& parsed) {
         std::mutex mutex;
         parallelFor(files.size(), [&](std::size_t index, std::size_t) {
             const QString& file = files[static_cast<qsizetype>(index)];
             RuleNode root = RuleNode::load(file);
             const std::scoped_lock lock(mutex);
-            m_files.emplace(file, std::move(root));
+            parsed.emplace(file, std::move(root));
         });
     }
 
-    void addPath(const QString& path) {
+    void addPath(const QString& path, RuleFileCache& parsed) {
         if (!QFileInfo::exists(path))
             throw missingPath(path, Text::tr("Check the path of the rules."));
         const QStringList files = QFileInfo(path).isDir() ? ruleFilesIn(path) : QStringList{path};
@@ -83,15 +93,15 @@ private:
 
         // Texts may stand in other files than the rewrites that they belong to, so they are read last.
         m_isBuiltIn = path == builtInFolder;
-        if (m_isBuiltIn && m_files.empty())
-            parseTogether(files);
+        if (m_isBuiltIn)
+            parseTogether(files, parsed);
         std::vector<RuleNode> roots;
         for (const QString& file : files) {
             if (isLeftOut(file))
                 continue;
-            if (!m_files.contains(file))
-                m_files.emplace(file, RuleNode::load(file));
-            addRules(roots.emplace_back(m_files.at(file)), files.size() > 1);
+            if (!parsed.contains(file))
+                parsed.emplace(file, RuleNode::load(file));
+            addRules(roots.emplace_back(parsed.at(file)), files.size() > 1);
             if (!m_isBuiltIn) {
                 // The window reads its own file again after the added ones. Twice in a row is the same as once.
                 if (const QByteArray mark = QFileInfo(file).absoluteFilePath().toUtf8() + roots.back().digest();
@@ -388,7 +398,6 @@ private:
             m_rules.usersTexts << key;
     }
 
-    RuleFileCache& m_files;
     QStringList m_leftOut;
     Rules m_rules;
     WorkRules m_work;
@@ -403,7 +412,7 @@ private:
 
 Rules loadRules(const QStringList& paths, const QStringList& skipped) {
     RuleFileCache files;
-    return RuleLoader(files, skipped).load(paths);
+    return RuleLoader::afterBuiltInFiles().load(paths, skipped, files);
 }
 
 Rules loadSoundRules(const QStringList& paths, Diagnostics& problems, const QStringList& skipped) {
@@ -411,7 +420,7 @@ Rules loadSoundRules(const QStringList& paths, Diagnostics& problems, const QStr
     // A file may be half applied when its mistake shows, so the others are laid anew.
     for (QStringList broken = skipped;;) {
         try {
-            return RuleLoader(files, broken).load(paths);
+            return RuleLoader::afterBuiltInFiles().load(paths, broken, files);
         } catch (const Error& error) {
             if (broken.contains(error.diagnostic().file))
                 throw;
