@@ -18,6 +18,8 @@
 #include "core/advisor/savings.h"
 #include "core/advisor/whole_capture.h"
 #include "core/base/format.h"
+#include "core/base/parallel.h"
+#include "core/derive/replay/prediction.h"
 
 #include <algorithm>
 
@@ -160,7 +162,12 @@ Advice adviseOn(const Dataset& data, const Filter& filter, const AdviceSettings&
                 const Advice* ofJob) {
     const Profile& profile = data.profile();
     const Rules& rules = settings.rules;
-    Advice advice = runChecks(data, filter.scope(), settings, watched);
+    Advice advice;
+    std::vector<std::function<void()>> jobs{[&] { advice = runChecks(data, filter.scope(), settings, watched); }};
+    // A rank's graph is built on one core, so with few ranks that is best done beside the checks.
+    if (profile.ranks.size() < workerCount() && !profile.whole && settings.onlyChecks.isEmpty())
+        jobs.emplace_back([&] { checkReplay(profile, filter.steps); });
+    runTogether(jobs);
     widenEdits(data, filter.scope(), settings, watched, advice);
     replaySavings(profile, filter.steps, rules, watched, advice.findings);
     if (profile.hasFoundSteps && !profile.whole && filter.steps.empty())

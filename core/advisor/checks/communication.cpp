@@ -178,6 +178,9 @@ std::vector<Stall> findStalls(const RankView& rank, const Limits& limits, Ns ste
     Coverage computing;
     for (const std::uint32_t row : rank.compute)
         computing.add(rank.kernels.start[row], rank.kernels.end(row));
+    const double stepShare = limits["step_share"];
+    const double transitShare = limits["transit_share"];
+    const Ns latency = limits.time("latency_ms");
     std::vector<Stall> stalls;
     for (const Call& call : table.calls) {
         if (call.key.pointToPoint || !rank.inScope(call))
@@ -188,10 +191,10 @@ std::vector<Stall> findStalls(const RankView& rank, const Limits& limits, Ns ste
         const Ns transit = exchange != nullptr && !meetings.all[exchange->meeting].lacksMembers
                                ? exchange->transfer()
                                : fromMilliseconds(table.transitOf(call));
-        const bool isLong = shareOf(elapsed, step) >= limits["step_share"];
+        const bool isLong = shareOf(elapsed, step) >= stepShare;
         // A short call may be all latency, or have no record of its transit.
-        if (elapsed <= 0 || shareOf(transit, elapsed) >= limits["transit_share"] ||
-            (!isLong && (transit == 0 || elapsed < limits.time("latency_ms"))))
+        if (elapsed <= 0 || shareOf(transit, elapsed) >= transitShare ||
+            (!isLong && (transit == 0 || elapsed < latency)))
             continue;
         const auto span = spanOf(call);
         stalls.push_back({&call, transit,
@@ -209,9 +212,10 @@ RankOutcome collectiveStall(const RankView& rank, const Limits& limits) {
     std::map<std::int32_t, Ns> shortOfStep;
     for (const Stall& stall : stalls)
         shortOfStep[stall.call->key.step] += stall.isLong ? 0 : stall.waited;
+    const double sumShare = limits["sum_share"];
     RankOutcome outcome{{}, 0};
     for (const auto& [call, transit, waited, isLong] : stalls) {
-        if (!isLong && shareOf(shortOfStep[call->key.step], step) < limits["sum_share"])
+        if (!isLong && shareOf(shortOfStep[call->key.step], step) < sumShare)
             continue;
         outcome.clues.push_back(clueOf(rank, *call, fromMilliseconds(call->times[Call::Elapsed]),
                                        limits.text("detail").with("time", formatDuration(transit))));

@@ -84,7 +84,7 @@ public:
 
     std::uint32_t next() const { return m_next; }
 
-    void prepare() const {
+    Q_ALWAYS_INLINE void prepare() const {
         fetchAhead(m_graph.nodes, m_next);
         fetchAhead(m_graph.edges, m_nextEdge);
         fetchAhead(m_edited.durations, m_next);

@@ -6,6 +6,8 @@
 #include "core/io/database.h"
 
 #include <algorithm>
+#include <deque>
+#include <unordered_map>
 
 namespace npulens {
 namespace {
@@ -93,7 +95,8 @@ private:
             std::int32_t depth;
             StringId frame;
         };
-        std::vector<Link> links;
+        // A deque grows without copying.
+        std::deque<Link> links;
         m_database.forEachRow("PYTORCH_CALLCHAINS", {"id", "stackDepth", "stack"}, [&](const SqlRow& row) {
             links.push_back({row.id(0), static_cast<std::int32_t>(row.id(1)), m_text(row, 2)});
         });
@@ -103,10 +106,17 @@ private:
         sortNearlySorted(links, place);
         std::vector<IdMap<StackId>::Entry> stacks;
         std::vector<StringId> frames;
+        const auto hash = [](const std::vector<StringId>& all) {
+            return qHashBits(all.data(), all.size() * sizeof(StringId));
+        };
+        std::unordered_map<std::vector<StringId>, StackId, decltype(hash)> known;
         for (std::size_t index = 0; index < links.size(); ++index) {
             frames.push_back(links[index].frame);
             if (index + 1 == links.size() || links[index + 1].chain != links[index].chain) {
-                stacks.emplace_back(links[index].chain, m_context.stacks.intern(frames));
+                // Each call has a chain of its own, but most repeat a stack.
+                StackId& stack = known[frames];
+                stack = stack != StackId::None ? stack : m_context.stacks.intern(frames);
+                stacks.emplace_back(links[index].chain, stack);
                 frames.clear();
             }
         }
