@@ -17,7 +17,8 @@ public:
         const std::array<Side, 2> sides = m_sides.open(m_open, Reading::AllRanks, settings, m_language);
         m_output.protect(m_sides.files());
         const Result result = comparisonResult(
-            sides, compare(sides, m_arguments.keys("by", {GroupKey::Type}), settings, &progress(), m_tokens));
+            sides, compare(sides, m_arguments.keys("by", {GroupKey::Type}), settings, &progress(), m_tokens),
+            m_output.format() == Format::Html);
         printDiagnostics(result.diagnostics, m_language);
         m_output.write(result);
         return Done;

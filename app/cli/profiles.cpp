@@ -1,8 +1,13 @@
 #include "app/cli/profiles.h"
 
 #include "core/advisor/rules/under_rules.h"
+#include "core/base/parallel.h"
 #include "core/derive/open_profile.h"
 #include "core/workflows/require_chosen.h"
+
+#include <QDirIterator>
+
+#include <future>
 
 namespace npulens {
 
@@ -12,16 +17,37 @@ Progress& progress() {
     return *shared;
 }
 
-std::shared_ptr<const Dataset> openDataset(const OpenArguments& arguments, Reading reading,
-                                           const AdviceSettings& settings, Language language) {
+namespace {
+
+std::shared_ptr<const Dataset> loadDataset(const OpenArguments& arguments, Reading reading,
+                                           const AdviceSettings& settings) {
     LoadOptions load = underRules(arguments.load, settings.rules);
     if (reading == Reading::AllRanks)
         load.ranks.clear();
-    progress().restart();
-    const ProgressBar bar(progress(), language);
     const ProfilePtr profile = loadProfile(arguments.path, load, progress());
     requireChosen(*profile, {arguments.load.ranks, arguments.steps});
     return std::make_shared<const Dataset>(profile, settings.rules.libraries);
+}
+
+/// A small capture is often one table, which keeps only one core busy. Two large ones would only share the cores, and
+/// need more memory.
+bool isSmallCapture(const QString& path) {
+    constexpr qint64 leastOfEntry = 64 << 10;
+    qint64 room = (32 << 20) - QFileInfo(path).size();
+    for (QDirIterator entry(path, QDir::AllEntries | QDir::NoDotAndDotDot,
+                            QDirIterator::Subdirectories | QDirIterator::FollowSymlinks);
+         room > 0 && entry.hasNext();)
+        room -= std::max(leastOfEntry, entry.nextFileInfo().size());
+    return room > 0;
+}
+
+} // namespace
+
+std::shared_ptr<const Dataset> openDataset(const OpenArguments& arguments, Reading reading,
+                                           const AdviceSettings& settings, Language language) {
+    progress().restart();
+    const ProgressBar bar(progress(), language);
+    return loadDataset(arguments, reading, settings);
 }
 
 void declareTokens(const Options& options, GivenTokens& tokens) {
@@ -74,18 +100,26 @@ std::array<Side, 2> SideArguments::open(const OpenArguments& both, Reading readi
                                         Language language) {
     const bool isOneRun =
         reading == Reading::AllRanks && m_own[0].path == m_own[1].path && m_own[0].load.run == m_own[1].load.run;
-    const auto openSide = [&](std::size_t side) {
+    std::array<OpenArguments, 2> all{both, both};
+    for (const std::size_t side : {0, 1}) {
         const OpenArguments& own = m_own[side];
-        OpenArguments all = both;
-        all.path = own.path;
-        all.steps = own.steps.empty() ? both.steps : own.steps;
-        all.load.ranks = own.load.ranks.empty() ? both.load.ranks : own.load.ranks;
-        all.load.run = own.load.run.isEmpty() ? both.load.run : own.load.run;
-        m_data[side] = side == 1 && isOneRun ? m_data[0] : openDataset(all, reading, settings, language);
-        requireChosen(m_data[side]->profile(), {all.load.ranks, all.steps});
-        return Side{*m_data[side], {all.load.ranks, all.steps}};
-    };
-    return {openSide(0), openSide(1)};
+        all[side].path = own.path;
+        all[side].steps = own.steps.empty() ? both.steps : own.steps;
+        all[side].load.ranks = own.load.ranks.empty() ? both.load.ranks : own.load.ranks;
+        all[side].load.run = own.load.run.isEmpty() ? both.load.run : own.load.run;
+    }
+    if (!isOneRun && isSmallCapture(all[0].path) && isSmallCapture(all[1].path)) {
+        // If both fail, the error is always the baseline's.
+        std::packaged_task<void()> openCandidate([&] { m_data[1] = loadDataset(all[1], reading, settings); });
+        runTogether({[&] { m_data[0] = loadDataset(all[0], reading, settings); }, std::ref(openCandidate)});
+        openCandidate.get_future().get();
+    } else {
+        m_data[0] = openDataset(all[0], reading, settings, language);
+        m_data[1] = isOneRun ? m_data[0] : openDataset(all[1], reading, settings, language);
+    }
+    const auto sideOf = [&](std::size_t side) { return Side{*m_data[side], {all[side].load.ranks, all[side].steps}}; };
+    requireChosen(m_data[1]->profile(), sideOf(1).filter);
+    return {sideOf(0), sideOf(1)};
 }
 
 } // namespace npulens

@@ -1,6 +1,7 @@
 #include "core/compare/compare.h"
 
 #include "core/base/append.h"
+#include "core/base/parallel.h"
 #include "core/compare/call_changes.h"
 #include "core/compare/cluster_changes.h"
 #include "core/compare/finding_changes.h"
@@ -9,6 +10,7 @@
 #include "core/compare/pass_changes.h"
 #include "core/compare/step_changes.h"
 #include "core/derive/cluster/resolve.h"
+#include "core/derive/structure/structure.h"
 #include "core/result/operator_tables.h"
 
 #include <cmath>
@@ -29,6 +31,17 @@ public:
         compareSetups(settings.rules);
         compareSteps();
         progress.throwIfCancelled();
+        FindingChanges findings;
+        runTogether({[&] { compareTables(keys, progress); },
+                     [&] { findings = findingChanges(m_basis, m_step, settings, progress); }});
+        m_result.summary.push_back(findings.summary);
+        take(&Comparison::findings, std::move(findings), false);
+        std::erase_if(m_result.summary, std::mem_fn(&Text::isEmpty));
+        return std::move(m_result);
+    }
+
+private:
+    void compareTables(const std::vector<GroupKey>& keys, const Progress& progress) {
         // Kernels that are given for a whole step cannot be ranked with calls that are given for a pass.
         const bool isOfOneUnit = kernelsGoByPass(m_basis, keys) == m_basis.mixesPasses();
         take(&Comparison::kernels, kernelChanges(m_basis, keys, m_result.notes), isOfOneUnit);
@@ -45,14 +58,8 @@ public:
         m_result.links = std::move(cluster.links);
         m_result.linkPicture = cluster.linkPicture;
         append(m_result.notes, cluster.notes);
-        FindingChanges findings = findingChanges(m_basis, m_step, settings, progress);
-        m_result.summary.push_back(findings.summary);
-        take(&Comparison::findings, std::move(findings), false);
-        std::erase_if(m_result.summary, std::mem_fn(&Text::isEmpty));
-        return std::move(m_result);
     }
 
-private:
     Text describeUnits(const std::vector<GroupKey>& keys) const {
         Text usual =
             m_basis.perStep
@@ -122,6 +129,10 @@ std::optional<RowSubject> Comparison::subjectOf(const Sides& sides, RowRef row) 
 
 Comparison compare(const Sides& sides, const std::vector<GroupKey>& keys, const AdviceSettings& settings,
                    Progress* progress, const GivenTokens& tokens) {
+    const auto findStructure = [&sides](std::size_t side) { structureOf(sides[side].data.profile(), 0); };
+    // That takes one core for each rank.
+    if (std::ranges::all_of(sides, [](const Side& side) { return side.data.profile().wholeJob().ranks.size() == 1; }))
+        runTogether({[&] { findStructure(0); }, [&] { findStructure(1); }});
     Progress unwatched;
     return Comparer(sides, tokens).run(keys, settings, progress != nullptr ? *progress : unwatched);
 }

@@ -55,7 +55,8 @@ struct Comparison {
 Comparison compare(const std::array<Side, 2>& sides, const std::vector<GroupKey>& keys, const AdviceSettings& settings,
                    Progress* progress = nullptr, const GivenTokens& tokens = {});
 
-Result comparisonResult(const std::array<Side, 2>& sides, const Comparison& comparison);
+/// The timelines of the largest change take a pass over a step's kernels, and only HTML can show them.
+Result comparisonResult(const std::array<Side, 2>& sides, const Comparison& comparison, bool withTimelines = true);
 
 /// Empty if the capture records none.
 QString dateOfCapture(const Profile& profile);

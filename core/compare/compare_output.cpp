@@ -77,7 +77,7 @@ Section durationSection(const std::array<Side, 2>& sides, const Comparison& comp
 
 } // namespace
 
-Result comparisonResult(const std::array<Side, 2>& sides, const Comparison& comparison) {
+Result comparisonResult(const std::array<Side, 2>& sides, const Comparison& comparison, bool withTimelines) {
     const std::array<Text, 2> titles = sideTitles(sides);
     Result result{.title = Text::tr("%1 vs %2").arg(titles[1]).arg(titles[0]),
                   .summary = comparison.summary,
@@ -92,7 +92,8 @@ Result comparisonResult(const std::array<Side, 2>& sides, const Comparison& comp
     add("passes", comparison.passes);
     add("step", comparison.step, comparison.stepChart);
     add("largest", comparison.largest, comparison.largestChart);
-    if (const std::optional<RowSubject> subject = comparison.subjectOf(sides, {&Comparison::largest, 0}))
+    if (const std::optional<RowSubject> subject = comparison.subjectOf(sides, {&Comparison::largest, 0});
+        subject && withTimelines)
         if (const auto picture = bothTimelines(sides, *subject); !std::get<LaneChart>(picture->chart).boxes.empty())
             result.sections.back().blocks.emplace_back(picture);
     add("kernels", comparison.kernels);

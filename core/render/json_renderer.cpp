@@ -72,8 +72,8 @@ private:
             raw(QByteArray::number(number, 'g', QLocale::FloatingPointShortest), rapidjson::kNumberType);
     }
 
-    void write(const QString& text) {
-        const QByteArray bytes = text.toUtf8();
+    void write(const QString& text) { write(text.toUtf8()); }
+    void write(const QByteArray& bytes) {
         m_writer.String(bytes.constData(), static_cast<rapidjson::SizeType>(bytes.size()));
     }
 
@@ -99,9 +99,9 @@ private:
     }
 
     void write(const Table& table) {
-        std::map<QString, std::size_t> columns;
+        std::map<QByteArray, std::size_t> columns;
         for (const std::size_t index : table.columnsFor(Column::Audience::Programs))
-            columns[table.columns[index].key] = index;
+            columns[table.columns[index].key.toUtf8()] = index;
         list(table.rows, [&](const Row& row) {
             object(columns, [&](std::size_t index) {
                 if (table.columns[index].kind == Column::Kind::Flag)
