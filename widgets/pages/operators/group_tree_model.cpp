@@ -71,12 +71,14 @@ std::vector<std::uint32_t> orderBy(std::size_t count, std::size_t needed, Qt::So
                 isPruned = true;
             }
         }
+        std::ranges::sort(best, before);
         bestOfBatch[batch] = std::move(best);
     });
     std::vector<Entry> best;
-    for (std::vector<Entry>& entries : bestOfBatch)
+    for (std::vector<Entry>& entries : bestOfBatch) {
         std::ranges::move(entries, std::back_inserter(best));
-    std::ranges::sort(best, before);
+        std::ranges::inplace_merge(best, best.end() - std::ssize(entries), before);
+    }
 
     std::vector<std::uint32_t> order;
     order.reserve(count);
@@ -96,13 +98,16 @@ std::string sortText(const Dataset& data, GroupKey key, KernelRef ref, Language 
         return data.profile().strings->view(StringId{static_cast<std::uint32_t>(id)});
     };
     std::string text;
-    if (key == GroupKey::Shape)
-        text.append(stored(value >> 32)).append(" ").append(stored(value));
-    else if (key == GroupKey::Name || key == GroupKey::Type)
+    if (key == GroupKey::Shape) {
+        text.reserve(stored(value >> 32).size() + 1 + stored(value).size());
+        text.append(stored(value >> 32)).append(1, ' ').append(stored(value));
+    } else if (key == GroupKey::Name || key == GroupKey::Type) {
         text = stored(value);
+    }
     if (text.empty() || text.starts_with("_Z"))
         text = keyLabel(data, key, ref).in(language).toStdString();
-    std::ranges::transform(text, text.begin(), lowered);
+    for (char& each : text)
+        each = lowered(each);
     return text;
 }
 
