@@ -40,8 +40,10 @@ public:
         const QString id = chosen != nullptr ? chosen->id : QString();
         if (m_label || m_note)
             m_notebook.annotate(id, m_label, m_note);
-        if (m_pins || m_unpins)
-            m_notebook.pin(m_pins ? id : QString(), idsOf(listing.runs));
+        if (m_unpins)
+            m_notebook.unpin(idsOf(listing.runs));
+        if (m_pins)
+            m_notebook.pin(id);
         exportNotes(idsOf(listing.runs));
 
         const RunNotes written = notes();

@@ -70,14 +70,19 @@ void Notebook::annotate(const QString& id, const std::optional<QString>& label,
     file.commit();
 }
 
-void Notebook::pin(const QString& id, const QStringList& folderIds) const {
+void Notebook::pin(const QString& id) const {
     NotebookFile file(m_path, Access::Write, m_patience);
     const RunNotes before = readNotes(file);
-    for (const QString& other : folderIds)
-        if (const RunNote note = before.of(other); note.pin != 0)
-            writeNote(file, other, {note.label, note.note});
-    if (!id.isEmpty())
-        writeNote(file, id, {before.of(id).label, before.of(id).note, nextPin(before, lowestOwnPin, lowestOwnPin * 2)});
+    writeNote(file, id, {before.of(id).label, before.of(id).note, nextPin(before, lowestOwnPin, lowestOwnPin * 2)});
+    file.commit();
+}
+
+void Notebook::unpin(const QStringList& ids) const {
+    NotebookFile file(m_path, Access::Write, m_patience);
+    const RunNotes before = readNotes(file);
+    for (const QString& id : ids)
+        if (const RunNote note = before.of(id); note.pin != 0)
+            writeNote(file, id, {note.label, note.note});
     file.commit();
 }
 

@@ -36,8 +36,9 @@ public:
     RunNotes notes() const;
     /// Only what is given changes, so two windows can each change a part. A label is made one line.
     void annotate(const QString& id, const std::optional<QString>& label, const std::optional<QString>& note) const;
-    /// Takes the pin from the runs of `folderIds`, and gives it to `id` unless that is empty.
-    void pin(const QString& id, const QStringList& folderIds) const;
+    /// Makes it the baseline of every folder that holds it. Earlier pins stay, for the folders that do not.
+    void pin(const QString& id) const;
+    void unpin(const QStringList& ids) const;
 
     /// How a window left the profile at that path.
     QJsonObject desk(const QString& profilePath) const;

@@ -264,6 +264,28 @@ TEST_F(RunHistory, ALargeFolderShowsRowsBeforeItIsSearched) {
     EXPECT_EQ(sizes.front(), 16);
 }
 
+TEST_F(RunHistory, APinFromAboveLeavesOtherFoldersTheirBaselines) {
+    writeRunAtHour(path("all/monday/first"), 1, 2'000'000);
+    writeRunAtHour(path("all/monday/second"), 3, 2'100'000);
+    writeRunAtHour(path("all/tuesday/third"), 5, 2'200'000);
+    writeRunAtHour(path("all/tuesday/fourth"), 7, 2'300'000);
+    const auto pinnedIn = [this](const char* folder) {
+        QStringList names;
+        const QJsonObject listed = cli({"runs", path(folder), "--format", "json"}).json();
+        for (const auto each : listed["tables"]["runs"].toArray())
+            if (const QJsonObject run = each.toObject(); run["pinned"].toBool())
+                names << run["name"].toString();
+        return names.join(' ');
+    };
+    for (const auto& [folder, run] : {std::pair("all/monday", "first"), {"all/tuesday", "third"}, {"all", "second"}})
+        ASSERT_EQ(cli({"runs", path(folder), "--run", run, "--pin"}).status, 0);
+    EXPECT_EQ(pinnedIn("all"), "monday/second");
+    EXPECT_EQ(pinnedIn("all/monday"), "second");
+    EXPECT_EQ(pinnedIn("all/tuesday"), "third");
+    ASSERT_EQ(cli({"runs", path("all/monday"), "--unpin"}).status, 0);
+    EXPECT_EQ(pinnedIn("all/monday"), "");
+}
+
 TEST_F(RunHistory, TheCommandLabelsPinsAndHandsOver) {
     writeRunAtHour(path("day/first"), 1, 2'000'000);
     ASSERT_EQ(cli({"runs", path("day"), "--label", "before", "--note", "as it came", "--pin"}).status, 0);

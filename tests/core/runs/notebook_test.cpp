@@ -76,8 +76,7 @@ TEST_F(Notebooks, ALockedOneSaysSo) {
     own().annotate("a", "saved", {});
     fixture::SqlFile other(own().path());
     other.run("BEGIN IMMEDIATE");
-    EXPECT_EQ(failureOf([&] { Notebook(own().path(), std::chrono::milliseconds(1)).pin("a", {}); }).code,
-              "busy-notebook");
+    EXPECT_EQ(failureOf([&] { Notebook(own().path(), std::chrono::milliseconds(1)).pin("a"); }).code, "busy-notebook");
 }
 
 TEST_F(Notebooks, ANewerOneIsLeftAsItIs) {
@@ -117,11 +116,11 @@ TEST_F(Notebooks, AnImportLosesNothingOfEitherSideAndIsDoneOnce) {
     const Notebook theirs(path("theirs.sqlite"));
     own().annotate("both", "mine", "same\nonly mine");
     own().annotate("longer", {}, "begun");
-    own().pin("longer", {});
+    own().pin("longer");
     theirs.annotate("both", "theirs", "same\nonly theirs");
     theirs.annotate("longer", "named", "begun and finished");
     theirs.annotate("new", "fresh", {});
-    theirs.pin("new", {});
+    theirs.pin("new");
 
     const ImportOutcome outcome = own().importFrom(theirs.path());
     EXPECT_EQ(outcome.changed, 3);

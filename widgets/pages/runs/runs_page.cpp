@@ -235,7 +235,7 @@ void RunsPage::togglePin(const RunEntry& run) {
     const bool pins = m_pin->isChecked();
     const QStringList ids = idsOf(m_listing.runs);
     const bool isSaved =
-        session().notebook().change([&](const Notebook& file) { file.pin(pins ? run.id : QString(), ids); });
+        session().notebook().change([&](const Notebook& file) { pins ? file.pin(run.id) : file.unpin(ids); });
     OpenProfile& opened = session().opened();
     if (isSaved && pins)
         opened.openBaseline(run.path, run.selector);
