@@ -157,7 +157,7 @@ private:
             const std::optional<std::int64_t> before = sizes[0].*size;
             const std::optional<std::int64_t> after = sizes[1].*size;
             if (before && after && *before != *after)
-                m_changes.items.push_back({key, title, {*before, *after}});
+                m_changes.items.push_back({key, title, {*before, *after}, Kind::Model});
         };
         addSize("layers", Text::tr("Number of layers"), &ModelSize::layers);
         addSize("hidden_size", Text::tr("Hidden size"), &ModelSize::hiddenSize);
@@ -288,7 +288,7 @@ Text describeSetup(const SetupChanges& changes, const TokenBasis& tokens) {
         return {};
     if (const std::int64_t more = std::ssize(changes.items) - std::ssize(named); more > 0)
         named.push_back(Text::tr("and %1 more").arg(more));
-    const bool ofProfiler = changes.differsInProfiler();
+    const bool ofProfiler = changes.differsIn(SetupChanges::Kind::Profiler);
     return (tokens.scale && ofProfiler ? Text::tr("The set-up differs, so the verdict uses time per token and device, "
                                                   "which the profiler's settings alone can change: %1.")
             : tokens.scale ? Text::tr("The set-up differs, so the verdict uses time per token and device: %1.")

@@ -9,6 +9,7 @@ namespace npulens {
 struct SetupChanges {
     enum class Kind : std::uint8_t {
         Job,
+        Model,      ///< The two jobs do not compute the same thing.
         Profiler,   ///< It changes what profiling costs.
         Incidental, ///< Such as which steps were captured.
     };
@@ -23,7 +24,7 @@ struct SetupChanges {
     std::vector<Item> items;     ///< The weightiest first.
     std::vector<Text> onOneSide; ///< What only one side records.
 
-    bool differsInProfiler() const { return std::ranges::count(items, Kind::Profiler, &Item::kind) > 0; }
+    bool differsIn(Kind kind) const { return std::ranges::count(items, kind, &Item::kind) > 0; }
 };
 
 /// Whether that option of the profiler can change the times that it measures.

@@ -13,9 +13,10 @@ Cell numberCell(std::optional<double> value) {
 
 /// With what a reader must know before believing the verdict.
 Text standardAsApplied(const GateResult& result) {
-    const Text caveats =
-        Text::list({result.tokens.scale ? Text::tr("by time per token and device") : Text(),
-                    result.setup.differsInProfiler() ? Text::tr("with different profiler settings") : Text()});
+    const Text caveats = Text::list(
+        {result.tokens.scale ? Text::tr("by time per token and device") : Text(),
+         result.setup.differsIn(SetupChanges::Kind::Model) ? Text::tr("for models of different sizes") : Text(),
+         result.setup.differsIn(SetupChanges::Kind::Profiler) ? Text::tr("with different profiler settings") : Text()});
     return caveats.isEmpty() ? Text::literal(result.standard) : Text::tr("%1 (%2)").arg(result.standard).arg(caveats);
 }
 

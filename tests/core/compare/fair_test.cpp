@@ -206,6 +206,13 @@ TEST_F(FairCompare, AnotherModelIsADifferenceInTheSetUp) {
               fixture::shapedKernelTable(step.kernels, 3));
     }
     EXPECT_THAT(changes()["summary"].toString(), mentions("Number of layers (2 → 3), Hidden size (512 → 256)"));
+    EXPECT_THAT(run("gate", {"--format", "json"}).json()["summary"].toString().section(". ", 0, 0),
+                mentions("for models of different sizes"));
+}
+
+TEST_F(FairCompare, OfTwoMissingSidesTheBaselineIsNamed) {
+    const auto failure = run("compare", {});
+    EXPECT_THAT(failure.errors, AllOf(mentions(path("before")), Not(mentions(path("after")))));
 }
 
 TEST_F(FairCompare, APeakOfMemoryHasTheNoiseOfTheBaselinesSteps) {
