@@ -11496,6 +11496,18 @@
         <translation>未采集的副本按其余副本的平均 Token 数计算。</translation>
     </message>
     <message>
+        <source>for models of different sizes</source>
+        <translation>两侧模型规模不同</translation>
+    </message>
+    <message>
+        <source>Kernels on the critical path have no stacks. Capture with with_stack=True.</source>
+        <translation>关键路径上的 Kernel 没有调用栈。请使用 with_stack=True 采集。</translation>
+    </message>
+    <message>
+        <source>No model layers were found on the critical path.</source>
+        <translation>关键路径上没有识别出模型层。</translation>
+    </message>
+    <message>
         <source>with different profiler settings</source>
         <translation>两侧采集设置不同</translation>
     </message>

@@ -47,6 +47,8 @@ Result Result::onlyTable(const QString& name) const {
                     .data = data};
         names << listing->name;
     }
+    if (const auto absent = absentTables.find(name.toLower()); absent != absentTables.end())
+        throw UsageError("wrong-usage", {}, absent->second, Text::tr("Expected: %1.").arg(names.join(", ")));
     if (names.isEmpty())
         throw UsageError("wrong-usage", {}, Text::tr("This command has no tables for --table to choose from."), {});
     rejectValue("--table", name, Text::literal(names.join(", ")));

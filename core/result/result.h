@@ -62,6 +62,8 @@ struct Result {
     Diagnostics diagnostics;
     /// What a report should say that it leaves out.
     std::vector<Text> omissions;
+    /// By name, the tables that not every profile can fill, with why one may be missing.
+    std::map<QString, Text> absentTables;
     /// The profile that findings, flames and lazy rows refer to.
     std::shared_ptr<const Dataset> data;
     /// As a page, it ends with a list of all that it leaves out.

@@ -185,7 +185,10 @@ Result runPath(const Context& context) {
         Listing{"waits", longWaitTable(*context.data, context.filter, isReport ? mostInReport / 2 : mostWaits)});
     // The report has them once, with the what-ifs.
     return {.sections = {std::move(section)},
-            .diagnostics = context.purpose == Purpose::Alone ? replayDiagnostics(profile, steps) : Diagnostics()};
+            .diagnostics = context.purpose == Purpose::Alone ? replayDiagnostics(profile, steps) : Diagnostics(),
+            .absentTables = {
+                {"layers", Text::tr("No model layers were found on the critical path.")},
+                {"lines", Text::tr("Kernels on the critical path have no stacks. Capture with with_stack=True.")}}};
 }
 
 } // namespace

@@ -84,6 +84,7 @@ TEST_F(Replayed, ThePathRunsThroughTheLateRankAndSumsToTheStep) {
     const auto rows = runCli({"ops", path("job"), "--format", "json"}).json()["rows"].toArray();
     EXPECT_EQ(rowWith(rows, {{"type", "Mul"}})["path_ns"], 3'000'000);
     EXPECT_EQ(rowWith(rows, {{"type", "Add"}})["path_ns"], 0);
+    EXPECT_THAT(runCli({"path", unevenPair(), "--table", "lines", "--lang", "en"}).errors, mentions("with_stack=True"));
 }
 
 TEST_F(Replayed, AChangeGainsOnlyUntilSomethingElseSetsThePace) {
