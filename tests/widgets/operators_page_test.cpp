@@ -50,6 +50,25 @@ private Q_SLOTS:
         QCOMPARE(m_ui->find<FlameView>("flame")->flame().total(), 2'000'000);
     }
 
+    void aLargeGroupHasItsOwnFiguresInAnyOrder() {
+        // Qt's model tester would fetch more rows in the middle of a change.
+        m_ui.emplace(WindowDriver::Models::Untested);
+        QByteArray table = "Name,Type,Accelerator Core,Start Time(us),Duration(us)\nb,Add,AI_CORE,1,7\n";
+        // A third each of 1, 2 and 3 us.
+        for (int row = 0; row < 60'000; ++row)
+            table +=
+                "a,MatMul,AI_CORE," + QByteArray::number(10 + 4 * row) + ',' + QByteArray::number(1 + row % 3) + '\n';
+        writeFile(m_ui->path("kernel_details.csv"), table);
+        QVERIFY(m_ui->drop(m_ui->path("kernel_details.csv")));
+        m_ui->showPage(Page::Operators);
+        constexpr int medianColumn = GroupTreeModel::ShareColumn + 3;
+        QCOMPARE(cell(0, GroupTreeModel::TotalColumn), "120.00 ms");
+        QCOMPARE(cell(0, medianColumn), "2.00 us");
+        tree()->sortByColumn(GroupTreeModel::TotalColumn, Qt::AscendingOrder);
+        QCOMPARE(cell(0, medianColumn), "7.00 us");
+        QCOMPARE(cell(1, GroupTreeModel::CountColumn), "60,000");
+    }
+
     void theChartFollowsTheLevelAndAnyFrameShowsItsSource() {
         openJob();
         for (const Qt::Key key : {Qt::Key_Down, Qt::Key_Right, Qt::Key_Down})

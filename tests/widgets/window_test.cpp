@@ -58,7 +58,7 @@ private Q_SLOTS:
         writeFile(m_ui->path("kernel_details.csv"), csv);
         const auto data = std::make_shared<const Dataset>(openProfile(m_ui->path("kernel_details.csv")));
         GroupTreeModel model;
-        model.setKernels({data, selectKernels(*data, {}), {GroupKey::Type}});
+        model.setKernels({data, {}, {GroupKey::Type}, {}});
         model.sort(GroupTreeModel::TotalColumn, Qt::AscendingOrder);
         QVERIFY(model.rowCount({}) < count);
         while (model.canFetchMore({}))

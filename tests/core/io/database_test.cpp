@@ -63,6 +63,30 @@ protected:
 
 } // namespace
 
+using DatabaseRows = InFolder;
+
+TEST_F(DatabaseRows, KeepTheirOrderAndTypesHoweverManyColumnsAreRead) {
+    // SQLite limits the arguments of a function to 127 or to 1,000, by its version.
+    for (const int width : {4, 1200}) {
+        QStringList columns{"whole", "real", "text"};
+        while (columns.size() < width)
+            columns << "absent" + QString::number(columns.size());
+        const QString file = path(QString::number(width) + ".db");
+        fixture::SqlFile(file).run(
+            "CREATE TABLE T AS WITH RECURSIVE n(x) AS (SELECT 1 UNION ALL SELECT x + 1 FROM n WHERE x < 5000) "
+            "SELECT x AS whole, x + 0.5 AS real, 'row ' || x AS text FROM n");
+        std::int64_t rows = 0;
+        std::int64_t right = 0;
+        Database(file).forEachRow("T", columns, [&](const SqlRow& row) {
+            ++rows;
+            right += static_cast<int>(row.integer(0) == rows && row.real(1) == static_cast<double>(rows) + 0.5 &&
+                                      row.bytes(2) == "row " + std::to_string(rows) && !row.integer(width - 1));
+        });
+        EXPECT_EQ(rows, 5000);
+        EXPECT_EQ(right, 5000);
+    }
+}
+
 TEST_F(Connections, AreClosedByTheThreadThatOpenedThem) {
     for (const bool fails : {false, true}) {
         const int before = drivers->opened;

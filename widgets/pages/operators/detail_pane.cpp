@@ -142,10 +142,7 @@ struct DetailPane::Facts {
 
     void findStacks(const Dataset& data, Leaders& stacks) const {
         stacks = {data, group.kernels, {GroupKey::Stack}};
-        Group& costliest = stacks.groups.front();
-        costliest.statistics = costliest.statistics.count == group.statistics.count
-                                   ? group.statistics
-                                   : statisticsOf(data, costliest.kernels);
+        stacks.groups.front().statistics = statisticsOf(data, stacks.groups.front().kernels);
     }
 
     void findAiCpuCases(const Dataset& data) {
