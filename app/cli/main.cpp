@@ -7,6 +7,10 @@
 #include "core/io/files.h"
 #include <QCoreApplication>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace npulens {
 namespace {
 
@@ -52,6 +56,12 @@ int runCommandLine(const QStringList& arguments, Language language) {
 
 int main(int argc, char** argv) {
     using namespace npulens;
+#ifdef __GLIBC__
+    // By default, freed blocks of up to 32 MB stay with the thread that had them, which raises the peak by up to a
+    // tenth.
+    mallopt(M_MMAP_THRESHOLD, 2'000'000);
+    mallopt(M_TRIM_THRESHOLD, 16'000'000);
+#endif
     const QCoreApplication application(argc, argv);
     const QStringList arguments = QCoreApplication::arguments();
     const Language language = requestedLanguage(arguments).value_or(systemLanguage());

@@ -84,7 +84,9 @@ bool CaptureTraits::has(const QString& trait) {
 }
 
 bool CaptureTraits::shows(const QString& trait) {
-    const auto isAclnn = [](const Kind& kind) { return kind.name.startsWith("aclnn"); };
+    const auto isAclnn = [this](const Kind& kind) {
+        return m_data.profile().strings->view(kind.name).starts_with("aclnn");
+    };
     if (trait == "graphs")
         return runsGraphs();
     if (trait == "training")
@@ -98,7 +100,7 @@ bool CaptureTraits::shows(const QString& trait) {
     }
     if (trait == "internal-formats" || trait == "inner-layouts")
         return hasKernel([&, isInner = trait == "inner-layouts"](const Kind& kind) {
-            return kind.type == "TransData" && isAclnn(kind) == isInner;
+            return isAclnn(kind) == isInner && typeOf(kind) == "TransData";
         });
     if (trait == "float32-products")
         return shareOfProducts({"FLOAT"}) > 0.5;
@@ -127,9 +129,16 @@ QString CaptureTraits::kernelLike(const QStringList& patterns) {
     if (patterns.isEmpty())
         return {};
     const Wildcards fits(patterns);
-    const auto found =
-        std::ranges::find_if(kinds(), [&](const Kind& kind) { return fits(kind.type) || fits(kind.name); });
-    return found == kinds().end() ? QString() : found->type.isEmpty() ? found->name : found->type;
+    const auto found = std::ranges::find_if(
+        kinds(), [&](const Kind& kind) { return fits(typeOf(kind)) || fits(m_data.text(kind.name)); });
+    if (found == kinds().end())
+        return {};
+    const QString type = typeOf(*found);
+    return type.isEmpty() ? m_data.text(found->name) : type;
+}
+
+QString CaptureTraits::typeOf(const Kind& kind) const {
+    return kind.type != StringId::None ? m_data.text(kind.type) : typeInName(m_data.text(kind.name));
 }
 
 const std::vector<CaptureTraits::Kind>& CaptureTraits::kinds() {
@@ -141,9 +150,7 @@ const std::vector<CaptureTraits::Kind>& CaptureTraits::kinds() {
             const quint64 key = static_cast<quint64>(kernels.name[row]) << 32 | static_cast<quint64>(kernels.type[row]);
             std::size_t& place = places[key];
             if (place == 0) {
-                const QString name = m_data.text(kernels.name[row]);
-                m_kinds->push_back(
-                    {name, kernels.type[row] != StringId::None ? m_data.text(kernels.type[row]) : typeInName(name)});
+                m_kinds->push_back({kernels.name[row], kernels.type[row]});
                 place = m_kinds->size();
             }
             ++(*m_kinds)[place - 1].count;
@@ -170,8 +177,10 @@ bool CaptureTraits::runsGraphs() {
     // Outside a graph, MindSpore's names have no cell between "Default" and the operator.
     return std::ranges::any_of(m_rank.kernels.graph, [](std::int64_t graph) { return graph != noId; }) ||
            hasEvent(&Activity::runtimeCalls, {"aclmdlRIExecute*", "aclmdlExecute*", "cudaGraphLaunch*"}) ||
-           hasKernel(
-               [](const Kind& kind) { return kind.name.count('/') > 1 && isMindSporeName(kind.name.toStdString()); });
+           hasKernel([this](const Kind& kind) {
+               const std::string_view name = m_data.profile().strings->view(kind.name);
+               return isMindSporeName(name) && std::ranges::count(name, '/') > 1;
+           });
 }
 
 bool CaptureTraits::trains() {

@@ -27,13 +27,14 @@ public:
 private:
     /// The kernels of one name and type.
     struct Kind {
-        QString name;
-        QString type;
+        StringId name = StringId::None;
+        StringId type = StringId::None;
         std::int64_t count = 0;
     };
 
     bool shows(const QString& trait);
     const std::vector<Kind>& kinds();
+    QString typeOf(const Kind& kind) const;
     bool hasKernel(const std::function<bool(const Kind&)>& passes);
     bool hasEvent(std::vector<HostEvent> Activity::*list, const QStringList& patterns) const;
     bool runsGraphs();
