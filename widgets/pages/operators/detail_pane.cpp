@@ -16,6 +16,8 @@
 namespace npulens {
 
 constexpr std::size_t mostValues = 4;
+/// The facts of a larger group are found in the background.
+constexpr std::size_t mostAtOnce = 2000;
 /// A kernel's name has no place to break, so it must fit one line of the pane.
 constexpr qsizetype longestHeading = 28;
 
@@ -126,7 +128,11 @@ struct DetailPane::Facts {
         for (const GroupKey key : {GroupKey::Name, GroupKey::Shape, GroupKey::Type, GroupKey::Core, GroupKey::Dtype,
                                    GroupKey::Format, GroupKey::Operator})
             passes.emplace_back([&, key, &leaders = values[key]] { leaders = {data, group.kernels, {key}}; });
-        runTogether(passes);
+        // The window's thread must not wait for a helper, which a load may have given a low priority.
+        if (group.kernels.size() <= mostAtOnce)
+            std::ranges::for_each(passes, [](const auto& pass) { pass(); });
+        else
+            runTogether(passes);
         const auto oneOr = [&](GroupKey key, const Text& several) {
             return values[key].count == 1 ? keyLabel(data, key, group.first())
                                           : several.arg(static_cast<std::int64_t>(values[key].count));
@@ -192,7 +198,6 @@ DetailPane::DetailPane(Session& session)
 }
 
 void DetailPane::showGroup(const Group& group) {
-    constexpr std::size_t mostAtOnce = 2000;
     const auto data = m_session.data();
     m_job.drop();
     if (!group.kernels.empty() && group.kernels.size() <= mostAtOnce) {
