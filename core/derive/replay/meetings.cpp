@@ -1,6 +1,7 @@
 #include "core/derive/replay/meetings.h"
 
 #include "core/base/parallel.h"
+#include "core/base/sorted.h"
 #include "core/derive/cluster/resolve.h"
 #include "core/derive/derived.h"
 #include "core/derive/replay/batches.h"
@@ -49,8 +50,8 @@ std::vector<Exchange> exchangesOf(const Rank& rank, const StringPool& strings) {
                                  .name = call.key.name});
         }
     }
-    if (!followsKernels && !std::ranges::is_sorted(exchanges, {}, &Exchange::start))
-        std::ranges::stable_sort(exchanges, {}, &Exchange::start);
+    if (!followsKernels)
+        sortNearlySorted(exchanges, &Exchange::start);
     exchanges.shrink_to_fit();
     // NCCL runs an all-to-all with the kernel that it has for sends.
     for (Exchange& exchange : exchanges)
